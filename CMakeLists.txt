@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.21)
+project(diorama VERSION 0.1.0 LANGUAGES C CXX)
+
+option(DIORAMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/targets.cmake)
+
+foreach(part src/base src/scene src/geometry src/engine src/vulkan src/assets scenes cli examples)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+
+if(DIORAMA_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

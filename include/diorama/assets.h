@@ -1,0 +1,53 @@
+/* Files to scene calls, and pictures to files. Link diorama::assets. Paths are UTF-8. */
+#ifndef DIORAMA_ASSETS_H
+#define DIORAMA_ASSETS_H
+
+#include "engine.h"
+#include "material.h"
+#include "model.h"
+
+/* Hears, on the calling thread, that `done` of `total` steps of `stage` are finished. */
+typedef void dio_progress_handler(const char *stage, size_t done, size_t total, void *user);
+
+/* Hears of something in a file that was left out, such as an optional extension. */
+typedef void dio_notice_handler(const char *message, void *user);
+
+typedef struct dio_load_desc {
+    const char *scene_name; /* the name or number of a scene in the file. Null: its default */
+    dio_progress_handler *on_progress;
+    dio_notice_handler *on_notice;
+    void *user; /* passed to both */
+} dio_load_desc;
+
+/* Loads a .gltf or .glb file as a model that owns its parts. On failure the scene is as it was, and
+ * its error names the file and the cause. */
+DIO_API dio_model dio_model_load(dio_scene *scene, const char *path);
+DIO_API dio_model dio_model_load_with(dio_scene *scene, const char *path,
+                                      const dio_load_desc *desc);
+
+/* RGBA with straight alpha, rows from the top. */
+typedef struct dio_image {
+    uint32_t width, height;
+    uint8_t *pixels;
+} dio_image;
+
+/* Reads a PNG or JPEG file. `error` may be null, here and below. */
+DIO_API bool dio_image_load(const char *path, dio_image *out, dio_error *error);
+DIO_API void dio_image_free(dio_image *image);
+
+/* Like every call that saves, it writes the whole file or leaves the path as it was. */
+DIO_API bool dio_image_save_png(const dio_image *image, const char *path, dio_error *error);
+
+/* Reads a PNG or JPEG file as a texture. `linear` is as in dio_texture_desc. */
+DIO_API dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear);
+
+/* These save the view's last draw. Errors are recorded in the engine. */
+DIO_API bool dio_view_save_png(dio_engine *engine, dio_view view, const char *path);
+
+/* A PNG in which the id is R + 256 G + 65536 B. */
+DIO_API bool dio_view_save_ids(dio_engine *engine, dio_view view, const char *path);
+
+/* A one-channel PFM, as dio_view_read_depth gives it. */
+DIO_API bool dio_view_save_depth(dio_engine *engine, dio_view view, const char *path);
+
+#endif

@@ -1,0 +1,107 @@
+/* Engines turn packets into pictures, through any number of views. vulkan.h creates one.
+ *
+ * A call that fails returns false or a null id, and records why. */
+#ifndef DIORAMA_ENGINE_H
+#define DIORAMA_ENGINE_H
+
+#include "camera.h"
+
+#define DIO_MAX_VIEW_SIZE 16384u
+#define DIO_MAX_SAMPLES 4096u
+
+/* Waits for drawing to end, then frees the engine and its views. Null is allowed. */
+DIO_API void dio_engine_destroy(dio_engine *engine);
+
+/* Takes in a packet, which is not needed afterwards. An engine must get every commit of its scene
+ * in order, starting from the first or from a snapshot; a gap is an error. */
+DIO_API bool dio_engine_apply(dio_engine *engine, const dio_packet *packet);
+
+/* The name of the device that draws. */
+DIO_API const char *dio_engine_device(const dio_engine *engine);
+
+/* The message and the code of the most recent error; "" and DIO_OK if there has been none. */
+DIO_API const char *dio_engine_error(const dio_engine *engine);
+DIO_API dio_status dio_engine_status(const dio_engine *engine);
+
+/* Records an error as if an engine call had failed, and returns false. For code built on engines.
+ */
+DIO_API bool dio_engine_fail(dio_engine *engine, dio_status code, const char *format, ...)
+    DIO_PRINTF(3, 4);
+
+typedef enum dio_tonemap {
+    DIO_TONEMAP_NEUTRAL, /* Khronos PBR Neutral */
+    DIO_TONEMAP_ACES,    /* colour / 0.6, then Stephen Hill's fit */
+    DIO_TONEMAP_NONE     /* clamps, so that unlit colours come out exact */
+} dio_tonemap;
+
+typedef enum dio_background {
+    DIO_BACKGROUND_SKY,
+    DIO_BACKGROUND_COLOR, /* comes out as given, whatever the exposure and tone mapping */
+    DIO_BACKGROUND_TRANSPARENT
+} dio_background;
+
+typedef struct dio_view_desc {
+    uint32_t width, height; /* pixels. With either at zero, as when minimised, draws do nothing */
+    uint32_t samples;       /* jittered samples averaged by each draw. Zero: 1, at pixel centres */
+    dio_tonemap tonemap;
+    float exposure; /* in stops: 1 doubles the light */
+    dio_background background;
+    dio_rgba background_color; /* its alpha is ignored */
+    bool z_up;                 /* for the sky, the default sun and the camera's default up */
+    float detail_error;        /* pixels that a simplified surface may stray. Zero: 1 */
+    bool no_lod;               /* always full detail */
+    bool no_occlusion;         /* draw hidden things too; the picture is the same */
+    bool no_culling;           /* and things outside the view as well */
+    bool time_passes;          /* fill in dio_stats.passes, at a small cost */
+} dio_view_desc;
+
+DIO_API dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc);
+
+/* Replaces the settings. A new size discards the picture. */
+DIO_API bool dio_view_update(dio_engine *engine, dio_view view, const dio_view_desc *desc);
+
+/* Reads the settings back, with defaults filled in. */
+DIO_API bool dio_view_get(dio_engine *engine, dio_view view, dio_view_desc *out);
+
+DIO_API bool dio_view_destroy(dio_engine *engine, dio_view view);
+
+/* Starts drawing the scene as last applied, and returns without waiting for the picture. */
+DIO_API bool dio_view_draw(dio_engine *engine, dio_view view, const dio_camera *camera);
+
+/* Waits until the last draw is finished. The calls below do this themselves. */
+DIO_API bool dio_view_wait(dio_engine *engine, dio_view view);
+
+/* Each copies width * height pixels of the last draw, in rows from the top. */
+
+/* sRGB with straight alpha, four bytes a pixel. */
+DIO_API bool dio_view_read_color(dio_engine *engine, dio_view view, uint8_t *rgba);
+
+/* Metres along the view axis at pixel centres; infinity where there is nothing. */
+DIO_API bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth);
+
+/* The index of the object at each pixel centre (see dio_object_at); 0 where there is nothing. */
+DIO_API bool dio_view_read_ids(dio_engine *engine, dio_view view, uint32_t *ids);
+
+#define DIO_MAX_PASSES 32
+
+typedef struct dio_pass_time {
+    const char *name; /* a constant */
+    double ms;
+} dio_pass_time;
+
+/* Of the last sample of the last draw. */
+typedef struct dio_stats {
+    uint32_t objects;         /* shown, and with a mesh */
+    uint32_t objects_in_view; /* of those, the ones that may touch a pixel */
+    uint32_t objects_drawn;   /* of those, the ones not found hidden */
+    uint32_t meshlets_drawn;
+    uint64_t triangles_drawn;
+    bool detail_reduced; /* a list was too small, so the frame has less detail than was asked */
+    uint64_t gpu_bytes;  /* all device memory that the engine holds, for every view */
+    uint32_t pass_count;
+    dio_pass_time passes[DIO_MAX_PASSES];
+} dio_stats;
+
+DIO_API bool dio_view_stats(dio_engine *engine, dio_view view, dio_stats *out);
+
+#endif

@@ -1,0 +1,42 @@
+/* The sun, the sky, and lights placed in the scene. Units follow KHR_lights_punctual: a white
+ * matte surface that faces a directional light of intensity pi shows as 1. */
+#ifndef DIORAMA_LIGHT_H
+#define DIORAMA_LIGHT_H
+
+#include "base.h"
+
+/* The light that comes from all around. Every field counts as given: zero is dark. */
+typedef struct dio_daylight {
+    dio_vec3 sun_direction; /* the way the light travels. Zero: from above, whichever way is up */
+    dio_rgb sun;            /* colour times intensity */
+    dio_rgb zenith, horizon, ground; /* the sky's radiance straight up, sideways and down */
+} dio_daylight;
+
+/* The scene's daylight: at first a mild sun under a pale sky. */
+DIO_API dio_daylight dio_scene_daylight(const dio_scene *scene);
+DIO_API bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight);
+
+typedef enum dio_light_type {
+    DIO_LIGHT_POINT,
+    DIO_LIGHT_SPOT,
+    DIO_LIGHT_DIRECTIONAL
+} dio_light_type;
+
+typedef struct dio_light_desc {
+    dio_light_type type;
+    dio_object parent;  /* carries the light, and destroys it with itself. Null: the world */
+    dio_point position; /* position and direction are relative to the parent */
+    dio_vec3 direction; /* zero: -Z */
+    dio_rgb color;      /* all zero: white */
+    float intensity;    /* candela; lux for a directional light. Zero is dark */
+    float range;        /* where the light has faded out. Zero: never */
+    float inner_angle;  /* from a spot's axis to where it starts to fade */
+    float outer_angle;  /* and to where it ends. Zero: pi / 4 */
+} dio_light_desc;
+
+DIO_API dio_light dio_light_create(dio_scene *scene, const dio_light_desc *desc);
+DIO_API bool dio_light_update(dio_scene *scene, dio_light light, const dio_light_desc *desc);
+DIO_API bool dio_light_get(dio_scene *scene, dio_light light, dio_light_desc *out);
+DIO_API bool dio_light_destroy(dio_scene *scene, dio_light light);
+
+#endif

@@ -1,0 +1,55 @@
+/* Meshes: geometry that any number of objects share. Engines derive their own detail levels. */
+#ifndef DIORAMA_MESH_H
+#define DIORAMA_MESH_H
+
+#include "base.h"
+
+#define DIO_MAX_MESH_VERTICES (1u << 28)
+#define DIO_MAX_MESH_INDICES (3u << 27)
+
+typedef enum dio_topology {
+    DIO_TRIANGLES, /* counter-clockwise seen from the front */
+    DIO_LINES,     /* pairs, one pixel wide */
+    DIO_POINTS     /* one pixel each */
+} dio_topology;
+
+/* Vertex arrays have vertex_count entries. All but positions may be null. */
+typedef struct dio_mesh_desc {
+    size_t vertex_count;
+    const dio_vec3 *positions;
+    const dio_vec3 *normals;  /* null: flat faces, or see `smooth` */
+    const dio_vec4 *tangents; /* w is the bitangent's sign. Null: derived from the coordinates */
+    const dio_vec2 *uvs[2];   /* 0, 0 is a texture's top left */
+    const dio_rgba *colors;   /* multiply the material's colour */
+    size_t index_count;
+    const uint32_t *indices; /* null: the vertices in order */
+    dio_topology topology;
+    bool smooth;      /* with no normals given, average them over faces that share a position */
+    bool dynamic;     /* rewritten often: quick to update, and always drawn in full detail */
+    const char *name; /* optional, for error messages */
+} dio_mesh_desc;
+
+DIO_API dio_mesh dio_mesh_create(dio_scene *scene, const dio_mesh_desc *desc);
+
+/* Replaces the geometry, at any size, for every object that uses the mesh. */
+DIO_API bool dio_mesh_update(dio_scene *scene, dio_mesh mesh, const dio_mesh_desc *desc);
+
+/* Reads the mesh back. The arrays belong to the scene, and last until an update or destroy. */
+DIO_API bool dio_mesh_get(dio_scene *scene, dio_mesh mesh, dio_mesh_desc *out);
+
+/* The id goes stale at once. Objects and models that use the mesh keep it for as long as they do.
+ */
+DIO_API bool dio_mesh_destroy(dio_scene *scene, dio_mesh mesh);
+
+/* Primitives are centred on the origin, with their axis along Y, and have normals and texture
+ * coordinates. `height` is the whole height. */
+DIO_API dio_mesh dio_mesh_box(dio_scene *scene, dio_vec3 size);
+DIO_API dio_mesh dio_mesh_plane(dio_scene *scene, float width, float depth); /* faces +Y */
+DIO_API dio_mesh dio_mesh_quad(dio_scene *scene, float width, float height); /* faces +Z */
+DIO_API dio_mesh dio_mesh_sphere(dio_scene *scene, float radius);
+DIO_API dio_mesh dio_mesh_cylinder(dio_scene *scene, float radius, float height);
+DIO_API dio_mesh dio_mesh_cone(dio_scene *scene, float radius, float height);
+DIO_API dio_mesh dio_mesh_capsule(dio_scene *scene, float radius, float height);
+DIO_API dio_mesh dio_mesh_torus(dio_scene *scene, float ring_radius, float tube_radius);
+
+#endif

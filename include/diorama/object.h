@@ -1,0 +1,95 @@
+/* Objects: the nodes of the scene's hierarchy. One that has a mesh is drawn. */
+#ifndef DIORAMA_OBJECT_H
+#define DIORAMA_OBJECT_H
+
+#include "base.h"
+
+/* Indices fit the 24 bits of an id picture. */
+#define DIO_MAX_OBJECTS 16777215u
+
+typedef struct dio_object_desc {
+    dio_mesh mesh;         /* null: a group that draws nothing itself */
+    dio_material material; /* null: a light grey matte */
+    dio_object parent;     /* null: the world */
+    dio_point position;    /* position, rotation and scale are relative to the parent */
+    dio_quat rotation;
+    dio_vec3 scale; /* all zero: 1, 1, 1. Negative values mirror */
+    bool hidden;
+    const char *name; /* optional UTF-8 */
+    void *user;
+} dio_object_desc;
+
+/* One entry per object in each array. A null array leaves that part as it is. */
+typedef struct dio_transforms {
+    const dio_point *positions;
+    const dio_quat *rotations;
+    const dio_vec3 *scales; /* zero means zero here */
+} dio_transforms;
+
+DIO_API dio_object dio_object_create(dio_scene *scene, const dio_object_desc *desc);
+
+/* Destroys the object, its descendants and the lights that they carry. */
+DIO_API bool dio_object_destroy(dio_scene *scene, dio_object object);
+
+/* Whether the id names a live object. Never records an error. */
+DIO_API bool dio_object_exists(const dio_scene *scene, dio_object object);
+
+/* The live object with this value in an id picture (its id's index), or null. */
+DIO_API dio_object dio_object_at(const dio_scene *scene, uint32_t index);
+
+/* Reads the object's present state. The name lasts until it is changed or the object destroyed. */
+DIO_API bool dio_object_get(dio_scene *scene, dio_object object, dio_object_desc *out);
+
+DIO_API bool dio_object_set_position(dio_scene *scene, dio_object object, dio_point position);
+DIO_API bool dio_object_set_rotation(dio_scene *scene, dio_object object, dio_quat rotation);
+DIO_API bool dio_object_set_scale(dio_scene *scene, dio_object object, dio_vec3 scale);
+DIO_API bool dio_object_set_mesh(dio_scene *scene, dio_object object, dio_mesh mesh);
+DIO_API bool dio_object_set_material(dio_scene *scene, dio_object object, dio_material material);
+DIO_API bool dio_object_set_name(dio_scene *scene, dio_object object, const char *name);
+DIO_API bool dio_object_set_user(dio_scene *scene, dio_object object, void *user);
+
+/* Hiding an object hides its descendants and turns off the lights that they carry. */
+DIO_API bool dio_object_set_hidden(dio_scene *scene, dio_object object, bool hidden);
+
+typedef enum dio_keep {
+    DIO_KEEP_LOCAL, /* the object jumps to the same offset from its new parent */
+    DIO_KEEP_WORLD  /* it stays where it is, as nearly as a transform without shear allows */
+} dio_keep;
+
+/* A null parent is the world. Making an object its own ancestor is an error. */
+DIO_API bool dio_object_set_parent(dio_scene *scene, dio_object object, dio_object parent,
+                                   dio_keep keep);
+
+/* Children in the order they were added; null after the last. */
+DIO_API dio_object dio_object_first_child(dio_scene *scene, dio_object object);
+DIO_API dio_object dio_object_next_sibling(dio_scene *scene, dio_object object);
+
+/* An object of this name at or under `root` (null: anywhere), or null. It searches one by one. */
+DIO_API dio_object dio_object_find(dio_scene *scene, dio_object root, const char *name);
+
+/* The world transform, up to date without a commit. */
+DIO_API bool dio_object_world(dio_scene *scene, dio_object object, dio_affine *out);
+
+/* The world box around the shown meshes of the object and its descendants. */
+DIO_API dio_bounds dio_object_bounds(dio_scene *scene, dio_object object);
+
+/* Array calls do all or nothing: one bad entry fails the call, and the error gives its position. */
+
+/* Creates `count` objects like `shared`, each with its own entry of `transforms` (may be null).
+ * Their ids go to `out`, unless that is null. */
+DIO_API bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *shared,
+                                const dio_transforms *transforms, dio_object *out);
+
+DIO_API bool dio_objects_move(dio_scene *scene, size_t count, const dio_object *objects,
+                              const dio_transforms *transforms);
+
+DIO_API bool dio_objects_set_hidden(dio_scene *scene, size_t count, const dio_object *objects,
+                                    bool hidden);
+
+DIO_API bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *objects,
+                                      dio_material material);
+
+/* The array may name an object twice, or both an object and its descendant. */
+DIO_API bool dio_objects_destroy(dio_scene *scene, size_t count, const dio_object *objects);
+
+#endif

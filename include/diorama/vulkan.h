@@ -1,0 +1,29 @@
+/* The real-time engine. It needs no display, and runs on Mesa's lavapipe where there is no GPU. */
+#ifndef DIORAMA_VULKAN_H
+#define DIORAMA_VULKAN_H
+
+#include "engine.h"
+
+/* Who draws large triangles. Small ones are always rasterised in compute shaders. The picture is
+ * the same either way. */
+typedef enum dio_rasterizer {
+    DIO_RASTERIZER_AUTO, /* whichever suits the device */
+    DIO_RASTERIZER_COMPUTE,
+    DIO_RASTERIZER_HARDWARE
+} dio_rasterizer;
+
+typedef struct dio_vulkan_desc {
+    const char *device; /* part of a device's name. Null: the best that has the needed features */
+    dio_rasterizer rasterizer;
+    uint32_t large_triangle; /* the span in pixels above which one is large. Zero: by device */
+    bool validate; /* run the validation layers, synchronisation included; findings are errors */
+    uint32_t instance_extension_count; /* those that a window needs: see vulkan_window.h */
+    const char *const *instance_extensions;
+    dio_error_handler *on_error; /* optional; also hears why creation failed */
+    void *user;                  /* passed to on_error */
+} dio_vulkan_desc;
+
+/* Null on failure. Calls given a null engine fail harmlessly. */
+DIO_API dio_engine *dio_vulkan_create(const dio_vulkan_desc *desc);
+
+#endif

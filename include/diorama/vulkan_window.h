@@ -1,0 +1,18 @@
+/* Showing a view in the program's own window. Create the engine with the instance extensions that
+ * the window library asks for, make a surface from its instance, and attach that to a view. */
+#ifndef DIORAMA_VULKAN_WINDOW_H
+#define DIORAMA_VULKAN_WINDOW_H
+
+#include "vulkan.h"
+
+#include <vulkan/vulkan.h>
+
+/* The engine's instance, which lasts as long as the engine. */
+DIO_API VkInstance dio_vulkan_instance(dio_engine *engine);
+
+/* From now on each draw of the view is presented on the surface, in step with the display. Keep the
+ * view's size equal to the window's, in pixels. The view takes over the surface and destroys it
+ * with itself, or at once if this call fails. */
+DIO_API bool dio_vulkan_attach_surface(dio_engine *engine, dio_view view, VkSurfaceKHR surface);
+
+#endif

@@ -1,0 +1,36 @@
+/* Growable arrays, and small arithmetic that every part needs. */
+#ifndef DIORAMA_BASE_ARRAY_H
+#define DIORAMA_BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define DIVIDE_UP(value, divisor) (((value) + (divisor)-1) / (divisor))
+#define ROUND_UP(value, multiple) (DIVIDE_UP(value, multiple) * (multiple))
+
+/* All zero is an empty array. Free `items` when done. */
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* These return false when memory runs out, and leave the array as it was. */
+#define ARRAY_RESERVE(array, needed)                                                               \
+    array_reserve(&(array)->items, &(array)->capacity, needed, sizeof *(array)->items)
+#define ARRAY_PUSH(array, value)                                                                   \
+    (ARRAY_RESERVE(array, (array)->count + 1) && ((array)->items[(array)->count++] = (value), true))
+
+/* Makes the count at least `needed`, with new items zeroed. */
+#define ARRAY_EXTEND(array, needed)                                                                \
+    array_extend(&(array)->items, &(array)->count, &(array)->capacity, needed,                     \
+                 sizeof *(array)->items)
+
+bool array_reserve(void *items_pointer, size_t *capacity, size_t needed, size_t item_size);
+bool array_extend(void *items_pointer, size_t *count, size_t *capacity, size_t needed,
+                  size_t item_size);
+
+#endif

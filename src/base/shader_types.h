@@ -1,0 +1,27 @@
+/* Lets one header define a struct for both C and GLSL (with scalar block layout). */
+#ifndef DIORAMA_BASE_SHADER_TYPES_H
+#define DIORAMA_BASE_SHADER_TYPES_H
+
+#ifdef VULKAN /* defined by the shader compiler */
+
+#define GPU_STRUCT(name) struct name
+#define GPU_POINTER(type) type##_array
+
+#else
+
+#include <cglm/types.h>
+#include <stdint.h>
+
+typedef uint32_t uint;
+typedef uint32_t uvec2[2];
+typedef uint32_t uvec4[4];
+
+/* cglm aligns vec4 to 16 bytes and GLSL's scalar layout to 4, so put them where both agree. */
+#define GPU_STRUCT(name)                                                                           \
+    typedef struct name name;                                                                      \
+    struct name
+#define GPU_POINTER(type) uint64_t
+
+#endif
+
+#endif

@@ -1,0 +1,14 @@
+/* Every call to the operating system that standard C lacks. */
+#ifndef DIORAMA_BASE_SYSTEM_H
+#define DIORAMA_BASE_SYSTEM_H
+
+#include <stddef.h>
+
+typedef void parallel_job(void *context, size_t begin, size_t end);
+
+/* Runs `job` over [0, count) in ranges of at most `grain`, on as many cores as there are ranges,
+ * and returns when all are done. A thread takes some tens of microseconds to start, so a range
+ * should be worth more than that. One range runs on the caller's thread alone. */
+void parallel_for(size_t count, size_t grain, parallel_job *job, void *context);
+
+#endif

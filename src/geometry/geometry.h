@@ -1,0 +1,27 @@
+/* Turns a mesh's arrays into detail levels of meshlets. Pure functions: no device is involved. */
+#ifndef DIORAMA_GEOMETRY_GEOMETRY_H
+#define DIORAMA_GEOMETRY_GEOMETRY_H
+
+#include "base/array.h"
+#include "geometry/layout.h"
+
+#include <diorama/mesh.h>
+
+typedef struct geometry {
+    vec3 center, extent;     /* the box around every level */
+    ARRAY(gpu_level) levels; /* none if there is nothing to draw */
+    ARRAY(gpu_detail_group) groups;
+    ARRAY(gpu_meshlet) meshlets;
+    ARRAY(uint32_t) triangles;
+    ARRAY(gpu_corner) corners;
+    ARRAY(gpu_vertex) vertices;
+    ARRAY(gpu_vertex_extra) extras; /* one for each vertex, or none */
+} geometry;
+
+/* The mesh's values must already be checked. The same mesh always gives the same bytes, on any
+ * number of cores. False when memory runs out. */
+bool geometry_build(const dio_mesh_desc *mesh, geometry *out);
+
+void geometry_free(geometry *built);
+
+#endif

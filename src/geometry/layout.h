@@ -1,0 +1,68 @@
+/* A mesh as shaders read it. Both C and GLSL compile this file. */
+#ifndef DIORAMA_GEOMETRY_LAYOUT_H
+#define DIORAMA_GEOMETRY_LAYOUT_H
+
+#include "base/shader_types.h"
+
+#define MESHLET_TRIANGLE_BITS 6u
+#define MESHLET_TRIANGLES (1u << MESHLET_TRIANGLE_BITS)
+#define MAX_DETAIL_LEVELS 32u
+#define NO_DETAIL_GROUP 0xFFFFFFFFu
+
+/* An object draws from the coarsest level whose error is small enough at its nearest point.
+ * Errors are distances in the mesh's own units, zero for level 0, and never fall from level to
+ * level.
+ *
+ * In a small mesh each level's meshlets are the whole surface once. The first levels of a large
+ * mesh are simplified in groups with locked borders, and their range runs on through the coarser
+ * grouped levels, so that each part of the surface can choose for itself: see gpu_meshlet. */
+GPU_STRUCT(gpu_level) {
+    float error; /* the largest of any part */
+    uint first_meshlet;
+    uint meshlet_count;
+};
+
+/* Meshlets that were simplified together. A group's sphere holds, and its error is at least, those
+ * of every finer group that it replaces. So all meshlets agree on where to change over. */
+GPU_STRUCT(gpu_detail_group) {
+    vec3 center;
+    float radius;
+    float error;
+};
+
+/* A meshlet in its object's range is drawn if `made_by` is fine enough from where the eye is, and
+ * `replaced_by` is not. NO_DETAIL_GROUP passes either test. */
+GPU_STRUCT(gpu_meshlet) {
+    vec3 center; /* of its box */
+    uint first_corner;
+    vec3 extent; /* half the box's size */
+    uint first_triangle;
+    uint triangle_count; /* 1 to MESHLET_TRIANGLES */
+    uint made_by;
+    uint replaced_by;
+    uint unused;
+};
+
+/* A triangle is one uint: three bytes, lowest first, that count from its meshlet's first_corner.
+ * A line repeats its second corner, and a point its only one. */
+
+/* Each meshlet has its own corners, so a coarse level may move them. */
+GPU_STRUCT(gpu_corner) {
+    vec3 position;
+    uint vertex; /* index of its gpu_vertex and gpu_vertex_extra */
+};
+
+/* Directions are octahedral with Z as the pole, in two snorm16, x in the low half. */
+GPU_STRUCT(gpu_vertex) {
+    uint normal;
+    uint tangent; /* the lowest bit is set if the bitangent's sign is negative */
+    vec2 uv;
+};
+
+/* Only for meshes with colours or a second set of coordinates. */
+GPU_STRUCT(gpu_vertex_extra) {
+    vec2 uv;
+    uvec2 color; /* four half floats; white if the mesh has none */
+};
+
+#endif
