@@ -1,0 +1,151 @@
+#include "geometry/surface.h"
+
+#include "base/system.h"
+#include "geometry/packing.h"
+#include "geometry/weld.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ITEMS_PER_JOB = 1 << 15 };
+
+#define DROPPED UINT32_MAX
+
+typedef struct reader {
+    const dio_mesh_desc *mesh;
+    geometry *out;
+    surface *read;
+    uint32_t *welded; /* each input vertex's new index; null if nothing is welded */
+} reader;
+
+static size_t corners_per_primitive(dio_topology topology) {
+    return topology == DIO_TRIANGLES ? 3 : topology == DIO_LINES ? 2 : 1;
+}
+
+/* Welding compares bits, so negative zero is made positive by adding zero. */
+static void copy_uv(const dio_vec2 *uvs, size_t index, vec2 to) {
+    to[0] = uvs ? uvs[index].x + 0.0f : 0;
+    to[1] = uvs ? uvs[index].y + 0.0f : 0;
+}
+
+static gpu_vertex pack_vertex(const dio_mesh_desc *mesh, size_t index) {
+    dio_vec3 n = mesh->normals ? mesh->normals[index] : (dio_vec3){0};
+    dio_vec4 t = mesh->tangents ? mesh->tangents[index] : (dio_vec4){0};
+    gpu_vertex vertex = {.normal = pack_direction(n.x, n.y, n.z),
+                         .tangent = (pack_direction(t.x, t.y, t.z) & ~1u) | (t.w < 0)};
+    copy_uv(mesh->uvs[0], index, vertex.uv);
+    return vertex;
+}
+
+static gpu_vertex_extra pack_extra(const dio_mesh_desc *mesh, size_t index) {
+    dio_rgba c = mesh->colors ? mesh->colors[index] : (dio_rgba){1, 1, 1, 1};
+    gpu_vertex_extra extra = {.color = {pack_halves(c.r, c.g), pack_halves(c.b, c.a)}};
+    copy_uv(mesh->uvs[1], index, extra.uv);
+    return extra;
+}
+
+static void pack_vertices(void *context, size_t begin, size_t end) {
+    const reader *r = context;
+    for (size_t v = begin; v < end; v++) {
+        dio_vec3 p = r->mesh->positions[v];
+        r->read->corners[v] = (gpu_corner){{p.x + 0.0f, p.y + 0.0f, p.z + 0.0f}, (uint32_t)v};
+        r->out->vertices.items[v] = pack_vertex(r->mesh, v);
+        if (r->out->extras.count) r->out->extras.items[v] = pack_extra(r->mesh, v);
+    }
+}
+
+static bool read_vertices(reader *r) {
+    size_t count = r->mesh->vertex_count;
+    size_t extra_count = r->mesh->colors || r->mesh->uvs[1] ? count : 0;
+    r->read->corners = malloc(count * sizeof(gpu_corner));
+    if (!r->read->corners || !ARRAY_RESERVE(&r->out->vertices, count) ||
+        !ARRAY_RESERVE(&r->out->extras, extra_count))
+        return false;
+    r->out->vertices.count = count;
+    r->out->extras.count = extra_count;
+    parallel_for(count, ITEMS_PER_JOB, pack_vertices, r);
+    return true;
+}
+
+static void keep_first_of_each(const reader *r) {
+    geometry *out = r->out;
+    uint32_t kept = 0;
+    for (size_t v = 0; v < out->vertices.count; v++) {
+        if (r->welded[v] != kept) continue;
+        r->read->corners[kept] = r->read->corners[v];
+        r->read->corners[kept].vertex = kept;
+        out->vertices.items[kept] = out->vertices.items[v];
+        if (out->extras.count) out->extras.items[kept] = out->extras.items[v];
+        kept++;
+    }
+    out->vertices.count = kept;
+    if (out->extras.count) out->extras.count = kept;
+}
+
+static bool weld_vertices(reader *r) {
+    const geometry *out = r->out;
+    weld_stream streams[] = {
+        {r->read->corners, sizeof(vec3), sizeof(gpu_corner)},
+        {out->vertices.items, sizeof(gpu_vertex), sizeof(gpu_vertex)},
+        {out->extras.items, out->extras.count ? sizeof(gpu_vertex_extra) : 0,
+         sizeof(gpu_vertex_extra)},
+    };
+    r->welded = malloc(out->vertices.count * sizeof *r->welded);
+    if (!r->welded) return false;
+    size_t distinct = weld(streams, COUNT_OF(streams), out->vertices.count, r->welded);
+    if (distinct > 0 && distinct < out->vertices.count) keep_first_of_each(r);
+    return distinct > 0;
+}
+
+/* Three corners in a row are not degenerate: such a triangle may be all that closes a crack. */
+static bool is_degenerate(const gpu_corner *corners, const uint32_t triangle[3]) {
+    for (int k = 0; k < 3; k++)
+        if (glms_vec3_eqv(vector_of(corners[triangle[k]].position),
+                          vector_of(corners[triangle[(k + 1) % 3]].position)))
+            return true;
+    return false;
+}
+
+static void read_primitives(void *context, size_t begin, size_t end) {
+    const reader *r = context;
+    size_t size = corners_per_primitive(r->mesh->topology);
+    for (size_t t = begin; t < end; t++) {
+        uint32_t *triangle = &r->read->indices[3 * t];
+        for (size_t k = 0; k < 3; k++) {
+            size_t at = t * size + MIN(k, size - 1);
+            uint32_t index = r->mesh->indices ? r->mesh->indices[at] : (uint32_t)at;
+            triangle[k] = r->welded ? r->welded[index] : index;
+        }
+        if (r->welded && is_degenerate(r->read->corners, triangle)) triangle[0] = DROPPED;
+    }
+}
+
+static void remove_dropped(surface *read) {
+    size_t kept = 0;
+    for (size_t t = 0; t < read->triangle_count; t++) {
+        if (read->indices[3 * t] == DROPPED) continue;
+        if (kept < t) memcpy(&read->indices[3 * kept], &read->indices[3 * t], sizeof(uint32_t[3]));
+        kept++;
+    }
+    read->triangle_count = kept;
+}
+
+bool surface_read(const dio_mesh_desc *mesh, geometry *out, surface *read) {
+    size_t index_count = mesh->indices ? mesh->index_count : mesh->vertex_count;
+    *read = (surface){.triangle_count = index_count / corners_per_primitive(mesh->topology)};
+    if (read->triangle_count == 0) return true;
+
+    reader r = {.mesh = mesh, .out = out, .read = read};
+    read->indices = malloc(read->triangle_count * sizeof(uint32_t[3]));
+    bool ok =
+        read->indices && read_vertices(&r) && (!mesh_has_detail_levels(mesh) || weld_vertices(&r));
+    if (ok) parallel_for(read->triangle_count, ITEMS_PER_JOB, read_primitives, &r);
+    if (ok && r.welded) remove_dropped(read);
+    free(r.welded);
+    return ok;
+}
+
+void surface_free(surface *read) {
+    free(read->corners);
+    free(read->indices);
+}

@@ -1,0 +1,79 @@
+#include "geometry/weld.h"
+
+#include "base/system.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ITEMS_PER_JOB = 1 << 15 };
+
+typedef struct weld_table {
+    const weld_stream *streams;
+    size_t stream_count;
+    _Atomic uint32_t *slots; /* one more than the lowest index with the slot's key; zero if free */
+    uint32_t mask;
+    uint32_t *slot_of_item;
+} weld_table;
+
+static uint32_t key_word(const weld_stream *stream, size_t item, size_t offset) {
+    uint32_t word;
+    memcpy(&word, (const char *)stream->data + item * stream->stride + offset, sizeof word);
+    return word;
+}
+
+static uint32_t hash_key(const weld_table *table, size_t item) {
+    uint64_t hash = 0;
+    for (const weld_stream *s = table->streams; s < table->streams + table->stream_count; s++)
+        for (size_t offset = 0; offset < s->size; offset += 4)
+            hash = (hash ^ hash >> 32 ^ key_word(s, item, offset)) * 0x9E3779B97F4A7C15u;
+    return (uint32_t)(hash >> 32);
+}
+
+static bool keys_equal(const weld_table *table, size_t a, size_t b) {
+    for (const weld_stream *s = table->streams; s < table->streams + table->stream_count; s++)
+        for (size_t offset = 0; offset < s->size; offset += 4)
+            if (key_word(s, a, offset) != key_word(s, b, offset)) return false;
+    return true;
+}
+
+/* The lowest index wins a slot, so the order in which threads arrive does not matter. */
+static bool claim_slot(const weld_table *table, uint32_t slot, uint32_t item) {
+    uint32_t held = atomic_load(&table->slots[slot]);
+    do {
+        if (held && !keys_equal(table, held - 1, item)) return false;
+        if (held && held <= item) return true;
+    } while (!atomic_compare_exchange_weak(&table->slots[slot], &held, item + 1));
+    return true;
+}
+
+static void insert_items(void *context, size_t begin, size_t end) {
+    const weld_table *table = context;
+    for (size_t item = begin; item < end; item++) {
+        uint32_t slot = hash_key(table, item) & table->mask;
+        while (!claim_slot(table, slot, (uint32_t)item)) slot = (slot + 1) & table->mask;
+        table->slot_of_item[item] = slot;
+    }
+}
+
+static void replace_slots_by_holders(void *context, size_t begin, size_t end) {
+    const weld_table *table = context;
+    for (size_t item = begin; item < end; item++)
+        table->slot_of_item[item] = atomic_load(&table->slots[table->slot_of_item[item]]) - 1;
+}
+
+size_t weld(const weld_stream *streams, size_t stream_count, size_t count, uint32_t *numbers) {
+    size_t slot_count = 16;
+    while (slot_count < 2 * count) slot_count *= 2;
+    weld_table table = {streams, stream_count, calloc(slot_count, sizeof *table.slots),
+                        (uint32_t)(slot_count - 1), numbers};
+    if (!table.slots) return 0;
+    parallel_for(count, ITEMS_PER_JOB, insert_items, &table);
+    parallel_for(count, ITEMS_PER_JOB, replace_slots_by_holders, &table);
+    free((void *)table.slots);
+
+    uint32_t used = 0;
+    for (size_t item = 0; item < count; item++)
+        numbers[item] = numbers[item] == item ? used++ : numbers[numbers[item]];
+    return used;
+}
