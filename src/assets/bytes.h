@@ -1,0 +1,23 @@
+/* A run of bytes that someone else owns. */
+#ifndef DIORAMA_ASSETS_BYTES_H
+#define DIORAMA_ASSETS_BYTES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct byte_span {
+    const uint8_t *data;
+    size_t size;
+} byte_span;
+
+static inline bool span_starts_with(byte_span span, const char *prefix) {
+    return span.size >= strlen(prefix) && memcmp(span.data, prefix, strlen(prefix)) == 0;
+}
+
+/* `count` must not exceed the size. */
+static inline byte_span span_skip(byte_span span, size_t count) {
+    return (byte_span){span.data + count, span.size - count};
+}
+
+#endif

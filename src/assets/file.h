@@ -1,0 +1,33 @@
+/* Reading and writing whole files. */
+#ifndef DIORAMA_ASSETS_FILE_H
+#define DIORAMA_ASSETS_FILE_H
+
+#include "assets/arena.h"
+#include "assets/bytes.h"
+
+#include <diorama/base.h>
+
+/* The files read so far, so that one named many times is held once. All zero is empty. */
+typedef struct file_cache {
+    arena memory;
+    void *tree;
+    size_t total_size;
+} file_cache;
+
+/* Reads a regular file, whose bytes last as long as the cache. An error gives the cause alone. */
+bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error);
+void file_cache_free(file_cache *cache);
+
+/* Replaces a regular file in one step or not at all. Pipes, devices and links are written to.
+ * An error names the path. */
+bool file_write(const char *path, byte_span content, dio_error *error);
+
+/* The length of the folder that starts `path`, with its last slash. */
+size_t path_folder_length(const char *path);
+
+/* Puts "name: " before the message, and returns false. `error` may be null. */
+bool error_prefix(dio_error *error, const char *name);
+
+bool error_no_memory(dio_error *error);
+
+#endif

@@ -1,0 +1,184 @@
+#include "assets/gltf/container.h"
+
+#include "assets/uri.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+enum { CHUNK_JSON = 0x4E4F534A, CHUNK_BINARY = 0x004E4942 };
+
+static const char *const supported_extensions[] = {
+    "EXT_mesh_gpu_instancing", "KHR_lights_punctual",   "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",     "KHR_mesh_quantization", "KHR_texture_transform",
+};
+
+static uint32_t word_at(byte_span bytes, size_t offset) {
+    uint32_t word;
+    memcpy(&word, bytes.data + offset, sizeof word);
+    return word;
+}
+
+/* If the next chunk has this type, moves it from `rest` to `out`. */
+static bool take_chunk(gltf *file, byte_span *rest, uint32_t type, byte_span *out) {
+    if (rest->size < CHUNK_HEADER_SIZE || word_at(*rest, 4) != type) return true;
+    size_t size = word_at(*rest, 0), room = rest->size - CHUNK_HEADER_SIZE;
+    if (size > room)
+        return error_set(&file->error, DIO_ERROR_FORMAT,
+                         "the GLB's %s chunk is truncated: it has %zu of its %zu bytes",
+                         type == CHUNK_JSON ? "JSON" : "binary", room, size);
+    *out = (byte_span){rest->data + CHUNK_HEADER_SIZE, size};
+    *rest = span_skip(*rest, CHUNK_HEADER_SIZE + size);
+    return true;
+}
+
+static bool split_glb(gltf *file, byte_span whole, byte_span *text) {
+    dio_error *error = &file->error;
+    if (whole.size < GLB_HEADER_SIZE)
+        return error_set(error, DIO_ERROR_FORMAT, "the GLB is truncated within its header");
+    uint32_t version = word_at(whole, 4), length = word_at(whole, 8);
+    if (version != 2)
+        return error_set(error, DIO_ERROR_UNSUPPORTED, "is GLB version %u; only 2 is read",
+                         version);
+    if (length > whole.size)
+        return error_set(error, DIO_ERROR_FORMAT,
+                         "the GLB is truncated: it has %zu of its %u bytes", whole.size, length);
+
+    byte_span rest = span_skip(whole, GLB_HEADER_SIZE);
+    *text = (byte_span){0};
+    if (!take_chunk(file, &rest, CHUNK_JSON, text)) return false;
+    if (!text->data) return error_set(error, DIO_ERROR_FORMAT, "the GLB has no JSON chunk");
+    return take_chunk(file, &rest, CHUNK_BINARY, &file->binary_chunk);
+}
+
+/* Editors add a byte-order mark, and some exporters pad with zeros. */
+static byte_span trim(byte_span text) {
+    if (span_starts_with(text, "\xEF\xBB\xBF")) text = span_skip(text, 3);
+    while (text.size > 0 && text.data[text.size - 1] == 0) text.size--;
+    return text;
+}
+
+static bool starts_an_object(byte_span text) {
+    while (text.size > 0 && text.data[0] && strchr(" \t\r\n", text.data[0]))
+        text = span_skip(text, 1);
+    return span_starts_with(text, "{");
+}
+
+static bool parse(gltf *file, byte_span text) {
+    if (text.size == 0) return error_set(&file->error, DIO_ERROR_FORMAT, "is empty");
+    if (!starts_an_object(text))
+        return error_set(&file->error, DIO_ERROR_FORMAT,
+                         "is not glTF: it starts with neither a GLB header nor UTF-8 JSON");
+    file->root = json_parse(text, &file->memory, &file->error);
+    return file->root != NULL;
+}
+
+/* Any 2.x is read, unless its minVersion says that it cannot do without what 2.0 lacks. */
+static bool check_version(element root) {
+    if (!gltf_has(root, "asset"))
+        return gltf_fail(root, DIO_ERROR_FORMAT, "is JSON but not glTF: asset is missing");
+    element asset = gltf_object(root, "asset");
+    if (!gltf_require(asset, "version")) return false;
+    const char *version = gltf_string(asset, "version", "");
+    const char *minimum = gltf_string(asset, "minVersion", "2.0");
+    if (strtol(version, NULL, 10) != 2)
+        return gltf_fail(asset, DIO_ERROR_UNSUPPORTED, "version is \"%s\"; only glTF 2 is read",
+                         version);
+    char *after_major;
+    long major = strtol(minimum, &after_major, 10);
+    long minor = *after_major == '.' ? strtol(after_major + 1, NULL, 10) : 0;
+    if (major > 2 || (major == 2 && minor > 0))
+        return gltf_fail(asset, DIO_ERROR_UNSUPPORTED,
+                         "minVersion is \"%s\"; only glTF 2.0 is read", minimum);
+    return gltf_ok(root.file);
+}
+
+static bool is_supported(const char *extension) {
+    for (size_t i = 0; i < COUNT_OF(supported_extensions); i++)
+        if (strcmp(extension, supported_extensions[i]) == 0) return true;
+    return false;
+}
+
+/* Writes the list's unsupported names into a message, and returns whether there are any. */
+static bool list_unsupported(element root, const char *key, dio_error *list) {
+    const json *names = gltf_array(root, key);
+    *list = (dio_error){0};
+    for (size_t i = 0; i < names->count; i++) {
+        const json *name = &names->items[i];
+        if (name->type != JSON_STRING)
+            return gltf_fail(root, DIO_ERROR_FORMAT, "%s must hold strings", key);
+        if (!is_supported(name->string))
+            error_set(list, DIO_ERROR_UNSUPPORTED, "%s%s%s", list->message,
+                      list->message[0] ? ", " : "", name->string);
+    }
+    return list->code != DIO_OK;
+}
+
+static bool check_extensions(element root) {
+    dio_error list;
+    if (list_unsupported(root, "extensionsRequired", &list))
+        return gltf_fail(root, list.code, "requires an unsupported extension: %s", list.message);
+    if (list_unsupported(root, "extensionsUsed", &list))
+        gltf_notice(root, "ignoring optional extensions: %s", list.message);
+    return gltf_ok(root.file);
+}
+
+bool gltf_open(gltf *file) {
+    byte_span text;
+    if (!file_read(&file->files, file->path, &text, &file->error)) return false;
+    if (span_starts_with(text, "glTF") && !split_glb(file, text, &text)) return false;
+    return parse(file, trim(text)) && check_version(gltf_root(file)) &&
+           check_extensions(gltf_root(file)) && gltf_index_tables(file);
+}
+
+bool gltf_read_uri(element from, byte_span *out) {
+    gltf *file = from.file;
+    const char *uri = gltf_string(from, "uri", "");
+    if (!gltf_require(from, "uri") || !gltf_ok(file)) return false;
+    dio_error error;
+    return uri_read(&file->files, file->path, uri, out, &error) || gltf_fail_with(from, &error);
+}
+
+static void read_buffer(element buffer, void *part) {
+    byte_span *bytes = part;
+    gltf_require(buffer, "byteLength");
+    size_t length = gltf_integer(buffer, "byteLength", 0);
+    if (buffer.index == 0 && buffer.file->binary_chunk.data && !gltf_has(buffer, "uri"))
+        *bytes = buffer.file->binary_chunk;
+    else if (!gltf_read_uri(buffer, bytes))
+        return;
+    if (length > bytes->size) {
+        const char *uri = gltf_string(buffer, "uri", "the binary chunk");
+        gltf_fail(buffer, DIO_ERROR_FORMAT, "%s is truncated: it has %zu of its %zu bytes",
+                  uri_is_data(uri) ? "the data URI" : uri, bytes->size, length);
+    }
+    bytes->size = length;
+}
+
+static void read_view(element item, void *part) {
+    enum { MAX_STRIDE = 252 };
+    gltf_view *view = part;
+    gltf_require(item, "buffer");
+    gltf_require(item, "byteLength");
+    size_t offset = gltf_integer(item, "byteOffset", 0);
+    size_t length = gltf_integer(item, "byteLength", 0);
+    view->stride = gltf_integer(item, "byteStride", 0);
+    if (view->stride > MAX_STRIDE)
+        gltf_fail(item, DIO_ERROR_FORMAT, "byteStride is %zu, but may be at most %d", view->stride,
+                  MAX_STRIDE);
+
+    element source = gltf_reference(item, "buffer", GLTF_BUFFERS);
+    const byte_span *buffer = gltf_once(source, sizeof *buffer, read_buffer);
+    if (!buffer) return;
+    if (offset + length <= buffer->size)
+        view->bytes = (byte_span){buffer->data + offset, length};
+    else
+        gltf_fail(item, DIO_ERROR_FORMAT, "ends at byte %zu, but buffer %u has %zu bytes",
+                  offset + length, source.index, buffer->size);
+}
+
+const gltf_view *gltf_view_of(element from) {
+    gltf_require(from, "bufferView");
+    return gltf_once(gltf_reference(from, "bufferView", GLTF_BUFFER_VIEWS), sizeof(gltf_view),
+                     read_view);
+}

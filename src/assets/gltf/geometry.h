@@ -1,0 +1,47 @@
+/* From a primitive's accessors to checked arrays for dio_mesh_create. Any thread may do this. */
+#ifndef DIORAMA_ASSETS_GLTF_GEOMETRY_H
+#define DIORAMA_ASSETS_GLTF_GEOMETRY_H
+
+#include "assets/gltf/accessor.h"
+
+#include <diorama/mesh.h>
+
+typedef enum primitive_mode {
+    MODE_POINTS,
+    MODE_LINES,
+    MODE_LINE_LOOP,
+    MODE_LINE_STRIP,
+    MODE_TRIANGLES,
+    MODE_TRIANGLE_STRIP,
+    MODE_TRIANGLE_FAN
+} primitive_mode;
+
+typedef enum attribute {
+    ATTRIBUTE_POSITION,
+    ATTRIBUTE_NORMAL,
+    ATTRIBUTE_TANGENT,
+    ATTRIBUTE_UV_0,
+    ATTRIBUTE_UV_1,
+    ATTRIBUTE_COLOR,
+    ATTRIBUTE_COUNT
+} attribute;
+
+/* It has no padding, so it compares as bytes. */
+typedef struct geometry_source {
+    const accessor *attributes[ATTRIBUTE_COUNT]; /* of equal length; all but positions optional */
+    const accessor *indices;                     /* optional */
+    size_t mode;                                 /* a primitive_mode */
+} geometry_source;
+
+/* The indices of the list that the primitive becomes. Zero if it has no whole shape. */
+size_t gltf_geometry_index_count(const geometry_source *source);
+
+/* Upper bounds on the result. */
+size_t gltf_geometry_vertex_count(const geometry_source *source);
+size_t gltf_geometry_bytes(const geometry_source *source);
+
+/* The arrays lie in the file's buffers or in `memory`. */
+bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_desc *out,
+                         dio_error *error);
+
+#endif

@@ -1,0 +1,47 @@
+/* A load in four steps: parse, plan what the scene needs, run the jobs, make the model. */
+#include "assets/gltf/container.h"
+#include "assets/gltf/jobs.h"
+#include "assets/gltf/mesh.h"
+#include "assets/gltf/node.h"
+
+#include <diorama/scene.h>
+
+#include <stdlib.h>
+
+static dio_model load(gltf *file, dio_scene *scene) {
+    gltf_layout layout;
+    dio_model_desc desc;
+    bool described = gltf_open(file) && gltf_plan_layout(file, &layout) &&
+                     gltf_run_jobs(file, scene) && gltf_describe_model(file, &layout, &desc);
+    if (!described) return (dio_model){0};
+    dio_model model = dio_model_create(scene, &desc);
+    if (dio_is_null(model)) gltf_fail_from_scene(gltf_root(file), scene);
+    return model;
+}
+
+static void close_file(gltf *file) {
+    gltf_forget_geometry(file);
+    free(file->jobs.items);
+    free(file->notice_formats.items);
+    file_cache_free(&file->files);
+    arena_free(&file->memory);
+}
+
+dio_model dio_model_load_with(dio_scene *scene, const char *path, const dio_load_desc *desc) {
+    if (!path) {
+        dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "loading a model needs a path");
+        return (dio_model){0};
+    }
+    gltf file = {.path = path, .desc = desc ? *desc : (dio_load_desc){0}};
+    dio_model model = load(&file, scene);
+    if (dio_is_null(model)) {
+        gltf_undo_jobs(&file, scene);
+        dio_scene_fail(scene, file.error.code, "%s: %s", path, file.error.message);
+    }
+    close_file(&file);
+    return model;
+}
+
+dio_model dio_model_load(dio_scene *scene, const char *path) {
+    return dio_model_load_with(scene, path, NULL);
+}

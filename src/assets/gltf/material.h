@@ -1,0 +1,23 @@
+#ifndef DIORAMA_ASSETS_GLTF_MATERIAL_H
+#define DIORAMA_ASSETS_GLTF_MATERIAL_H
+
+#include "assets/gltf/document.h"
+
+enum { GLTF_MAX_MAPS = 5 };
+
+typedef struct gltf_material {
+    dio_material id;     /* once its job has run */
+    size_t texcoords[2]; /* the n of the TEXCOORD_n that goes into each of a mesh's sets */
+    bool set_in_use[2];
+    dio_material_desc desc;
+    size_t map_count;
+    struct {
+        dio_map *map;
+        const dio_texture *texture;
+    } maps[GLTF_MAX_MAPS]; /* those of `desc` that wait for a texture */
+} gltf_material;
+
+/* Queues the primitive's material, or glTF's default. Null on failure. */
+const gltf_material *gltf_material_of(element primitive);
+
+#endif

@@ -1,0 +1,132 @@
+#include "assets/gltf/texture.h"
+
+#include "assets/gltf/container.h"
+#include "assets/gltf/jobs.h"
+#include "assets/image.h"
+#include "assets/uri.h"
+
+enum { MAX_PIXEL_GIB = 16 };
+
+typedef struct gltf_image {
+    const char *name;
+    const char *file_name; /* null: embedded */
+    byte_span encoded;
+    dio_image decoded;
+    bool wanted[2]; /* as colour, and as data */
+    dio_texture textures[2];
+} gltf_image;
+
+static bool name_the_file(const gltf_image *image, dio_error *error) {
+    return image->file_name && error_prefix(error, image->file_name);
+}
+
+static bool decode_image(void *part, dio_error *error) {
+    gltf_image *image = part;
+    return image_decode(image->encoded, &image->decoded, error) || name_the_file(image, error);
+}
+
+static bool create_textures(void *part, dio_scene *scene) {
+    gltf_image *image = part;
+    const dio_image *decoded = &image->decoded;
+    for (int linear = 0; linear < 2; linear++) {
+        if (!image->wanted[linear]) continue;
+        dio_texture_desc desc = {decoded->width, decoded->height, decoded->pixels, linear != 0,
+                                 image->name};
+        image->textures[linear] = dio_texture_create(scene, &desc);
+        if (dio_is_null(image->textures[linear])) return false;
+    }
+    return true;
+}
+
+static void release_pixels(void *part) {
+    dio_image_free(&((gltf_image *)part)->decoded);
+}
+
+static void destroy_textures(void *part, dio_scene *scene) {
+    const gltf_image *image = part;
+    for (int linear = 0; linear < 2; linear++)
+        if (!dio_is_null(image->textures[linear]))
+            dio_texture_destroy(scene, image->textures[linear]);
+}
+
+static bool find_encoded(element item, gltf_image *image) {
+    if (gltf_has(item, "bufferView")) {
+        const gltf_view *view = gltf_view_of(item);
+        if (view) image->encoded = view->bytes;
+        return view != NULL;
+    }
+    const char *uri = gltf_string(item, "uri", "");
+    if (!uri_is_data(uri)) image->file_name = uri;
+    return gltf_read_uri(item, &image->encoded);
+}
+
+static void read_image(element item, void *part) {
+    static const gltf_job_type job = {decode_image, create_textures, release_pixels,
+                                      destroy_textures};
+    gltf_image *image = part;
+    if (!find_encoded(item, image)) return;
+    image->name = gltf_string(item, "name", image->file_name);
+    dio_error error;
+    if (!image_measure(image->encoded, &image->decoded, &error)) {
+        name_the_file(image, &error);
+        gltf_fail_with(item, &error);
+        return;
+    }
+    size_t bytes = image_byte_count(&image->decoded);
+    item.file->pixel_bytes += bytes;
+    if (item.file->pixel_bytes > (uint64_t)MAX_PIXEL_GIB << 30)
+        gltf_fail(item, DIO_ERROR_LIMIT, "the images have more than %d GiB of pixels in all",
+                  MAX_PIXEL_GIB);
+    gltf_queue((gltf_job){&job, image, item, bytes});
+}
+
+const dio_texture *gltf_texture_image(element texture, bool linear) {
+    if (!gltf_has(texture, "source"))
+        gltf_notice(texture, "textures with no PNG or JPEG source are left out");
+    element source = gltf_reference(texture, "source", GLTF_IMAGES);
+    gltf_image *image = gltf_once(source, sizeof *image, read_image);
+    if (!image) return NULL;
+    image->wanted[linear] = true;
+    return &image->textures[linear];
+}
+
+enum {
+    NEAREST = 9728,
+    LINEAR = 9729,
+    NEAREST_MIPMAP_NEAREST = 9984,
+    LINEAR_MIPMAP_NEAREST = 9985,
+    NEAREST_MIPMAP_LINEAR = 9986,
+    LINEAR_MIPMAP_LINEAR = 9987,
+    REPEAT = 10497,
+    CLAMP_TO_EDGE = 33071,
+    MIRRORED_REPEAT = 33648
+};
+
+static dio_wrap wrap_of(uint64_t mode) {
+    if (mode == CLAMP_TO_EDGE) return DIO_WRAP_CLAMP;
+    return mode == MIRRORED_REPEAT ? DIO_WRAP_MIRROR : DIO_WRAP_REPEAT;
+}
+
+static dio_filter filter_of(uint64_t mode) {
+    bool nearest =
+        mode == NEAREST || mode == NEAREST_MIPMAP_NEAREST || mode == NEAREST_MIPMAP_LINEAR;
+    return nearest ? DIO_FILTER_NEAREST : DIO_FILTER_LINEAR;
+}
+
+static dio_mipmaps mipmaps_of(uint64_t mode) {
+    if (mode == NEAREST || mode == LINEAR) return DIO_MIPMAPS_NONE;
+    bool nearest = mode == NEAREST_MIPMAP_NEAREST || mode == LINEAR_MIPMAP_NEAREST;
+    return nearest ? DIO_MIPMAPS_NEAREST : DIO_MIPMAPS_LINEAR;
+}
+
+dio_sampler gltf_texture_sampler(element texture) {
+    element sampler = gltf_reference(texture, "sampler", GLTF_SAMPLERS);
+    uint64_t minify = gltf_integer(sampler, "minFilter", LINEAR_MIPMAP_LINEAR);
+    return (dio_sampler){
+        .wrap_u = wrap_of(gltf_integer(sampler, "wrapS", REPEAT)),
+        .wrap_v = wrap_of(gltf_integer(sampler, "wrapT", REPEAT)),
+        .magnify = filter_of(gltf_integer(sampler, "magFilter", LINEAR)),
+        .minify = filter_of(minify),
+        .mipmaps = mipmaps_of(minify),
+    };
+}

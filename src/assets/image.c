@@ -1,0 +1,99 @@
+#include "assets/image.h"
+
+#include "assets/file.h"
+#include "base/array.h"
+#include "base/error.h"
+
+#include <diorama/scene.h>
+
+#include <stdlib.h>
+
+typedef struct image_format {
+    const char *name, *signature;
+    size_t signature_offset;
+    image_reader *read;            /* null: known only so that the refusal can name it */
+    uint64_t most_pixels_per_byte; /* shows up a false header before memory is spent on it */
+} image_format;
+
+static const image_format formats[] = {
+    {"PNG", "\x89PNG", 0, image_read_png, 8 * 1032},      /* a bit a pixel, at deflate's best */
+    {"JPEG", "\xFF\xD8\xFF", 0, image_read_jpeg, 8 * 64}, /* a bit a block */
+    {"WebP", "WEBP", 8},
+    {"KTX2", "\xABKTX 20", 0},
+    {"DDS", "DDS ", 0},
+    {"GIF", "GIF8", 0},
+};
+
+static const image_format *format_of(byte_span file) {
+    for (const image_format *format = formats; format < formats + COUNT_OF(formats); format++) {
+        byte_span rest = span_skip(file, MIN(format->signature_offset, file.size));
+        if (span_starts_with(rest, format->signature)) return format;
+    }
+    return NULL;
+}
+
+size_t image_byte_count(const dio_image *image) {
+    return (size_t)image->width * image->height * 4;
+}
+
+bool image_check_size(const dio_image *image, dio_error *error) {
+    bool empty = image->width == 0 || image->height == 0;
+    if (!empty && MAX(image->width, image->height) <= DIO_MAX_TEXTURE_SIZE) return true;
+    return error_set(error, empty ? DIO_ERROR_ARGUMENT : DIO_ERROR_LIMIT,
+                     "the image is %u by %u pixels, but each side must be from 1 to %u",
+                     image->width, image->height, DIO_MAX_TEXTURE_SIZE);
+}
+
+bool image_measure(byte_span file, dio_image *out, dio_error *error) {
+    *out = (dio_image){0};
+    const image_format *format = format_of(file);
+    if (!format) return error_set(error, DIO_ERROR_FORMAT, "is not a PNG or JPEG image");
+    if (!format->read)
+        return error_set(error, DIO_ERROR_UNSUPPORTED, "is a %s image; convert it to PNG or JPEG",
+                         format->name);
+    if (!format->read(file, out, error) || !image_check_size(out, error)) return false;
+    if ((uint64_t)out->width * out->height <= file.size * format->most_pixels_per_byte) return true;
+    return error_set(error, DIO_ERROR_FORMAT,
+                     "the %s is truncated: %zu bytes cannot hold %u by %u pixels", format->name,
+                     file.size, out->width, out->height);
+}
+
+bool image_decode(byte_span file, dio_image *image, dio_error *error) {
+    image->pixels = malloc(image_byte_count(image));
+    if (!image->pixels) return error_no_memory(error);
+    if (format_of(file)->read(file, image, error)) return true;
+    dio_image_free(image);
+    return false;
+}
+
+bool dio_image_load(const char *path, dio_image *out, dio_error *error) {
+    if (!path || !out)
+        return error_set(error, DIO_ERROR_ARGUMENT, "loading an image needs a path and a result");
+    file_cache cache = {0};
+    byte_span file;
+    dio_image image;
+    bool ok = file_read(&cache, path, &file, error) && image_measure(file, &image, error) &&
+              image_decode(file, &image, error);
+    file_cache_free(&cache);
+    *out = ok ? image : (dio_image){0};
+    return ok || error_prefix(error, path);
+}
+
+void dio_image_free(dio_image *image) {
+    if (!image) return;
+    free(image->pixels);
+    *image = (dio_image){0};
+}
+
+dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear) {
+    dio_image image;
+    dio_error error;
+    if (!dio_image_load(path, &image, &error)) {
+        dio_scene_fail(scene, error.code, "%s", error.message);
+        return (dio_texture){0};
+    }
+    dio_texture texture = dio_texture_create(
+        scene, &(dio_texture_desc){image.width, image.height, image.pixels, linear, path});
+    dio_image_free(&image);
+    return texture;
+}

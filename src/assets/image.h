@@ -1,0 +1,23 @@
+/* Decoding pictures held in memory. Any thread may call these. Errors give the cause alone. */
+#ifndef DIORAMA_ASSETS_IMAGE_H
+#define DIORAMA_ASSETS_IMAGE_H
+
+#include "assets/bytes.h"
+
+#include <diorama/assets.h>
+
+/* Finds the format from the content, and sets the width and height from the header alone. */
+bool image_measure(byte_span file, dio_image *out, dio_error *error);
+
+/* Gives a measured image its pixels, which dio_image_free frees. */
+bool image_decode(byte_span file, dio_image *image, dio_error *error);
+
+size_t image_byte_count(const dio_image *image);
+
+bool image_check_size(const dio_image *image, dio_error *error);
+
+/* One for each format. If the image has pixels it fills them; if not it measures the image. */
+typedef bool image_reader(byte_span file, dio_image *image, dio_error *error);
+image_reader image_read_png, image_read_jpeg;
+
+#endif
