@@ -1,0 +1,107 @@
+/* Parents and children: linking, hiding, walking and searching. */
+#include "scene/state.h"
+
+#include <string.h>
+
+size_t branches_needed(const object_store *objects, uint32_t parent) {
+    return parent && !objects->states[parent].branch;
+}
+
+void object_attach(object_store *objects, uint32_t index, uint32_t parent) {
+    if (branches_needed(objects, parent)) {
+        branch_store *branches = &objects->branches;
+        uint32_t slot = objects->states[parent].branch = pool_take(&branches->ids);
+        branches->items[slot].known = false;
+        branches->known_tree[slot] = (tree_node){0};
+        index_set_add(&objects->parents, parent);
+    }
+    tree_attach(objects->tree, index, parent);
+    index_set_put(&objects->children, index, parent != 0);
+}
+
+static bool keep_world(const subject *about, uint32_t index, uint32_t parent, pose *local) {
+    object_store *objects = &about->scene->objects;
+    dio_affine world = object_world(objects, index), parent_world = object_world(objects, parent);
+    if (pose_under(&parent_world, &world, local)) return check_pose(about, local);
+    return REFUSE(about, DIO_ERROR_ARGUMENT,
+                  "it cannot stay where it is under a parent that is scaled to zero");
+}
+
+bool dio_object_set_parent(dio_scene *scene, dio_object object, dio_object parent, dio_keep keep) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    object_store *objects = &scene->objects;
+    subject about = about_object(scene, object.index);
+    if (!CHECK_OPTIONAL_ID(&about, &objects->ids, parent) ||
+        !check_choice(&about, "keep", keep, DIO_KEEP_WORLD))
+        return false;
+    if (objects->tree[object.index].parent == parent.index) return true;
+    if (tree_contains(objects->tree, object.index, parent.index))
+        return REFUSE(&about, DIO_ERROR_ARGUMENT, "it would become its own ancestor");
+
+    pose local = object_pose(objects, object.index);
+    if (keep == DIO_KEEP_WORLD && !keep_world(&about, object.index, parent.index, &local))
+        return false;
+    if (!check_room(&about, &objects->branches.ids, branches_needed(objects, parent.index)))
+        return false;
+    tree_detach(objects->tree, object.index);
+    object_attach(objects, object.index, parent.index);
+    object_move(objects, object.index, &local);
+    index_set_add(&objects->toggled, object.index);
+    return true;
+}
+
+static void set_hidden(object_store *objects, uint32_t index, bool hidden) {
+    if (objects->states[index].hidden == hidden) return;
+    objects->states[index].hidden = hidden;
+    object_forget_world(objects, index);
+    index_set_add(&objects->toggled, index);
+}
+
+bool dio_object_set_hidden(dio_scene *scene, dio_object object, bool hidden) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    set_hidden(&scene->objects, object.index, hidden);
+    return true;
+}
+
+bool dio_objects_set_hidden(dio_scene *scene, size_t count, const dio_object *objects,
+                            bool hidden) {
+    if (!check_objects(scene, count, objects, NULL)) return false;
+    for (size_t i = 0; i < count; i++) set_hidden(&scene->objects, objects[i].index, hidden);
+    return true;
+}
+
+dio_object dio_object_first_child(dio_scene *scene, dio_object object) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return (dio_object){0};
+    return dio_object_at(scene, scene->objects.tree[object.index].first_child);
+}
+
+dio_object dio_object_next_sibling(dio_scene *scene, dio_object object) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return (dio_object){0};
+    return dio_object_at(scene, scene->objects.tree[object.index].next);
+}
+
+static bool has_name(const object_store *objects, uint32_t index, const char *name) {
+    const char *own = object_extras_of(objects, index).name;
+    return own && strcmp(own, name) == 0;
+}
+
+static uint32_t find_anywhere(const object_store *objects, const char *name) {
+    for (uint32_t index = 1; index < objects->extras.count; index++)
+        if (has_name(objects, index, name)) return index;
+    return 0;
+}
+
+static uint32_t find_under(const object_store *objects, uint32_t root, const char *name) {
+    uint32_t at = root;
+    while (at && !has_name(objects, at, name)) at = tree_next(objects->tree, root, at, true);
+    return at;
+}
+
+dio_object dio_object_find(dio_scene *scene, dio_object root, const char *name) {
+    const subject *about = &(subject){scene, "find"};
+    if (!scene || !CHECK_OPTIONAL_ID(about, &scene->objects.ids, root) ||
+        !CHECK_GIVEN(about, name, "the name"))
+        return (dio_object){0};
+    return dio_object_at(scene, dio_is_null(root) ? find_anywhere(&scene->objects, name)
+                                                  : find_under(&scene->objects, root.index, name));
+}

@@ -1,0 +1,239 @@
+/* Checking, storing and sending meshes. */
+#include "scene/shared.h"
+#include "scene/state.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+bool meshes_init(mesh_store *meshes) {
+    return resource_pool_init(&meshes->pool, "mesh", 0, (pool_column)POOL_COLUMN(meshes->items));
+}
+
+static void clear_mesh(stored_mesh *mesh) {
+    free(mesh->block);
+    shared_release(mesh->desc.name);
+    *mesh = (stored_mesh){0};
+}
+
+void meshes_free(mesh_store *meshes) {
+    FOR_EACH_IN(index, &meshes->pool.ids.taken) clear_mesh(&meshes->items[index]);
+    pool_free(&meshes->pool.ids);
+}
+
+void mesh_release(dio_scene *scene, uint32_t index) {
+    if (resource_release(&scene->meshes.pool, index)) clear_mesh(&scene->meshes.items[index]);
+}
+
+typedef struct vertex_array {
+    const char *what;
+    const void *items;
+    size_t item_size;
+} vertex_array;
+
+enum { VERTEX_ARRAYS = 6 };
+
+typedef struct vertex_arrays {
+    vertex_array of[VERTEX_ARRAYS];
+} vertex_arrays;
+
+static vertex_arrays arrays_of(const dio_mesh_desc *desc) {
+    return (vertex_arrays){{
+        {"position", desc->positions, sizeof(dio_vec3)},
+        {"normal", desc->normals, sizeof(dio_vec3)},
+        {"tangent", desc->tangents, sizeof(dio_vec4)},
+        {"uv", desc->uvs[0], sizeof(dio_vec2)},
+        {"second uv", desc->uvs[1], sizeof(dio_vec2)},
+        {"colour", desc->colors, sizeof(dio_rgba)},
+    }};
+}
+
+static bool items_are_finite(const void *context, size_t begin, size_t end) {
+    const vertex_array *array = context;
+    return floats_within((const char *)array->items + begin * array->item_size,
+                         (end - begin) * array->item_size, FLT_MAX);
+}
+
+static bool check_vertices(const subject *about, const dio_mesh_desc *desc) {
+    vertex_arrays arrays = arrays_of(desc);
+    for (const vertex_array *array = arrays.of; array < arrays.of + VERTEX_ARRAYS; array++) {
+        if (!array->items) continue;
+        size_t fault = first_fault(desc->vertex_count, items_are_finite, array);
+        if (fault < desc->vertex_count)
+            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite", array->what, fault);
+    }
+    return true;
+}
+
+static bool indices_are_in_range(const void *context, size_t begin, size_t end) {
+    const dio_mesh_desc *desc = context;
+    uint32_t limit = (uint32_t)desc->vertex_count, beyond = 0;
+    for (size_t i = begin; i < end; i++) beyond |= desc->indices[i] >= limit;
+    return !beyond;
+}
+
+static bool check_indices(const subject *about, const dio_mesh_desc *desc) {
+    if (desc->index_count == 0) return true;
+    if (!CHECK_GIVEN(about, desc->indices, "the array of indices")) return false;
+    size_t fault = first_fault(desc->index_count, indices_are_in_range, desc);
+    return fault == desc->index_count ||
+           REFUSE(about, DIO_ERROR_ARGUMENT, "index %zu is %u, but there are %zu vertices", fault,
+                  desc->indices[fault], desc->vertex_count);
+}
+
+static bool check_counts(const subject *about, const dio_mesh_desc *desc) {
+    if (desc->vertex_count > DIO_MAX_MESH_VERTICES)
+        return REFUSE(about, DIO_ERROR_LIMIT, "%zu vertices are more than the limit of %u",
+                      desc->vertex_count, DIO_MAX_MESH_VERTICES);
+    if (desc->index_count > DIO_MAX_MESH_INDICES)
+        return REFUSE(about, DIO_ERROR_LIMIT, "%zu indices are more than the limit of %u",
+                      desc->index_count, DIO_MAX_MESH_INDICES);
+    return desc->vertex_count == 0 || CHECK_GIVEN(about, desc->positions, "the array of positions");
+}
+
+static bool check_topology(const subject *about, const dio_mesh_desc *desc) {
+    static const size_t corners[] = {[DIO_TRIANGLES] = 3, [DIO_LINES] = 2, [DIO_POINTS] = 1};
+    if (!check_choice(about, "topology", desc->topology, DIO_POINTS)) return false;
+    return mesh_corner_count(desc) % corners[desc->topology] == 0 ||
+           REFUSE(about, DIO_ERROR_ARGUMENT, "%zu %s do not make whole %s", mesh_corner_count(desc),
+                  desc->indices ? "indices" : "vertices",
+                  desc->topology == DIO_LINES ? "lines" : "triangles");
+}
+
+static size_t padded_size(size_t count, size_t item_size) {
+    return ROUND_UP(count * item_size, PACKET_ALIGNMENT);
+}
+
+static size_t arrays_size(const dio_mesh_desc *desc) {
+    vertex_arrays arrays = arrays_of(desc);
+    size_t size = padded_size(desc->index_count, sizeof(uint32_t));
+    for (const vertex_array *array = arrays.of; array < arrays.of + VERTEX_ARRAYS; array++)
+        if (array->items) size += padded_size(desc->vertex_count, array->item_size);
+    return size;
+}
+
+/* Copies an array to the end of what the block holds so far. */
+static const void *pack(stored_mesh *mesh, const void *items, size_t count, size_t item_size) {
+    if (!items) return NULL;
+    char *copy = mesh->block + mesh->block_size;
+    copy_padded(copy, items, count * item_size);
+    mesh->block_size += padded_size(count, item_size);
+    return copy;
+}
+
+static bool pack_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
+    mesh->block = malloc(arrays_size(given));
+    if (!mesh->block) return false;
+    dio_mesh_desc *own = &mesh->desc;
+    size_t count = own->vertex_count = given->vertex_count;
+    own->index_count = given->index_count;
+    own->positions = pack(mesh, given->positions, count, sizeof(dio_vec3));
+    own->normals = pack(mesh, given->normals, count, sizeof(dio_vec3));
+    own->tangents = pack(mesh, given->tangents, count, sizeof(dio_vec4));
+    own->uvs[0] = pack(mesh, given->uvs[0], count, sizeof(dio_vec2));
+    own->uvs[1] = pack(mesh, given->uvs[1], count, sizeof(dio_vec2));
+    own->colors = pack(mesh, given->colors, count, sizeof(dio_rgba));
+    own->indices = pack(mesh, given->indices, given->index_count, sizeof(uint32_t));
+    return true;
+}
+
+static bool store_geometry(stored_mesh *mesh, const dio_mesh_desc *given) {
+    if (mesh_corner_count(given) == 0) return true;
+    if (!given->smooth || given->normals || given->topology != DIO_TRIANGLES)
+        return pack_arrays(mesh, given);
+    dio_vec3 *normals = malloc(given->vertex_count * sizeof *normals);
+    dio_mesh_desc smoothed = *given;
+    smoothed.normals = normals;
+    bool stored = normals && mesh_smooth_normals(given, normals) && pack_arrays(mesh, &smoothed);
+    free(normals);
+    return stored;
+}
+
+/* Checks and copies. Whatever the mesh replaces is still whole, so `desc` may point into that. */
+static bool build_mesh(const subject *about, const dio_mesh_desc *desc, stored_mesh *mesh) {
+    if (!check_counts(about, desc) || !check_indices(about, desc) || !check_topology(about, desc) ||
+        !check_vertices(about, desc))
+        return false;
+    *mesh = (stored_mesh){.desc = {.topology = desc->topology,
+                                   .smooth = desc->smooth,
+                                   .dynamic = desc->dynamic,
+                                   .name = shared_text(about->name)}};
+    if ((mesh->desc.name || !about->name) && store_geometry(mesh, desc)) return true;
+    clear_mesh(mesh);
+    return REFUSE_MEMORY(about);
+}
+
+dio_mesh dio_mesh_create(dio_scene *scene, const dio_mesh_desc *desc) {
+    dio_mesh_desc given = desc ? *desc : (dio_mesh_desc){0};
+    const subject *about = &(subject){scene, "mesh", given.name};
+    stored_mesh mesh;
+    if (!scene || !check_room(about, &scene->meshes.pool.ids, 1) ||
+        !build_mesh(about, &given, &mesh))
+        return (dio_mesh){0};
+    uint32_t index = resource_take(&scene->meshes.pool);
+    scene->meshes.items[index] = mesh;
+    return POOL_ID(dio_mesh, &scene->meshes.pool.ids, index);
+}
+
+bool dio_mesh_update(dio_scene *scene, dio_mesh mesh, const dio_mesh_desc *desc) {
+    if (!SCENE_HAS(scene, meshes.pool.ids, mesh)) return false;
+    dio_mesh_desc given = desc ? *desc : (dio_mesh_desc){0};
+    stored_mesh *stored = &scene->meshes.items[mesh.index], fresh;
+    const char *name = given.name ? given.name : stored->desc.name;
+    if (!build_mesh(&(subject){scene, "mesh", name}, &given, &fresh)) return false;
+    clear_mesh(stored);
+    *stored = fresh;
+    index_set_add(&scene->meshes.pool.ids.changed, mesh.index);
+    return true;
+}
+
+bool dio_mesh_get(dio_scene *scene, dio_mesh mesh, dio_mesh_desc *out) {
+    const subject *about = &(subject){scene, "mesh"};
+    if (!SCENE_HAS(scene, meshes.pool.ids, mesh) || !CHECK_GIVEN(about, out, "out")) return false;
+    *out = scene->meshes.items[mesh.index].desc;
+    return true;
+}
+
+bool dio_mesh_destroy(dio_scene *scene, dio_mesh mesh) {
+    if (!SCENE_HAS(scene, meshes.pool.ids, mesh)) return false;
+    pool_retire(&scene->meshes.pool.ids, mesh.index);
+    mesh_release(scene, mesh.index);
+    return true;
+}
+
+const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index) {
+    stored_mesh *mesh = &scene->meshes.items[index];
+    if (mesh->bounds_known) return &mesh->bounds;
+    mesh->bounds = EMPTY_BOUNDS;
+    for (size_t i = 0; i < mesh_corner_count(&mesh->desc); i++)
+        bounds_add_point(&mesh->bounds, widen(mesh->desc.positions[mesh_corner(&mesh->desc, i)]));
+    mesh->bounds_known = true;
+    return &mesh->bounds;
+}
+
+static dio_offset array_offset(const stored_mesh *mesh, dio_offset block, const void *array) {
+    return array ? block + (dio_offset)((const char *)array - mesh->block) : 0;
+}
+
+static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, void *record) {
+    const stored_mesh *mesh = &scene->meshes.items[index];
+    const dio_mesh_desc *desc = &mesh->desc;
+    dio_offset block = packet_append(writer, mesh->block, mesh->block_size);
+    *(dio_packet_mesh *)record = (dio_packet_mesh){
+        .index = index,
+        .vertex_count = (uint32_t)desc->vertex_count,
+        .index_count = (uint32_t)desc->index_count,
+        .topology = (uint16_t)desc->topology,
+        .dynamic = desc->dynamic,
+        .positions = array_offset(mesh, block, desc->positions),
+        .normals = array_offset(mesh, block, desc->normals),
+        .tangents = array_offset(mesh, block, desc->tangents),
+        .uvs = {array_offset(mesh, block, desc->uvs[0]), array_offset(mesh, block, desc->uvs[1])},
+        .colors = array_offset(mesh, block, desc->colors),
+        .indices = array_offset(mesh, block, desc->indices),
+    };
+}
+
+dio_section meshes_write(dio_scene *scene, packet_writer *writer) {
+    section_desc section = {&scene->meshes.pool.ids, sizeof(dio_packet_mesh), write_mesh};
+    return packet_write_pool(scene, writer, &section);
+}

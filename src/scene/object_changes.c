@@ -1,0 +1,113 @@
+/* From edits of objects to the records of a packet. */
+#include "scene/state.h"
+
+/* A descendant that is marked already has its own turn, so no subtree is walked twice. One that is
+ * hidden does not care what happens above it. */
+static void spread_to_descendants(const object_store *objects, index_set *marked) {
+    FOR_EACH_IN_BOTH(root, marked, &objects->parents) {
+        for (uint32_t at = objects->tree[root].first_child; at;) {
+            bool reached = !objects->states[at].hidden && !index_set_has(marked, at);
+            if (reached) index_set_add(marked, at);
+            at = tree_next(objects->tree, root, at, reached);
+        }
+    }
+}
+
+static void spread(dio_scene *scene, index_set *marked, index_set *destination) {
+    spread_to_descendants(&scene->objects, marked);
+    FOR_EACH_IN_BOTH(index, marked, &scene->objects.lit) lights_mark_changed(scene, index);
+    index_set_move_to(marked, destination);
+}
+
+static void settle_drawn(object_store *objects, uint32_t index) {
+    bool drawn = objects->states[index].mesh && object_is_shown(objects, index);
+    if (drawn == index_set_has(&objects->drawn, index)) return;
+    index_set_put(&objects->drawn, index, drawn);
+    index_set_add(&objects->ids.changed, index);
+    index_set_add(&objects->unsent_transforms, index);
+}
+
+void objects_settle(dio_scene *scene) {
+    object_store *objects = &scene->objects;
+    spread(scene, &objects->moved, &objects->unsent_transforms);
+    spread(scene, &objects->toggled, &objects->unsettled);
+    FOR_EACH_IN(index, &objects->unsettled) settle_drawn(objects, index);
+    index_set_clear(&objects->unsettled);
+    index_set_keep_only(&objects->unsent_transforms, &objects->drawn);
+}
+
+typedef struct section_work {
+    object_store *objects;
+    const index_set *indices;
+    void *records;
+} section_work;
+
+static dio_section write_section(section_work work, packet_writer *writer, size_t record_size,
+                                 index_set_job *job) {
+    dio_section section = packet_section(writer, index_set_count(work.indices), record_size);
+    if (section.count == 0) return section;
+    work.records = packet_records(writer, section);
+    index_set_in_parallel(work.indices, job, &work);
+    return section;
+}
+
+static dio_packet_object object_record(const object_store *objects, uint32_t index) {
+    object_state state =
+        index_set_has(&objects->drawn, index) ? objects->states[index] : (object_state){0};
+    return (dio_packet_object){index, pool_generation(&objects->ids, index), state.mesh,
+                               state.material};
+}
+
+static void write_objects(void *context, size_t first_word, size_t end_word, size_t rank) {
+    const section_work *work = context;
+    dio_packet_object *record = (dio_packet_object *)work->records + rank;
+    for (size_t word = first_word; word < end_word;
+         word = index_set_next_word(work->indices, word + 1))
+        for (uint64_t bits = work->indices->words[word]; bits; bits &= bits - 1)
+            *record++ = object_record(work->objects, lowest_index(word, bits));
+}
+
+dio_section objects_write(object_store *objects, packet_writer *writer) {
+    const index_set *indices = writer->snapshot ? &objects->drawn : &objects->ids.changed;
+    return write_section((section_work){objects, indices}, writer, sizeof(dio_packet_object),
+                         write_objects);
+}
+
+static void write_root(const object_store *objects, uint32_t index, dio_packet_transform *record) {
+    record->origin = objects->positions[index];
+    pose_axes(objects->rotations[index], objects->scales[index], record->axes);
+    record->index = index;
+}
+
+static void write_child(object_store *objects, uint32_t index, dio_packet_transform *record) {
+    dio_affine world = object_world(objects, index);
+    *record =
+        (dio_packet_transform){world.origin, {world.axes[0], world.axes[1], world.axes[2]}, index};
+}
+
+static void write_transforms(void *context, size_t first_word, size_t end_word, size_t rank) {
+    const section_work *work = context;
+    object_store *objects = work->objects;
+    dio_packet_transform *record = (dio_packet_transform *)work->records + rank;
+    for (size_t word = first_word; word < end_word;
+         word = index_set_next_word(work->indices, word + 1)) {
+        uint64_t children = objects->children.words[word];
+        for (uint64_t bits = work->indices->words[word]; bits; bits &= bits - 1) {
+            uint32_t index = lowest_index(word, bits);
+            if (children & bit_of(index))
+                write_child(objects, index, record++);
+            else
+                write_root(objects, index, record++);
+        }
+    }
+}
+
+dio_section objects_write_transforms(object_store *objects, packet_writer *writer) {
+    const index_set *indices = writer->snapshot ? &objects->drawn : &objects->unsent_transforms;
+    /* With every parent known, the threads only read. */
+    FOR_EACH_IN_BOTH(index, indices, &objects->children) {
+        object_branch(objects, objects->tree[index].parent);
+    }
+    return write_section((section_work){objects, indices}, writer, sizeof(dio_packet_transform),
+                         write_transforms);
+}

@@ -1,0 +1,245 @@
+/* Creating and destroying objects, and their plain properties. */
+#include "scene/shared.h"
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+bool objects_init(object_store *objects) {
+    pool_layout layout = {
+        .kind = "object",
+        .most = DIO_MAX_OBJECTS,
+        .columns = {POOL_COLUMN(objects->positions), POOL_COLUMN(objects->rotations),
+                    POOL_COLUMN(objects->scales), POOL_COLUMN(objects->states),
+                    POOL_COLUMN(objects->tree)},
+        .sets = {&objects->parents, &objects->children, &objects->lit, &objects->moved,
+                 &objects->toggled, &objects->unsettled, &objects->drawn,
+                 &objects->unsent_transforms},
+    };
+    if (!pool_init(&objects->ids, &layout)) return false;
+    objects->scales[0] = (dio_vec3){1, 1, 1}; /* so that index 0 is the world */
+    return branches_init(&objects->branches);
+}
+
+static void clear_extras(object_extras *extras) {
+    shared_release(extras->name);
+    shared_release(extras->camera);
+    *extras = (object_extras){0};
+}
+
+void objects_free(object_store *objects) {
+    for (size_t i = 0; i < objects->extras.count; i++) clear_extras(&objects->extras.items[i]);
+    free(objects->extras.items);
+    pool_free(&objects->branches.ids);
+    pool_free(&objects->ids);
+}
+
+subject about_object(dio_scene *scene, uint32_t index) {
+    const char *name = object_extras_of(&scene->objects, index).name;
+    if (name) return (subject){scene, "object", name};
+    return (subject){scene, .part = "object", .position = index};
+}
+
+object_extras *object_edit_extras(dio_scene *scene, uint32_t index) {
+    subject about = about_object(scene, index);
+    bool made = ARRAY_EXTEND(&scene->objects.extras, index + 1) || REFUSE_MEMORY(&about);
+    return made ? &scene->objects.extras.items[index] : NULL;
+}
+
+bool objects_reserve(const subject *about, object_needs needs) {
+    object_store *objects = &about->scene->objects;
+    if (!check_room(about, &objects->ids, needs.objects) ||
+        !check_room(about, &objects->branches.ids, needs.branches))
+        return false;
+    size_t extras = needs.extras ? pool_limit_after(&objects->ids, needs.objects) : 0;
+    return ARRAY_EXTEND(&objects->extras, extras) || REFUSE_MEMORY(about);
+}
+
+dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local) {
+    object_store *objects = &scene->objects;
+    uint32_t index = pool_take(&objects->ids);
+    object_store_pose(objects, index, local);
+    objects->states[index] =
+        (object_state){desc->mesh.index, desc->material.index, .hidden = desc->hidden};
+    objects->tree[index] = (tree_node){0};
+    if (desc->parent.index) object_attach(objects, index, desc->parent.index);
+    if (desc->name || desc->user)
+        objects->extras.items[index] = (object_extras){shared_retain(desc->name), desc->user};
+    resource_retain(&scene->meshes.pool, desc->mesh.index);
+    resource_retain(&scene->materials.pool, desc->material.index);
+    index_set_add(&objects->unsettled, index);
+    return POOL_ID(dio_object, &objects->ids, index);
+}
+
+static bool check_desc(const subject *about, const dio_object_desc *desc) {
+    const dio_scene *scene = about->scene;
+    return CHECK_OPTIONAL_ID(about, &scene->meshes.pool.ids, desc->mesh) &&
+           CHECK_OPTIONAL_ID(about, &scene->materials.pool.ids, desc->material) &&
+           CHECK_OPTIONAL_ID(about, &scene->objects.ids, desc->parent) &&
+           check_pose(about, &POSE_OF(desc));
+}
+
+bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *shared,
+                        const dio_transforms *transforms, dio_object *out) {
+    dio_object_desc desc = shared ? *shared : (dio_object_desc){0};
+    const subject *about = &(subject){scene, "new object", desc.name};
+    if (!scene || !check_desc(about, &desc)) return false;
+    object_needs needs = {count, branches_needed(&scene->objects, desc.parent.index),
+                          .extras = desc.name || desc.user};
+    if (!objects_reserve(about, needs) || !check_entries(scene, count, NULL, transforms))
+        return false;
+    desc.name = shared_text(about->name);
+    if (about->name && !desc.name) return REFUSE_MEMORY(about);
+
+    pose shared_pose = POSE_OF(&desc);
+    for (size_t i = 0; i < count; i++) {
+        pose local = pose_of_entry(shared_pose, transforms, i);
+        dio_object object = object_add(scene, &desc, &local);
+        if (out) out[i] = object;
+    }
+    shared_release(desc.name);
+    return true;
+}
+
+dio_object dio_object_create(dio_scene *scene, const dio_object_desc *desc) {
+    dio_object object = {0};
+    dio_objects_create(scene, 1, desc, NULL, &object);
+    return object;
+}
+
+static void drop_branch(object_store *objects, uint32_t index) {
+    object_forget_world(objects, index);
+    pool_retire(&objects->branches.ids, objects->states[index].branch);
+    pool_recycle(&objects->branches.ids, objects->states[index].branch);
+    index_set_remove(&objects->parents, index);
+}
+
+/* An object that engines are not drawing needs no record. */
+static void mark_look_changed(object_store *objects, uint32_t index) {
+    if (index_set_has(&objects->drawn, index)) index_set_add(&objects->ids.changed, index);
+}
+
+static void destroy_detached(dio_scene *scene, uint32_t index) {
+    object_store *objects = &scene->objects;
+    object_state *state = &objects->states[index];
+    if (index < objects->extras.count) {
+        lights_destroy_carried(scene, index);
+        clear_extras(&objects->extras.items[index]);
+    }
+    if (state->branch) drop_branch(objects, index);
+    mesh_release(scene, state->mesh);
+    material_release(scene, state->material);
+    *state = (object_state){0};
+    mark_look_changed(objects, index);
+    index_set_remove(&objects->drawn, index);
+    index_set_remove(&objects->children, index);
+    pool_retire(&objects->ids, index);
+    pool_recycle(&objects->ids, index);
+}
+
+static void destroy_subtree(dio_scene *scene, uint32_t root) {
+    for (uint32_t cursor = root, leaf; (leaf = tree_pluck(scene->objects.tree, root, &cursor));)
+        destroy_detached(scene, leaf);
+}
+
+bool dio_object_destroy(dio_scene *scene, dio_object object) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    destroy_subtree(scene, object.index);
+    return true;
+}
+
+bool dio_objects_destroy(dio_scene *scene, size_t count, const dio_object *objects) {
+    if (!check_objects(scene, count, objects, NULL)) return false;
+    for (size_t i = 0; i < count; i++)
+        if (dio_object_exists(scene, objects[i])) destroy_subtree(scene, objects[i].index);
+    return true;
+}
+
+bool dio_object_exists(const dio_scene *scene, dio_object object) {
+    return scene && POOL_HAS(&scene->objects.ids, object);
+}
+
+dio_object dio_object_at(const dio_scene *scene, uint32_t index) {
+    if (!scene || index >= scene->objects.ids.limit) return (dio_object){0};
+    dio_object object = POOL_ID(dio_object, &scene->objects.ids, index);
+    return dio_object_exists(scene, object) ? object : (dio_object){0};
+}
+
+bool dio_object_get(dio_scene *scene, dio_object object, dio_object_desc *out) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    subject about = about_object(scene, object.index);
+    if (!CHECK_GIVEN(&about, out, "out")) return false;
+    const object_store *objects = &scene->objects;
+    object_state state = objects->states[object.index];
+    object_extras extras = object_extras_of(objects, object.index);
+    *out = (dio_object_desc){
+        .mesh = POOL_ID(dio_mesh, &scene->meshes.pool.ids, state.mesh),
+        .material = POOL_ID(dio_material, &scene->materials.pool.ids, state.material),
+        .parent = POOL_ID(dio_object, &objects->ids, objects->tree[object.index].parent),
+        .position = objects->positions[object.index],
+        .rotation = quat_normalized(objects->rotations[object.index]),
+        .scale = objects->scales[object.index],
+        .hidden = state.hidden,
+        .name = extras.name,
+        .user = extras.user,
+    };
+    return true;
+}
+
+bool dio_object_set_mesh(dio_scene *scene, dio_object object, dio_mesh mesh) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    subject about = about_object(scene, object.index);
+    if (!CHECK_OPTIONAL_ID(&about, &scene->meshes.pool.ids, mesh)) return false;
+    object_state *state = &scene->objects.states[object.index];
+    if (state->mesh == mesh.index) return true;
+    resource_retain(&scene->meshes.pool, mesh.index);
+    mesh_release(scene, state->mesh);
+    state->mesh = mesh.index;
+    mark_look_changed(&scene->objects, object.index);
+    index_set_add(&scene->objects.unsettled, object.index);
+    return true;
+}
+
+static void set_material(dio_scene *scene, uint32_t index, uint32_t material) {
+    object_state *state = &scene->objects.states[index];
+    if (state->material == material) return;
+    resource_retain(&scene->materials.pool, material);
+    material_release(scene, state->material);
+    state->material = material;
+    mark_look_changed(&scene->objects, index);
+}
+
+bool dio_object_set_material(dio_scene *scene, dio_object object, dio_material material) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    subject about = about_object(scene, object.index);
+    if (!CHECK_OPTIONAL_ID(&about, &scene->materials.pool.ids, material)) return false;
+    set_material(scene, object.index, material.index);
+    return true;
+}
+
+bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *objects,
+                              dio_material material) {
+    if (!check_objects(scene, count, objects, NULL) ||
+        !CHECK_OPTIONAL_ID(&(subject){scene}, &scene->materials.pool.ids, material))
+        return false;
+    for (size_t i = 0; i < count; i++) set_material(scene, objects[i].index, material.index);
+    return true;
+}
+
+bool dio_object_set_name(dio_scene *scene, dio_object object, const char *name) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    object_extras *extras = object_edit_extras(scene, object.index);
+    if (!extras) return false;
+    subject about = about_object(scene, object.index);
+    const char *copy = shared_text(name);
+    if (name && !copy) return REFUSE_MEMORY(&about);
+    shared_release(extras->name);
+    extras->name = copy;
+    return true;
+}
+
+bool dio_object_set_user(dio_scene *scene, dio_object object, void *user) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    object_extras *extras = object_edit_extras(scene, object.index);
+    if (extras) extras->user = user;
+    return extras != NULL;
+}

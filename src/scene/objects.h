@@ -1,0 +1,150 @@
+/* How objects are stored, for the files that work on them. */
+#ifndef DIORAMA_SCENE_OBJECTS_H
+#define DIORAMA_SCENE_OBJECTS_H
+
+#include "scene/packet_writer.h"
+#include "scene/tree.h"
+#include "scene/validate.h"
+
+#include <diorama/camera.h>
+#include <diorama/object.h>
+
+/* All zero for a free index. */
+typedef struct object_state {
+    uint32_t mesh, material;
+    uint32_t branch; /* zero until the object is first given a child */
+    bool hidden;
+} object_state;
+
+/* What most objects lack. The name and the camera are shared blocks. */
+typedef struct object_extras {
+    const char *name;
+    void *user;
+    const dio_camera *camera;
+    uint32_t first_light;
+} object_extras;
+
+/* What a parent remembers for its children. Branch 0 stands for the world. */
+typedef struct branch {
+    dio_affine world;
+    bool shown;
+    bool known;     /* the two above are up to date, as are those of every ancestor */
+    uint32_t below; /* the way back down, while a path is being worked out */
+} branch;
+
+typedef struct branch_store {
+    pool ids;
+    branch *items;
+    tree_node *known_tree; /* links the known branches only, so forgetting costs what knowing did */
+} branch_store;
+
+typedef struct object_store {
+    pool ids;
+    dio_point *positions;
+    dio_quat *rotations;
+    dio_vec3 *scales;
+    object_state *states;
+    tree_node *tree;
+    ARRAY(object_extras) extras; /* reaches only as far as it is needed */
+    branch_store branches;
+
+    index_set parents;  /* those with a branch */
+    index_set children; /* those with a parent */
+    index_set lit;      /* those that carry lights */
+
+    /* Edits, which settling turns into the sets below. The first two reach descendants. */
+    index_set moved;
+    index_set toggled;   /* hidden, shown or given another parent */
+    index_set unsettled; /* new, or given another mesh */
+
+    index_set drawn;
+    index_set unsent_transforms;
+} object_store;
+
+static inline pose object_pose(const object_store *objects, uint32_t index) {
+    return (pose){objects->positions[index], objects->rotations[index], objects->scales[index]};
+}
+
+static inline void object_store_pose(object_store *objects, uint32_t index, const pose *local) {
+    objects->positions[index] = local->position;
+    objects->rotations[index] = local->rotation;
+    objects->scales[index] = local->scale;
+}
+
+static inline object_extras object_extras_of(const object_store *objects, uint32_t index) {
+    return index < objects->extras.count ? objects->extras.items[index] : (object_extras){0};
+}
+
+/* objects.c */
+
+bool objects_init(object_store *objects);
+void objects_free(object_store *objects);
+
+/* The subject of an error about a live object. */
+subject about_object(dio_scene *scene, uint32_t index);
+
+/* The object's extras for writing, or null with an error recorded. */
+object_extras *object_edit_extras(dio_scene *scene, uint32_t index);
+
+/* What a batch of object_add calls will need. */
+typedef struct object_needs {
+    size_t objects, branches;
+    bool extras;
+} object_needs;
+
+bool objects_reserve(const subject *about, object_needs needs);
+
+/* Adds a checked and reserved object. The name of `desc` is a shared block, and its own position,
+ * rotation and scale are ignored. */
+dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local);
+
+/* hierarchy.c */
+
+/* Gives a root a parent, or none. The parent has a branch, or one is reserved. */
+void object_attach(object_store *objects, uint32_t index, uint32_t parent);
+
+/* How many branches it takes to give `parent` a child. */
+size_t branches_needed(const object_store *objects, uint32_t parent);
+
+/* transforms.c */
+
+/* Checks the arrays of an array call. Either may be null, and is then not checked. */
+bool check_entries(dio_scene *scene, size_t count, const dio_object *ids,
+                   const dio_transforms *transforms);
+
+/* The same, for a call that needs its ids. The scene may be null. */
+bool check_objects(dio_scene *scene, size_t count, const dio_object *ids,
+                   const dio_transforms *transforms);
+
+/* `shared`, with the parts that entry `i` of `transforms` (which may be null) gives. */
+pose pose_of_entry(pose shared, const dio_transforms *transforms, size_t i);
+
+/* Sets a checked pose. */
+void object_move(object_store *objects, uint32_t index, const pose *local);
+
+/* world.c */
+
+bool branches_init(branch_store *branches);
+
+/* The up-to-date branch of a parent, or of the world. It only reads if the branch is known. */
+const branch *object_branch(object_store *objects, uint32_t index);
+
+/* To be called when the object's world transform or visibility may have changed. */
+void object_forget_world(object_store *objects, uint32_t index);
+
+/* Index 0 is the world. */
+dio_affine object_world(object_store *objects, uint32_t index);
+bool object_is_shown(object_store *objects, uint32_t index);
+
+/* object_changes.c */
+
+/* Works out what the edits so far mean for the next packet. It cannot fail. */
+void objects_settle(dio_scene *scene);
+dio_section objects_write(object_store *objects, packet_writer *writer);
+dio_section objects_write_transforms(object_store *objects, packet_writer *writer);
+
+/* camera.c */
+
+bool check_camera(const subject *about, const dio_camera *camera);
+
+#endif

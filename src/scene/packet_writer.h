@@ -1,0 +1,57 @@
+/* Lays out a packet in a buffer that is kept from one commit to the next. */
+#ifndef DIORAMA_SCENE_PACKET_WRITER_H
+#define DIORAMA_SCENE_PACKET_WRITER_H
+
+#include "base/array.h"
+#include "scene/pool.h"
+
+#include <diorama/packet.h>
+
+enum { PACKET_ALIGNMENT = 16 };
+
+/* All zero is ready to begin. Once memory runs out, writes do nothing and the finish says so. */
+typedef struct packet_writer {
+    ARRAY(char) bytes;
+    bool snapshot; /* everything is to be written, rather than what changed */
+    bool failed;
+    uint32_t small_streak; /* packets in a row that used little of the buffer */
+} packet_writer;
+
+void packet_begin(packet_writer *writer, bool snapshot);
+
+/* Whether nothing has been written since the beginning. */
+bool packet_is_empty(const packet_writer *writer);
+
+/* Puts `header` in front, with its size filled in. Null if memory ran out along the way. */
+const dio_packet *packet_finish(packet_writer *writer, const dio_packet *header);
+
+/* Frees the buffer, and leaves the writer ready to begin. */
+void packet_discard(packet_writer *writer);
+
+/* Copies a block into the packet. */
+dio_offset packet_append(packet_writer *writer, const void *data, size_t size);
+
+/* Room for `count` records. The section is empty if memory runs out. */
+dio_section packet_section(packet_writer *writer, size_t count, size_t record_size);
+
+/* Where a section's records are, until the packet next grows. */
+void *packet_records(packet_writer *writer, dio_section section);
+
+/* Fills in a zeroed record, and may append the blocks that it refers to. */
+typedef void record_writer(dio_scene *scene, packet_writer *writer, uint32_t index, void *record);
+
+typedef struct section_desc {
+    const pool *ids;
+    size_t record_size; /* at most that of a material */
+    record_writer *write;
+    bool has_default; /* a snapshot has a record for index 0 */
+} section_desc;
+
+/* A record for each index of a pool that has changed, or in a snapshot for each that is taken. */
+dio_section packet_write_pool(dio_scene *scene, packet_writer *writer, const section_desc *desc);
+
+/* memcpy that shares large blocks, and the page faults of fresh memory, among the cores. It pads
+ * with zeros to PACKET_ALIGNMENT. */
+void copy_padded(void *destination, const void *source, size_t size);
+
+#endif

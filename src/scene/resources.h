@@ -1,0 +1,83 @@
+/* Meshes, textures and materials: the things that others use. Each counts its users, of which its
+ * own id is one, and keeps its index and its contents until the last has gone. */
+#ifndef DIORAMA_SCENE_RESOURCES_H
+#define DIORAMA_SCENE_RESOURCES_H
+
+#include "scene/packet_writer.h"
+
+typedef struct resource_pool {
+    pool ids;
+    uint32_t *users;
+} resource_pool;
+
+/* `items` is the store's array. */
+bool resource_pool_init(resource_pool *resources, const char *kind, uint32_t most,
+                        pool_column items);
+
+/* A reserved index, marked as changed, whose one user is its id. */
+uint32_t resource_take(resource_pool *resources);
+
+/* Index 0 is allowed, and is not counted. */
+static inline void resource_retain(resource_pool *resources, uint32_t index) {
+    if (index) resources->users[index]++;
+}
+
+/* True if that was the last user, in which case the caller frees the contents. */
+bool resource_release(resource_pool *resources, uint32_t index);
+
+typedef struct stored_mesh {
+    dio_mesh_desc desc; /* its arrays point into `block`, and its name is shared */
+    char *block;        /* laid out as in a packet */
+    size_t block_size;
+    dio_bounds bounds;
+    bool bounds_known;
+} stored_mesh;
+
+typedef struct mesh_store {
+    resource_pool pool;
+    stored_mesh *items;
+} mesh_store;
+
+bool meshes_init(mesh_store *meshes);
+void meshes_free(mesh_store *meshes);
+void mesh_release(dio_scene *scene, uint32_t index);
+dio_section meshes_write(dio_scene *scene, packet_writer *writer);
+
+/* The box around the vertices that are drawn. Empty for index 0. */
+const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index);
+
+/* Fills in a normal for each vertex of a triangle mesh. False when memory runs out. */
+bool mesh_smooth_normals(const dio_mesh_desc *desc, dio_vec3 *normals);
+
+/* How many vertices the mesh draws, counting repeats, and which the one at `corner` is. */
+static inline size_t mesh_corner_count(const dio_mesh_desc *desc) {
+    return desc->indices ? desc->index_count : desc->vertex_count;
+}
+
+static inline size_t mesh_corner(const dio_mesh_desc *desc, size_t corner) {
+    return desc->indices ? desc->indices[corner] : corner;
+}
+
+typedef struct texture_store {
+    resource_pool pool;
+    dio_texture_desc *items; /* each owns its pixels, and its name is shared */
+} texture_store;
+
+bool textures_init(texture_store *textures);
+void textures_free(texture_store *textures);
+void texture_release(dio_scene *scene, uint32_t index);
+dio_section textures_write(dio_scene *scene, packet_writer *writer);
+
+typedef struct material_store {
+    resource_pool pool;
+    dio_material_desc *items; /* with defaults filled in; the first is for objects that have none */
+} material_store;
+
+bool materials_init(material_store *materials);
+void material_release(dio_scene *scene, uint32_t index);
+dio_section materials_write(dio_scene *scene, packet_writer *writer);
+
+/* Destroys those of the material's textures whose ids are still live. */
+void material_destroy_textures(dio_scene *scene, uint32_t index);
+
+#endif

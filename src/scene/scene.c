@@ -1,0 +1,85 @@
+/* A scene's life, its errors and its daylight. */
+#include "base/error.h"
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+static const dio_daylight default_daylight = {
+    .sun = {2.6f, 2.45f, 2.25f},
+    .zenith = {0.32f, 0.44f, 0.66f},
+    .horizon = {0.62f, 0.66f, 0.70f},
+    .ground = {0.24f, 0.225f, 0.21f},
+};
+
+dio_scene *dio_scene_create(const dio_scene_desc *desc) {
+    dio_scene *scene = calloc(1, sizeof *scene);
+    if (!scene) return NULL;
+    if (desc) scene->desc = *desc;
+    scene->daylight = default_daylight;
+    if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
+        textures_init(&scene->textures) && materials_init(&scene->materials) &&
+        lights_init(&scene->lights) && models_init(&scene->models))
+        return scene;
+    dio_scene_destroy(scene);
+    return NULL;
+}
+
+void dio_scene_destroy(dio_scene *scene) {
+    if (!scene) return;
+    objects_free(&scene->objects);
+    meshes_free(&scene->meshes);
+    textures_free(&scene->textures);
+    pool_free(&scene->materials.pool.ids);
+    pool_free(&scene->lights.ids);
+    models_free(&scene->models);
+    packet_discard(&scene->commit);
+    packet_discard(&scene->snapshot);
+    free(scene);
+}
+
+dio_scene_counts dio_scene_count(const dio_scene *scene) {
+    if (!scene) return (dio_scene_counts){0};
+    return (dio_scene_counts){
+        .objects = scene->objects.ids.live_count,
+        .meshes = scene->meshes.pool.ids.live_count,
+        .textures = scene->textures.pool.ids.live_count,
+        .materials = scene->materials.pool.ids.live_count,
+        .lights = scene->lights.ids.live_count,
+        .models = scene->models.ids.live_count,
+    };
+}
+
+const char *dio_scene_error(const dio_scene *scene) {
+    return scene ? scene->error.message : "the scene is null";
+}
+
+dio_status dio_scene_status(const dio_scene *scene) {
+    return scene ? scene->error.code : DIO_ERROR_ARGUMENT;
+}
+
+bool dio_scene_fail(dio_scene *scene, dio_status code, const char *format, ...) {
+    if (!scene) return false;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&scene->error, code, format, arguments);
+    va_end(arguments);
+    if (scene->desc.on_error) scene->desc.on_error(&scene->error, scene->desc.user);
+    return false;
+}
+
+dio_daylight dio_scene_daylight(const dio_scene *scene) {
+    return scene ? scene->daylight : default_daylight;
+}
+
+bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight) {
+    const subject *about = &(subject){scene, "daylight"};
+    if (!daylight) daylight = &default_daylight;
+    if (!scene || !CHECK_FINITE(about, "sun_direction", daylight->sun_direction) ||
+        !CHECK_NOT_NEGATIVE(about, "sun", daylight->sun) ||
+        !CHECK_NOT_NEGATIVE(about, "zenith", daylight->zenith) ||
+        !CHECK_NOT_NEGATIVE(about, "horizon", daylight->horizon) ||
+        !CHECK_NOT_NEGATIVE(about, "ground", daylight->ground))
+        return false;
+    scene->daylight = *daylight;
+    return true;
+}

@@ -1,0 +1,31 @@
+#include "scene/shared.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The count sits just before the data, and is wide enough to keep doubles aligned. */
+static uint64_t *users_of(const void *data) {
+    return (uint64_t *)data - 1;
+}
+
+const void *shared_copy(const void *data, size_t size) {
+    uint64_t *users = data ? malloc(sizeof *users + size) : NULL;
+    if (!users) return NULL;
+    *users = 1;
+    memcpy(users + 1, data, size);
+    return users + 1;
+}
+
+const char *shared_text(const char *text) {
+    return text ? shared_copy(text, strlen(text) + 1) : NULL;
+}
+
+const void *shared_retain(const void *data) {
+    if (data) ++*users_of(data);
+    return data;
+}
+
+void shared_release(const void *data) {
+    if (data && --*users_of(data) == 0) free(users_of(data));
+}

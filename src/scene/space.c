@@ -1,0 +1,110 @@
+#include "scene/space.h"
+
+#include "base/array.h"
+
+#include <cglm/mat3.h>
+
+dio_quat dio_rotation(dio_vec3 axis, float angle) {
+    if (is_zero(widen(axis))) return (dio_quat){0, 0, 0, 1};
+    double half = 0.5 * angle;
+    dio_vec3 part = narrow(times(widen(axis), sin(half) / length_of(widen(axis))));
+    return (dio_quat){part.x, part.y, part.z, (float)cos(half)};
+}
+
+dio_quat quat_normalized(dio_quat q) {
+    dio_point part = {q.x, q.y, q.z};
+    double length = sqrt(dot(part, part) + (double)q.w * q.w);
+    if (length == 0) return (dio_quat){0, 0, 0, 1};
+    dio_vec3 unit = narrow(times(part, 1 / length));
+    return (dio_quat){unit.x, unit.y, unit.z, (float)(q.w / length)};
+}
+
+dio_affine pose_affine(const pose *local) {
+    dio_affine affine = {.origin = local->position};
+    pose_axes(local->rotation, local->scale, affine.axes);
+    return affine;
+}
+
+dio_point affine_vector(const dio_affine *affine, dio_point vector) {
+    const dio_vec3 *axes = affine->axes;
+    return plus(plus(times(widen(axes[0]), vector.x), times(widen(axes[1]), vector.y)),
+                times(widen(axes[2]), vector.z));
+}
+
+dio_point affine_point(const dio_affine *affine, dio_point point) {
+    return plus(affine->origin, affine_vector(affine, point));
+}
+
+dio_affine affine_child(const dio_affine *parent, const pose *local) {
+    dio_affine child = pose_affine(local);
+    child.origin = affine_point(parent, child.origin);
+    dio_point total = child.origin; /* not finite if any term is not */
+    for (int i = 0; i < 3; i++) {
+        child.axes[i] = narrow(affine_vector(parent, widen(child.axes[i])));
+        total = plus(total, widen(child.axes[i]));
+    }
+    return isfinite(total.x) && isfinite(total.y) && isfinite(total.z) ? child : (dio_affine){0};
+}
+
+dio_point perpendicular_to(dio_point p) {
+    dio_point axis = unit_or(p, (dio_point){0, 1, 0});
+    return unit_or(across((dio_point){1, 0, 0}, axis), (dio_point){0, 0, -1});
+}
+
+/* Gram-Schmidt, which drops any shear. An axis of no length takes its direction from the others. */
+static void decompose(const dio_point axes[3], pose *local) {
+    dio_point a = times(axes[0], local->scale.x < 0 ? -1 : 1);
+    dio_point b = times(axes[1], local->scale.y < 0 ? -1 : 1), c = axes[2];
+    dio_point x = unit_or(a, unit_or(cross(b, c), perpendicular_to(plus(b, c))));
+    dio_point y = unit_or(across(b, x), unit_or(cross(c, x), perpendicular_to(x)));
+    dio_point z = cross(x, y);
+    mat3 basis = {{(float)x.x, (float)x.y, (float)x.z},
+                  {(float)y.x, (float)y.y, (float)y.z},
+                  {(float)z.x, (float)z.y, (float)z.z}};
+    versor q;
+    glm_mat3_quat(basis, q);
+    local->rotation = (dio_quat){q[0], q[1], q[2], q[3]};
+    local->scale = narrow((dio_point){dot(axes[0], x), dot(axes[1], y), dot(axes[2], z)});
+}
+
+/* Cramer's rule. */
+static dio_point solve(const dio_point columns[3], double determinant, dio_point p) {
+    dio_point volumes = {dot(p, cross(columns[1], columns[2])),
+                         dot(p, cross(columns[2], columns[0])),
+                         dot(p, cross(columns[0], columns[1]))};
+    return times(volumes, 1 / determinant);
+}
+
+bool pose_under(const dio_affine *parent, const dio_affine *world, pose *local) {
+    dio_point columns[3], axes[3];
+    for (int i = 0; i < 3; i++) columns[i] = widen(parent->axes[i]);
+    double determinant = dot(columns[0], cross(columns[1], columns[2]));
+    if (determinant == 0) return false;
+    for (int i = 0; i < 3; i++) axes[i] = solve(columns, determinant, widen(world->axes[i]));
+    local->position = solve(columns, determinant, minus(world->origin, parent->origin));
+    decompose(axes, local);
+    return true;
+}
+
+dio_point bounds_corner(const dio_bounds *bounds, int corner) {
+    return (dio_point){corner & 1 ? bounds->max.x : bounds->min.x,
+                       corner & 2 ? bounds->max.y : bounds->min.y,
+                       corner & 4 ? bounds->max.z : bounds->min.z};
+}
+
+void bounds_add_point(dio_bounds *bounds, dio_point point) {
+    dio_point low = bounds->min, high = bounds->max;
+    bounds->min = (dio_point){MIN(low.x, point.x), MIN(low.y, point.y), MIN(low.z, point.z)};
+    bounds->max = (dio_point){MAX(high.x, point.x), MAX(high.y, point.y), MAX(high.z, point.z)};
+}
+
+void bounds_add_box(dio_bounds *bounds, const dio_bounds *box, const dio_affine *bounds_from_box) {
+    if (box->min.x > box->max.x) return;
+    dio_affine spread = *bounds_from_box;
+    for (dio_vec3 *axis = spread.axes; axis < spread.axes + 3; axis++)
+        *axis = (dio_vec3){fabsf(axis->x), fabsf(axis->y), fabsf(axis->z)};
+    dio_point centre = affine_point(bounds_from_box, times(plus(box->min, box->max), 0.5));
+    dio_point reach = affine_vector(&spread, times(minus(box->max, box->min), 0.5));
+    bounds_add_point(bounds, minus(centre, reach));
+    bounds_add_point(bounds, plus(centre, reach));
+}

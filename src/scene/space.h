@@ -1,0 +1,111 @@
+/* Geometry in doubles, which cglm lacks. A dio_point serves as a vector too. */
+#ifndef DIORAMA_SCENE_SPACE_H
+#define DIORAMA_SCENE_SPACE_H
+
+#include <diorama/base.h>
+
+#include <math.h>
+
+/* A local transform. The rotation is as it was given, so of any length. */
+typedef struct pose {
+    dio_point position;
+    dio_quat rotation;
+    dio_vec3 scale;
+} pose;
+
+#define EMPTY_BOUNDS                                                                               \
+    ((dio_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline dio_point widen(dio_vec3 v) {
+    return (dio_point){v.x, v.y, v.z};
+}
+
+static inline dio_vec3 narrow(dio_point p) {
+    return (dio_vec3){(float)p.x, (float)p.y, (float)p.z};
+}
+
+static inline bool is_zero(dio_point p) {
+    return p.x == 0 && p.y == 0 && p.z == 0;
+}
+
+static inline dio_point plus(dio_point a, dio_point b) {
+    return (dio_point){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline dio_point minus(dio_point a, dio_point b) {
+    return (dio_point){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline dio_point times(dio_point p, double factor) {
+    return (dio_point){p.x * factor, p.y * factor, p.z * factor};
+}
+
+static inline double dot(dio_point a, dio_point b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline dio_point cross(dio_point a, dio_point b) {
+    return (dio_point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double length_of(dio_point p) {
+    return sqrt(dot(p, p));
+}
+
+/* The direction of `p`, or `fallback` if it has none. */
+static inline dio_point unit_or(dio_point p, dio_point fallback) {
+    double length = length_of(p);
+    return length > 0 && isfinite(length) ? times(p, 1 / length) : fallback;
+}
+
+/* The part of `p` at right angles to a unit axis. */
+static inline dio_point across(dio_point p, dio_point axis) {
+    return cross(axis, cross(p, axis));
+}
+
+/* In a descriptor, a scale of all zero means 1, 1, 1. */
+static inline dio_vec3 scale_or_one(dio_vec3 scale) {
+    return is_zero(widen(scale)) ? (dio_vec3){1, 1, 1} : scale;
+}
+
+/* The pose of any descriptor with a position, a rotation and a scale. */
+#define POSE_OF(desc) ((pose){(desc)->position, (desc)->rotation, scale_or_one((desc)->scale)})
+
+dio_quat quat_normalized(dio_quat q);
+
+/* Dividing by the squared length normalises without a square root. */
+static inline void pose_axes(dio_quat q, dio_vec3 scale, dio_vec3 axes[3]) {
+    float squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    if (squared < 1e-20f || squared > 1e20f) {
+        q = quat_normalized(q);
+        squared = 1;
+    }
+    float k = 2 / squared, x = k * q.x, y = k * q.y, z = k * q.z;
+    float xx = x * q.x, xy = x * q.y, xz = x * q.z, yy = y * q.y, yz = y * q.z, zz = z * q.z;
+    float wx = x * q.w, wy = y * q.w, wz = z * q.w;
+    axes[0] = (dio_vec3){(1 - yy - zz) * scale.x, (xy + wz) * scale.x, (xz - wy) * scale.x};
+    axes[1] = (dio_vec3){(xy - wz) * scale.y, (1 - xx - zz) * scale.y, (yz + wx) * scale.y};
+    axes[2] = (dio_vec3){(xz + wy) * scale.z, (yz - wx) * scale.z, (1 - xx - yy) * scale.z};
+}
+
+dio_affine pose_affine(const pose *local);
+
+/* `local` under `parent`. A result too large to hold collapses to all zero, which draws nothing. */
+dio_affine affine_child(const dio_affine *parent, const pose *local);
+
+dio_point affine_vector(const dio_affine *affine, dio_point vector);
+dio_point affine_point(const dio_affine *affine, dio_point point);
+
+/* The pose under `parent` that is nearest to `world`. Its scale mirrors the axes that `local`'s did
+ * where it can. False if the parent is flat, and so has no inverse. */
+bool pose_under(const dio_affine *parent, const dio_affine *world, pose *local);
+
+/* A unit vector at right angles to `p`: the one nearest +X, if there is such. */
+dio_point perpendicular_to(dio_point p);
+
+/* Corners are numbered 0 to 7. */
+dio_point bounds_corner(const dio_bounds *bounds, int corner);
+void bounds_add_point(dio_bounds *bounds, dio_point point);
+void bounds_add_box(dio_bounds *bounds, const dio_bounds *box, const dio_affine *bounds_from_box);
+
+#endif

@@ -1,0 +1,82 @@
+/* Making objects from models. Everything is reserved first, so no copy is left half made. */
+#include "scene/shared.h"
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+/* `desc` gives the parent, the user data, and perhaps a name in place of the node's. */
+static dio_object add_node(dio_scene *scene, const dio_model_node *node, dio_object_desc desc,
+                           const pose *local) {
+    desc.mesh = node->mesh;
+    desc.material = node->material;
+    desc.hidden = node->hidden;
+    if (!desc.name) desc.name = node->name;
+    dio_object object = object_add(scene, &desc, local);
+    if (node->camera)
+        scene->objects.extras.items[object.index].camera = shared_retain(node->camera);
+    if (node->light) {
+        dio_light_desc light = *node->light;
+        light.parent = object;
+        light_add(scene, &light);
+    }
+    return object;
+}
+
+/* `made` has room for the root and each node. */
+static dio_object add_copy(dio_scene *scene, const dio_model_desc *model,
+                           const dio_object_desc *root, const pose *local, dio_object *made) {
+    if (model_is_single(model)) return add_node(scene, model->nodes, *root, local);
+    made[0] = object_add(scene, root, local);
+    for (size_t i = 0; i < model->node_count; i++) {
+        const dio_model_node *node = &model->nodes[i];
+        made[i + 1] =
+            add_node(scene, node, (dio_object_desc){.parent = made[node->parent]}, &POSE_OF(node));
+    }
+    return made[0];
+}
+
+static bool reserve_copies(const subject *about, const stored_model *model, size_t count,
+                           const dio_spawn_desc *desc) {
+    dio_scene *scene = about->scene;
+    size_t copies = MIN(count, DIO_MAX_OBJECTS + 1); /* still too many, but cannot overflow */
+    object_needs needs = {
+        .objects = copies * model->needs.objects,
+        .branches =
+            copies * model->needs.branches + branches_needed(&scene->objects, desc->parent.index),
+        .extras = model->needs.extras || desc->name || desc->user,
+    };
+    return objects_reserve(about, needs) &&
+           check_room(about, &scene->lights.ids, copies * model->light_count);
+}
+
+bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count, const dio_spawn_desc *shared,
+                    const dio_transforms *transforms, dio_object *out) {
+    if (!SCENE_HAS(scene, models.ids, model)) return false;
+    const stored_model *stored = &scene->models.items[model.index];
+    const subject *about = &(subject){scene, "model", stored->desc.name};
+    dio_spawn_desc desc = shared ? *shared : (dio_spawn_desc){0};
+    pose shared_pose = POSE_OF(&desc);
+    if (!CHECK_OPTIONAL_ID(about, &scene->objects.ids, desc.parent) ||
+        !check_pose(about, &shared_pose) || !reserve_copies(about, stored, count, &desc) ||
+        !check_entries(scene, count, NULL, transforms))
+        return false;
+
+    dio_object_desc root = {
+        .parent = desc.parent, .name = shared_text(desc.name), .user = desc.user};
+    dio_object *made = calloc(stored->desc.node_count + 1, sizeof *made);
+    bool ready = made && (root.name || !desc.name);
+    for (size_t i = 0; ready && i < count; i++) {
+        pose local = pose_of_entry(shared_pose, transforms, i);
+        dio_object copy = add_copy(scene, &stored->desc, &root, &local, made);
+        if (out) out[i] = copy;
+    }
+    free(made);
+    shared_release(root.name);
+    return ready || REFUSE_MEMORY(about);
+}
+
+dio_object dio_spawn(dio_scene *scene, dio_model model, const dio_spawn_desc *desc) {
+    dio_object root = {0};
+    dio_spawn_many(scene, model, 1, desc, NULL, &root);
+    return root;
+}

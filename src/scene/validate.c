@@ -1,0 +1,127 @@
+#include "scene/validate.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/system.h"
+
+#include <diorama/scene.h>
+
+#include <float.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum { LONGEST_QUOTED_NAME = 256, TEST_GRAIN = 65536 };
+
+/* Short enough to leave room for the cause, and ending between UTF-8 characters. */
+static int quoted_length(const char *name) {
+    int length = (int)MIN(strlen(name), LONGEST_QUOTED_NAME);
+    while (length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80) length--;
+    return length;
+}
+
+void record_error(const subject *about, dio_status code, const char *format, ...) {
+    dio_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&cause, code, format, arguments);
+    va_end(arguments);
+
+    if (about->part)
+        error_set(&cause, code, "%s %zu: %s", about->part, about->position, cause.message);
+    if (about->name)
+        error_set(&cause, code, "%s \"%.*s\": %s", about->kind, quoted_length(about->name),
+                  about->name, cause.message);
+    else if (about->kind)
+        error_set(&cause, code, "%s: %s", about->kind, cause.message);
+    dio_scene_fail(about->scene, code, "%s", cause.message);
+}
+
+bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t generation) {
+    const char *kind = ids->layout.kind;
+    if (pool_is_live(ids, index, generation)) return true;
+    if (index == 0) return REFUSE(about, DIO_ERROR_STALE_ID, "the %s id is null", kind);
+    bool made = index < ids->limit && (generation & 1) && generation < ids->generations[index];
+    return REFUSE(about, DIO_ERROR_STALE_ID, "%s %u %s", kind, index,
+                  made ? "has been destroyed" : "was never made in this scene");
+}
+
+bool check_room(const subject *about, pool *ids, size_t count) {
+    if (!pool_allows(ids, count))
+        return REFUSE(about, DIO_ERROR_LIMIT, "a scene's %s count is limited to %u",
+                      ids->layout.kind, ids->layout.most);
+    return pool_reserve(ids, count) || REFUSE_MEMORY(about);
+}
+
+bool check_floats(const subject *about, const char *what, const void *values, size_t size,
+                  float low, float high) {
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        float value;
+        memcpy(&value, (const char *)values + at, sizeof value);
+        if (!isfinite(value)) return REFUSE(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
+        if (value < low || value > high)
+            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %s %g, but must be at %s %g", what,
+                          size == sizeof value ? "is" : "holds", value,
+                          value < low ? "least" : "most", value < low ? low : high);
+    }
+    return true;
+}
+
+bool check_point(const subject *about, const char *what, dio_point point) {
+    return points_are_finite(&point, 1) ||
+           REFUSE(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
+}
+
+bool check_pose(const subject *about, const pose *local) {
+    return check_point(about, "position", local->position) &&
+           CHECK_FINITE(about, "rotation", local->rotation) &&
+           CHECK_RANGE(about, "scale", local->scale, -MAX_SCALE, MAX_SCALE);
+}
+
+bool check_choice(const subject *about, const char *what, uint32_t value, uint32_t last) {
+    return value <= last || REFUSE(about, DIO_ERROR_ARGUMENT, "%s is %d, but must be from 0 to %u",
+                                   what, (int)value, last);
+}
+
+/* Without their signs, floats order as their bits do, with infinity and NaN on top. So subtracting
+ * from the limit borrows into the top bit for any that is beyond it, and the loop has no branch. */
+bool floats_within(const void *values, size_t size, float limit) {
+    uint32_t most, borrows = 0;
+    memcpy(&most, &limit, sizeof most);
+    for (size_t i = 0; i < size / sizeof(float); i++) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)values + i * sizeof bits, sizeof bits);
+        borrows |= most - (bits & INT32_MAX);
+    }
+    return borrows <= INT32_MAX;
+}
+
+bool points_are_finite(const dio_point *points, size_t count) {
+    uint64_t most, borrows = 0;
+    memcpy(&most, &(double){DBL_MAX}, sizeof most);
+    for (size_t i = 0; i < 3 * count; i++) {
+        uint64_t bits;
+        memcpy(&bits, (const char *)points + i * sizeof bits, sizeof bits);
+        borrows |= most - (bits & INT64_MAX);
+    }
+    return borrows <= INT64_MAX;
+}
+
+typedef struct fault_search {
+    range_test *test;
+    const void *context;
+    atomic_bool found;
+} fault_search;
+
+static void search_range(void *context, size_t begin, size_t end) {
+    fault_search *search = context;
+    if (!search->test(search->context, begin, end)) search->found = true;
+}
+
+size_t first_fault(size_t count, range_test *test, const void *context) {
+    fault_search search = {.test = test, .context = context};
+    parallel_for(count, TEST_GRAIN, search_range, &search);
+    if (!search.found) return count;
+    size_t first = 0;
+    while (first < count && test(context, first, first + 1)) first++;
+    return first;
+}

@@ -1,0 +1,64 @@
+/* Checks on what callers give, and the errors that they lead to. Each check returns whether it
+ * passed, having recorded the error if not. */
+#ifndef DIORAMA_SCENE_VALIDATE_H
+#define DIORAMA_SCENE_VALIDATE_H
+
+#include "scene/pool.h"
+#include "scene/space.h"
+
+/* Leaves room for rounding, so that a rotated scale is always finite. */
+#define MAX_SCALE 1e30f
+
+/* What an error is about. It reads: kind "name": part position: cause. */
+typedef struct subject {
+    dio_scene *scene;
+    const char *kind;
+    const char *name; /* optional */
+    const char *part; /* optional, such as "node" */
+    size_t position;  /* of the part */
+} subject;
+
+void record_error(const subject *about, dio_status code, const char *format, ...) DIO_PRINTF(3, 4);
+
+#define REFUSE(about, code, ...) (record_error(about, code, __VA_ARGS__), false)
+#define REFUSE_MEMORY(about) REFUSE(about, DIO_ERROR_MEMORY, "out of memory")
+#define CHECK_GIVEN(about, pointer, what)                                                          \
+    ((pointer) != NULL || REFUSE(about, DIO_ERROR_ARGUMENT, "%s is null", what))
+
+/* `about` may have no kind, when the id itself is the subject. */
+bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t generation);
+#define CHECK_ID(about, ids, id)                                                                   \
+    (POOL_HAS(ids, id) || check_id(about, ids, (id).index, (id).generation))
+#define CHECK_OPTIONAL_ID(about, ids, id) (dio_is_null(id) || CHECK_ID(about, ids, id))
+
+/* Whether the scene is there and the id is live in its pool, such as `meshes.ids`. */
+#define SCENE_HAS(scene, member, id) ((scene) && CHECK_ID(&(subject){scene}, &(scene)->member, id))
+
+/* Reserves `count` more indices. */
+bool check_room(const subject *about, pool *ids, size_t count);
+
+/* Each float of a float or a struct of floats is finite and from `low` to `high`. */
+bool check_floats(const subject *about, const char *what, const void *values, size_t size,
+                  float low, float high);
+#define CHECK_RANGE(about, what, value, low, high)                                                 \
+    check_floats(about, what, &(value), sizeof(value), low, high)
+#define CHECK_FINITE(about, what, value) CHECK_RANGE(about, what, value, -INFINITY, INFINITY)
+#define CHECK_NOT_NEGATIVE(about, what, value) CHECK_RANGE(about, what, value, 0, INFINITY)
+
+bool check_point(const subject *about, const char *what, dio_point point);
+bool check_pose(const subject *about, const pose *local);
+
+/* For enums and other choices numbered from 0. */
+bool check_choice(const subject *about, const char *what, uint32_t value, uint32_t last);
+
+/* Whether no float in `size` bytes is NaN or further from zero than `limit`. */
+bool floats_within(const void *values, size_t size, float limit);
+bool points_are_finite(const dio_point *points, size_t count);
+
+/* Whether all the entries in [begin, end) are good. */
+typedef bool range_test(const void *context, size_t begin, size_t end);
+
+/* The first bad entry, or `count`. Long arrays are shared among the cores. */
+size_t first_fault(size_t count, range_test *test, const void *context);
+
+#endif
