@@ -1,34 +1,21 @@
 #include "geometry/geometry.h"
 
+#include "geometry/chain.h"
+#include "geometry/groups.h"
 #include "geometry/meshlets.h"
 #include "geometry/partition.h"
 #include "geometry/surface.h"
 
-#include <meshoptimizer.h>
 #include <stdlib.h>
 
-static bool add_level(geometry *out, const surface *read, bool keep_order, float error) {
+static bool add_levels(const dio_mesh_desc *mesh, const surface *read, geometry *out) {
+    if (!mesh->dynamic &&
+        !partition_triangles(read->indices, read->triangle_count, read->corners, MESHLET_TRIANGLES))
+        return false;
     triangle_batch all = {read->indices, read->triangle_count, NO_DETAIL_GROUP};
-    return (keep_order || partition_triangles(read->indices, read->triangle_count, read->corners,
-                                              MESHLET_TRIANGLES)) &&
-           meshlets_add_level(out, read->corners, &all, 1, error);
-}
-
-static bool add_coarser_levels(geometry *out, surface *read) {
-    const float *positions = read->corners->position;
-    float scale = meshopt_simplifyScale(positions, out->vertices.count, sizeof(gpu_corner));
-    float error = 0, step;
-    while (read->triangle_count > 12 && out->levels.count < MAX_DETAIL_LEVELS) {
-        size_t before = read->triangle_count;
-        read->triangle_count =
-            meshopt_simplify(read->indices, read->indices, 3 * before, positions,
-                             out->vertices.count, sizeof(gpu_corner), before / 2 * 3, 1, 0, &step) /
-            3;
-        if (read->triangle_count < 4 || read->triangle_count > before * 3 / 4) break;
-        error += step * scale;
-        if (!add_level(out, read, false, error)) return false;
-    }
-    return true;
+    if (!meshlets_add_level(out, read->corners, &all, 1, 0)) return false;
+    if (out->levels.count == 0 || !mesh_has_detail_levels(mesh)) return true;
+    return groups_add_levels(out, read->corners) && chain_add_levels(out, mesh->normals != NULL);
 }
 
 static void find_bounds(geometry *out) {
@@ -42,9 +29,7 @@ static void find_bounds(geometry *out) {
 bool geometry_build(const dio_mesh_desc *mesh, geometry *out) {
     *out = (geometry){0};
     surface read;
-    bool ok = surface_read(mesh, out, &read) && add_level(out, &read, mesh->dynamic, 0);
-    if (ok && out->levels.count && mesh_has_detail_levels(mesh))
-        ok = add_coarser_levels(out, &read);
+    bool ok = surface_read(mesh, out, &read) && add_levels(mesh, &read, out);
     surface_free(&read);
     if (ok && out->levels.count)
         find_bounds(out);

@@ -1,0 +1,10 @@
+/* Detail levels that each stand for the whole mesh. */
+#ifndef DIORAMA_GEOMETRY_CHAIN_H
+#define DIORAMA_GEOMETRY_CHAIN_H
+
+#include "geometry/geometry.h"
+
+/* Continues from the last level of `out`. False when memory runs out. */
+bool chain_add_levels(geometry *out, bool has_normals);
+
+#endif

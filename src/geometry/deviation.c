@@ -1,0 +1,232 @@
+/* The search stops early as in Taha and Hanbury, "An Efficient Algorithm for Calculating the Exact
+ * Hausdorff Distance", 2015: a sample that is nearer than the worst so far needs no exact answer.
+ */
+#include "geometry/deviation.h"
+
+#include "geometry/partition.h"
+
+#include <stdlib.h>
+
+enum { LEAF_TRIANGLES = 4 };
+
+/* A wrong attribute spoils about one triangle, so it counts as a share of that triangle's size:
+ * this much for each unit of difference, and at most this much for texture coordinates. */
+#define COLOR_SHARE 1.0f
+#define NORMAL_SHARE 0.5f
+#define MOST_UV_SHARE 0.5f
+
+/* Flattening a bump tilts normals and slides textures by itself. This many times the deviation in
+ * shape is already paid for, and is not counted again. */
+#define NORMAL_ALLOWANCE 4.0f
+#define UV_ALLOWANCE 1.0f
+
+/* Even an exact simplification has this share of its longest edge as its deviation. Larger
+ * triangles save no time, and a flat mesh may yet be bent. */
+#define LEAST_SHARE (1.0f / 256)
+
+typedef struct facet {
+    vec3s corner, edges[2];
+    float size; /* the longest edge */
+    const uint32_t *vertices;
+} facet;
+
+/* The boxes of the tree that `partition` makes, numbered as in a binary heap, from 1. */
+typedef struct facet_tree {
+    facet *facets;
+    box *boxes;
+    size_t count;
+} facet_tree;
+
+typedef struct tree_node {
+    size_t number;
+    span facets;
+} tree_node;
+
+static bool is_leaf(tree_node node) {
+    return node.facets.end - node.facets.begin <= LEAF_TRIANGLES;
+}
+
+static void find_children(tree_node node, tree_node children[2]) {
+    size_t middle = partition_middle(node.facets, LEAF_TRIANGLES);
+    children[0] = (tree_node){2 * node.number, {node.facets.begin, middle}};
+    children[1] = (tree_node){2 * node.number + 1, {middle, node.facets.end}};
+}
+
+static facet make_facet(const vec3s *positions, const uint32_t triangle[3]) {
+    vec3s a = positions[triangle[0]], b = positions[triangle[1]], c = positions[triangle[2]];
+    float longest = MAX(glms_vec3_distance2(a, b), glms_vec3_distance2(b, c));
+    longest = MAX(longest, glms_vec3_distance2(c, a));
+    return (facet){a, {glms_vec3_sub(b, a), glms_vec3_sub(c, a)}, sqrtf(longest), triangle};
+}
+
+static void find_boxes(const facet_tree *tree, size_t box_count, const vec3s *positions) {
+    for (size_t n = 0; n < box_count; n++) tree->boxes[n] = box_empty();
+    tree_node stack[PARTITION_DEPTH] = {{1, {0, tree->count}}};
+    for (size_t depth = 1; depth > 0;) {
+        tree_node node = stack[--depth];
+        if (!is_leaf(node)) {
+            find_children(node, &stack[depth]);
+            depth += 2;
+            continue;
+        }
+        for (size_t f = node.facets.begin; f < node.facets.end; f++)
+            for (int k = 0; k < 3; k++)
+                box_include(&tree->boxes[node.number], positions[tree->facets[f].vertices[k]]);
+    }
+    for (size_t n = box_count - 1; n > 1; n--)
+        if (tree->boxes[n].low.x <= tree->boxes[n].high.x)
+            box_merge(&tree->boxes[n / 2], tree->boxes[n]);
+}
+
+static bool build_tree(triangle_list triangles, const vec3s *positions, facet_tree *tree) {
+    size_t box_count = 2;
+    while (box_count / 2 * LEAF_TRIANGLES < triangles.count) box_count *= 2;
+    *tree = (facet_tree){calloc(triangles.count, sizeof(facet)), calloc(box_count, sizeof(box)),
+                         triangles.count};
+    partition_item *items = malloc(triangles.count * sizeof *items);
+    bool ok = tree->facets && tree->boxes && items;
+    if (ok) {
+        for (uint32_t t = 0; t < triangles.count; t++) {
+            const uint32_t *v = &triangles.indices[3 * (size_t)t];
+            items[t] = (partition_item){
+                triangle_center(positions[v[0]], positions[v[1]], positions[v[2]]), t};
+        }
+        partition(items, triangles.count, LEAF_TRIANGLES);
+        for (size_t f = 0; f < triangles.count; f++)
+            tree->facets[f] = make_facet(positions, &triangles.indices[3 * (size_t)items[f].id]);
+        find_boxes(tree, box_count, positions);
+    }
+    free(items);
+    return ok;
+}
+
+static float distance_squared_to_box(const box *bounds, vec3s point) {
+    vec3s inside = glms_vec3_minv(glms_vec3_maxv(point, bounds->low), bounds->high);
+    return glms_vec3_distance2(point, inside);
+}
+
+static float share_of(float part, float whole) {
+    return part <= 0 ? 0 : part >= whole ? 1 : part / whole;
+}
+
+/* The nearest point of the facet, as multiples of its two edges. */
+static vec2s nearest_point(const facet *f, vec3s point) {
+    vec3s p = glms_vec3_sub(point, f->corner);
+    float aa = glms_vec3_norm2(f->edges[0]), bb = glms_vec3_norm2(f->edges[1]);
+    float ab = glms_vec3_dot(f->edges[0], f->edges[1]);
+    float ap = glms_vec3_dot(f->edges[0], p), bp = glms_vec3_dot(f->edges[1], p);
+    float u = bb * ap - ab * bp, v = aa * bp - ab * ap, whole = aa * bb - ab * ab;
+    if (u >= 0 && v >= 0 && u + v < whole) return (vec2s){{u / whole, v / whole}};
+
+    float across = share_of(bp - ap + aa - ab, aa - 2 * ab + bb);
+    vec2s on_edges[3] = {{{share_of(ap, aa), 0}}, {{0, share_of(bp, bb)}}, {{1 - across, across}}};
+    vec2s nearest = on_edges[0];
+    float least = INFINITY;
+    for (int k = 0; k < 3; k++) {
+        vec2s e = on_edges[k];
+        float relative = e.x * (e.x * aa + 2 * (e.y * ab - ap)) + e.y * (e.y * bb - 2 * bp);
+        if (relative < least) least = relative, nearest = e;
+    }
+    return nearest;
+}
+
+typedef struct search {
+    const patch *source;
+    facet_tree tree;
+    const facet *last_found; /* likely to suit the next vertex too */
+    float worst;
+    bool with_attributes;
+    float shape_deviation; /* known once attributes are compared */
+} search;
+
+static vec4s blend(vec4s a, vec4s b, vec4s c, vec2s at) {
+    vec4s along_first = glms_vec4_scale(glms_vec4_sub(b, a), at.x);
+    return glms_vec4_add(glms_vec4_add(a, along_first), glms_vec4_scale(glms_vec4_sub(c, a), at.y));
+}
+
+static float attribute_deviation(const search *s, const patch_vertex *wanted, const facet *f,
+                                 vec2s at) {
+    const patch_vertex *a = &s->source->vertices[f->vertices[0]];
+    const patch_vertex *b = &s->source->vertices[f->vertices[1]];
+    const patch_vertex *c = &s->source->vertices[f->vertices[2]];
+    vec3s normal = glms_vec3_scale(a->normal, 1 - at.x - at.y);
+    normal = direction_of(add_scaled(add_scaled(normal, b->normal, at.x), c->normal, at.y));
+
+    float tilt = glms_vec3_distance(wanted->normal, normal);
+    float tint = glms_vec4_distance(wanted->color, blend(a->color, b->color, c->color, at));
+    float slide = glms_vec4_distance(wanted->uvs, blend(a->uvs, b->uvs, c->uvs, at));
+    float most_slide = MOST_UV_SHARE * f->size;
+
+    float by_normal = NORMAL_SHARE * f->size * tilt - NORMAL_ALLOWANCE * s->shape_deviation;
+    float by_color = COLOR_SHARE * f->size * MIN(tint, 1);
+    float by_uv = most_slide * share_of(slide, most_slide * wanted->uv_density) -
+                  UV_ALLOWANCE * s->shape_deviation;
+    return MAX(MAX(by_normal, by_color), by_uv);
+}
+
+/* Lowers `least` if the facet stands for the vertex better than any before it. */
+static void try_facet(search *s, size_t vertex, const facet *f, float *least) {
+    vec3s point = s->source->positions[vertex];
+    vec2s at = nearest_point(f, point);
+    vec3s nearest = add_scaled(add_scaled(f->corner, f->edges[0], at.x), f->edges[1], at.y);
+    float deviation = glms_vec3_distance(point, nearest);
+    if (s->with_attributes && deviation < *least) {
+        float other = attribute_deviation(s, &s->source->vertices[vertex], f, at);
+        if (other > deviation) deviation = other;
+    }
+    if (deviation < *least) *least = deviation, s->last_found = f;
+}
+
+/* Exact only if it is above the worst so far. */
+static float vertex_deviation(search *s, size_t vertex) {
+    vec3s point = s->source->positions[vertex];
+    float least = FLT_MAX;
+    try_facet(s, vertex, s->last_found, &least);
+
+    tree_node stack[PARTITION_DEPTH];
+    stack[0] = (tree_node){1, {0, s->tree.count}};
+    for (size_t depth = 1; depth > 0 && least > s->worst;) {
+        tree_node node = stack[--depth], children[2];
+        if (distance_squared_to_box(&s->tree.boxes[node.number], point) >= least * least) continue;
+        if (is_leaf(node)) {
+            for (size_t f = node.facets.begin; f < node.facets.end && least > s->worst; f++)
+                try_facet(s, vertex, &s->tree.facets[f], &least);
+            continue;
+        }
+        find_children(node, children);
+        const box *boxes = &s->tree.boxes[children[0].number];
+        bool nearer =
+            distance_squared_to_box(&boxes[1], point) < distance_squared_to_box(&boxes[0], point);
+        stack[depth++] = children[!nearer];
+        stack[depth++] = children[nearer];
+    }
+    return least;
+}
+
+static void visit_vertices(search *s) {
+    for (size_t v = 0; v < s->source->vertex_count; v++) {
+        float deviation = vertex_deviation(s, v);
+        s->worst = MAX(s->worst, deviation);
+    }
+}
+
+static float worst_deviation(search *s) {
+    s->last_found = s->tree.facets;
+    for (size_t f = 0; f < s->tree.count; f++)
+        s->worst = MAX(s->worst, LEAST_SHARE * s->tree.facets[f].size);
+    visit_vertices(s);
+    s->with_attributes = true;
+    s->shape_deviation = s->worst;
+    visit_vertices(s);
+    return s->worst;
+}
+
+bool measure_error(const patch *source, triangle_list simplified, const vec3s *positions,
+                   float *error) {
+    search s = {.source = source};
+    bool ok = build_tree(simplified, positions, &s.tree);
+    if (ok) *error = worst_deviation(&s) / 2;
+    free(s.tree.facets);
+    free(s.tree.boxes);
+    return ok;
+}

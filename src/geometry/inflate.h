@@ -1,0 +1,13 @@
+/* A simplified surface lies inside its source. This gives it back the area that it covered. */
+#ifndef DIORAMA_GEOMETRY_FIT_H
+#define DIORAMA_GEOMETRY_FIT_H
+
+#include "geometry/reduce.h"
+#include "geometry/silhouette.h"
+
+/* Writes a position for every vertex of the patch. Twins stay together, and nothing moves by more
+ * than a few times the reduction's error. */
+fit_result inflate(const patch *source, const silhouette *wanted, const reduction *simplified,
+                   vec3s *positions);
+
+#endif
