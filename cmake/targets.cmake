@@ -19,3 +19,11 @@ function(diorama_library name)
   target_include_directories(diorama_${name}
     PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
+
+# A library for the project's own programs. Like a user's code it sees the public API and not src/.
+function(diorama_program_library target)
+  add_library(${target} STATIC ${ARGN})
+  diorama_configure(${target})
+  target_include_directories(${target}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()

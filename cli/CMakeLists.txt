@@ -1,0 +1,24 @@
+find_package(Threads REQUIRED)
+find_package(glfw3 3.3 QUIET)
+option(DIORAMA_GLFW "Open windows with GLFW" ${glfw3_FOUND})
+
+diorama_program_library(diorama_commands
+  bench.c demo.c info.c render.c
+  console.c files.c json.c measure.c options.c picture_check.c renderer.c shot.c still.c system.c
+  values.c)
+target_compile_definitions(diorama_commands PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(diorama_commands PUBLIC diorama_scenes diorama::diorama Threads::Threads)
+
+if(DIORAMA_GLFW)
+  find_package(glfw3 3.3 REQUIRED)
+  find_package(Vulkan REQUIRED)
+  target_sources(diorama_commands PRIVATE window.c)
+  target_link_libraries(diorama_commands PRIVATE glfw Vulkan::Vulkan)
+else()
+  target_sources(diorama_commands PRIVATE no_window.c)
+endif()
+
+add_executable(diorama main.c)
+diorama_configure(diorama)
+target_link_libraries(diorama PRIVATE diorama_commands)
+set_target_properties(diorama PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

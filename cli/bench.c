@@ -1,0 +1,186 @@
+/* diorama bench: which workloads to measure, and the report. */
+#include "command.h"
+#include "console.h"
+#include "json.h"
+#include "measure.h"
+#include "still.h"
+
+#include <inttypes.h>
+
+enum { WARM_UP_FRAMES = 20, SOFTWARE_WARM_UP_FRAMES = 3, SOFTWARE_FRAMES = 12 };
+
+typedef struct session {
+    const options *given;
+    bool software; /* the device is the CPU, so the defaults are scaled down */
+    uint32_t reported, failed_checks;
+} session;
+
+static void print_json(const options *given, const char *device, const trial *plan,
+                       const measurement *result) {
+    json out = {0};
+    json_open(&out, NULL, '{');
+    json_text(&out, "workload", plan->workload->name);
+    json_count(&out, "count", plan->count);
+    json_text(&out, "device", device);
+    json_count(&out, "width", plan->view.width);
+    json_count(&out, "height", plan->view.height);
+    json_count(&out, "frames", plan->frames);
+    json_flag(&out, "stand_in", plan->workload->uses_monkey && !given->monkey);
+    json_number(&out, "median_ms", result->median_ms);
+    json_number(&out, "p95_ms", result->p95_ms);
+    json_number(&out, "cpu_ms", result->cpu_ms);
+    json_number(&out, "update_ms", result->update_ms);
+    json_number(&out, "commit_ms", result->commit_ms);
+    json_number(&out, "setup_ms", result->setup_ms);
+    json_count(&out, "reduced_frames", result->reduced_frames);
+    json_count(&out, "host_bytes", result->host_bytes);
+    json_stats(&out, &result->stats);
+    if (!given->no_check) {
+        json_open(&out, "check", '{');
+        json_flag(&out, "passed", picture_passes(result->difference));
+        json_number(&out, "mean_error", result->difference.mean_error);
+        json_number(&out, "coverage_error", result->difference.coverage_error);
+        json_close(&out, '}');
+    }
+    json_close(&out, '}');
+}
+
+static void print_heading(const char *device, const trial *plan) {
+    printf("%s, %ux%u, %u frames\n\n", device, plan->view.width, plan->view.height, plan->frames);
+    puts("workload    count  median ms   p95 ms   cpu ms   gpu MB  host MB   error    area  check");
+}
+
+static void print_passes(const dio_stats *stats) {
+    printf("    %u objects in view, %u drawn, with %u meshlets and %" PRIu64 " triangles\n",
+           stats->objects_in_view, stats->objects_drawn, stats->meshlets_drawn,
+           stats->triangles_drawn);
+    for (uint32_t i = 0; i < stats->pass_count; i++)
+        printf("    %-24s %8.3f ms\n", stats->passes[i].name, stats->passes[i].ms);
+}
+
+static void print_row(const options *given, const trial *plan, const measurement *result) {
+    printf("%-8s %8u %10.3f %8.3f %8.3f %8.1f %8.1f", plan->workload->name, plan->count,
+           result->median_ms, result->p95_ms, result->cpu_ms, (double)result->stats.gpu_bytes / 1e6,
+           (double)result->host_bytes / 1e6);
+    if (given->no_check)
+        puts("       -       -  skipped");
+    else
+        printf(" %6.2f%% %6.2f%%  %s\n", 100 * result->difference.mean_error,
+               100 * result->difference.coverage_error,
+               picture_passes(result->difference) ? "passed" : "FAILED");
+    if (result->reduced_frames > 0)
+        printf("    %u timed frames had reduced detail\n", result->reduced_frames);
+    if (given->passes) print_passes(&result->stats);
+    fflush(stdout);
+}
+
+static void report(session *s, const char *device, const trial *plan, const measurement *result) {
+    progress_clear();
+    if (!s->given->json && s->reported == 0) print_heading(device, plan);
+    if (s->given->json)
+        print_json(s->given, device, plan, result);
+    else
+        print_row(s->given, plan, result);
+    s->reported++;
+    s->failed_checks += !picture_passes(result->difference);
+}
+
+static trial plan_trial(const session *s, const workload *chosen, uint32_t count) {
+    trial plan = {.workload = chosen,
+                  .count = count,
+                  .warm_up_frames = s->software ? SOFTWARE_WARM_UP_FRAMES : WARM_UP_FRAMES,
+                  .frames = s->software ? SOFTWARE_FRAMES : WORKLOAD_FRAMES,
+                  .view = options_view(s->given, 1920, 1080)};
+    if (s->given->frames) plan.frames = s->given->frames;
+    plan.view.background = DIO_BACKGROUND_COLOR;
+    plan.view.background_color = dio_srgb(0x202830);
+    return plan;
+}
+
+/* Each trial has a new engine, so that the memory it reports is its own. */
+static bool run_trial(session *s, const workload *chosen, uint32_t count) {
+    trial plan = plan_trial(s, chosen, count);
+    measurement result;
+    renderer r;
+    renderer_start(&r, &s->given->engine);
+    bool succeeded = renderer_wait(&r) && measure(&r, &plan, s->given, &result);
+    if (succeeded) report(s, dio_engine_device(r.engine), &plan, &result);
+    renderer_stop(&r);
+    return succeeded;
+}
+
+static bool run_workload(session *s, const workload *chosen) {
+    if (s->given->count) return run_trial(s, chosen, s->given->count);
+    if (s->software) return run_trial(s, chosen, chosen->software_count);
+    for (const uint32_t *count = chosen->counts; *count; count++)
+        if (!run_trial(s, chosen, *count)) return false;
+    return true;
+}
+
+static bool is_wanted(const options *given, const workload *candidate) {
+    return given->operand_count == 0 || candidate == workload_find(given->operands[0]);
+}
+
+static bool look_at_device(session *s) {
+    renderer r;
+    renderer_start(&r, &s->given->engine);
+    bool usable = renderer_wait(&r);
+    s->software = usable && renderer_is_software(&r);
+    renderer_stop(&r);
+    return usable;
+}
+
+static void note_departures(const session *s) {
+    bool uses_monkey = false;
+    for (const workload *const *each = workloads; *each; each++) {
+        if (!is_wanted(s->given, *each)) continue;
+        uses_monkey |= (*each)->uses_monkey;
+        if ((*each)->caveat) note("%s: %s", (*each)->name, (*each)->caveat);
+    }
+    if (uses_monkey && !s->given->monkey)
+        note("the monkey was a built-in stand-in; for the standard one give --monkey Suzanne.gltf");
+    if (s->software)
+        note("the device is the CPU, so the warm-up and the default counts and frames were "
+             "scaled down");
+}
+
+static bool run(const options *given) {
+    session s = {.given = given};
+    if (!still_check_outputs(given) || !look_at_device(&s)) return false;
+    for (const workload *const *each = workloads; *each; each++)
+        if (is_wanted(given, *each) && !run_workload(&s, *each)) return false;
+    if (s.failed_checks > 0)
+        return fail("%u of %u picture checks failed: the limits are %g%% mean error and %g%% of "
+                    "covered area",
+                    s.failed_checks, s.reported, 100 * MOST_MEAN_ERROR, 100 * MOST_COVERAGE_ERROR);
+    note_departures(&s);
+    return true;
+}
+
+static bool check(const options *given) {
+    if (given->operand_count > 0 && !workload_find(given->operands[0]))
+        return fail("there is no workload \"%s\"; see 'diorama bench --help'", given->operands[0]);
+    if (given->output && given->operand_count == 0)
+        return fail("-o saves one picture, so name one workload");
+    return true;
+}
+
+static void print_choices(void) {
+    puts("\nWorkloads:");
+    for (const workload *const *each = workloads; *each; each++)
+        printf("  %-8s %s\n", (*each)->name, (*each)->summary);
+}
+
+const command bench_command = {
+    .name = "bench",
+    .synopsis = "[WORKLOAD]",
+    .summary = "Time the standard workloads, and check their pictures",
+    .details =
+        "With no workload it runs them all. The default size is 1920x1080. A frame's time is\n"
+        "the program's calls, the commit and the draw, with the GPU finished.",
+    .option_groups = OPTIONS_PICTURE | OPTIONS_BENCH | OPTIONS_JSON | OPTIONS_ENGINE,
+    .most_operands = 1,
+    .print_choices = print_choices,
+    .check = check,
+    .run = run,
+};

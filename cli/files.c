@@ -1,0 +1,89 @@
+#include "files.h"
+
+#include "console.h"
+
+#include <diorama/diorama.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static void show_progress(const char *stage, size_t done, size_t total, void *user) {
+    (void)user;
+    progress(stage, done, total);
+}
+
+static void keep_notice(const char *message, void *user) {
+    fwrite(message, 1, strlen(message) + 1, user);
+}
+
+dio_object next_object(dio_scene *scene, dio_object root, dio_object object) {
+    dio_object next = dio_object_first_child(scene, object);
+    dio_object_desc desc;
+    while (dio_is_null(next) && !dio_is_same(object, root) &&
+           dio_object_get(scene, object, &desc)) {
+        next = dio_object_next_sibling(scene, object);
+        object = desc.parent;
+    }
+    return next;
+}
+
+const char *object_name(dio_scene *scene, dio_object object) {
+    dio_object_desc desc;
+    return dio_object_get(scene, object, &desc) && desc.name ? desc.name : "";
+}
+
+static bool list_cameras(files *loaded) {
+    loaded->cameras = calloc(dio_scene_count(loaded->scene).objects, sizeof *loaded->cameras);
+    if (!loaded->cameras) return fail_for_memory();
+    for (size_t i = 0; i < loaded->root_count; i++) {
+        dio_object root = loaded->roots[i];
+        for (dio_object at = root; !dio_is_null(at); at = next_object(loaded->scene, root, at))
+            if (dio_object_camera(loaded->scene, at, &(dio_camera){0}))
+                loaded->cameras[loaded->camera_count++] = at;
+    }
+    return true;
+}
+
+static bool load_file(files *loaded, const char *path, const char *scene_name) {
+    dio_load_desc how = {.scene_name = scene_name,
+                         .on_progress = show_progress,
+                         .on_notice = keep_notice,
+                         .user = loaded->notices};
+    dio_model model = dio_model_load_with(loaded->scene, path, &how);
+    if (dio_is_null(model)) return fail("%s", dio_scene_error(loaded->scene));
+    dio_object root = dio_spawn(loaded->scene, model, NULL);
+    if (dio_is_null(root)) return fail("%s: %s", path, dio_scene_error(loaded->scene));
+    loaded->roots[loaded->root_count++] = root;
+    return true;
+}
+
+bool files_load(files *loaded, const options *given) {
+    *loaded = (files){.scene = dio_scene_create(NULL),
+                      .roots = calloc(given->operand_count, sizeof(dio_object))};
+    loaded->notices = open_memstream(&loaded->notice_text, &loaded->notice_size);
+    if (!loaded->scene || !loaded->roots || !loaded->notices) return fail_for_memory();
+    for (size_t i = 0; i < given->operand_count; i++)
+        if (!load_file(loaded, given->operands[i], given->scene)) return false;
+    return list_cameras(loaded);
+}
+
+void files_close(files *loaded, bool succeeded) {
+    if (loaded->notices && fclose(loaded->notices) == 0 && succeeded)
+        for (size_t at = 0; at < loaded->notice_size; at += strlen(loaded->notice_text + at) + 1)
+            note("%s", loaded->notice_text + at);
+    free(loaded->notice_text);
+    free(loaded->cameras);
+    free(loaded->roots);
+    dio_scene_destroy(loaded->scene);
+}
+
+bool files_find_camera(const files *loaded, const char *name_or_index, dio_camera *out) {
+    for (size_t i = 0; i < loaded->camera_count; i++)
+        if (strcmp(object_name(loaded->scene, loaded->cameras[i]), name_or_index) == 0)
+            return dio_object_camera(loaded->scene, loaded->cameras[i], out);
+    uint32_t index;
+    if (parse_index(name_or_index, &index) && index < loaded->camera_count)
+        return dio_object_camera(loaded->scene, loaded->cameras[index], out);
+    return fail("there is no camera \"%s\" among the %zu that 'diorama info' lists", name_or_index,
+                loaded->camera_count);
+}

@@ -1,0 +1,34 @@
+/* The files named on the command line, loaded into one scene. */
+#ifndef DIORAMA_CLI_FILES_H
+#define DIORAMA_CLI_FILES_H
+
+#include "options.h"
+
+#include <stdio.h>
+
+typedef struct files {
+    dio_scene *scene;
+    dio_object *cameras; /* the objects that carry one, file by file, parents first */
+    size_t camera_count;
+    dio_object *roots; /* one a file */
+    size_t root_count;
+    FILE *notices; /* writes to notice_text */
+    char *notice_text;
+    size_t notice_size;
+} files;
+
+/* Call files_close whether or not this succeeds. */
+bool files_load(files *loaded, const options *given);
+
+/* Tells what was left out of the files, unless the command has failed and said so already. */
+void files_close(files *loaded, bool succeeded);
+
+/* The object after this one in a walk of `root` that takes parents first; null at the end. */
+dio_object next_object(dio_scene *scene, dio_object root, dio_object object);
+
+/* The object's name, or "" if it has none. */
+const char *object_name(dio_scene *scene, dio_object object);
+
+bool files_find_camera(const files *loaded, const char *name_or_index, dio_camera *out);
+
+#endif

@@ -1,0 +1,195 @@
+#include "measure.h"
+
+#include "console.h"
+#include "system.h"
+
+#include <diorama/diorama.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { PASS_FRAMES = 24, CHECKED_FRAMES = 3, REFERENCE_ATTEMPTS = 4 };
+
+typedef enum span { SPAN_UPDATE, SPAN_COMMIT, SPAN_CPU, SPAN_WHOLE, SPANS } span;
+
+typedef struct frame_times {
+    double ms[SPANS];
+} frame_times;
+
+typedef struct rig {
+    const renderer *renderer;
+    const trial *plan;
+    workload_scene world;
+    dio_view view;
+    dio_camera camera; /* of the last frame */
+    dio_stats stats;   /* likewise */
+    frame_times times; /* likewise */
+    char label[64];
+} rig;
+
+static uint32_t pose_of(uint32_t step, uint32_t steps) {
+    return (uint32_t)((uint64_t)step * WORKLOAD_FRAMES / steps);
+}
+
+static bool run_frame(rig *run, uint32_t pose) {
+    const renderer *r = run->renderer;
+    double start = now_ms();
+    if (!workload_update(&run->world, pose, &run->camera))
+        return fail("%s", dio_scene_error(run->world.scene));
+    double updated = now_ms();
+    if (!renderer_apply(r, run->world.scene, pose / 60.0)) return false;
+    double committed = now_ms();
+    bool drawn = dio_view_draw(r->engine, run->view, &run->camera);
+    double submitted = now_ms();
+    drawn = drawn && dio_view_wait(r->engine, run->view);
+    run->times =
+        (frame_times){{updated - start, committed - updated, submitted - start, now_ms() - start}};
+    return renderer_check(r, drawn && dio_view_stats(r->engine, run->view, &run->stats));
+}
+
+static bool set_up(rig *run, const options *given, measurement *out) {
+    progress(run->label, 0, 0);
+    double start = now_ms();
+    run->world.scene = dio_scene_create(NULL);
+    if (!run->world.scene) return fail_for_memory();
+    if (!workload_build(&run->world, run->plan->workload, run->plan->count, given->monkey))
+        return fail("%s", dio_scene_error(run->world.scene));
+    run->view = dio_view_create(run->renderer->engine, &run->plan->view);
+    if (!renderer_check(run->renderer, !dio_is_null(run->view))) return false;
+
+    /* The warm-up leads along the path to its start. */
+    for (uint32_t left = run->plan->warm_up_frames; left > 0; left--) {
+        if (!run_frame(run, WORKLOAD_FRAMES - left)) return false;
+        if (left == run->plan->warm_up_frames) out->setup_ms = now_ms() - start;
+    }
+    return true;
+}
+
+static int compare_times(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static double median(const double *sorted, size_t count) {
+    return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+}
+
+/* `ms` holds a row of `frames` times for each span. */
+static void summarise(double *ms, size_t frames, measurement *out) {
+    for (span row = 0; row < SPANS; row++)
+        qsort(ms + row * frames, frames, sizeof *ms, compare_times);
+    out->update_ms = median(ms + SPAN_UPDATE * frames, frames);
+    out->commit_ms = median(ms + SPAN_COMMIT * frames, frames);
+    out->cpu_ms = median(ms + SPAN_CPU * frames, frames);
+    out->median_ms = median(ms + SPAN_WHOLE * frames, frames);
+    out->p95_ms = ms[SPAN_WHOLE * frames + (95 * frames + 99) / 100 - 1];
+}
+
+static bool time_frames(rig *run, measurement *out) {
+    uint32_t frames = run->plan->frames, done = 0;
+    double *ms = calloc(frames, sizeof(frame_times));
+    if (!ms) return fail_for_memory();
+    for (; done < frames && run_frame(run, pose_of(done, frames)); done++) {
+        for (span row = 0; row < SPANS; row++) ms[row * frames + done] = run->times.ms[row];
+        out->reduced_frames += run->stats.detail_reduced;
+        progress(run->label, done, frames);
+    }
+    summarise(ms, frames, out);
+    out->stats = run->stats;
+    free(ms);
+    return done == frames;
+}
+
+/* Timers cost a little, so they get a run of their own. */
+static bool time_passes(rig *run, dio_stats *out) {
+    dio_engine *engine = run->renderer->engine;
+    dio_view_desc timed = run->plan->view;
+    timed.time_passes = true;
+    if (!renderer_check(run->renderer, dio_view_update(engine, run->view, &timed))) return false;
+    uint32_t frames = run->plan->frames < PASS_FRAMES ? run->plan->frames : PASS_FRAMES;
+    for (uint32_t i = 0; i < frames; i++) {
+        /* Consecutive poses, so that culling has the history that it had when timed. */
+        if (!run_frame(run, pose_of(i, run->plan->frames))) return false;
+        out->pass_count = run->stats.pass_count;
+        for (uint32_t pass = 0; pass < out->pass_count; pass++) {
+            out->passes[pass].name = run->stats.passes[pass].name;
+            out->passes[pass].ms += run->stats.passes[pass].ms / frames;
+        }
+    }
+    return true;
+}
+
+static bool read_picture(const rig *run, dio_view view, picture *out) {
+    dio_engine *engine = run->renderer->engine;
+    size_t pixels = (size_t)run->plan->view.width * run->plan->view.height;
+    *out = (picture){run->plan->view.width, run->plan->view.height, malloc(4 * pixels),
+                     malloc(pixels * sizeof *out->ids)};
+    if (!out->rgba || !out->ids) return fail_for_memory();
+    return renderer_check(run->renderer, dio_view_read_color(engine, view, out->rgba) &&
+                                             dio_view_read_ids(engine, view, out->ids));
+}
+
+/* A draw that overflows a list loses detail and grows the list, so it is no reference yet. */
+static bool draw_reference(const rig *run, dio_view reference) {
+    const renderer *r = run->renderer;
+    for (int attempt = 0; attempt < REFERENCE_ATTEMPTS; attempt++) {
+        dio_stats stats;
+        if (!renderer_draw(r, reference, &run->camera) ||
+            !renderer_check(r, dio_view_stats(r->engine, reference, &stats)))
+            return false;
+        if (!stats.detail_reduced) return true;
+    }
+    return fail("%s: the device cannot draw it all in full detail; try --no-check", run->label);
+}
+
+static bool check_frame(const rig *run, dio_view reference, picture_difference *worst) {
+    picture tested = {0}, expected = {0};
+    bool read = read_picture(run, run->view, &tested) && draw_reference(run, reference) &&
+                read_picture(run, reference, &expected);
+    if (read) {
+        picture_difference difference = picture_compare(&tested, &expected);
+        worst->mean_error = fmax(worst->mean_error, difference.mean_error);
+        worst->coverage_error = fmax(worst->coverage_error, difference.coverage_error);
+    }
+    free(tested.rgba);
+    free(tested.ids);
+    free(expected.rgba);
+    free(expected.ids);
+    return read;
+}
+
+static bool check_pictures(rig *run, picture_difference *worst) {
+    dio_view_desc desc = run->plan->view;
+    desc.no_lod = desc.no_occlusion = desc.no_culling = true;
+    dio_view reference = dio_view_create(run->renderer->engine, &desc);
+    if (!renderer_check(run->renderer, !dio_is_null(reference))) return false;
+    for (uint32_t i = 0; i < CHECKED_FRAMES; i++) {
+        progress("Checking the picture", i, CHECKED_FRAMES);
+        if (!run_frame(run, pose_of(i, CHECKED_FRAMES)) || !check_frame(run, reference, worst))
+            return false;
+    }
+    return true;
+}
+
+static bool save_frame(rig *run, const char *path) {
+    return run_frame(run, 0) &&
+           renderer_check(run->renderer, dio_view_save_png(run->renderer->engine, run->view, path));
+}
+
+bool measure(const renderer *r, const trial *plan, const options *given, measurement *out) {
+    *out = (measurement){0};
+    rig run = {.renderer = r, .plan = plan};
+    snprintf(run.label, sizeof run.label, "%s %u", plan->workload->name, plan->count);
+
+    size_t heap_before = heap_bytes();
+    bool succeeded = set_up(&run, given, out) && time_frames(&run, out);
+    size_t heap_after = heap_bytes() - run.world.own_bytes;
+    out->host_bytes = heap_after > heap_before ? heap_after - heap_before : 0;
+
+    succeeded = succeeded && (!given->passes || time_passes(&run, &out->stats)) &&
+                (given->no_check || check_pictures(&run, &out->difference)) &&
+                (!given->output || save_frame(&run, given->output));
+    workload_free(&run.world);
+    dio_scene_destroy(run.world.scene);
+    return succeeded;
+}

@@ -1,0 +1,30 @@
+/* Measuring one workload at one count. */
+#ifndef DIORAMA_CLI_MEASURE_H
+#define DIORAMA_CLI_MEASURE_H
+
+#include "options.h"
+#include "picture_check.h"
+#include "renderer.h"
+#include "workloads.h"
+
+typedef struct trial {
+    const workload *workload;
+    uint32_t count, warm_up_frames, frames;
+    dio_view_desc view;
+} trial;
+
+typedef struct measurement {
+    double median_ms, p95_ms;      /* the program's calls, the commit and the draw, GPU finished */
+    double cpu_ms;                 /* the median of the same, up to where waiting starts */
+    double update_ms, commit_ms;   /* medians of two parts of that; the commit includes applying */
+    double setup_ms;               /* from an empty scene to the end of its first frame */
+    uint32_t reduced_frames;       /* timed frames that had less detail than was asked */
+    size_t host_bytes;             /* heap that the scene, the view and drawing added */
+    dio_stats stats;               /* of the last timed frame, but pass times are means */
+    picture_difference difference; /* the worst of the sampled frames; zero with --no-check */
+} measurement;
+
+/* `r` has started, and has been given no scene. Saves a frame if the options name an output. */
+bool measure(const renderer *r, const trial *plan, const options *given, measurement *out);
+
+#endif

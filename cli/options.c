@@ -1,0 +1,175 @@
+#include "options.h"
+
+#include "console.h"
+
+#include <diorama/object.h>
+
+#include <string.h>
+
+typedef struct option {
+    unsigned group;
+    value_rule rule;
+    value_reader *read;
+    size_t offset;
+    const char *help;
+    const char *short_name;
+} option;
+
+#define FIELD(name) offsetof(options, name)
+
+/* clang-format off */
+static const option table[] = {
+    {OPTIONS_PICTURE, {"--output", "FILE.png"}, read_path, FIELD(output),
+     "the picture to write", "-o"},
+    {OPTIONS_PICTURE, {"--size", "WxH", 1, DIO_MAX_VIEW_SIZE}, read_size, FIELD(view),
+     "in pixels"},
+
+    {OPTIONS_STILL, {"--ids", "FILE.png"}, read_path, FIELD(ids),
+     "also write object ids: R + 256 G + 65536 B"},
+    {OPTIONS_STILL, {"--depth", "FILE.pfm"}, read_path, FIELD(depth),
+     "also write depth along the view axis"},
+    {OPTIONS_STILL, {"--turntable", "N", 1, 100000}, read_count, FIELD(turntable),
+     "N pictures around the scene, from FILE_0000.png"},
+    {OPTIONS_STILL, {"--stats"}, read_flag, FIELD(stats),
+     "print counts and pass times as JSON"},
+
+    {OPTIONS_FILES, {"--scene", "NAME_OR_INDEX"}, read_text, FIELD(scene),
+     "a scene of the file other than its default"},
+
+    {OPTIONS_CAMERA, {"--eye", "X,Y,Z"}, read_point, FIELD(eye),
+     "where the camera is (default: it shows everything)"},
+    {OPTIONS_CAMERA, {"--target", "X,Y,Z"}, read_point, FIELD(target),
+     "what it looks at (default: the centre)"},
+    {OPTIONS_CAMERA, {"--fov", "DEGREES", 0.01, 179}, read_degrees, FIELD(fov),
+     "vertical field of view (default 60)"},
+    {OPTIONS_CAMERA, {"--ortho", "HEIGHT", 1e-9, 1e12}, read_number, FIELD(ortho_height),
+     "orthographic, this many units from top to bottom"},
+    {OPTIONS_FILE_CAMERA, {"--camera", "NAME_OR_INDEX"}, read_text, FIELD(camera),
+     "a camera in the file, as 'diorama info' lists them"},
+    {OPTIONS_FILE_CAMERA, {"--z-up"}, read_flag, FIELD(view.z_up),
+     "Z is up, rather than Y"},
+
+    {OPTIONS_LOOK, {"--samples", "N", 1, DIO_MAX_SAMPLES}, read_count, FIELD(view.samples),
+     "per pixel (default 16); 1 takes pixel centres"},
+    {OPTIONS_LOOK, {"--tonemap", "neutral|aces|none"}, read_choice, FIELD(view.tonemap),
+     "(default neutral); none keeps unlit colours exact"},
+    {OPTIONS_LOOK, {"--exposure", "STOPS", -32, 32}, read_number, FIELD(view.exposure),
+     "1 doubles the light, -1 halves it"},
+    {OPTIONS_LOOK, {"--background", "RRGGBB|transparent|sky"}, read_background, FIELD(view),
+     "(default sky)"},
+
+    {OPTIONS_BENCH, {"--count", "N", 1, DIO_MAX_OBJECTS}, read_count, FIELD(count),
+     "objects (default: each standard count)"},
+    {OPTIONS_BENCH, {"--frames", "N", 1, 1000000}, read_count, FIELD(frames),
+     "timed frames, spread over the path (default 240)"},
+    {OPTIONS_BENCH, {"--monkey", "FILE"}, read_text, FIELD(monkey),
+     "Khronos's Suzanne (default: a built-in stand-in)"},
+    {OPTIONS_BENCH, {"--passes"}, read_flag, FIELD(passes),
+     "also time each pass, in a run of its own"},
+    {OPTIONS_BENCH, {"--no-check"}, read_flag, FIELD(no_check),
+     "skip the comparison with a full-detail picture"},
+
+    {OPTIONS_JSON, {"--json"}, read_flag, FIELD(json),
+     "print JSON, one object a line"},
+
+    {OPTIONS_ENGINE, {"--no-occlusion"}, read_flag, FIELD(view.no_occlusion),
+     "draw hidden objects too; the picture is the same"},
+    {OPTIONS_ENGINE, {"--no-lod"}, read_flag, FIELD(view.no_lod),
+     "always draw full detail"},
+    {OPTIONS_ENGINE, {"--device", "NAME"}, read_text, FIELD(engine.device),
+     "part of a Vulkan device's name (default: the best)"},
+    {OPTIONS_ENGINE, {"--rasterizer", "auto|compute|hardware"}, read_choice,
+     FIELD(engine.rasterizer), "who draws large triangles (default auto)"},
+    {OPTIONS_ENGINE, {"--large-triangle", "PX", 1, DIO_MAX_VIEW_SIZE}, read_count,
+     FIELD(engine.large_triangle), "the span above which one is large"},
+    {OPTIONS_ENGINE, {"--validate"}, read_flag, FIELD(engine.validate),
+     "run the Vulkan validation layers; findings fail"},
+
+    {~0u, {"--help"}, read_flag, FIELD(help), "show this help", "-h"},
+    {0},
+};
+/* clang-format on */
+
+static bool is_named(const char *name, const char *argument, size_t length) {
+    return name && strlen(name) == length && strncmp(name, argument, length) == 0;
+}
+
+static const option *find_option(unsigned groups, const char *argument, size_t length) {
+    for (const option *each = table; each->group; each++)
+        if ((each->group & groups) && (is_named(each->rule.name, argument, length) ||
+                                       is_named(each->short_name, argument, length)))
+            return each;
+    return NULL;
+}
+
+/* Reads "--name", "--name=value" or "--name value", and leaves the cursor on the last it used. */
+static bool read_option(options *out, const char *command_name, unsigned groups, char ***cursor) {
+    const char *argument = **cursor;
+    size_t length = strcspn(argument, "=");
+    const option *found = find_option(groups, argument, length);
+    if (!found)
+        return fail("%s has no option %.*s; see 'diorama %s --help'", command_name, (int)length,
+                    argument, command_name);
+
+    const char *value = argument[length] ? argument + length + 1 : NULL;
+    if (found->rule.form && !value) value = *++*cursor;
+    if (found->rule.form && !value) return fail("%s needs a value: %s", argument, found->rule.form);
+    return found->read(&found->rule, value, (char *)out + found->offset);
+}
+
+static bool same_path(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
+static bool check_conflicts(const options *given) {
+    dio_point eye = given->eye.at, target = given->target.at;
+    if (given->fov > 0 && given->ortho_height > 0) return fail("give --fov or --ortho, not both");
+    if (given->eye.given && given->target.given && eye.x == target.x && eye.y == target.y &&
+        eye.z == target.z)
+        return fail("--eye and --target are the same point, so there is no direction to look in");
+    if (same_path(given->output, given->ids) || same_path(given->output, given->depth) ||
+        same_path(given->ids, given->depth))
+        return fail("-o, --ids and --depth each need a file of their own");
+    return true;
+}
+
+bool options_parse(options *out, const char *command_name, unsigned groups, char **arguments) {
+    *out = (options){.operands = arguments};
+    bool options_ended = false;
+    for (char **cursor = arguments; *cursor && !out->help; cursor++) {
+        if (options_ended || **cursor != '-')
+            out->operands[out->operand_count++] = *cursor;
+        else if (strcmp(*cursor, "--") == 0)
+            options_ended = true;
+        else if (!read_option(out, command_name, groups, &cursor))
+            return false;
+    }
+    return out->help || check_conflicts(out);
+}
+
+static void print_option(const option *shown) {
+    enum { HELP_COLUMN = 28 };
+    int width = printf("  ");
+    if (shown->short_name) width += printf("%s, ", shown->short_name);
+    width += printf("%s", shown->rule.name);
+    if (shown->rule.form) width += printf(" %s", shown->rule.form);
+    if (width + 2 > HELP_COLUMN) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s\n", HELP_COLUMN - width, "", shown->help);
+}
+
+void options_print_help(unsigned groups) {
+    puts("\nOptions:");
+    for (const option *each = table; each->group; each++)
+        if (each->group & groups) print_option(each);
+}
+
+dio_view_desc options_view(const options *given, uint32_t width, uint32_t height) {
+    dio_view_desc view = given->view;
+    if (view.width > 0) return view;
+    view.width = width;
+    view.height = height;
+    return view;
+}

@@ -1,0 +1,52 @@
+/* Every option of every command. To add one: a field here, and a line in the table of options.c. */
+#ifndef DIORAMA_CLI_OPTIONS_H
+#define DIORAMA_CLI_OPTIONS_H
+
+#include "values.h"
+
+#include <diorama/vulkan.h>
+
+/* A command takes the options of the groups that it names. */
+enum {
+    OPTIONS_PICTURE = 1 << 0,
+    OPTIONS_STILL = 1 << 1,
+    OPTIONS_FILES = 1 << 2,
+    OPTIONS_CAMERA = 1 << 3,
+    OPTIONS_LOOK = 1 << 4,
+    OPTIONS_BENCH = 1 << 5,
+    OPTIONS_JSON = 1 << 6,
+    OPTIONS_ENGINE = 1 << 7,
+    OPTIONS_FILE_CAMERA = 1 << 8
+};
+
+/* What was not given is zero or null. Text points into the program's arguments. */
+typedef struct options {
+    char **operands;
+    size_t operand_count;
+    bool help;
+
+    dio_view_desc view;
+    dio_vulkan_desc engine;
+
+    const char *output, *ids, *depth;
+    uint32_t turntable;
+    bool stats, json;
+
+    const char *scene, *camera;
+    optional_point eye, target;
+    float fov, ortho_height;
+
+    uint32_t count, frames;
+    const char *monkey;
+    bool passes, no_check;
+} options;
+
+/* Reads the null-terminated `arguments`, moving the operands to their front. */
+bool options_parse(options *out, const char *command_name, unsigned groups, char **arguments);
+
+void options_print_help(unsigned groups);
+
+/* The view that was asked for, at this size if none was. */
+dio_view_desc options_view(const options *given, uint32_t width, uint32_t height);
+
+#endif

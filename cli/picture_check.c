@@ -1,0 +1,41 @@
+#include "picture_check.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { BLOCK = 8 };
+
+/* Summed rather than averaged, so that a block cut by the edge weighs what it covers. */
+static int block_error(const picture *tested, const picture *reference, size_t left, size_t top) {
+    int sums[3] = {0};
+    for (size_t y = top; y < top + BLOCK && y < tested->height; y++) {
+        for (size_t x = left; x < left + BLOCK && x < tested->width; x++) {
+            size_t at = 4 * (y * tested->width + x);
+            for (int c = 0; c < 3; c++) sums[c] += tested->rgba[at + c] - reference->rgba[at + c];
+        }
+    }
+    return abs(sums[0]) + abs(sums[1]) + abs(sums[2]);
+}
+
+static double covered_pixels(const picture *counted) {
+    size_t covered = 0;
+    for (size_t i = 0; i < (size_t)counted->width * counted->height; i++)
+        covered += counted->ids[i] != 0;
+    return (double)covered;
+}
+
+picture_difference picture_compare(const picture *tested, const picture *reference) {
+    double error = 0;
+    for (size_t top = 0; top < tested->height; top += BLOCK)
+        for (size_t left = 0; left < tested->width; left += BLOCK)
+            error += block_error(tested, reference, left, top);
+    double expected = covered_pixels(reference);
+    return (picture_difference){.mean_error = error / (3.0 * 255 * tested->width * tested->height),
+                                .coverage_error =
+                                    fabs(covered_pixels(tested) - expected) / fmax(expected, 1)};
+}
+
+bool picture_passes(picture_difference difference) {
+    return difference.mean_error < MOST_MEAN_ERROR &&
+           difference.coverage_error <= MOST_COVERAGE_ERROR;
+}

@@ -1,0 +1,28 @@
+/* A time counts only with its picture: this compares a view with one that takes no shortcuts. */
+#ifndef DIORAMA_CLI_PICTURE_CHECK_H
+#define DIORAMA_CLI_PICTURE_CHECK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define MOST_MEAN_ERROR 0.02
+#define MOST_COVERAGE_ERROR 0.05
+
+/* Colour and ids as a view reads them back. */
+typedef struct picture {
+    uint32_t width, height;
+    uint8_t *rgba;
+    uint32_t *ids;
+} picture;
+
+typedef struct picture_difference {
+    double mean_error;     /* of red, green and blue averaged over 8 x 8 blocks; 1 is full scale */
+    double coverage_error; /* in the number of pixels that show an object, over the reference's */
+} picture_difference;
+
+/* The two are of one size. */
+picture_difference picture_compare(const picture *tested, const picture *reference);
+
+bool picture_passes(picture_difference difference);
+
+#endif

@@ -1,0 +1,36 @@
+/* The engine that a command draws with. It starts on a thread of its own, so that the command can
+ * load or build its scene meanwhile. */
+#ifndef DIORAMA_CLI_RENDERER_H
+#define DIORAMA_CLI_RENDERER_H
+
+#include <diorama/vulkan.h>
+
+#include <pthread.h>
+
+/* Must stay at one address from start to stop. */
+typedef struct renderer {
+    dio_engine *engine; /* set once renderer_wait has succeeded */
+    dio_vulkan_desc desc;
+    dio_error first_error;
+    pthread_t thread;
+    bool starting;
+} renderer;
+
+void renderer_start(renderer *r, const dio_vulkan_desc *desc);
+bool renderer_wait(renderer *r);
+void renderer_stop(renderer *r);
+
+/* Whether engine calls that returned `succeeded` went well, with no finding of the validation
+ * layers either. If not, it fails with the engine's first error. */
+bool renderer_check(const renderer *r, bool succeeded);
+
+/* Commits the scene and gives the engine the packet. */
+bool renderer_apply(const renderer *r, dio_scene *scene, double time);
+
+/* Draws, and waits for the picture. */
+bool renderer_draw(const renderer *r, dio_view view, const dio_camera *camera);
+
+/* Whether the device is a driver that runs on the CPU. */
+bool renderer_is_software(const renderer *r);
+
+#endif

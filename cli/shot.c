@@ -1,0 +1,111 @@
+#include "shot.h"
+
+#include <diorama/scene.h>
+
+#include <math.h>
+
+static const double steepest_tilt = 1.55;
+
+/* a + b * scale */
+static dio_point add(dio_point a, dio_point b, double scale) {
+    return (dio_point){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
+}
+
+static double dot(dio_point a, dio_point b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static dio_point up_axis(bool z_up) {
+    return (dio_point){0, !z_up, z_up};
+}
+
+static dio_point turn_vector(dio_point v, bool z_up, double angle) {
+    double c = cos(angle), s = sin(angle);
+    return z_up ? (dio_point){v.x * c - v.y * s, v.x * s + v.y * c, v.z}
+                : (dio_point){v.x * c + v.z * s, v.y, v.z * c - v.x * s};
+}
+
+static dio_point centre_of(dio_bounds bounds) {
+    return add(bounds.min, add(bounds.max, bounds.min, -1), 0.5);
+}
+
+/* The box around all that `bounds` sweeps in a full turn about its upright axis. */
+static dio_bounds swept_bounds(dio_bounds bounds, bool z_up) {
+    dio_point centre = centre_of(bounds), half = add(bounds.max, centre, -1);
+    double *across = z_up ? &half.y : &half.z;
+    half.x = *across = hypot(half.x, *across);
+    return (dio_bounds){add(centre, half, -1), add(centre, half, 1)};
+}
+
+static dio_bounds subject_bounds(dio_scene *scene) {
+    dio_bounds bounds = dio_scene_bounds(scene);
+    return bounds.min.x <= bounds.max.x ? bounds : (dio_bounds){{-1, -1, -1}, {1, 1, 1}};
+}
+
+static dio_camera with_lens(dio_camera camera, const options *given) {
+    if (given->fov > 0 || given->ortho_height > 0) {
+        camera.fov = given->fov;
+        camera.ortho_height = given->ortho_height;
+    }
+    return camera;
+}
+
+static dio_camera frame(const options *given, dio_bounds bounds, const dio_view_desc *view) {
+    dio_camera lens = with_lens((dio_camera){.up = {0, !view->z_up, view->z_up}}, given);
+    if (given->turntable) bounds = swept_bounds(bounds, view->z_up);
+    return dio_camera_frame(lens, bounds, (float)view->width / (float)view->height);
+}
+
+shot shot_compose(const options *given, dio_scene *scene, const dio_camera *preset,
+                  const dio_view_desc *view) {
+    dio_bounds bounds = subject_bounds(scene);
+    dio_camera camera = with_lens(preset ? *preset : frame(given, bounds, view), given);
+    dio_point pivot = given->target.given ? given->target.at : centre_of(bounds);
+    if (!preset && given->target.given)
+        camera.eye = add(camera.eye, add(pivot, camera.target, -1), 1);
+    if (given->target.given || (!preset && given->eye.given)) camera.target = pivot;
+    if (given->eye.given) camera.eye = given->eye.at;
+    if (!preset && given->eye.given) camera.near_clip = camera.far_clip = 0;
+    return (shot){camera, pivot, view->z_up};
+}
+
+static dio_point turn_point(const shot *about, dio_point point, double angle) {
+    return add(about->pivot, turn_vector(add(point, about->pivot, -1), about->z_up, angle), 1);
+}
+
+shot shot_turn(shot from, double angle) {
+    if (angle == 0) return from;
+    dio_camera *camera = &from.camera;
+    dio_point up =
+        turn_vector((dio_point){camera->up.x, camera->up.y, camera->up.z}, from.z_up, angle);
+    camera->up = (dio_vec3){(float)up.x, (float)up.y, (float)up.z};
+    camera->eye = turn_point(&from, camera->eye, angle);
+    camera->target = turn_point(&from, camera->target, angle);
+    return from;
+}
+
+shot shot_tilt(shot from, double angle) {
+    dio_point up = up_axis(from.z_up), offset = add(from.camera.eye, from.camera.target, -1);
+    double height = dot(offset, up);
+    dio_point level = add(offset, up, -height);
+    if (dot(level, level) == 0) level.x = fabs(height) * 1e-6;
+
+    double reach = sqrt(dot(level, level)), distance = hypot(reach, height);
+    double tilt = fmax(-steepest_tilt, fmin(atan2(height, reach) + angle, steepest_tilt));
+    dio_point beneath = add(from.camera.target, level, distance * cos(tilt) / reach);
+    from.camera.eye = add(beneath, up, distance * sin(tilt));
+    return from;
+}
+
+shot shot_zoom(shot from, double factor) {
+    dio_camera *camera = &from.camera;
+    dio_point offset = add(camera->eye, camera->target, -1);
+    double size =
+        factor * (camera->ortho_height > 0 ? camera->ortho_height : sqrt(dot(offset, offset)));
+    if (factor < 1 ? size < 1e-6 : size > 1e9) return from;
+    if (camera->ortho_height > 0)
+        camera->ortho_height = (float)size;
+    else
+        camera->eye = add(camera->target, offset, factor);
+    return from;
+}

@@ -1,0 +1,27 @@
+/* Placing and moving the camera. */
+#ifndef DIORAMA_CLI_SHOT_H
+#define DIORAMA_CLI_SHOT_H
+
+#include "options.h"
+
+typedef struct shot {
+    dio_camera camera;
+    dio_point pivot; /* what the camera turns about */
+    bool z_up;
+} shot;
+
+/* The camera that the options ask for. What they leave open comes from `preset`; if that is null,
+ * the camera shows the whole scene in a view of this size. */
+shot shot_compose(const options *given, dio_scene *scene, const dio_camera *preset,
+                  const dio_view_desc *view);
+
+/* Carries the camera round the upright axis through the pivot, counter-clockwise from above. */
+shot shot_turn(shot from, double angle);
+
+/* Raises the eye along a circle about the target, stopping short of straight above or below. */
+shot shot_tilt(shot from, double angle);
+
+/* Shows `factor` times as much. */
+shot shot_zoom(shot from, double factor);
+
+#endif

@@ -1,0 +1,43 @@
+/* Meshes and textures made from formulas. A failure gives a null id and an error in the scene. */
+#ifndef DIORAMA_SCENES_CRAFT_H
+#define DIORAMA_SCENES_CRAFT_H
+
+#include <diorama/diorama.h>
+
+#define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Zeroed memory for the caller to free, or null with an error in the scene. */
+void *craft_alloc(dio_scene *scene, size_t count, size_t size);
+
+/* The rotation by `angle` about Y. */
+dio_quat craft_yaw(float angle);
+
+/* A point on the outline of a shape turned about Y. */
+typedef struct lathe_point {
+    float radius, height;
+    float shade; /* darkens the material: 0 not at all, 1 to black */
+} lathe_point;
+
+typedef struct lathe_desc {
+    const lathe_point *outline; /* from the bottom up */
+    size_t point_count;
+    uint32_t sides;
+    bool smooth;
+    dio_vec3 (*warp)(dio_vec3 position, uint32_t seed); /* optional: moves each vertex */
+    uint32_t seed;
+} lathe_desc;
+
+/* Texture coordinates run once around, and from the top of the outline to its bottom. */
+dio_mesh craft_lathe(dio_scene *scene, const lathe_desc *desc);
+
+/* A lumpy ball about 2.4 m across, different for each seed, of 2 * sides * (rings - 1) triangles.
+ */
+dio_mesh craft_blob(dio_scene *scene, uint32_t sides, uint32_t rings, uint32_t seed);
+
+/* The texel at u, v, each from 0 to 1, with channels from 0 to 1 as they are to be stored. */
+typedef dio_rgb texel_formula(float u, float v, uint32_t seed);
+
+dio_texture craft_texture(dio_scene *scene, uint32_t size, bool linear, texel_formula *formula,
+                          uint32_t seed);
+
+#endif

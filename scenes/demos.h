@@ -1,0 +1,23 @@
+/* Scenes to look at, made in code. To add one: a file that defines it, and a line in demos.c. */
+#ifndef DIORAMA_SCENES_DEMOS_H
+#define DIORAMA_SCENES_DEMOS_H
+
+#include <diorama/camera.h>
+
+typedef struct demo {
+    const char *name, *summary;
+    dio_camera camera;
+    void (*build)(dio_scene *scene); /* may ignore failures, since the scene records them */
+} demo;
+
+extern const demo island_demo, materials_demo;
+
+/* The default comes first, and null last. */
+extern const demo *const demos[];
+
+const demo *demo_find(const char *name);
+
+/* Fills a new scene. On failure the scene's error says why. */
+bool demo_build(const demo *chosen, dio_scene *scene);
+
+#endif

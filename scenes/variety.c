@@ -1,0 +1,72 @@
+/* Little is shared: a mesh for every 20 objects and a textured material for every 200, up to 5,000
+ * and 500. The layout and the camera are plain's. */
+#include "workload_kit.h"
+
+#include <math.h>
+
+enum { MOST_MESHES = 5000, MOST_MATERIALS = 500, TEXTURE_SIZE = 128, ONE_CHANGES_IN = 10 };
+
+typedef struct variety {
+    dio_mesh meshes[MOST_MESHES];
+    dio_material materials[MOST_MATERIALS];
+    uint32_t mesh_count, material_count;
+    placement placed;
+} variety;
+
+static dio_rgb checks(float u, float v, uint32_t seed) {
+    float squares = (float)(4 + 2 * (seed % 5));
+    uint32_t first = ((int)(u * 2 * squares) + (int)(v * squares)) % 2 ? 0 : 3;
+    return (dio_rgb){(float)random_property(seed, first), (float)random_property(seed, first + 1),
+                     (float)random_property(seed, first + 2)};
+}
+
+static dio_material make_material(dio_scene *scene, uint32_t seed) {
+    dio_texture texture = craft_texture(scene, TEXTURE_SIZE, false, checks, seed);
+    return dio_material_create(
+        scene, &(dio_material_desc){.color_map = {texture},
+                                    .metallic = seed % 4 == 3 ? 1 : 0,
+                                    .roughness = 0.3f + 0.6f * (float)random_property(seed, 6)});
+}
+
+static dio_material material_at(const variety *v, uint32_t i, uint32_t frame) {
+    return v->materials[((uint32_t)(random_property(i, 6) * v->material_count) + frame) %
+                        v->material_count];
+}
+
+static bool build(workload_scene *world) {
+    dio_scene *scene = world->scene;
+    variety *v = world->state = workload_alloc(world, 1, sizeof *v);
+    if (!v || !place_props(world, plain_position, plain_side(world), &v->placed)) return false;
+    v->mesh_count = (uint32_t)fmin(ceil(world->count / 20.0), MOST_MESHES);
+    v->material_count = (uint32_t)fmin(fmax(world->count / 200.0, 2), MOST_MATERIALS);
+
+    /* From 352 to 1,980 triangles. */
+    for (uint32_t i = 0; i < v->mesh_count; i++)
+        v->meshes[i] = craft_blob(scene, 16 + i % 30, 12 + i % 12, i);
+    for (uint32_t i = 0; i < v->material_count; i++) v->materials[i] = make_material(scene, i);
+    for (uint32_t i = 0; i < world->count; i++) {
+        dio_object_set_mesh(scene, v->placed.objects[i], v->meshes[i % v->mesh_count]);
+        dio_object_set_material(scene, v->placed.objects[i], material_at(v, i, 0));
+    }
+    return true;
+}
+
+static bool update(workload_scene *world, uint32_t frame) {
+    const variety *v = world->state;
+    for (uint32_t i = 0; i < world->count; i += ONE_CHANGES_IN)
+        if (!dio_object_set_material(world->scene, v->placed.objects[i], material_at(v, i, frame)))
+            return false;
+    return true;
+}
+
+const workload variety_workload = {
+    .name = "variety",
+    .summary = "5,000 meshes and 500 textured materials; a tenth change each frame",
+    .caveat =
+        "a tenth of the objects changed material each frame, in place of per-object overrides",
+    .counts = {100000},
+    .software_count = 2000,
+    .build = build,
+    .update = update,
+    .camera = plain_camera,
+};

@@ -1,0 +1,84 @@
+#include "workload_kit.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double plain_spacing = 4;
+
+typedef struct workload_block {
+    struct workload_block *next;
+    max_align_t memory[];
+} workload_block;
+
+void *workload_alloc(workload_scene *world, size_t count, size_t size) {
+    workload_block *block = craft_alloc(world->scene, 1, sizeof *block + count * size);
+    if (!block) return NULL;
+    block->next = world->blocks;
+    world->blocks = block;
+    world->own_bytes += count * size;
+    return block->memory;
+}
+
+void workload_free(workload_scene *world) {
+    while (world->blocks) {
+        workload_block *block = world->blocks;
+        world->blocks = block->next;
+        free(block);
+    }
+}
+
+double cloud_side(const workload_scene *world) {
+    return 6 * cbrt(world->count);
+}
+
+dio_point cloud_position(uint32_t i, double side) {
+    return (dio_point){(random_property(i, 0) - 0.5) * side, (random_property(i, 1) - 0.5) * side,
+                       (random_property(i, 2) - 0.5) * side};
+}
+
+double plain_side(const workload_scene *world) {
+    return plain_spacing * ceil(sqrt(world->count));
+}
+
+dio_point plain_position(uint32_t i, double side) {
+    uint32_t row_length = (uint32_t)(side / plain_spacing);
+    uint32_t column = i % row_length, row = i / row_length;
+    return (dio_point){plain_spacing * column - side / 2, 0, plain_spacing * row - side / 2};
+}
+
+dio_quat random_yaw(uint32_t i) {
+    return craft_yaw((float)(2 * DIO_PI * random_property(i, 3)));
+}
+
+bool place_props(workload_scene *world, layout *position, double side, placement *out) {
+    *out = (placement){workload_alloc(world, world->count, sizeof(dio_object)),
+                       workload_alloc(world, world->count, sizeof(dio_point)),
+                       workload_alloc(world, world->count, sizeof(dio_quat))};
+    if (!out->objects || !out->positions || !out->rotations) return false;
+    for (uint32_t i = 0; i < world->count; i++) {
+        out->positions[i] = position(i, side);
+        out->rotations[i] = random_yaw(i);
+    }
+    return dio_objects_create(world->scene, world->count, &world->prop,
+                              &(dio_transforms){out->positions, out->rotations}, out->objects);
+}
+
+double path_angle(uint32_t frame) {
+    return 2 * DIO_PI * frame / WORKLOAD_FRAMES;
+}
+
+dio_camera orbit_camera(double radius, double height, uint32_t frame) {
+    double angle = path_angle(frame);
+    return (dio_camera){.eye = {radius * cos(angle), height, radius * sin(angle)}};
+}
+
+dio_camera cloud_camera(const workload_scene *world, uint32_t frame) {
+    (void)world;
+    double angle = path_angle(frame);
+    return (dio_camera){.target = {-sin(angle), 0, -cos(angle)}};
+}
+
+dio_camera plain_camera(const workload_scene *world, uint32_t frame) {
+    double side = plain_side(world);
+    return orbit_camera(side / 2, side / 4, frame);
+}

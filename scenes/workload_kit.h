@@ -1,0 +1,42 @@
+/* What the workloads share: memory, layouts and camera paths. */
+#ifndef DIORAMA_SCENES_WORKLOAD_KIT_H
+#define DIORAMA_SCENES_WORKLOAD_KIT_H
+
+#include "craft.h"
+#include "noise.h"
+#include "workloads.h"
+
+extern const workload cloud_workload, plain_workload, swarm_workload, city_workload,
+    variety_workload, churn_workload;
+
+/* As craft_alloc, but workload_free frees it. */
+void *workload_alloc(workload_scene *world, size_t count, size_t size);
+
+/* Where object i stands, in a layout of the given side in metres. */
+typedef dio_point layout(uint32_t i, double side);
+
+/* A cube filled at random, and a square filled in rows 4 m apart; both centred on the origin. */
+layout cloud_position, plain_position;
+double cloud_side(const workload_scene *world);
+double plain_side(const workload_scene *world);
+
+/* Object i's turn about Y, in every layout. */
+dio_quat random_yaw(uint32_t i);
+
+typedef struct placement {
+    dio_object *objects;
+    dio_point *positions;
+    dio_quat *rotations;
+} placement;
+
+/* Creates world->count objects like world->prop. The arrays last until workload_free. */
+bool place_props(workload_scene *world, layout *position, double side, placement *out);
+
+/* One full turn over the path. */
+double path_angle(uint32_t frame);
+
+dio_camera orbit_camera(double radius, double height, uint32_t frame);
+dio_camera cloud_camera(const workload_scene *world, uint32_t frame);
+dio_camera plain_camera(const workload_scene *world, uint32_t frame);
+
+#endif

@@ -1,0 +1,66 @@
+#include "workload_kit.h"
+
+#include <string.h>
+
+const workload *const workloads[] = {&cloud_workload,
+                                     &plain_workload,
+                                     &swarm_workload,
+                                     &city_workload,
+                                     &variety_workload,
+                                     &churn_workload,
+                                     NULL};
+
+static const dio_daylight sun_and_ambient = {.sun_direction = {-0.4f, -0.8f, -0.4f},
+                                             .sun = {2.5f, 2.5f, 2.5f},
+                                             .zenith = {0.25f, 0.25f, 0.25f},
+                                             .horizon = {0.25f, 0.25f, 0.25f},
+                                             .ground = {0.25f, 0.25f, 0.25f}};
+
+const workload *workload_find(const char *name) {
+    const workload *const *each = workloads;
+    while (*each && strcmp((*each)->name, name) != 0) each++;
+    return *each;
+}
+
+static dio_mesh copy_first_mesh(dio_scene *scene, dio_model model, const char *path) {
+    dio_model_desc desc;
+    dio_mesh_desc mesh;
+    if (!dio_model_get(scene, model, &desc)) return (dio_mesh){0};
+    for (size_t i = 0; i < desc.node_count; i++)
+        if (!dio_is_null(desc.nodes[i].mesh) && dio_mesh_get(scene, desc.nodes[i].mesh, &mesh))
+            return dio_mesh_create(scene, &mesh);
+    dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "%s: there is no mesh to be the monkey", path);
+    return (dio_mesh){0};
+}
+
+/* The file's textures go with its model, so they count in no memory figure. */
+static dio_mesh load_monkey(dio_scene *scene, const char *path) {
+    dio_model model = dio_model_load(scene, path);
+    if (dio_is_null(model)) return (dio_mesh){0};
+    dio_mesh mesh = copy_first_mesh(scene, model, path);
+    dio_model_destroy(scene, model);
+    return mesh;
+}
+
+/* The stand-in has Suzanne's 3,936 triangles, and is about her size. */
+static dio_mesh make_monkey(dio_scene *scene, const char *path) {
+    return path ? load_monkey(scene, path) : craft_blob(scene, 48, 42, 0);
+}
+
+bool workload_build(workload_scene *world, const workload *chosen, uint32_t count,
+                    const char *monkey_path) {
+    dio_scene *scene = world->scene;
+    world->workload = chosen;
+    world->count = count;
+    dio_scene_set_daylight(scene, &sun_and_ambient);
+    world->prop.material = dio_material_create(
+        scene, &(dio_material_desc){.color = {0.8f, 0.6f, 0.4f, 1}, .roughness = 0.7f});
+    if (chosen->uses_monkey) world->prop.mesh = make_monkey(scene, monkey_path);
+    return dio_scene_status(scene) == DIO_OK && chosen->build(world) &&
+           dio_scene_status(scene) == DIO_OK;
+}
+
+bool workload_update(workload_scene *world, uint32_t frame, dio_camera *camera) {
+    *camera = world->workload->camera(world, frame);
+    return !world->workload->update || world->workload->update(world, frame);
+}
