@@ -6,7 +6,7 @@
 
 #include "camera.h"
 
-#define DIO_MAX_VIEW_SIZE 16384u
+#define DIO_MAX_VIEW_SIZE 16000u
 #define DIO_MAX_SAMPLES 4096u
 
 /* Waits for drawing to end, then frees the engine and its views. Null is allowed. */

@@ -7,6 +7,12 @@
 #define GPU_STRUCT(name) struct name
 #define GPU_POINTER(type) type##_array
 
+/* Declares what GPU_POINTER(type) points to. Its items are `pointer.at[i]`. */
+#define GPU_ALIGNED_ARRAY(type, alignment)                                                         \
+    layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer type##_array {     \
+        type at[];                                                                                 \
+    };
+
 #else
 
 #include <cglm/types.h>
@@ -21,7 +27,10 @@ typedef uint32_t uvec4[4];
     typedef struct name name;                                                                      \
     struct name
 #define GPU_POINTER(type) uint64_t
+#define GPU_ALIGNED_ARRAY(type, alignment)
 
 #endif
+
+#define GPU_ARRAY(type) GPU_ALIGNED_ARRAY(type, 4)
 
 #endif

@@ -1,0 +1,2 @@
+diorama_library(engine engine.c lens.c view.c)
+target_link_libraries(diorama_engine PUBLIC diorama_base)

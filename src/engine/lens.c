@@ -1,0 +1,97 @@
+#include "engine/lens.h"
+
+#include "base/array.h"
+#include "base/error.h"
+
+#include <float.h>
+#include <math.h>
+
+static double length(dio_point v) {
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+static dio_point unit(dio_point v) {
+    double size = length(v);
+    return (dio_point){v.x / size, v.y / size, v.z / size};
+}
+
+static dio_point cross(dio_point a, dio_point b) {
+    return (dio_point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static dio_vec3 narrow(dio_point v) {
+    return (dio_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+/* Looking straight along `up`, the picture is turned as a map is: +X stays on the right. */
+static dio_point right_of(dio_point forward, dio_point up) {
+    dio_point right = cross(forward, unit(up));
+    if (length(right) > 1e-9) return unit(right);
+    dio_point side = fabs(forward.x) < 0.9 ? (dio_point){1, 0, 0} : (dio_point){0, 0, 1};
+    return unit(cross(forward, cross(side, forward)));
+}
+
+static bool check_camera(const dio_camera *c, double distance, dio_error *error) {
+    double values[] = {c->eye.x, c->eye.y, c->eye.z, c->target.x, c->target.y,     c->target.z,
+                       c->up.x,  c->up.y,  c->up.z,  c->fov,      c->ortho_height, c->near_clip};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (!(fabs(values[i]) <= FLT_MAX))
+            return error_set(error, DIO_ERROR_ARGUMENT, "camera: a value is not finite");
+    if (distance == 0)
+        return error_set(error, DIO_ERROR_ARGUMENT, "camera: the eye and the target coincide");
+    if (c->fov < 0 || c->fov >= (float)DIO_PI)
+        return error_set(error, DIO_ERROR_ARGUMENT,
+                         "camera: fov is %g, but must be between 0 and pi radians", c->fov);
+    if (c->ortho_height < 0)
+        return error_set(error, DIO_ERROR_ARGUMENT, "camera: ortho_height is negative");
+    if (c->ortho_height == 0 && c->near_clip < 0)
+        return error_set(error, DIO_ERROR_ARGUMENT, "camera: near_clip is negative");
+    return true;
+}
+
+bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, lens *out,
+                      dio_error *error) {
+    dio_point eye = camera->eye, target = camera->target;
+    dio_point ahead = {target.x - eye.x, target.y - eye.y, target.z - eye.z};
+    double distance = length(ahead);
+    if (!check_camera(camera, distance, error)) return false;
+
+    dio_point up = {camera->up.x, camera->up.y, camera->up.z};
+    if (length(up) == 0) up = (dio_point){0, !view->z_up, view->z_up};
+    dio_point forward = unit(ahead), right = right_of(forward, up);
+
+    bool orthographic = camera->ortho_height > 0;
+    double fov = camera->fov > 0 ? camera->fov : DIO_PI / 3;
+    double height = orthographic ? camera->ortho_height : 2 * tan(fov / 2);
+    float default_near = orthographic ? 0 : (float)fmax(fmin(distance / 1000, 0.01), 1e-20);
+    *out = (lens){.eye = eye,
+                  .right = narrow(right),
+                  .up = narrow(cross(right, forward)),
+                  .forward = narrow(forward),
+                  .orthographic = orthographic,
+                  .pixels_per_metre = (float)fmin(view->height / height, 1e20),
+                  .near_clip = camera->near_clip != 0 ? camera->near_clip : default_near,
+                  .far_clip = camera->far_clip != 0 ? camera->far_clip : INFINITY};
+    if (out->far_clip > out->near_clip) return true;
+    return error_set(error, DIO_ERROR_ARGUMENT, "camera: far_clip is %g, not beyond near_clip %g",
+                     out->far_clip, out->near_clip);
+}
+
+static uint32_t common_divisor(uint32_t a, uint32_t b) {
+    while (b != 0) {
+        uint32_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* A lattice with one sample in every row and column, stepping by about the golden ratio so that
+ * slanted edges are evenly sampled too. */
+dio_vec2 lens_sample_offset(uint32_t index, uint32_t count) {
+    uint32_t step = (uint32_t)(count * 0.381966);
+    while (common_divisor(step, count) != 1) step = step > 1 ? step - 1 : 1;
+    uint32_t column = count - 1 - index, row = column * step % count;
+    float x = (float)column / (float)count, y = (float)row / (float)count;
+    return (dio_vec2){x < 0.5f ? x : x - 1, y <= 0.5f ? y : y - 1};
+}

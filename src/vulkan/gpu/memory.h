@@ -1,0 +1,48 @@
+/* Buffers and images, carved out of a few large blocks of device memory. */
+#ifndef DIORAMA_VULKAN_GPU_MEMORY_H
+#define DIORAMA_VULKAN_GPU_MEMORY_H
+
+#include "vulkan/gpu/device.h"
+
+typedef enum memory_kind {
+    MEMORY_DEVICE,
+    MEMORY_HOST, /* mapped, coherent, and cached so that the CPU can read it quickly */
+    MEMORY_IMAGES
+} memory_kind;
+
+typedef struct memory_block memory_block;
+
+typedef struct allocator {
+    const device *gpu;
+    memory_block *blocks;
+    uint64_t device_bytes;
+} allocator;
+
+/* A range of a block. All zero is none. */
+typedef struct buffer {
+    memory_block *block;
+    VkBuffer handle; /* of the whole block */
+    VkDeviceSize offset, size;
+    VkDeviceAddress address;
+    void *mapped; /* MEMORY_HOST only */
+} buffer;
+
+typedef struct image {
+    VkImage handle;
+    VkImageView view;
+    uint32_t width, height, levels;
+    VkFormat format;
+    buffer memory;
+} image;
+
+bool buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffer *out);
+
+/* A 2D image that can be sampled, and copied to and from. */
+bool image_create(allocator *memory, uint32_t width, uint32_t height, uint32_t levels,
+                  VkFormat format, image *out);
+
+/* These free at once, and clear their argument. For what the GPU may be using, see queue_retire. */
+void buffer_destroy(allocator *memory, buffer *range);
+void image_destroy(allocator *memory, image *picture);
+
+#endif

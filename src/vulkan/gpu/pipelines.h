@@ -1,0 +1,50 @@
+/* The one descriptor set and layout that all shaders share, and their pipelines, made on first use.
+ */
+#ifndef DIORAMA_VULKAN_GPU_PIPELINES_H
+#define DIORAMA_VULKAN_GPU_PIPELINES_H
+
+#include "vulkan/gpu/queue.h"
+
+typedef struct shader {
+    const uint32_t *code;
+    size_t size;
+} shader;
+
+/* A compute shader, or a vertex and a fragment shader, with the FEATURE_ bits it is compiled for.
+ */
+typedef struct program {
+    const shader *first;
+    uint32_t features;
+    const shader *fragment;
+} program;
+
+typedef struct built_pipeline {
+    program source;
+    VkPipeline handle;
+} built_pipeline;
+
+typedef struct pipelines {
+    queue *work;
+    VkDescriptorSetLayout set_layouts[2];
+    VkDescriptorPool pool;
+    VkDescriptorSet sets[2];
+    uint64_t sets_bound_in; /* the last batch in which they were bound for compute */
+    VkPipelineLayout layout;
+    buffer uniforms; /* the gpu_frame that shaders see */
+    ARRAY(built_pipeline) built;
+} pipelines;
+
+bool pipelines_open(pipelines *all, queue *work);
+void pipelines_close(pipelines *all);
+
+/* Binds the program, and pushes `size` bytes of arguments for it. */
+bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size);
+
+/* Runs the bound compute program in at least this many groups. See group_index in the shaders. */
+void pipelines_dispatch(pipelines *all, size_t groups);
+
+/* The descriptor must not be in use by submitted work. */
+void pipelines_set_image(pipelines *all, uint32_t index, VkImageView view);
+void pipelines_set_sampler(pipelines *all, uint32_t index, VkSampler sampler);
+
+#endif

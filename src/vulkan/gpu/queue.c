@@ -1,0 +1,216 @@
+#include "vulkan/gpu/queue.h"
+
+#include "base/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { STAGING_ALIGNMENT = 64, COPY_GRAIN = 2 << 20 };
+
+static batch *open_batch(queue *work) {
+    return &work->batches[work->serial % BATCH_COUNT];
+}
+
+static bool wait_submitted(queue *work, uint64_t serial) {
+    VkSemaphoreWaitInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, .semaphoreCount = 1,
+                                .pSemaphores = &work->timeline, .pValues = &serial};
+    return device_check(work->gpu, vkWaitSemaphores(work->gpu->handle, &info, UINT64_MAX),
+                        "waiting for the GPU");
+}
+
+static void free_retired(queue *work, batch *done) {
+    while (done->retired.count > 0)
+        image_destroy(&work->memory, &done->retired.items[--done->retired.count]);
+}
+
+static bool begin_next(queue *work) {
+    work->serial++;
+    if (work->serial > BATCH_COUNT && !wait_submitted(work, work->serial - BATCH_COUNT))
+        return false;
+    batch *next = open_batch(work);
+    free_retired(work, next);
+    next->staged = 0;
+    work->commands = next->commands;
+    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    return device_check(work->gpu, vkResetCommandPool(work->gpu->handle, next->pool, 0),
+                        "reusing commands") &&
+           device_check(work->gpu, vkBeginCommandBuffer(next->commands, &info), "recording");
+}
+
+static bool create_batch(const device *gpu, batch *out) {
+    VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                    .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                    .queueFamilyIndex = gpu->queue_family};
+    if (!device_check(gpu, vkCreateCommandPool(gpu->handle, &pool, NULL, &out->pool),
+                      "creating a command pool"))
+        return false;
+    VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                        .commandPool = out->pool, .commandBufferCount = 1};
+    return device_check(gpu, vkAllocateCommandBuffers(gpu->handle, &info, &out->commands),
+                        "creating a command buffer");
+}
+
+bool queue_open(queue *work, const device *gpu) {
+    *work = (queue){.gpu = gpu, .memory = {.gpu = gpu}};
+    for (int i = 0; i < BATCH_COUNT; i++)
+        if (!create_batch(gpu, &work->batches[i])) return false;
+    VkSemaphoreTypeCreateInfo type = {VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                      .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
+    VkSemaphoreCreateInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type};
+    return device_check(gpu, vkCreateSemaphore(gpu->handle, &info, NULL, &work->timeline),
+                        "creating a semaphore") &&
+           begin_next(work);
+}
+
+void queue_close(queue *work) {
+    if (!work->gpu) return;
+    vkDeviceWaitIdle(work->gpu->handle);
+    for (int i = 0; i < BATCH_COUNT; i++) {
+        batch *each = &work->batches[i];
+        vkDestroyCommandPool(work->gpu->handle, each->pool, NULL);
+        free_retired(work, each);
+        free(each->retired.items);
+        buffer_destroy(&work->memory, &each->staging);
+    }
+    vkDestroySemaphore(work->gpu->handle, work->timeline, NULL);
+}
+
+static VkSemaphoreSubmitInfo semaphore_at(VkSemaphore semaphore, uint64_t value) {
+    return (VkSemaphoreSubmitInfo){VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, .semaphore = semaphore,
+                                   .value = value,
+                                   .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+}
+
+bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal) {
+    VkSemaphoreSubmitInfo waits = semaphore_at(wait, 0);
+    VkSemaphoreSubmitInfo signals[] = {semaphore_at(work->timeline, work->serial),
+                                       semaphore_at(signal, 0)};
+    VkCommandBufferSubmitInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
+                                          .commandBuffer = work->commands};
+    VkSubmitInfo2 info = {
+        VK_STRUCTURE_TYPE_SUBMIT_INFO_2,  .waitSemaphoreInfoCount = wait ? 1 : 0,
+        .pWaitSemaphoreInfos = &waits,    .commandBufferInfoCount = 1,
+        .pCommandBufferInfos = &commands, .signalSemaphoreInfoCount = signal ? 2 : 1,
+        .pSignalSemaphoreInfos = signals};
+    const device *gpu = work->gpu;
+    work->broken =
+        !(device_check(gpu, vkEndCommandBuffer(work->commands), "recording") &&
+          device_check(gpu, vkQueueSubmit2(gpu->queue, 1, &info, VK_NULL_HANDLE), "submitting") &&
+          begin_next(work));
+    return !work->broken;
+}
+
+bool queue_wait(queue *work, uint64_t serial) {
+    if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
+    if (!wait_submitted(work, serial)) return false;
+    for (uint64_t done = serial; done > 0 && done + BATCH_COUNT > work->serial; done--)
+        free_retired(work, &work->batches[done % BATCH_COUNT]);
+    return true;
+}
+
+bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out) {
+    if (open_batch(work)->staged + item_size > STAGING_SIZE &&
+        !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE))
+        return false;
+    batch *open = open_batch(work);
+    if (!open->staging.block &&
+        !buffer_create(&work->memory, MEMORY_HOST, STAGING_SIZE, &open->staging))
+        return false;
+    *count = MIN(*count, (STAGING_SIZE - open->staged) / item_size);
+    *out = (buffer){.handle = open->staging.handle,
+                    .offset = open->staging.offset + open->staged,
+                    .size = *count * item_size,
+                    .address = open->staging.address + open->staged,
+                    .mapped = (char *)open->staging.mapped + open->staged};
+    open->staged += ROUND_UP(out->size, STAGING_ALIGNMENT);
+    return true;
+}
+
+typedef struct copy_job {
+    char *to;
+    const char *from;
+} copy_job;
+
+static void copy_range(void *context, size_t begin, size_t end) {
+    const copy_job *job = context;
+    memcpy(job->to + begin, job->from + begin, end - begin);
+}
+
+bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, const void *data,
+                  size_t size) {
+    for (size_t done = 0, part; done < size; done += part) {
+        buffer staged;
+        part = size - done;
+        if (!queue_stage(work, 1, &part, &staged)) return false;
+        parallel_for(part, COPY_GRAIN, copy_range,
+                     &(copy_job){staged.mapped, (const char *)data + done});
+        VkBufferCopy region = {staged.offset, destination->offset + offset + done, part};
+        vkCmdCopyBuffer(work->commands, staged.handle, destination->handle, 1, &region);
+    }
+    return true;
+}
+
+void queue_retire_image(queue *work, image *picture) {
+    if (picture->memory.block && !ARRAY_PUSH(&open_batch(work)->retired, *picture)) {
+        if (!work->broken) queue_wait(work, work->serial);
+        image_destroy(&work->memory, picture);
+    }
+    *picture = (image){0};
+}
+
+void queue_retire(queue *work, buffer *range) {
+    queue_retire_image(work, &(image){.memory = *range});
+    *range = (buffer){0};
+}
+
+bool queue_fit(queue *work, buffer *range, VkDeviceSize size) {
+    enum { NOT_WORTH_SHRINKING = 1 << 20 };
+    if (range->size >= size && range->size <= 4 * size + NOT_WORTH_SHRINKING) return true;
+    queue_retire(work, range);
+    return size == 0 || buffer_create(&work->memory, MEMORY_DEVICE, size, range);
+}
+
+void queue_clear(queue *work, const buffer *range) {
+    vkCmdFillBuffer(work->commands, range->handle, range->offset, range->size, 0);
+}
+
+static void record_barrier(queue *work, VkPipelineStageFlags2 before, VkPipelineStageFlags2 after) {
+    VkMemoryBarrier2 barrier = {
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, .srcStageMask = before,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT, .dstStageMask = after,
+        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+    VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1,
+                             .pMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(work->commands, &info);
+}
+
+void queue_barrier(queue *work) {
+    record_barrier(work, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                   VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT);
+}
+
+void queue_compute_barrier(queue *work) {
+    VkPipelineStageFlags2 stages =
+        VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
+    record_barrier(work, stages, stages);
+}
+
+void queue_change_layout(queue *work, VkImage picture, uint32_t first_level, uint32_t levels,
+                         VkImageLayout from, VkImageLayout to) {
+    VkImageMemoryBarrier2 barrier = {
+        VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = picture,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first_level, levels, 0, 1}};
+    VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
+                             .pImageMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(work->commands, &info);
+}

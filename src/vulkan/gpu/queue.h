@@ -1,0 +1,65 @@
+/* Recording and submitting commands, staging data for them, and freeing what they use only once
+ * they are done. One batch is always open for recording. */
+#ifndef DIORAMA_VULKAN_GPU_QUEUE_H
+#define DIORAMA_VULKAN_GPU_QUEUE_H
+
+#include "base/array.h"
+#include "vulkan/gpu/memory.h"
+
+enum { BATCH_COUNT = 3, STAGING_SIZE = 8 << 20 };
+
+typedef struct batch {
+    VkCommandPool pool;
+    VkCommandBuffer commands;
+    buffer staging; /* made when first needed */
+    VkDeviceSize staged;
+    ARRAY(image) retired; /* a buffer is an image with only its memory */
+} batch;
+
+typedef struct queue {
+    const device *gpu;
+    allocator memory;
+    batch batches[BATCH_COUNT];
+    VkCommandBuffer commands; /* the open batch's; it changes with every submit */
+    VkSemaphore timeline;
+    uint64_t serial; /* of the open batch; those before it are submitted */
+    bool broken;     /* a submit failed, so no batch is open */
+} queue;
+
+bool queue_open(queue *work, const device *gpu);
+void queue_close(queue *work);
+
+/* Submits the open batch and opens the next. The semaphores, for presenting, may be null. */
+bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal);
+
+/* Waits for the batch with this serial, submitting it if it is the open one. */
+bool queue_wait(queue *work, uint64_t serial);
+
+/* Host memory for the open batch: as many items as fit, from one up to `*count`, which is updated.
+ * It may submit first. The memory is good until two more batches have been submitted. */
+bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out);
+
+/* Copies any amount of data to `offset` in `destination`. */
+bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, const void *data,
+                  size_t size);
+
+/* These free their argument after all work recorded so far, and clear it. */
+void queue_retire(queue *work, buffer *range);
+void queue_retire_image(queue *work, image *picture);
+
+/* Makes `range` a device buffer of at least `size`, and not many times more. Contents may be lost.
+ */
+bool queue_fit(queue *work, buffer *range, VkDeviceSize size);
+
+void queue_clear(queue *work, const buffer *range);
+
+/* Orders everything recorded so far before everything that follows, and before the host's reads. */
+void queue_barrier(queue *work);
+
+/* The same between dispatches, which is cheaper. */
+void queue_compute_barrier(queue *work);
+
+void queue_change_layout(queue *work, VkImage picture, uint32_t first_level, uint32_t levels,
+                         VkImageLayout from, VkImageLayout to);
+
+#endif

@@ -1,0 +1,168 @@
+#include "vulkan/gpu/swapchain.h"
+
+enum { MAX_FORMATS = 256 };
+
+static bool is_srgb(VkFormat format) {
+    return format == VK_FORMAT_B8G8R8A8_SRGB || format == VK_FORMAT_R8G8B8A8_SRGB;
+}
+
+static bool choose_format(swapchain *window, const device *gpu) {
+    VkSurfaceFormatKHR formats[MAX_FORMATS];
+    uint32_t count = MAX_FORMATS;
+    if (!device_check(
+            gpu,
+            vkGetPhysicalDeviceSurfaceFormatsKHR(gpu->physical, window->surface, &count, formats),
+            "asking about the window"))
+        return false;
+    window->format = formats[0];
+    for (uint32_t i = 0; i < count; i++)
+        if (formats[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
+            (formats[i].format == VK_FORMAT_B8G8R8A8_UNORM ||
+             formats[i].format == VK_FORMAT_R8G8B8A8_UNORM))
+            window->format = formats[i];
+    return true;
+}
+
+static bool create_semaphores(const device *gpu, VkSemaphore *semaphores, size_t count) {
+    VkSemaphoreCreateInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+    for (size_t i = 0; i < count; i++)
+        if (!device_check(gpu, vkCreateSemaphore(gpu->handle, &info, NULL, &semaphores[i]),
+                          "creating a semaphore"))
+            return false;
+    return true;
+}
+
+bool swapchain_open(swapchain *window, queue *work) {
+    const device *gpu = work->gpu;
+    VkBool32 supported = VK_FALSE;
+    vkGetPhysicalDeviceSurfaceSupportKHR(gpu->physical, gpu->queue_family, window->surface,
+                                         &supported);
+    if (!supported)
+        return dio_engine_fail(gpu->engine, DIO_ERROR_DEVICE, "window: %s cannot present to it",
+                               gpu->properties.deviceName);
+    return choose_format(window, gpu) && create_semaphores(gpu, window->acquired, BATCH_COUNT) &&
+           create_semaphores(gpu, window->drawn, MAX_WINDOW_IMAGES);
+}
+
+static void drop_images(swapchain *window, const device *gpu) {
+    if (!window->handle) return;
+    vkDeviceWaitIdle(gpu->handle);
+    vkDestroySwapchainKHR(gpu->handle, window->handle, NULL);
+    window->handle = VK_NULL_HANDLE;
+}
+
+void swapchain_close(swapchain *window, queue *work) {
+    if (!window->surface) return;
+    const device *gpu = work->gpu;
+    drop_images(window, gpu);
+    queue_retire_image(work, &window->source);
+    for (size_t i = 0; i < BATCH_COUNT; i++)
+        vkDestroySemaphore(gpu->handle, window->acquired[i], NULL);
+    for (size_t i = 0; i < MAX_WINDOW_IMAGES; i++)
+        vkDestroySemaphore(gpu->handle, window->drawn[i], NULL);
+    vkDestroySurfaceKHR(gpu->instance, window->surface, NULL);
+    *window = (swapchain){0};
+}
+
+/* Some window systems fix the size, and others take it from the swapchain. */
+static VkExtent2D window_extent(const VkSurfaceCapabilitiesKHR *limits, VkExtent2D wanted) {
+    if (limits->currentExtent.width != UINT32_MAX) return limits->currentExtent;
+    VkExtent2D least = limits->minImageExtent, most = limits->maxImageExtent;
+    return (VkExtent2D){MIN(MAX(wanted.width, least.width), most.width),
+                        MIN(MAX(wanted.height, least.height), most.height)};
+}
+
+static bool recreate(swapchain *window, const device *gpu, VkExtent2D size) {
+    drop_images(window, gpu);
+    VkSurfaceCapabilitiesKHR limits;
+    if (!device_check(
+            gpu, vkGetPhysicalDeviceSurfaceCapabilitiesKHR(gpu->physical, window->surface, &limits),
+            "asking about the window"))
+        return false;
+    window->extent = window_extent(&limits, size);
+    if (window->extent.width == 0 || window->extent.height == 0) return true;
+    uint32_t count = limits.minImageCount + 1;
+    VkSwapchainCreateInfoKHR info = {
+        VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR, .surface = window->surface,
+        .minImageCount = limits.maxImageCount ? MIN(count, limits.maxImageCount) : count,
+        .imageFormat = window->format.format, .imageColorSpace = window->format.colorSpace,
+        .imageExtent = window->extent, .imageArrayLayers = 1,
+        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT, .preTransform = limits.currentTransform,
+        /* The lowest bit, which is opaque wherever that is offered. */
+        .compositeAlpha = limits.supportedCompositeAlpha & -limits.supportedCompositeAlpha,
+        .presentMode = VK_PRESENT_MODE_FIFO_KHR, .clipped = VK_TRUE};
+    count = MAX_WINDOW_IMAGES;
+    window->outdated = false;
+    return device_check(gpu, vkCreateSwapchainKHR(gpu->handle, &info, NULL, &window->handle),
+                        "creating a swapchain") &&
+           device_check(
+               gpu, vkGetSwapchainImagesKHR(gpu->handle, window->handle, &count, window->images),
+               "listing the window's images");
+}
+
+static bool fit_source(swapchain *window, queue *work, VkExtent2D size) {
+    if (window->source.width == size.width && window->source.height == size.height) return true;
+    window->outdated = true;
+    queue_retire_image(work, &window->source);
+    VkFormat format =
+        is_srgb(window->format.format) ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+    return image_create(&work->memory, size.width, size.height, 1, format, &window->source);
+}
+
+static void record_copy(swapchain *window, queue *work, const buffer *picture, VkImage target) {
+    const VkImageLayout to = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                        from = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    const image *source = &window->source;
+    VkImageSubresourceLayers layers = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+    VkBufferImageCopy copy = {.bufferOffset = picture->offset,
+                              .imageSubresource = layers,
+                              .imageExtent = {source->width, source->height, 1}};
+    VkImageBlit blit = {layers,
+                        {{0}, {(int32_t)source->width, (int32_t)source->height, 1}},
+                        layers,
+                        {{0}, {(int32_t)window->extent.width, (int32_t)window->extent.height, 1}}};
+    queue_change_layout(work, source->handle, 0, 1, VK_IMAGE_LAYOUT_UNDEFINED, to);
+    vkCmdCopyBufferToImage(work->commands, picture->handle, source->handle, to, 1, &copy);
+    queue_change_layout(work, source->handle, 0, 1, to, from);
+    queue_change_layout(work, target, 0, 1, VK_IMAGE_LAYOUT_UNDEFINED, to);
+    vkCmdBlitImage(work->commands, source->handle, from, target, to, 1, &blit, VK_FILTER_LINEAR);
+    queue_change_layout(work, target, 0, 1, to, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+    queue_barrier(work);
+}
+
+/* A window that changed size since it was last asked is no error: the next try fits it again. */
+static bool note_result(swapchain *window, const device *gpu, VkResult result) {
+    window->outdated |= result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
+    return result == VK_ERROR_OUT_OF_DATE_KHR || device_check(gpu, result, "showing the picture");
+}
+
+bool swapchain_present(swapchain *window, queue *work, const buffer *picture, VkExtent2D size) {
+    enum { TRIES = 3 };
+    const device *gpu = work->gpu;
+    /* Drawing goes first and alone, so that it need not wait for the display. */
+    if (!queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE) || !fit_source(window, work, size))
+        return false;
+    for (int attempt = 0; attempt < TRIES; attempt++) {
+        if ((!window->handle || window->outdated) && !recreate(window, gpu, size)) return false;
+        if (!window->handle) return true;
+        uint32_t index;
+        VkSemaphore acquired = window->acquired[work->serial % BATCH_COUNT];
+        VkResult result = vkAcquireNextImageKHR(gpu->handle, window->handle, UINT64_MAX, acquired,
+                                                VK_NULL_HANDLE, &index);
+        if (result >= VK_SUCCESS) {
+            record_copy(window, work, picture, window->images[index]);
+            if (!queue_submit(work, acquired, window->drawn[index])) return false;
+            VkPresentInfoKHR info = {VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                                     NULL,
+                                     1,
+                                     &window->drawn[index],
+                                     1,
+                                     &window->handle,
+                                     &index};
+            result = vkQueuePresentKHR(gpu->queue, &info);
+        }
+        if (!note_result(window, gpu, result)) return false;
+        if (result != VK_ERROR_OUT_OF_DATE_KHR) break;
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Showing pictures on a window's surface. */
+#ifndef DIORAMA_VULKAN_GPU_SWAPCHAIN_H
+#define DIORAMA_VULKAN_GPU_SWAPCHAIN_H
+
+#include "vulkan/gpu/queue.h"
+
+enum { MAX_WINDOW_IMAGES = 16 };
+
+/* All zero is no window. */
+typedef struct swapchain {
+    VkSurfaceKHR surface;
+    VkSurfaceFormatKHR format;
+    VkSwapchainKHR handle; /* null until there is something to show, and while minimised */
+    VkExtent2D extent;
+    bool outdated;
+    VkImage images[MAX_WINDOW_IMAGES];
+    VkSemaphore acquired[BATCH_COUNT];
+    VkSemaphore drawn[MAX_WINDOW_IMAGES];
+    image source; /* the picture as an image, since only a blit reorders channels and scales */
+} swapchain;
+
+/* Readies a swapchain that has only its surface set. */
+bool swapchain_open(swapchain *window, queue *work);
+
+/* Destroys the surface too. */
+void swapchain_close(swapchain *window, queue *work);
+
+/* Submits the open batch, and then shows `picture`, which is sRGB RGBA. */
+bool swapchain_present(swapchain *window, queue *work, const buffer *picture, VkExtent2D size);
+
+#endif

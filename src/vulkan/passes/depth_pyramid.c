@@ -1,0 +1,28 @@
+/* Reduces the early phase's depth to a pyramid, for the late phase and for the next frame's guess.
+ * Sizes are rounded up, so that the last row and column of an odd level still count. */
+#include "vulkan/frame.h"
+
+size_t lay_out_pyramid(const dio_view_desc *desc, uint offsets[MAX_PYRAMID_LEVELS]) {
+    size_t texels = 0;
+    for (uint32_t level = 0; level < MAX_PYRAMID_LEVELS; level++) {
+        offsets[level] = (uint)texels;
+        texels +=
+            (size_t)DIVIDE_UP(desc->width, 2u << level) * DIVIDE_UP(desc->height, 2u << level);
+    }
+    return texels;
+}
+
+void pass_depth_pyramid(frame *f) {
+    enum { REDUCTION = 1 << PYRAMID_LEVELS_AT_ONCE, TEXELS_TESTED = 3 };
+    uint32_t width = f->view->base.desc.width, height = f->view->base.desc.height;
+    for (uint level = 0; level == 0 || MAX(width, height) > TEXELS_TESTED;
+         level += PYRAMID_LEVELS_AT_ONCE) {
+        width = DIVIDE_UP(width, REDUCTION);
+        height = DIVIDE_UP(height, REDUCTION);
+        if (frame_bind(f, (program){&shader_depth_pyramid_comp}, level))
+            vkCmdDispatch(f->owner->work.commands, width, height, 1);
+        frame_end_pass(f, "depth_pyramid");
+    }
+    f->view->pyramid_lens = f->values.lens;
+    f->view->has_history = true;
+}

@@ -1,0 +1,74 @@
+// Every shader starts with this.
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_nonuniform_qualifier : require
+#extension GL_EXT_scalar_block_layout : require
+#extension GL_EXT_shader_atomic_int64 : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_shuffle : require
+#extension GL_KHR_shader_subgroup_vote : require
+
+#include "vulkan/shaders/interface.h"
+
+layout(constant_id = 0) const uint FEATURES = 0;
+
+layout(set = FRAME_SET, binding = 0, scalar) uniform frame_block {
+    gpu_frame frame;
+};
+
+#define counts frame.counters.at[0]
+
+const float PI = 3.14159265;
+
+bool uses(uint feature) {
+    return (FEATURES & feature) != 0;
+}
+
+bool frame_has(uint flag) {
+    return (frame.flags & flag) != 0;
+}
+
+uint divide_up(uint value, uint divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+float max3(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+float min3(vec3 v) {
+    return min(v.x, min(v.y, v.z));
+}
+
+vec3 unit_or(vec3 v, vec3 fallback) {
+    float squared = dot(v, v);
+    return squared > 1e-30 && squared < 1e30 ? v * inversesqrt(squared) : fallback;
+}
+
+uint pixel_index(ivec2 pixel) {
+    return pixel.y * frame.size.x + pixel.x;
+}
+
+uint depth_from_nearness(float nearness) {
+    uint bits = floatBitsToUint(nearness);
+    return bits ^ (uint(int(bits) >> 31) | 0x80000000u);
+}
+
+float distance_from_depth(uint depth, bool orthographic) {
+    float nearness = uintBitsToFloat(depth ^ (~uint(int(depth) >> 31) | 0x80000000u));
+    return orthographic ? -nearness : 1 / nearness;
+}
+
+uint key_depth(uint64_t key) {
+    return unpackUint2x32(key).y;
+}
+
+uint key_id(uint64_t key) {
+    return unpackUint2x32(key).x;
+}
+
+uint64_t make_key(uint depth, uint id) {
+    return packUint2x32(uvec2(id, depth));
+}

@@ -1,0 +1,58 @@
+#version 460
+// Each group reduces 64 x 64 depths through six levels, keeping the farthest.
+#include "common.glsl"
+#define GROUP_SIZE LARGE_GROUP
+#include "groups.glsl"
+#include "lens.glsl"
+#include "visibility.glsl"
+
+layout(push_constant) uniform arguments {
+    uint first_level;
+};
+
+shared uint farthest[16][16];
+
+// Past the edge there are no pixels to show anything, so it counts as nearest.
+uint read_source(ivec2 at) {
+    ivec2 size = first_level == 0 ? frame.size : pyramid_size(first_level - 1);
+    if (any(greaterThanEqual(at, size))) return ~0u;
+    uint index = at.y * size.x + at.x;
+    if (first_level == 0) return key_depth(frame.keys.at[index]);
+    return frame.pyramid.at[frame.pyramid_offsets[first_level - 1] + index];
+}
+
+void write_level(uint level, ivec2 at, uint depth) {
+    ivec2 size = pyramid_size(level);
+    if (all(lessThan(at, size)))
+        frame.pyramid.at[frame.pyramid_offsets[level] + at.y * size.x + at.x] = depth;
+}
+
+ivec2 quadrant(int i) {
+    return ivec2(i & 1, i >> 1);
+}
+
+void main() {
+    ivec2 own = ivec2(index_in_group() % 16, index_in_group() / 16);
+    ivec2 at = ivec2(gl_WorkGroupID.xy) * 16 + own;
+    uint depth = ~0u;
+    [[unroll]] for (int i = 0; i < 4; i++) {
+        ivec2 texel = at * 2 + quadrant(i);
+        uint part = ~0u;
+        [[unroll]] for (int j = 0; j < 4; j++) part = min(part, read_source(texel * 2 + quadrant(j)));
+        write_level(first_level, texel, part);
+        depth = min(depth, part);
+    }
+    write_level(first_level + 1, at, depth);
+    farthest[own.y][own.x] = depth;
+
+    [[unroll]] for (int level = 0; level < PYRAMID_LEVELS_AT_ONCE - 2; level++) {
+        barrier();
+        if (((own.x | own.y) & ((2 << level) - 1)) != 0) continue;
+        [[unroll]] for (int i = 1; i < 4; i++) {
+            ivec2 other = own + (quadrant(i) << level);
+            depth = min(depth, farthest[other.y][other.x]);
+        }
+        farthest[own.y][own.x] = depth;
+        write_level(first_level + 2 + level, at >> (level + 1), depth);
+    }
+}

@@ -1,0 +1,93 @@
+// Turning a snapped triangle into keys. Every rasteriser goes through here, so they agree exactly.
+
+const int SUBPIXEL_BITS = 8;
+const int BLOCK_SIZE = 32; // pixels along the side of one job of a large triangle
+
+struct depth_plane {
+    ivec2 anchor; // the farthest corner, which keeps the distance precise
+    vec2 slope;
+    float farthest, nearest;
+};
+
+int64_t twice_area(ivec2 a, ivec2 b, ivec2 c) {
+    return int64_t(b.x - a.x) * int64_t(c.y - a.y) - int64_t(b.y - a.y) * int64_t(c.x - a.x);
+}
+
+depth_plane triangle_plane(gpu_triangle t) {
+    precise vec2 rise = t.nearness.yz - t.nearness.x;
+    precise vec2 slope = (rise.x * vec2(t.c.y - t.a.y, t.a.x - t.c.x) +
+                          rise.y * vec2(t.a.y - t.b.y, t.b.x - t.a.x)) /
+                         float(twice_area(t.a, t.b, t.c));
+    float farthest = min3(t.nearness);
+    ivec2 anchor = farthest == t.nearness.x ? t.a : farthest == t.nearness.y ? t.b : t.c;
+    return depth_plane(anchor, slope, farthest, max3(t.nearness));
+}
+
+void plot(ivec2 pixel, depth_plane plane, uint id, bool cutout) {
+    vec2 offset = (pixel << SUBPIXEL_BITS) - plane.anchor;
+    precise float nearness = fma(offset.x, plane.slope.x, fma(offset.y, plane.slope.y, plane.farthest));
+    uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest));
+    if (depth < frame.lens.far_depth) return;
+    uint64_t key = make_key(depth, id);
+    if (uses(FEATURE_CUTOUTS) && cutout &&
+        (key < frame.keys.at[pixel_index(pixel)] || is_cut_out(id, pixel)))
+        return;
+    atomicMax(frame.keys.at[pixel_index(pixel)], key);
+}
+
+// A pixel (x, y) from the origin is inside if start + x * across + y * down is nowhere negative.
+struct edges {
+    ivec3 start, across, down;
+};
+
+int edge_start(ivec2 from, ivec2 to, ivec2 origin) {
+    bool top_or_left = to.y < from.y || (to.y == from.y && to.x > from.x);
+    int64_t value = twice_area(from, to, origin << SUBPIXEL_BITS) - (top_or_left ? 0 : 1);
+    // Within MAX_BLOCK pixels an edge changes by less than this, so the clamp keeps its sign.
+    const int64_t FAR = 1 << 30;
+    return int(clamp(value >> SUBPIXEL_BITS, -FAR, FAR));
+}
+
+edges triangle_edges(gpu_triangle t, ivec2 origin) {
+    return edges(ivec3(edge_start(t.a, t.b, origin), edge_start(t.b, t.c, origin), edge_start(t.c, t.a, origin)),
+                 ivec3(t.a.y - t.b.y, t.b.y - t.c.y, t.c.y - t.a.y),
+                 ivec3(t.b.x - t.a.x, t.c.x - t.b.x, t.a.x - t.c.x));
+}
+
+// The first pixel and the size of the part of the view that the triangle's box covers.
+void triangle_box(gpu_triangle t, out ivec2 first, out ivec2 size) {
+    first = max((min(t.a, min(t.b, t.c)) + (1 << SUBPIXEL_BITS) - 1) >> SUBPIXEL_BITS, 0);
+    size = min((max(t.a, max(t.b, t.c)) >> SUBPIXEL_BITS) + 1, frame.size) - first;
+}
+
+// Visits a box in reading order, from `at` in steps of `stride`.
+void walk_box(gpu_triangle t, edges sides, ivec2 first, ivec2 size, ivec2 at, ivec2 stride) {
+    depth_plane plane = triangle_plane(t);
+    while (at.y < size.y) {
+        ivec3 inside = sides.start + at.x * sides.across + at.y * sides.down;
+        if ((inside.x | inside.y | inside.z) >= 0) plot(first + at, plane, t.id, t.cutout != 0);
+        at += stride;
+        if (at.x >= size.x) at += ivec2(-size.x, 1);
+    }
+}
+
+void fill_alone(gpu_triangle t, ivec2 first, ivec2 size) {
+    walk_box(t, triangle_edges(t, first), first, size, ivec2(0), ivec2(1, 0));
+}
+
+ivec2 reading_position(uint index, int width) {
+    int row = int((index + 0.5) / width);
+    return ivec2(index - row * width, row);
+}
+
+ivec2 block_counts(ivec2 size) {
+    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE;
+}
+
+// `threads` threads fill a box of at most MAX_BLOCK pixels each way.
+void fill_together(gpu_triangle t, ivec2 first, ivec2 size, uint thread, uint threads) {
+    edges sides = triangle_edges(t, first);
+    ivec3 most = sides.start + max(sides.across, 0) * (size.x - 1) + max(sides.down, 0) * (size.y - 1);
+    if ((most.x | most.y | most.z) < 0) return;
+    walk_box(t, sides, first, size, reading_position(thread, size.x), reading_position(threads, size.x));
+}

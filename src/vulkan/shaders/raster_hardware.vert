@@ -1,0 +1,21 @@
+#version 460
+// Hands large triangles to the hardware already clipped and snapped, in a viewport as large as the
+// guard band. It has nothing left to round, so it covers the same pixels as compute would.
+#include "common.glsl"
+#include "lens.glsl"
+#include "surface.glsl"
+#include "fill.glsl"
+
+layout(location = 0) flat out ivec4 anchor_id_cutout;
+layout(location = 1) flat out vec4 slope_range;
+
+void main() {
+    gpu_triangle t = frame.large_triangles.at[gl_VertexIndex / 3];
+    int corner = gl_VertexIndex % 3;
+    ivec2 snapped = corner == 0 ? t.a : corner == 1 ? t.b : t.c;
+    ivec2 from_middle = snapped + (1 << (SUBPIXEL_BITS - 1)) - (frame.size / 2 << SUBPIXEL_BITS);
+    gl_Position = vec4(vec2(from_middle) * (1.0 / (GUARD_BAND << SUBPIXEL_BITS)), 0.5, 1);
+    depth_plane plane = triangle_plane(t);
+    anchor_id_cutout = ivec4(plane.anchor, t.id, t.cutout);
+    slope_range = vec4(plane.slope, plane.farthest, plane.nearest);
+}

@@ -1,0 +1,17 @@
+#version 460
+// Tests the meshlets that the early phase left out against what it drew.
+#include "common.glsl"
+#define GROUP_SIZE SMALL_GROUP
+#include "groups.glsl"
+#include "lens.glsl"
+#include "visibility.glsl"
+#include "draws.glsl"
+
+void main() {
+    if (thread_index() >= list_count(DEFERRED_MESHLETS)) return;
+    uint slot = frame.deferred_meshlets.at[thread_index()];
+    gpu_slot part = frame.slots.at[slot];
+    gpu_meshlet meshlet = frame.meshes.at[frame.objects.at[part.object].mesh].meshlets.at[part.meshlet];
+    if (test_box(PHASE_LATE, frame.placements.at[part.object], meshlet.center, meshlet.extent) == VISIBLE)
+        draw_slot(PHASE_LATE, slot);
+}

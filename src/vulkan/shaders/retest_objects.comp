@@ -1,0 +1,18 @@
+#version 460
+// Tests the objects that the early phase left out against what it drew.
+#include "common.glsl"
+#define GROUP_SIZE SMALL_GROUP
+#include "groups.glsl"
+#include "lens.glsl"
+#include "visibility.glsl"
+#include "choice.glsl"
+#include "draws.glsl"
+#include "objects.glsl"
+
+void main() {
+    if (thread_index() >= list_count(DEFERRED_OBJECTS)) return;
+    uint object = frame.deferred_objects.at[thread_index()];
+    gpu_mesh mesh = frame.meshes.at[frame.objects.at[object].mesh];
+    if (test_box(PHASE_LATE, frame.placements.at[object], mesh.center, mesh.extent) == VISIBLE)
+        accept_object(PHASE_LATE, object, chosen_level(object), frame.choices.at[object].first_slot);
+}

@@ -1,0 +1,97 @@
+// Whether a box may show: against the view's edges, and against the depth pyramid.
+
+struct footprint {
+    ivec2 low, high; // the pixel centres that it may cover; none if high < low
+    uint depth;      // of its nearest point
+};
+
+const footprint OUT_OF_VIEW = footprint(ivec2(0), ivec2(-1), 0);
+
+bool is_in_view(footprint print) {
+    return all(lessThanEqual(print.low, print.high));
+}
+
+// `box` holds the half axes and the centre, in lens space.
+bool is_beyond_plane(mat4x3 box, vec3 inward) {
+    vec4 along = inward * box;
+    return along.w + 1.001 * (abs(along.x) + abs(along.y) + abs(along.z)) < 0;
+}
+
+footprint footprint_across_near_plane(mat4x3 box) {
+    vec2 reach = vec2(frame.size) / 2 + 2;
+    if (is_beyond_plane(box, vec3(1, 0, reach.x)) || is_beyond_plane(box, vec3(-1, 0, reach.x)) ||
+        is_beyond_plane(box, vec3(0, 1, reach.y)) || is_beyond_plane(box, vec3(0, -1, reach.y)))
+        return OUT_OF_VIEW;
+    return footprint(ivec2(0), frame.size - 1, ~0u);
+}
+
+// The box is grown by more than the rasteriser's rounding can move a corner, and by `margin` pixels.
+footprint box_footprint(gpu_lens lens, mat4x3 to_lens, vec3 center, vec3 extent, float margin) {
+    const float ROUNDING = 2e-6, SNAPPING = 1.0 / 128;
+    mat4x3 box = mat4x3(to_lens[0] * extent.x, to_lens[1] * extent.y, to_lens[2] * extent.z,
+                        transform_point(to_lens, center));
+    vec3 bulk = abs(center) + extent;
+    vec3 slack = ROUNDING * (abs(to_lens[0]) * bulk.x + abs(to_lens[1]) * bulk.y +
+                             abs(to_lens[2]) * bulk.z + abs(to_lens[3]));
+    float reach = abs(box[0].z) + abs(box[1].z) + abs(box[2].z) + slack.z;
+    float nearest = box[3].z - reach;
+    if (!(box[3].z + reach >= lens.near_clip)) return OUT_OF_VIEW;
+    if (lens.orthographic == 0 && nearest < lens.near_clip) return footprint_across_near_plane(box);
+
+    vec2 low = vec2(1e30), high = -low;
+    [[unroll]] for (int i = 0; i < 8; i++) {
+        vec3 corner = box * vec4((ivec3(i, i >> 1, i >> 2) & 1) * 2 - 1, 1);
+        vec2 spot = corner.xy / lens_w(lens, corner.z);
+        low = min(low, spot);
+        high = max(high, spot);
+    }
+    vec2 grown = slack.xy + (lens.orthographic != 0 ? vec2(0) : slack.z * vec2(frame.size));
+    grown = grown / lens_w(lens, nearest) + SNAPPING + margin;
+    low = clamp(low + lens.middle - grown, vec2(0), vec2(frame.size));
+    high = clamp(high + lens.middle + grown, vec2(-1), vec2(frame.size - 1));
+    uint depth = depth_from_nearness(lens_nearness(lens, nearest));
+    return depth < lens.far_depth ? OUT_OF_VIEW : footprint(ivec2(ceil(low)), ivec2(floor(high)), depth);
+}
+
+ivec2 pyramid_size(uint level) {
+    return ((frame.size - 1) >> (level + 1)) + 1;
+}
+
+// Looks at the finest level at which the footprint spans at most four texels each way.
+bool is_behind_pyramid(footprint print) {
+    ivec2 span = print.high - print.low;
+    uint level = findMSB(max((max(span.x, span.y) + 2) / 3 - 1, 1));
+    ivec2 low = print.low >> (level + 1), high = print.high >> (level + 1);
+    uint width = pyramid_size(level).x;
+    for (int y = low.y; y <= high.y; y++) {
+        uint row = frame.pyramid_offsets[level] + y * width, farthest = ~0u;
+        [[unroll]] for (int x = 0; x < 4; x++)
+            farthest = min(farthest, frame.pyramid.at[row + min(low.x + x, high.x)]);
+        if (farthest <= print.depth) return false;
+    }
+    return true;
+}
+
+bool is_large_on_screen(footprint print) {
+    return any(greaterThan(8 * (print.high - print.low), frame.size));
+}
+
+const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
+
+// In the early phase HIDDEN is only a guess from the last frame, which the late phase checks.
+// With no last frame, the guess is that large things hide small ones.
+uint test_box(uint phase, gpu_placement placement, vec3 center, vec3 extent) {
+    if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
+    footprint print =
+        box_footprint(frame.lens, lens_from_object(frame.lens, placement), center, extent, 0);
+    if (!is_in_view(print)) return OUTSIDE;
+    if (!frame_has(FRAME_CULL_HIDDEN)) return VISIBLE;
+    if (phase == PHASE_EARLY) {
+        bool large = is_large_on_screen(print);
+        if (!frame_has(FRAME_HAS_HISTORY)) return large ? VISIBLE : HIDDEN;
+        gpu_lens before = frame.previous_lens;
+        print = box_footprint(before, lens_from_object(before, placement), center, extent, 0.5);
+        if (!is_in_view(print)) return large ? VISIBLE : HIDDEN;
+    }
+    return is_behind_pyramid(print) ? HIDDEN : VISIBLE;
+}

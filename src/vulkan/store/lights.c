@@ -1,0 +1,33 @@
+#include "vulkan/store/store.h"
+
+#include <math.h>
+
+static gpu_light light_record(const dio_packet_light *change) {
+    const dio_light_desc *desc = &change->desc;
+    gpu_light light = {.cone_offset = 1, .index = change->index};
+    if (change->removed) return light;
+    split_point(desc->position, light.position_high, light.position_low);
+    put_vec3(light.direction, desc->direction);
+    put_rgb(light.intensity, desc->color, desc->intensity);
+    if (desc->range > 0) light.inverse_range = 1 / desc->range;
+    if (desc->type == DIO_LIGHT_DIRECTIONAL) light.inverse_range = -1;
+    if (desc->type == DIO_LIGHT_SPOT) {
+        float outer = cosf(desc->outer_angle);
+        light.cone_scale = 1 / fmaxf(cosf(desc->inner_angle) - outer, 0.001f);
+        light.cone_offset = -outer * light.cone_scale;
+    }
+    return light;
+}
+
+static void write_lights(const void *context, size_t first, size_t count, void *records) {
+    const dio_packet_light *changes = (const dio_packet_light *)context + first;
+    for (size_t i = 0; i < count; i++) ((gpu_light *)records)[i] = light_record(&changes[i]);
+}
+
+bool store_lights(store *scene, const dio_packet *packet) {
+    const dio_packet_light *changes = dio_packet_at(packet, packet->lights.offset);
+    size_t limit = 0;
+    for (size_t i = 0; i < packet->lights.count; i++) limit = MAX(limit, changes[i].index + 1);
+    return table_update(&scene->light_table, scene->shaders, limit, packet->lights.count,
+                        write_lights, changes);
+}
