@@ -1,7 +1,7 @@
 find_package(JPEG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate yajl)
-pkg_check_modules(CGLM REQUIRED cglm)
+find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
   arena.c file.c json.c uri.c
@@ -10,7 +10,7 @@ diorama_library(assets
   gltf/hierarchy.c gltf/jobs.c gltf/load.c gltf/material.c gltf/mesh.c gltf/node.c
   gltf/texture.c gltf/transform.c)
 target_compile_definitions(diorama_assets PRIVATE _XOPEN_SOURCE=700)
-target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine
   PRIVATE diorama_base JPEG::JPEG PkgConfig::ASSET_CODECS)

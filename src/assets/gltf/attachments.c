@@ -5,8 +5,9 @@
 static void read_perspective(element lens, dio_camera *camera) {
     gltf_require(lens, "yfov");
     camera->fov = gltf_float(lens, "yfov", 0);
-    if (camera->fov <= 0 || camera->fov >= (float)DIO_PI)
-        gltf_fail(lens, DIO_ERROR_FORMAT, "yfov is %g, but must be between 0 and pi", camera->fov);
+    if (camera->fov <= 0 || camera->fov > 3.14f)
+        gltf_fail(lens, DIO_ERROR_FORMAT, "yfov is %g, but must be between 0 and 3.14",
+                  camera->fov);
 }
 
 static void read_orthographic(element lens, dio_camera *camera) {

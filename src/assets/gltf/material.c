@@ -13,13 +13,16 @@ static float saturate(float value) {
     return fminf(fmaxf(value, 0), 1);
 }
 
+static bool is_taken(const gltf_material *material, uint32_t set, size_t n) {
+    return material->set_in_use[set] && material->texcoords[set] != n;
+}
+
 /* The set that holds TEXCOORD_n, taking a free one if need be: its own for choice. */
 static bool claim_uv_set(gltf_material *material, size_t n, uint32_t *out) {
-    for (*out = 0; *out < 2; ++*out)
-        if (material->set_in_use[*out] && material->texcoords[*out] == n) return true;
-    uint32_t set = n == 0 ? 0 : 1;
-    if (material->set_in_use[set]) set = 1 - set;
-    if (material->set_in_use[set]) return false;
+    uint32_t own = n == 0 ? 0 : 1, other = 1 - own;
+    bool held_by_other = material->set_in_use[other] && material->texcoords[other] == n;
+    uint32_t set = held_by_other || is_taken(material, own, n) ? other : own;
+    if (is_taken(material, set, n)) return false;
     material->set_in_use[set] = true;
     material->texcoords[set] = n;
     *out = set;

@@ -10,8 +10,13 @@ typedef struct placement {
 
 static const placement unmoved = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
 
-static void apply(const placement *place, dio_model_node *out) {
+static void apply(element node, const placement *place, dio_model_node *out) {
+    const float largest_scale = 1e30f; /* the scene's limit, checked here to name the node */
     const float *q = place->rotation, *s = place->scale;
+    for (int i = 0; i < 3; i++)
+        if (fabsf(s[i]) > largest_scale)
+            gltf_fail(node, DIO_ERROR_LIMIT, "a scale is %g, but the limit is %g", s[i],
+                      largest_scale);
     out->position =
         (dio_point){place->translation[0], place->translation[1], place->translation[2]};
     out->rotation = (dio_quat){q[0], q[1], q[2], q[3]};
@@ -76,7 +81,7 @@ void gltf_place_node(element node, dio_model_node *out) {
     gltf_doubles(node, "translation", 3, place.translation);
     gltf_floats(node, "rotation", 4, place.rotation);
     gltf_floats(node, "scale", 3, place.scale);
-    apply(&place, out);
+    apply(node, &place, out);
 }
 
 static const struct {
@@ -131,7 +136,7 @@ void gltf_place_instances(element node, const gltf_instances *instances, dio_mod
             place.translation[c] = translations[3 * i + c];
         if (rotations) memcpy(place.rotation, rotations + 4 * i, sizeof place.rotation);
         if (scales) memcpy(place.scale, scales + 3 * i, sizeof place.scale);
-        apply(&place, &out[i]);
+        apply(node, &place, &out[i]);
     }
     arena_free(&memory);
 }

@@ -1,0 +1,168 @@
+#include "assets/fixture.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void append(char text[TEXT_SIZE], const char *format, ...) DIO_PRINTF(2, 3);
+
+static void append(char text[TEXT_SIZE], const char *format, ...) {
+    size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    int added = vsnprintf(text + used, TEXT_SIZE - used, format, arguments);
+    va_end(arguments);
+    assert_true(used + added < TEXT_SIZE);
+    for (char *c = text + used; (c = strchr(c, '\''));) *c = '"';
+}
+
+static void count_error(const dio_error *error, void *user) {
+    (void)error;
+    ((fixture *)user)->error_count++;
+}
+
+static void keep_notice(const char *message, void *user) {
+    fixture *f = user;
+    f->notice_count++;
+    snprintf(f->last_notice, sizeof f->last_notice, "%s", message);
+}
+
+int set_up(void **state) {
+    fixture *f = *state = calloc(1, sizeof *f);
+    if (!f) return 1;
+    const char *scratch = getenv("TMPDIR");
+    snprintf(f->folder, sizeof f->folder, "%s/diorama-XXXXXX", scratch ? scratch : "/tmp");
+    f->scene = dio_scene_create(&(dio_scene_desc){.on_error = count_error, .user = f});
+    const float triangle[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    add_array(f, triangle, sizeof triangle, FLOATS "'type':'VEC3','count':3");
+    return !f->scene || !mkdtemp(f->folder) || chdir(f->folder) != 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+int tear_down(void **state) {
+    fixture *f = *state;
+    bool failed = chdir("..") != 0 || nftw(f->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0;
+    dio_scene_destroy(f->scene);
+    free(f);
+    return failed;
+}
+
+void add_view(fixture *f, const void *data, size_t size, const char *members) {
+    assert_true(f->buffer_size + size + 3 <= sizeof f->buffer);
+    memcpy(f->buffer + f->buffer_size, data, size);
+    append(f->views, "%s{'buffer':0,'byteOffset':%zu,'byteLength':%zu%s%s}", f->views[0] ? "," : "",
+           f->buffer_size, size, members[0] ? "," : "", members);
+    f->buffer_size += (size + 3) / 4 * 4;
+    f->view_count++;
+}
+
+void add_accessor(fixture *f, const char *members) {
+    append(f->accessors, "%s{%s}", f->accessors[0] ? "," : "", members);
+}
+
+void add_array(fixture *f, const void *data, size_t size, const char *members) {
+    char all[TEXT_SIZE] = "";
+    append(all, "'bufferView':%zu,%s", f->view_count, members);
+    add_view(f, data, size, "");
+    add_accessor(f, all);
+}
+
+void write_bytes(const char *path, const void *data, size_t size) {
+    remove(path); /* much quicker than truncating, on file systems that then flush */
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(data, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+size_t read_bytes(const char *path, void *data, size_t capacity) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    size_t size = fread(data, 1, capacity, file);
+    fclose(file);
+    assert_true(size < capacity);
+    return size;
+}
+
+void write_json(const char *path, const char *text) {
+    char quoted[TEXT_SIZE] = "";
+    append(quoted, "%s", text);
+    write_bytes(path, quoted, strlen(quoted));
+}
+
+static void compose(const fixture *f, const char *uri, const char *members, char *text) {
+    append(text, "{'asset':{'version':'2.0'},'buffers':[{%s'byteLength':%zu}],", uri,
+           f->buffer_size);
+    append(text, "'bufferViews':[%s],'accessors':[%s],%s}", f->views, f->accessors, members);
+}
+
+void write_gltf(fixture *f, const char *path, const char *members) {
+    char text[TEXT_SIZE] = "";
+    compose(f, "'uri':'model.bin',", members, text);
+    write_json(path, text);
+    write_bytes("model.bin", f->buffer, f->buffer_size);
+}
+
+void write_glb(fixture *f, const char *path, const char *members) {
+    char text[TEXT_SIZE] = "";
+    compose(f, "", members, text);
+    while (strlen(text) % 4) append(text, " ");
+    uint32_t text_size = (uint32_t)strlen(text), size = 28 + text_size + (uint32_t)f->buffer_size;
+    const uint32_t head[] = {0x46546C67, 2, size, text_size, 0x4E4F534A};
+    const uint32_t binary_head[] = {(uint32_t)f->buffer_size, 0x004E4942};
+
+    uint8_t file[28 + TEXT_SIZE + sizeof f->buffer];
+    memcpy(file, head, sizeof head);
+    memcpy(file + 20, text, text_size);
+    memcpy(file + 20 + text_size, binary_head, sizeof binary_head);
+    memcpy(file + 28 + text_size, f->buffer, f->buffer_size);
+    write_bytes(path, file, size);
+}
+
+void write_picture(const char *path) {
+    uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 128};
+    assert_true(dio_image_save_png(&(dio_image){2, 1, pixels}, path, NULL));
+}
+
+dio_model_desc load_path(fixture *f, const char *path) {
+    dio_model model =
+        dio_model_load_with(f->scene, path, &(dio_load_desc){.on_notice = keep_notice, .user = f});
+    if (dio_is_null(model)) fail_msg("%s", dio_scene_error(f->scene));
+    dio_model_desc desc;
+    assert_true(dio_model_get(f->scene, model, &desc));
+    return desc;
+}
+
+dio_model_desc load(fixture *f, const char *members) {
+    write_gltf(f, "model.gltf", members);
+    return load_path(f, "model.gltf");
+}
+
+dio_mesh_desc load_mesh(fixture *f, const char *members) {
+    dio_mesh_desc mesh;
+    assert_true(dio_mesh_get(f->scene, load(f, members).nodes[0].mesh, &mesh));
+    return mesh;
+}
+
+void refuse_path(fixture *f, const char *path, dio_status code, const char *cause) {
+    dio_scene_counts before = dio_scene_count(f->scene);
+    f->error_count = 0;
+    assert_true(dio_is_null(dio_model_load(f->scene, path)));
+    const char *message = dio_scene_error(f->scene);
+    assert_contains(message, cause);
+    assert_memory_equal(message, path, strlen(path));
+    assert_int_equal(dio_scene_status(f->scene), code);
+    assert_int_equal(f->error_count, 1);
+    dio_scene_counts after = dio_scene_count(f->scene);
+    assert_memory_equal(&after, &before, sizeof before);
+}
+
+void refuse(fixture *f, const char *members, dio_status code, const char *cause) {
+    write_gltf(f, "model.gltf", members);
+    refuse_path(f, "model.gltf", code, cause);
+}

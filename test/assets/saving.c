@@ -1,0 +1,110 @@
+/* Pictures to files. Views come from an engine that draws two by two known pixels. */
+#include "assets/fixture.h"
+#include "engine/backend.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { WIDTH = 37, HEIGHT = 23, COLOR_TYPE_OFFSET = 25 };
+
+static void assert_saved(const char *path, const void *pixels, uint32_t width, uint32_t height) {
+    dio_image image;
+    assert_true(dio_image_load(path, &image, NULL));
+    assert_true(image.width == width && image.height == height);
+    assert_memory_equal(image.pixels, pixels, (size_t)width * height * 4);
+    dio_image_free(&image);
+}
+
+FILE_TEST(png_is_exact_and_has_alpha_only_if_needed) {
+    uint8_t pixels[WIDTH * HEIGHT * 4], file[2 * sizeof pixels];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = i % 4 == 3 ? 255 : (uint8_t)random_below(&seed, 256);
+    for (int opaque = 0; opaque < 2; opaque++) {
+        pixels[sizeof pixels - 1] = opaque ? 255 : 254;
+        assert_true(dio_image_save_png(&(dio_image){WIDTH, HEIGHT, pixels}, "a.png", NULL));
+        assert_saved("a.png", pixels, WIDTH, HEIGHT);
+        read_bytes("a.png", file, sizeof file);
+        assert_int_equal(file[COLOR_TYPE_OFFSET], opaque ? 2 : 6);
+    }
+}
+
+FILE_TEST(a_failed_write_leaves_the_old_file_and_nothing_else) {
+    dio_image image = {1, 1, (uint8_t[4]){0}};
+    dio_error error;
+    write_json("a.png", "old");
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, usual.rlim_max});
+    bool saved = dio_image_save_png(&image, "a.png", &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(saved);
+    assert_contains(error.message, "a.png: cannot be written: File too large");
+
+    char content[16];
+    assert_int_equal(read_bytes("a.png", content, sizeof content), 3);
+    glob_t found;
+    assert_int_equal(glob(".*.tmp", 0, NULL, &found), GLOB_NOMATCH);
+    assert_false(dio_image_save_png(&image, "absent/a.png", &error));
+    assert_int_equal(error.code, DIO_ERROR_FILE);
+}
+
+FILE_TEST(a_pipe_is_written_to_and_not_replaced) {
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    write_picture("pipe");
+    char start[4];
+    assert_int_equal(read(reader, start, sizeof start), sizeof start);
+    assert_memory_equal(start, "\x89PNG", sizeof start);
+    close(reader);
+}
+
+static const uint8_t colors[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+static const float depths[4] = {1, 2, 3, INFINITY};
+static const uint32_t ids[4] = {0, 1, 0x030201, 0xFFFFFF};
+
+static bool read_known(dio_engine *engine, engine_view *view, picture_kind kind, void *pixels) {
+    const void *pictures[] = {
+        [PICTURE_COLOR] = colors, [PICTURE_DEPTH] = depths, [PICTURE_IDS] = ids};
+    memcpy(pixels, pictures[kind], sizeof colors);
+    return engine && view;
+}
+
+static bool wait_for_nothing(dio_engine *engine, engine_view *view) {
+    return engine && view;
+}
+
+FILE_TEST(a_view_as_colour_ids_and_depth) {
+    engine_view drawn = {.desc = {.width = 2, .height = 2}, .drawn = true};
+    dio_engine engine = {.calls = &(engine_calls){.wait = wait_for_nothing, .read = read_known},
+                         .views = {&(view_slot){&drawn, 1}, 1, 1}};
+    dio_view view = {1, 1};
+    assert_true(dio_view_save_png(&engine, view, "color.png"));
+    assert_saved("color.png", colors, 2, 2);
+    assert_true(dio_view_save_ids(&engine, view, "ids.png"));
+    assert_saved("ids.png", "\0\0\0\xFF\1\0\0\xFF\1\2\3\xFF\xFF\xFF\xFF\xFF", 2, 2);
+
+    uint8_t file[64];
+    assert_true(dio_view_save_depth(&engine, view, "depth.pfm"));
+    assert_int_equal(read_bytes("depth.pfm", file, sizeof file), 12 + sizeof depths);
+    assert_memory_equal(file, "Pf\n2 2\n-1.0\n", 12);
+    assert_memory_equal(file + 12, ((const float[]){3, INFINITY, 1, 2}), sizeof depths);
+
+    assert_false(dio_view_save_depth(&engine, view, "absent/depth.pfm"));
+    assert_contains(dio_engine_error(&engine), "absent/depth.pfm: cannot be written");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_FIXTURE(png_is_exact_and_has_alpha_only_if_needed),
+        WITH_FIXTURE(a_failed_write_leaves_the_old_file_and_nothing_else),
+        WITH_FIXTURE(a_pipe_is_written_to_and_not_replaced),
+        WITH_FIXTURE(a_view_as_colour_ids_and_depth),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
