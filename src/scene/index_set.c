@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SLICES = 64, LEAST_SLICE = 16384 };
+enum { MAX_SLICES = 64, LEAST_SLICE = 16384, HANDFUL = 256 };
 
 #define FOR_EACH_WORD(word, set)                                                                   \
-    for (size_t(word) = 0; ((word) = index_set_next_word(set, word)) < (set)->word_count; (word)++)
+    for (size_t(word) = 0; ((word) = next_word(set, word)) < (set)->word_count; (word)++)
 
 static bool grow_zeroed(uint64_t **words, size_t count, size_t new_count) {
     uint64_t *grown = realloc(*words, new_count * sizeof *grown);
@@ -38,7 +38,8 @@ static uint64_t bits_from(size_t index) {
     return ~(bit_of(index) - 1);
 }
 
-size_t index_set_next_word(const index_set *set, size_t word) {
+/* The first word from `word` on that has a member, or word_count. */
+static size_t next_word(const index_set *set, size_t word) {
     uint64_t wanted = bits_from(word);
     for (size_t group = word / WORD_BITS; group < set->word_count / WORD_BITS; group++) {
         uint64_t bits = set->summary[group] & wanted;
@@ -51,7 +52,7 @@ size_t index_set_next_word(const index_set *set, size_t word) {
 uint32_t index_set_next(const index_set *set, const index_set *filter, uint32_t after) {
     uint64_t wanted = bits_from(after + 1);
     for (size_t word = (after + 1) / WORD_BITS; word < set->word_count;
-         word = index_set_next_word(set, word + 1)) {
+         word = next_word(set, word + 1)) {
         uint64_t bits = set->words[word] & wanted;
         if (bits && (bits &= filter->words[word])) return lowest_index(word, bits);
         wanted = UINT64_MAX;
@@ -83,18 +84,27 @@ void index_set_keep_only(index_set *set, const index_set *filter) {
 }
 
 typedef struct sliced_work {
+    const index_set *set;
     index_set_job *job;
     void *context;
     size_t first_words[MAX_SLICES + 1], ranks[MAX_SLICES];
 } sliced_work;
 
+/* Handing over many members at once lets a job's cache misses overlap. */
 static void run_slices(void *context, size_t begin, size_t end) {
     const sliced_work *work = context;
-    work->job(work->context, work->first_words[begin], work->first_words[end], work->ranks[begin]);
+    size_t word = work->first_words[begin], end_word = work->first_words[end];
+    for (size_t rank = work->ranks[begin], count; word < end_word; rank += count) {
+        uint32_t members[HANDFUL + WORD_BITS];
+        for (count = 0; count < HANDFUL && word < end_word; word = next_word(work->set, word + 1))
+            for (uint64_t bits = work->set->words[word]; bits; bits &= bits - 1)
+                members[count++] = lowest_index(word, bits);
+        work->job(work->context, members, count, rank);
+    }
 }
 
 void index_set_in_parallel(const index_set *set, index_set_job *job, void *context) {
-    sliced_work work = {.job = job, .context = context};
+    sliced_work work = {set, job, context};
     size_t slice_size = MAX(DIVIDE_UP(index_set_count(set), MAX_SLICES), LEAST_SLICE);
     size_t slices = 0, rank = 0;
     FOR_EACH_WORD(word, set) {

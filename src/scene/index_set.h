@@ -25,9 +25,6 @@ typedef struct index_set {
 bool index_set_reserve(index_set *set, size_t limit);
 void index_set_free(index_set *set);
 
-/* The first word from `word` on that has a member, or word_count. */
-size_t index_set_next_word(const index_set *set, size_t word);
-
 size_t index_set_count(const index_set *set);
 void index_set_clear(index_set *set);
 
@@ -36,8 +33,8 @@ uint32_t index_set_next(const index_set *set, const index_set *filter, uint32_t 
 void index_set_move_to(index_set *set, index_set *destination);
 void index_set_keep_only(index_set *set, const index_set *filter);
 
-/* Gets the members in words [first_word, end_word); `rank` members come before them. */
-typedef void index_set_job(void *context, size_t first_word, size_t end_word, size_t rank);
+/* Gets some members in order; `rank` members come before them. */
+typedef void index_set_job(void *context, const uint32_t *members, size_t count, size_t rank);
 
 /* Shares a large set among the cores, and gives a small one to the caller's thread. */
 void index_set_in_parallel(const index_set *set, index_set_job *job, void *context);

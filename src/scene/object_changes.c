@@ -38,16 +38,15 @@ void objects_settle(dio_scene *scene) {
 
 typedef struct section_work {
     object_store *objects;
-    const index_set *indices;
     void *records;
 } section_work;
 
-static dio_section write_section(section_work work, packet_writer *writer, size_t record_size,
-                                 index_set_job *job) {
-    dio_section section = packet_section(writer, index_set_count(work.indices), record_size);
-    if (section.count == 0) return section;
-    work.records = packet_records(writer, section);
-    index_set_in_parallel(work.indices, job, &work);
+static dio_section write_section(object_store *objects, packet_writer *writer,
+                                 const index_set *indices, size_t record_size, index_set_job *job) {
+    dio_section section = packet_section(writer, index_set_count(indices), record_size);
+    if (section.count > 0)
+        index_set_in_parallel(indices, job,
+                              &(section_work){objects, packet_records(writer, section)});
     return section;
 }
 
@@ -58,19 +57,15 @@ static dio_packet_object object_record(const object_store *objects, uint32_t ind
                                state.material};
 }
 
-static void write_objects(void *context, size_t first_word, size_t end_word, size_t rank) {
+static void write_objects(void *context, const uint32_t *indices, size_t count, size_t rank) {
     const section_work *work = context;
-    dio_packet_object *record = (dio_packet_object *)work->records + rank;
-    for (size_t word = first_word; word < end_word;
-         word = index_set_next_word(work->indices, word + 1))
-        for (uint64_t bits = work->indices->words[word]; bits; bits &= bits - 1)
-            *record++ = object_record(work->objects, lowest_index(word, bits));
+    dio_packet_object *records = (dio_packet_object *)work->records + rank;
+    for (size_t i = 0; i < count; i++) records[i] = object_record(work->objects, indices[i]);
 }
 
 dio_section objects_write(object_store *objects, packet_writer *writer) {
     const index_set *indices = writer->snapshot ? &objects->drawn : &objects->ids.changed;
-    return write_section((section_work){objects, indices}, writer, sizeof(dio_packet_object),
-                         write_objects);
+    return write_section(objects, writer, indices, sizeof(dio_packet_object), write_objects);
 }
 
 static void write_root(const object_store *objects, uint32_t index, dio_packet_transform *record) {
@@ -85,20 +80,21 @@ static void write_child(object_store *objects, uint32_t index, dio_packet_transf
         (dio_packet_transform){world.origin, {world.axes[0], world.axes[1], world.axes[2]}, index};
 }
 
-static void write_transforms(void *context, size_t first_word, size_t end_word, size_t rank) {
+static void write_transforms(void *context, const uint32_t *indices, size_t count, size_t rank) {
     const section_work *work = context;
     object_store *objects = work->objects;
-    dio_packet_transform *record = (dio_packet_transform *)work->records + rank;
-    for (size_t word = first_word; word < end_word;
-         word = index_set_next_word(work->indices, word + 1)) {
-        uint64_t children = objects->children.words[word];
-        for (uint64_t bits = work->indices->words[word]; bits; bits &= bits - 1) {
-            uint32_t index = lowest_index(word, bits);
-            if (children & bit_of(index))
-                write_child(objects, index, record++);
-            else
-                write_root(objects, index, record++);
-        }
+    dio_packet_transform *records = (dio_packet_transform *)work->records + rank;
+    bool sparse = indices[count - 1] - indices[0] >= 4 * count; /* a dense run fetches itself */
+    for (size_t i = 0; sparse && i < count; i++) {
+        __builtin_prefetch(&objects->positions[indices[i]]);
+        __builtin_prefetch(&objects->rotations[indices[i]]);
+        __builtin_prefetch(&objects->scales[indices[i]]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (index_set_has(&objects->children, indices[i]))
+            write_child(objects, indices[i], &records[i]);
+        else
+            write_root(objects, indices[i], &records[i]);
     }
 }
 
@@ -108,6 +104,5 @@ dio_section objects_write_transforms(object_store *objects, packet_writer *write
     FOR_EACH_IN_BOTH(index, indices, &objects->children) {
         object_branch(objects, objects->tree[index].parent);
     }
-    return write_section((section_work){objects, indices}, writer, sizeof(dio_packet_transform),
-                         write_transforms);
+    return write_section(objects, writer, indices, sizeof(dio_packet_transform), write_transforms);
 }

@@ -149,8 +149,12 @@ bool dio_object_destroy(dio_scene *scene, dio_object object) {
 
 bool dio_objects_destroy(dio_scene *scene, size_t count, const dio_object *objects) {
     if (!check_objects(scene, count, objects, NULL)) return false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        uint32_t soon = objects[MIN(i + 16, count - 1)].index;
+        __builtin_prefetch(&scene->objects.tree[soon]);
+        __builtin_prefetch(&scene->objects.states[soon]);
         if (dio_object_exists(scene, objects[i])) destroy_subtree(scene, objects[i].index);
+    }
     return true;
 }
 
