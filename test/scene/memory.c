@@ -1,0 +1,82 @@
+/* Running out of memory at any allocation is an error that leaves the scene whole. The linker sends
+ * the library's allocations here. */
+#include "fixture.h"
+
+/* Allocations until one fails. It is a global because malloc takes no context. */
+static int countdown = -1;
+
+static bool may_allocate(void) {
+    return countdown < 0 || countdown-- > 0;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's own names */
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
+
+void *__wrap_malloc(size_t size) {
+    return may_allocate() ? __real_malloc(size) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return may_allocate() ? __real_calloc(count, size) : NULL;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return may_allocate() ? __real_realloc(block, size) : NULL;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static void check_unharmed(dio_scene *scene, dio_scene_counts before) {
+    dio_scene_counts after = dio_scene_count(scene);
+    assert_memory_equal(&before, &after, sizeof after);
+    assert_int_equal(dio_scene_status(scene), DIO_ERROR_MEMORY);
+    assert_contains(dio_scene_error(scene), "out of memory");
+}
+
+/* Only one allocation fails, so a second try succeeds. */
+#define RETRY(succeeds)                                                                            \
+    for (dio_scene_counts before = dio_scene_count(scene); !(succeeds);)                           \
+    check_unharmed(scene, before)
+
+/* Returns the size of the first commit. */
+static uint64_t build_scene(dio_scene *scene) {
+    dio_model_node node = {0, "node", {1}, .camera = &(dio_camera){0}, &(dio_light_desc){0}};
+    dio_texture texture;
+    dio_model model;
+    dio_object object;
+    const dio_packet *packet;
+    RETRY((texture = TEXTURE(1, 1, one_pixel, .name = "dot")).index);
+    RETRY((node.material = MATERIAL(.color_map.texture = texture)).index);
+    RETRY((node.mesh = dio_mesh_sphere(scene, 1)).index);
+    RETRY(MESH(3, triangle, .smooth = true).index);
+    RETRY((model = dio_model_create(scene, &(dio_model_desc){"model", 1, &node})).index);
+    RETRY((object = OBJECT(.name = "first")).index);
+    RETRY(dio_object_set_name(scene, object, "second"));
+    RETRY(dio_object_set_camera(scene, object, node.camera));
+    RETRY(dio_spawn_many(scene, model, 5000, &(dio_spawn_desc){object, .name = "a"}, NULL, NULL));
+    RETRY(dio_scene_snapshot(scene));
+    RETRY(packet = dio_scene_commit(scene, 0));
+    assert_int_equal(packet->base, 0);
+    return packet->size;
+}
+
+TEST(each_allocation_can_fail) {
+    dio_scene *scene = dio_scene_create(NULL);
+    uint64_t size = build_scene(scene);
+    dio_scene_destroy(scene);
+    for (int failing = 0; countdown < 0; failing++) {
+        countdown = failing;
+        scene = dio_scene_create(NULL);
+        if (scene) assert_int_equal(build_scene(scene), size);
+        dio_scene_destroy(scene);
+    }
+    countdown = -1;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_allocation_can_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
