@@ -28,9 +28,11 @@ const char *why_unwritable(const char *path) {
     struct stat existing;
     if (stat(path, &existing) == 0) {
         if (S_ISDIR(existing.st_mode)) return strerror(EISDIR);
-        if (!S_ISREG(existing.st_mode)) return "Not a regular file";
         if (access(path, W_OK) != 0) return strerror(errno);
     }
+
+    /* Links, pipes and devices are written in place. */
+    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) return NULL;
 
     /* Saving makes a neighbour and renames it, so the only sure test is to make one. */
     char neighbour[PATH_MAX];

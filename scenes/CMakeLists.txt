@@ -1,5 +1,5 @@
 diorama_program_library(diorama_scenes
   craft.c noise.c
-  demos.c island.c materials.c
+  demos.c island.c island_props.c materials.c
   workloads.c workload_kit.c churn.c city.c monkeys.c swarm.c variety.c)
 target_link_libraries(diorama_scenes PUBLIC diorama_assets diorama_scene m)
