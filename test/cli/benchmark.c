@@ -1,0 +1,115 @@
+/* The benchmark must measure what it says: its scenes against their formulas, and its picture check
+ * against arithmetic. */
+#include "check.h"
+
+#include "noise.h"
+#include "picture_check.h"
+#include "workloads.h"
+
+enum { COUNT = 1000, SIDE = 60 }; /* 6 times the cube root */
+
+static workload_scene build(const char *name) {
+    workload_scene world = {.scene = dio_scene_create(NULL)};
+    assert_true(workload_build(&world, workload_find(name), COUNT, NULL));
+    return world;
+}
+
+static void destroy(workload_scene *world) {
+    workload_free(world);
+    dio_scene_destroy(world->scene);
+}
+
+static void assert_point(dio_point actual, double x, double y, double z) {
+    assert_near(actual.x, x, 1e-4);
+    assert_near(actual.y, y, 1e-4);
+    assert_near(actual.z, z, 1e-4);
+}
+
+/* A new scene numbers its objects from 1. */
+static void assert_pose(const workload_scene *world, uint32_t i, dio_point at, double yaw) {
+    dio_affine pose;
+    assert_true(dio_object_world(world->scene, dio_object_at(world->scene, i + 1), &pose));
+    assert_point(pose.origin, at.x, at.y, at.z);
+    assert_near(pose.axes[2].x, sin(yaw), 1e-3);
+    assert_near(pose.axes[2].z, cos(yaw), 1e-3);
+}
+
+/* The expected hashes were worked out from the formula with Python's integers. */
+TEST(the_hash_is_pcg) {
+    assert_int_equal((uint64_t)(random_property(0, 0) * 0x1p32), 129708002u);
+    assert_int_equal((uint64_t)(random_property(999999, 3) * 0x1p32), 979563540u);
+}
+
+TEST(swarm_follows_its_formula) {
+    workload_scene world = build("swarm");
+    dio_camera camera;
+    assert_true(workload_update(&world, 7, &camera) && workload_update(&world, 60, &camera));
+    assert_point(camera.eye, 0, 0.3 * SIDE, 1.2 * SIDE);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        double bob = sin(6 + 2 * DIO_PI * random_property(i, 4));
+        dio_point at = {(random_property(i, 0) - 0.5) * SIDE,
+                        (random_property(i, 1) - 0.5) * SIDE + bob,
+                        (random_property(i, 2) - 0.5) * SIDE};
+        assert_pose(&world, i, at, 2 * DIO_PI * random_property(i, 3) + 1);
+    }
+    destroy(&world);
+}
+
+/* Rows of 32, so the side is 128 m. */
+TEST(plain_follows_its_formula) {
+    workload_scene world = build("plain");
+    dio_camera camera;
+    assert_true(workload_update(&world, 0, &camera));
+    assert_point(camera.eye, 64, 32, 0);
+    assert_pose(&world, 67, (dio_point){12 - 64, 0, 8 - 64}, 2 * DIO_PI * random_property(67, 3));
+    dio_mesh_desc monkey;
+    assert_true(dio_mesh_get(world.scene, world.prop.mesh, &monkey));
+    assert_int_equal(monkey.index_count, 3 * 3936);
+    destroy(&world);
+}
+
+TEST(churn_replaces_a_hundredth) {
+    workload_scene world = build("churn");
+    dio_object before[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) before[i] = dio_object_at(world.scene, i + 1);
+    dio_camera camera;
+    assert_true(workload_update(&world, 59, &camera) && workload_update(&world, 60, &camera));
+    assert_point(camera.target, -1, 0, 0);
+    int gone = 0;
+    for (uint32_t i = 0; i < COUNT; i++) gone += !dio_object_exists(world.scene, before[i]);
+    assert_int_equal(gone, 2 * COUNT / 100);
+    assert_int_equal(dio_scene_count(world.scene).objects, COUNT);
+    destroy(&world);
+}
+
+TEST(the_picture_check_averages_blocks_and_counts_cover) {
+    uint8_t rgba[2][8][12][4] = {0};
+    uint32_t ids[2][8 * 12] = {{1, 1, 1}, {2, 2, 2, 2}};
+    picture tested = {12, 8, rgba[0][0][0], ids[0]}, reference = {12, 8, rgba[1][0][0], ids[1]};
+
+    rgba[0][0][0][0] = rgba[1][7][7][0] = 255; /* moved within a block */
+    picture_difference difference = picture_compare(&tested, &reference);
+    assert_near(difference.mean_error, 0, 0);
+    assert_near(difference.coverage_error, 0.25, 0);
+    assert_false(picture_passes(difference));
+
+    ids[0][3] = 1;
+    rgba[0][0][7][1] = rgba[1][0][8][1] = 255; /* moved to the next block */
+    difference = picture_compare(&tested, &reference);
+    assert_near(difference.mean_error, 2.0 / (3 * 8 * 12), 1e-12);
+    assert_true(picture_passes(difference));
+
+    memset(rgba[0][3], 255, sizeof rgba[0][3]);
+    assert_false(picture_passes(picture_compare(&tested, &reference)));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hash_is_pcg),
+        cmocka_unit_test(swarm_follows_its_formula),
+        cmocka_unit_test(plain_follows_its_formula),
+        cmocka_unit_test(churn_replaces_a_hundredth),
+        cmocka_unit_test(the_picture_check_averages_blocks_and_counts_cover),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

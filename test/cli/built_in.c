@@ -1,0 +1,60 @@
+/* The scenes that come with the project: demos, workloads and examples. */
+#include "shell.h"
+
+TEST(with_no_display_the_demo_is_a_picture) {
+    assert_contains(succeed("diorama demo --size 160x90 --samples 1").err, "demo.png");
+    assert_picture("demo.png", 160, 90);
+}
+
+TEST(a_named_demo) {
+    succeed("diorama demo materials --size 160x90 --samples 1 -o a.png");
+    assert_picture("a.png", 160, 90);
+    assert_false(file_exists("demo.png"));
+}
+
+TEST(every_workload_reports_and_passes_its_check) {
+    outcome bench = succeed("diorama bench --count 60 --frames 3 --size 640x360 --json");
+    assert_contains(bench.err, "stand-in");
+    assert_json(&bench, ".count == 60 and .frames == 3 and (.device | length > 0)");
+    assert_json(&bench, "0 < .cpu_ms and .cpu_ms <= .median_ms and .median_ms <= .p95_ms");
+    assert_json(&bench,
+                ".gpu_bytes > 0 and .objects >= 60 and .objects_drawn > 0 and .check.passed");
+    const char *const names[] = {"cloud", "plain", "swarm", "city", "variety", "churn"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
+}
+
+TEST(a_table_with_passes_and_a_picture) {
+    outcome bench = succeed(
+        "diorama bench swarm --count 200 --frames 2 --size 160x90 --passes --no-check -o a.png");
+    assert_contains(bench.out, "skipped");
+    assert_contains(bench.out, " ms\n");
+    assert_picture("a.png", 160, 90);
+}
+
+TEST(the_monkey_comes_from_the_file) {
+    outcome bench = succeed("diorama bench plain --count 9 --frames 1 --size 64x64 --json --no-lod "
+                            "--monkey squares.gltf --no-check");
+    assert_json(&bench, ".stand_in == false and .triangles_drawn <= 2 * 9 and .check == null");
+    assert_refused("diorama bench plain --monkey absent.glb", 1, "absent.glb");
+}
+
+TEST(every_example_writes_its_picture) {
+    char names[] = EXAMPLES;
+    for (char *name = strtok(names, " "); name; name = strtok(NULL, " ")) {
+        outcome result = run("\"$PROGRAM_FOLDER\"/examples/%s && mv %s.png a.png", name, name);
+        if (result.status != 0) fail_msg("%s: %s", name, result.err);
+        assert_picture("a.png", 640, 360);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(with_no_display_the_demo_is_a_picture),
+        IN_FOLDER(a_named_demo),
+        IN_FOLDER(every_workload_reports_and_passes_its_check),
+        IN_FOLDER(a_table_with_passes_and_a_picture),
+        IN_FOLDER(the_monkey_comes_from_the_file),
+        IN_FOLDER(every_example_writes_its_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

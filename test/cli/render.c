@@ -1,0 +1,156 @@
+/* squares.gltf has two unlit squares, 2 m wide and facing +Z: a red one centred on -2, 0, 0 and a
+ * blue one on 2, 1, -3. */
+#include "shell.h"
+
+#include <stdio.h>
+
+/* Linear 0.2 is 1.055 * 0.2^(1 / 2.4) - 0.055 = 0.4845 in sRGB, which is 124 of 255. */
+#define RED 0xff7c00ffu
+#define BLUE 0x0000ffffu
+#define BACKDROP 0x336699ffu
+
+#define RENDER                                                                                     \
+    "diorama render squares.gltf -o a.png --samples 1 --tonemap none --background 336699 "
+
+/* 8 pixels a metre, with the origin in the middle. */
+#define FRONT RENDER "--size 64x48 --ortho 6 --eye 0,0,10 --target 0,0,0 "
+
+enum { WIDTH = 64, HEIGHT = 48 };
+
+static uint32_t front_color(uint32_t x, uint32_t y) {
+    if (x >= 8 && x < 24 && y >= 16 && y < 32) return RED;
+    return x >= 40 && x < 56 && y >= 8 && y < 24 ? BLUE : BACKDROP;
+}
+
+static uint32_t count_color(const char *path, uint32_t color) {
+    dio_image image = load_png(path);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < image.width * image.height; i++)
+        count += pixel_at(&image, i % image.width, i / image.width) == color;
+    dio_image_free(&image);
+    return count;
+}
+
+/* Its rows run from the bottom, and the negative scale means little-endian. */
+static void read_pfm(const char *path, float depth[HEIGHT][WIDTH]) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const char *const header[] = {"Pf\n", "64 48\n", "-1"};
+    for (int i = 0; i < 3; i++) {
+        char line[32] = "";
+        assert_non_null(fgets(line, sizeof line, file));
+        assert_contains(line, header[i]);
+    }
+    for (int y = HEIGHT - 1; y >= 0; y--)
+        assert_int_equal(fread(depth[y], sizeof(float), WIDTH, file), WIDTH);
+    fclose(file);
+}
+
+TEST(colours_ids_and_depth_follow_the_arithmetic) {
+    outcome result = succeed(FRONT "--ids ids.png --depth depth.pfm --validate");
+    assert_string_equal(result.out, "");
+    assert_string_equal(result.err, "");
+
+    dio_image color = load_png("a.png"), ids = load_png("ids.png");
+    float depth[HEIGHT][WIDTH];
+    read_pfm("depth.pfm", depth);
+    uint32_t red_id = pixel_at(&ids, 16, 24) >> 8, blue_id = pixel_at(&ids, 48, 16) >> 8;
+    assert_true(red_id != 0 && blue_id != 0 && red_id != blue_id);
+    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        uint32_t x = i % WIDTH, y = i / WIDTH, expected = front_color(x, y);
+        assert_int_equal(pixel_at(&color, x, y), expected);
+        assert_int_equal(pixel_at(&ids, x, y) >> 8,
+                         (expected == RED) * red_id + (expected == BLUE) * blue_id);
+        if (expected == BACKDROP)
+            assert_true(isinf(depth[y][x]));
+        else
+            assert_near(depth[y][x], expected == RED ? 10 : 13, 1e-3);
+    }
+    dio_image_free(&color);
+    dio_image_free(&ids);
+}
+
+TEST(engine_settings_change_no_pixel) {
+    succeed(FRONT "&& " FRONT "-o b.png --no-occlusion --no-lod --rasterizer compute && " FRONT
+                  "-o c.png --rasterizer hardware --large-triangle 4 && cmp a.png b.png && "
+                  "cmp a.png c.png");
+}
+
+/* From 4 m at 90 degrees the view is 8 m high, so the 2 m square takes 16 of its 64 pixels. */
+TEST(field_of_view_is_vertical_degrees) {
+    succeed(RENDER "--size 96x64 --fov 90 --eye -2,0,4 --target -2,0,0");
+    assert_int_equal(count_color("a.png", RED), 16 * 16);
+}
+
+/* Linear 0.5 is 188 in sRGB, and 0.1 is 89. */
+TEST(exposure_and_transparency) {
+    succeed(FRONT "--background transparent --exposure -1");
+    assert_int_equal(pixel_of("a.png", 0, 0) & 0xff, 0);
+    assert_int_equal(pixel_of("a.png", 16, 24), 0xbc5900ffu);
+}
+
+/* The square's edges fall on pixel centres, so more than one sample leaves them part covered. */
+TEST(edges_are_smooth_by_default) {
+    succeed("diorama render squares.gltf -o a.png --background transparent --size 64x48 --ortho 6 "
+            "--eye 0.0625,0,10 --target 0.0625,0,0");
+    assert_near(pixel_of("a.png", 7, 24) & 0xff, 128, 32);
+}
+
+TEST(the_default_camera_shows_everything) {
+    succeed(RENDER "--size 64x48");
+    assert_true(count_color("a.png", RED) > 50 && count_color("a.png", BLUE) > 25);
+    for (uint32_t y = 0; y < HEIGHT; y++) {
+        assert_int_equal(pixel_of("a.png", 0, y), BACKDROP);
+        assert_int_equal(pixel_of("a.png", WIDTH - 1, y), BACKDROP);
+    }
+}
+
+/* Each shows 4 m, so its square takes half of the width and of the height. */
+TEST(cameras_of_the_file) {
+    succeed(RENDER "--size 32x32 --camera 'at red'");
+    assert_int_equal(count_color("a.png", RED), 16 * 16);
+    succeed(RENDER "--size 32x32 --camera 1");
+    assert_int_equal(count_color("a.png", BLUE), 16 * 16);
+}
+
+/* From just beside the Z axis on the +X side, Z up puts -X at the top of the picture. */
+TEST(z_up) {
+    succeed(RENDER "--size 64x64 --ortho 8 --eye 1,0,100 --target 0,0,0 --z-up");
+    assert_int_equal(pixel_of("a.png", 32, 16), RED);
+}
+
+/* Half a turn on, the red square is seen from behind, on the right. */
+TEST(turntable) {
+    succeed(FRONT "--turntable 2 --ids ids.png");
+    assert_int_equal(pixel_of("a_0000.png", 16, 24), RED);
+    assert_int_equal(pixel_of("a_0001.png", 48, 24), RED);
+    assert_true(file_exists("ids_0001.png"));
+    assert_false(file_exists("a.png") || file_exists("a_0002.png"));
+}
+
+TEST(stats_of_several_files) {
+    outcome stats = succeed(FRONT "squares.gltf --stats --no-occlusion --no-lod");
+    assert_json(&stats, ".objects == 4 and .objects_drawn == 4 and .triangles_drawn == 8");
+    assert_json(&stats, "(.device | length > 0) and (.passes | length > 0 and all(. >= 0))");
+}
+
+TEST(an_unknown_device_is_named) {
+    assert_refused(FRONT "--device abacus", 1, "abacus");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(colours_ids_and_depth_follow_the_arithmetic),
+        IN_FOLDER(engine_settings_change_no_pixel),
+        IN_FOLDER(field_of_view_is_vertical_degrees),
+        IN_FOLDER(exposure_and_transparency),
+        IN_FOLDER(edges_are_smooth_by_default),
+        IN_FOLDER(the_default_camera_shows_everything),
+        IN_FOLDER(cameras_of_the_file),
+        IN_FOLDER(z_up),
+        IN_FOLDER(turntable),
+        IN_FOLDER(stats_of_several_files),
+        IN_FOLDER(an_unknown_device_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
