@@ -41,10 +41,17 @@ DIO_API bool dio_image_save_png(const dio_image *image, const char *path, dio_er
 /* Reads a PNG or JPEG file as a texture. `linear` is as in dio_texture_desc. */
 DIO_API dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear);
 
+/* Reads an 8- or 16-bit PNG or a JPEG as a terrain (see terrain.h), whose grey or red gives heights
+ * from 0 to size.y. size.x and size.z are its width and depth. */
+DIO_API dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size);
+
+/* Reads a TrueType or OpenType font, for debug.h. */
+DIO_API dio_font dio_font_load(dio_scene *scene, const char *path);
+
 /* These save the view's last draw. Errors are recorded in the engine. */
 DIO_API bool dio_view_save_png(dio_engine *engine, dio_view view, const char *path);
 
-/* A PNG in which the id is R + 256 G + 65536 B. */
+/* A PNG in which the id is R + 256 G + 65536 B. Billboards are white. */
 DIO_API bool dio_view_save_ids(dio_engine *engine, dio_view view, const char *path);
 
 /* A one-channel PFM, as dio_view_read_depth gives it. */

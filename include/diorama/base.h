@@ -82,6 +82,9 @@ DIO_DEFINE_ID(dio_texture);
 DIO_DEFINE_ID(dio_material);
 DIO_DEFINE_ID(dio_light);
 DIO_DEFINE_ID(dio_model);
+DIO_DEFINE_ID(dio_sprite);
+DIO_DEFINE_ID(dio_billboard);
+DIO_DEFINE_ID(dio_font);
 DIO_DEFINE_ID(dio_view);
 
 #define dio_is_null(id) ((id).index == 0)

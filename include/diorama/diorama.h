@@ -3,7 +3,9 @@
 #define DIORAMA_H
 
 #include "assets.h"
+#include "billboard.h"
 #include "camera.h"
+#include "debug.h"
 #include "engine.h"
 #include "light.h"
 #include "material.h"
@@ -11,6 +13,7 @@
 #include "model.h"
 #include "object.h"
 #include "scene.h"
+#include "terrain.h"
 #include "vulkan.h"
 
 #endif

@@ -40,6 +40,24 @@ typedef enum dio_background {
     DIO_BACKGROUND_TRANSPARENT
 } dio_background;
 
+typedef enum dio_grid_plane {
+    DIO_GRID_GROUND, /* across the view's up axis */
+    DIO_GRID_XZ,
+    DIO_GRID_XY,
+    DIO_GRID_YZ
+} dio_grid_plane;
+
+/* The endless grid. Every tenth line is stronger, and lines too close to tell apart fade out. Like
+ * debug shapes it ignores exposure, and is not in the id and depth pictures. */
+typedef struct dio_grid_style {
+    dio_grid_plane plane;
+    double offset;  /* of the plane, along the axis that it is across */
+    double spacing; /* of the finest lines. Zero: any power of ten metres that suits the zoom */
+    dio_rgba color; /* of the strongest lines. All zero: a see-through grey */
+    float width;    /* pixels. Zero: 1 */
+    bool no_axes;   /* leave out the red X, green Y and blue Z axes */
+} dio_grid_style;
+
 typedef struct dio_view_desc {
     uint32_t width, height; /* pixels. With either at zero, as when minimised, draws do nothing */
     uint32_t samples;       /* jittered samples averaged by each draw. Zero: 1, at pixel centres */
@@ -48,11 +66,13 @@ typedef struct dio_view_desc {
     dio_background background;
     dio_rgba background_color; /* its alpha is ignored */
     bool z_up;                 /* for the sky, the default sun and the camera's default up */
-    float detail_error;        /* pixels that a simplified surface may stray. Zero: 1 */
-    bool no_lod;               /* always full detail */
-    bool no_occlusion;         /* draw hidden things too; the picture is the same */
-    bool no_culling;           /* and things outside the view as well */
-    bool time_passes;          /* fill in dio_stats.passes, at a small cost */
+    bool grid;
+    dio_grid_style grid_style;
+    float detail_error; /* pixels that a simplified surface may stray. Zero: 1 */
+    bool no_lod;        /* always full detail */
+    bool no_occlusion;  /* draw hidden things too; the picture is the same */
+    bool no_culling;    /* and things outside the view as well */
+    bool time_passes;   /* fill in dio_stats.passes, at a small cost */
 } dio_view_desc;
 
 DIO_API dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc);
@@ -76,10 +96,15 @@ DIO_API bool dio_view_wait(dio_engine *engine, dio_view view);
 /* sRGB with straight alpha, four bytes a pixel. */
 DIO_API bool dio_view_read_color(dio_engine *engine, dio_view view, uint8_t *rgba);
 
+/* Depth and ids are of the nearest thing that is at least half opaque. */
+
 /* Metres along the view axis at pixel centres; infinity where there is nothing. */
 DIO_API bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth);
 
-/* The index of the object at each pixel centre (see dio_object_at); 0 where there is nothing. */
+#define DIO_ID_BILLBOARD 0x80000000u
+
+/* The index of the object at each pixel centre (see dio_object_at), or DIO_ID_BILLBOARD plus that
+ * of the billboard; 0 where there is nothing. */
 DIO_API bool dio_view_read_ids(dio_engine *engine, dio_view view, uint32_t *ids);
 
 #define DIO_MAX_PASSES 32
@@ -94,6 +119,7 @@ typedef struct dio_stats {
     uint32_t objects;         /* shown, and with a mesh */
     uint32_t objects_in_view; /* of those, the ones that may touch a pixel */
     uint32_t objects_drawn;   /* of those, the ones not found hidden */
+    uint32_t billboards_drawn, debug_shapes_drawn;
     uint32_t meshlets_drawn;
     uint64_t triangles_drawn;
     bool detail_reduced; /* a list was too small, so the frame has less detail than was asked */

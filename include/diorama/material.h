@@ -70,6 +70,13 @@ typedef struct dio_material_desc {
     float alpha_cutoff; /* zero: 0.5 */
     bool double_sided;
     bool unlit; /* shows the colour as it is */
+
+    /* With a mask, the surface is a blend of up to four other materials, weighted by the mask's
+     * red, green, blue and alpha. They give colour, metal, roughness, normal, occlusion and
+     * emission; this material's colour and colour map multiply the result. Layers have no layers
+     * themselves. */
+    dio_map layer_mask;
+    dio_material layers[4]; /* a null one has no weight; where none has any, the first shows */
 } dio_material_desc;
 
 DIO_API dio_material dio_material_create(dio_scene *scene, const dio_material_desc *desc);
