@@ -40,7 +40,7 @@ GPU_STRUCT(gpu_meshlet) {
     uint triangle_count; /* 1 to MESHLET_TRIANGLES */
     uint made_by;
     uint replaced_by;
-    uint unused;
+    uint patch_step; /* terrain only: see terrain_layout.h */
 };
 
 /* A triangle is one uint: three bytes, lowest first, that count from its meshlet's first_corner.
