@@ -1,0 +1,16 @@
+add_library(render_support STATIC
+  support/picture.c support/props.c support/random_scene.c support/ray_caster.c
+  support/reflectance.c support/rig.c)
+diorama_configure(render_support)
+target_include_directories(render_support
+  PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/test
+    ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(render_support
+  PUBLIC diorama_assets diorama_vulkan diorama_scene diorama_base ${CMOCKA_LIBRARIES})
+
+foreach(topic capacity corpus detail errors first_frame invariants lighting maps occlusion output
+    projection rasterizers sampling updates)
+  diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
+endforeach()
+
+target_compile_definitions(test_render_first_frame PRIVATE _POSIX_C_SOURCE=200809L)
