@@ -8,7 +8,6 @@
 #include "geometry/partition.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { HANDFUL = 12, FEWEST_TRIANGLES = 4 };
 
@@ -24,31 +23,21 @@ typedef struct chain {
     silhouette source_silhouette;
     shading source_shading;
 
-    /* The coarsest level so far, and whether it has changed the source's positions and normals. */
+    /* The coarsest level so far. */
     triangle_list last;
-    vec3s *positions, *normals;
-    bool moved, turned;
+    vec3s *positions; /* for each of the source's vertices */
+    bool moved;       /* whether those differ from the source's */
+    vec3s *normals;   /* three for each triangle */
 } chain;
 
 typedef enum outcome { ADDED, NOT_ADDED, OUT_OF_MEMORY } outcome;
 
-static shaded_surface with_source_normals(const chain *c, triangle_list triangles,
-                                          const vec3s *positions) {
-    for (size_t v = 0; v < c->source.vertex_count; v++)
-        c->normals[v] = c->source.vertices[v].normal;
-    return (shaded_surface){triangles, c->source.vertex_count, positions, c->normals};
-}
-
-static outcome restore_look(chain *c, const reduction *candidate) {
-    fit_result result = inflate(&c->source, &c->source_silhouette, candidate, c->positions);
-    c->moved = result == FIT_DONE;
-    if (c->has_normals && (result == FIT_DONE || result == FIT_NOT_NEEDED)) {
-        shaded_surface surface = with_source_normals(c, candidate->triangles, c->positions);
-        result = normals_fit(&surface, &c->source_shading);
-        c->turned = result == FIT_DONE;
+static void set_last_level(chain *c, triangle_list triangles) {
+    c->last.count = triangles.count;
+    for (size_t i = 0; i < 3 * triangles.count; i++) {
+        c->last.indices[i] = triangles.indices[i];
+        c->normals[i] = c->source.vertices[triangles.indices[i]].normal;
     }
-    if (result == FIT_OUT_OF_MEMORY) return OUT_OF_MEMORY;
-    return result == FIT_IMPOSSIBLE ? NOT_ADDED : ADDED;
 }
 
 static bool give_own_vertex(geometry *out, gpu_corner *corner, vec3s normal) {
@@ -60,17 +49,21 @@ static bool give_own_vertex(geometry *out, gpu_corner *corner, vec3s normal) {
     return ARRAY_PUSH(&out->vertices, vertex);
 }
 
-/* Fills in the corners, one for each of the source's vertices, that the last level uses. */
-static bool make_corners(const chain *c, gpu_corner *corners) {
-    memcpy(corners, c->source.corners, c->source.vertex_count * sizeof *corners);
+static gpu_corner place_corner(const chain *c, uint32_t vertex) {
+    gpu_corner corner = c->source.corners[vertex];
+    vec3s position = add_scaled(c->source.origin, c->positions[vertex], c->source.scale);
+    if (c->moved) glm_vec3_copy(keep_finite(position).raw, corner.position);
+    return corner;
+}
+
+/* Triangles share corners unless their normals had to turn. */
+static bool make_corners(const chain *c, gpu_corner *corners, uint32_t *indices) {
+    bool turned =
+        c->has_normals && normals_fit(c->last, c->positions, &c->source_shading, c->normals);
     for (size_t i = 0; i < 3 * c->last.count; i++) {
-        uint32_t v = c->last.indices[i];
-        vec3s position = add_scaled(c->source.origin, c->positions[v], c->source.scale);
-        if (c->moved)
-            glm_vec3_copy(glms_vec3_clamp(position, -FLT_MAX, FLT_MAX).raw, corners[v].position);
-        bool is_shared = corners[v].vertex == c->source.corners[v].vertex;
-        if (c->turned && is_shared && !give_own_vertex(c->out, &corners[v], c->normals[v]))
-            return false;
+        indices[i] = turned ? (uint32_t)i : c->last.indices[i];
+        corners[indices[i]] = place_corner(c, c->last.indices[i]);
+        if (turned && !give_own_vertex(c->out, &corners[i], c->normals[i])) return false;
     }
     return true;
 }
@@ -80,22 +73,25 @@ static bool write_last_level(const chain *c, float step_error) {
     float error = combine_errors(c->source_error, &c->source, step_error);
     error = MAX(error, out->levels.items[out->levels.count - 1].error);
 
-    gpu_corner *corners = malloc(c->source.vertex_count * sizeof *corners);
-    triangle_batch all = {c->last.indices, c->last.count, NO_DETAIL_GROUP};
-    bool ok = corners && make_corners(c, corners) &&
-              partition_triangles(c->last.indices, c->last.count, corners, MESHLET_TRIANGLES) &&
+    gpu_corner *corners = malloc(MAX(c->source.vertex_count, 3 * c->last.count) * sizeof *corners);
+    uint32_t *indices = malloc(c->last.count * sizeof(uint32_t[3]));
+    triangle_batch all = {indices, c->last.count, NO_DETAIL_GROUP};
+    bool ok = corners && indices && make_corners(c, corners, indices) &&
+              partition_triangles(indices, c->last.count, corners, MESHLET_TRIANGLES) &&
               meshlets_add_level(out, corners, &all, 1, error);
     free(corners);
+    free(indices);
     return ok;
 }
 
 static outcome try_reduction(chain *c, const reduction *candidate) {
     if (candidate->triangles.count < FEWEST_TRIANGLES) return NOT_ADDED;
-    outcome result = restore_look(c, candidate);
-    if (result != ADDED) return result;
+    fit_result fit = inflate(&c->source, &c->source_silhouette, candidate, c->positions);
+    if (fit == FIT_OUT_OF_MEMORY) return OUT_OF_MEMORY;
+    if (fit == FIT_IMPOSSIBLE) return NOT_ADDED;
 
-    c->last.count = candidate->triangles.count;
-    memcpy(c->last.indices, candidate->triangles.indices, c->last.count * sizeof(uint32_t[3]));
+    set_last_level(c, candidate->triangles);
+    c->moved = fit == FIT_DONE;
     float error = candidate->error;
     if (c->moved && !measure_error(&c->source, c->last, c->positions, &error)) return OUT_OF_MEMORY;
     return write_last_level(c, error) ? ADDED : OUT_OF_MEMORY;
@@ -126,13 +122,12 @@ static bool start_chain(chain *c) {
         return false;
     triangle_list all = c->source.triangles;
     c->positions = malloc(c->source.vertex_count * sizeof *c->positions);
-    c->normals = malloc(c->source.vertex_count * sizeof *c->normals);
+    c->normals = malloc(3 * all.count * sizeof *c->normals);
     c->last = (triangle_list){malloc(all.count * sizeof(uint32_t[3])), all.count};
     if (!c->positions || !c->normals || !c->last.indices) return false;
-    memcpy(c->last.indices, all.indices, all.count * sizeof(uint32_t[3]));
 
-    shaded_surface surface = with_source_normals(c, all, c->source.positions);
-    c->source_shading = normals_measure(&surface);
+    set_last_level(c, all);
+    c->source_shading = normals_measure(all, c->source.positions, c->normals);
     c->source_silhouette = silhouette_measure(all, c->source.positions);
     c->source_error = from.error;
     return true;

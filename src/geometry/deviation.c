@@ -133,7 +133,7 @@ static vec2s nearest_point(const facet *f, vec3s point) {
 typedef struct search {
     const patch *source;
     facet_tree tree;
-    const facet *last_found; /* likely to suit the next vertex too */
+    const facet **found; /* for each vertex, the best so far; null if there is no guess */
     float worst;
     bool with_attributes;
     float shape_deviation; /* known once attributes are compared */
@@ -174,14 +174,15 @@ static void try_facet(search *s, size_t vertex, const facet *f, float *least) {
         float other = attribute_deviation(s, &s->source->vertices[vertex], f, at);
         if (other > deviation) deviation = other;
     }
-    if (deviation < *least) *least = deviation, s->last_found = f;
+    if (deviation < *least) *least = deviation, s->found[vertex] = f;
 }
 
 /* Exact only if it is above the worst so far. */
 static float vertex_deviation(search *s, size_t vertex) {
     vec3s point = s->source->positions[vertex];
     float least = FLT_MAX;
-    try_facet(s, vertex, s->last_found, &least);
+    if (!s->found[vertex]) s->found[vertex] = vertex ? s->found[vertex - 1] : s->tree.facets;
+    try_facet(s, vertex, s->found[vertex], &least);
 
     tree_node stack[PARTITION_DEPTH];
     stack[0] = (tree_node){1, {0, s->tree.count}};
@@ -211,9 +212,10 @@ static void visit_vertices(search *s) {
 }
 
 static float worst_deviation(search *s) {
-    s->last_found = s->tree.facets;
-    for (size_t f = 0; f < s->tree.count; f++)
-        s->worst = MAX(s->worst, LEAST_SHARE * s->tree.facets[f].size);
+    for (const facet *f = s->tree.facets; f < s->tree.facets + s->tree.count; f++) {
+        s->worst = MAX(s->worst, LEAST_SHARE * f->size);
+        for (int k = 0; k < 3; k++) s->found[f->vertices[k]] = f;
+    }
     visit_vertices(s);
     s->with_attributes = true;
     s->shape_deviation = s->worst;
@@ -223,9 +225,10 @@ static float worst_deviation(search *s) {
 
 bool measure_error(const patch *source, triangle_list simplified, const vec3s *positions,
                    float *error) {
-    search s = {.source = source};
-    bool ok = build_tree(simplified, positions, &s.tree);
+    search s = {.source = source, .found = calloc(source->vertex_count, sizeof(const facet *))};
+    bool ok = s.found && build_tree(simplified, positions, &s.tree);
     if (ok) *error = worst_deviation(&s) / 2;
+    free((void *)s.found);
     free(s.tree.facets);
     free(s.tree.boxes);
     return ok;

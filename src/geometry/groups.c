@@ -7,21 +7,31 @@
 #include "geometry/meshlets.h"
 #include "geometry/partition.h"
 #include "geometry/reduce.h"
+#include "geometry/weld.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
 enum { GROUP_MESHLETS = 32, GROUP_TRIANGLES = GROUP_MESHLETS * MESHLET_TRIANGLES };
-enum { LARGE_MESH = 1 << 14, MOST_GROUPED_LEVELS = 18 };
+enum { LARGE_MESH = 1 << 14, MOST_GROUPED_LEVELS = 18, MESHLETS_PER_JOB = 1024 };
 
 /* Pieces with fewer triangles would shrink and vanish here. The whole-mesh levels take them over,
  * and restore their area. */
 enum { SMALLEST_PIECE = 128 };
 
+#define SHARED UINT32_MAX
+
+typedef struct vertex_table {
+    const gpu_corner *corners;
+    uint32_t *places; /* equal for vertices at one position */
+    size_t place_count;
+} vertex_table;
+
 typedef struct level_work {
     geometry *out;
-    const gpu_corner *corners;
-    partition_item *members; /* the finer level's meshlets, group by group */
+    vertex_table vertices;
+    _Atomic uint32_t *owners; /* for each place, one more than its only group, or SHARED */
+    partition_item *members;  /* the finer level's meshlets, group by group */
     size_t member_count, group_count;
     gpu_detail_group *groups;
     triangle_batch *batches;
@@ -51,12 +61,35 @@ static size_t count_pieces(const patch *p) {
     return pieces;
 }
 
-/* Each locked edge needs a triangle, so only the rest can be halved. By Euler's formula there are
- * about 2V - F such edges, which makes the goal the count of places V. */
-static bool reduce_inside(const patch *p, reductions *results) {
-    size_t pieces = count_pieces(p);
+static _Atomic uint32_t *owner_of(const level_work *work, const gpu_corner *corner) {
+    return &work->owners[work->vertices.places[corner->vertex]];
+}
+
+static void claim_places(void *context, size_t begin, size_t end) {
+    const level_work *work = context;
+    for (size_t m = begin; m < end; m++) {
+        const gpu_meshlet *meshlet = &work->out->meshlets.items[work->members[m].id];
+        const gpu_corner *corners = &work->out->corners.items[meshlet->first_corner];
+        uint32_t claim = (uint32_t)(m / GROUP_MESHLETS) + 1;
+        for (size_t c = 0, count = meshlet_corner_count(work->out, meshlet); c < count; c++) {
+            _Atomic uint32_t *owner = owner_of(work, &corners[c]);
+            uint32_t held = 0;
+            if (!atomic_compare_exchange_strong(owner, &held, claim) && held != claim)
+                *owner = SHARED;
+        }
+    }
+}
+
+/* Each locked place needs about one triangle, so only the rest can be halved. */
+static bool reduce_inside(const level_work *work, const patch *p, reductions *results) {
+    size_t pieces = count_pieces(p), locked_places = 0;
     if (pieces == 0 || p->triangles.count < pieces * SMALLEST_PIECE) return pieces > 0;
-    reduce_goal goal = {round_to_meshlets(MAX(p->place_count, p->triangles.count / 2)), true};
+    bool locked[3 * GROUP_TRIANGLES];
+    for (size_t v = 0; v < p->vertex_count; v++) {
+        locked[v] = *owner_of(work, &p->corners[v]) == SHARED;
+        locked_places += locked[v] && p->vertices[v].place == v;
+    }
+    reduce_goal goal = {round_to_meshlets((p->triangles.count + locked_places) / 2), locked};
     return reduce(p, p->triangles, goal, results);
 }
 
@@ -90,7 +123,7 @@ static bool write_batch(level_work *work, size_t group, const patch *p, triangle
     for (size_t i = 0; i < 3 * kept.count; i++) indices[i] = p->corners[kept.indices[i]].vertex;
     work->batches[group] =
         (triangle_batch){indices, kept.count, (uint32_t)(work->out->groups.count + group)};
-    return partition_triangles(indices, kept.count, work->corners, MESHLET_TRIANGLES);
+    return partition_triangles(indices, kept.count, work->vertices.corners, MESHLET_TRIANGLES);
 }
 
 static bool simplify_group(level_work *work, size_t group) {
@@ -101,7 +134,7 @@ static bool simplify_group(level_work *work, size_t group) {
 
     patch p;
     reductions results = {0};
-    bool ok = patch_load(work->out, meshlets, count, &p) && reduce_inside(&p, &results);
+    bool ok = patch_load(work->out, meshlets, count, &p) && reduce_inside(work, &p, &results);
     if (ok) {
         reduction best = results.count ? results.ranked[0] : (reduction){p.triangles, 0};
         gpu_detail_group *made = &work->groups[group];
@@ -141,12 +174,13 @@ static bool keep_level(const level_work *work) {
         out->meshlets.items[work->members[m].id].replaced_by =
             work->batches[m / GROUP_MESHLETS].made_by;
     out->groups.count += work->group_count;
-    return meshlets_add_level(out, work->corners, work->batches, work->group_count, error);
+    return meshlets_add_level(out, work->vertices.corners, work->batches, work->group_count, error);
 }
 
 /* Lowers `triangle_count` to that of the new level, if one is worthwhile. */
 static bool make_level(level_work *work, gpu_level finer, size_t *triangle_count) {
     choose_groups(work, finer);
+    parallel_for(work->member_count, MESHLETS_PER_JOB, claim_places, work);
     parallel_for(work->group_count, 1, simplify_groups, work);
     if (work->out_of_memory) return false;
     size_t left = 0;
@@ -156,20 +190,22 @@ static bool make_level(level_work *work, gpu_level finer, size_t *triangle_count
     return keep_level(work);
 }
 
-static bool add_level(geometry *out, const gpu_corner *corners, size_t *triangle_count) {
+static bool add_level(geometry *out, vertex_table vertices, size_t *triangle_count) {
     gpu_level finer = out->levels.items[out->levels.count - 1];
     size_t group_count = DIVIDE_UP(finer.meshlet_count, GROUP_MESHLETS);
     if (!ARRAY_RESERVE(&out->groups, out->groups.count + group_count)) return false;
     level_work work = {.out = out,
-                       .corners = corners,
+                       .vertices = vertices,
+                       .owners = calloc(vertices.place_count, sizeof *work.owners),
                        .members = calloc(finer.meshlet_count, sizeof *work.members),
                        .member_count = finer.meshlet_count,
                        .group_count = group_count,
                        .groups = &out->groups.items[out->groups.count],
                        .batches = calloc(group_count, sizeof *work.batches),
                        .indices = malloc(group_count * GROUP_TRIANGLES * sizeof(uint32_t[3]))};
-    bool ok =
-        work.members && work.batches && work.indices && make_level(&work, finer, triangle_count);
+    bool ok = work.owners && work.members && work.batches && work.indices &&
+              make_level(&work, finer, triangle_count);
+    free((void *)work.owners);
     free(work.members);
     free(work.batches);
     free(work.indices);
@@ -178,11 +214,18 @@ static bool add_level(geometry *out, const gpu_corner *corners, size_t *triangle
 
 bool groups_add_levels(geometry *out, const gpu_corner *corners) {
     size_t left = out->triangles.count, before = SIZE_MAX;
-    while (left > LARGE_MESH && left < before && out->levels.count < MOST_GROUPED_LEVELS) {
+    if (left <= LARGE_MESH) return true;
+    vertex_table vertices = {corners, malloc(out->vertices.count * sizeof *vertices.places), 0};
+    weld_stream key = {corners, sizeof(vec3), sizeof *corners};
+    if (vertices.places) vertices.place_count = weld(&key, 1, out->vertices.count, vertices.places);
+
+    bool ok = vertices.place_count > 0;
+    while (ok && left > LARGE_MESH && left < before && out->levels.count < MOST_GROUPED_LEVELS) {
         before = left;
-        if (!add_level(out, corners, &left)) return false;
+        ok = add_level(out, vertices, &left);
     }
+    free(vertices.places);
     for (gpu_level *l = out->levels.items; l < out->levels.items + out->levels.count; l++)
         l->meshlet_count = (uint32_t)out->meshlets.count - l->first_meshlet;
-    return true;
+    return ok;
 }

@@ -1,21 +1,21 @@
 /* Two moves restore a silhouette. Pushing corners outward thickens each limb and leaf where it
- * stands. Stretching the whole then evens out what differs from one side to another. */
+ * stands. Gradient descent then evens out what differs from one side to another. */
 #include "geometry/inflate.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PUSHES = 3, MOST_STRETCHES = 3 };
+enum { MOST_PUSHES = 3, MOST_CORRECTIONS = 5 };
 
 /* Shares of the wanted area: for the mean of all views, and for any one view. */
 #define GOOD_MEAN 0.005f
 #define GOOD_VIEW 0.03f
 #define TOLERABLE_MEAN 0.03f
-#define TOLERABLE_VIEW 0.2f
+#define TOLERABLE_VIEW 0.15f
 
 /* In multiples of the reduction's error. */
 #define LONGEST_PUSH 6.0f
-#define LONGEST_STRETCH 1.0f
+#define LONGEST_CORRECTION 0.4f
 
 /* The mesh's box holds every level, and a loose box is culled less often. */
 #define BOX_MARGIN 0.08f
@@ -34,6 +34,15 @@ typedef struct inflation {
     silhouette measured;
 } inflation;
 
+static vec3s opposite_edge(const vec3s *positions, const uint32_t triangle[3], int corner) {
+    return glms_vec3_sub(positions[triangle[(corner + 1) % 3]],
+                         positions[triangle[(corner + 2) % 3]]);
+}
+
+static vec3s growth_of(const inflation *in, size_t vertex) {
+    return in->sums[in->source->vertices[vertex].place].growth;
+}
+
 /* Growth is the direction in which a corner adds the most surface: outward at a border or a tip,
  * and nothing where the surface is flat. Hollows are not deepened. */
 static void find_growth(const inflation *in) {
@@ -44,7 +53,7 @@ static void find_growth(const inflation *in) {
         vec3s normal = direction_of(normal_of(positions, t));
         for (int k = 0; k < 3; k++) {
             corner_sums *sums = &in->sums[in->source->vertices[t[k]].place];
-            vec3s opposite = glms_vec3_sub(positions[t[(k + 1) % 3]], positions[t[(k + 2) % 3]]);
+            vec3s opposite = opposite_edge(positions, t, k);
             sums->growth = glms_vec3_add(sums->growth, glms_vec3_cross(opposite, normal));
             sums->normal = add_scaled(sums->normal, normal, glms_vec3_norm(opposite));
             sums->rim += glms_vec3_norm(opposite);
@@ -68,9 +77,9 @@ static void measure(inflation *in) {
 }
 
 /* Views that show almost nothing, such as a card's edge, count for less. */
-static float shortfall(const inflation *in, size_t axis) {
-    float wanted = in->wanted->areas[axis];
-    return (wanted - in->measured.areas[axis]) / MAX(wanted, in->wanted->mean / 2);
+static float shortfall(const inflation *in, size_t axis, int end) {
+    float wanted = in->wanted->areas[axis][end];
+    return (wanted - in->measured.areas[axis][end]) / MAX(wanted, in->wanted->mean);
 }
 
 static bool mean_is_within(const inflation *in, float share) {
@@ -79,7 +88,8 @@ static bool mean_is_within(const inflation *in, float share) {
 
 static bool views_are_within(const inflation *in, float share) {
     for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++)
-        if (fabsf(shortfall(in, axis)) > share) return false;
+        for (int end = 0; end < 2; end++)
+            if (fabsf(shortfall(in, axis, end)) > share) return false;
     return true;
 }
 
@@ -93,36 +103,70 @@ static void push_outward(inflation *in) {
         if (i > 0 && gained * distance <= 0) return;
         if (i > 0) distance = glm_clamp(distance * needed / gained, -longest, longest);
         for (size_t v = 0; v < source->vertex_count; v++)
-            move(in, v,
-                 add_scaled(source->positions[v], in->sums[source->vertices[v].place].growth,
-                            distance));
+            move(in, v, add_scaled(source->positions[v], growth_of(in, v), distance));
         measure(in);
     }
 }
 
-/* A small symmetric strain E adds the share trace(E) - n.En to the area seen along n. For
- * shortfalls r, least squares over the sphere gives E = mean(r (3 I - 7.5 n n')). */
-static mat3s find_strain(const inflation *in) {
-    mat3s strain = {0};
-    for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++) {
-        vec3s n = silhouette_axes[axis];
-        float weight = shortfall(in, axis) / SILHOUETTE_AXES;
-        for (int i = 0; i < 3; i++) {
-            strain.col[i] = add_scaled(strain.col[i], n, -7.5f * weight * n.raw[i]);
-            strain.raw[i][i] += 3 * weight;
+/* Makes growth the steepest way to lessen the squares of the views' shortfalls. */
+static void find_correction(const inflation *in) {
+    float shortfalls[SILHOUETTE_AXES][2];
+    for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++)
+        for (int end = 0; end < 2; end++) shortfalls[axis][end] = shortfall(in, axis, end);
+
+    memset(in->sums, 0, in->source->vertex_count * sizeof *in->sums);
+    triangle_list triangles = in->simplified->triangles;
+    for (size_t t = 0; t < triangles.count; t++) {
+        const uint32_t *v = &triangles.indices[3 * t];
+        vec3s normal = normal_of(in->positions, v), pull = {0};
+        for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++) {
+            bool end = glms_vec3_dot(normal, silhouette_axes[axis]) < 0;
+            pull = add_scaled(pull, silhouette_axes[axis],
+                              (end ? -1.0f : 1.0f) * shortfalls[axis][end]);
+        }
+        for (int k = 0; k < 3; k++) {
+            vec3s *growth = &in->sums[in->source->vertices[v[k]].place].growth;
+            *growth =
+                glms_vec3_add(*growth, glms_vec3_cross(opposite_edge(in->positions, v, k), pull));
         }
     }
-    return strain;
 }
 
-static void stretch(inflation *in) {
-    mat3s strain = find_strain(in);
-    float farthest = 0, longest = LONGEST_STRETCH * in->simplified->error / MOST_STRETCHES;
-    for (size_t v = 0; v < in->source->vertex_count; v++)
-        farthest = glm_max(farthest, glms_vec3_norm(glms_mat3_mulv(strain, in->positions[v])));
-    float share = farthest > longest ? longest / farthest : 1;
-    for (size_t v = 0; v < in->source->vertex_count; v++)
-        move(in, v, add_scaled(in->positions[v], glms_mat3_mulv(strain, in->positions[v]), share));
+/* How far along the growth the shortfalls would be least, if areas changed linearly. */
+static float find_best_step(const inflation *in) {
+    float areas[SILHOUETTE_AXES][2] = {0}, gains[SILHOUETTE_AXES][2] = {0};
+    triangle_list triangles = in->simplified->triangles;
+    for (size_t t = 0; t < triangles.count; t++) {
+        const uint32_t *v = &triangles.indices[3 * t];
+        vec3s normal = normal_of(in->positions, v), change = {0};
+        for (int k = 0; k < 3; k++)
+            change = glms_vec3_add(
+                change, glms_vec3_cross(growth_of(in, v[k]), opposite_edge(in->positions, v, k)));
+        for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++) {
+            float area = glms_vec3_dot(normal, silhouette_axes[axis]);
+            areas[axis][area < 0] += fabsf(area);
+            gains[axis][area < 0] +=
+                copysignf(1, area) * glms_vec3_dot(change, silhouette_axes[axis]);
+        }
+    }
+    float along = 0, squares = FLT_MIN;
+    for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++)
+        for (int end = 0; end < 2; end++) {
+            float share = gains[axis][end] / MAX(areas[axis][end], in->wanted->mean);
+            along += share * shortfall(in, axis, end);
+            squares += share * share;
+        }
+    return along / squares;
+}
+
+static void even_out(inflation *in) {
+    find_correction(in);
+    float step = find_best_step(in), longest = LONGEST_CORRECTION * in->simplified->error;
+    for (size_t v = 0; v < in->source->vertex_count; v++) {
+        vec3s growth = growth_of(in, v);
+        float limit = longest / (glms_vec3_norm(growth) + FLT_EPSILON);
+        move(in, v, add_scaled(in->positions[v], growth, glm_clamp(step, 0, limit)));
+    }
     measure(in);
 }
 
@@ -142,8 +186,8 @@ fit_result inflate(const patch *source, const silhouette *wanted, const reductio
     if (!in.sums) return FIT_OUT_OF_MEMORY;
     find_growth(&in);
     push_outward(&in);
+    for (int i = 0; i < MOST_CORRECTIONS && !is_good(&in); i++) even_out(&in);
     free(in.sums);
-    for (int i = 0; i < MOST_STRETCHES && !is_good(&in); i++) stretch(&in);
     bool tolerable = mean_is_within(&in, TOLERABLE_MEAN) && views_are_within(&in, TOLERABLE_VIEW);
     return tolerable ? FIT_DONE : FIT_IMPOSSIBLE;
 }

@@ -5,6 +5,8 @@
 #include "geometry/reduce.h"
 #include "geometry/silhouette.h"
 
+typedef enum fit_result { FIT_NOT_NEEDED, FIT_DONE, FIT_IMPOSSIBLE, FIT_OUT_OF_MEMORY } fit_result;
+
 /* Writes a position for every vertex of the patch. Twins stay together, and nothing moves by more
  * than a few times the reduction's error. */
 fit_result inflate(const patch *source, const silhouette *wanted, const reduction *simplified,

@@ -121,5 +121,15 @@ bool meshlets_add_level(geometry *out, const gpu_corner *corners, const triangle
 
 box meshlet_box(const gpu_meshlet *meshlet) {
     vec3s center = vector_of(meshlet->center), extent = vector_of(meshlet->extent);
-    return (box){glms_vec3_sub(center, extent), glms_vec3_add(center, extent)};
+    return (box){keep_finite(glms_vec3_sub(center, extent)),
+                 keep_finite(glms_vec3_add(center, extent))};
+}
+
+/* Corners are numbered in order of appearance, so there are one more than the highest. */
+size_t meshlet_corner_count(const geometry *from, const gpu_meshlet *meshlet) {
+    const uint32_t *triangles = &from->triangles.items[meshlet->first_triangle];
+    uint32_t highest = 0;
+    for (size_t t = 0; t < meshlet->triangle_count; t++)
+        for (size_t k = 0; k < 3; k++) highest = MAX(highest, triangle_corner(triangles[t], k));
+    return highest + 1;
 }

@@ -18,6 +18,7 @@ bool meshlets_add_level(geometry *out, const gpu_corner *corners, const triangle
                         size_t batch_count, float error);
 
 box meshlet_box(const gpu_meshlet *meshlet);
+size_t meshlet_corner_count(const geometry *from, const gpu_meshlet *meshlet);
 
 /* Which of its meshlet's corners a triangle has in place `k`, from 0 to 2. */
 static inline uint32_t triangle_corner(uint32_t triangle, size_t k) {

@@ -1,38 +1,27 @@
-/* Each round spreads every view's error over the vertices that it sees, in proportion to their
+/* Each round spreads every view's error over the triangles that it sees, in proportion to their
  * area, as the simultaneous iterative reconstruction technique does in tomography. */
 #include "geometry/normals.h"
-
-#include <stdlib.h>
 
 enum { MOST_ROUNDS = 12 };
 
 /* Distances between mean normals, averaged over the views. */
+#define NOTICEABLE_DIFFERENCE 0.03f
 #define GOOD_DIFFERENCE 0.015f
-#define TOLERABLE_DIFFERENCE 0.15f
 
 #define OVER_RELAXATION 1.8f /* converges below 2 */
 
-typedef struct correction {
-    vec3s sum;
-    float weight;
-} correction;
-
 /* Shading normalises what it interpolates, so three inner points are sampled. */
-static vec3s mean_normal(const vec3s *normals, const uint32_t triangle[3]) {
-    vec3s center =
-        triangle_center(normals[triangle[0]], normals[triangle[1]], normals[triangle[2]]);
-    vec3s samples[3];
-    for (int k = 0; k < 3; k++)
-        samples[k] = direction_of(glms_vec3_add(center, normals[triangle[k]]));
+static vec3s mean_normal(const vec3s corners[3]) {
+    vec3s center = triangle_center(corners[0], corners[1], corners[2]), samples[3];
+    for (int k = 0; k < 3; k++) samples[k] = direction_of(glms_vec3_add(center, corners[k]));
     return triangle_center(samples[0], samples[1], samples[2]);
 }
 
-shading normals_measure(const shaded_surface *surface) {
+shading normals_measure(triangle_list triangles, const vec3s *positions, const vec3s *normals) {
     shading seen = {0};
-    for (size_t t = 0; t < surface->triangles.count; t++) {
-        const uint32_t *triangle = &surface->triangles.indices[3 * t];
-        vec3s facing = normal_of(surface->positions, triangle);
-        vec3s normal = mean_normal(surface->normals, triangle);
+    for (size_t t = 0; t < triangles.count; t++) {
+        vec3s facing = normal_of(positions, &triangles.indices[3 * t]);
+        vec3s normal = mean_normal(&normals[3 * t]);
         for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++) {
             float area = glms_vec3_dot(facing, silhouette_axes[axis]);
             bool end = area < 0;
@@ -61,47 +50,27 @@ static float find_differences(const shading *wanted, shading *seen) {
     return difference / MAX(total, FLT_MIN);
 }
 
-static void gather_corrections(const shaded_surface *surface, const shading *lacking,
-                               correction *corrections) {
-    for (size_t t = 0; t < surface->triangles.count; t++) {
-        const uint32_t *triangle = &surface->triangles.indices[3 * t];
-        vec3s facing = normal_of(surface->positions, triangle);
-        correction own = {0};
-        for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++) {
-            float area = glms_vec3_dot(facing, silhouette_axes[axis]);
-            own.sum = add_scaled(own.sum, lacking->normals[axis][area < 0], fabsf(area));
-            own.weight += fabsf(area);
-        }
-        for (int k = 0; k < 3; k++) {
-            correction *to = &corrections[triangle[k]];
-            *to = (correction){glms_vec3_add(to->sum, own.sum), to->weight + own.weight};
-        }
+static void turn_corners(vec3s corners[3], vec3s facing, const shading *lacking) {
+    vec3s sum = {0};
+    float weight = FLT_MIN;
+    for (size_t axis = 0; axis < SILHOUETTE_AXES; axis++) {
+        float area = glms_vec3_dot(facing, silhouette_axes[axis]);
+        sum = add_scaled(sum, lacking->normals[axis][area < 0], fabsf(area));
+        weight += fabsf(area);
     }
+    for (int k = 0; k < 3; k++)
+        corners[k] = direction_of(add_scaled(corners[k], sum, OVER_RELAXATION / weight));
 }
 
-static void apply_corrections(const shaded_surface *surface, correction *corrections) {
-    for (size_t i = 0; i < 3 * surface->triangles.count; i++) {
-        uint32_t v = surface->triangles.indices[i];
-        if (corrections[v].weight == 0) continue;
-        vec3s step = glms_vec3_divs(corrections[v].sum, corrections[v].weight);
-        surface->normals[v] = direction_of(add_scaled(surface->normals[v], step, OVER_RELAXATION));
-        corrections[v] = (correction){0};
+bool normals_fit(triangle_list triangles, const vec3s *positions, const shading *wanted,
+                 vec3s *normals) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        shading lacking = normals_measure(triangles, positions, normals);
+        float allowed = round == 0 ? NOTICEABLE_DIFFERENCE : GOOD_DIFFERENCE;
+        if (find_differences(wanted, &lacking) <= allowed) return round > 0;
+        for (size_t t = 0; t < triangles.count; t++)
+            turn_corners(&normals[3 * t], normal_of(positions, &triangles.indices[3 * t]),
+                         &lacking);
     }
-}
-
-fit_result normals_fit(const shaded_surface *surface, const shading *wanted) {
-    shading lacking = normals_measure(surface);
-    float difference = find_differences(wanted, &lacking);
-    if (difference <= GOOD_DIFFERENCE) return FIT_NOT_NEEDED;
-
-    correction *corrections = calloc(surface->vertex_count, sizeof *corrections);
-    if (!corrections) return FIT_OUT_OF_MEMORY;
-    for (int round = 0; round < MOST_ROUNDS && difference > GOOD_DIFFERENCE; round++) {
-        gather_corrections(surface, &lacking, corrections);
-        apply_corrections(surface, corrections);
-        lacking = normals_measure(surface);
-        difference = find_differences(wanted, &lacking);
-    }
-    free(corrections);
-    return difference <= TOLERABLE_DIFFERENCE ? FIT_DONE : FIT_IMPOSSIBLE;
+    return true;
 }

@@ -5,22 +5,17 @@
 
 #include "geometry/silhouette.h"
 
-/* The mean normal of the surface that faces each end of each silhouette axis. */
+/* The mean normal and the area of what faces each end of each silhouette axis. */
 typedef struct shading {
     vec3s normals[SILHOUETTE_AXES][2];
     float areas[SILHOUETTE_AXES][2];
 } shading;
 
-typedef struct shaded_surface {
-    triangle_list triangles;
-    size_t vertex_count;
-    const vec3s *positions;
-    vec3s *normals;
-} shaded_surface;
+/* Here `normals` has three for each triangle. */
+shading normals_measure(triangle_list triangles, const vec3s *positions, const vec3s *normals);
 
-shading normals_measure(const shaded_surface *surface);
-
-/* Turns the surface's normals until it is shaded about as wanted. */
-fit_result normals_fit(const shaded_surface *surface, const shading *wanted);
+/* Turns them until the triangles are shaded about as wanted. Returns whether any had to turn. */
+bool normals_fit(triangle_list triangles, const vec3s *positions, const shading *wanted,
+                 vec3s *normals);
 
 #endif

@@ -7,20 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Corners are numbered in order of appearance, so there are one more than the highest. */
-static size_t count_corners(const geometry *from, const gpu_meshlet *meshlet) {
-    const uint32_t *triangles = &from->triangles.items[meshlet->first_triangle];
-    uint32_t highest = 0;
-    for (size_t t = 0; t < meshlet->triangle_count; t++)
-        for (size_t k = 0; k < 3; k++) highest = MAX(highest, triangle_corner(triangles[t], k));
-    return highest + 1;
-}
-
 static bool allocate_for(patch *p, const geometry *from, const gpu_meshlet *meshlets,
                          size_t count) {
     for (size_t m = 0; m < count; m++) {
         p->triangles.count += meshlets[m].triangle_count;
-        p->vertex_count += count_corners(from, &meshlets[m]);
+        p->vertex_count += meshlet_corner_count(from, &meshlets[m]);
     }
     if (p->triangles.count == 0) return false;
     p->triangles.indices = calloc(p->triangles.count, sizeof(uint32_t[3]));
@@ -39,7 +30,7 @@ static void copy_meshlets(patch *p, const geometry *from, const gpu_meshlet *mes
             for (size_t k = 0; k < 3; k++)
                 *index++ = (uint32_t)first +
                            triangle_corner(from->triangles.items[m->first_triangle + t], k);
-        size_t corner_count = count_corners(from, m);
+        size_t corner_count = meshlet_corner_count(from, m);
         memcpy(&p->corners[first], &from->corners.items[m->first_corner],
                corner_count * sizeof(gpu_corner));
         first += corner_count;

@@ -67,6 +67,12 @@ static void choose_vertices(const patch *p, uint32_t triangle[3]) {
     }
 }
 
+/* The simplifier breaks ties in the order given. Stepping through the triangles by a large prime
+ * makes it thin equal leaves everywhere, and not clear one side first. */
+static size_t scatter(size_t index, size_t triangle_count) {
+    return (size_t)(index / 3 * UINT64_C(2654435761) % triangle_count) * 3 + index % 3;
+}
+
 /* The simplifier takes even an unused twin for a seam, so it is shown only the vertices in use. */
 typedef struct compact_mesh {
     uint32_t *indices, *patch_vertices;
@@ -79,17 +85,29 @@ static bool make_compact(const patch *p, triangle_list from, bool by_place, comp
     uint32_t *used = mesh->patch_vertices = malloc(index_count * sizeof *used);
     mesh->indices = malloc(index_count * sizeof *mesh->indices);
     if (!used || !mesh->indices) return false;
-    for (size_t i = 0; i < index_count; i++)
-        used[i] = by_place ? p->vertices[from.indices[i]].place : from.indices[i];
+    for (size_t i = 0; i < index_count; i++) {
+        uint32_t vertex = from.indices[scatter(i, from.count)];
+        used[i] = by_place ? p->vertices[vertex].place : vertex;
+    }
 
     weld_stream key = {used, sizeof *used, sizeof *used};
     mesh->vertex_count = weld(&key, 1, index_count, mesh->indices);
     if (mesh->vertex_count == 0) return false;
     for (size_t i = 0; i < index_count; i++) used[mesh->indices[i]] = used[i];
+    return true;
+}
 
-    mesh->positions = malloc(mesh->vertex_count * sizeof *mesh->positions);
+/* The simplifier never moves a place that has three vertices, so a vertex is locked by adding two
+ * unused twins. Its own option to lock borders misses those of a surface with two sides. */
+static bool add_positions(const patch *p, const bool *locked, compact_mesh *mesh) {
+    size_t used = mesh->vertex_count;
+    mesh->positions = malloc((locked ? 3 : 1) * used * sizeof *mesh->positions);
     if (!mesh->positions) return false;
-    for (size_t v = 0; v < mesh->vertex_count; v++) mesh->positions[v] = p->positions[used[v]];
+    for (size_t v = 0; v < used; v++) {
+        mesh->positions[v] = p->positions[mesh->patch_vertices[v]];
+        for (int twin = 0; twin < 2 && locked && locked[mesh->patch_vertices[v]]; twin++)
+            mesh->positions[mesh->vertex_count++] = mesh->positions[v];
+    }
     return true;
 }
 
@@ -100,7 +118,7 @@ static bool simplify(const compact_mesh *mesh, size_t triangle_count, reduce_met
                               .target_count = MIN(goal.triangle_count, triangle_count),
                               .positions = (const float *)mesh->positions,
                               .vertex_count = mesh->vertex_count,
-                              .lock_border = goal.lock_border,
+
                               .sloppy = method == SLOPPILY};
     if (!simplifier_run(&input, result->indices, &result->count)) return false;
     for (size_t i = 0; i < 3 * result->count; i++)
@@ -114,6 +132,7 @@ static bool reduce_by(const patch *source, triangle_list from, reduce_method met
     compact_mesh mesh = {0};
     *result = (triangle_list){.indices = malloc(from.count * sizeof(uint32_t[3]))};
     bool ok = result->indices && make_compact(source, from, by_place, &mesh) &&
+              add_positions(source, goal.locked, &mesh) &&
               simplify(&mesh, from.count, method, goal, result);
     free(mesh.indices);
     free(mesh.patch_vertices);
@@ -152,7 +171,7 @@ bool reduce(const patch *source, triangle_list from, reduce_goal goal, reduction
     bool has_seams = source->place_count < source->vertex_count;
     if (!try_method(source, from, KEEPING_SEAMS, goal, results)) return false;
     if (has_seams && !try_method(source, from, ACROSS_SEAMS, goal, results)) return false;
-    if (goal.lock_border || (results->count > 0 && from.count > FEW_TRIANGLES)) return true;
+    if (goal.locked || (results->count > 0 && from.count > FEW_TRIANGLES)) return true;
     return try_method(source, from, SLOPPILY, goal, results);
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct reduce_goal {
     size_t triangle_count;
-    bool lock_border;
+    const bool *locked; /* for each vertex, whether it must stay; null if none must */
 } reduce_goal;
 
 /* A step is only worth its memory if it removes a fifth of the triangles. */

@@ -12,17 +12,17 @@ typedef struct view {
     double area; /* of every triangle, in samples */
 } view;
 
-/* (0, 1, g), (0, g, 1 / g) and (1, 1, 1) for the golden ratio g, normalised, turned and mirrored.
- */
+/* Turned by 1, 0.5 and 0.3 radians about X, Y and Z, so that a mesh with the symmetry of those axes
+ * is seen from sixteen different angles. */
 const vec3s silhouette_axes[SILHOUETTE_AXES] = {
-    {{0, 0.525731f, 0.850651f}},          {{0, -0.525731f, 0.850651f}},
-    {{0.850651f, 0, 0.525731f}},          {{0.850651f, 0, -0.525731f}},
-    {{0.525731f, 0.850651f, 0}},          {{-0.525731f, 0.850651f, 0}},
-    {{0, 0.934172f, 0.356822f}},          {{0, -0.934172f, 0.356822f}},
-    {{0.356822f, 0, 0.934172f}},          {{0.356822f, 0, -0.934172f}},
-    {{0.934172f, 0.356822f, 0}},          {{-0.934172f, 0.356822f, 0}},
-    {{0.577350f, 0.577350f, 0.577350f}},  {{0.577350f, -0.577350f, 0.577350f}},
-    {{-0.577350f, 0.577350f, 0.577350f}}, {{-0.577350f, -0.577350f, 0.577350f}},
+    {{0.54071f, -0.28467f, 0.79158f}},  {{0.30336f, -0.95275f, 0.01511f}},
+    {{0.97401f, -0.16177f, -0.15854f}}, {{0.45234f, 0.60299f, -0.65710f}},
+    {{0.63279f, 0.67684f, 0.37612f}},   {{-0.24874f, 0.40415f, 0.88022f}},
+    {{0.38791f, 0.33403f, 0.85904f}},   {{-0.03384f, -0.85309f, -0.52066f}},
+    {{0.76263f, -0.58692f, 0.27188f}},  {{-0.16432f, 0.77200f, -0.61402f}},
+    {{0.86374f, 0.46899f, -0.18437f}},  {{-0.70265f, -0.01555f, 0.71137f}},
+    {{0.90082f, 0.09665f, 0.42331f}},   {{0.64016f, -0.63704f, -0.42939f}},
+    {{-0.06727f, -0.20282f, 0.97690f}}, {{-0.32793f, -0.93650f, 0.12420f}},
 };
 
 /* How many of the samples at 0.5, 1.5 and so on lie before `position`. */
@@ -59,8 +59,8 @@ static double covered_area(const view *v) {
     return v->fragments ? v->area * covered / (double)v->fragments : v->area;
 }
 
-static float area_along(vec3s axis, triangle_list triangles, const vec3s *positions) {
-    /* Slanted, so that the edges of a box do not run along the rows. */
+static void measure_along(vec3s axis, triangle_list triangles, const vec3s *positions,
+                          float areas[2]) {
     vec3s right = direction_of(glms_vec3_cross((vec3s){{0.3f, 0.9f, 0.1f}}, axis));
     vec3s up = glms_vec3_scale(glms_vec3_cross(axis, right), ROWS / (2 * HALF_VIEW));
     right = glms_vec3_scale(right, COLUMNS / (2 * HALF_VIEW));
@@ -79,14 +79,14 @@ static float area_along(vec3s axis, triangle_list triangles, const vec3s *positi
         fill_triangle(facing, p[0], p[1], p[2]);
     }
     float sample_area = 4 * HALF_VIEW * HALF_VIEW / (ROWS * COLUMNS);
-    return (float)(covered_area(&ends[0]) + covered_area(&ends[1])) * sample_area;
+    for (int end = 0; end < 2; end++) areas[end] = (float)covered_area(&ends[end]) * sample_area;
 }
 
 silhouette silhouette_measure(triangle_list triangles, const vec3s *positions) {
     silhouette measured = {0};
     for (size_t i = 0; i < SILHOUETTE_AXES; i++) {
-        measured.areas[i] = area_along(silhouette_axes[i], triangles, positions);
-        measured.mean += measured.areas[i] / SILHOUETTE_AXES;
+        measure_along(silhouette_axes[i], triangles, positions, measured.areas[i]);
+        measured.mean += (measured.areas[i][0] + measured.areas[i][1]) / (2 * SILHOUETTE_AXES);
     }
     return measured;
 }

@@ -7,12 +7,9 @@
 enum { SILHOUETTE_AXES = 16 };
 
 typedef struct silhouette {
-    float areas[SILHOUETTE_AXES]; /* each the sum of the views from both ends of its axis */
+    float areas[SILHOUETTE_AXES][2]; /* from the end that an axis points to, and from the other */
     float mean;
 } silhouette;
-
-/* How an attempt to make a simplified surface look like its source ended. */
-typedef enum fit_result { FIT_NOT_NEEDED, FIT_DONE, FIT_IMPOSSIBLE, FIT_OUT_OF_MEMORY } fit_result;
 
 /* The unit axes through an icosahedron's corners and faces. The mean over them of a polynomial of
  * degree up to five is its mean over the whole sphere. */

@@ -12,8 +12,7 @@ static size_t simplify(const simplifier_input &in, uint32_t *indices) {
                                       in.vertex_count, stride, 3 * in.target_count, whole_extent,
                                       nullptr);
     return meshopt_simplify(indices, in.indices, 3 * in.triangle_count, in.positions,
-                            in.vertex_count, stride, 3 * in.target_count, whole_extent,
-                            in.lock_border ? meshopt_SimplifyLockBorder : 0, nullptr);
+                            in.vertex_count, stride, 3 * in.target_count, whole_extent, 0, nullptr);
 }
 
 bool simplifier_run(const simplifier_input *input, uint32_t *indices, size_t *triangle_count) {

@@ -11,8 +11,7 @@ typedef struct simplifier_input {
     size_t triangle_count, target_count;
     const float *positions; /* three floats each */
     size_t vertex_count;
-    bool lock_border;
-    bool sloppy; /* merge whatever is close, joined or not; this locks nothing */
+    bool sloppy; /* merge whatever is close, joined or not */
 } simplifier_input;
 
 #ifdef __cplusplus

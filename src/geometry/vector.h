@@ -18,6 +18,10 @@ static inline vec3s add_scaled(vec3s base, vec3s step, float scale) {
     return glms_vec3_add(base, glms_vec3_scale(step, scale));
 }
 
+static inline vec3s keep_finite(vec3s v) {
+    return glms_vec3_clamp(v, -FLT_MAX, FLT_MAX);
+}
+
 /* Zero for zero. Unlike cglm's, it keeps the direction of a very short vector. */
 static inline vec3s direction_of(vec3s v) {
     float length = glms_vec3_norm(v);
