@@ -59,6 +59,7 @@ bool image_measure(byte_span file, dio_image *out, dio_error *error) {
 }
 
 bool image_decode(byte_span file, dio_image *image, dio_error *error) {
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): a measured image is not empty */
     image->pixels = malloc(image_byte_count(image));
     if (!image->pixels) return error_no_memory(error);
     if (format_of(file)->read(file, image, error)) return true;
@@ -86,7 +87,7 @@ void dio_image_free(dio_image *image) {
 }
 
 dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear) {
-    dio_image image;
+    dio_image image = {0};
     dio_error error;
     if (!dio_image_load(path, &image, &error)) {
         dio_scene_fail(scene, error.code, "%s", error.message);

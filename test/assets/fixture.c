@@ -118,7 +118,7 @@ void write_glb(fixture *f, const char *path, const char *members) {
 
     uint8_t file[28 + TEXT_SIZE + sizeof f->buffer];
     memcpy(file, head, sizeof head);
-    memcpy(file + 20, text, text_size);
+    memcpy(file + 20, text, text_size + 1); /* the next chunk covers the terminator */
     memcpy(file + 20 + text_size, binary_head, sizeof binary_head);
     memcpy(file + 28 + text_size, f->buffer, f->buffer_size);
     write_bytes(path, file, size);
