@@ -87,7 +87,7 @@ static void summarise(double *ms, size_t frames, measurement *out) {
 
 static bool time_frames(rig *run, measurement *out) {
     uint32_t frames = run->plan->frames, done = 0;
-    double *ms = calloc(frames, sizeof(frame_times));
+    double *ms = calloc((size_t)SPANS * frames, sizeof *ms);
     if (!ms) return fail_for_memory();
     for (; done < frames && run_frame(run, pose_of(done, frames)); done++) {
         for (span row = 0; row < SPANS; row++) ms[row * frames + done] = run->times.ms[row];

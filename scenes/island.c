@@ -17,17 +17,17 @@ static const struct {
 } grounds[GROUNDS] = {
     [SHALLOWS] = {0, 0x0f5a70, 0x4cc4b8, 0.3f}, [SAND] = {0.9, 0xe0c088, 0xf0d8a4, 0.9f},
     [MEADOW] = {4, 0x74a038, 0xa8c048, 0.9f},   [FOREST] = {13, 0x3c6a30, 0x648c38, 0.9f},
-    [ROCK] = {21, 0x77706e, 0x9a9088, 0.8f},    [SNOW] = {INFINITY, 0xe8eef8, 0xffffff, 0.6f},
+    [ROCK] = {22, 0x8c8480, 0xb0a498, 0.8f},    [SNOW] = {INFINITY, 0xe8eef8, 0xffffff, 0.6f},
 };
 
 static const struct {
     double x, z, radius, height;
-} hills[] = {{-8, -48, 36, 36},  {-52, -30, 26, 17}, {28, -58, 26, 20},   {0, 0, 46, 6.5},
-             {52, 22, 9, 6.5},   {-48, 24, 16, 5},   {120, -130, 34, 22}, {-150, -150, 44, 28},
+} hills[] = {{-10, -46, 33, 28}, {-52, -30, 24, 14}, {28, -58, 24, 15},   {0, 0, 46, 6.5},
+             {47, 24, 9, 5},     {-48, 24, 16, 5},   {120, -130, 34, 22}, {-150, -150, 44, 28},
              {70, -190, 24, 14}, {98, -40, 13, 7}};
 
-static const dio_point village = {8, 0, 22}, lighthouse = {52, 0, 22};
-static const double village_radius = 17, sea_bed = -2.6;
+static const dio_point village = {8, 0, 22}, lighthouse = {47, 0, 24};
+static const double village_radius = 22, sea_bed = -2.6;
 
 typedef struct builder {
     dio_scene *scene;
@@ -51,7 +51,7 @@ static dio_material pick(const palette *from, double share) {
 }
 
 static void add_tree(const builder *b, dio_point at, bool in_leaf, uint32_t seed) {
-    float size = 0.75f + 0.7f * (float)random_property(seed, 3);
+    float size = 0.95f + 0.85f * (float)random_property(seed, 3);
     double shade = random_property(seed, 4);
     dio_object_desc tree = {.mesh = in_leaf ? b->props.crown : b->props.pine,
                             .material = pick(in_leaf ? &b->props.leaves : &b->props.needles, shade),
@@ -66,16 +66,16 @@ static void add_tree(const builder *b, dio_point at, bool in_leaf, uint32_t seed
 }
 
 static void add_cottage(builder *b, dio_point at, uint32_t seed) {
-    float height = 1.1f + 0.6f * (float)random_property(seed, 3);
+    float height = 1.3f + 0.7f * (float)random_property(seed, 3);
     dio_object cottage = dio_spawn(b->scene, b->props.cottage,
                                    &(dio_spawn_desc){.position = at,
                                                      .rotation = craft_yaw((float)(seed % 3)),
-                                                     .scale = {1.2f, height, 1.2f}});
-    if (random_property(seed, 4) > 0.2 || b->lamps++ >= MOST_LAMPS) return;
+                                                     .scale = {1.45f, height, 1.45f}});
+    if (random_property(seed, 4) > 0.25 || b->lamps++ >= MOST_LAMPS) return;
     dio_light_create(b->scene, &(dio_light_desc){.parent = cottage,
-                                                 .position = {0, 1, 1.2},
+                                                 .position = {0, 0.7, 1.3},
                                                  .color = {1, 0.5f, 0.15f},
-                                                 .intensity = 10,
+                                                 .intensity = 16,
                                                  .range = 7});
 }
 
@@ -84,7 +84,7 @@ static void populate(builder *b, dio_point at, ground kind, uint32_t seed) {
     double from_village = hypot(at.x - village.x, at.z - village.z) / village_radius;
     if (hypot(at.x - lighthouse.x, at.z - lighthouse.z) < 3) return;
     if (kind == MEADOW && from_village < 1) {
-        if (chance < 0.45 * (1 - from_village * from_village)) add_cottage(b, at, seed);
+        if (chance < 0.3 * (1 - from_village * from_village)) add_cottage(b, at, seed);
     } else if (kind == MEADOW && chance < 3 * (woods - 0.45)) {
         add_tree(b, at, true, seed);
     } else if (kind == FOREST && chance < 0.4 + woods) {
@@ -96,7 +96,8 @@ static void add_tile(builder *b, double x, double z, uint32_t seed) {
     double height = height_at(x, z) + 0.3 * random_property(seed, 0);
     if (height < sea_bed / 2) return;
     ground kind = SHALLOWS;
-    while (height >= grounds[kind].below) kind++;
+    double ragged_height = height * (0.75 + 0.5 * noise_at(x / 4, z / 4, 2));
+    while (ragged_height >= grounds[kind].below) kind++;
 
     /* Shallows lie flat on the sea, paler toward the beach. */
     double shade = kind == SHALLOWS ? 1 - height / (sea_bed / 2) : random_property(seed, 1);
@@ -104,7 +105,7 @@ static void add_tile(builder *b, double x, double z, uint32_t seed) {
     dio_object_create(b->scene,
                       &(dio_object_desc){b->cap, pick(&b->caps[kind], shade), .position = top});
     if (kind == SHALLOWS) return;
-    const palette *sides = kind == MEADOW || kind == FOREST ? &b->cliff : &b->caps[kind];
+    const palette *sides = kind == MEADOW ? &b->cliff : &b->caps[kind];
     dio_object_create(b->scene, &(dio_object_desc){b->column, pick(sides, shade), .position = top});
     populate(b, top, kind, seed);
 }
@@ -131,7 +132,7 @@ static dio_rgb ripples(float u, float v, uint32_t seed) {
         float across = floorf(17 * (float)random_property(wave, 0)) - 8;
         float along = floorf(20 * (float)random_property(wave, 1)) + 2;
         float phase = across * u + along * v + (float)random_property(wave, 2);
-        float slope = 0.03f * cosf(2 * (float)DIO_PI * phase) / hypotf(across, along);
+        float slope = 0.024f * cosf(2 * (float)DIO_PI * phase) / hypotf(across, along);
         slope_u += across * slope;
         slope_v += along * slope;
     }
@@ -139,30 +140,30 @@ static dio_rgb ripples(float u, float v, uint32_t seed) {
 }
 
 static void add_sea(dio_scene *scene) {
-    dio_map waves = {craft_texture(scene, 256, true, ripples, 0), .scale = {400, 400}};
+    dio_map waves = {craft_texture(scene, 256, true, ripples, 0), .scale = {800, 800}};
     dio_material water = dio_material_create(
         scene,
-        &(dio_material_desc){.color = dio_srgb(0x0a4560), .roughness = 0.2f, .normal_map = waves});
+        &(dio_material_desc){.color = dio_srgb(0x0a4560), .roughness = 0.08f, .normal_map = waves});
     dio_object_create(scene, &(dio_object_desc){dio_mesh_plane(scene, 20000, 20000), water});
 }
 
 static void add_travellers(const builder *b) {
-    const dio_point boats[] = {{30, 0, 50}, {-14, 0, 60}, {-24, 0, 54}, {66, 0, 2}, {-75, 0, 10}};
+    const dio_point boats[] = {{34, 0, 50}, {-2, 0, 54}, {12, 0, 49}, {54, 0, -18}, {-85, 0, -2}};
     for (size_t i = 0; i < LENGTH_OF(boats); i++)
         dio_spawn(b->scene, b->props.boat,
                   &(dio_spawn_desc){.position = boats[i],
                                     .rotation = craft_yaw(0.2f * (float)i),
                                     .scale = {1.3f, 1.3f, 1.3f}});
-    const dio_point balloons[] = {{-30, 30, 45}, {48, 33, -5}, {85, 42, -60}, {-80, 40, -50}};
+    const dio_point balloons[] = {{-8, 33.5, 40}, {42, 33, -5}, {85, 42, -70}, {-45, 46, -80}};
     for (uint32_t i = 0; i < LENGTH_OF(balloons); i++)
         island_add_balloon(b->scene, balloons[i], 3.6f, i);
 }
 
 static void build(dio_scene *scene) {
-    dio_scene_set_daylight(scene, &(dio_daylight){.sun_direction = {0.85f, -0.38f, -0.15f},
-                                                  .sun = {4.2f, 2.8f, 1.6f},
-                                                  .zenith = {0.1f, 0.22f, 0.55f},
-                                                  .horizon = {0.95f, 0.6f, 0.42f},
+    dio_scene_set_daylight(scene, &(dio_daylight){.sun_direction = {0.8f, -0.45f, -0.4f},
+                                                  .sun = {4.4f, 3.1f, 1.9f},
+                                                  .zenith = {0.04f, 0.24f, 0.7f},
+                                                  .horizon = {1.15f, 0.66f, 0.4f},
                                                   .ground = {0.08f, 0.14f, 0.18f}});
     builder b = {.scene = scene, .props = island_props_create(scene)};
     add_sea(scene);
@@ -176,6 +177,6 @@ static void build(dio_scene *scene) {
 const demo island_demo = {
     .name = "island",
     .summary = "wooded islands and a village at sunset",
-    .camera = {.eye = {14, 30, 112}, .target = {4, 9, 0}, .fov = 0.7f},
+    .camera = {.eye = {26, 25, 96}, .target = {10, 9, 0}, .fov = 0.74f},
     .build = build,
 };

@@ -15,7 +15,7 @@ static dio_material paint(dio_scene *scene, uint32_t rrggbb) {
 static dio_material lamplight(dio_scene *scene) {
     return dio_material_create(
         scene,
-        &(dio_material_desc){.color = {0, 0, 0, 1}, .roughness = 1, .emissive = {4, 2, 0.4f}});
+        &(dio_material_desc){.color = {0, 0, 0, 1}, .roughness = 1, .emissive = {2, 1.05f, 0.12f}});
 }
 
 palette palette_between(dio_scene *scene, uint32_t dark, uint32_t light, float roughness) {

@@ -2,8 +2,6 @@
  * and 500. The layout and the camera are plain's. */
 #include "workload_kit.h"
 
-#include <math.h>
-
 enum { MOST_MESHES = 5000, MOST_MATERIALS = 500, TEXTURE_SIZE = 128, ONE_CHANGES_IN = 10 };
 
 typedef struct variety {
@@ -33,12 +31,18 @@ static dio_material material_at(const variety *v, uint32_t i, uint32_t frame) {
                         v->material_count];
 }
 
+/* At least two, so that there is something to change to. */
+static uint32_t share_of(uint32_t objects, uint32_t objects_each, uint32_t most) {
+    uint32_t share = objects / objects_each;
+    return share < 2 ? 2 : share > most ? most : share;
+}
+
 static bool build(workload_scene *world) {
     dio_scene *scene = world->scene;
     variety *v = world->state = workload_alloc(world, 1, sizeof *v);
     if (!v || !place_props(world, plain_position, plain_side(world), &v->placed)) return false;
-    v->mesh_count = (uint32_t)fmin(ceil(world->count / 20.0), MOST_MESHES);
-    v->material_count = (uint32_t)fmin(fmax(world->count / 200.0, 2), MOST_MATERIALS);
+    v->mesh_count = share_of(world->count, 20, MOST_MESHES);
+    v->material_count = share_of(world->count, 200, MOST_MATERIALS);
 
     /* From 352 to 1,980 triangles. */
     for (uint32_t i = 0; i < v->mesh_count; i++)
