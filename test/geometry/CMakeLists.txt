@@ -1,0 +1,3 @@
+foreach(name meshlets levels groups)
+  diorama_test(geometry_${name} SOURCES ${name}.c shapes.c LIBRARIES diorama::geometry diorama::base)
+endforeach()
