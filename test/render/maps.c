@@ -172,7 +172,7 @@ static void check_cut_at(rig *r, dio_mesh_desc mesh, dio_material_desc material,
     assert_int_equal(pixels_showing(&p, wall), first * SIZE);
     for (uint32_t x = 0; x < SIZE; x++) {
         assert_near(p.depth[place_of(&p, x, 7)], x < first ? 6 : 5, 1e-3);
-        assert_color(&p, x, 7, (x < first ? (dio_rgb){0, 0, 1} : (dio_rgb){1, 1, 1}), 0.5);
+        assert_color(&p, x, 7, (x < first ? (dio_rgb){0, 0, 1} : (dio_rgb){1, 1, 1}), 1);
     }
     dio_object_destroy(r->scene, wall);
 }

@@ -127,7 +127,8 @@ PICTURE_TEST(a_building_is_seen_from_inside_its_bounds) {
     for (int step = 0; step < 6; step++) {
         double z = -19.5 - step; /* in through the front wall, at z = -20 */
         picture p = draw_against_no_culling(r, s, (dio_camera){{0, 0, z}, {step, 0, z - 3}});
-        assert_int_equal(pixels_showing(&p, building), pixel_count(&p));
+        assert_in_picture(&p, pixels_showing(&p, building) == pixel_count(&p), "gaps at step %d",
+                          step);
     }
 }
 

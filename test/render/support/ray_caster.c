@@ -6,6 +6,8 @@
 /* Of the depth, or of a metre if that is more: many roundings of a float. */
 #define DEPTH_MARGIN 1e-4
 
+enum { SPIRAL_RAYS = 500 };
+
 /* An object in world space. */
 typedef struct solid {
     uint32_t id;
@@ -124,12 +126,13 @@ static hit cast(const caster *c, double x, double y) {
     return nearest;
 }
 
-/* Whether `seen` lies among the hits on its object, from the pixel's centre and a ring round it. */
+/* Whether `seen` lies among the hits on its object, on a spiral out from the pixel's centre.
+ * It is dense so as to find slivers, and the steep last part of an outline. */
 static bool is_plausible(const caster *c, uint32_t x, uint32_t y, hit seen) {
     double nearest = INFINITY, farthest = -INFINITY;
     double margin = seen.id ? DEPTH_MARGIN * fmax(fabs(seen.depth), 1) : 0;
-    for (int i = 0; i <= 16; i++) {
-        double reach = i ? EDGE_MARGIN : 0, angle = i * DIO_PI / 8;
+    for (int i = 0; i < SPIRAL_RAYS; i++) {
+        double reach = EDGE_MARGIN * i / SPIRAL_RAYS, angle = i * DIO_PI * (3 - sqrt(5));
         hit h = cast(c, x + 0.5 + reach * cos(angle), y + 0.5 + reach * sin(angle));
         if (h.id != seen.id) continue;
         nearest = fmin(nearest, h.depth);
