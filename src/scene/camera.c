@@ -4,12 +4,12 @@
 
 bool check_camera(const subject *about, const dio_camera *camera) {
     const float widest_fov = 3.14f;
-    float nearest = camera->ortho_height > 0 ? -INFINITY : 0;
+    float nearest = camera->ortho_height > 0 ? -FLT_MAX : 0;
     if (!check_point(about, "eye", camera->eye) || !check_point(about, "target", camera->target) ||
         !CHECK_FINITE(about, "up", camera->up) ||
         !CHECK_RANGE(about, "fov", camera->fov, 0, widest_fov) ||
         !CHECK_NOT_NEGATIVE(about, "ortho_height", camera->ortho_height) ||
-        !CHECK_RANGE(about, "near_clip", camera->near_clip, nearest, INFINITY) ||
+        !CHECK_RANGE(about, "near_clip", camera->near_clip, nearest, FLT_MAX) ||
         !CHECK_NOT_NEGATIVE(about, "far_clip", camera->far_clip))
         return false;
     return camera->far_clip == 0 || camera->far_clip > camera->near_clip ||

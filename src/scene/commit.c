@@ -26,6 +26,8 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
     header.objects = objects_write(&scene->objects, writer);
     header.transforms = objects_write_transforms(&scene->objects, writer);
     header.lights = lights_write(scene, writer);
+    header.sprites = sprites_write(scene, writer);
+    header.billboards = billboards_write(scene, writer);
     return header;
 }
 
@@ -45,11 +47,13 @@ static void forget_changes(dio_scene *scene) {
     index_set_clear(&scene->objects.ids.changed);
     index_set_clear(&scene->objects.unsent_transforms);
     index_set_clear(&scene->lights.ids.changed);
+    index_set_clear(&scene->sprites.pool.ids.changed);
+    index_set_clear(&scene->billboards.ids.changed);
 }
 
 const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
     const subject *about = &(subject){scene, "commit"};
-    if (!scene || !check_point(about, "time", (dio_point){time})) return NULL;
+    if (!scene || !check_time(about, "time", time)) return NULL;
     packet_discard(&scene->snapshot);
 
     dio_packet header = write_sections(scene, &scene->commit, scene->commit_count == 0);

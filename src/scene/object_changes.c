@@ -19,35 +19,38 @@ static void spread(dio_scene *scene, index_set *marked, index_set *destination) 
     index_set_move_to(marked, destination);
 }
 
-static void settle_drawn(object_store *objects, uint32_t index) {
-    bool drawn = objects->states[index].mesh && object_is_shown(objects, index);
+static void settle_drawn(object_store *objects, uint32_t index, bool drawn) {
     if (drawn == index_set_has(&objects->drawn, index)) return;
     index_set_put(&objects->drawn, index, drawn);
     index_set_add(&objects->ids.changed, index);
     index_set_add(&objects->unsent_transforms, index);
 }
 
+static void settle_followed(dio_scene *scene, uint32_t index, bool followed) {
+    object_store *objects = &scene->objects;
+    if (followed == index_set_has(&objects->followed, index)) return;
+    index_set_put(&objects->followed, index, followed);
+    billboards_mark_followers(scene, index);
+    if (followed) index_set_add(&objects->unsent_transforms, index);
+}
+
+static void settle(dio_scene *scene, uint32_t index) {
+    object_store *objects = &scene->objects;
+    bool has_mesh = objects->states[index].mesh != 0;
+    bool has_followers = object_extras_of(objects, index).first_billboard != 0;
+    bool placed = (has_mesh || has_followers) && object_is_shown(objects, index);
+    index_set_put(&objects->placed, index, placed);
+    settle_drawn(objects, index, placed && has_mesh);
+    settle_followed(scene, index, placed && has_followers);
+}
+
 void objects_settle(dio_scene *scene) {
     object_store *objects = &scene->objects;
     spread(scene, &objects->moved, &objects->unsent_transforms);
     spread(scene, &objects->toggled, &objects->unsettled);
-    FOR_EACH_IN(index, &objects->unsettled) settle_drawn(objects, index);
+    FOR_EACH_IN(index, &objects->unsettled) settle(scene, index);
     index_set_clear(&objects->unsettled);
-    index_set_keep_only(&objects->unsent_transforms, &objects->drawn);
-}
-
-typedef struct section_work {
-    object_store *objects;
-    void *records;
-} section_work;
-
-static dio_section write_section(object_store *objects, packet_writer *writer,
-                                 const index_set *indices, size_t record_size, index_set_job *job) {
-    dio_section section = packet_section(writer, index_set_count(indices), record_size);
-    if (section.count > 0)
-        index_set_in_parallel(indices, job,
-                              &(section_work){objects, packet_records(writer, section)});
-    return section;
+    index_set_keep_only(&objects->unsent_transforms, &objects->placed);
 }
 
 static dio_packet_object object_record(const object_store *objects, uint32_t index) {
@@ -60,12 +63,12 @@ static dio_packet_object object_record(const object_store *objects, uint32_t ind
 static void write_objects(void *context, const uint32_t *indices, size_t count, size_t rank) {
     const section_work *work = context;
     dio_packet_object *records = (dio_packet_object *)work->records + rank;
-    for (size_t i = 0; i < count; i++) records[i] = object_record(work->objects, indices[i]);
+    for (size_t i = 0; i < count; i++) records[i] = object_record(work->store, indices[i]);
 }
 
 dio_section objects_write(object_store *objects, packet_writer *writer) {
     const index_set *indices = writer->snapshot ? &objects->drawn : &objects->ids.changed;
-    return write_section(objects, writer, indices, sizeof(dio_packet_object), write_objects);
+    return packet_write_set(writer, indices, sizeof(dio_packet_object), write_objects, objects);
 }
 
 static void write_root(const object_store *objects, uint32_t index, dio_packet_transform *record) {
@@ -82,7 +85,7 @@ static void write_child(object_store *objects, uint32_t index, dio_packet_transf
 
 static void write_transforms(void *context, const uint32_t *indices, size_t count, size_t rank) {
     const section_work *work = context;
-    object_store *objects = work->objects;
+    object_store *objects = work->store;
     dio_packet_transform *records = (dio_packet_transform *)work->records + rank;
     bool sparse = indices[count - 1] - indices[0] >= 4 * count; /* a dense run fetches itself */
     for (size_t i = 0; sparse && i < count; i++) {
@@ -99,10 +102,11 @@ static void write_transforms(void *context, const uint32_t *indices, size_t coun
 }
 
 dio_section objects_write_transforms(object_store *objects, packet_writer *writer) {
-    const index_set *indices = writer->snapshot ? &objects->drawn : &objects->unsent_transforms;
+    const index_set *indices = writer->snapshot ? &objects->placed : &objects->unsent_transforms;
     /* With every parent known, the threads only read. */
     FOR_EACH_IN_BOTH(index, indices, &objects->children) {
         object_branch(objects, objects->tree[index].parent);
     }
-    return write_section(objects, writer, indices, sizeof(dio_packet_transform), write_transforms);
+    return packet_write_set(writer, indices, sizeof(dio_packet_transform), write_transforms,
+                            objects);
 }

@@ -12,8 +12,8 @@ bool objects_init(object_store *objects) {
                     POOL_COLUMN(objects->scales), POOL_COLUMN(objects->states),
                     POOL_COLUMN(objects->tree)},
         .sets = {&objects->parents, &objects->children, &objects->lit, &objects->moved,
-                 &objects->toggled, &objects->unsettled, &objects->drawn,
-                 &objects->unsent_transforms},
+                 &objects->toggled, &objects->unsettled, &objects->drawn, &objects->followed,
+                 &objects->placed, &objects->unsent_transforms},
     };
     if (!pool_init(&objects->ids, &layout)) return false;
     objects->scales[0] = (dio_vec3){1, 1, 1}; /* so that index 0 is the world */
@@ -123,6 +123,7 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
     object_state *state = &objects->states[index];
     if (index < objects->extras.count) {
         lights_destroy_carried(scene, index);
+        billboards_destroy_followers(scene, index);
         clear_extras(&objects->extras.items[index]);
     }
     if (state->branch) drop_branch(objects, index);
@@ -131,6 +132,8 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
     *state = (object_state){0};
     mark_look_changed(objects, index);
     index_set_remove(&objects->drawn, index);
+    index_set_remove(&objects->followed, index);
+    index_set_remove(&objects->placed, index);
     index_set_remove(&objects->children, index);
     pool_retire(&objects->ids, index);
     pool_recycle(&objects->ids, index);

@@ -21,7 +21,7 @@ typedef struct object_extras {
     const char *name;
     void *user;
     const dio_camera *camera;
-    uint32_t first_light;
+    uint32_t first_light, first_billboard;
 } object_extras;
 
 /* What a parent remembers for its children. Branch 0 stands for the world. */
@@ -55,9 +55,11 @@ typedef struct object_store {
     /* Edits, which settling turns into the sets below. The first two reach descendants. */
     index_set moved;
     index_set toggled;   /* hidden, shown or given another parent */
-    index_set unsettled; /* new, or given another mesh */
+    index_set unsettled; /* new, or given another mesh or other followers */
 
     index_set drawn;
+    index_set followed; /* shown, and the parent of a billboard */
+    index_set placed;   /* drawn or followed, so that engines need its transform */
     index_set unsent_transforms;
 } object_store;
 

@@ -93,8 +93,17 @@ void *packet_records(packet_writer *writer, dio_section section) {
     return writer->bytes.items + section.offset;
 }
 
+dio_section packet_write_set(packet_writer *writer, const index_set *indices, size_t record_size,
+                             index_set_job *job, void *store) {
+    dio_section section = packet_section(writer, index_set_count(indices), record_size);
+    if (section.count > 0)
+        index_set_in_parallel(indices, job,
+                              &(section_work){store, packet_records(writer, section)});
+    return section;
+}
+
 dio_section packet_write_pool(dio_scene *scene, packet_writer *writer, const section_desc *desc) {
-    const index_set *indices = writer->snapshot ? &desc->ids->taken : &desc->ids->changed;
+    const index_set *indices = packet_indices(writer, desc->ids);
     bool with_default = writer->snapshot && desc->has_default;
     size_t size = desc->record_size;
     dio_section section = packet_section(writer, index_set_count(indices) + with_default, size);

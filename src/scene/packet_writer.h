@@ -47,8 +47,22 @@ typedef struct section_desc {
     bool has_default; /* a snapshot has a record for index 0 */
 } section_desc;
 
-/* A record for each index of a pool that has changed, or in a snapshot for each that is taken. */
+/* Those of a pool that have changed, or for a snapshot those that are taken. */
+static inline const index_set *packet_indices(const packet_writer *writer, const pool *ids) {
+    return writer->snapshot ? &ids->taken : &ids->changed;
+}
+
+/* A record for each of the pool's packet_indices. */
 dio_section packet_write_pool(dio_scene *scene, packet_writer *writer, const section_desc *desc);
+
+/* The context of a job that fills in records. */
+typedef struct section_work {
+    void *store, *records;
+} section_work;
+
+/* A record for each of `indices`, filled in on all the cores by a job that appends nothing. */
+dio_section packet_write_set(packet_writer *writer, const index_set *indices, size_t record_size,
+                             index_set_job *job, void *store);
 
 /* memcpy that shares large blocks, and the page faults of fresh memory, among the cores. It pads
  * with zeros to PACKET_ALIGNMENT. */

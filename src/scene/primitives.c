@@ -222,7 +222,7 @@ dio_mesh dio_mesh_cone(dio_scene *scene, float radius, float height) {
 
 dio_mesh dio_mesh_capsule(dio_scene *scene, float radius, float height) {
     const subject *about = &(subject){scene, "mesh", "capsule"};
-    if (isfinite(radius) && !CHECK_RANGE(about, "height", height, 2 * radius, INFINITY))
+    if (isfinite(radius) && !CHECK_RANGE(about, "height", height, 2 * radius, FLT_MAX))
         return (dio_mesh){0};
     return make(scene, "capsule", build_capsule,
                 (dimension[3]){{"radius", radius}, {"height", height}});

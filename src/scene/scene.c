@@ -18,7 +18,8 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     scene->daylight = default_daylight;
     if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
         textures_init(&scene->textures) && materials_init(&scene->materials) &&
-        lights_init(&scene->lights) && models_init(&scene->models))
+        lights_init(&scene->lights) && models_init(&scene->models) &&
+        sprites_init(&scene->sprites) && billboards_init(&scene->billboards))
         return scene;
     dio_scene_destroy(scene);
     return NULL;
@@ -32,6 +33,8 @@ void dio_scene_destroy(dio_scene *scene) {
     pool_free(&scene->materials.pool.ids);
     pool_free(&scene->lights.ids);
     models_free(&scene->models);
+    pool_free(&scene->sprites.pool.ids);
+    billboards_free(&scene->billboards);
     packet_discard(&scene->commit);
     packet_discard(&scene->snapshot);
     free(scene);
@@ -46,6 +49,8 @@ dio_scene_counts dio_scene_count(const dio_scene *scene) {
         .materials = scene->materials.pool.ids.live_count,
         .lights = scene->lights.ids.live_count,
         .models = scene->models.ids.live_count,
+        .sprites = scene->sprites.pool.ids.live_count,
+        .billboards = scene->billboards.ids.live_count,
     };
 }
 

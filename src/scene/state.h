@@ -2,6 +2,7 @@
 #ifndef DIORAMA_SCENE_STATE_H
 #define DIORAMA_SCENE_STATE_H
 
+#include "scene/billboards.h"
 #include "scene/lights.h"
 #include "scene/objects.h"
 #include "scene/resources.h"
@@ -33,6 +34,8 @@ struct dio_scene {
     material_store materials;
     light_store lights;
     model_store models;
+    sprite_store sprites;
+    billboard_store billboards;
     dio_daylight daylight;
 
     uint64_t commit_count; /* of those that changed something */

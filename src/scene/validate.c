@@ -20,6 +20,7 @@ static int quoted_length(const char *name) {
 }
 
 void record_error(const subject *about, dio_status code, const char *format, ...) {
+    if (about->sink && about->sink->code != DIO_OK) return;
     dio_error cause;
     va_list arguments;
     va_start(arguments, format);
@@ -33,7 +34,10 @@ void record_error(const subject *about, dio_status code, const char *format, ...
                   about->name, cause.message);
     else if (about->kind)
         error_set(&cause, code, "%s: %s", about->kind, cause.message);
-    dio_scene_fail(about->scene, code, "%s", cause.message);
+    if (about->sink)
+        *about->sink = cause;
+    else
+        dio_scene_fail(about->scene, code, "%s", cause.message);
 }
 
 bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t generation) {
@@ -52,23 +56,14 @@ bool check_room(const subject *about, pool *ids, size_t count) {
     return pool_reserve(ids, count) || REFUSE_MEMORY(about);
 }
 
-bool check_floats(const subject *about, const char *what, const void *values, size_t size,
-                  float low, float high) {
-    for (size_t at = 0; at < size; at += sizeof(float)) {
-        float value;
-        memcpy(&value, (const char *)values + at, sizeof value);
-        if (!isfinite(value)) return REFUSE(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
-        if (value < low || value > high)
-            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %s %g, but must be at %s %g", what,
-                          size == sizeof value ? "is" : "holds", value,
-                          value < low ? "least" : "most", value < low ? low : high);
-    }
-    return true;
-}
-
-bool check_point(const subject *about, const char *what, dio_point point) {
-    return points_are_finite(&point, 1) ||
-           REFUSE(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
+void record_range_error(const subject *about, const char *what, bool whole, double value,
+                        double low, double high) {
+    if (isfinite(value))
+        record_error(about, DIO_ERROR_ARGUMENT, "%s %s %g, but must be at %s %g", what,
+                     whole ? "is" : "holds", value, value < low ? "least" : "most",
+                     value < low ? low : high);
+    else
+        record_error(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
 }
 
 bool check_pose(const subject *about, const pose *local) {

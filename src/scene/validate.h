@@ -6,6 +6,9 @@
 #include "scene/pool.h"
 #include "scene/space.h"
 
+#include <float.h>
+#include <string.h>
+
 /* Leaves room for rounding, so that a rotated scale is always finite. */
 #define MAX_SCALE 1e30f
 
@@ -16,6 +19,7 @@ typedef struct subject {
     const char *name; /* optional */
     const char *part; /* optional, such as "node" */
     size_t position;  /* of the part */
+    dio_error *sink;  /* optional: keeps the first error, and the scene hears of none */
 } subject;
 
 void record_error(const subject *about, dio_status code, const char *format, ...) DIO_PRINTF(3, 4);
@@ -37,15 +41,43 @@ bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t ge
 /* Reserves `count` more indices. */
 bool check_room(const subject *about, pool *ids, size_t count);
 
-/* Each float of a float or a struct of floats is finite and from `low` to `high`. */
-bool check_floats(const subject *about, const char *what, const void *values, size_t size,
-                  float low, float high);
+/* Says why `value`, which is `what` or a part of it, is not from `low` to `high`. */
+__attribute__((cold)) void record_range_error(const subject *about, const char *what, bool whole,
+                                              double value, double low, double high);
+
+/* Each float of a float or a struct of floats is from `low` to `high`, which are finite. */
+static inline bool check_floats(const subject *about, const char *what, const void *values,
+                                size_t size, float low, float high) {
+#pragma GCC unroll 4
+    for (size_t at = 0; at < size; at += sizeof(float)) {
+        float value;
+        memcpy(&value, (const char *)values + at, sizeof value);
+        if (value >= low && value <= high) continue;
+        record_range_error(about, what, size == sizeof value, value, low, high);
+        return false;
+    }
+    return true;
+}
 #define CHECK_RANGE(about, what, value, low, high)                                                 \
     check_floats(about, what, &(value), sizeof(value), low, high)
-#define CHECK_FINITE(about, what, value) CHECK_RANGE(about, what, value, -INFINITY, INFINITY)
-#define CHECK_NOT_NEGATIVE(about, what, value) CHECK_RANGE(about, what, value, 0, INFINITY)
+#define CHECK_FINITE(about, what, value) CHECK_RANGE(about, what, value, -FLT_MAX, FLT_MAX)
+#define CHECK_NOT_NEGATIVE(about, what, value) CHECK_RANGE(about, what, value, 0, FLT_MAX)
 
-bool check_point(const subject *about, const char *what, dio_point point);
+static inline bool check_point(const subject *about, const char *what, dio_point point) {
+    return (isfinite(point.x) && isfinite(point.y) && isfinite(point.z)) ||
+           REFUSE(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
+}
+
+static inline bool check_time(const subject *about, const char *what, double time) {
+    return check_point(about, what, (dio_point){time});
+}
+
+/* In a descriptor, a colour of all zero means opaque white. */
+static inline dio_rgba color_or_white(dio_rgba color) {
+    return color.a == 0 && color.r == 0 && color.g == 0 && color.b == 0 ? (dio_rgba){1, 1, 1, 1}
+                                                                        : color;
+}
+
 bool check_pose(const subject *about, const pose *local);
 
 /* For enums and other choices numbered from 0. */

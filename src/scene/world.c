@@ -87,5 +87,6 @@ dio_bounds dio_scene_bounds(dio_scene *scene) {
     dio_bounds bounds = EMPTY_BOUNDS;
     if (!scene) return bounds;
     FOR_EACH_IN(index, &scene->objects.ids.taken) add_if_drawn(scene, index, &bounds);
+    billboards_add_bounds(scene, &bounds);
     return bounds;
 }

@@ -1,0 +1,109 @@
+/* Checking, storing and sending sprites. */
+#include "scene/state.h"
+
+#include <string.h>
+
+static const float farthest_pivot = 1000;
+
+bool sprites_init(sprite_store *sprites) {
+    return resource_pool_init(&sprites->pool, "sprite", DIO_MAX_SPRITES,
+                              (pool_column)POOL_COLUMN(sprites->items));
+}
+
+/* Fills in field by field, which leaves the padding zero. */
+static void fill_in(const dio_sprite_desc *given, dio_sprite_desc *sprite) {
+    bool white = given->color.r == 0 && given->color.g == 0 && given->color.b == 0;
+    memset(sprite, 0, sizeof *sprite);
+    sprite->texture = given->texture;
+    sprite->color = white ? (dio_rgb){1, 1, 1} : given->color;
+    sprite->facing = given->facing;
+    sprite->blending = given->blending;
+    sprite->alpha_cutoff = given->alpha_cutoff == 0 ? 0.5f : given->alpha_cutoff;
+    sprite->lit = given->lit;
+    sprite->pixel_size = given->pixel_size;
+    sprite->nearest = given->nearest;
+    sprite->pivot = given->pivot;
+    sprite->columns = MAX(given->columns, 1);
+    sprite->rows = MAX(given->rows, 1);
+    sprite->frame_count = given->frame_count ? given->frame_count : sprite->columns * sprite->rows;
+    sprite->frames_per_second = given->frames_per_second;
+    sprite->once = given->once;
+}
+
+static bool check_sheet(const subject *about, const dio_sprite_desc *desc) {
+    uint32_t columns = MAX(desc->columns, 1), rows = MAX(desc->rows, 1);
+    if ((uint64_t)columns * rows > DIO_MAX_SPRITE_FRAMES)
+        return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u frames are more than the limit of %u",
+                      columns, rows, DIO_MAX_SPRITE_FRAMES);
+    return check_choice(about, "frame_count", desc->frame_count, columns * rows) &&
+           CHECK_NOT_NEGATIVE(about, "frames_per_second", desc->frames_per_second);
+}
+
+/* The texture that the sprite has already, `held`, may have a stale id. */
+static bool check_sprite(const subject *about, const dio_sprite_desc *desc, dio_texture held) {
+    return (dio_is_same(desc->texture, held) ||
+            CHECK_OPTIONAL_ID(about, &about->scene->textures.pool.ids, desc->texture)) &&
+           CHECK_NOT_NEGATIVE(about, "color", desc->color) &&
+           check_choice(about, "facing", desc->facing, DIO_FACING_AXIS) &&
+           check_choice(about, "blending", desc->blending, DIO_BLENDING_ADDITIVE) &&
+           CHECK_NOT_NEGATIVE(about, "alpha_cutoff", desc->alpha_cutoff) &&
+           CHECK_RANGE(about, "pivot", desc->pivot, -farthest_pivot, farthest_pivot) &&
+           check_sheet(about, desc);
+}
+
+dio_sprite dio_sprite_create(dio_scene *scene, const dio_sprite_desc *desc) {
+    const subject *about = &(subject){scene, "sprite"};
+    dio_sprite_desc given = desc ? *desc : (dio_sprite_desc){0};
+    if (!scene || !check_sprite(about, &given, (dio_texture){0}) ||
+        !check_room(about, &scene->sprites.pool.ids, 1))
+        return (dio_sprite){0};
+    uint32_t index = resource_take(&scene->sprites.pool);
+    resource_retain(&scene->textures.pool, given.texture.index);
+    fill_in(&given, &scene->sprites.items[index]);
+    return POOL_ID(dio_sprite, &scene->sprites.pool.ids, index);
+}
+
+bool dio_sprite_update(dio_scene *scene, dio_sprite sprite, const dio_sprite_desc *desc) {
+    if (!SCENE_HAS(scene, sprites.pool.ids, sprite)) return false;
+    dio_sprite_desc given = desc ? *desc : (dio_sprite_desc){0};
+    dio_sprite_desc *stored = &scene->sprites.items[sprite.index];
+    if (!check_sprite(&(subject){scene, "sprite"}, &given, stored->texture)) return false;
+    resource_retain(&scene->textures.pool, given.texture.index);
+    texture_release(scene, stored->texture.index);
+    fill_in(&given, stored);
+    index_set_add(&scene->sprites.pool.ids.changed, sprite.index);
+    return true;
+}
+
+bool dio_sprite_get(dio_scene *scene, dio_sprite sprite, dio_sprite_desc *out) {
+    const subject *about = &(subject){scene, "sprite"};
+    if (!SCENE_HAS(scene, sprites.pool.ids, sprite) || !CHECK_GIVEN(about, out, "out"))
+        return false;
+    *out = scene->sprites.items[sprite.index];
+    return true;
+}
+
+void sprite_release(dio_scene *scene, uint32_t index) {
+    if (resource_release(&scene->sprites.pool, index))
+        texture_release(scene, scene->sprites.items[index].texture.index);
+}
+
+bool dio_sprite_destroy(dio_scene *scene, dio_sprite sprite) {
+    if (!SCENE_HAS(scene, sprites.pool.ids, sprite)) return false;
+    pool_retire(&scene->sprites.pool.ids, sprite.index);
+    sprite_release(scene, sprite.index);
+    return true;
+}
+
+static void write_sprite(dio_scene *scene, packet_writer *writer, uint32_t index, void *record) {
+    (void)writer;
+    dio_packet_sprite *out = record;
+    out->index = index;
+    out->removed = !index_set_has(&scene->sprites.pool.ids.taken, index);
+    if (!out->removed) memcpy(&out->desc, &scene->sprites.items[index], sizeof out->desc);
+}
+
+dio_section sprites_write(dio_scene *scene, packet_writer *writer) {
+    section_desc section = {&scene->sprites.pool.ids, sizeof(dio_packet_sprite), write_sprite};
+    return packet_write_pool(scene, writer, &section);
+}
