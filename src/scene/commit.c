@@ -7,8 +7,10 @@ static uint64_t version_of(const dio_scene *scene) {
     return scene->commit_count + 1;
 }
 
-/* Writes the sections, and returns the header that goes with them. */
-static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool snapshot) {
+/* Writes the sections, and returns the header that goes with them. The one-frame shapes come
+ * first, and are the caller's to put in place. */
+static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool snapshot,
+                                 size_t frame_shape_count) {
     objects_settle(scene);
     packet_begin(writer, snapshot);
     dio_packet header = {
@@ -20,6 +22,7 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
     };
     header.daylight.sun_direction =
         narrow(unit_or(widen(scene->daylight.sun_direction), (dio_point){0}));
+    header.frame_shapes = packet_section(writer, frame_shape_count, sizeof(dio_packet_shape));
     header.textures = textures_write(scene, writer);
     header.meshes = meshes_write(scene, writer);
     header.materials = materials_write(scene, writer);
@@ -28,6 +31,7 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
     header.lights = lights_write(scene, writer);
     header.sprites = sprites_write(scene, writer);
     header.billboards = billboards_write(scene, writer);
+    header.lasting_shapes = lasting_write(&scene->lasting, writer);
     return header;
 }
 
@@ -35,7 +39,7 @@ static const dio_packet *finish(const subject *about, packet_writer *writer,
                                 const dio_packet *header) {
     const dio_packet *packet = packet_finish(writer, header);
     if (packet) return packet;
-    packet_discard(writer);
+    if (writer != &about->scene->debug.frame) packet_discard(writer);
     (void)REFUSE_MEMORY(about);
     return NULL;
 }
@@ -49,21 +53,43 @@ static void forget_changes(dio_scene *scene) {
     index_set_clear(&scene->lights.ids.changed);
     index_set_clear(&scene->sprites.pool.ids.changed);
     index_set_clear(&scene->billboards.ids.changed);
+    index_set_clear(&scene->lasting.ids.changed);
+}
+
+/* While there are one-frame shapes, two buffers take turns: a commit builds its packet in the one
+ * that they were drawn into, and the next frame's are drawn into the other. */
+static packet_writer *writer_for_commit(dio_scene *scene) {
+    if (scene->debug.frame_count > 0 || scene->frame_shapes.count > 0) return &scene->debug.frame;
+    packet_rest(&scene->debug.frame);
+    return &scene->commit;
+}
+
+static void keep_as_last_commit(dio_scene *scene, packet_writer *writer, const dio_packet *packet) {
+    packet_writer previous = scene->commit;
+    scene->commit = *writer;
+    *writer = previous;
+    scene->frame_shapes = packet->frame_shapes;
+    scene->time = packet->time;
+    debug_list_empty(&scene->debug);
+    lasting_start(&scene->lasting);
 }
 
 const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
     const subject *about = &(subject){scene, "commit"};
     if (!scene || !check_time(about, "time", time)) return NULL;
     packet_discard(&scene->snapshot);
+    lasting_expire(&scene->lasting, time);
 
-    dio_packet header = write_sections(scene, &scene->commit, scene->commit_count == 0);
-    bool changed = !packet_is_empty(&scene->commit);
+    packet_writer *writer = writer_for_commit(scene);
+    dio_packet header =
+        write_sections(scene, writer, scene->commit_count == 0, scene->debug.frame_count);
+    bool changed = !packet_is_empty(writer) || scene->frame_shapes.count > 0;
     header.version += changed;
     header.time = time;
-    const dio_packet *packet = finish(about, &scene->commit, &header);
+    const dio_packet *packet = finish(about, writer, &header);
     if (!packet) return NULL;
 
-    scene->time = time;
+    keep_as_last_commit(scene, writer, packet);
     scene->commit_count += changed;
     if (changed) forget_changes(scene);
     return packet;
@@ -71,6 +97,10 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
 
 const dio_packet *dio_scene_snapshot(dio_scene *scene) {
     if (!scene) return NULL;
-    dio_packet header = write_sections(scene, &scene->snapshot, true);
+    dio_packet header = write_sections(scene, &scene->snapshot, true, scene->frame_shapes.count);
+    if (header.frame_shapes.count > 0)
+        copy_padded(packet_records(&scene->snapshot, header.frame_shapes),
+                    packet_records(&scene->commit, scene->frame_shapes),
+                    header.frame_shapes.count * sizeof(dio_packet_shape));
     return finish(&(subject){scene, "snapshot"}, &scene->snapshot, &header);
 }

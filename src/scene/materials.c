@@ -9,10 +9,10 @@
 static const struct {
     const char *what;
     size_t offset;
-} map_fields[] = {MAP_FIELD(color_map), MAP_FIELD(metal_rough_map), MAP_FIELD(normal_map),
-                  MAP_FIELD(occlusion_map), MAP_FIELD(emissive_map)};
+} map_fields[] = {MAP_FIELD(color_map),     MAP_FIELD(metal_rough_map), MAP_FIELD(normal_map),
+                  MAP_FIELD(occlusion_map), MAP_FIELD(emissive_map),    MAP_FIELD(layer_mask)};
 
-enum { MAP_COUNT = COUNT_OF(map_fields) };
+enum { MAP_COUNT = COUNT_OF(map_fields), LAYER_COUNT = COUNT_OF((dio_material_desc){0}.layers) };
 
 static dio_map *map_of(dio_material_desc *material, size_t i) {
     return (dio_map *)((char *)material + map_fields[i].offset);
@@ -20,9 +20,7 @@ static dio_map *map_of(dio_material_desc *material, size_t i) {
 
 static dio_material_desc with_defaults(const dio_material_desc *given) {
     dio_material_desc material = given ? *given : (dio_material_desc){0};
-    dio_rgba color = material.color;
-    if (color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0)
-        material.color = (dio_rgba){1, 1, 1, 1};
+    material.color = color_or_white(material.color);
     if (material.normal_scale == 0) material.normal_scale = 1;
     if (material.occlusion_strength == 0) material.occlusion_strength = 1;
     if (material.alpha_cutoff == 0) material.alpha_cutoff = 0.5f;
@@ -36,7 +34,7 @@ static dio_material_desc with_defaults(const dio_material_desc *given) {
 bool materials_init(material_store *materials) {
     pool_column items = POOL_COLUMN(materials->items);
     if (!resource_pool_init(&materials->pool, "material", 0, items)) return false;
-    materials->items[0] =
+    materials->items[0].desc =
         with_defaults(&(dio_material_desc){.color = {0.7f, 0.7f, 0.7f, 1}, .roughness = 0.8f});
     return true;
 }
@@ -85,9 +83,50 @@ static bool check_factors(const subject *about, const dio_material_desc *materia
            CHECK_NOT_NEGATIVE(about, "alpha_cutoff", material->alpha_cutoff);
 }
 
-static void retain_textures(dio_scene *scene, dio_material_desc *material) {
+static bool is_layered(const dio_material_desc *material) {
+    for (size_t i = 0; i < LAYER_COUNT; i++)
+        if (!dio_is_null(material->layers[i])) return true;
+    return !dio_is_null(material->layer_mask.texture);
+}
+
+static bool holds_layer(const dio_material_desc *material, dio_material layer) {
+    for (size_t i = 0; i < LAYER_COUNT; i++)
+        if (dio_is_same(material->layers[i], layer)) return true;
+    return false;
+}
+
+/* `index` is the material's own, or 0 if it is new. As with textures, a layer that it has already
+ * may have a stale id. */
+static bool check_layer(const subject *about, dio_material layer, uint32_t index) {
+    const material_store *materials = &about->scene->materials;
+    if (dio_is_null(layer) || holds_layer(&materials->items[index].desc, layer)) return true;
+    if (!CHECK_ID(about, &materials->pool.ids, layer)) return false;
+    return (layer.index != index && !is_layered(&materials->items[layer.index].desc)) ||
+           REFUSE(about, DIO_ERROR_ARGUMENT, "material %u has layers, so it cannot be one",
+                  layer.index);
+}
+
+static bool check_material(dio_scene *scene, dio_material_desc *material, uint32_t index) {
+    const subject *about = &(subject){scene, "material"};
+    stored_material *previous = &scene->materials.items[index];
+    if (!check_factors(about, material) || !check_maps(scene, material, &previous->desc))
+        return false;
+    for (size_t i = 0; i < LAYER_COUNT; i++)
+        if (!check_layer(&(subject){scene, "material", .part = "layer", .position = i},
+                         material->layers[i], index))
+            return false;
+    return previous->layer_uses == 0 || !is_layered(material) ||
+           REFUSE(about, DIO_ERROR_ARGUMENT, "it is a layer of another, so it cannot have layers");
+}
+
+static void retain_parts(dio_scene *scene, dio_material_desc *material) {
     for (size_t i = 0; i < MAP_COUNT; i++)
         resource_retain(&scene->textures.pool, map_of(material, i)->texture.index);
+    for (size_t i = 0; i < LAYER_COUNT; i++) {
+        uint32_t layer = material->layers[i].index;
+        resource_retain(&scene->materials.pool, layer);
+        if (layer) scene->materials.items[layer].layer_uses++;
+    }
 }
 
 static void release_textures(dio_scene *scene, dio_material_desc *material) {
@@ -95,14 +134,24 @@ static void release_textures(dio_scene *scene, dio_material_desc *material) {
         texture_release(scene, map_of(material, i)->texture.index);
 }
 
+static void release_parts(dio_scene *scene, dio_material_desc *material) {
+    release_textures(scene, material);
+    for (size_t i = 0; i < LAYER_COUNT; i++) {
+        uint32_t layer = material->layers[i].index;
+        stored_material *stored = &scene->materials.items[layer];
+        if (layer) stored->layer_uses--;
+        if (resource_release(&scene->materials.pool, layer)) release_textures(scene, &stored->desc);
+    }
+}
+
 void material_release(dio_scene *scene, uint32_t index) {
     if (resource_release(&scene->materials.pool, index))
-        release_textures(scene, &scene->materials.items[index]);
+        release_parts(scene, &scene->materials.items[index].desc);
 }
 
 void material_destroy_textures(dio_scene *scene, uint32_t index) {
     for (size_t i = 0; i < MAP_COUNT; i++) {
-        dio_texture texture = map_of(&scene->materials.items[index], i)->texture;
+        dio_texture texture = map_of(&scene->materials.items[index].desc, i)->texture;
         if (POOL_HAS(&scene->textures.pool.ids, texture)) dio_texture_destroy(scene, texture);
     }
 }
@@ -110,24 +159,22 @@ void material_destroy_textures(dio_scene *scene, uint32_t index) {
 dio_material dio_material_create(dio_scene *scene, const dio_material_desc *desc) {
     const subject *about = &(subject){scene, "material"};
     dio_material_desc material = with_defaults(desc);
-    if (!scene || !check_factors(about, &material) ||
-        !check_maps(scene, &material, &scene->materials.items[0]) ||
+    if (!scene || !check_material(scene, &material, 0) ||
         !check_room(about, &scene->materials.pool.ids, 1))
         return (dio_material){0};
     uint32_t index = resource_take(&scene->materials.pool);
-    retain_textures(scene, &material);
-    scene->materials.items[index] = material;
+    retain_parts(scene, &material);
+    scene->materials.items[index] = (stored_material){material};
     return POOL_ID(dio_material, &scene->materials.pool.ids, index);
 }
 
 bool dio_material_update(dio_scene *scene, dio_material material, const dio_material_desc *desc) {
     if (!SCENE_HAS(scene, materials.pool.ids, material)) return false;
     dio_material_desc fresh = with_defaults(desc);
-    dio_material_desc *stored = &scene->materials.items[material.index];
-    if (!check_factors(&(subject){scene, "material"}, &fresh) || !check_maps(scene, &fresh, stored))
-        return false;
-    retain_textures(scene, &fresh);
-    release_textures(scene, stored);
+    dio_material_desc *stored = &scene->materials.items[material.index].desc;
+    if (!check_material(scene, &fresh, material.index)) return false;
+    retain_parts(scene, &fresh);
+    release_parts(scene, stored);
     *stored = fresh;
     index_set_add(&scene->materials.pool.ids.changed, material.index);
     return true;
@@ -137,7 +184,7 @@ bool dio_material_get(dio_scene *scene, dio_material material, dio_material_desc
     const subject *about = &(subject){scene, "material"};
     if (!SCENE_HAS(scene, materials.pool.ids, material) || !CHECK_GIVEN(about, out, "out"))
         return false;
-    *out = scene->materials.items[material.index];
+    *out = scene->materials.items[material.index].desc;
     return true;
 }
 
@@ -153,9 +200,12 @@ static void write_material(dio_scene *scene, packet_writer *writer, uint32_t ind
     dio_packet_material *out = record;
     out->index = index;
     out->removed = index && !index_set_has(&scene->materials.pool.ids.taken, index);
-    /* Without the padding at its end, which would carry the caller's stray bytes. */
-    size_t size = offsetof(dio_material_desc, unlit) + sizeof out->desc.unlit;
-    if (!out->removed) memcpy(&out->desc, &scene->materials.items[index], size);
+    if (out->removed) return;
+    /* Without the padding after its flags, which would carry the caller's stray bytes. */
+    const dio_material_desc *material = &scene->materials.items[index].desc;
+    memcpy(&out->desc, material, offsetof(dio_material_desc, unlit) + sizeof material->unlit);
+    out->desc.layer_mask = material->layer_mask;
+    memcpy(out->desc.layers, material->layers, sizeof material->layers);
 }
 
 dio_section materials_write(dio_scene *scene, packet_writer *writer) {

@@ -148,48 +148,67 @@ static bool store_geometry(stored_mesh *mesh, const dio_mesh_desc *given) {
     return stored;
 }
 
-/* Checks and copies. Whatever the mesh replaces is still whole, so `desc` may point into that. */
-static bool build_mesh(const subject *about, const dio_mesh_desc *desc, stored_mesh *mesh) {
+static bool build_geometry(const subject *about, const void *given, stored_mesh *mesh) {
+    const dio_mesh_desc *desc = given;
     if (!check_counts(about, desc) || !check_indices(about, desc) || !check_topology(about, desc) ||
         !check_vertices(about, desc))
         return false;
-    *mesh = (stored_mesh){.desc = {.topology = desc->topology,
-                                   .smooth = desc->smooth,
-                                   .dynamic = desc->dynamic,
-                                   .name = shared_text(about->name)}};
-    if ((mesh->desc.name || !about->name) && store_geometry(mesh, desc)) return true;
-    clear_mesh(mesh);
-    return REFUSE_MEMORY(about);
+    mesh->desc.topology = desc->topology;
+    mesh->desc.smooth = desc->smooth;
+    mesh->desc.dynamic = desc->dynamic;
+    return store_geometry(mesh, desc) || REFUSE_MEMORY(about);
 }
 
-dio_mesh dio_mesh_create(dio_scene *scene, const dio_mesh_desc *desc) {
-    dio_mesh_desc given = desc ? *desc : (dio_mesh_desc){0};
-    const subject *about = &(subject){scene, "mesh", given.name};
+static bool build_named(const subject *about, mesh_builder *build, const void *desc,
+                        stored_mesh *mesh) {
+    *mesh = (stored_mesh){.desc.name = shared_text(about->name)};
+    if (about->name && !mesh->desc.name) return REFUSE_MEMORY(about);
+    if (build(about, desc, mesh)) return true;
+    clear_mesh(mesh);
+    return false;
+}
+
+dio_mesh mesh_create(subject about, mesh_builder *build, const void *desc) {
+    dio_scene *scene = about.scene;
     stored_mesh mesh;
-    if (!scene || !check_room(about, &scene->meshes.pool.ids, 1) ||
-        !build_mesh(about, &given, &mesh))
+    if (!scene || !check_room(&about, &scene->meshes.pool.ids, 1) ||
+        !build_named(&about, build, desc, &mesh))
         return (dio_mesh){0};
     uint32_t index = resource_take(&scene->meshes.pool);
     scene->meshes.items[index] = mesh;
     return POOL_ID(dio_mesh, &scene->meshes.pool.ids, index);
 }
 
-bool dio_mesh_update(dio_scene *scene, dio_mesh mesh, const dio_mesh_desc *desc) {
+bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *desc) {
+    dio_scene *scene = about.scene;
     if (!SCENE_HAS(scene, meshes.pool.ids, mesh)) return false;
-    dio_mesh_desc given = desc ? *desc : (dio_mesh_desc){0};
     stored_mesh *stored = &scene->meshes.items[mesh.index], fresh;
-    const char *name = given.name ? given.name : stored->desc.name;
-    if (!build_mesh(&(subject){scene, "mesh", name}, &given, &fresh)) return false;
+    if (!about.name) about.name = stored->desc.name;
+    if (!build_named(&about, build, desc, &fresh)) return false;
     clear_mesh(stored);
     *stored = fresh;
     index_set_add(&scene->meshes.pool.ids.changed, mesh.index);
     return true;
 }
 
+dio_mesh dio_mesh_create(dio_scene *scene, const dio_mesh_desc *desc) {
+    dio_mesh_desc given = desc ? *desc : (dio_mesh_desc){0};
+    return mesh_create((subject){scene, "mesh", given.name}, build_geometry, &given);
+}
+
+bool dio_mesh_update(dio_scene *scene, dio_mesh mesh, const dio_mesh_desc *desc) {
+    dio_mesh_desc given = desc ? *desc : (dio_mesh_desc){0};
+    return mesh_update((subject){scene, "mesh", given.name}, mesh, build_geometry, &given);
+}
+
 bool dio_mesh_get(dio_scene *scene, dio_mesh mesh, dio_mesh_desc *out) {
-    const subject *about = &(subject){scene, "mesh"};
-    if (!SCENE_HAS(scene, meshes.pool.ids, mesh) || !CHECK_GIVEN(about, out, "out")) return false;
-    *out = scene->meshes.items[mesh.index].desc;
+    if (!SCENE_HAS(scene, meshes.pool.ids, mesh)) return false;
+    const stored_mesh *stored = &scene->meshes.items[mesh.index];
+    const subject *about = &(subject){scene, "mesh", stored->desc.name};
+    if (!CHECK_GIVEN(about, out, "out")) return false;
+    if (stored->terrain.heights)
+        return REFUSE(about, DIO_ERROR_ARGUMENT, "it is a terrain, which dio_terrain_get reads");
+    *out = stored->desc;
     return true;
 }
 
@@ -203,7 +222,7 @@ bool dio_mesh_destroy(dio_scene *scene, dio_mesh mesh) {
 const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index) {
     stored_mesh *mesh = &scene->meshes.items[index];
     if (mesh->bounds_known) return &mesh->bounds;
-    mesh->bounds = EMPTY_BOUNDS;
+    mesh->bounds = mesh->terrain.heights ? terrain_bounds(&mesh->terrain) : EMPTY_BOUNDS;
     for (size_t i = 0; i < mesh_corner_count(&mesh->desc); i++)
         bounds_add_point(&mesh->bounds, widen(mesh->desc.positions[mesh_corner(&mesh->desc, i)]));
     mesh->bounds_known = true;
@@ -217,10 +236,11 @@ static dio_offset array_offset(const stored_mesh *mesh, dio_offset block, const 
 static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, void *record) {
     const stored_mesh *mesh = &scene->meshes.items[index];
     const dio_mesh_desc *desc = &mesh->desc;
+    const dio_terrain_desc *terrain = &mesh->terrain;
     dio_offset block = packet_append(writer, mesh->block, mesh->block_size);
     *(dio_packet_mesh *)record = (dio_packet_mesh){
         .index = index,
-        .vertex_count = (uint32_t)desc->vertex_count,
+        .vertex_count = (uint32_t)(desc->vertex_count + terrain_height_count(terrain)),
         .index_count = (uint32_t)desc->index_count,
         .topology = (uint16_t)desc->topology,
         .dynamic = desc->dynamic,
@@ -230,6 +250,11 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
         .uvs = {array_offset(mesh, block, desc->uvs[0]), array_offset(mesh, block, desc->uvs[1])},
         .colors = array_offset(mesh, block, desc->colors),
         .indices = array_offset(mesh, block, desc->indices),
+        .heights = array_offset(mesh, block, terrain->heights),
+        .columns = terrain->columns,
+        .rows = terrain->rows,
+        .width = terrain->width,
+        .depth = terrain->depth,
     };
 }
 

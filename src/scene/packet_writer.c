@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    HEADER_SIZE = ROUND_UP(sizeof(dio_packet), PACKET_ALIGNMENT),
     COPY_GRAIN = 2 << 20,
     ALWAYS_KEPT_SIZE = 64 << 10,
     SHRINK_PATIENCE = 8 /* packets; a program that moves everything every few frames is not hurt */
@@ -44,11 +43,11 @@ void packet_begin(packet_writer *writer, bool snapshot) {
     writer->bytes.count = 0;
     writer->snapshot = snapshot;
     writer->failed = false;
-    claim(writer, HEADER_SIZE);
+    claim(writer, PACKET_HEADER_SIZE);
 }
 
 bool packet_is_empty(const packet_writer *writer) {
-    return writer->bytes.count == HEADER_SIZE;
+    return writer->bytes.count == PACKET_HEADER_SIZE;
 }
 
 static void give_back_slack(packet_writer *writer) {
@@ -74,6 +73,10 @@ const dio_packet *packet_finish(packet_writer *writer, const dio_packet *header)
 void packet_discard(packet_writer *writer) {
     free(writer->bytes.items);
     *writer = (packet_writer){0};
+}
+
+void packet_rest(packet_writer *writer) {
+    if (++writer->small_streak >= SHRINK_PATIENCE) packet_discard(writer);
 }
 
 dio_offset packet_append(packet_writer *writer, const void *data, size_t size) {

@@ -7,7 +7,7 @@
 
 #include <diorama/packet.h>
 
-enum { PACKET_ALIGNMENT = 16 };
+enum { PACKET_ALIGNMENT = 16, PACKET_HEADER_SIZE = ROUND_UP(sizeof(dio_packet), PACKET_ALIGNMENT) };
 
 /* All zero is ready to begin. Once memory runs out, writes do nothing and the finish says so. */
 typedef struct packet_writer {
@@ -17,6 +17,7 @@ typedef struct packet_writer {
     uint32_t small_streak; /* packets in a row that used little of the buffer */
 } packet_writer;
 
+/* What the buffer holds stays, so records can be put in place before their section is made. */
 void packet_begin(packet_writer *writer, bool snapshot);
 
 /* Whether nothing has been written since the beginning. */
@@ -27,6 +28,9 @@ const dio_packet *packet_finish(packet_writer *writer, const dio_packet *header)
 
 /* Frees the buffer, and leaves the writer ready to begin. */
 void packet_discard(packet_writer *writer);
+
+/* Counts a commit that had no use for the buffer, and frees it after several in a row. */
+void packet_rest(packet_writer *writer);
 
 /* Copies a block into the packet. */
 dio_offset packet_append(packet_writer *writer, const void *data, size_t size);

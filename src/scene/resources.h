@@ -4,6 +4,9 @@
 #define DIORAMA_SCENE_RESOURCES_H
 
 #include "scene/packet_writer.h"
+#include "scene/validate.h"
+
+#include <diorama/terrain.h>
 
 typedef struct resource_pool {
     pool ids;
@@ -26,8 +29,9 @@ static inline void resource_retain(resource_pool *resources, uint32_t index) {
 bool resource_release(resource_pool *resources, uint32_t index);
 
 typedef struct stored_mesh {
-    dio_mesh_desc desc; /* its arrays point into `block`, and its name is shared */
-    char *block;        /* laid out as in a packet */
+    dio_mesh_desc desc;       /* its arrays point into `block`, and its name is shared */
+    dio_terrain_desc terrain; /* if it has heights, they are the block, and `desc` has no arrays */
+    char *block;              /* laid out as in a packet */
     size_t block_size;
     dio_bounds bounds;
     bool bounds_known;
@@ -42,6 +46,20 @@ bool meshes_init(mesh_store *meshes);
 void meshes_free(mesh_store *meshes);
 void mesh_release(dio_scene *scene, uint32_t index);
 dio_section meshes_write(dio_scene *scene, packet_writer *writer);
+
+/* Checks a descriptor, and copies it into a mesh that has only its name so far. Whatever the mesh
+ * replaces is still whole, so the descriptor may point into that. */
+typedef bool mesh_builder(const subject *about, const void *desc, stored_mesh *mesh);
+
+/* The subject has the mesh's name, if it is given one, and the scene, which may be null. */
+dio_mesh mesh_create(subject about, mesh_builder *build, const void *desc);
+bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *desc);
+
+static inline size_t terrain_height_count(const dio_terrain_desc *terrain) {
+    return (size_t)terrain->columns * terrain->rows;
+}
+
+dio_bounds terrain_bounds(const dio_terrain_desc *terrain);
 
 /* The box around the vertices that are drawn. Empty for index 0. */
 const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index);
@@ -68,9 +86,14 @@ void textures_free(texture_store *textures);
 void texture_release(dio_scene *scene, uint32_t index);
 dio_section textures_write(dio_scene *scene, packet_writer *writer);
 
+typedef struct stored_material {
+    dio_material_desc desc; /* with defaults filled in */
+    uint32_t layer_uses;    /* how often it is a layer of others */
+} stored_material;
+
 typedef struct material_store {
     resource_pool pool;
-    dio_material_desc *items; /* with defaults filled in; the first is for objects that have none */
+    stored_material *items; /* the first is for objects that have none */
 } material_store;
 
 bool materials_init(material_store *materials);

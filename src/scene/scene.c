@@ -16,10 +16,12 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     if (!scene) return NULL;
     if (desc) scene->desc = *desc;
     scene->daylight = default_daylight;
+    debug_list_init(&scene->debug, scene);
     if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
         textures_init(&scene->textures) && materials_init(&scene->materials) &&
         lights_init(&scene->lights) && models_init(&scene->models) &&
-        sprites_init(&scene->sprites) && billboards_init(&scene->billboards))
+        sprites_init(&scene->sprites) && billboards_init(&scene->billboards) &&
+        lasting_init(&scene->lasting))
         return scene;
     dio_scene_destroy(scene);
     return NULL;
@@ -35,6 +37,8 @@ void dio_scene_destroy(dio_scene *scene) {
     models_free(&scene->models);
     pool_free(&scene->sprites.pool.ids);
     billboards_free(&scene->billboards);
+    lasting_free(&scene->lasting);
+    debug_list_free(&scene->debug);
     packet_discard(&scene->commit);
     packet_discard(&scene->snapshot);
     free(scene);

@@ -67,21 +67,23 @@ static void decompose(const dio_point axes[3], pose *local) {
     local->scale = narrow((dio_point){dot(axes[0], x), dot(axes[1], y), dot(axes[2], z)});
 }
 
+double affine_determinant(const dio_affine *affine) {
+    return dot(widen(affine->axes[0]), cross(widen(affine->axes[1]), widen(affine->axes[2])));
+}
+
 /* Cramer's rule. */
-static dio_point solve(const dio_point columns[3], double determinant, dio_point p) {
-    dio_point volumes = {dot(p, cross(columns[1], columns[2])),
-                         dot(p, cross(columns[2], columns[0])),
-                         dot(p, cross(columns[0], columns[1]))};
-    return times(volumes, 1 / determinant);
+dio_point affine_undo_vector(const dio_affine *affine, dio_point vector) {
+    dio_point x = widen(affine->axes[0]), y = widen(affine->axes[1]), z = widen(affine->axes[2]);
+    dio_point volumes = {dot(vector, cross(y, z)), dot(vector, cross(z, x)),
+                         dot(vector, cross(x, y))};
+    return times(volumes, 1 / affine_determinant(affine));
 }
 
 bool pose_under(const dio_affine *parent, const dio_affine *world, pose *local) {
-    dio_point columns[3], axes[3];
-    for (int i = 0; i < 3; i++) columns[i] = widen(parent->axes[i]);
-    double determinant = dot(columns[0], cross(columns[1], columns[2]));
-    if (determinant == 0) return false;
-    for (int i = 0; i < 3; i++) axes[i] = solve(columns, determinant, widen(world->axes[i]));
-    local->position = solve(columns, determinant, minus(world->origin, parent->origin));
+    if (affine_determinant(parent) == 0) return false;
+    dio_point axes[3];
+    for (int i = 0; i < 3; i++) axes[i] = affine_undo_vector(parent, widen(world->axes[i]));
+    local->position = affine_undo_vector(parent, minus(world->origin, parent->origin));
     decompose(axes, local);
     return true;
 }

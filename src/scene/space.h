@@ -96,6 +96,12 @@ dio_affine affine_child(const dio_affine *parent, const pose *local);
 dio_point affine_vector(const dio_affine *affine, dio_point vector);
 dio_point affine_point(const dio_affine *affine, dio_point point);
 
+/* Zero if the transform is flat. */
+double affine_determinant(const dio_affine *affine);
+
+/* The inverse of affine_vector, for a transform that is not flat. */
+dio_point affine_undo_vector(const dio_affine *affine, dio_point vector);
+
 /* The pose under `parent` that is nearest to `world`. Its scale mirrors the axes that `local`'s did
  * where it can. False if the parent is flat, and so has no inverse. */
 bool pose_under(const dio_affine *parent, const dio_affine *world, pose *local);

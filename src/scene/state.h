@@ -3,6 +3,7 @@
 #define DIORAMA_SCENE_STATE_H
 
 #include "scene/billboards.h"
+#include "scene/debug_list.h"
 #include "scene/lights.h"
 #include "scene/objects.h"
 #include "scene/resources.h"
@@ -36,11 +37,14 @@ struct dio_scene {
     model_store models;
     sprite_store sprites;
     billboard_store billboards;
+    lasting_store lasting;
+    dio_debug debug;
     dio_daylight daylight;
 
     uint64_t commit_count; /* of those that changed something */
     double time;
     packet_writer commit, snapshot;
+    dio_section frame_shapes; /* those of the last commit, in its packet */
 
     dio_scene_desc desc;
     dio_error error;

@@ -1,0 +1,77 @@
+/* Checking and storing terrains, which are meshes that hold only heights. */
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+static bool heights_are_good(const void *heights, size_t begin, size_t end) {
+    return floats_within((const float *)heights + begin, (end - begin) * sizeof(float), MAX_SCALE);
+}
+
+static bool check_heights(const subject *about, const dio_terrain_desc *desc) {
+    if (!CHECK_GIVEN(about, desc->heights, "the array of heights")) return false;
+    size_t count = terrain_height_count(desc);
+    size_t fault = first_fault(count, heights_are_good, desc->heights);
+    if (fault == count) return true;
+    subject height = {about->scene, about->kind, about->name, "entry", fault};
+    return CHECK_RANGE(&height, "height", desc->heights[fault], -MAX_SCALE, MAX_SCALE);
+}
+
+static bool check_terrain(const subject *about, const dio_terrain_desc *desc) {
+    if (MIN(desc->columns, desc->rows) < 2)
+        return REFUSE(about, DIO_ERROR_ARGUMENT, "%u x %u heights are fewer than 2 a side",
+                      desc->columns, desc->rows);
+    if (MAX(desc->columns, desc->rows) > DIO_MAX_TERRAIN_SIZE)
+        return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u is more than the limit of %u a side",
+                      desc->columns, desc->rows, DIO_MAX_TERRAIN_SIZE);
+    return CHECK_RANGE(about, "width", desc->width, 0, MAX_SCALE) &&
+           CHECK_RANGE(about, "depth", desc->depth, 0, MAX_SCALE) && check_heights(about, desc);
+}
+
+static bool build_terrain(const subject *about, const void *given, stored_mesh *mesh) {
+    const dio_terrain_desc *desc = given;
+    if (!check_terrain(about, desc)) return false;
+    size_t size = terrain_height_count(desc) * sizeof(float);
+    mesh->block_size = ROUND_UP(size, PACKET_ALIGNMENT);
+    mesh->block = malloc(mesh->block_size);
+    if (!mesh->block) return REFUSE_MEMORY(about);
+    copy_padded(mesh->block, desc->heights, size);
+    mesh->terrain = (dio_terrain_desc){
+        .columns = desc->columns,
+        .rows = desc->rows,
+        .heights = (const float *)mesh->block,
+        .width = desc->width > 0 ? desc->width : (float)(desc->columns - 1),
+        .depth = desc->depth > 0 ? desc->depth : (float)(desc->rows - 1),
+        .name = mesh->desc.name,
+    };
+    return true;
+}
+
+dio_mesh dio_terrain_create(dio_scene *scene, const dio_terrain_desc *desc) {
+    dio_terrain_desc given = desc ? *desc : (dio_terrain_desc){0};
+    return mesh_create((subject){scene, "terrain", given.name}, build_terrain, &given);
+}
+
+bool dio_terrain_update(dio_scene *scene, dio_mesh terrain, const dio_terrain_desc *desc) {
+    dio_terrain_desc given = desc ? *desc : (dio_terrain_desc){0};
+    return mesh_update((subject){scene, "terrain", given.name}, terrain, build_terrain, &given);
+}
+
+bool dio_terrain_get(dio_scene *scene, dio_mesh terrain, dio_terrain_desc *out) {
+    if (!SCENE_HAS(scene, meshes.pool.ids, terrain)) return false;
+    const stored_mesh *mesh = &scene->meshes.items[terrain.index];
+    const subject *about = &(subject){scene, "mesh", mesh->desc.name};
+    if (!CHECK_GIVEN(about, out, "out")) return false;
+    if (!mesh->terrain.heights) return REFUSE(about, DIO_ERROR_ARGUMENT, "it is not a terrain");
+    *out = mesh->terrain;
+    return true;
+}
+
+dio_bounds terrain_bounds(const dio_terrain_desc *terrain) {
+    float low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < terrain_height_count(terrain); i++) {
+        low = MIN(low, terrain->heights[i]);
+        high = MAX(high, terrain->heights[i]);
+    }
+    double x = terrain->width / 2.0, z = terrain->depth / 2.0;
+    return (dio_bounds){{-x, low, -z}, {x, high, z}};
+}
