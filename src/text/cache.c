@@ -1,0 +1,104 @@
+#include "text/cache.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_GLYPH_ROOM = 256 };
+
+/* The assembler reads the file at once, where a C array of it would take seconds to compile. */
+__asm__(".pushsection .rodata\n"
+        ".balign 4\n"
+        "built_in_font_size: .long 1f - built_in_font\n"
+        "built_in_font: .incbin \"" DIORAMA_FONT "\"\n"
+        "1: .popsection");
+__attribute__((visibility("hidden"))) extern const uint32_t built_in_font_size;
+__attribute__((visibility("hidden"))) extern const uint8_t built_in_font[];
+
+static text_font *allocate_font(size_t file_size) {
+    text_font *font = file_size <= PTRDIFF_MAX ? calloc(1, sizeof *font + file_size) : NULL;
+    if (!font) return NULL;
+    font->glyph_room = FIRST_GLYPH_ROOM;
+    font->glyphs = calloc(font->glyph_room, sizeof *font->glyphs);
+    if (font->glyphs) return font;
+    free(font);
+    return NULL;
+}
+
+static void free_font(text_font *font) {
+    FT_Done_Face(font->face);
+    free(font->glyphs);
+    free(font);
+}
+
+static bool open_face(text_cache *cache, text_font *font, const uint8_t *file, size_t size,
+                      dio_error *error) {
+    FT_Error failure = FT_New_Memory_Face(cache->library, file, (FT_Long)size, 0, &font->face);
+    if (failure == FT_Err_Out_Of_Memory)
+        return error_set(error, DIO_ERROR_MEMORY, "no memory to open the font");
+    if (failure || !FT_IS_SFNT(font->face))
+        return error_set(error, DIO_ERROR_FORMAT,
+                         "the data is not a TrueType or OpenType font, or is damaged");
+    if (!FT_IS_SCALABLE(font->face))
+        return error_set(error, DIO_ERROR_UNSUPPORTED, "the font has no outlines");
+    if (FT_Select_Charmap(font->face, FT_ENCODING_UNICODE))
+        return error_set(error, DIO_ERROR_UNSUPPORTED, "the font has no table of Unicode letters");
+    return true;
+}
+
+text_cache *text_cache_create(void) {
+    text_cache *cache = calloc(1, sizeof *cache);
+    if (cache && !FT_Init_FreeType(&cache->library) && (cache->built_in = allocate_font(0)) &&
+        open_face(cache, cache->built_in, built_in_font, built_in_font_size, NULL))
+        return cache;
+    text_cache_destroy(cache);
+    return NULL;
+}
+
+void text_cache_destroy(text_cache *cache) {
+    if (!cache) return;
+    for (text_font *font = cache->user_fonts, *next; font; font = next) {
+        next = font->next;
+        free_font(font);
+    }
+    if (cache->built_in) free_font(cache->built_in);
+    FT_Done_FreeType(cache->library);
+    pages_free(&cache->pages);
+    free(cache->quads.items);
+    free(cache);
+}
+
+text_font *text_font_create(text_cache *cache, const void *data, size_t size, dio_error *error) {
+    if (!data || size == 0) {
+        error_set(error, DIO_ERROR_ARGUMENT, "there is no data");
+        return NULL;
+    }
+    text_font *font = allocate_font(size);
+    if (!font) {
+        error_set(error, DIO_ERROR_MEMORY, "no memory for a font of %zu bytes", size);
+        return NULL;
+    }
+    if (!open_face(cache, font, memcpy(font->file, data, size), size, error)) {
+        free_font(font);
+        return NULL;
+    }
+    font->next = cache->user_fonts;
+    if (font->next) font->next->previous = font;
+    cache->user_fonts = font;
+    return font;
+}
+
+void text_font_destroy(text_cache *cache, text_font *font) {
+    *(font->previous ? &font->previous->next : &cache->user_fonts) = font->next;
+    if (font->next) font->next->previous = font->previous;
+    free_font(font);
+}
+
+uint32_t text_page_count(const text_cache *cache) {
+    return cache->pages.count;
+}
+
+text_page *text_page_at(text_cache *cache, uint32_t page) {
+    return &cache->pages.pages[page];
+}
