@@ -1,0 +1,13 @@
+/* Turns heights into detail levels of patches, as terrain_layout.h describes. */
+#ifndef DIORAMA_GEOMETRY_TERRAIN_H
+#define DIORAMA_GEOMETRY_TERRAIN_H
+
+#include "geometry/geometry.h"
+
+#include <diorama/terrain.h>
+
+/* The terrain's values must already be checked, and its width and depth above zero. The result has
+ * no corners or vertices; free it with geometry_free. False when memory runs out. */
+bool geometry_build_terrain(const dio_terrain_desc *terrain, geometry *out);
+
+#endif
