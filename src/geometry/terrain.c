@@ -34,8 +34,8 @@ typedef struct terrain_build {
     float spacing_x, spacing_z;
     int span; /* cells along a side of the whole tree */
     geometry *out;
-    uint32_t *group_at; /* by the middle of the long side: the group's index plus one */
-    float *deviations;  /* by meshlet */
+    uint32_t *group_at;      /* by the middle of the long side: the group's index plus one */
+    ARRAY(float) deviations; /* by meshlet */
     size_t first_to_measure;
 } terrain_build;
 
@@ -214,7 +214,7 @@ static void measure_patch(const terrain_build *b, size_t index) {
     glm_vec3_copy(box_center(bounds).raw, meshlet->center);
     glm_vec3_copy(box_extent(bounds).raw, meshlet->extent);
     if (meshlet->made_by != NO_DETAIL_GROUP)
-        b->deviations[index] = patch_deviation(b, points, squared_step(patch) > 4);
+        b->deviations.items[index] = patch_deviation(b, points, squared_step(patch) > 4);
 }
 
 static void measure_patches(void *context, size_t begin, size_t end) {
@@ -309,7 +309,7 @@ static float finish_groups(const terrain_build *b, size_t begin, size_t end) {
         if (meshlet->made_by == NO_DETAIL_GROUP) continue;
         gpu_detail_group *group = &b->out->groups.items[meshlet->made_by];
         hold_meshlet(group, meshlet);
-        group->error = MAX(group->error, b->deviations[m]);
+        group->error = MAX(group->error, b->deviations.items[m]);
         largest = MAX(largest, group->error);
     }
     return largest;
@@ -330,6 +330,7 @@ static void nest_in_coarser_group(geometry *out, const gpu_meshlet *meshlet) {
 static bool add_levels(terrain_build *b) {
     const gpu_meshlet *meshlets = b->out->meshlets.items;
     size_t count = b->out->meshlets.count;
+    if (!ARRAY_EXTEND(&b->deviations, count)) return false;
     box bounds = box_empty();
     for (size_t begin = 0, end = 0; begin < count; begin = end) {
         int size = squared_step(patch_of(&meshlets[begin]));
@@ -378,10 +379,9 @@ bool geometry_build_terrain(const dio_terrain_desc *terrain, geometry *out) {
     while (b.span < MAX(last.x, last.z)) b.span *= 2;
 
     b.group_at = calloc(group_slot(&b, (grid_point){b.span, b.span}) + 1, sizeof *b.group_at);
-    bool ok = b.group_at && add_shared_triangles(out) && add_patches(&b) &&
-              (b.deviations = calloc(out->meshlets.count, sizeof *b.deviations)) && add_levels(&b);
+    bool ok = b.group_at && add_shared_triangles(out) && add_patches(&b) && add_levels(&b);
     free(b.group_at);
-    free(b.deviations);
+    free(b.deviations.items);
     if (!ok) geometry_free(out);
     return ok;
 }

@@ -34,15 +34,17 @@ static void free_font(text_font *font) {
 
 static bool open_face(text_cache *cache, text_font *font, const uint8_t *file, size_t size,
                       dio_error *error) {
-    FT_Error failure = FT_New_Memory_Face(cache->library, file, (FT_Long)size, 0, &font->face);
+    FT_Face face = NULL;
+    FT_Error failure = FT_New_Memory_Face(cache->library, file, (FT_Long)size, 0, &face);
+    font->face = face;
     if (failure == FT_Err_Out_Of_Memory)
         return error_set(error, DIO_ERROR_MEMORY, "no memory to open the font");
-    if (failure || !FT_IS_SFNT(font->face))
+    if (failure || !FT_IS_SFNT(face))
         return error_set(error, DIO_ERROR_FORMAT,
                          "the data is not a TrueType or OpenType font, or is damaged");
-    if (!FT_IS_SCALABLE(font->face))
+    if (!FT_IS_SCALABLE(face))
         return error_set(error, DIO_ERROR_UNSUPPORTED, "the font has no outlines");
-    if (FT_Select_Charmap(font->face, FT_ENCODING_UNICODE))
+    if (FT_Select_Charmap(face, FT_ENCODING_UNICODE))
         return error_set(error, DIO_ERROR_UNSUPPORTED, "the font has no table of Unicode letters");
     return true;
 }

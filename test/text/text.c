@@ -136,7 +136,8 @@ TEST(letters_are_drawn_once_and_never_overlap_up_to_the_limit) {
     dio_error error = {0};
     text_layout layout;
     for (int size = TEXT_MAX_SIZE; size > 0 && !error.code; size--)
-        for (char letter = '!'; letter <= '~'; letter++) {
+        for (int code = '!'; code <= '~'; code++) {
+            char letter = (char)code;
             if (!text_lay_out(*state, &letter, 1, &(text_options){.size = (float)size}, &layout,
                               &error))
                 break;
