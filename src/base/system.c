@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <time.h>
 
 enum { MAX_THREADS = 16 };
 
@@ -15,6 +16,12 @@ typedef struct shared_work {
     size_t count, grain;
     atomic_size_t next;
 } shared_work;
+
+double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 static size_t core_count(void) {
     cpu_set_t allowed;

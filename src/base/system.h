@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* Seconds from some fixed moment. It never runs backwards. */
+double clock_seconds(void);
+
 typedef void parallel_job(void *context, size_t begin, size_t end);
 
 /* Runs `job` over [0, count) in ranges of at most `grain`, on as many cores as there are ranges,
