@@ -18,6 +18,20 @@ static bool is_amount(float value) {
     return isfinite(value) && value >= 0;
 }
 
+static bool is_share(float value) {
+    return value >= 0 && value <= 1;
+}
+
+static const char *invalid_grid_field(const dio_grid_style *style) {
+    dio_rgba color = style->color;
+    if ((unsigned)style->plane > DIO_GRID_YZ) return "grid_style.plane";
+    if (!isfinite((float)style->offset)) return "grid_style.offset";
+    if (!is_amount((float)style->spacing)) return "grid_style.spacing";
+    if (!is_share(color.r) || !is_share(color.g) || !is_share(color.b) || !is_share(color.a))
+        return "grid_style.color";
+    return is_amount(style->width) ? NULL : "grid_style.width";
+}
+
 static const char *invalid_field(const dio_view_desc *desc) {
     dio_rgba color = desc->background_color;
     if ((unsigned)desc->tonemap > DIO_TONEMAP_NONE) return "tonemap";
@@ -26,7 +40,14 @@ static const char *invalid_field(const dio_view_desc *desc) {
         return "background_color";
     if (!(fabsf(desc->exposure) <= 64)) return "exposure";
     if (!is_amount(desc->detail_error)) return "detail_error";
-    return NULL;
+    return invalid_grid_field(&desc->grid_style);
+}
+
+static void settle_grid(dio_grid_style *style) {
+    dio_rgba *color = &style->color;
+    if (color->r == 0 && color->g == 0 && color->b == 0 && color->a == 0)
+        *color = (dio_rgba){0.5f, 0.5f, 0.5f, 0.7f};
+    if (style->width == 0) style->width = 1;
 }
 
 static bool settle_desc(dio_engine *engine, const dio_view_desc *given, dio_view_desc *out) {
@@ -44,6 +65,7 @@ static bool settle_desc(dio_engine *engine, const dio_view_desc *given, dio_view
                                field);
     if (desc.samples == 0) desc.samples = 1;
     if (desc.detail_error == 0) desc.detail_error = 1;
+    settle_grid(&desc.grid_style);
     *out = desc;
     return true;
 }

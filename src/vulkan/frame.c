@@ -1,7 +1,7 @@
 #include "vulkan/frame.h"
 
 static void record_passes(frame *f) {
-    if (f->owner->scene.objects_shown > 0) {
+    if (f->values.flags & FRAME_HAS_OBJECTS) {
         pass_choose_detail(f);
         pass_cull(f, PHASE_EARLY);
         pass_raster(f, PHASE_EARLY);
@@ -10,8 +10,9 @@ static void record_passes(frame *f) {
             pass_cull(f, PHASE_LATE);
             pass_raster(f, PHASE_LATE);
         }
+        pass_shade(f);
     }
-    pass_shade(f);
+    if (f->features & FEATURES_OF_BLENDING) pass_file_blended(f);
     pass_resolve(f);
 }
 
@@ -22,6 +23,8 @@ static gpu_counters empty_counters(void) {
                           .expansions = {list, list},
                           .draws = {list, list},
                           .large_triangles = {list, list},
+                          .blended_meshlets = list,
+                          .farthest_blended = ~0u,
                           .hardware_draws = {{0, 1}, {0, 1}}};
 }
 
@@ -42,7 +45,13 @@ static void begin_sample(frame *f) {
     vkCmdUpdateBuffer(work->commands, uniforms->handle, uniforms->offset, sizeof f->values,
                       &f->values);
     vkCmdUpdateBuffer(work->commands, counters->handle, counters->offset, sizeof empty, &empty);
-    queue_clear(work, &f->view->buffers[VIEW_KEYS]);
+    if (f->values.flags & FRAME_HAS_OBJECTS)
+        queue_clear(work, &f->view->buffers[VIEW_KEYS],
+                    sizeof(uint64_t) * f->values.size[0] * f->values.size[1]);
+    const gpu_blending *blending = &f->values.blending;
+    if (f->features & FEATURES_OF_BLENDING)
+        queue_clear(work, &f->view->buffers[VIEW_BINS],
+                    sizeof(uint) * blending->cell_count * ((1u << blending->bucket_bits) + 1));
     queue_barrier(work);
     frame_end_pass(f, "clear");
 }
@@ -63,7 +72,7 @@ bool record_sample(renderer *owner, vulkan_view *view, uint32_t sample) {
     frame f = {.owner = owner,
                .view = view,
                .values = frame_values(owner, view, sample),
-               .features = store_features(&owner->scene),
+               .features = store_features(&owner->scene) | (desc->grid ? FEATURE_GRID : 0),
                .timed = desc->time_passes && view->timers && sample + 1 == desc->samples};
     begin_sample(&f);
     record_passes(&f);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+_Static_assert(ITEM_BILLBOARD == DIO_ID_BILLBOARD, "passed as is");
+
 static bool record_read(renderer *owner, const vulkan_view *view, picture_kind kind, size_t first,
                         const buffer *staged) {
     if (kind == PICTURE_COLOR) {
@@ -19,6 +21,8 @@ static bool record_read(renderer *owner, const vulkan_view *view, picture_kind k
                       .first = (uint)first,
                       .count = (uint)(staged->size / sizeof(uint)),
                       .ids = kind == PICTURE_IDS,
+                      .first_billboard_id =
+                          view->draws[view->latest].has_billboards ? ITEM_BILLBOARD : ~0u,
                       .orthographic = view->draws[view->latest].camera.orthographic};
     if (!pipelines_bind(&owner->shaders, (program){&shader_export_comp}, &job, sizeof job))
         return false;
@@ -77,7 +81,10 @@ bool view_stats(renderer *owner, vulkan_view *view, dio_stats *out) {
         .objects = view->draws[view->latest].objects,
         .objects_in_view = report->objects_drawn[PHASE_EARLY] + entries(report->deferred_objects),
         .objects_drawn = report->objects_drawn[PHASE_EARLY] + report->objects_drawn[PHASE_LATE],
-        .meshlets_drawn = entries(report->draws[PHASE_EARLY]) + entries(report->draws[PHASE_LATE]),
+        .billboards_drawn = report->billboards_drawn,
+        .debug_shapes_drawn = report->shapes_drawn,
+        .meshlets_drawn = entries(report->blended_meshlets) + entries(report->draws[PHASE_EARLY]) +
+                          entries(report->draws[PHASE_LATE]),
         .triangles_drawn = report->triangles_drawn,
         .detail_reduced = report->detail_step > 0,
         .gpu_bytes = owner->work.memory.device_bytes};

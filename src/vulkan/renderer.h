@@ -27,6 +27,8 @@ typedef enum view_buffer {
     VIEW_DRAWS,
     VIEW_DEFERRED_MESHLETS,
     VIEW_LARGE_TRIANGLES,
+    VIEW_BINS,
+    VIEW_BLEND_ENTRIES,
     VIEW_KEYS,
     VIEW_PYRAMID,
     VIEW_LIGHT,
@@ -43,7 +45,8 @@ typedef struct draw_record {
     uint64_t scene_version;
     lens camera;
     uint32_t objects;
-    uint32_t slot_capacity;
+    bool at_slot_limit;
+    bool has_billboards;
     uint32_t pass_count;
     const char *pass_names[DIO_MAX_PASSES];
 } draw_record;
@@ -55,6 +58,7 @@ typedef struct vulkan_view {
     draw_record draws[DRAWS_IN_FLIGHT];
     uint32_t latest; /* of draws and reports */
     uint32_t slot_capacity;
+    gpu_counters last_report; /* of the newest draw that is known to have finished */
     bool has_history;
     gpu_lens pyramid_lens;
     VkQueryPool timers;

@@ -7,8 +7,15 @@
 _Static_assert(TONEMAP_NEUTRAL == DIO_TONEMAP_NEUTRAL && TONEMAP_ACES == DIO_TONEMAP_ACES,
                "passed as is");
 
-static uint far_depth(const lens *camera) {
-    float nearness = camera->orthographic ? -camera->far_clip : 1 / camera->far_clip;
+/* Lavapipe, for one, misses pixels of triangles that span more than 8,192. */
+enum { HARDWARE_REACH = 4000 };
+
+static uint32_t clip_reach(const dio_view_desc *desc) {
+    return MAX(MAX(desc->width, desc->height) / 2 + 16, HARDWARE_REACH);
+}
+
+uint depth_at(const lens *camera, float distance) {
+    float nearness = camera->orthographic ? -distance : 1 / distance;
     uint bits;
     memcpy(&bits, &nearness, sizeof bits);
     return signbit(nearness) ? ~bits : bits | 0x80000000u;
@@ -21,7 +28,7 @@ static gpu_lens sample_lens(const lens *camera, const dio_view_desc *desc, uint3
                     .middle = {(float)(desc->width - 1) / 2 - offset.x,
                                (float)(desc->height - 1) / 2 - offset.y},
                     .near_clip = camera->near_clip,
-                    .far_depth = far_depth(camera),
+                    .far_depth = depth_at(camera, camera->far_clip),
                     .orthographic = camera->orthographic};
     split_point(camera->eye, out.eye_high, out.eye_low);
     put_vec3(out.right, camera->right);
@@ -30,11 +37,11 @@ static gpu_lens sample_lens(const lens *camera, const dio_view_desc *desc, uint3
 }
 
 static void set_addresses(gpu_frame *values, const store *scene, const buffer *buffers) {
-    values->placements = scene->placement_table.records.address;
-    values->objects = scene->object_table.records.address;
-    values->meshes = scene->mesh_table.records.address;
-    values->materials = scene->material_table.records.address;
-    values->lights = scene->light_table.records.address;
+    values->placements = scene->tables[TABLE_PLACEMENTS].records.address;
+    values->objects = scene->tables[TABLE_OBJECTS].records.address;
+    values->meshes = scene->tables[TABLE_MESHES].records.address;
+    values->materials = scene->tables[TABLE_MATERIALS].records.address;
+    values->lights = scene->tables[TABLE_LIGHTS].records.address;
     values->counters = buffers[VIEW_COUNTERS].address;
     values->choices = buffers[VIEW_CHOICES].address;
     values->group_slots = buffers[VIEW_GROUP_SLOTS].address;
@@ -49,6 +56,22 @@ static void set_addresses(gpu_frame *values, const store *scene, const buffer *b
     values->light = buffers[VIEW_LIGHT].address;
     values->sums = buffers[VIEW_SUMS].address;
     values->picture = buffers[VIEW_PICTURE].address;
+}
+
+static void set_blending(gpu_blending *values, const renderer *owner, const vulkan_view *view) {
+    const table *tables = owner->scene.tables;
+    *values = (gpu_blending){.sprites = tables[TABLE_SPRITES].records.address,
+                             .billboards = tables[TABLE_BILLBOARDS].records.address,
+                             .billboard_extras = tables[TABLE_BILLBOARD_EXTRAS].records.address,
+                             .lasting_shapes = tables[TABLE_LASTING_SHAPES].records.address,
+                             .frame_shapes = tables[TABLE_FRAME_SHAPES].records.address,
+                             .bins = view->buffers[VIEW_BINS].address,
+                             .entries = view->buffers[VIEW_BLEND_ENTRIES].address,
+                             .billboard_limit = (uint)tables[TABLE_BILLBOARDS].limit,
+                             .lasting_shape_limit = (uint)tables[TABLE_LASTING_SHAPES].limit,
+                             .shape_limit = (uint)store_shape_limit(&owner->scene)};
+    lay_out_bins(owner, view, values);
+    spread_ranks(view, &view->draws[view->latest].camera, values);
 }
 
 static void set_daylight(gpu_frame *values, const dio_daylight *daylight, bool z_up) {
@@ -82,9 +105,12 @@ static void set_detail(gpu_frame *values, const dio_view_desc *desc) {
 static uint frame_flags(const renderer *owner, const vulkan_view *view) {
     const dio_view_desc *desc = &view->base.desc;
     uint flags = desc->no_culling ? 0 : FRAME_CULL_FRUSTUM;
-    if (!desc->no_culling && !desc->no_occlusion) flags |= FRAME_CULL_HIDDEN;
+    bool has_objects = owner->scene.objects_shown > 0;
+    if (has_objects) flags |= FRAME_HAS_OBJECTS;
+    if (has_objects && !desc->no_culling && !desc->no_occlusion) flags |= FRAME_CULL_HIDDEN;
     if (view->has_history) flags |= FRAME_HAS_HISTORY;
-    if (owner->hardware_raster) flags |= FRAME_HARDWARE_RASTER;
+    if (owner->hardware_raster && clip_reach(desc) == HARDWARE_REACH)
+        flags |= FRAME_HARDWARE_RASTER;
     if (desc->background == DIO_BACKGROUND_SKY) flags |= FRAME_SKY;
     return flags;
 }
@@ -92,15 +118,18 @@ static uint frame_flags(const renderer *owner, const vulkan_view *view) {
 gpu_frame frame_values(const renderer *owner, const vulkan_view *view, uint32_t sample) {
     const dio_view_desc *desc = &view->base.desc;
     const store *scene = &owner->scene;
+    const lens *camera = &view->draws[view->latest].camera;
     gpu_frame values = {
-        .lens = sample_lens(&view->draws[view->latest].camera, desc, sample),
+        .lens = sample_lens(camera, desc, sample),
         .previous_lens = view->pyramid_lens,
         .size = {(int)desc->width, (int)desc->height},
         .flags = frame_flags(owner, view),
-        .object_limit = (uint)scene->object_table.limit,
-        .light_limit = (uint)scene->light_table.limit,
+        .object_limit = (uint)scene->tables[TABLE_OBJECTS].limit,
+        .light_limit = (uint)scene->tables[TABLE_LIGHTS].limit,
         .slot_capacity = view->slot_capacity,
         .large_span = owner->large_span,
+        .clip_reach = (float)clip_reach(desc),
+        .time = to_ticks(scene->time),
         .exposure = exp2f(desc->exposure),
         /* Many samples filter the pixel between them, so each reads textures more sharply. */
         .texture_footprint = fmaxf(1 / sqrtf((float)desc->samples), 0.4f),
@@ -113,6 +142,8 @@ gpu_frame frame_values(const renderer *owner, const vulkan_view *view, uint32_t 
         values.background[3] = 1;
     }
     set_addresses(&values, scene, view->buffers);
+    if (desc->grid) values.grid = grid_values(desc, camera);
+    set_blending(&values.blending, owner, view);
     set_daylight(&values, &scene->daylight, desc->z_up);
     set_detail(&values, desc);
     lay_out_pyramid(desc, values.pyramid_offsets);

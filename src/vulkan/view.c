@@ -9,29 +9,38 @@ static uint64_t with_headroom(uint64_t count) {
     return count + count / 8 + 1024;
 }
 
+/* Billboards and shapes take the upper half of the ids. */
+static uint32_t slot_limit(const store *scene) {
+    return store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_SHAPES) ? MAX_SLOTS / 2
+                                                                         : MAX_SLOTS;
+}
+
 /* The coarsest levels always fit, so nothing is ever dropped. A scene that cannot ask for much gets
  * all that it could. A larger one gets more as its frames report needing it. */
 static bool fit_slots(renderer *owner, vulkan_view *view, uint64_t wanted) {
     const store *scene = &owner->scene;
-    if (scene->fewest_meshlets >= MAX_SLOTS - MAX_SLOTS / 1024)
+    uint32_t limit = slot_limit(scene);
+    if (scene->fewest_meshlets >= limit - limit / 1024)
         return dio_engine_fail(&owner->base, DIO_ERROR_LIMIT,
                                "the scene has %" PRIu64 " meshlets at its coarsest, past the limit "
                                "of %u: dynamic meshes, lines and points are never simplified",
-                               scene->fewest_meshlets, MAX_SLOTS);
+                               scene->fewest_meshlets, limit);
     uint64_t needed =
         MAX(MAX(scene->fewest_meshlets, wanted), MIN(scene->most_meshlets, STARTING_SLOTS));
     needed += needed / 1024;
     if (needed > view->slot_capacity ||
         view->slot_capacity > 4 * with_headroom(scene->most_meshlets))
-        view->slot_capacity = (uint32_t)MIN(with_headroom(needed), MAX_SLOTS);
+        view->slot_capacity = (uint32_t)MIN(with_headroom(needed), limit);
+    view->slot_capacity = MIN(view->slot_capacity, limit);
     return true;
 }
 
 static bool fit_buffers(renderer *owner, vulkan_view *view) {
     const dio_view_desc *desc = &view->base.desc;
     size_t pixels = (size_t)desc->width * desc->height, slots = view->slot_capacity;
-    size_t objects = owner->scene.object_table.records.size / sizeof(gpu_object);
+    size_t objects = owner->scene.tables[TABLE_OBJECTS].records.size / sizeof(gpu_object);
     uint pyramid_offsets[MAX_PYRAMID_LEVELS];
+    size_t entries = blend_entry_capacity(owner, view);
     const size_t sizes[VIEW_BUFFER_COUNT] = {
         [VIEW_COUNTERS] = sizeof(gpu_counters),
         [VIEW_CHOICES] = objects * sizeof(gpu_choice),
@@ -42,6 +51,8 @@ static bool fit_buffers(renderer *owner, vulkan_view *view) {
         [VIEW_DRAWS] = slots * sizeof(uint),
         [VIEW_DEFERRED_MESHLETS] = slots * sizeof(uint),
         [VIEW_LARGE_TRIANGLES] = LARGE_TRIANGLE_CAPACITY * sizeof(gpu_triangle),
+        [VIEW_BINS] = entries ? lay_out_bins(owner, view, &(gpu_blending){0}) * sizeof(uint) : 0,
+        [VIEW_BLEND_ENTRIES] = entries * sizeof(uvec2),
         [VIEW_KEYS] = pixels * sizeof(uint64_t),
         [VIEW_PYRAMID] = lay_out_pyramid(desc, pyramid_offsets) * sizeof(uint),
         [VIEW_LIGHT] = pixels * sizeof(uvec2),
@@ -72,7 +83,8 @@ static bool submit_samples(renderer *owner, vulkan_view *view, const lens *camer
     *draw = (draw_record){.scene_version = owner->base.version,
                           .camera = *camera,
                           .objects = owner->scene.objects_shown,
-                          .slot_capacity = view->slot_capacity};
+                          .at_slot_limit = view->slot_capacity == slot_limit(&owner->scene),
+                          .has_billboards = store_features(&owner->scene) & FEATURE_BILLBOARDS};
     for (uint32_t sample = 0; sample < desc->samples; sample++) {
         /* A batch a sample, lest a long still trip the system's watchdog. */
         if (sample > 0 && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
@@ -93,7 +105,8 @@ static bool draw_with_slots(renderer *owner, vulkan_view *view, const lens *came
     uint64_t oldest = view->draws[view->latest].serial;
     if (oldest > 0) {
         if (!queue_wait(&owner->work, oldest)) return false;
-        wanted = MAX(wanted, view_report(view)->slots_wanted);
+        view->last_report = *view_report(view);
+        wanted = MAX(wanted, view->last_report.slots_wanted);
     }
     return fit_slots(owner, view, MIN(wanted, owner->scene.most_meshlets)) &&
            fit_buffers(owner, view) && fit_timers(owner, view) &&
@@ -109,8 +122,7 @@ bool view_wait(renderer *owner, vulkan_view *view) {
     draw_record draw = view->draws[view->latest];
     if (!queue_wait(&owner->work, draw.serial)) return false;
     const gpu_counters *report = view_report(view);
-    if (report->detail_step == 0 || draw.slot_capacity == MAX_SLOTS ||
-        draw.scene_version != owner->base.version)
+    if (report->detail_step == 0 || draw.at_slot_limit || draw.scene_version != owner->base.version)
         return true;
     return draw_with_slots(owner, view, &draw.camera, report->slots_wanted) &&
            queue_wait(&owner->work, view->draws[view->latest].serial);

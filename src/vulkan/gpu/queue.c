@@ -11,7 +11,21 @@ static batch *open_batch(queue *work) {
     return &work->batches[work->serial % BATCH_COUNT];
 }
 
+/* A thread that sleeps wakes a tenth of a millisecond late, which is a third of a quick frame. */
+static bool finishes_soon(queue *work, uint64_t serial) {
+    const double PATIENCE = 0.003;
+    if (work->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) return false;
+    for (double start = clock_seconds(); clock_seconds() - start < PATIENCE;) {
+        uint64_t done;
+        if (vkGetSemaphoreCounterValue(work->gpu->handle, work->timeline, &done) != VK_SUCCESS)
+            break;
+        if (done >= serial) return true;
+    }
+    return false;
+}
+
 static bool wait_submitted(queue *work, uint64_t serial) {
+    if (finishes_soon(work, serial)) return true;
     VkSemaphoreWaitInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, .semaphoreCount = 1,
                                 .pSemaphores = &work->timeline, .pValues = &serial};
     return device_check(work->gpu, vkWaitSemaphores(work->gpu->handle, &info, UINT64_MAX),
@@ -137,14 +151,19 @@ static void copy_range(void *context, size_t begin, size_t end) {
     memcpy(job->to + begin, job->from + begin, end - begin);
 }
 
+bool queue_stage_copy(queue *work, const void *items, size_t item_size, size_t *count,
+                      buffer *out) {
+    if (!queue_stage(work, item_size, count, out)) return false;
+    parallel_for(out->size, COPY_GRAIN, copy_range, &(copy_job){out->mapped, items});
+    return true;
+}
+
 bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, const void *data,
                   size_t size) {
     for (size_t done = 0, part; done < size; done += part) {
         buffer staged;
         part = size - done;
-        if (!queue_stage(work, 1, &part, &staged)) return false;
-        parallel_for(part, COPY_GRAIN, copy_range,
-                     &(copy_job){staged.mapped, (const char *)data + done});
+        if (!queue_stage_copy(work, (const char *)data + done, 1, &part, &staged)) return false;
         VkBufferCopy region = {staged.offset, destination->offset + offset + done, part};
         vkCmdCopyBuffer(work->commands, staged.handle, destination->handle, 1, &region);
     }
@@ -167,12 +186,14 @@ void queue_retire(queue *work, buffer *range) {
 bool queue_fit(queue *work, buffer *range, VkDeviceSize size) {
     enum { NOT_WORTH_SHRINKING = 1 << 20 };
     if (range->size >= size && range->size <= 4 * size + NOT_WORTH_SHRINKING) return true;
+    /* What has had to grow once is likely to again. */
+    VkDeviceSize headroom = range->size > 0 && range->size < size ? size / 8 : 0;
     queue_retire(work, range);
-    return size == 0 || buffer_create(&work->memory, MEMORY_DEVICE, size, range);
+    return size == 0 || buffer_create(&work->memory, MEMORY_DEVICE, size + headroom, range);
 }
 
-void queue_clear(queue *work, const buffer *range) {
-    vkCmdFillBuffer(work->commands, range->handle, range->offset, range->size, 0);
+void queue_clear(queue *work, const buffer *range, VkDeviceSize size) {
+    vkCmdFillBuffer(work->commands, range->handle, range->offset, size, 0);
 }
 
 static void record_barrier(queue *work, VkPipelineStageFlags2 before, VkPipelineStageFlags2 after) {
@@ -196,8 +217,7 @@ void queue_compute_barrier(queue *work) {
     record_barrier(work, stages, stages);
 }
 
-void queue_change_layout(queue *work, VkImage picture, uint32_t first_level, uint32_t levels,
-                         VkImageLayout from, VkImageLayout to) {
+void queue_change_layout(queue *work, VkImage picture, VkImageLayout from, VkImageLayout to) {
     VkImageMemoryBarrier2 barrier = {
         VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
         .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
@@ -209,7 +229,7 @@ void queue_change_layout(queue *work, VkImage picture, uint32_t first_level, uin
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = picture,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first_level, levels, 0, 1}};
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
     VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
                              .pImageMemoryBarriers = &barrier};
     vkCmdPipelineBarrier2(work->commands, &info);

@@ -39,6 +39,9 @@ bool queue_wait(queue *work, uint64_t serial);
  * It may submit first. The memory is good until two more batches have been submitted. */
 bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out);
 
+/* The same, filled from `items`. */
+bool queue_stage_copy(queue *work, const void *items, size_t item_size, size_t *count, buffer *out);
+
 /* Copies any amount of data to `offset` in `destination`. */
 bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, const void *data,
                   size_t size);
@@ -51,7 +54,8 @@ void queue_retire_image(queue *work, image *picture);
  */
 bool queue_fit(queue *work, buffer *range, VkDeviceSize size);
 
-void queue_clear(queue *work, const buffer *range);
+/* Zeroes the first `size` bytes. */
+void queue_clear(queue *work, const buffer *range, VkDeviceSize size);
 
 /* Orders everything recorded so far before everything that follows, and before the host's reads. */
 void queue_barrier(queue *work);
@@ -59,7 +63,6 @@ void queue_barrier(queue *work);
 /* The same between dispatches, which is cheaper. */
 void queue_compute_barrier(queue *work);
 
-void queue_change_layout(queue *work, VkImage picture, uint32_t first_level, uint32_t levels,
-                         VkImageLayout from, VkImageLayout to);
+void queue_change_layout(queue *work, VkImage picture, VkImageLayout from, VkImageLayout to);
 
 #endif

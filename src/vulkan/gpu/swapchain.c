@@ -121,12 +121,12 @@ static void record_copy(swapchain *window, queue *work, const buffer *picture, V
                         {{0}, {(int32_t)source->width, (int32_t)source->height, 1}},
                         layers,
                         {{0}, {(int32_t)window->extent.width, (int32_t)window->extent.height, 1}}};
-    queue_change_layout(work, source->handle, 0, 1, VK_IMAGE_LAYOUT_UNDEFINED, to);
+    queue_change_layout(work, source->handle, VK_IMAGE_LAYOUT_UNDEFINED, to);
     vkCmdCopyBufferToImage(work->commands, picture->handle, source->handle, to, 1, &copy);
-    queue_change_layout(work, source->handle, 0, 1, to, from);
-    queue_change_layout(work, target, 0, 1, VK_IMAGE_LAYOUT_UNDEFINED, to);
+    queue_change_layout(work, source->handle, to, from);
+    queue_change_layout(work, target, VK_IMAGE_LAYOUT_UNDEFINED, to);
     vkCmdBlitImage(work->commands, source->handle, from, target, to, 1, &blit, VK_FILTER_LINEAR);
-    queue_change_layout(work, target, 0, 1, to, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+    queue_change_layout(work, target, to, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     queue_barrier(work);
 }
 

@@ -5,7 +5,7 @@
 static program with_cutouts(const frame *f, const shader *first, const shader *fragment) {
     /* Maps matter here only to cut-outs. */
     uint32_t features = f->features & FEATURE_CUTOUTS ? FEATURE_CUTOUTS | FEATURE_MAPS : 0;
-    return (program){first, features, fragment};
+    return (program){first, features | FEATURES_OF_CORNERS, fragment};
 }
 
 static void draw_in_hardware(frame *f, uint phase) {

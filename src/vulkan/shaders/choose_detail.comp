@@ -16,7 +16,7 @@ uint choose(uint object, out uvec4 meshlets) {
     gpu_mesh mesh = frame.meshes.at[mesh_index];
     if (mesh.level_count == 0) return 0;
     gpu_placement placement = frame.placements.at[object];
-    uint choice = test_box(PHASE_EARLY, placement, mesh.center, mesh.extent);
+    uint choice = test_box(PHASE_EARLY, placement, mesh, mesh.center, mesh.extent);
     if (choice == OUTSIDE) return 0;
 
     float allowance = error_allowance(placement, mesh.center, length(mesh.extent));

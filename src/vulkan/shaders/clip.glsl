@@ -1,13 +1,12 @@
 // Clipping to the near plane and the guard band, in lens space.
 
-const float CLIP_REACH = GUARD_BAND - 2;
 const int CLIP_PLANES = 5;
 
 vec3 polygon[3 + CLIP_PLANES];
 
 bool needs_clipping(vec3 p) {
     return !(p.z >= frame.lens.near_clip &&
-             max(abs(p.x), abs(p.y)) <= CLIP_REACH * lens_w(frame.lens, p.z));
+             max(abs(p.x), abs(p.y)) <= frame.clip_reach * lens_w(frame.lens, p.z));
 }
 
 vec2 clip_outward(int plane) {
@@ -16,7 +15,7 @@ vec2 clip_outward(int plane) {
 
 float clip_distance(vec3 p, int plane) {
     if (plane == 0) return p.z - frame.lens.near_clip;
-    precise float inside = CLIP_REACH * lens_w(frame.lens, p.z) - dot(p.xy, clip_outward(plane));
+    precise float inside = frame.clip_reach * lens_w(frame.lens, p.z) - dot(p.xy, clip_outward(plane));
     return inside;
 }
 
@@ -26,7 +25,7 @@ vec3 clip_edge(vec3 inner, vec3 outer, int plane) {
     precise vec3 p = inner * (to / (to - from)) + outer * (from / (from - to));
     p.z = plane == 0 ? frame.lens.near_clip : clamp(p.z, min(inner.z, outer.z), max(inner.z, outer.z));
     vec2 outward = clip_outward(plane);
-    p.xy = mix(p.xy, outward * CLIP_REACH * lens_w(frame.lens, p.z), notEqual(outward, vec2(0)));
+    p.xy = mix(p.xy, outward * frame.clip_reach * lens_w(frame.lens, p.z), notEqual(outward, vec2(0)));
     return p;
 }
 

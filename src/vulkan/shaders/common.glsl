@@ -2,6 +2,7 @@
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_nonuniform_qualifier : require
+#extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_scalar_block_layout : require
 #extension GL_EXT_shader_atomic_int64 : require
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
@@ -45,6 +46,41 @@ float min3(vec3 v) {
 vec3 unit_or(vec3 v, vec3 fallback) {
     float squared = dot(v, v);
     return squared > 1e-30 && squared < 1e30 ? v * inversesqrt(squared) : fallback;
+}
+
+uvec2 pack_halves(vec4 v) {
+    const float LARGEST_HALF = 65504;
+    v = clamp(v, 0, LARGEST_HALF);
+    return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw));
+}
+
+vec4 unpack_halves(uvec2 bits) {
+    return vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y));
+}
+
+vec3 decode_direction(uint bits) {
+    vec2 folded = unpackSnorm2x16(bits);
+    vec3 v = vec3(folded, 1 - abs(folded.x) - abs(folded.y));
+    v.xy += mix(vec2(max(-v.z, 0)), vec2(min(v.z, 0)), greaterThanEqual(v.xy, vec2(0)));
+    return normalize(v);
+}
+
+// Takes the lowest thread out of a ballot.
+uint take_first(inout uvec4 ballot) {
+    uint thread = ballot.x != 0 ? findLSB(ballot.x) : 32 + findLSB(ballot.y);
+    ballot.xy &= ballot.x != 0 ? uvec2(ballot.x - 1, ~0u) : uvec2(0, ballot.y - 1);
+    return thread;
+}
+
+// How far through its cycles something is that began at `start`: 4 bits of whole cycles above 28 of
+// the present one. The product wraps, so it is as exact after a year as after a second.
+uint cycle_phase(int64_t start, int64_t rate) {
+    return uint((frame.time - start) * rate >> 32);
+}
+
+// The same without wrapping, and so less exact.
+float cycles_since(int64_t start, int64_t rate) {
+    return float(frame.time - start) * ldexp(float(rate), -60);
 }
 
 uint pixel_index(ivec2 pixel) {

@@ -39,11 +39,11 @@ void main() {
     gpu_level level = chosen_level(object);
     gpu_meshlet meshlet = mesh.meshlets.at[level.first_meshlet + within];
     if (!is_right_detail(mesh, meshlet, placement, level)) return;
-    uint visibility = test_box(phase, placement, meshlet.center, meshlet.extent);
+    uint visibility = test_box(phase, placement, mesh, meshlet.center, meshlet.extent);
     if (visibility == OUTSIDE || (visibility == HIDDEN && phase == PHASE_LATE)) return;
 
     uint slot = frame.choices.at[object].first_slot + within;
     frame.slots.at[slot] = gpu_slot(object, level.first_meshlet + within);
-    if (visibility == VISIBLE) draw_slot(phase, slot);
+    if (visibility == VISIBLE) draw_slot(phase, object, slot);
     else frame.deferred_meshlets.at[list_append_for_threads(DEFERRED_MESHLETS, 1).x] = slot;
 }

@@ -41,7 +41,7 @@ uint group_prefix_sum(uint value, out uint total) {
 
 // Lists are numbered as they lie in gpu_counters. Add the phase to those that have two.
 const uint DEFERRED_OBJECTS = 0, DEFERRED_MESHLETS = 1, EXPANSIONS = 2, DRAWS = 4;
-const uint LARGE_TRIANGLES = 6;
+const uint LARGE_TRIANGLES = 6, BLENDED_MESHLETS = 8;
 
 #define list_at(list) gpu_list_array(frame.counters).at[list]
 

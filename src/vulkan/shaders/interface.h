@@ -11,6 +11,8 @@
 #define DIORAMA_VULKAN_SHADERS_INTERFACE_H
 
 #include "geometry/layout.h"
+#include "geometry/terrain_layout.h"
+#include "vulkan/shaders/blend_interface.h"
 
 #define FRAME_SET 0
 #define TEXTURE_SET 1
@@ -28,11 +30,21 @@
 #define FEATURE_CUTOUTS 1u
 #define FEATURE_MAPS 2u
 #define FEATURE_LIGHTS 4u
+#define FEATURE_TERRAIN 8u
+#define FEATURE_MATERIAL_LAYERS 0x10u
+#define FEATURE_BLENDED_MESHES 0x20u /* lines and points too */
+#define FEATURE_BILLBOARDS 0x40u
+#define FEATURE_SHAPES 0x80u
+#define FEATURE_GRID 0x100u
+#define FEATURES_OF_CORNERS FEATURE_TERRAIN
+#define FEATURES_OF_SHADING                                                                        \
+    (FEATURES_OF_CORNERS | FEATURE_MAPS | FEATURE_LIGHTS | FEATURE_MATERIAL_LAYERS)
+#define FEATURES_OF_BLENDING (FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS | FEATURE_SHAPES)
 
 #define PHASE_EARLY 0u
 #define PHASE_LATE 1u
 
-#define GUARD_BAND 8192u /* pixels from the view's middle that triangles are clipped to */
+#define GUARD_BAND 8192u /* pixels from the view's middle that a snapped corner may lie */
 #define MAX_BLOCK 64u    /* pixels across that 32-bit edge functions can step */
 #define LARGE_TRIANGLE_CAPACITY (1u << 18)
 #define MAX_SLOTS (1u << (32u - MESHLET_TRIANGLE_BITS))
@@ -40,23 +52,24 @@
 #define MAX_PYRAMID_LEVELS 18u
 #define PYRAMID_LEVELS_AT_ONCE 6u
 
-/* Records of the scene's tables are a multiple of 16 bytes, and end with their own index. */
+/* Records of the scene's tables are a multiple of 16 bytes. */
 
 /* World from object. The origin is a double, split in two floats. */
 GPU_STRUCT(gpu_placement) {
     vec3 origin_high, origin_low;
     vec3 axis_x, axis_y, axis_z;
-    uint index;
+    uint unused;
 };
 
 GPU_STRUCT(gpu_object) {
     uint mesh; /* zero: not drawn */
     uint material;
     uint generation;
-    uint index;
+    uint unused;
 };
 
-GPU_ARRAY(uint)
+GPU_ARRAY(float)
+GPU_ALIGNED_ARRAY(gpu_terrain, 16)
 GPU_ARRAY(gpu_level)
 GPU_ARRAY(gpu_detail_group)
 GPU_ALIGNED_ARRAY(gpu_meshlet, 16)
@@ -67,6 +80,10 @@ GPU_ALIGNED_ARRAY(gpu_vertex_extra, 16)
 #define MESH_NORMALS 1u
 #define MESH_TANGENTS 2u
 #define MESH_EXTRAS 4u
+#define MESH_TERRAIN 8u /* its corners are a gpu_terrain, then the heights */
+
+#define TOPOLOGY_TRIANGLES 0u
+#define TOPOLOGY_POINTS 2u
 
 GPU_STRUCT(gpu_mesh) {
     vec3 center;
@@ -81,7 +98,7 @@ GPU_STRUCT(gpu_mesh) {
     GPU_POINTER(gpu_vertex_extra) extras;
     GPU_POINTER(gpu_detail_group) groups;
     uint topology;
-    uint index;
+    uint unused;
 };
 
 GPU_STRUCT(gpu_map) {
@@ -95,7 +112,8 @@ GPU_STRUCT(gpu_map) {
 #define MAP_NORMAL 2u
 #define MAP_OCCLUSION 3u
 #define MAP_EMISSIVE 4u
-#define MAP_COUNT 5u
+#define MAP_LAYER_MASK 5u
+#define MAP_COUNT 6u
 
 /* The bits below these say which maps there are. */
 #define MATERIAL_CUTOUT 0x100u
@@ -110,8 +128,8 @@ GPU_STRUCT(gpu_material) {
     float metallic, roughness, normal_scale, occlusion_strength;
     gpu_map maps[MAP_COUNT];
     float alpha_cutoff;
-    uint unused[2];
-    uint index;
+    uint unused[3];
+    uvec4 layers;
 };
 
 GPU_STRUCT(gpu_light) {
@@ -120,7 +138,7 @@ GPU_STRUCT(gpu_light) {
     vec3 intensity;                /* zero when removed */
     float inverse_range;           /* negative for a directional light */
     float cone_scale, cone_offset; /* turn the cosine from the axis into a fade */
-    uint index;
+    uint unused;
 };
 
 /* A list that shaders append to, and the size of the dispatch that will read it. */
@@ -133,12 +151,16 @@ GPU_STRUCT(gpu_list) {
 GPU_STRUCT(gpu_counters) {
     gpu_list deferred_objects, deferred_meshlets;
     gpu_list expansions[2], draws[2], large_triangles[2]; /* by phase */
+    gpu_list blended_meshlets;
     uvec4 hardware_draws[2];
     uint64_t triangles_drawn;
     uint objects_drawn[2];
     uint detail_step;  /* above zero if the slots ran short */
     uint slots_wanted; /* at step zero */
-    uint unused[2];
+    uint blend_entries;
+    uint billboards_drawn, shapes_drawn;
+    uint nearest_blended, farthest_blended; /* depths, to spread a later frame's ranks over */
+    uint unused;
 };
 
 GPU_STRUCT(gpu_choice) {
@@ -178,7 +200,6 @@ GPU_STRUCT(gpu_lens) {
 };
 
 GPU_ALIGNED_ARRAY(uint64_t, 8)
-GPU_ALIGNED_ARRAY(uvec2, 8)
 GPU_ALIGNED_ARRAY(uvec4, 16)
 GPU_ALIGNED_ARRAY(vec4, 16)
 GPU_ALIGNED_ARRAY(gpu_placement, 16)
@@ -201,6 +222,7 @@ GPU_ALIGNED_ARRAY(gpu_triangle, 16)
 #define FRAME_HAS_HISTORY 4u
 #define FRAME_HARDWARE_RASTER 8u
 #define FRAME_SKY 16u
+#define FRAME_HAS_OBJECTS 32u /* else nothing has cleared the keys or written the light */
 
 /* One sample of one view. */
 GPU_STRUCT(gpu_frame) {
@@ -221,7 +243,7 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uint) deferred_objects;
     GPU_POINTER(gpu_expansion) expansions;
     GPU_POINTER(gpu_slot) slots;
-    GPU_POINTER(uint) draws; /* slots */
+    GPU_POINTER(uint) draws; /* slots; the blended ones run back from the end */
     GPU_POINTER(uint) deferred_meshlets;
     GPU_POINTER(gpu_triangle) large_triangles;
 
@@ -231,10 +253,15 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(vec4) sums;
     GPU_POINTER(uint) picture;
 
+    int64_t time; /* in ticks */
+    gpu_blending blending;
+    gpu_grid grid;
+
     ivec2 size;
     uint flags;
     uint object_limit, light_limit, slot_capacity;
     uint large_span;
+    float clip_reach; /* pixels from the middle that triangles are clipped to */
     uint pyramid_offsets[MAX_PYRAMID_LEVELS];
 
     vec3 world_up;
@@ -248,6 +275,7 @@ GPU_STRUCT(gpu_frame) {
 
 GPU_STRUCT(gpu_scatter) {
     GPU_POINTER(uvec4) records;
+    GPU_POINTER(uint) indices;
     GPU_POINTER(uvec4) table;
     uint quads_each, quad_count;
 };
@@ -258,6 +286,7 @@ GPU_STRUCT(gpu_export) {
     GPU_POINTER(uint) destination;
     uint first, count;
     uint ids; /* or else depth */
+    uint first_billboard_id;
     uint orthographic;
 };
 
@@ -265,7 +294,7 @@ GPU_STRUCT(gpu_export) {
 _Static_assert(sizeof(gpu_placement) == 64, "a table record");
 _Static_assert(sizeof(gpu_object) == 16, "a table record");
 _Static_assert(sizeof(gpu_mesh) == 96, "a table record");
-_Static_assert(sizeof(gpu_material) == 224, "a table record");
+_Static_assert(sizeof(gpu_material) == 272, "a table record");
 _Static_assert(sizeof(gpu_light) == 64, "a table record");
 _Static_assert(sizeof(gpu_list) == 32, "shaders step through lists by address");
 _Static_assert(sizeof(gpu_triangle) == 48, "read 16 bytes at a time");

@@ -36,6 +36,12 @@ float lens_nearness(gpu_lens lens, float z) {
     return lens.orthographic != 0 ? -z : 1 / z;
 }
 
+// Brings a distance ahead nearer by as much as `pixels` measure there.
+float pulled_nearer(gpu_lens lens, float z, float pixels) {
+    float share = pixels / lens.scale;
+    return lens.orthographic != 0 ? z - share : z / (1 + share);
+}
+
 // The axes without their overall size, which could overflow or vanish in a product of three.
 mat3 placement_shape(gpu_placement placement) {
     float size = max3(max(abs(placement.axis_x), max(abs(placement.axis_y), abs(placement.axis_z))));
@@ -46,9 +52,20 @@ bool is_mirrored(gpu_placement placement) {
     return determinant(placement_shape(placement)) < 0;
 }
 
+// How far this sample is from the centres of the pixels.
+vec2 sample_jitter() {
+    return vec2(frame.size - 1) / 2 - frame.lens.middle;
+}
+
 // The way a pixel looks: one metre further ahead for each unit along it.
 vec3 pixel_ray(vec2 pixel) {
     vec2 offset = frame.lens.orthographic != 0 ? vec2(0) : pixel - frame.lens.middle;
     return frame.lens.forward +
            (frame.lens.right * offset.x + frame.lens.down * offset.y) / frame.lens.scale;
+}
+
+// Where that ray starts, in relative space.
+vec3 pixel_origin(vec2 pixel) {
+    vec2 offset = frame.lens.orthographic != 0 ? pixel - frame.lens.middle : vec2(0);
+    return (frame.lens.right * offset.x + frame.lens.down * offset.y) / frame.lens.scale;
 }

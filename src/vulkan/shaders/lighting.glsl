@@ -5,6 +5,8 @@ struct shading_point {
     vec3 normal, to_eye;
     vec3 color;
     float metallic, roughness, occlusion;
+    vec3 emission;
+    bool fluffy; // a billboard rather than a surface
 };
 
 vec3 head_on_reflectance(shading_point p) {
@@ -41,25 +43,33 @@ vec3 reflect_sky(shading_point p) {
     return (specular * blurred + diffuse * sky_mean(p.normal)) * p.occlusion;
 }
 
-// The falloff is that of KHR_lights_punctual.
-vec3 reflect_lamp(shading_point p, gpu_light light) {
-    vec3 to_light = -light.direction;
-    float fade = 1;
-    if (light.inverse_range >= 0) {
-        to_light = relative_position(frame.lens, light.position_high, light.position_low) - p.position;
-        float squared = max(dot(to_light, to_light), 1e-12);
-        float reach = squared * light.inverse_range * light.inverse_range;
-        to_light *= inversesqrt(squared);
-        float cone = clamp(dot(light.direction, -to_light) * light.cone_scale + light.cone_offset, 0, 1);
-        fade = clamp(1 - reach * reach, 0, 1) * cone * cone / squared;
-    }
-    return fade > 0 ? reflect_light(p, to_light) * light.intensity * fade : vec3(0);
+// The light that a lamp sends to a point, with the falloff of KHR_lights_punctual.
+vec3 lamp_light(gpu_light lamp, vec3 position, out vec3 to_light) {
+    to_light = -lamp.direction;
+    if (lamp.inverse_range < 0) return lamp.intensity;
+    to_light = relative_position(frame.lens, lamp.position_high, lamp.position_low) - position;
+    float squared = max(dot(to_light, to_light), 1e-12);
+    float reach = squared * lamp.inverse_range * lamp.inverse_range;
+    to_light *= inversesqrt(squared);
+    float cone = clamp(dot(lamp.direction, -to_light) * lamp.cone_scale + lamp.cone_offset, 0, 1);
+    return lamp.intensity * (clamp(1 - reach * reach, 0, 1) * cone * cone / squared);
+}
+
+// Foliage and smoke are matte, and let some light through to their far side.
+vec3 scatter_light(shading_point p, vec3 to_light) {
+    return p.color * (mix(0.15, 1, smoothstep(-0.6, 1.2, dot(p.normal, to_light))) / PI);
+}
+
+vec3 answer_light(shading_point p, vec3 to_light) {
+    return p.fluffy ? scatter_light(p, to_light) : reflect_light(p, to_light);
 }
 
 vec3 reflect_all(shading_point p) {
-    vec3 radiance = reflect_sky(p) + reflect_light(p, frame.to_sun) * frame.sun;
-    if (uses(FEATURE_LIGHTS))
-        for (uint i = 0; i < frame.light_limit; i++)
-            if (max3(frame.lights.at[i].intensity) > 0) radiance += reflect_lamp(p, frame.lights.at[i]);
+    vec3 radiance = p.fluffy ? p.color * sky_mean(p.normal) : reflect_sky(p);
+    radiance += answer_light(p, frame.to_sun) * frame.sun;
+    for (uint i = 0; uses(FEATURE_LIGHTS) && i < frame.light_limit; i++) {
+        vec3 to_light, arriving = lamp_light(frame.lights.at[i], p.position, to_light);
+        if (max3(arriving) > 0) radiance += answer_light(p, to_light) * arriving;
+    }
     return radiance;
 }

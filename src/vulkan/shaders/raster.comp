@@ -21,7 +21,8 @@ const uint SHOWS_CLOCKWISE = 1, SHOWS_COUNTERCLOCKWISE = 2, IS_CUTOUT = 4;
 // One meshlet, held by one thread for its whole subgroup.
 struct batch {
     mat4x3 to_lens;
-    uvec2 triangles, corners; // addresses
+    uvec2 triangles; // an address
+    corner_source corners;
     uint first_id;
     uint flags;
 };
@@ -39,14 +40,20 @@ batch load_batch(uint slot, out uint triangle_count) {
     triangle_count = meshlet.triangle_count;
     return batch(lens_from_object(frame.lens, placement),
                  unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
-                 unpackUint2x32(uint64_t(mesh.corners) + 16ul * meshlet.first_corner),
+                 meshlet_corners(mesh, meshlet),
                  slot << MESHLET_TRIANGLE_BITS, flags);
+}
+
+corner_source corners_of_thread(corner_source own, uint thread) {
+    own.address = subgroupShuffle(own.address, thread);
+    if (uses(FEATURE_TERRAIN)) own.patch_axes = subgroupShuffle(own.patch_axes, thread);
+    return own;
 }
 
 batch batch_of_thread(batch own, uint thread) {
     return batch(mat4x3(subgroupShuffle(own.to_lens[0], thread), subgroupShuffle(own.to_lens[1], thread),
                         subgroupShuffle(own.to_lens[2], thread), subgroupShuffle(own.to_lens[3], thread)),
-                 subgroupShuffle(own.triangles, thread), subgroupShuffle(own.corners, thread),
+                 subgroupShuffle(own.triangles, thread), corners_of_thread(own.corners, thread),
                  subgroupShuffle(own.first_id, thread), subgroupShuffle(own.flags, thread));
 }
 
@@ -60,7 +67,7 @@ gpu_triangle triangle_of_thread(gpu_triangle own, uint thread) {
 ivec2 snap(vec3 p, out float nearness) {
     const float SUBPIXELS = 1 << SUBPIXEL_BITS;
     precise float inverse_w = 1 / lens_w(frame.lens, p.z);
-    precise vec2 spot = clamp(p.xy * inverse_w, -CLIP_REACH, CLIP_REACH);
+    precise vec2 spot = clamp(p.xy * inverse_w, -frame.clip_reach, frame.clip_reach);
     nearness = frame.lens.orthographic != 0 ? 0 - p.z : inverse_w;
     precise vec2 fine = fma(spot, vec2(SUBPIXELS), frame.lens.middle * SUBPIXELS);
     return ivec2(roundEven(fine));
@@ -117,9 +124,7 @@ void draw_triangle(bool present, mat3 corners, uint id, uint flags) {
 
     uvec4 waiting = subgroupBallot(present);
     while ((waiting.x | waiting.y) != 0) {
-        uint thread = subgroupBallotFindLSB(waiting);
-        waiting.xy &= waiting.x != 0 ? uvec2(waiting.x - 1, ~0u) : uvec2(0, waiting.y - 1);
-        fill_as_subgroup(triangle_of_thread(t, thread));
+        fill_as_subgroup(triangle_of_thread(t, take_first(waiting)));
     }
 }
 
@@ -129,9 +134,8 @@ void draw_from_batch(bool present, batch from, uint triangle) {
     bool clipped = false;
     if (present) {
         uvec3 indices = triangle_corners(uint_array(packUint2x32(from.triangles)).at[triangle]);
-        gpu_corner_array points = gpu_corner_array(packUint2x32(from.corners));
-        [[unroll]] for (int i = 0; i < 3; i++) {
-            gpu_corner corner = points.at[indices[i]];
+                [[unroll]] for (int i = 0; i < 3; i++) {
+            gpu_corner corner = read_corner(from.corners, indices[i]);
             corners[i] = transform_point(from.to_lens, corner.position);
             clipped = needs_clipping(corners[i]) || clipped;
         }

@@ -11,7 +11,6 @@ layout(push_constant, scalar) uniform arguments {
 void main() {
     uint quad = thread_index();
     if (quad >= job.quad_count) return;
-    uint within = quad % job.quads_each;
-    uint index = job.records.at[quad - within + job.quads_each - 1].w;
-    job.table.at[index * job.quads_each + within] = job.records.at[quad];
+    uint index = job.indices.at[quad / job.quads_each];
+    job.table.at[index * job.quads_each + quad % job.quads_each] = job.records.at[quad];
 }

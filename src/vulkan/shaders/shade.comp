@@ -10,14 +10,13 @@
 #include "material.glsl"
 
 void main() {
-    const float LARGEST_HALF = 65504;
     ivec2 pixel = tile_pixel(group_index());
     if (any(greaterThanEqual(pixel, frame.size))) return;
     uint64_t key = frame.keys.at[pixel_index(pixel)];
     vec4 light = vec4(0);
     if (key != 0) {
         vec3 radiance = shade_surface(find_surface(key_id(key), pixel), pixel).rgb;
-        light = vec4(clamp(radiance * frame.exposure, 0, LARGEST_HALF), 1);
+        light = vec4(radiance * frame.exposure, 1);
     }
-    frame.light.at[pixel_index(pixel)] = uvec2(packHalf2x16(light.rg), packHalf2x16(light.ba));
+    frame.light.at[pixel_index(pixel)] = pack_halves(light);
 }

@@ -17,15 +17,16 @@ bool is_beyond_plane(mat4x3 box, vec3 inward) {
     return along.w + 1.001 * (abs(along.x) + abs(along.y) + abs(along.z)) < 0;
 }
 
-footprint footprint_across_near_plane(mat4x3 box) {
-    vec2 reach = vec2(frame.size) / 2 + 2;
+footprint footprint_across_near_plane(mat4x3 box, float margin) {
+    vec2 reach = vec2(frame.size) / 2 + 2 + margin;
     if (is_beyond_plane(box, vec3(1, 0, reach.x)) || is_beyond_plane(box, vec3(-1, 0, reach.x)) ||
         is_beyond_plane(box, vec3(0, 1, reach.y)) || is_beyond_plane(box, vec3(0, -1, reach.y)))
         return OUT_OF_VIEW;
     return footprint(ivec2(0), frame.size - 1, ~0u);
 }
 
-// The box is grown by more than the rasteriser's rounding can move a corner, and by `margin` pixels.
+// The box is grown by more than the rasteriser's rounding can move a corner, and by `margin` pixels
+// on the screen. It comes nearer by twice that, as lines do.
 footprint box_footprint(gpu_lens lens, mat4x3 to_lens, vec3 center, vec3 extent, float margin) {
     const float ROUNDING = 2e-6, SNAPPING = 1.0 / 128;
     mat4x3 box = mat4x3(to_lens[0] * extent.x, to_lens[1] * extent.y, to_lens[2] * extent.z,
@@ -34,9 +35,9 @@ footprint box_footprint(gpu_lens lens, mat4x3 to_lens, vec3 center, vec3 extent,
     vec3 slack = ROUNDING * (abs(to_lens[0]) * bulk.x + abs(to_lens[1]) * bulk.y +
                              abs(to_lens[2]) * bulk.z + abs(to_lens[3]));
     float reach = abs(box[0].z) + abs(box[1].z) + abs(box[2].z) + slack.z;
-    float nearest = box[3].z - reach;
+    float nearest = pulled_nearer(lens, box[3].z - reach, 2 * margin);
     if (!(box[3].z + reach >= lens.near_clip)) return OUT_OF_VIEW;
-    if (lens.orthographic == 0 && nearest < lens.near_clip) return footprint_across_near_plane(box);
+    if (lens.orthographic == 0 && nearest < lens.near_clip) return footprint_across_near_plane(box, margin);
 
     vec2 low = vec2(1e30), high = -low;
     [[unroll]] for (int i = 0; i < 8; i++) {
@@ -76,14 +77,19 @@ bool is_large_on_screen(footprint print) {
     return any(greaterThan(8 * (print.high - print.low), frame.size));
 }
 
+// Lines and points reach past their corners.
+float mesh_margin(gpu_mesh mesh) {
+    return mesh.topology == TOPOLOGY_TRIANGLES ? 0 : 1.5;
+}
+
 const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
 
 // In the early phase HIDDEN is only a guess from the last frame, which the late phase checks.
 // With no last frame, the guess is that large things hide small ones.
-uint test_box(uint phase, gpu_placement placement, vec3 center, vec3 extent) {
+uint test_box(uint phase, gpu_placement placement, gpu_mesh mesh, vec3 center, vec3 extent) {
     if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
     footprint print =
-        box_footprint(frame.lens, lens_from_object(frame.lens, placement), center, extent, 0);
+        box_footprint(frame.lens, lens_from_object(frame.lens, placement), center, extent, mesh_margin(mesh));
     if (!is_in_view(print)) return OUTSIDE;
     if (!frame_has(FRAME_CULL_HIDDEN)) return VISIBLE;
     if (phase == PHASE_EARLY) {

@@ -4,7 +4,7 @@
 
 static gpu_light light_record(const dio_packet_light *change) {
     const dio_light_desc *desc = &change->desc;
-    gpu_light light = {.cone_offset = 1, .index = change->index};
+    gpu_light light = {.cone_offset = 1};
     if (change->removed) return light;
     split_point(desc->position, light.position_high, light.position_low);
     put_vec3(light.direction, desc->direction);
@@ -19,15 +19,13 @@ static gpu_light light_record(const dio_packet_light *change) {
     return light;
 }
 
-static void write_lights(const void *context, size_t first, size_t count, void *records) {
-    const dio_packet_light *changes = (const dio_packet_light *)context + first;
-    for (size_t i = 0; i < count; i++) ((gpu_light *)records)[i] = light_record(&changes[i]);
-}
+DEFINE_RECORD_WRITER(write_lights, dio_packet_light, gpu_light, light_record)
 
 bool store_lights(store *scene, const dio_packet *packet) {
     const dio_packet_light *changes = dio_packet_at(packet, packet->lights.offset);
-    size_t limit = 0;
-    for (size_t i = 0; i < packet->lights.count; i++) limit = MAX(limit, changes[i].index + 1);
-    return table_update(&scene->light_table, scene->shaders, limit, packet->lights.count,
-                        write_lights, changes);
+    table *lights = &scene->tables[TABLE_LIGHTS];
+    for (size_t i = 0; i < packet->lights.count; i++)
+        if (!table_note(lights, store_gpu(scene), changes[i].index, !changes[i].removed))
+            return false;
+    return table_update_noted(lights, scene->shaders, packet->lights.count, write_lights, changes);
 }

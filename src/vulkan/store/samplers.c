@@ -16,7 +16,7 @@ bool store_sampler(store *scene, dio_sampler sampler) {
 
     uint32_t number = sampler_number(sampler);
     if (scene->samplers[number]) return true;
-    const device *gpu = scene->shaders->work->gpu;
+    const device *gpu = store_gpu(scene);
     bool smooth = sampler.magnify == DIO_FILTER_LINEAR && sampler.minify == DIO_FILTER_LINEAR;
     VkSamplerCreateInfo info = {
         VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO, .magFilter = filters[sampler.magnify],

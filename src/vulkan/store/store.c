@@ -5,19 +5,24 @@
 
 void store_open(store *scene, pipelines *shaders) {
     *scene = (store){.shaders = shaders,
-                     .placement_table = {sizeof(gpu_placement)},
-                     .object_table = {sizeof(gpu_object)},
-                     .mesh_table = {sizeof(gpu_mesh)},
-                     .material_table = {sizeof(gpu_material)},
-                     .light_table = {sizeof(gpu_light)}};
+                     .tables = {[TABLE_PLACEMENTS] = {sizeof(gpu_placement)},
+                                [TABLE_OBJECTS] = {sizeof(gpu_object)},
+                                [TABLE_MESHES] = {sizeof(gpu_mesh)},
+                                [TABLE_MATERIALS] = {sizeof(gpu_material)},
+                                [TABLE_LIGHTS] = {sizeof(gpu_light)},
+                                [TABLE_SPRITES] = {sizeof(gpu_sprite)},
+                                [TABLE_BILLBOARDS] = {sizeof(gpu_billboard)},
+                                [TABLE_BILLBOARD_EXTRAS] = {sizeof(gpu_billboard_extra)},
+                                [TABLE_LASTING_SHAPES] = {sizeof(gpu_shape)},
+                                [TABLE_FRAME_SHAPES] = {sizeof(gpu_shape)}}};
+    texel_codec_init(&scene->codecs[0], false);
+    texel_codec_init(&scene->codecs[1], true);
 }
 
 /* Samplers, and which descriptors have been written, outlive the scene's contents. */
 static void forget_scene(store *scene) {
     queue *work = scene->shaders->work;
-    table *tables[] = {&scene->placement_table, &scene->object_table, &scene->mesh_table,
-                       &scene->material_table, &scene->light_table};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) table_clear(tables[i], work);
+    for (size_t i = 0; i < TABLE_COUNT; i++) table_clear(&scene->tables[i], work);
     for (size_t i = 0; i < scene->textures.count; i++) {
         queue_retire_image(work, &scene->textures.items[i].plain);
         queue_retire_image(work, &scene->textures.items[i].premultiplied);
@@ -34,7 +39,7 @@ void store_close(store *scene) {
     if (!scene->shaders) return;
     forget_scene(scene);
     for (size_t i = 0; i < SAMPLER_DESCRIPTORS; i++)
-        vkDestroySampler(scene->shaders->work->gpu->handle, scene->samplers[i], NULL);
+        vkDestroySampler(store_gpu(scene)->handle, scene->samplers[i], NULL);
     free(scene->textures.items);
     free(scene->meshes.items);
     free(scene->object_meshes.items);
@@ -43,20 +48,29 @@ void store_close(store *scene) {
 
 bool store_apply(store *scene, const dio_packet *packet) {
     scene->daylight = packet->daylight;
+    scene->time = packet->time;
     if (packet->version == packet->base) return true;
     if (packet->base == 0) forget_scene(scene);
     queue_barrier(scene->shaders->work);
     if (store_textures(scene, packet) && store_meshes(scene, packet) &&
         store_materials(scene, packet) && store_objects(scene, packet) &&
-        store_lights(scene, packet))
+        store_lights(scene, packet) && store_sprites(scene, packet) &&
+        store_billboards(scene, packet) && store_shapes(scene, packet))
         return true;
     /* Half a packet may refer to things that are absent, and must never be drawn. */
     forget_scene(scene);
     return false;
 }
 
+void store_change_features(store *scene, uint32_t before, uint32_t after) {
+    for (uint32_t bit = 0; (before ^ after) >> bit; bit++)
+        scene->feature_users[bit] += (after >> bit & 1) - (before >> bit & 1);
+}
+
 uint32_t store_features(const store *scene) {
-    uint32_t features = scene->light_table.limit > 0 ? FEATURE_LIGHTS : 0;
+    uint32_t features = scene->tables[TABLE_LIGHTS].limit > 0 ? FEATURE_LIGHTS : 0;
+    if (scene->tables[TABLE_BILLBOARDS].limit > 0) features |= FEATURE_BILLBOARDS;
+    if (store_shape_limit(scene) > 0) features |= FEATURE_SHAPES;
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)
         if (scene->feature_users[bit] > 0) features |= 1u << bit;
     return features;

@@ -2,7 +2,8 @@
 #ifndef DIORAMA_VULKAN_STORE_STORE_H
 #define DIORAMA_VULKAN_STORE_STORE_H
 
-#include "vulkan/shaders/interface.h"
+#include "vulkan/store/formats.h"
+#include "vulkan/store/mipmaps.h"
 #include "vulkan/store/table.h"
 
 #include <diorama/packet.h>
@@ -17,18 +18,35 @@ typedef struct stored_mesh {
     buffer data;
     gpu_mesh record;
     uint32_t users;
+    uint32_t features;
     uint32_t fewest_meshlets, most_meshlets; /* in the range of any one level */
 } stored_mesh;
 
+typedef enum table_name {
+    TABLE_PLACEMENTS,
+    TABLE_OBJECTS,
+    TABLE_MESHES,
+    TABLE_MATERIALS,
+    TABLE_LIGHTS,
+    TABLE_SPRITES,
+    TABLE_BILLBOARDS,
+    TABLE_BILLBOARD_EXTRAS,
+    TABLE_LASTING_SHAPES,
+    TABLE_FRAME_SHAPES,
+    TABLE_COUNT
+} table_name;
+
 typedef struct store {
     pipelines *shaders;
-    table placement_table, object_table, mesh_table, material_table, light_table;
+    table tables[TABLE_COUNT];
     ARRAY(stored_texture) textures;
     ARRAY(stored_mesh) meshes;
     ARRAY(uint32_t) object_meshes;
     ARRAY(uint32_t) material_features;
     VkSampler samplers[SAMPLER_DESCRIPTORS];
+    texel_codec codecs[2]; /* sRGB, and linear */
     dio_daylight daylight;
+    double time;
 
     uint32_t feature_users[32]; /* by bit of the FEATURE_ flags */
     uint32_t objects_shown;
@@ -48,6 +66,20 @@ bool store_meshes(store *scene, const dio_packet *packet);
 bool store_materials(store *scene, const dio_packet *packet);
 bool store_objects(store *scene, const dio_packet *packet);
 bool store_lights(store *scene, const dio_packet *packet);
+bool store_sprites(store *scene, const dio_packet *packet);
+bool store_billboards(store *scene, const dio_packet *packet);
+bool store_shapes(store *scene, const dio_packet *packet);
+
+/* Notes that something which needed the features `before` now needs those `after`. */
+void store_change_features(store *scene, uint32_t before, uint32_t after);
+
+static inline const device *store_gpu(const store *scene) {
+    return scene->shaders->work->gpu;
+}
+
+static inline size_t store_shape_limit(const store *scene) {
+    return scene->tables[TABLE_LASTING_SHAPES].limit + scene->tables[TABLE_FRAME_SHAPES].limit;
+}
 
 /* Makes the sampler if need be. Its descriptor is sampler_number(sampler). */
 bool store_sampler(store *scene, dio_sampler sampler);

@@ -4,6 +4,8 @@
 #include "shaders.h"
 #include "vulkan/shaders/interface.h"
 
+#include <stdlib.h>
+
 enum { SPARE_RECORDS = 256, WRITE_GRAIN = 32768 };
 
 /* By an eighth: with millions of records, doubling would waste more than the copies cost. */
@@ -30,12 +32,13 @@ typedef struct write_job {
     const void *context;
     size_t first, record_size;
     char *records;
+    uint32_t *indices;
 } write_job;
 
 static void write_range(void *context, size_t begin, size_t end) {
     const write_job *job = context;
     job->write(job->context, job->first + begin, end - begin,
-               job->records + begin * job->record_size);
+               job->records + begin * job->record_size, job->indices + begin);
 }
 
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
@@ -45,13 +48,15 @@ bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
     for (size_t done = 0, part; done < count; done += part) {
         buffer staged;
         part = count - done;
-        if (!queue_stage(shaders->work, size, &part, &staged)) return false;
+        if (!queue_stage(shaders->work, size + sizeof(uint32_t), &part, &staged)) return false;
+        void *indices = (char *)staged.mapped + part * size;
         parallel_for(part, WRITE_GRAIN, write_range,
-                     &(write_job){write, context, done, size, staged.mapped});
+                     &(write_job){write, context, done, size, staged.mapped, indices});
         gpu_scatter job = {.records = staged.address,
+                           .indices = staged.address + part * size,
                            .table = target->records.address,
                            .quads_each = (uint)(size / sizeof(uvec4)),
-                           .quad_count = (uint)(staged.size / sizeof(uvec4))};
+                           .quad_count = (uint)(part * size / sizeof(uvec4))};
         if (!pipelines_bind(shaders, (program){&shader_scatter_comp}, &job, sizeof job))
             return false;
         pipelines_dispatch(shaders, DIVIDE_UP(job.quad_count, LARGE_GROUP));
@@ -59,7 +64,24 @@ bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
     return true;
 }
 
+bool table_note(table *target, const device *gpu, uint32_t index, bool present) {
+    if (index >= target->present.count && !ARRAY_EXTEND(&target->present, index + 1))
+        return device_out_of_memory(gpu);
+    target->present_count += (size_t)present - target->present.items[index];
+    target->present.items[index] = present;
+    return true;
+}
+
+bool table_update_noted(table *target, pipelines *shaders, size_t count, record_writer *write,
+                        const void *context) {
+    if (target->present_count > 0)
+        return table_update(target, shaders, target->present.count, count, write, context);
+    table_clear(target, shaders->work);
+    return true;
+}
+
 void table_clear(table *target, queue *work) {
     queue_retire(work, &target->records);
-    target->limit = 0;
+    free(target->present.items);
+    *target = (table){target->record_size};
 }

@@ -5,35 +5,43 @@
 #include "vulkan/gpu/pipelines.h"
 
 typedef struct table {
-    size_t record_size; /* a multiple of 16; the last four bytes are the record's index */
+    size_t record_size; /* a multiple of 16 */
     size_t limit;       /* above every index in use; records never written are zero */
     buffer records;
+    ARRAY(bool) present; /* only for tables that use table_note */
+    size_t present_count;
 } table;
 
-/* Writes the GPU's form of `count` changes, from number `first` on. It may run on any thread. */
-typedef void record_writer(const void *context, size_t first, size_t count, void *records);
+/* Writes the GPU's form of `count` changes, from number `first` on, and the index of each. It may
+ * run on any thread. */
+typedef void record_writer(const void *context, size_t first, size_t count, void *records,
+                           uint32_t *indices);
+
+/* Defines a record_writer for changes that have an `index`, from a function that turns a pointer to
+ * one into its record. Its context is the array of changes. */
+#define DEFINE_RECORD_WRITER(name, change_type, record_type, convert)                              \
+    static void name(const void *context, size_t first, size_t count, void *records,               \
+                     uint32_t *indices) {                                                          \
+        const change_type *changes = (const change_type *)context + first;                         \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            ((record_type *)records)[i] = convert(&changes[i]);                                    \
+            indices[i] = changes[i].index;                                                         \
+        }                                                                                          \
+    }
 
 /* Grows the table to `limit` records, then applies `count` changes to distinct indices below it. */
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
                   record_writer *write, const void *context);
 
+/* For tables that shaders go through from end to end: notes whether an index is in use. */
+bool table_note(table *target, const device *gpu, uint32_t index, bool present);
+
+/* Applies the changes that were noted. A table that they leave empty is freed, and costs nothing.
+ */
+bool table_update_noted(table *target, pipelines *shaders, size_t count, record_writer *write,
+                        const void *context);
+
+/* Frees everything. The table stays usable. */
 void table_clear(table *target, queue *work);
-
-/* Splits a position into two floats whose sum holds 48 bits of it. */
-static inline void split_point(dio_point point, float high[3], float low[3]) {
-    const double parts[3] = {point.x, point.y, point.z};
-    for (int i = 0; i < 3; i++) {
-        high[i] = (float)parts[i];
-        low[i] = (float)(parts[i] - high[i]);
-    }
-}
-
-static inline void put_vec3(float out[3], dio_vec3 v) {
-    out[0] = v.x, out[1] = v.y, out[2] = v.z;
-}
-
-static inline void put_rgb(float out[3], dio_rgb color, float scale) {
-    out[0] = color.r * scale, out[1] = color.g * scale, out[2] = color.b * scale;
-}
 
 #endif

@@ -1,0 +1,94 @@
+// Standing a billboard up, and colouring it.
+
+struct billboard {
+    mat3 quad; // in lens space: the top left corner, then the sides to the right and down
+    vec4 tint;
+    uint sprite;
+    uint sheet_frame;
+};
+
+#define sprite_at(index) blending.sprites.at[index]
+
+uint flip_book_frame(gpu_sprite sprite, uint first, int64_t start) {
+    first %= sprite.frame_count;
+    if (sprite.rate == 0) return first;
+    if ((sprite.flags & SPRITE_ONCE) != 0) {
+        float frames = cycles_since(start, sprite.rate) * sprite.frame_count;
+        return uint(clamp(first + frames + 1e-3, first, sprite.frame_count - 1));
+    }
+    // A tick's head start, lest rounding show the frame before just as a frame is due.
+    uint64_t phase = cycle_phase(start - 2, sprite.rate) & 0xFFFFFFF;
+    return (first + uint(phase * sprite.frame_count >> 28)) % sprite.frame_count;
+}
+
+// The picture's right and up. Seen along its axis it is edge on, and any right will do.
+mat2x3 billboard_axes(uint flags, vec3 position, vec3 axis) {
+    if ((flags & SPRITE_FACES_CAMERA) != 0) return mat2x3(frame.lens.right, -frame.lens.down);
+    vec3 up = (flags & SPRITE_OWN_AXIS) != 0 ? axis : frame.world_up;
+    vec3 away = frame.lens.orthographic != 0 ? frame.lens.forward : position;
+    return mat2x3(unit_or(cross(away, up), vec3(0)), up);
+}
+
+vec3 billboard_rest(gpu_billboard record) {
+    uvec3 steps = uvec3(record.position_rest, record.position_rest >> 10, record.position_rest >> 20) & 0x3FF;
+    return record.position * steps * (1.0 / (1 << 23) / 0x3FF);
+}
+
+bool load_billboard(uint index, out billboard one) {
+    gpu_billboard record = blending.billboards.at[index];
+    one.sprite = record.sprite_and_roll & 0xFFFF;
+    if (one.sprite == 0) return false;
+    gpu_sprite sprite = sprite_at(one.sprite);
+    vec3 position = relative_position(frame.lens, record.position, billboard_rest(record));
+    vec3 axis = vec3(0, 1, 0);
+    int64_t start = 0;
+    if ((record.alpha_and_frame & BILLBOARD_HAS_EXTRA) != 0) {
+        gpu_billboard_extra extra = blending.billboard_extras.at[index];
+        axis = decode_direction(extra.axis);
+        start = extra.start;
+        if (extra.parent != 0) {
+            gpu_placement parent = frame.placements.at[extra.parent];
+            position = transform_point(relative_from_object(frame.lens, parent), record.position);
+            axis = unit_or(placement_shape(parent) * axis, axis);
+        }
+    }
+    vec3 center = lens_from_relative(frame.lens, position);
+    vec2 size = unpackHalf2x16(record.size);
+    if ((sprite.flags & SPRITE_PIXEL_SIZE) != 0) size *= max(lens_w(frame.lens, center.z), 0) / frame.lens.scale;
+    mat2x3 axes = billboard_axes(sprite.flags, position, axis);
+    float roll = (int(record.sprite_and_roll) >> 16) * (PI / 32768);
+    if (roll != 0) axes = axes * mat2(cos(roll), sin(roll), -sin(roll), cos(roll));
+    vec3 right = lens_from_relative(frame.lens, axes[0] * size.x), up = lens_from_relative(frame.lens, axes[1] * size.y);
+    if ((sprite.flags & SPRITE_FACES_CAMERA) != 0) right.z = up.z = 0;
+    one.quad = mat3(center - right * (0.5 + sprite.pivot.x) + up * (0.5 - sprite.pivot.y), right, -up);
+
+    vec3 roots = vec3(record.tint & 0x7FF, record.tint >> 11 & 0x7FF, record.tint >> 22) / vec3(0x7FF, 0x7FF, 0x3FF);
+    one.tint = vec4(roots * roots * sprite.color, unpackUnorm2x16(record.alpha_and_frame).x);
+    one.sheet_frame = flip_book_frame(sprite, record.alpha_and_frame >> 16 & 0x7FFF, start);
+    return one.tint.a > 0 && size.x > 0 && size.y > 0 && axes[0] != vec3(0);
+}
+
+footprint billboard_footprint(billboard one) {
+    return box_footprint(frame.lens, mat4x3(one.quad[1], one.quad[2], vec3(0), one.quad[0]), vec3(0.5), vec3(0.5), 0);
+}
+
+// Stays far enough inside the frame that filtering takes nothing from its neighbours.
+lookup sheet_lookup(gpu_sprite sprite, uint sheet_frame, vec2 uv, mat2 spreads) {
+    lookup where = lookup(sprite.image, sprite.filtering, uv, spreads);
+    if (sprite.sheet == uvec2(1)) return where;
+    vec2 cell = 1 / vec2(sprite.sheet), texel = 1 / (cell * textureSize(images[nonuniformEXT(sprite.image)], 0));
+    float blur = max(length(spreads[0]), length(spreads[1]));
+    vec2 inset = min(max(texel / 2, 2 * blur - texel), 0.5);
+    where.uv = (vec2(sheet_frame % sprite.sheet.x, sheet_frame / sprite.sheet.x) + clamp(uv, inset, 1 - inset)) * cell;
+    where.spreads = mat2(cell.x, 0, 0, cell.y) * spreads * min(0.5 / blur, 1);
+    return where;
+}
+
+// With straight alpha.
+vec4 sprite_color(gpu_sprite sprite, vec4 tint, lookup where, ivec2 pixel) {
+    bool textured = (sprite.flags & SPRITE_TEXTURED) != 0;
+    vec4 color = textured ? tint * without_premultiply(read_lookup(where)) : tint;
+    if ((sprite.flags & SPRITE_CUTOUT) != 0)
+        color.a = step(sprite.alpha_cutoff, textured ? tint.a * read_cutout_alpha(where, pixel) : tint.a);
+    return color;
+}

@@ -1,0 +1,62 @@
+#version 460
+// Files each blended item that may show in its bin. It runs twice: to count, and then to write.
+#include "common.glsl"
+#define GROUP_SIZE SMALL_GROUP
+#include "groups.glsl"
+#include "lens.glsl"
+#include "visibility.glsl"
+#include "textures.glsl"
+#include "bins.glsl"
+#include "billboards.glsl"
+#include "shapes.glsl"
+
+layout(push_constant) uniform arguments {
+    uint writing;
+};
+
+// Each kind of item has a pipeline of its own, with only that feature.
+footprint item_footprint(uint index, out uint item) {
+    if (uses(FEATURE_BILLBOARDS)) {
+        item = ITEM_BILLBOARD | index;
+        billboard one;
+        return index < blending.billboard_limit && load_billboard(index, one) ? billboard_footprint(one) : OUT_OF_VIEW;
+    }
+    if (uses(FEATURE_SHAPES)) {
+        item = ITEM_SHAPE | index;
+        if (index >= blending.shape_limit) return OUT_OF_VIEW;
+        gpu_shape shape = load_shape(index);
+        return shape.kind == SHAPE_NONE ? OUT_OF_VIEW : shape_footprint(shape);
+    }
+    if (index >= list_count(BLENDED_MESHLETS)) return OUT_OF_VIEW;
+    uint slot = frame.draws.at[frame.slot_capacity - 1 - index];
+    item = slot << MESHLET_TRIANGLE_BITS;
+    gpu_slot part = frame.slots.at[slot];
+    gpu_mesh mesh = frame.meshes.at[frame.objects.at[part.object].mesh];
+    gpu_meshlet meshlet = mesh.meshlets.at[part.meshlet];
+    return box_footprint(frame.lens, lens_from_object(frame.lens, frame.placements.at[part.object]),
+                         meshlet.center, meshlet.extent, mesh_margin(mesh));
+}
+
+void report(uint depth) {
+    bool ordinary = depth < depth_on_top(0);
+    uint drawn = subgroupBallotBitCount(subgroupBallot(true));
+    uint nearest = subgroupMax(ordinary ? depth : 0), farthest = subgroupMin(ordinary ? depth : ~0u);
+    if (!subgroupElect()) return;
+    if (uses(FEATURE_BILLBOARDS)) atomicAdd(counts.billboards_drawn, drawn);
+    if (uses(FEATURE_SHAPES)) atomicAdd(counts.shapes_drawn, drawn);
+    if (nearest > counts.nearest_blended) atomicMax(counts.nearest_blended, nearest);
+    if (farthest < counts.farthest_blended) atomicMin(counts.farthest_blended, farthest);
+}
+
+void main() {
+    uint item;
+    footprint print = item_footprint(thread_index(), item);
+    if (!is_in_view(print) || (frame_has(FRAME_CULL_HIDDEN) && is_behind_pyramid(print))) return;
+    ivec2 span = print.high - print.low;
+    uint level = findMSB(max(max(span.x, span.y), int(TILE_SIZE) - 1)) + 1 - cell_shift(0);
+    ivec2 cell = print.low >> cell_shift(level);
+    uint rank = depth_rank(print.depth), bucket = rank >> (RANK_BITS - blending.bucket_bits);
+    uint entry = atomicAdd(blending.bins.at[first_bin(cell_number(level, cell)) + 1 + bucket], 1);
+    if (writing == 0) report(print.depth);
+    else blending.entries.at[entry] = uvec2(item, rank << 16 | pack_box(box_in_cell(print.low, print.high, level, cell)));
+}

@@ -1,0 +1,114 @@
+// What a piece puts at one pixel. `spot` is that pixel, counted from the tile's corner.
+
+// Zero, which is no depth, outside the near and far clips.
+uint clipped_depth(float z, float pixels_nearer) {
+    uint depth = depth_from_nearness(lens_nearness(frame.lens, pixels_nearer > 0 ? pulled_nearer(frame.lens, z, pixels_nearer) : z));
+    return z >= frame.lens.near_clip && depth >= frame.lens.far_depth ? depth : 0;
+}
+
+// A pixel exactly on an edge belongs to one side only.
+bool is_inside_edge(vec3 edge, vec2 spot, out float weight) {
+    precise float value = edge.x * spot.x + edge.y * spot.y + edge.z;
+    weight = value;
+    return value > 0 || (value == 0 && (edge.x > 0 || (edge.x == 0 && edge.y > 0)));
+}
+
+uint triangle_depth(piece p, vec2 spot) {
+    vec3 weights;
+    bvec3 inside = bvec3(is_inside_edge(p.a, spot, weights.x), is_inside_edge(p.b, spot, weights.y), is_inside_edge(p.c, spot, weights.z));
+    float z = p.d.x + dot(weights.yz, p.d.yz - p.d.x) / dot(weights, vec3(1));
+    return all(inside) ? clipped_depth(z, 0) : 0;
+}
+
+// Returns how much of the pixel the line covers, and its z there.
+float line_coverage(piece p, vec2 spot, out float z) {
+    vec2 along = p.b.xy - p.a.xy, from_start = spot - p.a.xy;
+    float share = clamp(dot(from_start, along) / max(dot(along, along), 1e-12), 0, 1);
+    z = frame.lens.orthographic != 0 ? mix(p.a.z, p.b.z, share) : 1 / mix(1 / p.a.z, 1 / p.b.z, share);
+    z = max(z, min(p.a.z, p.b.z));
+    return clamp(line_reach(p.c.x) - length(from_start - along * share), 0, 1) * min(p.c.x, 1);
+}
+
+// Exposed light with straight alpha. `z` places the pixel along a line.
+vec4 shade_mesh_piece(piece p, ivec2 pixel, float z, float coverage) {
+    surface at = find_triangle(p.id);
+    if (p.kind == PIECE_TRIANGLE) {
+        weigh_corners(at, pixel);
+    } else {
+        // How far along, by the axis of lens space on which the ends differ most.
+        mat3 ends = corners_in_lens(at);
+        vec3 point = vec3((pixel - vec2(frame.size - 1) / 2) * lens_w(frame.lens, z), z);
+        vec3 metres = vec3(vec2(1 / frame.lens.scale), 1), along = (ends[1] - ends[0]) * metres;
+        float share = clamp(dot((point - ends[0]) * metres, along) / max(dot(along, along), 1e-30), 0, 1);
+        at.weights = vec3(1 - share, share, 0);
+        at.spreads = mat2x3(0);
+    }
+    read_attributes(at);
+    vec4 color = shade_surface(at, pixel);
+    if (material_is(at, MATERIAL_CUTOUT)) color.a = step(material_of(at).alpha_cutoff, color.a);
+    else if (!material_is(at, MATERIAL_BLENDED)) color.a = 1;
+    return vec4(color.rgb * frame.exposure, min(color.a, 1) * coverage);
+}
+
+// Returns the quad's coordinates at the pixel, and its z there.
+vec3 quad_point(piece p, vec2 spot) {
+    vec2 uv = vec2(dot(p.a, vec3(spot, 1)), dot(p.b, vec3(spot, 1))) / dot(p.c, vec3(spot, 1));
+    return vec3(uv, p.d.x + dot(uv, p.d.yz));
+}
+
+uint quad_depth(vec3 point) {
+    return min(point.x, point.y) >= 0 && max(point.x, point.y) < 1 ? clipped_depth(point.z, 0) : 0;
+}
+
+// Lit as a ball would be, so that a tree has a sunny side and a shady one.
+vec3 light_billboard(vec3 color, vec3 point, ivec2 pixel) {
+    vec3 ray = pixel_ray(pixel), to_eye = -normalize(ray);
+    vec3 bulge = frame.lens.right * (2 * point.x - 1) + frame.lens.down * (2 * point.y - 1) * 0.6;
+    vec3 normal = normalize(0.6 * to_eye + bulge + 0.6 * frame.world_up + 1e-4);
+    return reflect_all(shading_point(pixel_origin(pixel) + ray * point.z, normal, to_eye, color, 0, 1, 1, vec3(0), true));
+}
+
+// Exposed light with straight alpha. Sets `additive` if it hides nothing.
+vec4 shade_quad(piece p, vec3 point, vec2 spot, ivec2 pixel, out bool additive) {
+    gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
+    mat2 spreads = transpose(mat2(p.a.xy - point.x * p.c.xy, p.b.xy - point.y * p.c.xy)) / dot(p.c, vec3(spot, 1));
+    vec4 color = sprite_color(sprite, unpack_halves(p.color), sheet_lookup(sprite, p.extra >> 16, point.xy, spreads), pixel);
+    if ((sprite.flags & SPRITE_LIT) != 0 && color.a > 0) color.rgb = light_billboard(color.rgb, point, pixel);
+    additive = (sprite.flags & SPRITE_ADDITIVE) != 0;
+    return vec4(color.rgb * frame.exposure, color.a);
+}
+
+// Returns its opacity, and the z of the side that is seen.
+float bubble_coverage(piece p, ivec2 pixel, out float z) {
+    const float FILM = 0.04;
+    vec2 centred = pixel - sample_jitter();
+    vec3 ray = pixel_ray(centred), direction = normalize(ray), center = p.a - pixel_origin(centred);
+    float radius = p.c.y, ahead = dot(center, direction), miss = length(center - direction * ahead);
+    float half_chord = sqrt(max(radius - miss, 0) * (radius + miss)), z_per_metre = 1 / length(ray);
+    z = (ahead - half_chord) * z_per_metre;
+    if (z < frame.lens.near_clip) z = (ahead + half_chord) * z_per_metre;
+    float pixel_size = max(lens_w(frame.lens, ahead * z_per_metre), 1e-30) / frame.lens.scale;
+    bool eye_inside = frame.lens.orthographic == 0 && dot(center, center) < radius * radius;
+    float pixels_inside = eye_inside ? 1e9 : (radius - miss) / pixel_size;
+    float grazing = 1 - half_chord / max(radius, 1e-30);
+    float outline = clamp(p.c.x + 0.5 - pixels_inside, 0, 1);
+    return clamp(pixels_inside + 0.5, 0, 1) * max(outline, mix(FILM, 1, grazing * grazing * grazing));
+}
+
+// A debug shape's display colour, with straight alpha.
+vec4 shade_shape_piece(piece p, vec2 spot, ivec2 pixel, out uint depth) {
+    vec4 color = vec4(unpackUnorm2x16(p.color.x), unpackUnorm2x16(p.color.y));
+    if (p.kind == PIECE_GLYPH) {
+        depth = p.extra;
+        vec2 texel = spot - p.a.xy;
+        if (min(texel.x, texel.y) < 0 || any(greaterThanEqual(texel, p.b.xy))) return vec4(0);
+        vec2 ink = texelFetch(images[nonuniformEXT(2 * uint(p.c.z))], ivec2(p.c.xy + texel), 0).ga;
+        return color * vec2(ink.x / max(ink.y, 1e-6), ink.y).xxxy;
+    }
+    float z;
+    color.a *= p.kind == PIECE_LINE ? line_coverage(p, spot, z) : bubble_coverage(p, pixel, z);
+    // Nearer by its width, so that a surface that it lies on does not cut it.
+    depth = clipped_depth(z, 2 * line_reach(p.c.x));
+    if (depth != 0 && p.extra != 0) depth = depth_on_top(depth);
+    return color;
+}

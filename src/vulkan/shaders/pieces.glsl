@@ -1,0 +1,156 @@
+// Items are cut into pieces, each set up by one thread for one tile. Positions on the screen count
+// from the tile's corner, which keeps them precise.
+
+const uint PIECE_TRIANGLE = 0, PIECE_QUAD = 1, PIECE_LINE = 2, PIECE_BUBBLE = 3, PIECE_GLYPH = 4;
+const uint NO_PIXELS = ~0u;
+
+// Triangle: a, b and c weigh the corners as linear functions of the pixel; d is the corners' z.
+// Quad:     a / c and b / c are its coordinates; d is its corner's z and what each side adds.
+// Line:     a and b are its ends, as x, y and z; c.x is its width.
+// Bubble:   a is its relative centre; c.x is its outline's width and c.y its radius.
+// Glyph:    a is its corner, b its size, and c its texel and image.
+struct piece {
+    vec3 a, b, c, d;
+    uvec2 color;
+    uint id;
+    uint extra; // a quad's sprite and frame; a glyph's depth; else whether it is on top
+    uint kind;
+};
+
+// The tile's pixels within a box, packed.
+uint pixels_between(vec2 low, vec2 high) {
+    low = ceil(max(low, 0)), high = floor(min(high, TILE_SIZE - 1));
+    return all(lessThanEqual(low, high)) ? pack_box(ivec4(low, high)) : NO_PIXELS;
+}
+
+// A point or a direction of lens space, as homogeneous pixels from the tile's corner.
+vec3 homogeneous(vec3 v, bool point, vec2 tile) {
+    float w = frame.lens.orthographic != 0 ? float(point) : v.z;
+    precise vec2 xy = v.xy - (tile - frame.lens.middle) * w;
+    return vec3(xy, w);
+}
+
+// Exactly the negative for the triangle on the other side, so that no pixel is missed or doubled.
+vec3 edge_function(vec3 from, vec3 to) {
+    precise vec3 edge = from.yzx * to.zxy - from.zxy * to.yzx;
+    return edge;
+}
+
+bool is_negative_all_over(vec3 edge) {
+    return edge.z + TILE_SIZE * (max(edge.x, 0) + max(edge.y, 0)) < -abs(edge.x) - abs(edge.y);
+}
+
+uint set_up_triangle(inout piece p, surface at, vec2 tile) {
+    mat3 corners = corners_in_lens(at);
+    vec3 a = homogeneous(corners[0], true, tile), b = homogeneous(corners[1], true, tile), c = homogeneous(corners[2], true, tile);
+    float turn = dot(a, cross(b - a, c - a));
+    bool front = turn < 0 != is_mirrored(at.placement);
+    if (turn == 0 || !(front || material_is(at, MATERIAL_DOUBLE_SIDED))) return NO_PIXELS;
+    p.kind = PIECE_TRIANGLE;
+    p.a = edge_function(b, c) * sign(turn), p.b = edge_function(c, a) * sign(turn), p.c = edge_function(a, b) * sign(turn);
+    p.d = transpose(corners)[2];
+    if (is_negative_all_over(p.a) || is_negative_all_over(p.b) || is_negative_all_over(p.c)) return NO_PIXELS;
+    if (min(a.z, min(b.z, c.z)) <= 0) return pixels_between(vec2(0), vec2(TILE_SIZE));
+    a /= a.z, b /= b.z, c /= c.z;
+    return pixels_between(min(a.xy, min(b.xy, c.xy)) - 0.01, max(a.xy, max(b.xy, c.xy)) + 0.01);
+}
+
+uint set_up_billboard(inout piece p, uint index, vec2 tile) {
+    billboard one;
+    load_billboard(index, one);
+    vec3 corner = homogeneous(one.quad[0], true, tile);
+    vec3 right = homogeneous(one.quad[1], false, tile), down = homogeneous(one.quad[2], false, tile);
+    p.kind = PIECE_QUAD;
+    p.a = cross(down, corner), p.b = cross(corner, right), p.c = cross(right, down);
+    p.d = transpose(one.quad)[2];
+    p.color = pack_halves(one.tint);
+    p.extra = one.sprite | one.sheet_frame << 16;
+    footprint print = billboard_footprint(one);
+    return pixels_between(print.low - tile, print.high - tile);
+}
+
+// Keeps the part of a segment on which a linear function, given at its ends, is not negative.
+bool clip_segment(inout mat2x3 ends, vec2 inside) {
+    if (!(max(inside.x, inside.y) >= 0)) return false;
+    vec3 crossing = ends[0] * (inside.y / (inside.y - inside.x)) + ends[1] * (inside.x / (inside.x - inside.y));
+    if (inside.x < 0) ends[0] = crossing;
+    if (inside.y < 0) ends[1] = crossing;
+    return true;
+}
+
+// `ends` are in lens space. Every tile clips to the whole view, so that they agree on the line.
+uint set_up_line(inout piece p, mat2x3 ends, float width, vec2 tile) {
+    float reach = line_reach(width);
+    if (!clip_segment(ends, transpose(ends)[2] - frame.lens.near_clip)) return NO_PIXELS;
+    ends[0].z = max(ends[0].z, frame.lens.near_clip), ends[1].z = max(ends[1].z, frame.lens.near_clip);
+    [[unroll]] for (int side = 0; side < 4; side++) {
+        vec2 w = vec2(lens_w(frame.lens, ends[0].z), lens_w(frame.lens, ends[1].z));
+        vec2 along = transpose(ends)[side / 2] * (side % 2 == 0 ? 1 : -1);
+        if (!clip_segment(ends, (frame.size[side / 2] / 2 + reach + 2) * w - along)) return NO_PIXELS;
+    }
+    vec2 middle = vec2(frame.size - 1) / 2 - tile;
+    p.kind = PIECE_LINE;
+    p.a = vec3(ends[0].xy / lens_w(frame.lens, ends[0].z) + middle, ends[0].z);
+    p.b = vec3(ends[1].xy / lens_w(frame.lens, ends[1].z) + middle, ends[1].z);
+    p.c.x = width;
+    vec2 along = p.b.xy - p.a.xy, to_middle = vec2(TILE_SIZE - 1) / 2 - p.a.xy;
+    if (abs(determinant(mat2(along, to_middle))) > (0.71 * TILE_SIZE + reach) * length(along)) return NO_PIXELS;
+    return pixels_between(min(p.a.xy, p.b.xy) - reach, max(p.a.xy, p.b.xy) + reach);
+}
+
+uint set_up_mesh_piece(inout piece p, vec2 tile) {
+    surface at = find_triangle(p.id);
+    if (at.mesh.topology == TOPOLOGY_TRIANGLES) return set_up_triangle(p, at, tile);
+    mat3 corners = corners_in_lens(at);
+    p.d = transpose(corners)[2];
+    uint pixels = set_up_line(p, mat2x3(corners), 1, tile);
+    // A point fills one pixel rather than fading over four.
+    if (at.mesh.topology == TOPOLOGY_POINTS) p.a.xy = p.b.xy = floor(p.a.xy + 0.5);
+    return pixels;
+}
+
+uint set_up_shape_piece(inout piece p, uint index, uint part, uint parts, vec2 tile) {
+    gpu_shape shape = load_shape(index);
+    p.color = shape.color;
+    p.extra = shape.on_top;
+    if (shape.kind < SHAPE_BUBBLE) {
+        mat4x3 to_lens = lens_from_shape(shape);
+        mat2x3 ends = shape_segment(shape, part, parts);
+        return set_up_line(p, mat2x3(transform_point(to_lens, ends[0]), transform_point(to_lens, ends[1])), shape.width, tile);
+    }
+    if (shape.kind == SHAPE_BUBBLE) {
+        p.kind = PIECE_BUBBLE;
+        p.a = relative_position(frame.lens, shape.origin_high, shape.origin_low);
+        p.c.xy = vec2(shape.width, shape.axis_x.x);
+        footprint print = shape_footprint(shape);
+        return pixels_between(print.low - tile, print.high - tile);
+    }
+    ivec2 corner;
+    place_glyph(shape, corner, p.extra);
+    p.kind = PIECE_GLYPH;
+    p.a.xy = corner - tile, p.b = shape.axis_y, p.c = shape.axis_z;
+    return pixels_between(p.a.xy, p.a.xy + p.b.xy - 1);
+}
+
+bool is_shape(uint item) {
+    return uses(FEATURE_SHAPES) && item >= ITEM_SHAPE;
+}
+
+bool is_mesh(uint item) {
+    return uses(FEATURE_BLENDED_MESHES) && item < ITEM_BILLBOARD;
+}
+
+uint piece_count(uint item) {
+    if (is_shape(item)) return shape_piece_count(load_shape(item - ITEM_SHAPE));
+    if (!is_mesh(item)) return 1;
+    gpu_slot part = frame.slots.at[item >> MESHLET_TRIANGLE_BITS];
+    return frame.meshes.at[frame.objects.at[part.object].mesh].meshlets.at[part.meshlet].triangle_count;
+}
+
+// Returns the pixels that the piece may cover. All pieces of a shape share its id.
+uint set_up_piece(out piece p, uint item, uint part, uint parts, vec2 tile) {
+    p = piece(vec3(0), vec3(0), vec3(0), vec3(0), uvec2(0), is_mesh(item) ? item + part : item, 0, 0);
+    if (is_mesh(item)) return set_up_mesh_piece(p, tile);
+    if (is_shape(item)) return set_up_shape_piece(p, item - ITEM_SHAPE, part, parts, tile);
+    return uses(FEATURE_BILLBOARDS) ? set_up_billboard(p, item - ITEM_BILLBOARD, tile) : NO_PIXELS;
+}

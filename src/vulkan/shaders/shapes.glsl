@@ -1,0 +1,84 @@
+// The geometry of debug shapes. They ignore jitter: they smooth their own edges, and stay crisp.
+
+gpu_shape load_shape(uint index) {
+    if (index < blending.lasting_shape_limit) return blending.lasting_shapes.at[index];
+    return blending.frame_shapes.at[index - blending.lasting_shape_limit];
+}
+
+mat4x3 lens_from_shape(gpu_shape shape) {
+    return lens_from_object(frame.lens, gpu_placement(shape.origin_high, shape.origin_low, shape.axis_x,
+                                                      shape.axis_y, shape.axis_z, 0));
+}
+
+// Depths above that of infinite nearness, in the same order, for what is drawn on top.
+uint depth_on_top(uint depth) {
+    return 0xFF800000u + (depth >> 10);
+}
+
+// Pixels from a line's middle to where it has faded out.
+float line_reach(float width) {
+    return max(width, 1) / 2 + 0.5;
+}
+
+// The letter's top left pixel and its depth. False if its anchor is not ahead of the eye.
+bool place_glyph(gpu_shape shape, out ivec2 corner, out uint depth) {
+    const float FAR_OFF = 1 << 20, ABOVE_SURFACE = 16;
+    vec2 anchor = shape.origin_high.xy * frame.size;
+    depth = ~0u - 1;
+    if (shape.kind == SHAPE_GLYPH) {
+        vec3 point = lens_from_shape(shape)[3];
+        depth = depth_from_nearness(lens_nearness(frame.lens, pulled_nearer(frame.lens, point.z, ABOVE_SURFACE)));
+        if (!(point.z >= frame.lens.near_clip) || depth < frame.lens.far_depth) return false;
+        if (shape.on_top != 0) depth = depth_on_top(depth);
+        anchor = point.xy / lens_w(frame.lens, point.z) + vec2(frame.size) / 2;
+    }
+    corner = ivec2(clamp(floor(anchor + 0.501) + shape.axis_x.xy, -FAR_OFF, FAR_OFF));
+    return true;
+}
+
+footprint shape_footprint(gpu_shape shape) {
+    if (shape.kind >= SHAPE_GLYPH) {
+        footprint print;
+        if (!place_glyph(shape, print.low, print.depth)) return OUT_OF_VIEW;
+        print.high = min(print.low + ivec2(shape.axis_y.xy), frame.size) - 1;
+        print.low = max(print.low, 0);
+        return print;
+    }
+    mat4x3 to_lens = lens_from_shape(shape);
+    vec3 center = vec3(0), extent = vec3(1, 1, shape.kind == SHAPE_BOX);
+    if (shape.kind == SHAPE_LINE) center = extent = vec3(0.5, 0, 0);
+    if (shape.kind == SHAPE_BUBBLE) {
+        to_lens = mat4x3(frame.lens.scale, 0, 0, 0, frame.lens.scale, 0, 0, 0, 1, to_lens[3]);
+        extent = shape.axis_x.xxx;
+    }
+    footprint print = box_footprint(frame.lens, to_lens, center, extent, line_reach(shape.width) + 0.5);
+    if (shape.on_top != 0) print.depth = depth_on_top(print.depth);
+    return print;
+}
+
+// Enough that a circle strays by a sixth of a pixel at most, up to a radius of 500 pixels.
+uint circle_segments(gpu_shape shape) {
+    float radius = max(length(shape.axis_x), length(shape.axis_y));
+    float nearest = max(lens_from_shape(shape)[3].z - radius, 1e-3 * radius);
+    float pixels = radius * frame.lens.scale / max(lens_w(frame.lens, nearest), 1e-30);
+    uint quarter = uint(clamp(1.4 * sqrt(pixels), 2, 32));
+    return quarter * (shape.kind == SHAPE_CIRCLE ? 4 : 2);
+}
+
+uint shape_piece_count(gpu_shape shape) {
+    if (shape.kind == SHAPE_BOX) return 12;
+    return shape.kind == SHAPE_CIRCLE || shape.kind == SHAPE_HALF_CIRCLE ? circle_segments(shape) : 1;
+}
+
+// The ends of one of a wire shape's segments, in the shape's own space.
+mat2x3 shape_segment(gpu_shape shape, uint segment, uint count) {
+    if (shape.kind == SHAPE_LINE) return mat2x3(0, 0, 0, 1, 0, 0);
+    if (shape.kind == SHAPE_BOX) {
+        vec2 side = vec2(segment & 1, segment >> 1 & 1) * 2 - 1;
+        mat2x3 ends = mat2x3(-1, side, 1, side);
+        return segment < 4 ? ends : segment < 8 ? mat2x3(ends[0].zxy, ends[1].zxy) : mat2x3(ends[0].yzx, ends[1].yzx);
+    }
+    vec2 turned = vec2(segment, segment + 1) / count;
+    vec2 angles = shape.kind == SHAPE_CIRCLE ? (2 * turned - 1) * PI : turned * PI;
+    return mat2x3(cos(angles.x), sin(angles.x), 0, cos(angles.y), sin(angles.y), 0);
+}

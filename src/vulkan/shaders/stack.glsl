@@ -1,0 +1,105 @@
+// Blending one pixel's fragments from front to back.
+//
+// Scene light is tone-mapped and debug colours are not, yet they share one order. So each is summed
+// apart, with the share of the pixel that it holds.
+
+struct blend_sum {
+    vec4 light;   // premultiplied
+    vec3 glow;    // additive light
+    vec3 display; // premultiplied
+    float clear;  // the share of the pixel that is not yet covered
+    uint64_t picked; // the nearest key that is at least half opaque
+};
+
+// Less than this cannot change an 8-bit pixel.
+const float NEGLIGIBLE = 1.0 / 4096;
+
+blend_sum blended = blend_sum(vec4(0), vec3(0), vec3(0), 1, 0);
+
+// The grid is known for each pixel without a search, so it waits here for its turn.
+uint64_t waiting_grid_key = 0;
+vec4 waiting_grid;
+
+void add_display(vec4 color) {
+    blended.display += blended.clear * color.rgb;
+    blended.clear *= 1 - color.a;
+}
+
+void add_light(vec4 color) {
+    blended.light += blended.clear * color;
+    blended.clear *= 1 - color.a;
+}
+
+void add_grid_if_before(uint64_t key) {
+    if (!uses(FEATURE_GRID) || waiting_grid_key <= key) return;
+    add_display(waiting_grid);
+    waiting_grid_key = 0;
+}
+
+// The colour is premultiplied, and an additive one has no alpha.
+void add_fragment(uint64_t key, vec4 color) {
+    add_grid_if_before(key);
+    if (is_shape(key_id(key))) {
+        add_display(color);
+    } else if (color.a == 0) {
+        blended.glow += blended.clear * color.rgb;
+    } else {
+        add_light(color);
+        if (color.a >= 0.5) blended.picked = max(blended.picked, key);
+    }
+}
+
+// Fragments arrive roughly in order. The nearest few wait in a window until nothing still to come can
+// be nearer. If one has to be dropped, those behind it are left for another pass.
+const int WINDOW = 4;
+uint64_t window_keys[WINDOW]; // nearest first; zero is empty
+uvec2 window_colors[WINDOW];
+uint64_t hidden_from; // this key and those behind it cannot show
+uint64_t blended_until = ~0ul, resume_after = ~0ul, dropped;
+
+void start_pass() {
+    [[unroll]] for (int i = 0; i < WINDOW; i++) window_keys[i] = 0;
+    dropped = 0;
+    resume_after = blended_until;
+}
+
+bool is_covered() {
+    return blended.clear < NEGLIGIBLE;
+}
+
+bool is_wanted(uint64_t key) {
+    return key_depth(key) != 0 && key > max(hidden_from, dropped) && key < resume_after;
+}
+
+void push_fragment(uint64_t key, vec4 color) {
+    if (color.a >= 1) hidden_from = key;
+    uvec2 halves = pack_halves(color);
+    [[unroll]] for (int i = 0; i < WINDOW; i++) {
+        if (key <= window_keys[i]) continue;
+        uint64_t farther_key = window_keys[i];
+        uvec2 farther_halves = window_colors[i];
+        window_keys[i] = key, window_colors[i] = halves;
+        key = farther_key, halves = farther_halves;
+    }
+    dropped = max(dropped, key);
+}
+
+void blend_window_before(uint rank) {
+    while (window_keys[0] != 0 && depth_rank(key_depth(window_keys[0])) < rank) {
+        if (!is_covered()) add_fragment(window_keys[0], unpack_halves(window_colors[0]));
+        blended_until = window_keys[0];
+        [[unroll]] for (int i = 1; i < WINDOW; i++)
+            window_keys[i - 1] = window_keys[i], window_colors[i - 1] = window_colors[i];
+        window_keys[WINDOW - 1] = 0;
+    }
+}
+
+// Whether this pass has no more use for items from this rank on.
+bool is_done_at(uint rank) {
+    uint64_t barrier_key = max(hidden_from, dropped);
+    return is_covered() || (barrier_key != 0 && depth_rank(key_depth(barrier_key)) < rank);
+}
+
+bool needs_another_pass() {
+    return dropped > hidden_from && !is_covered();
+}

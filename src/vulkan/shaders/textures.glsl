@@ -1,0 +1,42 @@
+// Reading textures.
+
+layout(set = TEXTURE_SET, binding = SAMPLER_BINDING) uniform sampler samplers[];
+layout(set = TEXTURE_SET, binding = IMAGE_BINDING) uniform texture2D images[];
+
+// Where a texture is read, and how that moves from one pixel to the next.
+struct lookup {
+    uint image, filtering;
+    vec2 uv;
+    mat2 spreads;
+};
+
+#define lookup_sampler(where)                                                                      \
+    nonuniformEXT(sampler2D(images[nonuniformEXT(where.image)], samplers[nonuniformEXT(where.filtering)]))
+
+vec4 read_lookup(lookup where) {
+    mat2 spreads = where.spreads * frame.texture_footprint;
+    return textureGrad(lookup_sampler(where), where.uv, spreads[0], spreads[1]);
+}
+
+// Where alpha matters the image is premultiplied, so that clear texels lend filtering no colour.
+vec4 without_premultiply(vec4 texel) {
+    return vec4(min(texel.rgb / max(texel.a, 1e-6), 1), texel.a);
+}
+
+// Two numbers from -0.5 to 0.5 that look random.
+vec2 scatter_offset(uvec2 seed) {
+    uint mixed = (seed.x * 0x9E3779B1u) ^ (seed.y * 0x85EBCA77u);
+    mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6Du;
+    mixed = (mixed ^ mixed >> 13) * 0x297A2D39u;
+    return unpackUnorm2x16(mixed ^ mixed >> 16) - 0.5;
+}
+
+// Alpha at full resolution: averaged first, it would sink under the cutoff and thin out with
+// distance. Where a pixel covers many texels it takes one at random, lest a pattern alias.
+float read_cutout_alpha(lookup where, ivec2 pixel) {
+    vec2 size = textureSize(lookup_sampler(where), 0);
+    float texels = max(length(where.spreads[0] * size), length(where.spreads[1] * size));
+    vec2 offset = scatter_offset(uvec2(pixel.x + (frame.sample_index << 16), pixel.y));
+    offset *= smoothstep(2, 6, texels) * frame.texture_footprint;
+    return textureLod(lookup_sampler(where), where.uv + where.spreads * offset, 0).a;
+}

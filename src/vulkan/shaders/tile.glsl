@@ -1,0 +1,206 @@
+// One large group blends one tile. It takes its cells' buckets from near to far in slabs, sorts each
+// slab's items, cuts them into pieces, and lets every subgroup try the pieces that touch its pixels.
+
+const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
+
+shared uint cell_bins[MAX_CELLS];                // of those that hold anything
+shared ivec4 cell_tile_boxes[MAX_CELLS];         // the tile, as entries give their boxes
+shared uint cell_total;
+shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
+shared uint entries_through[MAX_BLEND_BUCKETS];  // in all the cells, up to and including a bucket
+shared uint item_ranks[GROUP_SIZE], items[GROUP_SIZE], item_first_pieces[GROUP_SIZE + 1];
+shared piece pieces[GROUP_SIZE];
+shared uint piece_boxes[GROUP_SIZE];             // the item's rank above the piece's pixels
+shared uint agreed;
+
+ivec2 own_pixel, tile_corner;
+
+// The least `value` in the group. The whole group must call it.
+uint group_min(uint value) {
+    barrier();
+    if (index_in_group() == 0) agreed = ~0u;
+    barrier();
+    value = subgroupMin(value);
+    if (subgroupElect()) atomicMin(agreed, value);
+    barrier();
+    return agreed;
+}
+
+// At each level, the tile's own cell and the three above and to its left. Returns how many hold items.
+uint find_cells() {
+    uint i = index_in_group(), level = i / 4;
+    if (i == 0) cell_total = 0;
+    barrier();
+    ivec2 cell = (tile_corner >> cell_shift(level)) - ivec2(i & 1, i >> 1 & 1);
+    if (level < blending.cell_levels && min(cell.x, cell.y) >= 0) {
+        uint bin = first_bin(cell_number(level, cell));
+        if (blending.bins.at[bin + bucket_count()] > blending.bins.at[bin]) {
+            uint at = atomicAdd(cell_total, 1);
+            cell_bins[at] = bin;
+            cell_tile_boxes[at] = box_in_cell(tile_corner, tile_corner + int(TILE_SIZE) - 1, level, cell);
+        }
+    }
+    barrier();
+    if (i < bucket_count()) {
+        uint sum = 0;
+        for (uint c = 0; c < cell_total; c++) sum += blending.bins.at[cell_bins[c] + 1 + i] - blending.bins.at[cell_bins[c]];
+        entries_through[i] = sum;
+    }
+    barrier();
+    return cell_total;
+}
+
+// Takes buckets from `first` until the group would be overfull, but at least one that holds something.
+// Returns the number of entries.
+uint open_slab(uint first, out uint end) {
+    uint before = first > 0 ? entries_through[first - 1] : 0, last_fitting, last_empty;
+    SEARCH_LIST(last_fitting, bucket_count(), before + GROUP_SIZE, entries_through[probe])
+    SEARCH_LIST(last_empty, bucket_count(), before, entries_through[probe])
+    end = min(max(max(last_fitting, first), entries_through[last_empty] <= before ? last_empty + 1 : 0) + 1, bucket_count());
+    uint c = index_in_group();
+    barrier();
+    if (c < cell_total) {
+        slab_starts[c] = blending.bins.at[cell_bins[c] + first];
+        slab_counts[c] = blending.bins.at[cell_bins[c] + end] - slab_starts[c];
+    }
+    barrier();
+    return entries_through[end - 1] - before;
+}
+
+// Leaves in `items` those of a group's worth of entries that touch the tile, nearest first.
+uint gather_items(uint entry, uint entry_count) {
+    uvec2 found = uvec2(0);
+    bool touches = entry < entry_count;
+    if (touches) {
+        uint c = 0;
+        for (; entry >= slab_counts[c]; c++) entry -= slab_counts[c];
+        found = blending.entries.at[slab_starts[c] + entry];
+        touches = boxes_meet(found.y, cell_tile_boxes[c]);
+    }
+    uint count, at = group_prefix_sum(uint(touches), count), order = (found.y & 0xFFFF0000u) | at;
+    if (touches) piece_boxes[at] = order;
+    barrier();
+    if (touches) {
+        uint nearer = 0;
+        for (uint i = 0; i < count; i++) nearer += uint(piece_boxes[i] < order);
+        items[nearer] = found.x, item_ranks[nearer] = found.y >> 16;
+    }
+    barrier();
+    return count;
+}
+
+// Returns how many pieces the items have.
+uint number_pieces(uint item_count) {
+    if (!uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES)) return item_count;
+    uint i = index_in_group(), total;
+    item_first_pieces[i] = group_prefix_sum(i < item_count ? piece_count(items[i]) : 0, total);
+    if (i == 0) item_first_pieces[GROUP_SIZE] = total;
+    barrier();
+    return total;
+}
+
+void set_up_pieces(uint number, uint count, uint item_count) {
+    if (number >= count) return;
+    uint owner = number, part = 0, parts = 1;
+    if (uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES)) {
+        SEARCH_LIST(owner, item_count, number, item_first_pieces[probe])
+        part = number - item_first_pieces[owner], parts = item_first_pieces[owner + 1] - item_first_pieces[owner];
+    }
+    piece made;
+    uint pixels = set_up_piece(made, items[owner], part, parts, tile_corner);
+    if (pixels != NO_PIXELS) pieces[index_in_group()] = made;
+    piece_boxes[index_in_group()] = pixels == NO_PIXELS ? NO_PIXELS : item_ranks[owner] << 16 | pixels;
+}
+
+// The pieces of a shape make one fragment between them, so that joints are not blended twice.
+uint64_t pending_key = 0;
+vec4 pending_color; // straight alpha, negative if additive
+
+void push_pending() {
+    if (is_wanted(pending_key))
+        push_fragment(pending_key, vec4(pending_color.rgb * abs(pending_color.a), max(pending_color.a, 0)));
+    pending_key = 0;
+}
+
+void try_shape_piece(piece p, vec2 spot, uint64_t opaque_key) {
+    uint depth;
+    vec4 color = shade_shape_piece(p, spot, own_pixel, depth);
+    uint64_t key = make_key(depth, p.id);
+    if (color.a <= 0 || depth == 0 || key < opaque_key) return;
+    if (pending_key == 0 || color.a > pending_color.a || (color.a == pending_color.a && key > pending_key))
+        pending_key = key, pending_color = color;
+}
+
+void try_piece(piece p, uint64_t opaque_key) {
+    vec2 spot = own_pixel - tile_corner;
+    if (is_shape(p.id)) {
+        try_shape_piece(p, spot, opaque_key);
+    } else if (is_mesh(p.id)) {
+        float z = 0, coverage = p.kind == PIECE_TRIANGLE ? 1 : line_coverage(p, spot, z);
+        uint64_t key = make_key(p.kind == PIECE_TRIANGLE ? triangle_depth(p, spot) : clipped_depth(z, 1), p.id);
+        if (coverage <= 0 || !is_wanted(key)) return;
+        pending_color = shade_mesh_piece(p, own_pixel, z, coverage);
+        if (pending_color.a >= NEGLIGIBLE) pending_key = key;
+    } else if (uses(FEATURE_BILLBOARDS)) {
+        vec3 point = quad_point(p, spot);
+        uint64_t key = make_key(quad_depth(point), p.id);
+        if (!is_wanted(key)) return;
+        bool additive;
+        pending_color = shade_quad(p, point, spot, own_pixel, additive);
+        if (pending_color.a >= NEGLIGIBLE) pending_key = key;
+        if (additive) pending_color.a = -pending_color.a;
+    }
+}
+
+// No item that is still to come after these pieces has a rank under `later_rank`.
+void try_pieces(uint count, uint later_rank, uint64_t opaque_key) {
+    for (uint base = 0; base < count; base += gl_SubgroupSize) {
+        ivec2 spot = own_pixel - tile_corner;
+        bool open = !is_covered();
+        ivec4 own_box = ivec4(subgroupMin(open ? spot : ivec2(TILE_SIZE)), subgroupMax(open ? spot : ivec2(-1)));
+        uint own = base + gl_SubgroupInvocationID, box = own < count ? piece_boxes[own] : NO_PIXELS;
+        uvec4 touching = subgroupBallot(box != NO_PIXELS && boxes_meet(box, own_box));
+        while ((touching.x | touching.y) != 0) {
+            uint i = base + take_first(touching);
+            if (pending_key != 0 && key_id(pending_key) != pieces[i].id) push_pending();
+            blend_window_before(min(piece_boxes[i] >> 16, later_rank));
+            if (!is_covered()) try_piece(pieces[i], opaque_key);
+        }
+    }
+}
+
+void blend_slab(uint first, out uint end, uint64_t opaque_key) {
+    uint entry_count = open_slab(first, end);
+    for (uint entry = 0; entry < entry_count; entry += GROUP_SIZE) {
+        uint later_rank = first_rank(entry + GROUP_SIZE < entry_count ? first : end);
+        uint item_count = gather_items(entry + index_in_group(), entry_count);
+        uint count = number_pieces(item_count);
+        for (uint done = 0; done < count; done += GROUP_SIZE) {
+            set_up_pieces(done + index_in_group(), count, item_count);
+            barrier();
+            try_pieces(min(count - done, GROUP_SIZE), later_rank, opaque_key);
+            barrier();
+        }
+        push_pending();
+    }
+    blend_window_before(first_rank(end));
+}
+
+// Blends all that is in front of `opaque_key` into `blended`. The whole group must call it.
+void blend_tile(ivec2 pixel, uint64_t opaque_key) {
+    own_pixel = pixel, tile_corner = pixel & ~int(TILE_SIZE - 1);
+    hidden_from = opaque_key;
+    if (find_cells() == 0) return;
+    for (uint bucket = 0; bucket < bucket_count();) {
+        start_pass();
+        // Everything of this pixel's from before this bucket has been blended.
+        uint settled = bucket;
+        do {
+            blend_slab(bucket, bucket, opaque_key);
+            if (window_keys[0] == 0 && dropped == 0) settled = bucket;
+        } while (bucket < bucket_count() && group_min(uint(is_done_at(first_rank(bucket)))) == 0);
+        bool again = needs_another_pass();
+        if (!again) hidden_from = ~0ul;
+        bucket = group_min(again ? settled : ~0u);
+    }
+}
