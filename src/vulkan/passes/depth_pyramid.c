@@ -6,8 +6,7 @@ size_t lay_out_pyramid(const dio_view_desc *desc, uint offsets[MAX_PYRAMID_LEVEL
     size_t total = 0;
     for (uint32_t level = 0; level < MAX_PYRAMID_LEVELS; level++) {
         offsets[level] = (uint)total;
-        texels +=
-            (size_t)DIVIDE_UP(desc->width, 2u << level) * DIVIDE_UP(desc->height, 2u << level);
+        total += (size_t)DIVIDE_UP(desc->width, 2u << level) * DIVIDE_UP(desc->height, 2u << level);
     }
     return total;
 }
