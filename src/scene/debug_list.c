@@ -97,6 +97,8 @@ bool dio_debug_submit(dio_scene *scene, dio_debug *list) {
         return REFUSE(&scene->debug.about, DIO_ERROR_ARGUMENT,
                       "only a list from dio_debug_create can be submitted");
     bool moved = move_shapes(&scene->debug, list);
+    for (size_t i = 0; i < list->labels.count; i++)
+        moved &= lettering_draw(scene, &list->labels.items[i]);
     if (list->first_error.code != DIO_OK)
         moved = dio_scene_fail(scene, list->first_error.code, "%s", list->first_error.message);
     debug_list_empty(list);

@@ -21,7 +21,7 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
         textures_init(&scene->textures) && materials_init(&scene->materials) &&
         lights_init(&scene->lights) && models_init(&scene->models) &&
         sprites_init(&scene->sprites) && billboards_init(&scene->billboards) &&
-        lasting_init(&scene->lasting))
+        lasting_init(&scene->lasting) && lettering_init(&scene->letters))
         return scene;
     dio_scene_destroy(scene);
     return NULL;
@@ -31,6 +31,7 @@ void dio_scene_destroy(dio_scene *scene) {
     if (!scene) return;
     objects_free(&scene->objects);
     meshes_free(&scene->meshes);
+    lettering_free(scene);
     textures_free(&scene->textures);
     pool_free(&scene->materials.pool.ids);
     pool_free(&scene->lights.ids);

@@ -3,7 +3,7 @@
 #define DIORAMA_SCENE_STATE_H
 
 #include "scene/billboards.h"
-#include "scene/debug_list.h"
+#include "scene/lettering.h"
 #include "scene/lights.h"
 #include "scene/objects.h"
 #include "scene/resources.h"
@@ -39,6 +39,7 @@ struct dio_scene {
     billboard_store billboards;
     lasting_store lasting;
     dio_debug debug;
+    lettering letters;
     dio_daylight daylight;
 
     uint64_t commit_count; /* of those that changed something */

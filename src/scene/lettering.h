@@ -1,0 +1,31 @@
+/* A scene's fonts, and the textures that hold the letters drawn so far. */
+#ifndef DIORAMA_SCENE_LETTERING_H
+#define DIORAMA_SCENE_LETTERING_H
+
+#include "scene/debug_list.h"
+#include "text/text.h"
+
+typedef struct stored_font {
+    text_font *face;
+} stored_font;
+
+typedef struct lettering {
+    text_cache *cache; /* null until it is first needed */
+    pool font_ids;
+    stored_font *fonts;
+
+    /* Each borrows a page's texels. Its id is stale from the start, so no call sees or counts it.
+     */
+    uint32_t page_textures[TEXT_MAX_PAGES];
+    uint32_t page_count;
+} lettering;
+
+bool lettering_init(lettering *letters);
+
+/* To be called before the scene's textures are freed. */
+void lettering_free(dio_scene *scene);
+
+/* Adds the label's letters to the scene's own list, all or none. */
+bool lettering_draw(dio_scene *scene, const label *words);
+
+#endif
