@@ -24,6 +24,7 @@ static bool open_cache(const subject *about) {
 }
 
 static bool pass_on(const subject *about, const dio_error *cause) {
+    if (cause->code == DIO_ERROR_MEMORY) return REFUSE_MEMORY(about);
     return REFUSE(about, cause->code, "%s", cause->message);
 }
 

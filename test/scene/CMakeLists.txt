@@ -1,5 +1,8 @@
-foreach(topic errors framing hierarchy large memory mirror packets shapes)
+foreach(topic billboards debug errors framing hierarchy large lifetimes memory mirror packets shapes
+    terrain)
   diorama_test(scene_${topic} SOURCES ${topic}.c LIBRARIES diorama::scene)
 endforeach()
 
 target_link_options(test_scene_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+find_package(Threads REQUIRED)
+target_link_libraries(test_scene_debug PRIVATE Threads::Threads)

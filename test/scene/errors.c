@@ -1,17 +1,6 @@
 /* Bad input gets its code and its message, and changes nothing. */
 #include "fixture.h"
 
-static void check_refusal(dio_scene *scene, bool succeeded, dio_status code, const char *message) {
-    assert_string_equal(dio_scene_error(scene), message);
-    assert_int_equal(dio_scene_status(scene), code);
-    assert_false(succeeded);
-    commit_is_empty(scene);
-}
-
-#define BAD(call, message) check_refusal(scene, call, DIO_ERROR_ARGUMENT, message)
-#define STALE(call, message) check_refusal(scene, call, DIO_ERROR_STALE_ID, message)
-#define PAST_LIMIT(call, message) check_refusal(scene, call, DIO_ERROR_LIMIT, message)
-
 SCENE_TEST(stale_ids) {
     dio_object old = OBJECT(0);
     dio_object_destroy(scene, old);

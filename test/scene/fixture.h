@@ -4,9 +4,11 @@
 
 #include "check.h"
 
+#include <diorama/debug.h>
 #include <diorama/model.h>
 #include <diorama/packet.h>
 #include <diorama/scene.h>
+#include <diorama/terrain.h>
 
 #include <stdlib.h>
 
@@ -27,9 +29,18 @@
 #define LIGHT(...) dio_light_create(scene, &(dio_light_desc){__VA_ARGS__})
 #define MESH(...) dio_mesh_create(scene, &(dio_mesh_desc){__VA_ARGS__})
 #define TEXTURE(...) dio_texture_create(scene, &(dio_texture_desc){__VA_ARGS__})
+#define SPRITE(...) dio_sprite_create(scene, &(dio_sprite_desc){__VA_ARGS__})
+#define BILLBOARD(...) dio_billboard_create(scene, &(dio_billboard_desc){__VA_ARGS__})
+#define TERRAIN(...) dio_terrain_create(scene, &(dio_terrain_desc){__VA_ARGS__})
+#define STYLE(...) (&(dio_style){__VA_ARGS__})
+#define AT(...) ((dio_point){__VA_ARGS__})
 
 #define RECORDS(packet, section, type)                                                             \
     ((const type *)dio_packet_at(packet, (packet)->section.offset))
+
+#define FOR_EACH_RECORD(section, type)                                                             \
+    for (const type *record = RECORDS(packet, section, type);                                      \
+         record && record < RECORDS(packet, section, type) + packet->section.count; record++)
 
 #define assert_xyz(value, expected_x, expected_y, expected_z)                                      \
     (assert_near((value).x, expected_x, 1e-5), assert_near((value).y, expected_y, 1e-5),           \
@@ -51,6 +62,18 @@ static inline void commit_is_empty(dio_scene *scene) {
     assert_int_equal(packet->version, packet->base);
     assert_in_range(packet->size, sizeof *packet, sizeof *packet + 15);
 }
+
+static inline void check_refusal(dio_scene *scene, bool succeeded, dio_status code,
+                                 const char *message) {
+    assert_string_equal(dio_scene_error(scene), message);
+    assert_int_equal(dio_scene_status(scene), code);
+    assert_false(succeeded);
+    commit_is_empty(scene);
+}
+
+#define BAD(call, message) check_refusal(scene, call, DIO_ERROR_ARGUMENT, message)
+#define STALE(call, message) check_refusal(scene, call, DIO_ERROR_STALE_ID, message)
+#define PAST_LIMIT(call, message) check_refusal(scene, call, DIO_ERROR_LIMIT, message)
 
 static inline dio_affine world_of(dio_scene *scene, dio_object object) {
     dio_affine world = {0};

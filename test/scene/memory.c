@@ -39,6 +39,34 @@ static void check_unharmed(dio_scene *scene, dio_scene_counts before) {
     for (dio_scene_counts before = dio_scene_count(scene); !(succeeds);)                           \
     check_unharmed(scene, before)
 
+static void draw_shapes(dio_scene *scene, dio_debug *list) {
+    for (int i = 0; i < 40; i++) {
+        RETRY(dio_debug_arrow(list, AT(i), AT(0, 1), NULL));
+        RETRY(dio_debug_cross(list, AT(i), 1, STYLE(.duration = 1e-9, .group = i)));
+    }
+    RETRY(dio_debug_text(list, AT(0), "ab", NULL));
+}
+
+/* A submit empties the list even when it fails, so the shapes are drawn again. */
+static bool submit_from_worker(dio_scene *scene) {
+    dio_debug *list = dio_debug_create();
+    if (!list) return dio_scene_fail(scene, DIO_ERROR_MEMORY, "out of memory");
+    for (int i = 0; i < 200; i++) dio_debug_sphere(list, AT(i), 1, STYLE(.group = 100 + i));
+    dio_debug_text(list, AT(0), "cd", &(dio_text_style){.style.group = 1});
+    bool submitted = dio_debug_submit(scene, list);
+    dio_debug_destroy(list);
+    return submitted;
+}
+
+static void build_outdoors(dio_scene *scene, dio_texture texture, dio_object parent) {
+    dio_billboard_desc tree = {.parent = parent};
+    RETRY((tree.sprite = SPRITE(texture)).index);
+    RETRY(dio_billboards_create(scene, 100, &tree, NULL, NULL));
+    RETRY(TERRAIN(2, 2, (float[4]){0}, .name = "hill").index);
+    draw_shapes(scene, dio_scene_debug(scene));
+    RETRY(submit_from_worker(scene));
+}
+
 /* Returns the size of the first commit. */
 static uint64_t build_scene(dio_scene *scene) {
     dio_model_node node = {0, "node", {1}, .camera = &(dio_camera){0}, &(dio_light_desc){0}};
@@ -55,9 +83,12 @@ static uint64_t build_scene(dio_scene *scene) {
     RETRY(dio_object_set_name(scene, object, "second"));
     RETRY(dio_object_set_camera(scene, object, node.camera));
     RETRY(dio_spawn_many(scene, model, 5000, &(dio_spawn_desc){object, .name = "a"}, NULL, NULL));
+    build_outdoors(scene, texture, object);
     RETRY(dio_scene_snapshot(scene));
     RETRY(packet = dio_scene_commit(scene, 0));
     assert_int_equal(packet->base, 0);
+    assert_int_equal(packet->frame_shapes.count, 40 * 6 + 2);
+    assert_int_equal(packet->lasting_shapes.count, 40 * 3 + 200 + 2);
     return packet->size;
 }
 

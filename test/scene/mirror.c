@@ -2,7 +2,7 @@
  * the scene's own local values say. */
 #include "fixture.h"
 
-enum { SLOTS = 24, LIMIT = 2 * SLOTS + 8 };
+enum { SLOTS = 24, LIMIT = 2 * SLOTS + 8, SHAPE_LIMIT = 256 };
 
 /* An engine that only remembers. Meshes and textures are reduced to a number in their data. */
 typedef struct mirror {
@@ -13,11 +13,17 @@ typedef struct mirror {
     dio_packet_object objects[LIMIT];
     dio_packet_transform transforms[LIMIT];
     dio_packet_light lights[LIMIT];
+    dio_packet_sprite sprites[LIMIT];
+    dio_packet_billboard billboards[LIMIT];
+    dio_packet_shape lasting_shapes[SHAPE_LIMIT], frame_shapes[SHAPE_LIMIT];
 } mirror;
 
-#define FOR_EACH_RECORD(section, type)                                                             \
-    for (const type *record = RECORDS(packet, section, type);                                      \
-         record && record < RECORDS(packet, section, type) + packet->section.count; record++)
+#define KEEP_RECORDS(section, type, present)                                                       \
+    FOR_EACH_RECORD(section, type) {                                                               \
+        assert_in_range(record->index, 0, sizeof seen->section / sizeof *record - 1);              \
+        memcpy(&seen->section[record->index], record, sizeof *record);                             \
+        if (!(present)) memset(&seen->section[record->index], 0, sizeof *record);                  \
+    }
 
 static void apply_resources(mirror *seen, const dio_packet *packet) {
     FOR_EACH_RECORD(textures, dio_packet_texture) {
@@ -26,17 +32,33 @@ static void apply_resources(mirror *seen, const dio_packet *packet) {
     }
     FOR_EACH_RECORD(meshes, dio_packet_mesh) {
         const dio_vec3 *positions = dio_packet_at(packet, record->positions);
-        seen->meshes[record->index] = positions ? (uint32_t)positions->x : 0;
+        const float *first = positions ? &positions->x : dio_packet_at(packet, record->heights);
+        seen->meshes[record->index] = first ? (uint32_t)*first : 0;
     }
-    FOR_EACH_RECORD(materials, dio_packet_material) {
-        memcpy(&seen->materials[record->index], record, sizeof *record);
-        if (record->removed) memset(&seen->materials[record->index], 0, sizeof *record);
-    }
+    KEEP_RECORDS(materials, dio_packet_material, !record->removed)
+    KEEP_RECORDS(sprites, dio_packet_sprite, !record->removed)
+}
+
+static void apply_shapes(mirror *seen, const dio_packet *packet) {
+    KEEP_RECORDS(lasting_shapes, dio_packet_shape, record->kind)
+    assert_in_range(packet->frame_shapes.count, 0, SHAPE_LIMIT);
+    memset(seen->frame_shapes, 0, sizeof seen->frame_shapes);
+    dio_packet_shape *next = seen->frame_shapes;
+    FOR_EACH_RECORD(frame_shapes, dio_packet_shape) *next++ = *record;
+}
+
+/* What is neither drawn nor followed has no transform. */
+static void forget_unused_transforms(mirror *seen) {
+    bool followed[LIMIT] = {0};
+    for (int i = 0; i < LIMIT; i++) followed[seen->billboards[i].parent] = true;
+    for (int i = 0; i < LIMIT; i++)
+        if (!followed[i] && !seen->objects[i].mesh) seen->transforms[i] = (dio_packet_transform){0};
 }
 
 static void apply(mirror *seen, const dio_packet *packet) {
     if (packet->base == 0) memset(seen, 0, sizeof *seen);
     assert_int_equal(packet->base, seen->version);
+    if (packet->version == packet->base) return;
     seen->version = packet->version;
     apply_resources(seen, packet);
     FOR_EACH_RECORD(objects, dio_packet_object) {
@@ -45,10 +67,15 @@ static void apply(mirror *seen, const dio_packet *packet) {
         if (!record->mesh) seen->transforms[record->index] = (dio_packet_transform){0};
     }
     FOR_EACH_RECORD(transforms, dio_packet_transform) seen->transforms[record->index] = *record;
-    FOR_EACH_RECORD(lights, dio_packet_light) {
-        memcpy(&seen->lights[record->index], record, sizeof *record);
-        if (record->removed) memset(&seen->lights[record->index], 0, sizeof *record);
-    }
+    KEEP_RECORDS(lights, dio_packet_light, !record->removed)
+    KEEP_RECORDS(billboards, dio_packet_billboard, record->sprite)
+    apply_shapes(seen, packet);
+}
+
+static void check_same(mirror seen, mirror fresh) {
+    forget_unused_transforms(&seen);
+    forget_unused_transforms(&fresh);
+    assert_memory_equal(&seen, &fresh, sizeof fresh);
 }
 
 /* Climbs the parents, turning the point by each quaternion. False if one is hidden. */
@@ -86,6 +113,27 @@ static void check_object(dio_scene *scene, const mirror *seen, uint32_t index) {
     uint32_t texture = material->color_map.texture.index;
     assert_true(seen->meshes[desc.mesh.index] && material->color.a > 0);
     assert_true(!texture || seen->textures[texture]);
+    const dio_material_desc *layer = &seen->materials[material->layers[1].index].desc;
+    assert_true(layer->color.a > 0 && dio_is_null(layer->layers[1]));
+}
+
+static void check_billboard(dio_scene *scene, const mirror *seen, uint32_t index) {
+    const dio_packet_billboard *record = &seen->billboards[index];
+    dio_billboard billboard = dio_billboard_at(scene, index);
+    dio_billboard_desc desc = {.hidden = true};
+    dio_point origin;
+    if (billboard.index) dio_billboard_get(scene, billboard, &desc);
+    bool shown = !desc.hidden && expected_origin(scene, desc.parent, &origin);
+    assert_int_equal(record->sprite, shown ? desc.sprite.index : 0);
+    if (!shown) return;
+    assert_int_equal(record->generation, billboard.generation);
+    assert_int_equal(record->parent, desc.parent.index);
+    assert_near(record->roll, desc.roll, 0);
+    assert_near(seen->transforms[record->parent].origin.x, origin.x, 1e-3);
+
+    const dio_sprite_desc *sprite = &seen->sprites[record->sprite].desc;
+    assert_true(sprite->frame_count &&
+                (!sprite->texture.index || seen->textures[sprite->texture.index]));
 }
 
 /* The ids are null, live or stale as chance has it, so some edits are refused. */
@@ -97,6 +145,8 @@ typedef struct editor {
     dio_material materials[4];
     dio_texture textures[4];
     dio_light lights[4];
+    dio_sprite sprites[4];
+    dio_billboard billboards[8];
 } editor;
 
 #define ANY(edit, ids)                                                                             \
@@ -135,7 +185,8 @@ static void edit_object(editor *edit) {
         dio_##kind *slot = &(id);                                                                  \
         const dio_##kind##_desc *desc = &(dio_##kind##_desc){__VA_ARGS__};                         \
         dio_##kind##_desc old;                                                                     \
-        if (!dio_##kind##_get(scene, *slot, &old))                                                 \
+        if (!dio_##kind##_get(scene, *slot, &old) &&                                               \
+            dio_scene_status(scene) == DIO_ERROR_STALE_ID)                                         \
             *slot = dio_##kind##_create(scene, desc);                                              \
         else if (mark % 4)                                                                         \
             dio_##kind##_update(scene, *slot, desc);                                               \
@@ -146,19 +197,45 @@ static void edit_object(editor *edit) {
 static void edit_resource(editor *edit) {
     dio_scene *scene = edit->scene;
     uint8_t mark = (uint8_t)(1 + random_below(&edit->seed, 255));
-    switch (random_below(&edit->seed, 4)) {
+    switch (random_below(&edit->seed, 9)) {
     case 0: EDIT(texture, ANY(edit, textures), 1, 1, (uint8_t[4]){mark}); break;
     case 1: EDIT(mesh, ANY(edit, meshes), 3, (dio_vec3[3]){{mark}}); break;
     case 2: EDIT(light, ANY(edit, lights), .parent = ANY(edit, objects), .range = mark); break;
+    case 3:
+        dio_terrain_update(scene, ANY(edit, meshes), &(dio_terrain_desc){2, 2, (float[4]){mark}});
+        break;
+    case 4: EDIT(sprite, ANY(edit, sprites), ANY(edit, textures), .columns = mark); break;
+    case 5:
+    case 6:
+        EDIT(billboard, ANY(edit, billboards), ANY(edit, sprites),
+             mark % 5 ? ANY(edit, objects) : (dio_object){0}, .roll = mark,
+             .hidden = mark % 7 == 0);
+        break;
+    case 7: EDIT(material, ANY(edit, materials), .layers[1] = ANY(edit, materials)); break;
     default:
         EDIT(material, ANY(edit, materials), .emissive.r = mark,
              .color_map.texture = ANY(edit, textures));
     }
 }
 
+static void edit_shapes(editor *edit) {
+    dio_debug *list = dio_scene_debug(edit->scene);
+    dio_point center = {random_below(&edit->seed, 8)};
+    dio_style style = {.duration = random_below(&edit->seed, 4),
+                       .group = random_below(&edit->seed, 3)};
+    switch (random_below(&edit->seed, 8)) {
+    case 0: dio_debug_clear(edit->scene, style.group); break;
+    case 1: dio_debug_cross(list, center, 1, &style); break;
+    case 2: dio_debug_sphere(list, center, 1, &style); break;
+    case 3: dio_debug_sphere(list, center, 1, NULL); break;
+    default: break;
+    }
+}
+
 static void edit_at_random(editor *edit) {
+    edit_shapes(edit);
     for (uint32_t left = random_below(&edit->seed, 12); left > 0; left--)
-        (random_below(&edit->seed, 4) ? edit_object : edit_resource)(edit);
+        (random_below(&edit->seed, 2) ? edit_object : edit_resource)(edit);
 }
 
 static void follow_frames(editor *edit) {
@@ -173,9 +250,12 @@ static void follow_frames(editor *edit) {
         apply(&fresh, dio_scene_snapshot(edit->scene));
         apply(&old, packet);
         apply(&late, packet);
-        assert_memory_equal(&old, &fresh, sizeof fresh);
-        assert_memory_equal(&late, &fresh, sizeof fresh);
-        for (uint32_t index = 1; index < LIMIT; index++) check_object(edit->scene, &old, index);
+        check_same(old, fresh);
+        check_same(late, fresh);
+        for (uint32_t index = 1; index < LIMIT; index++) {
+            check_object(edit->scene, &old, index);
+            check_billboard(edit->scene, &old, index);
+        }
     }
 }
 
