@@ -40,6 +40,7 @@ static void print_json(const options *given, const char *device, const trial *pl
         json_flag(&out, "passed", picture_passes(result->difference));
         json_number(&out, "mean_error", result->difference.mean_error);
         json_number(&out, "coverage_error", result->difference.coverage_error);
+        json_number(&out, "covered", result->difference.covered);
         json_close(&out, '}');
     }
     json_close(&out, '}');
@@ -54,6 +55,8 @@ static void print_passes(const dio_stats *stats) {
     printf("    %u objects in view, %u drawn, with %u meshlets and %" PRIu64 " triangles\n",
            stats->objects_in_view, stats->objects_drawn, stats->meshlets_drawn,
            stats->triangles_drawn);
+    printf("    %u billboards and %u debug shapes drawn\n", stats->billboards_drawn,
+           stats->debug_shapes_drawn);
     for (uint32_t i = 0; i < stats->pass_count; i++)
         printf("    %-24s %8.3f ms\n", stats->passes[i].name, stats->passes[i].ms);
 }
@@ -82,7 +85,7 @@ static void report(session *s, const char *device, const trial *plan, const meas
     else
         print_row(s->given, plan, result);
     s->reported++;
-    s->failed_checks += !picture_passes(result->difference);
+    s->failed_checks += !s->given->no_check && !picture_passes(result->difference);
 }
 
 static trial plan_trial(const session *s, const workload *chosen, uint32_t count) {
@@ -93,7 +96,7 @@ static trial plan_trial(const session *s, const workload *chosen, uint32_t count
                   .view = options_view(s->given, 1920, 1080)};
     if (s->given->frames) plan.frames = s->given->frames;
     plan.view.background = DIO_BACKGROUND_COLOR;
-    plan.view.background_color = dio_srgb(0x202830);
+    plan.view.background_color = dio_srgb(TRIAL_BACKGROUND);
     return plan;
 }
 
@@ -150,8 +153,8 @@ static bool run(const options *given) {
     for (const workload *const *each = workloads; *each; each++)
         if (is_wanted(given, *each) && !run_workload(&s, *each)) return false;
     if (s.failed_checks > 0)
-        return fail("%u of %u picture checks failed: the limits are %g%% mean error and %g%% of "
-                    "covered area",
+        return fail("%u of %u picture checks failed: something must be drawn, and the limits are "
+                    "%g%% mean error and %g%% of covered area",
                     s.failed_checks, s.reported, 100 * MOST_MEAN_ERROR, 100 * MOST_COVERAGE_ERROR);
     note_departures(&s);
     return true;

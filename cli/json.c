@@ -92,6 +92,8 @@ void json_stats(json *out, const dio_stats *stats) {
     json_count(out, "objects", stats->objects);
     json_count(out, "objects_in_view", stats->objects_in_view);
     json_count(out, "objects_drawn", stats->objects_drawn);
+    json_count(out, "billboards_drawn", stats->billboards_drawn);
+    json_count(out, "debug_shapes_drawn", stats->debug_shapes_drawn);
     json_count(out, "meshlets_drawn", stats->meshlets_drawn);
     json_count(out, "triangles_drawn", stats->triangles_drawn);
     json_count(out, "gpu_bytes", stats->gpu_bytes);

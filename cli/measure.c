@@ -122,8 +122,8 @@ static bool time_passes(rig *run, dio_stats *out) {
 static bool read_picture(const rig *run, dio_view view, picture *out) {
     dio_engine *engine = run->renderer->engine;
     size_t pixels = (size_t)run->plan->view.width * run->plan->view.height;
-    *out = (picture){run->plan->view.width, run->plan->view.height, malloc(4 * pixels),
-                     malloc(pixels * sizeof *out->ids)};
+    *out = (picture){run->plan->view.width, run->plan->view.height, TRIAL_BACKGROUND,
+                     malloc(4 * pixels), malloc(pixels * sizeof *out->ids)};
     if (!out->rgba || !out->ids) return fail_for_memory();
     return renderer_check(run->renderer, dio_view_read_color(engine, view, out->rgba) &&
                                              dio_view_read_ids(engine, view, out->ids));
@@ -142,14 +142,15 @@ static bool draw_reference(const rig *run, dio_view reference) {
     return fail("%s: the device cannot draw it all in full detail; try --no-check", run->label);
 }
 
-static bool check_frame(const rig *run, dio_view reference, picture_difference *worst) {
+static bool check_frame(const rig *run, dio_view reference, picture_difference *most) {
     picture tested = {0}, expected = {0};
     bool read = read_picture(run, run->view, &tested) && draw_reference(run, reference) &&
                 read_picture(run, reference, &expected);
     if (read) {
         picture_difference difference = picture_compare(&tested, &expected);
-        worst->mean_error = fmax(worst->mean_error, difference.mean_error);
-        worst->coverage_error = fmax(worst->coverage_error, difference.coverage_error);
+        most->mean_error = fmax(most->mean_error, difference.mean_error);
+        most->coverage_error = fmax(most->coverage_error, difference.coverage_error);
+        most->covered = fmax(most->covered, difference.covered);
     }
     free(tested.rgba);
     free(tested.ids);
@@ -158,14 +159,14 @@ static bool check_frame(const rig *run, dio_view reference, picture_difference *
     return read;
 }
 
-static bool check_pictures(rig *run, picture_difference *worst) {
+static bool check_pictures(rig *run, picture_difference *most) {
     dio_view_desc desc = run->plan->view;
     desc.no_lod = desc.no_occlusion = desc.no_culling = true;
     dio_view reference = dio_view_create(run->renderer->engine, &desc);
     if (!renderer_check(run->renderer, !dio_is_null(reference))) return false;
     for (uint32_t i = 0; i < CHECKED_FRAMES; i++) {
         progress("Checking the picture", i, CHECKED_FRAMES);
-        if (!run_frame(run, pose_of(i, CHECKED_FRAMES)) || !check_frame(run, reference, worst))
+        if (!run_frame(run, pose_of(i, CHECKED_FRAMES)) || !check_frame(run, reference, most))
             return false;
     }
     return true;

@@ -7,10 +7,12 @@
 #include "renderer.h"
 #include "workloads.h"
 
+#define TRIAL_BACKGROUND 0x202830u
+
 typedef struct trial {
     const workload *workload;
     uint32_t count, warm_up_frames, frames;
-    dio_view_desc view;
+    dio_view_desc view; /* with TRIAL_BACKGROUND */
 } trial;
 
 typedef struct measurement {
@@ -21,7 +23,7 @@ typedef struct measurement {
     uint32_t reduced_frames;       /* timed frames that had less detail than was asked */
     size_t host_bytes;             /* heap that the scene, the view and drawing added */
     dio_stats stats;               /* of the last timed frame, but pass times are means */
-    picture_difference difference; /* the worst of the sampled frames; zero with --no-check */
+    picture_difference difference; /* the most of the sampled frames; zero with --no-check */
 } measurement;
 
 /* `r` has started, and has been given no scene. Saves a frame if the options name an output. */

@@ -57,6 +57,8 @@ static const option table[] = {
      "1 doubles the light, -1 halves it"},
     {OPTIONS_LOOK, {"--background", "RRGGBB|transparent|sky"}, read_background, FIELD(view),
      "(default sky)"},
+    {OPTIONS_LOOK, {"--grid"}, read_flag, FIELD(view.grid),
+     "draw the endless ground grid"},
 
     {OPTIONS_BENCH, {"--count", "N", 1, DIO_MAX_OBJECTS}, read_count, FIELD(count),
      "objects (default: each standard count)"},

@@ -17,10 +17,17 @@ static int block_error(const picture *tested, const picture *reference, size_t l
     return abs(sums[0]) + abs(sums[1]) + abs(sums[2]);
 }
 
+/* Debug shapes and faint things have no id, so colour counts as well. */
+static bool is_covered(const picture *counted, size_t pixel) {
+    const uint8_t *rgb = counted->rgba + 4 * pixel;
+    return counted->ids[pixel] != 0 ||
+           (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]) != counted->background;
+}
+
 static double covered_pixels(const picture *counted) {
     size_t covered = 0;
     for (size_t i = 0; i < (size_t)counted->width * counted->height; i++)
-        covered += counted->ids[i] != 0;
+        covered += is_covered(counted, i);
     return (double)covered;
 }
 
@@ -29,13 +36,14 @@ picture_difference picture_compare(const picture *tested, const picture *referen
     for (size_t top = 0; top < tested->height; top += BLOCK)
         for (size_t left = 0; left < tested->width; left += BLOCK)
             error += block_error(tested, reference, left, top);
-    double expected = covered_pixels(reference);
-    return (picture_difference){.mean_error = error / (3.0 * 255 * tested->width * tested->height),
-                                .coverage_error =
-                                    fabs(covered_pixels(tested) - expected) / fmax(expected, 1)};
+    double pixels = (double)tested->width * tested->height;
+    double covered = covered_pixels(tested), expected = covered_pixels(reference);
+    return (picture_difference){.mean_error = error / (3 * 255 * pixels),
+                                .coverage_error = fabs(covered - expected) / fmax(expected, 1),
+                                .covered = covered / pixels};
 }
 
 bool picture_passes(picture_difference difference) {
-    return difference.mean_error < MOST_MEAN_ERROR &&
+    return difference.covered > 0 && difference.mean_error < MOST_MEAN_ERROR &&
            difference.coverage_error <= MOST_COVERAGE_ERROR;
 }

@@ -11,18 +11,21 @@
 /* Colour and ids as a view reads them back. */
 typedef struct picture {
     uint32_t width, height;
+    uint32_t background; /* 0xRRGGBB */
     uint8_t *rgba;
     uint32_t *ids;
 } picture;
 
 typedef struct picture_difference {
     double mean_error;     /* of red, green and blue averaged over 8 x 8 blocks; 1 is full scale */
-    double coverage_error; /* in the number of pixels that show an object, over the reference's */
+    double coverage_error; /* in the number of covered pixels, over the reference's */
+    double covered; /* the share of the tested pixels that have an id or are not the background */
 } picture_difference;
 
 /* The two are of one size. */
 picture_difference picture_compare(const picture *tested, const picture *reference);
 
+/* A picture of nothing fails, however well it agrees. */
 bool picture_passes(picture_difference difference);
 
 #endif

@@ -43,19 +43,14 @@ static dio_point monkey_position(uint32_t i, double side) {
                                        : (dio_point){at.x + out, 1, at.z + along};
 }
 
-static dio_material matte(dio_scene *scene, uint32_t rrggbb) {
-    return dio_material_create(scene,
-                               &(dio_material_desc){.color = dio_srgb(rrggbb), .roughness = 0.9f});
-}
-
 static bool build(workload_scene *world) {
     dio_scene *scene = world->scene;
     double side = city_side(world);
     dio_object_create(scene,
                       &(dio_object_desc){.mesh = dio_mesh_plane(scene, (float)side, (float)side),
-                                         .material = matte(scene, 0x606468)});
+                                         .material = craft_paint(scene, 0x606468, 0.9f)});
     dio_object_desc building = {.mesh = dio_mesh_box(scene, (dio_vec3){1, 1, 1}),
-                                .material = matte(scene, 0xb8c0c8)};
+                                .material = craft_paint(scene, 0xb8c0c8, 0.9f)};
     for (uint32_t block = 0; block < blocks_across(side) * blocks_across(side); block++) {
         double height = floors_of(block) * floor_height;
         building.position = block_centre(block, side);

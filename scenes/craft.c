@@ -22,6 +22,17 @@ dio_quat craft_yaw(float angle) {
     return (dio_quat){0, sinf(angle / 2), 0, cosf(angle / 2)};
 }
 
+dio_rgba craft_mix(dio_rgba from, dio_rgba to, float share) {
+    float t = fminf(fmaxf(share, 0), 1);
+    return (dio_rgba){from.r + t * (to.r - from.r), from.g + t * (to.g - from.g),
+                      from.b + t * (to.b - from.b), from.a + t * (to.a - from.a)};
+}
+
+dio_material craft_paint(dio_scene *scene, uint32_t rrggbb, float roughness) {
+    return dio_material_create(
+        scene, &(dio_material_desc){.color = dio_srgb(rrggbb), .roughness = roughness});
+}
+
 /* Returns whether any vertex is shaded. */
 static bool turn_vertices(const lathe_desc *desc, const lathe_arrays *out) {
     bool shaded = false;
@@ -122,12 +133,12 @@ dio_texture craft_texture(dio_scene *scene, uint32_t size, bool linear, texel_fo
     if (!pixels) return (dio_texture){0};
     for (uint32_t y = 0; y < size; y++) {
         for (uint32_t x = 0; x < size; x++) {
-            dio_rgb texel =
+            dio_rgba texel =
                 formula(((float)x + 0.5f) / (float)size, ((float)y + 0.5f) / (float)size, seed);
             *at++ = to_byte(texel.r);
             *at++ = to_byte(texel.g);
             *at++ = to_byte(texel.b);
-            *at++ = 255;
+            *at++ = to_byte(texel.a);
         }
     }
     dio_texture texture =

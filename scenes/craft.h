@@ -12,6 +12,12 @@ void *craft_alloc(dio_scene *scene, size_t count, size_t size);
 /* The rotation by `angle` about Y. */
 dio_quat craft_yaw(float angle);
 
+/* `from` at a share of 0 or less, and `to` at 1 or more. */
+dio_rgba craft_mix(dio_rgba from, dio_rgba to, float share);
+
+/* An opaque paint, of an sRGB colour. */
+dio_material craft_paint(dio_scene *scene, uint32_t rrggbb, float roughness);
+
 /* A point on the outline of a shape turned about Y. */
 typedef struct lathe_point {
     float radius, height;
@@ -35,7 +41,7 @@ dio_mesh craft_lathe(dio_scene *scene, const lathe_desc *desc);
 dio_mesh craft_blob(dio_scene *scene, uint32_t sides, uint32_t rings, uint32_t seed);
 
 /* The texel at u, v, each from 0 to 1, with channels from 0 to 1 as they are to be stored. */
-typedef dio_rgb texel_formula(float u, float v, uint32_t seed);
+typedef dio_rgba texel_formula(float u, float v, uint32_t seed);
 
 dio_texture craft_texture(dio_scene *scene, uint32_t size, bool linear, texel_formula *formula,
                           uint32_t seed);

@@ -126,7 +126,7 @@ static void add_land(builder *b) {
 }
 
 /* A normal map of waves that each fit the texture a whole number of times, so that it tiles. */
-static dio_rgb ripples(float u, float v, uint32_t seed) {
+static dio_rgba ripples(float u, float v, uint32_t seed) {
     float slope_u = 0, slope_v = 0;
     for (uint32_t wave = seed; wave < seed + 24; wave++) {
         float across = floorf(17 * (float)random_property(wave, 0)) - 8;
@@ -136,7 +136,7 @@ static dio_rgb ripples(float u, float v, uint32_t seed) {
         slope_u += across * slope;
         slope_v += along * slope;
     }
-    return (dio_rgb){0.5f + slope_u / 2, 0.5f + slope_v / 2, 1};
+    return (dio_rgba){0.5f + slope_u / 2, 0.5f + slope_v / 2, 1, 1};
 }
 
 static void add_sea(dio_scene *scene) {

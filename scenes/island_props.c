@@ -8,8 +8,7 @@
                                      LENGTH_OF(((lathe_point[]){__VA_ARGS__})), sides})
 
 static dio_material paint(dio_scene *scene, uint32_t rrggbb) {
-    return dio_material_create(scene,
-                               &(dio_material_desc){.color = dio_srgb(rrggbb), .roughness = 0.7f});
+    return craft_paint(scene, rrggbb, 0.7f);
 }
 
 static dio_material lamplight(dio_scene *scene) {
@@ -19,11 +18,9 @@ static dio_material lamplight(dio_scene *scene) {
 }
 
 palette palette_between(dio_scene *scene, uint32_t dark, uint32_t light, float roughness) {
-    dio_rgba a = dio_srgb(dark), b = dio_srgb(light);
     palette made;
     for (int i = 0; i < SHADES; i++) {
-        float t = (float)i / (SHADES - 1);
-        dio_rgba color = {a.r + t * (b.r - a.r), a.g + t * (b.g - a.g), a.b + t * (b.b - a.b), 1};
+        dio_rgba color = craft_mix(dio_srgb(dark), dio_srgb(light), (float)i / (SHADES - 1));
         made.shades[i] = dio_material_create(
             scene, &(dio_material_desc){.color = color, .roughness = roughness});
     }
@@ -55,19 +52,21 @@ static dio_model create_cottage(dio_scene *scene) {
     return assemble(scene, nodes, LENGTH_OF(nodes));
 }
 
-static dio_rgb stripes(float along, float count, uint32_t seed) {
-    static const dio_rgb colors[] = {
-        {0.86f, 0.16f, 0.14f}, {0.08f, 0.45f, 0.7f}, {0.98f, 0.62f, 0.1f}, {0.5f, 0.2f, 0.6f}};
+static dio_rgba stripes(float along, float count, uint32_t seed) {
+    static const dio_rgba colors[] = {{0.86f, 0.16f, 0.14f, 1},
+                                      {0.08f, 0.45f, 0.7f, 1},
+                                      {0.98f, 0.62f, 0.1f, 1},
+                                      {0.5f, 0.2f, 0.6f, 1}};
     return (int)(along * count) % 2 ? colors[seed % LENGTH_OF(colors)]
-                                    : (dio_rgb){0.98f, 0.95f, 0.88f};
+                                    : (dio_rgba){0.98f, 0.95f, 0.88f, 1};
 }
 
-static dio_rgb hoops(float u, float v, uint32_t seed) {
+static dio_rgba hoops(float u, float v, uint32_t seed) {
     (void)u;
     return stripes(v, 6, seed);
 }
 
-static dio_rgb gores(float u, float v, uint32_t seed) {
+static dio_rgba gores(float u, float v, uint32_t seed) {
     (void)v;
     return stripes(u, 16, seed);
 }

@@ -45,11 +45,6 @@ static bool update(workload_scene *world, uint32_t frame) {
                             &(dio_transforms){placed.positions, placed.rotations});
 }
 
-static dio_camera camera(const workload_scene *world, uint32_t frame) {
-    double side = cloud_side(world);
-    return orbit_camera(1.2 * side, 0.3 * side, frame);
-}
-
 const workload swarm_workload = {
     .name = "swarm",
     .summary = "cubes that the program moves, every one in every frame",
@@ -57,5 +52,5 @@ const workload swarm_workload = {
     .software_count = 10000,
     .build = build,
     .update = update,
-    .camera = camera,
+    .camera = swarm_camera,
 };

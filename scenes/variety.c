@@ -11,11 +11,11 @@ typedef struct variety {
     placement placed;
 } variety;
 
-static dio_rgb checks(float u, float v, uint32_t seed) {
+static dio_rgba checks(float u, float v, uint32_t seed) {
     float squares = (float)(4 + 2 * (seed % 5));
     uint32_t first = ((int)(u * 2 * squares) + (int)(v * squares)) % 2 ? 0 : 3;
-    return (dio_rgb){(float)random_property(seed, first), (float)random_property(seed, first + 1),
-                     (float)random_property(seed, first + 2)};
+    return (dio_rgba){(float)random_property(seed, first), (float)random_property(seed, first + 1),
+                      (float)random_property(seed, first + 2), 1};
 }
 
 static dio_material make_material(dio_scene *scene, uint32_t seed) {

@@ -50,16 +50,22 @@ dio_quat random_yaw(uint32_t i) {
     return craft_yaw((float)(2 * DIO_PI * random_property(i, 3)));
 }
 
-bool place_props(workload_scene *world, layout *position, double side, placement *out) {
-    *out = (placement){workload_alloc(world, world->count, sizeof(dio_object)),
-                       workload_alloc(world, world->count, sizeof(dio_point)),
-                       workload_alloc(world, world->count, sizeof(dio_quat))};
-    if (!out->objects || !out->positions || !out->rotations) return false;
+bool lay_out(workload_scene *world, layout *position, double side, placement *out) {
+    *out = (placement){.positions = workload_alloc(world, world->count, sizeof(dio_point)),
+                       .rotations = workload_alloc(world, world->count, sizeof(dio_quat))};
+    if (!out->positions || !out->rotations) return false;
     for (uint32_t i = 0; i < world->count; i++) {
         out->positions[i] = position(i, side);
         out->rotations[i] = random_yaw(i);
     }
-    return dio_objects_create(world->scene, world->count, &world->prop,
+    return true;
+}
+
+bool place_props(workload_scene *world, layout *position, double side, placement *out) {
+    if (!lay_out(world, position, side, out)) return false;
+    out->objects = workload_alloc(world, world->count, sizeof(dio_object));
+    return out->objects &&
+           dio_objects_create(world->scene, world->count, &world->prop,
                               &(dio_transforms){out->positions, out->rotations}, out->objects);
 }
 
@@ -81,4 +87,9 @@ dio_camera cloud_camera(const workload_scene *world, uint32_t frame) {
 dio_camera plain_camera(const workload_scene *world, uint32_t frame) {
     double side = plain_side(world);
     return orbit_camera(side / 2, side / 4, frame);
+}
+
+dio_camera swarm_camera(const workload_scene *world, uint32_t frame) {
+    double side = cloud_side(world);
+    return orbit_camera(1.2 * side, 0.3 * side, frame);
 }

@@ -7,7 +7,8 @@
 #include "workloads.h"
 
 extern const workload cloud_workload, plain_workload, swarm_workload, city_workload,
-    variety_workload, churn_workload;
+    variety_workload, churn_workload, forest_workload, smoke_workload, debug_workload,
+    interior_workload;
 
 /* As craft_alloc, but workload_free frees it. */
 void *workload_alloc(workload_scene *world, size_t count, size_t size);
@@ -29,7 +30,10 @@ typedef struct placement {
     dio_quat *rotations;
 } placement;
 
-/* Creates world->count objects like world->prop. The arrays last until workload_free. */
+/* Gives world->count positions and rotations, and no objects. They last until workload_free. */
+bool lay_out(workload_scene *world, layout *position, double side, placement *out);
+
+/* The same, with an object like world->prop at each. */
 bool place_props(workload_scene *world, layout *position, double side, placement *out);
 
 /* One full turn over the path. */
@@ -38,5 +42,6 @@ double path_angle(uint32_t frame);
 dio_camera orbit_camera(double radius, double height, uint32_t frame);
 dio_camera cloud_camera(const workload_scene *world, uint32_t frame);
 dio_camera plain_camera(const workload_scene *world, uint32_t frame);
+dio_camera swarm_camera(const workload_scene *world, uint32_t frame);
 
 #endif

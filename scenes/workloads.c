@@ -4,9 +4,13 @@
 
 const workload *const workloads[] = {&cloud_workload,
                                      &plain_workload,
+                                     &forest_workload,
                                      &swarm_workload,
+                                     &debug_workload,
                                      &city_workload,
+                                     &interior_workload,
                                      &variety_workload,
+                                     &smoke_workload,
                                      &churn_workload,
                                      NULL};
 
@@ -22,13 +26,20 @@ const workload *workload_find(const char *name) {
     return *each;
 }
 
+/* The monkey has no texture, and coordinates would only make its detail levels more cautious. */
+static dio_mesh copy_untextured(dio_scene *scene, dio_mesh original) {
+    dio_mesh_desc mesh;
+    if (!dio_mesh_get(scene, original, &mesh)) return (dio_mesh){0};
+    mesh.uvs[0] = mesh.uvs[1] = NULL;
+    mesh.tangents = NULL;
+    return dio_mesh_create(scene, &mesh);
+}
+
 static dio_mesh copy_first_mesh(dio_scene *scene, dio_model model, const char *path) {
     dio_model_desc desc;
-    dio_mesh_desc mesh;
     if (!dio_model_get(scene, model, &desc)) return (dio_mesh){0};
     for (size_t i = 0; i < desc.node_count; i++)
-        if (!dio_is_null(desc.nodes[i].mesh) && dio_mesh_get(scene, desc.nodes[i].mesh, &mesh))
-            return dio_mesh_create(scene, &mesh);
+        if (!dio_is_null(desc.nodes[i].mesh)) return copy_untextured(scene, desc.nodes[i].mesh);
     dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "%s: there is no mesh to be the monkey", path);
     return (dio_mesh){0};
 }
@@ -43,8 +54,12 @@ static dio_mesh load_monkey(dio_scene *scene, const char *path) {
 }
 
 /* The stand-in has Suzanne's 3,936 triangles, and is about her size. */
-static dio_mesh make_monkey(dio_scene *scene, const char *path) {
-    return path ? load_monkey(scene, path) : craft_blob(scene, 48, 42, 0);
+static dio_mesh make_stand_in(dio_scene *scene) {
+    dio_mesh blob = craft_blob(scene, 48, 42, 0);
+    if (dio_is_null(blob)) return blob;
+    dio_mesh mesh = copy_untextured(scene, blob);
+    dio_mesh_destroy(scene, blob);
+    return mesh;
 }
 
 bool workload_build(workload_scene *world, const workload *chosen, uint32_t count,
@@ -55,7 +70,8 @@ bool workload_build(workload_scene *world, const workload *chosen, uint32_t coun
     dio_scene_set_daylight(scene, &sun_and_ambient);
     world->prop.material = dio_material_create(
         scene, &(dio_material_desc){.color = {0.8f, 0.6f, 0.4f, 1}, .roughness = 0.7f});
-    if (chosen->uses_monkey) world->prop.mesh = make_monkey(scene, monkey_path);
+    if (chosen->uses_monkey)
+        world->prop.mesh = monkey_path ? load_monkey(scene, monkey_path) : make_stand_in(scene);
     return dio_scene_status(scene) == DIO_OK && chosen->build(world) &&
            dio_scene_status(scene) == DIO_OK;
 }

@@ -65,6 +65,28 @@ TEST(plain_follows_its_formula) {
     dio_mesh_desc monkey;
     assert_true(dio_mesh_get(world.scene, world.prop.mesh, &monkey));
     assert_int_equal(monkey.index_count, 3 * 3936);
+    assert_null(monkey.uvs[0]);
+    destroy(&world);
+}
+
+TEST(forest_follows_its_formula) {
+    workload_scene world = build("forest");
+    const double side = 8 * sqrt(COUNT);
+    dio_camera camera;
+    assert_true(workload_update(&world, 0, &camera));
+    assert_point(camera.eye, side / 2, 20 + side / 20, 0);
+    assert_int_equal(dio_scene_count(world.scene).billboards, COUNT);
+    dio_billboard_desc tree;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        assert_true(dio_billboard_get(world.scene, dio_billboard_at(world.scene, i + 1), &tree));
+        assert_point(tree.position, (random_property(i, 0) - 0.5) * side, 0,
+                     (random_property(i, 1) - 0.5) * side);
+        assert_near(tree.size.x, 3 + 7 * random_property(i, 2), 0.01);
+        assert_near(tree.size.y, 3 + 7 * random_property(i, 3), 0.01);
+    }
+    dio_sprite_desc sprite;
+    assert_true(dio_sprite_get(world.scene, tree.sprite, &sprite));
+    assert_true(sprite.facing == DIO_FACING_UPRIGHT && sprite.blending == DIO_BLENDING_ALPHA);
     destroy(&world);
 }
 
@@ -85,15 +107,17 @@ TEST(churn_replaces_a_hundredth) {
 TEST(the_picture_check_averages_blocks_and_counts_cover) {
     uint8_t rgba[2][8][12][4] = {0};
     uint32_t ids[2][8 * 12] = {{1, 1, 1}, {2, 2, 2, 2}};
-    picture tested = {12, 8, rgba[0][0][0], ids[0]}, reference = {12, 8, rgba[1][0][0], ids[1]};
+    picture tested = {12, 8, 0, rgba[0][0][0], ids[0]},
+            reference = {12, 8, 0, rgba[1][0][0], ids[1]};
 
     rgba[0][0][0][0] = rgba[1][7][7][0] = 255; /* moved within a block */
     picture_difference difference = picture_compare(&tested, &reference);
     assert_near(difference.mean_error, 0, 0);
-    assert_near(difference.coverage_error, 0.25, 0);
+    assert_near(difference.coverage_error, 2.0 / 5, 0); /* the reference's fifth has only colour */
+    assert_near(difference.covered, 3.0 / (8 * 12), 0);
     assert_false(picture_passes(difference));
 
-    ids[0][3] = 1;
+    ids[0][3] = ids[0][4] = 1;
     rgba[0][0][7][1] = rgba[1][0][8][1] = 255; /* moved to the next block */
     difference = picture_compare(&tested, &reference);
     assert_near(difference.mean_error, 2.0 / (3 * 8 * 12), 1e-12);
@@ -103,13 +127,23 @@ TEST(the_picture_check_averages_blocks_and_counts_cover) {
     assert_false(picture_passes(picture_compare(&tested, &reference)));
 }
 
+TEST(a_picture_of_nothing_fails_its_check) {
+    uint8_t rgba[2][4] = {{0x10, 0x20, 0x30, 255}, {0x10, 0x20, 0x30, 255}};
+    picture blank = {2, 1, 0x102030, rgba[0], (uint32_t[2]){0}};
+    assert_false(picture_passes(picture_compare(&blank, &blank)));
+    rgba[1][2]++;
+    assert_true(picture_passes(picture_compare(&blank, &blank)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_pcg),
         cmocka_unit_test(swarm_follows_its_formula),
         cmocka_unit_test(plain_follows_its_formula),
+        cmocka_unit_test(forest_follows_its_formula),
         cmocka_unit_test(churn_replaces_a_hundredth),
         cmocka_unit_test(the_picture_check_averages_blocks_and_counts_cover),
+        cmocka_unit_test(a_picture_of_nothing_fails_its_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,9 +17,13 @@ TEST(every_workload_reports_and_passes_its_check) {
     assert_contains(bench.err, "stand-in");
     assert_json(&bench, ".count == 60 and .frames == 3 and (.device | length > 0)");
     assert_json(&bench, "0 < .cpu_ms and .cpu_ms <= .median_ms and .median_ms <= .p95_ms");
+    assert_json(&bench, ".gpu_bytes > 0 and .check.passed and .check.covered > 0");
     assert_json(&bench,
-                ".gpu_bytes > 0 and .objects >= 60 and .objects_drawn > 0 and .check.passed");
-    const char *const names[] = {"cloud", "plain", "swarm", "city", "variety", "churn"};
+                "if .workload == \"debug\" then .debug_shapes_drawn > 30 "
+                "elif .workload == \"forest\" or .workload == \"smoke\" then .billboards_drawn > 0 "
+                "else .objects >= 60 and .objects_drawn > 0 end");
+    const char *const names[] = {"cloud", "plain",  "swarm", "city",  "variety",
+                                 "churn", "forest", "smoke", "debug", "interior"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
 }
 
