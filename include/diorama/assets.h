@@ -45,6 +45,9 @@ DIO_API dio_texture dio_texture_load(dio_scene *scene, const char *path, bool li
  * from 0 to size.y. size.x and size.z are its width and depth. */
 DIO_API dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size);
 
+/* Reads a Radiance .hdr panorama and makes it the scene's environment (see light.h). */
+DIO_API bool dio_environment_load(dio_scene *scene, const char *path);
+
 /* Reads a TrueType or OpenType font, for debug.h. */
 DIO_API dio_font dio_font_load(dio_scene *scene, const char *path);
 

@@ -30,6 +30,7 @@ typedef struct dio_sprite_desc {
     bool lit;           /* by the sun, the sky and lights, as a rounded matte thing */
     bool pixel_size;    /* sizes are pixels rather than metres */
     bool nearest;       /* magnify without smoothing, for pixel art */
+    bool unpickable;    /* picks find what is behind it */
     dio_vec2 pivot; /* the point at the position, in sizes from the middle: 0, -0.5 is the foot */
 
     /* A sprite sheet's frames are in reading order. */

@@ -102,6 +102,11 @@ DIO_API bool dio_debug_text(dio_debug *list, dio_point position, const char *tex
 DIO_API bool dio_debug_screen_text(dio_debug *list, dio_vec2 place, const char *text,
                                    const dio_text_style *style);
 
+/* A filled rectangle of `size` pixels, over all but screen text. Its top left is `offset` pixels
+ * from `place`, which is as above. */
+DIO_API bool dio_debug_screen_rectangle(dio_debug *list, dio_vec2 place, dio_vec2 offset,
+                                        dio_vec2 size, const dio_style *style);
+
 /* A TrueType or OpenType font from memory; see also dio_font_load. Letters that it lacks come from
  * the built-in font. */
 DIO_API dio_font dio_font_create(dio_scene *scene, const void *data, size_t size);

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_H
 #define DIORAMA_H
 
+#include "animation.h"
 #include "assets.h"
 #include "billboard.h"
 #include "camera.h"
@@ -12,6 +13,8 @@
 #include "mesh.h"
 #include "model.h"
 #include "object.h"
+#include "override.h"
+#include "pick.h"
 #include "scene.h"
 #include "terrain.h"
 #include "vulkan.h"

@@ -58,9 +58,25 @@ typedef struct dio_grid_style {
     bool no_axes;   /* leave out the red X, green Y and blue Z axes */
 } dio_grid_style;
 
+/* Ways to look into how a picture is made. */
+typedef enum dio_view_mode {
+    DIO_MODE_SHADED,
+    DIO_MODE_WIREFRAME, /* the drawn triangles' edges, over a plain shade */
+    DIO_MODE_NORMALS,   /* world normals, as 0.5 + 0.5 n */
+    DIO_MODE_IDS,       /* a colour for each object */
+    DIO_MODE_DEPTH,     /* bright near the eye */
+    DIO_MODE_DETAIL,    /* a colour for each detail level, from red at the finest to blue */
+    DIO_MODE_OVERDRAW   /* opaque triangles drawn at each pixel, from dark blue at one to white at
+                           sixteen */
+} dio_view_mode;
+
 typedef struct dio_view_desc {
     uint32_t width, height; /* pixels. With either at zero, as when minimised, draws do nothing */
     uint32_t samples;       /* jittered samples averaged by each draw. Zero: 1, at pixel centres */
+    /* For windows: each draw takes one sample. While anything changes it is blended with earlier
+     * frames, following their motion; while nothing does, up to `samples` are averaged. */
+    bool temporal;
+    dio_view_mode mode;
     dio_tonemap tonemap;
     float exposure; /* in stops: 1 doubles the light */
     dio_background background;
@@ -68,11 +84,17 @@ typedef struct dio_view_desc {
     bool z_up;                 /* for the sky, the default sun and the camera's default up */
     bool grid;
     dio_grid_style grid_style;
-    float detail_error; /* pixels that a simplified surface may stray. Zero: 1 */
-    bool no_lod;        /* always full detail */
-    bool no_occlusion;  /* draw hidden things too; the picture is the same */
-    bool no_culling;    /* and things outside the view as well */
-    bool time_passes;   /* fill in dio_stats.passes, at a small cost */
+    bool no_shadows;
+    bool no_ambient_occlusion;
+    float bloom;         /* the share of light that glares into its surroundings; 0.05 is gentle */
+    float outline_width; /* of selection outlines, in pixels, up to 8. Zero: 2 */
+    float pick_opacity;  /* from which blended things count for picks, ids and depth. Zero: 0.5 */
+    float detail_error;  /* pixels that a simplified surface may stray. Zero: 1 */
+    bool no_lod;         /* always full detail */
+    bool no_occlusion;   /* draw hidden things too; the picture is the same */
+    bool no_culling;     /* and things outside the view as well */
+    bool freeze_culling; /* keep culling as for the last draw before this was set, to inspect it */
+    bool time_passes;    /* fill in dio_stats.passes, at a small cost */
 } dio_view_desc;
 
 DIO_API dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc);
@@ -88,6 +110,9 @@ DIO_API bool dio_view_destroy(dio_engine *engine, dio_view view);
 /* Starts drawing the scene as last applied, and returns without waiting for the picture. */
 DIO_API bool dio_view_draw(dio_engine *engine, dio_view view, const dio_camera *camera);
 
+/* Whether drawing the same again would improve the picture, as it does for a temporal view. */
+DIO_API bool dio_view_is_refining(dio_engine *engine, dio_view view);
+
 /* Waits until the last draw is finished. The calls below do this themselves. */
 DIO_API bool dio_view_wait(dio_engine *engine, dio_view view);
 
@@ -96,7 +121,7 @@ DIO_API bool dio_view_wait(dio_engine *engine, dio_view view);
 /* sRGB with straight alpha, four bytes a pixel. */
 DIO_API bool dio_view_read_color(dio_engine *engine, dio_view view, uint8_t *rgba);
 
-/* Depth and ids are of the nearest thing that is at least half opaque. */
+/* Depth and ids are of the nearest thing that is at least as opaque as pick_opacity. */
 
 /* Metres along the view axis at pixel centres; infinity where there is nothing. */
 DIO_API bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth);

@@ -10,11 +10,39 @@ typedef struct dio_daylight {
     dio_vec3 sun_direction; /* the way the light travels. Zero: from above, whichever way is up */
     dio_rgb sun;            /* colour times intensity */
     dio_rgb zenith, horizon, ground; /* the sky's radiance straight up, sideways and down */
+    float environment_rotation;      /* of a panorama, about the up axis */
+    float environment_exposure;      /* in stops */
 } dio_daylight;
 
 /* The scene's daylight: at first a mild sun under a pale sky. */
 DIO_API dio_daylight dio_scene_daylight(const dio_scene *scene);
 DIO_API bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight);
+
+#define DIO_MAX_ENVIRONMENT_WIDTH 16384u
+
+/* A panorama that takes the place of the daylight's sky. The sun stays, unless it is made dark. */
+typedef struct dio_environment_desc {
+    uint32_t width, height;
+    const dio_rgb
+        *pixels; /* equirectangular, rows from the top, with +X in the middle and +Z to its right */
+} dio_environment_desc;
+
+/* Null goes back to the daylight's sky. See also dio_environment_load. */
+DIO_API bool dio_scene_set_environment(dio_scene *scene, const dio_environment_desc *desc);
+
+/* Air that hides things with distance. */
+typedef struct dio_fog {
+    float density; /* the share of light lost in a metre, at base_height. Zero: no fog */
+    float falloff; /* metres of height over which it thins by a factor of e. Zero: it does not */
+    double base_height; /* along the view's up axis */
+    dio_rgb color;      /* all zero: that of the sky at the horizon */
+} dio_fog;
+
+DIO_API dio_fog dio_scene_fog(const dio_scene *scene);
+DIO_API bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog);
+
+/* In each view, of the lights that ask for shadows, this many of the nearest get them. */
+#define DIO_MAX_SHADOWED_LIGHTS 4u
 
 typedef enum dio_light_type {
     DIO_LIGHT_POINT,
@@ -32,6 +60,7 @@ typedef struct dio_light_desc {
     float range;        /* where the light has faded out. Zero: never */
     float inner_angle;  /* from a spot's axis to where it starts to fade */
     float outer_angle;  /* and to where it ends. Zero: pi / 4 */
+    bool shadows;       /* for a point or spot light. The sun always casts them */
 } dio_light_desc;
 
 DIO_API dio_light dio_light_create(dio_scene *scene, const dio_light_desc *desc);

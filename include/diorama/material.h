@@ -53,6 +53,73 @@ typedef enum dio_alpha_mode {
     DIO_ALPHA_BLEND   /* see-through, in the right order at every pixel */
 } dio_alpha_mode;
 
+/* Light along the silhouette: color * intensity * (1 - N.V)^(1 / width), with the mapped normal. */
+typedef struct dio_rim {
+    dio_rgb color;         /* all zero: white */
+    float width;           /* zero: 0.33 */
+    float intensity;       /* zero: no rim */
+    float noise;           /* from 0 to 1: how much a scrolling noise takes away */
+    float noise_scale;     /* repeats across the mesh. Zero: 1 */
+    dio_vec2 noise_scroll; /* repeats a second */
+    dio_texture
+        noise_texture; /* its red, on the first coordinates. Null: a built-in one that needs none */
+} dio_rim;
+
+/* Eats the surface away along a built-in noise. Its holes are holes for depth, picks and shadows.
+ */
+typedef struct dio_dissolve {
+    float amount;       /* from 0, whole, to 1, gone */
+    float scale;        /* of the noise: higher gives smaller holes. Zero: 1 */
+    float edge_width;   /* in the units of amount */
+    dio_rgb edge_color; /* emitted, so it may exceed 1 */
+} dio_dissolve;
+
+/* The next five are glTF's KHR_materials_ extensions of the same names. With its first field at
+ * zero, each is off and costs nothing. */
+
+typedef struct dio_clearcoat {
+    float factor, roughness;
+    dio_map map, roughness_map, normal_map; /* in red; in green */
+    float normal_scale;                     /* zero: 1 */
+} dio_clearcoat;
+
+typedef struct dio_sheen {
+    dio_rgb color;
+    float roughness;
+    dio_map color_map, roughness_map; /* the second in alpha */
+} dio_sheen;
+
+/* With KHR_materials_volume. */
+typedef struct dio_transmission {
+    float factor;
+    float thickness; /* in the mesh's units. Zero: a thin sheet, which does not refract */
+    dio_map map, thickness_map; /* in red; in green */
+    dio_rgb attenuation_color;  /* what white becomes over attenuation_distance */
+    float attenuation_distance; /* metres. Zero: clear */
+} dio_transmission;
+
+typedef struct dio_iridescence {
+    float factor;
+    float ior;                          /* zero: 1.3 */
+    float thickness_min, thickness_max; /* nanometres; without a map, the second */
+    dio_map map, thickness_map;         /* in red; in green */
+} dio_iridescence;
+
+typedef struct dio_anisotropy {
+    float strength, rotation;
+    dio_map map; /* direction in red and green, strength in blue */
+} dio_anisotropy;
+
+/* KHR_materials_specular and KHR_materials_ior: how a non-metal reflects. */
+typedef struct dio_specular {
+    float factor;           /* zero: 1 */
+    dio_rgb color;          /* all zero: white */
+    dio_map map, color_map; /* the first in alpha */
+    float ior;              /* zero: 1.5 */
+    bool glossiness; /* the older model: the colour is the whole reflectance, and its map's alpha
+                        multiplies 1 - roughness */
+} dio_specular;
+
 /* Each map multiplies its factor. */
 typedef struct dio_material_desc {
     dio_rgba color;   /* all zero: opaque white */
@@ -69,7 +136,16 @@ typedef struct dio_material_desc {
     dio_alpha_mode alpha_mode;
     float alpha_cutoff; /* zero: 0.5 */
     bool double_sided;
-    bool unlit; /* shows the colour as it is */
+    bool unlit;          /* shows the colour as it is */
+    bool shadow_catcher; /* shows nothing but the shadows that fall on it, for product shots */
+    dio_rim rim;
+    dio_dissolve dissolve;
+    dio_specular specular;
+    dio_clearcoat clearcoat;
+    dio_sheen sheen;
+    dio_transmission transmission;
+    dio_iridescence iridescence;
+    dio_anisotropy anisotropy;
 
     /* With a mask, the surface is a blend of up to four other materials, weighted by the mask's
      * red, green, blue and alpha. They give colour, metal, roughness, normal, occlusion and

@@ -13,6 +13,14 @@ typedef enum dio_topology {
     DIO_POINTS     /* one pixel each */
 } dio_topology;
 
+#define DIO_MAX_INFLUENCES 16u
+
+/* Offsets that are added to the vertices, times the target's weight. Any array may be null. */
+typedef struct dio_morph_target {
+    const dio_vec3 *positions, *normals, *tangents;
+    const char *name; /* optional */
+} dio_morph_target;
+
 /* Vertex arrays have vertex_count entries. All but positions may be null. */
 typedef struct dio_mesh_desc {
     size_t vertex_count;
@@ -21,6 +29,11 @@ typedef struct dio_mesh_desc {
     const dio_vec4 *tangents; /* w is the bitangent's sign. Null: derived from the coordinates */
     const dio_vec2 *uvs[2];   /* 0, 0 is a texture's top left */
     const dio_rgba *colors;   /* multiply the material's colour */
+    uint32_t influences;      /* joints for each vertex: the next two arrays are that much longer */
+    const uint16_t *joints;   /* positions in the skin that the mesh is used with: see model.h */
+    const float *weights;     /* normalised to sum to one */
+    size_t target_count;
+    const dio_morph_target *targets;
     size_t index_count;
     const uint32_t *indices; /* null: the vertices in order */
     dio_topology topology;

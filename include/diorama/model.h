@@ -6,6 +6,44 @@
 #include "light.h"
 #include "object.h"
 
+/* Skins, clips and morph weights make a model a character: see animation.h. */
+
+typedef struct dio_skin {
+    size_t joint_count;
+    const uint32_t *joints;          /* positions of nodes */
+    const dio_affine *inverse_binds; /* joint from mesh, for each. Null: no transform */
+} dio_skin;
+
+typedef enum dio_property {
+    DIO_PROPERTY_POSITION, /* three floats a value */
+    DIO_PROPERTY_ROTATION, /* four */
+    DIO_PROPERTY_SCALE,    /* three */
+    DIO_PROPERTY_WEIGHTS   /* one for each morph target of the node's mesh */
+} dio_property;
+
+typedef enum dio_interpolation {
+    DIO_INTERPOLATION_LINEAR,
+    DIO_INTERPOLATION_STEP,
+    DIO_INTERPOLATION_CUBIC /* three values a key, as in glTF: in-tangent, value, out-tangent */
+} dio_interpolation;
+
+typedef struct dio_channel {
+    uint32_t node; /* its position */
+    dio_property property;
+    dio_interpolation interpolation;
+    size_t key_count;
+    const float *times; /* seconds, never falling */
+    const float *values;
+} dio_channel;
+
+/* It runs from time zero to its last key. */
+typedef struct dio_clip {
+    const char *name; /* optional */
+    size_t channel_count;
+    const dio_channel *channels;
+    float duration; /* filled in by dio_model_get */
+} dio_clip;
+
 typedef struct dio_model_node {
     uint32_t parent;  /* 0: the spawned root; else 1 + the position of an earlier node */
     const char *name; /* optional UTF-8 */
@@ -15,6 +53,10 @@ typedef struct dio_model_node {
     bool hidden;
     dio_mesh mesh; /* optional, as is all that follows */
     dio_material material;
+    uint32_t
+        skin; /* 0: none; else 1 + its position. As in glTF, only the joints then move the mesh */
+    const float *morph_weights; /* at rest, for each of the mesh's targets. Null: zeros */
+    const dio_material *variant_materials; /* for each variant; a null one keeps `material` */
     const dio_camera *camera;
     const dio_light_desc *light; /* its parent is ignored */
 } dio_model_node;
@@ -23,6 +65,12 @@ typedef struct dio_model_desc {
     const char *name; /* optional */
     size_t node_count;
     const dio_model_node *nodes;
+    size_t skin_count;
+    const dio_skin *skins;
+    size_t clip_count;
+    const dio_clip *clips;
+    size_t variant_count; /* named sets of materials, as in KHR_materials_variants */
+    const char *const *variants;
     bool owns_parts; /* destroying the model destroys its meshes, materials and their textures */
 } dio_model_desc;
 
@@ -47,8 +95,14 @@ DIO_API dio_bounds dio_model_bounds(dio_scene *scene, dio_model model);
 DIO_API bool dio_model_destroy(dio_scene *scene, dio_model model);
 
 /* Creates a root object with an object for each node beneath it, and returns the root. A model of
- * one node with no transform becomes just that one object. */
+ * one node with no transform becomes just that one object.
+ *
+ * In a character, nodes that are animated or in a skin become joints, as do their ancestors. Only
+ * what they carry becomes objects, and a character that is one skinned mesh is one object. */
 DIO_API dio_object dio_spawn(dio_scene *scene, dio_model model, const dio_spawn_desc *desc);
+
+/* Gives a spawned model the materials of one of its variants, or its own again (null). */
+DIO_API bool dio_set_variant(dio_scene *scene, dio_object root, const char *variant);
 
 /* Spawns `count` copies, as dio_objects_create does objects. */
 DIO_API bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count,

@@ -60,6 +60,9 @@ typedef enum dio_keep {
 DIO_API bool dio_object_set_parent(dio_scene *scene, dio_object object, dio_object parent,
                                    dio_keep keep);
 
+/* The root of the spawned model that the object is part of; else the object itself. */
+DIO_API dio_object dio_object_owner(dio_scene *scene, dio_object object);
+
 /* Children in the order they were added; null after the last. */
 DIO_API dio_object dio_object_first_child(dio_scene *scene, dio_object object);
 DIO_API dio_object dio_object_next_sibling(dio_scene *scene, dio_object object);

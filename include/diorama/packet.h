@@ -8,10 +8,13 @@
 #ifndef DIORAMA_PACKET_H
 #define DIORAMA_PACKET_H
 
+#include "animation.h"
 #include "billboard.h"
 #include "light.h"
 #include "material.h"
 #include "mesh.h"
+#include "model.h"
+#include "override.h"
 
 /* Bytes from the start of the packet, a multiple of 16. Zero: absent. */
 typedef uint64_t dio_offset;
@@ -36,6 +39,10 @@ typedef struct dio_packet_mesh {
     uint16_t topology;
     uint16_t dynamic;
     dio_offset positions, normals, tangents, uvs[2], colors, indices;
+    uint32_t influences, target_count;
+    dio_offset joints, weights;
+    /* Each has the offsets of every target in turn, vertex_count each, or is absent for all. */
+    dio_offset target_positions, target_normals, target_tangents;
 
     /* A terrain has only these, as in dio_terrain_desc, and a vertex_count of columns * rows. */
     dio_offset heights;
@@ -56,11 +63,91 @@ typedef struct dio_packet_material {
     dio_material_desc desc;
 } dio_packet_material;
 
+/* With its ancestors' overrides merged in. Objects may share one. */
+typedef struct dio_packet_override {
+    uint32_t index;
+    dio_override_desc desc; /* no fields: removed */
+} dio_packet_override;
+
+/* A pose yields a matrix, character from mesh, for each of its rig's outputs. The first are the
+ * joints themselves, in order. Each skin's follow. */
+typedef struct dio_packet_output {
+    uint32_t joint;
+    dio_vec3 joint_from_mesh[4]; /* three axes, then the origin */
+} dio_packet_output;
+
+typedef struct dio_packet_joint {
+    uint32_t parent; /* an earlier joint, or DIO_NO_JOINT */
+    dio_joint_pose rest;
+    float
+        reach; /* in its own space, from the joint to the farthest vertex that it moves directly */
+} dio_packet_joint;
+
+typedef struct dio_packet_weight {
+    float rest;
+    float reach; /* how far a weight of 1 moves any vertex, in the character's space at rest */
+} dio_packet_weight;
+
+/* Rigs and clips never change: an index is only used again once nothing refers to it. */
+typedef struct dio_packet_rig {
+    uint32_t index;
+    uint32_t joint_count, output_count, weight_count; /* all zero: removed */
+    dio_offset joints, outputs, weights;
+} dio_packet_rig;
+
+/* Positions count floats in the clip's `numbers`. A key's value is at first_value + stride * key,
+ * or for a cubic curve at first_value + stride * (3 * key + 1), between its two tangents. */
+typedef struct dio_packet_curve {
+    uint32_t key_count; /* zero: the rest value */
+    uint32_t first_time, first_value;
+    uint16_t stride;
+    uint16_t interpolation;
+} dio_packet_curve;
+
+typedef struct dio_packet_clip {
+    uint32_t index;
+    uint32_t rig; /* zero: removed */
+    float duration;
+    uint32_t number_count;
+    dio_offset curves; /* position, rotation and scale for each joint, then one for each weight */
+    dio_offset numbers;
+} dio_packet_clip;
+
+/* At scene time t, the clip's time is offset + speed * (t - start), wrapped as `repeat` says. The
+ * track's weight goes evenly from weights[0] at fade_start to weights[1] fade_duration later. */
+typedef struct dio_packet_track {
+    double start, offset, fade_start;
+    float speed; /* zero: paused */
+    float fade_duration;
+    float weights[2];
+    uint32_t clip; /* zero: `values`, or without them the rest pose */
+    uint32_t repeat;
+    dio_offset mask;   /* a factor on the weight for each joint, then for each morph weight */
+    dio_offset values; /* a dio_joint_pose for each joint, then a float for each morph weight */
+} dio_packet_track;
+
+/* A pose starts at rest. Each track in turn draws it toward the track's own values, by its weight:
+ * positions, scales and morph weights along a line, rotations along the shorter arc. */
+typedef struct dio_packet_pose {
+    uint32_t index;
+    uint32_t rig;  /* zero: removed */
+    uint32_t root; /* the character's object, whose transform is sent as for a drawn one */
+    uint32_t track_count;
+    dio_offset tracks;
+} dio_packet_pose;
+
+#define DIO_NOT_BOUND 0xFFFFu
+
 typedef struct dio_packet_object {
     uint32_t index;
     uint32_t generation;
     uint32_t mesh; /* zero: not drawn, being hidden, removed or without a mesh */
     uint32_t material;
+    uint32_t overrides;
+    uint32_t pose;         /* that deforms the mesh */
+    uint16_t first_output; /* of its skin, which covers every joint that the mesh names; or
+                              DIO_NOT_BOUND */
+    uint16_t first_weight; /* of its morph targets, likewise */
 } dio_packet_object;
 
 /* World from object, as in dio_affine. Sent for drawn or followed objects only: when they move, and
@@ -71,10 +158,18 @@ typedef struct dio_packet_transform {
     uint32_t index;
 } dio_packet_transform;
 
+/* Takes the place of a transform, for an object that follows a joint itself or through its
+ * ancestors. */
+typedef struct dio_packet_socket {
+    dio_packet_transform joint_from_object;
+    uint32_t pose, joint;
+} dio_packet_socket;
+
 typedef struct dio_packet_light {
     uint32_t index;
     uint32_t removed;    /* or hidden */
-    dio_light_desc desc; /* in world space, with a unit direction and no parent */
+    dio_light_desc desc; /* with a unit direction. In world space, unless a joint moves its parent:
+                            then in the parent's, whose transform is sent as for a drawn object */
 } dio_packet_light;
 
 typedef struct dio_packet_sprite {
@@ -110,8 +205,9 @@ typedef enum dio_shape_kind {
      * whose index is axes[2].z. There, green is the letter's coverage and alpha that of the letter
      * with its dark edge. */
     DIO_SHAPE_GLYPH,
-    DIO_SHAPE_SCREEN_GLYPH /* the same, with the origin's x and y a place in the view, from 0 to 1
-                            */
+    DIO_SHAPE_SCREEN_GLYPH, /* the same, with the origin's x and y a place in the view, from 0 to 1
+                             */
+    DIO_SHAPE_SCREEN_RECTANGLE /* the same, filled and with no texture */
 } dio_shape_kind;
 
 typedef struct dio_packet_shape {
@@ -124,18 +220,30 @@ typedef struct dio_packet_shape {
     uint16_t on_top;
 } dio_packet_shape;
 
+typedef struct dio_packet_environment {
+    uint32_t width, height; /* zero: removed */
+    dio_offset pixels;      /* dio_rgb */
+} dio_packet_environment;
+
 struct dio_packet {
     uint64_t size;    /* in bytes, this header included */
     uint64_t version; /* of the scene once this packet is applied; an empty commit keeps it */
     uint64_t base;    /* the version that it applies to. Zero: a snapshot, which replaces all */
     double time;
     dio_daylight daylight;
+    dio_fog fog;
     uint32_t object_limit;      /* above every object index sent so far */
     dio_section textures;       /* dio_packet_texture */
     dio_section meshes;         /* dio_packet_mesh */
     dio_section materials;      /* dio_packet_material */
+    dio_section overrides;      /* dio_packet_override */
+    dio_section rigs;           /* dio_packet_rig */
+    dio_section clips;          /* dio_packet_clip */
+    dio_section poses;          /* dio_packet_pose */
     dio_section objects;        /* dio_packet_object */
     dio_section transforms;     /* dio_packet_transform */
+    dio_section sockets;        /* dio_packet_socket */
+    dio_section environments;   /* dio_packet_environment: one at most */
     dio_section lights;         /* dio_packet_light */
     dio_section sprites;        /* dio_packet_sprite */
     dio_section billboards;     /* dio_packet_billboard */

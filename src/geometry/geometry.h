@@ -15,7 +15,14 @@ typedef struct geometry {
     ARRAY(uint32_t) triangles;
     ARRAY(gpu_corner) corners;
     ARRAY(gpu_vertex) vertices;
-    ARRAY(gpu_vertex_extra) extras; /* one for each vertex, or none */
+    ARRAY(gpu_vertex_extra) extras;   /* one for each vertex, or none */
+    ARRAY(uint32_t) source_triangles; /* for each triangle: the mesh's own, or one close by */
+
+    uint32_t influence_sets;               /* gpu_influences for each vertex; zero without a skin */
+    ARRAY(gpu_influences) influences;      /* vertex by vertex */
+    ARRAY(gpu_joint_box) joint_boxes;      /* of the joints that have any weight */
+    ARRAY(gpu_morph_offset) morph_offsets; /* target by target, one for each vertex */
+    ARRAY(float) morph_reaches;            /* for each target, its longest offset of a position */
 } geometry;
 
 /* The mesh's values must already be checked. The same mesh always gives the same bytes, on any

@@ -59,6 +59,26 @@ GPU_STRUCT(gpu_vertex) {
     vec2 uv;
 };
 
+/* Four of a vertex's influences, heaviest first. The weights of all of them sum to 65535. */
+GPU_STRUCT(gpu_influences) {
+    uvec2 joints;  /* four uint16 */
+    uvec2 weights; /* four unorm16 */
+};
+
+/* Holds every corner, of any level, that the joint has a weight in. */
+GPU_STRUCT(gpu_joint_box) {
+    vec3 center;
+    uint joint;
+    vec3 extent;
+    uint unused;
+};
+
+/* What one morph target adds to one vertex. */
+GPU_STRUCT(gpu_morph_offset) {
+    vec3 position;
+    uint directions[3]; /* the normal's, then the tangent's: six halves */
+};
+
 /* Only for meshes with colours or a second set of coordinates. */
 GPU_STRUCT(gpu_vertex_extra) {
     vec2 uv;

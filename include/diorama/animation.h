@@ -1,0 +1,120 @@
+/* Animation. An object spawned from a model with clips, skins or morph targets is a character,
+ * whether it is a walker or a windmill. Its joints are not objects: they are posed on the GPU, so a
+ * playing character costs the CPU nothing.
+ *
+ * Calls take the object that dio_spawn returned. What they start, starts at the next commit. */
+#ifndef DIORAMA_ANIMATION_H
+#define DIORAMA_ANIMATION_H
+
+#include "debug.h"
+
+#define DIO_MAX_JOINTS 16384u        /* in a model; its skins may list three times as many */
+#define DIO_MAX_MORPH_WEIGHTS 16384u /* in a model */
+#define DIO_MAX_LAYERS 4u
+#define DIO_MAX_SOCKET_DEPTH 8u /* a sword in the hand of a rider on a horse is two */
+#define DIO_NO_JOINT 0xFFFFFFFFu
+
+typedef enum dio_repeat {
+    DIO_REPEAT_LOOP,
+    DIO_REPEAT_ONCE, /* then hold the end */
+    DIO_REPEAT_PING_PONG
+} dio_repeat;
+
+typedef struct dio_play_desc {
+    const char *clip;    /* its name. Null: by clip_index */
+    uint32_t clip_index; /* from 0 */
+    dio_repeat repeat;
+    float speed;   /* zero: 1. Negative plays backwards */
+    double offset; /* seconds into the clip to start from */
+    bool paused;
+    float fade; /* seconds over which it takes over from what its layer was doing */
+
+    /* Higher layers blend over lower ones, as when waving while walking. */
+    uint32_t layer;
+    float weight;           /* zero: 1 */
+    const char *mask_joint; /* only this joint and those beneath it. Null: all */
+    const float *mask;      /* or a weight for each joint */
+} dio_play_desc;
+
+/* An unknown clip's error lists the names there are. */
+DIO_API bool dio_play(dio_scene *scene, dio_object character, const dio_play_desc *desc);
+
+/* Plays `shared` on each, with its own entry of `offsets` and `speeds` (either may be null). */
+DIO_API bool dio_play_many(dio_scene *scene, size_t count, const dio_object *characters,
+                           const dio_play_desc *shared, const double *offsets, const float *speeds);
+
+/* Fades the layer out, down to the layers beneath or to the rest pose. */
+DIO_API bool dio_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade);
+
+DIO_API bool dio_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused);
+DIO_API bool dio_seek(dio_scene *scene, dio_object character, uint32_t layer, double time);
+DIO_API bool dio_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed);
+
+typedef struct dio_playback {
+    bool active; /* if not, the rest is zero */
+    uint32_t clip_index;
+    double time, duration; /* within the clip */
+    float speed;
+    bool paused;
+    bool ended; /* a clip played once has reached its end */
+} dio_playback;
+
+/* At the time of the last commit. */
+DIO_API bool dio_playback_get(dio_scene *scene, dio_object character, uint32_t layer,
+                              dio_playback *out);
+
+/* A joint's transform relative to its parent. Zero scale means zero here. */
+typedef struct dio_joint_pose {
+    dio_vec3 position;
+    dio_quat rotation;
+    dio_vec3 scale;
+} dio_joint_pose;
+
+/* Poses joints from the program, over whatever plays: for ragdolls and inverse kinematics. `poses`
+ * has an entry for each joint, and so has `weights` (null: all 1). Null poses gives them back. */
+DIO_API bool dio_set_pose(dio_scene *scene, dio_object character, const dio_joint_pose *poses,
+                          const float *weights);
+
+/* What plays now, before any dio_set_pose, with an entry for each joint. */
+DIO_API bool dio_get_pose(dio_scene *scene, dio_object character, dio_joint_pose *out);
+
+/* Holds a morph target at a weight, over whatever plays. `object` is a character, for all of its
+ * parts that have such a target, or one part. `target` is a name or a number. */
+DIO_API bool dio_set_morph(dio_scene *scene, dio_object object, const char *target, float weight);
+
+/* Gives all of the character's morph targets back to its clips. */
+DIO_API bool dio_clear_morphs(dio_scene *scene, dio_object character);
+
+/* Zero, with no error recorded, for an object that is not a character. */
+DIO_API uint32_t dio_joint_count(dio_scene *scene, dio_object character);
+
+/* DIO_NO_JOINT, with an error recorded, if none has the name. */
+DIO_API uint32_t dio_joint_find(dio_scene *scene, dio_object character, const char *name);
+
+typedef struct dio_joint_info {
+    const char *name; /* lasts as long as the character */
+    uint32_t parent;  /* an earlier joint, or DIO_NO_JOINT */
+    dio_joint_pose rest;
+} dio_joint_info;
+
+DIO_API bool dio_joint_get(dio_scene *scene, dio_object character, uint32_t joint,
+                           dio_joint_info *out);
+
+/* At the time of the last commit, from the clips' own curves. */
+DIO_API bool dio_joint_world(dio_scene *scene, dio_object character, uint32_t joint,
+                             dio_affine *out);
+
+/* Makes the object a child of the character that follows one joint, with no lag. Its transform is
+ * then relative to the joint, and what it carries (children, billboards, lights) follows too.
+ * dio_object_set_parent takes it off again. */
+DIO_API bool dio_object_attach(dio_scene *scene, dio_object object, dio_object character,
+                               const char *joint);
+
+/* Adds the clips of `from` to `model`, matching joints by name. Characters already spawned get them
+ * too. It is an error if no joint matches. */
+DIO_API bool dio_model_add_clips(dio_scene *scene, dio_model model, dio_model from);
+
+/* The character's bones as they are now. */
+DIO_API bool dio_debug_skeleton(dio_scene *scene, dio_object character, const dio_style *style);
+
+#endif

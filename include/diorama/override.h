@@ -1,0 +1,71 @@
+/* Overrides: one object's own changes to its material, at no extra draw. They reach the object's
+ * descendants too, so a whole model or just one part can have them; the nearer one wins, field by
+ * field. Fields that are not overridden keep following the material. */
+#ifndef DIORAMA_OVERRIDE_H
+#define DIORAMA_OVERRIDE_H
+
+#include "material.h"
+
+typedef enum dio_field {
+    DIO_FIELD_MULTIPLY = 1 << 0,
+    DIO_FIELD_ADD = 1 << 1,
+    DIO_FIELD_OPACITY = 1 << 2,
+    DIO_FIELD_EMISSIVE = 1 << 3,
+    DIO_FIELD_ROUGHNESS = 1 << 4,
+    DIO_FIELD_METALLIC = 1 << 5,
+    DIO_FIELD_TEXTURE = 1 << 6,
+    DIO_FIELD_UV = 1 << 7,
+    DIO_FIELD_RIM = 1 << 8,
+    DIO_FIELD_DISSOLVE = 1 << 9,
+    DIO_FIELD_OUTLINE = 1 << 10,
+    DIO_FIELD_UNPICKABLE = 1 << 11,
+    DIO_FIELD_NO_SHADOW = 1 << 12,
+    DIO_FIELD_ALL = (1 << 13) - 1
+} dio_field;
+
+/* Only the fields named in `fields` count, and in them zero means zero. */
+typedef struct dio_override_desc {
+    uint32_t fields;  /* dio_field bits */
+    dio_rgb multiply; /* the base colour is multiplied, then added to */
+    dio_rgb add;
+    float opacity;    /* multiplies alpha. Below 1, the object is blended */
+    dio_rgb emissive; /* these three take the place of the material's factors */
+    float roughness;
+    float metallic;
+    dio_texture texture; /* takes the place of the colour map's. Null: no map */
+    dio_vec2 uv_offset;  /* applied to both sets of coordinates, before each map's own transform */
+    dio_vec2 uv_scale;   /* all zero: 1, 1 */
+    float uv_rotation;
+    dio_rim rim;
+    dio_dissolve dissolve;
+    dio_rgba outline; /* a selection outline, dimmer where hidden. It comes out as given */
+    bool
+        unpickable; /* picks find what is behind it. It no longer speeds drawing by hiding things */
+    bool no_shadow; /* casts none */
+} dio_override_desc;
+
+/* Sets the named fields, and leaves the object's others as they are. */
+DIO_API bool dio_override(dio_scene *scene, dio_object object, const dio_override_desc *desc);
+
+/* Gives the named fields back to the material. */
+DIO_API bool dio_override_clear(dio_scene *scene, dio_object object, uint32_t fields);
+
+/* Reads back the object's own overrides, without those of its ancestors. */
+DIO_API bool dio_override_get(dio_scene *scene, dio_object object, dio_override_desc *out);
+
+/* One entry per object in each array. One that is not null sets its field. */
+typedef struct dio_override_arrays {
+    const dio_rgb *multiplies, *adds, *emissives;
+    const float *opacities, *roughnesses, *metallics;
+    const dio_vec2 *uv_offsets;
+    const float *rim_intensities, *dissolve_amounts;
+} dio_override_arrays;
+
+/* All or nothing. Each object gets `shared` and then its own entries; either may be null. */
+DIO_API bool dio_override_many(dio_scene *scene, size_t count, const dio_object *objects,
+                               const dio_override_desc *shared, const dio_override_arrays *arrays);
+
+DIO_API bool dio_override_clear_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                     uint32_t fields);
+
+#endif
