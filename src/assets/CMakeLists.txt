@@ -5,7 +5,7 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
   arena.c file.c json.c uri.c
-  image.c jpeg_read.c png_read.c png_write.c view_save.c
+  image.c jpeg_read.c png_read.c png_write.c resources.c view_save.c
   gltf/accessor.c gltf/attachments.c gltf/container.c gltf/document.c gltf/geometry.c
   gltf/hierarchy.c gltf/jobs.c gltf/load.c gltf/material.c gltf/mesh.c gltf/node.c
   gltf/texture.c gltf/transform.c)

@@ -4,8 +4,6 @@
 #include "base/array.h"
 #include "base/error.h"
 
-#include <diorama/scene.h>
-
 #include <stdlib.h>
 
 typedef struct image_format {
@@ -13,10 +11,12 @@ typedef struct image_format {
     size_t signature_offset;
     image_reader *read;            /* null: known only so that the refusal can name it */
     uint64_t most_pixels_per_byte; /* shows up a false header before memory is spent on it */
+    image_reader *read_deep;       /* optional */
 } image_format;
 
 static const image_format formats[] = {
-    {"PNG", "\x89PNG", 0, image_read_png, 8 * 1032},      /* a bit a pixel, at deflate's best */
+    {"PNG", "\x89PNG", 0, image_read_png, 8 * 1032,
+     image_read_png_deep},                                /* a bit a pixel, deflated */
     {"JPEG", "\xFF\xD8\xFF", 0, image_read_jpeg, 8 * 64}, /* a bit a block */
     {"WebP", "WEBP", 8},
     {"KTX2", "\xABKTX 20", 0},
@@ -36,35 +36,67 @@ size_t image_byte_count(const dio_image *image) {
     return (size_t)image->width * image->height * 4;
 }
 
-bool image_check_size(const dio_image *image, dio_error *error) {
+static bool check_sides(const dio_image *image, uint32_t longest, dio_error *error) {
     bool empty = image->width == 0 || image->height == 0;
-    if (!empty && MAX(image->width, image->height) <= DIO_MAX_TEXTURE_SIZE) return true;
+    if (!empty && MAX(image->width, image->height) <= longest) return true;
     return error_set(error, empty ? DIO_ERROR_ARGUMENT : DIO_ERROR_LIMIT,
                      "the image is %u by %u pixels, but each side must be from 1 to %u",
-                     image->width, image->height, DIO_MAX_TEXTURE_SIZE);
+                     image->width, image->height, longest);
 }
 
-bool image_measure(byte_span file, dio_image *out, dio_error *error) {
+bool image_check_size(const dio_image *image, dio_error *error) {
+    return check_sides(image, DIO_MAX_TEXTURE_SIZE, error);
+}
+
+bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out, dio_error *error) {
     *out = (dio_image){0};
     const image_format *format = format_of(file);
     if (!format) return error_set(error, DIO_ERROR_FORMAT, "is not a PNG or JPEG image");
     if (!format->read)
         return error_set(error, DIO_ERROR_UNSUPPORTED, "is a %s image; convert it to PNG or JPEG",
                          format->name);
-    if (!format->read(file, out, error) || !image_check_size(out, error)) return false;
+    if (!format->read(file, out, error) || !check_sides(out, longest_side, error)) return false;
     if ((uint64_t)out->width * out->height <= file.size * format->most_pixels_per_byte) return true;
     return error_set(error, DIO_ERROR_FORMAT,
                      "the %s is truncated: %zu bytes cannot hold %u by %u pixels", format->name,
                      file.size, out->width, out->height);
 }
 
-bool image_decode(byte_span file, dio_image *image, dio_error *error) {
+bool image_measure(byte_span file, dio_image *out, dio_error *error) {
+    return image_measure_within(file, DIO_MAX_TEXTURE_SIZE, out, error);
+}
+
+static bool decode_with(image_reader *read, size_t channel_size, byte_span file, dio_image *image,
+                        dio_error *error) {
     /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): a measured image is not empty */
-    image->pixels = malloc(image_byte_count(image));
+    image->pixels = malloc(channel_size * image_byte_count(image));
     if (!image->pixels) return error_no_memory(error);
-    if (format_of(file)->read(file, image, error)) return true;
+    if (read(file, image, error)) return true;
     dio_image_free(image);
     return false;
+}
+
+bool image_decode(byte_span file, dio_image *image, dio_error *error) {
+    return decode_with(format_of(file)->read, 1, file, image, error);
+}
+
+static float red_of(const uint8_t *pixels, size_t i, bool deep) {
+    if (!deep) return (float)pixels[4 * i] / UINT8_MAX;
+    uint16_t red;
+    memcpy(&red, pixels + 8 * i, sizeof red);
+    return (float)red / UINT16_MAX;
+}
+
+/* A level takes no more room than its pixel, so the levels overwrite the pixels. */
+float *image_decode_levels(byte_span file, dio_image image, float white, dio_error *error) {
+    image_reader *read_deep = format_of(file)->read_deep;
+    if (!(read_deep ? decode_with(read_deep, 2, file, &image, error)
+                    : image_decode(file, &image, error)))
+        return NULL;
+    float *levels = (void *)image.pixels;
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++)
+        levels[i] = white * red_of(image.pixels, i, read_deep != NULL);
+    return levels;
 }
 
 bool dio_image_load(const char *path, dio_image *out, dio_error *error) {
@@ -84,17 +116,4 @@ void dio_image_free(dio_image *image) {
     if (!image) return;
     free(image->pixels);
     *image = (dio_image){0};
-}
-
-dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear) {
-    dio_image image = {0};
-    dio_error error;
-    if (!dio_image_load(path, &image, &error)) {
-        dio_scene_fail(scene, error.code, "%s", error.message);
-        return (dio_texture){0};
-    }
-    dio_texture texture = dio_texture_create(
-        scene, &(dio_texture_desc){image.width, image.height, image.pixels, linear, path});
-    dio_image_free(&image);
-    return texture;
 }

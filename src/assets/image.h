@@ -9,8 +9,15 @@
 /* Finds the format from the content, and sets the width and height from the header alone. */
 bool image_measure(byte_span file, dio_image *out, dio_error *error);
 
+/* The same for an image that is not to be a texture, and so has a limit of its own. */
+bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out, dio_error *error);
+
 /* Gives a measured image its pixels, which dio_image_free frees. */
 bool image_decode(byte_span file, dio_image *image, dio_error *error);
+
+/* A measured image's grey or red, from 0 to `white`, with every bit that the file has. The caller
+ * frees it. Null on failure. */
+float *image_decode_levels(byte_span file, dio_image image, float white, dio_error *error);
 
 size_t image_byte_count(const dio_image *image);
 
@@ -19,5 +26,8 @@ bool image_check_size(const dio_image *image, dio_error *error);
 /* One for each format. If the image has pixels it fills them; if not it measures the image. */
 typedef bool image_reader(byte_span file, dio_image *image, dio_error *error);
 image_reader image_read_png, image_read_jpeg;
+
+/* Fills pixels that have twice the room, with 16 bits a channel. */
+image_reader image_read_png_deep;
 
 #endif

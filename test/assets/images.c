@@ -25,20 +25,19 @@ static void refuse_image(const char *path, dio_status code, const char *cause) {
     assert_null(image.pixels);
 }
 
-/* One row, with a gamma that must be ignored. */
-static void write_png(struct spng_ihdr header, const void *row, size_t row_size) {
+/* With a gamma that must be ignored. A height of zero is one row. */
+static void write_png(struct spng_ihdr header, const void *rows, size_t size) {
     spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
     spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
-    header.height = 1;
+    if (header.height == 0) header.height = 1;
     spng_set_ihdr(encoder, &header);
     spng_set_gama(encoder, 1.0);
     if (header.color_type == SPNG_COLOR_TYPE_INDEXED) {
         spng_set_plte(encoder, &(struct spng_plte){2, {{0}, {10, 20, 30}}});
         spng_set_trns(encoder, &(struct spng_trns){.n_type3_entries = 2, .type3_alpha = {255, 40}});
     }
-    int status = spng_encode_image(encoder, row, row_size, SPNG_FMT_RAW, SPNG_ENCODE_FINALIZE);
+    int status = spng_encode_image(encoder, rows, size, SPNG_FMT_RAW, SPNG_ENCODE_FINALIZE);
     assert_int_equal(status, SPNG_OK);
-    size_t size;
     void *file = spng_get_png_buffer(encoder, &size, &status);
     write_bytes("picture.jpg", file, size);
     free(file);
@@ -131,6 +130,64 @@ FILE_TEST(a_file_as_a_texture) {
     assert_contains(dio_scene_error(f->scene), "b.png: cannot be read");
 }
 
+static dio_terrain_desc load_terrain(fixture *f, dio_vec3 size) {
+    dio_terrain_desc terrain;
+    dio_mesh mesh = dio_terrain_load(f->scene, "picture.jpg", size);
+    assert_string_equal(dio_scene_error(f->scene), "");
+    assert_true(dio_terrain_get(f->scene, mesh, &terrain));
+    return terrain;
+}
+
+FILE_TEST(a_terrain_keeps_all_16_bits) {
+    const uint8_t grey[] = {0, 0, 0, 1, 1, 0, 0x80, 1, 0xff, 0xfe, 0xff, 0xff};
+    const float levels[] = {0, 1, 256, 32769, 65534, 65535};
+    write_png((struct spng_ihdr){3, 2, 16, SPNG_COLOR_TYPE_GRAYSCALE}, grey, sizeof grey);
+    dio_terrain_desc terrain = load_terrain(f, (dio_vec3){30, 65535, 20});
+    assert_true(terrain.columns == 3 && terrain.rows == 2);
+    assert_true(terrain.width == 30 && terrain.depth == 20);
+    for (int i = 0; i < 6; i++) assert_near(terrain.heights[i], levels[i], 0.01);
+}
+
+FILE_TEST(a_terrain_from_red_or_from_a_jpeg) {
+    const uint8_t rgb[] = {0, 9, 9, 51, 9, 9, 102, 9, 9, 153, 9, 9};
+    write_png((struct spng_ihdr){2, 2, 8, SPNG_COLOR_TYPE_TRUECOLOR}, rgb, sizeof rgb);
+    dio_terrain_desc terrain = load_terrain(f, (dio_vec3){1, 5, 1});
+    for (int i = 0; i < 4; i++) assert_near(terrain.heights[i], i, 1e-5);
+
+    write_jpeg(JCS_GRAYSCALE, 1, (const uint8_t[]){51}, false);
+    terrain = load_terrain(f, (dio_vec3){1, 5, 1});
+    for (int i = 0; i < 8 * 8; i++) assert_near(terrain.heights[i], 1, 0.02);
+}
+
+FILE_TEST(a_terrain_may_be_one_wider_than_a_texture) {
+    const uint8_t rows[2][2049] = {0};
+    write_png((struct spng_ihdr){16385, 2, 1}, rows, sizeof rows);
+    assert_int_equal(load_terrain(f, (dio_vec3){1, 1, 1}).columns, 16385);
+}
+
+static void refuse_terrain(fixture *f, const char *path, float height, const char *cause) {
+    assert_true(dio_is_null(dio_terrain_load(f->scene, path, (dio_vec3){1, height, 1})));
+    assert_contains(dio_scene_error(f->scene), path ? path : "path");
+    assert_contains(dio_scene_error(f->scene), cause);
+    assert_int_equal(dio_scene_count(f->scene).meshes, 0);
+}
+
+FILE_TEST(bad_terrains) {
+    uint8_t bytes[2 * 2049] = {0};
+    refuse_terrain(f, NULL, 1, "needs a path");
+    refuse_terrain(f, "absent.png", 1, "cannot be read");
+    write_picture("a.png");
+    refuse_terrain(f, "a.png", 1, "2 x 1");
+    write_png((struct spng_ihdr){16386, 2, 1}, bytes, sizeof bytes);
+    refuse_terrain(f, "picture.jpg", 1, "from 1 to 16385");
+    write_png((struct spng_ihdr){2, 2, 16}, bytes, 8);
+    refuse_terrain(f, "picture.jpg", NAN, "height");
+    refuse_terrain(f, "picture.jpg", -1, "height");
+    write_bytes("cut.png", bytes, read_bytes("picture.jpg", bytes, sizeof bytes) - 20);
+    refuse_terrain(f, "cut.png", 1, "truncated");
+    assert_int_equal(f->error_count, 7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(png_colour_types_whatever_the_name),
@@ -138,6 +195,10 @@ int main(void) {
         WITH_FIXTURE(truncated_jpeg),
         WITH_FIXTURE(absurd_sizes),
         WITH_FIXTURE(a_file_as_a_texture),
+        WITH_FIXTURE(a_terrain_keeps_all_16_bits),
+        WITH_FIXTURE(a_terrain_from_red_or_from_a_jpeg),
+        WITH_FIXTURE(a_terrain_may_be_one_wider_than_a_texture),
+        WITH_FIXTURE(bad_terrains),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
