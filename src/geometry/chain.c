@@ -17,7 +17,7 @@ enum { LARGE_SOURCE = 1 << 15, RESTART_FACTOR = 8 };
 
 typedef struct chain {
     geometry *out;
-    bool has_normals;
+    surface *read;
     patch source;
     float source_error;
     silhouette source_silhouette;
@@ -40,13 +40,10 @@ static void set_last_level(chain *c, triangle_list triangles) {
     }
 }
 
-static bool give_own_vertex(geometry *out, gpu_corner *corner, vec3s normal) {
-    gpu_vertex vertex = out->vertices.items[corner->vertex];
-    vertex.normal = pack_direction(normal.x, normal.y, normal.z);
-    if (out->extras.count && !ARRAY_PUSH(&out->extras, out->extras.items[corner->vertex]))
-        return false;
-    corner->vertex = (uint32_t)out->vertices.count;
-    return ARRAY_PUSH(&out->vertices, vertex);
+static bool give_own_vertex(const chain *c, gpu_corner *corner, vec3s normal) {
+    if (!surface_copy_vertex(c->read, c->out, &corner->vertex)) return false;
+    c->out->vertices.items[corner->vertex].normal = pack_direction(normal.x, normal.y, normal.z);
+    return true;
 }
 
 static gpu_corner place_corner(const chain *c, uint32_t vertex) {
@@ -59,11 +56,11 @@ static gpu_corner place_corner(const chain *c, uint32_t vertex) {
 /* Triangles share corners unless their normals had to turn. */
 static bool make_corners(const chain *c, gpu_corner *corners, uint32_t *indices) {
     bool turned =
-        c->has_normals && normals_fit(c->last, c->positions, &c->source_shading, c->normals);
+        c->read->has_normals && normals_fit(c->last, c->positions, &c->source_shading, c->normals);
     for (size_t i = 0; i < 3 * c->last.count; i++) {
         indices[i] = turned ? (uint32_t)i : c->last.indices[i];
         corners[indices[i]] = place_corner(c, c->last.indices[i]);
-        if (turned && !give_own_vertex(c->out, &corners[i], c->normals[i])) return false;
+        if (turned && !give_own_vertex(c, &corners[i], c->normals[i])) return false;
     }
     return true;
 }
@@ -77,7 +74,7 @@ static bool write_last_level(const chain *c, float step_error) {
     uint32_t *indices = malloc(c->last.count * sizeof(uint32_t[3]));
     triangle_batch all = {indices, c->last.count, NO_DETAIL_GROUP};
     bool ok = corners && indices && make_corners(c, corners, indices) &&
-              partition_triangles(indices, c->last.count, corners, MESHLET_TRIANGLES) &&
+              partition_triangles(indices, c->last.count, corners, MESHLET_TRIANGLES, NULL) &&
               meshlets_add_level(out, corners, &all, 1, error);
     free(corners);
     free(indices);
@@ -139,8 +136,8 @@ static bool should_restart(const chain *c) {
 }
 
 /* ADDED means that another chain should follow. */
-static outcome run_chain(geometry *out, bool has_normals) {
-    chain c = {.out = out, .has_normals = has_normals};
+static outcome run_chain(geometry *out, surface *read) {
+    chain c = {.out = out, .read = read};
     outcome result = start_chain(&c) ? ADDED : OUT_OF_MEMORY;
     while (result == ADDED && !should_restart(&c)) result = add_level(&c);
     patch_free(&c.source);
@@ -150,8 +147,8 @@ static outcome run_chain(geometry *out, bool has_normals) {
     return result;
 }
 
-bool chain_add_levels(geometry *out, bool has_normals) {
+bool chain_add_levels(geometry *out, surface *read) {
     outcome result = out->triangles.count > HANDFUL ? ADDED : NOT_ADDED;
-    while (result == ADDED) result = run_chain(out, has_normals);
+    while (result == ADDED) result = run_chain(out, read);
     return result == NOT_ADDED;
 }

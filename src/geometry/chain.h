@@ -2,9 +2,9 @@
 #ifndef DIORAMA_GEOMETRY_CHAIN_H
 #define DIORAMA_GEOMETRY_CHAIN_H
 
-#include "geometry/geometry.h"
+#include "geometry/surface.h"
 
 /* Continues from the last level of `out`. False when memory runs out. */
-bool chain_add_levels(geometry *out, bool has_normals);
+bool chain_add_levels(geometry *out, surface *read);
 
 #endif

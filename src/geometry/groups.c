@@ -93,10 +93,6 @@ static bool reduce_inside(const level_work *work, const patch *p, reductions *re
     return reduce(p, p->triangles, goal, results);
 }
 
-static float length_of(vec3s v) {
-    return hypotf(hypotf(v.x, v.y), v.z);
-}
-
 /* What a group that replaces this meshlet must hold. */
 static gpu_detail_group inherited_from(const geometry *out, const gpu_meshlet *meshlet) {
     if (meshlet->made_by != NO_DETAIL_GROUP) return out->groups.items[meshlet->made_by];
@@ -123,7 +119,8 @@ static bool write_batch(level_work *work, size_t group, const patch *p, triangle
     for (size_t i = 0; i < 3 * kept.count; i++) indices[i] = p->corners[kept.indices[i]].vertex;
     work->batches[group] =
         (triangle_batch){indices, kept.count, (uint32_t)(work->out->groups.count + group)};
-    return partition_triangles(indices, kept.count, work->vertices.corners, MESHLET_TRIANGLES);
+    return partition_triangles(indices, kept.count, work->vertices.corners, MESHLET_TRIANGLES,
+                               NULL);
 }
 
 static bool simplify_group(level_work *work, size_t group) {

@@ -118,15 +118,18 @@ static void fetch_indices(void *context, size_t begin, size_t end) {
         memcpy(&item->position, &order->indices[3 * (size_t)item->id], sizeof(uint32_t[3]));
 }
 
-bool partition_triangles(uint32_t *indices, size_t count, const gpu_corner *corners, size_t run) {
-    if (count <= run) return true;
+bool partition_triangles(uint32_t *indices, size_t count, const gpu_corner *corners, size_t run,
+                         uint32_t *moved_from) {
+    if (count == 0) return true;
     triangle_order order = {indices, corners, malloc(count * sizeof *order.items)};
     if (!order.items) return false;
     parallel_for(count, ITEMS_PER_JOB, find_centers, &order);
     partition(order.items, count, run);
     parallel_for(count, ITEMS_PER_JOB, fetch_indices, &order);
-    for (size_t t = 0; t < count; t++)
+    for (size_t t = 0; t < count; t++) {
         memcpy(&indices[3 * t], &order.items[t].position, sizeof(uint32_t[3]));
+        if (moved_from) moved_from[t] = order.items[t].id;
+    }
     free(order.items);
     return true;
 }

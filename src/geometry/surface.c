@@ -49,6 +49,7 @@ static void pack_vertices(void *context, size_t begin, size_t end) {
     for (size_t v = begin; v < end; v++) {
         dio_vec3 p = r->mesh->positions[v];
         r->read->corners[v] = (gpu_corner){{p.x + 0.0f, p.y + 0.0f, p.z + 0.0f}, (uint32_t)v};
+        r->read->origins.items[v] = (uint32_t)v;
         r->out->vertices.items[v] = pack_vertex(r->mesh, v);
         if (r->out->extras.count) r->out->extras.items[v] = pack_extra(r->mesh, v);
     }
@@ -59,9 +60,10 @@ static bool read_vertices(reader *r) {
     size_t extra_count = r->mesh->colors || r->mesh->uvs[1] ? count : 0;
     r->read->corners = malloc(count * sizeof(gpu_corner));
     if (!r->read->corners || !ARRAY_RESERVE(&r->out->vertices, count) ||
-        !ARRAY_RESERVE(&r->out->extras, extra_count))
+        !ARRAY_RESERVE(&r->out->extras, extra_count) || !ARRAY_RESERVE(&r->read->origins, count) ||
+        !deformation_read(r->mesh, &r->read->deformation))
         return false;
-    r->out->vertices.count = count;
+    r->out->vertices.count = r->read->origins.count = count;
     r->out->extras.count = extra_count;
     parallel_for(count, ITEMS_PER_JOB, pack_vertices, r);
     return true;
@@ -74,21 +76,23 @@ static void keep_first_of_each(const reader *r) {
         if (r->welded[v] != kept) continue;
         r->read->corners[kept] = r->read->corners[v];
         r->read->corners[kept].vertex = kept;
+        r->read->origins.items[kept] = (uint32_t)v;
         out->vertices.items[kept] = out->vertices.items[v];
         if (out->extras.count) out->extras.items[kept] = out->extras.items[v];
         kept++;
     }
-    out->vertices.count = kept;
+    out->vertices.count = r->read->origins.count = kept;
     if (out->extras.count) out->extras.count = kept;
 }
 
-static bool weld_vertices(reader *r) {
+static bool weld_alike(reader *r, const uint32_t *classes) {
     const geometry *out = r->out;
     weld_stream streams[] = {
         {r->read->corners, sizeof(vec3), sizeof(gpu_corner)},
         {out->vertices.items, sizeof(gpu_vertex), sizeof(gpu_vertex)},
         {out->extras.items, out->extras.count ? sizeof(gpu_vertex_extra) : 0,
          sizeof(gpu_vertex_extra)},
+        {classes, classes ? sizeof *classes : 0, sizeof *classes},
     };
     r->welded = malloc(out->vertices.count * sizeof *r->welded);
     if (!r->welded) return false;
@@ -97,12 +101,26 @@ static bool weld_vertices(reader *r) {
     return distinct > 0;
 }
 
+static bool weld_vertices(reader *r) {
+    const deformation *d = &r->read->deformation;
+    if (!deformation_exists(d)) return weld_alike(r, NULL);
+    r->read->motions = deformation_classify(d, SAME_POSITIONS);
+    uint32_t *classes = deformation_classify(d, SAME_DIRECTIONS_TOO);
+    bool ok = r->read->motions && classes && weld_alike(r, classes);
+    free(classes);
+    return ok;
+}
+
+static bool stay_together(const surface *read, uint32_t a, uint32_t b) {
+    return glms_vec3_eqv(vector_of(read->corners[a].position),
+                         vector_of(read->corners[b].position)) &&
+           surface_motion(read, a) == surface_motion(read, b);
+}
+
 /* Three corners in a row are not degenerate: such a triangle may be all that closes a crack. */
-static bool is_degenerate(const gpu_corner *corners, const uint32_t triangle[3]) {
+static bool is_degenerate(const surface *read, const uint32_t triangle[3]) {
     for (int k = 0; k < 3; k++)
-        if (glms_vec3_eqv(vector_of(corners[triangle[k]].position),
-                          vector_of(corners[triangle[(k + 1) % 3]].position)))
-            return true;
+        if (stay_together(read, triangle[k], triangle[(k + 1) % 3])) return true;
     return false;
 }
 
@@ -116,7 +134,8 @@ static void read_primitives(void *context, size_t begin, size_t end) {
             uint32_t index = r->mesh->indices ? r->mesh->indices[at] : (uint32_t)at;
             triangle[k] = r->welded ? r->welded[index] : index;
         }
-        if (r->welded && is_degenerate(r->read->corners, triangle)) triangle[0] = DROPPED;
+        r->read->sources[t] = (uint32_t)t;
+        if (r->welded && is_degenerate(r->read, triangle)) triangle[0] = DROPPED;
     }
 }
 
@@ -125,27 +144,41 @@ static void remove_dropped(surface *read) {
     for (size_t t = 0; t < read->triangle_count; t++) {
         if (read->indices[3 * t] == DROPPED) continue;
         if (kept < t) memcpy(&read->indices[3 * kept], &read->indices[3 * t], sizeof(uint32_t[3]));
-        kept++;
+        read->sources[kept++] = (uint32_t)t;
     }
     read->triangle_count = kept;
 }
 
 bool surface_read(const dio_mesh_desc *mesh, geometry *out, surface *read) {
     size_t index_count = mesh->indices ? mesh->index_count : mesh->vertex_count;
-    *read = (surface){.triangle_count = index_count / corners_per_primitive(mesh->topology)};
+    *read = (surface){.triangle_count = index_count / corners_per_primitive(mesh->topology),
+                      .has_normals = mesh->normals != NULL};
     if (read->triangle_count == 0) return true;
 
     reader r = {.mesh = mesh, .out = out, .read = read};
     read->indices = malloc(read->triangle_count * sizeof(uint32_t[3]));
-    bool ok =
-        read->indices && read_vertices(&r) && (!mesh_has_detail_levels(mesh) || weld_vertices(&r));
+    read->sources = malloc(read->triangle_count * sizeof *read->sources);
+    bool ok = read->indices && read->sources && read_vertices(&r) &&
+              (!mesh_has_detail_levels(mesh) || weld_vertices(&r));
     if (ok) parallel_for(read->triangle_count, ITEMS_PER_JOB, read_primitives, &r);
     if (ok && r.welded) remove_dropped(read);
     free(r.welded);
     return ok;
 }
 
+bool surface_copy_vertex(surface *read, geometry *out, uint32_t *vertex) {
+    uint32_t from = *vertex;
+    *vertex = (uint32_t)out->vertices.count;
+    return ARRAY_PUSH(&out->vertices, out->vertices.items[from]) &&
+           ARRAY_PUSH(&read->origins, read->origins.items[from]) &&
+           (out->extras.count == 0 || ARRAY_PUSH(&out->extras, out->extras.items[from]));
+}
+
 void surface_free(surface *read) {
+    deformation_free(&read->deformation);
+    free(read->origins.items);
+    free(read->motions);
+    free(read->sources);
     free(read->corners);
     free(read->indices);
 }

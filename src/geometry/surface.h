@@ -2,12 +2,17 @@
 #ifndef DIORAMA_GEOMETRY_SURFACE_H
 #define DIORAMA_GEOMETRY_SURFACE_H
 
-#include "geometry/geometry.h"
+#include "geometry/deformation.h"
 
 typedef struct surface {
     gpu_corner *corners; /* one for each vertex */
     uint32_t *indices;   /* three for each triangle; lines and points repeat their last */
+    uint32_t *sources;   /* for each triangle, its index in the mesh */
     size_t triangle_count;
+    bool has_normals;
+    ARRAY(uint32_t) origins; /* for each vertex, its index in the mesh */
+    deformation deformation;
+    uint32_t *motions; /* equal for the mesh's vertices that move alike; null if not needed */
 } surface;
 
 static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
@@ -15,8 +20,16 @@ static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
 }
 
 /* Also fills the vertices and extras of `out`. A mesh that has detail levels is welded, and loses
- * the triangles that have two corners in one place. Free `read` even when this fails. */
+ * the triangles that have two corners in one place in every pose. Free `read` even when this fails.
+ */
 bool surface_read(const dio_mesh_desc *mesh, geometry *out, surface *read);
+
+/* Appends a copy of a vertex, to which `*vertex` then refers. False when memory runs out. */
+bool surface_copy_vertex(surface *read, geometry *out, uint32_t *vertex);
+
+static inline uint32_t surface_motion(const surface *read, uint32_t vertex) {
+    return read->motions ? read->motions[read->origins.items[vertex]] : 0;
+}
 
 void surface_free(surface *read);
 

@@ -22,6 +22,11 @@ static inline vec3s keep_finite(vec3s v) {
     return glms_vec3_clamp(v, -FLT_MAX, FLT_MAX);
 }
 
+/* Unlike cglm's, it neither overflows nor vanishes on the way. */
+static inline float length_of(vec3s v) {
+    return (float)sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+}
+
 /* Zero for zero. Unlike cglm's, it keeps the direction of a very short vector. */
 static inline vec3s direction_of(vec3s v) {
     float length = glms_vec3_norm(v);
