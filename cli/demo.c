@@ -30,14 +30,13 @@ static bool save_picture(const demo *chosen, const options *given) {
 
 static bool show_window(const demo *chosen, const options *given) {
     dio_scene *scene = dio_scene_create(NULL);
-    bool succeeded =
-        build(chosen, scene) && window_show(chosen->name, scene, &chosen->camera, given);
+    bool succeeded = build(chosen, scene) &&
+                     window_show(chosen->name, scene, &chosen->camera, chosen->update, given);
     dio_scene_destroy(scene);
     return succeeded;
 }
 
-static bool run(const options *given) {
-    const demo *chosen = chosen_demo(given);
+static bool present(const demo *chosen, const options *given) {
     if (given->output) return save_picture(chosen, given);
 
     bool wants_files = given->ids || given->depth || given->turntable || given->stats;
@@ -50,6 +49,16 @@ static bool run(const options *given) {
     note("%s, so the demo was written to %s", reason,
          given->turntable ? "demo_0000.png onwards" : to_file.output);
     return true;
+}
+
+static bool run(const options *given) {
+    const demo *chosen = chosen_demo(given);
+    options adjusted = *given;
+    if (chosen->grid) {
+        adjusted.view.grid = true;
+        adjusted.view.grid_style = *chosen->grid;
+    }
+    return present(chosen, &adjusted);
 }
 
 static bool check(const options *given) {
@@ -67,9 +76,8 @@ const command demo_command = {
     .name = "demo",
     .synopsis = "[NAME] [-o OUT.png]",
     .summary = "Show a built-in scene",
-    .details =
-        "It opens a window: drag to orbit, scroll to zoom, Esc to quit. With -o it writes a\n"
-        "picture instead, and with no display it writes demo.png.",
+    .details = "It opens a window: drag to orbit, scroll to zoom, Space to pause, Esc to quit.\n"
+               "With -o it writes a picture instead, and with no display it writes demo.png.",
     .option_groups =
         OPTIONS_PICTURE | OPTIONS_STILL | OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE,
     .most_operands = 1,

@@ -61,7 +61,7 @@ static const option table[] = {
      "draw the endless ground grid"},
 
     {OPTIONS_BENCH, {"--count", "N", 1, DIO_MAX_OBJECTS}, read_count, FIELD(count),
-     "objects (default: each standard count)"},
+     "things to draw (default: each standard count)"},
     {OPTIONS_BENCH, {"--frames", "N", 1, 1000000}, read_count, FIELD(frames),
      "timed frames, spread over the path (default 240)"},
     {OPTIONS_BENCH, {"--monkey", "FILE"}, read_text, FIELD(monkey),

@@ -4,6 +4,7 @@
 #include "shot.h"
 #include "still.h"
 
+#include <diorama/scene.h>
 #include <diorama/vulkan_window.h>
 
 /* After Vulkan's header, so that it declares its Vulkan calls. */
@@ -27,6 +28,10 @@ typedef struct viewer {
     freshness picture;
     double drawn_at;
     double cursor_x, cursor_y;
+    dio_scene *scene;
+    demo_update *update;
+    bool paused;
+    double time, ticked_at; /* on the scene's clock, and when that was on GLFW's */
 } viewer;
 
 static void move_camera(viewer *v, shot moved) {
@@ -52,7 +57,13 @@ static void on_scroll(GLFWwindow *window, double sideways, double notches) {
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
     (void)scancode, (void)modifiers;
-    if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS) glfwSetWindowShouldClose(window, GLFW_TRUE);
+    viewer *v = glfwGetWindowUserPointer(window);
+    if (action != GLFW_PRESS) return;
+    if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(window, GLFW_TRUE);
+    if (key == GLFW_KEY_SPACE) {
+        v->paused = !v->paused;
+        v->ticked_at = glfwGetTime();
+    }
 }
 
 static void on_damage(GLFWwindow *window) {
@@ -121,6 +132,17 @@ static bool draw(viewer *v, freshness quality) {
     return drawn;
 }
 
+static bool animate(viewer *v) {
+    if (!v->update || v->paused) return true;
+    double now = glfwGetTime();
+    v->time += now - v->ticked_at;
+    v->ticked_at = now;
+    v->picture = PICTURE_STALE;
+    v->update(v->scene, v->time);
+    if (dio_scene_status(v->scene) != DIO_OK) return fail("%s", dio_scene_error(v->scene));
+    return renderer_apply(&v->renderer, v->scene, v->time);
+}
+
 /* Draws one sample while things change, all of them once they have stopped, and then sleeps. */
 static bool step(viewer *v) {
     double until_idle = v->drawn_at + seconds_until_idle - glfwGetTime();
@@ -139,10 +161,10 @@ const char *why_no_window(void) {
     return glfwInit() ? NULL : "there is no display";
 }
 
-bool window_show(const char *title, dio_scene *scene, const dio_camera *preset,
+bool window_show(const char *title, dio_scene *scene, const dio_camera *preset, demo_update *update,
                  const options *given) {
     if (!glfwInit()) return fail_in_glfw("open a window");
-    viewer v = {.desc = still_view(given)};
+    viewer v = {.desc = still_view(given), .scene = scene, .update = update};
     v.shot = shot_compose(given, scene, preset, &v.desc);
     v.shot.pivot = v.shot.camera.target;
 
@@ -151,7 +173,8 @@ bool window_show(const char *title, dio_scene *scene, const dio_camera *preset,
     if (running && given->view.samples == 0 && renderer_is_software(&v.renderer))
         v.desc.samples = SOFTWARE_IDLE_SAMPLES;
     progress_clear();
-    while (running && !glfwWindowShouldClose(v.window)) running = step(&v);
+    v.ticked_at = glfwGetTime();
+    while (running && !glfwWindowShouldClose(v.window)) running = animate(&v) && step(&v);
 
     renderer_stop(&v.renderer);
     glfwTerminate();

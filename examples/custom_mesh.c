@@ -28,8 +28,8 @@ int main(void) {
     dio_scene *scene = create_scene();
     dio_object_create(scene, &(dio_object_desc){.mesh = create_pyramid(scene),
                                                 .material = create_chequer(scene)});
-    save_picture(scene, (dio_camera){.eye = {1.5, 1.4, 2.2}, .target = {0, 0.3, 0}},
-                 "custom_mesh.png");
+    save_picture(scene, (dio_view_desc){0},
+                 (dio_camera){.eye = {1.5, 1.4, 2.2}, .target = {0, 0.3, 0}}, "custom_mesh.png");
     dio_scene_destroy(scene);
     return 0;
 }

@@ -16,7 +16,8 @@ int main(void) {
     dio_object_world(scene, joint.parent, &tip);
     printf("The tip is at %.2f, %.2f, %.2f\n", tip.origin.x, tip.origin.y, tip.origin.z);
 
-    save_picture(scene, dio_camera_frame((dio_camera){0}, dio_scene_bounds(scene), 16.0f / 9),
+    save_picture(scene, (dio_view_desc){0},
+                 dio_camera_frame((dio_camera){0}, dio_scene_bounds(scene), 16.0f / 9),
                  "hierarchy.png");
     dio_scene_destroy(scene);
     return 0;

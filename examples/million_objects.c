@@ -19,8 +19,8 @@ int main(void) {
     dio_objects_create(scene, COUNT, &ball, &(dio_transforms){.positions = positions}, NULL);
     free(positions);
 
-    save_picture(scene, (dio_camera){.eye = {60, 16, 60}, .target = {100, 2, 100}},
-                 "million_objects.png");
+    save_picture(scene, (dio_view_desc){0},
+                 (dio_camera){.eye = {60, 16, 60}, .target = {100, 2, 100}}, "million_objects.png");
     dio_scene_destroy(scene);
     return 0;
 }

@@ -20,10 +20,14 @@ static dio_scene *create_scene(void) {
     return scene;
 }
 
-static void save_picture(dio_scene *scene, dio_camera camera, const char *path) {
+/* `look` is a view's settings, apart from its size and samples. */
+static void save_picture(dio_scene *scene, dio_view_desc look, dio_camera camera,
+                         const char *path) {
+    look.width = 640;
+    look.height = 360;
+    look.samples = 2;
     dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.on_error = stop});
-    dio_view view =
-        dio_view_create(engine, &(dio_view_desc){.width = 640, .height = 360, .samples = 2});
+    dio_view view = dio_view_create(engine, &look);
     dio_engine_apply(engine, dio_scene_commit(scene, 0));
     dio_view_draw(engine, view, &camera);
     dio_view_save_png(engine, view, path);

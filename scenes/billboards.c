@@ -9,7 +9,7 @@ typedef dio_vec2 size_formula(uint32_t i);
 
 /* Solid in the middle, and fading out over the outer quarter of its radius. */
 static float soft_disc(float x, float y, float radius) {
-    return fminf(fmaxf(4 * (1 - hypotf(x, y) / radius), 0), 1);
+    return saturate(4 * (1 - hypotf(x, y) / radius));
 }
 
 static bool place_billboards(workload_scene *world, const dio_billboard_desc *shared,

@@ -1,5 +1,6 @@
 #include "craft.h"
 
+#include "canvas.h"
 #include "noise.h"
 
 #include <math.h>
@@ -23,7 +24,7 @@ dio_quat craft_yaw(float angle) {
 }
 
 dio_rgba craft_mix(dio_rgba from, dio_rgba to, float share) {
-    float t = fminf(fmaxf(share, 0), 1);
+    float t = saturate(share);
     return (dio_rgba){from.r + t * (to.r - from.r), from.g + t * (to.g - from.g),
                       from.b + t * (to.b - from.b), from.a + t * (to.a - from.a)};
 }
@@ -123,26 +124,39 @@ dio_mesh craft_blob(dio_scene *scene, uint32_t sides, uint32_t rings, uint32_t s
     return mesh;
 }
 
-static uint8_t to_byte(float value) {
-    return (uint8_t)lroundf(255 * fminf(fmaxf(value, 0), 1));
-}
-
 dio_texture craft_texture(dio_scene *scene, uint32_t size, bool linear, texel_formula *formula,
                           uint32_t seed) {
-    uint8_t *pixels = craft_alloc(scene, (size_t)size * size, 4), *at = pixels;
-    if (!pixels) return (dio_texture){0};
-    for (uint32_t y = 0; y < size; y++) {
-        for (uint32_t x = 0; x < size; x++) {
-            dio_rgba texel =
-                formula(((float)x + 0.5f) / (float)size, ((float)y + 0.5f) / (float)size, seed);
-            *at++ = to_byte(texel.r);
-            *at++ = to_byte(texel.g);
-            *at++ = to_byte(texel.b);
-            *at++ = to_byte(texel.a);
-        }
+    canvas sheet;
+    if (!canvas_start(scene, size, &sheet)) return (dio_texture){0};
+    for (uint32_t y = 0; y < size; y++)
+        for (uint32_t x = 0; x < size; x++)
+            canvas_put(
+                &sheet, x, y,
+                formula(((float)x + 0.5f) / (float)size, ((float)y + 0.5f) / (float)size, seed));
+    return canvas_finish(scene, &sheet, linear);
+}
+
+/* A normal map of waves that each fit the texture a whole number of times, so that it tiles. */
+static dio_rgba ripples(float u, float v, uint32_t seed) {
+    float slope_u = 0, slope_v = 0;
+    for (uint32_t wave = seed; wave < seed + 24; wave++) {
+        float across = floorf(17 * (float)random_property(wave, 0)) - 8;
+        float along = floorf(20 * (float)random_property(wave, 1)) + 2;
+        float phase = across * u + along * v + (float)random_property(wave, 2);
+        float slope = 0.024f * cosf(2 * (float)DIO_PI * phase) / hypotf(across, along);
+        slope_u += across * slope;
+        slope_v += along * slope;
     }
-    dio_texture texture =
-        dio_texture_create(scene, &(dio_texture_desc){size, size, pixels, linear});
-    free(pixels);
-    return texture;
+    return (dio_rgba){0.5f + slope_u / 2, 0.5f + slope_v / 2, 1, 1};
+}
+
+void craft_water(dio_scene *scene, float side, float tile, float steepness, uint32_t rrggbb) {
+    dio_map waves = {craft_texture(scene, 256, true, ripples, 0),
+                     .scale = {side / tile, side / tile}};
+    dio_material water =
+        dio_material_create(scene, &(dio_material_desc){.color = dio_srgb(rrggbb),
+                                                        .roughness = 0.08f,
+                                                        .normal_map = waves,
+                                                        .normal_scale = steepness});
+    dio_object_create(scene, &(dio_object_desc){dio_mesh_plane(scene, side, side), water});
 }

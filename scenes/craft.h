@@ -6,6 +6,10 @@
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
 
+static inline float saturate(float value) {
+    return value < 0 ? 0 : value > 1 ? 1 : value;
+}
+
 /* Zeroed memory for the caller to free, or null with an error in the scene. */
 void *craft_alloc(dio_scene *scene, size_t count, size_t size);
 
@@ -45,5 +49,9 @@ typedef dio_rgba texel_formula(float u, float v, uint32_t seed);
 
 dio_texture craft_texture(dio_scene *scene, uint32_t size, bool linear, texel_formula *formula,
                           uint32_t seed);
+
+/* Adds a square of water at Y = 0, whose ripples repeat every `tile` metres. A `steepness` of 1 is
+ * a light breeze. */
+void craft_water(dio_scene *scene, float side, float tile, float steepness, uint32_t rrggbb);
 
 #endif

@@ -125,28 +125,6 @@ static void add_land(builder *b) {
                      (uint32_t)(row * COLUMNS + i));
 }
 
-/* A normal map of waves that each fit the texture a whole number of times, so that it tiles. */
-static dio_rgba ripples(float u, float v, uint32_t seed) {
-    float slope_u = 0, slope_v = 0;
-    for (uint32_t wave = seed; wave < seed + 24; wave++) {
-        float across = floorf(17 * (float)random_property(wave, 0)) - 8;
-        float along = floorf(20 * (float)random_property(wave, 1)) + 2;
-        float phase = across * u + along * v + (float)random_property(wave, 2);
-        float slope = 0.024f * cosf(2 * (float)DIO_PI * phase) / hypotf(across, along);
-        slope_u += across * slope;
-        slope_v += along * slope;
-    }
-    return (dio_rgba){0.5f + slope_u / 2, 0.5f + slope_v / 2, 1, 1};
-}
-
-static void add_sea(dio_scene *scene) {
-    dio_map waves = {craft_texture(scene, 256, true, ripples, 0), .scale = {800, 800}};
-    dio_material water = dio_material_create(
-        scene,
-        &(dio_material_desc){.color = dio_srgb(0x0a4560), .roughness = 0.08f, .normal_map = waves});
-    dio_object_create(scene, &(dio_object_desc){dio_mesh_plane(scene, 20000, 20000), water});
-}
-
 static void add_travellers(const builder *b) {
     const dio_point boats[] = {{34, 0, 50}, {-2, 0, 54}, {12, 0, 49}, {54, 0, -18}, {-85, 0, -2}};
     for (size_t i = 0; i < LENGTH_OF(boats); i++)
@@ -166,7 +144,7 @@ static void build(dio_scene *scene) {
                                                   .horizon = {1.15f, 0.66f, 0.4f},
                                                   .ground = {0.08f, 0.14f, 0.18f}});
     builder b = {.scene = scene, .props = island_props_create(scene)};
-    add_sea(scene);
+    craft_water(scene, 20000, 25, 1, 0x0a4560);
     add_land(&b);
     add_travellers(&b);
     dio_point rock = {lighthouse.x, height_at(lighthouse.x, lighthouse.z) - 0.5, lighthouse.z};

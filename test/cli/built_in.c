@@ -12,6 +12,15 @@ TEST(a_named_demo) {
     assert_false(file_exists("demo.png"));
 }
 
+TEST(the_forest_and_debug_demos) {
+    outcome forest = succeed("diorama demo forest --size 160x90 --samples 1 -o a.png --stats");
+    assert_json(&forest, ".billboards_drawn > 1000 and .debug_shapes_drawn == 0");
+    assert_picture("a.png", 160, 90);
+    outcome debug = succeed("diorama demo debug --size 320x180 --samples 1 -o b.png --stats");
+    assert_json(&debug, ".billboards_drawn == 0 and .debug_shapes_drawn > 100");
+    assert_picture("b.png", 320, 180);
+}
+
 TEST(every_workload_reports_and_passes_its_check) {
     outcome bench = succeed("diorama bench --count 60 --frames 3 --size 640x360 --json");
     assert_contains(bench.err, "stand-in");
@@ -55,6 +64,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(with_no_display_the_demo_is_a_picture),
         IN_FOLDER(a_named_demo),
+        IN_FOLDER(the_forest_and_debug_demos),
         IN_FOLDER(every_workload_reports_and_passes_its_check),
         IN_FOLDER(a_table_with_passes_and_a_picture),
         IN_FOLDER(the_monkey_comes_from_the_file),

@@ -134,6 +134,15 @@ TEST(stats_of_several_files) {
     assert_json(&stats, "(.device | length > 0) and (.passes | length > 0 and all(. >= 0))");
 }
 
+/* From above, the squares are edge on, and the axes cross in the middle of the picture. */
+TEST(the_grid_is_drawn_only_when_asked_for) {
+    succeed(RENDER "--size 65x65 --ortho 4 --eye 0,10,0 --target 0,0,0");
+    assert_int_equal(count_color("a.png", BACKDROP), 65 * 65);
+    succeed(RENDER "--size 65x65 --ortho 4 --eye 0,10,0 --target 0,0,0 --grid");
+    uint32_t on_x_axis = pixel_of("a.png", 40, 32);
+    assert_true(on_x_axis >> 24 > (on_x_axis >> 8 & 0xff));
+}
+
 TEST(an_unknown_device_is_named) {
     assert_refused(FRONT "--device abacus", 1, "abacus");
 }
@@ -150,6 +159,7 @@ int main(void) {
         IN_FOLDER(z_up),
         IN_FOLDER(turntable),
         IN_FOLDER(stats_of_several_files),
+        IN_FOLDER(the_grid_is_drawn_only_when_asked_for),
         IN_FOLDER(an_unknown_device_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,8 +3,7 @@
 set -euo pipefail
 unset WAYLAND_DISPLAY
 
-"$1" demo materials --size 160x120 --samples 1 --background 102030 --validate &
-program=$!
+diorama=$1
 trap 'kill "$program" 2>/dev/null || true' EXIT
 
 # The window's pixels, as a line of six hexadecimal digits for each; xwd ends with them, as BGRX.
@@ -27,9 +26,20 @@ await() {
     return 1
 }
 
+start() {
+    width=160 height=120
+    "$diorama" demo "$1" --size "${width}x$height" --samples 1 --background 102030 --validate &
+    program=$!
+    await find_window
+}
+
+press() { xdotool windowfocus --sync "$window" key "$1"; }
+
+is_still() { local before && before=$(pixels) && sleep 0.5 && [[ $(pixels) == "$before" ]]; }
+is_moving() { ! is_still; }
+
 # 28 balls of radius 0.45 m, 10 m away, at 120 / (2 tan 0.23) = 256 px a unit, cover 11,700 px.
-width=160 height=120
-await find_window
+start materials
 await covers_between 10500 12000
 
 # Six notches out is 1 / 0.9^6 times as far, which leaves 0.28 of the area.
@@ -45,5 +55,15 @@ await covers_between 12500 14000
 xdotool mousedown 1 mousemove --window "$window" 324 60 mouseup 1
 await covers_between 2000 4500
 
-xdotool windowfocus --sync "$window" key Escape
+press Escape
+wait "$program"
+
+start debug
+await covers_between 1000 18000
+await is_moving
+press space
+await is_still
+press space
+await is_moving
+press Escape
 wait "$program"
