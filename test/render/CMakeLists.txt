@@ -1,6 +1,6 @@
 add_library(render_support STATIC
-  support/picture.c support/props.c support/random_scene.c support/ray_caster.c
-  support/reflectance.c support/rig.c)
+  support/blends.c support/marks.c support/picture.c support/props.c support/random_scene.c
+  support/ray_caster.c support/reflectance.c support/rig.c)
 diorama_configure(render_support)
 target_include_directories(render_support
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/test
@@ -8,8 +8,9 @@ target_include_directories(render_support
 target_link_libraries(render_support
   PUBLIC diorama_assets diorama_vulkan diorama_scene diorama_base ${CMOCKA_LIBRARIES})
 
-foreach(topic capacity corpus detail errors first_frame invariants lighting maps occlusion output
-    projection rasterizers sampling updates)
+foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifetimes debug_shapes
+    debug_text detail errors first_frame grid invariants layer_order lighting lines_and_points maps
+    occlusion output projection rasterizers sampling sprites terrain updates)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 

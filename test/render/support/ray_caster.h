@@ -1,5 +1,5 @@
-/* A second opinion on ids and depth: one ray a pixel against every triangle, in doubles. It takes
- * every material as opaque, and every mesh at full detail. */
+/* A second opinion on ids, depth and blending: one ray a pixel against every triangle and
+ * billboard, in doubles. It knows no textures and no light, and takes every mesh at full detail. */
 #ifndef DIORAMA_TEST_RAY_CASTER_H
 #define DIORAMA_TEST_RAY_CASTER_H
 
@@ -19,10 +19,18 @@ static inline vector along(ray line, double depth) {
  * its up axis. */
 ray camera_ray(dio_camera camera, uint32_t width, uint32_t height, double x, double y);
 
+/* The reverse, as x and y, for a point in front of the eye. */
+vector place_in_view(dio_camera camera, uint32_t width, uint32_t height, vector point);
+
 /* Asserts that each pixel has the id and depth of its own ray or, to allow for vertices being
  * snapped to a grid, of rays a small fraction of a pixel away. */
-#define assert_matches_rays(r, p, camera) check_rays(r, p, camera, __FILE__, __LINE__)
+#define assert_matches_rays(r, p, camera) check_rays(r, p, camera, INFINITY, __FILE__, __LINE__)
 
-void check_rays(rig *r, const picture *p, dio_camera camera, const char *file, int line);
+/* And that it is within `levels` of all that the ray meets, sorted and blended over black. */
+#define assert_matches_blended_rays(r, p, camera, levels)                                          \
+    check_rays(r, p, camera, levels, __FILE__, __LINE__)
+
+void check_rays(rig *r, const picture *p, dio_camera camera, double levels, const char *file,
+                int line);
 
 #endif
