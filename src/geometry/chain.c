@@ -15,6 +15,10 @@ enum { HANDFUL = 12, FEWEST_TRIANGLES = 4 };
  * than this ends once it has shrunk by the factor, and another starts from its last level. */
 enum { LARGE_SOURCE = 1 << 15, RESTART_FACTOR = 8 };
 
+/* Shares of the area that the source covers in the strong bends. */
+#define GOOD_BENT_AREA 0.01f
+#define TOLERABLE_BENT_AREA 0.1f
+
 typedef struct chain {
     geometry *out;
     surface *read;
@@ -22,6 +26,7 @@ typedef struct chain {
     float source_error;
     silhouette source_silhouette;
     shading source_shading;
+    float source_bent_area;
 
     /* The coarsest level so far. */
     triangle_list last;
@@ -48,7 +53,8 @@ static bool give_own_vertex(const chain *c, gpu_corner *corner, vec3s normal) {
 
 static gpu_corner place_corner(const chain *c, uint32_t vertex) {
     gpu_corner corner = c->source.corners[vertex];
-    vec3s position = add_scaled(c->source.origin, c->positions[vertex], c->source.scale);
+    vec3s position =
+        add_scaled(c->source.space.origin, c->positions[vertex], c->source.space.scale);
     if (c->moved) glm_vec3_copy(keep_finite(position).raw, corner.position);
     return corner;
 }
@@ -81,9 +87,24 @@ static bool write_last_level(const chain *c, float step_error) {
     return ok;
 }
 
+/* Large triangles that span several joints cover more or less once those bend. A skinned mesh is
+ * seldom seen at rest, so its area there gives way by half the difference. */
+static fit_result fit_area(const chain *c, const reduction *candidate) {
+    fit_result fit = inflate(&c->source, &c->source_silhouette, candidate, c->positions);
+    if (fit == FIT_OUT_OF_MEMORY || fit == FIT_IMPOSSIBLE || c->source_bent_area == 0) return fit;
+    float bent_area;
+    if (!poses_bent_area(&c->source, candidate->triangles, c->positions, &bent_area))
+        return FIT_OUT_OF_MEMORY;
+    float lack = 1 - bent_area / c->source_bent_area;
+    if (fabsf(lack) <= GOOD_BENT_AREA) return fit;
+    if (fabsf(lack) > TOLERABLE_BENT_AREA) return FIT_IMPOSSIBLE;
+    silhouette wanted = silhouette_scaled(c->source_silhouette, 1 + lack / 2);
+    return inflate(&c->source, &wanted, candidate, c->positions);
+}
+
 static outcome try_reduction(chain *c, const reduction *candidate) {
     if (candidate->triangles.count < FEWEST_TRIANGLES) return NOT_ADDED;
-    fit_result fit = inflate(&c->source, &c->source_silhouette, candidate, c->positions);
+    fit_result fit = fit_area(c, candidate);
     if (fit == FIT_OUT_OF_MEMORY) return OUT_OF_MEMORY;
     if (fit == FIT_IMPOSSIBLE) return NOT_ADDED;
 
@@ -115,7 +136,8 @@ static outcome add_level(chain *c) {
 static bool start_chain(chain *c) {
     const geometry *out = c->out;
     gpu_level from = out->levels.items[out->levels.count - 1];
-    if (!patch_load(out, &out->meshlets.items[from.first_meshlet], from.meshlet_count, &c->source))
+    if (!patch_load(out, c->read, &out->meshlets.items[from.first_meshlet], from.meshlet_count,
+                    &c->source))
         return false;
     triangle_list all = c->source.triangles;
     c->positions = malloc(c->source.vertex_count * sizeof *c->positions);
@@ -127,7 +149,7 @@ static bool start_chain(chain *c) {
     c->source_shading = normals_measure(all, c->source.positions, c->normals);
     c->source_silhouette = silhouette_measure(all, c->source.positions);
     c->source_error = from.error;
-    return true;
+    return poses_bent_area(&c->source, all, c->source.positions, &c->source_bent_area);
 }
 
 static bool should_restart(const chain *c) {

@@ -4,6 +4,7 @@
 #include "geometry/deviation.h"
 
 #include "geometry/partition.h"
+#include "geometry/poses.h"
 
 #include <stdlib.h>
 
@@ -134,6 +135,7 @@ typedef struct search {
     const patch *source;
     facet_tree tree;
     const facet **found; /* for each vertex, the best so far; null if there is no guess */
+    vec3s *posed;        /* as in the source, but for the simplified vertices where they now are */
     float worst;
     bool with_attributes;
     float shape_deviation; /* known once attributes are compared */
@@ -164,12 +166,27 @@ static float attribute_deviation(const search *s, const patch_vertex *wanted, co
     return MAX(MAX(by_normal, by_color), by_uv);
 }
 
+/* How far the poses take a point of the facet from the vertex that it stands for. */
+static float posed_deviation(const search *s, size_t vertex, const facet *f, vec2s at) {
+    size_t count = s->source->pose_count;
+    float worst = 0;
+    for (size_t pose = 0; pose < count; pose++) {
+        vec3s point = glms_vec3_scale(s->posed[f->vertices[0] * count + pose], 1 - at.x - at.y);
+        point = add_scaled(point, s->posed[f->vertices[1] * count + pose], at.x);
+        point = add_scaled(point, s->posed[f->vertices[2] * count + pose], at.y);
+        worst = MAX(worst, glms_vec3_distance2(point, s->source->posed[vertex * count + pose]));
+    }
+    return sqrtf(worst);
+}
+
 /* Lowers `least` if the facet stands for the vertex better than any before it. */
 static void try_facet(search *s, size_t vertex, const facet *f, float *least) {
     vec3s point = s->source->positions[vertex];
     vec2s at = nearest_point(f, point);
     vec3s nearest = add_scaled(add_scaled(f->corner, f->edges[0], at.x), f->edges[1], at.y);
     float deviation = glms_vec3_distance(point, nearest);
+    if (s->posed && deviation < *least)
+        deviation = fmaxf(deviation, posed_deviation(s, vertex, f, at));
     if (s->with_attributes && deviation < *least) {
         float other = attribute_deviation(s, &s->source->vertices[vertex], f, at);
         if (other > deviation) deviation = other;
@@ -223,12 +240,27 @@ static float worst_deviation(search *s) {
     return s->worst;
 }
 
+static bool pose_simplified(search *s, triangle_list simplified, const vec3s *positions) {
+    size_t count = s->source->pose_count;
+    if (count == 0) return true;
+    s->posed = calloc(s->source->vertex_count, count * sizeof *s->posed);
+    /* Any facet will do as a first guess, which here also marks a vertex as posed. */
+    for (size_t i = 0; s->posed && i < 3 * simplified.count; i++) {
+        uint32_t v = simplified.indices[i];
+        if (!s->found[v]) poses_place(s->source, v, positions[v], &s->posed[v * count]);
+        s->found[v] = s->tree.facets;
+    }
+    return s->posed != NULL;
+}
+
 bool measure_error(const patch *source, triangle_list simplified, const vec3s *positions,
                    float *error) {
     search s = {.source = source, .found = calloc(source->vertex_count, sizeof(const facet *))};
-    bool ok = s.found && build_tree(simplified, positions, &s.tree);
+    bool ok = s.found && build_tree(simplified, positions, &s.tree) &&
+              pose_simplified(&s, simplified, positions);
     if (ok) *error = worst_deviation(&s) / 2;
     free((void *)s.found);
+    free(s.posed);
     free(s.tree.facets);
     free(s.tree.boxes);
     return ok;

@@ -1,4 +1,5 @@
-/* Measures how far a simplified surface strays from its source, in shape and in attributes. */
+/* Measures how far a simplified surface strays from its source, in shape, in attributes and in
+ * trial poses. */
 #ifndef DIORAMA_GEOMETRY_DEVIATION_H
 #define DIORAMA_GEOMETRY_DEVIATION_H
 
@@ -12,7 +13,7 @@ bool measure_error(const patch *source, triangle_list simplified, const vec3s *p
 
 /* Each step measures only its own error. The worst points of two steps seldom coincide. */
 static inline float combine_errors(float earlier, const patch *source, float step) {
-    return fminf(hypotf(earlier, step * source->scale), FLT_MAX);
+    return fminf(hypotf(earlier, step * source->space.scale), FLT_MAX);
 }
 
 #endif

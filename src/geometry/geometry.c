@@ -45,8 +45,8 @@ static bool add_coarse_sources(const surface *read, size_t given_vertices, geome
 static bool add_levels(const dio_mesh_desc *mesh, surface *read, geometry *out) {
     if (!add_first_level(read, mesh->dynamic, out)) return false;
     if (out->levels.count == 0 || !mesh_has_detail_levels(mesh)) return true;
-    return groups_add_levels(out, read->corners) && chain_add_levels(out, read) &&
-           add_coarse_sources(read, mesh->vertex_count, out);
+    return surface_prepare_poses(read) && groups_add_levels(out, read) &&
+           chain_add_levels(out, read) && add_coarse_sources(read, mesh->vertex_count, out);
 }
 
 static void find_bounds(geometry *out) {

@@ -22,7 +22,7 @@ enum { SMALLEST_PIECE = 128 };
 #define SHARED UINT32_MAX
 
 typedef struct vertex_table {
-    const gpu_corner *corners;
+    const surface *read;
     uint32_t *places; /* equal for vertices at one position */
     size_t place_count;
 } vertex_table;
@@ -119,7 +119,7 @@ static bool write_batch(level_work *work, size_t group, const patch *p, triangle
     for (size_t i = 0; i < 3 * kept.count; i++) indices[i] = p->corners[kept.indices[i]].vertex;
     work->batches[group] =
         (triangle_batch){indices, kept.count, (uint32_t)(work->out->groups.count + group)};
-    return partition_triangles(indices, kept.count, work->vertices.corners, MESHLET_TRIANGLES,
+    return partition_triangles(indices, kept.count, work->vertices.read->corners, MESHLET_TRIANGLES,
                                NULL);
 }
 
@@ -131,11 +131,12 @@ static bool simplify_group(level_work *work, size_t group) {
 
     patch p;
     reductions results = {0};
-    bool ok = patch_load(work->out, meshlets, count, &p) && reduce_inside(work, &p, &results);
+    bool ok = patch_load(work->out, work->vertices.read, meshlets, count, &p) &&
+              reduce_inside(work, &p, &results);
     if (ok) {
         reduction best = results.count ? results.ranked[0] : (reduction){p.triangles, 0};
         gpu_detail_group *made = &work->groups[group];
-        *made = bound_group(work->out, meshlets, count, p.origin);
+        *made = bound_group(work->out, meshlets, count, p.space.origin);
         made->error = combine_errors(made->error, &p, best.error);
         ok = write_batch(work, group, &p, best.triangles);
     }
@@ -171,7 +172,8 @@ static bool keep_level(const level_work *work) {
         out->meshlets.items[work->members[m].id].replaced_by =
             work->batches[m / GROUP_MESHLETS].made_by;
     out->groups.count += work->group_count;
-    return meshlets_add_level(out, work->vertices.corners, work->batches, work->group_count, error);
+    return meshlets_add_level(out, work->vertices.read->corners, work->batches, work->group_count,
+                              error);
 }
 
 /* Lowers `triangle_count` to that of the new level, if one is worthwhile. */
@@ -209,11 +211,11 @@ static bool add_level(geometry *out, vertex_table vertices, size_t *triangle_cou
     return ok;
 }
 
-bool groups_add_levels(geometry *out, const gpu_corner *corners) {
+bool groups_add_levels(geometry *out, const surface *read) {
     size_t left = out->triangles.count, before = SIZE_MAX;
     if (left <= LARGE_MESH) return true;
-    vertex_table vertices = {corners, malloc(out->vertices.count * sizeof *vertices.places), 0};
-    weld_stream key = {corners, sizeof(vec3), sizeof *corners};
+    vertex_table vertices = {read, malloc(out->vertices.count * sizeof *vertices.places), 0};
+    weld_stream key = {read->corners, sizeof(vec3), sizeof *read->corners};
     if (vertices.places) vertices.place_count = weld(&key, 1, out->vertices.count, vertices.places);
 
     bool ok = vertices.place_count > 0;

@@ -2,10 +2,10 @@
 #ifndef DIORAMA_GEOMETRY_GROUPS_H
 #define DIORAMA_GEOMETRY_GROUPS_H
 
-#include "geometry/geometry.h"
+#include "geometry/surface.h"
 
-/* Continues from level 0 for as long as what is left is large and still shrinks. `corners` has one
- * for each vertex. False when memory runs out. */
-bool groups_add_levels(geometry *out, const gpu_corner *corners);
+/* Continues from level 0 for as long as what is left is large and still shrinks. False when memory
+ * runs out. */
+bool groups_add_levels(geometry *out, const surface *read);
 
 #endif

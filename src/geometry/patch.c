@@ -2,10 +2,14 @@
 
 #include "geometry/meshlets.h"
 #include "geometry/packing.h"
+#include "geometry/poses.h"
 #include "geometry/weld.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* A share of the whole surface's. It keeps a speck that a pose moves far within a float's range. */
+#define LEAST_POSED_SCALE 0x1p-20f
 
 static bool allocate_for(patch *p, const geometry *from, const gpu_meshlet *meshlets,
                          size_t count) {
@@ -49,8 +53,11 @@ static bool merge_shared_corners(patch *p, uint32_t *numbers) {
 }
 
 static bool link_twins(patch *p, uint32_t *numbers) {
-    weld_stream key = {p->corners, sizeof(vec3), sizeof(gpu_corner)};
-    p->place_count = weld(&key, 1, p->vertex_count, numbers);
+    for (size_t v = 0; v < p->vertex_count; v++)
+        p->vertices[v].place = surface_motion(p->surface, p->corners[v].vertex);
+    weld_stream keys[] = {{p->corners, sizeof(vec3), sizeof(gpu_corner)},
+                          {&p->vertices->place, sizeof(uint32_t), sizeof(patch_vertex)}};
+    p->place_count = weld(keys, COUNT_OF(keys), p->vertex_count, numbers);
     /* Entries that have been read are reused, to hold the first vertex of each number. */
     for (uint32_t v = 0, seen = 0; p->place_count && v < p->vertex_count; v++) {
         uint32_t number = numbers[v];
@@ -67,12 +74,10 @@ static void normalize_positions(patch *p) {
     box bounds = box_empty();
     for (size_t v = 0; v < p->vertex_count; v++)
         box_include(&bounds, vector_of(p->corners[v].position));
-    p->origin = box_center(bounds);
-    p->scale = MAX(glms_vec3_max(box_extent(bounds)), FLT_MIN);
-    p->extent = glms_vec3_divs(box_extent(bounds), p->scale);
+    p->space = unit_space_around(bounds, MAX(LEAST_POSED_SCALE * p->surface->space.scale, FLT_MIN));
+    p->extent = glms_vec3_divs(box_extent(bounds), p->space.scale);
     for (size_t v = 0; v < p->vertex_count; v++)
-        p->positions[v] =
-            glms_vec3_divs(glms_vec3_sub(vector_of(p->corners[v].position), p->origin), p->scale);
+        p->positions[v] = to_unit_space(p->space, p->corners[v].position);
 }
 
 static void unpack_vertex(const geometry *from, uint32_t index, patch_vertex *to) {
@@ -85,7 +90,7 @@ static void unpack_vertex(const geometry *from, uint32_t index, patch_vertex *to
 }
 
 static bool find_uv_densities(patch *p) {
-    float *lengths = calloc(p->vertex_count, sizeof *lengths);
+    float *lengths = calloc(MAX(p->vertex_count, 1), sizeof *lengths);
     if (!lengths) return false;
     const uint32_t *indices = p->triangles.indices;
     for (const uint32_t *t = indices; t < indices + 3 * p->triangles.count; t += 3) {
@@ -106,8 +111,17 @@ static bool find_uv_densities(patch *p) {
     return true;
 }
 
-bool patch_load(const geometry *from, const gpu_meshlet *meshlets, size_t count, patch *loaded) {
-    *loaded = (patch){0};
+static bool pose_vertices(patch *p) {
+    if (p->pose_count == 0) return true;
+    p->posed = calloc(p->vertex_count, p->pose_count * sizeof *p->posed);
+    for (size_t v = 0; p->posed && v < p->vertex_count; v++)
+        poses_place(p, v, p->positions[v], &p->posed[v * p->pose_count]);
+    return p->posed != NULL;
+}
+
+bool patch_load(const geometry *from, const surface *read, const gpu_meshlet *meshlets,
+                size_t count, patch *loaded) {
+    *loaded = (patch){.surface = read, .pose_count = poses_count(read)};
     if (!allocate_for(loaded, from, meshlets, count)) return false;
     copy_meshlets(loaded, from, meshlets, count);
 
@@ -119,7 +133,7 @@ bool patch_load(const geometry *from, const gpu_meshlet *meshlets, size_t count,
     normalize_positions(loaded);
     for (size_t v = 0; v < loaded->vertex_count; v++)
         unpack_vertex(from, loaded->corners[v].vertex, &loaded->vertices[v]);
-    return find_uv_densities(loaded);
+    return find_uv_densities(loaded) && pose_vertices(loaded);
 }
 
 void patch_free(patch *loaded) {
@@ -127,4 +141,5 @@ void patch_free(patch *loaded) {
     free(loaded->positions);
     free(loaded->vertices);
     free(loaded->corners);
+    free(loaded->posed);
 }

@@ -2,8 +2,7 @@
 #ifndef DIORAMA_GEOMETRY_PATCH_H
 #define DIORAMA_GEOMETRY_PATCH_H
 
-#include "geometry/geometry.h"
-#include "geometry/vector.h"
+#include "geometry/surface.h"
 
 typedef struct triangle_list {
     uint32_t *indices; /* three of a patch's vertices for each triangle */
@@ -15,8 +14,8 @@ typedef struct patch_vertex {
     vec4s color;
     vec3s normal;
     float uv_density;   /* change of `uvs` for each unit of distance */
-    uint32_t place;     /* the first vertex at this position */
-    uint32_t next_twin; /* in a ring of all the vertices at this position */
+    uint32_t place;     /* the first vertex at this position in every pose */
+    uint32_t next_twin; /* in a ring of all the vertices of this place */
 } patch_vertex;
 
 /* Positions and distances are in the patch's own space, where it spans -1 to 1, so that their
@@ -27,13 +26,16 @@ typedef struct patch {
     vec3s *positions;
     patch_vertex *vertices;
     gpu_corner *corners; /* each vertex as the mesh has it */
-    vec3s origin;        /* a position in the mesh is origin + scale * position */
-    float scale;
+    unit_space space;
     vec3s extent; /* half the size of the box around the positions */
+    const surface *surface;
+    size_t pose_count;
+    vec3s *posed; /* vertex by vertex, its position in each trial pose */
 } patch;
 
 /* Free `loaded` even when this fails, which it does when memory runs out. */
-bool patch_load(const geometry *from, const gpu_meshlet *meshlets, size_t count, patch *loaded);
+bool patch_load(const geometry *from, const surface *read, const gpu_meshlet *meshlets,
+                size_t count, patch *loaded);
 
 void patch_free(patch *loaded);
 

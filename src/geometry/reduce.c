@@ -12,7 +12,15 @@ enum { MOST_ANCHORS = 8, MOST_TWINS = 64 };
 /* Merging whatever is close rarely gives the least error on a mesh with more triangles. */
 enum { FEW_TRIANGLES = 256 };
 
+/* Crowds are drawn from levels this small, which repay trying every guide. */
+enum { CROWD_TRIANGLES = 512 };
+
 typedef enum reduce_method { KEEPING_SEAMS, ACROSS_SEAMS, SLOPPILY } reduce_method;
+
+typedef struct attempt {
+    reduce_method method;
+    size_t guide;
+} attempt;
 
 size_t round_to_meshlets(size_t triangle_count) {
     if (triangle_count < MESHLET_TRIANGLES) return triangle_count;
@@ -99,12 +107,12 @@ static bool make_compact(const patch *p, triangle_list from, bool by_place, comp
 
 /* The simplifier never moves a place that has three vertices, so a vertex is locked by adding two
  * unused twins. Its own option to lock borders misses those of a surface with two sides. */
-static bool add_positions(const patch *p, const bool *locked, compact_mesh *mesh) {
+static bool add_positions(const patch *p, size_t guide, const bool *locked, compact_mesh *mesh) {
     size_t used = mesh->vertex_count;
     mesh->positions = malloc((locked ? 3 : 1) * used * sizeof *mesh->positions);
     if (!mesh->positions) return false;
     for (size_t v = 0; v < used; v++) {
-        mesh->positions[v] = p->positions[mesh->patch_vertices[v]];
+        mesh->positions[v] = poses_guide(p, guide, mesh->patch_vertices[v]);
         for (int twin = 0; twin < 2 && locked && locked[mesh->patch_vertices[v]]; twin++)
             mesh->positions[mesh->vertex_count++] = mesh->positions[v];
     }
@@ -126,14 +134,14 @@ static bool simplify(const compact_mesh *mesh, size_t triangle_count, reduce_met
     return true;
 }
 
-static bool reduce_by(const patch *source, triangle_list from, reduce_method method,
-                      reduce_goal goal, triangle_list *result) {
-    bool by_place = method != KEEPING_SEAMS;
+static bool reduce_by(const patch *source, triangle_list from, attempt way, reduce_goal goal,
+                      triangle_list *result) {
+    bool by_place = way.method != KEEPING_SEAMS;
     compact_mesh mesh = {0};
     *result = (triangle_list){.indices = malloc(from.count * sizeof(uint32_t[3]))};
     bool ok = result->indices && make_compact(source, from, by_place, &mesh) &&
-              add_positions(source, goal.locked, &mesh) &&
-              simplify(&mesh, from.count, method, goal, result);
+              add_positions(source, way.guide, goal.locked, &mesh) &&
+              simplify(&mesh, from.count, way.method, goal, result);
     free(mesh.indices);
     free(mesh.patch_vertices);
     free(mesh.positions);
@@ -149,10 +157,10 @@ static float cost_of(const reduction *r, reduce_goal goal) {
     return r->error * (float)MAX(r->triangles.count, goal.triangle_count);
 }
 
-static bool try_method(const patch *source, triangle_list from, reduce_method method,
-                       reduce_goal goal, reductions *results) {
+static bool try_method(const patch *source, triangle_list from, attempt way, reduce_goal goal,
+                       reductions *results) {
     reduction made = {0};
-    bool ok = reduce_by(source, from, method, goal, &made.triangles) &&
+    bool ok = reduce_by(source, from, way, goal, &made.triangles) &&
               (made.triangles.count == 0 ||
                measure_error(source, made.triangles, source->positions, &made.error));
     if (!ok || made.triangles.count == 0) {
@@ -166,13 +174,22 @@ static bool try_method(const patch *source, triangle_list from, reduce_method me
     return true;
 }
 
+static bool try_guide(const patch *source, triangle_list from, size_t guide, reduce_goal goal,
+                      reductions *results) {
+    bool has_seams = source->place_count < source->vertex_count;
+    if (!try_method(source, from, (attempt){KEEPING_SEAMS, guide}, goal, results)) return false;
+    if (has_seams && !try_method(source, from, (attempt){ACROSS_SEAMS, guide}, goal, results))
+        return false;
+    if (goal.locked || (results->count > 0 && from.count > FEW_TRIANGLES)) return true;
+    return try_method(source, from, (attempt){SLOPPILY, guide}, goal, results);
+}
+
 bool reduce(const patch *source, triangle_list from, reduce_goal goal, reductions *results) {
     *results = (reductions){0};
-    bool has_seams = source->place_count < source->vertex_count;
-    if (!try_method(source, from, KEEPING_SEAMS, goal, results)) return false;
-    if (has_seams && !try_method(source, from, ACROSS_SEAMS, goal, results)) return false;
-    if (goal.locked || (results->count > 0 && from.count > FEW_TRIANGLES)) return true;
-    return try_method(source, from, SLOPPILY, goal, results);
+    size_t guides = goal.locked || from.count > CROWD_TRIANGLES ? 1 : poses_guide_count(source);
+    for (size_t guide = 0; guide < guides; guide++)
+        if (!try_guide(source, from, guide, goal, results)) return false;
+    return true;
 }
 
 void reductions_free(reductions *results) {

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_GEOMETRY_REDUCE_H
 #define DIORAMA_GEOMETRY_REDUCE_H
 
-#include "geometry/patch.h"
+#include "geometry/poses.h"
 
 typedef struct reduce_goal {
     size_t triangle_count;
@@ -24,7 +24,7 @@ typedef struct reduction {
 
 /* What each way of simplifying gave, the least error for its triangles first. */
 typedef struct reductions {
-    reduction ranked[3];
+    reduction ranked[3 * MOST_GUIDES];
     size_t count; /* zero if none was worthwhile */
 } reductions;
 

@@ -90,3 +90,10 @@ silhouette silhouette_measure(triangle_list triangles, const vec3s *positions) {
     }
     return measured;
 }
+
+silhouette silhouette_scaled(silhouette seen, float factor) {
+    for (size_t i = 0; i < SILHOUETTE_AXES; i++)
+        for (int end = 0; end < 2; end++) seen.areas[i][end] *= factor;
+    seen.mean *= factor;
+    return seen;
+}

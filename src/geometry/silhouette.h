@@ -18,4 +18,6 @@ extern const vec3s silhouette_axes[SILHOUETTE_AXES];
 /* Positions are in a patch's space. */
 silhouette silhouette_measure(triangle_list triangles, const vec3s *positions);
 
+silhouette silhouette_scaled(silhouette seen, float factor);
+
 #endif

@@ -1,6 +1,7 @@
 #include "geometry/surface.h"
 
 #include "base/system.h"
+#include "geometry/bends.h"
 #include "geometry/packing.h"
 #include "geometry/weld.h"
 
@@ -174,7 +175,22 @@ bool surface_copy_vertex(surface *read, geometry *out, uint32_t *vertex) {
            (out->extras.count == 0 || ARRAY_PUSH(&out->extras, out->extras.items[from]));
 }
 
+bool surface_prepare_poses(surface *read) {
+    const deformation *d = &read->deformation;
+    if (!deformation_exists(d)) return true;
+    box bounds = box_empty();
+    float reach = FLT_MIN;
+    for (size_t v = 0; v < read->origins.count; v++)
+        box_include(&bounds, vector_of(read->corners[v].position));
+    for (size_t i = 0; i < d->vertex_count * d->target_count; i++)
+        reach = MAX(reach, glms_vec3_max(glms_vec3_abs(vector_of(d->offsets[i].position))));
+    read->space = unit_space_around(bounds, reach);
+    if (d->sets) read->bends = bends_guess(read);
+    return read->bends || !d->sets;
+}
+
 void surface_free(surface *read) {
+    free(read->bends);
     deformation_free(&read->deformation);
     free(read->origins.items);
     free(read->motions);

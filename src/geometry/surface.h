@@ -3,6 +3,7 @@
 #define DIORAMA_GEOMETRY_SURFACE_H
 
 #include "geometry/deformation.h"
+#include "geometry/vector.h"
 
 typedef struct surface {
     gpu_corner *corners; /* one for each vertex */
@@ -13,6 +14,10 @@ typedef struct surface {
     ARRAY(uint32_t) origins; /* for each vertex, its index in the mesh */
     deformation deformation;
     uint32_t *motions; /* equal for the mesh's vertices that move alike; null if not needed */
+
+    /* Only for a mesh with detail levels that changes shape. */
+    unit_space space;         /* holds the mesh, and is no smaller than any morph offset */
+    struct bent_joint *bends; /* null without a skin */
 } surface;
 
 static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
@@ -30,6 +35,9 @@ bool surface_copy_vertex(surface *read, geometry *out, uint32_t *vertex);
 static inline uint32_t surface_motion(const surface *read, uint32_t vertex) {
     return read->motions ? read->motions[read->origins.items[vertex]] : 0;
 }
+
+/* Gets ready for the trial poses of poses.h. False when memory runs out. */
+bool surface_prepare_poses(surface *read);
 
 void surface_free(surface *read);
 

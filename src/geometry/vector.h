@@ -68,4 +68,18 @@ static inline vec3s box_extent(box bounds) {
     return glms_vec3_maxv(glms_vec3_sub(bounds.high, center), glms_vec3_sub(center, bounds.low));
 }
 
+/* A space in which something spans -1 to 1. A position in the mesh is origin + scale * position. */
+typedef struct unit_space {
+    vec3s origin;
+    float scale;
+} unit_space;
+
+static inline unit_space unit_space_around(box bounds, float least_scale) {
+    return (unit_space){box_center(bounds), fmaxf(glms_vec3_max(box_extent(bounds)), least_scale)};
+}
+
+static inline vec3s to_unit_space(unit_space space, const float *position) {
+    return glms_vec3_divs(glms_vec3_sub(vector_of(position), space.origin), space.scale);
+}
+
 #endif

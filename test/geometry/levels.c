@@ -26,10 +26,6 @@ TEST(loose_cards_reduce) {
     check_reduces(shape_cards(20000), 64);
 }
 
-/* An error is half the deviation of the worst vertex. Points between vertices, and the errors of
- * earlier steps, may add half as much again. */
-#define DEVIATION_PER_ERROR 3.0f
-
 static float worst_distance_from_unit_sphere(face_list faces) {
     float worst = 0;
     for (const face *f = faces.items; f < faces.items + faces.count; f++)

@@ -124,6 +124,39 @@ TEST(lines_and_points_are_grouped_by_place) {
     }
 }
 
+static void check_sources(const dio_mesh_desc *mesh, size_t corners_each) {
+    geometry built = build_checked(mesh);
+    for (size_t l = 0; l < built.levels.count; l++) {
+        face_list faces = level_faces(&built, l);
+        for (const face *f = faces.items; f < faces.items + faces.count; f++) {
+            assert_true(f->source < mesh->index_count / corners_each);
+            float nearest = INFINITY, furthest = 0;
+            for (size_t k = 0; k < corners_each; k++) {
+                vec3s given =
+                    vector_of(&mesh->positions[mesh->indices[f->source * corners_each + k]].x);
+                nearest = fminf(nearest, glms_vec3_distance(given, f->points[0]));
+                furthest = fmaxf(furthest, glms_vec3_distance(given, f->points[k]));
+            }
+            /* A coarse corner has moved by a few times its level's error at most. */
+            assert_near(l ? nearest : furthest, 0, 4 * built.levels.items[l].error);
+        }
+        free(faces.items);
+    }
+    geometry_free(&built);
+}
+
+TEST(sources_are_exact_at_level_0_and_close_at_others) {
+    const dio_topology topologies[] = {DIO_POINTS, DIO_LINES, DIO_TRIANGLES};
+    shape s = shape_sphere(144); /* large enough for groups, and its poles lose triangles */
+    for (size_t form = 0; form < 2 * COUNT_OF(topologies); form++) {
+        dio_mesh_desc mesh = shape_desc(&s);
+        mesh.topology = topologies[form / 2];
+        mesh.dynamic = form % 2;
+        check_sources(&mesh, form / 2 + 1);
+    }
+    shape_free(&s);
+}
+
 TEST(nothing_to_draw_gives_no_levels) {
     const dio_vec3 same[300] = {0};
     for (size_t count = 0; count <= COUNT_OF(same); count += COUNT_OF(same)) {
@@ -163,6 +196,7 @@ int main(void) {
         cmocka_unit_test(attributes_are_packed_as_the_layout_says),
         cmocka_unit_test(packing_keeps_directions_and_colours),
         cmocka_unit_test(lines_and_points_are_grouped_by_place),
+        cmocka_unit_test(sources_are_exact_at_level_0_and_close_at_others),
         cmocka_unit_test(nothing_to_draw_gives_no_levels),
         cmocka_unit_test(triangles_with_two_corners_in_one_place_are_dropped),
         cmocka_unit_test(a_surface_with_no_area_keeps_one_level),

@@ -157,6 +157,9 @@ geometry build_checked(const dio_mesh_desc *mesh) {
     assert_true(geometry_build(mesh, &built));
     assert_true(built.levels.count <= MAX_DETAIL_LEVELS);
     assert_true(built.extras.count == 0 || built.extras.count == built.vertices.count);
+    assert_int_equal(built.source_triangles.count, built.triangles.count);
+    assert_int_equal(built.influences.count, built.vertices.count * built.influence_sets);
+    assert_int_equal(built.morph_offsets.count, built.vertices.count * mesh->target_count);
     for (size_t l = 0; l < built.levels.count; l++) {
         const gpu_level *level = &built.levels.items[l];
         assert_in_range(level->meshlet_count, 1, built.meshlets.count - level->first_meshlet);
@@ -178,7 +181,7 @@ geometry build_shape(shape s) {
 void add_faces(face_list *faces, const geometry *built, const gpu_meshlet *meshlet) {
     const gpu_corner *corners = &built->corners.items[meshlet->first_corner];
     for (size_t t = 0; t < meshlet->triangle_count; t++) {
-        face f;
+        face f = {.source = built->source_triangles.items[meshlet->first_triangle + t]};
         for (size_t k = 0; k < 3; k++) {
             gpu_corner corner =
                 corners[triangle_corner(built->triangles.items[meshlet->first_triangle + t], k)];

@@ -6,6 +6,10 @@
 #include "geometry/geometry.h"
 #include "geometry/vector.h"
 
+/* An error is half the deviation of the worst vertex. Points between vertices, and the errors of
+ * earlier steps, may add half as much again. */
+#define DEVIATION_PER_ERROR 3.0f
+
 typedef struct shape {
     ARRAY(dio_vec3) positions, normals;
     ARRAY(dio_vec2) uvs;
@@ -35,6 +39,7 @@ geometry build_shape(shape s);
 typedef struct face {
     vec3s points[3];
     uint32_t vertices[3];
+    uint32_t source;
 } face;
 
 typedef ARRAY(face) face_list;
