@@ -2,7 +2,7 @@ find_package(JPEG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 
-foreach(name bad_input corpus files fonts images materials meshes nodes saving)
+foreach(name animation bad_input corpus files fonts images materials meshes nodes saving)
   diorama_test(assets_${name} SOURCES ${name}.c fixture.c LIBRARIES diorama::assets)
   target_compile_definitions(test_assets_${name} PRIVATE _XOPEN_SOURCE=700)
 endforeach()

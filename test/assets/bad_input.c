@@ -103,7 +103,7 @@ FILE_TEST(nan_in_a_buffer) {
     refuse(f, SECOND_POSITIONS, DIO_ERROR_FORMAT, "the position of vertex 1 is NaN");
     write_picture("a.png");
     refuse(f, "'images':[{'uri':'a.png'}]," TEXTURED INSTANCED("1"), DIO_ERROR_FORMAT,
-           "TRANSLATION of instance 1 is NaN");
+           "entry 1 of TRANSLATION is NaN");
 }
 
 FILE_TEST(absurd_counts) {

@@ -2,6 +2,8 @@
 
 #include "assets/gltf/container.h"
 
+#include <math.h>
+
 /* Zero for a type that glTF does not have. */
 static size_t component_size(uint64_t type) {
     switch (type) {
@@ -47,7 +49,7 @@ static float float_at(const accessor *source, const uint8_t *entry, size_t i) {
 }
 
 static const uint8_t *entry_at(const accessor *source, size_t index) {
-    static const uint8_t zeros[4 * sizeof(float)];
+    static const uint8_t zeros[16 * sizeof(float)];
     for (size_t low = 0, high = source->sparse.count; low < high;) {
         size_t middle = (low + high) / 2;
         size_t found = unsigned_at(source->sparse.indices, source->sparse.index_type, middle);
@@ -71,7 +73,7 @@ const float *accessor_floats(const accessor *source, selection chosen, size_t wi
         return (const void *)source->data;
     float *values = arena_take(memory, chosen.count, width * sizeof *values);
     for (size_t i = 0; values && i < chosen.count; i++) {
-        const uint8_t *entry = entry_at(source, chosen.entries ? chosen.entries[i] : i);
+        const uint8_t *entry = entry_at(source, selected_entry(chosen, i));
         for (size_t c = 0; c < width; c++)
             values[i * width + c] = c < source->width ? float_at(source, entry, c) : 1;
     }
@@ -83,6 +85,20 @@ const uint32_t *accessor_indices(const accessor *source, arena *memory) {
     uint32_t *values = arena_take(memory, source->count, sizeof *values);
     for (size_t i = 0; values && i < source->count; i++)
         values[i] = unsigned_at(entry_at(source, i), source->type, 0);
+    return values;
+}
+
+const float *gltf_finite_floats(element where, const char *what, const accessor *source,
+                                size_t count) {
+    const float *values =
+        accessor_floats(source, (selection){count}, source->width, &where.file->memory);
+    if (!values) gltf_fail_for_memory(where.file);
+    for (size_t i = 0; values && i < count * source->width; i++) {
+        if (isfinite(values[i])) continue;
+        gltf_fail(where, DIO_ERROR_FORMAT, "entry %zu of %s is NaN or infinite", i / source->width,
+                  what);
+        return NULL;
+    }
     return values;
 }
 
@@ -142,12 +158,13 @@ static void read_sparse(element sparse, accessor *out) {
 }
 
 static void read_accessor(element item, void *part) {
-    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", NULL};
+    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
+    static const size_t widths[] = {1, 2, 3, 4, 16};
     accessor *out = part;
     gltf_require(item, "count");
     gltf_require(item, "type");
     out->count = gltf_integer(item, "count", 0);
-    out->width = 1 + gltf_choice(item, "type", types);
+    out->width = widths[gltf_choice(item, "type", types)];
     out->type = read_component_type(item);
     out->normalized = gltf_flag(item, "normalized");
     if (gltf_has(item, "bufferView"))

@@ -39,9 +39,18 @@ typedef struct selection {
     const uint32_t *entries; /* null: the first `count` */
 } selection;
 
+static inline size_t selected_entry(selection chosen, size_t i) {
+    return chosen.entries ? chosen.entries[i] : i;
+}
+
 /* These point into the buffer if it has the right form, and else convert into `memory`.
  * Null when memory runs out. Components past the accessor's own width are 1. */
 const float *accessor_floats(const accessor *source, selection chosen, size_t width, arena *memory);
 const uint32_t *accessor_indices(const accessor *source, arena *memory);
+
+/* The first `count` entries, until the load ends. Null after recording a failure of `where`, in
+ * which `what` names them. */
+const float *gltf_finite_floats(element where, const char *what, const accessor *source,
+                                size_t count);
 
 #endif

@@ -11,19 +11,23 @@ enum { FREE_ALLOWANCE_MIB = 256, MAX_EXPANSION = 32 };
 
 static const struct {
     const char *key, *noun;
+    const char *extension; /* that holds it, or null */
 } table_names[GLTF_TABLE_COUNT] = {
     [GLTF_ACCESSORS] = {"accessors", "accessor"},
+    [GLTF_ANIMATIONS] = {"animations", "animation"},
     [GLTF_BUFFERS] = {"buffers", "buffer"},
     [GLTF_BUFFER_VIEWS] = {"bufferViews", "bufferView"},
     [GLTF_CAMERAS] = {"cameras", "camera"},
     [GLTF_IMAGES] = {"images", "image"},
-    [GLTF_LIGHTS] = {"lights", "light"},
+    [GLTF_LIGHTS] = {"lights", "light", "KHR_lights_punctual"},
     [GLTF_MATERIALS] = {"materials", "material"},
     [GLTF_MESHES] = {"meshes", "mesh"},
     [GLTF_NODES] = {"nodes", "node"},
     [GLTF_SAMPLERS] = {"samplers", "sampler"},
     [GLTF_SCENES] = {"scenes", "scene"},
+    [GLTF_SKINS] = {"skins", "skin"},
     [GLTF_TEXTURES] = {"textures", "texture"},
+    [GLTF_VARIANTS] = {"variants", "variant", "KHR_materials_variants"},
 };
 
 bool gltf_ok(const gltf *file) {
@@ -36,14 +40,13 @@ static void add_place(dio_error *error, element where) {
     if (where.key) error_prefix(error, where.key);
     if (!where.owner) return;
 
-    char quoted[LONGEST_QUOTED_NAME + sizeof " \"\""] = "", primitive[32] = "";
+    char quoted[LONGEST_QUOTED_NAME + sizeof " \"\""] = "", item[32] = "";
     const json *name = json_member(where.owner, "name");
     if (name && name->type == JSON_STRING && strlen(name->string) <= LONGEST_QUOTED_NAME)
         snprintf(quoted, sizeof quoted, " \"%s\"", name->string);
-    if (where.primitive)
-        snprintf(primitive, sizeof primitive, ", primitive %u", where.primitive - 1);
+    if (where.item_noun) snprintf(item, sizeof item, ", %s %u", where.item_noun, where.item_index);
     error_set(error, error->code, "%s %u%s%s: %s", table_names[where.table].noun, where.index,
-              quoted, primitive, error->message);
+              quoted, item, error->message);
 }
 
 bool gltf_fail(element where, dio_status code, const char *format, ...) {
@@ -102,15 +105,22 @@ bool gltf_charge(element where, uint64_t bytes) {
                      FREE_ALLOWANCE_MIB, MAX_EXPANSION);
 }
 
+bool gltf_charge_each(element where, uint64_t count, uint64_t bytes) {
+    const uint64_t beyond_any_limit = (uint64_t)1 << 56;
+    bool overflows = bytes > 0 && count > beyond_any_limit / bytes;
+    return gltf_charge(where, overflows ? beyond_any_limit : count * bytes);
+}
+
 element gltf_root(gltf *file) {
     return (element){.file = file, .value = file->root};
 }
 
 bool gltf_index_tables(gltf *file) {
-    element root = gltf_root(file), lights = gltf_extension(root, "KHR_lights_punctual");
+    element root = gltf_root(file);
     for (gltf_table table = 0; table < GLTF_TABLE_COUNT; table++) {
+        const char *extension = table_names[table].extension;
         const json *array =
-            gltf_array(table == GLTF_LIGHTS ? lights : root, table_names[table].key);
+            gltf_array(extension ? gltf_extension(root, extension) : root, table_names[table].key);
         file->tables[table].array = array;
         file->tables[table].parts = gltf_take(file, array->count, sizeof(void *));
     }
@@ -126,6 +136,15 @@ element gltf_at(gltf *file, gltf_table table, size_t index) {
     element item = {file, value, value, table, (uint32_t)index};
     if (value->type != JSON_OBJECT) gltf_fail(item, DIO_ERROR_FORMAT, "must be an object");
     return item;
+}
+
+element gltf_item(element from, const char *key, const char *noun, size_t index) {
+    from.value = &gltf_array(from, key)->items[index];
+    from.item_noun = noun;
+    from.item_index = (uint32_t)index;
+    from.key = NULL;
+    if (from.value->type != JSON_OBJECT) gltf_fail(from, DIO_ERROR_FORMAT, "must be an object");
+    return from;
 }
 
 /* The bound keeps sums of offsets and sizes from overflowing. */
@@ -219,23 +238,28 @@ uint64_t gltf_integer(element from, const char *key, uint64_t fallback) {
     return value && check_integer(from, key, value) ? (uint64_t)value->number : fallback;
 }
 
-void gltf_doubles(element from, const char *key, size_t count, double *out) {
+/* Null if the member is absent, or on failure. */
+static const json *numbers_of(element from, const char *key, size_t count) {
     const json *array = member(from, key, JSON_ARRAY);
-    if (!array) return;
+    if (!array) return NULL;
     if (array->count != count) {
         gltf_fail(from, DIO_ERROR_FORMAT, "%s must have %zu numbers, not %u", key, count,
                   array->count);
-        return;
+        return NULL;
     }
     for (size_t i = 0; i < count; i++)
-        if (check_real(from, key, &array->items[i])) out[i] = array->items[i].number;
+        if (!check_real(from, key, &array->items[i])) return NULL;
+    return array->items;
+}
+
+void gltf_doubles(element from, const char *key, size_t count, double *out) {
+    const json *numbers = numbers_of(from, key, count);
+    for (size_t i = 0; numbers && i < count; i++) out[i] = numbers[i].number;
 }
 
 void gltf_floats(element from, const char *key, size_t count, float *out) {
-    double values[4];
-    for (size_t i = 0; i < count; i++) values[i] = out[i];
-    gltf_doubles(from, key, count, values);
-    for (size_t i = 0; i < count; i++) out[i] = (float)values[i];
+    const json *numbers = numbers_of(from, key, count);
+    for (size_t i = 0; numbers && i < count; i++) out[i] = (float)numbers[i].number;
 }
 
 size_t gltf_choice(element from, const char *key, const char *const *choices) {

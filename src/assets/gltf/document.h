@@ -14,6 +14,7 @@
 /* The arrays whose elements refer to each other by index. */
 typedef enum gltf_table {
     GLTF_ACCESSORS,
+    GLTF_ANIMATIONS,
     GLTF_BUFFERS,
     GLTF_BUFFER_VIEWS,
     GLTF_CAMERAS,
@@ -24,7 +25,9 @@ typedef enum gltf_table {
     GLTF_NODES,
     GLTF_SAMPLERS,
     GLTF_SCENES,
+    GLTF_SKINS,
     GLTF_TEXTURES,
+    GLTF_VARIANTS,
     GLTF_TABLE_COUNT
 } gltf_table;
 
@@ -44,6 +47,7 @@ typedef struct gltf {
     ARRAY(struct gltf_job) jobs;
     void *geometry_tree;
     struct gltf_material *default_material;
+    uint32_t skin_count; /* of those in use */
     uint64_t charged_bytes, pixel_bytes;
     ARRAY(const char *) notice_formats; /* of the notices given */
 } gltf;
@@ -54,9 +58,10 @@ typedef struct element {
     const json *value; /* null: absent, as are all its members */
     const json *owner; /* the table's element that it is or lies in. Null: none */
     gltf_table table;
-    uint32_t index;     /* of the owner */
-    uint32_t primitive; /* 1 + the position of the mesh's primitive that it lies in, or 0 */
-    const char *key;    /* of the member that it is, or null */
+    uint32_t index; /* of the owner */
+    uint32_t item_index;
+    const char *item_noun; /* of what it lies in within the owner, such as a primitive, or null */
+    const char *key;       /* of the member that it is, or null */
 } element;
 
 bool gltf_ok(const gltf *file);
@@ -74,11 +79,15 @@ void *gltf_take(gltf *file, size_t count, size_t item_size);
 
 /* Counts memory that the model will need, and fails if it is out of all proportion to the files. */
 bool gltf_charge(element where, uint64_t bytes);
+bool gltf_charge_each(element where, uint64_t count, uint64_t bytes);
 
 bool gltf_index_tables(gltf *file);
 element gltf_root(gltf *file);
 uint32_t gltf_count(const gltf *file, gltf_table table);
 element gltf_at(gltf *file, gltf_table table, size_t index);
+
+/* An element of the array `key`, which messages call `noun`. The index must be in range. */
+element gltf_item(element from, const char *key, const char *noun, size_t index);
 
 /* The element that a number refers to; `what` names the number in messages. */
 element gltf_resolve(element from, const char *what, const json *number, gltf_table table);
@@ -102,7 +111,7 @@ uint64_t gltf_integer(element from, const char *key, uint64_t fallback); /* from
 
 /* These leave `out` alone if the member is absent. Numbers are within the range of a float. */
 void gltf_doubles(element from, const char *key, size_t count, double *out);
-void gltf_floats(element from, const char *key, size_t count, float *out); /* at most four */
+void gltf_floats(element from, const char *key, size_t count, float *out);
 
 /* The position of the member's string in a null-ended list; 0 if it is absent. */
 size_t gltf_choice(element from, const char *key, const char *const *choices);

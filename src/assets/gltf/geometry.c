@@ -1,5 +1,6 @@
 #include "assets/gltf/geometry.h"
 
+#include "assets/gltf/deformation.h"
 #include "base/error.h"
 
 #include <cglm/vec3.h>
@@ -9,7 +10,7 @@
 static const struct {
     size_t width;
     const char *noun; /* null: bad values are mended, not refused */
-} attribute_forms[ATTRIBUTE_COUNT] = {
+} attribute_forms[PLAIN_ATTRIBUTE_COUNT] = {
     [ATTRIBUTE_POSITION] = {3, "position"},
     [ATTRIBUTE_NORMAL] = {3},
     [ATTRIBUTE_TANGENT] = {4},
@@ -44,9 +45,10 @@ static bool is_list(size_t mode) {
 
 size_t gltf_geometry_bytes(const geometry_source *source) {
     size_t floats = 0;
-    for (attribute a = 0; a < ATTRIBUTE_COUNT; a++)
+    for (attribute a = 0; a < PLAIN_ATTRIBUTE_COUNT; a++)
         if (source->attributes[a]) floats += attribute_forms[a].width;
-    return gltf_geometry_vertex_count(source) * floats * sizeof(float) +
+    size_t vertex_bytes = floats * sizeof(float) + gltf_deformation_bytes(source);
+    return gltf_geometry_vertex_count(source) * vertex_bytes +
            gltf_geometry_index_count(source) * sizeof(uint32_t);
 }
 
@@ -118,27 +120,28 @@ static bool select_used(arena *memory, dio_mesh_desc *mesh, selection *out) {
     return true;
 }
 
-static bool check_finite(const float *values, attribute a, selection chosen, dio_error *error) {
-    size_t width = attribute_forms[a].width;
+bool gltf_check_vertices(const float *values, size_t width, const char *noun, selection chosen,
+                         dio_error *error) {
     for (size_t i = 0; i < chosen.count * width; i++)
         if (!isfinite(values[i]))
-            return error_set(error, DIO_ERROR_FORMAT, "the %s of vertex %zu is %s",
-                             attribute_forms[a].noun,
-                             chosen.entries ? chosen.entries[i / width] : i / width,
+            return error_set(error, DIO_ERROR_FORMAT, "the %s of vertex %zu is %s", noun,
+                             selected_entry(chosen, i / width),
                              isnan(values[i]) ? "NaN" : "infinite");
     return true;
 }
 
 static bool read_vertices(const geometry_source *source, selection chosen, arena *memory,
                           dio_mesh_desc *mesh, dio_error *error) {
-    const void *arrays[ATTRIBUTE_COUNT] = {0};
-    for (attribute a = 0; a < ATTRIBUTE_COUNT; a++) {
+    const void *arrays[PLAIN_ATTRIBUTE_COUNT] = {0};
+    for (attribute a = 0; a < PLAIN_ATTRIBUTE_COUNT; a++) {
         if (!source->attributes[a]) continue;
         accessor values = *source->attributes[a];
         if (a == ATTRIBUTE_COLOR) values.normalized = true; /* some exporters forget to say so */
         arrays[a] = accessor_floats(&values, chosen, attribute_forms[a].width, memory);
         if (!arrays[a]) return error_no_memory(error);
-        if (attribute_forms[a].noun && !check_finite(arrays[a], a, chosen, error)) return false;
+        const char *noun = attribute_forms[a].noun;
+        if (noun && !gltf_check_vertices(arrays[a], attribute_forms[a].width, noun, chosen, error))
+            return false;
     }
     mesh->positions = arrays[ATTRIBUTE_POSITION];
     mesh->normals = arrays[ATTRIBUTE_NORMAL];
@@ -217,6 +220,7 @@ bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_
     if (!read_vertices(source, chosen, memory, out, error)) return false;
 
     if (out->tangents && !(out->normals && has_sound_tangents(out))) out->tangents = NULL;
-    if (!out->normals || has_sound_normals(out)) return true;
-    return mend_normals(out, memory) || error_no_memory(error);
+    if (out->normals && !has_sound_normals(out) && !mend_normals(out, memory))
+        return error_no_memory(error);
+    return gltf_deformation_build(source, chosen, memory, out, error);
 }

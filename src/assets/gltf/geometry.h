@@ -16,6 +16,8 @@ typedef enum primitive_mode {
     MODE_TRIANGLE_FAN
 } primitive_mode;
 
+enum { SET_WIDTH = 4, MAX_INFLUENCE_SETS = DIO_MAX_INFLUENCES / SET_WIDTH };
+
 typedef enum attribute {
     ATTRIBUTE_POSITION,
     ATTRIBUTE_NORMAL,
@@ -23,14 +25,27 @@ typedef enum attribute {
     ATTRIBUTE_UV_0,
     ATTRIBUTE_UV_1,
     ATTRIBUTE_COLOR,
-    ATTRIBUTE_COUNT
+    ATTRIBUTE_JOINTS_0,
+    ATTRIBUTE_WEIGHTS_0 = ATTRIBUTE_JOINTS_0 + MAX_INFLUENCE_SETS,
+    ATTRIBUTE_COUNT = ATTRIBUTE_WEIGHTS_0 + MAX_INFLUENCE_SETS,
+
+    /* The first few can be morphed, and those before the joints become plain floats. */
+    MORPHED_ATTRIBUTE_COUNT = ATTRIBUTE_UV_0,
+    PLAIN_ATTRIBUTE_COUNT = ATTRIBUTE_JOINTS_0
 } attribute;
+
+typedef struct morph_source {
+    const accessor *offsets[MORPHED_ATTRIBUTE_COUNT]; /* each optional */
+    const char *name;                                 /* optional */
+} morph_source;
 
 /* It has no padding, so it compares as bytes. */
 typedef struct geometry_source {
     const accessor *attributes[ATTRIBUTE_COUNT]; /* of equal length; all but positions optional */
     const accessor *indices;                     /* optional */
     size_t mode;                                 /* a primitive_mode */
+    size_t target_count;
+    const morph_source *targets;
 } geometry_source;
 
 /* The indices of the list that the primitive becomes. Zero if it has no whole shape. */
@@ -42,6 +57,10 @@ size_t gltf_geometry_bytes(const geometry_source *source);
 
 /* The arrays lie in the file's buffers or in `memory`. */
 bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_desc *out,
+                         dio_error *error);
+
+/* Fails on a value that is not finite, naming it as the `noun` of its vertex. */
+bool gltf_check_vertices(const float *values, size_t width, const char *noun, selection chosen,
                          dio_error *error);
 
 #endif

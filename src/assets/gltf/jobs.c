@@ -61,7 +61,7 @@ static void run_batch(batch *work, dio_scene *scene) {
         if (work->errors[i].code != DIO_OK) gltf_fail_with(work->jobs[i].source, &work->errors[i]);
 
     for (const gltf_job *job = work->jobs; job < work->jobs + work->count; job++) {
-        if (gltf_ok(work->file) && !job->type->create(job->part, scene))
+        if (gltf_ok(work->file) && job->type->create && !job->type->create(job->part, scene))
             gltf_fail_from_scene(job->source, scene);
         if (job->type->release) job->type->release(job->part);
     }
@@ -79,6 +79,8 @@ bool gltf_run_jobs(gltf *file, dio_scene *scene) {
 }
 
 void gltf_undo_jobs(gltf *file, dio_scene *scene) {
-    for (size_t i = file->jobs.count; i-- > 0;)
-        file->jobs.items[i].type->undo(file->jobs.items[i].part, scene);
+    for (size_t i = file->jobs.count; i-- > 0;) {
+        const gltf_job *job = &file->jobs.items[i];
+        if (job->type->undo) job->type->undo(job->part, scene);
+    }
 }

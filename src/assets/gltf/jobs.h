@@ -5,8 +5,9 @@
 
 #include "assets/gltf/document.h"
 
+/* Each step is optional. */
 typedef struct gltf_job_type {
-    bool (*prepare)(void *part, dio_error *error); /* optional; on any thread */
+    bool (*prepare)(void *part, dio_error *error); /* on any thread */
     bool (*create)(void *part, dio_scene *scene);  /* on the caller's thread, in the order queued */
     void (*release)(void *part);                   /* frees what prepare made */
     void (*undo)(void *part, dio_scene *scene);    /* destroys whatever create made */

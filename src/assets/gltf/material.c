@@ -1,93 +1,146 @@
-/* Where the API reads zero as "default", a zero in the file is put another way to the same effect.
- */
 #include "assets/gltf/material.h"
 
 #include "assets/gltf/jobs.h"
-#include "assets/gltf/texture.h"
+#include "assets/gltf/material_fields.h"
 
 #include <float.h>
 #include <math.h>
 
-/* Exporters round factors to just outside their range. */
-static float saturate(float value) {
-    return fminf(fmaxf(value, 0), 1);
-}
-
-static bool is_taken(const gltf_material *material, uint32_t set, size_t n) {
-    return material->set_in_use[set] && material->texcoords[set] != n;
-}
-
-/* The set that holds TEXCOORD_n, taking a free one if need be: its own for choice. */
-static bool claim_uv_set(gltf_material *material, size_t n, uint32_t *out) {
-    uint32_t own = n == 0 ? 0 : 1, other = 1 - own;
-    bool held_by_other = material->set_in_use[other] && material->texcoords[other] == n;
-    uint32_t set = held_by_other || is_taken(material, own, n) ? other : own;
-    if (is_taken(material, set, n)) return false;
-    material->set_in_use[set] = true;
-    material->texcoords[set] = n;
-    *out = set;
-    return true;
-}
-
-static void read_uv_transform(element transform, dio_map *map) {
-    float offset[2] = {0, 0}, scale[2] = {1, 1};
-    gltf_floats(transform, "offset", 2, offset);
-    gltf_floats(transform, "scale", 2, scale);
-    if (scale[0] == 0 && scale[1] == 0) scale[0] = FLT_MIN;
-    map->offset = (dio_vec2){offset[0], offset[1]};
-    map->scale = (dio_vec2){scale[0], scale[1]};
-    map->rotation = gltf_float(transform, "rotation", 0);
-}
-
-static void read_map(element info, bool linear, gltf_material *material, dio_map *map) {
-    if (!info.value || !gltf_require(info, "index")) return;
-    element transform = gltf_extension(info, "KHR_texture_transform");
-    size_t texcoord = gltf_integer(transform, "texCoord", gltf_integer(info, "texCoord", 0));
-    if (!claim_uv_set(material, texcoord, &map->uv_set)) {
-        gltf_notice(info, "maps that need a third set of texture coordinates are left out");
-        return;
-    }
-    element texture = gltf_reference(info, "index", GLTF_TEXTURES);
-    const dio_texture *id = gltf_texture_image(texture, linear);
-    if (!id) return;
-    read_uv_transform(transform, map);
-    map->sampler = gltf_texture_sampler(texture);
-    material->maps[material->map_count].map = map;
-    material->maps[material->map_count++].texture = id;
-}
-
 static void read_metal_rough(element pbr, gltf_material *material) {
     dio_material_desc *desc = &material->desc;
-    float color[4] = {1, 1, 1, 1};
-    gltf_floats(pbr, "baseColorFactor", 4, color);
-    for (int i = 0; i < 4; i++) color[i] = saturate(color[i]);
-    if (color[0] + color[1] + color[2] + color[3] == 0) color[0] = FLT_MIN;
-    desc->color = (dio_rgba){color[0], color[1], color[2], color[3]};
-    desc->metallic = saturate(gltf_float(pbr, "metallicFactor", 1));
-    desc->roughness = saturate(gltf_float(pbr, "roughnessFactor", 1));
-    read_map(gltf_object(pbr, "baseColorTexture"), false, material, &desc->color_map);
-    read_map(gltf_object(pbr, "metallicRoughnessTexture"), true, material, &desc->metal_rough_map);
+    desc->color = gltf_base_color(pbr, "baseColorFactor");
+    desc->metallic = gltf_factor(pbr, "metallicFactor", 1);
+    desc->roughness = gltf_factor(pbr, "roughnessFactor", 1);
+    gltf_read_map(pbr, "baseColorTexture", MAP_OF_COLOR, material, &desc->color_map);
+    gltf_read_map(pbr, "metallicRoughnessTexture", MAP_OF_DATA, material, &desc->metal_rough_map);
+}
+
+static bool is_black(dio_rgb color) {
+    return color.r == 0 && color.g == 0 && color.b == 0;
+}
+
+static dio_rgb read_specular_color(element from, const char *key, float most) {
+    dio_rgb color = gltf_color(from, key, 1, most);
+    return is_black(color) ? (dio_rgb){FLT_MIN, FLT_MIN, FLT_MIN} : color;
+}
+
+static void read_specular_glossiness(element pbr, gltf_material *material) {
+    dio_material_desc *desc = &material->desc;
+    desc->color = gltf_base_color(pbr, "diffuseFactor");
+    desc->roughness = 1 - gltf_factor(pbr, "glossinessFactor", 1);
+    desc->specular.glossiness = true;
+    desc->specular.color = read_specular_color(pbr, "specularFactor", 1);
+    gltf_read_map(pbr, "diffuseTexture", MAP_OF_COLOR, material, &desc->color_map);
+    gltf_read_map(pbr, "specularGlossinessTexture", MAP_OF_COLOR, material,
+                  &desc->specular.color_map);
 }
 
 static void read_normal_and_occlusion(element item, gltf_material *material) {
     dio_material_desc *desc = &material->desc;
-    element normal = gltf_object(item, "normalTexture");
-    desc->normal_scale = gltf_float(normal, "scale", 1);
-    if (desc->normal_scale != 0) read_map(normal, true, material, &desc->normal_map);
-
-    element occlusion = gltf_object(item, "occlusionTexture");
-    desc->occlusion_strength = saturate(gltf_float(occlusion, "strength", 1));
-    if (desc->occlusion_strength != 0) read_map(occlusion, true, material, &desc->occlusion_map);
+    gltf_read_normal_map(item, "normalTexture", material, &desc->normal_map, &desc->normal_scale);
+    desc->occlusion_strength = gltf_factor(gltf_object(item, "occlusionTexture"), "strength", 1);
+    if (desc->occlusion_strength != 0)
+        gltf_read_map(item, "occlusionTexture", MAP_OF_DATA, material, &desc->occlusion_map);
 }
 
 static void read_emission(element item, gltf_material *material) {
     element extension = gltf_extension(item, "KHR_materials_emissive_strength");
-    float strength = fmaxf(gltf_float(extension, "emissiveStrength", 1), 0);
-    float light[3] = {0, 0, 0};
-    gltf_floats(item, "emissiveFactor", 3, light);
-    for (int i = 0; i < 3; i++) light[i] = fminf(fmaxf(light[i], 0) * strength, FLT_MAX);
-    material->desc.emissive = (dio_rgb){light[0], light[1], light[2]};
-    read_map(gltf_object(item, "emissiveTexture"), false, material, &material->desc.emissive_map);
+    float strength = gltf_amount(extension, "emissiveStrength", 1);
+    dio_rgb light = gltf_color(item, "emissiveFactor", 0, FLT_MAX / fmaxf(2 * strength, 1));
+    material->desc.emissive = (dio_rgb){light.r * strength, light.g * strength, light.b * strength};
+    gltf_read_map(item, "emissiveTexture", MAP_OF_COLOR, material, &material->desc.emissive_map);
+}
+
+/* In a file, an index of zero stands for an infinite one. */
+static float read_ior(element extension) {
+    const float nearly_infinite = 1000;
+    float ior = gltf_amount(extension, "ior", 1.5f);
+    return ior == 0 ? nearly_infinite : fmaxf(ior, 1);
+}
+
+static void read_specular(element item, gltf_material *material) {
+    element from = gltf_extension(item, "KHR_materials_specular");
+    dio_specular *out = &material->desc.specular;
+    out->ior = read_ior(gltf_extension(item, "KHR_materials_ior"));
+    out->factor = fmaxf(gltf_factor(from, "specularFactor", 1), FLT_MIN);
+    out->color = read_specular_color(from, "specularColorFactor", FLT_MAX);
+    gltf_read_map(from, "specularTexture", MAP_OF_DATA, material, &out->map);
+    gltf_read_map(from, "specularColorTexture", MAP_OF_COLOR, material, &out->color_map);
+}
+
+static void read_clearcoat(element item, gltf_material *material) {
+    element from = gltf_extension(item, "KHR_materials_clearcoat");
+    dio_clearcoat *out = &material->desc.clearcoat;
+    out->factor = gltf_factor(from, "clearcoatFactor", 0);
+    if (out->factor == 0) return;
+    out->roughness = gltf_factor(from, "clearcoatRoughnessFactor", 0);
+    gltf_read_map(from, "clearcoatTexture", MAP_OF_DATA, material, &out->map);
+    gltf_read_map(from, "clearcoatRoughnessTexture", MAP_OF_DATA, material, &out->roughness_map);
+    gltf_read_normal_map(from, "clearcoatNormalTexture", material, &out->normal_map,
+                         &out->normal_scale);
+}
+
+static void read_sheen(element item, gltf_material *material) {
+    element from = gltf_extension(item, "KHR_materials_sheen");
+    dio_sheen *out = &material->desc.sheen;
+    out->color = gltf_color(from, "sheenColorFactor", 0, 1);
+    if (is_black(out->color)) return;
+    out->roughness = gltf_factor(from, "sheenRoughnessFactor", 0);
+    gltf_read_map(from, "sheenColorTexture", MAP_OF_COLOR, material, &out->color_map);
+    gltf_read_map(from, "sheenRoughnessTexture", MAP_OF_DATA, material, &out->roughness_map);
+}
+
+static void read_transmission(element item, gltf_material *material) {
+    element from = gltf_extension(item, "KHR_materials_transmission");
+    dio_transmission *out = &material->desc.transmission;
+    out->factor = gltf_factor(from, "transmissionFactor", 0);
+    if (out->factor == 0) return;
+    gltf_read_map(from, "transmissionTexture", MAP_OF_DATA, material, &out->map);
+
+    element volume = gltf_extension(item, "KHR_materials_volume");
+    out->thickness = gltf_amount(volume, "thicknessFactor", 0);
+    if (out->thickness == 0) return;
+    out->attenuation_color = gltf_color(volume, "attenuationColor", 1, 1);
+    out->attenuation_distance = gltf_amount(volume, "attenuationDistance", 0);
+    gltf_read_map(volume, "thicknessTexture", MAP_OF_DATA, material, &out->thickness_map);
+}
+
+static void read_iridescence(element item, gltf_material *material) {
+    element from = gltf_extension(item, "KHR_materials_iridescence");
+    dio_iridescence *out = &material->desc.iridescence;
+    out->factor = gltf_factor(from, "iridescenceFactor", 0);
+    if (out->factor == 0) return;
+    out->ior = fmaxf(gltf_float(from, "iridescenceIor", 1.3f), 1);
+    out->thickness_min = gltf_amount(from, "iridescenceThicknessMinimum", 100);
+    out->thickness_max = gltf_amount(from, "iridescenceThicknessMaximum", 400);
+    gltf_read_map(from, "iridescenceTexture", MAP_OF_DATA, material, &out->map);
+    gltf_read_map(from, "iridescenceThicknessTexture", MAP_OF_DATA, material, &out->thickness_map);
+}
+
+static void read_anisotropy(element item, gltf_material *material) {
+    element from = gltf_extension(item, "KHR_materials_anisotropy");
+    dio_anisotropy *out = &material->desc.anisotropy;
+    out->strength = gltf_factor(from, "anisotropyStrength", 0);
+    if (out->strength == 0) return;
+    out->rotation = gltf_float(from, "anisotropyRotation", 0);
+    gltf_read_map(from, "anisotropyTexture", MAP_OF_DATA, material, &out->map);
+}
+
+/* Earlier maps have the first claim on the two sets of texture coordinates. */
+static void read_surface(element item, gltf_material *material) {
+    element older = gltf_extension(item, "KHR_materials_pbrSpecularGlossiness");
+    if (older.value)
+        read_specular_glossiness(older, material);
+    else
+        read_metal_rough(gltf_object(item, "pbrMetallicRoughness"), material);
+    read_normal_and_occlusion(item, material);
+    read_emission(item, material);
+    if (!older.value) read_specular(item, material);
+    read_clearcoat(item, material);
+    read_sheen(item, material);
+    read_transmission(item, material);
+    read_iridescence(item, material);
+    read_anisotropy(item, material);
 }
 
 static void read_alpha(element item, dio_material_desc *desc) {
@@ -97,7 +150,7 @@ static void read_alpha(element item, dio_material_desc *desc) {
                                         NULL};
     desc->alpha_mode = (dio_alpha_mode)gltf_choice(item, "alphaMode", modes);
     if (desc->alpha_mode != DIO_ALPHA_MASK) return;
-    desc->alpha_cutoff = fmaxf(gltf_float(item, "alphaCutoff", 0.5f), 0);
+    desc->alpha_cutoff = gltf_amount(item, "alphaCutoff", 0.5f);
     if (desc->alpha_cutoff == 0) desc->alpha_mode = DIO_ALPHA_OPAQUE;
 }
 
@@ -117,10 +170,8 @@ static void destroy_material(void *part, dio_scene *scene) {
 static void read_material(element item, void *part) {
     static const gltf_job_type job = {.create = create_material, .undo = destroy_material};
     gltf_material *material = part;
-    material->texcoords[1] = 1;
-    read_metal_rough(gltf_object(item, "pbrMetallicRoughness"), material);
-    read_normal_and_occlusion(item, material);
-    read_emission(item, material);
+    material->uv_sets.texcoords[1] = 1;
+    read_surface(item, material);
     read_alpha(item, &material->desc);
     material->desc.double_sided = gltf_flag(item, "doubleSided");
     material->desc.unlit = gltf_extension(item, "KHR_materials_unlit").value != NULL;

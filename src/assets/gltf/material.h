@@ -3,12 +3,16 @@
 
 #include "assets/gltf/document.h"
 
-enum { GLTF_MAX_MAPS = 5 };
+enum { GLTF_MAX_MAPS = sizeof(dio_material_desc) / sizeof(dio_map) };
+
+typedef struct gltf_uv_sets {
+    size_t texcoords[2]; /* the n of the TEXCOORD_n that goes into each of a mesh's sets */
+    bool in_use[2];
+} gltf_uv_sets;
 
 typedef struct gltf_material {
-    dio_material id;     /* once its job has run */
-    size_t texcoords[2]; /* the n of the TEXCOORD_n that goes into each of a mesh's sets */
-    bool set_in_use[2];
+    dio_material id; /* once its job has run */
+    gltf_uv_sets uv_sets;
     dio_material_desc desc;
     size_t map_count;
     struct {

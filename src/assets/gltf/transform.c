@@ -110,26 +110,15 @@ const gltf_instances *gltf_instances_of(element node) {
     return gltf_ok(node.file) ? instances : NULL;
 }
 
-static const float *read_instance_values(element node, const gltf_instances *instances, int a,
-                                         arena *memory) {
-    if (!instances->attributes[a]) return NULL;
-    size_t width = instance_forms[a].width;
-    const float *values =
-        accessor_floats(instances->attributes[a], (selection){instances->count}, width, memory);
-    if (!values) gltf_fail_for_memory(node.file);
-    for (size_t i = 0; values && i < instances->count * width; i++)
-        if (!isfinite(values[i]))
-            gltf_fail(node, DIO_ERROR_FORMAT, "the %s of instance %zu is NaN or infinite",
-                      instance_forms[a].key, i / width);
-    return values;
+static const float *read_instance_values(element node, const gltf_instances *instances, int a) {
+    const accessor *values = instances->attributes[a];
+    return values ? gltf_finite_floats(node, instance_forms[a].key, values, values->count) : NULL;
 }
 
 void gltf_place_instances(element node, const gltf_instances *instances, dio_model_node *out) {
-    arena memory = {0};
-    const float *translations =
-        read_instance_values(node, instances, INSTANCE_TRANSLATION, &memory);
-    const float *rotations = read_instance_values(node, instances, INSTANCE_ROTATION, &memory);
-    const float *scales = read_instance_values(node, instances, INSTANCE_SCALE, &memory);
+    const float *translations = read_instance_values(node, instances, INSTANCE_TRANSLATION);
+    const float *rotations = read_instance_values(node, instances, INSTANCE_ROTATION);
+    const float *scales = read_instance_values(node, instances, INSTANCE_SCALE);
     for (size_t i = 0; i < instances->count; i++) {
         placement place = unmoved;
         for (size_t c = 0; translations && c < 3; c++)
@@ -138,5 +127,4 @@ void gltf_place_instances(element node, const gltf_instances *instances, dio_mod
         if (scales) memcpy(place.scale, scales + 3 * i, sizeof place.scale);
         apply(node, &place, &out[i]);
     }
-    arena_free(&memory);
 }
