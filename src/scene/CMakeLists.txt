@@ -7,4 +7,4 @@ diorama_library(scene
   scene.c shared.c smooth_normals.c space.c spawn.c sprites.c terrain.c textures.c transforms.c
   tree.c validate.c world.c)
 target_include_directories(diorama_scene SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
-target_link_libraries(diorama_scene PUBLIC diorama_base PRIVATE diorama_text)
+target_link_libraries(diorama_scene PUBLIC diorama_base PRIVATE diorama_animation diorama_text)

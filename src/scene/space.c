@@ -11,14 +11,6 @@ dio_quat dio_rotation(dio_vec3 axis, float angle) {
     return (dio_quat){part.x, part.y, part.z, (float)cos(half)};
 }
 
-dio_quat quat_normalized(dio_quat q) {
-    dio_point part = {q.x, q.y, q.z};
-    double length = sqrt(dot(part, part) + (double)q.w * q.w);
-    if (length == 0) return (dio_quat){0, 0, 0, 1};
-    dio_vec3 unit = narrow(times(part, 1 / length));
-    return (dio_quat){unit.x, unit.y, unit.z, (float)(q.w / length)};
-}
-
 dio_affine pose_affine(const pose *local) {
     dio_affine affine = {.origin = local->position};
     pose_axes(local->rotation, local->scale, affine.axes);

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SCENE_SPACE_H
 #define DIORAMA_SCENE_SPACE_H
 
-#include <diorama/base.h>
+#include "animation/rotation.h"
 
 #include <math.h>
 
@@ -70,23 +70,6 @@ static inline dio_vec3 scale_or_one(dio_vec3 scale) {
 
 /* The pose of any descriptor with a position, a rotation and a scale. */
 #define POSE_OF(desc) ((pose){(desc)->position, (desc)->rotation, scale_or_one((desc)->scale)})
-
-dio_quat quat_normalized(dio_quat q);
-
-/* Dividing by the squared length normalises without a square root. */
-static inline void pose_axes(dio_quat q, dio_vec3 scale, dio_vec3 axes[3]) {
-    float squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
-    if (squared < 1e-20f || squared > 1e20f) {
-        q = quat_normalized(q);
-        squared = 1;
-    }
-    float k = 2 / squared, x = k * q.x, y = k * q.y, z = k * q.z;
-    float xx = x * q.x, xy = x * q.y, xz = x * q.z, yy = y * q.y, yz = y * q.z, zz = z * q.z;
-    float wx = x * q.w, wy = y * q.w, wz = z * q.w;
-    axes[0] = (dio_vec3){(1 - yy - zz) * scale.x, (xy + wz) * scale.x, (xz - wy) * scale.x};
-    axes[1] = (dio_vec3){(xy - wz) * scale.y, (1 - xx - zz) * scale.y, (yz + wx) * scale.y};
-    axes[2] = (dio_vec3){(xz + wy) * scale.z, (yz - wx) * scale.z, (1 - xx - yy) * scale.z};
-}
 
 dio_affine pose_affine(const pose *local);
 

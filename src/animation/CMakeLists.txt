@@ -1,0 +1,2 @@
+diorama_library(animation curve.c pose.c)
+target_link_libraries(diorama_animation PUBLIC m)
