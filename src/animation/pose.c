@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { JOINT_FLOATS = sizeof(dio_joint_pose) / sizeof(float) };
-
 static double wrapped(double time, double period) {
     double within = fmod(time, period);
     return within < 0 ? within + period : within;

@@ -24,10 +24,12 @@ typedef struct pose_matrix {
     float rows[3][4];
 } pose_matrix;
 
+enum { JOINT_FLOATS = sizeof(dio_joint_pose) / sizeof(float) };
+
 /* A dio_joint_pose for each joint, then a float for each morph weight: dio_packet_track's `values`.
  */
 static inline size_t pose_value_count(const rig_view *rig) {
-    return rig->joint_count * (sizeof(dio_joint_pose) / sizeof(float)) + rig->weight_count;
+    return (size_t)rig->joint_count * JOINT_FLOATS + rig->weight_count;
 }
 
 /* A key counts as reached this early, as a share of the clip's duration, so that rounding cannot

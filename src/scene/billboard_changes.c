@@ -59,7 +59,7 @@ static void add_if_shown(dio_scene *scene, uint32_t index, dio_bounds *bounds) {
     if (billboard->hidden || !object_is_shown(&scene->objects, parent)) return;
     dio_point position = billboard->position;
     if (parent) {
-        dio_affine world = object_world(&scene->objects, parent);
+        dio_affine world = object_world(scene, parent);
         position = affine_point(&world, position);
     }
     double reach = reach_of(&scene->sprites.items[billboard->sprite], billboard->size);

@@ -46,7 +46,7 @@ bool dio_object_camera(dio_scene *scene, dio_object object, dio_camera *out) {
     subject about = about_object(scene, object.index);
     const dio_camera *camera = object_extras_of(&scene->objects, object.index).camera;
     if (!CHECK_GIVEN(&about, out, "out") || !camera) return false;
-    dio_affine world = object_world(&scene->objects, object.index);
+    dio_affine world = object_world(scene, object.index);
     *out = camera_in_world(*camera, &world);
     return true;
 }

@@ -10,13 +10,13 @@ static uint64_t version_of(const dio_scene *scene) {
 /* Writes the sections, and returns the header that goes with them. The one-frame shapes come
  * first, and are the caller's to put in place. */
 static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool snapshot,
-                                 size_t frame_shape_count) {
+                                 double time, size_t frame_shape_count) {
     objects_settle(scene);
-    packet_begin(writer, snapshot);
+    packet_begin(writer, snapshot, time);
     dio_packet header = {
         .version = version_of(scene),
         .base = snapshot ? 0 : version_of(scene),
-        .time = scene->time,
+        .time = time,
         .daylight = scene->daylight,
         .object_limit = scene->objects.ids.limit,
     };
@@ -26,8 +26,12 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
     header.textures = textures_write(scene, writer);
     header.meshes = meshes_write(scene, writer);
     header.materials = materials_write(scene, writer);
-    header.objects = objects_write(&scene->objects, writer);
+    header.rigs = rigs_write(scene, writer);
+    header.clips = clips_write(scene, writer);
+    header.poses = characters_write(scene, writer);
+    header.objects = objects_write(scene, writer);
     header.transforms = objects_write_transforms(&scene->objects, writer);
+    header.sockets = objects_write_sockets(&scene->objects, writer);
     header.lights = lights_write(scene, writer);
     header.sprites = sprites_write(scene, writer);
     header.billboards = billboards_write(scene, writer);
@@ -48,8 +52,8 @@ static void forget_changes(dio_scene *scene) {
     index_set_clear(&scene->textures.pool.ids.changed);
     index_set_clear(&scene->meshes.pool.ids.changed);
     index_set_clear(&scene->materials.pool.ids.changed);
-    index_set_clear(&scene->objects.ids.changed);
-    index_set_clear(&scene->objects.unsent_transforms);
+    rigs_forget_changes(&scene->rigs);
+    objects_forget_changes(&scene->objects);
     index_set_clear(&scene->lights.ids.changed);
     index_set_clear(&scene->sprites.pool.ids.changed);
     index_set_clear(&scene->billboards.ids.changed);
@@ -72,6 +76,7 @@ static void keep_as_last_commit(dio_scene *scene, packet_writer *writer, const d
     scene->time = packet->time;
     debug_list_empty(&scene->debug);
     lasting_start(&scene->lasting);
+    characters_start(scene, packet->time);
 }
 
 const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
@@ -79,13 +84,13 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
     if (!scene || !check_time(about, "time", time)) return NULL;
     packet_discard(&scene->snapshot);
     lasting_expire(&scene->lasting, time);
+    characters_prune(scene, time);
 
     packet_writer *writer = writer_for_commit(scene);
     dio_packet header =
-        write_sections(scene, writer, scene->commit_count == 0, scene->debug.frame_count);
+        write_sections(scene, writer, scene->commit_count == 0, time, scene->debug.frame_count);
     bool changed = !packet_is_empty(writer) || scene->frame_shapes.count > 0;
     header.version += changed;
-    header.time = time;
     const dio_packet *packet = finish(about, writer, &header);
     if (!packet) return NULL;
 
@@ -97,7 +102,8 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
 
 const dio_packet *dio_scene_snapshot(dio_scene *scene) {
     if (!scene) return NULL;
-    dio_packet header = write_sections(scene, &scene->snapshot, true, scene->frame_shapes.count);
+    dio_packet header =
+        write_sections(scene, &scene->snapshot, true, scene->time, scene->frame_shapes.count);
     if (header.frame_shapes.count > 0)
         copy_padded(packet_records(&scene->snapshot, header.frame_shapes),
                     packet_records(&scene->commit, scene->frame_shapes),

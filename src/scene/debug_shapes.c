@@ -157,6 +157,23 @@ bool dio_debug_bounds(dio_scene *scene, dio_object object, const dio_style *styl
                          narrow(minus(bounds.max, bounds.min)), style);
 }
 
+bool dio_debug_skeleton(dio_scene *scene, dio_object character, const dio_style *style) {
+    subject about;
+    uint32_t index = character_of(scene, character, &about);
+    pen ink;
+    if (!index || !pen_begin(&ink, &scene->debug, character_rig(scene, index)->joint_count, style))
+        return false;
+    dio_affine world = object_world(scene, character.index);
+    const stored_rig *rig = character_pose(scene, index);
+    for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
+        uint32_t parent = rig->joints[joint].parent;
+        if (parent != DIO_NO_JOINT)
+            add_line(&ink, affine_point(&world, rig_output(rig, parent).origin),
+                     affine_point(&world, rig_output(rig, joint).origin));
+    }
+    return check_and_finish(&ink);
+}
+
 bool dio_debug_sphere(dio_debug *list, dio_point center, float radius, const dio_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !CHECK_POINT(ink, "sphere center", center) ||

@@ -21,8 +21,8 @@ static const dio_terrain_desc *terrain_of(const site *place) {
 
 static bool find_site(const subject *about, uint32_t object, site *place) {
     dio_scene *scene = about->scene;
-    *place = (site){&scene->meshes, scene->objects.states[object].mesh,
-                    object_world(&scene->objects, object)};
+    *place =
+        (site){&scene->meshes, scene->objects.states[object].mesh, object_world(scene, object)};
     if (!terrain_of(place)->heights)
         return REFUSE(about, DIO_ERROR_ARGUMENT, "its mesh is not a terrain");
     place->up = unit_or(widen(place->world.axes[1]), (dio_point){0, 1, 0});

@@ -19,35 +19,79 @@ void object_attach(object_store *objects, uint32_t index, uint32_t parent) {
     index_set_put(&objects->children, index, parent != 0);
 }
 
+void object_set_socket(object_store *objects, uint32_t index, uint16_t socket) {
+    objects->socket_count += (socket != 0) - (objects->states[index].socket != 0);
+    objects->states[index].socket = socket;
+}
+
 static bool keep_world(const subject *about, uint32_t index, uint32_t parent, pose *local) {
-    object_store *objects = &about->scene->objects;
-    dio_affine world = object_world(objects, index), parent_world = object_world(objects, parent);
+    dio_scene *scene = about->scene;
+    dio_affine world = object_world(scene, index), parent_world = object_world(scene, parent);
     if (pose_under(&parent_world, &world, local)) return check_pose(about, local);
     return REFUSE(about, DIO_ERROR_ARGUMENT,
                   "it cannot stay where it is under a parent that is scaled to zero");
 }
 
-bool dio_object_set_parent(dio_scene *scene, dio_object object, dio_object parent, dio_keep keep) {
-    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+bool check_socket_depth(const subject *about, uint32_t parent, uint32_t count) {
+    return count == 0 ||
+           check_limit(about, "sockets, one within another,",
+                       object_lineage(&about->scene->objects, parent).socket_depth + count,
+                       DIO_MAX_SOCKET_DEPTH);
+}
+
+/* Only a move that takes an object deeper among sockets has to look at its descendants. */
+static bool check_nesting(const subject *about, uint32_t index, uint32_t parent, bool on_socket) {
+    object_store *objects = &about->scene->objects;
+    if (objects->socket_count == 0 || !objects->tree[index].first_child)
+        return check_socket_depth(about, parent, on_socket);
+    uint32_t own = object_lineage(objects, index).socket_depth, deepest = own;
+    if (object_lineage(objects, parent).socket_depth + on_socket <= own) return true;
+    for (uint32_t at = index; at; at = tree_next(objects->tree, index, at, true))
+        deepest = MAX(deepest, object_lineage(objects, at).socket_depth);
+    return check_socket_depth(about, parent, on_socket + deepest - own);
+}
+
+bool object_rehang(dio_scene *scene, uint32_t index, uint32_t parent, uint16_t socket,
+                   dio_keep keep) {
     object_store *objects = &scene->objects;
-    subject about = about_object(scene, object.index);
-    if (!CHECK_OPTIONAL_ID(&about, &objects->ids, parent) ||
-        !check_choice(&about, "keep", keep, DIO_KEEP_WORLD))
-        return false;
-    if (objects->tree[object.index].parent == parent.index) return true;
-    if (tree_contains(objects->tree, object.index, parent.index))
+    object_state *state = &objects->states[index];
+    subject about = about_object(scene, index);
+    if (objects->tree[index].parent == parent && state->socket == socket) return true;
+    if (tree_contains(objects->tree, index, parent))
         return REFUSE(&about, DIO_ERROR_ARGUMENT, "it would become its own ancestor");
 
-    pose local = object_pose(objects, object.index);
-    if (keep == DIO_KEEP_WORLD && !keep_world(&about, object.index, parent.index, &local))
+    pose local = object_pose(objects, index);
+    if ((keep == DIO_KEEP_WORLD && !keep_world(&about, index, parent, &local)) ||
+        !check_nesting(&about, index, parent, socket != 0) ||
+        !check_room(&about, &objects->branches.ids, branches_needed(objects, parent)))
         return false;
-    if (!check_room(&about, &objects->branches.ids, branches_needed(objects, parent.index)))
-        return false;
-    tree_detach(objects->tree, object.index);
-    object_attach(objects, object.index, parent.index);
-    object_move(objects, object.index, &local);
-    index_set_add(&objects->toggled, object.index);
+    state->is_part = state->is_part &&
+                     object_lineage(objects, index).owner == object_lineage(objects, parent).owner;
+    tree_detach(objects->tree, index);
+    object_attach(objects, index, parent);
+    object_set_socket(objects, index, socket);
+    object_move(objects, index, &local);
+    index_set_add(&objects->toggled, index);
     return true;
+}
+
+bool dio_object_set_parent(dio_scene *scene, dio_object object, dio_object parent, dio_keep keep) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return false;
+    subject about = about_object(scene, object.index);
+    return CHECK_OPTIONAL_ID(&about, &scene->objects.ids, parent) &&
+           check_choice(&about, "keep", keep, DIO_KEEP_WORLD) &&
+           object_rehang(scene, object.index, parent.index, 0, keep);
+}
+
+dio_object dio_object_owner(dio_scene *scene, dio_object object) {
+    if (!SCENE_HAS(scene, objects.ids, object)) return (dio_object){0};
+    return dio_object_at(scene, object_lineage(&scene->objects, object.index).owner);
+}
+
+uint32_t next_part(const object_store *objects, uint32_t root, uint32_t at) {
+    at = tree_next(objects->tree, root, at, true);
+    while (at && !objects->states[at].is_part) at = tree_next(objects->tree, root, at, false);
+    return at;
 }
 
 static void set_hidden(object_store *objects, uint32_t index, bool hidden) {

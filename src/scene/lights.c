@@ -36,6 +36,7 @@ static void link_light(dio_scene *scene, uint32_t index, const dio_light_desc *d
     siblings_append(scene->lights.siblings, &scene->objects.extras.items[parent].first_light,
                     index);
     index_set_add(&scene->objects.lit, parent);
+    index_set_add(&scene->objects.unsettled, parent);
 }
 
 static void unlink_light(dio_scene *scene, uint32_t index) {
@@ -44,6 +45,7 @@ static void unlink_light(dio_scene *scene, uint32_t index) {
     uint32_t *first = &scene->objects.extras.items[parent].first_light;
     siblings_remove(scene->lights.siblings, first, index);
     index_set_put(&scene->objects.lit, parent, *first != 0);
+    index_set_add(&scene->objects.unsettled, parent);
 }
 
 dio_light light_add(dio_scene *scene, const dio_light_desc *desc) {
@@ -108,14 +110,15 @@ bool dio_light_destroy(dio_scene *scene, dio_light light) {
 }
 
 /* Fills in field by field, which leaves the padding zero. False if the light is off. */
-static bool place_in_world(object_store *objects, const dio_light_desc *light,
-                           dio_light_desc *out) {
-    dio_affine world = object_world(objects, light->parent.index);
+static bool place_light(object_store *objects, const dio_light_desc *light, dio_light_desc *out) {
+    bool on_joint = object_lineage(objects, light->parent.index).anchor != 0;
+    dio_affine world = on_joint ? NO_TRANSFORM : object_placement(objects, light->parent.index);
     dio_point position = affine_point(&world, light->position);
     dio_point direction = affine_vector(&world, widen(light->direction));
     if (!object_is_shown(objects, light->parent.index) || !points_are_finite(&position, 1))
         return false;
     out->type = light->type;
+    if (on_joint) out->parent = light->parent;
     out->position = position;
     out->direction = narrow(unit_or(direction, (dio_point){0, 0, -1}));
     out->color = light->color;
@@ -123,6 +126,7 @@ static bool place_in_world(object_store *objects, const dio_light_desc *light,
     out->range = light->range;
     out->inner_angle = light->inner_angle;
     out->outer_angle = light->outer_angle;
+    out->shadows = light->shadows;
     return true;
 }
 
@@ -131,7 +135,7 @@ static void write_light(dio_scene *scene, packet_writer *writer, uint32_t index,
     dio_packet_light *out = record;
     out->index = index;
     out->removed = !index_set_has(&scene->lights.ids.taken, index) ||
-                   !place_in_world(&scene->objects, &scene->lights.items[index], &out->desc);
+                   !place_light(&scene->objects, &scene->lights.items[index], &out->desc);
 }
 
 dio_section lights_write(dio_scene *scene, packet_writer *writer) {

@@ -11,6 +11,7 @@ bool meshes_init(mesh_store *meshes) {
 
 static void clear_mesh(stored_mesh *mesh) {
     free(mesh->block);
+    deformation_free(mesh);
     shared_release(mesh->desc.name);
     *mesh = (stored_mesh){0};
 }
@@ -81,13 +82,10 @@ static bool check_indices(const subject *about, const dio_mesh_desc *desc) {
 }
 
 static bool check_counts(const subject *about, const dio_mesh_desc *desc) {
-    if (desc->vertex_count > DIO_MAX_MESH_VERTICES)
-        return REFUSE(about, DIO_ERROR_LIMIT, "%zu vertices are more than the limit of %u",
-                      desc->vertex_count, DIO_MAX_MESH_VERTICES);
-    if (desc->index_count > DIO_MAX_MESH_INDICES)
-        return REFUSE(about, DIO_ERROR_LIMIT, "%zu indices are more than the limit of %u",
-                      desc->index_count, DIO_MAX_MESH_INDICES);
-    return desc->vertex_count == 0 || CHECK_GIVEN(about, desc->positions, "the array of positions");
+    return check_limit(about, "vertices", desc->vertex_count, DIO_MAX_MESH_VERTICES) &&
+           check_limit(about, "indices", desc->index_count, DIO_MAX_MESH_INDICES) &&
+           (desc->vertex_count == 0 ||
+            CHECK_GIVEN(about, desc->positions, "the array of positions"));
 }
 
 static bool check_topology(const subject *about, const dio_mesh_desc *desc) {
@@ -97,10 +95,6 @@ static bool check_topology(const subject *about, const dio_mesh_desc *desc) {
            REFUSE(about, DIO_ERROR_ARGUMENT, "%zu %s do not make whole %s", mesh_corner_count(desc),
                   desc->indices ? "indices" : "vertices",
                   desc->topology == DIO_LINES ? "lines" : "triangles");
-}
-
-static size_t padded_size(size_t count, size_t item_size) {
-    return ROUND_UP(count * item_size, PACKET_ALIGNMENT);
 }
 
 static size_t arrays_size(const dio_mesh_desc *desc) {
@@ -151,12 +145,12 @@ static bool store_geometry(stored_mesh *mesh, const dio_mesh_desc *given) {
 static bool build_geometry(const subject *about, const void *given, stored_mesh *mesh) {
     const dio_mesh_desc *desc = given;
     if (!check_counts(about, desc) || !check_indices(about, desc) || !check_topology(about, desc) ||
-        !check_vertices(about, desc))
+        !check_vertices(about, desc) || !check_deformation(about, desc))
         return false;
     mesh->desc.topology = desc->topology;
     mesh->desc.smooth = desc->smooth;
     mesh->desc.dynamic = desc->dynamic;
-    return store_geometry(mesh, desc) || REFUSE_MEMORY(about);
+    return (store_geometry(mesh, desc) && deformation_store(mesh, desc)) || REFUSE_MEMORY(about);
 }
 
 static bool build_named(const subject *about, mesh_builder *build, const void *desc,
@@ -185,6 +179,9 @@ bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *
     stored_mesh *stored = &scene->meshes.items[mesh.index], fresh;
     if (!about.name) about.name = stored->desc.name;
     if (!build_named(&about, build, desc, &fresh)) return false;
+    if (fresh.deforms.joint_limit != stored->deforms.joint_limit ||
+        fresh.desc.target_count != stored->desc.target_count)
+        objects_rebind(&scene->objects, mesh.index);
     clear_mesh(stored);
     *stored = fresh;
     index_set_add(&scene->meshes.pool.ids.changed, mesh.index);
@@ -229,10 +226,6 @@ const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index) {
     return &mesh->bounds;
 }
 
-static dio_offset array_offset(const stored_mesh *mesh, dio_offset block, const void *array) {
-    return array ? block + (dio_offset)((const char *)array - mesh->block) : 0;
-}
-
 static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, void *record) {
     const stored_mesh *mesh = &scene->meshes.items[index];
     const dio_mesh_desc *desc = &mesh->desc;
@@ -244,18 +237,20 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
         .index_count = (uint32_t)desc->index_count,
         .topology = (uint16_t)desc->topology,
         .dynamic = desc->dynamic,
-        .positions = array_offset(mesh, block, desc->positions),
-        .normals = array_offset(mesh, block, desc->normals),
-        .tangents = array_offset(mesh, block, desc->tangents),
-        .uvs = {array_offset(mesh, block, desc->uvs[0]), array_offset(mesh, block, desc->uvs[1])},
-        .colors = array_offset(mesh, block, desc->colors),
-        .indices = array_offset(mesh, block, desc->indices),
-        .heights = array_offset(mesh, block, terrain->heights),
+        .positions = offset_in_copy(mesh->block, block, desc->positions),
+        .normals = offset_in_copy(mesh->block, block, desc->normals),
+        .tangents = offset_in_copy(mesh->block, block, desc->tangents),
+        .uvs = {offset_in_copy(mesh->block, block, desc->uvs[0]),
+                offset_in_copy(mesh->block, block, desc->uvs[1])},
+        .colors = offset_in_copy(mesh->block, block, desc->colors),
+        .indices = offset_in_copy(mesh->block, block, desc->indices),
+        .heights = offset_in_copy(mesh->block, block, terrain->heights),
         .columns = terrain->columns,
         .rows = terrain->rows,
         .width = terrain->width,
         .depth = terrain->depth,
     };
+    deformation_write(mesh, writer, record);
 }
 
 dio_section meshes_write(dio_scene *scene, packet_writer *writer) {

@@ -13,7 +13,8 @@ bool objects_init(object_store *objects) {
                     POOL_COLUMN(objects->tree)},
         .sets = {&objects->parents, &objects->children, &objects->lit, &objects->moved,
                  &objects->toggled, &objects->unsettled, &objects->drawn, &objects->followed,
-                 &objects->placed, &objects->unsent_transforms},
+                 &objects->deformed, &objects->placed, &objects->anchored,
+                 &objects->unsent_transforms, &objects->unsent_sockets, &objects->unanchored},
     };
     if (!pool_init(&objects->ids, &layout)) return false;
     objects->scales[0] = (dio_vec3){1, 1, 1}; /* so that index 0 is the world */
@@ -29,6 +30,7 @@ static void clear_extras(object_extras *extras) {
 void objects_free(object_store *objects) {
     for (size_t i = 0; i < objects->extras.count; i++) clear_extras(&objects->extras.items[i]);
     free(objects->extras.items);
+    free(objects->roles.items);
     pool_free(&objects->branches.ids);
     pool_free(&objects->ids);
 }
@@ -50,8 +52,10 @@ bool objects_reserve(const subject *about, object_needs needs) {
     if (!check_room(about, &objects->ids, needs.objects) ||
         !check_room(about, &objects->branches.ids, needs.branches))
         return false;
-    size_t extras = needs.extras ? pool_limit_after(&objects->ids, needs.objects) : 0;
-    return ARRAY_EXTEND(&objects->extras, extras) || REFUSE_MEMORY(about);
+    size_t limit = pool_limit_after(&objects->ids, needs.objects);
+    return (ARRAY_EXTEND(&objects->extras, needs.extras ? limit : 0) &&
+            ARRAY_EXTEND(&objects->roles, needs.roles ? limit : 0)) ||
+           REFUSE_MEMORY(about);
 }
 
 dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local) {
@@ -113,9 +117,10 @@ static void drop_branch(object_store *objects, uint32_t index) {
     index_set_remove(&objects->parents, index);
 }
 
-/* An object that engines are not drawing needs no record. */
-static void mark_look_changed(object_store *objects, uint32_t index) {
-    if (index_set_has(&objects->drawn, index)) index_set_add(&objects->ids.changed, index);
+static void clear_role(dio_scene *scene, object_role *role) {
+    if (role->character) character_destroy(scene, role->character);
+    variants_release(scene, role->variants);
+    *role = (object_role){0};
 }
 
 static void destroy_detached(dio_scene *scene, uint32_t index) {
@@ -126,14 +131,13 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
         billboards_destroy_followers(scene, index);
         clear_extras(&objects->extras.items[index]);
     }
+    if (index < objects->roles.count) clear_role(scene, &objects->roles.items[index]);
+    if (state->socket) object_set_socket(objects, index, 0);
     if (state->branch) drop_branch(objects, index);
     mesh_release(scene, state->mesh);
     material_release(scene, state->material);
     *state = (object_state){0};
-    mark_look_changed(objects, index);
-    index_set_remove(&objects->drawn, index);
-    index_set_remove(&objects->followed, index);
-    index_set_remove(&objects->placed, index);
+    object_withdraw(objects, index);
     index_set_remove(&objects->children, index);
     pool_retire(&objects->ids, index);
     pool_recycle(&objects->ids, index);
@@ -201,25 +205,25 @@ bool dio_object_set_mesh(dio_scene *scene, dio_object object, dio_mesh mesh) {
     resource_retain(&scene->meshes.pool, mesh.index);
     mesh_release(scene, state->mesh);
     state->mesh = mesh.index;
-    mark_look_changed(&scene->objects, object.index);
+    object_mark_look_changed(&scene->objects, object.index);
     index_set_add(&scene->objects.unsettled, object.index);
     return true;
 }
 
-static void set_material(dio_scene *scene, uint32_t index, uint32_t material) {
+void object_set_material(dio_scene *scene, uint32_t index, uint32_t material) {
     object_state *state = &scene->objects.states[index];
     if (state->material == material) return;
     resource_retain(&scene->materials.pool, material);
     material_release(scene, state->material);
     state->material = material;
-    mark_look_changed(&scene->objects, index);
+    object_mark_look_changed(&scene->objects, index);
 }
 
 bool dio_object_set_material(dio_scene *scene, dio_object object, dio_material material) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
     subject about = about_object(scene, object.index);
     if (!CHECK_OPTIONAL_ID(&about, &scene->materials.pool.ids, material)) return false;
-    set_material(scene, object.index, material.index);
+    object_set_material(scene, object.index, material.index);
     return true;
 }
 
@@ -228,7 +232,7 @@ bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *
     if (!check_objects(scene, count, objects, NULL) ||
         !CHECK_OPTIONAL_ID(&(subject){scene}, &scene->materials.pool.ids, material))
         return false;
-    for (size_t i = 0; i < count; i++) set_material(scene, objects[i].index, material.index);
+    for (size_t i = 0; i < count; i++) object_set_material(scene, objects[i].index, material.index);
     return true;
 }
 

@@ -2,9 +2,8 @@
 #ifndef DIORAMA_SCENE_OBJECTS_H
 #define DIORAMA_SCENE_OBJECTS_H
 
-#include "scene/packet_writer.h"
+#include "scene/rigs.h"
 #include "scene/tree.h"
-#include "scene/validate.h"
 
 #include <diorama/camera.h>
 #include <diorama/object.h>
@@ -13,7 +12,9 @@
 typedef struct object_state {
     uint32_t mesh, material;
     uint32_t branch; /* zero until the object is first given a child */
+    uint16_t socket; /* 1 + the joint that it follows, of its parent; or 0 */
     bool hidden;
+    bool is_part; /* of the same spawned model as its parent */
 } object_state;
 
 /* What most objects lack. The name and the camera are shared blocks. */
@@ -24,11 +25,27 @@ typedef struct object_extras {
     uint32_t first_light, first_billboard;
 } object_extras;
 
+/* What only the roots and parts of characters, and of models with variants, have. */
+typedef struct object_role {
+    uint32_t character, variants; /* of a root */
+    uint32_t node;                /* 1 + the node whose mesh it was given */
+    binding bound;
+    uint32_t pose; /* the character that deforms it, when last settled */
+} object_role;
+
+/* What an object takes from its ancestors, or is itself. */
+typedef struct lineage {
+    uint32_t anchor; /* the nearest that is on a socket, or 0 */
+    uint32_t owner;  /* the nearest that is not a part */
+    uint32_t socket_depth;
+} lineage;
+
 /* What a parent remembers for its children. Branch 0 stands for the world. */
 typedef struct branch {
-    dio_affine world;
+    dio_affine placement;
+    lineage line;
     bool shown;
-    bool known;     /* the two above are up to date, as are those of every ancestor */
+    bool known;     /* the three above are up to date, as are those of every ancestor */
     uint32_t below; /* the way back down, while a path is being worked out */
 } branch;
 
@@ -46,7 +63,9 @@ typedef struct object_store {
     object_state *states;
     tree_node *tree;
     ARRAY(object_extras) extras; /* reaches only as far as it is needed */
+    ARRAY(object_role) roles;    /* likewise */
     branch_store branches;
+    size_t socket_count;
 
     index_set parents;  /* those with a branch */
     index_set children; /* those with a parent */
@@ -59,8 +78,12 @@ typedef struct object_store {
 
     index_set drawn;
     index_set followed; /* shown, and the parent of a billboard */
-    index_set placed;   /* drawn or followed, so that engines need its transform */
-    index_set unsent_transforms;
+    index_set deformed; /* drawn, with a pose */
+
+    /* Engines need to know where these are. The anchored follow a joint, and the placed do not. */
+    index_set placed, anchored;
+    index_set unsent_transforms, unsent_sockets;
+    index_set unanchored; /* since the last commit */
 } object_store;
 
 static inline pose object_pose(const object_store *objects, uint32_t index) {
@@ -77,6 +100,10 @@ static inline object_extras object_extras_of(const object_store *objects, uint32
     return index < objects->extras.count ? objects->extras.items[index] : (object_extras){0};
 }
 
+static inline object_role object_role_of(const object_store *objects, uint32_t index) {
+    return index < objects->roles.count ? objects->roles.items[index] : (object_role){0};
+}
+
 /* objects.c */
 
 bool objects_init(object_store *objects);
@@ -91,7 +118,7 @@ object_extras *object_edit_extras(dio_scene *scene, uint32_t index);
 /* What a batch of object_add calls will need. */
 typedef struct object_needs {
     size_t objects, branches;
-    bool extras;
+    bool extras, roles;
 } object_needs;
 
 bool objects_reserve(const subject *about, object_needs needs);
@@ -100,7 +127,20 @@ bool objects_reserve(const subject *about, object_needs needs);
  * rotation and scale are ignored. */
 dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local);
 
+void object_set_material(dio_scene *scene, uint32_t index, uint32_t material);
+
 /* hierarchy.c */
+
+/* Gives a live object another parent, and a socket on that or none. */
+bool object_rehang(dio_scene *scene, uint32_t index, uint32_t parent, uint16_t socket,
+                   dio_keep keep);
+void object_set_socket(object_store *objects, uint32_t index, uint16_t socket);
+
+/* Whether `count` sockets, one within another, may go under `parent`. */
+bool check_socket_depth(const subject *about, uint32_t parent, uint32_t count);
+
+/* What follows `at` among the parts of one model under `root`, or 0. */
+uint32_t next_part(const object_store *objects, uint32_t root, uint32_t at);
 
 /* Gives a root a parent, or none. The parent has a branch, or one is reserved. */
 void object_attach(object_store *objects, uint32_t index, uint32_t parent);
@@ -134,16 +174,37 @@ const branch *object_branch(object_store *objects, uint32_t index);
 /* To be called when the object's world transform or visibility may have changed. */
 void object_forget_world(object_store *objects, uint32_t index);
 
-/* Index 0 is the world. */
-dio_affine object_world(object_store *objects, uint32_t index);
+/* For these, index 0 is the world. */
+
+/* Relative to the joint that the object's anchor follows or, with no anchor, to the world. */
+dio_affine object_placement(object_store *objects, uint32_t index);
+lineage object_lineage(object_store *objects, uint32_t index);
+
+/* The character whose root or part it is, or 0. */
+uint32_t object_character(object_store *objects, uint32_t index);
+dio_affine object_world(dio_scene *scene, uint32_t index);
 bool object_is_shown(object_store *objects, uint32_t index);
 
 /* object_changes.c */
 
 /* Works out what the edits so far mean for the next packet. It cannot fail. */
 void objects_settle(dio_scene *scene);
-dio_section objects_write(object_store *objects, packet_writer *writer);
+
+/* Takes an object that is being destroyed out of what engines know. */
+void object_withdraw(object_store *objects, uint32_t index);
+
+/* To be called when the object's mesh or material has changed. */
+void object_mark_look_changed(object_store *objects, uint32_t index);
+
+/* To be called when the joints or targets that a mesh names have changed. */
+void objects_rebind(object_store *objects, uint32_t mesh);
+void objects_forget_changes(object_store *objects);
+
+/* object_records.c */
+
+dio_section objects_write(dio_scene *scene, packet_writer *writer);
 dio_section objects_write_transforms(object_store *objects, packet_writer *writer);
+dio_section objects_write_sockets(object_store *objects, packet_writer *writer);
 
 /* camera.c */
 

@@ -39,7 +39,8 @@ static dio_offset claim(packet_writer *writer, size_t size) {
     return offset;
 }
 
-void packet_begin(packet_writer *writer, bool snapshot) {
+void packet_begin(packet_writer *writer, bool snapshot, double time) {
+    writer->time = time;
     writer->bytes.count = 0;
     writer->snapshot = snapshot;
     writer->failed = false;

@@ -12,13 +12,14 @@ enum { PACKET_ALIGNMENT = 16, PACKET_HEADER_SIZE = ROUND_UP(sizeof(dio_packet), 
 /* All zero is ready to begin. Once memory runs out, writes do nothing and the finish says so. */
 typedef struct packet_writer {
     ARRAY(char) bytes;
+    double time;   /* of the packet */
     bool snapshot; /* everything is to be written, rather than what changed */
     bool failed;
     uint32_t small_streak; /* packets in a row that used little of the buffer */
 } packet_writer;
 
 /* What the buffer holds stays, so records can be put in place before their section is made. */
-void packet_begin(packet_writer *writer, bool snapshot);
+void packet_begin(packet_writer *writer, bool snapshot, double time);
 
 /* Whether nothing has been written since the beginning. */
 bool packet_is_empty(const packet_writer *writer);
@@ -34,6 +35,15 @@ void packet_rest(packet_writer *writer);
 
 /* Copies a block into the packet. */
 dio_offset packet_append(packet_writer *writer, const void *data, size_t size);
+
+/* Where an array within a block, or null, is once the block has been copied to `copy`. */
+static inline dio_offset offset_in_copy(const char *block, dio_offset copy, const void *array) {
+    return array ? copy + (dio_offset)((const char *)array - block) : 0;
+}
+
+static inline size_t padded_size(size_t count, size_t item_size) {
+    return ROUND_UP(count * item_size, PACKET_ALIGNMENT);
+}
 
 /* Room for `count` records. The section is empty if memory runs out. */
 dio_section packet_section(packet_writer *writer, size_t count, size_t record_size);

@@ -6,7 +6,7 @@
 
 #include "scene/index_set.h"
 
-enum { POOL_MAX_COLUMNS = 8, POOL_MAX_SETS = 12, POOL_MAX_ITEMS = 16777215 };
+enum { POOL_MAX_COLUMNS = 8, POOL_MAX_SETS = 16, POOL_MAX_ITEMS = 16777215 };
 
 typedef struct pool_column {
     void *items_pointer; /* where the owner keeps the array's address */

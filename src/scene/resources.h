@@ -3,8 +3,7 @@
 #ifndef DIORAMA_SCENE_RESOURCES_H
 #define DIORAMA_SCENE_RESOURCES_H
 
-#include "scene/packet_writer.h"
-#include "scene/validate.h"
+#include "scene/deformation.h"
 
 #include <diorama/terrain.h>
 
@@ -28,14 +27,15 @@ static inline void resource_retain(resource_pool *resources, uint32_t index) {
 /* True if that was the last user, in which case the caller frees the contents. */
 bool resource_release(resource_pool *resources, uint32_t index);
 
-typedef struct stored_mesh {
+struct stored_mesh {
     dio_mesh_desc desc;       /* its arrays point into `block`, and its name is shared */
     dio_terrain_desc terrain; /* if it has heights, they are the block, and `desc` has no arrays */
     char *block;              /* laid out as in a packet */
     size_t block_size;
     dio_bounds bounds;
     bool bounds_known;
-} stored_mesh;
+    deformation deforms;
+};
 
 typedef struct mesh_store {
     resource_pool pool;

@@ -20,8 +20,10 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
         textures_init(&scene->textures) && materials_init(&scene->materials) &&
         lights_init(&scene->lights) && models_init(&scene->models) &&
-        sprites_init(&scene->sprites) && billboards_init(&scene->billboards) &&
-        lasting_init(&scene->lasting) && lettering_init(&scene->letters))
+        variants_init(&scene->variants) && rigs_init(&scene->rigs) &&
+        characters_init(&scene->characters) && sprites_init(&scene->sprites) &&
+        billboards_init(&scene->billboards) && lasting_init(&scene->lasting) &&
+        lettering_init(&scene->letters))
         return scene;
     dio_scene_destroy(scene);
     return NULL;
@@ -36,6 +38,9 @@ void dio_scene_destroy(dio_scene *scene) {
     pool_free(&scene->materials.pool.ids);
     pool_free(&scene->lights.ids);
     models_free(&scene->models);
+    variants_free(&scene->variants);
+    rigs_free(&scene->rigs);
+    characters_free(&scene->characters);
     pool_free(&scene->sprites.pool.ids);
     billboards_free(&scene->billboards);
     lasting_free(&scene->lasting);

@@ -9,12 +9,16 @@ static uint64_t *users_of(const void *data) {
     return (uint64_t *)data - 1;
 }
 
-const void *shared_copy(const void *data, size_t size) {
-    uint64_t *users = data ? malloc(sizeof *users + size) : NULL;
+void *shared_zeroed(size_t size) {
+    uint64_t *users = calloc(1, sizeof *users + size);
     if (!users) return NULL;
     *users = 1;
-    memcpy(users + 1, data, size);
     return users + 1;
+}
+
+const void *shared_copy(const void *data, size_t size) {
+    void *copy = data ? shared_zeroed(size) : NULL;
+    return copy ? memcpy(copy, data, size) : NULL;
 }
 
 const char *shared_text(const char *text) {

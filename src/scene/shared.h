@@ -9,6 +9,9 @@
 const void *shared_copy(const void *data, size_t size);
 const char *shared_text(const char *text);
 
+/* The same, of zeros, which may be written while it has one user. */
+void *shared_zeroed(size_t size);
+
 const void *shared_retain(const void *data);
 void shared_release(const void *data);
 

@@ -27,8 +27,8 @@ dio_point affine_point(const dio_affine *affine, dio_point point) {
     return plus(affine->origin, affine_vector(affine, point));
 }
 
-dio_affine affine_child(const dio_affine *parent, const pose *local) {
-    dio_affine child = pose_affine(local);
+dio_affine affine_product(const dio_affine *parent, const dio_affine *local) {
+    dio_affine child = *local;
     child.origin = affine_point(parent, child.origin);
     dio_point total = child.origin; /* not finite if any term is not */
     for (int i = 0; i < 3; i++) {
@@ -36,6 +36,11 @@ dio_affine affine_child(const dio_affine *parent, const pose *local) {
         total = plus(total, widen(child.axes[i]));
     }
     return isfinite(total.x) && isfinite(total.y) && isfinite(total.z) ? child : (dio_affine){0};
+}
+
+dio_affine affine_child(const dio_affine *parent, const pose *local) {
+    dio_affine parent_from_child = pose_affine(local);
+    return affine_product(parent, &parent_from_child);
 }
 
 dio_point perpendicular_to(dio_point p) {

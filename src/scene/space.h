@@ -16,6 +16,8 @@ typedef struct pose {
 #define EMPTY_BOUNDS                                                                               \
     ((dio_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
+#define NO_TRANSFORM ((dio_affine){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}})
+
 static inline dio_point widen(dio_vec3 v) {
     return (dio_point){v.x, v.y, v.z};
 }
@@ -74,6 +76,7 @@ static inline dio_vec3 scale_or_one(dio_vec3 scale) {
 dio_affine pose_affine(const pose *local);
 
 /* `local` under `parent`. A result too large to hold collapses to all zero, which draws nothing. */
+dio_affine affine_product(const dio_affine *parent, const dio_affine *local);
 dio_affine affine_child(const dio_affine *parent, const pose *local);
 
 dio_point affine_vector(const dio_affine *affine, dio_point vector);

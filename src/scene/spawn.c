@@ -4,14 +4,7 @@
 
 #include <stdlib.h>
 
-/* `desc` gives the parent, the user data, and perhaps a name in place of the node's. */
-static dio_object add_node(dio_scene *scene, const dio_model_node *node, dio_object_desc desc,
-                           const pose *local) {
-    desc.mesh = node->mesh;
-    desc.material = node->material;
-    desc.hidden = node->hidden;
-    if (!desc.name) desc.name = node->name;
-    dio_object object = object_add(scene, &desc, local);
+static void add_fittings(dio_scene *scene, const dio_model_node *node, dio_object object) {
     if (node->camera)
         scene->objects.extras.items[object.index].camera = shared_retain(node->camera);
     if (node->light) {
@@ -19,20 +12,46 @@ static dio_object add_node(dio_scene *scene, const dio_model_node *node, dio_obj
         light.parent = object;
         light_add(scene, &light);
     }
+}
+
+/* `desc` gives the parent, the user data, and perhaps a name in place of the node's. */
+static dio_object add_part(dio_scene *scene, const stored_model *model, const model_part *part,
+                           dio_object_desc desc, const pose *local) {
+    object_store *objects = &scene->objects;
+    const dio_model_node *node = &model->desc.nodes[part->node];
+    if (part->has_mesh) desc.mesh = node->mesh;
+    desc.material = node->material;
+    desc.hidden = part->hidden;
+    if (!desc.name) desc.name = node->name;
+    dio_object object = object_add(scene, &desc, local);
+    objects->states[object.index].is_part = !model->single;
+    object_set_socket(objects, object.index, part->socket);
+    if (part->has_mesh && model->needs.roles)
+        objects->roles.items[object.index] =
+            (object_role){.node = part->node + 1, .bound = model->roles[part->node].bound};
+    if (part->has_fittings) add_fittings(scene, node, object);
     return object;
 }
 
-/* `made` has room for the root and each node. */
-static dio_object add_copy(dio_scene *scene, const dio_model_desc *model,
-                           const dio_object_desc *root, const pose *local, dio_object *made) {
-    if (model_is_single(model)) return add_node(scene, model->nodes, *root, local);
+/* `made` has room for the root and each part. */
+static dio_object add_objects(dio_scene *scene, const stored_model *model,
+                              const dio_object_desc *root, const pose *local, dio_object *made) {
+    if (model->single) return add_part(scene, model, model->parts.items, *root, local);
     made[0] = object_add(scene, root, local);
-    for (size_t i = 0; i < model->node_count; i++) {
-        const dio_model_node *node = &model->nodes[i];
+    for (size_t i = 0; i < model->parts.count; i++) {
+        const model_part *part = &model->parts.items[i];
+        pose own = part_pose(model, part);
         made[i + 1] =
-            add_node(scene, node, (dio_object_desc){.parent = made[node->parent]}, &POSE_OF(node));
+            add_part(scene, model, part, (dio_object_desc){.parent = made[part->parent]}, &own);
     }
     return made[0];
+}
+
+static void give_role(dio_scene *scene, const stored_model *model, uint32_t root) {
+    object_role *role = &scene->objects.roles.items[root];
+    if (model->rig) role->character = character_add(scene, model->rig, root);
+    role->variants = model->variants;
+    resource_retain(&scene->variants.pool, model->variants);
 }
 
 static bool reserve_copies(const subject *about, const stored_model *model, size_t count,
@@ -44,8 +63,11 @@ static bool reserve_copies(const subject *about, const stored_model *model, size
         .branches =
             copies * model->needs.branches + branches_needed(&scene->objects, desc->parent.index),
         .extras = model->needs.extras || desc->name || desc->user,
+        .roles = model->needs.roles,
     };
-    return objects_reserve(about, needs) &&
+    return check_socket_depth(about, desc->parent.index, model->has_sockets) &&
+           objects_reserve(about, needs) &&
+           check_room(about, &scene->characters.ids, model->rig ? copies : 0) &&
            check_room(about, &scene->lights.ids, copies * model->light_count);
 }
 
@@ -63,11 +85,12 @@ bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count, const dio_s
 
     dio_object_desc root = {
         .parent = desc.parent, .name = shared_text(desc.name), .user = desc.user};
-    dio_object *made = calloc(stored->desc.node_count + 1, sizeof *made);
+    dio_object *made = calloc(stored->parts.count + 1, sizeof *made);
     bool ready = made && (root.name || !desc.name);
     for (size_t i = 0; ready && i < count; i++) {
         pose local = pose_of_entry(shared_pose, transforms, i);
-        dio_object copy = add_copy(scene, &stored->desc, &root, &local, made);
+        dio_object copy = add_objects(scene, stored, &root, &local, made);
+        if (stored->needs.roles) give_role(scene, stored, copy.index);
         if (out) out[i] = copy;
     }
     free(made);

@@ -3,30 +3,15 @@
 #define DIORAMA_SCENE_STATE_H
 
 #include "scene/billboards.h"
+#include "scene/characters.h"
 #include "scene/lettering.h"
 #include "scene/lights.h"
-#include "scene/objects.h"
-#include "scene/resources.h"
+#include "scene/models.h"
+#include "scene/names.h"
+#include "scene/variants.h"
 
 #include <diorama/model.h>
 #include <diorama/scene.h>
-
-typedef struct stored_model {
-    dio_model_desc desc; /* owns its nodes; every name, camera and light is a shared block */
-    object_needs needs;  /* of one copy, leaving aside its spawn descriptor */
-    size_t light_count;
-} stored_model;
-
-typedef struct model_store {
-    pool ids;
-    stored_model *items;
-} model_store;
-
-bool models_init(model_store *models);
-void models_free(model_store *models);
-
-/* Whether a copy of the model is just its one node. */
-bool model_is_single(const dio_model_desc *desc);
 
 struct dio_scene {
     object_store objects;
@@ -35,6 +20,9 @@ struct dio_scene {
     material_store materials;
     light_store lights;
     model_store models;
+    variant_store variants;
+    rig_store rigs;
+    character_store characters;
     sprite_store sprites;
     billboard_store billboards;
     lasting_store lasting;

@@ -3,17 +3,13 @@
 
 #include <stdlib.h>
 
-static bool heights_are_good(const void *heights, size_t begin, size_t end) {
-    return floats_within((const float *)heights + begin, (end - begin) * sizeof(float), MAX_SCALE);
-}
-
 static bool check_heights(const subject *about, const dio_terrain_desc *desc) {
     if (!CHECK_GIVEN(about, desc->heights, "the array of heights")) return false;
     size_t count = terrain_height_count(desc);
-    size_t fault = first_fault(count, heights_are_good, desc->heights);
+    size_t fault = first_outside(desc->heights, count, -MAX_SCALE, MAX_SCALE);
     if (fault == count) return true;
-    subject height = {about->scene, about->kind, about->name, "entry", fault};
-    return CHECK_RANGE(&height, "height", desc->heights[fault], -MAX_SCALE, MAX_SCALE);
+    return CHECK_RANGE(PART_OF(about, "entry", fault), "height", desc->heights[fault], -MAX_SCALE,
+                       MAX_SCALE);
 }
 
 static bool check_terrain(const subject *about, const dio_terrain_desc *desc) {

@@ -12,8 +12,7 @@
 
 enum { LONGEST_QUOTED_NAME = 256, TEST_GRAIN = 65536 };
 
-/* Short enough to leave room for the cause, and ending between UTF-8 characters. */
-static int quoted_length(const char *name) {
+int quoted_length(const char *name) {
     int length = (int)MIN(strlen(name), LONGEST_QUOTED_NAME);
     while (length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80) length--;
     return length;
@@ -54,6 +53,18 @@ bool check_room(const subject *about, pool *ids, size_t count) {
         return REFUSE(about, DIO_ERROR_LIMIT, "a scene's %s count is limited to %u",
                       ids->layout.kind, ids->layout.most);
     return pool_reserve(ids, count) || REFUSE_MEMORY(about);
+}
+
+bool check_limit(const subject *about, const char *what, size_t count, size_t most) {
+    return count <= most || REFUSE(about, DIO_ERROR_LIMIT, "%zu %s are more than the limit of %zu",
+                                   count, what, most);
+}
+
+bool check_array(const subject *about, const char *what, const void *items, size_t count,
+                 size_t most) {
+    return check_limit(about, what, count, most) &&
+           (items || count == 0 ||
+            REFUSE(about, DIO_ERROR_ARGUMENT, "the array of %s is null", what));
 }
 
 void record_range_error(const subject *about, const char *what, bool whole, double value,
@@ -119,4 +130,24 @@ size_t first_fault(size_t count, range_test *test, const void *context) {
     size_t first = 0;
     while (first < count && test(context, first, first + 1)) first++;
     return first;
+}
+
+typedef struct float_range {
+    const char *floats;
+    float low, high;
+} float_range;
+
+static bool floats_are_in_range(const void *context, size_t begin, size_t end) {
+    const float_range *range = context;
+    int inside = 1;
+    for (size_t i = begin; i < end; i++) {
+        float value;
+        memcpy(&value, range->floats + i * sizeof value, sizeof value);
+        inside &= (value >= range->low) & (value <= range->high);
+    }
+    return inside;
+}
+
+size_t first_outside(const void *floats, size_t count, float low, float high) {
+    return first_fault(count, floats_are_in_range, &(float_range){floats, low, high});
 }

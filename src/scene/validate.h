@@ -22,6 +22,12 @@ typedef struct subject {
     dio_error *sink;  /* optional: keeps the first error, and the scene hears of none */
 } subject;
 
+#define PART_OF(about, part, position)                                                             \
+    (&(subject){(about)->scene, (about)->kind, (about)->name, part, position})
+
+/* How much of a name to quote: enough to leave room for the cause, ending between characters. */
+int quoted_length(const char *name);
+
 void record_error(const subject *about, dio_status code, const char *format, ...) DIO_PRINTF(3, 4);
 
 #define REFUSE(about, code, ...) (record_error(about, code, __VA_ARGS__), false)
@@ -40,6 +46,11 @@ bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t ge
 
 /* Reserves `count` more indices. */
 bool check_room(const subject *about, pool *ids, size_t count);
+
+/* `what` is a plural, such as "nodes". An array with no entries may be null. */
+bool check_limit(const subject *about, const char *what, size_t count, size_t most);
+bool check_array(const subject *about, const char *what, const void *items, size_t count,
+                 size_t most);
 
 /* Says why `value`, which is `what` or a part of it, is not from `low` to `high`. */
 __attribute__((cold)) void record_range_error(const subject *about, const char *what, bool whole,
@@ -92,5 +103,8 @@ typedef bool range_test(const void *context, size_t begin, size_t end);
 
 /* The first bad entry, or `count`. Long arrays are shared among the cores. */
 size_t first_fault(size_t count, range_test *test, const void *context);
+
+/* The first of `count` floats that is not from `low` to `high`, or `count`. */
+size_t first_outside(const void *floats, size_t count, float low, float high);
 
 #endif

@@ -1,4 +1,4 @@
-/* World transforms, visibility and bounds. Only parents remember theirs, and they work it out when
+/* World transforms, visibility and lineage. Only parents remember theirs, and they work it out when
  * it is asked for, so a run of edits and queries costs no more than the paths that it touches. */
 #include "scene/state.h"
 
@@ -6,8 +6,7 @@ bool branches_init(branch_store *branches) {
     pool_layout layout = {
         "object", .columns = {POOL_COLUMN(branches->items), POOL_COLUMN(branches->known_tree)}};
     if (!pool_init(&branches->ids, &layout)) return false;
-    branches->items[0] =
-        (branch){.world.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .shown = true, .known = true};
+    branches->items[0] = (branch){NO_TRANSFORM, .shown = true, .known = true};
     return true;
 }
 
@@ -15,13 +14,29 @@ static branch *branch_of(const object_store *objects, uint32_t index) {
     return &objects->branches.items[objects->states[index].branch];
 }
 
+static dio_affine placement_under(const object_store *objects, const branch *above,
+                                  uint32_t index) {
+    pose local = object_pose(objects, index);
+    return objects->states[index].socket ? pose_affine(&local)
+                                         : affine_child(&above->placement, &local);
+}
+
+static lineage lineage_under(const object_store *objects, const branch *above, uint32_t index) {
+    const object_state *state = &objects->states[index];
+    lineage line = above->line;
+    if (state->socket) line.anchor = index;
+    if (!state->is_part) line.owner = index;
+    line.socket_depth += state->socket != 0;
+    return line;
+}
+
 /* The parent's branch is known. */
 static void learn_branch(object_store *objects, uint32_t index) {
     uint32_t parent = objects->tree[index].parent;
     const branch *above = branch_of(objects, parent);
     branch *own = branch_of(objects, index);
-    pose local = object_pose(objects, index);
-    own->world = affine_child(&above->world, &local);
+    own->placement = placement_under(objects, above, index);
+    own->line = lineage_under(objects, above, index);
     own->shown = above->shown && !objects->states[index].hidden;
     own->known = true;
     tree_attach(objects->branches.known_tree, objects->states[index].branch,
@@ -45,11 +60,33 @@ void object_forget_world(object_store *objects, uint32_t index) {
         branches->items[slot].known = false;
 }
 
-dio_affine object_world(object_store *objects, uint32_t index) {
+dio_affine object_placement(object_store *objects, uint32_t index) {
     uint32_t parent = objects->tree[index].parent;
+    if (parent) return placement_under(objects, object_branch(objects, parent), index);
     pose local = object_pose(objects, index);
-    return parent ? affine_child(&object_branch(objects, parent)->world, &local)
-                  : pose_affine(&local);
+    return pose_affine(&local);
+}
+
+lineage object_lineage(object_store *objects, uint32_t index) {
+    return lineage_under(objects, object_branch(objects, objects->tree[index].parent), index);
+}
+
+uint32_t object_character(object_store *objects, uint32_t index) {
+    return object_role_of(objects, object_lineage(objects, index).owner).character;
+}
+
+dio_affine object_world(dio_scene *scene, uint32_t index) {
+    object_store *objects = &scene->objects;
+    dio_affine world = object_placement(objects, index);
+    for (uint32_t anchor; (anchor = object_lineage(objects, index).anchor);) {
+        index = objects->tree[anchor].parent;
+        const stored_rig *rig = character_pose(scene, object_role_of(objects, index).character);
+        dio_affine joint = rig_output(rig, objects->states[anchor].socket - 1u);
+        dio_affine carrier = object_placement(objects, index);
+        world = affine_product(&joint, &world);
+        world = affine_product(&carrier, &world);
+    }
+    return world;
 }
 
 bool object_is_shown(object_store *objects, uint32_t index) {
@@ -62,31 +99,6 @@ bool dio_object_world(dio_scene *scene, dio_object object, dio_affine *out) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
     subject about = about_object(scene, object.index);
     if (!CHECK_GIVEN(&about, out, "out")) return false;
-    *out = object_world(&scene->objects, object.index);
+    *out = object_world(scene, object.index);
     return true;
-}
-
-static void add_if_drawn(dio_scene *scene, uint32_t index, dio_bounds *bounds) {
-    uint32_t mesh = scene->objects.states[index].mesh;
-    if (!mesh || !object_is_shown(&scene->objects, index)) return;
-    dio_affine world = object_world(&scene->objects, index);
-    bounds_add_box(bounds, mesh_bounds(scene, mesh), &world);
-}
-
-dio_bounds dio_object_bounds(dio_scene *scene, dio_object object) {
-    dio_bounds bounds = EMPTY_BOUNDS;
-    if (!SCENE_HAS(scene, objects.ids, object)) return bounds;
-    const object_store *objects = &scene->objects;
-    for (uint32_t at = object.index; at;
-         at = tree_next(objects->tree, object.index, at, !objects->states[at].hidden))
-        add_if_drawn(scene, at, &bounds);
-    return bounds;
-}
-
-dio_bounds dio_scene_bounds(dio_scene *scene) {
-    dio_bounds bounds = EMPTY_BOUNDS;
-    if (!scene) return bounds;
-    FOR_EACH_IN(index, &scene->objects.ids.taken) add_if_drawn(scene, index, &bounds);
-    billboards_add_bounds(scene, &bounds);
-    return bounds;
 }

@@ -94,7 +94,8 @@ SCENE_TEST(a_model_spawns_its_hierarchy) {
          .light = &(dio_light_desc){.range = 1}},
         {.hidden = true, .position = {0, 0, 9}, .mesh = cube},
     };
-    dio_model model = dio_model_create(scene, &(dio_model_desc){"arm", 3, nodes, true});
+    dio_model model =
+        dio_model_create(scene, &(dio_model_desc){"arm", 3, nodes, .owns_parts = true});
     assert_xyz(dio_model_bounds(scene, model).max, 3, 2, 1);
     dio_object roots[2];
     assert_true(dio_spawn_many(scene, model, 2, NULL,

@@ -1,0 +1,144 @@
+/* Checking, storing and sending a mesh's joints, weights and morph targets. */
+#include "scene/resources.h"
+#include "scene/shared.h"
+
+#include <stdlib.h>
+
+static const char *const array_names[TARGET_ARRAYS] = {"position", "normal", "tangent"};
+
+static const dio_vec3 **array_of(dio_morph_target *target, size_t which) {
+    return (const dio_vec3 **[]){&target->positions, &target->normals, &target->tangents}[which];
+}
+
+static const dio_vec3 *given_array(const dio_mesh_desc *desc, size_t target, size_t which) {
+    dio_morph_target copy = desc->targets[target];
+    return *array_of(&copy, which);
+}
+
+static bool check_influences(const subject *about, const dio_mesh_desc *desc) {
+    if (!check_limit(about, "influences", desc->influences, DIO_MAX_INFLUENCES)) return false;
+    if (desc->influences == 0)
+        return !(desc->joints || desc->weights) ||
+               REFUSE(about, DIO_ERROR_ARGUMENT, "it has joints or weights, but influences is 0");
+    size_t count = desc->vertex_count * desc->influences;
+    if (count > 0 && (!CHECK_GIVEN(about, desc->joints, "the array of joints") ||
+                      !CHECK_GIVEN(about, desc->weights, "the array of weights")))
+        return false;
+    size_t fault = first_outside(desc->weights, count, 0, FLT_MAX);
+    return fault == count || CHECK_NOT_NEGATIVE(PART_OF(about, "vertex", fault / desc->influences),
+                                                "a weight", desc->weights[fault]);
+}
+
+static bool check_target(const subject *about, const dio_mesh_desc *desc) {
+    for (size_t which = 0, count = 3 * desc->vertex_count; which < TARGET_ARRAYS; which++) {
+        const dio_vec3 *offsets = given_array(desc, about->position, which);
+        size_t fault = offsets ? first_outside(offsets, count, -FLT_MAX, FLT_MAX) : count;
+        if (fault < count)
+            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite", array_names[which],
+                          fault / 3);
+    }
+    return true;
+}
+
+bool check_deformation(const subject *about, const dio_mesh_desc *desc) {
+    if (!check_influences(about, desc) || !check_array(about, "morph targets", desc->targets,
+                                                       desc->target_count, DIO_MAX_MORPH_WEIGHTS))
+        return false;
+    for (size_t i = 0; i < desc->target_count; i++)
+        if (!check_target(PART_OF(about, "morph target", i), desc)) return false;
+    return true;
+}
+
+static void normalize_weights(const float *given, size_t count, float *weights) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) sum += given[i];
+    for (size_t i = 0; i < count; i++) weights[i] = (float)(sum > 0 ? given[i] / sum : i == 0);
+}
+
+/* A joint with no weight may be any number in a file, so it does not count toward the limit. */
+static void store_influences(stored_mesh *mesh, const dio_mesh_desc *given, uint16_t *joints,
+                             float *weights) {
+    size_t count = mesh->desc.vertex_count * given->influences;
+    uint32_t limit = 0;
+    for (size_t i = 0; i < count; i += given->influences)
+        normalize_weights(given->weights + i, given->influences, weights + i);
+    for (size_t i = 0; i < count; i++)
+        if (weights[i] > 0) limit = MAX(limit, given->joints[i] + 1u);
+    for (size_t i = 0; i < count; i++) joints[i] = given->joints[i] < limit ? given->joints[i] : 0;
+    mesh->deforms.joint_limit = limit;
+    mesh->desc.influences = given->influences;
+    mesh->desc.joints = joints;
+    mesh->desc.weights = weights;
+}
+
+static void store_offsets(stored_mesh *mesh, const dio_mesh_desc *given, size_t which,
+                          dio_vec3 *array) {
+    size_t count = mesh->desc.vertex_count;
+    mesh->deforms.target_arrays[which] = array;
+    for (size_t i = 0; i < given->target_count; i++, array += count) {
+        const dio_vec3 *offsets = given_array(given, i, which);
+        if (!offsets) continue;
+        memcpy(array, offsets, count * sizeof *array);
+        *array_of((dio_morph_target *)&mesh->desc.targets[i], which) = array;
+    }
+}
+
+static bool store_target_names(dio_mesh_desc *own, const dio_mesh_desc *given) {
+    if (given->target_count == 0) return true;
+    dio_morph_target *targets = calloc(given->target_count, sizeof *targets);
+    if (!targets) return false;
+    own->targets = targets;
+    own->target_count = given->target_count;
+    for (size_t i = 0; i < given->target_count; i++)
+        if (given->targets[i].name && !(targets[i].name = shared_text(given->targets[i].name)))
+            return false;
+    return true;
+}
+
+static size_t offsets_size(const dio_mesh_desc *given, size_t which) {
+    for (size_t i = 0; i < given->target_count; i++)
+        if (given_array(given, i, which))
+            return padded_size(given->target_count * given->vertex_count, sizeof(dio_vec3));
+    return 0;
+}
+
+static bool store_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
+    size_t count = given->vertex_count * given->influences;
+    size_t weights_at = padded_size(count, sizeof(uint16_t));
+    size_t at = weights_at + padded_size(count, sizeof(float)), size = at;
+    for (size_t which = 0; which < TARGET_ARRAYS; which++) size += offsets_size(given, which);
+    if (size == 0) return true;
+    char *block = mesh->deforms.block = calloc(1, size);
+    if (!block) return false;
+    mesh->deforms.block_size = size;
+    if (count > 0) store_influences(mesh, given, (uint16_t *)block, (float *)(block + weights_at));
+    for (size_t which = 0; which < TARGET_ARRAYS; at += offsets_size(given, which++))
+        if (offsets_size(given, which)) store_offsets(mesh, given, which, (dio_vec3 *)(block + at));
+    return true;
+}
+
+bool deformation_store(stored_mesh *mesh, const dio_mesh_desc *given) {
+    if (given->influences == 0 && given->target_count == 0) return true;
+    return store_target_names(&mesh->desc, given) &&
+           (mesh->desc.vertex_count == 0 || store_arrays(mesh, given)) && deformation_measure(mesh);
+}
+
+void deformation_free(stored_mesh *mesh) {
+    for (size_t i = 0; i < mesh->desc.target_count; i++) shared_release(mesh->desc.targets[i].name);
+    free((void *)mesh->desc.targets);
+    free(mesh->deforms.block);
+    free(mesh->deforms.joint_boxes);
+    free(mesh->deforms.target_extents);
+}
+
+void deformation_write(const stored_mesh *mesh, packet_writer *writer, dio_packet_mesh *record) {
+    const deformation *own = &mesh->deforms;
+    dio_offset copy = packet_append(writer, own->block, own->block_size);
+    record->influences = mesh->desc.influences;
+    record->target_count = (uint32_t)mesh->desc.target_count;
+    record->joints = offset_in_copy(own->block, copy, mesh->desc.joints);
+    record->weights = offset_in_copy(own->block, copy, mesh->desc.weights);
+    record->target_positions = offset_in_copy(own->block, copy, own->target_arrays[0]);
+    record->target_normals = offset_in_copy(own->block, copy, own->target_arrays[1]);
+    record->target_tangents = offset_in_copy(own->block, copy, own->target_arrays[2]);
+}

@@ -1,0 +1,255 @@
+/* Playing, stopping, pausing and seeking clips. */
+#include "scene/shared.h"
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+static const float fastest = 1e6f;
+
+/* What a descriptor means for one rig. */
+typedef struct choice {
+    uint32_t rig, clip;
+    float *mask; /* a shared block, or null */
+} choice;
+
+static bool check_layer(const subject *about, uint32_t layer) {
+    return check_choice(about, "layer", layer, DIO_MAX_LAYERS - 1);
+}
+
+static bool check_timing(const subject *about, double offset, float speed) {
+    return check_time(about, "offset", offset) &&
+           CHECK_RANGE(about, "speed", speed, -fastest, fastest);
+}
+
+static bool check_play(const subject *about, const dio_play_desc *desc) {
+    return check_choice(about, "repeat", desc->repeat, DIO_REPEAT_PING_PONG) &&
+           check_timing(about, desc->offset, desc->speed) &&
+           CHECK_NOT_NEGATIVE(about, "fade", desc->fade) && check_layer(about, desc->layer) &&
+           CHECK_RANGE(about, "weight", desc->weight, 0, 1) &&
+           (!(desc->mask && desc->mask_joint) ||
+            REFUSE(about, DIO_ERROR_ARGUMENT, "give mask or mask_joint, but not both"));
+}
+
+static uint32_t choose_clip(const subject *about, const stored_rig *rig,
+                            const dio_play_desc *desc) {
+    size_t count = rig->clips.count;
+    size_t position =
+        desc->clip ? find_name(rig->clip_names.items, count, desc->clip) : desc->clip_index;
+    if (position < count) return rig->clips.items[position];
+    if (desc->clip)
+        record_unknown_name(about, "clip", desc->clip, rig->clip_names.items, count);
+    else
+        record_unknown_number(about, "clip", position, rig->clip_names.items, count);
+    return 0;
+}
+
+static bool fill_joint_mask(const subject *about, const stored_rig *rig, const dio_play_desc *desc,
+                            float *mask) {
+    if (desc->mask) {
+        memcpy(mask, desc->mask, rig->joint_count * sizeof *mask);
+        return check_floats(about, "mask", mask, rig->joint_count * sizeof *mask, 0, 1);
+    }
+    uint32_t top = rig_find_joint(about, rig, desc->mask_joint);
+    if (top == DIO_NO_JOINT) return false;
+    mask[top] = 1;
+    for (uint32_t joint = top + 1; joint < rig->joint_count; joint++)
+        if (rig->joints[joint].parent != DIO_NO_JOINT)
+            mask[joint] = mask[rig->joints[joint].parent];
+    return true;
+}
+
+/* `made` has only its rig, and its mask is to be released even if this fails. */
+static bool choose(const subject *about, const dio_play_desc *desc, choice *made) {
+    const stored_rig *rig = &about->scene->rigs.items[made->rig];
+    made->clip = choose_clip(about, rig, desc);
+    if (!made->clip || !(desc->mask || desc->mask_joint)) return made->clip != 0;
+    float *mask = made->mask = shared_zeroed(rig_mask_size(rig));
+    if (!mask) return REFUSE_MEMORY(about);
+    if (!fill_joint_mask(about, rig, desc, mask)) return false;
+    for (size_t i = 0; i < rig->weight_count; i++)
+        if (rig->weight_carriers[i]) mask[rig->joint_count + i] = mask[rig->weight_carriers[i] - 1];
+    return true;
+}
+
+typedef struct play_batch {
+    dio_scene *scene;
+    size_t count;
+    const dio_object *objects;
+    dio_play_desc desc;
+    const double *offsets;
+    const float *speeds;
+    choice *choices;
+} play_batch;
+
+static dio_play_desc desc_of_entry(const play_batch *batch, size_t i) {
+    dio_play_desc desc = batch->desc;
+    if (batch->offsets) desc.offset = batch->offsets[i];
+    if (batch->speeds)
+        desc.speed = batch->speeds[i];
+    else if (desc.speed == 0)
+        desc.speed = 1;
+    return desc;
+}
+
+static bool check_entry(const play_batch *batch, size_t i) {
+    dio_scene *scene = batch->scene;
+    subject about;
+    uint32_t index = character_of(scene, batch->objects[i], &about);
+    dio_play_desc desc = desc_of_entry(batch, i);
+    if (!index || !check_play(&about, &desc)) return false;
+    choice *own = &batch->choices[i];
+    own->rig = scene->characters.items[index].rig;
+    if (i > 0 && own[-1].rig == own->rig) {
+        *own = own[-1];
+        shared_retain(own->mask);
+        return true;
+    }
+    if (desc.mask && scene->rigs.items[own->rig].joint_count !=
+                         scene->rigs.items[batch->choices[0].rig].joint_count)
+        return REFUSE(
+            &about, DIO_ERROR_ARGUMENT,
+            "its joints are not as many as the first character's, so they cannot share a mask");
+    return choose(&about, &desc, own);
+}
+
+static uint32_t character_at(const play_batch *batch, size_t i) {
+    return object_role_of(&batch->scene->objects, batch->objects[i].index).character;
+}
+
+static bool prepare(const subject *about, const play_batch *batch) {
+    character_store *characters = &batch->scene->characters;
+    for (size_t i = 0; i < batch->count; i++)
+        if (!check_entry(batch, i)) return false;
+    for (size_t i = 0; i < batch->count; i++) {
+        uint32_t index = character_at(batch, i);
+        character_mark_changed(characters, index);
+        if (!layer_reserve(batch->scene, &characters->items[index], batch->desc.layer,
+                           batch->desc.fade))
+            return REFUSE_MEMORY(about);
+    }
+    return true;
+}
+
+static void play_entry(const play_batch *batch, size_t i) {
+    dio_scene *scene = batch->scene;
+    const choice *chosen = &batch->choices[i];
+    dio_play_desc desc = desc_of_entry(batch, i);
+    float weight = desc.weight > 0 ? desc.weight : 1;
+    if (desc.repeat == DIO_REPEAT_ONCE && desc.speed < 0 && desc.offset == 0)
+        desc.offset = scene->rigs.clips[chosen->clip].view.duration;
+    track fresh = {
+        .start = NAN,
+        .offset = desc.offset,
+        .fade_start = NAN,
+        .fade_duration = desc.fade,
+        .weights = {desc.fade > 0 ? 0 : weight, weight},
+        .clip = chosen->clip,
+        .wanted_speed = desc.speed,
+        .repeat = (uint8_t)desc.repeat,
+        .layer = (uint8_t)desc.layer,
+        .paused = desc.paused,
+        .mask = (float *)shared_retain(chosen->mask),
+    };
+    layer_play(&scene->characters.items[character_at(batch, i)], &scene->rigs.items[chosen->rig],
+               &fresh);
+}
+
+static bool play(const play_batch *batch) {
+    bool ready = prepare(&(subject){batch->scene, "play"}, batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (ready) play_entry(batch, i);
+        shared_release(batch->choices[i].mask);
+    }
+    return ready;
+}
+
+bool dio_play(dio_scene *scene, dio_object character, const dio_play_desc *desc) {
+    return scene && play(&(play_batch){scene, 1, &character, desc ? *desc : (dio_play_desc){0},
+                                       .choices = &(choice){0}});
+}
+
+bool dio_play_many(dio_scene *scene, size_t count, const dio_object *characters,
+                   const dio_play_desc *shared, const double *offsets, const float *speeds) {
+    if (!check_objects(scene, count, characters, NULL)) return false;
+    const subject *about = &(subject){scene, "play"};
+    choice *choices = calloc(count + 1, sizeof *choices);
+    if (!choices) return REFUSE_MEMORY(about);
+    bool played = play(&(play_batch){
+        scene, count, characters, shared ? *shared : (dio_play_desc){0}, offsets, speeds, choices});
+    free(choices);
+    return played;
+}
+
+bool dio_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade) {
+    subject about;
+    uint32_t index = character_of(scene, character, &about);
+    if (!index || !check_layer(&about, layer) || !CHECK_NOT_NEGATIVE(&about, "fade", fade))
+        return false;
+    layer_stop(&scene->characters.items[index], layer, fade);
+    character_mark_changed(&scene->characters, index);
+    return true;
+}
+
+/* What a layer plays, marked as changed. Null, with an error recorded, if anything is amiss. */
+static track *edit_playing(dio_scene *scene, dio_object object, uint32_t layer, double offset,
+                           float speed) {
+    subject about;
+    uint32_t index = character_of(scene, object, &about);
+    if (!index || !check_layer(&about, layer) || !check_timing(&about, offset, speed)) return NULL;
+    track *playing = layer_track(&scene->characters.items[index], layer);
+    if (playing)
+        character_mark_changed(&scene->characters, index);
+    else
+        record_error(&about, DIO_ERROR_ARGUMENT, "layer %u is playing nothing", layer);
+    return playing;
+}
+
+bool dio_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused) {
+    if (!edit_playing(scene, character, layer, 0, 0)) return false;
+    stored_character *self =
+        &scene->characters.items[object_role_of(&scene->objects, character.index).character];
+    for (track *own = tracks_of(self); own < tracks_of(self) + self->track_count; own++)
+        if (own->layer == layer) own->paused = paused;
+    return true;
+}
+
+bool dio_seek(dio_scene *scene, dio_object character, uint32_t layer, double time) {
+    track *playing = edit_playing(scene, character, layer, time, 0);
+    if (!playing) return false;
+    playing->start = NAN;
+    playing->offset = time;
+    return true;
+}
+
+bool dio_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed) {
+    track *playing = edit_playing(scene, character, layer, 0, speed);
+    if (playing) playing->wanted_speed = speed;
+    return playing != NULL;
+}
+
+static dio_playback playback_of(const dio_scene *scene, const track *playing) {
+    const stored_clip *clip = &scene->rigs.clips[playing->clip];
+    track started = track_started(*playing, &scene->rigs, scene->time);
+    dio_packet_track record = track_record(&started);
+    double duration = clip->view.duration;
+    double time = track_clip_time(&record, clip->view.duration, scene->time);
+    double left = playing->wanted_speed < 0 ? time : duration - time;
+    return (dio_playback){
+        .active = true,
+        .clip_index = clip->position,
+        .time = time,
+        .duration = duration,
+        .speed = playing->wanted_speed,
+        .paused = playing->paused,
+        .ended = playing->repeat == DIO_REPEAT_ONCE && left <= KEY_TOLERANCE * duration,
+    };
+}
+
+bool dio_playback_get(dio_scene *scene, dio_object character, uint32_t layer, dio_playback *out) {
+    subject about;
+    uint32_t index = character_of(scene, character, &about);
+    if (!index || !check_layer(&about, layer) || !CHECK_GIVEN(&about, out, "out")) return false;
+    const track *playing = layer_track(&scene->characters.items[index], layer);
+    *out = playing ? playback_of(scene, playing) : (dio_playback){0};
+    return true;
+}
