@@ -50,7 +50,7 @@ static stored_billboard stored_from(const dio_scene *scene, const dio_billboard_
     stored_billboard billboard = {.sprite = (uint16_t)desc->sprite.index, .hidden = desc->hidden};
     dio_billboard_arrays entry = entry_of(desc);
     apply_entry(scene, &billboard, &entry, 0);
-    if (desc->size.x == 0 && desc->size.y == 0) billboard.size = (dio_vec2){1, 1};
+    billboard.size = vec2_or_one(desc->size);
     billboard.tint = color_or_white(desc->tint);
     return billboard;
 }

@@ -17,11 +17,8 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
         .version = version_of(scene),
         .base = snapshot ? 0 : version_of(scene),
         .time = time,
-        .daylight = scene->daylight,
         .object_limit = scene->objects.ids.limit,
     };
-    header.daylight.sun_direction =
-        narrow(unit_or(widen(scene->daylight.sun_direction), (dio_point){0}));
     header.frame_shapes = packet_section(writer, frame_shape_count, sizeof(dio_packet_shape));
     header.textures = textures_write(scene, writer);
     header.meshes = meshes_write(scene, writer);
@@ -32,6 +29,7 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
     header.objects = objects_write(scene, writer);
     header.transforms = objects_write_transforms(&scene->objects, writer);
     header.sockets = objects_write_sockets(&scene->objects, writer);
+    sky_write(&scene->sky, writer, &header);
     header.lights = lights_write(scene, writer);
     header.sprites = sprites_write(scene, writer);
     header.billboards = billboards_write(scene, writer);
@@ -54,6 +52,7 @@ static void forget_changes(dio_scene *scene) {
     index_set_clear(&scene->materials.pool.ids.changed);
     rigs_forget_changes(&scene->rigs);
     objects_forget_changes(&scene->objects);
+    scene->sky.environment_changed = false;
     index_set_clear(&scene->lights.ids.changed);
     index_set_clear(&scene->sprites.pool.ids.changed);
     index_set_clear(&scene->billboards.ids.changed);

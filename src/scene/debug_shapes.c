@@ -239,6 +239,20 @@ bool dio_debug_cone(dio_debug *list, dio_point tip, dio_point base, float radius
     return check_and_finish(&ink);
 }
 
+bool dio_debug_screen_rectangle(dio_debug *list, dio_vec2 place, dio_vec2 offset, dio_vec2 size,
+                                const dio_style *style) {
+    pen ink;
+    if (!pen_begin(&ink, list, 1, style) || !CHECK_FINITE(&list->about, "rectangle place", place) ||
+        !CHECK_RANGE(&list->about, "rectangle offset", offset, -FARTHEST_PIXEL, FARTHEST_PIXEL) ||
+        !CHECK_RANGE(&list->about, "rectangle size", size, 0, FARTHEST_PIXEL))
+        return false;
+    ink.on_top = true;
+    dio_vec3 *axes = pen_add(&ink, DIO_SHAPE_SCREEN_RECTANGLE, (dio_point){place.x, place.y});
+    axes[0] = (dio_vec3){roundf(offset.x), roundf(offset.y)};
+    axes[1] = (dio_vec3){roundf(size.x), roundf(size.y)};
+    return pen_finish(&ink);
+}
+
 /* The corners, in order round the view, of what a camera sees at `depth`. */
 static void view_corners(const dio_camera *camera, float aspect, double depth,
                          dio_point corners[4]) {

@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-static const float farthest_offset = 1e6f, farthest_align = 100, usual_size = 16;
+static const float farthest_align = 100, usual_size = 16;
 
 bool lettering_init(lettering *letters) {
     return pool_init(&letters->font_ids,
@@ -117,7 +117,7 @@ static bool check_label(const subject *about, const label *words) {
            check_point(about, "position", words->origin) && check_style(about, &style->style) &&
            CHECK_RANGE(about, "size", style->size, 0, TEXT_MAX_SIZE) &&
            CHECK_RANGE(about, "align", style->align, -farthest_align, farthest_align) &&
-           CHECK_RANGE(about, "offset", style->offset, -farthest_offset, farthest_offset) &&
+           CHECK_RANGE(about, "offset", style->offset, -FARTHEST_PIXEL, FARTHEST_PIXEL) &&
            (text_validate(words->text, strlen(words->text), &cause) || pass_on(about, &cause));
 }
 

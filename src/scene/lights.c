@@ -9,8 +9,7 @@ bool lights_init(light_store *lights) {
 
 static dio_light_desc with_defaults(dio_light_desc light) {
     if (is_zero(widen(light.direction))) light.direction.z = -1;
-    if (light.color.r == 0 && light.color.g == 0 && light.color.b == 0)
-        light.color = (dio_rgb){1, 1, 1};
+    light.color = rgb_or_white(light.color);
     if (light.outer_angle == 0) light.outer_angle = (float)(DIO_PI / 4);
     return light;
 }

@@ -1,21 +1,14 @@
-/* A scene's life, its errors and its daylight. */
+/* A scene's life and its errors. */
 #include "base/error.h"
 #include "scene/state.h"
 
 #include <stdlib.h>
 
-static const dio_daylight default_daylight = {
-    .sun = {2.6f, 2.45f, 2.25f},
-    .zenith = {0.32f, 0.44f, 0.66f},
-    .horizon = {0.62f, 0.66f, 0.70f},
-    .ground = {0.24f, 0.225f, 0.21f},
-};
-
 dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     dio_scene *scene = calloc(1, sizeof *scene);
     if (!scene) return NULL;
     if (desc) scene->desc = *desc;
-    scene->daylight = default_daylight;
+    sky_init(&scene->sky);
     debug_list_init(&scene->debug, scene);
     if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
         textures_init(&scene->textures) && materials_init(&scene->materials) &&
@@ -43,6 +36,7 @@ void dio_scene_destroy(dio_scene *scene) {
     characters_free(&scene->characters);
     pool_free(&scene->sprites.pool.ids);
     billboards_free(&scene->billboards);
+    sky_free(&scene->sky);
     lasting_free(&scene->lasting);
     debug_list_free(&scene->debug);
     packet_discard(&scene->commit);
@@ -80,21 +74,4 @@ bool dio_scene_fail(dio_scene *scene, dio_status code, const char *format, ...) 
     va_end(arguments);
     if (scene->desc.on_error) scene->desc.on_error(&scene->error, scene->desc.user);
     return false;
-}
-
-dio_daylight dio_scene_daylight(const dio_scene *scene) {
-    return scene ? scene->daylight : default_daylight;
-}
-
-bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight) {
-    const subject *about = &(subject){scene, "daylight"};
-    if (!daylight) daylight = &default_daylight;
-    if (!scene || !CHECK_FINITE(about, "sun_direction", daylight->sun_direction) ||
-        !CHECK_NOT_NEGATIVE(about, "sun", daylight->sun) ||
-        !CHECK_NOT_NEGATIVE(about, "zenith", daylight->zenith) ||
-        !CHECK_NOT_NEGATIVE(about, "horizon", daylight->horizon) ||
-        !CHECK_NOT_NEGATIVE(about, "ground", daylight->ground))
-        return false;
-    scene->daylight = *daylight;
-    return true;
 }

@@ -12,16 +12,16 @@ bool sprites_init(sprite_store *sprites) {
 
 /* Fills in field by field, which leaves the padding zero. */
 static void fill_in(const dio_sprite_desc *given, dio_sprite_desc *sprite) {
-    bool white = given->color.r == 0 && given->color.g == 0 && given->color.b == 0;
     memset(sprite, 0, sizeof *sprite);
     sprite->texture = given->texture;
-    sprite->color = white ? (dio_rgb){1, 1, 1} : given->color;
+    sprite->color = rgb_or_white(given->color);
     sprite->facing = given->facing;
     sprite->blending = given->blending;
     sprite->alpha_cutoff = given->alpha_cutoff == 0 ? 0.5f : given->alpha_cutoff;
     sprite->lit = given->lit;
     sprite->pixel_size = given->pixel_size;
     sprite->nearest = given->nearest;
+    sprite->unpickable = given->unpickable;
     sprite->pivot = given->pivot;
     sprite->columns = MAX(given->columns, 1);
     sprite->rows = MAX(given->rows, 1);

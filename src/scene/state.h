@@ -8,6 +8,7 @@
 #include "scene/lights.h"
 #include "scene/models.h"
 #include "scene/names.h"
+#include "scene/sky.h"
 #include "scene/variants.h"
 
 #include <diorama/model.h>
@@ -28,7 +29,7 @@ struct dio_scene {
     lasting_store lasting;
     dio_debug debug;
     lettering letters;
-    dio_daylight daylight;
+    sky sky;
 
     uint64_t commit_count; /* of those that changed something */
     double time;

@@ -29,19 +29,11 @@ static size_t pixels_size(const dio_texture_desc *desc) {
     return (size_t)desc->width * desc->height * 4;
 }
 
-static bool check_texture(const subject *about, const dio_texture_desc *desc) {
-    if (desc->width == 0 || desc->height == 0)
-        return REFUSE(about, DIO_ERROR_ARGUMENT, "%u x %u has no pixels", desc->width,
-                      desc->height);
-    if (MAX(desc->width, desc->height) > DIO_MAX_TEXTURE_SIZE)
-        return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u is more than the limit of %u a side",
-                      desc->width, desc->height, DIO_MAX_TEXTURE_SIZE);
-    return CHECK_GIVEN(about, desc->pixels, "the array of pixels");
-}
-
 /* Checks `texture`, and makes it a copy that owns what it points to. */
 static bool own_texture(const subject *about, dio_texture_desc *texture) {
-    if (!check_texture(about, texture)) return false;
+    if (!check_picture(about, texture->width, texture->height, DIO_MAX_TEXTURE_SIZE,
+                       texture->pixels))
+        return false;
     uint8_t *pixels = malloc(ROUND_UP(pixels_size(texture), PACKET_ALIGNMENT));
     if (pixels) copy_padded(pixels, texture->pixels, pixels_size(texture));
     texture->pixels = pixels;

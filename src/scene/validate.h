@@ -89,6 +89,16 @@ static inline dio_rgba color_or_white(dio_rgba color) {
                                                                         : color;
 }
 
+static inline dio_rgb rgb_or_white(dio_rgb color) {
+    return color.r == 0 && color.g == 0 && color.b == 0 ? (dio_rgb){1, 1, 1} : color;
+}
+
+static inline dio_vec2 vec2_or_one(dio_vec2 size) {
+    return size.x == 0 && size.y == 0 ? (dio_vec2){1, 1} : size;
+}
+
+bool check_picture(const subject *about, uint32_t width, uint32_t height, uint32_t most,
+                   const void *pixels);
 bool check_pose(const subject *about, const pose *local);
 
 /* For enums and other choices numbered from 0. */

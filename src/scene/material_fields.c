@@ -1,0 +1,145 @@
+#include "scene/material_fields.h"
+
+#include "scene/effects.h"
+#include "scene/state.h"
+
+#include <assert.h>
+
+#define START_OF(field) offsetof(dio_material_desc, field)
+#define SIZE_OF(field) sizeof(((dio_material_desc *)NULL)->field)
+#define MAP(field)                                                                                 \
+    { "material " #field, START_OF(field) }
+#define FACTOR(field, ...)                                                                         \
+    { #field, START_OF(field), SIZE_OF(field), __VA_ARGS__ }
+
+static const struct {
+    const char *what;
+    size_t offset;
+} maps[] = {
+    MAP(color_map),
+    MAP(metal_rough_map),
+    MAP(normal_map),
+    MAP(occlusion_map),
+    MAP(emissive_map),
+    MAP(specular.map),
+    MAP(specular.color_map),
+    MAP(clearcoat.map),
+    MAP(clearcoat.roughness_map),
+    MAP(clearcoat.normal_map),
+    MAP(sheen.color_map),
+    MAP(sheen.roughness_map),
+    MAP(transmission.map),
+    MAP(transmission.thickness_map),
+    MAP(iridescence.map),
+    MAP(iridescence.thickness_map),
+    MAP(anisotropy.map),
+    MAP(layer_mask),
+};
+
+static_assert(MATERIAL_TEXTURES == COUNT_OF(maps) + 1, "the maps' textures, then the rim's");
+
+/* Each is a float or a struct of floats. */
+typedef struct factor {
+    const char *what;
+    size_t offset, size;
+    float low, high;
+    float usual; /* what each float becomes if all are zero */
+} factor;
+
+static const factor factors[] = {
+    FACTOR(color, 0, FLT_MAX, 1),
+    FACTOR(color.a, 0, 1),
+    FACTOR(metallic, 0, 1),
+    FACTOR(roughness, 0, 1),
+    FACTOR(emissive, 0, FLT_MAX),
+    FACTOR(normal_scale, -FLT_MAX, FLT_MAX, 1),
+    FACTOR(occlusion_strength, 0, 1, 1),
+    FACTOR(alpha_cutoff, 0, FLT_MAX, 0.5f),
+    FACTOR(specular.factor, 0, 1, 1),
+    FACTOR(specular.color, 0, FLT_MAX, 1),
+    FACTOR(specular.ior, 1, FLT_MAX, 1.5f),
+    FACTOR(clearcoat.factor, 0, 1),
+    FACTOR(clearcoat.roughness, 0, 1),
+    FACTOR(clearcoat.normal_scale, -FLT_MAX, FLT_MAX, 1),
+    FACTOR(sheen.color, 0, FLT_MAX),
+    FACTOR(sheen.roughness, 0, 1),
+    FACTOR(transmission.factor, 0, 1),
+    FACTOR(transmission.thickness, 0, FLT_MAX),
+    FACTOR(transmission.attenuation_color, 0, FLT_MAX),
+    FACTOR(transmission.attenuation_distance, 0, FLT_MAX),
+    FACTOR(iridescence.factor, 0, 1),
+    FACTOR(iridescence.ior, 1, FLT_MAX, 1.3f),
+    FACTOR(iridescence.thickness_min, 0, FLT_MAX),
+    FACTOR(iridescence.thickness_max, 0, FLT_MAX),
+    FACTOR(anisotropy.strength, 0, 1),
+    FACTOR(anisotropy.rotation, -FLT_MAX, FLT_MAX),
+};
+
+static const dio_map *map_of(const dio_material_desc *material, size_t i) {
+    return (const dio_map *)((const char *)material + maps[i].offset);
+}
+
+dio_texture material_texture(const dio_material_desc *material, size_t i) {
+    return i < COUNT_OF(maps) ? map_of(material, i)->texture : material->rim.noise_texture;
+}
+
+static void fill_in_factor(char *material, const factor *field) {
+    if (!floats_within(material + field->offset, field->size, 0)) return;
+    for (size_t at = 0; at < field->size; at += sizeof(float))
+        memcpy(material + field->offset + at, &field->usual, sizeof(float));
+}
+
+static void zero_after_flag(char *material, size_t flag, size_t next) {
+    memset(material + flag + sizeof(bool), 0, next - flag - sizeof(bool));
+}
+
+void material_fill_in(const dio_material_desc *given, dio_material_desc *material) {
+    char *bytes = (char *)material;
+    *material = given ? *given : (dio_material_desc){0};
+    for (size_t i = 0; i < COUNT_OF(factors); i++) fill_in_factor(bytes, &factors[i]);
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        dio_map *map = (dio_map *)(bytes + maps[i].offset);
+        map->scale = vec2_or_one(map->scale);
+    }
+    material->rim = rim_with_defaults(material->rim);
+    material->dissolve = dissolve_with_defaults(material->dissolve);
+    zero_after_flag(bytes, START_OF(shadow_catcher), START_OF(rim));
+    zero_after_flag(bytes, START_OF(specular.glossiness), START_OF(clearcoat));
+}
+
+static bool check_map(const subject *about, const dio_map *map) {
+    const dio_sampler *sampler = &map->sampler;
+    return check_choice(about, "wrap_u", sampler->wrap_u, DIO_WRAP_MIRROR) &&
+           check_choice(about, "wrap_v", sampler->wrap_v, DIO_WRAP_MIRROR) &&
+           check_choice(about, "magnify", sampler->magnify, DIO_FILTER_NEAREST) &&
+           check_choice(about, "minify", sampler->minify, DIO_FILTER_NEAREST) &&
+           check_choice(about, "mipmaps", sampler->mipmaps, DIO_MIPMAPS_NONE) &&
+           check_choice(about, "uv_set", map->uv_set, 1) &&
+           CHECK_FINITE(about, "offset", map->offset) && CHECK_FINITE(about, "scale", map->scale) &&
+           CHECK_FINITE(about, "rotation", map->rotation);
+}
+
+static bool check_texture(const subject *about, dio_texture texture,
+                          const dio_material_desc *previous) {
+    for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
+        if (dio_is_same(material_texture(previous, i), texture)) return true;
+    return CHECK_OPTIONAL_ID(about, &about->scene->textures.pool.ids, texture);
+}
+
+bool check_material_fields(dio_scene *scene, const dio_material_desc *material,
+                           const dio_material_desc *previous) {
+    const subject *about = &(subject){scene, "material"};
+    for (const factor *field = factors; field < factors + COUNT_OF(factors); field++)
+        if (!check_floats(about, field->what, (const char *)material + field->offset, field->size,
+                          field->low, field->high))
+            return false;
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        const subject *map = &(subject){scene, maps[i].what};
+        if (!check_map(map, map_of(material, i)) ||
+            !check_texture(map, map_of(material, i)->texture, previous))
+            return false;
+    }
+    return check_choice(about, "alpha_mode", material->alpha_mode, DIO_ALPHA_BLEND) &&
+           check_rim(about, &material->rim) && check_dissolve(about, &material->dissolve) &&
+           check_texture(&(subject){scene, "material rim"}, material->rim.noise_texture, previous);
+}

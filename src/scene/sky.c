@@ -1,0 +1,101 @@
+#include "scene/state.h"
+
+#include <stdlib.h>
+
+enum { MOST_STOPS = 64 };
+
+static const dio_daylight default_daylight = {
+    .sun = {2.6f, 2.45f, 2.25f},
+    .zenith = {0.32f, 0.44f, 0.66f},
+    .horizon = {0.62f, 0.66f, 0.70f},
+    .ground = {0.24f, 0.225f, 0.21f},
+};
+
+void sky_init(sky *self) {
+    self->daylight = default_daylight;
+}
+
+void sky_free(sky *self) {
+    free((void *)self->environment.pixels);
+}
+
+dio_daylight dio_scene_daylight(const dio_scene *scene) {
+    return scene ? scene->sky.daylight : default_daylight;
+}
+
+bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight) {
+    const subject *about = &(subject){scene, "daylight"};
+    if (!daylight) daylight = &default_daylight;
+    if (!scene || !CHECK_FINITE(about, "sun_direction", daylight->sun_direction) ||
+        !CHECK_NOT_NEGATIVE(about, "sun", daylight->sun) ||
+        !CHECK_NOT_NEGATIVE(about, "zenith", daylight->zenith) ||
+        !CHECK_NOT_NEGATIVE(about, "horizon", daylight->horizon) ||
+        !CHECK_NOT_NEGATIVE(about, "ground", daylight->ground) ||
+        !CHECK_FINITE(about, "environment_rotation", daylight->environment_rotation) ||
+        !CHECK_RANGE(about, "environment_exposure", daylight->environment_exposure, -MOST_STOPS,
+                     MOST_STOPS))
+        return false;
+    scene->sky.daylight = *daylight;
+    return true;
+}
+
+dio_fog dio_scene_fog(const dio_scene *scene) {
+    return scene ? scene->sky.fog : (dio_fog){0};
+}
+
+/* Fills in field by field, which leaves the padding zero. */
+bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog) {
+    const subject *about = &(subject){scene, "fog"};
+    dio_fog given = fog ? *fog : (dio_fog){0};
+    if (!scene || !CHECK_NOT_NEGATIVE(about, "density", given.density) ||
+        !CHECK_NOT_NEGATIVE(about, "falloff", given.falloff) ||
+        !check_point(about, "base_height", (dio_point){given.base_height}) ||
+        !CHECK_NOT_NEGATIVE(about, "color", given.color))
+        return false;
+    scene->sky.fog.density = given.density;
+    scene->sky.fog.falloff = given.falloff;
+    scene->sky.fog.base_height = given.base_height;
+    scene->sky.fog.color = given.color;
+    return true;
+}
+
+static size_t pixel_count(const dio_environment_desc *desc) {
+    return (size_t)desc->width * desc->height;
+}
+
+static bool check_environment(const subject *about, const dio_environment_desc *desc) {
+    if (!check_picture(about, desc->width, desc->height, DIO_MAX_ENVIRONMENT_WIDTH, desc->pixels))
+        return false;
+    size_t fault = first_outside(desc->pixels, 3 * pixel_count(desc), 0, FLT_MAX) / 3;
+    return fault == pixel_count(desc) ||
+           CHECK_NOT_NEGATIVE(PART_OF(about, "pixel", fault), "its colour", desc->pixels[fault]);
+}
+
+bool dio_scene_set_environment(dio_scene *scene, const dio_environment_desc *desc) {
+    const subject *about = &(subject){scene, "environment"};
+    if (!scene || (desc && !check_environment(about, desc))) return false;
+    dio_environment_desc own = {0};
+    if (desc) {
+        dio_rgb *pixels = malloc(padded_size(pixel_count(desc), sizeof *pixels));
+        if (!pixels) return REFUSE_MEMORY(about);
+        copy_padded(pixels, desc->pixels, pixel_count(desc) * sizeof *pixels);
+        own = (dio_environment_desc){desc->width, desc->height, pixels};
+    }
+    scene->sky.environment_changed |= own.pixels || scene->sky.environment.pixels;
+    sky_free(&scene->sky);
+    scene->sky.environment = own;
+    return true;
+}
+
+void sky_write(const sky *self, packet_writer *writer, dio_packet *header) {
+    header->daylight = self->daylight;
+    header->daylight.sun_direction =
+        narrow(unit_or(widen(self->daylight.sun_direction), (dio_point){0}));
+    header->fog = self->fog;
+    const dio_environment_desc *own = &self->environment;
+    if (writer->snapshot ? !own->pixels : !self->environment_changed) return;
+    dio_packet_environment record = {
+        own->width, own->height,
+        packet_append(writer, own->pixels, pixel_count(own) * sizeof(dio_rgb))};
+    header->environments = (dio_section){packet_append(writer, &record, sizeof record), 1};
+}
