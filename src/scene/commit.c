@@ -23,6 +23,7 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
     header.textures = textures_write(scene, writer);
     header.meshes = meshes_write(scene, writer);
     header.materials = materials_write(scene, writer);
+    header.overrides = overrides_write(&scene->overrides, writer);
     header.rigs = rigs_write(scene, writer);
     header.clips = clips_write(scene, writer);
     header.poses = characters_write(scene, writer);
@@ -50,6 +51,7 @@ static void forget_changes(dio_scene *scene) {
     index_set_clear(&scene->textures.pool.ids.changed);
     index_set_clear(&scene->meshes.pool.ids.changed);
     index_set_clear(&scene->materials.pool.ids.changed);
+    index_set_clear(&scene->overrides.ids.changed);
     rigs_forget_changes(&scene->rigs);
     objects_forget_changes(&scene->objects);
     scene->sky.environment_changed = false;

@@ -68,6 +68,18 @@ static void settle_role(dio_scene *scene, uint32_t index, bool shown) {
     index_set_put(&objects->deformed, index, posed != 0);
 }
 
+static void settle_overrides(dio_scene *scene, uint32_t index, bool shown) {
+    object_store *objects = &scene->objects;
+    uint32_t own = object_own_override(objects, index);
+    uint32_t above =
+        shown ? object_branch(objects, objects->tree[index].parent)->line.overrides : 0;
+    if (own && shown) override_nest(&scene->overrides, own, above);
+    bool overridden = (own || above) && index_set_has(&objects->drawn, index);
+    if (overridden || index_set_has(&objects->overridden, index))
+        object_mark_look_changed(objects, index);
+    index_set_put(&objects->overridden, index, overridden);
+}
+
 static void settle(dio_scene *scene, uint32_t index) {
     object_store *objects = &scene->objects;
     if (!index_set_has(&objects->ids.taken, index)) return;
@@ -81,6 +93,7 @@ static void settle(dio_scene *scene, uint32_t index) {
     settle_drawn(objects, index, shown && has_mesh);
     settle_followed(scene, index, shown && has_followers);
     if (index < objects->roles.count) settle_role(scene, index, shown);
+    if (objects->overrides.count > 0) settle_overrides(scene, index, shown);
 }
 
 /* Packets cannot remove a socket, and it must not outlast its pose, so a transform replaces it. */
@@ -110,6 +123,7 @@ void object_withdraw(object_store *objects, uint32_t index) {
     settle_place(objects, index, false, false);
     index_set_remove(&objects->drawn, index);
     index_set_remove(&objects->followed, index);
+    index_set_remove(&objects->overridden, index);
     index_set_remove(&objects->deformed, index);
 }
 

@@ -1,6 +1,13 @@
 /* The records of settled objects. */
 #include "scene/state.h"
 
+/* With every parent known, the threads only read. */
+static void learn_parents(object_store *objects, const index_set *indices) {
+    FOR_EACH_IN_BOTH(index, indices, &objects->children) {
+        object_branch(objects, objects->tree[index].parent);
+    }
+}
+
 static void add_binding(const dio_scene *scene, dio_packet_object *record) {
     const object_role *role = &scene->objects.roles.items[record->index];
     binding bound = binding_for(role->bound, &scene->meshes.items[record->mesh]);
@@ -9,13 +16,15 @@ static void add_binding(const dio_scene *scene, dio_packet_object *record) {
     if (bound.weight_count) record->first_weight = bound.first_weight;
 }
 
-static dio_packet_object object_record(const dio_scene *scene, uint32_t index) {
-    const object_store *objects = &scene->objects;
+static dio_packet_object object_record(dio_scene *scene, uint32_t index) {
+    object_store *objects = &scene->objects;
     object_state state =
         index_set_has(&objects->drawn, index) ? objects->states[index] : (object_state){0};
     dio_packet_object record = {
         index,          pool_generation(&objects->ids, index), state.mesh,
         state.material, .first_output = DIO_NOT_BOUND,         .first_weight = DIO_NOT_BOUND};
+    if (index_set_has(&objects->overridden, index))
+        record.overrides = object_lineage(objects, index).overrides;
     if (index_set_has(&objects->deformed, index)) add_binding(scene, &record);
     return record;
 }
@@ -27,8 +36,9 @@ static void write_objects(void *context, const uint32_t *indices, size_t count, 
 }
 
 dio_section objects_write(dio_scene *scene, packet_writer *writer) {
-    const object_store *objects = &scene->objects;
+    object_store *objects = &scene->objects;
     const index_set *indices = writer->snapshot ? &objects->drawn : &objects->ids.changed;
+    learn_parents(objects, indices);
     return packet_write_set(writer, indices, sizeof(dio_packet_object), write_objects, scene);
 }
 
@@ -59,13 +69,6 @@ static void write_transforms(void *context, const uint32_t *indices, size_t coun
             write_child(objects, indices[i], &records[i]);
         else
             write_root(objects, indices[i], &records[i]);
-    }
-}
-
-/* With every parent known, the threads only read. */
-static void learn_parents(object_store *objects, const index_set *indices) {
-    FOR_EACH_IN_BOTH(index, indices, &objects->children) {
-        object_branch(objects, objects->tree[index].parent);
     }
 }
 

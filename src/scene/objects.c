@@ -13,7 +13,7 @@ bool objects_init(object_store *objects) {
                     POOL_COLUMN(objects->tree)},
         .sets = {&objects->parents, &objects->children, &objects->lit, &objects->moved,
                  &objects->toggled, &objects->unsettled, &objects->drawn, &objects->followed,
-                 &objects->deformed, &objects->placed, &objects->anchored,
+                 &objects->overridden, &objects->deformed, &objects->placed, &objects->anchored,
                  &objects->unsent_transforms, &objects->unsent_sockets, &objects->unanchored},
     };
     if (!pool_init(&objects->ids, &layout)) return false;
@@ -31,6 +31,7 @@ void objects_free(object_store *objects) {
     for (size_t i = 0; i < objects->extras.count; i++) clear_extras(&objects->extras.items[i]);
     free(objects->extras.items);
     free(objects->roles.items);
+    free(objects->overrides.items);
     pool_free(&objects->branches.ids);
     pool_free(&objects->ids);
 }
@@ -132,6 +133,7 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
         clear_extras(&objects->extras.items[index]);
     }
     if (index < objects->roles.count) clear_role(scene, &objects->roles.items[index]);
+    if (object_own_override(objects, index)) override_clear(scene, index, DIO_FIELD_ALL);
     if (state->socket) object_set_socket(objects, index, 0);
     if (state->branch) drop_branch(objects, index);
     mesh_release(scene, state->mesh);

@@ -35,8 +35,9 @@ typedef struct object_role {
 
 /* What an object takes from its ancestors, or is itself. */
 typedef struct lineage {
-    uint32_t anchor; /* the nearest that is on a socket, or 0 */
-    uint32_t owner;  /* the nearest that is not a part */
+    uint32_t anchor;    /* the nearest that is on a socket, or 0 */
+    uint32_t owner;     /* the nearest that is not a part */
+    uint32_t overrides; /* those of the nearest that has any, or 0 */
     uint32_t socket_depth;
 } lineage;
 
@@ -64,6 +65,7 @@ typedef struct object_store {
     tree_node *tree;
     ARRAY(object_extras) extras; /* reaches only as far as it is needed */
     ARRAY(object_role) roles;    /* likewise */
+    ARRAY(uint32_t) overrides;   /* likewise: each object's own, or 0 */
     branch_store branches;
     size_t socket_count;
 
@@ -73,12 +75,13 @@ typedef struct object_store {
 
     /* Edits, which settling turns into the sets below. The first two reach descendants. */
     index_set moved;
-    index_set toggled;   /* hidden, shown or given another parent */
+    index_set toggled;   /* hidden, shown, or given another parent or override index */
     index_set unsettled; /* new, or given another mesh or other followers */
 
     index_set drawn;
-    index_set followed; /* shown, and the parent of a billboard */
-    index_set deformed; /* drawn, with a pose */
+    index_set followed;   /* shown, and the parent of a billboard */
+    index_set overridden; /* drawn, with overrides */
+    index_set deformed;   /* drawn, with a pose */
 
     /* Engines need to know where these are. The anchored follow a joint, and the placed do not. */
     index_set placed, anchored;
@@ -102,6 +105,10 @@ static inline object_extras object_extras_of(const object_store *objects, uint32
 
 static inline object_role object_role_of(const object_store *objects, uint32_t index) {
     return index < objects->roles.count ? objects->roles.items[index] : (object_role){0};
+}
+
+static inline uint32_t object_own_override(const object_store *objects, uint32_t index) {
+    return index < objects->overrides.count ? objects->overrides.items[index] : 0;
 }
 
 /* objects.c */
@@ -171,7 +178,7 @@ bool branches_init(branch_store *branches);
 /* The up-to-date branch of a parent, or of the world. It only reads if the branch is known. */
 const branch *object_branch(object_store *objects, uint32_t index);
 
-/* To be called when the object's world transform or visibility may have changed. */
+/* To be called when the object's placement, lineage or visibility may have changed. */
 void object_forget_world(object_store *objects, uint32_t index);
 
 /* For these, index 0 is the world. */

@@ -12,8 +12,8 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     debug_list_init(&scene->debug, scene);
     if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
         textures_init(&scene->textures) && materials_init(&scene->materials) &&
-        lights_init(&scene->lights) && models_init(&scene->models) &&
-        variants_init(&scene->variants) && rigs_init(&scene->rigs) &&
+        overrides_init(&scene->overrides) && lights_init(&scene->lights) &&
+        models_init(&scene->models) && variants_init(&scene->variants) && rigs_init(&scene->rigs) &&
         characters_init(&scene->characters) && sprites_init(&scene->sprites) &&
         billboards_init(&scene->billboards) && lasting_init(&scene->lasting) &&
         lettering_init(&scene->letters))
@@ -29,6 +29,7 @@ void dio_scene_destroy(dio_scene *scene) {
     lettering_free(scene);
     textures_free(&scene->textures);
     pool_free(&scene->materials.pool.ids);
+    pool_free(&scene->overrides.ids);
     pool_free(&scene->lights.ids);
     models_free(&scene->models);
     variants_free(&scene->variants);

@@ -8,6 +8,7 @@
 #include "scene/lights.h"
 #include "scene/models.h"
 #include "scene/names.h"
+#include "scene/overrides.h"
 #include "scene/sky.h"
 #include "scene/variants.h"
 
@@ -19,6 +20,7 @@ struct dio_scene {
     mesh_store meshes;
     texture_store textures;
     material_store materials;
+    override_store overrides;
     light_store lights;
     model_store models;
     variant_store variants;

@@ -26,6 +26,7 @@ static lineage lineage_under(const object_store *objects, const branch *above, u
     lineage line = above->line;
     if (state->socket) line.anchor = index;
     if (!state->is_part) line.owner = index;
+    if (object_own_override(objects, index)) line.overrides = object_own_override(objects, index);
     line.socket_depth += state->socket != 0;
     return line;
 }
