@@ -1,17 +1,37 @@
 find_package(JPEG REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate yajl)
+pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp stb yajl)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
   arena.c file.c json.c uri.c
-  image.c jpeg_read.c png_read.c png_write.c resources.c view_save.c
+  environment.c image.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c view_save.c
+  webp_read.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
-  gltf/document.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c gltf/load.c gltf/material.c
-  gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c gltf/texture.c
-  gltf/transform.c gltf/variants.c)
+  gltf/document.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c gltf/load.c
+  gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
+  gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c)
 target_compile_definitions(diorama_assets PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine
-  PRIVATE diorama_base JPEG::JPEG PkgConfig::ASSET_CODECS)
+  PRIVATE diorama_base JPEG::JPEG meshoptimizer::meshoptimizer PkgConfig::ASSET_CODECS)
+
+# Adds sources that need a library, if it is found and DIORAMA_<name> is not turned off.
+function(optional_reader name package description)
+  option(DIORAMA_${name} "${description}, if ${package} is found" ON)
+  set(built 0)
+  if(DIORAMA_${name})
+    pkg_check_modules(${name} IMPORTED_TARGET ${package})
+  endif()
+  if(DIORAMA_${name} AND ${name}_FOUND)
+    set(built 1)
+    target_sources(diorama_assets PRIVATE ${ARGN})
+    target_link_libraries(diorama_assets PRIVATE PkgConfig::${name})
+  endif()
+  target_compile_definitions(diorama_assets PRIVATE DIORAMA_${name}=${built})
+  set_target_properties(diorama_assets PROPERTIES HAS_${name} ${built})
+endfunction()
+
+optional_reader(DRACO draco "Read Draco-compressed glTF" gltf/draco.c gltf/draco_shim.cpp)

@@ -15,21 +15,36 @@ typedef struct image_format {
 } image_format;
 
 static const image_format formats[] = {
-    {"PNG", "\x89PNG", 0, image_read_png, 8 * 1032,
-     image_read_png_deep},                                /* a bit a pixel, deflated */
-    {"JPEG", "\xFF\xD8\xFF", 0, image_read_jpeg, 8 * 64}, /* a bit a block */
-    {"WebP", "WEBP", 8},
+    /* At their densest: a bit a pixel, deflated; a bit a block; any size in a few bytes. */
+    {"PNG", "\x89PNG", 0, image_read_png, 8 * 1032, image_read_png_deep},
+    {"JPEG", "\xFF\xD8\xFF", 0, image_read_jpeg, 8 * 64},
+    {"WebP", "WEBP", 8, image_read_webp, 1 << 28},
+    {"BMP", "BM", 0, image_read_stb, 8},
+    {"Radiance", "#?R", 0},
     {"KTX2", "\xABKTX 20", 0},
     {"DDS", "DDS ", 0},
     {"GIF", "GIF8", 0},
 };
+
+/* At their densest: runs of 128 pixels in two bytes, and of 127 in eight. */
+static const image_format tga = {"TGA", .read = image_read_stb, .most_pixels_per_byte = 64};
+static const image_format panorama = {"Radiance image", .read = image_read_stb,
+                                      .most_pixels_per_byte = 16};
+
+/* A TGA has no signature, but its header has few valid forms. */
+static bool is_tga(byte_span file) {
+    enum { HAS_PALETTE = 1, KIND = 2, DEPTH = 16, HEADER_SIZE = 18, RUN_LENGTH_BIT = 8 };
+    if (file.size < HEADER_SIZE) return false;
+    int kind = file.data[KIND] & ~RUN_LENGTH_BIT, depth = file.data[DEPTH];
+    return file.data[HAS_PALETTE] <= 1 && kind >= 1 && kind <= 3 && depth >= 8 && depth <= 32;
+}
 
 static const image_format *format_of(byte_span file) {
     for (const image_format *format = formats; format < formats + COUNT_OF(formats); format++) {
         byte_span rest = span_skip(file, MIN(format->signature_offset, file.size));
         if (span_starts_with(rest, format->signature)) return format;
     }
-    return NULL;
+    return is_tga(file) ? &tga : NULL;
 }
 
 size_t image_byte_count(const dio_image *image) {
@@ -48,10 +63,8 @@ bool image_check_size(const dio_image *image, dio_error *error) {
     return check_sides(image, DIO_MAX_TEXTURE_SIZE, error);
 }
 
-bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out, dio_error *error) {
-    *out = (dio_image){0};
-    const image_format *format = format_of(file);
-    if (!format) return error_set(error, DIO_ERROR_FORMAT, "is not a PNG or JPEG image");
+static bool measure_as(const image_format *format, byte_span file, uint32_t longest_side,
+                       dio_image *out, dio_error *error) {
     if (!format->read)
         return error_set(error, DIO_ERROR_UNSUPPORTED, "is a %s image; convert it to PNG or JPEG",
                          format->name);
@@ -60,6 +73,23 @@ bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out,
     return error_set(error, DIO_ERROR_FORMAT,
                      "the %s is truncated: %zu bytes cannot hold %u by %u pixels", format->name,
                      file.size, out->width, out->height);
+}
+
+bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out, dio_error *error) {
+    *out = (dio_image){0};
+    const image_format *format = format_of(file);
+    if (format) return measure_as(format, file, longest_side, out, error);
+    return error_set(error, DIO_ERROR_FORMAT, "is not a PNG, JPEG, WebP, BMP or TGA image");
+}
+
+bool image_load_panorama(byte_span file, dio_environment_desc *out, dio_error *error) {
+    if (!span_starts_with(file, "#?R"))
+        return error_set(error, DIO_ERROR_FORMAT, "is not a Radiance .hdr image");
+    dio_image size = {0};
+    if (!measure_as(&panorama, file, DIO_MAX_ENVIRONMENT_WIDTH, &size, error)) return false;
+    *out =
+        (dio_environment_desc){size.width, size.height, image_decode_radiance(file, &size, error)};
+    return out->pixels != NULL;
 }
 
 bool image_measure(byte_span file, dio_image *out, dio_error *error) {

@@ -19,15 +19,21 @@ bool image_decode(byte_span file, dio_image *image, dio_error *error);
  * frees it. Null on failure. */
 float *image_decode_levels(byte_span file, dio_image image, float white, dio_error *error);
 
+/* A Radiance panorama, whose pixels the caller frees. */
+bool image_load_panorama(byte_span file, dio_environment_desc *out, dio_error *error);
+
 size_t image_byte_count(const dio_image *image);
 
 bool image_check_size(const dio_image *image, dio_error *error);
 
 /* One for each format. If the image has pixels it fills them; if not it measures the image. */
 typedef bool image_reader(byte_span file, dio_image *image, dio_error *error);
-image_reader image_read_png, image_read_jpeg;
+image_reader image_read_png, image_read_jpeg, image_read_webp, image_read_stb;
 
 /* Fills pixels that have twice the room, with 16 bits a channel. */
 image_reader image_read_png_deep;
+
+/* Null on failure. */
+dio_rgb *image_decode_radiance(byte_span file, const dio_image *measured, dio_error *error);
 
 #endif

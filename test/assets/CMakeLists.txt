@@ -1,12 +1,16 @@
 find_package(JPEG REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp)
 
-foreach(name animation bad_input corpus files fonts images materials meshes nodes saving)
+foreach(name animation bad_input compression corpus files fonts images
+    materials meshes nodes saving)
   diorama_test(assets_${name} SOURCES ${name}.c fixture.c LIBRARIES diorama::assets)
-  target_compile_definitions(test_assets_${name} PRIVATE _XOPEN_SOURCE=700)
+  target_compile_definitions(test_assets_${name} PRIVATE _XOPEN_SOURCE=700
+    DIORAMA_DRACO=$<TARGET_PROPERTY:diorama_assets,HAS_DRACO>)
 endforeach()
 
 # Other encoders make the files that the decoders are tested on.
-target_link_libraries(test_assets_images PRIVATE JPEG::JPEG PkgConfig::SPNG)
+target_link_libraries(test_assets_images PRIVATE JPEG::JPEG PkgConfig::ENCODERS)
+target_link_libraries(test_assets_compression PRIVATE meshoptimizer::meshoptimizer)
 target_compile_definitions(test_assets_fonts PRIVATE FONT_FILE="${DIORAMA_FONT}")

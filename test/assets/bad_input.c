@@ -124,8 +124,8 @@ FILE_TEST(absurd_counts) {
 FILE_TEST(missing_and_unreadable_textures) {
     const char *members = "'images':[{'uri':'wood.png'}]," TEXTURED;
     refuse(f, members, DIO_ERROR_FILE, "image 0: wood.png: cannot be read: No such file");
-    write_json("wood.png", "RIFF....WEBPVP8 ");
-    refuse(f, members, DIO_ERROR_UNSUPPORTED, "wood.png: is a WebP image");
+    write_json("wood.png", "GIF89a");
+    refuse(f, members, DIO_ERROR_UNSUPPORTED, "wood.png: is a GIF image");
     uint8_t bytes[256];
     write_picture("wood.png");
     write_bytes("wood.png", bytes, read_bytes("wood.png", bytes, sizeof bytes) - 20);

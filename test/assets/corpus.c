@@ -8,11 +8,11 @@ static const struct {
 } refusals[] = {
     {"Compatibility_04", "minVersion"},
     {"Compatibility_05", "FAKE_materials_quantumRendering"},
+#if !DIORAMA_DRACO
     {"glTF-Draco", "KHR_draco_mesh_compression"},
+#endif
     {"ktx2", "KHR_texture_basisu"},
-    {"meshopt-glb", "EXT_meshopt_compression"},
     {"meshopt-khr", "KHR_meshopt_compression"},
-    {"box-textured-separate.gltf", "EXT_texture_webp"},
 };
 
 static void check_model(fixture *f, const char *path) {

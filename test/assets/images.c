@@ -4,6 +4,7 @@
 #include <spng.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <webp/encode.h>
 
 #include <jpeglib.h>
 
@@ -188,6 +189,29 @@ FILE_TEST(bad_terrains) {
     assert_int_equal(f->error_count, 7);
 }
 
+static void check_orange_and_every_prefix(const uint8_t *file, size_t size, uint8_t alpha) {
+    write_bytes("picture", file, size);
+    assert_first_pixel("picture", (const uint8_t[]){200, 100, 50, alpha}, 0);
+    for (size_t length = 0; length + 1 < size; length++) { /* the last byte may be padding */
+        write_bytes("picture", file, length);
+        refuse_image("picture", DIO_ERROR_FORMAT, "");
+    }
+}
+
+FILE_TEST(webp_bmp_and_tga) {
+    uint8_t *webp;
+    size_t size = WebPEncodeLosslessRGBA((const uint8_t[]){200, 100, 50, 25}, 1, 1, 4, &webp);
+    check_orange_and_every_prefix(webp, size, 25);
+    WebPFree(webp);
+
+    /* One pixel by two, stored from the bottom. */
+    const uint8_t bmp[62] = {'B',      'M',      62,        [10] = 54, [14] = 40, [18] = 1,
+                             [22] = 2, [26] = 1, [28] = 24, [58] = 50, 100,       200};
+    const uint8_t tga[26] = {[2] = 2, [12] = 1, [14] = 2, [16] = 32, 8, [22] = 50, 100, 200, 25};
+    check_orange_and_every_prefix(bmp, sizeof bmp, 255);
+    check_orange_and_every_prefix(tga, sizeof tga, 25);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(png_colour_types_whatever_the_name),
@@ -199,6 +223,7 @@ int main(void) {
         WITH_FIXTURE(a_terrain_from_red_or_from_a_jpeg),
         WITH_FIXTURE(a_terrain_may_be_one_wider_than_a_texture),
         WITH_FIXTURE(bad_terrains),
+        WITH_FIXTURE(webp_bmp_and_tga),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

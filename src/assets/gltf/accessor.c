@@ -1,6 +1,6 @@
 #include "assets/gltf/accessor.h"
 
-#include "assets/gltf/container.h"
+#include "assets/gltf/view.h"
 
 #include <math.h>
 
@@ -33,18 +33,26 @@ static uint32_t unsigned_at(const uint8_t *data, component_type type, size_t i) 
     return type == COMPONENT_UINT16 ? LOAD(uint16_t, data + 2 * i) : LOAD(uint32_t, data + 4 * i);
 }
 
-static float scaled(const accessor *source, float value, float largest) {
-    return source->normalized ? MAX(value / largest, -1.0f) : value;
+static float largest_value(component_type type) {
+    switch (type) {
+    case COMPONENT_INT8: return INT8_MAX;
+    case COMPONENT_UINT8: return UINT8_MAX;
+    case COMPONENT_INT16: return INT16_MAX;
+    case COMPONENT_UINT16: return UINT16_MAX;
+    default: return 0x1p32f;
+    }
+}
+
+float accessor_scale(const accessor *source, float integer) {
+    return source->normalized ? MAX(integer / largest_value(source->type), -1.0f) : integer;
 }
 
 static float float_at(const accessor *source, const uint8_t *entry, size_t i) {
     switch (source->type) {
-    case COMPONENT_INT8: return scaled(source, LOAD(int8_t, entry + i), INT8_MAX);
-    case COMPONENT_UINT8: return scaled(source, entry[i], UINT8_MAX);
-    case COMPONENT_INT16: return scaled(source, LOAD(int16_t, entry + 2 * i), INT16_MAX);
-    case COMPONENT_UINT16: return scaled(source, LOAD(uint16_t, entry + 2 * i), UINT16_MAX);
-    case COMPONENT_UINT32: return scaled(source, (float)LOAD(uint32_t, entry + 4 * i), 0x1p32f);
-    default: return LOAD(float, entry + 4 * i);
+    case COMPONENT_FLOAT: return LOAD(float, entry + 4 * i);
+    case COMPONENT_INT8: return accessor_scale(source, LOAD(int8_t, entry + i));
+    case COMPONENT_INT16: return accessor_scale(source, LOAD(int16_t, entry + 2 * i));
+    default: return accessor_scale(source, (float)unsigned_at(entry, source->type, i));
     }
 }
 
@@ -151,6 +159,7 @@ static void read_sparse(element sparse, accessor *out) {
     element indices = gltf_object(sparse, "indices");
     component_type type = out->sparse.index_type = read_component_type(indices);
     if (!is_unsigned(type)) gltf_fail(indices, DIO_ERROR_FORMAT, "must be unsigned integers");
+    gltf_filled_view_of(indices); /* they are checked now */
     out->sparse.indices = locate(indices, count, component_size(type), NULL);
     out->sparse.values = locate(gltf_object(sparse, "values"), count, entry_size(out), NULL);
     if (out->sparse.indices && out->sparse.values && gltf_charge(sparse, count * sizeof(uint32_t)))

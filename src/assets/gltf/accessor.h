@@ -33,6 +33,9 @@ const accessor *gltf_accessor(element from, const char *key, size_t least, size_
 /* As above, for unsigned integer scalars. */
 const accessor *gltf_index_accessor(element from, const char *key);
 
+/* What an integer component stands for. */
+float accessor_scale(const accessor *source, float integer);
+
 /* Which entries to read. */
 typedef struct selection {
     size_t count;

@@ -1,5 +1,6 @@
 #include "assets/gltf/container.h"
 
+#include "assets/gltf/extensions.h"
 #include "assets/uri.h"
 #include "base/error.h"
 
@@ -7,25 +8,6 @@
 
 enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 enum { CHUNK_JSON = 0x4E4F534A, CHUNK_BINARY = 0x004E4942 };
-
-static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",
-    "KHR_materials_ior",
-    "KHR_materials_iridescence",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_materials_variants",
-    "KHR_materials_volume",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-};
 
 static uint32_t word_at(byte_span bytes, size_t offset) {
     uint32_t word;
@@ -107,42 +89,12 @@ static bool check_version(element root) {
     return gltf_ok(root.file);
 }
 
-static bool is_supported(const char *extension) {
-    for (size_t i = 0; i < COUNT_OF(supported_extensions); i++)
-        if (strcmp(extension, supported_extensions[i]) == 0) return true;
-    return false;
-}
-
-/* Writes the list's unsupported names into a message, and returns whether there are any. */
-static bool list_unsupported(element root, const char *key, dio_error *list) {
-    const json *names = gltf_array(root, key);
-    *list = (dio_error){0};
-    for (size_t i = 0; i < names->count; i++) {
-        const json *name = &names->items[i];
-        if (name->type != JSON_STRING)
-            return gltf_fail(root, DIO_ERROR_FORMAT, "%s must hold strings", key);
-        if (!is_supported(name->string))
-            error_set(list, DIO_ERROR_UNSUPPORTED, "%s%s%s", list->message,
-                      list->message[0] ? ", " : "", name->string);
-    }
-    return list->code != DIO_OK;
-}
-
-static bool check_extensions(element root) {
-    dio_error list;
-    if (list_unsupported(root, "extensionsRequired", &list))
-        return gltf_fail(root, list.code, "requires an unsupported extension: %s", list.message);
-    if (list_unsupported(root, "extensionsUsed", &list))
-        gltf_notice(root, "ignoring optional extensions: %s", list.message);
-    return gltf_ok(root.file);
-}
-
 bool gltf_open(gltf *file) {
     byte_span text;
     if (!file_read(&file->files, file->path, &text, &file->error)) return false;
     if (span_starts_with(text, "glTF") && !split_glb(file, text, &text)) return false;
     return parse(file, trim(text)) && check_version(gltf_root(file)) &&
-           check_extensions(gltf_root(file)) && gltf_index_tables(file);
+           gltf_check_extensions(gltf_root(file)) && gltf_index_tables(file);
 }
 
 bool gltf_read_uri(element from, byte_span *out) {
@@ -153,11 +105,19 @@ bool gltf_read_uri(element from, byte_span *out) {
     return uri_read(&file->files, file->path, uri, out, &error) || gltf_fail_with(from, &error);
 }
 
+static bool is_binary_chunk(element buffer) {
+    return buffer.index == 0 && buffer.file->binary_chunk.data && !gltf_has(buffer, "uri");
+}
+
+bool gltf_buffer_has_content(element buffer) {
+    return gltf_has(buffer, "uri") || is_binary_chunk(buffer);
+}
+
 static void read_buffer(element buffer, void *part) {
     byte_span *bytes = part;
     gltf_require(buffer, "byteLength");
     size_t length = gltf_integer(buffer, "byteLength", 0);
-    if (buffer.index == 0 && buffer.file->binary_chunk.data && !gltf_has(buffer, "uri"))
+    if (is_binary_chunk(buffer))
         *bytes = buffer.file->binary_chunk;
     else if (!gltf_read_uri(buffer, bytes))
         return;
@@ -169,30 +129,17 @@ static void read_buffer(element buffer, void *part) {
     bytes->size = length;
 }
 
-static void read_view(element item, void *part) {
-    enum { MAX_STRIDE = 252 };
-    gltf_view *view = part;
-    gltf_require(item, "buffer");
-    gltf_require(item, "byteLength");
-    size_t offset = gltf_integer(item, "byteOffset", 0);
-    size_t length = gltf_integer(item, "byteLength", 0);
-    view->stride = gltf_integer(item, "byteStride", 0);
-    if (view->stride > MAX_STRIDE)
-        gltf_fail(item, DIO_ERROR_FORMAT, "byteStride is %zu, but may be at most %d", view->stride,
-                  MAX_STRIDE);
-
-    element source = gltf_reference(item, "buffer", GLTF_BUFFERS);
+bool gltf_buffer_range(element from, byte_span *out) {
+    gltf_require(from, "buffer");
+    gltf_require(from, "byteLength");
+    size_t offset = gltf_integer(from, "byteOffset", 0);
+    size_t length = gltf_integer(from, "byteLength", 0);
+    element source = gltf_reference(from, "buffer", GLTF_BUFFERS);
     const byte_span *buffer = gltf_once(source, sizeof *buffer, read_buffer);
-    if (!buffer) return;
-    if (offset + length <= buffer->size)
-        view->bytes = (byte_span){buffer->data + offset, length};
-    else
-        gltf_fail(item, DIO_ERROR_FORMAT, "ends at byte %zu, but buffer %u has %zu bytes",
-                  offset + length, source.index, buffer->size);
-}
-
-const gltf_view *gltf_view_of(element from) {
-    gltf_require(from, "bufferView");
-    return gltf_once(gltf_reference(from, "bufferView", GLTF_BUFFER_VIEWS), sizeof(gltf_view),
-                     read_view);
+    if (!buffer) return false;
+    if (offset + length > buffer->size)
+        return gltf_fail(from, DIO_ERROR_FORMAT, "ends at byte %zu, but buffer %u has %zu bytes",
+                         offset + length, source.index, buffer->size);
+    *out = (byte_span){buffer->data + offset, length};
+    return true;
 }

@@ -7,13 +7,11 @@
 /* Reads and parses the file, and refuses versions and required extensions that we lack. */
 bool gltf_open(gltf *file);
 
-typedef struct gltf_view {
-    byte_span bytes;
-    size_t stride; /* zero: tightly packed */
-} gltf_view;
+/* The bytes that the buffer, byteOffset and byteLength of `from` pick out. */
+bool gltf_buffer_range(element from, byte_span *out);
 
-/* The required bufferView of `from`. Null on failure. */
-const gltf_view *gltf_view_of(element from);
+/* False for the placeholder that stands for compressed data. */
+bool gltf_buffer_has_content(element buffer);
 
 /* The content of the required uri of `from`. */
 bool gltf_read_uri(element from, byte_span *out);

@@ -31,6 +31,8 @@ typedef enum gltf_table {
     GLTF_TABLE_COUNT
 } gltf_table;
 
+typedef ARRAY(struct gltf_job) gltf_jobs;
+
 typedef struct gltf {
     const char *path;
     dio_load_desc desc;
@@ -44,7 +46,7 @@ typedef struct gltf {
         void **parts; /* what gltf_once made of each element */
     } tables[GLTF_TABLE_COUNT];
 
-    ARRAY(struct gltf_job) jobs;
+    gltf_jobs early_jobs, jobs;
     void *geometry_tree;
     struct gltf_material *default_material;
     uint32_t skin_count; /* of those in use */

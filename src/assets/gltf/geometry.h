@@ -46,6 +46,10 @@ typedef struct geometry_source {
     size_t mode;                                 /* a primitive_mode */
     size_t target_count;
     const morph_source *targets;
+    struct {
+        byte_span bytes;             /* null: not compressed */
+        size_t ids[ATTRIBUTE_COUNT]; /* 0: not among them; else 1 + its id there */
+    } draco;
 } geometry_source;
 
 /* The indices of the list that the primitive becomes. Zero if it has no whole shape. */

@@ -20,10 +20,13 @@ typedef struct batch {
     dio_error *errors; /* one for each job */
     thrd_t caller;
     atomic_size_t done; /* over all batches */
+    size_t total;
 } batch;
 
 void gltf_queue(gltf_job job) {
-    if (!ARRAY_PUSH(&job.source.file->jobs, job)) gltf_fail_for_memory(job.source.file);
+    gltf *file = job.source.file;
+    gltf_jobs *list = job.type->early ? &file->early_jobs : &file->jobs;
+    if (!ARRAY_PUSH(list, job)) gltf_fail_for_memory(file);
 }
 
 bool gltf_fail_from_scene(element source, const dio_scene *scene) {
@@ -33,7 +36,7 @@ bool gltf_fail_from_scene(element source, const dio_scene *scene) {
 static void report_progress(batch *work) {
     const gltf *file = work->file;
     if (file->desc.on_progress && thrd_equal(thrd_current(), work->caller))
-        file->desc.on_progress("decoding", work->done, file->jobs.count, file->desc.user);
+        file->desc.on_progress("decoding", work->done, work->total, file->desc.user);
 }
 
 static void prepare_range(void *context, size_t begin, size_t end) {
@@ -46,9 +49,9 @@ static void prepare_range(void *context, size_t begin, size_t end) {
     work->done += end - begin;
 }
 
-static void fill_batch(batch *work, size_t first) {
-    size_t most = MIN(work->file->jobs.count - first, MAX_BATCH_JOBS);
-    work->jobs = work->file->jobs.items + first;
+static void fill_batch(batch *work, const gltf_jobs *list, size_t first) {
+    size_t most = MIN(list->count - first, MAX_BATCH_JOBS);
+    work->jobs = list->items + first;
     work->count = work->bytes = 0;
     while (work->count < most && work->bytes < MAX_BATCH_BYTES)
         work->bytes += work->jobs[work->count++].bytes;
@@ -67,14 +70,20 @@ static void run_batch(batch *work, dio_scene *scene) {
     }
 }
 
-bool gltf_run_jobs(gltf *file, dio_scene *scene) {
-    batch work = {.file = file, .caller = thrd_current()};
-    work.errors = gltf_take(file, MIN(file->jobs.count, MAX_BATCH_JOBS), sizeof *work.errors);
-    for (size_t first = 0; first < file->jobs.count && gltf_ok(file); first += work.count) {
-        fill_batch(&work, first);
-        run_batch(&work, scene);
+static void run_list(batch *work, const gltf_jobs *list, dio_scene *scene) {
+    for (size_t first = 0; first < list->count && gltf_ok(work->file); first += work->count) {
+        fill_batch(work, list, first);
+        run_batch(work, scene);
     }
-    if (gltf_ok(file) && file->jobs.count > 0) report_progress(&work);
+}
+
+bool gltf_run_jobs(gltf *file, dio_scene *scene) {
+    batch work = {
+        .file = file, .caller = thrd_current(), .total = file->early_jobs.count + file->jobs.count};
+    work.errors = gltf_take(file, MIN(work.total, MAX_BATCH_JOBS), sizeof *work.errors);
+    run_list(&work, &file->early_jobs, scene);
+    run_list(&work, &file->jobs, scene);
+    if (gltf_ok(file) && work.total > 0) report_progress(&work);
     return gltf_ok(file);
 }
 

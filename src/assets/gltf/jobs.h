@@ -11,6 +11,7 @@ typedef struct gltf_job_type {
     bool (*create)(void *part, dio_scene *scene);  /* on the caller's thread, in the order queued */
     void (*release)(void *part);                   /* frees what prepare made */
     void (*undo)(void *part, dio_scene *scene);    /* destroys whatever create made */
+    bool early; /* it is done before any that is not early starts */
 } gltf_job_type;
 
 typedef struct gltf_job {

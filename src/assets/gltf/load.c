@@ -21,6 +21,7 @@ static dio_model load(gltf *file, dio_scene *scene) {
 
 static void close_file(gltf *file) {
     gltf_forget_geometry(file);
+    free(file->early_jobs.items);
     free(file->jobs.items);
     free(file->notice_formats.items);
     file_cache_free(&file->files);

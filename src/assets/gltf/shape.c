@@ -1,7 +1,9 @@
 #include "assets/gltf/shape.h"
 
-#include "assets/gltf/geometry.h"
+#include "assets/gltf/draco.h"
+#include "assets/gltf/extensions.h"
 #include "assets/gltf/jobs.h"
+#include "assets/gltf/view.h"
 
 #include <search.h>
 #include <stdio.h>
@@ -23,8 +25,12 @@ static uint32_t joints_needed_by(const dio_mesh_desc *mesh) {
 
 static bool build_arrays(void *part, dio_error *error) {
     shared_geometry *geometry = part;
-    if (!gltf_geometry_build(&geometry->source, &geometry->memory, &geometry->desc, error))
+    geometry_source source = geometry->source;
+#if DIORAMA_DRACO
+    if (source.draco.bytes.data && !gltf_draco_expand(&source, &geometry->memory, error))
         return false;
+#endif
+    if (!gltf_geometry_build(&source, &geometry->memory, &geometry->desc, error)) return false;
     geometry->shape.joints_needed = joints_needed_by(&geometry->desc);
     return true;
 }
@@ -138,6 +144,24 @@ static void read_attributes(const gltf_shape_request *request, geometry_source *
     check_influence_sets(attributes, source);
 }
 
+static void read_compression(const gltf_shape_request *request, geometry_source *source) {
+    element draco = gltf_extension(request->primitive, DRACO_EXTENSION);
+    if (!draco.value) return;
+    if (!DIORAMA_DRACO) {
+        if (!source->attributes[ATTRIBUTE_POSITION]->data)
+            gltf_check_fallback(request->primitive, DRACO_EXTENSION);
+        return;
+    }
+    const gltf_view *view = gltf_view_of(draco);
+    if (view) source->draco.bytes = view->bytes;
+    element ids = gltf_object(draco, "attributes");
+    gltf_require(ids, "POSITION");
+    for (attribute a = 0; a < ATTRIBUTE_COUNT; a++) {
+        attribute_form form = form_of(a, request->texcoords);
+        if (gltf_has(ids, form.key)) source->draco.ids[a] = 1 + gltf_integer(ids, form.key, 0);
+    }
+}
+
 /* Extras are free-form, so nothing in them is an error. */
 static const char *target_name(element mesh, size_t target) {
     const json *names = json_member(json_member(mesh.value, "extras"), "targetNames");
@@ -193,6 +217,7 @@ const gltf_shape *gltf_shape_from(const gltf_shape_request *request) {
     geometry_source source;
     if (!read_outline(request->primitive, &source)) return NULL;
     read_attributes(request, &source);
+    read_compression(request, &source);
     read_targets(request, &source);
     if (!gltf_ok(request->primitive.file)) return NULL;
     return queue_geometry(request->primitive, &source, gltf_string(request->mesh, "name", NULL));

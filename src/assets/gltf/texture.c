@@ -1,7 +1,9 @@
 #include "assets/gltf/texture.h"
 
 #include "assets/gltf/container.h"
+#include "assets/gltf/extensions.h"
 #include "assets/gltf/jobs.h"
+#include "assets/gltf/view.h"
 #include "assets/image.h"
 #include "assets/uri.h"
 
@@ -51,7 +53,7 @@ static void destroy_textures(void *part, dio_scene *scene) {
 
 static bool find_encoded(element item, gltf_image *image) {
     if (gltf_has(item, "bufferView")) {
-        const gltf_view *view = gltf_view_of(item);
+        const gltf_view *view = gltf_filled_view_of(item);
         if (view) image->encoded = view->bytes;
         return view != NULL;
     }
@@ -80,11 +82,16 @@ static void read_image(element item, void *part) {
     gltf_queue((gltf_job){&job, image, item, bytes});
 }
 
+static element source_of(element texture) {
+    element webp = gltf_extension(texture, "EXT_texture_webp");
+    if (gltf_has(webp, "source")) return gltf_reference(webp, "source", GLTF_IMAGES);
+    if (!gltf_has(texture, "source") && gltf_check_fallback(texture, BASIS_EXTENSION))
+        gltf_notice(texture, "textures with no PNG, JPEG or WebP source are left out");
+    return gltf_reference(texture, "source", GLTF_IMAGES);
+}
+
 const dio_texture *gltf_texture_image(element texture, bool linear) {
-    if (!gltf_has(texture, "source"))
-        gltf_notice(texture, "textures with no PNG or JPEG source are left out");
-    element source = gltf_reference(texture, "source", GLTF_IMAGES);
-    gltf_image *image = gltf_once(source, sizeof *image, read_image);
+    gltf_image *image = gltf_once(source_of(texture), sizeof *image, read_image);
     if (!image) return NULL;
     image->wanted[linear] = true;
     return &image->textures[linear];

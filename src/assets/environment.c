@@ -1,0 +1,21 @@
+#include "assets/file.h"
+#include "assets/image.h"
+
+#include <diorama/scene.h>
+
+#include <stdlib.h>
+
+bool dio_environment_load(dio_scene *scene, const char *path) {
+    if (!path) return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "loading a panorama needs a path");
+    file_cache cache = {0};
+    byte_span file;
+    dio_environment_desc panorama;
+    dio_error error;
+    bool decoded =
+        file_read(&cache, path, &file, &error) && image_load_panorama(file, &panorama, &error);
+    file_cache_free(&cache);
+    if (!decoded) return dio_scene_fail(scene, error.code, "%s: %s", path, error.message);
+    bool set = dio_scene_set_environment(scene, &panorama);
+    free((void *)panorama.pixels);
+    return set;
+}

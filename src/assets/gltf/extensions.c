@@ -1,0 +1,80 @@
+#include "assets/gltf/extensions.h"
+
+#include "base/error.h"
+
+static const char *const supported_extensions[] = {
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+#if DIORAMA_DRACO
+    DRACO_EXTENSION,
+#endif
+};
+
+static const struct {
+    const char *name, *advice;
+} replaceable_extensions[] = {
+    {DRACO_EXTENSION, "build Diorama with Draco, or decompress it with 'gltf-transform copy'"},
+    {BASIS_EXTENSION, "convert its KTX2 textures with 'gltf-transform ktxdecompress'"},
+    {NEWER_MESHOPT_EXTENSION,
+     "export it with EXT_meshopt_compression, or decompress it with 'gltfpack -noq'"},
+};
+
+static const char *advice_for(const char *extension) {
+    for (size_t i = 0; i < COUNT_OF(replaceable_extensions); i++)
+        if (strcmp(extension, replaceable_extensions[i].name) == 0)
+            return replaceable_extensions[i].advice;
+    return NULL;
+}
+
+bool gltf_check_fallback(element item, const char *extension) {
+    if (!gltf_extension(item, extension).value) return true;
+    return gltf_fail(item, DIO_ERROR_UNSUPPORTED, "needs %s, and the file has no fallback: %s",
+                     extension, advice_for(extension));
+}
+
+static bool is_supported(const char *extension) {
+    for (size_t i = 0; i < COUNT_OF(supported_extensions); i++)
+        if (strcmp(extension, supported_extensions[i]) == 0) return true;
+    return false;
+}
+
+/* Writes the list's unsupported names into a message, and returns whether there are any. */
+static bool list_unsupported(element root, const char *key, bool with_replaceable,
+                             dio_error *list) {
+    const json *names = gltf_array(root, key);
+    *list = (dio_error){0};
+    for (size_t i = 0; i < names->count; i++) {
+        const json *name = &names->items[i];
+        if (name->type != JSON_STRING)
+            return gltf_fail(root, DIO_ERROR_FORMAT, "%s must hold strings", key);
+        if (!is_supported(name->string) && (with_replaceable || !advice_for(name->string)))
+            error_set(list, DIO_ERROR_UNSUPPORTED, "%s%s%s", list->message,
+                      list->message[0] ? ", " : "", name->string);
+    }
+    return list->code != DIO_OK;
+}
+
+bool gltf_check_extensions(element root) {
+    dio_error list;
+    if (list_unsupported(root, "extensionsRequired", false, &list))
+        return gltf_fail(root, list.code, "requires an unsupported extension: %s", list.message);
+    if (list_unsupported(root, "extensionsUsed", true, &list))
+        gltf_notice(root, "ignoring optional extensions: %s", list.message);
+    return gltf_ok(root.file);
+}

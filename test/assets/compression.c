@@ -1,0 +1,171 @@
+/* Compressed geometry and textures load as their plain forms do, or are refused by name. */
+#include "assets/fixture.h"
+
+#include <meshoptimizer.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Adds a view of data that is already compressed. */
+static void add_packed(fixture *f, const uint8_t *data, size_t size, const char *members) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "'extensions':{'EXT_meshopt_compression':{'buffer':0,'byteOffset':%zu,'byteLength':%"
+             "zu,%s}}",
+             f->buffer_size, size, members);
+    add_view(f, data, size, text);
+}
+
+static void add_filtered(fixture *f, const void *values, size_t stride, const char *filter) {
+    uint8_t packed[1024];
+    char members[128];
+    snprintf(members, sizeof members,
+             "'mode':'ATTRIBUTES','count':3,'byteStride':%zu,'filter':'%s'", stride, filter);
+    add_packed(f, packed, meshopt_encodeVertexBuffer(packed, sizeof packed, values, 3, stride),
+               members);
+}
+
+FILE_TEST(every_meshopt_mode_and_filter) {
+    uint8_t data[1024];
+    meshopt_encodeFilterExp(data, 3, 12, 16, (const float[]){0, 0, 0, 2.5f, 0, 0, 0, -3, 0});
+    add_filtered(f, data, 12, "EXPONENTIAL");
+    meshopt_encodeFilterOct(data, 3, 8, 16, (const float[]){0, 0, 1, 0, 0, 0, -1, 0, 1, 0, 0, 0});
+    add_filtered(f, data, 8, "OCTAHEDRAL");
+    meshopt_encodeFilterQuat(data, 3, 8, 16,
+                             (const float[]){0, 0.6f, 0, 0.8f, 0, 0, 0, 1, 1, 0, 0, 0});
+    add_filtered(f, data, 8, "QUATERNION");
+    meshopt_encodeIndexVersion(1);
+    const unsigned indices[] = {0, 1, 2};
+    add_packed(f, data, meshopt_encodeIndexBuffer(data, sizeof data, indices, 3),
+               "'mode':'TRIANGLES','count':3,'byteStride':2");
+    add_packed(f, data, meshopt_encodeIndexSequence(data, sizeof data, indices + 2, 1),
+               "'mode':'INDICES','count':1,'byteStride':2");
+#define SIGNED "'componentType':5122,'normalized':true,'count':3,"
+    add_accessor(f, FLOATS
+                 "'type':'VEC3','count':3,'bufferView':1,'sparse':{'count':1,'indices':{" SHORTS
+                 "'bufferView':5},'values':{'bufferView':0,'byteOffset':24}}");
+    add_accessor(f, SIGNED "'type':'VEC4','bufferView':2");
+    add_accessor(f, SIGNED "'type':'VEC4','bufferView':3");
+    add_accessor(f, SHORTS "'type':'SCALAR','count':3,'bufferView':4");
+    add_array(f, (const float[]){0, 0, 1, 0, 0, 1, 0, 0, 1}, 36, FLOATS "'type':'VEC3','count':3");
+    dio_model_desc model = load(
+        f,
+        "'extensionsRequired':['EXT_meshopt_compression'],'meshes':[{'primitives':[{'indices':4,"
+        "'attributes':{'POSITION':1,'NORMAL':5,'TANGENT':2}}]}],'nodes':[{'mesh':0,'extensions':{"
+        "'EXT_mesh_gpu_instancing':{'attributes':{'ROTATION':3}}}}]");
+    dio_mesh_desc mesh;
+    assert_true(dio_mesh_get(f->scene, model.nodes[1].mesh, &mesh));
+    assert_memory_equal(mesh.indices, indices, sizeof indices);
+    assert_xyz(mesh.positions[1], 2.5, 0, 0);
+    assert_xyz(mesh.positions[2], 0, 1, 0);
+    assert_xyz(mesh.tangents[1], 0, 0, -1);
+    assert_near(model.nodes[1].rotation.y, 0.6, 1e-4);
+}
+
+FILE_TEST(bad_meshopt_views) {
+    const char *cases[][2] = {
+        {"'mode':'ATTRIBUTES','count':3,'byteStride':12", "the compressed data is truncated or"},
+        {"'mode':'ATTRIBUTES','count':9,'byteStride':6", "byteStride cannot be 6"},
+        {"'mode':'ATTRIBUTES','count':9,'byteStride':260", "byteStride cannot be 260"},
+        {"'mode':'ATTRIBUTES','count':9,'byteStride':12,'filter':'OCTAHEDRAL'", "cannot be 12"},
+        {"'mode':'ATTRIBUTES','count':9,'byteStride':4,'filter':'QUATERNION'", "cannot be 4"},
+        {"'mode':'INDICES','count':9,'byteStride':8", "cannot be 8"},
+        {"'mode':'TRIANGLES','count':10,'byteStride':4", "10 indices are not whole triangles"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[256];
+        add_packed(f, (const uint8_t[4]){0xA0}, 4, cases[i][0]);
+        snprintf(text, sizeof text, FLOATS "'type':'VEC3','count':3,'bufferView':%zu", i + 1);
+        add_accessor(f, text);
+        snprintf(text, sizeof text, PRIMITIVE("'attributes':{'POSITION':%zu}"), i + 1);
+        refuse(f, text, DIO_ERROR_FORMAT, cases[i][1]);
+    }
+}
+
+#define BASIS(fallback)                                                                            \
+    "'extensionsRequired':['KHR_texture_basisu'],'images':[{'uri':'a.ktx2'},{'uri':'a.png'}],"     \
+    "'textures':[{" fallback "'extensions':{'KHR_texture_basisu':{'source':0}}}],"                 \
+    "'materials':[{'emissiveTexture':{'index':0}}]," PRIMITIVE(POSITIONS ",'material':0")
+
+#define NEWER_MESHOPT(uri)                                                                         \
+    "{'asset':{'version':'2.0'},'buffers':[{" uri "'byteLength':36}],'bufferViews':[{'buffer':0,"  \
+    "'byteLength':36,'extensions':{'KHR_meshopt_compression':{}}}],'accessors':[{" FLOATS          \
+    "'type':'VEC3','count':3,'bufferView':0}]," PRIMITIVE(POSITIONS) "}"
+
+FILE_TEST(fallbacks_are_used_and_their_lack_is_named) {
+    write_picture("a.png");
+    load(f, BASIS("'source':1,"));
+    assert_int_equal(dio_scene_count(f->scene).textures, 1);
+    refuse(f, BASIS(""), DIO_ERROR_UNSUPPORTED,
+           "needs KHR_texture_basisu, and the file has no fallback: convert");
+    write_json("packed.gltf", NEWER_MESHOPT("'uri':'model.bin',"));
+    assert_false(dio_is_null(load_path(f, "packed.gltf").nodes[0].mesh));
+    write_json("packed.gltf", NEWER_MESHOPT(""));
+    refuse_path(f, "packed.gltf", DIO_ERROR_UNSUPPORTED, "needs KHR_meshopt_compression");
+}
+
+FILE_TEST(bad_draco_data_is_never_an_empty_success) {
+    add_accessor(f, FLOATS "'type':'VEC3','count':3");
+    refuse(f,
+           PRIMITIVE("'attributes':{'POSITION':1},'extensions':{'KHR_draco_mesh_compression':"
+                     "{'bufferView':0," POSITIONS "}}"),
+           DIORAMA_DRACO ? DIO_ERROR_FORMAT : DIO_ERROR_UNSUPPORTED,
+           DIORAMA_DRACO ? "the Draco data is truncated or damaged" : "KHR_draco_mesh_compression");
+}
+
+static dio_mesh_desc first_mesh(fixture *f, const char *path) {
+    if (access(path, R_OK) != 0) skip();
+    dio_model_desc model = load_path(f, path);
+    while (dio_is_null(model.nodes->mesh)) model.nodes++;
+    dio_mesh_desc mesh;
+    assert_true(dio_mesh_get(f->scene, model.nodes->mesh, &mesh));
+    return mesh;
+}
+
+static float distance(dio_vec3 a, dio_vec3 b) {
+    return fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z);
+}
+
+static float mean_joint(const dio_mesh_desc *mesh, size_t vertex) {
+    float sum = 0;
+    for (size_t i = vertex * mesh->influences; i < (vertex + 1) * mesh->influences; i++)
+        sum += (float)mesh->joints[i] * mesh->weights[i];
+    return sum;
+}
+
+/* Draco reorders vertices and rounds them. */
+static bool has_twin(const dio_mesh_desc *mesh, size_t i, const dio_mesh_desc *plain) {
+    for (size_t j = 0; j < plain->vertex_count; j++)
+        if (distance(mesh->positions[i], plain->positions[j]) < 0.02f &&
+            distance(mesh->normals[i], plain->normals[j]) < 0.1f &&
+            fabsf(mean_joint(mesh, i) - mean_joint(plain, j)) < 0.02f)
+            return true;
+    return false;
+}
+
+#define PAIR(name)                                                                                 \
+    {                                                                                              \
+        DIORAMA_DATA "/khronos/" name "/glTF-Draco/" name ".gltf",                                 \
+            DIORAMA_DATA "/khronos/" name "/glTF-Binary/" name ".glb"                              \
+    }
+
+FILE_TEST(draco_models_match_their_plain_forms) {
+    if (!DIORAMA_DRACO) skip();
+    const char *pairs[][2] = {PAIR("Box"), PAIR("RiggedSimple"), PAIR("MorphPrimitivesTest")};
+    for (size_t p = 0; p < sizeof pairs / sizeof *pairs; p++) {
+        dio_mesh_desc mesh = first_mesh(f, pairs[p][0]), plain = first_mesh(f, pairs[p][1]);
+        assert_int_equal(mesh.index_count, plain.index_count);
+        assert_int_equal(mesh.target_count, plain.target_count);
+        for (size_t i = 0; i < mesh.vertex_count; i++) assert_true(has_twin(&mesh, i, &plain));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_FIXTURE(every_meshopt_mode_and_filter),
+        WITH_FIXTURE(bad_meshopt_views),
+        WITH_FIXTURE(fallbacks_are_used_and_their_lack_is_named),
+        WITH_FIXTURE(bad_draco_data_is_never_an_empty_success),
+        WITH_FIXTURE(draco_models_match_their_plain_forms),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
