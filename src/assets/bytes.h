@@ -20,4 +20,8 @@ static inline byte_span span_skip(byte_span span, size_t count) {
     return (byte_span){span.data + count, span.size - count};
 }
 
+static inline byte_span span_skip_byte_order_mark(byte_span text) {
+    return span_starts_with(text, "\xEF\xBB\xBF") ? span_skip(text, 3) : text;
+}
+
 #endif

@@ -3,8 +3,14 @@ find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp)
 
-foreach(name animation bad_input compression corpus files fonts images
-    materials meshes nodes saving)
+set(names animation bad_input compression corpus environments files fonts images materials meshes
+  nodes saving)
+get_target_property(has_assimp diorama_assets HAS_ASSIMP)
+if(has_assimp)
+  list(APPEND names fbx other_formats)
+endif()
+
+foreach(name ${names})
   diorama_test(assets_${name} SOURCES ${name}.c fixture.c LIBRARIES diorama::assets)
   target_compile_definitions(test_assets_${name} PRIVATE _XOPEN_SOURCE=700
     DIORAMA_DRACO=$<TARGET_PROPERTY:diorama_assets,HAS_DRACO>)

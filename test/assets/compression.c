@@ -112,13 +112,9 @@ FILE_TEST(bad_draco_data_is_never_an_empty_success) {
            DIORAMA_DRACO ? "the Draco data is truncated or damaged" : "KHR_draco_mesh_compression");
 }
 
-static dio_mesh_desc first_mesh(fixture *f, const char *path) {
+static dio_mesh_desc public_mesh(fixture *f, const char *path) {
     if (access(path, R_OK) != 0) skip();
-    dio_model_desc model = load_path(f, path);
-    while (dio_is_null(model.nodes->mesh)) model.nodes++;
-    dio_mesh_desc mesh;
-    assert_true(dio_mesh_get(f->scene, model.nodes->mesh, &mesh));
-    return mesh;
+    return first_mesh(f, load_path(f, path));
 }
 
 static float distance(dio_vec3 a, dio_vec3 b) {
@@ -152,7 +148,7 @@ FILE_TEST(draco_models_match_their_plain_forms) {
     if (!DIORAMA_DRACO) skip();
     const char *pairs[][2] = {PAIR("Box"), PAIR("RiggedSimple"), PAIR("MorphPrimitivesTest")};
     for (size_t p = 0; p < sizeof pairs / sizeof *pairs; p++) {
-        dio_mesh_desc mesh = first_mesh(f, pairs[p][0]), plain = first_mesh(f, pairs[p][1]);
+        dio_mesh_desc mesh = public_mesh(f, pairs[p][0]), plain = public_mesh(f, pairs[p][1]);
         assert_int_equal(mesh.index_count, plain.index_count);
         assert_int_equal(mesh.target_count, plain.target_count);
         for (size_t i = 0; i < mesh.vertex_count; i++) assert_true(has_twin(&mesh, i, &plain));

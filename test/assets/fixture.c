@@ -143,10 +143,21 @@ dio_model_desc load(fixture *f, const char *members) {
     return load_path(f, "model.gltf");
 }
 
-dio_mesh_desc load_mesh(fixture *f, const char *members) {
+dio_model_node first_drawn(dio_model_desc model) {
+    for (size_t i = 0; i < model.node_count; i++)
+        if (!dio_is_null(model.nodes[i].mesh)) return model.nodes[i];
+    fail_msg("no node has a mesh");
+    return (dio_model_node){0};
+}
+
+dio_mesh_desc first_mesh(fixture *f, dio_model_desc model) {
     dio_mesh_desc mesh;
-    assert_true(dio_mesh_get(f->scene, load(f, members).nodes[0].mesh, &mesh));
+    assert_true(dio_mesh_get(f->scene, first_drawn(model).mesh, &mesh));
     return mesh;
+}
+
+dio_mesh_desc load_mesh(fixture *f, const char *members) {
+    return first_mesh(f, load(f, members));
 }
 
 void refuse_path(fixture *f, const char *path, dio_status code, const char *cause) {

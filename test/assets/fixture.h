@@ -62,7 +62,10 @@ void write_picture(const char *path);
 
 dio_model_desc load_path(fixture *f, const char *path);
 dio_model_desc load(fixture *f, const char *members);
-dio_mesh_desc load_mesh(fixture *f, const char *members); /* of the first node */
+dio_mesh_desc load_mesh(fixture *f, const char *members);
+
+dio_model_node first_drawn(dio_model_desc model);
+dio_mesh_desc first_mesh(fixture *f, dio_model_desc model);
 
 /* The load must fail with one error that names the file and holds `cause`, and leave no trace. */
 void refuse_path(fixture *f, const char *path, dio_status code, const char *cause);

@@ -49,7 +49,7 @@ static bool split_glb(gltf *file, byte_span whole, byte_span *text) {
 
 /* Editors add a byte-order mark, and some exporters pad with zeros. */
 static byte_span trim(byte_span text) {
-    if (span_starts_with(text, "\xEF\xBB\xBF")) text = span_skip(text, 3);
+    text = span_skip_byte_order_mark(text);
     while (text.size > 0 && text.data[text.size - 1] == 0) text.size--;
     return text;
 }
@@ -63,8 +63,9 @@ static bool starts_an_object(byte_span text) {
 static bool parse(gltf *file, byte_span text) {
     if (text.size == 0) return error_set(&file->error, DIO_ERROR_FORMAT, "is empty");
     if (!starts_an_object(text))
-        return error_set(&file->error, DIO_ERROR_FORMAT,
-                         "is not glTF: it starts with neither a GLB header nor UTF-8 JSON");
+        return error_set(
+            &file->error, DIO_ERROR_FORMAT,
+            "is not glTF, and its name does not end in .fbx, .obj, .ply, .stl or .dae");
     file->root = json_parse(text, &file->memory, &file->error);
     return file->root != NULL;
 }
@@ -89,10 +90,9 @@ static bool check_version(element root) {
     return gltf_ok(root.file);
 }
 
-bool gltf_open(gltf *file) {
-    byte_span text;
-    if (!file_read(&file->files, file->path, &text, &file->error)) return false;
-    if (span_starts_with(text, "glTF") && !split_glb(file, text, &text)) return false;
+bool gltf_open(gltf *file, byte_span content) {
+    byte_span text = content;
+    if (span_starts_with(content, "glTF") && !split_glb(file, content, &text)) return false;
     return parse(file, trim(text)) && check_version(gltf_root(file)) &&
            gltf_check_extensions(gltf_root(file)) && gltf_index_tables(file);
 }

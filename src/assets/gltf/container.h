@@ -4,8 +4,8 @@
 
 #include "assets/gltf/document.h"
 
-/* Reads and parses the file, and refuses versions and required extensions that we lack. */
-bool gltf_open(gltf *file);
+/* Parses the file, and refuses versions and required extensions that we lack. */
+bool gltf_open(gltf *file, byte_span content);
 
 /* The bytes that the buffer, byteOffset and byteLength of `from` pick out. */
 bool gltf_buffer_range(element from, byte_span *out);

@@ -103,15 +103,12 @@ enum {
     NEAREST_MIPMAP_NEAREST = 9984,
     LINEAR_MIPMAP_NEAREST = 9985,
     NEAREST_MIPMAP_LINEAR = 9986,
-    LINEAR_MIPMAP_LINEAR = 9987,
-    REPEAT = 10497,
-    CLAMP_TO_EDGE = 33071,
-    MIRRORED_REPEAT = 33648
+    LINEAR_MIPMAP_LINEAR = 9987
 };
 
 static dio_wrap wrap_of(uint64_t mode) {
-    if (mode == CLAMP_TO_EDGE) return DIO_WRAP_CLAMP;
-    return mode == MIRRORED_REPEAT ? DIO_WRAP_MIRROR : DIO_WRAP_REPEAT;
+    if (mode == GLTF_CLAMP_TO_EDGE) return DIO_WRAP_CLAMP;
+    return mode == GLTF_MIRRORED_REPEAT ? DIO_WRAP_MIRROR : DIO_WRAP_REPEAT;
 }
 
 static dio_filter filter_of(uint64_t mode) {
@@ -130,8 +127,8 @@ dio_sampler gltf_texture_sampler(element texture) {
     element sampler = gltf_reference(texture, "sampler", GLTF_SAMPLERS);
     uint64_t minify = gltf_integer(sampler, "minFilter", LINEAR_MIPMAP_LINEAR);
     return (dio_sampler){
-        .wrap_u = wrap_of(gltf_integer(sampler, "wrapS", REPEAT)),
-        .wrap_v = wrap_of(gltf_integer(sampler, "wrapT", REPEAT)),
+        .wrap_u = wrap_of(gltf_integer(sampler, "wrapS", GLTF_REPEAT)),
+        .wrap_v = wrap_of(gltf_integer(sampler, "wrapT", GLTF_REPEAT)),
         .magnify = filter_of(gltf_integer(sampler, "magFilter", LINEAR)),
         .minify = filter_of(minify),
         .mipmaps = mipmaps_of(minify),

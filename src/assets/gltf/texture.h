@@ -8,6 +8,8 @@
  * once the job has run. Null if the texture has no image, or on failure. */
 const dio_texture *gltf_texture_image(element texture, bool linear);
 
+enum { GLTF_REPEAT = 10497, GLTF_CLAMP_TO_EDGE = 33071, GLTF_MIRRORED_REPEAT = 33648 };
+
 dio_sampler gltf_texture_sampler(element texture);
 
 #endif

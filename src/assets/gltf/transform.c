@@ -65,7 +65,7 @@ static void decompose(element node, const double matrix[16], placement *out) {
     for (int i = 0; i < 3; i++) {
         float alignment = glm_vec3_dot(directions[i], axes[i]);
         if (lengths[i] > 0 && fabsf(alignment) < 0.9999f)
-            gltf_notice(node, "shear in matrices, which glTF forbids, is left out");
+            gltf_notice(node, "shear in matrices is left out");
         out->scale[i] = copysignf(lengths[i], alignment);
         out->translation[i] = matrix[12 + i];
     }

@@ -1,4 +1,5 @@
 /* A load in four steps: parse, plan what the scene needs, run the jobs, make the model. */
+#include "assets/assimp/import.h"
 #include "assets/gltf/container.h"
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/mesh.h"
@@ -7,11 +8,40 @@
 #include <diorama/scene.h>
 
 #include <stdlib.h>
+#include <strings.h>
+
+static const char *const foreign_endings[FOREIGN_FORMAT_COUNT] = {[FORMAT_FBX] = ".fbx",
+                                                                  [FORMAT_OBJ] = ".obj",
+                                                                  [FORMAT_PLY] = ".ply",
+                                                                  [FORMAT_STL] = ".stl",
+                                                                  [FORMAT_DAE] = ".dae"};
+
+static bool open_foreign(gltf *file, foreign_format format, byte_span content) {
+#if DIORAMA_ASSIMP
+    return assimp_open(file, format, content);
+#else
+    (void)content;
+    return gltf_fail(gltf_root(file), DIO_ERROR_UNSUPPORTED,
+                     "%s files need Assimp: build Diorama with it, or convert the file to glTF",
+                     foreign_endings[format]);
+#endif
+}
+
+/* The other formats go by name, since some have no signature. Any other name is for glTF. */
+static bool open_file(gltf *file) {
+    byte_span content;
+    if (!file_read(&file->files, file->path, &content, &file->error)) return false;
+    const char *ending = strrchr(file->path, '.');
+    for (foreign_format format = 0; ending && format < FOREIGN_FORMAT_COUNT; format++)
+        if (strcasecmp(ending, foreign_endings[format]) == 0)
+            return open_foreign(file, format, content);
+    return gltf_open(file, content);
+}
 
 static dio_model load(gltf *file, dio_scene *scene) {
     gltf_layout layout;
     dio_model_desc desc;
-    bool described = gltf_open(file) && gltf_plan_layout(file, &layout) &&
+    bool described = open_file(file) && gltf_plan_layout(file, &layout) &&
                      gltf_run_jobs(file, scene) && gltf_describe_model(file, &layout, &desc);
     if (!described) return (dio_model){0};
     dio_model model = dio_model_create(scene, &desc);
@@ -20,6 +50,9 @@ static dio_model load(gltf *file, dio_scene *scene) {
 }
 
 static void close_file(gltf *file) {
+#if DIORAMA_ASSIMP
+    assimp_close(file);
+#endif
     gltf_forget_geometry(file);
     free(file->early_jobs.items);
     free(file->jobs.items);

@@ -1,0 +1,69 @@
+#include "assets/assimp/file_access.h"
+
+#include "assets/file_search.h"
+
+#include <stdlib.h>
+
+typedef struct open_file {
+    struct aiFile callbacks; /* first, so that they can find the rest */
+    byte_span content;
+    size_t position;
+} open_file;
+
+static size_t read_items(struct aiFile *handle, char *out, size_t size, size_t count) {
+    open_file *file = (open_file *)handle;
+    if (size == 0) return 0;
+    count = MIN(count, (file->content.size - file->position) / size);
+    if (count > 0) memcpy(out, file->content.data + file->position, count * size);
+    file->position += count * size;
+    return count;
+}
+
+static size_t tell_position(struct aiFile *handle) {
+    return ((open_file *)handle)->position;
+}
+
+static size_t tell_size(struct aiFile *handle) {
+    return ((open_file *)handle)->content.size;
+}
+
+static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
+    open_file *file = (open_file *)handle;
+    if (origin == aiOrigin_CUR) offset += file->position;
+    if (origin == aiOrigin_END) offset += file->content.size;
+    if (offset > file->content.size) return aiReturn_FAILURE;
+    file->position = offset;
+    return aiReturn_SUCCESS;
+}
+
+static struct aiFile *open_named(struct aiFileIO *io, const char *name, const char *mode) {
+    (void)mode;
+    const file_access *access = (void *)io->UserData;
+    gltf *model = access->file;
+    byte_span content = access->content;
+    if (strcmp(name, access->name) != 0 &&
+        !file_search(&model->files, model->path, name, &content)) {
+        gltf_notice(gltf_root(model), "%s cannot be found, and is left out", path_last_name(name));
+        return NULL;
+    }
+    open_file *file = malloc(sizeof *file);
+    if (!file) {
+        gltf_fail_for_memory(model);
+        return NULL;
+    }
+    *file = (open_file){{.ReadProc = read_items,
+                         .TellProc = tell_position,
+                         .FileSizeProc = tell_size,
+                         .SeekProc = seek},
+                        span_skip_byte_order_mark(content)};
+    return &file->callbacks;
+}
+
+static void close_handle(struct aiFileIO *io, struct aiFile *handle) {
+    (void)io;
+    free(handle);
+}
+
+struct aiFileIO file_access_callbacks(file_access *access) {
+    return (struct aiFileIO){open_named, close_handle, (char *)access};
+}

@@ -1,0 +1,102 @@
+#include "assets/assimp/file_access.h"
+#include "assets/assimp/translation.h"
+#include "assets/file_search.h"
+#include "base/error.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <locale.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+static struct aiPropertyStore *make_settings(void) {
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    /* One node for each of the file's, so that joints have the names and parents that they had. */
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    return settings;
+}
+
+/* Assimp's triangulation trusts its input. */
+static bool check_faces(gltf *file, const struct aiMesh *mesh) {
+    if (!mesh->mVertices && mesh->mNumVertices > 0)
+        return error_set(&file->error, DIO_ERROR_FORMAT, "a mesh has no positions");
+    for (unsigned f = 0; f < mesh->mNumFaces; f++) {
+        const struct aiFace *face = mesh->mFaces ? &mesh->mFaces[f] : NULL;
+        if (!face || face->mNumIndices == 0 || !face->mIndices)
+            return error_set(&file->error, DIO_ERROR_FORMAT,
+                             "is truncated or damaged: face %u has no vertices", f);
+        for (unsigned i = 0; i < face->mNumIndices; i++)
+            if (face->mIndices[i] >= mesh->mNumVertices)
+                return error_set(&file->error, DIO_ERROR_FORMAT,
+                                 "face %u uses vertex %u, but there are %u vertices", f,
+                                 face->mIndices[i], mesh->mNumVertices);
+    }
+    return true;
+}
+
+static bool check_scene(gltf *file, const struct aiScene *scene) {
+    bool has_content = scene->mNumAnimations > 0;
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
+        if (!check_faces(file, scene->mMeshes[i])) return false;
+        has_content |= scene->mMeshes[i]->mNumVertices > 0;
+    }
+    return (has_content && scene->mRootNode) ||
+           error_set(&file->error, DIO_ERROR_FORMAT, "has no meshes or clips");
+}
+
+static bool fail_from_assimp(gltf *file) {
+    return gltf_fail(gltf_root(file), DIO_ERROR_FORMAT, "cannot be parsed: %s", aiGetErrorString());
+}
+
+static bool parse(gltf *file, byte_span content) {
+    file_access access = {file, path_last_name(file->path), content};
+    struct aiFileIO callbacks = file_access_callbacks(&access);
+    struct aiPropertyStore *settings = make_settings();
+    file->imported = aiImportFileExWithProperties(access.name, 0, &callbacks, settings);
+    aiReleasePropertyStore(settings);
+    if (!file->imported) return fail_from_assimp(file);
+    if (!gltf_ok(file) || !check_scene(file, file->imported)) return false;
+    file->imported = aiApplyPostProcessing(file->imported, aiProcess_Triangulate);
+    return file->imported || gltf_fail(gltf_root(file), DIO_ERROR_FORMAT,
+                                       "its polygons cannot be made into triangles");
+}
+
+/* Assimp keeps its last error in a global, so two threads must not import at once. */
+static bool parse_alone(gltf *file, byte_span content) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    bool parsed = parse(file, content);
+    pthread_mutex_unlock(&lock);
+    return parsed;
+}
+
+static bool translate(gltf *file, foreign_format format) {
+    draft document = {file};
+    translation t = {file, &document, file->imported, format};
+    translate_materials(&t);
+    translate_meshes(&t);
+    translate_nodes(&t);
+    if (gltf_ok(file)) translate_clips(&t);
+    if (t.scene->mNumCameras + t.scene->mNumLights > 0)
+        gltf_notice(gltf_root(file), "cameras and lights are left out");
+    free(t.nodes.items);
+    return draft_finish(&document);
+}
+
+bool assimp_open(gltf *file, foreign_format format, byte_span content) {
+    if (content.size == 0) return error_set(&file->error, DIO_ERROR_FORMAT, "is empty");
+    /* The user's locale must not change how letters and numbers are read. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) return gltf_fail_for_memory(file);
+    locale_t users = uselocale(plain);
+    bool opened = parse_alone(file, content) && translate(file, format);
+    uselocale(users);
+    freelocale(plain);
+    return opened;
+}
+
+void assimp_close(gltf *file) {
+    aiReleaseImport(file->imported);
+}

@@ -1,0 +1,64 @@
+#include "assets/gltf/draft.h"
+
+#include "assets/gltf/view.h"
+
+#include <stdlib.h>
+
+static const json empty_object = {.type = JSON_OBJECT};
+
+static void *copy_of(draft *d, const void *items, size_t count, size_t item_size) {
+    void *copy = gltf_take(d->file, count, item_size);
+    return copy && count > 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
+json draft_group(draft *d, json_type type, size_t count, const json *items) {
+    const json *copy = copy_of(d, items, count, sizeof *items);
+    return copy ? (json){.type = type, .count = (uint32_t)count, .items = copy} : ABSENT;
+}
+
+json draft_list(draft *d, size_t count, json **items) {
+    *items = gltf_take(d->file, count, sizeof **items);
+    return *items ? (json){.type = JSON_ARRAY, .count = (uint32_t)count, .items = *items} : ABSENT;
+}
+
+json draft_floats(draft *d, size_t count, const float *values) {
+    json *items, list = draft_list(d, count, &items);
+    for (size_t i = 0; items && i < count; i++) items[i] = number(values[i]);
+    return list;
+}
+
+/* `part` is what gltf_once would make of the item, or null to let it. */
+static json add_with_part(draft *d, gltf_table table, json item, void *part) {
+    if (ARRAY_PUSH(&d->tables[table].items, item) && ARRAY_PUSH(&d->tables[table].parts, part))
+        return number((double)d->tables[table].items.count - 1);
+    gltf_fail_for_memory(d->file);
+    return ABSENT;
+}
+
+json draft_add(draft *d, gltf_table table, json item) {
+    return add_with_part(d, table, item, NULL);
+}
+
+json draft_accessor(draft *d, accessor values) {
+    if (values.stride == 0) values.stride = 4 * values.width;
+    return add_with_part(d, GLTF_ACCESSORS, empty_object, copy_of(d, &values, 1, sizeof values));
+}
+
+json draft_view(draft *d, byte_span bytes) {
+    gltf_view view = {bytes};
+    return add_with_part(d, GLTF_BUFFER_VIEWS, empty_object, copy_of(d, &view, 1, sizeof view));
+}
+
+bool draft_finish(draft *d) {
+    gltf *file = d->file;
+    file->root = &empty_object;
+    for (gltf_table t = 0; t < GLTF_TABLE_COUNT; t++) {
+        json array = draft_group(d, JSON_ARRAY, d->tables[t].items.count, d->tables[t].items.items);
+        file->tables[t].array = copy_of(d, &array, 1, sizeof array);
+        file->tables[t].parts =
+            copy_of(d, d->tables[t].parts.items, d->tables[t].parts.count, sizeof(void *));
+        free(d->tables[t].items.items);
+        free(d->tables[t].parts.items);
+    }
+    return gltf_ok(file);
+}
