@@ -1,6 +1,6 @@
 /* Running out of memory at any allocation is an error that leaves the scene whole. The linker sends
  * the library's allocations here. */
-#include "fixture.h"
+#include "figures.h"
 
 /* Allocations until one fails. It is a global because malloc takes no context. */
 static int countdown = -1;
@@ -67,6 +67,31 @@ static void build_outdoors(dio_scene *scene, dio_texture texture, dio_object par
     RETRY(submit_from_worker(scene));
 }
 
+static void build_crowd(dio_scene *scene, dio_mesh prop) {
+    dio_mesh sleeve;
+    dio_model model;
+    dio_object arms[20];
+    RETRY((sleeve = make_sleeve(scene)).index);
+    RETRY((model = make_arm(scene, sleeve, prop)).index);
+    RETRY(dio_model_add_clips(scene, model, model));
+    RETRY(dio_spawn_many(scene, model, 20, NULL, NULL, arms));
+    RETRY(dio_play_many(scene, 20, arms, &(dio_play_desc){.mask_joint = "hand"}, NULL, NULL));
+    RETRY(dio_set_pose(scene, arms[1], (dio_joint_pose[ARM_JOINTS]){0}, NULL));
+    RETRY(dio_set_morph(scene, arms[1], "flex", 1));
+    RETRY(dio_object_attach(scene, arms[2], arms[1], "hand"));
+    RETRY(dio_override_many(scene, 20, arms, &(dio_override_desc){DIO_FIELD_RIM}, NULL));
+    RETRY(dio_model_bounds(scene, model).max.x > 0);
+    RETRY(dio_scene_set_environment(scene, &(dio_environment_desc){1, 1, &(dio_rgb){1}}));
+}
+
+static void interrupt_fades(dio_scene *scene) {
+    dio_object arm = dio_object_owner(scene, dio_object_find(scene, (dio_object){0}, "sleeve"));
+    for (int i = 0; i < 6; i++) {
+        RETRY(PLAY(arm, .fade = 10));
+        RETRY(dio_scene_commit(scene, i));
+    }
+}
+
 /* Returns the size of the first commit. */
 static uint64_t build_scene(dio_scene *scene) {
     dio_model_node node = {0, "node", {1}, .camera = &(dio_camera){0}, &(dio_light_desc){0}};
@@ -78,18 +103,24 @@ static uint64_t build_scene(dio_scene *scene) {
     RETRY((node.material = MATERIAL(.color_map.texture = texture)).index);
     RETRY((node.mesh = dio_mesh_sphere(scene, 1)).index);
     RETRY(MESH(3, triangle, .smooth = true).index);
-    RETRY((model = dio_model_create(scene, &(dio_model_desc){"model", 1, &node})).index);
+    node.variant_materials = &node.material;
+    RETRY(
+        (model = MODEL("model", 1, &node, .variant_count = 1, .variants = (const char *[]){"one"}))
+            .index);
     RETRY((object = OBJECT(.name = "first")).index);
     RETRY(dio_object_set_name(scene, object, "second"));
     RETRY(dio_object_set_camera(scene, object, node.camera));
     RETRY(dio_spawn_many(scene, model, 5000, &(dio_spawn_desc){object, .name = "a"}, NULL, NULL));
     build_outdoors(scene, texture, object);
+    build_crowd(scene, node.mesh);
     RETRY(dio_scene_snapshot(scene));
     RETRY(packet = dio_scene_commit(scene, 0));
     assert_int_equal(packet->base, 0);
     assert_int_equal(packet->frame_shapes.count, 40 * 6 + 2);
     assert_int_equal(packet->lasting_shapes.count, 40 * 3 + 200 + 2);
-    return packet->size;
+    uint64_t size = packet->size;
+    interrupt_fades(scene);
+    return size;
 }
 
 TEST(each_allocation_can_fail) {

@@ -1,82 +1,8 @@
 /* After any edits, an engine that follows the commits holds what a snapshot holds, and that is what
  * the scene's own local values say. */
-#include "fixture.h"
+#include "follower.h"
 
-enum { SLOTS = 24, LIMIT = 2 * SLOTS + 8, SHAPE_LIMIT = 256 };
-
-/* An engine that only remembers. Meshes and textures are reduced to a number in their data. */
-typedef struct mirror {
-    uint64_t version;
-    uint8_t textures[4 * LIMIT];
-    uint32_t meshes[LIMIT];
-    dio_packet_material materials[LIMIT];
-    dio_packet_object objects[LIMIT];
-    dio_packet_transform transforms[LIMIT];
-    dio_packet_light lights[LIMIT];
-    dio_packet_sprite sprites[LIMIT];
-    dio_packet_billboard billboards[LIMIT];
-    dio_packet_shape lasting_shapes[SHAPE_LIMIT], frame_shapes[SHAPE_LIMIT];
-} mirror;
-
-#define KEEP_RECORDS(section, type, present)                                                       \
-    FOR_EACH_RECORD(section, type) {                                                               \
-        assert_in_range(record->index, 0, sizeof seen->section / sizeof *record - 1);              \
-        memcpy(&seen->section[record->index], record, sizeof *record);                             \
-        if (!(present)) memset(&seen->section[record->index], 0, sizeof *record);                  \
-    }
-
-static void apply_resources(mirror *seen, const dio_packet *packet) {
-    FOR_EACH_RECORD(textures, dio_packet_texture) {
-        const uint8_t *pixels = dio_packet_at(packet, record->pixels);
-        seen->textures[record->index] = pixels ? pixels[0] : 0;
-    }
-    FOR_EACH_RECORD(meshes, dio_packet_mesh) {
-        const dio_vec3 *positions = dio_packet_at(packet, record->positions);
-        const float *first = positions ? &positions->x : dio_packet_at(packet, record->heights);
-        seen->meshes[record->index] = first ? (uint32_t)*first : 0;
-    }
-    KEEP_RECORDS(materials, dio_packet_material, !record->removed)
-    KEEP_RECORDS(sprites, dio_packet_sprite, !record->removed)
-}
-
-static void apply_shapes(mirror *seen, const dio_packet *packet) {
-    KEEP_RECORDS(lasting_shapes, dio_packet_shape, record->kind)
-    assert_in_range(packet->frame_shapes.count, 0, SHAPE_LIMIT);
-    memset(seen->frame_shapes, 0, sizeof seen->frame_shapes);
-    dio_packet_shape *next = seen->frame_shapes;
-    FOR_EACH_RECORD(frame_shapes, dio_packet_shape) *next++ = *record;
-}
-
-/* What is neither drawn nor followed has no transform. */
-static void forget_unused_transforms(mirror *seen) {
-    bool followed[LIMIT] = {0};
-    for (int i = 0; i < LIMIT; i++) followed[seen->billboards[i].parent] = true;
-    for (int i = 0; i < LIMIT; i++)
-        if (!followed[i] && !seen->objects[i].mesh) seen->transforms[i] = (dio_packet_transform){0};
-}
-
-static void apply(mirror *seen, const dio_packet *packet) {
-    if (packet->base == 0) memset(seen, 0, sizeof *seen);
-    assert_int_equal(packet->base, seen->version);
-    if (packet->version == packet->base) return;
-    seen->version = packet->version;
-    apply_resources(seen, packet);
-    FOR_EACH_RECORD(objects, dio_packet_object) {
-        assert_in_range(record->index, 1, packet->object_limit - 1);
-        seen->objects[record->index] = record->mesh ? *record : (dio_packet_object){0};
-        if (!record->mesh) seen->transforms[record->index] = (dio_packet_transform){0};
-    }
-    FOR_EACH_RECORD(transforms, dio_packet_transform) seen->transforms[record->index] = *record;
-    KEEP_RECORDS(lights, dio_packet_light, !record->removed)
-    KEEP_RECORDS(billboards, dio_packet_billboard, record->sprite)
-    apply_shapes(seen, packet);
-}
-
-static void check_same(mirror seen, mirror fresh) {
-    forget_unused_transforms(&seen);
-    forget_unused_transforms(&fresh);
-    assert_memory_equal(&seen, &fresh, sizeof fresh);
-}
+enum { SLOTS = 24 };
 
 /* Climbs the parents, turning the point by each quaternion. False if one is hidden. */
 static bool expected_origin(dio_scene *scene, dio_object object, dio_point *p) {
@@ -95,6 +21,30 @@ static bool expected_origin(dio_scene *scene, dio_object object, dio_point *p) {
     return true;
 }
 
+/* The object is shown, and without joints would be at `origin`. */
+static void check_origin(dio_scene *scene, const mirror *seen, dio_object object,
+                         dio_point origin) {
+    if (seen->places[object.index].pose) origin = world_of(scene, object).origin;
+    dio_point drawn = drawn_origin(seen, object.index);
+    assert_near(drawn.x, origin.x, 1e-3);
+    assert_near(drawn.y, origin.y, 1e-3);
+    assert_near(drawn.z, origin.z, 1e-3);
+}
+
+static void check_overrides(dio_scene *scene, const mirror *seen, dio_object object) {
+    const dio_override_desc *sent = &seen->overrides[seen->objects[object.index].overrides].desc;
+    uint32_t fields = 0;
+    for (dio_object_desc at; dio_object_exists(scene, object); object = at.parent) {
+        dio_override_desc own;
+        assert_true(dio_object_get(scene, object, &at) && dio_override_get(scene, object, &own));
+        if (own.fields & ~fields & DIO_FIELD_ADD) assert_near(sent->add.g, own.add.g, 0);
+        if (own.fields & ~fields & DIO_FIELD_OPACITY) assert_near(sent->opacity, own.opacity, 0);
+        fields |= own.fields;
+    }
+    assert_int_equal(sent->fields, fields);
+    assert_true(!sent->texture.index || seen->textures[sent->texture.index]);
+}
+
 static void check_object(dio_scene *scene, const mirror *seen, uint32_t index) {
     dio_object object = dio_object_at(scene, index);
     dio_object_desc desc = {0};
@@ -105,9 +55,10 @@ static void check_object(dio_scene *scene, const mirror *seen, uint32_t index) {
     if (dio_is_null(desc.mesh)) return;
     assert_int_equal(seen->objects[index].generation, object.generation);
     assert_int_equal(seen->objects[index].material, desc.material.index);
-    assert_near(seen->transforms[index].origin.x, origin.x, 1e-3);
-    assert_near(seen->transforms[index].origin.y, origin.y, 1e-3);
-    assert_near(seen->transforms[index].origin.z, origin.z, 1e-3);
+    check_origin(scene, seen, object, origin);
+    check_overrides(scene, seen, object);
+    uint32_t pose = seen->objects[index].pose;
+    if (pose) assert_int_equal(seen->poses[pose].root, dio_object_owner(scene, object).index);
 
     const dio_material_desc *material = &seen->materials[desc.material.index].desc;
     uint32_t texture = material->color_map.texture.index;
@@ -129,7 +80,7 @@ static void check_billboard(dio_scene *scene, const mirror *seen, uint32_t index
     assert_int_equal(record->generation, billboard.generation);
     assert_int_equal(record->parent, desc.parent.index);
     assert_near(record->roll, desc.roll, 0);
-    assert_near(seen->transforms[record->parent].origin.x, origin.x, 1e-3);
+    if (record->parent) check_origin(scene, seen, desc.parent, origin);
 
     const dio_sprite_desc *sprite = &seen->sprites[record->sprite].desc;
     assert_true(sprite->frame_count &&
@@ -147,6 +98,7 @@ typedef struct editor {
     dio_light lights[4];
     dio_sprite sprites[4];
     dio_billboard billboards[8];
+    dio_model models[2];
 } editor;
 
 #define ANY(edit, ids)                                                                             \
@@ -179,6 +131,58 @@ static void edit_object(editor *edit) {
     }
 }
 
+/* Puts a character in one slot, and perhaps one of its parts in another. */
+static void spawn_character(editor *edit) {
+    dio_scene *scene = edit->scene;
+    dio_model *model = &ANY(edit, models);
+    dio_object *object = &ANY(edit, objects), *part = &ANY(edit, objects),
+               parent = ANY(edit, objects);
+    if (random_below(&edit->seed, 4) == 0) dio_model_destroy(scene, *model);
+    if (!dio_model_get(scene, *model, &(dio_model_desc){0})) {
+        dio_mesh sleeve = make_sleeve(scene);
+        *model = make_arm(scene, sleeve, ANY(edit, meshes));
+        dio_mesh_destroy(scene, sleeve);
+    }
+    dio_object_destroy(scene, *object);
+    if (!dio_object_exists(scene, parent)) parent = (dio_object){0};
+    *object = dio_spawn(scene, *model, &(dio_spawn_desc){parent, {any_number(edit)}});
+    if (object->index && !dio_object_exists(scene, *part))
+        *part = dio_object_find(scene, *object, any_number(edit) > 0 ? "tip" : "sleeve");
+}
+
+static void edit_character(editor *edit) {
+    dio_scene *scene = edit->scene;
+    dio_object object = ANY(edit, objects);
+    for (int i = 0; i < 8 && dio_joint_count(scene, object) == 0; i++) object = ANY(edit, objects);
+    uint32_t layer = random_below(&edit->seed, 2);
+    float number = any_number(edit), fade = (float)random_below(&edit->seed, 30);
+    dio_joint_pose poses[ARM_JOINTS] = {{{number}, .scale = {1, 1, 1}}};
+    switch (random_below(&edit->seed, 14)) {
+    case 0: spawn_character(edit); break;
+    case 1: dio_stop(scene, object, layer, fade); break;
+    case 2: dio_pause(scene, object, layer, number > 0); break;
+    case 3: dio_seek(scene, object, layer, number); break;
+    case 4: dio_set_speed(scene, object, layer, number); break;
+    case 5: dio_set_pose(scene, object, layer ? poses : NULL, FLOATS(0.5f, 0, 0)); break;
+    case 6: dio_set_morph(scene, object, "flex", number); break;
+    case 7:
+    case 8: dio_object_attach(scene, ANY(edit, objects), object, layer ? "hand" : "elbow"); break;
+    default:
+        PLAY(object, .clip_index = random_below(&edit->seed, 3), .speed = number, .fade = fade,
+             .layer = layer, .mask_joint = number > 0.5 ? "elbow" : NULL);
+    }
+}
+
+static void edit_overrides(editor *edit) {
+    dio_override_desc desc = {DIO_FIELD_ADD << random_below(&edit->seed, 6),
+                              .add.g = random_unit(&edit->seed), .texture = ANY(edit, textures)};
+    desc.opacity = desc.add.g;
+    if (random_below(&edit->seed, 3))
+        dio_override(edit->scene, ANY(edit, objects), &desc);
+    else
+        dio_override_clear(edit->scene, ANY(edit, objects), DIO_FIELD_ALL ^ desc.fields);
+}
+
 /* Updates or destroys the thing, or makes it anew if its id is stale. */
 #define EDIT(kind, id, ...)                                                                        \
     do {                                                                                           \
@@ -197,7 +201,7 @@ static void edit_object(editor *edit) {
 static void edit_resource(editor *edit) {
     dio_scene *scene = edit->scene;
     uint8_t mark = (uint8_t)(1 + random_below(&edit->seed, 255));
-    switch (random_below(&edit->seed, 9)) {
+    switch (random_below(&edit->seed, 10)) {
     case 0: EDIT(texture, ANY(edit, textures), 1, 1, (uint8_t[4]){mark}); break;
     case 1: EDIT(mesh, ANY(edit, meshes), 3, (dio_vec3[3]){{mark}}); break;
     case 2: EDIT(light, ANY(edit, lights), .parent = ANY(edit, objects), .range = mark); break;
@@ -210,6 +214,10 @@ static void edit_resource(editor *edit) {
         EDIT(billboard, ANY(edit, billboards), ANY(edit, sprites),
              mark % 5 ? ANY(edit, objects) : (dio_object){0}, .roll = mark,
              .hidden = mark % 7 == 0);
+        break;
+    case 8:
+        dio_scene_set_environment(scene, mark % 3 ? &(dio_environment_desc){1, 1, &(dio_rgb){mark}}
+                                                  : NULL);
         break;
     case 7: EDIT(material, ANY(edit, materials), .layers[1] = ANY(edit, materials)); break;
     default:
@@ -233,9 +241,10 @@ static void edit_shapes(editor *edit) {
 }
 
 static void edit_at_random(editor *edit) {
+    void (*const edits[])(editor *) = {edit_object, edit_resource, edit_character, edit_overrides};
     edit_shapes(edit);
-    for (uint32_t left = random_below(&edit->seed, 12); left > 0; left--)
-        (random_below(&edit->seed, 2) ? edit_object : edit_resource)(edit);
+    for (uint32_t left = random_below(&edit->seed, 20); left > 0; left--)
+        edits[random_below(&edit->seed, 4)](edit);
 }
 
 static void follow_frames(editor *edit) {
