@@ -37,4 +37,5 @@ endfunction()
 optional_reader(DRACO draco "Read Draco-compressed glTF" gltf/draco.c gltf/draco_shim.cpp)
 optional_reader(ASSIMP assimp "Read FBX, OBJ, PLY, STL and COLLADA"
   file_search.c gltf/draft.c assimp/clips.c assimp/file_access.c assimp/import.c
-  assimp/materials.c assimp/meshes.c assimp/nodes.c assimp/skins.c assimp/textures.c)
+  assimp/materials.c assimp/meshes.c assimp/nodes.c assimp/preflight.c assimp/skins.c
+  assimp/textures.c)

@@ -5,7 +5,11 @@
 
 #define TRIANGLE                                                                                   \
     "Geometry: 1, 'Geometry::', 'Mesh' {\nVertices: *9 {\na: 0,0,0,100,0,0,0,0,300\n}\n"           \
-    "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\nModel: 2, 'Model::body', 'Mesh' {\nVersion: "      \
+    "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\nLayerElementMaterial: 0 {\nMappingInformationType: "  \
+    "'AllSame'\n"                                                                                  \
+    "ReferenceInformationType: 'IndexToDirect'\nMaterials: *1 {\na: 0\n}\n}\nLayer: 0 {\n"         \
+    "LayerElement: {\nType: 'LayerElementMaterial'\nTypedIndex: 0\n}\n}\n}\nModel: 2, "            \
+    "'Model::body', 'Mesh' {\nVersion: "                                                           \
     "232\n}\n"
 
 /* Keys at one and three seconds. */

@@ -76,6 +76,9 @@ FILE_TEST(capitals_a_byte_order_mark_and_crlf_change_nothing) {
     "ply\nformat " format " 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"           \
     "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n" faces      \
     "end_header\n"
+#define STL_TEXT                                                                                   \
+    "solid part\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"                     \
+    "vertex 0 3 0\nendloop\nendfacet\nendsolid"
 #define PLY_FACE "element face 1\nproperty list uchar int vertex_indices\n"
 #define PLY_VERTICES "0 0 0 255 128 0\n1 0 0 0 0 0\n0 1 2 0 0 0\n"
 
@@ -89,10 +92,30 @@ FILE_TEST(ply_meshes_and_point_clouds) {
     assert_int_equal(first_mesh(f, load_path(f, "scan.ply")).topology, DIO_TRIANGLES);
 }
 
+static void refuse_prefixes(fixture *f, const char *path, const void *file, size_t from,
+                            size_t to) {
+    for (size_t length = from; length < to; length++) {
+        write_bytes(path, file, length);
+        refuse_path(f, path, DIO_ERROR_FORMAT, "truncated");
+    }
+}
+
+FILE_TEST(binary_ply_that_starts_with_a_line_feed_and_truncated_files) {
+    const char header[] = PLY_HEADER("binary_little_endian", PLY_FACE);
+    const uint8_t body[3 * 15 + 13] = {'\n', 0, 0x80, 0x3F, [45] = 3, [50] = 1, [54] = 2};
+    uint8_t file[sizeof header - 1 + sizeof body];
+    memcpy(file, header, sizeof header);
+    memcpy(file + sizeof header - 1, body, sizeof body);
+    write_bytes("scan.ply", file, sizeof file);
+    assert_near(first_mesh(f, load_path(f, "scan.ply")).positions[0].x, 1 + 10 * 0x1p-23, 0);
+    refuse_prefixes(f, "scan.ply", file, 1, sizeof file);
+    const char text[] = PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 2";
+    refuse_prefixes(f, "scan.ply", text, 1, strlen(text));
+    refuse_prefixes(f, "part.stl", STL_TEXT, strlen("solid"), strlen(STL_TEXT));
+}
+
 FILE_TEST(stl_in_text_and_binary) {
-    write_json("part.stl",
-               "solid part\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"
-               "vertex 0 3 0\nendloop\nendfacet\nendsolid part\n");
+    write_json("part.stl", STL_TEXT " part\n");
     assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 3, 0);
     uint8_t binary[84 + 50] = {'{', 'G', 'U', 'I', 'D', '}', [80] = 1};
     memcpy(binary + 96, (const float[]){0, 0, 0, 1, 0, 0, 0, 4, 0}, 36);
@@ -143,6 +166,7 @@ int main(void) {
         WITH_FIXTURE(textures_are_found_wherever_the_author_kept_them),
         WITH_FIXTURE(capitals_a_byte_order_mark_and_crlf_change_nothing),
         WITH_FIXTURE(ply_meshes_and_point_clouds),
+        WITH_FIXTURE(binary_ply_that_starts_with_a_line_feed_and_truncated_files),
         WITH_FIXTURE(stl_in_text_and_binary),
         WITH_FIXTURE(collada_units_and_up_axis),
         WITH_FIXTURE(bad_files),

@@ -1,4 +1,5 @@
 #include "assets/assimp/file_access.h"
+#include "assets/assimp/preflight.h"
 #include "assets/assimp/translation.h"
 #include "assets/file_search.h"
 #include "base/error.h"
@@ -86,12 +87,12 @@ static bool translate(gltf *file, foreign_format format) {
 }
 
 bool assimp_open(gltf *file, foreign_format format, byte_span content) {
-    if (content.size == 0) return error_set(&file->error, DIO_ERROR_FORMAT, "is empty");
     /* The user's locale must not change how letters and numbers are read. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) return gltf_fail_for_memory(file);
     locale_t users = uselocale(plain);
-    bool opened = parse_alone(file, content) && translate(file, format);
+    bool opened =
+        preflight(file, format, &content) && parse_alone(file, content) && translate(file, format);
     uselocale(users);
     freelocale(plain);
     return opened;

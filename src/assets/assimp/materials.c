@@ -75,6 +75,25 @@ static void notice_lost_maps(translation *t, const struct aiMaterial *material) 
                     "bump, specular, shininess and metalness maps are left out");
 }
 
+static bool is_made_up(const translation *t, const struct aiMaterial *material) {
+    struct aiString name = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+    bool has_none = t->format == FORMAT_PLY || t->format == FORMAT_STL ||
+                    strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
+    return has_none && !has_map(material, aiTextureType_DIFFUSE);
+}
+
+/* Where the file has no material: satin grey, or white so that vertex colours show as they are. */
+static json plain_surface(translation *t) {
+    float level = 0.6f;
+    for (size_t i = 0; i < t->scene->mNumMeshes; i++)
+        if (t->scene->mMeshes[i]->mColors[0]) level = 1;
+    return OBJECT(
+        t->draft,
+        named("baseColorFactor", draft_floats(t->draft, 4, (float[]){level, level, level, 1})),
+        named("metallicFactor", number(0)), named("roughnessFactor", number(0.6)));
+}
+
 /* Both sides are drawn, since these formats do not promise a winding. */
 static json translate_material(translation *t, const struct aiMaterial *material) {
     json glow_map =
@@ -83,9 +102,10 @@ static json translate_material(translation *t, const struct aiMaterial *material
         is_present(glow_map) ? (struct aiColor4D){1, 1, 1}
                              : color_of(material, AI_MATKEY_COLOR_EMISSIVE, (struct aiColor4D){0});
     bool blended = opacity_of(material) < 1 || has_map(material, aiTextureType_OPACITY);
+    json surface = is_made_up(t, material) ? plain_surface(t) : translate_surface(t, material);
     notice_lost_maps(t, material);
     return OBJECT(
-        t->draft, named("pbrMetallicRoughness", translate_surface(t, material)),
+        t->draft, named("pbrMetallicRoughness", surface),
         named("normalTexture", translate_either_map(t, material, aiTextureType_NORMAL_CAMERA,
                                                     aiTextureType_NORMALS)),
         named("occlusionTexture", translate_map(t, material, aiTextureType_AMBIENT_OCCLUSION)),
