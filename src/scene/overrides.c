@@ -2,10 +2,10 @@
 #include "scene/effects.h"
 #include "scene/state.h"
 
-#define COLUMN(array, field, member, low, high)                                                    \
+#define COLUMN(array, field, member, float_count, low, high)                                       \
     {                                                                                              \
 #member, offsetof(dio_override_arrays, array), offsetof(dio_override_desc, member),        \
-            sizeof *((dio_override_arrays *)NULL)->array / sizeof(float), field, low, high         \
+            float_count, field, low, high                                                          \
     }
 
 /* One of dio_override_arrays, and where its entries go. */
@@ -17,15 +17,15 @@ typedef struct column {
 } column;
 
 static const column columns[] = {
-    COLUMN(multiplies, DIO_FIELD_MULTIPLY, multiply, 0, FLT_MAX),
-    COLUMN(adds, DIO_FIELD_ADD, add, 0, FLT_MAX),
-    COLUMN(emissives, DIO_FIELD_EMISSIVE, emissive, 0, FLT_MAX),
-    COLUMN(opacities, DIO_FIELD_OPACITY, opacity, 0, 1),
-    COLUMN(roughnesses, DIO_FIELD_ROUGHNESS, roughness, 0, 1),
-    COLUMN(metallics, DIO_FIELD_METALLIC, metallic, 0, 1),
-    COLUMN(uv_offsets, DIO_FIELD_UV, uv_offset, -FLT_MAX, FLT_MAX),
-    COLUMN(rim_intensities, DIO_FIELD_RIM, rim.intensity, 0, FLT_MAX),
-    COLUMN(dissolve_amounts, DIO_FIELD_DISSOLVE, dissolve.amount, 0, 1),
+    COLUMN(multiplies, DIO_FIELD_MULTIPLY, multiply, 3, 0, FLT_MAX),
+    COLUMN(adds, DIO_FIELD_ADD, add, 3, 0, FLT_MAX),
+    COLUMN(emissives, DIO_FIELD_EMISSIVE, emissive, 3, 0, FLT_MAX),
+    COLUMN(opacities, DIO_FIELD_OPACITY, opacity, 1, 0, 1),
+    COLUMN(roughnesses, DIO_FIELD_ROUGHNESS, roughness, 1, 0, 1),
+    COLUMN(metallics, DIO_FIELD_METALLIC, metallic, 1, 0, 1),
+    COLUMN(uv_offsets, DIO_FIELD_UV, uv_offset, 2, -FLT_MAX, FLT_MAX),
+    COLUMN(rim_intensities, DIO_FIELD_RIM, rim.intensity, 1, 0, FLT_MAX),
+    COLUMN(dissolve_amounts, DIO_FIELD_DISSOLVE, dissolve.amount, 1, 0, 1),
 };
 
 #define FOR_EACH_COLUMN(name)                                                                      \

@@ -77,16 +77,6 @@ void record_range_error(const subject *about, const char *what, bool whole, doub
         record_error(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
 }
 
-bool check_picture(const subject *about, uint32_t width, uint32_t height, uint32_t most,
-                   const void *pixels) {
-    if (width == 0 || height == 0)
-        return REFUSE(about, DIO_ERROR_ARGUMENT, "%u x %u has no pixels", width, height);
-    if (MAX(width, height) > most)
-        return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u is more than the limit of %u a side", width,
-                      height, most);
-    return CHECK_GIVEN(about, pixels, "the array of pixels");
-}
-
 bool check_pose(const subject *about, const pose *local) {
     return check_point(about, "position", local->position) &&
            CHECK_FINITE(about, "rotation", local->rotation) &&

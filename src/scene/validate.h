@@ -97,8 +97,16 @@ static inline dio_vec2 vec2_or_one(dio_vec2 size) {
     return size.x == 0 && size.y == 0 ? (dio_vec2){1, 1} : size;
 }
 
-bool check_picture(const subject *about, uint32_t width, uint32_t height, uint32_t most,
-                   const void *pixels);
+static inline bool check_picture(const subject *about, uint32_t width, uint32_t height,
+                                 uint32_t most, const void *pixels) {
+    if (width == 0 || height == 0)
+        return REFUSE(about, DIO_ERROR_ARGUMENT, "%u x %u has no pixels", width, height);
+    if (width > most || height > most)
+        return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u is more than the limit of %u a side", width,
+                      height, most);
+    return CHECK_GIVEN(about, pixels, "the array of pixels");
+}
+
 bool check_pose(const subject *about, const pose *local);
 
 /* For enums and other choices numbered from 0. */

@@ -34,8 +34,8 @@ static void check_origin(dio_scene *scene, const mirror *seen, dio_object object
 static void check_overrides(dio_scene *scene, const mirror *seen, dio_object object) {
     const dio_override_desc *sent = &seen->overrides[seen->objects[object.index].overrides].desc;
     uint32_t fields = 0;
-    for (dio_object_desc at; dio_object_exists(scene, object); object = at.parent) {
-        dio_override_desc own;
+    for (dio_object_desc at = {0}; dio_object_exists(scene, object); object = at.parent) {
+        dio_override_desc own = {0};
         assert_true(dio_object_get(scene, object, &at) && dio_override_get(scene, object, &own));
         if (own.fields & ~fields & DIO_FIELD_ADD) assert_near(sent->add.g, own.add.g, 0);
         if (own.fields & ~fields & DIO_FIELD_OPACITY) assert_near(sent->opacity, own.opacity, 0);
