@@ -2,7 +2,8 @@
  * whether it is a walker or a windmill. Its joints are not objects: they are posed on the GPU, so a
  * playing character costs the CPU nothing.
  *
- * Calls take the object that dio_spawn returned. What they start, starts at the next commit. */
+ * Calls take the object that dio_spawn returned. What they start, stop or change does so at the
+ * time of the next commit. */
 #ifndef DIORAMA_ANIMATION_H
 #define DIORAMA_ANIMATION_H
 
@@ -25,7 +26,7 @@ typedef struct dio_play_desc {
     uint32_t clip_index; /* from 0 */
     dio_repeat repeat;
     float speed;   /* zero: 1. Negative plays backwards */
-    double offset; /* seconds into the clip to start from */
+    double offset; /* seconds into the clip to start from. Once and backwards, zero is the end */
     bool paused;
     float fade; /* seconds over which it takes over from what its layer was doing */
 
@@ -46,6 +47,7 @@ DIO_API bool dio_play_many(dio_scene *scene, size_t count, const dio_object *cha
 /* Fades the layer out, down to the layers beneath or to the rest pose. */
 DIO_API bool dio_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade);
 
+/* These fail if the layer is playing nothing. A speed of zero is zero here. */
 DIO_API bool dio_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused);
 DIO_API bool dio_seek(dio_scene *scene, dio_object character, uint32_t layer, double time);
 DIO_API bool dio_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed);

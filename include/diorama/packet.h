@@ -79,8 +79,9 @@ typedef struct dio_packet_output {
 typedef struct dio_packet_joint {
     uint32_t parent; /* an earlier joint, or DIO_NO_JOINT */
     dio_joint_pose rest;
-    float
-        reach; /* in its own space, from the joint to the farthest vertex that it moves directly */
+    /* In its own space, no less than the distance to any vertex that it moves directly, in the
+     * meshes that the model was made with. */
+    float reach;
 } dio_packet_joint;
 
 typedef struct dio_packet_weight {
@@ -130,7 +131,7 @@ typedef struct dio_packet_track {
  * positions, scales and morph weights along a line, rotations along the shorter arc. */
 typedef struct dio_packet_pose {
     uint32_t index;
-    uint32_t rig;  /* zero: removed */
+    uint32_t rig;  /* zero: removed, or hidden */
     uint32_t root; /* the character's object, whose transform is sent as for a drawn one */
     uint32_t track_count;
     dio_offset tracks;
@@ -159,7 +160,7 @@ typedef struct dio_packet_transform {
 } dio_packet_transform;
 
 /* Takes the place of a transform, for an object that follows a joint itself or through its
- * ancestors. */
+ * ancestors. A transform replaces it once the object no longer does, or is hidden or removed. */
 typedef struct dio_packet_socket {
     dio_packet_transform joint_from_object;
     uint32_t pose, joint;
