@@ -4,12 +4,18 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define DIVIDE_UP(value, divisor) (((value) + (divisor)-1) / (divisor))
 #define ROUND_UP(value, multiple) (DIVIDE_UP(value, multiple) * (multiple))
+
+/* For telling whether a value may have changed: padding and signed zeros can make equal ones differ. */
+static inline bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
 
 /* All zero is an empty array. Free `items` when done. */
 #define ARRAY(type)                                                                                \
