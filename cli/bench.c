@@ -96,6 +96,7 @@ static trial plan_trial(const session *s, const workload *chosen, uint32_t count
                   .view = options_view(s->given, 1920, 1080)};
     if (s->given->frames) plan.frames = s->given->frames;
     plan.view.background = DIO_BACKGROUND_COLOR;
+    plan.view.no_shadows = plan.view.no_ambient_occlusion = true;
     plan.view.background_color = dio_srgb(TRIAL_BACKGROUND);
     return plan;
 }

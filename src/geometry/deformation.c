@@ -104,7 +104,7 @@ bool deformation_read(const dio_mesh_desc *mesh, deformation *read) {
     return true;
 }
 
-void deformation_free(deformation *read) {
+void deformation_release(deformation *read) {
     free(read->influences);
     free(read->offsets);
 }
@@ -170,7 +170,7 @@ static bool write_offsets(const deformation *d, const uint32_t *origins, geometr
     return true;
 }
 
-bool deformation_write(const deformation *d, const uint32_t *origins, geometry *out) {
+bool deformation_pack(const deformation *d, const uint32_t *origins, geometry *out) {
     if (d->sets && !(write_influences(d, origins, out) && write_joint_boxes(d, origins, out)))
         return false;
     return d->target_count == 0 || write_offsets(d, origins, out);

@@ -27,7 +27,7 @@ static inline bool deformation_exists(const deformation *d) {
 /* Free `read` even when this fails, which it does when memory runs out. */
 bool deformation_read(const dio_mesh_desc *mesh, deformation *read);
 
-void deformation_free(deformation *read);
+void deformation_release(deformation *read);
 
 /* Lists those with any weight, heaviest first, and returns how many there are. */
 size_t deformation_influences(const deformation *d, uint32_t vertex,
@@ -41,6 +41,6 @@ uint32_t *deformation_classify(const deformation *d, likeness wanted);
 
 /* Completes a geometry that has all its levels. `origins` has the given vertex for each of its
  * own. False when memory runs out. */
-bool deformation_write(const deformation *d, const uint32_t *origins, geometry *out);
+bool deformation_pack(const deformation *d, const uint32_t *origins, geometry *out);
 
 #endif

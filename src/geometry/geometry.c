@@ -61,7 +61,7 @@ bool geometry_build(const dio_mesh_desc *mesh, geometry *out) {
     *out = (geometry){0};
     surface read;
     bool ok = surface_read(mesh, out, &read) && add_levels(mesh, &read, out) &&
-              deformation_write(&read.deformation, read.origins.items, out);
+              deformation_pack(&read.deformation, read.origins.items, out);
     surface_free(&read);
     if (ok && out->levels.count)
         find_bounds(out);

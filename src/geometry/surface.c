@@ -191,7 +191,7 @@ bool surface_prepare_poses(surface *read) {
 
 void surface_free(surface *read) {
     free(read->bends);
-    deformation_free(&read->deformation);
+    deformation_release(&read->deformation);
     free(read->origins.items);
     free(read->motions);
     free(read->sources);

@@ -7,7 +7,9 @@ dio_view_desc plain_view(uint32_t width, uint32_t height) {
     return (dio_view_desc){.width = width,
                            .height = height,
                            .tonemap = DIO_TONEMAP_NONE,
-                           .background = DIO_BACKGROUND_COLOR};
+                           .background = DIO_BACKGROUND_COLOR,
+                           .no_shadows = true,
+                           .no_ambient_occlusion = true};
 }
 
 static dio_view_desc settings_of(screen s) {
