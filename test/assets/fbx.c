@@ -90,6 +90,18 @@ FILE_TEST(a_skin_and_a_clip_on_a_joint_with_a_rest_rotation) {
     assert_xyz(joint_origin(f, character, "hand"), -sqrt(0.5), 2, -sqrt(0.5));
 }
 
+FILE_TEST(a_clip_turns_about_a_pivot) {
+    write_fbx("Model: 3, 'Model::door', 'Null' {\nProperties70: {\n"
+              "P: 'RotationPivot', 'Vector3D', 'Vector', '',100,0,0\n}\n}\n" TAKE CURVE(23, "0,90"),
+              "C: 'OO',3,0\n" TAKE_LINKS "C: 'OP',22,3,'Lcl Rotation'\nC: 'OP',23,22,'d|Z'\n");
+    dio_model_desc model = load_path(f, "model.fbx");
+    assert_int_equal(model.clip_count, 1);
+    uint32_t turned = model.clips[0].channels[0].node;
+    assert_xyz(model.nodes[model.nodes[turned].parent - 1].position, 100, 0, 0);
+    assert_xyz(model.nodes[turned + 1].position, -100, 0, 0);
+    assert_string_equal(model.nodes[turned + 2].name, "door");
+}
+
 FILE_TEST(a_morph_target_and_its_clip) {
     write_fbx("Geometry: 3, 'Geometry::smile', 'Shape' {\nIndexes: *1 {\na: 1\n}\n"
               "Vertices: *3 {\na: 0,50,0\n}\nNormals: *3 {\na: 0,0,0\n}\n}\n"
@@ -114,6 +126,7 @@ int main(void) {
         WITH_FIXTURE(units_and_up_axis),
         WITH_FIXTURE(an_embedded_texture),
         WITH_FIXTURE(a_skin_and_a_clip_on_a_joint_with_a_rest_rotation),
+        WITH_FIXTURE(a_clip_turns_about_a_pivot),
         WITH_FIXTURE(a_morph_target_and_its_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

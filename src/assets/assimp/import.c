@@ -11,14 +11,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-static struct aiPropertyStore *make_settings(void) {
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    /* One node for each of the file's, so that joints have the names and parents that they had. */
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    return settings;
-}
-
 /* Assimp's triangulation trusts its input. */
 static bool check_faces(gltf *file, const struct aiMesh *mesh) {
     if (!mesh->mVertices && mesh->mNumVertices > 0)
@@ -51,12 +43,30 @@ static bool fail_from_assimp(gltf *file) {
     return gltf_fail(gltf_root(file), DIO_ERROR_FORMAT, "cannot be parsed: %s", aiGetErrorString());
 }
 
-static bool parse(gltf *file, byte_span content) {
+static void run_importer(gltf *file, byte_span content, bool keep_pivots) {
     file_access access = {file, path_last_name(file->path), content};
     struct aiFileIO callbacks = file_access_callbacks(&access);
-    struct aiPropertyStore *settings = make_settings();
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, keep_pivots);
+    aiReleaseImport(file->imported);
     file->imported = aiImportFileExWithProperties(access.name, 0, &callbacks, settings);
     aiReleasePropertyStore(settings);
+}
+
+static bool animates_pivots(const struct aiScene *scene) {
+    for (size_t a = 0; a < scene->mNumAnimations; a++)
+        for (size_t i = 0; i < scene->mAnimations[a]->mNumChannels; i++)
+            if (strstr(scene->mAnimations[a]->mChannels[i]->mNodeName.data, "$AssimpFbx$"))
+                return true;
+    return false;
+}
+
+/* An FBX node's pivots become a chain of nodes only if a clip needs them, so that most rigs keep
+ * the joints and parents that they had. */
+static bool parse(gltf *file, byte_span content) {
+    run_importer(file, content, false);
+    if (file->imported && animates_pivots(file->imported)) run_importer(file, content, true);
     if (!file->imported) return fail_from_assimp(file);
     if (!gltf_ok(file) || !check_scene(file, file->imported)) return false;
     file->imported = aiApplyPostProcessing(file->imported, aiProcess_Triangulate);

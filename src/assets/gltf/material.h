@@ -3,7 +3,7 @@
 
 #include "assets/gltf/document.h"
 
-enum { GLTF_MAX_MAPS = sizeof(dio_material_desc) / sizeof(dio_map) };
+enum { GLTF_MAX_MAPS = 17 }; /* glTF's own five, and those of the extensions */
 
 typedef struct gltf_uv_sets {
     size_t texcoords[2]; /* the n of the TEXCOORD_n that goes into each of a mesh's sets */
