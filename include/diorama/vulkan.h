@@ -12,6 +12,10 @@ typedef enum dio_rasterizer {
     DIO_RASTERIZER_HARDWARE
 } dio_rasterizer;
 
+/* Hears of what may explain a slow frame or a choice: the device, compiled shaders, lists that
+ * grow. */
+typedef void dio_log_handler(const char *message, void *user);
+
 typedef struct dio_vulkan_desc {
     const char *device; /* part of a device's name. Null: the best that has the needed features */
     dio_rasterizer rasterizer;
@@ -20,7 +24,8 @@ typedef struct dio_vulkan_desc {
     uint32_t instance_extension_count; /* those that a window needs: see vulkan_window.h */
     const char *const *instance_extensions;
     dio_error_handler *on_error; /* optional; also hears why creation failed */
-    void *user;                  /* passed to on_error */
+    dio_log_handler *on_log;     /* optional */
+    void *user;                  /* passed to both */
 } dio_vulkan_desc;
 
 /* Null on failure. Calls given a null engine fail harmlessly. */
