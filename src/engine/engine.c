@@ -1,9 +1,39 @@
 /* The engine calls that do not concern a view. */
+#include "engine/engine.h"
 #include "base/error.h"
-#include "engine/backend.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+dio_engine *dio_engine_create(const dio_engine_desc *desc) {
+    const dio_engine_calls *calls = desc ? desc->calls : NULL;
+    if (!calls || calls->view_size < sizeof(dio_view_state) || !calls->destroy || !calls->apply ||
+        !calls->draw || !calls->release_view)
+        return NULL;
+    dio_engine *engine = malloc(sizeof *engine);
+    if (engine)
+        *engine = (dio_engine){calls, desc->device_name ? desc->device_name : "", desc->state,
+                               desc->on_error, desc->user};
+    else if (desc->on_error)
+        desc->on_error(&(dio_error){DIO_ERROR_MEMORY, "engine: out of memory"}, desc->user);
+    return engine;
+}
+
+void *dio_engine_state(dio_engine *engine, const dio_engine_calls *calls) {
+    if (engine && engine->calls == calls) return engine->state;
+    dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the call is for another kind of engine than %s",
+                    dio_engine_device(engine));
+    return NULL;
+}
+
+bool engine_check_output(dio_engine *engine, const void *out) {
+    return out || dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the destination is null");
+}
+
+bool engine_check_support(dio_engine *engine, bool can, const char *what) {
+    return can || dio_engine_fail(engine, DIO_ERROR_UNSUPPORTED, "the engine (%s) has no %s",
+                                  engine->device_name, what);
+}
 
 void dio_engine_destroy(dio_engine *engine) {
     if (!engine) return;
@@ -11,7 +41,10 @@ void dio_engine_destroy(dio_engine *engine) {
         if (engine->views.items[i].view)
             dio_view_destroy(engine, (dio_view){i + 1, engine->views.items[i].generation});
     free(engine->views.items);
-    engine->calls->destroy(engine);
+    free(engine->selected_objects.items);
+    free(engine->selected_billboards.items);
+    engine->calls->destroy(engine->state);
+    free(engine);
 }
 
 bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
@@ -24,7 +57,7 @@ bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
                                "is at %" PRIu64 ": apply every commit in order, or a snapshot",
                                packet->base, engine->version);
     /* After half a packet, only a snapshot can bring the engine back in step. */
-    bool applied = engine->calls->apply(engine, packet);
+    bool applied = engine->calls->apply(engine->state, packet);
     engine->version = applied ? packet->version : 0;
     return applied;
 }

@@ -1,6 +1,6 @@
-#include "engine/lens.h"
+/* From a camera as given to what engines work with. */
+#include "engine/engine.h"
 
-#include "base/array.h"
 #include "base/error.h"
 
 #include <float.h>
@@ -49,7 +49,7 @@ static bool check_camera(const dio_camera *c, double distance, dio_error *error)
     return true;
 }
 
-bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, lens *out,
+bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_lens *out,
                       dio_error *error) {
     dio_point eye = camera->eye, target = camera->target;
     dio_point ahead = {target.x - eye.x, target.y - eye.y, target.z - eye.z};
@@ -64,14 +64,15 @@ bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, lens 
     double fov = camera->fov > 0 ? camera->fov : DIO_PI / 3;
     double height = orthographic ? camera->ortho_height : 2 * tan(fov / 2);
     float default_near = orthographic ? 0 : (float)fmax(fmin(distance / 1000, 0.01), 1e-20);
-    *out = (lens){.eye = eye,
-                  .right = narrow(right),
-                  .up = narrow(cross(right, forward)),
-                  .forward = narrow(forward),
-                  .orthographic = orthographic,
-                  .pixels_per_metre = (float)fmin(view->height / height, 1e20),
-                  .near_clip = camera->near_clip != 0 ? camera->near_clip : default_near,
-                  .far_clip = camera->far_clip != 0 ? camera->far_clip : INFINITY};
+    *out = (dio_lens){.eye = eye,
+                      .right = narrow(right),
+                      .up = narrow(cross(right, forward)),
+                      .forward = narrow(forward),
+                      .orthographic = orthographic,
+                      .pixels_per_metre = (float)fmin(view->height / height, 1e20),
+                      .focus = (float)fmin(distance, FLT_MAX),
+                      .near_clip = camera->near_clip != 0 ? camera->near_clip : default_near,
+                      .far_clip = camera->far_clip != 0 ? camera->far_clip : INFINITY};
     if (out->far_clip > out->near_clip) return true;
     return error_set(error, DIO_ERROR_ARGUMENT, "camera: far_clip is %g, not beyond near_clip %g",
                      out->far_clip, out->near_clip);
@@ -88,7 +89,7 @@ static uint32_t common_divisor(uint32_t a, uint32_t b) {
 
 /* A lattice with one sample in every row and column, stepping by about the golden ratio so that
  * slanted edges are evenly sampled too. */
-dio_vec2 lens_sample_offset(uint32_t index, uint32_t count) {
+dio_vec2 dio_sample_offset(uint32_t index, uint32_t count) {
     uint32_t step = (uint32_t)(count * 0.381966);
     while (common_divisor(step, count) != 1) step = step > 1 ? step - 1 : 1;
     uint32_t column = count - 1 - index, row = column * step % count;

@@ -1,10 +1,10 @@
 /* The view calls: ids, checks and defaults that every engine shares. */
-#include "engine/backend.h"
+#include "engine/engine.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-engine_view *engine_find_view(dio_engine *engine, dio_view view) {
+dio_view_state *dio_engine_view(dio_engine *engine, dio_view view) {
     if (!engine) return NULL;
     if (view.index > 0 && view.index <= engine->views.count) {
         view_slot *slot = &engine->views.items[view.index - 1];
@@ -40,6 +40,10 @@ static const char *invalid_field(const dio_view_desc *desc) {
         return "background_color";
     if (!(fabsf(desc->exposure) <= 64)) return "exposure";
     if (!is_amount(desc->detail_error)) return "detail_error";
+    if ((unsigned)desc->mode > DIO_MODE_OVERDRAW) return "mode";
+    if (!is_share(desc->bloom)) return "bloom";
+    if (!is_share(desc->outline_width / 8)) return "outline_width";
+    if (!is_share(desc->pick_opacity)) return "pick_opacity";
     return invalid_grid_field(&desc->grid_style);
 }
 
@@ -63,7 +67,9 @@ static bool settle_desc(dio_engine *engine, const dio_view_desc *given, dio_view
     if (field)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "view: %s is out of range or not finite",
                                field);
-    if (desc.samples == 0) desc.samples = 1;
+    if (desc.samples == 0) desc.samples = desc.temporal ? 16 : 1;
+    if (desc.outline_width == 0) desc.outline_width = 2;
+    if (desc.pick_opacity == 0) desc.pick_opacity = 0.5f;
     if (desc.detail_error == 0) desc.detail_error = 1;
     settle_grid(&desc.grid_style);
     *out = desc;
@@ -71,11 +77,11 @@ static bool settle_desc(dio_engine *engine, const dio_view_desc *given, dio_view
 }
 
 dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc) {
-    engine_view start = {0};
+    dio_view_state start = {0};
     if (!engine || !settle_desc(engine, desc, &start.desc)) return (dio_view){0};
     uint32_t at = 0;
     while (at < engine->views.count && engine->views.items[at].view) at++;
-    engine_view *view = calloc(1, engine->calls->view_size);
+    dio_view_state *view = calloc(1, engine->calls->view_size);
     if (!view || !ARRAY_EXTEND(&engine->views, at + 1)) {
         free(view);
         dio_engine_fail(engine, DIO_ERROR_MEMORY, "view: out of memory");
@@ -84,90 +90,100 @@ dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc) {
     *view = start;
     view_slot *slot = &engine->views.items[at];
     slot->view = view;
-    return (dio_view){at + 1, ++slot->generation};
+    view->id = (dio_view){at + 1, ++slot->generation};
+    return view->id;
 }
 
 bool dio_view_update(dio_engine *engine, dio_view view, const dio_view_desc *desc) {
-    engine_view *found = engine_find_view(engine, view);
+    dio_view_state *found = dio_engine_view(engine, view);
     dio_view_desc settled = {0};
     if (!found || !settle_desc(engine, desc, &settled)) return false;
     if (settled.width != found->desc.width || settled.height != found->desc.height)
         found->drawn = false;
+    found->edits += !same_bytes(&found->desc, &settled, sizeof settled);
     found->desc = settled;
     return true;
 }
 
-static bool check_output(dio_engine *engine, const void *out) {
-    return out || dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "view: the destination is null");
-}
-
 bool dio_view_get(dio_engine *engine, dio_view view, dio_view_desc *out) {
-    engine_view *found = engine_find_view(engine, view);
-    if (!found || !check_output(engine, out)) return false;
+    dio_view_state *found = dio_engine_view(engine, view);
+    if (!found || !engine_check_output(engine, out)) return false;
     *out = found->desc;
     return true;
 }
 
 bool dio_view_destroy(dio_engine *engine, dio_view view) {
-    engine_view *found = engine_find_view(engine, view);
+    dio_view_state *found = dio_engine_view(engine, view);
     if (!found) return false;
-    engine->calls->release_view(engine, found);
+    engine->calls->release_view(engine->state, found);
     free(found);
     engine->views.items[view.index - 1].view = NULL;
     return true;
 }
 
-static bool has_pixels(const engine_view *view) {
+static bool has_pixels(const dio_view_state *view) {
     return view->desc.width > 0 && view->desc.height > 0;
 }
 
 bool dio_view_draw(dio_engine *engine, dio_view view, const dio_camera *camera) {
-    engine_view *found = engine_find_view(engine, view);
+    dio_view_state *found = dio_engine_view(engine, view);
     if (!found) return false;
     if (!camera) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the camera is null");
-    lens settled;
+    dio_lens settled;
     dio_error error;
     if (!lens_from_camera(camera, &found->desc, &settled, &error))
         return dio_engine_fail(engine, error.code, "%s", error.message);
     if (!has_pixels(found)) return true;
-    found->drawn = engine->calls->draw(engine, found, &settled);
+    found->camera = *camera;
+    found->drawn = engine->calls->draw(engine->state, found, &settled);
     return found->drawn;
 }
 
+bool dio_view_is_refining(dio_engine *engine, dio_view view) {
+    dio_view_state *found = dio_engine_view(engine, view);
+    return found && found->drawn && found->refining;
+}
+
+static bool finish(dio_engine *engine, dio_view_state *view) {
+    return !engine->calls->wait || engine->calls->wait(engine->state, view);
+}
+
 bool dio_view_wait(dio_engine *engine, dio_view view) {
-    engine_view *found = engine_find_view(engine, view);
-    return found && (!found->drawn || engine->calls->wait(engine, found));
+    dio_view_state *found = dio_engine_view(engine, view);
+    return found && (!found->drawn || finish(engine, found));
 }
 
 /* The view with its last draw finished, or null with an error recorded. */
-static engine_view *finished_view(dio_engine *engine, dio_view view, const void *out) {
-    engine_view *found = engine_find_view(engine, view);
-    if (!found || !check_output(engine, out)) return NULL;
-    if (found->drawn) return engine->calls->wait(engine, found) ? found : NULL;
+static dio_view_state *finished_view(dio_engine *engine, dio_view view, const void *out) {
+    dio_view_state *found = dio_engine_view(engine, view);
+    if (!found || !engine_check_output(engine, out)) return NULL;
+    if (found->drawn) return finish(engine, found) ? found : NULL;
     dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
                     "view %u: nothing has been drawn at its size of %ux%u", view.index,
                     found->desc.width, found->desc.height);
     return NULL;
 }
 
-static bool read_picture(dio_engine *engine, dio_view view, picture_kind kind, void *pixels) {
-    engine_view *found = finished_view(engine, view, pixels);
-    return found && engine->calls->read(engine, found, kind, pixels);
+static bool read_picture(dio_engine *engine, dio_view view, dio_picture_kind kind, void *pixels) {
+    dio_view_state *found = finished_view(engine, view, pixels);
+    return found && engine_check_support(engine, engine->calls->read, "pictures") &&
+           engine->calls->read(engine->state, found, kind, pixels);
 }
 
 bool dio_view_read_color(dio_engine *engine, dio_view view, uint8_t *rgba) {
-    return read_picture(engine, view, PICTURE_COLOR, rgba);
+    return read_picture(engine, view, DIO_PICTURE_COLOR, rgba);
 }
 
 bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth) {
-    return read_picture(engine, view, PICTURE_DEPTH, depth);
+    return read_picture(engine, view, DIO_PICTURE_DEPTH, depth);
 }
 
 bool dio_view_read_ids(dio_engine *engine, dio_view view, uint32_t *ids) {
-    return read_picture(engine, view, PICTURE_IDS, ids);
+    return read_picture(engine, view, DIO_PICTURE_IDS, ids);
 }
 
 bool dio_view_stats(dio_engine *engine, dio_view view, dio_stats *out) {
-    engine_view *found = finished_view(engine, view, out);
-    return found && engine->calls->stats(engine, found, out);
+    dio_view_state *found = finished_view(engine, view, out);
+    return found && engine_check_support(engine, engine->calls->stats, "statistics") &&
+           engine->calls->stats(engine->state, found, out);
 }

@@ -1,31 +1,48 @@
 #include "vulkan/frame.h"
 
 static void record_passes(frame *f) {
-    if (f->values.flags & FRAME_HAS_OBJECTS) {
+    pass_pose(f);
+    if (frame_has(f, FRAME_HAS_OBJECTS)) {
         pass_choose_detail(f);
         pass_cull(f, PHASE_EARLY);
         pass_raster(f, PHASE_EARLY);
-        if (f->values.flags & FRAME_CULL_HIDDEN) {
+        if (frame_has(f, FRAME_CULL_HIDDEN)) {
             pass_depth_pyramid(f);
             pass_cull(f, PHASE_LATE);
             pass_raster(f, PHASE_LATE);
         }
-        pass_shade(f);
     }
-    if (f->features & FEATURES_OF_BLENDING) pass_file_blended(f);
+    pass_file_blended(f);
+    pass_lamps(f);
+    pass_shadows(f);
+    pass_shade(f);
     pass_resolve(f);
 }
 
-static gpu_counters empty_counters(void) {
+void frame_clear(frame *f, view_buffer name) {
+    if (f->sizes[name] > 0) queue_clear(&f->owner->work, &f->view->buffers[name], f->sizes[name]);
+}
+
+void frame_reset_counters(frame *f) {
     gpu_list list = {.groups = {GROUPS_IN_ROW, 0, 1}};
-    return (gpu_counters){.deferred_objects = list,
+    gpu_counters empty = {.deferred_objects = list,
                           .deferred_meshlets = list,
                           .expansions = {list, list},
                           .draws = {list, list},
                           .large_triangles = {list, list},
                           .blended_meshlets = list,
+                          .exact_poses = list,
+                          .hardware_draws = {{0, 1}, {0, 1}},
                           .farthest_blended = ~0u,
-                          .hardware_draws = {{0, 1}, {0, 1}}};
+                          .farthest_receiver = ~0u};
+    vkCmdUpdateBuffer(f->owner->work.commands, f->counters->handle, f->counters->offset,
+                      sizeof empty, &empty);
+}
+
+void frame_upload_values(renderer *owner, const gpu_frame *values, size_t from_offset) {
+    const buffer *uniforms = &owner->shaders.uniforms;
+    vkCmdUpdateBuffer(owner->work.commands, uniforms->handle, uniforms->offset + from_offset,
+                      sizeof *values - from_offset, (const char *)values + from_offset);
 }
 
 static void write_timestamp(frame *f, uint32_t query) {
@@ -33,51 +50,47 @@ static void write_timestamp(frame *f, uint32_t query) {
                          f->view->timers, query);
 }
 
+static void note_time(frame *f, const char *name) {
+    draw_record *draw = &f->view->draws[f->view->latest];
+    if (!f->timed || draw->pass_count == DIO_MAX_PASSES) return;
+    draw->pass_names[draw->pass_count++] = name;
+    write_timestamp(f, draw->pass_count);
+}
+
 static void begin_sample(frame *f) {
-    queue *work = &f->owner->work;
     if (f->timed) {
-        vkCmdResetQueryPool(work->commands, f->view->timers, 0, DIO_MAX_PASSES + 1);
+        vkCmdResetQueryPool(f->owner->work.commands, f->view->timers, 0, DIO_MAX_PASSES + 1);
         write_timestamp(f, 0);
     }
-    const buffer *uniforms = &f->owner->shaders.uniforms,
-                 *counters = &f->view->buffers[VIEW_COUNTERS];
-    gpu_counters empty = empty_counters();
-    vkCmdUpdateBuffer(work->commands, uniforms->handle, uniforms->offset, sizeof f->values,
-                      &f->values);
-    vkCmdUpdateBuffer(work->commands, counters->handle, counters->offset, sizeof empty, &empty);
-    if (f->values.flags & FRAME_HAS_OBJECTS)
-        queue_clear(work, &f->view->buffers[VIEW_KEYS],
-                    sizeof(uint64_t) * f->values.size[0] * f->values.size[1]);
-    const gpu_blending *blending = &f->values.blending;
-    if (f->features & FEATURES_OF_BLENDING)
-        queue_clear(work, &f->view->buffers[VIEW_BINS],
-                    sizeof(uint) * blending->cell_count * ((1u << blending->bucket_bits) + 1));
-    queue_barrier(work);
-    frame_end_pass(f, "clear");
+    frame_upload_values(f->owner, &f->values, 0);
+    frame_reset_counters(f);
+    frame_clear(f, VIEW_BINS);
+    frame_clear(f, VIEW_LAMP_MASKS);
+    if (frame_has(f, FRAME_HAS_OBJECTS)) {
+        frame_clear(f, VIEW_KEYS);
+        frame_clear(f, VIEW_PICK_KEYS);
+        frame_clear(f, VIEW_OUTLINE_KEYS);
+    }
+    queue_barrier(&f->owner->work);
+    note_time(f, "clear");
 }
 
 static void end_sample(frame *f) {
     queue *work = &f->owner->work;
-    const buffer *counters = &f->view->buffers[VIEW_COUNTERS], *reports = &f->view->reports;
+    const buffer *reports = &f->view->reports;
     queue_barrier(work);
-    VkBufferCopy region = {counters->offset,
+    VkBufferCopy region = {f->counters->offset,
                            reports->offset + f->view->latest * sizeof(gpu_counters),
                            sizeof(gpu_counters)};
-    vkCmdCopyBuffer(work->commands, counters->handle, reports->handle, 1, &region);
+    vkCmdCopyBuffer(work->commands, f->counters->handle, reports->handle, 1, &region);
     queue_barrier(work);
 }
 
-bool record_sample(renderer *owner, vulkan_view *view, uint32_t sample) {
-    const dio_view_desc *desc = &view->base.desc;
-    frame f = {.owner = owner,
-               .view = view,
-               .values = frame_values(owner, view, sample),
-               .features = store_features(&owner->scene) | (desc->grid ? FEATURE_GRID : 0),
-               .timed = desc->time_passes && view->timers && sample + 1 == desc->samples};
-    begin_sample(&f);
-    record_passes(&f);
-    end_sample(&f);
-    return !f.failed;
+bool record_sample(frame *f) {
+    begin_sample(f);
+    record_passes(f);
+    end_sample(f);
+    return !f->failed;
 }
 
 bool frame_bind(frame *f, program source, uint argument) {
@@ -91,22 +104,19 @@ void frame_run(frame *f, program source, uint argument, size_t groups) {
     if (frame_bind(f, source, argument)) pipelines_dispatch(&f->owner->shaders, groups);
 }
 
-void frame_run_list(frame *f, program source, uint argument, size_t list_offset) {
-    const buffer *counters = &f->view->buffers[VIEW_COUNTERS];
-    if (frame_bind(f, source, argument))
-        vkCmdDispatchIndirect(f->owner->work.commands, counters->handle,
-                              counters->offset + list_offset + offsetof(gpu_list, groups));
+void frame_run_tiles(frame *f, program source, uint argument, uint32_t halvings) {
+    uint32_t tile = TILE_SIZE << halvings;
+    frame_run(f, source, argument,
+              (size_t)DIVIDE_UP(f->desc->width, tile) * DIVIDE_UP(f->desc->height, tile));
 }
 
-size_t frame_tiles(const frame *f) {
-    const dio_view_desc *desc = &f->view->base.desc;
-    return (size_t)DIVIDE_UP(desc->width, TILE_SIZE) * DIVIDE_UP(desc->height, TILE_SIZE);
+void frame_run_list(frame *f, program source, uint argument, size_t list_offset) {
+    if (frame_bind(f, source, argument))
+        vkCmdDispatchIndirect(f->owner->work.commands, f->counters->handle,
+                              f->counters->offset + list_offset + offsetof(gpu_list, groups));
 }
 
 void frame_end_pass(frame *f, const char *name) {
     queue_compute_barrier(&f->owner->work);
-    draw_record *draw = &f->view->draws[f->view->latest];
-    if (!f->timed || draw->pass_count == DIO_MAX_PASSES) return;
-    draw->pass_names[draw->pass_count++] = name;
-    write_timestamp(f, draw->pass_count);
+    note_time(f, name);
 }

@@ -10,45 +10,67 @@
 typedef struct frame {
     renderer *owner;
     vulkan_view *view;
-    gpu_frame values;
+    const store *scene;
+    const dio_view_desc *desc;
+    const dio_lens *camera;
     uint32_t features;
+    gpu_frame values;
+    size_t sizes[VIEW_BUFFER_COUNT]; /* in bytes, of the buffers that it needs */
+    const buffer *counters;
+    bool keeps_shadows; /* of the sample before, since nothing has changed */
     bool timed;
     bool failed; /* a pipeline could not be made, so no later shader may run */
 } frame;
 
-/* Records the view's latest draw_record into the open batch. */
-bool record_sample(renderer *owner, vulkan_view *view, uint32_t sample);
+/* values.c. Fills in what does not depend on where the view's buffers are. `jitter` picks the
+ * offset. */
+void plan_frame(frame *f, uint32_t sample, uint32_t jitter);
+uint depth_at(const dio_lens *camera, float distance);
 
-/* uniforms.c */
-gpu_frame frame_values(const renderer *owner, const vulkan_view *view, uint32_t sample);
-uint depth_at(const lens *camera, float distance);
+/* buffers.c. Gives the view the buffers that the plan needs, and the values their addresses. */
+bool provide_buffers(frame *f);
 
-/* grid.c */
-gpu_grid grid_values(const dio_view_desc *desc, const lens *camera);
+/* frame.c. Records the sample into the open batch. */
+bool record_sample(frame *f);
 
-/* The passes. */
+/* The passes. Those with values and buffers of their own plan them. */
+void plan_pose(frame *f);
+void pass_pose(frame *f);
 void pass_choose_detail(frame *f);
 void pass_cull(frame *f, uint phase);
 void pass_raster(frame *f, uint phase);
+void plan_depth_pyramid(frame *f);
 void pass_depth_pyramid(frame *f);
+void plan_blend(frame *f);
 void pass_file_blended(frame *f);
+void plan_lamps(frame *f);
+void pass_lamps(frame *f);
+void plan_shadows(frame *f);
+void pass_shadows(frame *f);
+void plan_shade(frame *f);
 void pass_shade(frame *f);
+void plan_grid(frame *f);
+void plan_resolve(frame *f);
 void pass_resolve(frame *f);
 
-/* Fills in where each level starts, and returns the number of texels in all. */
-size_t lay_out_pyramid(const dio_view_desc *desc, uint offsets[MAX_PYRAMID_LEVELS]);
+/* The rest is for passes. */
 
-size_t blend_entry_capacity(const renderer *owner, const vulkan_view *view);
+static inline bool frame_has(const frame *f, uint flag) {
+    return f->values.flags & flag;
+}
 
-/* Fills in the cells and buckets, and returns the number of bins in all. */
-size_t lay_out_bins(const renderer *owner, const vulkan_view *view, gpu_blending *out);
-void spread_ranks(const vulkan_view *view, const lens *camera, gpu_blending *out);
+static inline size_t frame_pixels(const frame *f) {
+    return (size_t)f->desc->width * f->desc->height;
+}
 
-/* For passes. Binds the program, compiled for those of its features that the scene uses, and gives
- * it one number as its argument. */
+/* Binds the program, compiled for those of its features that are in use, and gives it one number as
+ * its argument. */
 bool frame_bind(frame *f, program source, uint argument);
 
 void frame_run(frame *f, program source, uint argument, size_t groups);
+
+/* Runs a large group for each tile of the view, or of a level of its pyramid. */
+void frame_run_tiles(frame *f, program source, uint argument, uint32_t halvings);
 
 /* Runs as many groups as the gpu_list at this offset in gpu_counters asks for. */
 void frame_run_list(frame *f, program source, uint argument, size_t list_offset);
@@ -56,8 +78,10 @@ void frame_run_list(frame *f, program source, uint argument, size_t list_offset)
 #define LIST(name) offsetof(gpu_counters, name)
 #define PHASE_LIST(name, phase) (LIST(name) + (phase) * sizeof(gpu_list))
 
-/* The number of large groups that cover the view with tiles. */
-size_t frame_tiles(const frame *f);
+/* These are transfers, to be followed by queue_barrier. */
+void frame_clear(frame *f, view_buffer name);
+void frame_reset_counters(frame *f);
+void frame_upload_values(renderer *owner, const gpu_frame *values, size_t from_offset);
 
 /* Orders what follows after the dispatches so far, and charges their time to `name`. */
 void frame_end_pass(frame *f, const char *name);

@@ -4,45 +4,53 @@
 
 #include <string.h>
 
-_Static_assert(ITEM_BILLBOARD == DIO_ID_BILLBOARD, "passed as is");
+_Static_assert(ITEM_BILLBOARD == DIO_ID_BILLBOARD && EXPORT_COLOR == DIO_PICTURE_COLOR &&
+                   EXPORT_DEPTH == DIO_PICTURE_DEPTH && EXPORT_IDS == DIO_PICTURE_IDS,
+               "passed as is");
 
-static bool record_read(renderer *owner, const vulkan_view *view, picture_kind kind, size_t first,
-                        const buffer *staged) {
-    if (kind == PICTURE_COLOR) {
-        const buffer *picture = &view->buffers[VIEW_PICTURE];
-        VkBufferCopy region = {picture->offset + first * sizeof(uint), staged->offset,
-                               staged->size};
-        vkCmdCopyBuffer(owner->work.commands, picture->handle, staged->handle, 1, &region);
-        return true;
-    }
-    gpu_export job = {.keys = view->buffers[VIEW_KEYS].address,
-                      .slots = view->buffers[VIEW_SLOTS].address,
-                      .destination = staged->address,
-                      .first = (uint)first,
-                      .count = (uint)(staged->size / sizeof(uint)),
-                      .ids = kind == PICTURE_IDS,
-                      .first_billboard_id =
-                          view->draws[view->latest].has_billboards ? ITEM_BILLBOARD : ~0u,
-                      .orthographic = view->draws[view->latest].camera.orthographic};
-    if (!pipelines_bind(&owner->shaders, (program){&shader_export_comp}, &job, sizeof job))
+bool view_export(renderer *owner, const vulkan_view *view, const gpu_export *job) {
+    view_restore_values(owner, view);
+    if (!pipelines_bind(&owner->shaders, (program){&shader_export_comp}, job, sizeof *job))
         return false;
-    pipelines_dispatch(&owner->shaders, DIVIDE_UP(job.count, LARGE_GROUP));
+    pipelines_dispatch(&owner->shaders, DIVIDE_UP(job->count, LARGE_GROUP));
+    queue_barrier(&owner->work);
     return true;
 }
 
-bool view_read(renderer *owner, vulkan_view *view, picture_kind kind, void *pixels) {
+static bool export_box(renderer *owner, const vulkan_view *view, uint kind, dio_pixel_box box,
+                       size_t item_size, void *out) {
     queue *work = &owner->work;
-    size_t count = (size_t)view->base.desc.width * view->base.desc.height;
+    size_t count = (size_t)box.width * box.height;
     for (size_t done = 0, part; done < count; done += part) {
         buffer staged;
         part = count - done;
-        if (!queue_stage(work, sizeof(uint), &part, &staged) ||
-            !record_read(owner, view, kind, done, &staged))
-            return false;
-        queue_barrier(work);
-        if (!queue_wait(work, work->serial)) return false;
-        memcpy((char *)pixels + done * sizeof(uint), staged.mapped, staged.size);
+        if (!queue_stage(work, item_size, &part, &staged)) return false;
+        gpu_export job = {.destination = staged.address,
+                          .corner = {box.x, box.y},
+                          .width = box.width,
+                          .first = (uint)done,
+                          .count = (uint)part,
+                          .kind = kind};
+        if (!view_export(owner, view, &job) || !queue_wait(work, work->serial)) return false;
+        memcpy((char *)out + done * item_size, staged.mapped, staged.size);
     }
+    return true;
+}
+
+bool view_read(renderer *owner, vulkan_view *view, dio_picture_kind kind, void *pixels) {
+    return export_box(owner, view, kind,
+                      (dio_pixel_box){0, 0, view->base.desc.width, view->base.desc.height},
+                      sizeof(uint), pixels);
+}
+
+bool view_read_owners(renderer *owner, vulkan_view *view, dio_pixel_box box, dio_pixel_owner *out) {
+    if (!view_ready_for_picks(owner, view) ||
+        !export_box(owner, view, EXPORT_OWNERS, box, sizeof *out, out))
+        return false;
+    for (size_t i = 0; i < (size_t)box.width * box.height; i++)
+        if (out[i].id & ITEM_BILLBOARD)
+            out[i].generation = billboard_generation(&owner->scene, out[i].id - ITEM_BILLBOARD,
+                                                     owner->scene.edition);
     return true;
 }
 
@@ -86,7 +94,7 @@ bool view_stats(renderer *owner, vulkan_view *view, dio_stats *out) {
         .meshlets_drawn = entries(report->blended_meshlets) + entries(report->draws[PHASE_EARLY]) +
                           entries(report->draws[PHASE_LATE]),
         .triangles_drawn = report->triangles_drawn,
-        .detail_reduced = report->detail_step > 0,
+        .detail_reduced = view_ran_short(view),
         .gpu_bytes = owner->work.memory.device_bytes};
     return read_timers(&owner->gpu, view, out);
 }

@@ -4,17 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static renderer *usable(dio_engine *engine) {
-    renderer *self = (renderer *)engine;
-    if (!self->work.broken) return self;
-    dio_engine_fail(engine, DIO_ERROR_DEVICE,
-                    "the device has failed: create another engine and apply a snapshot");
-    return NULL;
+static bool is_usable(const renderer *self) {
+    return !self->work.broken ||
+           dio_engine_fail(self->gpu.engine, DIO_ERROR_DEVICE,
+                           "the device has failed: create another engine and apply a snapshot");
 }
 
-static void destroy(dio_engine *engine) {
-    renderer *self = (renderer *)engine;
-    if (self->gpu.handle) vkDeviceWaitIdle(self->gpu.handle);
+static void destroy(void *state) {
+    renderer *self = state;
+    if (self->gpu.queue) vkQueueWaitIdle(self->gpu.queue);
+    queue_retire(&self->work, &self->pick_answers);
     store_close(&self->scene);
     pipelines_close(&self->shaders);
     queue_close(&self->work);
@@ -22,41 +21,60 @@ static void destroy(dio_engine *engine) {
     free(self);
 }
 
-static bool apply(dio_engine *engine, const dio_packet *packet) {
-    renderer *self = usable(engine);
-    return self && store_apply(&self->scene, packet);
+static bool apply(void *state, const dio_packet *packet) {
+    renderer *self = state;
+    return is_usable(self) && store_apply(&self->scene, packet, self->temporal_views > 0);
 }
 
-static void release_view(dio_engine *engine, engine_view *view) {
-    view_release((renderer *)engine, (vulkan_view *)view);
+static void release_view(void *self, dio_view_state *view) {
+    view_release(self, (vulkan_view *)view);
 }
 
-static bool draw(dio_engine *engine, engine_view *view, const lens *camera) {
-    renderer *self = usable(engine);
-    return self && view_draw(self, (vulkan_view *)view, camera);
+static bool draw(void *self, dio_view_state *view, const dio_lens *camera) {
+    return is_usable(self) && view_draw(self, (vulkan_view *)view, camera);
 }
 
-static bool finish(dio_engine *engine, engine_view *view) {
-    renderer *self = usable(engine);
-    return self && view_wait(self, (vulkan_view *)view);
+static bool finish(void *self, dio_view_state *view) {
+    return is_usable(self) && view_wait(self, (vulkan_view *)view);
 }
 
-static bool read_picture(dio_engine *engine, engine_view *view, picture_kind kind, void *pixels) {
-    return view_read((renderer *)engine, (vulkan_view *)view, kind, pixels);
+static bool read_picture(void *self, dio_view_state *view, dio_picture_kind kind, void *pixels) {
+    return view_read(self, (vulkan_view *)view, kind, pixels);
 }
 
-static bool read_stats(dio_engine *engine, engine_view *view, dio_stats *out) {
-    return view_stats((renderer *)engine, (vulkan_view *)view, out);
+static bool read_stats(void *self, dio_view_state *view, dio_stats *out) {
+    return view_stats(self, (vulkan_view *)view, out);
 }
 
-static const engine_calls calls = {.view_size = sizeof(vulkan_view),
-                                   .destroy = destroy,
-                                   .apply = apply,
-                                   .release_view = release_view,
-                                   .draw = draw,
-                                   .wait = finish,
-                                   .read = read_picture,
-                                   .stats = read_stats};
+static bool request_pick(void *self, dio_view_state *view, const dio_pick_desc *desc,
+                         uint32_t slot) {
+    return is_usable(self) && pick_request(self, (vulkan_view *)view, desc, slot);
+}
+
+static bool collect_pick(void *self, uint32_t slot, bool wait, dio_pick *out) {
+    return is_usable(self) && pick_collect(self, slot, wait, out);
+}
+
+static bool read_owners(void *self, dio_view_state *view, dio_pixel_box box, dio_pixel_owner *out) {
+    return is_usable(self) && view_read_owners(self, (vulkan_view *)view, box, out);
+}
+
+static const dio_engine_calls calls = {.view_size = sizeof(vulkan_view),
+                                       .destroy = destroy,
+                                       .apply = apply,
+                                       .draw = draw,
+                                       .release_view = release_view,
+                                       .wait = finish,
+                                       .read = read_picture,
+                                       .stats = read_stats,
+                                       .request_pick = request_pick,
+                                       .collect_pick = collect_pick,
+                                       .read_owners = read_owners};
+
+renderer *usable_renderer(dio_engine *engine) {
+    renderer *self = dio_engine_state(engine, &calls);
+    return self && is_usable(self) ? self : NULL;
+}
 
 /* NVIDIA's compute-only chips keep a sliver of their raster hardware. No property says so. */
 static bool rasterises_slowly(const device *gpu) {
@@ -81,50 +99,30 @@ static bool check_desc(dio_engine *engine, const dio_vulkan_desc *desc) {
     return true;
 }
 
-dio_engine *dio_vulkan_create(const dio_vulkan_desc *desc) {
+dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_desc *desc) {
     static const dio_vulkan_desc defaults;
     if (!desc) desc = &defaults;
     renderer *self = calloc(1, sizeof *self);
-    if (!self) return NULL;
-    dio_engine *engine = &self->base;
-    *engine = (dio_engine){.calls = &calls,
-                           .device_name = self->gpu.properties.deviceName,
-                           .on_error = desc->on_error,
-                           .user = desc->user};
-    if (!check_desc(engine, desc) || !device_open(&self->gpu, engine, desc) ||
-        !queue_open(&self->work, &self->gpu) || !pipelines_open(&self->shaders, &self->work)) {
-        destroy(engine);
+    dio_engine *engine =
+        self ? dio_engine_create(&(dio_engine_desc){&calls, self->gpu.properties.deviceName, self,
+                                                    desc->on_error, desc->user})
+             : NULL;
+    if (!engine) {
+        free(self);
         return NULL;
     }
-    store_open(&self->scene, &self->shaders);
+    if (!check_desc(engine, desc) || !device_open(&self->gpu, engine, desc, host) ||
+        !queue_open(&self->work, &self->gpu) || !pipelines_open(&self->shaders, &self->work) ||
+        !store_open(&self->scene, &self->shaders)) {
+        dio_engine_destroy(engine);
+        return NULL;
+    }
     choose_rasteriser(self, desc);
+    device_log(&self->gpu, "drawing with %s, large triangles in %s",
+               self->gpu.properties.deviceName, self->hardware_raster ? "hardware" : "compute");
     return engine;
 }
 
-static renderer *as_vulkan(dio_engine *engine) {
-    if (engine && engine->calls == &calls) return (renderer *)engine;
-    dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the engine is not a Vulkan engine");
-    return NULL;
-}
-
-VkInstance dio_vulkan_instance(dio_engine *engine) {
-    renderer *self = as_vulkan(engine);
-    return self ? self->gpu.instance : VK_NULL_HANDLE;
-}
-
-bool dio_vulkan_attach_surface(dio_engine *engine, dio_view view, VkSurfaceKHR surface) {
-    renderer *self = as_vulkan(engine);
-    if (!self) return false;
-    if (!surface || !self->gpu.can_present)
-        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
-                               "window: the surface is null, or the engine lacks its extensions");
-    vulkan_view *found = (vulkan_view *)engine_find_view(engine, view);
-    swapchain window = {.surface = surface};
-    if (!found || !swapchain_open(&window, &self->work)) {
-        swapchain_close(&window, &self->work);
-        return false;
-    }
-    swapchain_close(&found->window, &self->work);
-    found->window = window;
-    return true;
+dio_engine *dio_vulkan_create(const dio_vulkan_desc *desc) {
+    return dio_vulkan_create_in(NULL, desc);
 }

@@ -1,131 +1,170 @@
-/* A view's buffers, sized to the scene and the picture, and the draws in flight on them. */
+/* Drawing a view: how long its lists must be, which samples to take, and the draws in flight. */
 #include "vulkan/frame.h"
 
 #include <inttypes.h>
 
-enum { STARTING_SLOTS = 1 << 20 };
+enum { STARTING_SLOTS = 1 << 20, STARTING_QUADS = 1 << 19, MOST_QUADS = 1 << 27 };
 
-static uint64_t with_headroom(uint64_t count) {
-    return count + count / 8 + 1024;
-}
-
-/* Billboards and shapes take the upper half of the ids. */
-static uint32_t slot_limit(const store *scene) {
-    return store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_SHAPES) ? MAX_SLOTS / 2
-                                                                         : MAX_SLOTS;
+/* Enough for `needed` with room to grow, and never far more than the scene could ever ask for. */
+static uint32_t fit_capacity(uint32_t capacity, uint64_t needed, uint64_t most, uint32_t limit) {
+    enum { SPARE = 1024 };
+    if (needed + needed / SPARE > capacity || capacity > 4 * (most + SPARE))
+        capacity = (uint32_t)MIN(needed + needed / 8 + SPARE, limit);
+    return MIN(capacity, limit);
 }
 
 /* The coarsest levels always fit, so nothing is ever dropped. A scene that cannot ask for much gets
  * all that it could. A larger one gets more as its frames report needing it. */
-static bool fit_slots(renderer *owner, vulkan_view *view, uint64_t wanted) {
+static bool fit_lists(renderer *owner, vulkan_view *view, draw_record *draw) {
     const store *scene = &owner->scene;
-    uint32_t limit = slot_limit(scene);
+    /* Billboards and shapes take the upper half of the ids. */
+    uint32_t limit =
+        store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_SHAPES) ? MAX_SLOTS / 2 : MAX_SLOTS;
     if (scene->fewest_meshlets >= limit - limit / 1024)
-        return dio_engine_fail(&owner->base, DIO_ERROR_LIMIT,
+        return dio_engine_fail(owner->gpu.engine, DIO_ERROR_LIMIT,
                                "the scene has %" PRIu64 " meshlets at its coarsest, past the limit "
                                "of %u: dynamic meshes, lines and points are never simplified",
                                scene->fewest_meshlets, limit);
-    uint64_t needed =
-        MAX(MAX(scene->fewest_meshlets, wanted), MIN(scene->most_meshlets, STARTING_SLOTS));
-    needed += needed / 1024;
-    if (needed > view->slot_capacity ||
-        view->slot_capacity > 4 * with_headroom(scene->most_meshlets))
-        view->slot_capacity = (uint32_t)MIN(with_headroom(needed), limit);
-    view->slot_capacity = MIN(view->slot_capacity, limit);
+    if (scene->mixed_quads > MOST_QUADS)
+        return dio_engine_fail(owner->gpu.engine, DIO_ERROR_LIMIT,
+                               "the characters that fade, mix or are posed by hand at once need "
+                               "more than the limit of 2 GiB");
+    const gpu_counters *report = &view->last_report;
+    uint64_t slots = MIN(MAX(report->slots_wanted, STARTING_SLOTS), scene->most_meshlets);
+    uint64_t all_quads = scene->unmixed_quads * (view->base.desc.temporal ? 2 : 1);
+    uint32_t slots_before = view->slot_capacity;
+    view->slot_capacity = fit_capacity(view->slot_capacity, MAX(slots, scene->fewest_meshlets),
+                                       scene->most_meshlets, limit);
+    view->exact_quad_capacity = fit_capacity(
+        view->exact_quad_capacity, MIN(MAX(report->exact_quads, STARTING_QUADS), all_quads),
+        all_quads, MOST_QUADS);
+    if (slots_before > 0 && view->slot_capacity > slots_before)
+        device_log(&owner->gpu, "view %u: its lists grew to %u meshlets", view->base.id.index,
+                   view->slot_capacity);
+    draw->can_grow = view->slot_capacity < limit && view->exact_quad_capacity < MOST_QUADS;
     return true;
 }
 
-static bool fit_buffers(renderer *owner, vulkan_view *view) {
-    const dio_view_desc *desc = &view->base.desc;
-    size_t pixels = (size_t)desc->width * desc->height, slots = view->slot_capacity;
-    size_t objects = owner->scene.tables[TABLE_OBJECTS].records.size / sizeof(gpu_object);
-    uint pyramid_offsets[MAX_PYRAMID_LEVELS];
-    size_t entries = blend_entry_capacity(owner, view);
-    const size_t sizes[VIEW_BUFFER_COUNT] = {
-        [VIEW_COUNTERS] = sizeof(gpu_counters),
-        [VIEW_CHOICES] = objects * sizeof(gpu_choice),
-        [VIEW_GROUP_SLOTS] = DIVIDE_UP(objects, LARGE_GROUP) * sizeof(uvec4),
-        [VIEW_DEFERRED_OBJECTS] = objects * sizeof(uint),
-        [VIEW_EXPANSIONS] = objects * sizeof(gpu_expansion),
-        [VIEW_SLOTS] = slots * sizeof(gpu_slot),
-        [VIEW_DRAWS] = slots * sizeof(uint),
-        [VIEW_DEFERRED_MESHLETS] = slots * sizeof(uint),
-        [VIEW_LARGE_TRIANGLES] = LARGE_TRIANGLE_CAPACITY * sizeof(gpu_triangle),
-        [VIEW_BINS] = entries ? lay_out_bins(owner, view, &(gpu_blending){0}) * sizeof(uint) : 0,
-        [VIEW_BLEND_ENTRIES] = entries * sizeof(uvec2),
-        [VIEW_KEYS] = pixels * sizeof(uint64_t),
-        [VIEW_PYRAMID] = lay_out_pyramid(desc, pyramid_offsets) * sizeof(uint),
-        [VIEW_LIGHT] = pixels * sizeof(uvec2),
-        [VIEW_SUMS] = desc->samples > 1 ? pixels * sizeof(vec4) : 0,
-        [VIEW_PICTURE] = pixels * sizeof(uint)};
-    for (int i = 0; i < VIEW_BUFFER_COUNT; i++)
-        if (!queue_fit(&owner->work, &view->buffers[i], sizes[i])) return false;
-    return view->reports.block ||
-           buffer_create(&owner->work.memory, MEMORY_HOST, DRAWS_IN_FLIGHT * sizeof(gpu_counters),
-                         &view->reports);
+static void swap_histories(vulkan_view *view) {
+    buffer newest = view->buffers[VIEW_NEXT_HISTORY];
+    view->buffers[VIEW_NEXT_HISTORY] = view->buffers[VIEW_HISTORY];
+    view->buffers[VIEW_HISTORY] = newest;
 }
 
-static bool fit_timers(renderer *owner, vulkan_view *view) {
-    if (view->timers || !view->base.desc.time_passes) return true;
-    VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                  .queryCount = DIO_MAX_PASSES + 1};
-    return !owner->gpu.properties.limits.timestampComputeAndGraphics ||
-           device_check(&owner->gpu,
-                        vkCreateQueryPool(owner->gpu.handle, &info, NULL, &view->timers),
-                        "creating timers");
+static bool draw_sample(renderer *owner, vulkan_view *view, uint32_t sample, uint32_t jitter,
+                        bool follows_last) {
+    const dio_view_desc *desc = &view->base.desc;
+    frame f = {.owner = owner,
+               .view = view,
+               .scene = &owner->scene,
+               .desc = desc,
+               .camera = &view->draws[view->latest].camera,
+               .keeps_shadows = sample > 0 && !(desc->time_passes && sample + 1 == desc->samples),
+               .timed = desc->time_passes && (desc->temporal || sample + 1 == desc->samples)};
+    plan_frame(&f, sample, jitter);
+    if (!follows_last) f.values.placement_moves.count = f.values.billboard_moves.count = 0;
+    if (!provide_buffers(&f) || !record_sample(&f)) return false;
+    view->values = f.values;
+    view->has_past = desc->temporal;
+    view->samples_drawn++;
+    swap_histories(view);
+    return true;
 }
 
-static bool submit_samples(renderer *owner, vulkan_view *view, const lens *camera) {
-    const dio_view_desc *desc = &view->base.desc;
-    queue *work = &owner->work;
-    draw_record *draw = &view->draws[view->latest];
-    *draw = (draw_record){.scene_version = owner->base.version,
-                          .camera = *camera,
-                          .objects = owner->scene.objects_shown,
-                          .at_slot_limit = view->slot_capacity == slot_limit(&owner->scene),
-                          .has_billboards = store_features(&owner->scene) & FEATURE_BILLBOARDS};
-    for (uint32_t sample = 0; sample < desc->samples; sample++) {
-        /* A batch a sample, lest a long still trip the system's watchdog. */
-        if (sample > 0 && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
-        if (!record_sample(owner, view, sample)) return false;
+static bool is_same_again(const draw_record *before, const draw_record *draw) {
+    return before->scene_changes == draw->scene_changes && before->view_edits == draw->view_edits &&
+           same_bytes(&before->camera, &draw->camera, sizeof draw->camera);
+}
+
+/* A temporal view takes one sample a draw: the next of its still while nothing changes. */
+static bool draw_samples(renderer *owner, vulkan_view *view, const draw_record *before,
+                         bool again) {
+    const draw_record *draw = &view->draws[view->latest];
+    uint32_t samples = view->base.desc.samples;
+    if (view->base.desc.temporal) {
+        /* The first unchanged draw starts the still afresh, since a moving one's jitter is not its
+         * first. */
+        uint32_t sample = again ? view->still_samples : 0;
+        view->still_samples = again ? sample + 1 : 0;
+        view->base.refining = view->still_samples < samples;
+        return draw_sample(owner, view, sample, again ? sample : view->samples_drawn % samples,
+                           draw->edition == before->edition + 1);
     }
-    bool submitted = view->window.surface
-                         ? swapchain_present(&view->window, work, &view->buffers[VIEW_PICTURE],
-                                             (VkExtent2D){desc->width, desc->height})
-                         : queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE);
-    draw->serial = work->serial - 1;
+    view->base.refining = false;
+    for (uint32_t sample = 0; sample < samples; sample++) {
+        /* A batch a sample, lest a long still trip the system's watchdog. */
+        if (sample > 0 && !queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
+        if (!draw_sample(owner, view, sample, sample, false)) return false;
+    }
+    return true;
+}
+
+static bool submit(renderer *owner, vulkan_view *view) {
+    queue *work = &owner->work;
+    bool submitted = view->window.surface ? view_present(owner, view)
+                                          : queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE);
+    view->draws[view->latest].serial = work->serial - 1;
     return submitted;
 }
 
-static bool draw_with_slots(renderer *owner, vulkan_view *view, const lens *camera,
-                            uint64_t wanted) {
-    if (!view->base.drawn) view->has_history = false;
+/* Waits for the draw before last, whose record and report the new one takes over. */
+static bool take_next_record(renderer *owner, vulkan_view *view, bool keep_report) {
     view->latest = (view->latest + 1) % DRAWS_IN_FLIGHT;
     uint64_t oldest = view->draws[view->latest].serial;
-    if (oldest > 0) {
-        if (!queue_wait(&owner->work, oldest)) return false;
-        view->last_report = *view_report(view);
-        wanted = MAX(wanted, view->last_report.slots_wanted);
-    }
-    return fit_slots(owner, view, MIN(wanted, owner->scene.most_meshlets)) &&
-           fit_buffers(owner, view) && fit_timers(owner, view) &&
-           submit_samples(owner, view, camera);
+    if (oldest == 0) return true;
+    if (!queue_wait(&owner->work, oldest)) return false;
+    if (!keep_report) view->last_report = *view_report(view);
+    return true;
 }
 
-bool view_draw(renderer *owner, vulkan_view *view, const lens *camera) {
-    return draw_with_slots(owner, view, camera, 0);
+static void count_temporal(renderer *owner, vulkan_view *view, bool temporal) {
+    owner->temporal_views += (uint32_t)temporal - view->counted_temporal;
+    view->counted_temporal = temporal;
 }
 
-/* Whoever waits wants the true picture, so one that ran short of slots is drawn again. */
+static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *camera,
+                      bool with_longer_lists) {
+    const store *scene = &owner->scene;
+    draw_record before = view->draws[view->latest];
+    draw_record draw = {.camera = *camera,
+                        .edition = scene->edition,
+                        .scene_changes = scene->changes,
+                        .view_edits = view->base.edits,
+                        .objects = scene->objects_shown};
+    if (!view->base.drawn) view->has_pyramid = view->has_past = false;
+    count_temporal(owner, view, view->base.desc.temporal);
+    bool again = view->has_past && !with_longer_lists && is_same_again(&before, &draw);
+    if (again && !view->base.refining) return submit(owner, view);
+    if (!take_next_record(owner, view, with_longer_lists) || !fit_lists(owner, view, &draw))
+        return false;
+    view->draws[view->latest] = draw;
+    return draw_samples(owner, view, &before, again) && submit(owner, view);
+}
+
+bool view_draw(renderer *owner, vulkan_view *view, const dio_lens *camera) {
+    return draw_view(owner, view, camera, false);
+}
+
+bool view_ran_short(const vulkan_view *view) {
+    const gpu_counters *report = view_report(view);
+    return report->slots_wanted > view->slot_capacity ||
+           report->exact_quads > view->exact_quad_capacity;
+}
+
+/* Whoever waits wants the true picture, so one whose lists ran short is drawn again. */
 bool view_wait(renderer *owner, vulkan_view *view) {
     draw_record draw = view->draws[view->latest];
     if (!queue_wait(&owner->work, draw.serial)) return false;
-    const gpu_counters *report = view_report(view);
-    if (report->detail_step == 0 || draw.at_slot_limit || draw.scene_version != owner->base.version)
+    if (!view_ran_short(view) || !draw.can_grow || draw.scene_changes != owner->scene.changes)
         return true;
-    return draw_with_slots(owner, view, &draw.camera, report->slots_wanted) &&
+    view->last_report = *view_report(view);
+    return draw_view(owner, view, &draw.camera, true) &&
            queue_wait(&owner->work, view->draws[view->latest].serial);
+}
+
+void view_restore_values(renderer *owner, const vulkan_view *view) {
+    frame_upload_values(owner, &view->values, 0);
+    queue_barrier(&owner->work);
 }
 
 void view_release(renderer *owner, vulkan_view *view) {
@@ -133,6 +172,9 @@ void view_release(renderer *owner, vulkan_view *view) {
     swapchain_close(&view->window, work);
     for (int i = 0; i < VIEW_BUFFER_COUNT; i++) queue_retire(work, &view->buffers[i]);
     queue_retire(work, &view->reports);
+    queue_retire(work, &view->host_depth);
+    queue_retire_image(work, &view->picture_image);
+    count_temporal(owner, view, false);
     if (!work->broken) queue_wait(work, work->serial);
     vkDestroyQueryPool(owner->gpu.handle, view->timers, NULL);
 }

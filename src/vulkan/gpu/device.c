@@ -1,6 +1,7 @@
 #include "vulkan/gpu/device.h"
 
 #include "base/array.h"
+#include "base/error.h"
 #include "vulkan/shaders/interface.h"
 
 #include <stdio.h>
@@ -28,6 +29,16 @@ bool device_check(const device *gpu, VkResult result, const char *doing) {
     bool memory = result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
     return dio_engine_fail(gpu->engine, memory ? DIO_ERROR_MEMORY : DIO_ERROR_DEVICE,
                            "%s: %s (VkResult %d)", doing, result_text(result), result);
+}
+
+void device_log(const device *gpu, const char *format, ...) {
+    if (!gpu->on_log) return;
+    dio_error line;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&line, DIO_OK, format, arguments);
+    va_end(arguments);
+    gpu->on_log(line.message, gpu->user);
 }
 
 bool device_out_of_memory(const device *gpu) {
@@ -158,9 +169,18 @@ static const char *missing_limit(VkPhysicalDevice physical) {
     return NULL;
 }
 
-/* The first thing that the engine needs and the device lacks, or null. */
-static const char *missing_need(VkPhysicalDevice physical, uint32_t api_version) {
-    if (api_version < VK_API_VERSION_1_3) return "Vulkan 1.3";
+void dio_vulkan_require_features(VkPhysicalDeviceFeatures *core,
+                                 VkPhysicalDeviceVulkan12Features *v12,
+                                 VkPhysicalDeviceVulkan13Features *v13) {
+    feature_set set = {.core = {.features = *core}, .v12 = *v12, .v13 = *v13};
+    for (size_t i = 0; i < COUNT_OF(needed_features); i++) *needed_feature(&set, i) = VK_TRUE;
+    *core = set.core.features, *v12 = set.v12, *v13 = set.v13;
+}
+
+const char *dio_vulkan_missing_feature(VkPhysicalDevice physical) {
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(physical, &properties);
+    if (properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
     feature_set has;
     link_features(&has);
     vkGetPhysicalDeviceFeatures2(physical, &has.core);
@@ -187,7 +207,7 @@ static bool choose_device(device *gpu, const char *wanted) {
         vkGetPhysicalDeviceProperties(found[i], &properties);
         const char *lacks = wanted && !strstr(properties.deviceName, wanted)
                                 ? "that name"
-                                : missing_need(found[i], properties.apiVersion);
+                                : dio_vulkan_missing_feature(found[i]);
         size_t used = strlen(refusals);
         if (lacks) {
             snprintf(refusals + used, sizeof refusals - used, "%s%s lacks %s", used ? "; " : "",
@@ -217,7 +237,7 @@ static bool create_device(device *gpu) {
 
     feature_set features;
     link_features(&features);
-    for (size_t i = 0; i < COUNT_OF(needed_features); i++) *needed_feature(&features, i) = VK_TRUE;
+    dio_vulkan_require_features(&features.core.features, &features.v12, &features.v13);
     features.core.features.samplerAnisotropy = gpu->anisotropy;
 
     float priority = 1;
@@ -238,12 +258,35 @@ static bool create_device(device *gpu) {
     return true;
 }
 
-bool device_open(device *gpu, dio_engine *engine, const dio_vulkan_desc *desc) {
-    *gpu = (device){.engine = engine};
+static bool borrow_device(device *gpu, const dio_vulkan_host *host) {
+    if (!host->instance || !host->physical_device || !host->device || !host->queue)
+        return dio_engine_fail(gpu->engine, DIO_ERROR_ARGUMENT, "host: a handle is null");
+    const char *lacks = dio_vulkan_missing_feature(host->physical_device);
+    if (lacks)
+        return dio_engine_fail(gpu->engine, DIO_ERROR_DEVICE,
+                               "no usable Vulkan device: the host's lacks %s", lacks);
+    gpu->instance = host->instance;
+    gpu->physical = host->physical_device;
+    gpu->handle = host->device;
+    gpu->queue_family = host->queue_family;
+    gpu->queue = host->queue;
+    gpu->anisotropy = host->anisotropy;
+    gpu->can_present = host->swapchain;
+    vkGetPhysicalDeviceProperties(gpu->physical, &gpu->properties);
+    vkGetPhysicalDeviceMemoryProperties(gpu->physical, &gpu->memory);
+    return true;
+}
+
+bool device_open(device *gpu, dio_engine *engine, const dio_vulkan_desc *desc,
+                 const dio_vulkan_host *host) {
+    *gpu = (device){
+        .engine = engine, .on_log = desc->on_log, .user = desc->user, .borrowed = host != NULL};
+    if (host) return borrow_device(gpu, host);
     return create_instance(gpu, desc) && choose_device(gpu, desc->device) && create_device(gpu);
 }
 
 void device_close(device *gpu) {
+    if (gpu->borrowed) return;
     vkDestroyDevice(gpu->handle, NULL);
     if (gpu->messenger) {
         PFN_vkDestroyDebugUtilsMessengerEXT destroy =

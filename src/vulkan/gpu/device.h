@@ -2,7 +2,7 @@
 #ifndef DIORAMA_VULKAN_GPU_DEVICE_H
 #define DIORAMA_VULKAN_GPU_DEVICE_H
 
-#include <diorama/vulkan_window.h>
+#include <diorama/vulkan_host.h>
 
 typedef struct device {
     dio_engine *engine; /* where errors go */
@@ -14,16 +14,22 @@ typedef struct device {
     VkDevice handle;
     uint32_t queue_family;
     VkQueue queue;
+    dio_log_handler *on_log;
+    void *user;
+    bool borrowed; /* from the program, so not to be destroyed */
     bool can_present;
     bool anisotropy;
 } device;
 
-/* On failure, device_close frees what was made. */
-bool device_open(device *gpu, dio_engine *engine, const dio_vulkan_desc *desc);
+/* With a `host`, uses its device. On failure, device_close frees what was made. */
+bool device_open(device *gpu, dio_engine *engine, const dio_vulkan_desc *desc,
+                 const dio_vulkan_host *host);
 void device_close(device *gpu);
 
 /* True for success. Otherwise records that `doing` ("creating a buffer") failed, and why. */
 bool device_check(const device *gpu, VkResult result, const char *doing);
+
+void device_log(const device *gpu, const char *format, ...) DIO_PRINTF(2, 3);
 
 /* Records that host memory ran out, and returns false. */
 bool device_out_of_memory(const device *gpu);

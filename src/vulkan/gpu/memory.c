@@ -207,6 +207,8 @@ static bool create_view(const device *gpu, image *picture) {
 bool image_create(allocator *memory, uint32_t width, uint32_t height, uint32_t levels,
                   VkFormat format, image *out) {
     const device *gpu = memory->gpu;
+    if (levels == ALL_LEVELS)
+        while (MAX(width, height) >> levels) levels++;
     *out = (image){.width = width, .height = height, .levels = levels, .format = format};
     VkImageCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                               .imageType = VK_IMAGE_TYPE_2D,

@@ -37,6 +37,8 @@ typedef struct image {
 
 bool buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffer *out);
 
+enum { ALL_LEVELS = 0 };
+
 /* A 2D image that can be sampled, and copied to and from. */
 bool image_create(allocator *memory, uint32_t width, uint32_t height, uint32_t levels,
                   VkFormat format, image *out);

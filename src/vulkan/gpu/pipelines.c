@@ -1,5 +1,6 @@
 #include "vulkan/gpu/pipelines.h"
 
+#include "base/system.h"
 #include "vulkan/shaders/interface.h"
 
 #include <stdlib.h>
@@ -157,10 +158,13 @@ static VkPipeline find_pipeline(pipelines *all, program source) {
     }
     const device *gpu = all->work->gpu;
     built_pipeline made = {source};
+    double start = clock_seconds();
     if (!ARRAY_RESERVE(&all->built, all->built.count + 1))
         device_out_of_memory(gpu);
     else if (device_check(gpu, create_pipeline(all, source, &made.handle), "compiling a shader"))
         all->built.items[all->built.count++] = made;
+    device_log(gpu, "compiled %s for features 0x%x in %.0f ms", source.first->name, source.features,
+               1000 * (clock_seconds() - start));
     return made.handle;
 }
 

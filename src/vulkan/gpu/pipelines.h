@@ -8,6 +8,7 @@
 typedef struct shader {
     const uint32_t *code;
     size_t size;
+    const char *name;
 } shader;
 
 /* A compute shader, or a vertex and a fragment shader, with the FEATURE_ bits it is compiled for.

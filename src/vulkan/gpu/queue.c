@@ -11,21 +11,22 @@ static batch *open_batch(queue *work) {
     return &work->batches[work->serial % BATCH_COUNT];
 }
 
+bool queue_is_done(queue *work, uint64_t serial) {
+    uint64_t done;
+    return vkGetSemaphoreCounterValue(work->gpu->handle, work->timeline, &done) != VK_SUCCESS ||
+           done >= serial;
+}
+
 /* A thread that sleeps wakes a tenth of a millisecond late, which is a third of a quick frame. */
-static bool finishes_soon(queue *work, uint64_t serial) {
+static void watch_briefly(queue *work, uint64_t serial) {
     const double PATIENCE = 0.003;
-    if (work->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) return false;
-    for (double start = clock_seconds(); clock_seconds() - start < PATIENCE;) {
-        uint64_t done;
-        if (vkGetSemaphoreCounterValue(work->gpu->handle, work->timeline, &done) != VK_SUCCESS)
-            break;
-        if (done >= serial) return true;
-    }
-    return false;
+    if (work->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) return;
+    for (double start = clock_seconds(); clock_seconds() - start < PATIENCE;)
+        if (queue_is_done(work, serial)) return;
 }
 
 static bool wait_submitted(queue *work, uint64_t serial) {
-    if (finishes_soon(work, serial)) return true;
+    watch_briefly(work, serial);
     VkSemaphoreWaitInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, .semaphoreCount = 1,
                                 .pSemaphores = &work->timeline, .pValues = &serial};
     return device_check(work->gpu, vkWaitSemaphores(work->gpu->handle, &info, UINT64_MAX),
@@ -79,7 +80,7 @@ bool queue_open(queue *work, const device *gpu) {
 
 void queue_close(queue *work) {
     if (!work->gpu) return;
-    vkDeviceWaitIdle(work->gpu->handle);
+    vkQueueWaitIdle(work->gpu->queue);
     for (int i = 0; i < BATCH_COUNT; i++) {
         batch *each = &work->batches[i];
         vkDestroyCommandPool(work->gpu->handle, each->pool, NULL);
@@ -151,8 +152,8 @@ static void copy_range(void *context, size_t begin, size_t end) {
     memcpy(job->to + begin, job->from + begin, end - begin);
 }
 
-bool queue_stage_copy(queue *work, const void *items, size_t item_size, size_t *count,
-                      buffer *out) {
+static bool stage_copy(queue *work, const void *items, size_t item_size, size_t *count,
+                       buffer *out) {
     if (!queue_stage(work, item_size, count, out)) return false;
     parallel_for(out->size, COPY_GRAIN, copy_range, &(copy_job){out->mapped, items});
     return true;
@@ -163,9 +164,38 @@ bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, c
     for (size_t done = 0, part; done < size; done += part) {
         buffer staged;
         part = size - done;
-        if (!queue_stage_copy(work, (const char *)data + done, 1, &part, &staged)) return false;
+        if (!stage_copy(work, (const char *)data + done, 1, &part, &staged)) return false;
         VkBufferCopy region = {staged.offset, destination->offset + offset + done, part};
         vkCmdCopyBuffer(work->commands, staged.handle, destination->handle, 1, &region);
+    }
+    return true;
+}
+
+bool queue_upload_new(queue *work, buffer *out, const void *data, size_t size) {
+    return buffer_create(&work->memory, MEMORY_DEVICE, size, out) &&
+           queue_upload(work, out, 0, data, size);
+}
+
+void queue_copy_to_level(queue *work, const buffer *from, const image *picture, uint32_t level,
+                         uint32_t first_row, uint32_t rows) {
+    VkBufferImageCopy region = {.bufferOffset = from->offset,
+                                .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+                                .imageOffset = {0, (int32_t)first_row, 0},
+                                .imageExtent = {MAX(picture->width >> level, 1), rows, 1}};
+    vkCmdCopyBufferToImage(work->commands, from->handle, picture->handle,
+                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+}
+
+bool queue_upload_level(queue *work, const image *picture, uint32_t level, const void *texels,
+                        size_t texel_size) {
+    size_t row_size = texel_size * MAX(picture->width >> level, 1),
+           height = MAX(picture->height >> level, 1);
+    for (size_t row = 0, rows; row < height; row += rows) {
+        buffer staged;
+        rows = height - row;
+        if (!stage_copy(work, (const char *)texels + row * row_size, row_size, &rows, &staged))
+            return false;
+        queue_copy_to_level(work, &staged, picture, level, (uint32_t)row, (uint32_t)rows);
     }
     return true;
 }
@@ -215,22 +245,4 @@ void queue_compute_barrier(queue *work) {
     VkPipelineStageFlags2 stages =
         VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
     record_barrier(work, stages, stages);
-}
-
-void queue_change_layout(queue *work, VkImage picture, VkImageLayout from, VkImageLayout to) {
-    VkImageMemoryBarrier2 barrier = {
-        VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-        .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
-        .oldLayout = from,
-        .newLayout = to,
-        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .image = picture,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
-    VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
-                             .pImageMemoryBarriers = &barrier};
-    vkCmdPipelineBarrier2(work->commands, &info);
 }

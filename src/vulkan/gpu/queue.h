@@ -4,7 +4,7 @@
 #define DIORAMA_VULKAN_GPU_QUEUE_H
 
 #include "base/array.h"
-#include "vulkan/gpu/memory.h"
+#include "vulkan/gpu/images.h"
 
 enum { BATCH_COUNT = 3, STAGING_SIZE = 8 << 20 };
 
@@ -32,6 +32,9 @@ void queue_close(queue *work);
 /* Submits the open batch and opens the next. The semaphores, for presenting, may be null. */
 bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal);
 
+/* Without waiting. A failure counts as done, so that waiting for it then reports it. */
+bool queue_is_done(queue *work, uint64_t serial);
+
 /* Waits for the batch with this serial, submitting it if it is the open one. */
 bool queue_wait(queue *work, uint64_t serial);
 
@@ -39,12 +42,19 @@ bool queue_wait(queue *work, uint64_t serial);
  * It may submit first. The memory is good until two more batches have been submitted. */
 bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out);
 
-/* The same, filled from `items`. */
-bool queue_stage_copy(queue *work, const void *items, size_t item_size, size_t *count, buffer *out);
-
 /* Copies any amount of data to `offset` in `destination`. */
 bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, const void *data,
                   size_t size);
+
+/* The same into a new device buffer. */
+bool queue_upload_new(queue *work, buffer *out, const void *data, size_t size);
+
+/* These fill a level of an image that is ready for transfers: all of it, or some rows from a
+ * buffer. */
+bool queue_upload_level(queue *work, const image *picture, uint32_t level, const void *texels,
+                        size_t texel_size);
+void queue_copy_to_level(queue *work, const buffer *from, const image *picture, uint32_t level,
+                         uint32_t first_row, uint32_t rows);
 
 /* These free their argument after all work recorded so far, and clear it. */
 void queue_retire(queue *work, buffer *range);
@@ -63,6 +73,9 @@ void queue_barrier(queue *work);
 /* The same between dispatches, which is cheaper. */
 void queue_compute_barrier(queue *work);
 
-void queue_change_layout(queue *work, VkImage picture, VkImageLayout from, VkImageLayout to);
+static inline void queue_change_layout(queue *work, VkImage picture, VkImageLayout from,
+                                       VkImageLayout to) {
+    change_layout(work->commands, picture, VK_IMAGE_ASPECT_COLOR_BIT, from, to);
+}
 
 #endif

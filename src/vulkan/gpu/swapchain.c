@@ -2,10 +2,6 @@
 
 enum { MAX_FORMATS = 256 };
 
-static bool is_srgb(VkFormat format) {
-    return format == VK_FORMAT_B8G8R8A8_SRGB || format == VK_FORMAT_R8G8B8A8_SRGB;
-}
-
 static bool choose_format(swapchain *window, const device *gpu) {
     VkSurfaceFormatKHR formats[MAX_FORMATS];
     uint32_t count = MAX_FORMATS;
@@ -46,7 +42,7 @@ bool swapchain_open(swapchain *window, queue *work) {
 
 static void drop_images(swapchain *window, const device *gpu) {
     if (!window->handle) return;
-    vkDeviceWaitIdle(gpu->handle);
+    vkQueueWaitIdle(gpu->queue);
     vkDestroySwapchainKHR(gpu->handle, window->handle, NULL);
     window->handle = VK_NULL_HANDLE;
 }
@@ -55,7 +51,6 @@ void swapchain_close(swapchain *window, queue *work) {
     if (!window->surface) return;
     const device *gpu = work->gpu;
     drop_images(window, gpu);
-    queue_retire_image(work, &window->source);
     for (size_t i = 0; i < BATCH_COUNT; i++)
         vkDestroySemaphore(gpu->handle, window->acquired[i], NULL);
     for (size_t i = 0; i < MAX_WINDOW_IMAGES; i++)
@@ -100,48 +95,19 @@ static bool recreate(swapchain *window, const device *gpu, VkExtent2D size) {
                "listing the window's images");
 }
 
-static bool fit_source(swapchain *window, queue *work, VkExtent2D size) {
-    if (window->source.width == size.width && window->source.height == size.height) return true;
-    window->outdated = true;
-    queue_retire_image(work, &window->source);
-    VkFormat format =
-        is_srgb(window->format.format) ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
-    return image_create(&work->memory, size.width, size.height, 1, format, &window->source);
-}
-
-static void record_copy(swapchain *window, queue *work, const buffer *picture, VkImage target) {
-    const VkImageLayout to = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                        from = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-    const image *source = &window->source;
-    VkImageSubresourceLayers layers = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
-    VkBufferImageCopy copy = {.bufferOffset = picture->offset,
-                              .imageSubresource = layers,
-                              .imageExtent = {source->width, source->height, 1}};
-    VkImageBlit blit = {layers,
-                        {{0}, {(int32_t)source->width, (int32_t)source->height, 1}},
-                        layers,
-                        {{0}, {(int32_t)window->extent.width, (int32_t)window->extent.height, 1}}};
-    queue_change_layout(work, source->handle, VK_IMAGE_LAYOUT_UNDEFINED, to);
-    vkCmdCopyBufferToImage(work->commands, picture->handle, source->handle, to, 1, &copy);
-    queue_change_layout(work, source->handle, to, from);
-    queue_change_layout(work, target, VK_IMAGE_LAYOUT_UNDEFINED, to);
-    vkCmdBlitImage(work->commands, source->handle, from, target, to, 1, &blit, VK_FILTER_LINEAR);
-    queue_change_layout(work, target, to, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
-    queue_barrier(work);
-}
-
 /* A window that changed size since it was last asked is no error: the next try fits it again. */
 static bool note_result(swapchain *window, const device *gpu, VkResult result) {
     window->outdated |= result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
     return result == VK_ERROR_OUT_OF_DATE_KHR || device_check(gpu, result, "showing the picture");
 }
 
-bool swapchain_present(swapchain *window, queue *work, const buffer *picture, VkExtent2D size) {
+bool swapchain_present(swapchain *window, queue *work, const image *picture) {
     enum { TRIES = 3 };
     const device *gpu = work->gpu;
-    /* Drawing goes first and alone, so that it need not wait for the display. */
-    if (!queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE) || !fit_source(window, work, size))
-        return false;
+    VkExtent2D size = {picture->width, picture->height};
+    window->outdated |=
+        size.width != window->picture_size.width || size.height != window->picture_size.height;
+    window->picture_size = size;
     for (int attempt = 0; attempt < TRIES; attempt++) {
         if ((!window->handle || window->outdated) && !recreate(window, gpu, size)) return false;
         if (!window->handle) return true;
@@ -150,7 +116,8 @@ bool swapchain_present(swapchain *window, queue *work, const buffer *picture, Vk
         VkResult result = vkAcquireNextImageKHR(gpu->handle, window->handle, UINT64_MAX, acquired,
                                                 VK_NULL_HANDLE, &index);
         if (result >= VK_SUCCESS) {
-            record_copy(window, work, picture, window->images[index]);
+            blit_picture(work->commands, picture, window->images[index], window->extent,
+                         VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
             if (!queue_submit(work, acquired, window->drawn[index])) return false;
             VkPresentInfoKHR info = {VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                                      NULL,

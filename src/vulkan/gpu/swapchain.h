@@ -11,12 +11,11 @@ typedef struct swapchain {
     VkSurfaceKHR surface;
     VkSurfaceFormatKHR format;
     VkSwapchainKHR handle; /* null until there is something to show, and while minimised */
-    VkExtent2D extent;
+    VkExtent2D extent, picture_size;
     bool outdated;
     VkImage images[MAX_WINDOW_IMAGES];
     VkSemaphore acquired[BATCH_COUNT];
     VkSemaphore drawn[MAX_WINDOW_IMAGES];
-    image source; /* the picture as an image, since only a blit reorders channels and scales */
 } swapchain;
 
 /* Readies a swapchain that has only its surface set. */
@@ -25,7 +24,7 @@ bool swapchain_open(swapchain *window, queue *work);
 /* Destroys the surface too. */
 void swapchain_close(swapchain *window, queue *work);
 
-/* Submits the open batch, and then shows `picture`, which is sRGB RGBA. */
-bool swapchain_present(swapchain *window, queue *work, const buffer *picture, VkExtent2D size);
+/* Submits the open batch with a blit from `picture`, which is ready for one, and shows that. */
+bool swapchain_present(swapchain *window, queue *work, const image *picture);
 
 #endif

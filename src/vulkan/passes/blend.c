@@ -7,31 +7,24 @@ static size_t item_count(const store *scene) {
     return scene->tables[TABLE_BILLBOARDS].limit + store_shape_limit(scene);
 }
 
-size_t blend_entry_capacity(const renderer *owner, const vulkan_view *view) {
-    const store *scene = &owner->scene;
-    size_t meshlets = store_features(scene) & FEATURE_BLENDED_MESHES ? view->slot_capacity : 0;
-    return item_count(scene) + meshlets;
-}
-
-size_t lay_out_bins(const renderer *owner, const vulkan_view *view, gpu_blending *out) {
+static size_t lay_out_bins(const frame *f, gpu_blending *out) {
     enum { ITEMS_IN_BUCKET = 128, MOST_BINS = 3 << 20 };
-    const dio_view_desc *desc = &view->base.desc;
-    out->cell_count = out->cell_levels = 0;
+    const dio_view_desc *desc = f->desc;
     for (uint32_t size = TILE_SIZE;
          out->cell_levels == 0 || size / 2 < MAX(desc->width, desc->height); size *= 2) {
         out->first_cells[out->cell_levels++] = out->cell_count;
         out->cell_count += DIVIDE_UP(desc->width, size) * DIVIDE_UP(desc->height, size);
     }
-    size_t items = item_count(&owner->scene) + view->last_report.blend_entries, buckets = 1;
-    for (out->bucket_bits = 0; buckets < MAX_BLEND_BUCKETS && buckets * ITEMS_IN_BUCKET < items &&
-                               2 * buckets * out->cell_count <= MOST_BINS;
+    size_t items = MAX(item_count(f->scene), f->view->last_report.blend_entries), buckets = 1;
+    for (; buckets < MAX_BLEND_BUCKETS && buckets * ITEMS_IN_BUCKET < items &&
+           2 * buckets * out->cell_count <= MOST_BINS;
          buckets *= 2)
         out->bucket_bits++;
     return out->cell_count * (buckets + 1);
 }
 
 /* Over the depths that an earlier frame found, with room to move. At first, from 1 cm to 100 km. */
-void spread_ranks(const vulkan_view *view, const lens *camera, gpu_blending *out) {
+static void spread_ranks(const vulkan_view *view, const dio_lens *camera, gpu_blending *out) {
     uint32_t nearest = view->last_report.nearest_blended,
              farthest = view->last_report.farthest_blended;
     if (nearest <= farthest) {
@@ -44,21 +37,42 @@ void spread_ranks(const vulkan_view *view, const lens *camera, gpu_blending *out
         out->rank_shift++;
 }
 
+void plan_blend(frame *f) {
+    if (!(f->features & FEATURES_OF_BLENDING)) return;
+    const table *tables = f->scene->tables;
+    gpu_blending *out = &f->values.blending;
+    *out = (gpu_blending){.sprites = tables[TABLE_SPRITES].records.address,
+                          .billboards = tables[TABLE_BILLBOARDS].records.address,
+                          .billboard_extras = tables[TABLE_BILLBOARD_EXTRAS].records.address,
+                          .lasting_shapes = tables[TABLE_LASTING_SHAPES].records.address,
+                          .frame_shapes = tables[TABLE_FRAME_SHAPES].records.address,
+                          .billboard_limit = (uint)tables[TABLE_BILLBOARDS].limit,
+                          .lasting_shape_limit = (uint)tables[TABLE_LASTING_SHAPES].limit,
+                          .shape_limit = (uint)store_shape_limit(f->scene)};
+    spread_ranks(f->view, f->camera, out);
+    size_t meshlets = f->features & FEATURE_BLENDED_MESHES ? f->view->slot_capacity : 0;
+    f->sizes[VIEW_BINS] = lay_out_bins(f, out) * sizeof(uint);
+    f->sizes[VIEW_BLEND_ENTRIES] = (item_count(f->scene) + meshlets) * sizeof(uvec2);
+    f->sizes[VIEW_BLENDED_MESHLETS] = meshlets * sizeof(uint);
+}
+
 static void file_items(frame *f, bool writing) {
     const gpu_blending *blending = &f->values.blending;
     const shader *filing = &shader_blend_file_comp;
     if (f->features & FEATURE_BILLBOARDS)
-        frame_run(f, (program){filing, FEATURE_BILLBOARDS}, writing,
+        frame_run(f, (program){filing, FEATURE_BILLBOARDS | FEATURE_SOCKETS}, writing,
                   DIVIDE_UP(blending->billboard_limit, SMALL_GROUP));
     if (f->features & FEATURE_SHAPES)
         frame_run(f, (program){filing, FEATURE_SHAPES}, writing,
                   DIVIDE_UP(blending->shape_limit, SMALL_GROUP));
     if (f->features & FEATURE_BLENDED_MESHES)
-        frame_run_list(f, (program){filing, FEATURE_BLENDED_MESHES}, writing,
-                       LIST(blended_meshlets));
+        frame_run_list(
+            f, (program){filing, FEATURE_BLENDED_MESHES | FEATURE_DEFORMING | FEATURE_SOCKETS},
+            writing, LIST(blended_meshlets));
 }
 
 void pass_file_blended(frame *f) {
+    if (!(f->features & FEATURES_OF_BLENDING)) return;
     file_items(f, false);
     queue_compute_barrier(&f->owner->work);
     frame_run(f, (program){&shader_blend_allot_comp}, 0, f->values.blending.cell_count);

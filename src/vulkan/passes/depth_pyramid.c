@@ -2,18 +2,21 @@
  * Sizes are rounded up, so that the last row and column of an odd level still count. */
 #include "vulkan/frame.h"
 
-size_t lay_out_pyramid(const dio_view_desc *desc, uint offsets[MAX_PYRAMID_LEVELS]) {
+void plan_depth_pyramid(frame *f) {
     size_t total = 0;
     for (uint32_t level = 0; level < MAX_PYRAMID_LEVELS; level++) {
-        offsets[level] = (uint)total;
-        total += (size_t)DIVIDE_UP(desc->width, 2u << level) * DIVIDE_UP(desc->height, 2u << level);
+        f->values.pyramid_offsets[level] = (uint)total;
+        total += (size_t)DIVIDE_UP(f->desc->width, 2u << level) *
+                 DIVIDE_UP(f->desc->height, 2u << level);
     }
-    return total;
+    f->sizes[VIEW_PYRAMID] = total * sizeof(uint);
+    if (!frame_has(f, FRAME_CULL_HIDDEN)) f->view->has_pyramid = false;
 }
 
 void pass_depth_pyramid(frame *f) {
     enum { REDUCTION = 1 << PYRAMID_LEVELS_AT_ONCE, TEXELS_TESTED = 3 };
-    uint32_t width = f->view->base.desc.width, height = f->view->base.desc.height;
+    if (f->desc->freeze_culling && f->view->has_pyramid) return;
+    uint32_t width = f->desc->width, height = f->desc->height;
     for (uint level = 0; level == 0 || MAX(width, height) > TEXELS_TESTED;
          level += PYRAMID_LEVELS_AT_ONCE) {
         width = DIVIDE_UP(width, REDUCTION);
@@ -23,5 +26,5 @@ void pass_depth_pyramid(frame *f) {
         frame_end_pass(f, "depth_pyramid");
     }
     f->view->pyramid_lens = f->values.lens;
-    f->view->has_history = true;
+    f->view->has_pyramid = true;
 }

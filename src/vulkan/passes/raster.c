@@ -2,27 +2,33 @@
  * fills the small ones. The large ones then go to the hardware or to a second shader. */
 #include "vulkan/frame.h"
 
-static program with_cutouts(const frame *f, const shader *first, const shader *fragment) {
-    /* Maps matter here only to cut-outs. */
-    uint32_t features = f->features & FEATURE_CUTOUTS ? FEATURE_CUTOUTS | FEATURE_MAPS : 0;
-    return (program){first, features | FEATURES_OF_CORNERS, fragment};
+static program filling(const frame *f, const shader *first, const shader *fragment) {
+    uint32_t features = FEATURES_OF_CORNERS | FEATURE_CASTING | FEATURE_OUTLINES |
+                        FEATURE_UNPICKABLE | FEATURE_INSPECTION | FEATURE_CUTOUTS;
+    if (f->features & FEATURE_CASTING)
+        features |=
+            FEATURE_BLENDED_MESHES | (f->features & FEATURE_LIT_SPRITES ? FEATURE_BILLBOARDS : 0);
+    /* Materials matter here only to what has holes, and overrides only through these features. */
+    if (f->features & features & (FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES))
+        features |= FEATURE_MAPS | FEATURE_EFFECTS | FEATURE_OVERRIDES;
+    if (f->features & (FEATURE_OUTLINES | FEATURE_UNPICKABLE)) features |= FEATURE_OVERRIDES;
+    return (program){first, features, fragment};
 }
 
 static void draw_in_hardware(frame *f, uint phase) {
-    if (!frame_bind(f, with_cutouts(f, &shader_raster_hardware_vert, &shader_raster_hardware_frag),
-                    0))
+    if (!frame_bind(f, filling(f, &shader_raster_hardware_vert, &shader_raster_hardware_frag), 0))
         return;
     queue *work = &f->owner->work;
-    const dio_view_desc *desc = &f->view->base.desc;
-    VkRect2D area = {.extent = {desc->width, desc->height}};
-    VkOffset2D middle = {(int32_t)desc->width / 2, (int32_t)desc->height / 2};
+    const int *size = f->values.size;
+    VkRect2D area = {.extent = {(uint32_t)size[0], (uint32_t)size[1]}};
+    VkOffset2D middle = {size[0] / 2, size[1] / 2};
     VkViewport guard_band = {(float)middle.x - GUARD_BAND,
                              (float)middle.y - GUARD_BAND,
                              2 * GUARD_BAND,
                              2 * GUARD_BAND,
                              0,
                              1};
-    const buffer *counters = &f->view->buffers[VIEW_COUNTERS];
+    const buffer *counters = f->counters;
     queue_barrier(work);
     vkCmdBeginRendering(work->commands, &(VkRenderingInfo){VK_STRUCTURE_TYPE_RENDERING_INFO,
                                                            .renderArea = area, .layerCount = 1});
@@ -36,12 +42,12 @@ static void draw_in_hardware(frame *f, uint phase) {
 }
 
 void pass_raster(frame *f, uint phase) {
-    frame_run_list(f, with_cutouts(f, &shader_raster_comp, NULL), phase, PHASE_LIST(draws, phase));
+    frame_run_list(f, filling(f, &shader_raster_comp, NULL), phase, PHASE_LIST(draws, phase));
     frame_end_pass(f, "raster");
-    if (f->values.flags & FRAME_HARDWARE_RASTER)
+    if (frame_has(f, FRAME_HARDWARE_RASTER))
         draw_in_hardware(f, phase);
     else
-        frame_run_list(f, with_cutouts(f, &shader_raster_large_comp, NULL), phase,
+        frame_run_list(f, filling(f, &shader_raster_large_comp, NULL), phase,
                        PHASE_LIST(large_triangles, phase));
     frame_end_pass(f, "raster_large");
 }

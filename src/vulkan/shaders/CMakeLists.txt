@@ -14,7 +14,7 @@ foreach(stage ${stages})
   string(APPEND declarations "extern const shader ${name};\n")
   string(APPEND definitions
     "static const uint32_t ${name}_code[] =\n#include \"${stage}.inc\"\n;\n"
-    "const shader ${name} = {${name}_code, sizeof ${name}_code};\n")
+    "const shader ${name} = {${name}_code, sizeof ${name}_code, \"${stage}\"};\n")
 endforeach()
 
 file(CONFIGURE OUTPUT shaders.h CONTENT "#pragma once\n#include \"vulkan/gpu/pipelines.h\"\n${declarations}")

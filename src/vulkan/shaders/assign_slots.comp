@@ -28,7 +28,7 @@ void main() {
     while (detail_step < DETAIL_STEPS - 1 && total[detail_step] > frame.slot_capacity) detail_step++;
     if (index_in_group() == 0) {
         counts.detail_step = detail_step;
-        counts.slots_wanted = uint(min(total[0], float(MAX_SLOTS)));
+        atomicMax(frame.report.at[0].slots_wanted, uint(min(total[0], float(MAX_SLOTS))));
     }
 
     uint own = 0, all;

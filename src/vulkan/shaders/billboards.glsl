@@ -3,6 +3,7 @@
 struct billboard {
     mat3 quad; // in lens space: the top left corner, then the sides to the right and down
     vec4 tint;
+    float size; // its longer side
     uint sprite;
     uint sheet_frame;
 };
@@ -13,12 +14,12 @@ uint flip_book_frame(gpu_sprite sprite, uint first, int64_t start) {
     first %= sprite.frame_count;
     if (sprite.rate == 0) return first;
     if ((sprite.flags & SPRITE_ONCE) != 0) {
-        float frames = cycles_since(start, sprite.rate) * sprite.frame_count;
+        float frames = cycles_in(frame.time - start, sprite.rate) * sprite.frame_count;
         return uint(clamp(first + frames + 1e-3, first, sprite.frame_count - 1));
     }
-    // A tick's head start, lest rounding show the frame before just as a frame is due.
-    uint64_t phase = cycle_phase(start - 2, sprite.rate) & 0xFFFFFFF;
-    return (first + uint(phase * sprite.frame_count >> 28)) % sprite.frame_count;
+    // A slight head start, lest rounding show the frame before just as a frame is due.
+    uint64_t phase = cycle_phase(frame.time - start + 16, sprite.rate) & 0x7FFFFFFF;
+    return (first + uint(phase * sprite.frame_count >> 31)) % sprite.frame_count;
 }
 
 // The picture's right and up. Seen along its axis it is edge on, and any right will do.
@@ -36,6 +37,11 @@ vec3 billboard_rest(gpu_billboard record) {
 
 bool load_billboard(uint index, out billboard one) {
     gpu_billboard record = blending.billboards.at[index];
+    uint64_t before = record_before(frame.billboard_moves, index, 2);
+    if (before != 0) {
+        gpu_billboard old = gpu_billboard_array(before).at[0];
+        record.position = old.position, record.position_rest = old.position_rest, record.size = old.size;
+    }
     one.sprite = record.sprite_and_roll & 0xFFFF;
     if (one.sprite == 0) return false;
     gpu_sprite sprite = sprite_at(one.sprite);
@@ -47,7 +53,7 @@ bool load_billboard(uint index, out billboard one) {
         axis = decode_direction(extra.axis);
         start = extra.start;
         if (extra.parent != 0) {
-            gpu_placement parent = frame.placements.at[extra.parent];
+            gpu_placement parent = load_placement(extra.parent);
             position = transform_point(relative_from_object(frame.lens, parent), record.position);
             axis = unit_or(placement_shape(parent) * axis, axis);
         }
@@ -55,6 +61,7 @@ bool load_billboard(uint index, out billboard one) {
     vec3 center = lens_from_relative(frame.lens, position);
     vec2 size = unpackHalf2x16(record.size);
     if ((sprite.flags & SPRITE_PIXEL_SIZE) != 0) size *= max(lens_w(frame.lens, center.z), 0) / frame.lens.scale;
+    one.size = max(size.x, size.y);
     mat2x3 axes = billboard_axes(sprite.flags, position, axis);
     float roll = (int(record.sprite_and_roll) >> 16) * (PI / 32768);
     if (roll != 0) axes = axes * mat2(cos(roll), sin(roll), -sin(roll), cos(roll));
@@ -72,15 +79,29 @@ footprint billboard_footprint(billboard one) {
     return box_footprint(frame.lens, mat4x3(one.quad[1], one.quad[2], vec3(0), one.quad[0]), vec3(0.5), vec3(0.5), 0);
 }
 
+// Three linear functions of the offset from a pixel: the first two over the third are the quad's
+// coordinates there.
+mat3 quad_planes(mat3 quad, vec2 from) {
+    vec3 corner = homogeneous(quad[0], true, from), right = homogeneous(quad[1], false, from), down = homogeneous(quad[2], false, from);
+    return mat3(cross(down, corner), cross(corner, right), cross(right, down));
+}
+
+mat2 quad_spreads(mat3 planes, vec2 uv, vec2 offset) {
+    return transpose(mat2(planes[0].xy - uv.x * planes[2].xy, planes[1].xy - uv.y * planes[2].xy)) / dot(planes[2], vec3(offset, 1));
+}
+
 // Stays far enough inside the frame that filtering takes nothing from its neighbours.
 lookup sheet_lookup(gpu_sprite sprite, uint sheet_frame, vec2 uv, mat2 spreads) {
     lookup where = lookup(sprite.image, sprite.filtering, uv, spreads);
     if (sprite.sheet == uvec2(1)) return where;
     vec2 cell = 1 / vec2(sprite.sheet), texel = 1 / (cell * textureSize(images[nonuniformEXT(sprite.image)], 0));
     float blur = max(length(spreads[0]), length(spreads[1]));
-    vec2 inset = min(max(texel / 2, 2 * blur - texel), 0.5);
+    // Only the levels at which a frame is a whole number of texels keep frames apart.
+    ivec2 texels = ivec2(round(1 / texel));
+    float limit = min(0.5, (1 << findLSB(texels.x | texels.y)) * min(texel.x, texel.y));
+    vec2 inset = min(max(texel / 2, 2 * min(blur, limit) - texel), 0.5);
     where.uv = (vec2(sheet_frame % sprite.sheet.x, sheet_frame / sprite.sheet.x) + clamp(uv, inset, 1 - inset)) * cell;
-    where.spreads = mat2(cell.x, 0, 0, cell.y) * spreads * min(0.5 / blur, 1);
+    where.spreads = mat2(cell.x, 0, 0, cell.y) * spreads * min(limit / blur, 1);
     return where;
 }
 

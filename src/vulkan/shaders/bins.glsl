@@ -6,9 +6,10 @@
 
 const uint BEYOND_RANKS = 1u << RANK_BITS;
 
-// Rises with distance. How well ranks are spread affects speed, never the picture.
+// Rises with distance. How well ranks are spread affects speed, never the picture. The very last
+// rank is left out, since with a box of all ones it would read as NO_PIXELS.
 uint depth_rank(uint depth) {
-    return min((blending.nearest_depth - min(depth, blending.nearest_depth)) >> blending.rank_shift, BEYOND_RANKS - 1);
+    return min((blending.nearest_depth - min(depth, blending.nearest_depth)) >> blending.rank_shift, BEYOND_RANKS - 2);
 }
 
 uint bucket_count() {

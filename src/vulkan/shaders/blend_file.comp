@@ -14,6 +14,18 @@ layout(push_constant) uniform arguments {
     uint writing;
 };
 
+void measure_deformed(subject it, inout gpu_meshlet meshlet) {
+    uint last = 0;
+    for (uint i = 0; i < meshlet.triangle_count; i++)
+        last = max(last, uint(max3(triangle_corners(it.mesh.triangles.at[meshlet.first_triangle + i]))));
+    vec3 low = vec3(1e30), high = -low;
+    for (uint i = 0; i <= last; i++) {
+        vec3 position = deform_position(it.how, it.mesh.corners.at[meshlet.first_corner + i]);
+        low = min(low, position), high = max(high, position);
+    }
+    meshlet.center = (low + high) / 2, meshlet.extent = (high - low) / 2;
+}
+
 // Each kind of item has a pipeline of its own, with only that feature.
 footprint item_footprint(uint index, out uint item) {
     if (uses(FEATURE_BILLBOARDS)) {
@@ -28,13 +40,13 @@ footprint item_footprint(uint index, out uint item) {
         return shape.kind == SHAPE_NONE ? OUT_OF_VIEW : shape_footprint(shape);
     }
     if (index >= list_count(BLENDED_MESHLETS)) return OUT_OF_VIEW;
-    uint slot = frame.draws.at[frame.slot_capacity - 1 - index];
+    uint slot = frame.blended_meshlets.at[index];
     item = slot << MESHLET_TRIANGLE_BITS;
     gpu_slot part = frame.slots.at[slot];
-    gpu_mesh mesh = frame.meshes.at[frame.objects.at[part.object].mesh];
-    gpu_meshlet meshlet = mesh.meshlets.at[part.meshlet];
-    return box_footprint(frame.lens, lens_from_object(frame.lens, frame.placements.at[part.object]),
-                         meshlet.center, meshlet.extent, mesh_margin(mesh));
+    subject it = load_subject(part.object);
+    gpu_meshlet meshlet = it.mesh.meshlets.at[part.meshlet];
+    if (is_deformed(it.how)) measure_deformed(it, meshlet);
+    return box_footprint(frame.lens, lens_from_object(frame.lens, it.placement), meshlet.center, meshlet.extent, mesh_margin(it.mesh));
 }
 
 void report(uint depth) {
@@ -51,7 +63,11 @@ void report(uint depth) {
 void main() {
     uint item;
     footprint print = item_footprint(thread_index(), item);
-    if (!is_in_view(print) || (frame_has(FRAME_CULL_HIDDEN) && is_behind_pyramid(print))) return;
+    if (!is_in_view(print)) return;
+    // Hidden ones count too, or occlusion culling would move the shadows.
+    if (uses(FEATURE_BILLBOARDS) && writing == 0 && frame.shadow_maps.cascade_count > 0 && print.depth != ~0u)
+        report_receivers(print.depth, print.depth);
+    if (frame_has(FRAME_CULL_BLENDED) && is_behind_pyramid(print)) return;
     ivec2 span = print.high - print.low;
     uint level = findMSB(max(max(span.x, span.y), int(TILE_SIZE) - 1)) + 1 - cell_shift(0);
     ivec2 cell = print.low >> cell_shift(level);

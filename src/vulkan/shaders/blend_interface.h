@@ -12,10 +12,6 @@
 #define MAX_BLEND_BUCKETS 256u
 #define MAX_CELL_LEVELS 11u
 
-/* Time is counted in ticks of 2^-20 s, and rates in 2^-40 cycles a second. */
-#define TICK_BITS 20
-#define RATE_BITS 40
-
 #define SPRITE_TEXTURED 1u
 #define SPRITE_FACES_CAMERA 2u
 #define SPRITE_OWN_AXIS 4u
@@ -24,6 +20,7 @@
 #define SPRITE_LIT 0x20u
 #define SPRITE_PIXEL_SIZE 0x40u
 #define SPRITE_ONCE 0x80u
+#define SPRITE_UNPICKABLE 0x100u
 
 GPU_STRUCT(gpu_sprite) {
     vec3 color;
@@ -63,6 +60,7 @@ GPU_STRUCT(gpu_billboard_extra) {
 #define SHAPE_BUBBLE 5u
 #define SHAPE_GLYPH 6u
 #define SHAPE_SCREEN_GLYPH 7u
+#define SHAPE_SCREEN_RECTANGLE 8u
 
 /* As dio_packet_shape. */
 GPU_STRUCT(gpu_shape) {
@@ -74,12 +72,10 @@ GPU_STRUCT(gpu_shape) {
     uint on_top;
 };
 
-GPU_ALIGNED_ARRAY(uvec2, 8)
 GPU_ALIGNED_ARRAY(gpu_sprite, 16)
 GPU_ALIGNED_ARRAY(gpu_billboard, 16)
 GPU_ALIGNED_ARRAY(gpu_billboard_extra, 16)
 GPU_ALIGNED_ARRAY(gpu_shape, 16)
-GPU_ARRAY(uint)
 
 GPU_STRUCT(gpu_blending) {
     GPU_POINTER(gpu_sprite) sprites;

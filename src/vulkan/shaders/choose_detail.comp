@@ -11,15 +11,15 @@ shared uint group_meshlets[DETAIL_STEPS];
 
 uint choose(uint object, out uvec4 meshlets) {
     meshlets = uvec4(0);
-    uint mesh_index = frame.objects.at[object].mesh;
-    if (mesh_index == 0) return 0;
-    gpu_mesh mesh = frame.meshes.at[mesh_index];
+    if (frame.objects.at[object].mesh == 0) return 0;
+    subject it = load_subject(object);
+    gpu_mesh mesh = it.mesh;
     if (mesh.level_count == 0) return 0;
-    gpu_placement placement = frame.placements.at[object];
-    uint choice = test_box(PHASE_EARLY, placement, mesh, mesh.center, mesh.extent);
+    posed_box box = mesh_box(it.how, mesh);
+    uint choice = test_box(PHASE_EARLY, it, box.center, box.extent);
     if (choice == OUTSIDE) return 0;
 
-    float allowance = error_allowance(placement, mesh.center, length(mesh.extent));
+    float allowance = error_allowance(it.placement, box.center, length(box.extent)) / max(box.stretch, 1e-30);
     uint level = mesh.level_count - 1;
     [[unroll]] for (int detail_step = int(DETAIL_STEPS) - 1; detail_step >= 0; detail_step--) {
         float allowed = allowance * frame.detail_errors[detail_step];

@@ -48,6 +48,18 @@ vec3 unit_or(vec3 v, vec3 fallback) {
     return squared > 1e-30 && squared < 1e30 ? v * inversesqrt(squared) : fallback;
 }
 
+// Two unit vectors at right angles to a third, then the third.
+mat3 axes_around(vec3 ahead) {
+    vec3 right = normalize(cross(abs(ahead.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0), ahead));
+    return mat3(right, cross(ahead, right), ahead);
+}
+
+// Sixteen levels between 0 and 1, each once in any four by four pixels, and well mixed.
+float dither(ivec2 pixel) {
+    ivec2 low = pixel & 1, high = pixel >> 1 & 1;
+    return (8 * (low.x ^ low.y) + 4 * low.y + 2 * (high.x ^ high.y) + high.y + 0.5) / 16;
+}
+
 uvec2 pack_halves(vec4 v) {
     const float LARGEST_HALF = 65504;
     v = clamp(v, 0, LARGEST_HALF);
@@ -72,15 +84,24 @@ uint take_first(inout uvec4 ballot) {
     return thread;
 }
 
-// How far through its cycles something is that began at `start`: 4 bits of whole cycles above 28 of
-// the present one. The product wraps, so it is as exact after a year as after a second.
-uint cycle_phase(int64_t start, int64_t rate) {
-    return uint((frame.time - start) * rate >> 32);
+// How far a cycle has got after `ticks`: one bit of whole cycles above 31 of the present one. The
+// product wraps, so it is as exact after a week as after a second.
+uint cycle_phase(int64_t ticks, int64_t rate) {
+    return uint(ticks * rate >> (TICK_BITS + RATE_BITS - 31));
 }
 
 // The same without wrapping, and so less exact.
-float cycles_since(int64_t start, int64_t rate) {
-    return float(frame.time - start) * ldexp(float(rate), -60);
+float cycles_in(int64_t ticks, int64_t rate) {
+    return float(ticks) * ldexp(float(rate), -TICK_BITS - RATE_BITS);
+}
+
+vec3 encode_srgb(vec3 linear) {
+    vec3 curved = 1.055 * pow(max(linear, 1e-6), vec3(1 / 2.4)) - 0.055;
+    return mix(12.92 * linear, curved, greaterThan(linear, vec3(0.0031308)));
+}
+
+vec3 decode_srgb(vec3 encoded) {
+    return mix(encoded / 12.92, pow((max(encoded, 0) + 0.055) / 1.055, vec3(2.4)), greaterThan(encoded, vec3(0.04045)));
 }
 
 uint pixel_index(ivec2 pixel) {

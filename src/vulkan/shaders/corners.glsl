@@ -1,5 +1,10 @@
 // Where a meshlet's corners are, in object space. Rasterising and shading both ask here.
 
+#ifndef CORNERS_GLSL
+#define CORNERS_GLSL
+
+#include "deform.glsl"
+
 struct corner_source {
     uvec2 address;
     uvec2 patch_axes; // a terrain patch's right angle and step; the step is zero for other meshlets
@@ -64,3 +69,5 @@ vec3 terrain_normal(gpu_mesh mesh, vec2 uv, mat2 uv_spreads) {
     vec2 slope = rise / ((high - low) * terrain.spacing);
     return normalize(vec3(-slope.x, 1, -slope.y));
 }
+
+#endif

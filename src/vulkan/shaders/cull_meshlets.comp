@@ -12,19 +12,17 @@ layout(push_constant) uniform arguments {
     uint phase;
 };
 
-// Never stricter than the object's own choice, which left out the finer levels.
-bool is_fine_enough(gpu_detail_group group, gpu_placement placement, gpu_level level) {
-    float allowed = error_allowance(placement, group.center, group.radius) *
-                    frame.detail_errors[counts.detail_step];
-    return group.error <= max(allowed, level.error);
+// Never stricter than the object's own choice, which left out the finer levels. A deformed mesh has
+// left its groups' spheres, so it keeps to that choice all over.
+bool is_fine_enough(subject it, uint group_number, gpu_level level) {
+    gpu_detail_group group = it.mesh.groups.at[group_number];
+    float allowed = error_allowance(it.placement, group.center, group.radius) * frame.detail_errors[counts.detail_step];
+    return group.error <= level.error || (!is_deformed(it.how) && group.error <= allowed);
 }
 
-bool is_right_detail(gpu_mesh mesh, gpu_meshlet meshlet, gpu_placement placement, gpu_level level) {
-    if (meshlet.replaced_by != NO_DETAIL_GROUP &&
-        is_fine_enough(mesh.groups.at[meshlet.replaced_by], placement, level))
-        return false;
-    return meshlet.made_by == NO_DETAIL_GROUP ||
-           is_fine_enough(mesh.groups.at[meshlet.made_by], placement, level);
+bool is_right_detail(subject it, gpu_meshlet meshlet, gpu_level level) {
+    if (meshlet.replaced_by != NO_DETAIL_GROUP && is_fine_enough(it, meshlet.replaced_by, level)) return false;
+    return meshlet.made_by == NO_DETAIL_GROUP || is_fine_enough(it, meshlet.made_by, level);
 }
 
 void main() {
@@ -34,12 +32,11 @@ void main() {
     gpu_expansion expansion = frame.expansions.at[entry];
     uint object = expansion.object, within = work - expansion.first_work;
 
-    gpu_mesh mesh = frame.meshes.at[frame.objects.at[object].mesh];
-    gpu_placement placement = frame.placements.at[object];
+    subject it = load_subject(object);
     gpu_level level = chosen_level(object);
-    gpu_meshlet meshlet = mesh.meshlets.at[level.first_meshlet + within];
-    if (!is_right_detail(mesh, meshlet, placement, level)) return;
-    uint visibility = test_box(phase, placement, mesh, meshlet.center, meshlet.extent);
+    gpu_meshlet meshlet = it.mesh.meshlets.at[level.first_meshlet + within];
+    if (!is_right_detail(it, meshlet, level)) return;
+    uint visibility = is_deformed(it.how) ? VISIBLE : test_box(phase, it, meshlet.center, meshlet.extent);
     if (visibility == OUTSIDE || (visibility == HIDDEN && phase == PHASE_LATE)) return;
 
     uint slot = frame.choices.at[object].first_slot + within;

@@ -17,7 +17,7 @@ uint read_source(ivec2 at) {
     ivec2 size = first_level == 0 ? frame.size : pyramid_size(first_level - 1);
     if (any(greaterThanEqual(at, size))) return ~0u;
     uint index = at.y * size.x + at.x;
-    if (first_level == 0) return key_depth(frame.keys.at[index]);
+    if (first_level == 0) return key_depth(frame.pick_keys.at[index]);
     return frame.pyramid.at[frame.pyramid_offsets[first_level - 1] + index];
 }
 

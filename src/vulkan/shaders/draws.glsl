@@ -10,15 +10,16 @@ uint first_draw(uint phase) {
     return phase == PHASE_LATE ? list_count(DRAWS + PHASE_EARLY) : 0;
 }
 
-bool is_blended(gpu_object object) {
-    return (frame.materials.at[object.material].flags & MATERIAL_BLENDED) != 0 ||
-           frame.meshes.at[object.mesh].topology != TOPOLOGY_TRIANGLES;
-}
-
-void draw_slot(uint phase, uint object, uint slot) {
-    if (uses(FEATURE_BLENDED_MESHES) && is_blended(frame.objects.at[object])) {
-        frame.draws.at[frame.slot_capacity - 1 - list_append_for_threads(BLENDED_MESHLETS, 1).x] = slot;
-        return;
+void draw_slot(uint phase, uint index, uint slot) {
+    if (uses(FEATURE_BLENDED_MESHES) && !uses(FEATURE_CASTING)) {
+        gpu_object object = frame.objects.at[index];
+        uint flags = object_flags(object);
+        bool solid = frame.meshes.at[object.mesh].topology == TOPOLOGY_TRIANGLES;
+        if (!solid || (flags & MATERIAL_BLENDED) != 0) {
+            frame.blended_meshlets.at[list_append_for_threads(BLENDED_MESHLETS, 1).x] = slot;
+            // It is rasterised as well if its outline needs its shape.
+            if (!solid || (flags & MATERIAL_OUTLINED) == 0) return;
+        }
     }
     uint at = list_append(DRAWS + phase, 0).x;
     frame.draws.at[first_draw(phase) + at] = slot;

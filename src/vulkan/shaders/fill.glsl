@@ -1,5 +1,13 @@
 // Turning a snapped triangle into keys. Every rasteriser goes through here, so they agree exactly.
 
+#include "visibility.glsl"
+#include "surface.glsl"
+#include "bins.glsl"
+#include "billboards.glsl"
+
+// These take the place of three bits for maps among an object's flags.
+const uint SHOWS_CLOCKWISE = 1, SHOWS_COUNTERCLOCKWISE = 2, SHOWS_BOTH = 3, IS_BILLBOARD = 4;
+
 const int SUBPIXEL_BITS = 8;
 const int BLOCK_SIZE = 32; // pixels along the side of one job of a large triangle
 
@@ -23,16 +31,47 @@ depth_plane triangle_plane(gpu_triangle t) {
     return depth_plane(anchor, slope, farthest, max3(t.nearness));
 }
 
-void plot(ivec2 pixel, depth_plane plane, uint id, bool cutout) {
+float billboard_opacity(uint index, ivec2 pixel) {
+    billboard one;
+    load_billboard(index, one);
+    mat3 planes = quad_planes(one.quad, pixel);
+    vec2 uv = vec2(planes[0].z, planes[1].z) / planes[2].z;
+    gpu_sprite sprite = sprite_at(one.sprite);
+    return sprite_color(sprite, one.tint, sheet_lookup(sprite, one.sheet_frame, uv, quad_spreads(planes, uv, vec2(0))), pixel).a;
+}
+
+// What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
+bool casts_shadow(uint id, uint flags, ivec2 pixel) {
+    const float THROUGH_GLASS = 0.7;
+    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0) return billboard_opacity(id, pixel) > dither(pixel);
+    if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES) || (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED)) == 0) return true;
+    surface at = find_surface(id, pixel);
+    float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) * (is_overridden(at) ? override_of(at).opacity : 1);
+    if (material_is(at, MATERIAL_SEE_THROUGH)) opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
+    return opacity > dither(pixel) && !is_cut_out(at, pixel);
+}
+
+void plot(ivec2 pixel, depth_plane plane, uint id, uint flags) {
     vec2 offset = (pixel << SUBPIXEL_BITS) - plane.anchor;
     precise float nearness = fma(offset.x, plane.slope.x, fma(offset.y, plane.slope.y, plane.farthest));
-    uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest));
+    uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)), index = pixel_index(pixel);
     if (depth < frame.lens.far_depth) return;
-    uint64_t key = make_key(depth, id);
-    if (uses(FEATURE_CUTOUTS) && cutout &&
-        (key < frame.keys.at[pixel_index(pixel)] || is_cut_out(id, pixel)))
+    if (uses(FEATURE_CASTING)) {
+        bool costly = (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD)) != 0;
+        if (!costly || (depth > frame.shadow_depths.at[index] && casts_shadow(id, flags, pixel))) atomicMax(frame.shadow_depths.at[index], depth);
         return;
-    atomicMax(frame.keys.at[pixel_index(pixel)], key);
+    }
+    uint64_t key = make_key(depth, id);
+    bool counting = uses(FEATURE_INSPECTION) && frame.mode == MODE_OVERDRAW;
+    if (counting) atomicAdd(frame.outline_keys.at[index], 1ul);
+    bool outlined = uses(FEATURE_OUTLINES) && (flags & MATERIAL_OUTLINED) != 0;
+    if (uses(FEATURE_CUTOUTS) && (flags & MATERIAL_CUTOUT) != 0 &&
+        ((!outlined && key < frame.pick_keys.at[index]) || is_cut_out(find_surface(id, pixel), pixel)))
+        return;
+    if (outlined && !counting) atomicMax(frame.outline_keys.at[index], key);
+    if (outlined && (flags & MATERIAL_BLENDED) != 0) return;
+    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0) atomicMax(frame.keys.at[index], key);
+    else atomicMax(frame.pick_keys.at[index], key);
 }
 
 // A pixel (x, y) from the origin is inside if start + x * across + y * down is nowhere negative.
@@ -65,7 +104,7 @@ void walk_box(gpu_triangle t, edges sides, ivec2 first, ivec2 size, ivec2 at, iv
     depth_plane plane = triangle_plane(t);
     while (at.y < size.y) {
         ivec3 inside = sides.start + at.x * sides.across + at.y * sides.down;
-        if ((inside.x | inside.y | inside.z) >= 0) plot(first + at, plane, t.id, t.cutout != 0);
+        if ((inside.x | inside.y | inside.z) >= 0) plot(first + at, plane, t.id, t.flags);
         at += stride;
         if (at.x >= size.x) at += ivec2(-size.x, 1);
     }

@@ -44,10 +44,9 @@ vec4 shade_mesh_piece(piece p, ivec2 pixel, float z, float coverage) {
         at.spreads = mat2x3(0);
     }
     read_attributes(at);
-    vec4 color = shade_surface(at, pixel);
-    if (material_is(at, MATERIAL_CUTOUT)) color.a = step(material_of(at).alpha_cutoff, color.a);
-    else if (!material_is(at, MATERIAL_BLENDED)) color.a = 1;
-    return vec4(color.rgb * frame.exposure, min(color.a, 1) * coverage);
+    if (material_is(at, MATERIAL_CUTOUT) && is_cut_out(at, pixel)) return vec4(0);
+    vec4 color = shade_surface(at, pixel, false);
+    return vec4(color.rgb * frame.exposure, color.a * coverage);
 }
 
 // Returns the quad's coordinates at the pixel, and its z there.
@@ -61,21 +60,25 @@ uint quad_depth(vec3 point) {
 }
 
 // Lit as a ball would be, so that a tree has a sunny side and a shady one.
-vec3 light_billboard(vec3 color, vec3 point, ivec2 pixel) {
-    vec3 ray = pixel_ray(pixel), to_eye = -normalize(ray);
-    vec3 bulge = frame.lens.right * (2 * point.x - 1) + frame.lens.down * (2 * point.y - 1) * 0.6;
-    vec3 normal = normalize(0.6 * to_eye + bulge + 0.6 * frame.world_up + 1e-4);
-    return reflect_all(shading_point(pixel_origin(pixel) + ray * point.z, normal, to_eye, color, 0, 1, 1, vec3(0), true));
+vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel) {
+    shading_point p = plain_point(position, -normalize(pixel_ray(pixel)), color);
+    vec3 bulge = frame.lens.right * (2 * uv.x - 1) + frame.lens.down * (2 * uv.y - 1) * 0.6, unshadowed;
+    p.normal = normalize(0.6 * p.to_eye + bulge + 0.6 * frame.world_up + 1e-4);
+    p.fluffy = true, p.own_reach = size;
+    return reflect_all(p, pixel, unshadowed);
 }
 
 // Exposed light with straight alpha. Sets `additive` if it hides nothing.
 vec4 shade_quad(piece p, vec3 point, vec2 spot, ivec2 pixel, out bool additive) {
     gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
-    mat2 spreads = transpose(mat2(p.a.xy - point.x * p.c.xy, p.b.xy - point.y * p.c.xy)) / dot(p.c, vec3(spot, 1));
-    vec4 color = sprite_color(sprite, unpack_halves(p.color), sheet_lookup(sprite, p.extra >> 16, point.xy, spreads), pixel);
-    if ((sprite.flags & SPRITE_LIT) != 0 && color.a > 0) color.rgb = light_billboard(color.rgb, point, pixel);
+    lookup where = sheet_lookup(sprite, p.extra >> 16, point.xy, quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
+    vec4 color = sprite_color(sprite, unpack_halves(p.color), where, pixel);
     additive = (sprite.flags & SPRITE_ADDITIVE) != 0;
-    return vec4(color.rgb * frame.exposure, color.a);
+    if (color.a == 0) return color;
+    vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * point.z;
+    if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0)
+        color.rgb = light_billboard(color.rgb, position, point.xy, uintBitsToFloat(p.kind), pixel);
+    return vec4(through_fog(color.rgb, position, pixel, additive) * frame.exposure, color.a);
 }
 
 // Returns its opacity, and the z of the side that is seen.
@@ -102,6 +105,7 @@ vec4 shade_shape_piece(piece p, vec2 spot, ivec2 pixel, out uint depth) {
         depth = p.extra;
         vec2 texel = spot - p.a.xy;
         if (min(texel.x, texel.y) < 0 || any(greaterThanEqual(texel, p.b.xy))) return vec4(0);
+        if (p.c.z == 0) return color;
         vec2 ink = texelFetch(images[nonuniformEXT(2 * uint(p.c.z))], ivec2(p.c.xy + texel), 0).ga;
         return color * vec2(ink.x / max(ink.y, 1e-6), ink.y).xxxy;
     }

@@ -16,10 +16,22 @@ uint thread_index() {
 }
 
 // This thread's pixel when each large group takes a tile. Eight by four pixels stay together.
-ivec2 tile_pixel(uint tile) {
-    uint tiles_across = divide_up(frame.size.x, TILE_SIZE), i = index_in_group();
+ivec2 tile_pixel(uint tile, int width) {
+    uint tiles_across = divide_up(width, TILE_SIZE), i = index_in_group();
     uvec2 within = uvec2((i & 7) | (i >> 2 & 8), (i >> 3 & 3) | (i >> 4 & 12));
     return ivec2(uvec2(tile % tiles_across, tile / tiles_across) * TILE_SIZE + within);
+}
+
+ivec2 tile_pixel(uint tile) {
+    return tile_pixel(tile, frame.size.x);
+}
+
+// Widens the range of depths that shadows must cover.
+void report_receivers(uint nearest, uint farthest) {
+    nearest = subgroupMax(nearest), farthest = subgroupMin(farthest);
+    if (!subgroupElect()) return;
+    if (nearest > counts.nearest_receiver) atomicMax(counts.nearest_receiver, nearest);
+    if (farthest < counts.farthest_receiver) atomicMin(counts.farthest_receiver, farthest);
 }
 
 shared uint subgroup_sums[GROUP_SIZE / 4];
@@ -39,9 +51,22 @@ uint group_prefix_sum(uint value, out uint total) {
     return before;
 }
 
+shared uint agreed;
+
+// The least `value` in the group. The whole group must call it.
+uint group_min(uint value) {
+    barrier();
+    if (index_in_group() == 0) agreed = ~0u;
+    barrier();
+    value = subgroupMin(value);
+    if (subgroupElect()) atomicMin(agreed, value);
+    barrier();
+    return agreed;
+}
+
 // Lists are numbered as they lie in gpu_counters. Add the phase to those that have two.
 const uint DEFERRED_OBJECTS = 0, DEFERRED_MESHLETS = 1, EXPANSIONS = 2, DRAWS = 4;
-const uint LARGE_TRIANGLES = 6, BLENDED_MESHLETS = 8;
+const uint LARGE_TRIANGLES = 6, BLENDED_MESHLETS = 8, EXACT_POSES = 9;
 
 #define list_at(list) gpu_list_array(frame.counters).at[list]
 

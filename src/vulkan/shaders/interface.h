@@ -12,7 +12,20 @@
 
 #include "geometry/layout.h"
 #include "geometry/terrain_layout.h"
+
+GPU_ARRAY(uint)
+GPU_ARRAY(float)
+GPU_ALIGNED_ARRAY(uint64_t, 8)
+GPU_ALIGNED_ARRAY(uvec2, 8)
+GPU_ALIGNED_ARRAY(vec4, 16)
+
+/* Time is counted in ticks of 2^-23 s, and rates in 2^-40 cycles a second. */
+#define TICK_BITS 23
+#define RATE_BITS 40
+
 #include "vulkan/shaders/blend_interface.h"
+#include "vulkan/shaders/material_interface.h"
+#include "vulkan/shaders/pose_interface.h"
 
 #define FRAME_SET 0
 #define TEXTURE_SET 1
@@ -27,18 +40,46 @@
 #define TILE_SIZE 16u     /* pixels along the side of a large group */
 
 /* Shaders are compiled for the features that the scene uses. */
-#define FEATURE_CUTOUTS 1u
-#define FEATURE_MAPS 2u
-#define FEATURE_LIGHTS 4u
-#define FEATURE_TERRAIN 8u
-#define FEATURE_MATERIAL_LAYERS 0x10u
-#define FEATURE_BLENDED_MESHES 0x20u /* lines and points too */
-#define FEATURE_BILLBOARDS 0x40u
-#define FEATURE_SHAPES 0x80u
-#define FEATURE_GRID 0x100u
-#define FEATURES_OF_CORNERS FEATURE_TERRAIN
+#define FEATURE_CUTOUTS (1u << 0)
+#define FEATURE_MAPS (1u << 1)
+#define FEATURE_LIGHTS (1u << 2)
+#define FEATURE_TERRAIN (1u << 3)
+#define FEATURE_MATERIAL_LAYERS (1u << 4)
+#define FEATURE_BLENDED_MESHES (1u << 5) /* lines and points too */
+#define FEATURE_BILLBOARDS (1u << 6)
+#define FEATURE_LIT_SPRITES (1u << 7)
+#define FEATURE_SHAPES (1u << 8)
+#define FEATURE_SKINS (1u << 9)
+#define FEATURE_MORPHS (1u << 10)
+#define FEATURE_SOCKETS (1u << 11)
+#define FEATURE_OVERRIDES (1u << 12)
+#define FEATURE_EFFECTS (1u << 13) /* rim light and dissolving */
+#define FEATURE_OUTLINES (1u << 14)
+#define FEATURE_UNPICKABLE (1u << 15)
+#define FEATURE_SPECULAR (1u << 16)
+#define FEATURE_CLEARCOAT (1u << 17)
+#define FEATURE_SHEEN (1u << 18)
+#define FEATURE_TRANSMISSION (1u << 19)
+#define FEATURE_IRIDESCENCE (1u << 20)
+#define FEATURE_ANISOTROPY (1u << 21)
+#define FEATURE_PANORAMA (1u << 22)
+#define FEATURE_SHADOW_CATCHERS (1u << 23)
+/* The rest come from the view. */
+#define FEATURE_GRID (1u << 24)
+#define FEATURE_INSPECTION (1u << 25) /* any mode but shaded */
+#define FEATURE_SHADOWS (1u << 26)
+#define FEATURE_CASTING (1u << 27) /* while drawing a shadow map */
+#define FEATURE_TEMPORAL (1u << 28)
+
+#define FEATURE_DEFORMING (FEATURE_SKINS | FEATURE_MORPHS)
+#define FEATURES_OF_CORNERS (FEATURE_TERRAIN | FEATURE_DEFORMING | FEATURE_SOCKETS)
+#define FEATURES_OF_LIGHTING (FEATURE_LIGHTS | FEATURE_PANORAMA | FEATURE_SHADOWS)
+#define FEATURES_OF_FINISHES                                                                       \
+    (FEATURE_SPECULAR | FEATURE_CLEARCOAT | FEATURE_SHEEN | FEATURE_IRIDESCENCE |                  \
+     FEATURE_ANISOTROPY)
 #define FEATURES_OF_SHADING                                                                        \
-    (FEATURES_OF_CORNERS | FEATURE_MAPS | FEATURE_LIGHTS | FEATURE_MATERIAL_LAYERS)
+    (FEATURES_OF_CORNERS | FEATURES_OF_LIGHTING | FEATURES_OF_FINISHES | FEATURE_MAPS |            \
+     FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES | FEATURE_EFFECTS | FEATURE_INSPECTION)
 #define FEATURES_OF_BLENDING (FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS | FEATURE_SHAPES)
 
 #define PHASE_EARLY 0u
@@ -54,21 +95,24 @@
 
 /* Records of the scene's tables are a multiple of 16 bytes. */
 
-/* World from object. The origin is a double, split in two floats. */
+/* World from object. The origin is a double, split in two floats. With a socket it is
+ * joint from object instead, and origin_low.x is the joint's number. */
 GPU_STRUCT(gpu_placement) {
     vec3 origin_high, origin_low;
     vec3 axis_x, axis_y, axis_z;
-    uint unused;
+    uint socket; /* a pose, or zero */
 };
 
 GPU_STRUCT(gpu_object) {
     uint mesh; /* zero: not drawn */
     uint material;
+    uint overrides;
+    uint pose;
+    uint binding; /* its first morph weight above its skin's first output */
     uint generation;
-    uint unused;
+    uint unused[2];
 };
 
-GPU_ARRAY(float)
 GPU_ALIGNED_ARRAY(gpu_terrain, 16)
 GPU_ARRAY(gpu_level)
 GPU_ARRAY(gpu_detail_group)
@@ -76,6 +120,9 @@ GPU_ALIGNED_ARRAY(gpu_meshlet, 16)
 GPU_ALIGNED_ARRAY(gpu_corner, 16)
 GPU_ALIGNED_ARRAY(gpu_vertex, 16)
 GPU_ALIGNED_ARRAY(gpu_vertex_extra, 16)
+GPU_ALIGNED_ARRAY(gpu_influences, 16)
+GPU_ALIGNED_ARRAY(gpu_joint_box, 16)
+GPU_ALIGNED_ARRAY(gpu_morph_offset, 8)
 
 #define MESH_NORMALS 1u
 #define MESH_TANGENTS 2u
@@ -97,48 +144,14 @@ GPU_STRUCT(gpu_mesh) {
     GPU_POINTER(gpu_vertex) vertices;
     GPU_POINTER(gpu_vertex_extra) extras;
     GPU_POINTER(gpu_detail_group) groups;
+    GPU_POINTER(uint) source_triangles;
+    GPU_POINTER(gpu_influences) influences;
+    GPU_POINTER(gpu_joint_box) joint_boxes;
+    GPU_POINTER(gpu_morph_offset) morph_offsets;
+    GPU_POINTER(float) morph_reaches;
+    uint influence_sets, joint_box_count, target_count, vertex_count;
     uint topology;
-    uint unused;
-};
-
-GPU_STRUCT(gpu_map) {
-    vec2 u_axis, v_axis, offset;
-    uint image;
-    uint sampler_and_set; /* the sampler's descriptor above one bit for the coordinates */
-};
-
-#define MAP_COLOR 0u
-#define MAP_METAL_ROUGH 1u
-#define MAP_NORMAL 2u
-#define MAP_OCCLUSION 3u
-#define MAP_EMISSIVE 4u
-#define MAP_LAYER_MASK 5u
-#define MAP_COUNT 6u
-
-/* The bits below these say which maps there are. */
-#define MATERIAL_CUTOUT 0x100u
-#define MATERIAL_BLENDED 0x200u
-#define MATERIAL_DOUBLE_SIDED 0x400u
-#define MATERIAL_UNLIT 0x800u
-
-GPU_STRUCT(gpu_material) {
-    vec4 color;
-    vec3 emissive;
-    uint flags;
-    float metallic, roughness, normal_scale, occlusion_strength;
-    gpu_map maps[MAP_COUNT];
-    float alpha_cutoff;
     uint unused[3];
-    uvec4 layers;
-};
-
-GPU_STRUCT(gpu_light) {
-    vec3 position_high, position_low;
-    vec3 direction;
-    vec3 intensity;                /* zero when removed */
-    float inverse_range;           /* negative for a directional light */
-    float cone_scale, cone_offset; /* turn the cosine from the axis into a fade */
-    uint unused;
 };
 
 /* A list that shaders append to, and the size of the dispatch that will read it. */
@@ -151,16 +164,18 @@ GPU_STRUCT(gpu_list) {
 GPU_STRUCT(gpu_counters) {
     gpu_list deferred_objects, deferred_meshlets;
     gpu_list expansions[2], draws[2], large_triangles[2]; /* by phase */
-    gpu_list blended_meshlets;
+    gpu_list blended_meshlets, exact_poses;
     uvec4 hardware_draws[2];
     uint64_t triangles_drawn;
+    uint64_t exact_quads; /* wanted by poses that do not mix */
     uint objects_drawn[2];
     uint detail_step;  /* above zero if the slots ran short */
-    uint slots_wanted; /* at step zero */
+    uint slots_wanted; /* at step zero, by the view or any of its shadow maps */
     uint blend_entries;
     uint billboards_drawn, shapes_drawn;
     uint nearest_blended, farthest_blended; /* depths, to spread a later frame's ranks over */
-    uint unused;
+    uint mixed_quads;
+    uint nearest_receiver, farthest_receiver; /* depths that shadows must cover */
 };
 
 GPU_STRUCT(gpu_choice) {
@@ -184,7 +199,7 @@ GPU_STRUCT(gpu_triangle) {
     ivec2 a, b, c;
     vec3 nearness;
     uint id;
-    uint cutout;
+    uint flags;       /* its object's MATERIAL_ flags */
     uint first_block; /* in the list of large triangles */
 };
 
@@ -199,14 +214,12 @@ GPU_STRUCT(gpu_lens) {
     uint unused;
 };
 
-GPU_ALIGNED_ARRAY(uint64_t, 8)
+#include "vulkan/shaders/light_interface.h"
+
 GPU_ALIGNED_ARRAY(uvec4, 16)
-GPU_ALIGNED_ARRAY(vec4, 16)
 GPU_ALIGNED_ARRAY(gpu_placement, 16)
 GPU_ALIGNED_ARRAY(gpu_object, 16)
 GPU_ALIGNED_ARRAY(gpu_mesh, 16)
-GPU_ALIGNED_ARRAY(gpu_material, 16)
-GPU_ALIGNED_ARRAY(gpu_light, 16)
 GPU_ALIGNED_ARRAY(gpu_list, 16)
 GPU_ALIGNED_ARRAY(gpu_counters, 16)
 GPU_ALIGNED_ARRAY(gpu_choice, 8)
@@ -214,88 +227,158 @@ GPU_ALIGNED_ARRAY(gpu_expansion, 8)
 GPU_ALIGNED_ARRAY(gpu_slot, 8)
 GPU_ALIGNED_ARRAY(gpu_triangle, 16)
 
+/* The records of a table that the last packet replaced, each followed by a uvec4 that starts with
+ * its index. Only kept for views that follow motion. */
+GPU_STRUCT(gpu_moves) {
+    GPU_POINTER(uvec4) records;
+    GPU_POINTER(uint) numbers; /* by index, which of those it is; stale for the rest */
+    uint count;
+    uint unused;
+};
+
+#define MODE_WIREFRAME 1u
+#define MODE_NORMALS 2u
+#define MODE_IDS 3u
+#define MODE_DEPTH 4u
+#define MODE_DETAIL 5u
+#define MODE_OVERDRAW 6u
+
+/* The alpha of a pixel's light where it hides an outlined object. It is otherwise 1, or 0 for
+ * nothing. */
+#define COVERS_OUTLINED 2.0f
+
 #define TONEMAP_NEUTRAL 0u
 #define TONEMAP_ACES 1u
 
-#define FRAME_CULL_FRUSTUM 1u
-#define FRAME_CULL_HIDDEN 2u
-#define FRAME_HAS_HISTORY 4u
-#define FRAME_HARDWARE_RASTER 8u
-#define FRAME_SKY 16u
-#define FRAME_HAS_OBJECTS 32u /* else nothing has cleared the keys or written the light */
+#define FRAME_CULL_FRUSTUM 0x1u
+#define FRAME_CULL_HIDDEN 0x2u
+#define FRAME_CULL_BLENDED 0x4u
+#define FRAME_HAS_HISTORY 0x8u  /* the pyramid is an earlier frame's */
+#define FRAME_HAS_PAST 0x10u    /* and so is the history */
+#define FRAME_HAS_OBJECTS 0x20u /* else nothing has cleared the keys or written the light */
+#define FRAME_HARDWARE_RASTER 0x40u
+#define FRAME_SKY 0x80u
+#define FRAME_AMBIENT_OCCLUSION 0x100u
+#define FRAME_POST 0x200u /* post.comp finishes the sample, rather than resolve.comp */
+
+#define BLUR_LEVELS 7u
+#define BLUR_COMPOSED 0x100u /* rather than the opaque light */
+#define BLUR_UPWARD 0x200u
 
 /* One sample of one view. */
 GPU_STRUCT(gpu_frame) {
-    vec4 background;    /* premultiplied; used without FRAME_SKY */
-    vec4 detail_errors; /* metres allowed per metre of distance, by detail step */
-    gpu_lens lens;
+    VANTAGE_FIELDS
+    vec4 background;        /* premultiplied; used without FRAME_SKY */
     gpu_lens previous_lens; /* that the pyramid was built with */
+    gpu_lens drawn_lens;    /* of the last draw */
 
     GPU_POINTER(gpu_placement) placements;
     GPU_POINTER(gpu_object) objects;
     GPU_POINTER(gpu_mesh) meshes;
     GPU_POINTER(gpu_material) materials;
     GPU_POINTER(gpu_light) lights;
+    GPU_POINTER(gpu_override) overrides;
+    gpu_moves placement_moves, billboard_moves;
 
     GPU_POINTER(gpu_counters) counters;
-    GPU_POINTER(gpu_choice) choices; /* by object */
-    GPU_POINTER(uvec4) group_slots;  /* by large group of objects: counts, then its first slot */
+    GPU_POINTER(gpu_counters) report; /* the view's own counters, even while drawing a shadow map */
+    GPU_POINTER(gpu_choice) choices;  /* by object */
+    GPU_POINTER(uvec4) group_slots;   /* by large group of objects: counts, then its first slot */
     GPU_POINTER(uint) deferred_objects;
     GPU_POINTER(gpu_expansion) expansions;
     GPU_POINTER(gpu_slot) slots;
-    GPU_POINTER(uint) draws; /* slots; the blended ones run back from the end */
+    GPU_POINTER(uint) draws; /* slots, as are the next two */
+    GPU_POINTER(uint) blended_meshlets;
     GPU_POINTER(uint) deferred_meshlets;
     GPU_POINTER(gpu_triangle) large_triangles;
+    GPU_POINTER(gpu_lamp) lamps;
+    GPU_POINTER(uint) lamp_masks;
 
-    GPU_POINTER(uint64_t) keys; /* the visibility buffer */
-    GPU_POINTER(uint) pyramid;  /* farthest depths; level 0 is half the view's size */
-    GPU_POINTER(uvec2) light;   /* exposed, as half floats */
+    /* For each pixel. Colours are premultiplied half floats. */
+    GPU_POINTER(uint64_t) keys;         /* the visibility buffer */
+    GPU_POINTER(uint64_t) pick_keys;    /* the same, or another without what is unpickable */
+    GPU_POINTER(uint64_t) outline_keys; /* of outlined objects alone; or else counts of overdraw */
+    GPU_POINTER(uvec2) light;           /* of opaque surfaces, exposed */
+    GPU_POINTER(uvec2) composed;        /* with the sky and what is blended */
+    GPU_POINTER(uvec2) overlay;         /* what comes out as given */
+    GPU_POINTER(uvec2) history;
+    GPU_POINTER(uvec2) next_history;
     GPU_POINTER(vec4) sums;
     GPU_POINTER(uint) picture;
 
-    int64_t time; /* in ticks */
+    /* From half the view's size down. */
+    GPU_POINTER(uint) pyramid; /* farthest depths */
+    GPU_POINTER(uvec2) blurs;
+    GPU_POINTER(uint) ambient;
+
+    int64_t time, previous_time; /* in ticks */
+    gpu_sky sky_light;
+    gpu_shadows shadow_maps;
+    gpu_posing posing;
     gpu_blending blending;
     gpu_grid grid;
 
-    ivec2 size;
     uint flags;
-    uint object_limit, light_limit, slot_capacity;
+    uint light_limit, slot_capacity;
     uint large_span;
     float clip_reach; /* pixels from the middle that triangles are clipped to */
     uint pyramid_offsets[MAX_PYRAMID_LEVELS];
-
     vec3 world_up;
-    vec3 to_sun, sun;
-    vec3 zenith, horizon, ground;
-    float exposure;
+    float exposure, bloom;
     float texture_footprint; /* of a sample, in pixels */
-    uint tonemap;
+    float outline_width, pick_opacity;
+    float focus; /* the distance to the camera's target */
+    uint mode, tonemap;
     uint sample_index, sample_count;
+    uint noise_seed;
 };
 
 GPU_STRUCT(gpu_scatter) {
     GPU_POINTER(uvec4) records;
     GPU_POINTER(uint) indices;
     GPU_POINTER(uvec4) table;
+    gpu_moves moves; /* so far */
     uint quads_each, quad_count;
 };
 
+#define EXPORT_COLOR 0u
+#define EXPORT_DEPTH 1u
+#define EXPORT_IDS 2u
+#define EXPORT_OWNERS 3u /* from the picking buffer, each with its generation */
+#define EXPORT_DEVICE_DEPTH 4u
+
+/* `count` of a rectangle's pixels, from number `first` in reading order. */
 GPU_STRUCT(gpu_export) {
-    GPU_POINTER(uint64_t) keys;
-    GPU_POINTER(gpu_slot) slots;
     GPU_POINTER(uint) destination;
-    uint first, count;
-    uint ids; /* or else depth */
-    uint first_billboard_id;
-    uint orthographic;
+    ivec2 corner;
+    uint width, first, count;
+    uint kind;
+    vec2 nearness_range; /* that a device depth maps to 0 and 1 */
+};
+
+GPU_STRUCT(gpu_pick) {
+    vec3 position; /* relative */
+    float depth;
+    vec3 normal;
+    uint triangle;
+    ivec2 pixel;
+    uint owner, generation; /* see owners.glsl */
+};
+
+GPU_ALIGNED_ARRAY(gpu_pick, 16)
+
+GPU_STRUCT(gpu_pick_job) {
+    GPU_POINTER(gpu_pick) answer;
+    ivec2 pixel;
+    int radius;
 };
 
 #ifndef VULKAN
+#include <stddef.h>
 _Static_assert(sizeof(gpu_placement) == 64, "a table record");
-_Static_assert(sizeof(gpu_object) == 16, "a table record");
-_Static_assert(sizeof(gpu_mesh) == 96, "a table record");
-_Static_assert(sizeof(gpu_material) == 272, "a table record");
-_Static_assert(sizeof(gpu_light) == 64, "a table record");
+_Static_assert(sizeof(gpu_object) == 32, "a table record");
+_Static_assert(sizeof(gpu_mesh) == 160, "a table record");
+_Static_assert(offsetof(gpu_frame, background) == sizeof(gpu_shadow_map), "copied over its start");
 _Static_assert(sizeof(gpu_list) == 32, "shaders step through lists by address");
 _Static_assert(sizeof(gpu_triangle) == 48, "read 16 bytes at a time");
 _Static_assert(sizeof(gpu_lens) % 8 == 0, "addresses follow it");

@@ -42,14 +42,24 @@ float pulled_nearer(gpu_lens lens, float z, float pixels) {
     return lens.orthographic != 0 ? z - share : z / (1 + share);
 }
 
-// The axes without their overall size, which could overflow or vanish in a product of three.
+// A matrix without its overall size, which could overflow or vanish in a product of three.
+mat3 without_size(mat3 m) {
+    return m * (1 / max(max3(max(abs(m[0]), max(abs(m[1]), abs(m[2])))), 1e-37));
+}
+
 mat3 placement_shape(gpu_placement placement) {
-    float size = max3(max(abs(placement.axis_x), max(abs(placement.axis_y), abs(placement.axis_z))));
-    return mat3(placement.axis_x, placement.axis_y, placement.axis_z) * (1 / max(size, 1e-37));
+    return without_size(mat3(placement.axis_x, placement.axis_y, placement.axis_z));
 }
 
 bool is_mirrored(gpu_placement placement) {
     return determinant(placement_shape(placement)) < 0;
+}
+
+// A point or a direction of lens space, as homogeneous pixels from a pixel.
+vec3 homogeneous(vec3 v, bool point, vec2 from) {
+    float w = frame.lens.orthographic != 0 ? float(point) : v.z;
+    precise vec2 xy = v.xy - (from - frame.lens.middle) * w;
+    return vec3(xy, w);
 }
 
 // How far this sample is from the centres of the pixels.
@@ -69,3 +79,20 @@ vec3 pixel_origin(vec2 pixel) {
     vec2 offset = frame.lens.orthographic != 0 ? pixel - frame.lens.middle : vec2(0);
     return (frame.lens.right * offset.x + frame.lens.down * offset.y) / frame.lens.scale;
 }
+
+// At least as much as the placement stretches any length, and exact when it has no shear.
+float largest_stretch(gpu_placement placement) {
+    mat3 axes = mat3(placement.axis_x, placement.axis_y, placement.axis_z);
+    mat3 products = transpose(axes) * axes;
+    return sqrt(max3(abs(products[0]) + abs(products[1]) + abs(products[2])));
+}
+
+// The error in the mesh's units that a sphere of it may have, per unit of error per metre of distance.
+float error_allowance(gpu_placement placement, vec3 center, float radius) {
+    float stretch = largest_stretch(placement);
+    vec3 relative = transform_point(relative_from_object(frame.cull_lens, placement), center);
+    float nearest = max(length(relative) - radius * stretch, frame.cull_lens.near_clip);
+    return lens_w(frame.cull_lens, nearest) / max(stretch, 1e-30);
+}
+
+#include "scene.glsl"

@@ -1,75 +1,53 @@
-// glTF's metal-rough reflectance (its specification's appendix B) under the sun, the sky and lights.
+// All the light that a point reflects: of the sky, the sun and the lamps.
+#include "sky.glsl"
+#include "shadows.glsl"
+#include "lamps.glsl"
+#include "reflectance.glsl"
 
-struct shading_point {
-    vec3 position; // relative
-    vec3 normal, to_eye;
-    vec3 color;
-    float metallic, roughness, occlusion;
-    vec3 emission;
-    bool fluffy; // a billboard rather than a surface
-};
-
-vec3 head_on_reflectance(shading_point p) {
-    return mix(vec3(0.04), p.color, p.metallic);
+// Where a point looks up its shadows, and the surface's normal there. A billboard casts its shadow
+// turned toward the light, so it looks from in front of that.
+mat2x3 shadow_probe(shading_point p, vec3 to_light) {
+    return p.fluffy ? mat2x3(p.position + to_light * p.own_reach, to_light) : mat2x3(p.position, p.smooth_normal);
 }
 
-// Radiance toward the eye for a unit of light that arrives from `to_light`.
-vec3 reflect_light(shading_point p, vec3 to_light) {
-    const float LEAST_ROUGHNESS = 0.045; // keeps a mirror's highlight finite
-    float n_l = dot(p.normal, to_light);
-    if (n_l <= 0) return vec3(0);
-    vec3 halfway = unit_or(to_light + p.to_eye, p.normal);
-    float n_v = max(abs(dot(p.normal, p.to_eye)), 1e-4), n_h = dot(p.normal, halfway);
-    float alpha = max(p.roughness, LEAST_ROUGHNESS) * max(p.roughness, LEAST_ROUGHNESS), a2 = alpha * alpha;
-
-    vec3 off_axis = cross(p.normal, halfway); // 1 - n_h^2 without the cancellation
-    float spread = dot(off_axis, off_axis) + n_h * n_h * a2;
-    float distribution = a2 / (PI * spread * spread);
-    float visibility = 0.5 / (n_l * sqrt(a2 + (1 - a2) * n_v * n_v) + n_v * sqrt(a2 + (1 - a2) * n_l * n_l));
-    float grazing = pow(clamp(1 - dot(p.to_eye, halfway), 1e-6, 1), 5);
-    vec3 diffuse = p.color * ((1 - p.metallic) * 0.96 * (1 - grazing) / PI);
-    return (diffuse + mix(head_on_reflectance(p), vec3(1), grazing) * (distribution * visibility)) * n_l;
+// In `lit` and `unshadowed`, with and without its shadows.
+void add_sun(shading_point p, inout vec3 lit, inout vec3 unshadowed) {
+    if (sky.sun == vec3(0)) return;
+    vec3 light = reflect_light(p, sky.to_sun) * sky.sun;
+    mat2x3 probe = shadow_probe(p, sky.to_sun);
+    unshadowed += light;
+    if (light != vec3(0)) lit += light * sun_visibility(probe[0], probe[1]);
 }
 
-// Whatever the specular lobe does not reflect goes to the diffuse, so white stays white.
-vec3 reflect_sky(shading_point p) {
-    float n_v = clamp(dot(p.normal, p.to_eye), 0, 1), gloss = 1 - p.roughness;
-    float grazing = pow(max(1 - n_v, 1e-6), 5) * gloss * gloss;
-    vec3 specular = mix(head_on_reflectance(p), vec3(1), grazing);
-    vec3 mirrored = reflect(-p.to_eye, p.normal);
-    vec3 lobe = unit_or(mix(mirrored, p.normal, p.roughness * p.roughness), p.normal);
-    vec3 blurred = mix(sky_radiance(lobe), sky_mean(lobe), smoothstep(0.05, 0.75, p.roughness));
-    vec3 diffuse = p.color * ((1 - p.metallic) * 0.96 * (1 - grazing));
-    return (specular * blurred + diffuse * sky_mean(p.normal)) * p.occlusion;
+void add_lamp(shading_point p, uint number, inout vec3 lit, inout vec3 unshadowed) {
+    gpu_lamp lamp = frame.lamps.at[number];
+    vec3 to_light, light = lamp_light(lamp, p.position, to_light);
+    if (light == vec3(0)) return;
+    light *= reflect_light(p, to_light);
+    mat2x3 probe = shadow_probe(p, to_light);
+    unshadowed += light;
+    lit += light * lamp_visibility(number, lamp, probe[0], probe[1]);
 }
 
-// The light that a lamp sends to a point, with the falloff of KHR_lights_punctual.
-vec3 lamp_light(gpu_light lamp, vec3 position, out vec3 to_light) {
-    to_light = -lamp.direction;
-    if (lamp.inverse_range < 0) return lamp.intensity;
-    to_light = relative_position(frame.lens, lamp.position_high, lamp.position_low) - position;
-    float squared = max(dot(to_light, to_light), 1e-12);
-    float reach = squared * lamp.inverse_range * lamp.inverse_range;
-    to_light *= inversesqrt(squared);
-    float cone = clamp(dot(lamp.direction, -to_light) * lamp.cone_scale + lamp.cone_offset, 0, 1);
-    return lamp.intensity * (clamp(1 - reach * reach, 0, 1) * cone * cone / squared);
-}
-
-// Foliage and smoke are matte, and let some light through to their far side.
-vec3 scatter_light(shading_point p, vec3 to_light) {
-    return p.color * (mix(0.15, 1, smoothstep(-0.6, 1.2, dot(p.normal, to_light))) / PI);
-}
-
-vec3 answer_light(shading_point p, vec3 to_light) {
-    return p.fluffy ? scatter_light(p, to_light) : reflect_light(p, to_light);
-}
-
-vec3 reflect_all(shading_point p) {
-    vec3 radiance = p.fluffy ? p.color * sky_mean(p.normal) : reflect_sky(p);
-    radiance += answer_light(p, frame.to_sun) * frame.sun;
-    for (uint i = 0; uses(FEATURE_LIGHTS) && i < frame.light_limit; i++) {
-        vec3 to_light, arriving = lamp_light(frame.lights.at[i], p.position, to_light);
-        if (max3(arriving) > 0) radiance += answer_light(p, to_light) * arriving;
+void add_lamps(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {
+    uint quads = lamp_mask_words() / 4;
+    uvec3 first = lamp_masks(pixel, dot(p.position, frame.lens.forward)) * quads;
+    uvec4_array masks = uvec4_array(frame.lamp_masks);
+    for (uint quad = 0; quad < quads; quad++) {
+        uvec4 bits = masks.at[first.x + quad] & masks.at[first.y + quad] & masks.at[first.z + quad];
+        while (bits != uvec4(0)) {
+            int word = bits.x != 0 ? 0 : bits.y != 0 ? 1 : bits.z != 0 ? 2 : 3, bit = findLSB(bits[word]);
+            bits ^= uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))) << bit;
+            add_lamp(p, 128 * quad + 32 * word + bit, lit, unshadowed);
+        }
     }
-    return radiance;
+}
+
+// Returns it with shadows, and gives the sun's and the lamps' part without them in `unshadowed`.
+vec3 reflect_all(shading_point p, ivec2 pixel, out vec3 unshadowed) {
+    vec3 lit = reflect_sky(p);
+    unshadowed = vec3(0);
+    add_sun(p, lit, unshadowed);
+    if (uses(FEATURE_LIGHTS)) add_lamps(p, pixel, lit, unshadowed);
+    return lit;
 }

@@ -1,33 +1,26 @@
 // Items are cut into pieces, each set up by one thread for one tile. Positions on the screen count
 // from the tile's corner, which keeps them precise.
 
-const uint PIECE_TRIANGLE = 0, PIECE_QUAD = 1, PIECE_LINE = 2, PIECE_BUBBLE = 3, PIECE_GLYPH = 4;
+const uint PIECE_TRIANGLE = 0, PIECE_LINE = 1, PIECE_BUBBLE = 2, PIECE_GLYPH = 3;
 const uint NO_PIXELS = ~0u;
 
 // Triangle: a, b and c weigh the corners as linear functions of the pixel; d is the corners' z.
 // Quad:     a / c and b / c are its coordinates; d is its corner's z and what each side adds.
 // Line:     a and b are its ends, as x, y and z; c.x is its width.
 // Bubble:   a is its relative centre; c.x is its outline's width and c.y its radius.
-// Glyph:    a is its corner, b its size, and c its texel and image.
+// Glyph:    a is its corner, b its size, and c its texel and texture, which is zero for a rectangle.
 struct piece {
     vec3 a, b, c, d;
     uvec2 color;
     uint id;
     uint extra; // a quad's sprite and frame; a glyph's depth; else whether it is on top
-    uint kind;
+    uint kind;  // a quad, which its id gives away, has its size here instead
 };
 
 // The tile's pixels within a box, packed.
 uint pixels_between(vec2 low, vec2 high) {
     low = ceil(max(low, 0)), high = floor(min(high, TILE_SIZE - 1));
     return all(lessThanEqual(low, high)) ? pack_box(ivec4(low, high)) : NO_PIXELS;
-}
-
-// A point or a direction of lens space, as homogeneous pixels from the tile's corner.
-vec3 homogeneous(vec3 v, bool point, vec2 tile) {
-    float w = frame.lens.orthographic != 0 ? float(point) : v.z;
-    precise vec2 xy = v.xy - (tile - frame.lens.middle) * w;
-    return vec3(xy, w);
 }
 
 // Exactly the negative for the triangle on the other side, so that no pixel is missed or doubled.
@@ -58,10 +51,9 @@ uint set_up_triangle(inout piece p, surface at, vec2 tile) {
 uint set_up_billboard(inout piece p, uint index, vec2 tile) {
     billboard one;
     load_billboard(index, one);
-    vec3 corner = homogeneous(one.quad[0], true, tile);
-    vec3 right = homogeneous(one.quad[1], false, tile), down = homogeneous(one.quad[2], false, tile);
-    p.kind = PIECE_QUAD;
-    p.a = cross(down, corner), p.b = cross(corner, right), p.c = cross(right, down);
+    mat3 planes = quad_planes(one.quad, tile);
+    p.kind = floatBitsToUint(one.size);
+    p.a = planes[0], p.b = planes[1], p.c = planes[2];
     p.d = transpose(one.quad)[2];
     p.color = pack_halves(one.tint);
     p.extra = one.sprite | one.sheet_frame << 16;
@@ -128,7 +120,7 @@ uint set_up_shape_piece(inout piece p, uint index, uint part, uint parts, vec2 t
     ivec2 corner;
     place_glyph(shape, corner, p.extra);
     p.kind = PIECE_GLYPH;
-    p.a.xy = corner - tile, p.b = shape.axis_y, p.c = shape.axis_z;
+    p.a.xy = corner - tile, p.b = shape.axis_y, p.c = shape.kind == SHAPE_SCREEN_RECTANGLE ? vec3(0) : shape.axis_z;
     return pixels_between(p.a.xy, p.a.xy + p.b.xy - 1);
 }
 

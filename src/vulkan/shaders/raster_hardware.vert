@@ -3,10 +3,9 @@
 // guard band. It has nothing left to round, so it covers the same pixels as compute would.
 #include "common.glsl"
 #include "lens.glsl"
-#include "surface.glsl"
 #include "fill.glsl"
 
-layout(location = 0) flat out ivec4 anchor_id_cutout;
+layout(location = 0) flat out ivec4 anchor_id_flags;
 layout(location = 1) flat out vec4 slope_range;
 
 void main() {
@@ -16,6 +15,6 @@ void main() {
     ivec2 from_middle = snapped + (1 << (SUBPIXEL_BITS - 1)) - (frame.size / 2 << SUBPIXEL_BITS);
     gl_Position = vec4(vec2(from_middle) * (1.0 / (GUARD_BAND << SUBPIXEL_BITS)), 0.5, 1);
     depth_plane plane = triangle_plane(t);
-    anchor_id_cutout = ivec4(plane.anchor, t.id, t.cutout);
+    anchor_id_flags = ivec4(plane.anchor, t.id, t.flags);
     slope_range = vec4(plane.slope, plane.farthest, plane.nearest);
 }

@@ -4,7 +4,6 @@
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
 #include "lens.glsl"
-#include "surface.glsl"
 #include "fill.glsl"
 
 layout(push_constant) uniform arguments {

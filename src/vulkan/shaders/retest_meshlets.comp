@@ -11,8 +11,8 @@ void main() {
     if (thread_index() >= list_count(DEFERRED_MESHLETS)) return;
     uint slot = frame.deferred_meshlets.at[thread_index()];
     gpu_slot part = frame.slots.at[slot];
-    gpu_mesh mesh = frame.meshes.at[frame.objects.at[part.object].mesh];
-    gpu_meshlet meshlet = mesh.meshlets.at[part.meshlet];
-    if (test_box(PHASE_LATE, frame.placements.at[part.object], mesh, meshlet.center, meshlet.extent) == VISIBLE)
+    subject it = load_subject(part.object);
+    gpu_meshlet meshlet = it.mesh.meshlets.at[part.meshlet];
+    if (test_box(PHASE_LATE, it, meshlet.center, meshlet.extent) == VISIBLE)
         draw_slot(PHASE_LATE, part.object, slot);
 }

@@ -12,7 +12,8 @@
 void main() {
     if (thread_index() >= list_count(DEFERRED_OBJECTS)) return;
     uint object = frame.deferred_objects.at[thread_index()];
-    gpu_mesh mesh = frame.meshes.at[frame.objects.at[object].mesh];
-    if (test_box(PHASE_LATE, frame.placements.at[object], mesh, mesh.center, mesh.extent) == VISIBLE)
+    subject it = load_subject(object);
+    posed_box box = mesh_box(it.how, it.mesh);
+    if (test_box(PHASE_LATE, it, box.center, box.extent) == VISIBLE)
         accept_object(PHASE_LATE, object, chosen_level(object), frame.choices.at[object].first_slot);
 }

@@ -4,19 +4,19 @@
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
 #include "lens.glsl"
-#include "surface.glsl"
-#include "sky.glsl"
-#include "lighting.glsl"
 #include "material.glsl"
 
 void main() {
     ivec2 pixel = tile_pixel(group_index());
     if (any(greaterThanEqual(pixel, frame.size))) return;
-    uint64_t key = frame.keys.at[pixel_index(pixel)];
+    uint index = pixel_index(pixel);
+    uint64_t key = frame.pick_keys.at[index];
+    if (uses(FEATURE_UNPICKABLE)) frame.keys.at[index] = key = max(key, frame.keys.at[index]);
     vec4 light = vec4(0);
     if (key != 0) {
-        vec3 radiance = shade_surface(find_surface(key_id(key), pixel), pixel).rgb;
-        light = vec4(radiance * frame.exposure, 1);
+        vec3 radiance = shade_surface(find_surface(key_id(key), pixel), pixel, true).rgb;
+        bool covers = uses(FEATURE_OUTLINES) && key > frame.outline_keys.at[index];
+        light = vec4(radiance * frame.exposure, covers ? COVERS_OUTLINED : 1);
     }
-    frame.light.at[pixel_index(pixel)] = pack_halves(light);
+    frame.light.at[index] = pack_halves(light);
 }

@@ -24,7 +24,7 @@ float line_reach(float width) {
 bool place_glyph(gpu_shape shape, out ivec2 corner, out uint depth) {
     const float FAR_OFF = 1 << 20, ABOVE_SURFACE = 16;
     vec2 anchor = shape.origin_high.xy * frame.size;
-    depth = ~0u - 1;
+    depth = shape.kind == SHAPE_SCREEN_RECTANGLE ? ~0u - 2 : ~0u - 1;
     if (shape.kind == SHAPE_GLYPH) {
         vec3 point = lens_from_shape(shape)[3];
         depth = depth_from_nearness(lens_nearness(frame.lens, pulled_nearer(frame.lens, point.z, ABOVE_SURFACE)));
@@ -47,11 +47,9 @@ footprint shape_footprint(gpu_shape shape) {
     mat4x3 to_lens = lens_from_shape(shape);
     vec3 center = vec3(0), extent = vec3(1, 1, shape.kind == SHAPE_BOX);
     if (shape.kind == SHAPE_LINE) center = extent = vec3(0.5, 0, 0);
-    if (shape.kind == SHAPE_BUBBLE) {
-        to_lens = mat4x3(frame.lens.scale, 0, 0, 0, frame.lens.scale, 0, 0, 0, 1, to_lens[3]);
-        extent = shape.axis_x.xxx;
-    }
-    footprint print = box_footprint(frame.lens, to_lens, center, extent, line_reach(shape.width) + 0.5);
+    float margin = line_reach(shape.width) + 0.5;
+    footprint print = shape.kind == SHAPE_BUBBLE ? sphere_footprint(to_lens[3], shape.axis_x.x, margin)
+                                                 : box_footprint(frame.lens, to_lens, center, extent, margin);
     if (shape.on_top != 0) print.depth = depth_on_top(print.depth);
     return print;
 }

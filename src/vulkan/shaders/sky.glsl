@@ -1,18 +1,68 @@
-// The sky: three colours, blended by height.
+// The sky, which is a panorama or else three colours blended by height, and the fog under it.
+#include "panorama.glsl"
+
+#define sky frame.sky_light
 
 vec3 blend_sky(float zenith, float ground) {
-    return frame.zenith * zenith + frame.ground * ground + frame.horizon * (1 - zenith - ground);
+    return sky.zenith * zenith + sky.ground * ground + sky.horizon * (1 - zenith - ground);
 }
 
-vec3 sky_radiance(vec3 direction) {
+vec3 read_sky(uint image, vec3 direction, float level) {
+    vec3 turned = direction * mat3(sky.panorama_x, frame.world_up, sky.panorama_z);
+    return sky.panorama_scale * read_panorama(image, sky.panorama_filtering, turned, level);
+}
+
+// Averaged over about `angle` radians.
+vec3 sky_radiance(vec3 direction, float angle) {
+    if (uses(FEATURE_PANORAMA)) return read_sky(PANORAMA_IMAGE, direction, panorama_level(angle));
     float height = dot(direction, frame.world_up), low = 1 - min(abs(height), 1);
     float squared = low * low, fourth = squared * squared;
     return height > 0 ? blend_sky(1 - squared * low, 0) : blend_sky(0, 1 - fourth * fourth);
 }
 
-// The cosine-weighted mean of sky_radiance around `normal`. Each weight is the parabola through its
-// exact values for a normal that points up, sideways and down.
+// The cosine-weighted mean around `normal`, which is also what the roughest GGX lobe gives. For the
+// three colours, each weight is the parabola through its exact values up, sideways and down.
 vec3 sky_mean(vec3 normal) {
+    if (uses(FEATURE_PANORAMA)) return read_sky(PREFILTERED_IMAGE, normal, PREFILTERED_LEVELS - 1);
     float height = dot(normal, frame.world_up);
     return blend_sky(0.348 + height * (0.450 + height * 0.102), 0.430 + height * (-0.489 + height * 0.059));
+}
+
+// As a surface of this roughness reflects it.
+vec3 sky_blurred(vec3 direction, float roughness) {
+    if (!uses(FEATURE_PANORAMA)) return mix(sky_radiance(direction, 0), sky_mean(direction), smoothstep(0.05, 0.75, roughness));
+    float level = pow(max(roughness, 1e-6), 1 / PREFILTER_CURVE) * PREFILTERED_LEVELS - 1;
+    vec3 blurred = read_sky(PREFILTERED_IMAGE, direction, max(level, 0));
+    return level >= 0 ? blurred : mix(sky_radiance(direction, 2 * roughness * roughness), blurred, (level + 1) * (level + 1));
+}
+
+// The share of light that gets through the fog along a ray, whose density falls with height.
+float fog_clarity(vec3 origin, vec3 direction, float distance) {
+    if (sky.fog_density == 0) return 1;
+    float start = -(sky.fog_eye_height + dot(origin, frame.world_up)) * sky.fog_thinning;
+    float change = -dot(direction, frame.world_up) * distance * sky.fog_thinning;
+    float mean = abs(change) < 1e-3 ? exp(min(start, 60)) : (exp(min(start + change, 60)) - exp(min(start, 60))) / change;
+    return exp(-sky.fog_density * distance * (start > 60 ? 1e20 : mean));
+}
+
+vec3 fog_radiance(vec3 direction) {
+    if (sky.fog_color.r >= 0) return sky.fog_color;
+    return uses(FEATURE_PANORAMA) ? sky_blurred(direction, 0.6) : sky.horizon;
+}
+
+// What reaches the eye of the light that leaves `position`.
+vec3 through_fog(vec3 radiance, vec3 position, vec2 pixel, bool additive) {
+    if (sky.fog_density == 0) return radiance;
+    vec3 origin = pixel_origin(pixel), direction = normalize(pixel_ray(pixel));
+    return mix(additive ? vec3(0) : fog_radiance(direction), radiance, fog_clarity(origin, direction, distance(position, origin)));
+}
+
+// What a pixel sees of the sky. Even fog is taken to end overhead, so that the sky is not all lost.
+vec3 sky_at_pixel(vec2 pixel) {
+    vec3 direction = normalize(pixel_ray(pixel)), radiance = sky_radiance(direction, 1 / frame.lens.scale);
+    if (sky.fog_density == 0) return radiance;
+    float height = dot(direction, frame.world_up);
+    float clarity = sky.fog_thinning > 0 ? fog_clarity(pixel_origin(pixel), direction, 40 / (sky.fog_thinning * max(height, 1e-4)))
+                                         : exp(-0.15 / max(height, 1e-4));
+    return mix(fog_radiance(direction), radiance, clarity);
 }

@@ -6,22 +6,26 @@
 struct blend_sum {
     vec4 light;   // premultiplied
     vec3 glow;    // additive light
-    vec3 display; // premultiplied
+    vec4 display; // premultiplied
     float clear;  // the share of the pixel that is not yet covered
-    uint64_t picked; // the nearest key that is at least half opaque
+    uint64_t solid;  // the nearest key that is opaque enough to count for ids and depth
+    uint64_t picked; // and of those, the nearest that can be picked
 };
 
 // Less than this cannot change an 8-bit pixel.
 const float NEGLIGIBLE = 1.0 / 4096;
 
-blend_sum blended = blend_sum(vec4(0), vec3(0), vec3(0), 1, 0);
+blend_sum blended = blend_sum(vec4(0), vec3(0), vec4(0), 1, 0, 0);
 
 // The grid is known for each pixel without a search, so it waits here for its turn.
 uint64_t waiting_grid_key = 0;
 vec4 waiting_grid;
 
+// So does an outline, which is under only what is drawn on top.
+vec4 waiting_outline = vec4(0);
+
 void add_display(vec4 color) {
-    blended.display += blended.clear * color.rgb;
+    blended.display += blended.clear * color;
     blended.clear *= 1 - color.a;
 }
 
@@ -30,22 +34,40 @@ void add_light(vec4 color) {
     blended.clear *= 1 - color.a;
 }
 
-void add_grid_if_before(uint64_t key) {
+void add_waiting_before(uint64_t key) {
+    if (uses(FEATURE_OUTLINES) && key_depth(key) < depth_on_top(0)) {
+        add_display(waiting_outline);
+        waiting_outline = vec4(0);
+    }
     if (!uses(FEATURE_GRID) || waiting_grid_key <= key) return;
     add_display(waiting_grid);
     waiting_grid_key = 0;
 }
 
+bool is_pickable(uint id) {
+    if (!uses(FEATURE_UNPICKABLE)) return true;
+    if (id < ITEM_BILLBOARD) return (object_flags(frame.objects.at[frame.slots.at[id >> MESHLET_TRIANGLE_BITS].object]) & MATERIAL_UNPICKABLE) == 0;
+    uint sprite = blending.billboards.at[id - ITEM_BILLBOARD].sprite_and_roll & 0xFFFF;
+    return (sprite_at(sprite).flags & SPRITE_UNPICKABLE) == 0;
+}
+
+// Of the opaque surface that is seen. Fragments behind it still come if it cannot be picked.
+uint64_t shown_key;
+
 // The colour is premultiplied, and an additive one has no alpha.
 void add_fragment(uint64_t key, vec4 color) {
-    add_grid_if_before(key);
+    if (!is_shape(key_id(key)) && color.a >= frame.pick_opacity) {
+        if (key > shown_key) blended.solid = max(blended.solid, key);
+        if (blended.picked == 0 && is_pickable(key_id(key))) blended.picked = key;
+    }
+    if (key < shown_key || blended.clear < NEGLIGIBLE) return;
+    add_waiting_before(key);
     if (is_shape(key_id(key))) {
         add_display(color);
     } else if (color.a == 0) {
         blended.glow += blended.clear * color.rgb;
     } else {
         add_light(color);
-        if (color.a >= 0.5) blended.picked = max(blended.picked, key);
     }
 }
 
@@ -64,7 +86,8 @@ void start_pass() {
 }
 
 bool is_covered() {
-    return blended.clear < NEGLIGIBLE;
+    bool may_need_pick = uses(FEATURE_UNPICKABLE) && blended.picked == 0 && blended.solid != 0;
+    return blended.clear < NEGLIGIBLE && !may_need_pick;
 }
 
 bool is_wanted(uint64_t key) {
@@ -72,7 +95,7 @@ bool is_wanted(uint64_t key) {
 }
 
 void push_fragment(uint64_t key, vec4 color) {
-    if (color.a >= 1) hidden_from = key;
+    if (color.a >= 1 && !uses(FEATURE_UNPICKABLE)) hidden_from = key - 1;
     uvec2 halves = pack_halves(color);
     [[unroll]] for (int i = 0; i < WINDOW; i++) {
         if (key <= window_keys[i]) continue;

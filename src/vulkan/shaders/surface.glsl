@@ -6,9 +6,11 @@
 struct surface {
     gpu_placement placement;
     gpu_mesh mesh;
-    uint material;
+    uint object, meshlet;
+    uint material, overrides;
     uint material_flags;
-    mat3 corners; // in object space
+    deformation how;
+    mat3 corners, rest_corners; // in object space
     uvec3 vertices;
     vec3 weights;   // of the corners
     mat2x3 spreads; // how the weights change from one pixel to the next, in x and in y
@@ -17,6 +19,24 @@ struct surface {
 };
 
 #define material_of(at) frame.materials.at[at.material]
+#define override_of(at) frame.overrides.at[at.overrides]
+
+bool is_overridden(surface at) {
+    return uses(FEATURE_OVERRIDES) && at.overrides != 0;
+}
+
+bool overrides(surface at, uint field) {
+    return is_overridden(at) && (override_of(at).fields & field) != 0;
+}
+
+mat3x2 transform_uvs(gpu_uv_transform transform, mat3x2 uvs) {
+    return mat2(transform.u_axis, transform.v_axis) * uvs + mat3x2(transform.offset, transform.offset, transform.offset);
+}
+
+// Both sides of the triangle from its first corner, scaled to a size that products can hold.
+mat2x3 triangle_sides(surface at) {
+    return mat2x3(without_size(mat3(at.corners[1] - at.corners[0], at.corners[2] - at.corners[0], vec3(0))));
+}
 
 mat3 corners_in_lens(surface at) {
     mat4x3 to_lens = lens_from_object(frame.lens, at.placement);
@@ -56,25 +76,24 @@ void read_attributes(inout surface at) {
     }
 }
 
-void use_material(inout surface at, uint material) {
-    at.material = material;
-    at.material_flags = material_of(at).flags;
-}
-
 // All but the weights and the attributes.
 surface find_triangle(uint id) {
     gpu_slot slot = frame.slots.at[id >> MESHLET_TRIANGLE_BITS];
     gpu_object object = frame.objects.at[slot.object];
     surface at;
-    at.placement = frame.placements.at[slot.object];
+    at.object = slot.object, at.meshlet = slot.meshlet;
+    at.placement = load_placement(slot.object);
     at.mesh = frame.meshes.at[object.mesh];
-    use_material(at, object.material);
+    at.material = object.material, at.overrides = object.overrides;
+    at.material_flags = object_flags(object);
+    at.how = object_deformation(object);
     gpu_meshlet meshlet = at.mesh.meshlets.at[slot.meshlet];
     corner_source source = meshlet_corners(at.mesh, meshlet);
     uvec3 corners = triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + id % MESHLET_TRIANGLES]);
     [[unroll]] for (int i = 0; i < 3; i++) {
         gpu_corner corner = read_corner(source, corners[i]);
-        at.corners[i] = corner.position;
+        at.rest_corners[i] = corner.position;
+        at.corners[i] = deform_position(at.how, corner);
         at.vertices[i] = corner.vertex;
     }
     return at;
@@ -97,17 +116,17 @@ bool has_map(surface at, uint map) {
 
 lookup find_lookup(surface at, uint map_number) {
     gpu_map map = material_of(at).maps[map_number];
-    mat3x2 uvs = mat2(map.u_axis, map.v_axis) * ((map.sampler_and_set & 1) != 0 ? at.uvs[1] : at.uvs[0]);
-    return lookup(map.image, map.sampler_and_set >> 1, uvs * at.weights + map.offset, uvs * at.spreads);
+    mat3x2 uvs = (map.sampler_and_set & 1) != 0 ? at.uvs[1] : at.uvs[0];
+    if (overrides(at, OVERRIDES_UV)) uvs = transform_uvs(override_of(at).uv, uvs);
+    if (map_number == MAP_COLOR && is_overridden(at) && override_of(at).image != 0)
+        map.image = override_of(at).image + uint(material_is(at, MATERIAL_USES_ALPHA));
+    uvs = transform_uvs(map.transform, uvs);
+    mat2 sides = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);
+    return lookup(map.image, map.sampler_and_set >> 1, uvs[0] + sides * at.weights.yz, sides * mat2(at.spreads[0].yz, at.spreads[1].yz));
 }
 
 vec4 read_map(surface at, uint map) {
     return has_map(at, map) ? read_lookup(find_lookup(at, map)) : vec4(1);
 }
 
-bool is_cut_out(uint id, ivec2 pixel) {
-    surface at = find_surface(id, pixel);
-    float alpha = at.color.a * material_of(at).color.a;
-    if (has_map(at, MAP_COLOR)) alpha *= read_cutout_alpha(find_lookup(at, MAP_COLOR), pixel);
-    return alpha < material_of(at).alpha_cutoff;
-}
+#include "effects.glsl"

@@ -36,7 +36,7 @@ vec2 scatter_offset(uvec2 seed) {
 float read_cutout_alpha(lookup where, ivec2 pixel) {
     vec2 size = textureSize(lookup_sampler(where), 0);
     float texels = max(length(where.spreads[0] * size), length(where.spreads[1] * size));
-    vec2 offset = scatter_offset(uvec2(pixel.x + (frame.sample_index << 16), pixel.y));
-    offset *= smoothstep(2, 6, texels) * frame.texture_footprint;
+    vec2 offset = scatter_offset(uvec2(pixel.x + (frame.noise_seed << 16), pixel.y));
+    offset *= smoothstep(2, 6, texels * frame.texture_footprint * frame.texture_footprint) * frame.texture_footprint;
     return textureLod(lookup_sampler(where), where.uv + where.spreads * offset, 0).a;
 }

@@ -11,20 +11,8 @@ shared uint entries_through[MAX_BLEND_BUCKETS];  // in all the cells, up to and 
 shared uint item_ranks[GROUP_SIZE], items[GROUP_SIZE], item_first_pieces[GROUP_SIZE + 1];
 shared piece pieces[GROUP_SIZE];
 shared uint piece_boxes[GROUP_SIZE];             // the item's rank above the piece's pixels
-shared uint agreed;
 
 ivec2 own_pixel, tile_corner;
-
-// The least `value` in the group. The whole group must call it.
-uint group_min(uint value) {
-    barrier();
-    if (index_in_group() == 0) agreed = ~0u;
-    barrier();
-    value = subgroupMin(value);
-    if (subgroupElect()) atomicMin(agreed, value);
-    barrier();
-    return agreed;
-}
 
 // At each level, the tile's own cell and the three above and to its left. Returns how many hold items.
 uint find_cells() {

@@ -24,8 +24,3 @@ vec3 tonemap(vec3 color) {
     if (frame.tonemap == TONEMAP_ACES) color = tonemap_aces(color);
     return clamp(color, 0, 1);
 }
-
-vec3 encode_srgb(vec3 linear) {
-    vec3 curved = 1.055 * pow(max(linear, 1e-6), vec3(1 / 2.4)) - 0.055;
-    return mix(12.92 * linear, curved, greaterThan(linear, vec3(0.0031308)));
-}

@@ -1,5 +1,7 @@
 // Whether a box may show: against the view's edges, and against the depth pyramid.
 
+#include "corners.glsl"
+
 struct footprint {
     ivec2 low, high; // the pixel centres that it may cover; none if high < low
     uint depth;      // of its nearest point
@@ -54,6 +56,12 @@ footprint box_footprint(gpu_lens lens, mat4x3 to_lens, vec3 center, vec3 extent,
     return depth < lens.far_depth ? OUT_OF_VIEW : footprint(ivec2(ceil(low)), ivec2(floor(high)), depth);
 }
 
+// `center` is in lens space.
+footprint sphere_footprint(vec3 center, float radius, float margin) {
+    mat4x3 to_lens = mat4x3(frame.lens.scale, 0, 0, 0, frame.lens.scale, 0, 0, 0, 1, center);
+    return box_footprint(frame.lens, to_lens, vec3(0), vec3(radius), margin);
+}
+
 ivec2 pyramid_size(uint level) {
     return ((frame.size - 1) >> (level + 1)) + 1;
 }
@@ -82,21 +90,40 @@ float mesh_margin(gpu_mesh mesh) {
     return mesh.topology == TOPOLOGY_TRIANGLES ? 0 : 1.5;
 }
 
+// An object, as culling sees it.
+struct subject {
+    gpu_placement placement;
+    gpu_mesh mesh;
+    deformation how;
+    uint flags;
+};
+
+subject load_subject(uint index) {
+    gpu_object object = frame.objects.at[index];
+    subject it;
+    it.placement = load_placement(index);
+    it.mesh = frame.meshes.at[object.mesh];
+    it.how = object_deformation(object);
+    it.flags = object_flags(object);
+    return it;
+}
+
 const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
 
 // In the early phase HIDDEN is only a guess from the last frame, which the late phase checks.
 // With no last frame, the guess is that large things hide small ones.
-uint test_box(uint phase, gpu_placement placement, gpu_mesh mesh, vec3 center, vec3 extent) {
+uint test_box(uint phase, subject it, vec3 center, vec3 extent) {
+    if (uses(FEATURE_CASTING) && ((it.flags & MATERIAL_NO_SHADOW) != 0 || it.mesh.topology != TOPOLOGY_TRIANGLES)) return OUTSIDE;
     if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
-    footprint print =
-        box_footprint(frame.lens, lens_from_object(frame.lens, placement), center, extent, mesh_margin(mesh));
+    gpu_lens lens = frame.cull_lens;
+    footprint print = box_footprint(lens, lens_from_object(lens, it.placement), center, extent, mesh_margin(it.mesh));
     if (!is_in_view(print)) return OUTSIDE;
-    if (!frame_has(FRAME_CULL_HIDDEN)) return VISIBLE;
+    if (!frame_has(FRAME_CULL_HIDDEN) || (uses(FEATURE_OUTLINES) && (it.flags & MATERIAL_OUTLINED) != 0)) return VISIBLE;
     if (phase == PHASE_EARLY) {
         bool large = is_large_on_screen(print);
         if (!frame_has(FRAME_HAS_HISTORY)) return large ? VISIBLE : HIDDEN;
-        gpu_lens before = frame.previous_lens;
-        print = box_footprint(before, lens_from_object(before, placement), center, extent, 0.5);
+        lens = frame.previous_lens;
+        print = box_footprint(lens, lens_from_object(lens, it.placement), center, extent, 0.5);
         if (!is_in_view(print)) return large ? VISIBLE : HIDDEN;
     }
     return is_behind_pyramid(print) ? HIDDEN : VISIBLE;

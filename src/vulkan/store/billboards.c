@@ -12,12 +12,12 @@ static dio_sampler sprite_sampler(const dio_sprite_desc *desc) {
 
 static uint sprite_flags(const dio_sprite_desc *desc) {
     return (dio_is_null(desc->texture) ? 0 : SPRITE_TEXTURED) |
-           (desc->facing == DIO_FACING_CAMERA ? SPRITE_FACES_CAMERA : 0) |
-           (desc->facing == DIO_FACING_AXIS ? SPRITE_OWN_AXIS : 0) |
-           (desc->blending == DIO_BLENDING_CUTOUT ? SPRITE_CUTOUT : 0) |
-           (desc->blending == DIO_BLENDING_ADDITIVE ? SPRITE_ADDITIVE : 0) |
-           (desc->lit ? SPRITE_LIT : 0) | (desc->pixel_size ? SPRITE_PIXEL_SIZE : 0) |
-           (desc->once ? SPRITE_ONCE : 0);
+           flag_if(desc->facing == DIO_FACING_CAMERA, SPRITE_FACES_CAMERA) |
+           flag_if(desc->facing == DIO_FACING_AXIS, SPRITE_OWN_AXIS) |
+           flag_if(desc->blending == DIO_BLENDING_CUTOUT, SPRITE_CUTOUT) |
+           flag_if(desc->blending == DIO_BLENDING_ADDITIVE, SPRITE_ADDITIVE) |
+           flag_if(desc->lit, SPRITE_LIT) | flag_if(desc->pixel_size, SPRITE_PIXEL_SIZE) |
+           flag_if(desc->once, SPRITE_ONCE) | flag_if(desc->unpickable, SPRITE_UNPICKABLE);
 }
 
 static gpu_sprite sprite_record(const dio_packet_sprite *change) {
@@ -38,13 +38,18 @@ DEFINE_RECORD_WRITER(write_sprites, dio_packet_sprite, gpu_sprite, sprite_record
 
 bool store_sprites(store *scene, const dio_packet *packet) {
     const dio_packet_sprite *changes = dio_packet_at(packet, packet->sprites.offset);
-    size_t limit = 0;
     for (size_t i = 0; i < packet->sprites.count; i++) {
-        limit = MAX(limit, changes[i].index + 1);
-        if (!store_sampler(scene, sprite_sampler(&changes[i].desc))) return false;
+        const dio_sprite_desc *desc = &changes[i].desc;
+        uint32_t features =
+            flag_if(desc->unpickable, FEATURE_UNPICKABLE) | flag_if(desc->lit, FEATURE_LIT_SPRITES);
+        if (!store_sampler(scene, sprite_sampler(desc)) ||
+            !store_note_features(scene, TABLE_SPRITES, changes[i].index,
+                                 changes[i].removed ? 0 : features))
+            return false;
     }
-    return table_update(&scene->tables[TABLE_SPRITES], scene->shaders, limit, packet->sprites.count,
-                        write_sprites, changes);
+    return table_update(&scene->tables[TABLE_SPRITES], scene->shaders,
+                        scene->features[TABLE_SPRITES].count, packet->sprites.count, write_sprites,
+                        changes);
 }
 
 static bool has_extra(const dio_packet_billboard *change) {
@@ -90,6 +95,16 @@ static void write_extras(const void *context, size_t first, size_t count, void *
     }
 }
 
+static bool note_tenant(store *scene, const dio_packet_billboard *change) {
+    if (change->sprite == 0) return true;
+    if (!ARRAY_EXTEND(&scene->billboard_tenants, change->index + 1))
+        return device_out_of_memory(store_gpu(scene));
+    billboard_tenant *tenant = &scene->billboard_tenants.items[change->index];
+    if (tenant->generation != change->generation)
+        *tenant = (billboard_tenant){change->generation, scene->edition};
+    return true;
+}
+
 bool store_billboards(store *scene, const dio_packet *packet) {
     const dio_packet_billboard *changes = dio_packet_at(packet, packet->billboards.offset);
     table *billboards = &scene->tables[TABLE_BILLBOARDS],
@@ -98,7 +113,9 @@ bool store_billboards(store *scene, const dio_packet *packet) {
     size_t extra_limit = 0;
     bool stored = true;
     for (size_t i = 0; stored && i < packet->billboards.count; i++) {
-        stored = table_note(billboards, store_gpu(scene), changes[i].index, changes[i].sprite != 0);
+        stored =
+            table_note(billboards, store_gpu(scene), changes[i].index, changes[i].sprite != 0) &&
+            note_tenant(scene, &changes[i]);
         if (!stored || !has_extra(&changes[i])) continue;
         extra_limit = MAX(extra_limit, changes[i].index + 1);
         stored = ARRAY_PUSH(&with_extra, &changes[i]) || device_out_of_memory(store_gpu(scene));

@@ -35,6 +35,10 @@ static inline void put_rgb(float out[3], dio_rgb color, float scale) {
     out[0] = color.r * scale, out[1] = color.g * scale, out[2] = color.b * scale;
 }
 
+static inline uint32_t flag_if(bool condition, uint32_t flag) {
+    return condition ? flag : 0;
+}
+
 /* For a value from 0 to 1. */
 static inline uint32_t to_unorm(float value, uint32_t largest) {
     return (uint32_t)(value * (float)largest + 0.5f);

@@ -4,8 +4,8 @@
 
 static gpu_light light_record(const dio_packet_light *change) {
     const dio_light_desc *desc = &change->desc;
-    gpu_light light = {.cone_offset = 1};
-    if (change->removed) return light;
+    gpu_light light = {.cone_offset = 1, .parent = desc->parent.index};
+    if (change->removed) return (gpu_light){0};
     split_point(desc->position, light.position_high, light.position_low);
     put_vec3(light.direction, desc->direction);
     put_rgb(light.intensity, desc->color, desc->intensity);
@@ -21,11 +21,35 @@ static gpu_light light_record(const dio_packet_light *change) {
 
 DEFINE_RECORD_WRITER(write_lights, dio_packet_light, gpu_light, light_record)
 
+/* Kept in order of index, so that ties between them do not depend on the scene's history. */
+static bool note_shadows(store *scene, const dio_packet_light *change) {
+    if (!ARRAY_RESERVE(&scene->shadowed_lights, scene->shadowed_lights.count + 1))
+        return device_out_of_memory(store_gpu(scene));
+    shadowed_light *lights = scene->shadowed_lights.items;
+    size_t count = scene->shadowed_lights.count, at = count;
+    for (size_t low = 0; low < at;) {
+        size_t middle = (low + at) / 2;
+        if (lights[middle].index < change->index)
+            low = middle + 1;
+        else
+            at = middle;
+    }
+    bool was = at < count && lights[at].index == change->index;
+    bool is = !change->removed && change->desc.shadows && change->desc.intensity > 0 &&
+              change->desc.type != DIO_LIGHT_DIRECTIONAL;
+    if (was != is)
+        memmove(lights + at + is, lights + at + was, (count - at - was) * sizeof *lights);
+    if (is) lights[at] = (shadowed_light){change->index, change->desc};
+    scene->shadowed_lights.count += (size_t)is - was;
+    return true;
+}
+
 bool store_lights(store *scene, const dio_packet *packet) {
     const dio_packet_light *changes = dio_packet_at(packet, packet->lights.offset);
     table *lights = &scene->tables[TABLE_LIGHTS];
     for (size_t i = 0; i < packet->lights.count; i++)
-        if (!table_note(lights, store_gpu(scene), changes[i].index, !changes[i].removed))
+        if (!table_note(lights, store_gpu(scene), changes[i].index, !changes[i].removed) ||
+            !note_shadows(scene, &changes[i]))
             return false;
     return table_update_noted(lights, scene->shaders, packet->lights.count, write_lights, changes);
 }

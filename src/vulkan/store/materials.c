@@ -1,22 +1,96 @@
+/* Materials, and objects' overrides of them. */
 #include "vulkan/store/store.h"
 
-#include <math.h>
-
 static const dio_map *material_map(const dio_material_desc *desc, uint32_t map) {
-    const dio_map *maps[MAP_COUNT] = {
-        [MAP_COLOR] = &desc->color_map,       [MAP_METAL_ROUGH] = &desc->metal_rough_map,
-        [MAP_NORMAL] = &desc->normal_map,     [MAP_OCCLUSION] = &desc->occlusion_map,
-        [MAP_EMISSIVE] = &desc->emissive_map, [MAP_LAYER_MASK] = &desc->layer_mask};
+    const dio_map *maps[MAP_COUNT] = {[MAP_COLOR] = &desc->color_map,
+                                      [MAP_METAL_ROUGH] = &desc->metal_rough_map,
+                                      [MAP_NORMAL] = &desc->normal_map,
+                                      [MAP_OCCLUSION] = &desc->occlusion_map,
+                                      [MAP_EMISSIVE] = &desc->emissive_map,
+                                      [MAP_LAYER_MASK] = &desc->layer_mask,
+                                      [MAP_SPECULAR] = &desc->specular.map,
+                                      [MAP_SPECULAR_COLOR] = &desc->specular.color_map,
+                                      [MAP_CLEARCOAT] = &desc->clearcoat.map,
+                                      [MAP_CLEARCOAT_ROUGHNESS] = &desc->clearcoat.roughness_map,
+                                      [MAP_CLEARCOAT_NORMAL] = &desc->clearcoat.normal_map,
+                                      [MAP_SHEEN_COLOR] = &desc->sheen.color_map,
+                                      [MAP_SHEEN_ROUGHNESS] = &desc->sheen.roughness_map,
+                                      [MAP_TRANSMISSION] = &desc->transmission.map,
+                                      [MAP_THICKNESS] = &desc->transmission.thickness_map,
+                                      [MAP_IRIDESCENCE] = &desc->iridescence.map,
+                                      [MAP_IRIDESCENCE_THICKNESS] =
+                                          &desc->iridescence.thickness_map,
+                                      [MAP_ANISOTROPY] = &desc->anisotropy.map};
     return maps[map];
 }
 
-static gpu_map map_record(const dio_map *map, bool premultiplied) {
-    float cosine = cosf(map->rotation), sine = sinf(map->rotation);
-    return (gpu_map){.u_axis = {cosine * map->scale.x, -sine * map->scale.x},
-                     .v_axis = {sine * map->scale.y, cosine * map->scale.y},
-                     .offset = {map->offset.x, map->offset.y},
-                     .image = image_number(map->texture.index, premultiplied),
-                     .sampler_and_set = sampler_number(map->sampler) << 1 | map->uv_set};
+static gpu_uv_transform uv_transform(dio_vec2 offset, dio_vec2 scale, float rotation) {
+    if (scale.x == 0 && scale.y == 0) scale = (dio_vec2){1, 1};
+    float cosine = cosf(rotation), sine = sinf(rotation);
+    return (gpu_uv_transform){{cosine * scale.x, -sine * scale.x},
+                              {sine * scale.y, cosine * scale.y},
+                              {offset.x, offset.y}};
+}
+
+static gpu_rim rim_record(const dio_rim *rim) {
+    if (rim->intensity == 0) return (gpu_rim){0};
+    gpu_rim out = {.scroll_rates = {to_rate(rim->noise_scroll.x), to_rate(rim->noise_scroll.y)},
+                   .exponent = 1 / rim->width,
+                   .noise = rim->noise,
+                   .noise_scale = rim->noise_scale,
+                   .noise_image = image_number(rim->noise_texture.index, false)};
+    put_rgb(out.light, rim->color, rim->intensity);
+    return out;
+}
+
+static gpu_dissolve dissolve_record(const dio_dissolve *dissolve) {
+    dio_rgb edge = dissolve->edge_color;
+    return (gpu_dissolve){
+        {edge.r, edge.g, edge.b}, dissolve->edge_width, dissolve->amount, dissolve->scale};
+}
+
+static uint material_flags(const dio_material_desc *desc) {
+    uint flags = flag_if(desc->alpha_mode == DIO_ALPHA_MASK, MATERIAL_MASKED) |
+                 flag_if(desc->alpha_mode == DIO_ALPHA_BLEND, MATERIAL_SEE_THROUGH) |
+                 flag_if(desc->dissolve.amount > 0, MATERIAL_DISSOLVES) |
+                 flag_if(desc->double_sided, MATERIAL_DOUBLE_SIDED) |
+                 flag_if(desc->unlit, MATERIAL_UNLIT) |
+                 flag_if(desc->rim.intensity > 0, MATERIAL_RIM) |
+                 flag_if(desc->shadow_catcher, MATERIAL_CATCHES_SHADOW | MATERIAL_NO_SHADOW) |
+                 flag_if(desc->transmission.factor > 0, MATERIAL_TRANSMITS) |
+                 flag_if(desc->specular.glossiness, MATERIAL_GLOSSINESS);
+    for (uint32_t i = 0; i < MAP_COUNT; i++)
+        flags |= flag_if(!dio_is_null(material_map(desc, i)->texture), 1u << i);
+    return flags;
+}
+
+static float absorption(float remaining, float distance) {
+    return distance > 0 ? -logf(fmaxf(remaining, 1e-12f)) / distance : 0;
+}
+
+static void put_extensions(gpu_material *record, const dio_material_desc *desc) {
+    const dio_transmission *glass = &desc->transmission;
+    dio_rgb tint = glass->attenuation_color;
+    record->ior = desc->specular.ior;
+    record->specular = desc->specular.factor;
+    put_rgb(record->specular_color, desc->specular.color, 1);
+    put_rgb(record->sheen_color, desc->sheen.color, 1);
+    record->sheen_roughness = desc->sheen.roughness;
+    put_vec3(record->absorption, (dio_vec3){absorption(tint.r, glass->attenuation_distance),
+                                            absorption(tint.g, glass->attenuation_distance),
+                                            absorption(tint.b, glass->attenuation_distance)});
+    record->transmission = glass->factor;
+    record->thickness = glass->thickness;
+    record->clearcoat = desc->clearcoat.factor;
+    record->clearcoat_roughness = desc->clearcoat.roughness;
+    record->clearcoat_normal_scale = desc->clearcoat.normal_scale;
+    record->iridescence = desc->iridescence.factor;
+    record->iridescence_ior = desc->iridescence.ior;
+    record->iridescence_thickness[0] = desc->iridescence.thickness_min;
+    record->iridescence_thickness[1] = desc->iridescence.thickness_max;
+    record->anisotropy = desc->anisotropy.strength;
+    record->anisotropy_direction[0] = cosf(desc->anisotropy.rotation);
+    record->anisotropy_direction[1] = sinf(desc->anisotropy.rotation);
 }
 
 static gpu_material material_record(const dio_packet_material *change) {
@@ -24,47 +98,63 @@ static gpu_material material_record(const dio_packet_material *change) {
     if (change->removed) return (gpu_material){0};
     gpu_material record = {.color = {desc->color.r, desc->color.g, desc->color.b, desc->color.a},
                            .emissive = {desc->emissive.r, desc->emissive.g, desc->emissive.b},
+                           .flags = material_flags(desc),
                            .metallic = desc->metallic,
                            .roughness = desc->roughness,
                            .normal_scale = desc->normal_scale,
                            .occlusion_strength = desc->occlusion_strength,
+                           .rim = rim_record(&desc->rim),
+                           .dissolve = dissolve_record(&desc->dissolve),
                            .alpha_cutoff = desc->alpha_cutoff};
-    bool uses_alpha = desc->alpha_mode != DIO_ALPHA_OPAQUE;
+    put_extensions(&record, desc);
     for (size_t i = 0; i < COUNT_OF(desc->layers); i++) record.layers[i] = desc->layers[i].index;
-    if (desc->alpha_mode == DIO_ALPHA_MASK) record.flags |= MATERIAL_CUTOUT;
-    if (desc->alpha_mode == DIO_ALPHA_BLEND) record.flags |= MATERIAL_BLENDED;
-    if (desc->double_sided) record.flags |= MATERIAL_DOUBLE_SIDED;
-    if (desc->unlit) record.flags |= MATERIAL_UNLIT;
     for (uint32_t i = 0; i < MAP_COUNT; i++) {
         const dio_map *map = material_map(desc, i);
-        if (dio_is_null(map->texture)) continue;
-        record.flags |= 1u << i;
-        record.maps[i] = map_record(map, i == MAP_COLOR && uses_alpha);
+        bool premultiplied = i == MAP_COLOR && record.flags & MATERIAL_USES_ALPHA;
+        record.maps[i] = (gpu_map){uv_transform(map->offset, map->scale, map->rotation),
+                                   image_number(map->texture.index, premultiplied),
+                                   sampler_number(map->sampler) << 1 | map->uv_set};
     }
     return record;
 }
 
 DEFINE_RECORD_WRITER(write_materials, dio_packet_material, gpu_material, material_record)
 
-static uint32_t features_needed(uint32_t flags) {
-    return (flags & MATERIAL_CUTOUT ? FEATURE_CUTOUTS : 0) |
-           (flags & MATERIAL_BLENDED ? FEATURE_BLENDED_MESHES : 0) |
-           (flags & 1u << MAP_LAYER_MASK ? FEATURE_MATERIAL_LAYERS : 0) |
-           (flags & ((1u << MAP_COUNT) - 1) ? FEATURE_MAPS : 0);
+static uint32_t features_of_flags(uint32_t flags) {
+    return flag_if(flags & MATERIAL_CUTOUT, FEATURE_CUTOUTS) |
+           flag_if(flags & MATERIAL_BLENDED, FEATURE_BLENDED_MESHES) |
+           flag_if(flags & 1u << MAP_LAYER_MASK, FEATURE_MATERIAL_LAYERS) |
+           flag_if(flags & ((1u << MAP_COUNT) - 1), FEATURE_MAPS) |
+           flag_if(flags & (MATERIAL_RIM | MATERIAL_DISSOLVES), FEATURE_EFFECTS) |
+           flag_if(flags & MATERIAL_OUTLINED, FEATURE_OUTLINES) |
+           flag_if(flags & MATERIAL_UNPICKABLE, FEATURE_UNPICKABLE) |
+           flag_if(flags & MATERIAL_TRANSMITS, FEATURE_TRANSMISSION) |
+           flag_if(flags & MATERIAL_CATCHES_SHADOW, FEATURE_SHADOW_CATCHERS);
 }
 
+static uint32_t material_features(const dio_material_desc *desc, uint32_t flags) {
+    const dio_specular *specular = &desc->specular;
+    dio_rgb tint = specular->color, sheen = desc->sheen.color;
+    bool plain = specular->factor == 1 && specular->ior == 1.5f && tint.r == 1 && tint.g == 1 &&
+                 tint.b == 1 &&
+                 !(flags & (1u << MAP_SPECULAR | 1u << MAP_SPECULAR_COLOR | MATERIAL_GLOSSINESS));
+    return features_of_flags(flags) | flag_if(!plain, FEATURE_SPECULAR) |
+           flag_if(desc->clearcoat.factor > 0, FEATURE_CLEARCOAT) |
+           flag_if(sheen.r + sheen.g + sheen.b > 0, FEATURE_SHEEN) |
+           flag_if(desc->iridescence.factor > 0, FEATURE_IRIDESCENCE) |
+           flag_if(desc->anisotropy.strength > 0, FEATURE_ANISOTROPY);
+}
+
+/* The colour map's sampler is made in any case, since an override may supply its texture. Rim noise
+ * uses the default one, which material 0 thus brings. */
 static bool prepare_material(store *scene, const dio_packet_material *change) {
-    if (!ARRAY_EXTEND(&scene->material_features, change->index + 1))
-        return device_out_of_memory(store_gpu(scene));
-    uint32_t flags = material_record(change).flags;
-    uint32_t *held = &scene->material_features.items[change->index],
-             needed = features_needed(flags);
-    store_change_features(scene, *held, needed);
-    *held = needed;
-    for (uint32_t i = 0; i < MAP_COUNT; i++)
-        if (flags >> i & 1 && !store_sampler(scene, material_map(&change->desc, i)->sampler))
+    uint32_t flags = change->removed ? 0 : material_flags(&change->desc);
+    for (uint32_t i = 0; i < MAP_COUNT && !change->removed; i++)
+        if ((i == MAP_COLOR || flags >> i & 1) &&
+            !store_sampler(scene, material_map(&change->desc, i)->sampler))
             return false;
-    return true;
+    return store_note_features(scene, TABLE_MATERIALS, change->index,
+                               change->removed ? 0 : material_features(&change->desc, flags));
 }
 
 bool store_materials(store *scene, const dio_packet *packet) {
@@ -72,6 +162,64 @@ bool store_materials(store *scene, const dio_packet *packet) {
     for (size_t i = 0; i < packet->materials.count; i++)
         if (!prepare_material(scene, &changes[i])) return false;
     return table_update(&scene->tables[TABLE_MATERIALS], scene->shaders,
-                        scene->material_features.count, packet->materials.count, write_materials,
-                        changes);
+                        scene->features[TABLE_MATERIALS].count, packet->materials.count,
+                        write_materials, changes);
+}
+
+static uint flags_cleared(uint32_t fields) {
+    return flag_if(fields & DIO_FIELD_TEXTURE, 1u << MAP_COLOR) |
+           flag_if(fields & DIO_FIELD_RIM, MATERIAL_RIM) |
+           flag_if(fields & DIO_FIELD_DISSOLVE, MATERIAL_DISSOLVES);
+}
+
+static uint flags_set(const dio_override_desc *desc) {
+    uint32_t fields = desc->fields;
+    return flag_if(fields & DIO_FIELD_TEXTURE && !dio_is_null(desc->texture), 1u << MAP_COLOR) |
+           flag_if(fields & DIO_FIELD_OPACITY && desc->opacity < 1, MATERIAL_FADED) |
+           flag_if(fields & DIO_FIELD_RIM && desc->rim.intensity > 0, MATERIAL_RIM) |
+           flag_if(fields & DIO_FIELD_DISSOLVE && desc->dissolve.amount > 0, MATERIAL_DISSOLVES) |
+           flag_if(fields & DIO_FIELD_OUTLINE && desc->outline.a > 0, MATERIAL_OUTLINED) |
+           flag_if(fields & DIO_FIELD_UNPICKABLE && desc->unpickable, MATERIAL_UNPICKABLE) |
+           flag_if(fields & DIO_FIELD_NO_SHADOW && desc->no_shadow, MATERIAL_NO_SHADOW);
+}
+
+static gpu_override override_record(const dio_packet_override *change) {
+    const dio_override_desc *desc = &change->desc;
+    uint32_t fields = desc->fields;
+    gpu_override out = {
+        .flags_set = flags_set(desc),
+        .flags_cleared = flags_cleared(fields),
+        .fields = flag_if(fields & DIO_FIELD_EMISSIVE, OVERRIDES_EMISSIVE) |
+                  flag_if(fields & DIO_FIELD_ROUGHNESS, OVERRIDES_ROUGHNESS) |
+                  flag_if(fields & DIO_FIELD_METALLIC, OVERRIDES_METALLIC) |
+                  flag_if(fields & DIO_FIELD_UV, OVERRIDES_UV),
+        .image = fields & DIO_FIELD_TEXTURE ? image_number(desc->texture.index, false) : 0,
+        .multiply = {1, 1, 1},
+        .opacity = fields & DIO_FIELD_OPACITY ? desc->opacity : 1,
+        .roughness = desc->roughness,
+        .emissive = {desc->emissive.r, desc->emissive.g, desc->emissive.b},
+        .metallic = desc->metallic,
+        .outline = {desc->outline.r, desc->outline.g, desc->outline.b, desc->outline.a},
+        .dissolve = dissolve_record(&desc->dissolve)};
+    if (fields & DIO_FIELD_MULTIPLY) put_rgb(out.multiply, desc->multiply, 1);
+    if (fields & DIO_FIELD_ADD) put_rgb(out.add, desc->add, 1);
+    if (fields & DIO_FIELD_RIM) out.rim = rim_record(&desc->rim);
+    if (fields & DIO_FIELD_UV)
+        out.uv = uv_transform(desc->uv_offset, desc->uv_scale, desc->uv_rotation);
+    return out;
+}
+
+DEFINE_RECORD_WRITER(write_overrides, dio_packet_override, gpu_override, override_record)
+
+bool store_overrides(store *scene, const dio_packet *packet) {
+    const dio_packet_override *changes = dio_packet_at(packet, packet->overrides.offset);
+    for (size_t i = 0; i < packet->overrides.count; i++) {
+        const dio_override_desc *desc = &changes[i].desc;
+        uint32_t features =
+            desc->fields ? FEATURE_OVERRIDES | features_of_flags(flags_set(desc)) : 0;
+        if (!store_note_features(scene, TABLE_OVERRIDES, changes[i].index, features)) return false;
+    }
+    return table_update(&scene->tables[TABLE_OVERRIDES], scene->shaders,
+                        scene->features[TABLE_OVERRIDES].count, packet->overrides.count,
+                        write_overrides, changes);
 }

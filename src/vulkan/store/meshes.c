@@ -26,47 +26,69 @@ static dio_mesh_desc mesh_in_packet(const dio_packet *packet, const dio_packet_m
         .tangents = dio_packet_at(packet, mesh->tangents),
         .uvs = {dio_packet_at(packet, mesh->uvs[0]), dio_packet_at(packet, mesh->uvs[1])},
         .colors = dio_packet_at(packet, mesh->colors),
+        .influences = mesh->influences,
+        .joints = dio_packet_at(packet, mesh->joints),
+        .weights = dio_packet_at(packet, mesh->weights),
+        .target_count = mesh->target_count,
         .index_count = mesh->index_count,
         .indices = dio_packet_at(packet, mesh->indices),
         .topology = mesh->topology,
         .dynamic = mesh->dynamic};
 }
 
-/* With no bytes yet, it only measures. */
-static uint64_t append(packed_mesh *packed, const void *items, size_t size) {
-    size_t offset = packed->size;
-    if (packed->bytes && size > 0) memcpy(packed->bytes + offset, items, size);
-    packed->size += ROUND_UP(size, 16);
-    return offset;
+#define ARRAY_PART(array)                                                                          \
+    { (array).items, (array).count * sizeof *(array).items }
+
+static const size_t address_fields[] = {
+    offsetof(gpu_mesh, levels),           offsetof(gpu_mesh, groups),
+    offsetof(gpu_mesh, meshlets),         offsetof(gpu_mesh, triangles),
+    offsetof(gpu_mesh, source_triangles), offsetof(gpu_mesh, vertices),
+    offsetof(gpu_mesh, extras),           offsetof(gpu_mesh, influences),
+    offsetof(gpu_mesh, joint_boxes),      offsetof(gpu_mesh, morph_offsets),
+    offsetof(gpu_mesh, morph_reaches),    offsetof(gpu_mesh, corners)};
+
+static uint64_t *address_field(gpu_mesh *record, size_t i) {
+    return (uint64_t *)((char *)record + address_fields[i]);
 }
 
-#define APPEND_ARRAY(packed, array)                                                                \
-    append(packed, (array).items, (array).count * sizeof *(array).items)
-
-static void lay_out(packed_mesh *packed, const geometry *built, const dio_terrain_desc *terrain) {
-    gpu_mesh *record = &packed->stored.record;
-    packed->size = 0;
-    record->levels = APPEND_ARRAY(packed, built->levels);
-    record->groups = APPEND_ARRAY(packed, built->groups);
-    record->meshlets = APPEND_ARRAY(packed, built->meshlets);
-    record->triangles = APPEND_ARRAY(packed, built->triangles);
-    record->corners = APPEND_ARRAY(packed, built->corners);
+static bool join_arrays(packed_mesh *packed, const geometry *built,
+                        const dio_terrain_desc *terrain) {
+    gpu_terrain header = {{(int)terrain->columns - 1, (int)terrain->rows - 1}};
     if (terrain->heights) {
-        gpu_terrain header = {{(int)terrain->columns - 1, (int)terrain->rows - 1},
-                              {terrain->width / (float)(terrain->columns - 1),
-                               terrain->depth / (float)(terrain->rows - 1)}};
-        append(packed, &header, sizeof header);
-        append(packed, terrain->heights, sizeof(float) * terrain->columns * terrain->rows);
+        header.spacing[0] = terrain->width / (float)header.last[0];
+        header.spacing[1] = terrain->depth / (float)header.last[1];
     }
-    record->vertices = APPEND_ARRAY(packed, built->vertices);
-    record->extras = APPEND_ARRAY(packed, built->extras);
+    /* In the order of address_fields. A terrain has no corners, so its last two take their place.
+     */
+    data_part parts[] = {ARRAY_PART(built->levels),
+                         ARRAY_PART(built->groups),
+                         ARRAY_PART(built->meshlets),
+                         ARRAY_PART(built->triangles),
+                         ARRAY_PART(built->source_triangles),
+                         ARRAY_PART(built->vertices),
+                         ARRAY_PART(built->extras),
+                         ARRAY_PART(built->influences),
+                         ARRAY_PART(built->joint_boxes),
+                         ARRAY_PART(built->morph_offsets),
+                         ARRAY_PART(built->morph_reaches),
+                         ARRAY_PART(built->corners),
+                         {&header, sizeof header},
+                         {terrain->heights, sizeof(float) * terrain->columns * terrain->rows}};
+    size_t offsets[COUNT_OF(parts)];
+    packed->size = join_parts(parts, COUNT_OF(parts), NULL, offsets);
+    packed->bytes = calloc(packed->size, 1);
+    if (!packed->bytes) return false;
+    join_parts(parts, COUNT_OF(parts), packed->bytes, offsets);
+    for (size_t i = 0; i < COUNT_OF(address_fields); i++)
+        *address_field(&packed->stored.record, i) = offsets[i];
+    return true;
 }
 
-static void place_at(gpu_mesh *record, VkDeviceAddress address) {
-    uint64_t *arrays[] = {&record->levels,    &record->groups,  &record->meshlets,
-                          &record->triangles, &record->corners, &record->vertices,
-                          &record->extras};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) *arrays[i] += address;
+static uint32_t mesh_features(const gpu_mesh *mesh) {
+    return flag_if(mesh->topology != DIO_TRIANGLES, FEATURE_BLENDED_MESHES) |
+           flag_if(mesh->flags & MESH_TERRAIN, FEATURE_TERRAIN) |
+           flag_if(mesh->influence_sets > 0, FEATURE_SKINS) |
+           flag_if(mesh->target_count > 0, FEATURE_MORPHS);
 }
 
 static void describe(stored_mesh *mesh, const dio_packet_mesh *desc, const geometry *built) {
@@ -75,8 +97,11 @@ static void describe(stored_mesh *mesh, const dio_packet_mesh *desc, const geome
     memcpy(record->extent, built->extent, sizeof record->extent);
     record->level_count = (uint)built->levels.count;
     record->topology = desc->topology;
-    if (desc->topology != DIO_TRIANGLES) mesh->features = FEATURE_BLENDED_MESHES;
-    if (desc->heights) mesh->features = FEATURE_TERRAIN, record->flags |= MESH_TERRAIN;
+    record->influence_sets = built->influence_sets;
+    record->joint_box_count = (uint)built->joint_boxes.count;
+    record->target_count = (uint)built->morph_reaches.count;
+    record->vertex_count = (uint)built->vertices.count;
+    if (desc->heights) record->flags |= MESH_TERRAIN;
     /* glTF has tangents ignored when there are no normals. */
     if (desc->normals) record->flags |= MESH_NORMALS | (desc->tangents ? MESH_TANGENTS : 0);
     if (built->extras.count > 0) record->flags |= MESH_EXTRAS;
@@ -86,21 +111,36 @@ static void describe(stored_mesh *mesh, const dio_packet_mesh *desc, const geome
     }
 }
 
+static const dio_vec3 *target_offsets(const dio_packet *packet, dio_offset all, size_t skipped) {
+    return all ? (const dio_vec3 *)dio_packet_at(packet, all) + skipped : NULL;
+}
+
+static bool build_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, geometry *out) {
+    dio_morph_target *targets = calloc(mesh->target_count + 1, sizeof *targets);
+    if (!targets) return false;
+    for (size_t i = 0, skipped = 0; i < mesh->target_count; i++, skipped += mesh->vertex_count)
+        targets[i] = (dio_morph_target){target_offsets(packet, mesh->target_positions, skipped),
+                                        target_offsets(packet, mesh->target_normals, skipped),
+                                        target_offsets(packet, mesh->target_tangents, skipped)};
+    dio_mesh_desc desc = mesh_in_packet(packet, mesh);
+    desc.targets = targets;
+    bool built = geometry_build(&desc, out);
+    free(targets);
+    return built;
+}
+
 static bool pack_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, packed_mesh *out) {
     if (mesh->vertex_count == 0) return true;
-    dio_mesh_desc desc = mesh_in_packet(packet, mesh);
     dio_terrain_desc terrain = {mesh->columns, mesh->rows, dio_packet_at(packet, mesh->heights),
                                 mesh->width, mesh->depth};
     geometry built;
     if (!(terrain.heights ? geometry_build_terrain(&terrain, &built)
-                          : geometry_build(&desc, &built)))
+                          : build_mesh(packet, mesh, &built)))
         return false;
     describe(&out->stored, mesh, &built);
-    lay_out(out, &built, &terrain);
-    out->bytes = calloc(MAX(out->size, 1), 1);
-    if (out->bytes) lay_out(out, &built, &terrain);
+    bool joined = join_arrays(out, &built, &terrain);
     geometry_free(&built);
-    return out->bytes != NULL;
+    return joined;
 }
 
 typedef struct mesh_job {
@@ -124,14 +164,15 @@ static bool replace_mesh(store *scene, uint32_t index, const packed_mesh *packed
     uint32_t users = mesh->users;
     store_count_meshlets(scene, mesh, -(int64_t)users);
     queue_retire(work, &mesh->data);
-    store_change_features(scene, mesh->features, packed->stored.features);
+
     *mesh = packed->stored;
     mesh->users = users;
     store_count_meshlets(scene, mesh, users);
-    if (packed->size == 0) return true;
-    if (!buffer_create(&work->memory, MEMORY_DEVICE, packed->size, &mesh->data)) return false;
-    place_at(&mesh->record, mesh->data.address);
-    return queue_upload(work, &mesh->data, 0, packed->bytes, packed->size);
+    if (packed->size > 0 && !queue_upload_new(work, &mesh->data, packed->bytes, packed->size))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(address_fields); i++)
+        *address_field(&mesh->record, i) += mesh->data.address;
+    return store_note_features(scene, TABLE_MESHES, index, mesh_features(&mesh->record));
 }
 
 static void write_meshes(const void *context, size_t first, size_t count, void *records,

@@ -4,7 +4,8 @@
 _Static_assert(SHAPE_LINE == DIO_SHAPE_LINE && SHAPE_BOX == DIO_SHAPE_BOX &&
                    SHAPE_CIRCLE == DIO_SHAPE_CIRCLE && SHAPE_HALF_CIRCLE == DIO_SHAPE_HALF_CIRCLE &&
                    SHAPE_BUBBLE == DIO_SHAPE_BUBBLE && SHAPE_GLYPH == DIO_SHAPE_GLYPH &&
-                   SHAPE_SCREEN_GLYPH == DIO_SHAPE_SCREEN_GLYPH,
+                   SHAPE_SCREEN_GLYPH == DIO_SHAPE_SCREEN_GLYPH &&
+                   SHAPE_SCREEN_RECTANGLE == DIO_SHAPE_SCREEN_RECTANGLE,
                "passed as is");
 
 static gpu_shape shape_record(const dio_packet_shape *shape) {

@@ -1,14 +1,17 @@
 #include "vulkan/store/store.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-void store_open(store *scene, pipelines *shaders) {
+bool store_open(store *scene, pipelines *shaders) {
     *scene = (store){.shaders = shaders,
                      .tables = {[TABLE_PLACEMENTS] = {sizeof(gpu_placement)},
                                 [TABLE_OBJECTS] = {sizeof(gpu_object)},
                                 [TABLE_MESHES] = {sizeof(gpu_mesh)},
                                 [TABLE_MATERIALS] = {sizeof(gpu_material)},
+                                [TABLE_OVERRIDES] = {sizeof(gpu_override)},
+                                [TABLE_RIGS] = {sizeof(gpu_rig)},
+                                [TABLE_CLIPS] = {sizeof(gpu_clip)},
+                                [TABLE_POSES] = {sizeof(gpu_pose)},
                                 [TABLE_LIGHTS] = {sizeof(gpu_light)},
                                 [TABLE_SPRITES] = {sizeof(gpu_sprite)},
                                 [TABLE_BILLBOARDS] = {sizeof(gpu_billboard)},
@@ -17,20 +20,29 @@ void store_open(store *scene, pipelines *shaders) {
                                 [TABLE_FRAME_SHAPES] = {sizeof(gpu_shape)}}};
     texel_codec_init(&scene->codecs[0], false);
     texel_codec_init(&scene->codecs[1], true);
+    return store_reflectance(scene);
 }
 
 /* Samplers, and which descriptors have been written, outlive the scene's contents. */
 static void forget_scene(store *scene) {
     queue *work = scene->shaders->work;
-    for (size_t i = 0; i < TABLE_COUNT; i++) table_clear(&scene->tables[i], work);
+    for (size_t i = 0; i < TABLE_COUNT; i++) {
+        table_clear(&scene->tables[i], work);
+        scene->features[i].count = 0;
+    }
     for (size_t i = 0; i < scene->textures.count; i++) {
         queue_retire_image(work, &scene->textures.items[i].plain);
         queue_retire_image(work, &scene->textures.items[i].premultiplied);
     }
+    queue_retire_image(work, &scene->sky.panorama);
+    queue_retire_image(work, &scene->sky.prefiltered);
     while (scene->meshes.count > 0)
         queue_retire(work, &scene->meshes.items[--scene->meshes.count].data);
-    scene->object_meshes.count = scene->material_features.count = 0;
+    store_forget_rigs(scene);
+    store_forget_poses(scene);
+    scene->object_meshes.count = scene->billboard_tenants.count = scene->shadowed_lights.count = 0;
     memset(scene->feature_users, 0, sizeof scene->feature_users);
+    scene->has_sockets = false;
     scene->objects_shown = 0;
     scene->fewest_meshlets = scene->most_meshlets = 0;
 }
@@ -38,40 +50,83 @@ static void forget_scene(store *scene) {
 void store_close(store *scene) {
     if (!scene->shaders) return;
     forget_scene(scene);
+    queue_retire(scene->shaders->work, &scene->sky.reflectance);
     for (size_t i = 0; i < SAMPLER_DESCRIPTORS; i++)
         vkDestroySampler(store_gpu(scene)->handle, scene->samplers[i], NULL);
-    free(scene->textures.items);
-    free(scene->meshes.items);
-    free(scene->object_meshes.items);
-    free(scene->material_features.items);
+    void *arrays[] = {scene->textures.items,       scene->meshes.items,
+                      scene->rigs.items,           scene->clips.items,
+                      scene->changed_clips.items,  scene->poses.items,
+                      scene->object_meshes.items,  scene->billboard_tenants.items,
+                      scene->shadowed_lights.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
+    for (size_t i = 0; i < TABLE_COUNT; i++) free(scene->features[i].items);
 }
 
-bool store_apply(store *scene, const dio_packet *packet) {
+static void take_header(store *scene, const dio_packet *packet) {
+    bool moves_with_time = scene->tables[TABLE_POSES].limit > 0 ||
+                           store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_EFFECTS);
+    dio_fog fog = packet->fog, old = scene->fog;
+    bool same_fog = fog.density == old.density && fog.falloff == old.falloff &&
+                    fog.base_height == old.base_height &&
+                    same_bytes(&fog.color, &old.color, sizeof fog.color);
+    scene->changes += packet->version != packet->base ||
+                      (moves_with_time && packet->time != scene->time) || !same_fog ||
+                      !same_bytes(&packet->daylight, &scene->daylight, sizeof scene->daylight);
     scene->daylight = packet->daylight;
+    scene->fog = fog;
     scene->time = packet->time;
-    if (packet->version == packet->base) return true;
-    if (packet->base == 0) forget_scene(scene);
-    queue_barrier(scene->shaders->work);
-    if (store_textures(scene, packet) && store_meshes(scene, packet) &&
-        store_materials(scene, packet) && store_objects(scene, packet) &&
-        store_lights(scene, packet) && store_sprites(scene, packet) &&
-        store_billboards(scene, packet) && store_shapes(scene, packet))
-        return true;
-    /* Half a packet may refer to things that are absent, and must never be drawn. */
-    forget_scene(scene);
-    return false;
 }
 
-void store_change_features(store *scene, uint32_t before, uint32_t after) {
-    for (uint32_t bit = 0; (before ^ after) >> bit; bit++)
-        scene->feature_users[bit] += (after >> bit & 1) - (before >> bit & 1);
+bool store_apply(store *scene, const dio_packet *packet, bool remember_moves) {
+    static bool (*const steps[])(store *, const dio_packet *) = {
+        store_textures, store_meshes,  store_materials,  store_overrides,
+        store_rigs,     store_poses,   store_objects,    store_environment,
+        store_lights,   store_sprites, store_billboards, store_shapes};
+    take_header(scene, packet);
+    if (packet->version == packet->base) return true;
+    scene->edition++;
+    if (packet->base == 0) forget_scene(scene);
+    queue *work = scene->shaders->work;
+    table_start_moves(&scene->tables[TABLE_PLACEMENTS], work, remember_moves && packet->base != 0);
+    table_start_moves(&scene->tables[TABLE_BILLBOARDS], work, remember_moves && packet->base != 0);
+    queue_barrier(work);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (steps[i](scene, packet)) continue;
+        /* Half a packet may refer to things that are absent, and must never be drawn. */
+        forget_scene(scene);
+        return false;
+    }
+    return true;
+}
+
+bool store_note_features(store *scene, table_name name, uint32_t index, uint32_t features) {
+    if (!ARRAY_EXTEND(&scene->features[name], index + 1))
+        return device_out_of_memory(store_gpu(scene));
+    uint32_t before = scene->features[name].items[index];
+    for (uint32_t bit = 0; bit < 32 && (before ^ features) >> bit; bit++)
+        scene->feature_users[bit] += (features >> bit & 1) - (before >> bit & 1);
+    scene->features[name].items[index] = features;
+    return true;
 }
 
 uint32_t store_features(const store *scene) {
-    uint32_t features = scene->tables[TABLE_LIGHTS].limit > 0 ? FEATURE_LIGHTS : 0;
-    if (scene->tables[TABLE_BILLBOARDS].limit > 0) features |= FEATURE_BILLBOARDS;
-    if (store_shape_limit(scene) > 0) features |= FEATURE_SHAPES;
+    const table *tables = scene->tables;
+    uint32_t features = flag_if(tables[TABLE_LIGHTS].limit > 0, FEATURE_LIGHTS) |
+                        flag_if(tables[TABLE_BILLBOARDS].limit > 0, FEATURE_BILLBOARDS) |
+                        flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
+                        flag_if(scene->has_sockets, FEATURE_SOCKETS) |
+                        flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)
-        if (scene->feature_users[bit] > 0) features |= 1u << bit;
+        features |= flag_if(scene->feature_users[bit] > 0, 1u << bit);
     return features;
+}
+
+size_t join_parts(const data_part *parts, size_t count, char *joined, size_t *offsets) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        offsets[i] = size;
+        if (joined && parts[i].size > 0) memcpy(joined + size, parts[i].data, parts[i].size);
+        size += ROUND_UP(parts[i].size, 16);
+    }
+    return size;
 }

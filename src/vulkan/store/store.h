@@ -2,6 +2,7 @@
 #ifndef DIORAMA_VULKAN_STORE_STORE_H
 #define DIORAMA_VULKAN_STORE_STORE_H
 
+#include "animation/pose.h"
 #include "vulkan/store/formats.h"
 #include "vulkan/store/mipmaps.h"
 #include "vulkan/store/table.h"
@@ -10,7 +11,7 @@
 
 typedef struct stored_texture {
     image plain;
-    image premultiplied; /* only for colour that is not opaque all over */
+    image premultiplied; /* only for a picture that is not opaque all over */
     bool described;      /* its descriptors have been written before */
 } stored_texture;
 
@@ -18,15 +19,59 @@ typedef struct stored_mesh {
     buffer data;
     gpu_mesh record;
     uint32_t users;
-    uint32_t features;
     uint32_t fewest_meshlets, most_meshlets; /* in the range of any one level */
 } stored_mesh;
+
+/* Arrays that both the CPU and the GPU read, and the rows that are baked from them. */
+typedef struct kept_data {
+    char *bytes;
+    buffer copy, rows;
+} kept_data;
+
+typedef struct stored_rig {
+    kept_data data;
+    rig_view view;
+    gpu_rig record;
+} stored_rig;
+
+typedef struct stored_clip {
+    kept_data data;
+    clip_view view;
+    gpu_clip record;
+    uint32_t rig;
+    bool changed;
+} stored_clip;
+
+typedef struct stored_pose {
+    buffer tracks;  /* only if it mixes */
+    uint32_t quads; /* of scratch, to work it out; zero at rest */
+} stored_pose;
+
+/* The GPU has no room for a billboard's generation, so picks look it up here. */
+typedef struct billboard_tenant {
+    uint32_t generation;
+    uint32_t since; /* an edition */
+} billboard_tenant;
+
+typedef struct shadowed_light {
+    uint32_t index;
+    dio_light_desc desc;
+} shadowed_light;
+
+typedef struct environment {
+    image panorama, prefiltered;
+    buffer reflectance; /* see store/reflectance.c */
+} environment;
 
 typedef enum table_name {
     TABLE_PLACEMENTS,
     TABLE_OBJECTS,
     TABLE_MESHES,
     TABLE_MATERIALS,
+    TABLE_OVERRIDES,
+    TABLE_RIGS,
+    TABLE_CLIPS,
+    TABLE_POSES,
     TABLE_LIGHTS,
     TABLE_SPRITES,
     TABLE_BILLBOARDS,
@@ -41,37 +86,84 @@ typedef struct store {
     table tables[TABLE_COUNT];
     ARRAY(stored_texture) textures;
     ARRAY(stored_mesh) meshes;
+    ARRAY(stored_rig) rigs;
+    ARRAY(stored_clip) clips;
+    ARRAY(uint32_t) changed_clips;
+    ARRAY(stored_pose) poses;
     ARRAY(uint32_t) object_meshes;
-    ARRAY(uint32_t) material_features;
+    ARRAY(billboard_tenant) billboard_tenants;
+    ARRAY(shadowed_light) shadowed_lights;
     VkSampler samplers[SAMPLER_DESCRIPTORS];
     texel_codec codecs[2]; /* sRGB, and linear */
+    environment sky;
     dio_daylight daylight;
+    dio_fog fog;
     double time;
 
-    uint32_t feature_users[32]; /* by bit of the FEATURE_ flags */
+    uint32_t edition; /* rises with every packet that changes a table */
+    uint32_t changes; /* and with every one that may change a picture */
+
+    ARRAY(uint32_t) features[TABLE_COUNT]; /* that each record needs, for the tables that say */
+    uint32_t feature_users[32];            /* by bit of the FEATURE_ flags */
+    bool has_sockets;
     uint32_t objects_shown;
     uint64_t fewest_meshlets, most_meshlets; /* that all objects together can ask for */
+    uint64_t mixed_quads, unmixed_quads;     /* of scratch, to work out every pose */
 } store;
 
-void store_open(store *scene, pipelines *shaders);
+/* On failure, store_close frees what was made. */
+bool store_open(store *scene, pipelines *shaders);
 void store_close(store *scene);
-bool store_apply(store *scene, const dio_packet *packet);
+
+/* With `remember_moves`, the tables of positions keep what the packet replaces. */
+bool store_apply(store *scene, const dio_packet *packet, bool remember_moves);
 
 /* The FEATURE_ flags that the scene needs. */
 uint32_t store_features(const store *scene);
 
-/* One function for each section of a packet. */
+/* The rest is for the files of this folder. First, a function for each part of a packet. */
 bool store_textures(store *scene, const dio_packet *packet);
 bool store_meshes(store *scene, const dio_packet *packet);
 bool store_materials(store *scene, const dio_packet *packet);
+bool store_overrides(store *scene, const dio_packet *packet);
+bool store_rigs(store *scene, const dio_packet *packet);
+bool store_poses(store *scene, const dio_packet *packet);
 bool store_objects(store *scene, const dio_packet *packet);
+bool store_environment(store *scene, const dio_packet *packet);
 bool store_lights(store *scene, const dio_packet *packet);
 bool store_sprites(store *scene, const dio_packet *packet);
 bool store_billboards(store *scene, const dio_packet *packet);
 bool store_shapes(store *scene, const dio_packet *packet);
 
-/* Notes that something which needed the features `before` now needs those `after`. */
-void store_change_features(store *scene, uint32_t before, uint32_t after);
+bool store_bake_clip(store *scene, uint32_t index);
+bool store_changed_clips(store *scene);
+bool store_reflectance(store *scene);
+void store_forget_rigs(store *scene);
+void store_forget_poses(store *scene);
+
+/* Notes which features a record needs from now on. */
+bool store_note_features(store *scene, table_name name, uint32_t index, uint32_t features);
+
+/* Makes the sampler if need be. Its descriptor is sampler_number(sampler). */
+bool store_sampler(store *scene, dio_sampler sampler);
+uint32_t sampler_number(dio_sampler sampler);
+
+#define PANORAMA_SAMPLER ((dio_sampler){.wrap_v = DIO_WRAP_CLAMP})
+
+/* The context of a record_writer that needs the store too. */
+typedef struct store_changes {
+    const store *scene;
+    const void *changes;
+} store_changes;
+
+typedef struct data_part {
+    const void *data;
+    size_t size;
+} data_part;
+
+/* Lays parts end to end at multiples of 16, and returns their size. With no `joined` it only
+ * measures. */
+size_t join_parts(const data_part *parts, size_t count, char *joined, size_t *offsets);
 
 static inline const device *store_gpu(const store *scene) {
     return scene->shaders->work->gpu;
@@ -81,11 +173,7 @@ static inline size_t store_shape_limit(const store *scene) {
     return scene->tables[TABLE_LASTING_SHAPES].limit + scene->tables[TABLE_FRAME_SHAPES].limit;
 }
 
-/* Makes the sampler if need be. Its descriptor is sampler_number(sampler). */
-bool store_sampler(store *scene, dio_sampler sampler);
-uint32_t sampler_number(dio_sampler sampler);
-
-/* The descriptor of a texture's image. */
+/* The descriptor of a texture's image. Those of texture 0, which is none, serve the environment. */
 static inline uint32_t image_number(uint32_t texture, bool premultiplied) {
     return 2 * texture + premultiplied;
 }

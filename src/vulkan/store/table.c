@@ -2,7 +2,6 @@
 
 #include "base/system.h"
 #include "shaders.h"
-#include "vulkan/shaders/interface.h"
 
 #include <stdlib.h>
 
@@ -41,25 +40,60 @@ static void write_range(void *context, size_t begin, size_t end) {
                job->records + begin * job->record_size, job->indices + begin);
 }
 
+void table_start_moves(table *target, queue *work, bool remember) {
+    target->remembers = remember;
+    target->move_count = 0;
+    if (remember) return;
+    queue_retire(work, &target->moved_records);
+    queue_retire(work, &target->move_numbers);
+}
+
+gpu_moves table_moves(const table *target) {
+    return (gpu_moves){target->moved_records.address, target->move_numbers.address,
+                       target->move_count};
+}
+
+static bool run_on_records(pipelines *shaders, const shader *code, const gpu_scatter *job) {
+    if (!pipelines_bind(shaders, (program){code}, job, sizeof *job)) return false;
+    pipelines_dispatch(shaders, DIVIDE_UP(job->quad_count, LARGE_GROUP));
+    return true;
+}
+
+static bool scatter(table *target, pipelines *shaders, const buffer *staged, size_t count,
+                    bool remember) {
+    size_t size = target->record_size;
+    gpu_scatter job = {.records = staged->address,
+                       .indices = staged->address + count * size,
+                       .table = target->records.address,
+                       .moves = table_moves(target),
+                       .quads_each = (uint)(size / sizeof(uvec4)),
+                       .quad_count = (uint)(count * size / sizeof(uvec4))};
+    if (remember) {
+        if (!run_on_records(shaders, &shader_remember_comp, &job)) return false;
+        queue_compute_barrier(shaders->work);
+        target->move_count += (uint32_t)count;
+    }
+    return run_on_records(shaders, &shader_scatter_comp, &job);
+}
+
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
                   record_writer *write, const void *context) {
-    if (!grow(target, shaders->work, limit)) return false;
+    queue *work = shaders->work;
     size_t size = target->record_size;
+    bool remember = target->remembers && count > 0;
+    target->remembers = false;
+    if (!grow(target, work, limit)) return false;
+    if (remember && (!queue_fit(work, &target->moved_records, count * (size + sizeof(uvec4))) ||
+                     !queue_fit(work, &target->move_numbers, target->limit * sizeof(uint32_t))))
+        return false;
     for (size_t done = 0, part; done < count; done += part) {
         buffer staged;
         part = count - done;
-        if (!queue_stage(shaders->work, size + sizeof(uint32_t), &part, &staged)) return false;
+        if (!queue_stage(work, size + sizeof(uint32_t), &part, &staged)) return false;
         void *indices = (char *)staged.mapped + part * size;
         parallel_for(part, WRITE_GRAIN, write_range,
                      &(write_job){write, context, done, size, staged.mapped, indices});
-        gpu_scatter job = {.records = staged.address,
-                           .indices = staged.address + part * size,
-                           .table = target->records.address,
-                           .quads_each = (uint)(size / sizeof(uvec4)),
-                           .quad_count = (uint)(part * size / sizeof(uvec4))};
-        if (!pipelines_bind(shaders, (program){&shader_scatter_comp}, &job, sizeof job))
-            return false;
-        pipelines_dispatch(shaders, DIVIDE_UP(job.quad_count, LARGE_GROUP));
+        if (!scatter(target, shaders, &staged, part, remember)) return false;
     }
     return true;
 }
@@ -82,6 +116,7 @@ bool table_update_noted(table *target, pipelines *shaders, size_t count, record_
 
 void table_clear(table *target, queue *work) {
     queue_retire(work, &target->records);
+    table_start_moves(target, work, false);
     free(target->present.items);
     *target = (table){target->record_size};
 }

@@ -3,6 +3,7 @@
 #define DIORAMA_VULKAN_STORE_TABLE_H
 
 #include "vulkan/gpu/pipelines.h"
+#include "vulkan/shaders/interface.h"
 
 typedef struct table {
     size_t record_size; /* a multiple of 16 */
@@ -10,6 +11,9 @@ typedef struct table {
     buffer records;
     ARRAY(bool) present; /* only for tables that use table_note */
     size_t present_count;
+    bool remembers; /* see gpu_moves */
+    buffer moved_records, move_numbers;
+    uint32_t move_count;
 } table;
 
 /* Writes the GPU's form of `count` changes, from number `first` on, and the index of each. It may
@@ -40,6 +44,10 @@ bool table_note(table *target, const device *gpu, uint32_t index, bool present);
  */
 bool table_update_noted(table *target, pipelines *shaders, size_t count, record_writer *write,
                         const void *context);
+
+/* Forgets what has moved. With `remember`, the next update keeps the records that it replaces. */
+void table_start_moves(table *target, queue *work, bool remember);
+gpu_moves table_moves(const table *target);
 
 /* Frees everything. The table stays usable. */
 void table_clear(table *target, queue *work);

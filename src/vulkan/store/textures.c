@@ -4,23 +4,6 @@
 
 #include <stdlib.h>
 
-static bool upload_level(queue *work, const image *picture, uint32_t level, texels from) {
-    size_t row_size = 4 * (size_t)from.width;
-    for (size_t row = 0, rows; row < from.height; row += rows) {
-        buffer staged;
-        rows = from.height - row;
-        if (!queue_stage_copy(work, from.pixels + row * row_size, row_size, &rows, &staged))
-            return false;
-        VkBufferImageCopy region = {.bufferOffset = staged.offset,
-                                    .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
-                                    .imageOffset = {0, (int32_t)row, 0},
-                                    .imageExtent = {from.width, (uint32_t)rows, 1}};
-        vkCmdCopyBufferToImage(work->commands, staged.handle, picture->handle,
-                               VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
-    }
-    return true;
-}
-
 static bool fill_image(queue *work, const image *picture, const texel_codec *codec, texels from,
                        bool premultiply) {
     /* The smaller levels together never outweigh the first. */
@@ -36,7 +19,7 @@ static bool fill_image(queue *work, const image *picture, const texel_codec *cod
                 level > 0 ? texels_halve(codec, from, next) : texels_premultiply(codec, from, next);
             next += 4 * (size_t)from.width * from.height;
         }
-        filled = upload_level(work, picture, level, from);
+        filled = queue_upload_level(work, picture, level, from.pixels, 4);
     }
     free(scratch);
     if (filled)
@@ -54,10 +37,9 @@ static bool fit_image(queue *work, image *picture, const dio_packet_texture *cha
     if (wanted ? fits : !picture->handle) return true;
     *replaced = true;
     queue_retire_image(work, picture);
-    uint32_t levels = 1;
-    while (MAX(change->width, change->height) >> levels) levels++;
+
     return !wanted ||
-           image_create(&work->memory, change->width, change->height, levels, format, picture);
+           image_create(&work->memory, change->width, change->height, ALL_LEVELS, format, picture);
 }
 
 static bool describe(store *scene, uint32_t index) {

@@ -8,7 +8,7 @@ typedef struct plane_view {
     double height;            /* from the eye to the plane */
 } plane_view;
 
-static plane_view view_plane(const dio_view_desc *desc, const lens *camera) {
+static plane_view view_plane(const dio_view_desc *desc, const dio_lens *camera) {
     const int across[] = {[DIO_GRID_GROUND] = desc->z_up ? 2 : 1,
                           [DIO_GRID_XZ] = 1,
                           [DIO_GRID_XY] = 2,
@@ -62,13 +62,13 @@ static void project(const plane_view *p, bool orthographic, gpu_grid *out, doubl
 }
 
 /* The largest power of ten times the spacing that is no larger than the smallest pixel. */
-static double finest_cell(const plane_view *p, const lens *camera, double spacing) {
+static double finest_cell(const plane_view *p, const dio_lens *camera, double spacing) {
     double pixel = (camera->orthographic ? 1 : fabs(p->height)) / camera->pixels_per_metre;
     double decades = floor(log10(fmax(pixel, 1e-20) / (spacing > 0 ? spacing : 1)));
     return spacing > 0 ? spacing * pow(10, fmax(decades, 0)) : pow(10, decades);
 }
 
-gpu_grid grid_values(const dio_view_desc *desc, const lens *camera) {
+static gpu_grid grid_values(const dio_view_desc *desc, const dio_lens *camera) {
     static const dio_rgb axis_colors[3] = {
         {0.80f, 0.05f, 0.06f}, {0.16f, 0.56f, 0.03f}, {0.04f, 0.22f, 0.88f}};
     const dio_grid_style *style = &desc->grid_style;
@@ -94,4 +94,8 @@ gpu_grid grid_values(const dio_view_desc *desc, const lens *camera) {
             out.phases[decade][i] = (float)remainder(anchor[i] / (cell * pow(10, decade)), 1);
     }
     return out;
+}
+
+void plan_grid(frame *f) {
+    if (f->desc->grid) f->values.grid = grid_values(f->desc, f->camera);
 }

@@ -1,0 +1,68 @@
+/* Where each of a view's buffers goes among the values that shaders read. */
+#include "vulkan/frame.h"
+
+#define AT(field) offsetof(gpu_frame, field)
+
+/* Zero for those that only passes refer to. */
+static const size_t address_offsets[VIEW_BUFFER_COUNT] = {
+    [VIEW_COUNTERS] = AT(counters),
+    [VIEW_CHOICES] = AT(choices),
+    [VIEW_GROUP_SLOTS] = AT(group_slots),
+    [VIEW_DEFERRED_OBJECTS] = AT(deferred_objects),
+    [VIEW_EXPANSIONS] = AT(expansions),
+    [VIEW_SLOTS] = AT(slots),
+    [VIEW_DRAWS] = AT(draws),
+    [VIEW_BLENDED_MESHLETS] = AT(blended_meshlets),
+    [VIEW_DEFERRED_MESHLETS] = AT(deferred_meshlets),
+    [VIEW_LARGE_TRIANGLES] = AT(large_triangles),
+    [VIEW_POSE_ROWS] = AT(posing.rows),
+    [VIEW_EXACT_POSES] = AT(posing.exact),
+    [VIEW_POSE_SCRATCH] = AT(posing.scratch),
+    [VIEW_BINS] = AT(blending.bins),
+    [VIEW_BLEND_ENTRIES] = AT(blending.entries),
+    [VIEW_LAMPS] = AT(lamps),
+    [VIEW_LAMP_MASKS] = AT(lamp_masks),
+    [VIEW_SHADOW_MAPS] = AT(shadow_maps.maps),
+    [VIEW_SHADOW_DEPTHS] = AT(shadow_maps.depths),
+    [VIEW_KEYS] = AT(keys),
+    [VIEW_PICK_KEYS] = AT(pick_keys),
+    [VIEW_OUTLINE_KEYS] = AT(outline_keys),
+    [VIEW_LIGHT] = AT(light),
+    [VIEW_COMPOSED] = AT(composed),
+    [VIEW_OVERLAY] = AT(overlay),
+    [VIEW_HISTORY] = AT(history),
+    [VIEW_NEXT_HISTORY] = AT(next_history),
+    [VIEW_SUMS] = AT(sums),
+    [VIEW_PICTURE] = AT(picture),
+    [VIEW_PYRAMID] = AT(pyramid),
+    [VIEW_BLURS] = AT(blurs),
+    [VIEW_AMBIENT] = AT(ambient)};
+
+static bool provide_timers(frame *f) {
+    const device *gpu = &f->owner->gpu;
+    f->timed = f->timed && gpu->properties.limits.timestampComputeAndGraphics;
+    VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                  .queryCount = DIO_MAX_PASSES + 1};
+    return f->view->timers || !f->timed ||
+           device_check(gpu, vkCreateQueryPool(gpu->handle, &info, NULL, &f->view->timers),
+                        "creating timers");
+}
+
+bool provide_buffers(frame *f) {
+    vulkan_view *view = f->view;
+    queue *work = &f->owner->work;
+    for (int i = 0; i < VIEW_BUFFER_COUNT; i++) {
+        if (!queue_fit(work, &view->buffers[i], f->sizes[i])) return false;
+        if (address_offsets[i])
+            memcpy((char *)&f->values + address_offsets[i], &view->buffers[i].address,
+                   sizeof(uint64_t));
+    }
+    if (f->sizes[VIEW_PICK_KEYS] == 0) f->values.pick_keys = f->values.keys;
+    f->values.report = f->values.counters;
+    f->counters = &view->buffers[VIEW_COUNTERS];
+    return provide_timers(f) &&
+           (view->reports.block ||
+            buffer_create(&work->memory, MEMORY_HOST, DRAWS_IN_FLIGHT * sizeof(gpu_counters),
+                          &view->reports));
+}

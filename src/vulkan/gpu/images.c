@@ -1,0 +1,34 @@
+#include "vulkan/gpu/images.h"
+
+void change_layout(VkCommandBuffer commands, VkImage picture, VkImageAspectFlags aspect,
+                   VkImageLayout from, VkImageLayout to) {
+    VkImageMemoryBarrier2 barrier = {
+        VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+        .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+        .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+        .oldLayout = from,
+        .newLayout = to,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = picture,
+        .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+    VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
+                             .pImageMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(commands, &info);
+}
+
+void blit_picture(VkCommandBuffer commands, const image *source, VkImage target, VkExtent2D size,
+                  VkImageLayout layout) {
+    const VkImageLayout writing = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    VkImageSubresourceLayers layers = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+    VkImageBlit blit = {layers,
+                        {{0}, {(int32_t)source->width, (int32_t)source->height, 1}},
+                        layers,
+                        {{0}, {(int32_t)size.width, (int32_t)size.height, 1}}};
+    change_layout(commands, target, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_UNDEFINED, writing);
+    vkCmdBlitImage(commands, source->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, target, writing,
+                   1, &blit, VK_FILTER_LINEAR);
+    change_layout(commands, target, VK_IMAGE_ASPECT_COLOR_BIT, writing, layout);
+}

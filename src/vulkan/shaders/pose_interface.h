@@ -1,0 +1,121 @@
+/* The part of interface.h that concerns animation: see passes/pose.c.
+ *
+ * A row is one pose of a rig: three vec4 for each output, the rows of its matrix, then the morph
+ * weights. */
+#ifndef DIORAMA_VULKAN_SHADERS_POSE_INTERFACE_H
+#define DIORAMA_VULKAN_SHADERS_POSE_INTERFACE_H
+
+#include "base/shader_types.h"
+
+#define NO_JOINT 0xFFFFFFFFu
+#define NOT_BOUND 0xFFFFu
+#define MAX_SOCKET_DEPTH 8u
+#define EARLY_KEY 1e-6f
+
+#define REPEAT_ONCE 1u
+#define REPEAT_PING_PONG 2u
+#define CURVE_STEP 1u
+#define CURVE_CUBIC 2u
+
+/* The next five are uploaded as the packet has them. */
+
+GPU_STRUCT(gpu_joint_pose) {
+    vec3 position;
+    float rotation[4];
+    vec3 scale;
+};
+
+GPU_STRUCT(gpu_joint) {
+    uint parent;
+    gpu_joint_pose rest;
+    float reach;
+};
+
+GPU_STRUCT(gpu_output) {
+    uint joint;
+    vec3 columns[4];
+};
+
+GPU_STRUCT(gpu_weight) {
+    float rest, reach;
+};
+
+GPU_STRUCT(gpu_curve) {
+    uint key_count, first_time, first_value;
+    uint stride_and_interpolation;
+};
+
+GPU_ARRAY(gpu_joint_pose)
+GPU_ALIGNED_ARRAY(gpu_joint, 16)
+GPU_ARRAY(gpu_output)
+GPU_ARRAY(gpu_weight)
+GPU_ALIGNED_ARRAY(gpu_curve, 16)
+
+GPU_STRUCT(gpu_rig) {
+    GPU_POINTER(gpu_joint) joints;
+    GPU_POINTER(gpu_output) outputs;
+    GPU_POINTER(gpu_weight) weights;
+    uint64_t rest_row;
+    uint joint_count, output_count, weight_count;
+    uint row_quads;
+};
+
+GPU_STRUCT(gpu_clip) {
+    GPU_POINTER(gpu_curve) curves;
+    GPU_POINTER(float) numbers;
+    uint64_t baked_rows; /* evenly spaced from its start to its end */
+    uint last_row;
+    float duration;
+    float error;  /* the farthest that the nearest baked row puts a vertex from its curve */
+    float radius; /* about the character's origin, of all that the clip moves */
+    uint unused[2];
+};
+
+GPU_STRUCT(gpu_playback) {
+    int64_t start, rate;
+    float phase;          /* in cycles, at the start */
+    uint clip_and_repeat; /* the second in the top two bits */
+};
+
+GPU_STRUCT(gpu_track) {
+    gpu_playback playback;
+    int64_t fade_start;
+    uint64_t mask, values; /* addresses, or zero */
+    vec2 weights;
+    float fade_duration;
+    uint unused;
+};
+
+/* Most play one clip, or none. One that mixes has its gpu_tracks at the address in playback.start.
+ */
+GPU_STRUCT(gpu_pose) {
+    gpu_playback playback;
+    uint root;
+    uint rig_and_tracks; /* the number of those in the top byte; rig zero is no pose */
+};
+
+GPU_ALIGNED_ARRAY(gpu_rig, 16)
+GPU_ALIGNED_ARRAY(gpu_clip, 16)
+GPU_ALIGNED_ARRAY(gpu_track, 16)
+GPU_ALIGNED_ARRAY(gpu_pose, 16)
+
+GPU_STRUCT(gpu_posing) {
+    GPU_POINTER(gpu_rig) rigs;
+    GPU_POINTER(gpu_clip) clips;
+    GPU_POINTER(gpu_pose) poses;
+    GPU_POINTER(uint64_t) rows; /* for each pose; then, if there is a past, for each pose then */
+    GPU_POINTER(uint) exact;    /* of those, the ones to work out from their curves */
+    uint64_t scratch;           /* their rows, each followed by its joints' local matrices */
+    uint pose_limit, row_count;
+    uint mixed_quads, scratch_quads; /* the part kept for poses that mix; the whole */
+    float error;                     /* allowed per metre of distance */
+    uint unused;
+};
+
+#ifndef VULKAN
+_Static_assert(sizeof(gpu_rig) == 48 && sizeof(gpu_clip) == 48 && sizeof(gpu_pose) == 32,
+               "table records");
+_Static_assert(sizeof(gpu_track) == 64, "read 16 bytes at a time");
+#endif
+
+#endif

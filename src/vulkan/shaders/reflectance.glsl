@@ -1,0 +1,165 @@
+// glTF's reflectance: appendix B of its specification, and its KHR_materials_ extensions.
+
+struct shading_point {
+    vec3 position; // relative
+    vec3 normal, to_eye;
+    vec3 smooth_normal; // before any map
+    vec3 color, emission;
+    float metallic, roughness, occlusion;
+    bool fluffy;        // a billboard rather than a surface
+    float own_reach;    // how far toward a light its own shadow may lie
+
+    vec3 head_on;       // the reflectance of a non-metal
+    float specular;
+    float clearcoat, clearcoat_roughness;
+    vec3 clearcoat_normal;
+    vec3 sheen;
+    float sheen_roughness;
+    float transmission;
+    float iridescence;
+    vec3 film_on_metal, film_on_other;
+    float anisotropy;
+    vec3 grain;         // the way that highlights stretch
+};
+
+shading_point plain_point(vec3 position, vec3 to_eye, vec3 color) {
+    const vec3 NONE = vec3(0);
+    return shading_point(position, NONE, to_eye, NONE, color, NONE, 0, 0, 0, false, 0, vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, NONE, NONE, 0, NONE);
+}
+
+float fifth_power(float x) {
+    return x * x * x * x * x;
+}
+
+vec3 schlick(vec3 head_on, float cosine) {
+    return mix(head_on, vec3(1), fifth_power(clamp(1 - cosine, 0, 1)));
+}
+
+float facing_eye(shading_point p, vec3 normal) {
+    return clamp(abs(dot(normal, p.to_eye)), 1e-4, 1);
+}
+
+// The floor keeps a mirror's highlight finite.
+float ggx_alpha(float roughness) {
+    return max(roughness, 0.045) * max(roughness, 0.045);
+}
+
+// The distribution times the visibility.
+float ggx(vec3 normal, float roughness, float n_v, vec3 to_light, vec3 halfway) {
+    float a2 = ggx_alpha(roughness) * ggx_alpha(roughness), n_l = max(dot(normal, to_light), 0), n_h = dot(normal, halfway);
+    vec3 off_axis = cross(normal, halfway); // 1 - n_h^2 without the cancellation
+    float spread = dot(off_axis, off_axis) + n_h * n_h * a2;
+    return a2 / (PI * spread * spread) * 0.5 / (n_l * sqrt(a2 + (1 - a2) * n_v * n_v) + n_v * sqrt(a2 + (1 - a2) * n_l * n_l));
+}
+
+float stretched_ggx(shading_point p, vec3 to_light, vec3 halfway) {
+    vec3 alphas = vec3(mix(ggx_alpha(p.roughness), 1, p.anisotropy * p.anisotropy), ggx_alpha(p.roughness), 1);
+    mat3 axes = mat3(p.grain, cross(p.normal, p.grain), p.normal);
+    vec3 l = to_light * axes, v = vec3((p.to_eye * axes).xy, facing_eye(p, p.normal)), h = halfway * axes / alphas;
+    return 0.5 / (PI * alphas.x * alphas.y * dot(h, h) * dot(h, h) * (l.z * length(v * alphas) + v.z * length(l * alphas)));
+}
+
+float sheen_lobe(shading_point p, float n_l, float n_v, float n_h) {
+    float sharpness = 1 / max(p.sheen_roughness * p.sheen_roughness, LEAST_SHEEN_ALPHA);
+    return (2 + sharpness) * pow(max(1 - n_h * n_h, 1e-8), sharpness / 2) / (8 * PI * (n_l + n_v - n_l * n_v));
+}
+
+// See store/reflectance.c.
+vec3 lobe_totals(float n_v, float roughness) {
+    vec2 spot = vec2(sqrt(n_v), clamp(roughness, 0, 1)) * (REFLECTANCE_SIZE - 1.001);
+    uint first = uint(spot.y) * REFLECTANCE_SIZE + uint(spot.x);
+    vec4_array table = frame.sky_light.reflectance;
+    return mix(mix(table.at[first], table.at[first + 1], fract(spot.x)),
+               mix(table.at[first + REFLECTANCE_SIZE], table.at[first + REFLECTANCE_SIZE + 1], fract(spot.x)), fract(spot.y)).xyz;
+}
+
+// With the light that bounces between microfacets put back (Fdez-Aguera, 2019), so white stays white.
+vec3 specular_total(vec3 head_on, float weight, vec2 totals) {
+    vec3 once = weight * (head_on * totals.x + totals.y), mean = weight * (head_on + (1 - head_on) / 21);
+    return once / (1 - mean * max(1 - totals.x - totals.y, 0));
+}
+
+// What a thin film over a base reflects: Airy's sum, with each primary as a band of wavelengths.
+vec3 film_reflectance(vec3 base, float ior, float nanometres, float cosine) {
+    const vec3 WAVELENGTHS = vec3(612, 545, 455), BANDS = vec3(0.7, 0.8, 0.9) * 1e-3;
+    ior = mix(1, ior, smoothstep(0, 0.03, nanometres));
+    float squared_inside = 1 - (1 - cosine * cosine) / (ior * ior);
+    if (squared_inside < 0) return vec3(1);
+    float inside = sqrt(squared_inside), path = 2 * ior * nanometres * inside;
+    vec3 root = sqrt(clamp(base, 0, 0.9999)), base_ior = (1 + root) / (1 - root), contrast = (base_ior - ior) / (base_ior + ior);
+    vec3 top = schlick(vec3((ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1))), cosine), bottom = schlick(contrast * contrast, inside);
+    vec3 both = clamp(top * bottom, 1e-5, 0.9999), rest = (1 - top) * (1 - top) * bottom / (1 - both);
+    vec3 phase = 2 * PI * path / WAVELENGTHS + mix(vec3(0), vec3(PI), lessThan(base_ior, vec3(ior))) + (ior < 1 ? 0 : PI);
+    vec3 sum = top + rest, strength = rest - (1 - top);
+    [[unroll]] for (int order = 1; order <= 2; order++) {
+        strength *= sqrt(both);
+        vec3 blurring = order * path * BANDS;
+        sum += 2 * strength * cos(order * phase) * exp(-blurring * blurring);
+    }
+    return clamp(sum, 0, 1);
+}
+
+// The shares of the light that the specular lobe takes, on metal and elsewhere, become its colour.
+// Returns that, and the share that is left for the diffuse or for transmission in `w`.
+vec4 weigh_lobes(shading_point p, vec3 on_metal, vec3 on_other) {
+    if (uses(FEATURE_IRIDESCENCE)) {
+        on_metal = mix(on_metal, p.film_on_metal, p.iridescence);
+        on_other = mix(on_other, p.film_on_other, p.iridescence);
+    }
+    return vec4(mix(on_other, on_metal, p.metallic), (1 - p.metallic) * (1 - max3(on_other)));
+}
+
+float under_sheen(shading_point p) {
+    return uses(FEATURE_SHEEN) ? 1 - max3(p.sheen) * min(lobe_totals(facing_eye(p, p.normal), p.sheen_roughness).z, 1) : 1;
+}
+
+float clearcoat_share(shading_point p) {
+    return uses(FEATURE_CLEARCOAT) ? p.clearcoat * schlick(vec3(0.04), facing_eye(p, p.clearcoat_normal)).x : 0;
+}
+
+// Radiance toward the eye for a unit of light that arrives from `to_light`.
+vec3 reflect_light(shading_point p, vec3 to_light) {
+    float n_l = dot(p.normal, to_light), n_v = facing_eye(p, p.normal);
+    // Foliage and smoke are matte, and let some light through to their far side.
+    if (p.fluffy) return p.color * (mix(0.15, 1, smoothstep(-0.6, 1.2, n_l)) / PI);
+    if (n_l <= 0) return vec3(0);
+    vec3 halfway = unit_or(to_light + p.to_eye, p.normal);
+    float v_h = dot(p.to_eye, halfway);
+    vec4 lobes = weigh_lobes(p, schlick(p.color, v_h), p.specular * schlick(p.head_on, v_h));
+    float highlight = uses(FEATURE_ANISOTROPY) && p.anisotropy > 0 ? stretched_ggx(p, to_light, halfway)
+                                                                   : ggx(p.normal, p.roughness, n_v, to_light, halfway);
+    vec3 light = lobes.rgb * highlight + p.color * (lobes.w * (1 - p.transmission) / PI);
+    if (uses(FEATURE_SHEEN)) light = light * under_sheen(p) + p.sheen * sheen_lobe(p, n_l, n_v, dot(p.normal, halfway));
+    if (!uses(FEATURE_CLEARCOAT)) return light * n_l;
+    vec3 coat = p.clearcoat_normal;
+    float gloss = ggx(coat, p.clearcoat_roughness, facing_eye(p, coat), to_light, halfway) * max(dot(coat, to_light), 0);
+    return mix(light * n_l, vec3(gloss), clearcoat_share(p));
+}
+
+vec4 sky_lobes(shading_point p) {
+    vec2 totals = lobe_totals(facing_eye(p, p.normal), p.roughness).xy;
+    return weigh_lobes(p, specular_total(min(p.color, 1), 1, totals), specular_total(p.head_on, p.specular, totals));
+}
+
+// A stretched lobe is imitated by a normal that is bent across the grain.
+vec3 mirrored_view(shading_point p) {
+    vec3 normal = p.normal;
+    if (uses(FEATURE_ANISOTROPY) && p.anisotropy > 0) {
+        vec3 across = cross(p.normal, p.grain);
+        float straight = 1 - p.anisotropy * (1 - p.roughness);
+        normal = unit_or(mix(cross(cross(across, p.to_eye), across), p.normal, straight * straight * straight * straight), p.normal);
+    }
+    return reflect(-p.to_eye, normal);
+}
+
+vec3 reflect_sky(shading_point p) {
+    if (p.fluffy) return p.color * sky_mean(p.normal);
+    vec4 lobes = sky_lobes(p);
+    vec3 mirrored = mirrored_view(p), around = sky_mean(p.normal);
+    vec3 light = lobes.rgb * sky_blurred(mirrored, p.roughness) + p.color * around * (lobes.w * (1 - p.transmission));
+    if (uses(FEATURE_SHEEN) && p.sheen != vec3(0))
+        light = light * under_sheen(p) + p.sheen / max3(p.sheen) * (1 - under_sheen(p)) * mix(around, sky_mean(mirrored), 0.5);
+    if (uses(FEATURE_CLEARCOAT) && p.clearcoat > 0)
+        light = mix(light, sky_blurred(reflect(-p.to_eye, p.clearcoat_normal), p.clearcoat_roughness), clearcoat_share(p));
+    return light * p.occlusion;
+}

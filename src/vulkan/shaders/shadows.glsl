@@ -1,0 +1,59 @@
+// How much of the sun, or of a lamp, reaches a point.
+
+#define shadows frame.shadow_maps
+
+// A tent filter over four by four depths. Each is compared with the surface's own plane there, and
+// the point is first lifted by as much as simplified casters may stray. All of that is measured in
+// texels and pixels, so it suits any scale. Returns how far inside the map it is, up to 1, in `inside`.
+float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
+    gpu_shadow_map map = shadows.maps.at[number];
+    vec3 from_eye = position - map.eye_offset;
+    float texel = lens_w(map.lens, dot(from_eye, map.lens.forward)) / map.lens.scale;
+    float pixel = lens_w(frame.lens, dot(position, frame.lens.forward)) / frame.lens.scale;
+    vec3 point = lens_from_relative(map.lens, from_eye + normal * (texel + 1.25 * pixel));
+    vec2 spot = point.xy / lens_w(map.lens, point.z) + map.lens.middle;
+    inside = min(min(spot.x, spot.y) - 1, map.size.x - 2.5 - max(spot.x, spot.y)) / (0.06 * map.size.x);
+    if (map.in_use == 0 || !(inside > 0) || !(point.z >= map.lens.near_clip)) return inside = 0, 1;
+
+    vec3 ray = map.lens.orthographic != 0 ? map.lens.forward : from_eye / point.z;
+    vec2 slope = clamp(vec2(dot(normal, map.lens.right), dot(normal, map.lens.down)) / max(-dot(normal, ray), 0.1), -4, 4);
+    ivec2 first = ivec2(spot) - 1;
+    float lit = 0;
+    for (int y = 0; y < 4; y++) {
+        [[unroll]] for (int x = 0; x < 4; x++) {
+            vec2 offset = first + ivec2(x, y) - spot, weight = 2 - abs(offset);
+            float z = point.z + texel * (min(dot(slope, offset), 0) - 0.5);
+            uint stored = map.shadow_depths.at[(first.y + y) * map.size.x + first.x + x];
+            if (stored <= depth_from_nearness(lens_nearness(map.lens, z))) lit += weight.x * weight.y;
+        }
+    }
+    return lit / 16;
+}
+
+// The finest cascade that holds the point, fading into the next toward its edge.
+float sun_visibility(vec3 position, vec3 normal) {
+    float shade = 0, left = 1;
+    for (uint i = 0; uses(FEATURE_SHADOWS) && i < shadows.cascade_count && left > 0; i++) {
+        float inside, lit = filter_shadow(i, position, normal, inside), share = left * min(inside, 1);
+        shade += share * (1 - lit);
+        left -= share;
+    }
+    return 1 - shade;
+}
+
+// Numbered as gpu_shadowed_lamp says, given a direction in the first face's right, down and ahead.
+uint cube_face(vec3 direction) {
+    vec3 size = abs(direction);
+    if (size.z >= max(size.x, size.y)) return direction.z > 0 ? 0 : 5;
+    return size.x >= size.y ? (direction.x > 0 ? 1 : 2) : (direction.y > 0 ? 3 : 4);
+}
+
+float lamp_visibility(uint light, gpu_lamp lamp, vec3 position, vec3 normal) {
+    for (uint i = 0; uses(FEATURE_SHADOWS) && i < shadows.lamp_count; i++) {
+        if (shadows.lamps[i].light != light) continue;
+        uint face = cube_face((position - lamp.position) * axes_around(lamp.direction));
+        float inside;
+        return face < shadows.lamps[i].faces ? filter_shadow(shadows.lamps[i].first_map + face, position, normal, inside) : 1;
+    }
+    return 1;
+}
