@@ -17,6 +17,7 @@
 #include "pick.h"
 #include "scene.h"
 #include "terrain.h"
+#include "trace.h"
 #include "vulkan.h"
 
 #endif
