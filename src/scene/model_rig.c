@@ -106,7 +106,7 @@ static void bind_meshes(const dio_scene *scene, stored_model *model, stored_rig 
 
 static bool fill_rig(const dio_scene *scene, stored_model *model, stored_rig *rig) {
     uint16_t *first_outputs = calloc(model->desc.skin_count + 1, sizeof *first_outputs);
-    bool ready = first_outputs && rig_allocate(rig);
+    bool ready = first_outputs && rig_allocate_arrays(rig);
     if (ready) {
         add_joints(model, rig);
         add_skins(model, rig, first_outputs);

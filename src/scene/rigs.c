@@ -10,7 +10,7 @@ bool rigs_init(rig_store *rigs) {
                      &(pool_layout){"clip", .columns = {POOL_COLUMN(rigs->clips)}});
 }
 
-bool rig_allocate(stored_rig *rig) {
+bool rig_allocate_arrays(stored_rig *rig) {
     rig->joints = calloc(rig->joint_count + 1, sizeof *rig->joints);
     rig->outputs = calloc(rig->output_count + 1, sizeof *rig->outputs);
     rig->weights = calloc(rig->weight_count + 1, sizeof *rig->weights);

@@ -73,7 +73,7 @@ bool rigs_init(rig_store *rigs);
 void rigs_free(rig_store *rigs);
 
 /* Gives a rig that has only its counts its arrays, zeroed. False when memory runs out. */
-bool rig_allocate(stored_rig *rig);
+bool rig_allocate_arrays(stored_rig *rig);
 void rig_release(rig_store *rigs, uint32_t index);
 void clip_free(stored_clip *clip);
 
