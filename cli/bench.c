@@ -7,13 +7,17 @@
 
 #include <inttypes.h>
 
-enum { WARM_UP_FRAMES = 20, SOFTWARE_WARM_UP_FRAMES = 3, SOFTWARE_FRAMES = 12 };
+enum { WARM_UP_FRAMES = 20, SOFTWARE_WARM_UP_FRAMES = 3, SOFTWARE_FRAMES = 12, PICKS = 100 };
 
 typedef struct session {
     const options *given;
     bool software; /* the device is the CPU, so the defaults are scaled down */
     uint32_t reported, failed_checks;
 } session;
+
+static bool passes(const measurement *result) {
+    return picture_passes(result->difference) && result->wrong_picks == 0;
+}
 
 static void print_json(const options *given, const char *device, const trial *plan,
                        const measurement *result) {
@@ -25,7 +29,9 @@ static void print_json(const options *given, const char *device, const trial *pl
     json_count(&out, "width", plan->view.width);
     json_count(&out, "height", plan->view.height);
     json_count(&out, "frames", plan->frames);
-    json_flag(&out, "stand_in", plan->workload->uses_monkey && !given->monkey);
+    json_flag(&out, "stand_in",
+              (plan->workload->uses_monkey && !given->monkey) ||
+                  (plan->workload->uses_walker && !given->walker));
     json_number(&out, "median_ms", result->median_ms);
     json_number(&out, "p95_ms", result->p95_ms);
     json_number(&out, "cpu_ms", result->cpu_ms);
@@ -37,7 +43,8 @@ static void print_json(const options *given, const char *device, const trial *pl
     json_stats(&out, &result->stats);
     if (!given->no_check) {
         json_open(&out, "check", '{');
-        json_flag(&out, "passed", picture_passes(result->difference));
+        json_flag(&out, "passed", passes(result));
+        if (plan->workload->times_picks) json_count(&out, "wrong_picks", result->wrong_picks);
         json_number(&out, "mean_error", result->difference.mean_error);
         json_number(&out, "coverage_error", result->difference.coverage_error);
         json_number(&out, "covered", result->difference.covered);
@@ -48,7 +55,8 @@ static void print_json(const options *given, const char *device, const trial *pl
 
 static void print_heading(const char *device, const trial *plan) {
     printf("%s, %ux%u, %u frames\n\n", device, plan->view.width, plan->view.height, plan->frames);
-    puts("workload    count  median ms   p95 ms   cpu ms   gpu MB  host MB   error    area  check");
+    puts(
+        "workload     count  median ms   p95 ms   cpu ms   gpu MB  host MB   error    area  check");
 }
 
 static void print_passes(const dio_stats *stats) {
@@ -62,17 +70,18 @@ static void print_passes(const dio_stats *stats) {
 }
 
 static void print_row(const options *given, const trial *plan, const measurement *result) {
-    printf("%-8s %8u %10.3f %8.3f %8.3f %8.1f %8.1f", plan->workload->name, plan->count,
+    printf("%-9s %8u %10.3f %8.3f %8.3f %8.1f %8.1f", plan->workload->name, plan->count,
            result->median_ms, result->p95_ms, result->cpu_ms, (double)result->stats.gpu_bytes / 1e6,
            (double)result->host_bytes / 1e6);
     if (given->no_check)
         puts("       -       -  skipped");
     else
         printf(" %6.2f%% %6.2f%%  %s\n", 100 * result->difference.mean_error,
-               100 * result->difference.coverage_error,
-               picture_passes(result->difference) ? "passed" : "FAILED");
+               100 * result->difference.coverage_error, passes(result) ? "passed" : "FAILED");
     if (result->reduced_frames > 0)
         printf("    %u timed frames had reduced detail\n", result->reduced_frames);
+    if (result->wrong_picks > 0)
+        printf("    %u picks disagreed with the id picture\n", result->wrong_picks);
     if (given->passes) print_passes(&result->stats);
     fflush(stdout);
 }
@@ -85,7 +94,7 @@ static void report(session *s, const char *device, const trial *plan, const meas
     else
         print_row(s->given, plan, result);
     s->reported++;
-    s->failed_checks += !s->given->no_check && !picture_passes(result->difference);
+    s->failed_checks += !s->given->no_check && !passes(result);
 }
 
 static trial plan_trial(const session *s, const workload *chosen, uint32_t count) {
@@ -94,9 +103,12 @@ static trial plan_trial(const session *s, const workload *chosen, uint32_t count
                   .warm_up_frames = s->software ? SOFTWARE_WARM_UP_FRAMES : WARM_UP_FRAMES,
                   .frames = s->software ? SOFTWARE_FRAMES : WORKLOAD_FRAMES,
                   .view = options_view(s->given, 1920, 1080)};
+    if (chosen->times_picks) plan.frames = PICKS;
     if (s->given->frames) plan.frames = s->given->frames;
-    plan.view.background = DIO_BACKGROUND_COLOR;
-    plan.view.no_shadows = plan.view.no_ambient_occlusion = true;
+    plan.view.temporal = chosen->full_look;
+    plan.view.background = chosen->full_look ? DIO_BACKGROUND_SKY : DIO_BACKGROUND_COLOR;
+    plan.view.no_shadows |= !chosen->full_look;
+    plan.view.no_ambient_occlusion |= !chosen->full_look;
     plan.view.background_color = dio_srgb(TRIAL_BACKGROUND);
     return plan;
 }
@@ -135,14 +147,17 @@ static bool look_at_device(session *s) {
 }
 
 static void note_departures(const session *s) {
-    bool uses_monkey = false;
+    bool uses_monkey = false, uses_walker = false;
     for (const workload *const *each = workloads; *each; each++) {
         if (!is_wanted(s->given, *each)) continue;
         uses_monkey |= (*each)->uses_monkey;
-        if ((*each)->caveat) note("%s: %s", (*each)->name, (*each)->caveat);
+        uses_walker |= (*each)->uses_walker;
     }
     if (uses_monkey && !s->given->monkey)
         note("the monkey was a built-in stand-in; for the standard one give --monkey Suzanne.gltf");
+    if (uses_walker && !s->given->walker)
+        note(
+            "the walker was a built-in stand-in; for the standard one give --walker CesiumMan.glb");
     if (s->software)
         note("the device is the CPU, so the warm-up and the default counts and frames were "
              "scaled down");
@@ -154,7 +169,8 @@ static bool run(const options *given) {
     for (const workload *const *each = workloads; *each; each++)
         if (is_wanted(given, *each) && !run_workload(&s, *each)) return false;
     if (s.failed_checks > 0)
-        return fail("%u of %u picture checks failed: something must be drawn, and the limits are "
+        return fail("%u of %u picture checks failed: something must be drawn, picks must be right, "
+                    "and the limits are "
                     "%g%% mean error and %g%% of covered area",
                     s.failed_checks, s.reported, 100 * MOST_MEAN_ERROR, 100 * MOST_COVERAGE_ERROR);
     note_departures(&s);
@@ -172,7 +188,7 @@ static bool check(const options *given) {
 static void print_choices(void) {
     puts("\nWorkloads:");
     for (const workload *const *each = workloads; *each; each++)
-        printf("  %-8s %s\n", (*each)->name, (*each)->summary);
+        printf("  %-9s %s\n", (*each)->name, (*each)->summary);
 }
 
 const command bench_command = {

@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include "console.h"
+#include "noise.h"
 #include "system.h"
 
 #include <diorama/diorama.h>
@@ -52,8 +53,10 @@ static bool set_up(rig *run, const options *given, measurement *out) {
     double start = now_ms();
     run->world.scene = dio_scene_create(NULL);
     if (!run->world.scene) return fail_for_memory();
-    if (!workload_build(&run->world, run->plan->workload, run->plan->count, given->monkey))
+    workload_models models = {given->monkey, given->walker};
+    if (!workload_build(&run->world, run->plan->workload, run->plan->count, models))
         return fail("%s", dio_scene_error(run->world.scene));
+    if (!renderer_apply(run->renderer, run->world.scene, 0)) return false;
     run->view = dio_view_create(run->renderer->engine, &run->plan->view);
     if (!renderer_check(run->renderer, !dio_is_null(run->view))) return false;
 
@@ -70,19 +73,22 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static double median(const double *sorted, size_t count) {
-    return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+double median_of(double *ms, size_t count) {
+    qsort(ms, count, sizeof *ms, compare_times);
+    return (ms[(count - 1) / 2] + ms[count / 2]) / 2;
+}
+
+double p95_of(const double *ms, size_t count) {
+    return ms[(95 * count + 99) / 100 - 1];
 }
 
 /* `ms` holds a row of `frames` times for each span. */
 static void summarise(double *ms, size_t frames, measurement *out) {
-    for (span row = 0; row < SPANS; row++)
-        qsort(ms + row * frames, frames, sizeof *ms, compare_times);
-    out->update_ms = median(ms + SPAN_UPDATE * frames, frames);
-    out->commit_ms = median(ms + SPAN_COMMIT * frames, frames);
-    out->cpu_ms = median(ms + SPAN_CPU * frames, frames);
-    out->median_ms = median(ms + SPAN_WHOLE * frames, frames);
-    out->p95_ms = ms[SPAN_WHOLE * frames + (95 * frames + 99) / 100 - 1];
+    out->update_ms = median_of(ms + SPAN_UPDATE * frames, frames);
+    out->commit_ms = median_of(ms + SPAN_COMMIT * frames, frames);
+    out->cpu_ms = median_of(ms + SPAN_CPU * frames, frames);
+    out->median_ms = median_of(ms + SPAN_WHOLE * frames, frames);
+    out->p95_ms = p95_of(ms + SPAN_WHOLE * frames, frames);
 }
 
 static bool time_frames(rig *run, measurement *out) {
@@ -98,6 +104,48 @@ static bool time_frames(rig *run, measurement *out) {
     out->stats = run->stats;
     free(ms);
     return done == frames;
+}
+
+/* Asks for the j-th pixel, and gives the id that the answer names. */
+static bool run_pick(rig *run, uint32_t j, size_t *pixel, uint32_t *id) {
+    dio_engine *engine = run->renderer->engine;
+    dio_pick_desc at = {(int32_t)(run->plan->view.width * random_property(j, 0)),
+                        (int32_t)(run->plan->view.height * random_property(j, 1))};
+    dio_pick answer = {0};
+    double start = now_ms();
+    bool answered = dio_view_pick(engine, run->view, &at, &answer);
+    run->times = (frame_times){.ms[SPAN_WHOLE] = now_ms() - start};
+    *pixel = (size_t)at.y * run->plan->view.width + (size_t)at.x;
+    *id = answer.hit ? answer.object.index : 0;
+    return renderer_check(run->renderer, answered);
+}
+
+/* The ids are read from a draw of their own, so that no pick can gain from their being read. */
+static bool time_picks(rig *run, measurement *out) {
+    uint32_t picks = run->plan->frames, id = 0;
+    size_t pixel = 0;
+    double *ms = calloc(picks, sizeof *ms);
+    uint32_t *ids = calloc((size_t)run->plan->view.width * run->plan->view.height, sizeof *ids);
+    bool going = (ms && ids) || fail_for_memory();
+    going =
+        going && run_frame(run, 0) &&
+        renderer_check(run->renderer, dio_view_read_ids(run->renderer->engine, run->view, ids)) &&
+        run_frame(run, 0);
+    for (uint32_t j = 0; going && j < run->plan->warm_up_frames; j++)
+        going = run_pick(run, picks + j, &pixel, &id);
+    for (uint32_t j = 0; ms && ids && going && j < picks; j++) {
+        going = run_pick(run, j, &pixel, &id);
+        ms[j] = run->times.ms[SPAN_WHOLE];
+        out->wrong_picks += id != ids[pixel];
+    }
+    if (going) {
+        out->median_ms = out->cpu_ms = median_of(ms, picks);
+        out->p95_ms = p95_of(ms, picks);
+        out->stats = run->stats;
+    }
+    free(ms);
+    free(ids);
+    return going;
 }
 
 /* Timers cost a little, so they get a run of their own. */
@@ -159,8 +207,14 @@ static bool check_frame(const rig *run, dio_view reference, picture_difference *
     return read;
 }
 
+/* Neither view is temporal, since the reference has no past, nor shows the sky, which would count
+ * as covered. */
 static bool check_pictures(rig *run, picture_difference *most) {
     dio_view_desc desc = run->plan->view;
+    desc.temporal = false;
+    desc.background = DIO_BACKGROUND_COLOR;
+    if (!renderer_check(run->renderer, dio_view_update(run->renderer->engine, run->view, &desc)))
+        return false;
     desc.no_lod = desc.no_occlusion = desc.no_culling = true;
     dio_view reference = dio_view_create(run->renderer->engine, &desc);
     if (!renderer_check(run->renderer, !dio_is_null(reference))) return false;
@@ -183,13 +237,14 @@ bool measure(const renderer *r, const trial *plan, const options *given, measure
     snprintf(run.label, sizeof run.label, "%s %u", plan->workload->name, plan->count);
 
     size_t heap_before = heap_bytes();
-    bool succeeded = set_up(&run, given, out) && time_frames(&run, out);
+    bool succeeded = set_up(&run, given, out) &&
+                     (plan->workload->times_picks ? time_picks : time_frames)(&run, out);
     size_t heap_after = heap_bytes() - run.world.own_bytes;
     out->host_bytes = heap_after > heap_before ? heap_after - heap_before : 0;
 
     succeeded = succeeded && (!given->passes || time_passes(&run, &out->stats)) &&
-                (given->no_check || check_pictures(&run, &out->difference)) &&
-                (!given->output || save_frame(&run, given->output));
+                (!given->output || save_frame(&run, given->output)) &&
+                (given->no_check || check_pictures(&run, &out->difference));
     workload_free(&run.world);
     dio_scene_destroy(run.world.scene);
     return succeeded;

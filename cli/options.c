@@ -66,6 +66,8 @@ static const option table[] = {
      "timed frames, spread over the path (default 240)"},
     {OPTIONS_BENCH, {"--monkey", "FILE"}, read_text, FIELD(monkey),
      "Khronos's Suzanne (default: a built-in stand-in)"},
+    {OPTIONS_BENCH, {"--walker", "FILE"}, read_text, FIELD(walker),
+     "Khronos's CesiumMan (default: a built-in stand-in)"},
     {OPTIONS_BENCH, {"--passes"}, read_flag, FIELD(passes),
      "also time each pass, in a run of its own"},
     {OPTIONS_BENCH, {"--no-check"}, read_flag, FIELD(no_check),

@@ -37,7 +37,7 @@ typedef struct options {
     float fov, ortho_height;
 
     uint32_t count, frames;
-    const char *monkey;
+    const char *monkey, *walker;
     bool passes, no_check;
 } options;
 

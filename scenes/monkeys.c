@@ -1,4 +1,4 @@
-/* The two workloads in which only the camera moves among monkeys. */
+/* The workloads in which only the camera moves among monkeys. */
 #include "workload_kit.h"
 
 static bool build_cloud(workload_scene *world) {
@@ -7,6 +7,14 @@ static bool build_cloud(workload_scene *world) {
 
 static bool build_plain(workload_scene *world) {
     return place_props(world, plain_position, plain_side(world), &(placement){0});
+}
+
+static bool build_overrides(workload_scene *world) {
+    placement placed;
+    if (!place_props(world, plain_position, plain_side(world), &placed)) return false;
+    for (uint32_t i = 0; i < world->count; i++)
+        if (!override_at_random(world->scene, placed.objects[i], i)) return false;
+    return true;
 }
 
 const workload cloud_workload = {
@@ -25,6 +33,27 @@ const workload plain_workload = {
     .counts = {10000, 100000, 1000000},
     .software_count = 1000,
     .uses_monkey = true,
+    .build = build_plain,
+    .camera = plain_camera,
+};
+
+const workload overrides_workload = {
+    .name = "overrides",
+    .summary = "plain, with each monkey's colour and roughness overridden",
+    .counts = {100000},
+    .software_count = 1000,
+    .uses_monkey = true,
+    .build = build_overrides,
+    .camera = plain_camera,
+};
+
+const workload pick_workload = {
+    .name = "pick",
+    .summary = "asking what is at a pixel of plain's first frame, and waiting for the answer",
+    .counts = {100000},
+    .software_count = 1000,
+    .uses_monkey = true,
+    .times_picks = true,
     .build = build_plain,
     .camera = plain_camera,
 };

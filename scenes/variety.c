@@ -26,15 +26,9 @@ static dio_material make_material(dio_scene *scene, uint32_t seed) {
                                     .roughness = 0.3f + 0.6f * (float)random_property(seed, 6)});
 }
 
-static dio_material material_at(const variety *v, uint32_t i, uint32_t frame) {
-    return v->materials[((uint32_t)(random_property(i, 6) * v->material_count) + frame) %
-                        v->material_count];
-}
-
-/* At least two, so that there is something to change to. */
 static uint32_t share_of(uint32_t objects, uint32_t objects_each, uint32_t most) {
     uint32_t share = objects / objects_each;
-    return share < 2 ? 2 : share > most ? most : share;
+    return share < 1 ? 1 : share > most ? most : share;
 }
 
 static bool build(workload_scene *world) {
@@ -50,7 +44,8 @@ static bool build(workload_scene *world) {
     for (uint32_t i = 0; i < v->material_count; i++) v->materials[i] = make_material(scene, i);
     for (uint32_t i = 0; i < world->count; i++) {
         dio_object_set_mesh(scene, v->placed.objects[i], v->meshes[i % v->mesh_count]);
-        dio_object_set_material(scene, v->placed.objects[i], material_at(v, i, 0));
+        uint32_t material = (uint32_t)(random_property(i, 6) * v->material_count);
+        dio_object_set_material(scene, v->placed.objects[i], v->materials[material]);
     }
     return true;
 }
@@ -58,16 +53,13 @@ static bool build(workload_scene *world) {
 static bool update(workload_scene *world, uint32_t frame) {
     const variety *v = world->state;
     for (uint32_t i = 0; i < world->count; i += ONE_CHANGES_IN)
-        if (!dio_object_set_material(world->scene, v->placed.objects[i], material_at(v, i, frame)))
-            return false;
+        if (!override_at_random(world->scene, v->placed.objects[i], i + frame)) return false;
     return true;
 }
 
 const workload variety_workload = {
     .name = "variety",
-    .summary = "5,000 meshes and 500 textured materials; a tenth change each frame",
-    .caveat =
-        "a tenth of the objects changed material each frame, in place of per-object overrides",
+    .summary = "5,000 meshes and 500 textured materials; a tenth get new overrides each frame",
     .counts = {100000},
     .software_count = 2000,
     .build = build,

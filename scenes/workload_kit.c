@@ -40,10 +40,14 @@ double plain_side(const workload_scene *world) {
     return plain_spacing * ceil(sqrt(world->count));
 }
 
-dio_point plain_position(uint32_t i, double side) {
-    uint32_t row_length = (uint32_t)(side / plain_spacing);
+dio_point row_position(uint32_t i, double side, double spacing) {
+    uint32_t row_length = (uint32_t)(side / spacing);
     uint32_t column = i % row_length, row = i / row_length;
-    return (dio_point){plain_spacing * column - side / 2, 0, plain_spacing * row - side / 2};
+    return (dio_point){spacing * column - side / 2, 0, spacing * row - side / 2};
+}
+
+dio_point plain_position(uint32_t i, double side) {
+    return row_position(i, side, plain_spacing);
 }
 
 dio_quat random_yaw(uint32_t i) {
@@ -67,6 +71,16 @@ bool place_props(workload_scene *world, layout *position, double side, placement
     return out->objects &&
            dio_objects_create(world->scene, world->count, &world->prop,
                               &(dio_transforms){out->positions, out->rotations}, out->objects);
+}
+
+bool override_at_random(dio_scene *scene, dio_object object, uint32_t seed) {
+    return dio_override(
+        scene, object,
+        &(dio_override_desc){.fields = DIO_FIELD_MULTIPLY | DIO_FIELD_ROUGHNESS,
+                             .multiply = {(float)random_property(seed, 4),
+                                          (float)random_property(seed, 5),
+                                          (float)random_property(seed, 6)},
+                             .roughness = 0.3f + 0.6f * (float)random_property(seed, 7)});
 }
 
 double path_angle(uint32_t frame) {

@@ -8,7 +8,7 @@
 
 extern const workload cloud_workload, plain_workload, swarm_workload, city_workload,
     variety_workload, churn_workload, forest_workload, smoke_workload, debug_workload,
-    interior_workload;
+    interior_workload, crowd_workload, parade_workload, pick_workload, overrides_workload;
 
 /* As craft_alloc, but workload_free frees it. */
 void *workload_alloc(workload_scene *world, size_t count, size_t size);
@@ -20,6 +20,9 @@ typedef dio_point layout(uint32_t i, double side);
 layout cloud_position, plain_position;
 double cloud_side(const workload_scene *world);
 double plain_side(const workload_scene *world);
+
+/* A square filled in rows, at any spacing. */
+dio_point row_position(uint32_t i, double side, double spacing);
 
 /* Object i's turn about Y, in every layout. */
 dio_quat random_yaw(uint32_t i);
@@ -35,6 +38,9 @@ bool lay_out(workload_scene *world, layout *position, double side, placement *ou
 
 /* The same, with an object like world->prop at each. */
 bool place_props(workload_scene *world, layout *position, double side, placement *out);
+
+/* Overrides the object's colour and roughness. */
+bool override_at_random(dio_scene *scene, dio_object object, uint32_t seed);
 
 /* One full turn over the path. */
 double path_angle(uint32_t frame);

@@ -1,18 +1,13 @@
 #include "workload_kit.h"
 
+#include "robot.h"
+
 #include <string.h>
 
-const workload *const workloads[] = {&cloud_workload,
-                                     &plain_workload,
-                                     &forest_workload,
-                                     &swarm_workload,
-                                     &debug_workload,
-                                     &city_workload,
-                                     &interior_workload,
-                                     &variety_workload,
-                                     &smoke_workload,
-                                     &churn_workload,
-                                     NULL};
+const workload *const workloads[] = {
+    &cloud_workload,     &plain_workload,  &crowd_workload, &forest_workload,   &swarm_workload,
+    &debug_workload,     &pick_workload,   &city_workload,  &interior_workload, &variety_workload,
+    &overrides_workload, &parade_workload, &smoke_workload, &churn_workload,    NULL};
 
 static const dio_daylight sun_and_ambient = {.sun_direction = {-0.4f, -0.8f, -0.4f},
                                              .sun = {2.5f, 2.5f, 2.5f},
@@ -62,8 +57,17 @@ static dio_mesh make_stand_in(dio_scene *scene) {
     return mesh;
 }
 
+static dio_model load_walker(dio_scene *scene, const char *path) {
+    dio_model_desc desc;
+    dio_model model = dio_model_load(scene, path);
+    if (!dio_is_null(model) && dio_model_get(scene, model, &desc) && desc.clip_count == 0)
+        dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "%s: there is no clip for the walker to play",
+                       path);
+    return model;
+}
+
 bool workload_build(workload_scene *world, const workload *chosen, uint32_t count,
-                    const char *monkey_path) {
+                    workload_models models) {
     dio_scene *scene = world->scene;
     world->workload = chosen;
     world->count = count;
@@ -71,7 +75,9 @@ bool workload_build(workload_scene *world, const workload *chosen, uint32_t coun
     world->prop.material = dio_material_create(
         scene, &(dio_material_desc){.color = {0.8f, 0.6f, 0.4f, 1}, .roughness = 0.7f});
     if (chosen->uses_monkey)
-        world->prop.mesh = monkey_path ? load_monkey(scene, monkey_path) : make_stand_in(scene);
+        world->prop.mesh = models.monkey ? load_monkey(scene, models.monkey) : make_stand_in(scene);
+    if (chosen->uses_walker)
+        world->walker = models.walker ? load_walker(scene, models.walker) : robot_create(scene);
     return dio_scene_status(scene) == DIO_OK && chosen->build(world) &&
            dio_scene_status(scene) == DIO_OK;
 }

@@ -15,6 +15,7 @@ typedef struct workload_scene {
     const workload *workload;
     uint32_t count;
     dio_object_desc prop; /* a plain material, with the monkey if the workload uses it */
+    dio_model walker;     /* if the workload uses it */
     void *state;          /* the workload's own */
     struct workload_block *blocks;
     size_t own_bytes; /* that the blocks take: the program's memory, not the library's */
@@ -22,10 +23,11 @@ typedef struct workload_scene {
 
 struct workload {
     const char *name, *summary;
-    const char *caveat;      /* optional: how it falls short of its definition */
     uint32_t counts[4];      /* the standard ones, ending with zero */
     uint32_t software_count; /* what a CPU can draw in reasonable time */
-    bool uses_monkey;
+    bool uses_monkey, uses_walker;
+    bool times_picks; /* in its first frame, rather than frames */
+    bool full_look;   /* a temporal view with the sky, shadows and ambient occlusion */
     bool (*build)(workload_scene *world);
     bool (*update)(workload_scene *world, uint32_t frame); /* optional */
     dio_camera (*camera)(const workload_scene *world, uint32_t frame);
@@ -36,10 +38,16 @@ extern const workload *const workloads[];
 
 const workload *workload_find(const char *name);
 
-/* Fills world->scene; the rest of `world` starts zeroed. The monkey is the first mesh of the file
- * at `monkey_path`, or with null a stand-in. Errors are recorded in the scene, here and below. */
+/* Paths of the standard models. For a null one there is a stand-in. */
+typedef struct workload_models {
+    const char *monkey; /* its first mesh is used */
+    const char *walker; /* its first clip is used */
+} workload_models;
+
+/* Fills world->scene; the rest of `world` starts zeroed. Commit it first at time zero, so that
+ * clips start then. Errors are recorded in the scene, here and below. */
 bool workload_build(workload_scene *world, const workload *chosen, uint32_t count,
-                    const char *monkey_path);
+                    workload_models models);
 
 /* Makes the program's calls for one frame, and gives its camera. */
 bool workload_update(workload_scene *world, uint32_t frame, dio_camera *camera);

@@ -10,7 +10,7 @@ enum { COUNT = 1000, SIDE = 60 }; /* 6 times the cube root */
 
 static workload_scene build(const char *name) {
     workload_scene world = {.scene = dio_scene_create(NULL)};
-    assert_true(workload_build(&world, workload_find(name), COUNT, NULL));
+    assert_true(workload_build(&world, workload_find(name), COUNT, (workload_models){0}));
     return world;
 }
 
