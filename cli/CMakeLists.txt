@@ -3,9 +3,9 @@ find_package(glfw3 3.3 QUIET)
 option(DIORAMA_GLFW "Open windows with GLFW" ${glfw3_FOUND})
 
 diorama_program_library(diorama_commands
-  bench.c demo.c info.c render.c
-  console.c files.c json.c measure.c options.c picture_check.c renderer.c shot.c still.c system.c
-  values.c)
+  bench.c demo.c info.c pick.c render.c
+  album.c console.c files.c json.c measure.c options.c picture_check.c renderer.c shot.c still.c system.c
+  stage.c trial.c values.c)
 target_compile_definitions(diorama_commands PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(diorama_commands PUBLIC diorama_scenes diorama::diorama Threads::Threads)
 

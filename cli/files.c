@@ -1,6 +1,8 @@
 #include "files.h"
 
 #include "console.h"
+#include "stage.h"
+#include "trial.h"
 
 #include <diorama/diorama.h>
 
@@ -49,22 +51,26 @@ static bool load_file(files *loaded, const char *path, const char *scene_name) {
                          .on_progress = show_progress,
                          .on_notice = keep_notice,
                          .user = loaded->notices};
-    dio_model model = dio_model_load_with(loaded->scene, path, &how);
+    dio_model model = load_after_trial(loaded->scene, path, &how);
     if (dio_is_null(model)) return fail("%s", dio_scene_error(loaded->scene));
     dio_object root = dio_spawn(loaded->scene, model, NULL);
     if (dio_is_null(root)) return fail("%s: %s", path, dio_scene_error(loaded->scene));
+    loaded->models[loaded->root_count] = model;
     loaded->roots[loaded->root_count++] = root;
     return true;
 }
 
 bool files_load(files *loaded, const options *given) {
     *loaded = (files){.scene = dio_scene_create(NULL),
+                      .paths = given->operands,
+                      .models = calloc(given->operand_count, sizeof(dio_model)),
                       .roots = calloc(given->operand_count, sizeof(dio_object))};
     loaded->notices = open_memstream(&loaded->notice_text, &loaded->notice_size);
-    if (!loaded->scene || !loaded->roots || !loaded->notices) return fail_for_memory();
+    if (!loaded->scene || !loaded->models || !loaded->roots || !loaded->notices)
+        return fail_for_memory();
     for (size_t i = 0; i < given->operand_count; i++)
         if (!load_file(loaded, given->operands[i], given->scene)) return false;
-    return list_cameras(loaded);
+    return list_cameras(loaded) && stage_dress(loaded, given);
 }
 
 void files_close(files *loaded, bool succeeded) {
@@ -73,17 +79,32 @@ void files_close(files *loaded, bool succeeded) {
             note("%s", loaded->notice_text + at);
     free(loaded->notice_text);
     free(loaded->cameras);
+    free(loaded->models);
     free(loaded->roots);
     dio_scene_destroy(loaded->scene);
 }
 
+dio_model_desc files_model(const files *loaded, size_t file) {
+    dio_model_desc desc = {0};
+    dio_model_get(loaded->scene, loaded->models[file], &desc);
+    return desc;
+}
+
+bool files_find_carrier(const files *loaded, const char *name_or_index, dio_object *out) {
+    uint32_t index = 0;
+    while (index < loaded->camera_count &&
+           strcmp(object_name(loaded->scene, loaded->cameras[index]), name_or_index) != 0)
+        index++;
+    if (index == loaded->camera_count &&
+        !(parse_index(name_or_index, &index) && index < loaded->camera_count))
+        return fail("there is no camera \"%s\" among the %zu that 'diorama info' lists",
+                    name_or_index, loaded->camera_count);
+    *out = loaded->cameras[index];
+    return true;
+}
+
 bool files_find_camera(const files *loaded, const char *name_or_index, dio_camera *out) {
-    for (size_t i = 0; i < loaded->camera_count; i++)
-        if (strcmp(object_name(loaded->scene, loaded->cameras[i]), name_or_index) == 0)
-            return dio_object_camera(loaded->scene, loaded->cameras[i], out);
-    uint32_t index;
-    if (parse_index(name_or_index, &index) && index < loaded->camera_count)
-        return dio_object_camera(loaded->scene, loaded->cameras[index], out);
-    return fail("there is no camera \"%s\" among the %zu that 'diorama info' lists", name_or_index,
-                loaded->camera_count);
+    dio_object carrier = {0};
+    return files_find_carrier(loaded, name_or_index, &carrier) &&
+           dio_object_camera(loaded->scene, carrier, out);
 }

@@ -4,20 +4,24 @@
 
 #include "options.h"
 
+#include <diorama/model.h>
+
 #include <stdio.h>
 
 typedef struct files {
     dio_scene *scene;
     dio_object *cameras; /* the objects that carry one, file by file, parents first */
     size_t camera_count;
-    dio_object *roots; /* one a file */
+    char *const *paths; /* these three have an entry for each file */
+    dio_model *models;
+    dio_object *roots;
     size_t root_count;
     FILE *notices; /* writes to notice_text */
     char *notice_text;
     size_t notice_size;
 } files;
 
-/* Call files_close whether or not this succeeds. */
+/* Also applies --clip, --variant and --env. Call files_close whether or not this succeeds. */
 bool files_load(files *loaded, const options *given);
 
 /* Tells what was left out of the files, unless the command has failed and said so already. */
@@ -29,6 +33,10 @@ dio_object next_object(dio_scene *scene, dio_object root, dio_object object);
 /* The object's name, or "" if it has none. */
 const char *object_name(dio_scene *scene, dio_object object);
 
+dio_model_desc files_model(const files *loaded, size_t file);
+
+/* The object that carries a camera, or that camera as it is now. */
+bool files_find_carrier(const files *loaded, const char *name_or_index, dio_object *out);
 bool files_find_camera(const files *loaded, const char *name_or_index, dio_camera *out);
 
 #endif

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "console.h"
+#include "trial.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -7,8 +8,8 @@
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_USAGE };
 
-static const command *const commands[] = {&render_command, &info_command, &demo_command,
-                                          &bench_command, NULL};
+static const command *const commands[] = {&render_command, &pick_command,  &info_command,
+                                          &demo_command,   &bench_command, NULL};
 
 static int print_overview(void) {
     puts("Diorama draws 3D models and scenes, with or without a display or a GPU.\n\n"
@@ -60,6 +61,7 @@ static int dispatch(char **arguments) {
         fail("no command was given; try 'diorama demo', or see 'diorama --help'");
         return EXIT_WRONG_USAGE;
     }
+    if (strcmp(first, TRIAL_ARGUMENT) == 0 && arguments[1]) run_trial(arguments[1]);
     if (strcmp(first, "--version") == 0) {
         puts("diorama " DIO_VERSION);
         return EXIT_DONE;

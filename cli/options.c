@@ -3,6 +3,7 @@
 #include "console.h"
 
 #include <diorama/object.h>
+#include <diorama/pick.h>
 
 #include <string.h>
 
@@ -21,8 +22,13 @@ typedef struct option {
 static const option table[] = {
     {OPTIONS_PICTURE, {"--output", "FILE.png"}, read_path, FIELD(output),
      "the picture to write", "-o"},
-    {OPTIONS_PICTURE, {"--size", "WxH", 1, DIO_MAX_VIEW_SIZE}, read_size, FIELD(view),
+    {OPTIONS_PICTURE | OPTIONS_PICK, {"--size", "WxH", 1, DIO_MAX_VIEW_SIZE}, read_size, FIELD(view),
      "in pixels"},
+
+    {OPTIONS_PICK, {"--at", "X,Y", -1e9, 1e9}, read_pixel, FIELD(at),
+     "the pixel; 0,0 is the top left"},
+    {OPTIONS_PICK, {"--radius", "PX", 0, DIO_MAX_PICK_RADIUS}, read_count, FIELD(radius),
+     "take the frontmost thing this near to it"},
 
     {OPTIONS_STILL, {"--ids", "FILE.png"}, read_path, FIELD(ids),
      "also write object ids: R + 256 G + 65536 B"},
@@ -35,6 +41,23 @@ static const option table[] = {
 
     {OPTIONS_FILES, {"--scene", "NAME_OR_INDEX"}, read_text, FIELD(scene),
      "a scene of the file other than its default"},
+    {OPTIONS_STAGE, {"--variant", "NAME_OR_INDEX"}, read_text, FIELD(variant),
+     "a set of materials in the file"},
+    {OPTIONS_STAGE, {"--env", "FILE.hdr"}, read_text, FIELD(environment),
+     "a panorama, in place of the sun and sky"},
+    {OPTIONS_STAGE, {"--env-rotation", "DEGREES", -360, 360}, read_degrees,
+     FIELD(environment_rotation), "turn it about the up axis"},
+    {OPTIONS_GROUND, {"--ground"}, read_flag, FIELD(ground),
+     "add a floor that shows only shadows"},
+
+    {OPTIONS_STAGE, {"--clip", "NAME_OR_INDEX"}, read_text, FIELD(clip),
+     "an animation to loop, as 'diorama info' lists them"},
+    {OPTIONS_TIME, {"--time", "SECONDS", 0, 1e9}, read_double, FIELD(time),
+     "the moment to show (default 0)"},
+    {OPTIONS_FRAMES, {"--frames", "A:B", 0, 1e9}, read_range, FIELD(frame_range),
+     "frames A to B, both included, as FILE_0000.png"},
+    {OPTIONS_FRAMES, {"--fps", "N", 0.001, 1e6}, read_double, FIELD(fps),
+     "frames a second (default 30)"},
 
     {OPTIONS_CAMERA, {"--eye", "X,Y,Z"}, read_point, FIELD(eye),
      "where the camera is (default: it shows everything)"},
@@ -59,6 +82,14 @@ static const option table[] = {
      "(default sky)"},
     {OPTIONS_LOOK, {"--grid"}, read_flag, FIELD(view.grid),
      "draw the endless ground grid"},
+    {OPTIONS_LOOK, {"--no-shadows"}, read_flag, FIELD(view.no_shadows),
+     "nothing casts a shadow"},
+    {OPTIONS_LOOK, {"--no-ambient-occlusion"}, read_flag, FIELD(view.no_ambient_occlusion),
+     "corners get as much of the sky as open ground"},
+    {OPTIONS_LOOK, {"--bloom", "SHARE", 0, 1}, read_number, FIELD(view.bloom),
+     "glare around bright things; 0.05 is gentle"},
+    {OPTIONS_LOOK, {"--mode", "shaded|wireframe|normals|ids|depth|detail|overdraw"}, read_choice,
+     FIELD(view.mode), "look into how the picture is made"},
 
     {OPTIONS_BENCH, {"--count", "N", 1, DIO_MAX_OBJECTS}, read_count, FIELD(count),
      "things to draw (default: each standard count)"},
@@ -131,6 +162,9 @@ static bool check_conflicts(const options *given) {
     if (given->eye.given && given->target.given && eye.x == target.x && eye.y == target.y &&
         eye.z == target.z)
         return fail("--eye and --target are the same point, so there is no direction to look in");
+    if (given->fps > 0 && !given->frame_range.given) return fail("--fps needs --frames A:B");
+    if (given->environment_rotation != 0 && !given->environment)
+        return fail("--env-rotation needs --env FILE.hdr");
     if (same_path(given->output, given->ids) || same_path(given->output, given->depth) ||
         same_path(given->ids, given->depth))
         return fail("-o, --ids and --depth each need a file of their own");

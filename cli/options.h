@@ -16,7 +16,12 @@ enum {
     OPTIONS_BENCH = 1 << 5,
     OPTIONS_JSON = 1 << 6,
     OPTIONS_ENGINE = 1 << 7,
-    OPTIONS_FILE_CAMERA = 1 << 8
+    OPTIONS_FILE_CAMERA = 1 << 8,
+    OPTIONS_STAGE = 1 << 9,
+    OPTIONS_GROUND = 1 << 10,
+    OPTIONS_TIME = 1 << 11,
+    OPTIONS_FRAMES = 1 << 12,
+    OPTIONS_PICK = 1 << 13
 };
 
 /* What was not given is zero or null. Text points into the program's arguments. */
@@ -35,6 +40,16 @@ typedef struct options {
     const char *scene, *camera;
     optional_point eye, target;
     float fov, ortho_height;
+
+    const char *clip, *variant, *environment;
+    float environment_rotation;
+    bool ground;
+
+    double time, fps;
+    number_range frame_range;
+
+    optional_pixel at;
+    uint32_t radius;
 
     uint32_t count, frames;
     const char *monkey, *walker;

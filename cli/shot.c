@@ -37,11 +37,6 @@ static dio_bounds swept_bounds(dio_bounds bounds, bool z_up) {
     return (dio_bounds){add(centre, half, -1), add(centre, half, 1)};
 }
 
-static dio_bounds subject_bounds(dio_scene *scene) {
-    dio_bounds bounds = dio_scene_bounds(scene);
-    return bounds.min.x <= bounds.max.x ? bounds : (dio_bounds){{-1, -1, -1}, {1, 1, 1}};
-}
-
 static dio_camera with_lens(dio_camera camera, const options *given) {
     if (given->fov > 0 || given->ortho_height > 0) {
         camera.fov = given->fov;
@@ -58,7 +53,12 @@ static dio_camera frame(const options *given, dio_bounds bounds, const dio_view_
 
 shot shot_compose(const options *given, dio_scene *scene, const dio_camera *preset,
                   const dio_view_desc *view) {
-    dio_bounds bounds = subject_bounds(scene);
+    return shot_of_bounds(given, dio_scene_bounds(scene), preset, view);
+}
+
+shot shot_of_bounds(const options *given, dio_bounds bounds, const dio_camera *preset,
+                    const dio_view_desc *view) {
+    if (bounds.min.x > bounds.max.x) bounds = (dio_bounds){{-1, -1, -1}, {1, 1, 1}};
     dio_camera camera = with_lens(preset ? *preset : frame(given, bounds, view), given);
     dio_point pivot = given->target.given ? given->target.at : centre_of(bounds);
     if (!preset && given->target.given)

@@ -15,6 +15,10 @@ typedef struct shot {
 shot shot_compose(const options *given, dio_scene *scene, const dio_camera *preset,
                   const dio_view_desc *view);
 
+/* The same, with `bounds` in place of the scene's. */
+shot shot_of_bounds(const options *given, dio_bounds bounds, const dio_camera *preset,
+                    const dio_view_desc *view);
+
 /* Carries the camera round the upright axis through the pivot, counter-clockwise from above. */
 shot shot_turn(shot from, double angle);
 

@@ -1,45 +1,30 @@
 #include "still.h"
 
+#include "album.h"
 #include "console.h"
 #include "json.h"
 #include "shot.h"
-#include "system.h"
+#include "stage.h"
 
-#include <diorama/assets.h>
+#include <diorama/scene.h>
 
-#include <limits.h>
+enum { DEFAULT_SAMPLES = 16, DEFAULT_FPS = 30 };
 
-enum { DEFAULT_SAMPLES = 16, OUTPUT_KINDS = 3 };
-
-typedef struct output {
-    bool (*save)(dio_engine *engine, dio_view view, const char *path);
-    const char *path; /* null: not wanted */
-} output;
-
-typedef struct outputs {
-    output each[OUTPUT_KINDS];
-} outputs;
-
-typedef struct file_name {
-    char text[PATH_MAX + 16]; /* so that a name cut short is still refused as too long */
-} file_name;
-
-/* The picture comes last, so that where it exists its companions do too. */
-static outputs outputs_of(const options *given) {
-    return (outputs){{{dio_view_save_ids, given->ids},
-                      {dio_view_save_depth, given->depth},
-                      {dio_view_save_png, given->output}}};
+bool with_files_and_renderer(const options *given,
+                             bool (*work)(renderer *r, const files *loaded, const options *given)) {
+    renderer r;
+    renderer_start(&r, &given->engine);
+    files loaded;
+    bool succeeded = files_load(&loaded, given) && work(&r, &loaded, given);
+    files_close(&loaded, succeeded);
+    renderer_stop(&r);
+    return succeeded;
 }
 
-static file_name name_for(const options *given, const char *path, uint32_t picture) {
-    file_name name;
-    const char *extension = path_extension(path);
-    if (given->turntable)
-        snprintf(name.text, sizeof name.text, "%.*s_%04u%s", (int)(extension - path), path, picture,
-                 extension);
-    else
-        snprintf(name.text, sizeof name.text, "%s", path);
-    return name;
+bool subject_of_files(const files *loaded, const options *given, subject *out) {
+    *out = (subject){.scene = loaded->scene, .bounds = stage_bounds(loaded, given)};
+    return (!given->camera || files_find_carrier(loaded, given->camera, &out->carrier)) &&
+           (!given->ground || stage_add_ground(out->scene, out->bounds, given->view.z_up));
 }
 
 dio_view_desc still_view(const options *given) {
@@ -50,27 +35,10 @@ dio_view_desc still_view(const options *given) {
 }
 
 bool still_check_outputs(const options *given) {
-    outputs all = outputs_of(given);
-    for (int i = 0; i < OUTPUT_KINDS; i++) {
-        if (!all.each[i].path) continue;
-        file_name name = name_for(given, all.each[i].path, 0);
-        const char *cause = why_unwritable(name.text);
-        if (cause) return fail("%s: cannot be written: %s", name.text, cause);
-    }
-    return true;
+    return album_check_outputs(given);
 }
 
-static bool save_outputs(const renderer *r, dio_view view, const options *given, uint32_t picture) {
-    outputs all = outputs_of(given);
-    for (int i = 0; i < OUTPUT_KINDS; i++) {
-        if (!all.each[i].path) continue;
-        file_name name = name_for(given, all.each[i].path, picture);
-        if (!renderer_check(r, all.each[i].save(r->engine, view, name.text))) return false;
-    }
-    return true;
-}
-
-static bool print_stats(const renderer *r, dio_view view) {
+bool still_print_stats(const renderer *r, dio_view view) {
     dio_stats stats;
     if (!renderer_check(r, dio_view_stats(r->engine, view, &stats))) return false;
     progress_clear();
@@ -83,21 +51,58 @@ static bool print_stats(const renderer *r, dio_view view) {
     return true;
 }
 
-bool still_save(renderer *r, dio_scene *scene, const dio_camera *preset, const options *given) {
-    dio_view_desc desc = still_view(given);
-    shot first = shot_compose(given, scene, preset, &desc);
-    if (!renderer_wait(r)) return false;
+/* Clips start with this commit, at time zero, whichever picture comes first. */
+dio_view still_prepare(renderer *r, const subject *shown, const dio_view_desc *desc) {
+    if (!renderer_wait(r)) return (dio_view){0};
     progress("Preparing the scene", 0, 0);
-    if (!renderer_apply(r, scene, 0)) return false;
-    dio_view view = dio_view_create(r->engine, &desc);
-    if (!renderer_check(r, !dio_is_null(view))) return false;
+    if (!renderer_apply(r, shown->scene, 0)) return (dio_view){0};
+    dio_view view = dio_view_create(r->engine, desc);
+    return renderer_check(r, !dio_is_null(view)) ? view : (dio_view){0};
+}
 
-    uint32_t count = given->turntable ? given->turntable : 1;
-    for (uint32_t picture = 0; picture < count; picture++) {
-        progress("Drawing", picture, count);
-        dio_camera camera = shot_turn(first, 2 * DIO_PI * picture / count).camera;
-        if (!renderer_draw(r, view, &camera) || !save_outputs(r, view, given, picture))
-            return false;
+static bool advance(const renderer *r, const subject *shown, double time) {
+    if (shown->update) {
+        shown->update(shown->scene, time);
+        if (dio_scene_status(shown->scene) != DIO_OK)
+            return fail("%s", dio_scene_error(shown->scene));
     }
-    return !given->stats || print_stats(r, view);
+    return renderer_apply(r, shown->scene, time);
+}
+
+static dio_camera camera_for(const subject *shown, const options *given, uint32_t number) {
+    dio_camera carried;
+    bool is_carried =
+        !dio_is_null(shown->carrier) && dio_object_camera(shown->scene, shown->carrier, &carried);
+    dio_view_desc view = still_view(given);
+    shot start = shot_of_bounds(given, shown->bounds, is_carried ? &carried : shown->preset, &view);
+    uint32_t steps = given->turntable ? given->turntable : 1;
+    return shot_turn(start, 2 * DIO_PI * (number % steps) / steps).camera;
+}
+
+bool still_draw(const renderer *r, dio_view view, const subject *shown, const options *given,
+                uint32_t number) {
+    double time = given->time;
+    if (given->frame_range.given) time += number / (given->fps > 0 ? given->fps : DEFAULT_FPS);
+    if (time > 0 && !advance(r, shown, time)) return false;
+    dio_camera camera = camera_for(shown, given, number);
+    return renderer_draw(r, view, &camera);
+}
+
+bool still_save_all(renderer *r, const subject *shown, const options *given) {
+    dio_view_desc desc = still_view(given);
+    dio_view view = still_prepare(r, shown, &desc);
+    number_range range = given->frame_range;
+    if (!range.given && given->turntable) range.last = given->turntable - 1;
+
+    album pictures = {r, given};
+    bool succeeded = !dio_is_null(view);
+    for (uint32_t number = range.first; succeeded && number <= range.last; number++) {
+        progress("Drawing", number - range.first, range.last - range.first + 1);
+        succeeded = still_draw(r, view, shown, given, number) && album_add(&pictures, view, number);
+    }
+    return album_close(&pictures, succeeded) && (!given->stats || still_print_stats(r, view));
+}
+
+bool still_save(renderer *r, dio_scene *scene, const dio_camera *preset, const options *given) {
+    return still_save_all(r, &(subject){scene, dio_scene_bounds(scene), preset}, given);
 }

@@ -1,9 +1,26 @@
-/* Drawing a scene to files: the picture, ids and depth, once or as a turntable. */
+/* Drawing a scene with no window: once, as a turntable, or frame by frame. */
 #ifndef DIORAMA_CLI_STILL_H
 #define DIORAMA_CLI_STILL_H
 
-#include "options.h"
+#include "demos.h"
+#include "files.h"
 #include "renderer.h"
+
+/* A scene that has not been committed yet, and how to look at it. */
+typedef struct subject {
+    dio_scene *scene;
+    dio_bounds bounds;        /* what the default camera shows, and turns about */
+    const dio_camera *preset; /* optional, as in shot_compose */
+    dio_object carrier;       /* or the object whose camera is the preset, wherever it moves */
+    demo_update *update;      /* optional */
+} subject;
+
+/* Loads the files while a renderer starts, does the work, and closes both. */
+bool with_files_and_renderer(const options *given,
+                             bool (*work)(renderer *r, const files *loaded, const options *given));
+
+/* The files as the options stage them. */
+bool subject_of_files(const files *loaded, const options *given, subject *out);
 
 /* The view that the options ask for, with a still's defaults. */
 dio_view_desc still_view(const options *given);
@@ -11,7 +28,19 @@ dio_view_desc still_view(const options *given);
 /* Fails now if one of the files could not be written later. */
 bool still_check_outputs(const options *given);
 
-/* Waits for the renderer to start, then draws and saves. `preset` is as in shot_compose. */
+/* Waits for the renderer to start, gives it the scene and makes a view. Null on failure. */
+dio_view still_prepare(renderer *r, const subject *shown, const dio_view_desc *desc);
+
+/* Draws the picture of this number, which is 0 unless there are --frames or a --turntable. */
+bool still_draw(const renderer *r, dio_view view, const subject *shown, const options *given,
+                uint32_t number);
+
+bool still_print_stats(const renderer *r, dio_view view);
+
+/* Prepares, then draws and saves every picture. */
+bool still_save_all(renderer *r, const subject *shown, const options *given);
+
+/* The same, for a scene that does not move. */
 bool still_save(renderer *r, dio_scene *scene, const dio_camera *preset, const options *given);
 
 #endif

@@ -71,12 +71,34 @@ bool read_count(const value_rule *rule, const char *text, void *field) {
            refuse(rule, text, "a whole number");
 }
 
-bool read_number(const value_rule *rule, const char *text, void *field) {
+bool read_double(const value_rule *rule, const char *text, void *field) {
     const char *rest = text;
+    return scan_number(&rest, '\0', rule->low, rule->high, field) || refuse(rule, text, "a number");
+}
+
+bool read_number(const value_rule *rule, const char *text, void *field) {
     double number;
-    if (!scan_number(&rest, '\0', rule->low, rule->high, &number))
-        return refuse(rule, text, "a number");
+    if (!read_double(rule, text, &number)) return false;
     *(float *)field = (float)number;
+    return true;
+}
+
+bool read_range(const value_rule *rule, const char *text, void *field) {
+    number_range *range = field;
+    const char *rest = text;
+    range->given = scan_count(&rest, ':', rule->low, rule->high, &range->first) &&
+                   scan_count(&rest, '\0', range->first, rule->high, &range->last);
+    return range->given || refuse(rule, text, "A:B, the first and the last, each a whole number");
+}
+
+/* A fraction names the pixel that it falls in. */
+bool read_pixel(const value_rule *rule, const char *text, void *field) {
+    const char *rest = text;
+    double x, y;
+    if (!scan_number(&rest, ',', rule->low, rule->high, &x) ||
+        !scan_number(&rest, '\0', rule->low, rule->high, &y))
+        return refuse(rule, text, "X,Y, each a number");
+    *(optional_pixel *)field = (optional_pixel){true, (int32_t)floor(x), (int32_t)floor(y)};
     return true;
 }
 

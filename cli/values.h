@@ -15,6 +15,17 @@ typedef struct optional_point {
     dio_point at;
 } optional_point;
 
+typedef struct optional_pixel {
+    bool given;
+    int32_t x, y;
+} optional_pixel;
+
+/* Both ends are included. */
+typedef struct number_range {
+    bool given;
+    uint32_t first, last;
+} number_range;
+
 /* Stores `text` in `field`, or fails with what was expected. */
 typedef bool value_reader(const value_rule *rule, const char *text, void *field);
 
@@ -23,6 +34,9 @@ value_reader read_text;       /* const char * */
 value_reader read_path;       /* const char *, with no extension but the one in the form */
 value_reader read_count;      /* uint32_t, from low to high */
 value_reader read_number;     /* float, from low to high */
+value_reader read_double;     /* double, from low to high */
+value_reader read_range;      /* number_range, typed as A:B, from low to high */
+value_reader read_pixel;      /* optional_pixel */
 value_reader read_degrees;    /* float radians, typed as degrees from low to high */
 value_reader read_point;      /* optional_point */
 value_reader read_choice;     /* an enum, whose values the form lists in order as a|b|c */

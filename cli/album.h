@@ -1,0 +1,44 @@
+/* Saves a view's draws as files, numbered or not. Pictures are encoded on other threads while the
+ * next ones are drawn. */
+#ifndef DIORAMA_CLI_ALBUM_H
+#define DIORAMA_CLI_ALBUM_H
+
+#include "options.h"
+#include "renderer.h"
+
+#include <diorama/assets.h>
+
+#include <limits.h>
+
+enum { ALBUM_THREADS = 8 };
+
+typedef struct file_name {
+    char text[PATH_MAX + 16]; /* so that a name cut short is still refused as too long */
+} file_name;
+
+typedef struct album_job {
+    dio_image image; /* no pixels: idle */
+    file_name name;
+    dio_error error;
+    pthread_t thread;
+    bool on_thread;
+} album_job;
+
+/* Start with the first two, and the rest zero. Must stay at one address until it is closed. */
+typedef struct album {
+    const renderer *renderer;
+    const options *given;
+    album_job jobs[ALBUM_THREADS];
+    size_t added;
+} album;
+
+/* Fails now if one of the files could not be written later. */
+bool album_check_outputs(const options *given);
+
+/* Saves the last draw to -o, --ids and --depth. `number` counts with --frames or --turntable. */
+bool album_add(album *self, dio_view view, uint32_t number);
+
+/* Waits for the files. Returns whether `succeeded` still holds. */
+bool album_close(album *self, bool succeeded);
+
+#endif
