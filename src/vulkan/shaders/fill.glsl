@@ -31,34 +31,57 @@ depth_plane triangle_plane(gpu_triangle t) {
     return depth_plane(anchor, slope, farthest, max3(t.nearness));
 }
 
-float billboard_opacity(uint index, ivec2 pixel) {
+// What a billboard's texels need that is the same all over it.
+struct stencil {
+    mat3 planes;
+    gpu_sprite sprite;
+    vec4 tint;
+    uint sheet_frame;
+};
+
+stencil load_stencil(uint id, uint flags, ivec2 from) {
+    stencil made;
     billboard one;
-    load_billboard(index, one);
-    mat3 planes = quad_planes(one.quad, pixel);
-    vec2 uv = vec2(planes[0].z, planes[1].z) / planes[2].z;
-    gpu_sprite sprite = sprite_at(one.sprite);
-    return sprite_color(sprite, one.tint, sheet_lookup(sprite, one.sheet_frame, uv, quad_spreads(planes, uv, vec2(0))), pixel).a;
+    if (!uses(FEATURE_BILLBOARDS) || (flags & IS_BILLBOARD) == 0) return made;
+    load_billboard(id, one);
+    made.planes = quad_planes(one.quad, from), made.tint = one.tint, made.sheet_frame = one.sheet_frame;
+    made.sprite = sprite_at(one.sprite);
+    return made;
+}
+
+float stencil_opacity(stencil shape, vec2 offset, ivec2 pixel) {
+    vec3 weights = vec3(offset, 1) * shape.planes;
+    vec2 uv = weights.xy / weights.z;
+    lookup where = sheet_lookup(shape.sprite, shape.sheet_frame, uv, quad_spreads(shape.planes, uv, offset));
+    if ((shape.sprite.flags & SPRITE_TEXTURED) == 0) return shape.tint.a;
+    // One level with no anisotropy is plenty for a shadow, and far quicker.
+    vec2 size = textureSize(lookup_sampler(where), 0);
+    float level = log2(max(length(where.spreads[0] * size), length(where.spreads[1] * size)));
+    float alpha = shape.tint.a * textureLod(lookup_sampler(where), where.uv, level).a;
+    return (shape.sprite.flags & SPRITE_CUTOUT) != 0 && level < 1 ? step(shape.sprite.alpha_cutoff, alpha) : alpha;
 }
 
 // What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
-bool casts_shadow(uint id, uint flags, ivec2 pixel) {
+bool casts_shadow(uint id, uint flags, ivec2 pixel, stencil shape, ivec2 offset) {
     const float THROUGH_GLASS = 0.7;
-    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0) return billboard_opacity(id, pixel) > dither(pixel);
-    if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES) || (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED)) == 0) return true;
+    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0) return stencil_opacity(shape, offset, pixel) > dither(pixel);
+    if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)) return true;
     surface at = find_surface(id, pixel);
     float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) * (is_overridden(at) ? override_of(at).opacity : 1);
     if (material_is(at, MATERIAL_SEE_THROUGH)) opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
     return opacity > dither(pixel) && !is_cut_out(at, pixel);
 }
 
-void plot(ivec2 pixel, depth_plane plane, uint id, uint flags) {
-    vec2 offset = (pixel << SUBPIXEL_BITS) - plane.anchor;
-    precise float nearness = fma(offset.x, plane.slope.x, fma(offset.y, plane.slope.y, plane.farthest));
+// The pixel is `offset` from `from`, where the stencil was loaded.
+void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, stencil shape) {
+    ivec2 pixel = from + offset;
+    vec2 away = (pixel << SUBPIXEL_BITS) - plane.anchor;
+    precise float nearness = fma(away.x, plane.slope.x, fma(away.y, plane.slope.y, plane.farthest));
     uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)), index = pixel_index(pixel);
     if (depth < frame.lens.far_depth) return;
     if (uses(FEATURE_CASTING)) {
         bool costly = (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD)) != 0;
-        if (!costly || (depth > frame.shadow_depths.at[index] && casts_shadow(id, flags, pixel))) atomicMax(frame.shadow_depths.at[index], depth);
+        if (!costly || (depth > frame.shadow_depths.at[index] && casts_shadow(id, flags, pixel, shape, offset))) atomicMax(frame.shadow_depths.at[index], depth);
         return;
     }
     uint64_t key = make_key(depth, id);
@@ -102,9 +125,10 @@ void triangle_box(gpu_triangle t, out ivec2 first, out ivec2 size) {
 // Visits a box in reading order, from `at` in steps of `stride`.
 void walk_box(gpu_triangle t, edges sides, ivec2 first, ivec2 size, ivec2 at, ivec2 stride) {
     depth_plane plane = triangle_plane(t);
+    stencil shape = load_stencil(t.id, t.flags, first);
     while (at.y < size.y) {
         ivec3 inside = sides.start + at.x * sides.across + at.y * sides.down;
-        if ((inside.x | inside.y | inside.z) >= 0) plot(first + at, plane, t.id, t.flags);
+        if ((inside.x | inside.y | inside.z) >= 0) plot(first, at, plane, t.id, t.flags, shape);
         at += stride;
         if (at.x >= size.x) at += ivec2(-size.x, 1);
     }

@@ -1,41 +1,47 @@
 // One large group blends one tile. It takes its cells' buckets from near to far in slabs, sorts each
-// slab's items, cuts them into pieces, and lets every subgroup try the pieces that touch its pixels.
+// slab's items and cuts them into pieces. Each pixel then goes through the pieces whose boxes hold it.
 
 const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
+const uint MASK_WORDS = GROUP_SIZE / 32;
 
-shared uint cell_bins[MAX_CELLS];                // of those that hold anything
-shared ivec4 cell_tile_boxes[MAX_CELLS];         // the tile, as entries give their boxes
-shared uint cell_total;
+shared uint cell_bins[MAX_CELLS];        // of those that hold anything
+shared ivec4 cell_tile_boxes[MAX_CELLS]; // the tile, as entries give their boxes
+shared uint cell_total, entry_total;
 shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
-shared uint entries_through[MAX_BLEND_BUCKETS];  // in all the cells, up to and including a bucket
+shared uint entries_through[MAX_BLEND_BUCKETS]; // in all the cells, up to and including a bucket
 shared uint item_ranks[GROUP_SIZE], items[GROUP_SIZE], item_first_pieces[GROUP_SIZE + 1];
 shared piece pieces[GROUP_SIZE];
-shared uint piece_boxes[GROUP_SIZE];             // the item's rank above the piece's pixels
+shared uint piece_boxes[GROUP_SIZE];            // the item's rank above the piece's pixels
+shared uint line_masks[MASK_WORDS][2 * TILE_SIZE]; // the pieces in each column, then each row
 
 ivec2 own_pixel, tile_corner;
 
-// At each level, the tile's own cell and the three above and to its left. Returns how many hold items.
+// At each level, the tile's own cell and the three above and to its left. It leaves all that they hold
+// as the slab, and returns how many entries that is.
 uint find_cells() {
-    uint i = index_in_group(), level = i / 4;
-    if (i == 0) cell_total = 0;
-    barrier();
+    uint i = index_in_group(), level = i / 4, bin, first = 0, end = 0;
     ivec2 cell = (tile_corner >> cell_shift(level)) - ivec2(i & 1, i >> 1 & 1);
     if (level < blending.cell_levels && min(cell.x, cell.y) >= 0) {
-        uint bin = first_bin(cell_number(level, cell));
-        if (blending.bins.at[bin + bucket_count()] > blending.bins.at[bin]) {
-            uint at = atomicAdd(cell_total, 1);
-            cell_bins[at] = bin;
-            cell_tile_boxes[at] = box_in_cell(tile_corner, tile_corner + int(TILE_SIZE) - 1, level, cell);
-        }
+        bin = first_bin(cell_number(level, cell));
+        first = blending.bins.at[bin], end = blending.bins.at[bin + bucket_count()];
+    }
+    if (i == 0) cell_total = entry_total = 0;
+    barrier();
+    if (end > first) {
+        uint at = atomicAdd(cell_total, 1);
+        atomicAdd(entry_total, end - first);
+        cell_bins[at] = bin, slab_starts[at] = first, slab_counts[at] = end - first;
+        cell_tile_boxes[at] = box_in_cell(tile_corner, tile_corner + int(TILE_SIZE) - 1, level, cell);
     }
     barrier();
-    if (i < bucket_count()) {
-        uint sum = 0;
-        for (uint c = 0; c < cell_total; c++) sum += blending.bins.at[cell_bins[c] + 1 + i] - blending.bins.at[cell_bins[c]];
-        entries_through[i] = sum;
-    }
+    return entry_total;
+}
+
+void count_buckets() {
+    uint bucket = index_in_group(), sum = 0;
+    for (uint c = 0; bucket < bucket_count() && c < cell_total; c++) sum += blending.bins.at[cell_bins[c] + 1 + bucket] - slab_starts[c];
+    entries_through[bucket] = sum;
     barrier();
-    return cell_total;
 }
 
 // Takes buckets from `first` until the group would be overfull, but at least one that holds something.
@@ -140,31 +146,40 @@ void try_piece(piece p, uint64_t opaque_key) {
     }
 }
 
-// No item that is still to come after these pieces has a rank under `later_rank`.
+// Each thread makes one word of one line's mask.
+void mask_pieces(uint count) {
+    uint word = index_in_group() / (2 * TILE_SIZE), line = index_in_group() % (2 * TILE_SIZE), bits = 0;
+    uint shift = line < TILE_SIZE ? 0 : 4, position = line % TILE_SIZE;
+    for (uint i = 32 * word; i < min(32 * word + 32, count); i++) {
+        uint box = piece_boxes[i];
+        if (box != NO_PIXELS && (box >> shift & 15) <= position && position <= (box >> (shift + 8) & 15)) bits |= 1u << i % 32;
+    }
+    line_masks[word][line] = bits;
+}
+
+// No item that is still to come after these pieces has a rank under `later_rank`. Pixels go at their own
+// pace, so that many tiny pieces take no more turns than a few large ones.
 void try_pieces(uint count, uint later_rank, uint64_t opaque_key) {
-    for (uint base = 0; base < count; base += gl_SubgroupSize) {
-        ivec2 spot = own_pixel - tile_corner;
-        bool open = !is_covered();
-        ivec4 own_box = ivec4(subgroupMin(open ? spot : ivec2(TILE_SIZE)), subgroupMax(open ? spot : ivec2(-1)));
-        uint own = base + gl_SubgroupInvocationID, box = own < count ? piece_boxes[own] : NO_PIXELS;
-        uvec4 touching = subgroupBallot(box != NO_PIXELS && boxes_meet(box, own_box));
-        while ((touching.x | touching.y) != 0) {
-            uint i = base + take_first(touching);
-            if (pending_key != 0 && key_id(pending_key) != pieces[i].id) push_pending();
-            blend_window_before(min(piece_boxes[i] >> 16, later_rank));
-            if (!is_covered()) try_piece(pieces[i], opaque_key);
-        }
+    uvec2 lines = own_pixel - tile_corner + ivec2(0, TILE_SIZE);
+    for (uint words = 0, bits = 0; !is_covered(); bits &= bits - 1) {
+        for (; bits == 0 && 32 * words < count; words++) bits = line_masks[words][lines.x] & line_masks[words][lines.y];
+        if (bits == 0) return;
+        uint i = 32 * (words - 1) + findLSB(bits);
+        if (pending_key != 0 && key_id(pending_key) != pieces[i].id) push_pending();
+        blend_window_before(min(piece_boxes[i] >> 16, later_rank));
+        try_piece(pieces[i], opaque_key);
     }
 }
 
-void blend_slab(uint first, out uint end, uint64_t opaque_key) {
-    uint entry_count = open_slab(first, end);
+void blend_slab(uint first, uint end, uint entry_count, uint64_t opaque_key) {
     for (uint entry = 0; entry < entry_count; entry += GROUP_SIZE) {
         uint later_rank = first_rank(entry + GROUP_SIZE < entry_count ? first : end);
         uint item_count = gather_items(entry + index_in_group(), entry_count);
         uint count = number_pieces(item_count);
         for (uint done = 0; done < count; done += GROUP_SIZE) {
             set_up_pieces(done + index_in_group(), count, item_count);
+            barrier();
+            mask_pieces(min(count - done, GROUP_SIZE));
             barrier();
             try_pieces(min(count - done, GROUP_SIZE), later_rank, opaque_key);
             barrier();
@@ -178,13 +193,19 @@ void blend_slab(uint first, out uint end, uint64_t opaque_key) {
 void blend_tile(ivec2 pixel, uint64_t opaque_key) {
     own_pixel = pixel, tile_corner = pixel & ~int(TILE_SIZE - 1);
     hidden_from = opaque_key;
-    if (find_cells() == 0) return;
+    uint all_entries = find_cells();
+    if (all_entries == 0) return;
+    bool one_slab = all_entries <= GROUP_SIZE;
+    if (!one_slab) count_buckets();
     for (uint bucket = 0; bucket < bucket_count();) {
         start_pass();
         // Everything of this pixel's from before this bucket has been blended.
         uint settled = bucket;
         do {
-            blend_slab(bucket, bucket, opaque_key);
+            uint first = bucket, entry_count = all_entries;
+            bucket = bucket_count();
+            if (!one_slab) entry_count = open_slab(first, bucket);
+            blend_slab(first, bucket, entry_count, opaque_key);
             if (window_keys[0] == 0 && dropped == 0) settled = bucket;
         } while (bucket < bucket_count() && group_min(uint(is_done_at(first_rank(bucket)))) == 0);
         bool again = needs_another_pass();
