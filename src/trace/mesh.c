@@ -1,0 +1,99 @@
+/* Copying meshes and terrains, and measuring them. */
+#include "trace/replica.h"
+#include "trace/shape.h"
+
+#include <stdlib.h>
+
+/* Two triangles for each cell, the first of which has the cell's edge along its own row. */
+static void split_cells(uint32_t *indices, uint32_t columns, uint32_t rows) {
+    for (uint32_t row = 0; row + 1 < rows; row++)
+        for (uint32_t column = 0; column + 1 < columns; column++, indices += 6) {
+            uint32_t a = row * columns + column, b = a + 1, c = a + columns, d = c + 1;
+            const uint32_t forward[6] = {a, d, b, a, c, d}, backward[6] = {a, c, b, b, c, d};
+            memcpy(indices, dio_terrain_splits_forward(column, row) ? forward : backward,
+                   sizeof forward);
+        }
+}
+
+static void expand_terrain(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
+    uint32_t columns = record->columns, rows = record->rows;
+    mesh->primitive_count = 2 * (columns - 1) * (rows - 1);
+    mesh->positions = intake_allocate(in, mesh->vertex_count, sizeof(dio_vec3));
+    mesh->uvs[0] = intake_allocate(in, mesh->vertex_count, sizeof(dio_vec2));
+    mesh->indices = intake_allocate(in, mesh->primitive_count, 3 * sizeof(uint32_t));
+    if (in->failed) return;
+    const float *heights = dio_packet_at(in->packet, record->heights);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        uint32_t column = i % columns, row = i / columns;
+        double u = column / (columns - 1.0), v = row / (rows - 1.0);
+        mesh->uvs[0][i] = (dio_vec2){(float)u, (float)v};
+        mesh->positions[i] =
+            as_vec3((dio_point){(u - 0.5) * record->width, heights[i], (v - 0.5) * record->depth});
+    }
+    split_cells(mesh->indices, columns, rows);
+}
+
+static void copy_arrays(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
+    size_t count = record->vertex_count;
+    mesh->positions = intake_copy(in, record->positions, count, sizeof(dio_vec3));
+    for (int set = 0; set < 2; set++)
+        mesh->uvs[set] = intake_copy(in, record->uvs[set], count, sizeof(dio_vec2));
+    mesh->colors = intake_copy(in, record->colors, count, sizeof(dio_rgba));
+    mesh->influences = record->influences;
+    mesh->joints = intake_copy(in, record->joints, count * mesh->influences, sizeof(uint16_t));
+    mesh->weights = intake_copy(in, record->weights, count * mesh->influences, sizeof(float));
+    mesh->target_count = record->target_positions ? record->target_count : 0;
+    mesh->target_positions =
+        intake_copy(in, record->target_positions, count * mesh->target_count, sizeof(dio_vec3));
+
+    bool indexed = record->index_count > 0;
+    mesh->primitive_count = (indexed ? record->index_count : record->vertex_count) / mesh->corners;
+    mesh->indices = indexed
+                        ? intake_copy(in, record->indices, record->index_count, sizeof(uint32_t))
+                        : intake_allocate(in, count, sizeof(uint32_t));
+    for (uint32_t i = 0; !indexed && mesh->indices && i < count; i++) mesh->indices[i] = i;
+}
+
+static void measure_joints(kept_mesh *mesh, intake *in) {
+    for (size_t i = 0; i < (size_t)mesh->vertex_count * mesh->influences; i++) {
+        if (mesh->weights[i] <= 0) continue;
+        while (mesh->joint_boxes.count <= mesh->joints[i] && !in->failed)
+            in->failed = !ARRAY_PUSH(&mesh->joint_boxes, NO_BOX);
+        if (in->failed) return;
+        dio_bounds *box = &mesh->joint_boxes.items[mesh->joints[i]];
+        *box = box_with(*box, as_point(mesh->positions[i / mesh->influences]));
+    }
+}
+
+static void measure_targets(kept_mesh *mesh, intake *in) {
+    mesh->target_reaches = intake_allocate(in, mesh->target_count, sizeof(double));
+    for (size_t i = 0; !in->failed && i < (size_t)mesh->vertex_count * mesh->target_count; i++) {
+        double *reach = &mesh->target_reaches[i / mesh->vertex_count];
+        *reach = fmax(*reach, norm(as_point(mesh->target_positions[i])));
+    }
+}
+
+void kept_mesh_fill(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
+    *mesh = (kept_mesh){.vertex_count = record->vertex_count,
+                        .corners = record->topology == DIO_TRIANGLES ? 3
+                                   : record->topology == DIO_LINES   ? 2
+                                                                     : 1,
+                        .box = NO_BOX,
+                        .dynamic = record->dynamic};
+    if (record->vertex_count == 0) return;
+    (record->heights ? expand_terrain : copy_arrays)(mesh, in, record);
+    if (in->failed) return;
+    for (size_t i = 0; i < (size_t)mesh->primitive_count * mesh->corners; i++)
+        mesh->box = box_with(mesh->box, as_point(mesh->positions[mesh->indices[i]]));
+    measure_joints(mesh, in);
+    if (mesh->target_count > 0) measure_targets(mesh, in);
+}
+
+void kept_mesh_free(kept_mesh *mesh) {
+    shape_free(mesh->at_rest);
+    void *blocks[] = {mesh->positions,     mesh->target_positions, mesh->uvs[0],
+                      mesh->uvs[1],        mesh->colors,           mesh->indices,
+                      mesh->joints,        mesh->weights,          mesh->joint_boxes.items,
+                      mesh->target_reaches};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
+}

@@ -1,0 +1,121 @@
+#include "trace/probe.h"
+
+sight sight_of(const dio_view_desc *desc, const dio_lens *lens) {
+    return (sight){
+        desc,
+        *lens,
+        {as_point(lens->right), scaled(as_point(lens->up), -1), as_point(lens->forward)}};
+}
+
+/* Field by field, since clearing all the fragments would cost more than many a search. */
+void probe_along(probe *p, replica *scene, ray line, double reach) {
+    p->scene = scene;
+    p->view = NULL;
+    p->line = line;
+    p->steps[0] = p->steps[1] = (ray){0};
+    p->path = (beam){line};
+    p->sample = (pixel_sample){0};
+    p->near_clip = 0;
+    p->far_clip = reach;
+    p->least_opacity = NEGLIGIBLE;
+    p->picking = p->back_faces = false;
+    p->ignored = p->passed.order.id = 0;
+}
+
+static ray moved_by(ray line, const ray steps[2], double x, double y) {
+    return (ray){
+        step_along(step_along(line.origin, steps[0].origin, x), steps[1].origin, y),
+        step_along(step_along(line.direction, steps[0].direction, x), steps[1].direction, y)};
+}
+
+void probe_through(probe *p, replica *scene, const sight *view, pixel_sample sample,
+                   dio_vec2 offset) {
+    const dio_lens *lens = &view->lens;
+    double pixel = 1.0 / lens->pixels_per_metre;
+    probe_along(p, scene, (ray){lens->eye, view->axes[2]}, lens->far_clip);
+    p->view = view;
+    p->sample = sample;
+    p->near_clip = lens->near_clip;
+    for (int i = 0; i < 2; i++)
+        *(lens->orthographic ? &p->steps[i].origin : &p->steps[i].direction) =
+            scaled(view->axes[i], pixel);
+    p->x = sample.x + 0.5 + offset.x - view->desc->width / 2.0;
+    p->y = sample.y + 0.5 + offset.y - view->desc->height / 2.0;
+    p->line = moved_by(p->line, p->steps, p->x, p->y);
+    /* To the right and, by less, down: this is the top-left rule of rasterisers. */
+    p->path =
+        (beam){moved_by(p->line, p->steps, 1.0 / 1024, 1.0 / 8192), lens->orthographic ? pixel : 0,
+               scaled(view->axes[2], lens->orthographic ? 0 : pixel)};
+}
+
+static bool is_before(rank a, rank b) {
+    if (a.depth != b.depth) return a.depth < b.depth;
+    return a.id != b.id ? a.id > b.id : a.primitive > b.primitive;
+}
+
+/* Ranks are rounded, and things of equal rank must still be compared. */
+static double rounding_of(double depth) {
+    return 1e-6 * fabs(depth);
+}
+
+static bool is_same_spot(const fragment *a, const fragment *b) {
+    return a->order.id == b->order.id && a->on_edge && b->on_edge &&
+           fabs(a->depth - b->depth) <= 10 * rounding_of(a->depth);
+}
+
+static bool is_closed(const probe *p) {
+    return p->count == p->wanted || (p->count > 0 && hides_all(&p->found[p->count - 1]));
+}
+
+bool probe_wants(const probe *p, const fragment *met) {
+    if (!(met->depth >= p->near_clip && met->depth <= p->far_clip)) return false;
+    if (p->passed.order.id &&
+        (!is_before(p->passed.order, met->order) || is_same_spot(met, &p->passed)))
+        return false;
+    for (uint32_t i = 0; met->on_edge && i < p->count; i++)
+        if (is_same_spot(met, &p->found[i])) return false;
+    return !is_closed(p) || is_before(met->order, p->found[p->count - 1].order);
+}
+
+bool probe_offer(probe *p, const fragment *met) {
+    if (met->color.a < p->least_opacity || (p->wanted == 1 && met->additive)) return false;
+    uint32_t at = MIN(p->count, p->wanted - 1);
+    p->count = at + 1;
+    for (; at > 0 && is_before(met->order, p->found[at - 1].order); at--)
+        p->found[at] = p->found[at - 1];
+    p->found[at] = *met;
+    if (hides_all(met)) p->count = at + 1;
+    if (!is_closed(p)) return false;
+    double last = p->found[p->count - 1].order.depth;
+    p->to = last + rounding_of(last);
+    return at + 1 == p->count;
+}
+
+static void search_tree(probe *p, const box_index *index, const box_tree *tree) {
+    tree_walk walk;
+    tree_walk_start(&walk, tree, &p->path, p->from);
+    double entry;
+    for (const tree_box *leaf; (leaf = tree_walk_next(&walk, p->to, &entry));) {
+        if (!box_index_holds(index, tree, leaf->item)) continue;
+        if (index == &p->scene->billboard_boxes)
+            probe_billboard(p, leaf->item);
+        else if (leaf->item != p->ignored)
+            probe_object(p, leaf->item, entry);
+    }
+}
+
+static void search_index(probe *p, const box_index *index) {
+    search_tree(p, index, &index->recent);
+    search_tree(p, index, &index->settled);
+}
+
+bool probe_search(probe *p, uint32_t wanted) {
+    p->wanted = wanted;
+    p->count = 0;
+    p->from = p->passed.order.id ? p->passed.order.depth - rounding_of(p->passed.order.depth)
+                                 : p->near_clip;
+    p->to = p->far_clip;
+    search_index(p, &p->scene->object_boxes);
+    if (p->view) search_index(p, &p->scene->billboard_boxes);
+    return p->count > 0;
+}

@@ -1,0 +1,213 @@
+#include "trace/replica.h"
+
+#include "trace/shape.h"
+
+#include <stdlib.h>
+
+/* The table's entry for a record, or null with the failure noted. */
+#define ENTRY(table, index)                                                                        \
+    (ARRAY_EXTEND(&self->table, (size_t)(index) + 1) ? &self->table.items[index]                   \
+                                                     : (in->failed = true, NULL))
+
+void *intake_allocate(intake *in, size_t count, size_t size) {
+    void *block = calloc(count + DIVIDE_UP(EMBREE_PADDING, size), size);
+    in->failed |= !block;
+    return block;
+}
+
+void *intake_copy(intake *in, dio_offset offset, size_t count, size_t size) {
+    void *block = offset ? intake_allocate(in, count, size) : NULL;
+    return block ? memcpy(block, (const char *)in->packet + offset, count * size) : NULL;
+}
+
+static void free_rig(rig_view *rig) {
+    free((void *)rig->joints);
+    free((void *)rig->outputs);
+    free((void *)rig->weights);
+}
+
+static void free_clip(clip_view *clip) {
+    free((void *)clip->curves);
+    free((void *)clip->numbers);
+}
+
+static void free_pose(kept_pose *pose) {
+    for (size_t i = 0; pose->tracks && i < pose->record.track_count; i++) {
+        free(pose->tracks[i].mask);
+        free(pose->tracks[i].values);
+    }
+    free(pose->tracks);
+    free(pose->values);
+    free(pose->next_values);
+    free(pose->outputs);
+}
+
+void replica_clear(replica *self) {
+    for (size_t i = 0; i < self->objects.count; i++) shape_free(self->objects.items[i].posed);
+    for (size_t i = 0; i < self->textures.count; i++) free(self->textures.items[i].pixels);
+    for (size_t i = 0; i < self->meshes.count; i++) kept_mesh_free(&self->meshes.items[i]);
+    for (size_t i = 0; i < self->rigs.count; i++) free_rig(&self->rigs.items[i]);
+    for (size_t i = 0; i < self->clips.count; i++) free_clip(&self->clips.items[i]);
+    for (size_t i = 0; i < self->poses.count; i++) free_pose(&self->poses.items[i]);
+    void *blocks[] = {self->panorama.pixels,
+                      self->textures.items,
+                      self->meshes.items,
+                      self->materials.items,
+                      self->overrides.items,
+                      self->rigs.items,
+                      self->clips.items,
+                      self->poses.items,
+                      self->objects.items,
+                      self->sprites.items,
+                      self->billboards.items,
+                      self->watched_objects.items,
+                      self->watched_billboards.items};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
+    box_index_free(&self->object_boxes);
+    box_index_free(&self->billboard_boxes);
+    *self = (replica){.device = self->device};
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        self->linear_from_byte[0][byte] = dio_srgb(byte).b;
+        self->linear_from_byte[1][byte] = (float)byte / 255;
+    }
+}
+
+static void take_texture(replica *self, intake *in, const dio_packet_texture *record) {
+    kept_texture *texture = ENTRY(textures, record->index);
+    if (!texture) return;
+    free(texture->pixels);
+    *texture =
+        (kept_texture){record->width, record->height, record->linear != 0,
+                       intake_copy(in, record->pixels, (size_t)record->width * record->height, 4)};
+}
+
+static void take_mesh(replica *self, intake *in, const dio_packet_mesh *record) {
+    kept_mesh *mesh = ENTRY(meshes, record->index);
+    if (!mesh) return;
+    kept_mesh_free(mesh);
+    kept_mesh_fill(mesh, in, record);
+    mesh->changed = self->meshes_changed = true;
+}
+
+static void take_material(replica *self, intake *in, const dio_packet_material *record) {
+    dio_material_desc *material = ENTRY(materials, record->index);
+    if (material) *material = record->desc;
+}
+
+static void take_override(replica *self, intake *in, const dio_packet_override *record) {
+    dio_override_desc *override = ENTRY(overrides, record->index);
+    if (override) *override = record->desc;
+}
+
+static void take_rig(replica *self, intake *in, const dio_packet_rig *record) {
+    rig_view *rig = ENTRY(rigs, record->index);
+    if (!rig) return;
+    free_rig(rig);
+    *rig = (rig_view){record->joint_count, record->output_count, record->weight_count};
+    rig->joints = intake_copy(in, record->joints, rig->joint_count, sizeof *rig->joints);
+    rig->outputs = intake_copy(in, record->outputs, rig->output_count, sizeof *rig->outputs);
+    rig->weights = intake_copy(in, record->weights, rig->weight_count, sizeof *rig->weights);
+}
+
+static void take_clip(replica *self, intake *in, const dio_packet_clip *record) {
+    clip_view *clip = ENTRY(clips, record->index);
+    if (!clip) return;
+    free_clip(clip);
+    *clip = (clip_view){record->duration};
+    if (record->rig == 0) return;
+    const rig_view *rig = &self->rigs.items[record->rig];
+    size_t curves = 3 * (size_t)rig->joint_count + rig->weight_count;
+    clip->curves = intake_copy(in, record->curves, curves, sizeof *clip->curves);
+    clip->numbers = intake_copy(in, record->numbers, record->number_count, sizeof(float));
+}
+
+static void take_pose(replica *self, intake *in, const dio_packet_pose *record) {
+    kept_pose *pose = ENTRY(poses, record->index);
+    if (!pose) return;
+    free_pose(pose);
+    *pose = (kept_pose){*record};
+    if (record->rig == 0) return;
+    const rig_view *rig = &self->rigs.items[record->rig];
+    size_t values = pose_value_count(rig), factors = (size_t)rig->joint_count + rig->weight_count;
+    pose->values = intake_allocate(in, values, sizeof(float));
+    pose->next_values = intake_allocate(in, values, sizeof(float));
+    pose->outputs = intake_allocate(in, rig->output_count, sizeof *pose->outputs);
+    pose->tracks = intake_allocate(in, record->track_count, sizeof *pose->tracks);
+    const dio_packet_track *tracks = dio_packet_at(in->packet, record->tracks);
+    for (size_t i = 0; pose->tracks && i < record->track_count; i++)
+        pose->tracks[i] =
+            (kept_track){tracks[i], intake_copy(in, tracks[i].mask, factors, sizeof(float)),
+                         intake_copy(in, tracks[i].values, values, sizeof(float))};
+}
+
+static kept_object *change_object(replica *self, intake *in, uint32_t index) {
+    kept_object *object = ENTRY(objects, index);
+    if (!object) return NULL;
+    in->failed |= !object->watched && !ARRAY_PUSH(&self->watched_objects, index);
+    object->changed = object->watched = true;
+    return object;
+}
+
+static void take_object(replica *self, intake *in, const dio_packet_object *record) {
+    kept_object *object = change_object(self, in, record->index);
+    if (!object) return;
+    object->record = *record;
+    shape_free(atomic_exchange(&object->posed, NULL));
+}
+
+static void take_socket(replica *self, intake *in, const dio_packet_socket *record) {
+    kept_object *object = change_object(self, in, record->joint_from_object.index);
+    if (object) object->socket = *record;
+}
+
+static void take_transform(replica *self, intake *in, const dio_packet_transform *record) {
+    take_socket(self, in, &(dio_packet_socket){*record});
+}
+
+static void take_panorama(replica *self, intake *in, const dio_packet_environment *record) {
+    size_t count = (size_t)record->width * record->height;
+    free(self->panorama.pixels);
+    self->panorama = (kept_panorama){record->width, record->height,
+                                     intake_copy(in, record->pixels, count, sizeof(dio_rgb))};
+}
+
+static void take_sprite(replica *self, intake *in, const dio_packet_sprite *record) {
+    dio_sprite_desc *sprite = ENTRY(sprites, record->index);
+    if (!sprite) return;
+    self->sprites_changed |= sprite->pixel_size != record->desc.pixel_size ||
+                             !same_bytes(&sprite->pivot, &record->desc.pivot, sizeof(dio_vec2));
+    *sprite = record->desc;
+}
+
+static void take_billboard(replica *self, intake *in, const dio_packet_billboard *record) {
+    kept_billboard *billboard = ENTRY(billboards, record->index);
+    if (!billboard) return;
+    in->failed |= !billboard->watched && !ARRAY_PUSH(&self->watched_billboards, record->index);
+    *billboard = (kept_billboard){*record, .changed = true, .watched = true};
+}
+
+#define TAKE_ALL(section, type, take)                                                              \
+    for (size_t i = 0; i < packet->section.count && !in.failed; i++)                               \
+    take(self, &in, (const type *)((const char *)packet + packet->section.offset) + i)
+
+bool replica_apply(replica *self, const dio_packet *packet) {
+    if (packet->base == 0) replica_clear(self);
+    self->stale |= packet->version != packet->base || packet->time != self->time;
+    self->time = packet->time;
+    self->daylight = packet->daylight;
+    intake in = {packet, !ARRAY_EXTEND(&self->objects, packet->object_limit)};
+    TAKE_ALL(textures, dio_packet_texture, take_texture);
+    TAKE_ALL(meshes, dio_packet_mesh, take_mesh);
+    TAKE_ALL(materials, dio_packet_material, take_material);
+    TAKE_ALL(overrides, dio_packet_override, take_override);
+    TAKE_ALL(rigs, dio_packet_rig, take_rig);
+    TAKE_ALL(clips, dio_packet_clip, take_clip);
+    TAKE_ALL(poses, dio_packet_pose, take_pose);
+    TAKE_ALL(objects, dio_packet_object, take_object);
+    TAKE_ALL(transforms, dio_packet_transform, take_transform);
+    TAKE_ALL(sockets, dio_packet_socket, take_socket);
+    TAKE_ALL(environments, dio_packet_environment, take_panorama);
+    TAKE_ALL(sprites, dio_packet_sprite, take_sprite);
+    TAKE_ALL(billboards, dio_packet_billboard, take_billboard);
+    return !in.failed;
+}

@@ -1,0 +1,126 @@
+#include "trace/shape.h"
+
+#include <stdlib.h>
+
+/* Either array may be null. */
+typedef struct deformation {
+    const kept_mesh *mesh;
+    const pose_matrix *skin;
+    const float *morph_weights;
+} deformation;
+
+static deformation deformation_of(const replica *scene, const kept_object *object) {
+    const dio_packet_object *record = &object->record;
+    deformation how = {&scene->meshes.items[record->mesh]};
+    if (record->pose == 0) return how;
+    const kept_pose *pose = &scene->poses.items[record->pose];
+    size_t joints = scene->rigs.items[pose->record.rig].joint_count;
+    if (record->first_output != DIO_NOT_BOUND && how.mesh->influences > 0)
+        how.skin = pose->outputs + record->first_output;
+    if (record->first_weight != DIO_NOT_BOUND && how.mesh->target_count > 0)
+        how.morph_weights = pose->values + joints * JOINT_FLOATS + record->first_weight;
+    return how;
+}
+
+/* A skinned vertex is a blend of points in its joints' boxes, so the box around those holds it. */
+dio_bounds shape_box(const replica *scene, const kept_object *object) {
+    deformation how = deformation_of(scene, object);
+    double morphed = 0;
+    for (size_t i = 0; how.morph_weights && i < how.mesh->target_count; i++)
+        morphed += fabsf(how.morph_weights[i]) * how.mesh->target_reaches[i];
+    if (!how.skin) return box_grown(how.mesh->box, morphed);
+    dio_bounds box = NO_BOX;
+    for (size_t i = 0; i < how.mesh->joint_boxes.count; i++) {
+        transform joint = transform_of_joint(&how.skin[i]);
+        box = box_union(
+            box, box_transformed(&joint, box_grown(how.mesh->joint_boxes.items[i], morphed)));
+    }
+    return box;
+}
+
+static dio_point deformed(const deformation *how, size_t vertex) {
+    const kept_mesh *mesh = how->mesh;
+    dio_point morphed = as_point(mesh->positions[vertex]), skinned = {0};
+    for (size_t i = 0; how->morph_weights && i < mesh->target_count; i++)
+        morphed =
+            step_along(morphed, as_point(mesh->target_positions[i * mesh->vertex_count + vertex]),
+                       how->morph_weights[i]);
+    if (!how->skin) return morphed;
+    for (size_t i = vertex * mesh->influences; i < (vertex + 1) * mesh->influences; i++) {
+        if (mesh->weights[i] <= 0) continue;
+        transform joint = transform_of_joint(&how->skin[mesh->joints[i]]);
+        skinned = step_along(skinned, transformed(&joint, morphed), mesh->weights[i]);
+    }
+    return skinned;
+}
+
+static bool index_strokes(shape *built, const kept_mesh *mesh) {
+    if (!ARRAY_EXTEND(&built->strokes.leaves, mesh->primitive_count)) return false;
+    for (uint32_t i = 0; i < mesh->primitive_count; i++) {
+        const uint32_t *ends = mesh->indices + (size_t)i * mesh->corners;
+        dio_bounds box = box_with(NO_BOX, as_point(built->positions[ends[0]]));
+        box = box_with(box, as_point(built->positions[ends[mesh->corners - 1]]));
+        built->strokes.leaves.items[i] = (tree_box){box, STROKE_PIXELS, i};
+    }
+    return box_tree_build(&built->strokes);
+}
+
+/* Takes over `own_positions`. Without them, it uses the mesh's. */
+static shape *build(embree_device *device, const kept_mesh *mesh, dio_vec3 *own_positions) {
+    shape *built = malloc(sizeof *built);
+    if (!built) {
+        free(own_positions);
+        return NULL;
+    }
+    *built = (shape){own_positions ? own_positions : mesh->positions, own_positions};
+    if (mesh->corners == 3)
+        built->triangles = embree_build(
+            device, &(embree_mesh_desc){built->positions, mesh->indices, mesh->vertex_count,
+                                        mesh->primitive_count, own_positions || mesh->dynamic});
+    if (mesh->corners == 3 ? built->triangles != NULL : index_strokes(built, mesh)) return built;
+    shape_free(built);
+    return NULL;
+}
+
+static shape *build_posed(const replica *scene, const kept_object *object, const deformation *how) {
+    dio_vec3 *positions = calloc(1, how->mesh->vertex_count * sizeof *positions + EMBREE_PADDING);
+    if (!positions) return NULL;
+    for (size_t i = 0; i < how->mesh->vertex_count; i++) {
+        dio_point posed = deformed(how, i);
+        positions[i] = as_vec3(object->flat ? combined(object->placement.axes, posed) : posed);
+    }
+    return build(scene->device, how->mesh, positions);
+}
+
+static bool has_own_shape(const kept_object *object, const deformation *how) {
+    return object->flat || how->skin || how->morph_weights;
+}
+
+bool shape_prepare(replica *scene, const kept_object *object) {
+    deformation how = deformation_of(scene, object);
+    kept_mesh *mesh = &scene->meshes.items[object->record.mesh];
+    if (has_own_shape(object, &how) || mesh->at_rest) return true;
+    mesh->at_rest = build(scene->device, mesh, NULL);
+    return mesh->at_rest != NULL;
+}
+
+/* Threads that come at once each build it, and the first to finish wins: none has to wait. */
+const shape *shape_of(replica *scene, kept_object *object) {
+    deformation how = deformation_of(scene, object);
+    if (!has_own_shape(object, &how)) return how.mesh->at_rest;
+    shape *known = atomic_load(&object->posed);
+    if (known || atomic_load(&scene->short_of_memory)) return known;
+    shape *built = build_posed(scene, object, &how);
+    if (!built) atomic_store(&scene->short_of_memory, true);
+    if (atomic_compare_exchange_strong(&object->posed, &known, built)) return built;
+    shape_free(built);
+    return known;
+}
+
+void shape_free(shape *built) {
+    if (!built) return;
+    embree_release(built->triangles);
+    box_tree_free(&built->strokes);
+    free(built->own_positions);
+    free(built);
+}

@@ -1,0 +1,23 @@
+/* The geometry that an object shows: its mesh's, or its own when a pose deforms it. */
+#ifndef DIORAMA_TRACE_SHAPE_H
+#define DIORAMA_TRACE_SHAPE_H
+
+#include "trace/replica.h"
+
+/* For an object with a mesh, in its own space. It needs no vertex to be posed. */
+dio_bounds shape_box(const replica *scene, const kept_object *object);
+
+/* Builds the mesh's shape, if the object uses that. False when memory runs out. */
+bool shape_prepare(replica *scene, const kept_object *object);
+
+/* Any thread may ask. Null, with the scene's short_of_memory set, on failure. */
+const shape *shape_of(replica *scene, kept_object *object);
+
+/* World from the object's shape. */
+static inline transform shape_placement(const kept_object *object) {
+    return object->flat ? (transform){object->placement.origin, UNIT_AXES} : object->placement;
+}
+
+void shape_free(shape *built);
+
+#endif

@@ -1,0 +1,164 @@
+#include "trace/surface.h"
+
+#include "trace/color.h"
+
+static const dio_override_desc NO_OVERRIDE = {0};
+
+surface_point surface_of(const replica *scene, const dio_packet_object *object) {
+    return (surface_point){
+        &scene->meshes.items[object->mesh], &scene->materials.items[object->material],
+        object->overrides ? &scene->overrides.items[object->overrides] : &NO_OVERRIDE};
+}
+
+void surface_choose(surface_point *at, uint32_t primitive) {
+    uint32_t corners = at->mesh->corners;
+    for (uint32_t i = 0; i < 3; i++)
+        at->vertices[i] = at->mesh->indices[(size_t)primitive * corners + MIN(i, corners - 1)];
+}
+
+static bool overrides(const surface_point *at, dio_field field) {
+    return (at->override->fields & field) != 0;
+}
+
+bool surface_is_pickable(const surface_point *at) {
+    return !overrides(at, DIO_FIELD_UNPICKABLE) || !at->override->unpickable;
+}
+
+static void move_uvs(dio_point uvs[3], dio_vec2 offset, dio_vec2 scale, float rotation) {
+    if (scale.x == 0 && scale.y == 0) scale = (dio_vec2){1, 1};
+    double cosine = cosf(rotation), sine = sinf(rotation);
+    transform by = {{offset.x, offset.y},
+                    {{cosine * scale.x, -sine * scale.x}, {sine * scale.y, cosine * scale.y}}};
+    for (int i = 0; i < 3; i++) uvs[i] = transformed(&by, uvs[i]);
+}
+
+static dio_vec2 blend_uvs(const dio_point uvs[3], dio_point weights) {
+    dio_point sum = combined(uvs, weights);
+    return (dio_vec2){(float)sum.x, (float)sum.y};
+}
+
+static texture_lookup find_lookup(const surface_point *at, const dio_map *map,
+                                  dio_texture texture) {
+    if (dio_is_null(texture)) return (texture_lookup){0};
+    const dio_vec2 *set = at->mesh->uvs[at->mesh->uvs[1] ? map->uv_set : 0];
+    dio_point uvs[3] = {{0}};
+    for (int i = 0; set && i < 3; i++)
+        uvs[i] = (dio_point){set[at->vertices[i]].x, set[at->vertices[i]].y};
+    if (overrides(at, DIO_FIELD_UV))
+        move_uvs(uvs, at->override->uv_offset, at->override->uv_scale, at->override->uv_rotation);
+    move_uvs(uvs, map->offset, map->scale, map->rotation);
+    return (texture_lookup){texture.index,
+                            map->sampler,
+                            blend_uvs(uvs, at->weights),
+                            {blend_uvs(uvs, at->spreads[0]), blend_uvs(uvs, at->spreads[1])}};
+}
+
+static dio_rgba read_map(const probe *p, const surface_point *at, const dio_map *map) {
+    texture_lookup where = find_lookup(at, map, map->texture);
+    return texture_read(p->scene, &where, &p->sample, false);
+}
+
+static dio_rgba vertex_color(const surface_point *at) {
+    if (!at->mesh->colors) return (dio_rgba){1, 1, 1, 1};
+    const double weights[3] = {at->weights.x, at->weights.y, at->weights.z};
+    dio_rgba sum = {0};
+    for (int i = 0; i < 3; i++)
+        sum = color_added(sum, at->mesh->colors[at->vertices[i]], (float)weights[i]);
+    return sum;
+}
+
+static dio_rgba layered_color(const probe *p, const surface_point *at) {
+    const dio_material *layers = at->material->layers;
+    dio_rgba mask = read_map(p, at, &at->material->layer_mask), sum = {0};
+    float weights[4] = {mask.r, mask.g, mask.b, mask.a}, total = 0;
+    for (int i = 0; i < 4; i++) total += weights[i] = dio_is_null(layers[i]) ? 0 : weights[i];
+    for (int i = 0; i < 4; i++) {
+        float share = total > 1e-6f ? weights[i] / total : (float)(i == 0);
+        if (share == 0) continue;
+        const dio_material_desc *layer = &p->scene->materials.items[layers[i].index];
+        sum = color_added(sum, color_product(layer->color, read_map(p, at, &layer->color_map)),
+                          share);
+    }
+    return (dio_rgba){sum.r, sum.g, sum.b, 1};
+}
+
+/* Smooth noise that repeats after `period` cells. */
+static double lattice_noise(dio_point point, uint32_t period, double shift) {
+    const double place[3] = {point.x * period + shift, point.y * period + shift,
+                             point.z * period + shift};
+    double sum = 0;
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        uint32_t cell[3];
+        double weight = 1;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            double low = floor(clamped(place[axis], -1e9, 1e9)),
+                   within = smooth_step(0, 1, place[axis] - low);
+            uint32_t upper = corner >> axis & 1;
+            cell[axis] = ((uint32_t)(int32_t)low + upper) % period;
+            weight *= upper ? within : 1 - within;
+        }
+        sum += weight * texture_scatter(cell[0] + 64 * cell[2] + 1, cell[1] + 1).x;
+    }
+    return sum;
+}
+
+/* The holes must be those of the Vulkan engine, so this is the noise of its effects.glsl. */
+static bool is_dissolved(const surface_point *at) {
+    const dio_dissolve *dissolve =
+        overrides(at, DIO_FIELD_DISSOLVE) ? &at->override->dissolve : &at->material->dissolve;
+    if (dissolve->amount <= 0) return false;
+    dio_point rest[3], size = box_size(at->mesh->box);
+    for (int i = 0; i < 3; i++) rest[i] = as_point(at->mesh->positions[at->vertices[i]]);
+    dio_point point = scaled(difference(combined(rest, at->weights), box_middle(at->mesh->box)),
+                             dissolve->scale / fmax(fmax(size.x, size.y), fmax(size.z, 1e-30)));
+    double noise = lattice_noise(point, 8, 0.37) + 0.45 * lattice_noise(point, 16, 0.71) +
+                   0.2 * lattice_noise(point, 32, 0);
+    return fmin(1 / (1 + exp(-8.2 * noise)), 0.9999) < dissolve->amount;
+}
+
+/* The share of light that glass lets straight through. What it bends or blurs does not count. */
+static float clarity(const probe *p, const surface_point *at, dio_rgba color) {
+    const dio_material_desc *material = at->material;
+    if (material->transmission.factor == 0 || material->transmission.thickness > 0) return 0;
+    dio_rgba finish = read_map(p, at, &material->metal_rough_map);
+    float metallic =
+        overrides(at, DIO_FIELD_METALLIC) ? at->override->metallic : material->metallic;
+    float roughness =
+        overrides(at, DIO_FIELD_ROUGHNESS) ? at->override->roughness : material->roughness;
+    double frost = roughness * finish.g * clamped(2 * material->specular.ior - 2, 0, 1);
+    double blur = 0.15 * (p->view ? p->view->desc->height : 0) * frost * frost; /* pixels */
+    float passed = material->transmission.factor * read_map(p, at, &material->transmission.map).r;
+    return 0.96f * passed * (1 - metallic * finish.b) *
+           fminf(fminf(color.r, color.g), fminf(color.b, 1)) *
+           (float)(1 - smooth_step(0.5, 2, log2(fmax(blur, 1))));
+}
+
+static dio_rgba overridden(const surface_point *at, dio_rgba color) {
+    const dio_override_desc *own = at->override;
+    if (overrides(at, DIO_FIELD_MULTIPLY)) color = color_product(color, opaque(own->multiply));
+    if (overrides(at, DIO_FIELD_ADD))
+        color =
+            (dio_rgba){color.r + own->add.r, color.g + own->add.g, color.b + own->add.b, color.a};
+    if (overrides(at, DIO_FIELD_OPACITY)) color.a *= own->opacity;
+    return (dio_rgba){MAX(color.r, 0), MAX(color.g, 0), MAX(color.b, 0), color.a};
+}
+
+dio_rgba surface_color(const probe *p, const surface_point *at) {
+    const dio_material_desc *material = at->material;
+    if (material->shadow_catcher || is_dissolved(at)) return (dio_rgba){0};
+    dio_texture texture =
+        overrides(at, DIO_FIELD_TEXTURE) ? at->override->texture : material->color_map.texture;
+    texture_lookup where = find_lookup(at, &material->color_map, texture);
+    dio_rgba color = color_product(material->color, vertex_color(at));
+    if (material->alpha_mode == DIO_ALPHA_MASK &&
+        color.a * texture_cutout_alpha(p->scene, &where, &p->sample) < material->alpha_cutoff)
+        return (dio_rgba){0};
+    bool uses_alpha = material->alpha_mode != DIO_ALPHA_OPAQUE;
+    color = color_product(color, texture_read(p->scene, &where, &p->sample, uses_alpha));
+    if (!dio_is_null(material->layer_mask.texture))
+        color = color_product(color, layered_color(p, at));
+    color.a = material->alpha_mode == DIO_ALPHA_BLEND ? MIN(color.a, 1) : 1;
+    color = overridden(at, color);
+    color.a *= 1 - clarity(p, at, color);
+    return color;
+}

@@ -1,0 +1,25 @@
+/* The base colour of a point on a mesh. */
+#ifndef DIORAMA_TRACE_SURFACE_H
+#define DIORAMA_TRACE_SURFACE_H
+
+#include "trace/probe.h"
+
+typedef struct surface_point {
+    const kept_mesh *mesh;
+    const dio_material_desc *material;
+    const dio_override_desc *override; /* never null */
+    uint32_t vertices[3];              /* lines and points repeat their last */
+    dio_point weights;                 /* of those */
+    dio_point spreads[2];              /* how the weights change from one pixel to the next */
+} surface_point;
+
+/* With no primitive chosen yet. */
+surface_point surface_of(const replica *scene, const dio_packet_object *object);
+void surface_choose(surface_point *at, uint32_t primitive);
+
+bool surface_is_pickable(const surface_point *at);
+
+/* Linear, with straight alpha, which is zero in a hole. */
+dio_rgba surface_color(const probe *p, const surface_point *at);
+
+#endif

@@ -1,0 +1,170 @@
+/* The engine as engine_interface.h sees it. Every call finishes its work before it returns. */
+#include "trace/tracer.h"
+
+#include "base/system.h"
+
+#include <stdlib.h>
+
+typedef struct tracer {
+    dio_engine *engine;
+    replica scene;
+    bool lost; /* memory ran out part way through a change, so the scene was dropped */
+    dio_pick picks[DIO_MAX_PENDING_PICKS];
+} tracer;
+
+static bool out_of_memory(tracer *self) {
+    return dio_engine_fail(self->engine, DIO_ERROR_MEMORY, "trace: out of memory%s",
+                           self->lost ? "; apply a snapshot to continue" : "");
+}
+
+static bool lose_scene(tracer *self) {
+    replica_clear(&self->scene);
+    self->lost = true;
+    return out_of_memory(self);
+}
+
+static bool start_tracing(tracer *self) {
+    return (!self->lost && replica_refresh(&self->scene)) || lose_scene(self);
+}
+
+static bool finish_tracing(tracer *self) {
+    return !atomic_exchange(&self->scene.short_of_memory, false) || out_of_memory(self);
+}
+
+static void destroy(void *state) {
+    tracer *self = state;
+    replica_clear(&self->scene);
+    embree_close(self->scene.device);
+    free(self);
+}
+
+static bool apply(void *state, const dio_packet *packet) {
+    tracer *self = state;
+    if (packet->base == 0) self->lost = false;
+    return (!self->lost && replica_apply(&self->scene, packet)) || lose_scene(self);
+}
+
+static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {
+    tracer *self = state;
+    traced_view *view = (traced_view *)base;
+    size_t count = (size_t)base->desc.width * base->desc.height;
+    double started = clock_seconds();
+    if (!start_tracing(self)) return false;
+    if (!ARRAY_RESERVE(&view->pixels, count)) return out_of_memory(self);
+    view->pixels.count = count;
+    view->lens = *lens;
+    double refreshed = clock_seconds();
+    trace_picture(&self->scene, view);
+    view->refresh_ms = 1000 * (refreshed - started);
+    view->trace_ms = 1000 * (clock_seconds() - refreshed);
+    return finish_tracing(self);
+}
+
+static void release_view(void *state, dio_view_state *view) {
+    (void)state;
+    free(((traced_view *)view)->pixels.items);
+}
+
+static bool read_picture(void *state, dio_view_state *base, dio_picture_kind kind, void *pixels) {
+    (void)state;
+    const traced_view *view = (traced_view *)base;
+    const size_t fields[] = {[DIO_PICTURE_COLOR] = offsetof(traced_pixel, color),
+                             [DIO_PICTURE_DEPTH] = offsetof(traced_pixel, depth),
+                             [DIO_PICTURE_IDS] = offsetof(traced_pixel, id)};
+    for (size_t i = 0; i < view->pixels.count; i++)
+        memcpy((char *)pixels + 4 * i, (const char *)&view->pixels.items[i] + fields[kind], 4);
+    return true;
+}
+
+/* Nothing is culled, so all that is shown counts as drawn. */
+static bool stats(void *state, dio_view_state *base, dio_stats *out) {
+    const replica *scene = &((tracer *)state)->scene;
+    const traced_view *view = (traced_view *)base;
+    *out = (dio_stats){.pass_count = base->desc.time_passes ? 2 : 0,
+                       .passes = {{"refresh", view->refresh_ms}, {"trace", view->trace_ms}}};
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        uint32_t mesh = scene->objects.items[i].record.mesh;
+        out->objects += mesh != 0;
+        out->triangles_drawn += mesh ? scene->meshes.items[mesh].primitive_count : 0;
+    }
+    out->objects_in_view = out->objects_drawn = out->objects;
+    for (size_t i = 0; i < scene->billboards.count; i++)
+        out->billboards_drawn += scene->billboards.items[i].record.sprite != 0;
+    return true;
+}
+
+static bool request_pick(void *state, dio_view_state *view, const dio_pick_desc *desc,
+                         uint32_t slot) {
+    tracer *self = state;
+    if (!start_tracing(self)) return false;
+    self->picks[slot] = trace_pick(&self->scene, (traced_view *)view, desc);
+    return finish_tracing(self);
+}
+
+static bool collect_pick(void *state, uint32_t slot, bool wait, dio_pick *out) {
+    (void)wait;
+    *out = ((tracer *)state)->picks[slot];
+    return true;
+}
+
+static bool read_owners(void *state, dio_view_state *view, dio_pixel_box box,
+                        dio_pixel_owner *out) {
+    tracer *self = state;
+    if (!start_tracing(self)) return false;
+    trace_owners(&self->scene, (traced_view *)view, box, out);
+    return finish_tracing(self);
+}
+
+static const dio_engine_calls CALLS = {.view_size = sizeof(traced_view),
+                                       .destroy = destroy,
+                                       .apply = apply,
+                                       .draw = draw,
+                                       .release_view = release_view,
+                                       .read = read_picture,
+                                       .stats = stats,
+                                       .request_pick = request_pick,
+                                       .collect_pick = collect_pick,
+                                       .read_owners = read_owners};
+
+dio_engine *dio_trace_create(const dio_trace_desc *desc) {
+    dio_trace_desc given = desc ? *desc : (dio_trace_desc){0};
+    dio_error error = {DIO_ERROR_MEMORY, "trace: out of memory"};
+    tracer *self = calloc(1, sizeof *self);
+    if (self) self->scene.device = embree_open(&error);
+    if (!self || !self->scene.device) {
+        free(self);
+        if (given.on_error) given.on_error(&error, given.user);
+        return NULL;
+    }
+    self->engine =
+        dio_engine_create(&(dio_engine_desc){&CALLS, "Embree", self, given.on_error, given.user});
+    if (self->engine) return self->engine;
+    destroy(self);
+    return NULL;
+}
+
+static const char *fault_of(const dio_ray *given) {
+    double speed = norm(as_point(given->direction));
+    if (!isfinite(norm(given->origin)) || !isfinite(speed)) return "is not finite";
+    if (speed == 0) return "has no direction";
+    return given->reach >= 0 ? NULL : "has a reach that is negative or not a number";
+}
+
+bool dio_trace_cast(dio_engine *engine, size_t count, const dio_ray *rays,
+                    const dio_cast_desc *desc, dio_ray_hit *hits) {
+    tracer *self = dio_engine_state(engine, &CALLS);
+    if (!self) return false;
+    dio_cast_desc given = desc ? *desc : (dio_cast_desc){0};
+    if (count > 0 && (!rays || !hits))
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "cast: the rays or the hits are null");
+    if (!(given.opacity >= 0 && given.opacity <= 1))
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "cast: opacity is %g, not from 0 to 1",
+                               given.opacity);
+    for (size_t i = 0; i < count; i++) {
+        const char *fault = fault_of(&rays[i]);
+        if (fault) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "cast: ray %zu %s", i, fault);
+    }
+    if (!start_tracing(self)) return false;
+    trace_rays(&self->scene, count, rays, given, hits);
+    return finish_tracing(self);
+}
