@@ -1,0 +1,179 @@
+/* The gizmo and the scene's objects. */
+#include "sight.h"
+
+#include <diorama/gizmo.h>
+#include <diorama/object.h>
+#include <diorama/scene.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool check_objects(dio_scene *scene, size_t count, const dio_object *objects) {
+    if (count > 0 && !objects)
+        return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "gizmo: the array of objects is null");
+    for (size_t i = 0; i < count; i++)
+        if (!dio_object_exists(scene, objects[i]))
+            return dio_scene_fail(scene, DIO_ERROR_STALE_ID,
+                                  "gizmo: the id at position %zu is null or stale", i);
+    return true;
+}
+
+bool dio_gizmo_place(dio_gizmo *gizmo, dio_scene *scene, size_t count, const dio_object *objects) {
+    bool valid = check_objects(scene, count, objects);
+    gizmo->shown = valid && count > 0;
+    if (!gizmo->shown || gizmo->dragging) return valid;
+    dio_point mean = {0};
+    for (size_t i = 0; i < count; i++) {
+        dio_object_world(scene, objects[i], &gizmo->frame);
+        mean = along(mean, gizmo->frame.origin, 1 / (double)count);
+    }
+    gizmo->frame.origin = mean;
+    return true;
+}
+
+static dio_point rotated(dio_point v, dio_quat q) {
+    dio_point part = {q.x, q.y, q.z};
+    return turned(v, direction_or(part, world_axis(0)), 2 * atan2(magnitude(part), q.w));
+}
+
+/* `q` after a turn about an axis of the space that it takes vectors from. */
+static dio_quat turned_within(dio_quat q, dio_point axis, double angle) {
+    dio_point a = {q.x, q.y, q.z}, b = scaled(axis, sin(angle / 2));
+    double aw = magnitude(a) > 0 || q.w != 0 ? q.w : 1, bw = cos(angle / 2);
+    dio_vec3 part = in_floats(along(along(normal_of(a, b), b, aw), a, bw));
+    return (dio_quat){part.x, part.y, part.z, (float)(aw * bw - inner(a, b))};
+}
+
+/* An object's axes in the world, before its own scale. */
+typedef struct basis {
+    dio_point axes[3];
+    double volume;
+} basis;
+
+static dio_point parent_vector(dio_scene *scene, dio_object parent, dio_point v) {
+    dio_affine world;
+    if (dio_is_null(parent) || !dio_object_world(scene, parent, &world)) return v;
+    return along(along(scaled(in_doubles(world.axes[0]), v.x), in_doubles(world.axes[1]), v.y),
+                 in_doubles(world.axes[2]), v.z);
+}
+
+/* Taken from the object's own transform where it can be, since that includes any joint that
+ * carries it. */
+static basis basis_of(dio_scene *scene, const dio_object_desc *local, const dio_affine *world) {
+    float scales[] = {local->scale.x, local->scale.y, local->scale.z};
+    basis b;
+    for (int i = 0; i < 3; i++)
+        b.axes[i] = scales[i] != 0 ? scaled(in_doubles(world->axes[i]), 1.0 / scales[i])
+                                   : parent_vector(scene, local->parent,
+                                                   rotated(world_axis(i), local->rotation));
+    b.volume = inner(b.axes[0], normal_of(b.axes[1], b.axes[2]));
+    return b;
+}
+
+static dio_point in_basis(const basis *b, dio_point v) {
+    dio_point parts = {inner(v, normal_of(b->axes[1], b->axes[2])),
+                       inner(v, normal_of(b->axes[2], b->axes[0])),
+                       inner(v, normal_of(b->axes[0], b->axes[1]))};
+    return scaled(parts, 1 / b->volume);
+}
+
+static dio_point displacement(const dio_gizmo_change *change, dio_point point) {
+    double factors[] = {change->scale.x, change->scale.y, change->scale.z};
+    dio_point arm = between(change->pivot.origin, point), stretched = arm;
+    for (int i = 0; i < 3; i++) {
+        dio_point axis = in_doubles(change->pivot.axes[i]);
+        stretched = along(stretched, axis, (factors[i] - 1) * inner(arm, axis));
+    }
+    return along(change->offset, between(arm, turned(stretched, change->axis, change->angle)), 1);
+}
+
+/* A geometric mean, so that the steps of a drag multiply to its total and a drag back undoes it. */
+static float stretch_along(const dio_gizmo_change *change, dio_point axis) {
+    double factors[] = {change->scale.x, change->scale.y, change->scale.z}, stretch = 1;
+    for (int i = 0; i < 3; i++) {
+        double cosine = inner(direction_or(axis, axis), in_doubles(change->pivot.axes[i]));
+        stretch *= pow(factors[i], cosine * cosine);
+    }
+    return (float)stretch;
+}
+
+typedef struct batch {
+    dio_object *listed, *changing; /* the first in order of index */
+    size_t listed_count, count;
+    dio_point *positions;
+    dio_quat *rotations;
+    dio_vec3 *scales;
+} batch;
+
+static bool add_object(batch *to, dio_scene *scene, dio_object object,
+                       const dio_gizmo_change *change) {
+    dio_object_desc local;
+    dio_affine world;
+    if (!dio_object_get(scene, object, &local) || !dio_object_world(scene, object, &world))
+        return false;
+    basis b = basis_of(scene, &local, &world);
+    if (!isnormal(b.volume))
+        return dio_scene_fail(scene, DIO_ERROR_ARGUMENT,
+                              "gizmo: object %u is under a parent with a scale of zero",
+                              object.index);
+    dio_point step = in_basis(&b, displacement(change, world.origin));
+    dio_point axis = direction_or(in_basis(&b, change->axis), world_axis(0));
+    size_t at = to->count++;
+    to->changing[at] = object;
+    to->positions[at] = along(local.position, rotated(step, local.rotation), 1);
+    to->rotations[at] =
+        turned_within(local.rotation, axis, b.volume > 0 ? change->angle : -change->angle);
+    to->scales[at] = (dio_vec3){local.scale.x * stretch_along(change, b.axes[0]),
+                                local.scale.y * stretch_along(change, b.axes[1]),
+                                local.scale.z * stretch_along(change, b.axes[2])};
+    return true;
+}
+
+static int by_index(const void *a, const void *b) {
+    uint32_t first = ((const dio_object *)a)->index, second = ((const dio_object *)b)->index;
+    return (first > second) - (first < second);
+}
+
+static bool has_listed_ancestor(const batch *all, dio_scene *scene, dio_object object) {
+    dio_object_desc desc;
+    for (; dio_object_get(scene, object, &desc) && !dio_is_null(desc.parent); object = desc.parent)
+        if (bsearch(&desc.parent, all->listed, all->listed_count, sizeof object, by_index))
+            return true;
+    return false;
+}
+
+static bool change_all(batch *all, dio_scene *scene, const dio_object *objects,
+                       const dio_gizmo_change *change) {
+    memcpy(all->listed, objects, all->listed_count * sizeof *objects);
+    qsort(all->listed, all->listed_count, sizeof *objects, by_index);
+    for (size_t i = 0; i < all->listed_count; i++) {
+        dio_object object = all->listed[i];
+        bool covered = (i > 0 && dio_is_same(object, all->listed[i - 1])) ||
+                       has_listed_ancestor(all, scene, object);
+        if (!covered && !add_object(all, scene, object, change)) return false;
+    }
+    return dio_objects_move(scene, all->count, all->changing,
+                            &(dio_transforms){all->positions, all->rotations, all->scales});
+}
+
+bool dio_gizmo_apply(dio_scene *scene, size_t count, const dio_object *objects,
+                     const dio_gizmo_change *change) {
+    if (!change) return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "gizmo: the change is null");
+    if (!change->changed || count == 0) return true;
+    if (!check_objects(scene, count, objects)) return false;
+    batch all = {.listed = calloc(count, sizeof *all.listed),
+                 .changing = calloc(count, sizeof *all.changing),
+                 .listed_count = count,
+                 .positions = calloc(count, sizeof *all.positions),
+                 .rotations = calloc(count, sizeof *all.rotations),
+                 .scales = calloc(count, sizeof *all.scales)};
+    bool done = all.listed && all.changing && all.positions && all.rotations && all.scales
+                    ? change_all(&all, scene, objects, change)
+                    : dio_scene_fail(scene, DIO_ERROR_MEMORY, "gizmo: out of memory");
+    free(all.listed);
+    free(all.changing);
+    free(all.positions);
+    free(all.rotations);
+    free(all.scales);
+    return done;
+}

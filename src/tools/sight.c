@@ -1,0 +1,76 @@
+/* Between the window, the picture and the world. */
+#include "sight.h"
+
+/* As in the engines, a camera that looks along its up axis keeps +X on the right. */
+static dio_point picture_right(dio_point ahead, dio_point up) {
+    dio_point right = normal_of(ahead, up);
+    if (magnitude(right) <= 1e-9) right = flattened(world_axis(fabs(ahead.x) < 0.9 ? 0 : 2), ahead);
+    return direction_or(right, world_axis(0));
+}
+
+sight sight_of(const dio_viewport *viewport) {
+    const dio_camera *camera = &viewport->camera;
+    dio_point line = between(camera->eye, camera->target);
+    sight s = {.ahead = direction_or(line, (dio_point){0, 0, -1}),
+               .upright = world_axis(viewport->z_up ? 2 : 1),
+               .distance = magnitude(line),
+               .spread = 2 * tan(camera->fov > 0 ? camera->fov / 2 : DIO_PI / 6),
+               .orthographic = camera->ortho_height > 0};
+    s.right = picture_right(s.ahead, direction_or(in_doubles(camera->up), s.upright));
+    s.up = normal_of(s.right, s.ahead);
+    return s;
+}
+
+static double pixel_size_at(const dio_viewport *viewport, const sight *s, double depth) {
+    double height = s->orthographic ? viewport->camera.ortho_height : s->spread * depth;
+    return fmax(height, 0) / fmax(viewport->height, 1);
+}
+
+static dio_point offset_from_axis(const dio_viewport *viewport, const sight *s, dio_vec2 pixel,
+                                  double depth) {
+    dio_point pixels = along(scaled(s->right, pixel.x - viewport->width / 2.0), s->up,
+                             viewport->height / 2.0 - pixel.y);
+    return scaled(pixels, pixel_size_at(viewport, s, depth));
+}
+
+dio_vec2 dio_viewport_pixel(const dio_viewport *viewport, dio_window_area area, double x,
+                            double y) {
+    if (!(area.width > 0 && area.height > 0)) return (dio_vec2){-1, -1};
+    return (dio_vec2){(float)((x - area.x) * viewport->width / area.width),
+                      (float)((y - area.y) * viewport->height / area.height)};
+}
+
+static int32_t whole_pixel(float place) {
+    return (int32_t)fminf(fmaxf(floorf(place), -1), DIO_MAX_VIEW_SIZE);
+}
+
+dio_pick_desc dio_pick_at(dio_vec2 pixel, uint32_t radius) {
+    return (dio_pick_desc){whole_pixel(pixel.x), whole_pixel(pixel.y), radius};
+}
+
+dio_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel) {
+    sight s = sight_of(viewport);
+    dio_point eye = viewport->camera.eye, offset = offset_from_axis(viewport, &s, pixel, 1);
+    if (s.orthographic) return (dio_ray){along(eye, offset, 1), s.ahead};
+    return (dio_ray){eye, direction_or(along(s.ahead, offset, 1), s.ahead)};
+}
+
+dio_point dio_viewport_point(const dio_viewport *viewport, dio_vec2 pixel) {
+    sight s = sight_of(viewport);
+    return along(viewport->camera.target, offset_from_axis(viewport, &s, pixel, s.distance), 1);
+}
+
+double dio_viewport_pixel_size(const dio_viewport *viewport, dio_point point) {
+    sight s = sight_of(viewport);
+    return pixel_size_at(viewport, &s, inner(between(viewport->camera.eye, point), s.ahead));
+}
+
+bool dio_viewport_project(const dio_viewport *viewport, dio_point point, dio_vec2 *pixel) {
+    sight s = sight_of(viewport);
+    dio_point offset = between(viewport->camera.eye, point);
+    double size = pixel_size_at(viewport, &s, inner(offset, s.ahead));
+    if (!(size > 0)) return false;
+    *pixel = (dio_vec2){(float)(viewport->width / 2.0 + inner(offset, s.right) / size),
+                        (float)(viewport->height / 2.0 - inner(offset, s.up) / size)};
+    return true;
+}
