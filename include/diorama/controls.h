@@ -5,6 +5,7 @@
 #define DIORAMA_CONTROLS_H
 
 #include "pick.h"
+#include "trace.h"
 
 /* A camera, and what matters here of the view that it is drawn in. */
 typedef struct dio_viewport {
@@ -28,12 +29,8 @@ DIO_API dio_vec2 dio_viewport_pixel(const dio_viewport *viewport, dio_window_are
 /* The pick of the pixel that holds a place. */
 DIO_API dio_pick_desc dio_pick_at(dio_vec2 pixel, uint32_t radius);
 
-typedef struct dio_view_ray {
-    dio_point origin;    /* the eye; in an orthographic view, a point level with it */
-    dio_point direction; /* of length 1 */
-} dio_view_ray;
-
-DIO_API dio_view_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel);
+/* It starts at the eye, or level with it in an orthographic view. Its direction has length 1. */
+DIO_API dio_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel);
 
 /* The point seen at `pixel` that is as far along the view axis as the camera's target. */
 DIO_API dio_point dio_viewport_point(const dio_viewport *viewport, dio_vec2 pixel);

@@ -22,10 +22,11 @@ static dio_point drag_plane(const layout *start, dio_gizmo_handle handle) {
 /* From the gizmo's start to the cursor on the drag's plane. False past the plane's horizon. */
 static bool reach_cursor(const layout *start, dio_gizmo_handle handle, dio_vec2 pixel,
                          dio_point *out) {
-    dio_view_ray ray = dio_viewport_ray(start->viewport, pixel);
+    dio_ray ray = dio_viewport_ray(start->viewport, pixel);
     dio_point normal = drag_plane(start, handle), from = between(start->origin, ray.origin);
-    double distance = -inner(from, normal) / inner(ray.direction, normal);
-    *out = along(from, ray.direction, distance);
+    dio_point way = in_doubles(ray.direction);
+    double distance = -inner(from, normal) / inner(way, normal);
+    *out = along(from, way, distance);
     return isfinite(magnitude(*out)) && (distance > 0 || start->sight.orthographic);
 }
 

@@ -48,11 +48,11 @@ dio_pick_desc dio_pick_at(dio_vec2 pixel, uint32_t radius) {
     return (dio_pick_desc){whole_pixel(pixel.x), whole_pixel(pixel.y), radius};
 }
 
-dio_view_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel) {
+dio_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel) {
     sight s = sight_of(viewport);
     dio_point eye = viewport->camera.eye, offset = offset_from_axis(viewport, &s, pixel, 1);
-    if (s.orthographic) return (dio_view_ray){along(eye, offset, 1), s.ahead};
-    return (dio_view_ray){eye, direction_or(along(s.ahead, offset, 1), s.ahead)};
+    if (s.orthographic) return (dio_ray){along(eye, offset, 1), in_floats(s.ahead)};
+    return (dio_ray){eye, in_floats(direction_or(along(s.ahead, offset, 1), s.ahead))};
 }
 
 dio_point dio_viewport_point(const dio_viewport *viewport, dio_vec2 pixel) {
