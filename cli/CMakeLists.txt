@@ -5,14 +5,16 @@ option(DIORAMA_GLFW "Open windows with GLFW" ${glfw3_FOUND})
 diorama_program_library(diorama_commands
   bench.c demo.c info.c pick.c render.c
   album.c console.c files.c json.c measure.c options.c picture_check.c renderer.c shot.c still.c system.c
-  stage.c trial.c values.c)
+  stage.c trial.c values.c viewer/editor_demo.c viewer/view_command.c)
 target_compile_definitions(diorama_commands PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(diorama_commands PUBLIC diorama_scenes diorama::diorama Threads::Threads)
 
 if(DIORAMA_GLFW)
   find_package(glfw3 3.3 REQUIRED)
   find_package(Vulkan REQUIRED)
-  target_sources(diorama_commands PRIVATE window.c)
+  target_sources(diorama_commands PRIVATE window.c
+    viewer/camera.c viewer/document.c viewer/help.c viewer/keys.c viewer/mouse.c viewer/overlay.c
+    viewer/panel.c viewer/player.c viewer/screenshot.c viewer/selection.c viewer/timeline.c)
   target_link_libraries(diorama_commands PRIVATE glfw Vulkan::Vulkan)
 else()
   target_sources(diorama_commands PRIVATE no_window.c)

@@ -21,6 +21,7 @@ typedef struct command {
     bool (*run)(const options *given);
 } command;
 
-extern const command render_command, pick_command, info_command, demo_command, bench_command;
+extern const command view_command, render_command, pick_command, info_command, demo_command,
+    bench_command;
 
 #endif

@@ -1,114 +1,73 @@
-#include "window.h"
+/* The viewer's window and its loop: draw when something changes, refine while idle, then sleep. */
+#include "viewer/viewer.h"
 
 #include "console.h"
-#include "shot.h"
-#include "still.h"
-
-#include <diorama/scene.h>
-#include <diorama/vulkan_window.h>
-
-/* After Vulkan's header, so that it declares its Vulkan calls. */
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 
 #include <math.h>
+#include <stdlib.h>
 
-static const double radians_per_point = 0.005, zoom_per_notch = 0.9, seconds_until_idle = 0.25;
+/* A frame that stalls, as on compiling a shader, does not make things jump. */
+static const double longest_step = 0.5;
 
-enum { SOFTWARE_IDLE_SAMPLES = 4 };
-
-typedef enum freshness { PICTURE_STALE, PICTURE_ROUGH, PICTURE_REFINED } freshness;
-
-typedef struct viewer {
-    GLFWwindow *window;
-    renderer renderer;
-    dio_view view;
-    dio_view_desc desc; /* as it is when idle */
-    shot shot;
-    freshness picture;
-    double drawn_at;
-    double cursor_x, cursor_y;
-    dio_scene *scene;
-    demo_update *update;
-    bool paused;
-    double time, ticked_at; /* on the scene's clock, and when that was on GLFW's */
-} viewer;
-
-static void move_camera(viewer *v, shot moved) {
-    v->shot = moved;
-    v->picture = PICTURE_STALE;
-}
-
-static void on_cursor(GLFWwindow *window, double x, double y) {
-    viewer *v = glfwGetWindowUserPointer(window);
-    if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
-        shot turned = shot_turn(v->shot, (v->cursor_x - x) * radians_per_point);
-        move_camera(v, shot_tilt(turned, (y - v->cursor_y) * radians_per_point));
-    }
-    v->cursor_x = x;
-    v->cursor_y = y;
-}
-
-static void on_scroll(GLFWwindow *window, double sideways, double notches) {
-    (void)sideways;
-    viewer *v = glfwGetWindowUserPointer(window);
-    move_camera(v, shot_zoom(v->shot, pow(zoom_per_notch, notches)));
-}
-
-static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
-    (void)scancode, (void)modifiers;
-    viewer *v = glfwGetWindowUserPointer(window);
-    if (action != GLFW_PRESS) return;
-    if (key == GLFW_KEY_ESCAPE) glfwSetWindowShouldClose(window, GLFW_TRUE);
-    if (key == GLFW_KEY_SPACE) {
-        v->paused = !v->paused;
-        v->ticked_at = glfwGetTime();
-    }
-}
-
-static void on_damage(GLFWwindow *window) {
-    viewer *v = glfwGetWindowUserPointer(window);
-    v->picture = PICTURE_STALE;
-}
-
-static void on_resize(GLFWwindow *window, int width, int height) {
-    (void)width, (void)height;
-    on_damage(window);
-}
+enum { SOFTWARE_IDLE_SAMPLES = 8 };
 
 static bool fail_in_glfw(const char *what) {
     const char *cause = NULL;
     glfwGetError(&cause);
-    return fail("cannot %s (%s); -o writes a picture instead", what,
+    return fail("cannot %s (%s); 'diorama render' needs no display", what,
                 cause ? cause : "no cause given");
 }
 
-static bool open_window(viewer *v, const char *title) {
-    char caption[256];
-    snprintf(caption, sizeof caption, "%s - Diorama", title);
-    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    v->window = glfwCreateWindow((int)v->desc.width, (int)v->desc.height, caption, NULL, NULL);
-    if (!v->window) return fail_in_glfw("open a window");
+static void on_damage(GLFWwindow *window) {
+    viewer_of(window)->stale = true;
+}
+
+static void on_resize(GLFWwindow *window, int width, int height) {
+    viewer *v = viewer_of(window);
+    v->viewport.width = (uint32_t)fmin(width, DIO_MAX_VIEW_SIZE);
+    v->viewport.height = (uint32_t)fmin(height, DIO_MAX_VIEW_SIZE);
+    v->stale = true;
+}
+
+static void on_rescale(GLFWwindow *window, float across, float down) {
+    viewer *v = viewer_of(window);
+    v->scale = fminf(fmaxf(fmaxf(across, down), 1), 4);
+    v->stale = true;
+}
+
+static void on_drop(GLFWwindow *window, int count, const char **paths) {
+    viewer *v = viewer_of(window);
+    if (!v->feed && count > 0) document_drop(v, (size_t)count, paths);
+}
+
+static void listen(viewer *v) {
     glfwSetWindowUserPointer(v->window, v);
-    glfwGetCursorPos(v->window, &v->cursor_x, &v->cursor_y);
-    glfwSetCursorPosCallback(v->window, on_cursor);
-    glfwSetScrollCallback(v->window, on_scroll);
-    glfwSetKeyCallback(v->window, on_key);
     glfwSetWindowRefreshCallback(v->window, on_damage);
     glfwSetFramebufferSizeCallback(v->window, on_resize);
-    return true;
+    glfwSetWindowContentScaleCallback(v->window, on_rescale);
+    glfwSetDropCallback(v->window, on_drop);
+    int width, height;
+    float across, down;
+    glfwGetFramebufferSize(v->window, &width, &height);
+    glfwGetWindowContentScale(v->window, &across, &down);
+    on_resize(v->window, width, height);
+    on_rescale(v->window, across, down);
+    mouse_listen(v);
+    keys_listen(v);
 }
 
-static bool start_renderer(viewer *v, dio_vulkan_desc desc) {
-    desc.instance_extensions = glfwGetRequiredInstanceExtensions(&desc.instance_extension_count);
-    if (!desc.instance_extensions) return fail_in_glfw("use Vulkan in a window");
-    renderer_start(&v->renderer, &desc);
-    return renderer_wait(&v->renderer);
-}
+static bool open_window(viewer *v) {
+    if (!renderer_wait(&v->renderer)) return false;
+    if (v->given->view.samples == 0 && renderer_is_software(&v->renderer))
+        v->look.samples = SOFTWARE_IDLE_SAMPLES;
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, v->given->view.width == 0);
+    v->window = glfwCreateWindow((int)v->look.width, (int)v->look.height, "Diorama", NULL, NULL);
+    if (!v->window) return fail_in_glfw("open a window");
+    listen(v);
 
-static bool attach_view(viewer *v) {
     dio_engine *engine = v->renderer.engine;
-    v->view = dio_view_create(engine, &v->desc);
+    v->view = dio_view_create(engine, &v->look);
     if (!renderer_check(&v->renderer, !dio_is_null(v->view))) return false;
     VkSurfaceKHR surface;
     if (glfwCreateWindowSurface(dio_vulkan_instance(engine), v->window, NULL, &surface))
@@ -116,67 +75,180 @@ static bool attach_view(viewer *v) {
     return renderer_check(&v->renderer, dio_vulkan_attach_surface(engine, v->view, surface));
 }
 
-static bool draw(viewer *v, freshness quality) {
-    int width, height;
-    glfwGetFramebufferSize(v->window, &width, &height);
-    dio_view_desc desc = v->desc;
-    desc.width = (uint32_t)width;
-    desc.height = (uint32_t)height;
-    if (quality == PICTURE_ROUGH) desc.samples = 1;
-    v->picture = desc.samples == v->desc.samples ? PICTURE_REFINED : PICTURE_ROUGH;
+static bool is_playing(const viewer *v) {
+    bool moves = v->feed ? !v->feed_ended : v->shown.update || v->player.clip_count > 0;
+    return moves && !v->paused && v->drag.kind != DRAG_SCRUB;
+}
 
-    bool drawn =
-        renderer_check(&v->renderer, dio_view_update(v->renderer.engine, v->view, &desc)) &&
-        renderer_draw(&v->renderer, v->view, &v->shot.camera);
-    v->drawn_at = glfwGetTime();
+static void advance(viewer *v) {
+    double now = glfwGetTime(), step = fmin(now - v->ticked_at, longest_step);
+    v->ticked_at = now;
+    if (is_playing(v)) {
+        v->clock += step;
+        v->stale = true;
+    }
+    keys_fly(v, step);
+    document_watch(v);
+    overlay_expire_notice(v);
+}
+
+static bool take_from_feed(viewer *v) {
+    if (v->feed_ended) return true;
+    feed_state state = v->feed(v->feed_user, &v->renderer, v->clock, &v->home);
+    v->feed_ended = state == FEED_ENDED;
+    if (!v->left_home) v->viewport.camera = v->home;
+    return state != FEED_FAILED;
+}
+
+/* Everything drawn over the scene lasts one commit, and refining commits nothing. */
+static bool commit(viewer *v, bool with_overlay) {
+    if (v->feed) return take_from_feed(v);
+    dio_scene *scene = v->shown.scene;
+    player_settle(v);
+    /* Joints are read as at the last commit, so the pose needs one of its own first. */
+    if ((v->show_skeleton || v->show_bounds) && !renderer_apply(&v->renderer, scene, v->clock))
+        return false;
+    if (v->shown.update) {
+        v->shown.update(scene, v->clock);
+        if (dio_scene_status(scene) != DIO_OK) return fail("%s", dio_scene_error(scene));
+    }
+    selection_place_gizmo(v);
+    if (with_overlay) overlay_draw(v);
+    return renderer_apply(&v->renderer, scene, v->clock);
+}
+
+static dio_view_desc present_look(const viewer *v) {
+    dio_view_desc look = v->look;
+    look.width = v->viewport.width;
+    look.height = v->viewport.height;
+    look.outline_width = 2 * v->scale;
+    look.grid_style = camera_grid(v);
+    look.time_passes = v->show_stats;
+    return look;
+}
+
+static bool draw(viewer *v, dio_view view, const dio_view_desc *look) {
+    dio_camera camera = camera_to_draw(v);
+    return renderer_check(&v->renderer, dio_view_update(v->renderer.engine, view, look)) &&
+           renderer_draw(&v->renderer, view, &camera);
+}
+
+/* Showing new figures is itself a change, so they are taken only from frames with another cause. */
+static bool draw_frame(viewer *v) {
+    bool measured = v->stale && v->show_stats;
+    double start = glfwGetTime();
+    if ((v->stale || v->stats_unshown) && !commit(v, true)) return false;
+    v->stale = false;
+    v->stats_unshown = measured;
+    dio_view_desc look = present_look(v);
+    if (!draw(v, v->view, &look)) return false;
+    if (!measured) return true;
+    v->frame_ms = 1000 * (glfwGetTime() - start);
+    return renderer_check(&v->renderer, dio_view_stats(v->renderer.engine, v->view, &v->stats));
+}
+
+/* A still of its own, with no text or gizmo, so that it is complete however the window looks. */
+static bool take_screenshot(viewer *v) {
+    dio_view_desc look = present_look(v);
+    look.temporal = false;
+    dio_view still = dio_view_create(v->renderer.engine, &look);
+    bool drawn = commit(v, false) && draw(v, still, &look);
+    if (drawn) screenshot_save(v, still);
+    dio_view_destroy(v->renderer.engine, still);
+    v->wants_screenshot = false;
+    v->stale = true;
     return drawn;
 }
 
-static bool animate(viewer *v) {
-    if (!v->update || v->paused) return true;
-    double now = glfwGetTime();
-    v->time += now - v->ticked_at;
-    v->ticked_at = now;
-    v->picture = PICTURE_STALE;
-    v->update(v->scene, v->time);
-    if (dio_scene_status(v->scene) != DIO_OK) return fail("%s", dio_scene_error(v->scene));
-    return renderer_apply(&v->renderer, v->scene, v->time);
+static bool can_be_seen(const viewer *v) {
+    return v->viewport.width > 0 && v->viewport.height > 0 &&
+           !glfwGetWindowAttrib(v->window, GLFW_ICONIFIED);
 }
 
-/* Draws one sample while things change, all of them once they have stopped, and then sleeps. */
-static bool step(viewer *v) {
-    double until_idle = v->drawn_at + seconds_until_idle - glfwGetTime();
-    if (v->picture == PICTURE_REFINED) {
+static void sleep_until_needed(viewer *v) {
+    if (v->document || v->notice.expires > 0)
+        glfwWaitEventsTimeout(WATCH_INTERVAL);
+    else
         glfwWaitEvents();
-    } else if (v->picture == PICTURE_ROUGH && until_idle > 0) {
-        glfwWaitEventsTimeout(until_idle);
-    } else {
-        if (!draw(v, v->picture == PICTURE_STALE ? PICTURE_ROUGH : PICTURE_REFINED)) return false;
-        glfwPollEvents();
+    v->ticked_at = glfwGetTime();
+}
+
+static bool step(viewer *v) {
+    advance(v);
+    bool wanted = v->stale || v->stats_unshown || v->wants_screenshot ||
+                  dio_view_is_refining(v->renderer.engine, v->view);
+    if (!wanted || !can_be_seen(v)) {
+        sleep_until_needed(v);
+        return true;
     }
+    if ((v->wants_screenshot && !take_screenshot(v)) || !draw_frame(v)) return false;
+    glfwPollEvents();
     return true;
+}
+
+/* The renderer starts first, so that files load meanwhile. */
+static bool start(viewer *v, const options *given) {
+    *v = (viewer){.given = given, .look = still_view(given), .scale = 1};
+    v->look.temporal = true;
+    v->viewport =
+        (dio_viewport){.width = v->look.width, .height = v->look.height, .z_up = given->view.z_up};
+    if (!glfwInit()) return fail_in_glfw("open a window");
+    dio_vulkan_desc desc = given->engine;
+    desc.instance_extensions = glfwGetRequiredInstanceExtensions(&desc.instance_extension_count);
+    if (!desc.instance_extensions) return fail_in_glfw("use Vulkan in a window");
+    renderer_start(&v->renderer, &desc);
+    return true;
+}
+
+static bool run_and_close(viewer *v, bool ready) {
+    bool running = ready && open_window(v);
+    progress_clear();
+    if (running) {
+        overlay_update_title(v);
+        v->ticked_at = glfwGetTime();
+    }
+    while (running && !glfwWindowShouldClose(v->window)) running = step(v);
+
+    renderer_stop(&v->renderer);
+    glfwTerminate();
+    document_close(v->document, running);
+    free(v->selection.items);
+    free(v->hidden.items);
+    return running;
 }
 
 const char *why_no_window(void) {
     return glfwInit() ? NULL : "there is no display";
 }
 
-bool window_show(const char *title, dio_scene *scene, const dio_camera *preset, demo_update *update,
+bool window_show_files(const options *given) {
+    viewer v;
+    bool ready = start(&v, given) && document_open(&v, given);
+    v.look.grid = true;
+    return run_and_close(&v, ready);
+}
+
+bool window_show(const char *title, const subject *shown, dio_object selected,
                  const options *given) {
-    if (!glfwInit()) return fail_in_glfw("open a window");
-    viewer v = {.desc = still_view(given), .scene = scene, .update = update};
-    v.shot = shot_compose(given, scene, preset, &v.desc);
-    v.shot.pivot = v.shot.camera.target;
+    viewer v;
+    bool ready = start(&v, given);
+    v.title = title;
+    v.shown = *shown;
+    v.clock = given->time;
+    camera_find_home(&v, given);
+    if (!dio_is_null(selected)) selection_add(&v, selected);
+    return run_and_close(&v, ready);
+}
 
-    bool running = start_renderer(&v, given->engine) && renderer_apply(&v.renderer, scene, 0) &&
-                   open_window(&v, title) && attach_view(&v);
-    if (running && given->view.samples == 0 && renderer_is_software(&v.renderer))
-        v.desc.samples = SOFTWARE_IDLE_SAMPLES;
-    progress_clear();
-    v.ticked_at = glfwGetTime();
-    while (running && !glfwWindowShouldClose(v.window)) running = animate(&v) && step(&v);
-
-    renderer_stop(&v.renderer);
-    glfwTerminate();
-    return running;
+/* The tools get an empty scene to look at, which is never committed. */
+bool window_play(const char *title, window_feed *feed, void *user, const options *given) {
+    viewer v;
+    bool ready = start(&v, given);
+    v.title = title;
+    v.feed = feed;
+    v.feed_user = user;
+    v.shown.scene = dio_scene_create(NULL);
+    bool succeeded = run_and_close(&v, ready && (v.shown.scene || fail_for_memory()));
+    dio_scene_destroy(v.shown.scene);
+    return succeeded;
 }

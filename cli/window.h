@@ -1,16 +1,28 @@
-/* A scene in a window. Without GLFW, no_window.c takes the place of window.c. */
+/* The viewer's window. Each call returns when the user closes it. Without GLFW, no_window.c takes
+ * the place of window.c. */
 #ifndef DIORAMA_CLI_WINDOW_H
 #define DIORAMA_CLI_WINDOW_H
 
-#include "demos.h"
-#include "options.h"
+#include "still.h"
 
 /* Why no window can be opened, or null if one can. */
 const char *why_no_window(void);
 
-/* Returns when the user closes the window. `preset` is as in shot_compose. `update`, unless
- * null, animates the scene. */
-bool window_show(const char *title, dio_scene *scene, const dio_camera *preset, demo_update *update,
+/* Shows the files that the options name. */
+bool window_show_files(const options *given);
+
+/* Shows a scene that stays the caller's. `selected` may be null. */
+bool window_show(const char *title, const subject *shown, dio_object selected,
                  const options *given);
+
+typedef enum feed_state { FEED_FAILED, FEED_PLAYING, FEED_ENDED } feed_state;
+
+/* Applies the packets that are due `time` seconds into playing, and sets the camera. If it fails it
+ * says why; once it has ended it is not called again. */
+typedef feed_state window_feed(void *user, const renderer *r, double time, dio_camera *camera);
+
+/* Shows packets that have no scene. The user can pause and take over the camera; there is no
+ * selection and no text on screen. */
+bool window_play(const char *title, window_feed *feed, void *user, const options *given);
 
 #endif

@@ -1,0 +1,133 @@
+/* The keyboard. help.c lists what is here. */
+#include "viewer.h"
+
+#include <ctype.h>
+#include <math.h>
+
+static const double seconds_per_step = 1.0 / 30, fast_flight = 4;
+
+/* Esc undoes one thing at a time, and then closes the window. */
+static void back_out(viewer *v) {
+    if (v->drag.kind != DRAG_NONE)
+        mouse_cancel_drag(v);
+    else if (v->show_help)
+        v->show_help = false;
+    else if (v->notice.is_error)
+        v->notice = (notice){0};
+    else if (v->selection.count > 0)
+        selection_clear(v);
+    else
+        glfwSetWindowShouldClose(v->window, GLFW_TRUE);
+}
+
+static bool camera_key(viewer *v, int key, bool shift) {
+    switch (key) {
+    case 'F': camera_frame_selection(v); break;
+    case GLFW_KEY_HOME: camera_go_home(v); break;
+    case '1': camera_look_from(v, shift ? DIO_SIDE_BACK : DIO_SIDE_FRONT); break;
+    case '3': camera_look_from(v, shift ? DIO_SIDE_LEFT : DIO_SIDE_RIGHT); break;
+    case '7': camera_look_from(v, shift ? DIO_SIDE_BOTTOM : DIO_SIDE_TOP); break;
+    case '5': camera_toggle_projection(v); break;
+    default: return false;
+    }
+    return true;
+}
+
+static bool editing_key(viewer *v, int key) {
+    switch (key) {
+    case 'W': v->gizmo.tool = DIO_GIZMO_MOVE; break;
+    case 'E': v->gizmo.tool = DIO_GIZMO_ROTATE; break;
+    case 'R': v->gizmo.tool = DIO_GIZMO_SCALE; break;
+    case 'L': v->gizmo.local = !v->gizmo.local; break;
+    case 'P': selection_take_parents(v); break;
+    case 'H': selection_hide(v); break;
+    case 'I': selection_isolate(v); break;
+    case 'U': selection_show_all(v); break;
+    default: return false;
+    }
+    v->gizmo.handle = DIO_HANDLE_NONE;
+    return true;
+}
+
+static bool display_key(viewer *v, int key, bool shift) {
+    enum { MODES = DIO_MODE_OVERDRAW + 1 };
+    switch (key) {
+    case 'G': v->look.grid = !v->look.grid; break;
+    case 'B': v->show_bounds = !v->show_bounds; break;
+    case 'K': v->show_skeleton = !v->show_skeleton; break;
+    case 'M': v->look.mode = (v->look.mode + (shift ? MODES - 1 : 1)) % MODES; break;
+    case 'C': v->look.freeze_culling = !v->look.freeze_culling; break;
+    case 'T': v->show_stats = !v->show_stats; break;
+    case GLFW_KEY_SPACE: v->paused = !v->paused; break;
+    case GLFW_KEY_F1: v->show_help = !v->show_help; break;
+    case GLFW_KEY_F5: document_reload(v); break;
+    case GLFW_KEY_F12: v->wants_screenshot = true; break;
+    default: return false;
+    }
+    return true;
+}
+
+static bool clip_key(viewer *v, int key) {
+    size_t count = v->player.clip_count, current = v->player.current;
+    if (count == 0) return false;
+    switch (key) {
+    case GLFW_KEY_UP: player_choose(v, (current + count - 1) % count); break;
+    case GLFW_KEY_DOWN: player_choose(v, (current + 1) % count); break;
+    case GLFW_KEY_LEFT:
+    case GLFW_KEY_RIGHT:
+        v->paused = true;
+        player_seek(v, player_time(v) + (key == GLFW_KEY_LEFT ? -1 : 1) * seconds_per_step);
+        break;
+    default: return false;
+    }
+    return true;
+}
+
+/* GLFW names keys by their places on a US keyboard; the help names letters as they are printed. */
+static int printed_key(int key, int scancode) {
+    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return '0' + key - GLFW_KEY_KP_0;
+    const char *name = glfwGetKeyName(key, scancode);
+    return name && isalpha((unsigned char)*name) ? toupper((unsigned char)*name) : key;
+}
+
+static void on_key(GLFWwindow *window, int place, int scancode, int action, int modifiers) {
+    viewer *v = viewer_of(window);
+    int key = printed_key(place, scancode);
+    bool shift = modifiers & GLFW_MOD_SHIFT, pressed = action == GLFW_PRESS;
+    if (action == GLFW_RELEASE) return;
+    if (key == GLFW_KEY_ESCAPE && pressed) {
+        back_out(v);
+    } else if (v->drag.kind != DRAG_NONE) {
+        return;
+    } else if (!clip_key(v, key)) {
+        if (!pressed || modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) return;
+        if (!camera_key(v, key, shift) && !editing_key(v, key) && !display_key(v, key, shift))
+            return;
+    }
+    v->stale = true;
+    overlay_update_title(v);
+}
+
+void keys_listen(viewer *v) {
+    glfwSetKeyCallback(v->window, on_key);
+}
+
+static int balance(const viewer *v, int more, int less) {
+    return (glfwGetKey(v->window, more) == GLFW_PRESS) -
+           (glfwGetKey(v->window, less) == GLFW_PRESS);
+}
+
+/* It takes two seconds to reach the target, so the speed suits a scene of any size. */
+void keys_fly(viewer *v, double seconds) {
+    if (v->drag.kind != DRAG_LOOK) return;
+    int right = balance(v, GLFW_KEY_D, GLFW_KEY_A), up = balance(v, GLFW_KEY_E, GLFW_KEY_Q);
+    int ahead = balance(v, GLFW_KEY_W, GLFW_KEY_S);
+    if (right == 0 && up == 0 && ahead == 0) return;
+    dio_viewport_set_orthographic(&v->viewport, false);
+    v->on_axis = false;
+    dio_point eye = v->viewport.camera.eye, target = v->viewport.camera.target;
+    double step = seconds / 2 * hypot(hypot(target.x - eye.x, target.y - eye.y), target.z - eye.z);
+    if (glfwGetKey(v->window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS) step *= fast_flight;
+    dio_viewport_fly(&v->viewport, right * step, up * step, ahead * step);
+    camera_moved(v);
+}

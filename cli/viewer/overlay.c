@@ -1,0 +1,205 @@
+/* What the viewer draws over the scene, and the window's title. */
+#include "panel.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+static const double notice_seconds = 2.5;
+
+enum { GIZMO_POINTS = 96, NAME_LETTERS = 40, STATS_WIDTH = 250, NOTICE_LETTERS = 90 };
+
+void overlay_tell(viewer *v, const char *format, ...) {
+    if (v->notice.is_error) return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(v->notice.text, sizeof v->notice.text, format, arguments);
+    va_end(arguments);
+    v->notice.expires = glfwGetTime() + notice_seconds + (double)strlen(v->notice.text) / 20;
+    v->stale = true;
+}
+
+void overlay_warn(viewer *v, const char *message) {
+    v->notice = (notice){.is_error = true};
+    snprintf(v->notice.text, sizeof v->notice.text, "%s", message);
+    v->stale = true;
+}
+
+void overlay_expire_notice(viewer *v) {
+    if (v->notice.expires == 0 || glfwGetTime() < v->notice.expires) return;
+    v->notice = (notice){0};
+    v->stale = true;
+}
+
+static line selection_label(const viewer *v) {
+    line label = shortened(selection_name(v), NAME_LETTERS);
+    size_t size = strlen(label.text), others = v->selection.count - 1;
+    if (others > 0)
+        label.letters +=
+            snprintf(label.text + size, sizeof label.text - size, " and %zu more", others);
+    return label;
+}
+
+void overlay_update_title(viewer *v) {
+    if (!v->window) return;
+    char title[3 * sizeof(line)];
+    bool selected = v->selection.count > 0;
+    snprintf(title, sizeof title, "%s%s%s - Diorama", selected ? selection_label(v).text : "",
+             selected ? " - " : "", shortened(v->title, NAME_LETTERS).text);
+    glfwSetWindowTitle(v->window, title);
+}
+
+/* For what is selected, or else for each file. */
+static void draw_bounds_and_skeletons(const viewer *v) {
+    dio_scene *scene = v->shown.scene;
+    const files *loaded = document_files(v);
+    bool selected = v->selection.count > 0;
+    const dio_object *objects = selected ? v->selection.items : loaded->roots;
+    dio_style box = {dio_srgb(0xffd24d), 1.5f * v->scale};
+    dio_style bones = {dio_srgb(0x22e0ff), 2.5f * v->scale, .on_top = true};
+    dio_object previous = {0};
+    for (size_t i = 0; i < (selected ? v->selection.count : loaded->root_count); i++) {
+        dio_object owner = dio_object_owner(scene, objects[i]);
+        if (v->show_bounds) dio_debug_bounds(scene, objects[i], &box);
+        if (v->show_skeleton && !dio_is_same(owner, previous) && dio_joint_count(scene, owner) > 0)
+            dio_debug_skeleton(scene, owner, &bones);
+        previous = owner;
+    }
+}
+
+static void draw_selection_box(const viewer *v) {
+    painter p = painter_of(v, 1);
+    dio_vec2 a = v->drag.start, b = v->cursor;
+    panel box = {fminf(a.x, b.x), fminf(a.y, b.y), fabsf(a.x - b.x), fabsf(a.y - b.y)};
+    float edge = roundf(v->scale);
+    paint_box(&p, box, INK_ACCENT, 0.15f);
+    for (int far = 0; far < 2; far++) {
+        paint_box(&p, (panel){box.x, box.y + (float)far * box.height, box.width + edge, edge},
+                  INK_ACCENT, 1);
+        paint_box(&p, (panel){box.x + (float)far * box.width, box.y, edge, box.height}, INK_ACCENT,
+                  1);
+    }
+}
+
+/* Each of these draws at `y` on the left, and returns where the next goes. */
+
+static float draw_selection_card(const viewer *v, const painter *p, float y) {
+    static const char *const tools[] = {"Move", "Rotate", "Scale"};
+    line label = selection_label(v);
+    dio_point at = v->gizmo.frame.origin;
+    char place[128];
+    int letters = snprintf(place, sizeof place, "%.3f, %.3f, %.3f", at.x, at.y, at.z);
+    float width = fmaxf((float)label.letters, (float)letters) * LETTER_WIDTH;
+    panel card = {MARGIN, y, width + 2 * PADDING, 3 * ROW + PADDING};
+    paint_panel(p, card);
+    float x = MARGIN + PADDING, top = y + PADDING / 2.0f;
+    bool local = v->gizmo.local || v->gizmo.tool == DIO_GIZMO_SCALE;
+    paint_text(p, x, top, 0, INK_ACCENT, "%s", label.text);
+    paint_text(p, x, top + ROW, 0, INK_BRIGHT, "%s", place);
+    paint_text(p, x, top + 2 * ROW, 0, INK_DIM, "%s, %s axes", tools[v->gizmo.tool],
+               local ? "local" : "world");
+    return y + card.height + 4;
+}
+
+static float draw_tag(const painter *p, float y, uint32_t ink, const char *text) {
+    float width = (float)strlen(text) * LETTER_WIDTH + 2 * PADDING;
+    paint_panel(p, (panel){MARGIN, y, width, ROW + 4});
+    paint_text(p, MARGIN + width / 2, y + 2, 0.5f, ink, "%s", text);
+    return y + ROW + 8;
+}
+
+/* Whatever makes the picture other than the plain scene says so. */
+static void draw_status(const viewer *v, const painter *p) {
+    static const char *const modes[] = {"Shaded", "Wireframe",     "Normals", "Object ids",
+                                        "Depth",  "Detail levels", "Overdraw"};
+    float y = v->selection.count > 0 ? draw_selection_card(v, p, MARGIN)
+                                     : draw_tag(p, MARGIN, INK_DIM, "F1  Help");
+    if (v->look.mode != DIO_MODE_SHADED) y = draw_tag(p, y, INK_BRIGHT, modes[v->look.mode]);
+    if (v->look.freeze_culling) y = draw_tag(p, y, INK_BRIGHT, "Culling frozen");
+    if (v->paused && v->shown.update) y = draw_tag(p, y, INK_BRIGHT, "Paused");
+    char hidden[64];
+    snprintf(hidden, sizeof hidden, "%zu hidden: U shows all", v->hidden.count);
+    if (v->hidden.count > 0) draw_tag(p, y, INK_BRIGHT, hidden);
+}
+
+typedef struct figure {
+    const char *name;
+    double value;
+    int decimals;
+    const char *unit;
+} figure;
+
+static float draw_figure(const painter *p, float y, figure shown) {
+    float right = p->width - MARGIN - PADDING;
+    paint_text(p, right - STATS_WIDTH + 2 * PADDING, y, 0, INK_DIM, "%s", shown.name);
+    paint_text(p, right, y, 1, INK_BRIGHT, "%.*f%s", shown.decimals, shown.value, shown.unit);
+    return y + ROW;
+}
+
+static void draw_stats(const viewer *v, const painter *p) {
+    const dio_stats *stats = &v->stats;
+    const figure figures[] = {{"Frame", v->frame_ms, 1, " ms"},
+                              {"Objects", stats->objects, 0, ""},
+                              {"  in view", stats->objects_in_view, 0, ""},
+                              {"  drawn", stats->objects_drawn, 0, ""},
+                              {"Triangles", (double)stats->triangles_drawn, 0, ""},
+                              {"Billboards", stats->billboards_drawn, 0, ""},
+                              {"GPU memory", (double)stats->gpu_bytes / 1e6, 0, " MB"}};
+    size_t count = sizeof figures / sizeof *figures;
+    panel box = {p->width - MARGIN - STATS_WIDTH, MARGIN, STATS_WIDTH,
+                 (float)(1 + count + stats->pass_count) * ROW + 2 * PADDING};
+    paint_panel(p, box);
+    float y = box.y + PADDING / 2.0f;
+    paint_text(p, box.x + PADDING, y, 0, INK_ACCENT, "%s",
+               shortened(dio_engine_device(v->renderer.engine), 28).text);
+    y += ROW;
+    for (size_t i = 0; i < count; i++) y = draw_figure(p, y, figures[i]);
+    y += PADDING;
+    for (uint32_t i = 0; i < stats->pass_count; i++)
+        y = draw_figure(p, y, (figure){stats->passes[i].name, stats->passes[i].ms, 2, " ms"});
+}
+
+/* Breaks after a space where there is one. */
+static line take_wrapped(const char **text, size_t letters) {
+    const char *start = *text;
+    line taken = take_line(text, letters);
+    const char *end = *text;
+    while (**text && end > start && end[-1] != ' ') end--;
+    if (end == start || end == *text) return taken;
+    taken.text[end - start] = '\0';
+    *text = end;
+    return taken;
+}
+
+static void draw_notice(const viewer *v, const painter *p) {
+    float room = (p->width - 2 * (MARGIN + PADDING)) / LETTER_WIDTH;
+    size_t letters = (size_t)fmaxf(8, fminf(room, NOTICE_LETTERS)), widest = 0, rows = 0;
+    for (const char *rest = v->notice.text; *rest; rows++) {
+        size_t taken = take_wrapped(&rest, letters).letters;
+        if (taken > widest) widest = taken;
+    }
+    panel box = {.width = (float)widest * LETTER_WIDTH + 2 * PADDING,
+                 .height = (float)rows * ROW + PADDING};
+    box.x = (p->width - box.width) / 2;
+    box.y = p->height - MARGIN - box.height - (v->player.clip_count > 0 ? 2 * ROW : 0);
+    paint_box(p, box, v->notice.is_error ? INK_ERROR : INK_PANEL, v->notice.is_error ? 1 : 0.88f);
+    float y = box.y + PADDING / 2.0f;
+    for (const char *rest = v->notice.text; *rest; y += ROW)
+        paint_text(p, p->width / 2, y, 0.5f, INK_BRIGHT, "%s", take_wrapped(&rest, letters).text);
+}
+
+void overlay_draw(viewer *v) {
+    painter p = painter_of(v, v->scale);
+    if (v->show_bounds || v->show_skeleton) draw_bounds_and_skeletons(v);
+    if (v->show_help) {
+        help_draw(v);
+        return;
+    }
+    v->gizmo.size = GIZMO_POINTS * v->scale;
+    dio_gizmo_draw(&v->gizmo, &v->viewport, p.list, 0);
+    if (v->drag.kind == DRAG_BOX) draw_selection_box(v);
+    draw_status(v, &p);
+    if (v->show_stats) draw_stats(v, &p);
+    if (v->player.clip_count > 0) timeline_draw(v);
+    if (v->notice.text[0]) draw_notice(v, &p);
+}
