@@ -1,17 +1,21 @@
 /* diorama bench: which workloads to measure, and the report. */
 #include "command.h"
 #include "console.h"
+#include "demos.h"
 #include "json.h"
 #include "measure.h"
 #include "still.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { WARM_UP_FRAMES = 20, SOFTWARE_WARM_UP_FRAMES = 3, SOFTWARE_FRAMES = 12, PICKS = 100 };
+enum { WARM_UP_FRAMES = 20, SOFTWARE_WARM_UP_FRAMES = 3, SOFTWARE_FRAMES = 12 };
+enum { PICKS = 100, LOADS = 5 };
 
 typedef struct session {
     const options *given;
     bool software; /* the device is the CPU, so the defaults are scaled down */
+    char device[256];
     uint32_t reported, failed_checks;
 } session;
 
@@ -35,11 +39,13 @@ static void print_json(const options *given, const char *device, const trial *pl
     json_number(&out, "median_ms", result->median_ms);
     json_number(&out, "p95_ms", result->p95_ms);
     json_number(&out, "cpu_ms", result->cpu_ms);
-    json_number(&out, "update_ms", result->update_ms);
-    json_number(&out, "commit_ms", result->commit_ms);
     json_number(&out, "setup_ms", result->setup_ms);
-    json_count(&out, "reduced_frames", result->reduced_frames);
-    json_count(&out, "host_bytes", result->host_bytes);
+    if (!plan->workload->write_file) {
+        json_number(&out, "update_ms", result->update_ms);
+        json_number(&out, "commit_ms", result->commit_ms);
+        json_count(&out, "reduced_frames", result->reduced_frames);
+        json_count(&out, "host_bytes", result->host_bytes);
+    }
     json_stats(&out, &result->stats);
     if (!given->no_check) {
         json_open(&out, "check", '{');
@@ -70,9 +76,13 @@ static void print_passes(const dio_stats *stats) {
 }
 
 static void print_row(const options *given, const trial *plan, const measurement *result) {
-    printf("%-9s %8u %10.3f %8.3f %8.3f %8.1f %8.1f", plan->workload->name, plan->count,
-           result->median_ms, result->p95_ms, result->cpu_ms, (double)result->stats.gpu_bytes / 1e6,
-           (double)result->host_bytes / 1e6);
+    printf("%-10s %7u %10.3f %8.3f %8.3f %8.1f", plan->workload->name, plan->count,
+           result->median_ms, result->p95_ms, result->cpu_ms,
+           (double)result->stats.gpu_bytes / 1e6);
+    if (plan->workload->write_file)
+        printf(" %8s", "-");
+    else
+        printf(" %8.1f", (double)result->host_bytes / 1e6);
     if (given->no_check)
         puts("       -       -  skipped");
     else
@@ -86,11 +96,11 @@ static void print_row(const options *given, const trial *plan, const measurement
     fflush(stdout);
 }
 
-static void report(session *s, const char *device, const trial *plan, const measurement *result) {
+static void report(session *s, const trial *plan, const measurement *result) {
     progress_clear();
-    if (!s->given->json && s->reported == 0) print_heading(device, plan);
+    if (!s->given->json && s->reported == 0) print_heading(s->device, plan);
     if (s->given->json)
-        print_json(s->given, device, plan, result);
+        print_json(s->given, s->device, plan, result);
     else
         print_row(s->given, plan, result);
     s->reported++;
@@ -104,25 +114,38 @@ static trial plan_trial(const session *s, const workload *chosen, uint32_t count
                   .frames = s->software ? SOFTWARE_FRAMES : WORKLOAD_FRAMES,
                   .view = options_view(s->given, 1920, 1080)};
     if (chosen->times_picks) plan.frames = PICKS;
+    if (chosen->write_file) {
+        plan.frames = LOADS;
+        plan.view = still_view(s->given);
+    }
     if (s->given->frames) plan.frames = s->given->frames;
-    plan.view.temporal = chosen->full_look;
-    plan.view.background = chosen->full_look ? DIO_BACKGROUND_SKY : DIO_BACKGROUND_COLOR;
-    plan.view.no_shadows |= !chosen->full_look;
-    plan.view.no_ambient_occlusion |= !chosen->full_look;
+    if (chosen->demo) {
+        plan.view.temporal = true;
+        demo_style_view(chosen->demo, &plan.view);
+    } else {
+        plan.view.background = DIO_BACKGROUND_COLOR;
+        plan.view.no_shadows = plan.view.no_ambient_occlusion = true;
+    }
     plan.view.background_color = dio_srgb(TRIAL_BACKGROUND);
     return plan;
 }
 
 /* Each trial has a new engine, so that the memory it reports is its own. */
+static bool measure_on_new_engine(const trial *plan, const options *given, measurement *out) {
+    renderer r;
+    renderer_start(&r, &given->engine);
+    bool succeeded = renderer_wait(&r) && measure(&r, plan, given, out);
+    renderer_stop(&r);
+    return succeeded;
+}
+
 static bool run_trial(session *s, const workload *chosen, uint32_t count) {
     trial plan = plan_trial(s, chosen, count);
     measurement result;
-    renderer r;
-    renderer_start(&r, &s->given->engine);
-    bool succeeded = renderer_wait(&r) && measure(&r, &plan, s->given, &result);
-    if (succeeded) report(s, dio_engine_device(r.engine), &plan, &result);
-    renderer_stop(&r);
-    return succeeded;
+    if (!(chosen->write_file ? measure_load : measure_on_new_engine)(&plan, s->given, &result))
+        return false;
+    report(s, &plan, &result);
+    return true;
 }
 
 static bool run_workload(session *s, const workload *chosen) {
@@ -133,8 +156,12 @@ static bool run_workload(session *s, const workload *chosen) {
     return true;
 }
 
+/* A name also stands for those that continue it after a hyphen. */
 static bool is_wanted(const options *given, const workload *candidate) {
-    return given->operand_count == 0 || candidate == workload_find(given->operands[0]);
+    if (given->operand_count == 0) return true;
+    size_t length = strlen(given->operands[0]);
+    return strncmp(candidate->name, given->operands[0], length) == 0 &&
+           (candidate->name[length] == '\0' || candidate->name[length] == '-');
 }
 
 static bool look_at_device(session *s) {
@@ -142,6 +169,7 @@ static bool look_at_device(session *s) {
     renderer_start(&r, &s->given->engine);
     bool usable = renderer_wait(&r);
     s->software = usable && renderer_is_software(&r);
+    if (usable) snprintf(s->device, sizeof s->device, "%s", dio_engine_device(r.engine));
     renderer_stop(&r);
     return usable;
 }
@@ -178,17 +206,18 @@ static bool run(const options *given) {
 }
 
 static bool check(const options *given) {
-    if (given->operand_count > 0 && !workload_find(given->operands[0]))
+    int wanted = 0;
+    for (const workload *const *each = workloads; *each; each++) wanted += is_wanted(given, *each);
+    if (wanted == 0)
         return fail("there is no workload \"%s\"; see 'diorama bench --help'", given->operands[0]);
-    if (given->output && given->operand_count == 0)
-        return fail("-o saves one picture, so name one workload");
+    if (given->output && wanted > 1) return fail("-o saves one picture, so name one workload");
     return true;
 }
 
 static void print_choices(void) {
     puts("\nWorkloads:");
     for (const workload *const *each = workloads; *each; each++)
-        printf("  %-9s %s\n", (*each)->name, (*each)->summary);
+        printf("  %-10s %s\n", (*each)->name, (*each)->summary);
 }
 
 const command bench_command = {
@@ -197,7 +226,8 @@ const command bench_command = {
     .summary = "Time the standard workloads, and check their pictures",
     .details =
         "With no workload it runs them all. The default size is 1920x1080. A frame's time is\n"
-        "the program's calls, the commit and the draw, with the GPU finished.",
+        "the program's calls, the commit and the draw, with the GPU finished.\n"
+        "The name 'load' runs the three that time 'diorama render', at its own default size.",
     .option_groups = OPTIONS_PICTURE | OPTIONS_BENCH | OPTIONS_JSON | OPTIONS_ENGINE,
     .most_operands = 1,
     .print_choices = print_choices,

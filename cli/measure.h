@@ -31,6 +31,10 @@ typedef struct measurement {
 /* `r` has started, and has been given no scene. Saves a frame if the options name an output. */
 bool measure(const renderer *r, const trial *plan, const options *given, measurement *out);
 
+/* For a workload that writes a file. Each run of `diorama render` takes the place of a frame, and
+ * cpu_ms is the mean time of all of its threads. The host's memory is not measured. */
+bool measure_load(const trial *plan, const options *given, measurement *out);
+
 /* Of at least one time. It sorts them. */
 double median_of(double *ms, size_t count);
 

@@ -135,28 +135,3 @@ dio_texture craft_texture(dio_scene *scene, uint32_t size, bool linear, texel_fo
                 formula(((float)x + 0.5f) / (float)size, ((float)y + 0.5f) / (float)size, seed));
     return canvas_finish(scene, &sheet, linear);
 }
-
-/* A normal map of waves that each fit the texture a whole number of times, so that it tiles. */
-static dio_rgba ripples(float u, float v, uint32_t seed) {
-    float slope_u = 0, slope_v = 0;
-    for (uint32_t wave = seed; wave < seed + 24; wave++) {
-        float across = floorf(17 * (float)random_property(wave, 0)) - 8;
-        float along = floorf(20 * (float)random_property(wave, 1)) + 2;
-        float phase = across * u + along * v + (float)random_property(wave, 2);
-        float slope = 0.024f * cosf(2 * (float)DIO_PI * phase) / hypotf(across, along);
-        slope_u += across * slope;
-        slope_v += along * slope;
-    }
-    return (dio_rgba){0.5f + slope_u / 2, 0.5f + slope_v / 2, 1, 1};
-}
-
-void craft_water(dio_scene *scene, float side, float tile, float steepness, uint32_t rrggbb) {
-    dio_map waves = {craft_texture(scene, 256, true, ripples, 0),
-                     .scale = {side / tile, side / tile}};
-    dio_material water =
-        dio_material_create(scene, &(dio_material_desc){.color = dio_srgb(rrggbb),
-                                                        .roughness = 0.08f,
-                                                        .normal_map = waves,
-                                                        .normal_scale = steepness});
-    dio_object_create(scene, &(dio_object_desc){dio_mesh_plane(scene, side, side), water});
-}

@@ -10,6 +10,12 @@ static inline float saturate(float value) {
     return value < 0 ? 0 : value > 1 ? 1 : value;
 }
 
+/* Eases from 0, at a share of 0 or less, to 1 at 1 or more. */
+static inline float smooth_step(double share) {
+    float t = saturate((float)share);
+    return t * t * (3 - 2 * t);
+}
+
 /* Zeroed memory for the caller to free, or null with an error in the scene. */
 void *craft_alloc(dio_scene *scene, size_t count, size_t size);
 
@@ -49,9 +55,5 @@ typedef dio_rgba texel_formula(float u, float v, uint32_t seed);
 
 dio_texture craft_texture(dio_scene *scene, uint32_t size, bool linear, texel_formula *formula,
                           uint32_t seed);
-
-/* Adds a square of water at Y = 0, whose ripples repeat every `tile` metres. A `steepness` of 1 is
- * a light breeze. */
-void craft_water(dio_scene *scene, float side, float tile, float steepness, uint32_t rrggbb);
 
 #endif

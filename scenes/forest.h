@@ -1,4 +1,4 @@
-/* The parts of the forest demo. The lake's surface is Y = 0. */
+/* Wooded hills round a lake, which two demos share. The lake's surface is Y = 0. */
 #ifndef DIORAMA_SCENES_FOREST_H
 #define DIORAMA_SCENES_FOREST_H
 
@@ -7,27 +7,26 @@
 /* The land is a square of this many metres, centred on the origin. */
 #define FOREST_SIDE 3200.0f
 
-/* The way that the sunlight travels. */
-#define FOREST_SUN ((dio_vec3){0.78f, -0.42f, -0.46f})
+/* A level green on the shore, with the lake to one side and an open hillside to the other. */
+#define GREEN_CENTRE ((dio_point){250, 1.4, 250})
+#define GREEN_RADIUS 29.0
 
-dio_mesh forest_land(dio_scene *scene);
+/* The point at the green's height that is `back` metres from its centre, away from the lake, and
+ * `right` metres to the side for someone who faces the lake. */
+dio_point green_point(double right, double back);
+
+/* Adds the land, the lake, the trees and the sky, and returns the land. */
+dio_object forest_create(dio_scene *scene, uint32_t tree_count);
+
+dio_object forest_land(dio_scene *scene);
 
 /* How likely a tree is to stand here. */
 dio_density forest_woods;
 
-/* How much of the sun the hills let through to a point, from 0 to 1. */
-float forest_sunlight(dio_scene *scene, dio_object land, dio_point at);
-
-/* Grass, rock and dirt, with the shadows of the hills and of the trees painted on. */
-dio_material forest_ground(dio_scene *scene, dio_object land, size_t tree_count,
-                           const dio_point *trees, const dio_vec2 *sizes);
-
 /* The tree sheet has a row for each species, with a few trees in each. */
 typedef enum species { SPRUCE, OAK, BIRCH, MAPLE, SPECIES } species;
-enum { TREES_PER_SPECIES = 4, CLOUD_SHAPES = 4 };
+enum { TREES_PER_SPECIES = 4 };
 
 dio_sprite forest_tree_sprite(dio_scene *scene);
-dio_sprite forest_cloud_sprite(dio_scene *scene);
-dio_sprite forest_mist_sprite(dio_scene *scene);
 
 #endif

@@ -1,4 +1,4 @@
-/* The forest's pictures: trees painted leaf by leaf, and clouds and mist from noise. */
+/* The forest's trees, painted leaf by leaf. */
 #include "forest.h"
 
 #include "canvas.h"
@@ -114,37 +114,4 @@ dio_sprite forest_tree_sprite(dio_scene *scene) {
                                                 .pivot = {0, -0.44f},
                                                 .columns = TREES_PER_SPECIES,
                                                 .rows = SPECIES});
-}
-
-/* Above zero inside a heap with a flat base. The shapes are stacked, each in a wide frame. */
-static float cloud_depth(float u, float v) {
-    float x = 2 * u - 1, y = 0.72f - fmodf(v * CLOUD_SHAPES, 1);
-    float heap = 1 - hypotf(x, y > 0 ? y / 0.68f : y / 0.24f);
-    return 1.3f * heap - 1.1f * (float)noise_at(7 * u, 8 * v, 5);
-}
-
-static dio_rgba cloud_texel(float u, float v, uint32_t seed) {
-    (void)seed;
-    float depth = cloud_depth(u, v), toward_sun = cloud_depth(u - 0.012f, v - 0.014f);
-    dio_rgba texel = craft_mix((dio_rgba){0.74f, 0.77f, 0.86f}, (dio_rgba){1, 0.97f, 0.91f},
-                               0.7f + 1.8f * (depth - toward_sun));
-    float cover = saturate(3.2f * depth);
-    texel.a = cover * cover * (3 - 2 * cover);
-    return texel;
-}
-
-dio_sprite forest_cloud_sprite(dio_scene *scene) {
-    dio_texture texture = craft_texture(scene, 768, false, cloud_texel, 0);
-    return dio_sprite_create(scene, &(dio_sprite_desc){texture, .rows = CLOUD_SHAPES});
-}
-
-static dio_rgba mist_texel(float u, float v, uint32_t seed) {
-    (void)seed;
-    float x = 2 * u - 1, y = 2 * v - 1, inside = saturate(1 - x * x - y * y);
-    return (dio_rgba){0.8f, 0.86f, 0.94f, inside * inside};
-}
-
-dio_sprite forest_mist_sprite(dio_scene *scene) {
-    return dio_sprite_create(scene,
-                             &(dio_sprite_desc){craft_texture(scene, 128, false, mist_texel, 0)});
 }

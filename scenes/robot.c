@@ -1,8 +1,6 @@
 /* The robot's skeleton, and the model that joins it to the body and the clips. */
 #include "robot_rig.h"
 
-#include "noise.h"
-
 #include <stdlib.h>
 
 /* Where each joint is at rest, in the model's space. None is turned. */
@@ -68,10 +66,9 @@ dio_model robot_create(dio_scene *scene) {
     return model;
 }
 
-dio_rgb robot_paint(uint32_t seed) {
-    static const uint32_t paints[] = {0xf2ede4, 0xf2ede4, 0xf2b134, 0xed6a3c,
-                                      0xd8403c, 0x3fb0ac, 0x4a86d0, 0xf0a8a0};
-    size_t choices = LENGTH_OF(paints);
-    dio_rgba paint = dio_srgb(paints[(size_t)(random_property(seed, 7) * (double)choices)]);
+dio_rgb robot_paint(uint32_t number) {
+    static const uint32_t paints[] = {0xf2ede4, 0xe0483c, 0xf6b830, 0x3fb8b4,
+                                      0xf2ede4, 0xf07838, 0x4a90e0};
+    dio_rgba paint = dio_srgb(paints[number % LENGTH_OF(paints)]);
     return (dio_rgb){paint.r, paint.g, paint.b};
 }

@@ -25,7 +25,7 @@ typedef enum robot_clip {
  * "arm", "forearm", "hand", "thigh", "shin" and "foot". */
 dio_model robot_create(dio_scene *scene);
 
-/* One of a few colours that suit each other. */
-dio_rgb robot_paint(uint32_t seed);
+/* A few colours that suit each other, over and over. */
+dio_rgb robot_paint(uint32_t number);
 
 #endif

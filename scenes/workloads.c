@@ -4,10 +4,25 @@
 
 #include <string.h>
 
-const workload *const workloads[] = {
-    &cloud_workload,     &plain_workload,  &crowd_workload, &forest_workload,   &swarm_workload,
-    &debug_workload,     &pick_workload,   &city_workload,  &interior_workload, &variety_workload,
-    &overrides_workload, &parade_workload, &smoke_workload, &churn_workload,    NULL};
+const workload *const workloads[] = {&cloud_workload,
+                                     &plain_workload,
+                                     &crowd_workload,
+                                     &forest_workload,
+                                     &swarm_workload,
+                                     &debug_workload,
+                                     &pick_workload,
+                                     &city_workload,
+                                     &interior_workload,
+                                     &variety_workload,
+                                     &overrides_workload,
+                                     &parade_workload,
+                                     &smoke_workload,
+                                     &churn_workload,
+                                     &showcase_workload,
+                                     &load_large_workload,
+                                     &load_nodes_workload,
+                                     &load_small_workload,
+                                     NULL};
 
 static const dio_daylight sun_and_ambient = {.sun_direction = {-0.4f, -0.8f, -0.4f},
                                              .sun = {2.5f, 2.5f, 2.5f},

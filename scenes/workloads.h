@@ -27,10 +27,15 @@ struct workload {
     uint32_t software_count; /* what a CPU can draw in reasonable time */
     bool uses_monkey, uses_walker;
     bool times_picks; /* in its first frame, rather than frames */
-    bool full_look;   /* a temporal view with the sky, shadows and ambient occlusion */
+    /* Optional: the view is this demo's, and temporal, with the sky, shadows and occlusion. */
+    const struct demo *demo;
     bool (*build)(workload_scene *world);
     bool (*update)(workload_scene *world, uint32_t frame); /* optional */
     dio_camera (*camera)(const workload_scene *world, uint32_t frame);
+
+    /* A workload that times loading has these two, and no scene. A failure sets errno. */
+    const char *file_name;
+    bool (*write_file)(const char *path, uint32_t count);
 };
 
 /* Ends with null. */

@@ -1,0 +1,175 @@
+/* Timing `diorama render` as a user meets it: a new process, from its start to its end. */
+#include "measure.h"
+
+#include "console.h"
+#include "system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+typedef struct path {
+    char text[PATH_MAX + NAME_MAX + 1];
+} path;
+
+typedef struct bench_folder {
+    const trial *plan;
+    const options *given;
+    char name[PATH_MAX];
+    char said[4096]; /* by the last process, on either stream */
+} bench_folder;
+
+static path path_in(const bench_folder *folder, const char *file) {
+    path joined;
+    snprintf(joined.text, sizeof joined.text, "%s/%s", folder->name, file);
+    return joined;
+}
+
+static void remove_folder(const bench_folder *folder) {
+    DIR *listing = opendir(folder->name);
+    if (!listing) return;
+    for (struct dirent *entry; (entry = readdir(listing));)
+        unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
+    rmdir(folder->name);
+}
+
+static void read_log(bench_folder *folder, const char *log) {
+    FILE *file = fopen(log, "r");
+    folder->said[file ? fread(folder->said, 1, sizeof folder->said - 1, file) : 0] = '\0';
+    if (file) fclose(file);
+}
+
+static bool run_self(bench_folder *folder, const char *const *arguments) {
+    path log = path_in(folder, "log");
+    posix_spawn_file_actions_t streams;
+    if (posix_spawn_file_actions_init(&streams) != 0) return fail_for_memory();
+    pid_t child = 0;
+    int error = posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, log.text,
+                                                 O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    if (!error) error = posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+    if (!error)
+        error = posix_spawn(&child, "/proc/self/exe", &streams, NULL, (char *const *)arguments,
+                            environ);
+    posix_spawn_file_actions_destroy(&streams);
+    int status = 0;
+    if (!error && waitpid(child, &status, 0) < 0) error = errno;
+    if (error) return fail("cannot run 'diorama render': %s", strerror(error));
+    read_log(folder, log.text);
+    return status == 0 || fail("%s: 'diorama render' failed: %.*s", folder->plan->workload->name,
+                               (int)strcspn(folder->said, "\n"), folder->said);
+}
+
+/* `flag` is an optional extra. */
+static bool render(bench_folder *folder, const char *output, const char *flag) {
+    char size[32], background[16];
+    snprintf(size, sizeof size, "%ux%u", folder->plan->view.width, folder->plan->view.height);
+    snprintf(background, sizeof background, "%06x", TRIAL_BACKGROUND);
+    path model = path_in(folder, folder->plan->workload->file_name);
+    const char *arguments[13] = {"diorama", "render", model.text,     "-o",      output,
+                                 "--size",  size,     "--background", background};
+    const char **end = arguments;
+    while (*end) end++;
+    if (folder->given->engine.device) {
+        *end++ = "--device";
+        *end++ = folder->given->engine.device;
+    }
+    *end = flag;
+    return run_self(folder, arguments);
+}
+
+static uint64_t reported(const bench_folder *folder, const char *key) {
+    const char *member = strstr(folder->said, key);
+    return member ? strtoull(member + strlen(key), NULL, 10) : 0;
+}
+
+/* The run that gives the statistics also warms the caches of the file system and the driver. */
+static bool warm_up(bench_folder *folder, const char *output, measurement *out) {
+    double start = now_ms();
+    if (!render(folder, output, "--stats")) return false;
+    out->setup_ms = now_ms() - start;
+    out->stats = (dio_stats){.objects = (uint32_t)reported(folder, "\"objects\":"),
+                             .objects_in_view = (uint32_t)reported(folder, "\"objects_in_view\":"),
+                             .objects_drawn = (uint32_t)reported(folder, "\"objects_drawn\":"),
+                             .meshlets_drawn = (uint32_t)reported(folder, "\"meshlets_drawn\":"),
+                             .triangles_drawn = reported(folder, "\"triangles_drawn\":"),
+                             .gpu_bytes = reported(folder, "\"gpu_bytes\":")};
+    return true;
+}
+
+static double children_cpu_ms(void) {
+    struct rusage used = {0};
+    getrusage(RUSAGE_CHILDREN, &used);
+    return 1e3 * (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           1e-3 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+}
+
+static bool time_runs(bench_folder *folder, const char *output, measurement *out) {
+    uint32_t runs = folder->plan->frames, done = 0;
+    double *ms = calloc(runs, sizeof *ms), cpu_before = children_cpu_ms();
+    if (!ms) return fail_for_memory();
+    for (; done < runs; done++) {
+        progress(folder->plan->workload->name, done, runs);
+        double start = now_ms();
+        if (!render(folder, output, NULL)) break;
+        ms[done] = now_ms() - start;
+    }
+    out->cpu_ms = (children_cpu_ms() - cpu_before) / runs;
+    out->median_ms = median_of(ms, runs);
+    out->p95_ms = p95_of(ms, runs);
+    free(ms);
+    return done == runs;
+}
+
+static bool check_picture(bench_folder *folder, const char *output, picture_difference *out) {
+    path full_detail = path_in(folder, "reference.png");
+    if (!render(folder, full_detail.text, "--no-lod")) return false;
+    uint32_t width = folder->plan->view.width, height = folder->plan->view.height;
+    uint32_t *no_ids = calloc((size_t)width * height, sizeof *no_ids);
+    if (!no_ids) return fail_for_memory();
+    dio_image tested = {0}, expected = {0};
+    dio_error error;
+    bool read = dio_image_load(output, &tested, &error) &&
+                dio_image_load(full_detail.text, &expected, &error);
+    if (read)
+        *out =
+            picture_compare(&(picture){width, height, TRIAL_BACKGROUND, tested.pixels, no_ids},
+                            &(picture){width, height, TRIAL_BACKGROUND, expected.pixels, no_ids});
+    dio_image_free(&tested);
+    dio_image_free(&expected);
+    free(no_ids);
+    return read || fail("%s", error.message);
+}
+
+static bool write_model(const bench_folder *folder) {
+    const workload *chosen = folder->plan->workload;
+    path model = path_in(folder, chosen->file_name);
+    progress("Writing the file", 0, 0);
+    return chosen->write_file(model.text, folder->plan->count) ||
+           fail("%s: cannot be written: %s", model.text, strerror(errno));
+}
+
+bool measure_load(const trial *plan, const options *given, measurement *out) {
+    *out = (measurement){0};
+    bench_folder folder = {plan, given};
+    const char *parent = getenv("TMPDIR");
+    snprintf(folder.name, sizeof folder.name, "%s/diorama-XXXXXX", parent ? parent : "/tmp");
+    if (!mkdtemp(folder.name)) return fail("%s: cannot be made: %s", folder.name, strerror(errno));
+
+    path scratch = path_in(&folder, "picture.png");
+    const char *output = given->output ? given->output : scratch.text;
+    bool succeeded = write_model(&folder) && warm_up(&folder, output, out) &&
+                     time_runs(&folder, output, out) &&
+                     (given->no_check || check_picture(&folder, output, &out->difference));
+    remove_folder(&folder);
+    return succeeded;
+}
