@@ -108,7 +108,7 @@ static void draw_pixels(void *context, size_t begin, size_t end) {
 
 void trace_picture(replica *scene, traced_view *view) {
     const dio_view_desc *desc = &view->base.desc;
-    drawing job = {scene, sight_of(desc, &view->lens), view->pixels.items};
+    drawing job = {scene, probe_sight(desc, &view->lens), view->pixels.items};
     uint32_t count = sample_count(desc);
     for (uint32_t i = 0; i < count; i++) job.offsets[i] = dio_sample_offset(i, count);
     parallel_for(view->pixels.count, DIVIDE_UP(SAMPLES_PER_JOB, count), draw_pixels, &job);

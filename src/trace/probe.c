@@ -1,6 +1,6 @@
 #include "trace/probe.h"
 
-sight sight_of(const dio_view_desc *desc, const dio_lens *lens) {
+sight probe_sight(const dio_view_desc *desc, const dio_lens *lens) {
     return (sight){
         desc,
         *lens,
@@ -53,14 +53,14 @@ static bool is_before(rank a, rank b) {
     return a.id != b.id ? a.id > b.id : a.primitive > b.primitive;
 }
 
-/* Ranks are rounded, and things of equal rank must still be compared. */
-static double rounding_of(double depth) {
-    return 1e-6 * fabs(depth);
+/* Ranks are rounded, and on a slope the path meets things at other depths than the line does. */
+static double slack_at(const probe *p, double depth) {
+    return 1e-6 * fabs(depth) + (p->view ? metres_per_pixel(p->view, depth) / 8 : 0);
 }
 
 static bool is_same_spot(const fragment *a, const fragment *b) {
     return a->order.id == b->order.id && a->on_edge && b->on_edge &&
-           fabs(a->depth - b->depth) <= 10 * rounding_of(a->depth);
+           fabs(a->depth - b->depth) <= 1e-5 * fabs(a->depth);
 }
 
 static bool is_closed(const probe *p) {
@@ -87,7 +87,7 @@ bool probe_offer(probe *p, const fragment *met) {
     if (hides_all(met)) p->count = at + 1;
     if (!is_closed(p)) return false;
     double last = p->found[p->count - 1].order.depth;
-    p->to = last + rounding_of(last);
+    p->to = last + slack_at(p, last);
     return at + 1 == p->count;
 }
 
@@ -112,7 +112,7 @@ static void search_index(probe *p, const box_index *index) {
 bool probe_search(probe *p, uint32_t wanted) {
     p->wanted = wanted;
     p->count = 0;
-    p->from = p->passed.order.id ? p->passed.order.depth - rounding_of(p->passed.order.depth)
+    p->from = p->passed.order.id ? p->passed.order.depth - slack_at(p, p->passed.order.depth)
                                  : p->near_clip;
     p->to = p->far_clip;
     search_index(p, &p->scene->object_boxes);

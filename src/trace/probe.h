@@ -55,7 +55,7 @@ typedef struct probe {
     double from, to; /* the depths that are still of use */
 } probe;
 
-sight sight_of(const dio_view_desc *desc, const dio_lens *lens);
+sight probe_sight(const dio_view_desc *desc, const dio_lens *lens);
 
 /* These set up a probe that counts everything. */
 void probe_along(probe *p, replica *scene, ray line, double reach);

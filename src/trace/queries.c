@@ -68,7 +68,7 @@ static rank search_disc(replica *scene, const sight *view, const dio_pick_desc *
 }
 
 dio_pick trace_pick(replica *scene, const traced_view *view, const dio_pick_desc *desc) {
-    sight seen = sight_of(&view->base.desc, &view->lens);
+    sight seen = probe_sight(&view->base.desc, &view->lens);
     dio_pick pick = {0};
     rank frontmost = search_disc(scene, &seen, desc, 0, &pick);
     if (pick.hit && desc->radius > 0) search_disc(scene, &seen, desc, frontmost.id, &pick);
@@ -96,7 +96,7 @@ static void find_owners(void *context, size_t begin, size_t end) {
 void trace_owners(replica *scene, const traced_view *view, dio_pixel_box box,
                   dio_pixel_owner *out) {
     parallel_for((size_t)box.width * box.height, RAYS_PER_JOB, find_owners,
-                 &(owner_job){scene, sight_of(&view->base.desc, &view->lens), box, out});
+                 &(owner_job){scene, probe_sight(&view->base.desc, &view->lens), box, out});
 }
 
 typedef struct cast_job {
