@@ -88,7 +88,9 @@ static void choose_rasteriser(renderer *self, const dio_vulkan_desc *desc) {
     self->hardware_raster = desc->rasterizer == DIO_RASTERIZER_AUTO
                                 ? !rasterises_slowly(&self->gpu)
                                 : desc->rasterizer == DIO_RASTERIZER_HARDWARE;
-    self->large_span = desc->large_triangle ? desc->large_triangle : 32;
+    self->large_span = desc->large_triangle    ? desc->large_triangle
+                       : self->hardware_raster ? 32
+                                               : 16;
 }
 
 static bool check_desc(dio_engine *engine, const dio_vulkan_desc *desc) {

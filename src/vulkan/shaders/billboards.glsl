@@ -90,11 +90,22 @@ mat2 quad_spreads(mat3 planes, vec2 uv, vec2 offset) {
     return transpose(mat2(planes[0].xy - uv.x * planes[2].xy, planes[1].xy - uv.y * planes[2].xy)) / dot(planes[2], vec3(offset, 1));
 }
 
+vec2 sprite_texture_size(uint sprite) {
+    bool textured = (sprite_at(sprite).flags & SPRITE_TEXTURED) != 0;
+    return textured ? textureSize(images[nonuniformEXT(sprite_at(sprite).image)], 0) : ivec2(1);
+}
+
+// The squares of the texels that a step of one pixel crosses: the most, and the least.
+vec2 texel_steps(lookup where, vec2 texture_size) {
+    vec2 across = where.spreads[0] * texture_size, down = where.spreads[1] * texture_size;
+    return vec2(max(dot(across, across), dot(down, down)), min(dot(across, across), dot(down, down)));
+}
+
 // Stays far enough inside the frame that filtering takes nothing from its neighbours.
-lookup sheet_lookup(gpu_sprite sprite, uint sheet_frame, vec2 uv, mat2 spreads) {
+lookup sheet_lookup(gpu_sprite sprite, vec2 texture_size, uint sheet_frame, vec2 uv, mat2 spreads) {
     lookup where = lookup(sprite.image, sprite.filtering, uv, spreads);
     if (sprite.sheet == uvec2(1)) return where;
-    vec2 cell = 1 / vec2(sprite.sheet), texel = 1 / (cell * textureSize(images[nonuniformEXT(sprite.image)], 0));
+    vec2 cell = 1 / vec2(sprite.sheet), texel = 1 / (cell * texture_size);
     float blur = max(length(spreads[0]), length(spreads[1]));
     // Only the levels at which a frame is a whole number of texels keep frames apart.
     ivec2 texels = ivec2(round(1 / texel));
@@ -105,10 +116,13 @@ lookup sheet_lookup(gpu_sprite sprite, uint sheet_frame, vec2 uv, mat2 spreads) 
     return where;
 }
 
-// With straight alpha.
-vec4 sprite_color(gpu_sprite sprite, vec4 tint, lookup where, ivec2 pixel) {
+// With straight alpha. Naming the level is several times quicker, and as good unless the view is slanted.
+vec4 sprite_color(gpu_sprite sprite, vec4 tint, lookup where, vec2 texture_size, ivec2 pixel) {
     bool textured = (sprite.flags & SPRITE_TEXTURED) != 0;
-    vec4 color = textured ? tint * without_premultiply(read_lookup(where)) : tint;
+    vec2 steps = texel_steps(where, texture_size * frame.texture_footprint);
+    vec4 color = tint;
+    if (textured)
+        color *= without_premultiply(steps.x < 2.5 * steps.y ? textureLod(lookup_sampler(where), where.uv, log2(steps.x) / 2) : read_lookup(where));
     if ((sprite.flags & SPRITE_CUTOUT) != 0)
         color.a = step(sprite.alpha_cutoff, textured ? tint.a * read_cutout_alpha(where, pixel) : tint.a);
     return color;

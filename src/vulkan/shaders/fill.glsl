@@ -35,7 +35,8 @@ depth_plane triangle_plane(gpu_triangle t) {
 struct stencil {
     mat3 planes;
     gpu_sprite sprite;
-    vec4 tint;
+    vec2 texture_size;
+    float opacity;
     uint sheet_frame;
 };
 
@@ -44,20 +45,19 @@ stencil load_stencil(uint id, uint flags, ivec2 from) {
     billboard one;
     if (!uses(FEATURE_BILLBOARDS) || (flags & IS_BILLBOARD) == 0) return made;
     load_billboard(id, one);
-    made.planes = quad_planes(one.quad, from), made.tint = one.tint, made.sheet_frame = one.sheet_frame;
-    made.sprite = sprite_at(one.sprite);
+    made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a, made.sheet_frame = one.sheet_frame;
+    made.sprite = sprite_at(one.sprite), made.texture_size = sprite_texture_size(one.sprite);
     return made;
 }
 
 float stencil_opacity(stencil shape, vec2 offset, ivec2 pixel) {
     vec3 weights = vec3(offset, 1) * shape.planes;
     vec2 uv = weights.xy / weights.z;
-    lookup where = sheet_lookup(shape.sprite, shape.sheet_frame, uv, quad_spreads(shape.planes, uv, offset));
-    if ((shape.sprite.flags & SPRITE_TEXTURED) == 0) return shape.tint.a;
+    lookup where = sheet_lookup(shape.sprite, shape.texture_size, shape.sheet_frame, uv, quad_spreads(shape.planes, uv, offset));
+    if ((shape.sprite.flags & SPRITE_TEXTURED) == 0) return shape.opacity;
     // One level with no anisotropy is plenty for a shadow, and far quicker.
-    vec2 size = textureSize(lookup_sampler(where), 0);
-    float level = log2(max(length(where.spreads[0] * size), length(where.spreads[1] * size)));
-    float alpha = shape.tint.a * textureLod(lookup_sampler(where), where.uv, level).a;
+    float level = log2(texel_steps(where, shape.texture_size).x) / 2;
+    float alpha = shape.opacity * textureLod(lookup_sampler(where), where.uv, level).a;
     return (shape.sprite.flags & SPRITE_CUTOUT) != 0 && level < 1 ? step(shape.sprite.alpha_cutoff, alpha) : alpha;
 }
 

@@ -71,8 +71,8 @@ vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel
 // Exposed light with straight alpha. Sets `additive` if it hides nothing.
 vec4 shade_quad(piece p, vec3 point, vec2 spot, ivec2 pixel, out bool additive) {
     gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
-    lookup where = sheet_lookup(sprite, p.extra >> 16, point.xy, quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
-    vec4 color = sprite_color(sprite, unpack_halves(p.color), where, pixel);
+    lookup where = sheet_lookup(sprite, p.texture_size, p.extra >> 16, point.xy, quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
+    vec4 color = sprite_color(sprite, unpack_halves(p.color), where, p.texture_size, pixel);
     additive = (sprite.flags & SPRITE_ADDITIVE) != 0;
     if (color.a == 0) return color;
     vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * point.z;

@@ -2,7 +2,9 @@
 
 const int OUTLINE_REACH = 8, OUTLINE_SPAN = int(TILE_SIZE) + 2 * OUTLINE_REACH;
 
-shared uint outlined[OUTLINE_SPAN * OUTLINE_SPAN]; // an override, above a bit for being hidden
+const int OUTLINE_AREA = (FEATURES & FEATURE_OUTLINES) != 0 ? OUTLINE_SPAN * OUTLINE_SPAN : 1;
+
+shared uint outlined[OUTLINE_AREA]; // an override, above a bit for being hidden
 
 uint outline_source(ivec2 pixel) {
     if (any(lessThan(pixel, ivec2(0))) || any(greaterThanEqual(pixel, frame.size))) return 0;
@@ -17,7 +19,7 @@ vec4 outline_color(ivec2 pixel) {
     const float HIDDEN_STRENGTH = 0.35;
     ivec2 corner = (pixel & ~int(TILE_SIZE - 1)) - OUTLINE_REACH, own = pixel - corner;
     uint any_source = 0;
-    for (int i = int(index_in_group()); i < outlined.length(); i += int(GROUP_SIZE))
+    for (int i = int(index_in_group()); i < OUTLINE_AREA; i += int(GROUP_SIZE))
         any_source |= outlined[i] = outline_source(corner + ivec2(i % OUTLINE_SPAN, i / OUTLINE_SPAN));
     if (group_min(uint(any_source == 0)) != 0 || outlined[own.y * OUTLINE_SPAN + own.x] != 0) return vec4(0);
 

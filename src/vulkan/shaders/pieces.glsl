@@ -12,6 +12,7 @@ const uint NO_PIXELS = ~0u;
 struct piece {
     vec3 a, b, c, d;
     uvec2 color;
+    vec2 texture_size;
     uint id;
     uint extra; // a quad's sprite and frame; a glyph's depth; else whether it is on top
     uint kind;  // a quad, which its id gives away, has its size here instead
@@ -57,8 +58,14 @@ uint set_up_billboard(inout piece p, uint index, vec2 tile) {
     p.d = transpose(one.quad)[2];
     p.color = pack_halves(one.tint);
     p.extra = one.sprite | one.sheet_frame << 16;
-    footprint print = billboard_footprint(one);
-    return pixels_between(print.low - tile, print.high - tile);
+    p.texture_size = sprite_texture_size(one.sprite);
+    vec2 low = vec2(1e30), high = -low;
+    [[unroll]] for (int i = 0; i < 4; i++) {
+        vec3 corner = homogeneous(one.quad * vec3(1, i & 1, i >> 1), true, tile);
+        if (corner.z <= 0) return pixels_between(vec2(0), vec2(TILE_SIZE));
+        low = min(low, corner.xy / corner.z), high = max(high, corner.xy / corner.z);
+    }
+    return pixels_between(low - 0.01, high + 0.01);
 }
 
 // Keeps the part of a segment on which a linear function, given at its ends, is not negative.
@@ -141,7 +148,7 @@ uint piece_count(uint item) {
 
 // Returns the pixels that the piece may cover. All pieces of a shape share its id.
 uint set_up_piece(out piece p, uint item, uint part, uint parts, vec2 tile) {
-    p = piece(vec3(0), vec3(0), vec3(0), vec3(0), uvec2(0), is_mesh(item) ? item + part : item, 0, 0);
+    p = piece(vec3(0), vec3(0), vec3(0), vec3(0), uvec2(0), vec2(0), is_mesh(item) ? item + part : item, 0, 0);
     if (is_mesh(item)) return set_up_mesh_piece(p, tile);
     if (is_shape(item)) return set_up_shape_piece(p, item - ITEM_SHAPE, part, parts, tile);
     return uses(FEATURE_BILLBOARDS) ? set_up_billboard(p, item - ITEM_BILLBOARD, tile) : NO_PIXELS;

@@ -94,9 +94,19 @@ bool is_wanted(uint64_t key) {
     return key_depth(key) != 0 && key > max(hidden_from, dropped) && key < resume_after;
 }
 
-void push_fragment(uint64_t key, vec4 color) {
+void blend_in_turn(uint64_t key, uvec2 halves) {
+    if (!is_covered()) add_fragment(key, unpack_halves(halves));
+    blended_until = key;
+}
+
+// Nothing still to come has a rank under `rank`, so a fragment before that need not wait.
+void push_fragment(uint64_t key, vec4 color, uint rank) {
     if (color.a >= 1 && !uses(FEATURE_UNPICKABLE)) hidden_from = key - 1;
     uvec2 halves = pack_halves(color);
+    if (window_keys[0] == 0 && depth_rank(key_depth(key)) < rank) {
+        blend_in_turn(key, halves);
+        return;
+    }
     [[unroll]] for (int i = 0; i < WINDOW; i++) {
         if (key <= window_keys[i]) continue;
         uint64_t farther_key = window_keys[i];
@@ -109,8 +119,7 @@ void push_fragment(uint64_t key, vec4 color) {
 
 void blend_window_before(uint rank) {
     while (window_keys[0] != 0 && depth_rank(key_depth(window_keys[0])) < rank) {
-        if (!is_covered()) add_fragment(window_keys[0], unpack_halves(window_colors[0]));
-        blended_until = window_keys[0];
+        blend_in_turn(window_keys[0], window_colors[0]);
         [[unroll]] for (int i = 1; i < WINDOW; i++)
             window_keys[i - 1] = window_keys[i], window_colors[i - 1] = window_colors[i];
         window_keys[WINDOW - 1] = 0;

@@ -1,18 +1,23 @@
 // One large group blends one tile. It takes its cells' buckets from near to far in slabs, sorts each
 // slab's items and cuts them into pieces. Each pixel then goes through the pieces whose boxes hold it.
 
+// Drivers set shared memory aside even if it is never used, and the less there is the more tiles run.
+const uint IF_BLENDING = (FEATURES & FEATURES_OF_BLENDING) != 0 ? 1 : 0;
+#define ROOM_FOR(count) (1 + IF_BLENDING * (count - 1))
+
 const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
-const uint MASK_WORDS = GROUP_SIZE / 32;
+const uint PIECES_AT_ONCE = 128;
 
 shared uint cell_bins[MAX_CELLS];        // of those that hold anything
 shared ivec4 cell_tile_boxes[MAX_CELLS]; // the tile, as entries give their boxes
 shared uint cell_total, entry_total;
 shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
-shared uint entries_through[MAX_BLEND_BUCKETS]; // in all the cells, up to and including a bucket
-shared uint item_ranks[GROUP_SIZE], items[GROUP_SIZE], item_first_pieces[GROUP_SIZE + 1];
-shared piece pieces[GROUP_SIZE];
-shared uint piece_boxes[GROUP_SIZE];            // the item's rank above the piece's pixels
-shared uint line_masks[MASK_WORDS][2 * TILE_SIZE]; // the pieces in each column, then each row
+shared uint entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // in all the cells, up to and including a bucket
+shared uint item_ranks[ROOM_FOR(GROUP_SIZE)], items[ROOM_FOR(GROUP_SIZE)];
+shared uint item_first_pieces[ROOM_FOR(GROUP_SIZE + 1)];  // before that, scratch for sorting
+shared piece pieces[ROOM_FOR(PIECES_AT_ONCE)];
+shared uint piece_boxes[PIECES_AT_ONCE];                  // the item's rank above the piece's pixels
+shared uint line_masks[PIECES_AT_ONCE / 32][2 * TILE_SIZE]; // the pieces in each column, then each row
 
 ivec2 own_pixel, tile_corner;
 
@@ -72,11 +77,11 @@ uint gather_items(uint entry, uint entry_count) {
         touches = boxes_meet(found.y, cell_tile_boxes[c]);
     }
     uint count, at = group_prefix_sum(uint(touches), count), order = (found.y & 0xFFFF0000u) | at;
-    if (touches) piece_boxes[at] = order;
+    if (touches) item_first_pieces[at] = order;
     barrier();
     if (touches) {
         uint nearer = 0;
-        for (uint i = 0; i < count; i++) nearer += uint(piece_boxes[i] < order);
+        for (uint i = 0; i < count; i++) nearer += uint(item_first_pieces[i] < order);
         items[nearer] = found.x, item_ranks[nearer] = found.y >> 16;
     }
     barrier();
@@ -94,7 +99,7 @@ uint number_pieces(uint item_count) {
 }
 
 void set_up_pieces(uint number, uint count, uint item_count) {
-    if (number >= count) return;
+    if (number >= count || index_in_group() >= PIECES_AT_ONCE) return;
     uint owner = number, part = 0, parts = 1;
     if (uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES)) {
         SEARCH_LIST(owner, item_count, number, item_first_pieces[probe])
@@ -110,9 +115,10 @@ void set_up_pieces(uint number, uint count, uint item_count) {
 uint64_t pending_key = 0;
 vec4 pending_color; // straight alpha, negative if additive
 
-void push_pending() {
+// Nothing still to come has a rank under `rank`.
+void push_pending(uint rank) {
     if (is_wanted(pending_key))
-        push_fragment(pending_key, vec4(pending_color.rgb * abs(pending_color.a), max(pending_color.a, 0)));
+        push_fragment(pending_key, vec4(pending_color.rgb * abs(pending_color.a), max(pending_color.a, 0)), rank);
     pending_key = 0;
 }
 
@@ -149,6 +155,7 @@ void try_piece(piece p, uint64_t opaque_key) {
 // Each thread makes one word of one line's mask.
 void mask_pieces(uint count) {
     uint word = index_in_group() / (2 * TILE_SIZE), line = index_in_group() % (2 * TILE_SIZE), bits = 0;
+    if (32 * word >= count) return;
     uint shift = line < TILE_SIZE ? 0 : 4, position = line % TILE_SIZE;
     for (uint i = 32 * word; i < min(32 * word + 32, count); i++) {
         uint box = piece_boxes[i];
@@ -165,8 +172,9 @@ void try_pieces(uint count, uint later_rank, uint64_t opaque_key) {
         for (; bits == 0 && 32 * words < count; words++) bits = line_masks[words][lines.x] & line_masks[words][lines.y];
         if (bits == 0) return;
         uint i = 32 * (words - 1) + findLSB(bits);
-        if (pending_key != 0 && key_id(pending_key) != pieces[i].id) push_pending();
-        blend_window_before(min(piece_boxes[i] >> 16, later_rank));
+        uint rank = min(piece_boxes[i] >> 16, later_rank);
+        if (pending_key != 0 && (!uses(FEATURE_SHAPES) || key_id(pending_key) != pieces[i].id)) push_pending(rank);
+        blend_window_before(rank);
         try_piece(pieces[i], opaque_key);
     }
 }
@@ -176,15 +184,15 @@ void blend_slab(uint first, uint end, uint entry_count, uint64_t opaque_key) {
         uint later_rank = first_rank(entry + GROUP_SIZE < entry_count ? first : end);
         uint item_count = gather_items(entry + index_in_group(), entry_count);
         uint count = number_pieces(item_count);
-        for (uint done = 0; done < count; done += GROUP_SIZE) {
+        for (uint done = 0; done < count; done += PIECES_AT_ONCE) {
             set_up_pieces(done + index_in_group(), count, item_count);
             barrier();
-            mask_pieces(min(count - done, GROUP_SIZE));
+            mask_pieces(min(count - done, PIECES_AT_ONCE));
             barrier();
-            try_pieces(min(count - done, GROUP_SIZE), later_rank, opaque_key);
+            try_pieces(min(count - done, PIECES_AT_ONCE), later_rank, opaque_key);
             barrier();
         }
-        push_pending();
+        push_pending(0);
     }
     blend_window_before(first_rank(end));
 }
