@@ -1,4 +1,5 @@
 add_library(render_support STATIC
+  support/actor.c support/picks.c support/puppet.c
   support/blends.c support/marks.c support/picture.c support/props.c support/random_scene.c
   support/ray_caster.c support/reflectance.c support/rig.c)
 diorama_configure(render_support)
@@ -10,6 +11,8 @@ target_link_libraries(render_support
 
 foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifetimes debug_shapes
     debug_text detail errors first_frame grid invariants layer_order lighting lines_and_points maps
+    corpus_animation crowds curves effects outlines overrides picking picking_through playback
+    view_modes
     occlusion output projection rasterizers sampling sprites terrain updates)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
