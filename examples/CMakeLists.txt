@@ -9,3 +9,15 @@ foreach(name ${DIORAMA_EXAMPLES})
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(example_${name} PRIVATE diorama::diorama m)
 endforeach()
+
+add_subdirectory(embedding)
+
+# The editor opens a window instead.
+if(DIORAMA_GLFW)
+  find_package(glfw3 3.3 REQUIRED)
+  find_package(Vulkan REQUIRED)
+  add_executable(example_editor editor.c)
+  diorama_configure(example_editor)
+  set_target_properties(example_editor PROPERTIES OUTPUT_NAME editor)
+  target_link_libraries(example_editor PRIVATE diorama::diorama glfw Vulkan::Vulkan m)
+endif()

@@ -1,0 +1,15 @@
+diorama_test(trace_absent
+  SOURCES absent.c ${PROJECT_SOURCE_DIR}/src/trace/absent.c LIBRARIES diorama_engine)
+
+get_target_property(has_embree diorama_trace HAS_EMBREE)
+if(NOT has_embree)
+  return()
+endif()
+
+add_library(trace_support STATIC tracing.c)
+diorama_configure(trace_support)
+target_link_libraries(trace_support PUBLIC render_support diorama_trace)
+
+foreach(topic casts corpus engines oracle pictures)
+  diorama_test(trace_${topic} SOURCES ${topic}.c LIBRARIES trace_support)
+endforeach()

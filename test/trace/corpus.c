@@ -1,0 +1,62 @@
+/* The Vulkan engine against the ray-traced one, on every public model that loads. */
+#include "tracing.h"
+
+#include <glob.h>
+
+enum { SIZE = 96 };
+
+static size_t compare(rig *r, const screen screens[2], const char *path) {
+    rig_commit(r);
+    dio_camera camera = dio_camera_frame((dio_camera){0}, dio_scene_bounds(r->scene), 1);
+    picture drawn = draw(r, screens[0], camera), traced = draw(r, screens[1], camera);
+    return check_agreement(&drawn, &traced, path);
+}
+
+/* Returns the most ids that differ, at rest or part way through a clip; -1 if it does not load. */
+static int check_model(rig *r, const screen screens[2], const char *path) {
+    rig_new_scene(r);
+    rig_expect_error(r);
+    dio_model model = dio_model_load(r->scene, path);
+    r->expects_error = false;
+    if (dio_is_null(model)) return -1;
+    dio_model_desc desc;
+    dio_model_get(r->scene, model, &desc);
+    dio_object root = dio_spawn(r->scene, model, NULL);
+    size_t most = compare(r, screens, path);
+    for (uint32_t i = 0; i < MIN(desc.clip_count, 2); i++) {
+        dio_play(r->scene, root,
+                 &(dio_play_desc){.clip_index = i, .offset = 0.37 * desc.clips[i].duration});
+        size_t differing = compare(r, screens, path);
+        most = MAX(most, differing);
+    }
+    return (int)most;
+}
+
+PICTURE_TEST(every_model_agrees_at_rest_and_posed) {
+    glob_t paths = {0};
+    glob(DIORAMA_DATA "/*/*.gl[bt]*", 0, NULL, &paths);
+    glob(DIORAMA_DATA "/*/*/*.gl[bt]*", GLOB_APPEND, NULL, &paths);
+    glob(DIORAMA_DATA "/*/*/*/*.gl[bt]*", GLOB_APPEND, NULL, &paths);
+    if (paths.gl_pathc == 0) skip();
+    dio_view_desc desc = plain_view(SIZE, SIZE);
+    desc.no_lod = true;
+    screen screens[2] = {open_screen(r, desc)};
+    screens[1] = open_screen_on(r, add_tracer(r), desc);
+    int loaded = 0, worst = 0;
+    for (size_t i = 0; i < paths.gl_pathc; i++) {
+        int differing = check_model(r, screens, paths.gl_pathv[i]);
+        loaded += differing >= 0;
+        worst = MAX(worst, differing);
+    }
+    print_message("%d of %zu models load; at worst %.2f%% of ids agree\n", loaded, paths.gl_pathc,
+                  100 - 100.0 * worst / (SIZE * SIZE));
+    assert_true((size_t)loaded > paths.gl_pathc / 2);
+    globfree(&paths);
+}
+
+int main(int argc, char **argv) {
+    struct CMUnitTest tests[] = {
+        picture_test(every_model_agrees_at_rest_and_posed),
+    };
+    return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
+}
