@@ -19,16 +19,6 @@ static dio_billboard_arrays entry_of(const dio_billboard_desc *desc) {
                                   &desc->axis,     &desc->frame, &desc->start_time};
 }
 
-static bool check_entry(const subject *about, const dio_billboard_arrays *given, size_t i) {
-    return (!given->positions || check_point(about, "position", given->positions[i])) &&
-           (!given->sizes ||
-            CHECK_RANGE(about, "size", given->sizes[i], 0, DIO_MAX_BILLBOARD_SIZE)) &&
-           (!given->tints || CHECK_RANGE(about, "tint", given->tints[i], 0, 1)) &&
-           (!given->rolls || CHECK_FINITE(about, "roll", given->rolls[i])) &&
-           (!given->axes || CHECK_FINITE(about, "axis", given->axes[i])) &&
-           (!given->start_times || check_time(about, "start_time", given->start_times[i]));
-}
-
 /* Engines wrap frames themselves, as far as a packet can hold them. */
 static uint32_t sendable_frame(const dio_scene *scene, uint32_t sprite, uint32_t frame) {
     return frame < DIO_MAX_SPRITE_FRAMES ? frame : frame % scene->sprites.items[sprite].frame_count;
@@ -62,7 +52,7 @@ static bool check_desc(const subject *about, const dio_billboard_desc *desc, uin
     return ((held && dio_is_same(desc->sprite, POOL_ID(dio_sprite, sprites, held))) ||
             CHECK_ID(about, sprites, desc->sprite)) &&
            CHECK_OPTIONAL_ID(about, &about->scene->objects.ids, desc->parent) &&
-           check_entry(about, &entry, 0);
+           check_billboard_entry(about, &entry, 0);
 }
 
 /* Readies `parent`, unless it is 0, to be followed by billboards with indices below `limit`. */
@@ -160,7 +150,7 @@ bool dio_billboards_create(dio_scene *scene, size_t count, const dio_billboard_d
     for (size_t i = 0; i < count; i++) {
         dio_billboard id = {0};
         skipped.about.position = i;
-        if (check_entry(&skipped.about, &given, i)) {
+        if (check_billboard_entry(&skipped.about, &given, i)) {
             apply_entry(scene, &billboard, &given, i);
             id = add_billboard(scene, &billboard, desc.parent.index);
         }
@@ -190,7 +180,7 @@ static inline bool change_each(dio_scene *scene, size_t count, const dio_billboa
     for (size_t i = 0; i < count; i++) {
         skipped.about.position = i;
         if (CHECK_ID(&skipped.about, &scene->billboards.ids, ids[i]) &&
-            check_entry(&skipped.about, &given, i))
+            check_billboard_entry(&skipped.about, &given, i))
             change(scene, ids[i].index, &given, i);
         else
             skipped.count++;

@@ -6,9 +6,6 @@
 
 #include <diorama/debug.h>
 
-#define WIDEST_LINE 256.0f
-#define FARTHEST_PIXEL 1e6f
-
 typedef struct queued_shape {
     dio_packet_shape shape;
     lifetime life;

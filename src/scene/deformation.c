@@ -4,51 +4,6 @@
 
 #include <stdlib.h>
 
-static const char *const array_names[TARGET_ARRAYS] = {"position", "normal", "tangent"};
-
-static const dio_vec3 **array_of(dio_morph_target *target, size_t which) {
-    return (const dio_vec3 **[]){&target->positions, &target->normals, &target->tangents}[which];
-}
-
-static const dio_vec3 *given_array(const dio_mesh_desc *desc, size_t target, size_t which) {
-    dio_morph_target copy = desc->targets[target];
-    return *array_of(&copy, which);
-}
-
-static bool check_influences(const subject *about, const dio_mesh_desc *desc) {
-    if (!check_limit(about, "influences", desc->influences, DIO_MAX_INFLUENCES)) return false;
-    if (desc->influences == 0)
-        return !(desc->joints || desc->weights) ||
-               REFUSE(about, DIO_ERROR_ARGUMENT, "it has joints or weights, but influences is 0");
-    size_t count = desc->vertex_count * desc->influences;
-    if (count > 0 && (!CHECK_GIVEN(about, desc->joints, "the array of joints") ||
-                      !CHECK_GIVEN(about, desc->weights, "the array of weights")))
-        return false;
-    size_t fault = first_outside(desc->weights, count, 0, FLT_MAX);
-    return fault == count || CHECK_NOT_NEGATIVE(PART_OF(about, "vertex", fault / desc->influences),
-                                                "a weight", desc->weights[fault]);
-}
-
-static bool check_target(const subject *about, const dio_mesh_desc *desc) {
-    for (size_t which = 0, count = 3 * desc->vertex_count; which < TARGET_ARRAYS; which++) {
-        const dio_vec3 *offsets = given_array(desc, about->position, which);
-        size_t fault = offsets ? first_outside(offsets, count, -FLT_MAX, FLT_MAX) : count;
-        if (fault < count)
-            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite", array_names[which],
-                          fault / 3);
-    }
-    return true;
-}
-
-bool check_deformation(const subject *about, const dio_mesh_desc *desc) {
-    if (!check_influences(about, desc) || !check_array(about, "morph targets", desc->targets,
-                                                       desc->target_count, DIO_MAX_MORPH_WEIGHTS))
-        return false;
-    for (size_t i = 0; i < desc->target_count; i++)
-        if (!check_target(PART_OF(about, "morph target", i), desc)) return false;
-    return true;
-}
-
 static void normalize_weights(const float *given, size_t count, float *weights) {
     double sum = 0;
     for (size_t i = 0; i < count; i++) sum += given[i];
@@ -76,10 +31,10 @@ static void store_offsets(stored_mesh *mesh, const dio_mesh_desc *given, size_t 
     size_t count = mesh->desc.vertex_count;
     mesh->deforms.target_arrays[which] = array;
     for (size_t i = 0; i < given->target_count; i++, array += count) {
-        const dio_vec3 *offsets = given_array(given, i, which);
+        const dio_vec3 *offsets = target_offsets_of(given, i, which);
         if (!offsets) continue;
         memcpy(array, offsets, count * sizeof *array);
-        *array_of((dio_morph_target *)&mesh->desc.targets[i], which) = array;
+        *target_array((dio_morph_target *)&mesh->desc.targets[i], which) = array;
     }
 }
 
@@ -97,7 +52,7 @@ static bool store_target_names(dio_mesh_desc *own, const dio_mesh_desc *given) {
 
 static size_t offsets_size(const dio_mesh_desc *given, size_t which) {
     for (size_t i = 0; i < given->target_count; i++)
-        if (given_array(given, i, which))
+        if (target_offsets_of(given, i, which))
             return padded_size(given->target_count * given->vertex_count, sizeof(dio_vec3));
     return 0;
 }

@@ -5,9 +5,6 @@
 #include "scene/packet_writer.h"
 #include "scene/validate.h"
 
-/* Positions, normals and tangents. */
-enum { TARGET_ARRAYS = 3 };
-
 typedef struct target_extent {
     dio_bounds offsets, moved; /* the boxes around its offsets, and the vertices at full weight */
 } target_extent;
@@ -25,8 +22,6 @@ typedef struct deformation {
 typedef struct stored_mesh stored_mesh;
 
 /* deformation.c */
-
-bool check_deformation(const subject *about, const dio_mesh_desc *desc);
 
 /* The mesh has its other arrays already. It can be cleared even if memory runs out. */
 bool deformation_store(stored_mesh *mesh, const dio_mesh_desc *given);

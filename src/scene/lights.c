@@ -15,16 +15,8 @@ static dio_light_desc with_defaults(dio_light_desc light) {
 }
 
 bool check_light(const subject *about, const dio_light_desc *desc) {
-    const float right_angle = 1.571f; /* as files round it */
     dio_light_desc light = with_defaults(*desc);
-    return check_choice(about, "type", light.type, DIO_LIGHT_DIRECTIONAL) &&
-           check_point(about, "position", light.position) &&
-           CHECK_FINITE(about, "direction", light.direction) &&
-           CHECK_NOT_NEGATIVE(about, "color", light.color) &&
-           CHECK_NOT_NEGATIVE(about, "intensity", light.intensity) &&
-           CHECK_NOT_NEGATIVE(about, "range", light.range) &&
-           CHECK_RANGE(about, "outer_angle", light.outer_angle, 0, right_angle) &&
-           CHECK_RANGE(about, "inner_angle", light.inner_angle, 0, light.outer_angle);
+    return check_light_values(about, &light);
 }
 
 static void link_light(dio_scene *scene, uint32_t index, const dio_light_desc *desc) {

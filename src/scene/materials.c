@@ -1,8 +1,6 @@
 /* Checking, storing and sending materials. */
-#include "scene/material_fields.h"
+#include "packet/material_fields.h"
 #include "scene/state.h"
-
-enum { LAYER_COUNT = COUNT_OF((dio_material_desc){0}.layers) };
 
 bool materials_init(material_store *materials) {
     pool_column items = POOL_COLUMN(materials->items);
@@ -10,12 +8,6 @@ bool materials_init(material_store *materials) {
     material_fill_in(&(dio_material_desc){.color = {0.7f, 0.7f, 0.7f, 1}, .roughness = 0.8f},
                      &materials->items[0].desc);
     return true;
-}
-
-static bool is_layered(const dio_material_desc *material) {
-    for (size_t i = 0; i < LAYER_COUNT; i++)
-        if (!dio_is_null(material->layers[i])) return true;
-    return !dio_is_null(material->layer_mask.texture);
 }
 
 static bool holds_layer(const dio_material_desc *material, dio_material layer) {
@@ -30,20 +22,33 @@ static bool check_layer(const subject *about, dio_material layer, uint32_t index
     const material_store *materials = &about->scene->materials;
     if (dio_is_null(layer) || holds_layer(&materials->items[index].desc, layer)) return true;
     if (!CHECK_ID(about, &materials->pool.ids, layer)) return false;
-    return (layer.index != index && !is_layered(&materials->items[layer.index].desc)) ||
+    return (layer.index != index && !material_is_layered(&materials->items[layer.index].desc)) ||
            REFUSE(about, DIO_ERROR_ARGUMENT, "material %u has layers, so it cannot be one",
                   layer.index);
+}
+
+/* One that `previous` has may have a stale id, so that a material can always be read, edited and
+ * written back. */
+static bool check_texture(const subject *about, dio_texture texture,
+                          const dio_material_desc *previous) {
+    for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
+        if (dio_is_same(material_texture(previous, i), texture)) return true;
+    return CHECK_OPTIONAL_ID(about, &about->scene->textures.pool.ids, texture);
 }
 
 static bool check_material(dio_scene *scene, const dio_material_desc *material, uint32_t index) {
     const subject *about = &(subject){scene, "material"};
     stored_material *previous = &scene->materials.items[index];
-    if (!check_material_fields(scene, material, &previous->desc)) return false;
+    if (!check_material_values(about, material)) return false;
+    for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
+        if (!check_texture(&(subject){scene, material_texture_place(i)},
+                           material_texture(material, i), &previous->desc))
+            return false;
     for (size_t i = 0; i < LAYER_COUNT; i++)
         if (!check_layer(&(subject){scene, "material", .part = "layer", .position = i},
                          material->layers[i], index))
             return false;
-    return previous->layer_uses == 0 || !is_layered(material) ||
+    return previous->layer_uses == 0 || !material_is_layered(material) ||
            REFUSE(about, DIO_ERROR_ARGUMENT, "it is a layer of another, so it cannot have layers");
 }
 

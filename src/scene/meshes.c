@@ -2,7 +2,6 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 bool meshes_init(mesh_store *meshes) {
@@ -25,80 +24,8 @@ void mesh_release(dio_scene *scene, uint32_t index) {
     if (resource_release(&scene->meshes.pool, index)) clear_mesh(&scene->meshes.items[index]);
 }
 
-typedef struct vertex_array {
-    const char *what;
-    const void *items;
-    size_t item_size;
-} vertex_array;
-
-enum { VERTEX_ARRAYS = 6 };
-
-typedef struct vertex_arrays {
-    vertex_array of[VERTEX_ARRAYS];
-} vertex_arrays;
-
-static vertex_arrays arrays_of(const dio_mesh_desc *desc) {
-    return (vertex_arrays){{
-        {"position", desc->positions, sizeof(dio_vec3)},
-        {"normal", desc->normals, sizeof(dio_vec3)},
-        {"tangent", desc->tangents, sizeof(dio_vec4)},
-        {"uv", desc->uvs[0], sizeof(dio_vec2)},
-        {"second uv", desc->uvs[1], sizeof(dio_vec2)},
-        {"colour", desc->colors, sizeof(dio_rgba)},
-    }};
-}
-
-static bool items_are_finite(const void *context, size_t begin, size_t end) {
-    const vertex_array *array = context;
-    return floats_within((const char *)array->items + begin * array->item_size,
-                         (end - begin) * array->item_size, FLT_MAX);
-}
-
-static bool check_vertices(const subject *about, const dio_mesh_desc *desc) {
-    vertex_arrays arrays = arrays_of(desc);
-    for (const vertex_array *array = arrays.of; array < arrays.of + VERTEX_ARRAYS; array++) {
-        if (!array->items) continue;
-        size_t fault = first_fault(desc->vertex_count, items_are_finite, array);
-        if (fault < desc->vertex_count)
-            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite", array->what, fault);
-    }
-    return true;
-}
-
-static bool indices_are_in_range(const void *context, size_t begin, size_t end) {
-    const dio_mesh_desc *desc = context;
-    uint32_t limit = (uint32_t)desc->vertex_count, beyond = 0;
-    for (size_t i = begin; i < end; i++) beyond |= desc->indices[i] >= limit;
-    return !beyond;
-}
-
-static bool check_indices(const subject *about, const dio_mesh_desc *desc) {
-    if (desc->index_count == 0) return true;
-    if (!CHECK_GIVEN(about, desc->indices, "the array of indices")) return false;
-    size_t fault = first_fault(desc->index_count, indices_are_in_range, desc);
-    return fault == desc->index_count ||
-           REFUSE(about, DIO_ERROR_ARGUMENT, "index %zu is %u, but there are %zu vertices", fault,
-                  desc->indices[fault], desc->vertex_count);
-}
-
-static bool check_counts(const subject *about, const dio_mesh_desc *desc) {
-    return check_limit(about, "vertices", desc->vertex_count, DIO_MAX_MESH_VERTICES) &&
-           check_limit(about, "indices", desc->index_count, DIO_MAX_MESH_INDICES) &&
-           (desc->vertex_count == 0 ||
-            CHECK_GIVEN(about, desc->positions, "the array of positions"));
-}
-
-static bool check_topology(const subject *about, const dio_mesh_desc *desc) {
-    static const size_t corners[] = {[DIO_TRIANGLES] = 3, [DIO_LINES] = 2, [DIO_POINTS] = 1};
-    if (!check_choice(about, "topology", desc->topology, DIO_POINTS)) return false;
-    return mesh_corner_count(desc) % corners[desc->topology] == 0 ||
-           REFUSE(about, DIO_ERROR_ARGUMENT, "%zu %s do not make whole %s", mesh_corner_count(desc),
-                  desc->indices ? "indices" : "vertices",
-                  desc->topology == DIO_LINES ? "lines" : "triangles");
-}
-
 static size_t arrays_size(const dio_mesh_desc *desc) {
-    vertex_arrays arrays = arrays_of(desc);
+    vertex_arrays arrays = vertex_arrays_of(desc);
     size_t size = padded_size(desc->index_count, sizeof(uint32_t));
     for (const vertex_array *array = arrays.of; array < arrays.of + VERTEX_ARRAYS; array++)
         if (array->items) size += padded_size(desc->vertex_count, array->item_size);
@@ -144,9 +71,7 @@ static bool store_geometry(stored_mesh *mesh, const dio_mesh_desc *given) {
 
 static bool build_geometry(const subject *about, const void *given, stored_mesh *mesh) {
     const dio_mesh_desc *desc = given;
-    if (!check_counts(about, desc) || !check_indices(about, desc) || !check_topology(about, desc) ||
-        !check_vertices(about, desc) || !check_deformation(about, desc))
-        return false;
+    if (!check_mesh(about, desc)) return false;
     mesh->desc.topology = desc->topology;
     mesh->desc.smooth = desc->smooth;
     mesh->desc.dynamic = desc->dynamic;

@@ -1,5 +1,5 @@
 /* Keeping overrides, merging them down the hierarchy, and sending them. */
-#include "scene/effects.h"
+#include "packet/effects.h"
 #include "scene/state.h"
 
 #include <assert.h>

@@ -1,5 +1,5 @@
 /* Setting and clearing overrides, on one object or on many. */
-#include "scene/effects.h"
+#include "packet/effects.h"
 #include "scene/state.h"
 
 #define COLUMN(array, field, member, float_count, low, high)                                       \
@@ -48,31 +48,17 @@ static const float *entries_of(const batch *work, const column *which) {
     return entries;
 }
 
-static bool check_fields(const subject *about, uint32_t fields) {
-    return fields <= DIO_FIELD_ALL ||
-           REFUSE(about, DIO_ERROR_ARGUMENT, "fields is 0x%X, which is not within DIO_FIELD_ALL",
-                  fields);
-}
-
 static bool take_shared(const subject *about, const dio_override_desc *given,
                         dio_override_desc *own) {
     *own = about->scene->overrides.items[0];
     if (!given) return true;
-    if (!check_fields(about, given->fields)) return false;
+    if (!check_override_fields(about, given->fields)) return false;
     override_copy_fields(own, given, given->fields);
     own->fields = given->fields;
     own->uv_scale = vec2_or_one(own->uv_scale);
     own->rim = rim_with_defaults(own->rim);
     own->dissolve = dissolve_with_defaults(own->dissolve);
-    FOR_EACH_COLUMN(which) {
-        if (!check_floats(about, which->what, (const char *)own + which->member_offset,
-                          which->float_count * sizeof(float), which->low, which->high))
-            return false;
-    }
-    return CHECK_FINITE(about, "uv_scale", own->uv_scale) &&
-           CHECK_FINITE(about, "uv_rotation", own->uv_rotation) && check_rim(about, &own->rim) &&
-           check_dissolve(about, &own->dissolve) &&
-           CHECK_RANGE(about, "outline", own->outline, 0, 1);
+    return check_override_values(about, own);
 }
 
 static const dio_override_desc *own_override(const dio_scene *scene, dio_object object) {
@@ -190,7 +176,8 @@ bool dio_override_clear(dio_scene *scene, dio_object object, uint32_t fields) {
 bool dio_override_clear_many(dio_scene *scene, size_t count, const dio_object *objects,
                              uint32_t fields) {
     const subject *about = &(subject){scene, "overrides"};
-    if (!check_objects(scene, count, objects, NULL) || !check_fields(about, fields)) return false;
+    if (!check_objects(scene, count, objects, NULL) || !check_override_fields(about, fields))
+        return false;
     for (size_t i = 0; i < count; i++) override_clear(scene, objects[i].index, fields);
     return true;
 }

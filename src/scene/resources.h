@@ -55,10 +55,6 @@ typedef bool mesh_builder(const subject *about, const void *desc, stored_mesh *m
 dio_mesh mesh_create(subject about, mesh_builder *build, const void *desc);
 bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *desc);
 
-static inline size_t terrain_height_count(const dio_terrain_desc *terrain) {
-    return (size_t)terrain->columns * terrain->rows;
-}
-
 dio_bounds terrain_bounds(const dio_terrain_desc *terrain);
 
 /* The box around the vertices that are drawn. Empty for index 0. */
@@ -67,11 +63,7 @@ const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index);
 /* Fills in a normal for each vertex of a triangle mesh. False when memory runs out. */
 bool mesh_smooth_normals(const dio_mesh_desc *desc, dio_vec3 *normals);
 
-/* How many vertices the mesh draws, counting repeats, and which the one at `corner` is. */
-static inline size_t mesh_corner_count(const dio_mesh_desc *desc) {
-    return desc->indices ? desc->index_count : desc->vertex_count;
-}
-
+/* Which vertex the mesh draws at `corner`. */
 static inline size_t mesh_corner(const dio_mesh_desc *desc, size_t corner) {
     return desc->indices ? desc->indices[corner] : corner;
 }

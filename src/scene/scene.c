@@ -7,7 +7,7 @@
 dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     dio_scene *scene = calloc(1, sizeof *scene);
     if (!scene) return NULL;
-    if (desc) scene->desc = *desc;
+    if (desc) scene->errors = (error_log){.on_error = desc->on_error, .user = desc->user};
     sky_init(&scene->sky);
     debug_list_init(&scene->debug, scene);
     if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
@@ -60,19 +60,20 @@ dio_scene_counts dio_scene_count(const dio_scene *scene) {
 }
 
 const char *dio_scene_error(const dio_scene *scene) {
-    return scene ? scene->error.message : "the scene is null";
+    return scene ? scene->errors.latest.message : "the scene is null";
 }
 
 dio_status dio_scene_status(const dio_scene *scene) {
-    return scene ? scene->error.code : DIO_ERROR_ARGUMENT;
+    return scene ? scene->errors.latest.code : DIO_ERROR_ARGUMENT;
 }
 
 bool dio_scene_fail(dio_scene *scene, dio_status code, const char *format, ...) {
     if (!scene) return false;
+    dio_error error;
     va_list arguments;
     va_start(arguments, format);
-    error_set_list(&scene->error, code, format, arguments);
+    error_set_list(&error, code, format, arguments);
     va_end(arguments);
-    if (scene->desc.on_error) scene->desc.on_error(&scene->error, scene->desc.user);
+    error_log_add(&scene->errors, &error);
     return false;
 }

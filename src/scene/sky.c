@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_STOPS = 64 };
-
 static const dio_daylight default_daylight = {
     .sun = {2.6f, 2.45f, 2.25f},
     .zenith = {0.32f, 0.44f, 0.66f},
@@ -26,15 +24,7 @@ dio_daylight dio_scene_daylight(const dio_scene *scene) {
 bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight) {
     const subject *about = &(subject){scene, "daylight"};
     if (!daylight) daylight = &default_daylight;
-    if (!scene || !CHECK_FINITE(about, "sun_direction", daylight->sun_direction) ||
-        !CHECK_NOT_NEGATIVE(about, "sun", daylight->sun) ||
-        !CHECK_NOT_NEGATIVE(about, "zenith", daylight->zenith) ||
-        !CHECK_NOT_NEGATIVE(about, "horizon", daylight->horizon) ||
-        !CHECK_NOT_NEGATIVE(about, "ground", daylight->ground) ||
-        !CHECK_FINITE(about, "environment_rotation", daylight->environment_rotation) ||
-        !CHECK_RANGE(about, "environment_exposure", daylight->environment_exposure, -MOST_STOPS,
-                     MOST_STOPS))
-        return false;
+    if (!scene || !check_daylight(about, daylight)) return false;
     scene->sky.daylight = *daylight;
     return true;
 }
@@ -47,28 +37,12 @@ dio_fog dio_scene_fog(const dio_scene *scene) {
 bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog) {
     const subject *about = &(subject){scene, "fog"};
     dio_fog given = fog ? *fog : (dio_fog){0};
-    if (!scene || !CHECK_NOT_NEGATIVE(about, "density", given.density) ||
-        !CHECK_NOT_NEGATIVE(about, "falloff", given.falloff) ||
-        !check_point(about, "base_height", (dio_point){given.base_height}) ||
-        !CHECK_NOT_NEGATIVE(about, "color", given.color))
-        return false;
+    if (!scene || !check_fog(about, &given)) return false;
     scene->sky.fog.density = given.density;
     scene->sky.fog.falloff = given.falloff;
     scene->sky.fog.base_height = given.base_height;
     scene->sky.fog.color = given.color;
     return true;
-}
-
-static size_t pixel_count(const dio_environment_desc *desc) {
-    return (size_t)desc->width * desc->height;
-}
-
-static bool check_environment(const subject *about, const dio_environment_desc *desc) {
-    if (!check_picture(about, desc->width, desc->height, DIO_MAX_ENVIRONMENT_WIDTH, desc->pixels))
-        return false;
-    size_t fault = first_outside(desc->pixels, 3 * pixel_count(desc), 0, FLT_MAX) / 3;
-    return fault == pixel_count(desc) ||
-           CHECK_NOT_NEGATIVE(PART_OF(about, "pixel", fault), "its colour", desc->pixels[fault]);
 }
 
 bool dio_scene_set_environment(dio_scene *scene, const dio_environment_desc *desc) {

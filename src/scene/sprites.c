@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static const float farthest_pivot = 1000;
-
 bool sprites_init(sprite_store *sprites) {
     return resource_pool_init(&sprites->pool, "sprite", DIO_MAX_SPRITES,
                               (pool_column)POOL_COLUMN(sprites->items));
@@ -30,25 +28,11 @@ static void fill_in(const dio_sprite_desc *given, dio_sprite_desc *sprite) {
     sprite->once = given->once;
 }
 
-static bool check_sheet(const subject *about, const dio_sprite_desc *desc) {
-    uint32_t columns = MAX(desc->columns, 1), rows = MAX(desc->rows, 1);
-    if ((uint64_t)columns * rows > DIO_MAX_SPRITE_FRAMES)
-        return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u frames are more than the limit of %u",
-                      columns, rows, DIO_MAX_SPRITE_FRAMES);
-    return check_choice(about, "frame_count", desc->frame_count, columns * rows) &&
-           CHECK_NOT_NEGATIVE(about, "frames_per_second", desc->frames_per_second);
-}
-
 /* The texture that the sprite has already, `held`, may have a stale id. */
 static bool check_sprite(const subject *about, const dio_sprite_desc *desc, dio_texture held) {
     return (dio_is_same(desc->texture, held) ||
             CHECK_OPTIONAL_ID(about, &about->scene->textures.pool.ids, desc->texture)) &&
-           CHECK_NOT_NEGATIVE(about, "color", desc->color) &&
-           check_choice(about, "facing", desc->facing, DIO_FACING_AXIS) &&
-           check_choice(about, "blending", desc->blending, DIO_BLENDING_ADDITIVE) &&
-           CHECK_NOT_NEGATIVE(about, "alpha_cutoff", desc->alpha_cutoff) &&
-           CHECK_RANGE(about, "pivot", desc->pivot, -farthest_pivot, farthest_pivot) &&
-           check_sheet(about, desc);
+           check_sprite_values(about, desc);
 }
 
 dio_sprite dio_sprite_create(dio_scene *scene, const dio_sprite_desc *desc) {

@@ -16,6 +16,7 @@
 #include <diorama/scene.h>
 
 struct dio_scene {
+    error_log errors;
     object_store objects;
     mesh_store meshes;
     texture_store textures;
@@ -37,9 +38,8 @@ struct dio_scene {
     double time;
     packet_writer commit, snapshot;
     dio_section frame_shapes; /* those of the last commit, in its packet */
-
-    dio_scene_desc desc;
-    dio_error error;
 };
+
+_Static_assert(offsetof(dio_scene, errors) == 0, "checks take a scene for its error log");
 
 #endif

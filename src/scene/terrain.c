@@ -3,26 +3,6 @@
 
 #include <stdlib.h>
 
-static bool check_heights(const subject *about, const dio_terrain_desc *desc) {
-    if (!CHECK_GIVEN(about, desc->heights, "the array of heights")) return false;
-    size_t count = terrain_height_count(desc);
-    size_t fault = first_outside(desc->heights, count, -MAX_SCALE, MAX_SCALE);
-    if (fault == count) return true;
-    return CHECK_RANGE(PART_OF(about, "entry", fault), "height", desc->heights[fault], -MAX_SCALE,
-                       MAX_SCALE);
-}
-
-static bool check_terrain(const subject *about, const dio_terrain_desc *desc) {
-    if (MIN(desc->columns, desc->rows) < 2)
-        return REFUSE(about, DIO_ERROR_ARGUMENT, "%u x %u heights are fewer than 2 a side",
-                      desc->columns, desc->rows);
-    if (MAX(desc->columns, desc->rows) > DIO_MAX_TERRAIN_SIZE)
-        return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u is more than the limit of %u a side",
-                      desc->columns, desc->rows, DIO_MAX_TERRAIN_SIZE);
-    return CHECK_RANGE(about, "width", desc->width, 0, MAX_SCALE) &&
-           CHECK_RANGE(about, "depth", desc->depth, 0, MAX_SCALE) && check_heights(about, desc);
-}
-
 static bool build_terrain(const subject *about, const void *given, stored_mesh *mesh) {
     const dio_terrain_desc *desc = given;
     if (!check_terrain(about, desc)) return false;

@@ -2,6 +2,8 @@
  * the scene's own local values say. */
 #include "follower.h"
 
+#include <diorama/checker.h>
+
 enum { SLOTS = 24 };
 
 /* Climbs the parents, turning the point by each quaternion. False if one is hidden. */
@@ -247,18 +249,26 @@ static void edit_at_random(editor *edit) {
         edits[random_below(&edit->seed, 4)](edit);
 }
 
+static void check_and_apply(dio_checker *checker, mirror *seen, const dio_packet *packet) {
+    dio_error error;
+    if (!dio_checker_pass(checker, packet, packet->size, &error)) fail_msg("%s", error.message);
+    apply(seen, packet);
+}
+
 static void follow_frames(editor *edit) {
     mirror old = {0}, late = {0}, fresh = {0};
+    dio_checker *checkers[] = {dio_checker_create(NULL), dio_checker_create(NULL),
+                               dio_checker_create(NULL)};
     for (int frame = 0; frame < 500; frame++) {
         bool joins = frame == 0 || random_below(&edit->seed, 2);
         edit_at_random(edit);
-        if (joins) apply(&late, dio_scene_snapshot(edit->scene));
+        if (joins) check_and_apply(checkers[0], &late, dio_scene_snapshot(edit->scene));
         edit_at_random(edit);
 
         const dio_packet *packet = dio_scene_commit(edit->scene, frame);
-        apply(&fresh, dio_scene_snapshot(edit->scene));
-        apply(&old, packet);
-        apply(&late, packet);
+        check_and_apply(checkers[1], &fresh, dio_scene_snapshot(edit->scene));
+        check_and_apply(checkers[2], &old, packet);
+        check_and_apply(checkers[0], &late, packet);
         check_same(old, fresh);
         check_same(late, fresh);
         for (uint32_t index = 1; index < LIMIT; index++) {
@@ -266,6 +276,7 @@ static void follow_frames(editor *edit) {
             check_billboard(edit->scene, &old, index);
         }
     }
+    for (int i = 0; i < 3; i++) dio_checker_destroy(checkers[i]);
 }
 
 TEST(followers_agree_with_snapshots) {

@@ -1,8 +1,8 @@
 /* Rim light and dissolve, which both materials and overrides have. */
-#ifndef DIORAMA_SCENE_EFFECTS_H
-#define DIORAMA_SCENE_EFFECTS_H
+#ifndef DIORAMA_PACKET_EFFECTS_H
+#define DIORAMA_PACKET_EFFECTS_H
 
-#include "scene/validate.h"
+#include "packet/checks.h"
 
 #include <diorama/material.h>
 

@@ -1,4 +1,4 @@
-#include "scene/effects.h"
+#include "packet/effects.h"
 
 dio_rim rim_with_defaults(dio_rim rim) {
     rim.color = rgb_or_white(rim.color);

@@ -1,7 +1,6 @@
-#include "scene/material_fields.h"
+#include "packet/material_fields.h"
 
-#include "scene/effects.h"
-#include "scene/state.h"
+#include "packet/effects.h"
 
 #include <assert.h>
 
@@ -83,6 +82,10 @@ dio_texture material_texture(const dio_material_desc *material, size_t i) {
     return i < COUNT_OF(maps) ? map_of(material, i)->texture : material->rim.noise_texture;
 }
 
+const char *material_texture_place(size_t i) {
+    return i < COUNT_OF(maps) ? maps[i].what : "material rim";
+}
+
 static void fill_in_factor(char *material, const factor *field) {
     if (!floats_within(material + field->offset, field->size, 0)) return;
     for (size_t at = 0; at < field->size; at += sizeof(float))
@@ -119,27 +122,22 @@ static bool check_map(const subject *about, const dio_map *map) {
            CHECK_FINITE(about, "rotation", map->rotation);
 }
 
-static bool check_texture(const subject *about, dio_texture texture,
-                          const dio_material_desc *previous) {
-    for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
-        if (dio_is_same(material_texture(previous, i), texture)) return true;
-    return CHECK_OPTIONAL_ID(about, &about->scene->textures.pool.ids, texture);
-}
-
-bool check_material_fields(dio_scene *scene, const dio_material_desc *material,
-                           const dio_material_desc *previous) {
-    const subject *about = &(subject){scene, "material"};
+bool check_material_values(const subject *about, const dio_material_desc *material) {
     for (const factor *field = factors; field < factors + COUNT_OF(factors); field++)
         if (!check_floats(about, field->what, (const char *)material + field->offset, field->size,
                           field->low, field->high))
             return false;
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        const subject *map = &(subject){scene, maps[i].what};
-        if (!check_map(map, map_of(material, i)) ||
-            !check_texture(map, map_of(material, i)->texture, previous))
-            return false;
+        subject map = *about;
+        map.kind = maps[i].what;
+        if (!check_map(&map, map_of(material, i))) return false;
     }
     return check_choice(about, "alpha_mode", material->alpha_mode, DIO_ALPHA_BLEND) &&
-           check_rim(about, &material->rim) && check_dissolve(about, &material->dissolve) &&
-           check_texture(&(subject){scene, "material rim"}, material->rim.noise_texture, previous);
+           check_rim(about, &material->rim) && check_dissolve(about, &material->dissolve);
+}
+
+bool material_is_layered(const dio_material_desc *material) {
+    for (size_t i = 0; i < LAYER_COUNT; i++)
+        if (!dio_is_null(material->layers[i])) return true;
+    return !dio_is_null(material->layer_mask.texture);
 }

@@ -1,0 +1,25 @@
+/* The fields of a material: their defaults, their ranges, and which of them hold textures. */
+#ifndef DIORAMA_PACKET_MATERIAL_FIELDS_H
+#define DIORAMA_PACKET_MATERIAL_FIELDS_H
+
+#include "base/array.h"
+#include "packet/checks.h"
+
+#include <diorama/material.h>
+
+enum { MATERIAL_TEXTURES = 19, LAYER_COUNT = COUNT_OF((dio_material_desc){0}.layers) };
+
+dio_texture material_texture(const dio_material_desc *material, size_t i);
+
+/* What errors call the place of that texture, such as "material color_map". */
+const char *material_texture_place(size_t i);
+
+bool material_is_layered(const dio_material_desc *material);
+
+/* `given` may be null. The padding of `material` comes out zero, so that packets can copy it. */
+void material_fill_in(const dio_material_desc *given, dio_material_desc *material);
+
+/* Checks all but the ids of textures and layers. */
+bool check_material_values(const subject *about, const dio_material_desc *material);
+
+#endif

@@ -1,0 +1,86 @@
+/* What a packet's textures, panorama, materials, overrides and sprites may be. */
+#include "packet/inspection.h"
+#include "packet/material_fields.h"
+#include "packet/values.h"
+
+static bool claim_pixels(inspection *look, dio_offset pixels, uint32_t width, uint32_t height,
+                         size_t pixel_size) {
+    return claim_array(look, "pixels", pixels, (uint64_t)width * height, pixel_size);
+}
+
+static bool define_texture(inspection *look, const void *record, thing *made) {
+    const dio_packet_texture *texture = record;
+    made->present = texture->width > 0 || texture->height > 0;
+    made->traits.texture.width = texture->width;
+    made->traits.texture.height = texture->height;
+    return claim_pixels(look, texture->pixels, texture->width, texture->height, 4) &&
+           (!made->present ||
+            check_picture(&look->about, texture->width, texture->height, DIO_MAX_TEXTURE_SIZE,
+                          dio_packet_at(look->packet, texture->pixels)));
+}
+
+static bool define_environment(inspection *look, const void *record, thing *made) {
+    const dio_packet_environment *sky = record;
+    made->present = sky->width > 0 || sky->height > 0;
+    if (!claim_pixels(look, sky->pixels, sky->width, sky->height, sizeof(dio_rgb))) return false;
+    dio_environment_desc desc = {sky->width, sky->height, dio_packet_at(look->packet, sky->pixels)};
+    return !made->present || check_environment(&look->about, &desc);
+}
+
+static bool define_material(inspection *look, const void *record, thing *made) {
+    const dio_packet_material *material = record;
+    made->present = !material->removed;
+    made->traits.material.layered = made->present && material_is_layered(&material->desc);
+    return material->removed || check_material_values(&look->about, &material->desc);
+}
+
+static bool link_layer(inspection *look, uint32_t index) {
+    const traits *layer = rely_on(look, SECTION_MATERIALS, index);
+    return layer && (!layer->material.layered ||
+                     REJECT(look, "material %u has layers, so it cannot be one", index));
+}
+
+static bool link_material(inspection *look, const void *record) {
+    const dio_material_desc *desc = &((const dio_packet_material *)record)->desc;
+    for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
+        if (!refer_to(look, SECTION_TEXTURES, material_texture(desc, i).index)) return false;
+    for (size_t i = 0; i < LAYER_COUNT; i++)
+        if (!dio_is_null(desc->layers[i]) && !link_layer(look, desc->layers[i].index)) return false;
+    return true;
+}
+
+static bool define_override(inspection *look, const void *record, thing *made) {
+    const dio_override_desc *desc = &((const dio_packet_override *)record)->desc;
+    made->present = desc->fields != 0;
+    return !made->present || (check_override_fields(&look->about, desc->fields) &&
+                              check_override_values(&look->about, desc));
+}
+
+static bool link_override(inspection *look, const void *record) {
+    const dio_override_desc *desc = &((const dio_packet_override *)record)->desc;
+    return (!(desc->fields & DIO_FIELD_TEXTURE) ||
+            refer_to(look, SECTION_TEXTURES, desc->texture.index)) &&
+           (!(desc->fields & DIO_FIELD_RIM) ||
+            refer_to(look, SECTION_TEXTURES, desc->rim.noise_texture.index));
+}
+
+static bool define_sprite(inspection *look, const void *record, thing *made) {
+    const dio_packet_sprite *sprite = record;
+    const dio_sprite_desc *desc = &sprite->desc;
+    made->present = !sprite->removed;
+    if (sprite->removed) return true;
+    if (!desc->columns || !desc->rows || !desc->frame_count)
+        return REJECT(look, "it has no frames");
+    return check_sprite_values(&look->about, desc);
+}
+
+static bool link_sprite(inspection *look, const void *record) {
+    const dio_packet_sprite *sprite = record;
+    return refer_to(look, SECTION_TEXTURES, sprite->desc.texture.index);
+}
+
+const record_rules texture_rules = {define_texture};
+const record_rules environment_rules = {define_environment};
+const record_rules material_rules = {define_material, link_material};
+const record_rules override_rules = {define_override, link_override};
+const record_rules sprite_rules = {define_sprite, link_sprite};

@@ -1,0 +1,30 @@
+/* The ranges of values that the scene takes from callers, and a packet may therefore hold. None of
+ * these looks at ids. */
+#ifndef DIORAMA_PACKET_VALUES_H
+#define DIORAMA_PACKET_VALUES_H
+
+#include "packet/checks.h"
+
+#include <diorama/billboard.h>
+#include <diorama/light.h>
+#include <diorama/override.h>
+
+#define WIDEST_LINE 256.0f
+#define FARTHEST_PIXEL 1e6f
+
+static inline size_t pixel_count(const dio_environment_desc *desc) {
+    return (size_t)desc->width * desc->height;
+}
+
+bool check_daylight(const subject *about, const dio_daylight *daylight);
+bool check_fog(const subject *about, const dio_fog *fog);
+bool check_environment(const subject *about, const dio_environment_desc *desc);
+bool check_light_values(const subject *about, const dio_light_desc *light);
+bool check_sprite_values(const subject *about, const dio_sprite_desc *desc);
+bool check_billboard_entry(const subject *about, const dio_billboard_arrays *given, size_t i);
+bool check_override_fields(const subject *about, uint32_t fields);
+
+/* Every field, whether it is named or not. */
+bool check_override_values(const subject *about, const dio_override_desc *desc);
+
+#endif
