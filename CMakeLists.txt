@@ -13,9 +13,9 @@ include(cmake/targets.cmake)
 # Everything that include/diorama/diorama.h declares.
 add_library(diorama_all INTERFACE)
 add_library(diorama::diorama ALIAS diorama_all)
-target_link_libraries(diorama_all INTERFACE diorama_assets diorama_tools diorama_vulkan diorama_trace diorama_engine diorama_scene)
+target_link_libraries(diorama_all INTERFACE diorama_assets diorama_tools diorama_vulkan diorama_trace diorama_capture diorama_engine diorama_scene)
 
-foreach(part src/base src/text src/animation src/packet src/scene src/geometry src/engine src/vulkan src/trace src/assets src/tools scenes cli examples)
+foreach(part src/base src/text src/animation src/packet src/scene src/geometry src/engine src/vulkan src/trace src/capture src/assets src/tools scenes cli examples)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

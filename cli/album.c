@@ -1,14 +1,13 @@
 #include "album.h"
 
 #include "console.h"
-#include "system.h"
 
 #include <stdlib.h>
 
 /* Bounds the pictures that wait in memory. */
 static const size_t most_waiting_pixels = (size_t)1 << 27;
 
-static file_name name_for(const options *given, const char *path, uint32_t number) {
+file_name album_name(const options *given, const char *path, uint32_t number) {
     file_name name;
     const char *extension = path_extension(path);
     if (given->turntable || given->frame_range.given)
@@ -17,21 +16,6 @@ static file_name name_for(const options *given, const char *path, uint32_t numbe
     else
         snprintf(name.text, sizeof name.text, "%s", path);
     return name;
-}
-
-static bool check_writable(const char *path) {
-    const char *cause = why_unwritable(path);
-    return !cause || fail("%s: cannot be written: %s", path, cause);
-}
-
-bool album_check_outputs(const options *given) {
-    const char *paths[] = {given->ids, given->depth, given->output};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        if (!paths[i]) continue;
-        file_name name = name_for(given, paths[i], given->frame_range.first);
-        if (!check_writable(name.text)) return false;
-    }
-    return true;
 }
 
 static void *encode(void *argument) {
@@ -57,7 +41,7 @@ static bool start_job(album *self, dio_view view, uint32_t number) {
         &self->jobs[self->added++ % (fitting < ALBUM_THREADS ? fitting : ALBUM_THREADS)];
     if (!finish_job(job, true)) return false;
 
-    job->name = name_for(self->given, self->given->output, number);
+    job->name = album_name(self->given, self->given->output, number);
     job->image = (dio_image){desc.width, desc.height, malloc(4 * pixels)};
     if (!job->image.pixels) return fail_for_memory();
     if (!renderer_check(r, dio_view_read_color(r->engine, view, job->image.pixels))) return false;
@@ -69,7 +53,7 @@ static bool start_job(album *self, dio_view view, uint32_t number) {
 static bool save_now(const album *self, bool (*save)(dio_engine *, dio_view, const char *),
                      dio_view view, const char *path, uint32_t number) {
     if (!path) return true;
-    file_name name = name_for(self->given, path, number);
+    file_name name = album_name(self->given, path, number);
     return renderer_check(self->renderer, save(self->renderer->engine, view, name.text));
 }
 

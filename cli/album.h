@@ -32,10 +32,10 @@ typedef struct album {
     size_t added;
 } album;
 
-/* Fails now if one of the files could not be written later. */
-bool album_check_outputs(const options *given);
+/* The path, with the number in it if there are --frames or a --turntable. */
+file_name album_name(const options *given, const char *path, uint32_t number);
 
-/* Saves the last draw to -o, --ids and --depth. `number` counts with --frames or --turntable. */
+/* Saves the last draw to -o, --ids and --depth. */
 bool album_add(album *self, dio_view view, uint32_t number);
 
 /* Waits for the files. Returns whether `succeeded` still holds. */

@@ -31,7 +31,7 @@ static bool build(const demo *chosen, subject *out) {
 static bool save_picture(const demo *chosen, const options *given) {
     if (!still_check_outputs(given)) return false;
     renderer r;
-    renderer_start(&r, &given->engine);
+    renderer_start_as_given(&r, given);
     subject shown;
     bool succeeded = build(chosen, &shown) &&
                      (!is_editor(chosen) || editor_demo_pose(&shown, given)) &&
@@ -55,7 +55,8 @@ static bool present(const demo *chosen, const options *given) {
     if (given->output) return save_picture(chosen, given);
 
     bool numbered = given->turntable || given->frame_range.given;
-    bool wants_files = given->ids || given->depth || numbered || given->stats;
+    bool wants_files = given->ids || given->depth || numbered || given->stats ||
+                       given->engine_kind != ENGINE_VULKAN;
     const char *reason = wants_files ? "-o was not given" : why_no_window();
     if (!reason) return show_window(chosen, given);
 
@@ -74,7 +75,8 @@ static bool present(const demo *chosen, const options *given) {
 static bool fit_to_device(demo *chosen, const options *given) {
     if (!chosen->build_lighter) return true;
     renderer r;
-    renderer_start(&r, &given->engine);
+    renderer_start_as_given(&r, given);
+    r.capture_path = NULL;
     bool started = renderer_wait(&r);
     if (started && renderer_is_software(&r)) *chosen = demo_lightened(chosen);
     renderer_stop(&r);
@@ -111,7 +113,7 @@ const command demo_command = {
     .details = "It opens the window of 'diorama view', in which F1 lists the controls.\n"
                "With -o it writes a picture instead, and with no display it writes demo.png.",
     .option_groups = OPTIONS_PICTURE | OPTIONS_STILL | OPTIONS_TIME | OPTIONS_FRAMES |
-                     OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE,
+                     OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE | OPTIONS_CAPTURE,
     .most_operands = 1,
     .print_choices = print_choices,
     .check = check,

@@ -102,9 +102,3 @@ bool files_find_carrier(const files *loaded, const char *name_or_index, dio_obje
     *out = loaded->cameras[index];
     return true;
 }
-
-bool files_find_camera(const files *loaded, const char *name_or_index, dio_camera *out) {
-    dio_object carrier = {0};
-    return files_find_carrier(loaded, name_or_index, &carrier) &&
-           dio_object_camera(loaded->scene, carrier, out);
-}

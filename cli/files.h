@@ -35,8 +35,7 @@ const char *object_name(dio_scene *scene, dio_object object);
 
 dio_model_desc files_model(const files *loaded, size_t file);
 
-/* The object that carries a camera, or that camera as it is now. */
+/* The object that carries the camera of this name or number. */
 bool files_find_carrier(const files *loaded, const char *name_or_index, dio_object *out);
-bool files_find_camera(const files *loaded, const char *name_or_index, dio_camera *out);
 
 #endif

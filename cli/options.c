@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "console.h"
+#include "system.h"
 
 #include <diorama/object.h>
 #include <diorama/pick.h>
@@ -20,7 +21,7 @@ typedef struct option {
 
 /* clang-format off */
 static const option table[] = {
-    {OPTIONS_PICTURE, {"--output", "FILE.png"}, read_path, FIELD(output),
+    {OPTIONS_PICTURE | OPTIONS_REPLAY, {"--output", "FILE.png"}, read_path, FIELD(output),
      "the picture to write", "-o"},
     {OPTIONS_PICTURE | OPTIONS_PICK, {"--size", "WxH", 1, DIO_MAX_VIEW_SIZE}, read_size, FIELD(view),
      "in pixels"},
@@ -30,13 +31,13 @@ static const option table[] = {
     {OPTIONS_PICK, {"--radius", "PX", 0, DIO_MAX_PICK_RADIUS}, read_count, FIELD(radius),
      "take the frontmost thing this near to it"},
 
-    {OPTIONS_STILL, {"--ids", "FILE.png"}, read_path, FIELD(ids),
+    {OPTIONS_STILL | OPTIONS_REPLAY, {"--ids", "FILE.png"}, read_path, FIELD(ids),
      "also write object ids: R + 256 G + 65536 B"},
-    {OPTIONS_STILL, {"--depth", "FILE.pfm"}, read_path, FIELD(depth),
+    {OPTIONS_STILL | OPTIONS_REPLAY, {"--depth", "FILE.pfm"}, read_path, FIELD(depth),
      "also write depth along the view axis"},
     {OPTIONS_STILL, {"--turntable", "N", 1, 100000}, read_count, FIELD(turntable),
      "N pictures around the scene, from FILE_0000.png"},
-    {OPTIONS_STILL, {"--stats"}, read_flag, FIELD(stats),
+    {OPTIONS_STILL | OPTIONS_REPLAY, {"--stats"}, read_flag, FIELD(stats),
      "print counts and pass times as JSON"},
 
     {OPTIONS_FILES, {"--scene", "NAME_OR_INDEX"}, read_text, FIELD(scene),
@@ -54,7 +55,7 @@ static const option table[] = {
      "an animation to loop, as 'diorama info' lists them"},
     {OPTIONS_TIME, {"--time", "SECONDS", 0, 1e9}, read_double, FIELD(time),
      "the moment to show (default 0)"},
-    {OPTIONS_FRAMES, {"--frames", "A:B", 0, 1e9}, read_range, FIELD(frame_range),
+    {OPTIONS_FRAMES | OPTIONS_REPLAY, {"--frames", "A:B", 0, 1e9}, read_range, FIELD(frame_range),
      "frames A to B, both included, as FILE_0000.png"},
     {OPTIONS_FRAMES, {"--fps", "N", 0.001, 1e6}, read_double, FIELD(fps),
      "frames a second (default 30)"},
@@ -107,17 +108,23 @@ static const option table[] = {
     {OPTIONS_JSON, {"--json"}, read_flag, FIELD(json),
      "print JSON, one object a line"},
 
+    {OPTIONS_STILL | OPTIONS_PICK | OPTIONS_REPLAY, {"--engine", "vulkan|trace"}, read_choice,
+     FIELD(engine_kind), "trace is a ray tracer on the CPU, with no lighting"},
+    {OPTIONS_CAPTURE, {"--capture", "FILE"}, read_text, FIELD(capture),
+     "also record all that is drawn, for 'diorama replay'"},
+    {OPTIONS_REPLAY, {"--unlimited"}, read_flag, FIELD(unlimited),
+     "allow huge views and very sparse scenes"},
     {OPTIONS_ENGINE, {"--no-occlusion"}, read_flag, FIELD(view.no_occlusion),
      "draw hidden objects too; the picture is the same"},
     {OPTIONS_ENGINE, {"--no-lod"}, read_flag, FIELD(view.no_lod),
      "always draw full detail"},
-    {OPTIONS_ENGINE, {"--device", "NAME"}, read_text, FIELD(engine.device),
+    {OPTIONS_ENGINE | OPTIONS_REPLAY, {"--device", "NAME"}, read_text, FIELD(engine.device),
      "part of a Vulkan device's name (default: the best)"},
-    {OPTIONS_ENGINE, {"--rasterizer", "auto|compute|hardware"}, read_choice,
+    {OPTIONS_ENGINE | OPTIONS_REPLAY, {"--rasterizer", "auto|compute|hardware"}, read_choice,
      FIELD(engine.rasterizer), "who draws large triangles (default auto)"},
-    {OPTIONS_ENGINE, {"--large-triangle", "PX", 1, DIO_MAX_VIEW_SIZE}, read_count,
+    {OPTIONS_ENGINE | OPTIONS_REPLAY, {"--large-triangle", "PX", 1, DIO_MAX_VIEW_SIZE}, read_count,
      FIELD(engine.large_triangle), "the span above which one is large"},
-    {OPTIONS_ENGINE, {"--validate"}, read_flag, FIELD(engine.validate),
+    {OPTIONS_ENGINE | OPTIONS_REPLAY, {"--validate"}, read_flag, FIELD(engine.validate),
      "run the Vulkan validation layers; findings fail"},
 
     {~0u, {"--help"}, read_flag, FIELD(help), "show this help", "-h"},
@@ -156,6 +163,19 @@ static bool same_path(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
 }
 
+static bool check_paths(const options *given) {
+    const char *written[] = {given->output, given->ids, given->depth, given->capture};
+    for (size_t i = 0; i < sizeof written / sizeof *written; i++) {
+        for (size_t other = 0; other < i; other++)
+            if (same_path(written[i], written[other]))
+                return fail("-o, --ids, --depth and --capture each need a file of their own");
+        for (size_t other = 0; other < given->operand_count; other++)
+            if (same_path(written[i], given->operands[other]) && file_size(written[i]) > 0)
+                return fail("%s is being read, so it cannot be written too", written[i]);
+    }
+    return true;
+}
+
 static bool check_conflicts(const options *given) {
     dio_point eye = given->eye.at, target = given->target.at;
     if (given->fov > 0 && given->ortho_height > 0) return fail("give --fov or --ortho, not both");
@@ -165,10 +185,7 @@ static bool check_conflicts(const options *given) {
     if (given->fps > 0 && !given->frame_range.given) return fail("--fps needs --frames A:B");
     if (given->environment_rotation != 0 && !given->environment)
         return fail("--env-rotation needs --env FILE.hdr");
-    if (same_path(given->output, given->ids) || same_path(given->output, given->depth) ||
-        same_path(given->ids, given->depth))
-        return fail("-o, --ids and --depth each need a file of their own");
-    return true;
+    return check_paths(given);
 }
 
 bool options_parse(options *out, const char *command_name, unsigned groups, char **arguments) {

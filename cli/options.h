@@ -21,8 +21,12 @@ enum {
     OPTIONS_GROUND = 1 << 10,
     OPTIONS_TIME = 1 << 11,
     OPTIONS_FRAMES = 1 << 12,
-    OPTIONS_PICK = 1 << 13
+    OPTIONS_PICK = 1 << 13,
+    OPTIONS_CAPTURE = 1 << 14,
+    OPTIONS_REPLAY = 1 << 15
 };
+
+typedef enum engine_kind { ENGINE_VULKAN, ENGINE_TRACE } engine_kind;
 
 /* What was not given is zero or null. Text points into the program's arguments. */
 typedef struct options {
@@ -32,6 +36,9 @@ typedef struct options {
 
     dio_view_desc view;
     dio_vulkan_desc engine;
+    engine_kind engine_kind;
+    const char *capture;
+    bool unlimited;
 
     const char *output, *ids, *depth;
     uint32_t turntable;

@@ -59,7 +59,7 @@ static bool pick(renderer *r, const files *loaded, const options *given) {
 }
 
 static bool run(const options *given) {
-    return with_files_and_renderer(given, pick);
+    return still_check_outputs(given) && with_files_and_renderer(given, pick);
 }
 
 const command pick_command = {
@@ -68,7 +68,8 @@ const command pick_command = {
     .summary = "Tell what is at a pixel, as JSON",
     .details = "The pixel is one of the picture that render draws with the same options.",
     .option_groups = OPTIONS_PICK | OPTIONS_FILES | OPTIONS_STAGE | OPTIONS_TIME |
-                     OPTIONS_FILE_CAMERA | OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE,
+                     OPTIONS_FILE_CAMERA | OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE |
+                     OPTIONS_CAPTURE,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .check = check,

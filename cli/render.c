@@ -23,7 +23,7 @@ const command render_command = {
     .details = "It needs no display. Several files go in one scene. The default size is 1280x720.",
     .option_groups = OPTIONS_PICTURE | OPTIONS_STILL | OPTIONS_FILES | OPTIONS_STAGE |
                      OPTIONS_GROUND | OPTIONS_TIME | OPTIONS_FRAMES | OPTIONS_FILE_CAMERA |
-                     OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE,
+                     OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE | OPTIONS_CAPTURE,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .check = check,

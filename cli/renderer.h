@@ -3,7 +3,7 @@
 #ifndef DIORAMA_CLI_RENDERER_H
 #define DIORAMA_CLI_RENDERER_H
 
-#include <diorama/vulkan.h>
+#include "options.h"
 
 #include <pthread.h>
 
@@ -11,12 +11,18 @@
 typedef struct renderer {
     dio_engine *engine; /* set once renderer_wait has succeeded */
     dio_vulkan_desc desc;
+    engine_kind kind;
+    const char *capture_path; /* optional. Set it before renderer_wait */
+    struct recording *recording;
     dio_error first_error;
     pthread_t thread;
     bool starting;
 } renderer;
 
+/* The first is always Vulkan. The second follows --engine and --capture. */
 void renderer_start(renderer *r, const dio_vulkan_desc *desc);
+void renderer_start_as_given(renderer *r, const options *given);
+
 bool renderer_wait(renderer *r);
 void renderer_stop(renderer *r);
 
@@ -24,7 +30,7 @@ void renderer_stop(renderer *r);
  * layers either. If not, it fails with the engine's first error. */
 bool renderer_check(const renderer *r, bool succeeded);
 
-/* Commits the scene and gives the engine the packet. */
+/* Commits the scene and gives the engine the packet. A capture gets it too, as it does draws. */
 bool renderer_apply(const renderer *r, dio_scene *scene, double time);
 
 /* Draws, and waits for the picture. */

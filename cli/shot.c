@@ -1,22 +1,10 @@
 #include "shot.h"
 
-#include <diorama/scene.h>
-
 #include <math.h>
-
-static const double steepest_tilt = 1.55;
 
 /* a + b * scale */
 static dio_point add(dio_point a, dio_point b, double scale) {
     return (dio_point){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
-}
-
-static double dot(dio_point a, dio_point b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static dio_point up_axis(bool z_up) {
-    return (dio_point){0, !z_up, z_up};
 }
 
 static dio_point turn_vector(dio_point v, bool z_up, double angle) {
@@ -51,11 +39,6 @@ static dio_camera frame(const options *given, dio_bounds bounds, const dio_view_
     return dio_camera_frame(lens, bounds, (float)view->width / (float)view->height);
 }
 
-shot shot_compose(const options *given, dio_scene *scene, const dio_camera *preset,
-                  const dio_view_desc *view) {
-    return shot_of_bounds(given, dio_scene_bounds(scene), preset, view);
-}
-
 shot shot_of_bounds(const options *given, dio_bounds bounds, const dio_camera *preset,
                     const dio_view_desc *view) {
     if (bounds.min.x > bounds.max.x) bounds = (dio_bounds){{-1, -1, -1}, {1, 1, 1}};
@@ -81,31 +64,5 @@ shot shot_turn(shot from, double angle) {
     camera->up = (dio_vec3){(float)up.x, (float)up.y, (float)up.z};
     camera->eye = turn_point(&from, camera->eye, angle);
     camera->target = turn_point(&from, camera->target, angle);
-    return from;
-}
-
-shot shot_tilt(shot from, double angle) {
-    dio_point up = up_axis(from.z_up), offset = add(from.camera.eye, from.camera.target, -1);
-    double height = dot(offset, up);
-    dio_point level = add(offset, up, -height);
-    if (dot(level, level) == 0) level.x = fabs(height) * 1e-6;
-
-    double reach = sqrt(dot(level, level)), distance = hypot(reach, height);
-    double tilt = fmax(-steepest_tilt, fmin(atan2(height, reach) + angle, steepest_tilt));
-    dio_point beneath = add(from.camera.target, level, distance * cos(tilt) / reach);
-    from.camera.eye = add(beneath, up, distance * sin(tilt));
-    return from;
-}
-
-shot shot_zoom(shot from, double factor) {
-    dio_camera *camera = &from.camera;
-    dio_point offset = add(camera->eye, camera->target, -1);
-    double size =
-        factor * (camera->ortho_height > 0 ? camera->ortho_height : sqrt(dot(offset, offset)));
-    if (factor < 1 ? size < 1e-6 : size > 1e9) return from;
-    if (camera->ortho_height > 0)
-        camera->ortho_height = (float)size;
-    else
-        camera->eye = add(camera->target, offset, factor);
     return from;
 }

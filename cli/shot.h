@@ -11,21 +11,11 @@ typedef struct shot {
 } shot;
 
 /* The camera that the options ask for. What they leave open comes from `preset`; if that is null,
- * the camera shows the whole scene in a view of this size. */
-shot shot_compose(const options *given, dio_scene *scene, const dio_camera *preset,
-                  const dio_view_desc *view);
-
-/* The same, with `bounds` in place of the scene's. */
+ * the camera shows all of `bounds` in a view of this size. */
 shot shot_of_bounds(const options *given, dio_bounds bounds, const dio_camera *preset,
                     const dio_view_desc *view);
 
 /* Carries the camera round the upright axis through the pivot, counter-clockwise from above. */
 shot shot_turn(shot from, double angle);
-
-/* Raises the eye along a circle about the target, stopping short of straight above or below. */
-shot shot_tilt(shot from, double angle);
-
-/* Shows `factor` times as much. */
-shot shot_zoom(shot from, double factor);
 
 #endif

@@ -81,7 +81,7 @@ static bool choose(const files *loaded, const choice *kind, const char *wanted) 
     return found || fail_for_lack(loaded, kind, wanted);
 }
 
-bool stage_set_environment(dio_scene *scene, const options *given) {
+static bool set_environment(dio_scene *scene, const options *given) {
     dio_daylight daylight = dio_scene_daylight(scene);
     daylight.sun = (dio_rgb){0};
     daylight.environment_rotation = given->environment_rotation;
@@ -90,7 +90,7 @@ bool stage_set_environment(dio_scene *scene, const options *given) {
 }
 
 bool stage_dress(const files *loaded, const options *given) {
-    if (given->environment && !stage_set_environment(loaded->scene, given))
+    if (given->environment && !set_environment(loaded->scene, given))
         return fail("%s", dio_scene_error(loaded->scene));
     return (!given->clip || choose(loaded, &clips, given->clip)) &&
            (!given->variant || choose(loaded, &variants, given->variant));

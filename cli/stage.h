@@ -7,9 +7,6 @@
 /* Applies --clip, --variant and --env. Clips start at the next commit. */
 bool stage_dress(const files *loaded, const options *given);
 
-/* Lights the scene with a panorama and turns the sun off. The scene's error tells of failure. */
-bool stage_set_environment(dio_scene *scene, const options *given);
-
 /* The box that the camera should show: around the pose at --time, or with --frames around every
  * pose of the clips, so that it is the same for any range. Call it before the first commit. */
 dio_bounds stage_bounds(const files *loaded, const options *given);

@@ -5,6 +5,7 @@
 #include "json.h"
 #include "shot.h"
 #include "stage.h"
+#include "system.h"
 
 #include <diorama/scene.h>
 
@@ -13,7 +14,7 @@ enum { DEFAULT_SAMPLES = 16, DEFAULT_FPS = 30 };
 bool with_files_and_renderer(const options *given,
                              bool (*work)(renderer *r, const files *loaded, const options *given)) {
     renderer r;
-    renderer_start(&r, &given->engine);
+    renderer_start_as_given(&r, given);
     files loaded;
     bool succeeded = files_load(&loaded, given) && work(&r, &loaded, given);
     files_close(&loaded, succeeded);
@@ -34,8 +35,20 @@ dio_view_desc still_view(const options *given) {
     return view;
 }
 
+static bool check_writable(const char *path) {
+    const char *cause = why_unwritable(path);
+    return !cause || fail("%s: cannot be written: %s", path, cause);
+}
+
 bool still_check_outputs(const options *given) {
-    return album_check_outputs(given);
+    const char *paths[] = {given->ids, given->depth, given->output};
+    if (given->capture && !check_writable(given->capture)) return false;
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        if (!paths[i]) continue;
+        file_name name = album_name(given, paths[i], given->frame_range.first);
+        if (!check_writable(name.text)) return false;
+    }
+    return true;
 }
 
 bool still_print_stats(const renderer *r, dio_view view) {
@@ -101,8 +114,4 @@ bool still_save_all(renderer *r, const subject *shown, const options *given) {
         succeeded = still_draw(r, view, shown, given, number) && album_add(&pictures, view, number);
     }
     return album_close(&pictures, succeeded) && (!given->stats || still_print_stats(r, view));
-}
-
-bool still_save(renderer *r, dio_scene *scene, const dio_camera *preset, const options *given) {
-    return still_save_all(r, &(subject){scene, dio_scene_bounds(scene), preset}, given);
 }

@@ -10,7 +10,7 @@
 typedef struct subject {
     dio_scene *scene;
     dio_bounds bounds;        /* what the default camera shows, and turns about */
-    const dio_camera *preset; /* optional, as in shot_compose */
+    const dio_camera *preset; /* optional, as in shot_of_bounds */
     dio_object carrier;       /* or the object whose camera is the preset, wherever it moves */
     demo_update *update;      /* optional */
 } subject;
@@ -39,8 +39,5 @@ bool still_print_stats(const renderer *r, dio_view view);
 
 /* Prepares, then draws and saves every picture. */
 bool still_save_all(renderer *r, const subject *shown, const options *given);
-
-/* The same, for a scene that does not move. */
-bool still_save(renderer *r, dio_scene *scene, const dio_camera *preset, const options *given);
 
 #endif

@@ -197,6 +197,7 @@ static bool start(viewer *v, const options *given) {
     desc.instance_extensions = glfwGetRequiredInstanceExtensions(&desc.instance_extension_count);
     if (!desc.instance_extensions) return fail_in_glfw("use Vulkan in a window");
     renderer_start(&v->renderer, &desc);
+    v->renderer.capture_path = given->capture;
     return true;
 }
 

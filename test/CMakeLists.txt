@@ -15,7 +15,7 @@ function(diorama_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(part text scene geometry assets render tools trace embedding cli)
+foreach(part text scene geometry assets render tools trace capture embedding cli)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

@@ -7,6 +7,8 @@
 #include "billboard.h"
 #include "camera.h"
 #include "controls.h"
+#include "capture.h"
+#include "checker.h"
 #include "debug.h"
 #include "engine.h"
 #include "gizmo.h"

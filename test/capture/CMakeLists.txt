@@ -1,0 +1,6 @@
+foreach(topic checker files replay)
+  diorama_test(capture_${topic} SOURCES ${topic}.c sample.c LIBRARIES diorama::diorama)
+endforeach()
+
+target_compile_definitions(test_capture_replay
+  PRIVATE VERSION_1="${CMAKE_CURRENT_SOURCE_DIR}/version_1.capture")
