@@ -89,7 +89,8 @@ static void paint_amount(brush *b, const dio_gizmo_drag *drag) {
     else
         snprintf(text, sizeof text, "\u00d7%.2f", drag->factor);
     float size = (float)fmin(0.15 * b->gizmo->pixels, 256);
-    dio_text_style style = {b->style, size, .align = {0.5f, 0}, .offset = {0, size}};
+    float drop = drag->tool == DIO_GIZMO_ROTATE ? (float)(1.25 * b->gizmo->pixels) : size;
+    dio_text_style style = {b->style, size, .align = {0.5f, 0}, .offset = {0, drop}};
     b->failed |= !dio_debug_text(b->list, b->gizmo->origin, text, &style);
 }
 
