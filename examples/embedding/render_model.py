@@ -106,7 +106,7 @@ def render(dio: CDLL, model_path: str, picture_path: str) -> list[int]:
             and dio.dio_view_save_png(engine, view, picture_path.encode())
         ):
             raise RuntimeError(dio.dio_engine_error(engine).decode())
-        return list(ids)
+    return list(ids)
 
 
 def main() -> None:
