@@ -54,9 +54,9 @@ static void add_props(const site *s) {
     dio_mesh barrel = dio_mesh_cylinder(s->scene, 0.38f, 1);
     part(s, world, "Barrel", barrel, s->teal, (dio_point){3, 0.5, -1.2});
     part(s, world, "Barrel", barrel, s->teal, (dio_point){3.6, 0.5, -0.5});
-    dio_object lamp = group(s, "Monument", (dio_point){-3, 0, 1}, 0.4f);
-    block(s, lamp, "Plinth", s->stone, (dio_point){0, 0.35, 0}, (dio_vec3){0.9f, 0.7f, 0.9f});
-    part(s, lamp, "Orb", dio_mesh_sphere(s->scene, 0.45f), s->brass, (dio_point){0, 1.15, 0});
+    dio_object monument = group(s, "Monument", (dio_point){-3, 0, 1}, 0.4f);
+    block(s, monument, "Plinth", s->stone, (dio_point){0, 0.35, 0}, (dio_vec3){0.9f, 0.7f, 0.9f});
+    part(s, monument, "Orb", dio_mesh_sphere(s->scene, 0.45f), s->brass, (dio_point){0, 1.15, 0});
 }
 
 static void build(dio_scene *scene) {

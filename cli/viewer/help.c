@@ -64,7 +64,7 @@ void help_draw(const viewer *v) {
     painter p = painter_of(v, fmaxf(fminf(v->scale, fit), 0.25f));
     box.x = (p.width - box.width) / 2;
     box.y = (p.height - box.height) / 2;
-    paint_box(&p, box, INK_PANEL, 0.96f);
+    paint_box(&p, box, INK_PANEL, 1);
     for (int i = 0; i < COLUMNS; i++)
         draw_column(&p, columns[i], box.x + EDGE + (float)i * (COLUMN_WIDTH + PADDING),
                     box.y + EDGE);

@@ -10,7 +10,7 @@ static const double notice_seconds = 2.5;
 enum { GIZMO_POINTS = 96, NAME_LETTERS = 40, STATS_WIDTH = 250, NOTICE_LETTERS = 90 };
 
 void overlay_tell(viewer *v, const char *format, ...) {
-    if (v->notice.is_error) return;
+    v->notice.is_error = false;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(v->notice.text, sizeof v->notice.text, format, arguments);
@@ -172,7 +172,9 @@ static line take_wrapped(const char **text, size_t letters) {
 }
 
 static void draw_notice(const viewer *v, const painter *p) {
-    float room = (p->width - 2 * (MARGIN + PADDING)) / LETTER_WIDTH;
+    bool has_clips = v->player.clip_count > 0;
+    float left = has_clips ? MARGIN + CLIP_LIST_WIDTH : 0, middle = (left + p->width) / 2;
+    float room = (p->width - left - 2 * (MARGIN + PADDING)) / LETTER_WIDTH;
     size_t letters = (size_t)fmaxf(8, fminf(room, NOTICE_LETTERS)), widest = 0, rows = 0;
     for (const char *rest = v->notice.text; *rest; rows++) {
         size_t taken = take_wrapped(&rest, letters).letters;
@@ -180,12 +182,12 @@ static void draw_notice(const viewer *v, const painter *p) {
     }
     panel box = {.width = (float)widest * LETTER_WIDTH + 2 * PADDING,
                  .height = (float)rows * ROW + PADDING};
-    box.x = (p->width - box.width) / 2;
-    box.y = p->height - MARGIN - box.height - (v->player.clip_count > 0 ? 2 * ROW : 0);
-    paint_box(p, box, v->notice.is_error ? INK_ERROR : INK_PANEL, v->notice.is_error ? 1 : 0.88f);
+    box.x = middle - box.width / 2;
+    box.y = p->height - MARGIN - box.height - (has_clips ? TIMELINE_HEIGHT + 4 : 0);
+    paint_box(p, box, v->notice.is_error ? INK_ERROR : INK_PANEL, 1);
     float y = box.y + PADDING / 2.0f;
     for (const char *rest = v->notice.text; *rest; y += ROW)
-        paint_text(p, p->width / 2, y, 0.5f, INK_BRIGHT, "%s", take_wrapped(&rest, letters).text);
+        paint_text(p, middle, y, 0.5f, INK_BRIGHT, "%s", take_wrapped(&rest, letters).text);
 }
 
 void overlay_draw(viewer *v) {

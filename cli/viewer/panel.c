@@ -21,7 +21,7 @@ void paint_box(const painter *p, panel box, uint32_t ink, float opacity) {
 }
 
 void paint_panel(const painter *p, panel box) {
-    paint_box(p, box, INK_PANEL, 0.88f);
+    paint_box(p, box, INK_PANEL, 0.96f);
 }
 
 void paint_text(const painter *p, float x, float y, float align, uint32_t ink, const char *format,

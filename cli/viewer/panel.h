@@ -5,6 +5,7 @@
 #include "viewer.h"
 
 enum { MARGIN = 12, PADDING = 10, ROW = 20, TEXT_SIZE = 13 };
+enum { TIMELINE_HEIGHT = 32, CLIP_LIST_WIDTH = 190 };
 
 /* A generous mean, for fitting text that cannot be measured. */
 #define LETTER_WIDTH 7.4f

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { BAR_HEIGHT = 32, BUTTON_WIDTH = 34, CLOCK_WIDTH = 124, LIST_WIDTH = 190, MOST_ROWS = 16 };
+enum { BUTTON_WIDTH = 34, CLOCK_WIDTH = 124, MOST_ROWS = 16 };
 
 typedef struct timeline {
     painter painter;
@@ -13,16 +13,16 @@ typedef struct timeline {
 
 static timeline lay_out(const viewer *v) {
     timeline t = {painter_of(v, v->scale)};
-    float width = t.painter.width - 2 * MARGIN, top = t.painter.height - MARGIN - BAR_HEIGHT;
-    t.bar = (panel){MARGIN, top, width, BAR_HEIGHT};
-    t.button = (panel){MARGIN, top, BUTTON_WIDTH, BAR_HEIGHT};
+    float width = t.painter.width - 2 * MARGIN, top = t.painter.height - MARGIN - TIMELINE_HEIGHT;
+    t.bar = (panel){MARGIN, top, width, TIMELINE_HEIGHT};
+    t.button = (panel){MARGIN, top, BUTTON_WIDTH, TIMELINE_HEIGHT};
     t.track = (panel){MARGIN + BUTTON_WIDTH + 4, top,
-                      fmaxf(width - BUTTON_WIDTH - CLOCK_WIDTH - 4, 1), BAR_HEIGHT};
+                      fmaxf(width - BUTTON_WIDTH - CLOCK_WIDTH - 4, 1), TIMELINE_HEIGHT};
     size_t page = (size_t)fmaxf(1, fminf(t.painter.height / 2 / ROW, MOST_ROWS));
     t.first = v->player.current / page * page;
     t.rows = v->player.clip_count - t.first < page ? v->player.clip_count - t.first : page;
     float height = (float)t.rows * ROW;
-    t.list = (panel){MARGIN, top - PADDING - height, LIST_WIDTH, height};
+    t.list = (panel){MARGIN, top - PADDING - height, CLIP_LIST_WIDTH, height};
     return t;
 }
 
@@ -52,7 +52,7 @@ void timeline_draw(const viewer *v) {
     const painter *p = &t.painter;
     double time = player_time(v), duration = player_clip(v, v->player.current).duration;
     float done = duration > 0 ? t.track.width * (float)(time / duration) : 0;
-    float middle = t.bar.y + BAR_HEIGHT / 2.0f;
+    float middle = t.bar.y + TIMELINE_HEIGHT / 2.0f;
     draw_list(v, &t);
     paint_panel(p, t.bar);
     draw_button(p, t.button, v->paused);

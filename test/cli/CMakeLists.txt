@@ -11,6 +11,19 @@ endforeach()
 diorama_test(cli_benchmark SOURCES benchmark.c LIBRARIES diorama_commands)
 
 if(DIORAMA_GLFW)
-  add_test(NAME cli_window COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 640x480x24"
-    ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:diorama>)
+  add_executable(window_feed window_feed.c)
+  diorama_configure(window_feed)
+  target_link_libraries(window_feed PRIVATE diorama_commands)
+
+  function(window_test name program)
+    add_test(NAME cli_window_${name}
+      COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 640x480x24 -noreset"
+        ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${name} $<TARGET_FILE:${program}>)
+  endfunction()
+
+  foreach(name viewer clips hidpi no_display)
+    window_test(${name} diorama)
+  endforeach()
+  window_test(packets window_feed)
+  window_test(example example_editor)
 endif()

@@ -1,69 +1,220 @@
 #!/usr/bin/env bash
-# Drives the demo's window with a real mouse and keyboard. Run it under xvfb-run.
+# Drives real windows with a mouse and a keyboard, and checks their pixels. Run it under xvfb-run:
+#     window.sh CASE PROGRAM
 set -euo pipefail
 unset WAYLAND_DISPLAY
 
-diorama=$1
-trap 'kill "$program" 2>/dev/null || true' EXIT
+squares=$(realpath "$(dirname "$0")/models/squares.gltf")
+program=$(realpath "$2")
+scratch=$(mktemp -d)
+cd "$scratch"
+trap 'kill "${process:-}" 2>/dev/null || true; cat errors >&2; rm -r "$scratch"' EXIT
 
-# The window's pixels, as a line of six hexadecimal digits for each; xwd ends with them, as BGRX.
-pixels() {
-    xwd -silent -id "$window" | tail -c $((width * height * 4)) | od -An -v -tx1 -w4 |
-        awk '{print $3 $2 $1}'
+# The model's two unlit squares, each 2 m wide: red around -2, 0 and blue around 2, 1.
+red=ff7c00 blue=0000ff
+error_panel=8f1d1d x_axis=f5404f
+
+# The left, top, right and bottom edges of the pixels of a colour. xwd ends with them, as BGRX.
+edges() {
+    xwd -silent -id "$window" | tail -c $((width * height * 4)) | od -An -v -tx4 -w4 |
+        awk -v color="$1" -v width="$width" 'substr($1, 3) == color {
+            x = (NR - 1) % width; y = int((NR - 1) / width)
+            if (!found++) { left = right = x; top = y }
+            if (x < left) left = x
+            if (x > right) right = x
+            bottom = y
+        } END { if (found) print left, top, right + 1, bottom + 1 }'
 }
 
-covered() { pixels | grep -cvx 102030; }
-covers_between() { local n && n=$(covered) && ((n >= $1 && n <= $2)); }
-find_window() { window=$(xdotool search --onlyvisible --name Diorama); }
+shows() { [[ $(edges "$1") ]]; }
+lacks() { ! shows "$1"; }
+
+# Within two pixels, which an outline or a smoothed edge may take. A dash matches any edge.
+spans() {
+    local wanted=("${@:2}") i
+    read -ra seen <<<"$(edges "$1")"
+    ((${#seen[@]} == 4)) || return
+    for i in 0 1 2 3; do
+        [[ ${wanted[i]} == - ]] || (((seen[i] - wanted[i]) ** 2 <= 4)) || return
+    done
+}
+
+titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
+find_window() { window=$(xdotool search --onlyvisible --name 'Diorama|Level editor'); }
 
 await() {
-    for _ in {1..600}; do
-        "$@" && return
-        kill -0 "$program"
-        sleep 0.1
+    local deadline=$((SECONDS + 120))
+    until "$@"; do
+        if ! kill -0 "$process" || ((SECONDS > deadline)); then
+            echo "gave up waiting for: $* (last seen: ${seen[*]:-nothing})" >&2
+            return 1
+        fi
+        sleep 0.05
     done
-    echo "gave up waiting for: $* (covered: $(covered))" >&2
-    return 1
 }
 
 start() {
-    width=160 height=120
-    "$diorama" demo "$1" --size "${width}x$height" --samples 1 --background 102030 --validate &
-    program=$!
+    "$program" "$@" 2>errors &
+    process=$!
     await find_window
+    xdotool windowfocus --sync "$window"
 }
 
-press() { xdotool windowfocus --sync "$window" key "$1"; }
+# At 20 pixels to the metre, with the origin in the middle.
+start_viewer() {
+    width=320 height=240
+    start view model.gltf --size 320x240 --eye 0,0,10 --target 0,0,0 --ortho 12 --samples 2 \
+        --tonemap none --background 102030 --no-shadows --no-ambient-occlusion --validate "$@"
+}
 
-is_still() { local before && before=$(pixels) && sleep 0.5 && [[ $(pixels) == "$before" ]]; }
-is_moving() { ! is_still; }
+at() { xdotool mousemove --window "$window" "$@"; }
+drag() { at "$2" "$3" mousedown "$1" mousemove --window "$window" "$4" "$5" mouseup "$1"; }
+press() { xdotool key "$@"; }
+resize() { width=$1 height=$2 && xdotool windowsize "$window" "$width" "$height"; }
+rewrite() { sed "$1" "$squares" >next && mv next model.gltf; }
+quit() { press Escape && wait "$process"; }
 
-# 28 balls of radius 0.45 m, 10 m away, at 120 / (2 tan 0.23) = 256 px a unit, cover 11,700 px.
-start materials
-await covers_between 10500 12000
+select_and_edit() {
+    at 120 120 click 1
+    await titled "red - model.gltf - Diorama"
+    drag 1 190 120 150 135
+    await spans $red 60 100 100 140
 
-# Six notches out is 1 / 0.9^6 times as far, which leaves 0.28 of the area.
-xdotool mousemove --window "$window" 10 60 click --repeat 6 --delay 10 5
-await covers_between 3100 3500
+    # Moves snap to metres at this zoom, so 27 pixels down is one.
+    xdotool keydown ctrl && drag 1 80 60 80 87 && xdotool keyup ctrl
+    await spans $red 60 120 100 160
 
-# Twice the height is four times the area.
-width=400 height=240
-xdotool windowsize "$window" $width $height
-await covers_between 12500 14000
+    press i
+    await lacks $blue
+    press u Escape
+    await spans $blue 180 80 220 120
 
-# A quarter turn shows the rows end on, where the nearest balls hide most of the others.
-xdotool mousedown 1 mousemove --window "$window" 324 60 mouseup 1
-await covers_between 2000 4500
+    xdotool keydown shift && drag 1 20 200 190 110 && xdotool keyup shift
+    await titled "blue and 1 more - model.gltf - Diorama"
+    press h
+    await lacks $red
+    press u
+    await spans $red 60 120 100 160
+}
 
-press Escape
-wait "$program"
+move_the_camera() {
+    drag 2 200 100 230 130
+    await spans $blue 210 110 250 150
 
-start debug
-await covers_between 1000 18000
-await is_moving
-press space
-await is_still
-press space
-await is_moving
-press Escape
-wait "$program"
+    # Five notches out leave 0.88^5 of the 40 pixels, measured from the corner under the cursor.
+    at 210 110 click --repeat 5 --delay 1 5
+    await spans $blue 210 110 231 131
+
+    press Home shift+1
+    await spans $blue 100 80 140 120
+
+    # 175 points turn it by 60 degrees, which shows half of a square's width.
+    press Home
+    drag 1 250 200 75 200
+    await spans $blue 222 80 242 120
+    press Home
+}
+
+resize_the_window() {
+    resize 1 1
+    at 0 0 click 4
+    press Home
+    resize 400 300
+    await spans $blue 225 100 275 150
+}
+
+change_the_file() {
+    rewrite 's/\[2, 1, -3\]/[4, 1, -3]/'
+    await spans $blue 275 100 325 150
+    rewrite 's/"meshes"/meshes/'
+    await shows $error_panel
+    spans $blue 275 100 325 150
+    rewrite ''
+    await spans $blue 225 100 275 150
+    lacks $error_panel
+}
+
+case_viewer() {
+    rewrite ''
+    start_viewer
+    await spans $red 100 100 140 140
+    select_and_edit
+    move_the_camera
+    resize_the_window
+    change_the_file
+    press F12
+    await test -s diorama_0001.png
+    quit
+    [[ $(wc -l <errors) == 1 ]]
+    grep -q model.gltf errors
+}
+
+# The clip carries the blue square from -1, -1 to 1, -1 in a second, on floats of the square's own.
+case_clips() {
+    local times='{"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "SCALAR"}'
+    local places='{"bufferView": 0, "componentType": 5126, "count": 2, "type": "VEC3"}'
+    local clip='{"samplers": [{"input": 1, "output": 2}], "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}'
+    rewrite "s/\"max\": \[1, 1, 0\]}/&, $times, $places/; s/\"scene\": 0,/& \"animations\": [$clip],/"
+    start_viewer --time 0.25
+    await spans $blue - 120 170 160
+
+    # The track runs from pixel 50 to 184.
+    drag 1 60 212 150 212
+    await spans $blue 150 120 190 160
+    press --repeat 6 Left
+    await spans $blue 142 120 182 160
+    press space
+    await has_moved_on
+    quit
+}
+
+has_moved_on() { shows $blue && ! spans $blue 142 120 182 160; }
+
+# At 192 dots an inch the gizmo's axes are 192 pixels long rather than 96.
+case_hidpi() {
+    xprop -root -format RESOURCE_MANAGER 8s -set RESOURCE_MANAGER $'Xft.dpi:\t192\n'
+    rewrite ''
+    start_viewer --target 0,4,0 --eye 0,4,10
+    await spans $red 100 180 140 220
+    at 120 200 click 1
+    await spans $x_axis - - 314 -
+    drag 1 300 200 280 200
+    await spans $red 80 180 120 220
+    press Escape
+    quit
+}
+
+case_no_display() {
+    rewrite ''
+    local status=0
+    DISPLAY='' "$program" view model.gltf 2>errors || status=$?
+    ((status == 1))
+    grep -q 'no display.*diorama render' errors
+}
+
+case_packets() {
+    width=160 height=120
+    start
+    await spans $blue 90 50 110 70
+    at 100 60 click 1
+    drag 2 100 60 60 60
+    await spans $blue 50 50 70 70
+    quit
+}
+
+is_saved() { press s && grep -qs "$1" level.txt; }
+
+# The example's camera looks at the origin, so a ball added in the middle rests there.
+case_example() {
+    start
+    resize 241 151
+    await shows ffffff
+    at 120 75
+    press 2
+    await is_saved '^ball  -\?0\.0.. 0\.500 -\?0\.0'
+    press Delete s
+    quit
+    [[ $(cut -d' ' -f1 level.txt) == box ]]
+}
+
+"case_$1"
