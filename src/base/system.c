@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { MAX_THREADS = 16 };
@@ -48,4 +49,93 @@ void parallel_for(size_t count, size_t grain, parallel_job *job, void *context) 
         started++;
     take_ranges(&work);
     while (started > 0) pthread_join(helpers[--started], NULL);
+}
+
+enum { MAX_CREW = 7 }; /* more would only wait for memory */
+
+typedef struct crew_state {
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    _Atomic(shared_work *) work;
+    atomic_uint round, busy, sleepers;
+    atomic_bool dismissed;
+    size_t count;
+    pthread_t threads[MAX_CREW];
+} crew_state;
+
+static void wake_one(crew_state *state) {
+    if (state->sleepers == 0) return;
+    pthread_mutex_lock(&state->lock);
+    pthread_cond_signal(&state->wake);
+    pthread_mutex_unlock(&state->lock);
+}
+
+/* A frame's jobs come close together, so it is worth staying awake for a moment after each. */
+static void await_round_after(crew_state *state, unsigned seen) {
+    const double PATIENCE = 200e-6;
+    for (double start = clock_seconds();
+         state->round == seen && clock_seconds() - start < PATIENCE;)
+        continue;
+    if (state->round != seen) return;
+    pthread_mutex_lock(&state->lock);
+    state->sleepers++;
+    while (state->round == seen) pthread_cond_wait(&state->wake, &state->lock);
+    state->sleepers--;
+    pthread_mutex_unlock(&state->lock);
+}
+
+/* Waking a thread is slow, so the caller wakes one and each wakes two more while there is work. */
+static void *serve(void *argument) {
+    crew_state *state = argument;
+    for (unsigned seen = state->round; !state->dismissed; seen = state->round) {
+        state->busy++;
+        shared_work *work = state->work;
+        for (int i = 0; work && i < 2 && work->next + 2 * work->grain < work->count; i++)
+            wake_one(state);
+        if (work) take_ranges(work);
+        state->busy--;
+        await_round_after(state, seen);
+    }
+    return NULL;
+}
+
+static crew_state *hire(void) {
+    crew_state *state = malloc(sizeof *state);
+    if (!state) return NULL;
+    *state = (crew_state){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    size_t others = core_count() - 1;
+    while (state->count < MIN(others, MAX_CREW) &&
+           pthread_create(&state->threads[state->count], NULL, serve, state) == 0)
+        state->count++;
+    return state;
+}
+
+void crew_run(crew *workers, size_t count, size_t grain, parallel_job *job, void *context) {
+    if (workers && !workers->state && count > grain) workers->state = hire();
+    crew_state *state = workers && count > grain ? workers->state : NULL;
+    if (!state) {
+        parallel_for(count, grain, job, context);
+        return;
+    }
+    shared_work work = {.job = job, .context = context, .count = count, .grain = grain};
+    state->work = &work;
+    state->round++;
+    wake_one(state);
+    take_ranges(&work);
+    /* Only those that are at work are waited for, never one that is still waking. */
+    state->work = NULL;
+    while (state->busy > 0) sched_yield();
+}
+
+void crew_dismiss(crew *workers) {
+    crew_state *state = workers->state;
+    if (!state) return;
+    pthread_mutex_lock(&state->lock);
+    state->dismissed = true;
+    state->round++;
+    pthread_cond_broadcast(&state->wake);
+    pthread_mutex_unlock(&state->lock);
+    while (state->count > 0) pthread_join(state->threads[--state->count], NULL);
+    free(state);
+    workers->state = NULL;
 }

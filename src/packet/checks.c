@@ -104,9 +104,9 @@ static void search_range(void *context, size_t begin, size_t end) {
     if (!search->test(search->context, begin, end)) search->found = true;
 }
 
-size_t first_fault(size_t count, range_test *test, const void *context) {
+size_t first_fault(crew *workers, size_t count, range_test *test, const void *context) {
     fault_search search = {.test = test, .context = context};
-    parallel_for(count, TEST_GRAIN, search_range, &search);
+    crew_run(workers, count, workers ? TEST_GRAIN / 4 : TEST_GRAIN, search_range, &search);
     if (!search.found) return count;
     size_t first = 0;
     while (first < count && test(context, first, first + 1)) first++;
@@ -130,5 +130,5 @@ static bool floats_are_in_range(const void *context, size_t begin, size_t end) {
 }
 
 size_t first_outside(const void *floats, size_t count, float low, float high) {
-    return first_fault(count, floats_are_in_range, &(float_range){floats, low, high});
+    return first_fault(NULL, count, floats_are_in_range, &(float_range){floats, low, high});
 }

@@ -3,6 +3,7 @@
 #ifndef DIORAMA_PACKET_CHECKS_H
 #define DIORAMA_PACKET_CHECKS_H
 
+#include "base/system.h"
 #include <diorama/base.h>
 
 #include <float.h>
@@ -114,8 +115,9 @@ bool points_are_finite(const dio_point *points, size_t count);
 /* Whether all the entries in [begin, end) are good. */
 typedef bool range_test(const void *context, size_t begin, size_t end);
 
-/* The first bad entry, or `count`. Long arrays are shared among the cores. */
-size_t first_fault(size_t count, range_test *test, const void *context);
+/* The first bad entry, or `count`. Long arrays are shared among the cores; `workers` may be null.
+ */
+size_t first_fault(crew *workers, size_t count, range_test *test, const void *context);
 
 /* The first of `count` floats that is not from `low` to `high`, or `count`. */
 size_t first_outside(const void *floats, size_t count, float low, float high);

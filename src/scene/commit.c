@@ -13,6 +13,7 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
                                  double time, size_t frame_shape_count) {
     objects_settle(scene);
     packet_begin(writer, snapshot, time);
+    writer->workers = &scene->workers;
     dio_packet header = {
         .version = version_of(scene),
         .base = snapshot ? 0 : version_of(scene),

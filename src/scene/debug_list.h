@@ -108,6 +108,8 @@ static inline __attribute__((always_inline)) bool pen_begin(pen *ink, dio_debug 
 /* Returns the shape's axes, which are zero, to be filled in. */
 static inline dio_vec3 *pen_add(pen *ink, dio_shape_kind kind, dio_point origin) {
     dio_packet_shape *shape = &ink->draft[ink->count++];
+    __builtin_prefetch((char *)shape + 1024, 1); /* an engine's threads had these lines last */
+    __builtin_prefetch((char *)shape + 1088, 1);
     shape->origin = origin;
     shape->axes[0] = shape->axes[1] = shape->axes[2] = (dio_vec3){0};
     shape->index = 0;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SLICES = 64, LEAST_SLICE = 16384, HANDFUL = 256 };
+enum { MAX_SLICES = 64, LEAST_SLICE = 2048, HANDFUL = 256 };
 
 #define FOR_EACH_WORD(word, set)                                                                   \
     for (size_t(word) = 0; ((word) = next_word(set, word)) < (set)->word_count; (word)++)
@@ -103,7 +103,7 @@ static void run_slices(void *context, size_t begin, size_t end) {
     }
 }
 
-void index_set_in_parallel(const index_set *set, index_set_job *job, void *context) {
+void index_set_in_parallel(const index_set *set, crew *workers, index_set_job *job, void *context) {
     sliced_work work = {set, job, context};
     size_t slice_size = MAX(DIVIDE_UP(index_set_count(set), MAX_SLICES), LEAST_SLICE);
     size_t slices = 0, rank = 0;
@@ -115,5 +115,5 @@ void index_set_in_parallel(const index_set *set, index_set_job *job, void *conte
         rank += members_of_word(set, word);
     }
     work.first_words[slices] = set->word_count;
-    parallel_for(slices, 1, run_slices, &work);
+    crew_run(workers, slices, 1, run_slices, &work);
 }

@@ -4,6 +4,7 @@
 #ifndef DIORAMA_SCENE_INDEX_SET_H
 #define DIORAMA_SCENE_INDEX_SET_H
 
+#include "base/system.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -37,7 +38,7 @@ void index_set_keep_only(index_set *set, const index_set *filter);
 typedef void index_set_job(void *context, const uint32_t *members, size_t count, size_t rank);
 
 /* Shares a large set among the cores, and gives a small one to the caller's thread. */
-void index_set_in_parallel(const index_set *set, index_set_job *job, void *context);
+void index_set_in_parallel(const index_set *set, crew *workers, index_set_job *job, void *context);
 
 static inline uint64_t bit_of(size_t index) {
     return (uint64_t)1 << (index % WORD_BITS);

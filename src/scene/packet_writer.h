@@ -12,6 +12,7 @@ enum { PACKET_ALIGNMENT = 16, PACKET_HEADER_SIZE = ROUND_UP(sizeof(dio_packet), 
 /* All zero is ready to begin. Once memory runs out, writes do nothing and the finish says so. */
 typedef struct packet_writer {
     ARRAY(char) bytes;
+    crew *workers;
     double time;   /* of the packet */
     bool snapshot; /* everything is to be written, rather than what changed */
     bool failed;

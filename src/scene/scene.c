@@ -24,6 +24,7 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
 
 void dio_scene_destroy(dio_scene *scene) {
     if (!scene) return;
+    crew_dismiss(&scene->workers);
     objects_free(&scene->objects);
     meshes_free(&scene->meshes);
     lettering_free(scene);

@@ -36,6 +36,7 @@ struct dio_scene {
 
     uint64_t commit_count; /* of those that changed something */
     double time;
+    crew workers;
     packet_writer commit, snapshot;
     dio_section frame_shapes; /* those of the last commit, in its packet */
 };

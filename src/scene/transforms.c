@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-enum { STORE_GRAIN = 32768 };
+enum { STORE_GRAIN = 16384 };
 
 typedef struct batch {
     object_store *objects;
@@ -48,7 +48,7 @@ bool check_entries(dio_scene *scene, size_t count, const dio_object *ids,
                    const dio_transforms *transforms) {
     if (!ids && !transforms) return true;
     batch work = {&scene->objects, ids, transforms ? *transforms : (dio_transforms){0}};
-    size_t fault = first_fault(count, entries_are_good, &work);
+    size_t fault = first_fault(&scene->workers, count, entries_are_good, &work);
     if (fault == count) return true;
     const subject *about = &(subject){scene, "objects", .part = "entry", .position = fault};
     pose local = pose_of_entry((pose){0}, transforms, fault);
@@ -106,8 +106,8 @@ bool dio_objects_move(dio_scene *scene, size_t count, const dio_object *objects,
         return true;
     /* The last entry for an object wins, so repeats are stored in order on one thread. */
     bool distinct = mark_moved(&scene->objects, count, objects);
-    parallel_for(count, distinct ? STORE_GRAIN : count, store_entries,
-                 &(batch){&scene->objects, objects, *transforms});
+    crew_run(&scene->workers, count, distinct ? STORE_GRAIN : count, store_entries,
+             &(batch){&scene->objects, objects, *transforms});
     return true;
 }
 
