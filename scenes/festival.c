@@ -19,7 +19,7 @@ typedef struct place {
     float size;
 } place;
 
-static const place hero_place = {2.5, 69.4, 0, 1};
+static const place hero_place = {2.5, 69.1, 0, 1};
 static const place friends[] = {{-5.4, 67.4}, {-3.7, 68}, {-3.2, 65}, {6.2, 66.6}};
 static const place tents[] = {{-36, -8, 0, 1.3f}, {-37, 4, 0, 1}, {-29, -22, 0, 1},
                               {35, -14, 0, 1.4f}, {37, -1, 0, 1}, {27, -25, 0, 1},
@@ -83,7 +83,7 @@ static void mark_selected(dio_scene *scene, dio_object robot, dio_point foot) {
     if (!dio_object_world(scene, robot, &pose)) return;
     dio_debug_box(list, (dio_point){foot.x, foot.y + 0.82, foot.z}, craft_yaw(0),
                   (dio_vec3){1.1f, 1.64f, 1.1f}, &lasting);
-    dio_debug_axes(list, &pose, 0.75f, &(dio_style){.width = 2.5f, .on_top = true, .group = 1});
+    dio_debug_axes(list, &pose, 0.65f, &(dio_style){.width = 2.5f, .on_top = true, .group = 1});
     dio_debug_text(list, (dio_point){foot.x, foot.y + 1.75, foot.z}, "hero",
                    &(dio_text_style){{.on_top = true, .group = 1}, 15, .align = {0.5f, 1}});
 }
@@ -124,7 +124,7 @@ static void build_lighter(dio_scene *scene) {
 const demo festival_demo = {
     .name = "festival",
     .summary = "robots at a lakeside fair, with every system at work",
-    .camera = {.eye = {284.8, 14.6, 317.6}, .target = {250, 6.2, 250}, .fov = 0.84f},
+    .camera = {.eye = {284.8, 14.6, 317.6}, .target = {250, 5.7, 250}, .fov = 0.84f},
     .grid =
         &(const dio_grid_style){
             .offset = 1.45, .spacing = 5, .color = {1, 1, 1, 0.55f}, .no_axes = true},

@@ -53,20 +53,20 @@ static dio_rgba ripples(float u, float v, uint32_t seed) {
 }
 
 static void add_lake(dio_scene *scene) {
-    const float repeats = FOREST_SIDE / 40;
+    const float repeats = FOREST_SIDE / 130;
     dio_map waves = {craft_texture(scene, 256, true, ripples, 0), .scale = {repeats, repeats}};
     dio_material water =
-        dio_material_create(scene, &(dio_material_desc){.color = dio_srgb(0x1c7894),
-                                                        .roughness = 0.35f,
+        dio_material_create(scene, &(dio_material_desc){.color = dio_srgb(0x14789c),
+                                                        .roughness = 0.36f,
                                                         .normal_map = waves,
-                                                        .normal_scale = 0.8f});
+                                                        .normal_scale = 1.3f});
     dio_object_create(scene,
                       &(dio_object_desc){dio_mesh_plane(scene, FOREST_SIDE, FOREST_SIDE), water});
 }
 
 dio_object forest_create(dio_scene *scene, uint32_t tree_count) {
     sky_set_evening(scene);
-    dio_scene_set_fog(scene, &(dio_fog){.density = 0.00042f, .falloff = 200});
+    dio_scene_set_fog(scene, &(dio_fog){.density = 0.00032f, .falloff = 200});
     dio_object land = forest_land(scene);
     add_woods(scene, land, tree_count);
     add_lake(scene);

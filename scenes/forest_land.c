@@ -117,7 +117,7 @@ static dio_material create_cover(dio_scene *scene, dio_object land) {
     dio_sampler clamped = {DIO_WRAP_CLAMP, DIO_WRAP_CLAMP};
     return dio_material_create(
         scene, &(dio_material_desc){.layer_mask = {create_mask(scene, land), clamped},
-                                    .layers = {create_layer(scene, grain, 0x88b040, 45),
+                                    .layers = {create_layer(scene, grain, 0x7caa40, 45),
                                                create_layer(scene, grain, 0xbcbc58, 60),
                                                create_layer(scene, grain, 0x8c8a90, 260),
                                                create_layer(scene, grain, 0xf4eee4, 30)}});

@@ -11,12 +11,12 @@ static const struct {
     const char *name;
     dio_material_desc material;
 } finishes[COLUMNS] = {
+    {"glass",
+     {.transmission = {1, 0.35f, .attenuation_color = {0.7f, 0.95f, 0.85f},
+                       .attenuation_distance = 1}}},
+    {"frosted glass", {.roughness = 0.35f, .transmission = {1, 0.35f}}},
     {"clearcoat", {{0.5f, 0.01f, 0.02f, 1}, 0.8f, 0.55f, .clearcoat = {1, 0.03f}}},
     {"sheen", {{0.07f, 0.01f, 0.14f, 1}, 0, 1, .sheen = {{0.8f, 0.5f, 1}, 0.45f}}},
-    {"glass",
-     {.transmission = {1, 0.9f, .attenuation_color = {0.7f, 0.95f, 0.85f},
-                       .attenuation_distance = 1}}},
-    {"frosted glass", {.roughness = 0.35f, .transmission = {1, 0.9f}}},
     {"iridescence", {{0.55f, 0.55f, 0.55f, 1}, 1, 0.15f, .iridescence = {1, 1.8f, 0, 420}}},
     {"anisotropy", {{0.9f, 0.9f, 0.92f, 1}, 1, 0.25f, .anisotropy = {0.9f}}},
 };
@@ -56,7 +56,7 @@ static void build(dio_scene *scene) {
 
 const demo materials_demo = {
     .name = "materials",
-    .summary = "paint, metal, clearcoat, sheen, glass, iridescence and anisotropy",
+    .summary = "paint, metal, glass, clearcoat, sheen, iridescence and anisotropy",
     .camera = {.eye = {0, 7, 10}, .target = {0, 0.3, -1.5}, .fov = 0.38f},
     .build = build,
 };

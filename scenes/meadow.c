@@ -22,7 +22,7 @@ static dio_mesh create_tuft(dio_scene *scene) {
         dio_vec2 at = outline[i % BLADE_CORNERS];
         float c = cosf(2.4f * (float)blade), s = sinf(2.4f * (float)blade), across = 0.011f * at.x;
         float out = (0.15f + 0.13f * at.y * at.y) * (0.2f + (float)random_property(blade, 0));
-        float height = 0.1f + 0.14f * (float)random_property(blade, 1);
+        float height = 0.07f + 0.12f * (float)random_property(blade, 1);
         positions[i] = (dio_vec3){out * c - across * s, height * at.y, out * s + across * c};
         normals[i] = (dio_vec3){0.3f * c, 0.954f, 0.3f * s};
         colors[i] = craft_mix((dio_rgba){0.5f, 0.6f, 0.5f, 1}, (dio_rgba){1, 1, 1, 1}, at.y);
@@ -45,9 +45,9 @@ static dio_rgba flower_texel(float u, float v, uint32_t seed) {
 }
 
 static void create_kinds(dio_scene *scene, dio_object_desc kinds[KINDS]) {
-    static const uint32_t greens[GRASSES] = {0x86b044, 0xa4bc4c, 0xc8c468};
+    static const uint32_t greens[GRASSES] = {0x74a440, 0x94b448, 0xbcbc5c};
     const lathe_point flower[] = {
-        {0.004f, 0}, {0.004f, 0.3f}, {0.036f, 0.32f}, {0.012f, 0.322f}, {0, 0.332f}};
+        {0.004f, 0}, {0.004f, 0.22f}, {0.036f, 0.24f}, {0.012f, 0.242f}, {0, 0.252f}};
     dio_mesh tuft = create_tuft(scene);
     dio_mesh bloom = craft_lathe(scene, &(lathe_desc){flower, LENGTH_OF(flower), 6});
     for (uint32_t i = 0; i < GRASSES; i++)
@@ -67,7 +67,7 @@ static void create_kinds(dio_scene *scene, dio_object_desc kinds[KINDS]) {
 static uint32_t kind_at(dio_point at, uint32_t i) {
     double chance = random_property(i, 2), blur = 0.4 * (random_property(i, 3) - 0.5);
     float drift = saturate((float)(2 * noise_at(at.x / 4, at.z / 4, 2) - 0.5 + blur));
-    if (chance < 0.003) return KINDS - 1;
+    if (chance < 0.002) return KINDS - 1;
     if (chance < noise_at(at.x / 2.5 + 50, at.z / 2.5, 2) - 0.3)
         return GRASSES + (uint32_t)(drift * (FLOWERS - 0.01f));
     return (uint32_t)(drift * (GRASSES - 0.01f));

@@ -7,7 +7,7 @@
 
 enum { WIDTH = 3072, HEIGHT = WIDTH / 2 };
 
-static const dio_vec3 to_sun = {-0.89f, 0.42f, 0.18f};
+static const dio_vec3 to_sun = {-0.85f, 0.43f, 0.3f};
 
 /* Above zero inside a cloud, at a point of a layer one unit overhead. */
 static float cloud_depth(float x, float z, int octaves) {
@@ -36,13 +36,17 @@ static dio_rgba radiance(dio_vec3 way) {
     dio_rgba blue =
         craft_mix((dio_rgba){0.12f, 0.38f, 0.78f}, (dio_rgba){0.14f, 0.28f, 0.66f}, 2 * way.y);
     float haze = way.y / (0.15f + 0.17f * sunward);
-    return over_clouds(craft_mix(blue, horizon, expf(-haze * sqrtf(haze))), way, sunward);
+    dio_rgba light = over_clouds(craft_mix(blue, horizon, expf(-haze * sqrtf(haze))), way, sunward);
+
+    /* A dusky zenith leaves the shadows deep. */
+    return craft_mix(light, (dio_rgba){0.04f, 0.1f, 0.28f},
+                     0.85f * smooth_step((way.y - 0.22) / 0.4));
 }
 
 void sky_set_evening(dio_scene *scene) {
     dio_scene_set_daylight(scene,
                            &(dio_daylight){.sun_direction = {-to_sun.x, -to_sun.y, -to_sun.z},
-                                           .sun = {5.6f, 4.0f, 2.4f}});
+                                           .sun = {6.6f, 4.7f, 2.7f}});
     dio_rgb *pixels = craft_alloc(scene, (size_t)WIDTH * HEIGHT, sizeof *pixels);
     if (!pixels) return;
     for (int row = 0; row < HEIGHT; row++) {

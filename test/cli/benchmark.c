@@ -90,6 +90,73 @@ TEST(forest_follows_its_formula) {
     destroy(&world);
 }
 
+/* Rows of 32, so the side is 48 m. The stand-in's first clip lasts a second. */
+TEST(crowd_follows_its_formula) {
+    workload_scene world = build("crowd");
+    dio_camera camera;
+    assert_non_null(dio_scene_commit(world.scene, 0));
+    assert_true(workload_update(&world, 60, &camera) && dio_scene_commit(world.scene, 0.25));
+    assert_point(camera.eye, 0, 12, 24);
+    assert_int_equal(dio_scene_count(world.scene).objects, COUNT);
+    assert_pose(&world, 67, (dio_point){4.5 - 24, 0, 3 - 24}, 2 * DIO_PI * random_property(67, 3));
+    dio_playback playing;
+    assert_true(dio_playback_get(world.scene, dio_object_at(world.scene, 68), 0, &playing));
+    assert_near(playing.time, fmod(0.25 + 2 * random_property(67, 4), 1), 1e-5);
+    destroy(&world);
+}
+
+TEST(in_the_parade_all_hold_a_prop_and_a_tenth_change_clip) {
+    workload_scene world = build("parade");
+    dio_camera camera;
+    dio_playback playing[2][COUNT];
+    for (uint32_t step = 0; step < 2; step++) {
+        assert_true(workload_update(&world, 30 * step, &camera) &&
+                    dio_scene_commit(world.scene, step / 2.0));
+        for (uint32_t i = 0; i < COUNT; i++)
+            assert_true(dio_playback_get(world.scene, dio_object_at(world.scene, i + 1), 0,
+                                         &playing[step][i]));
+    }
+    int changed = 0;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        changed += playing[0][i].clip_index != playing[1][i].clip_index;
+        assert_false(
+            dio_is_null(dio_object_first_child(world.scene, dio_object_at(world.scene, i + 1))));
+    }
+    assert_int_equal(changed, COUNT / 10);
+    destroy(&world);
+}
+
+static int count_overridden(const char *name) {
+    workload_scene world = build(name);
+    dio_camera camera;
+    assert_true(workload_update(&world, 0, &camera));
+    int overridden = 0;
+    dio_override_desc own;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        assert_true(dio_override_get(world.scene, dio_object_at(world.scene, i + 1), &own));
+        overridden += own.fields != 0;
+    }
+    destroy(&world);
+    return overridden;
+}
+
+TEST(overrides_reach_the_stated_share) {
+    assert_int_equal(count_overridden("variety"), COUNT / 10);
+    assert_int_equal(count_overridden("overrides"), COUNT);
+}
+
+/* The selected robot and its four friends are there at any count. */
+TEST(showcase_has_the_stated_numbers) {
+    workload_scene world = build("showcase");
+    dio_scene_counts counts = dio_scene_count(world.scene);
+    assert_int_equal(counts.billboards, COUNT);
+    int characters = 0;
+    for (uint32_t i = 0; i < counts.objects; i++)
+        characters += dio_joint_count(world.scene, dio_object_at(world.scene, i + 1)) > 0;
+    assert_int_equal(characters, COUNT / 100 + 5);
+    destroy(&world);
+}
+
 TEST(churn_replaces_a_hundredth) {
     workload_scene world = build("churn");
     dio_object before[COUNT];
@@ -141,6 +208,10 @@ int main(void) {
         cmocka_unit_test(swarm_follows_its_formula),
         cmocka_unit_test(plain_follows_its_formula),
         cmocka_unit_test(forest_follows_its_formula),
+        cmocka_unit_test(crowd_follows_its_formula),
+        cmocka_unit_test(in_the_parade_all_hold_a_prop_and_a_tenth_change_clip),
+        cmocka_unit_test(overrides_reach_the_stated_share),
+        cmocka_unit_test(showcase_has_the_stated_numbers),
         cmocka_unit_test(churn_replaces_a_hundredth),
         cmocka_unit_test(the_picture_check_averages_blocks_and_counts_cover),
         cmocka_unit_test(a_picture_of_nothing_fails_its_check),

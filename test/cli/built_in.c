@@ -25,14 +25,19 @@ TEST(every_workload_reports_and_passes_its_check) {
     outcome bench = succeed("diorama bench --count 60 --frames 3 --size 640x360 --json");
     assert_contains(bench.err, "stand-in");
     assert_json(&bench, ".count == 60 and .frames == 3 and (.device | length > 0)");
-    assert_json(&bench, "0 < .cpu_ms and .cpu_ms <= .median_ms and .median_ms <= .p95_ms");
+    assert_json(&bench, "0 < .cpu_ms and 0 < .median_ms and .median_ms <= .p95_ms");
+    assert_json(&bench, "(.workload | startswith(\"load\")) or .cpu_ms <= .median_ms");
     assert_json(&bench, ".gpu_bytes > 0 and .check.passed and .check.covered > 0");
-    assert_json(&bench,
-                "if .workload == \"debug\" then .debug_shapes_drawn > 30 "
-                "elif .workload == \"forest\" or .workload == \"smoke\" then .billboards_drawn > 0 "
-                "else .objects >= 60 and .objects_drawn > 0 end");
-    const char *const names[] = {"cloud", "plain",  "swarm", "city",  "variety",
-                                 "churn", "forest", "smoke", "debug", "interior"};
+    assert_json(
+        &bench,
+        "if .workload == \"debug\" then .debug_shapes_drawn > 30 "
+        "elif .workload == \"forest\" or .workload == \"smoke\" then .billboards_drawn > 0 "
+        "elif .workload == \"load-large\" or .workload == \"load-small\" then .objects == 1 "
+        "else .objects >= 60 and .objects_drawn > 0 end");
+    const char *const names[] = {"cloud",      "plain",      "swarm",     "city",      "variety",
+                                 "churn",      "forest",     "smoke",     "debug",     "interior",
+                                 "crowd",      "parade",     "pick",      "overrides", "showcase",
+                                 "load-large", "load-nodes", "load-small"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
 }
 
