@@ -86,7 +86,22 @@ static void end_sample(frame *f) {
     queue_barrier(work);
 }
 
+/* Goes through the passes on copies, only to learn which pipelines they need. */
+static bool rehearse(const frame *f) {
+    vulkan_view view = *f->view;
+    frame trial = *f;
+    trial.view = &view;
+    trial.timed = false;
+    if (!pipelines_start_rehearsal(&f->owner->shaders)) return false;
+    record_passes(&trial);
+    return pipelines_end_rehearsal(&f->owner->shaders);
+}
+
 bool record_sample(frame *f) {
+    if (f->features != f->view->rehearsed_features || f->view->samples_drawn == 0) {
+        if (!rehearse(f)) return false;
+        f->view->rehearsed_features = f->features;
+    }
     begin_sample(f);
     record_passes(f);
     end_sample(f);
@@ -95,8 +110,9 @@ bool record_sample(frame *f) {
 
 bool frame_bind(frame *f, program source, uint argument) {
     source.features &= f->features;
-    f->failed =
-        f->failed || !pipelines_bind(&f->owner->shaders, source, &argument, sizeof argument);
+    pipelines *shaders = &f->owner->shaders;
+    if (!f->failed || shaders->rehearsing)
+        f->failed = !pipelines_bind(shaders, source, &argument, sizeof argument);
     return !f->failed;
 }
 
@@ -117,6 +133,6 @@ void frame_run_list(frame *f, program source, uint argument, size_t list_offset)
 }
 
 void frame_end_pass(frame *f, const char *name) {
-    queue_compute_barrier(&f->owner->work);
     note_time(f, name);
+    queue_compute_barrier(&f->owner->work);
 }

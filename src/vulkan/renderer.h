@@ -85,7 +85,8 @@ typedef struct vulkan_view {
     uint32_t latest;          /* of draws and reports */
     gpu_counters last_report; /* of the newest draw that is known to have finished */
     uint32_t slot_capacity, exact_quad_capacity;
-    gpu_frame values;       /* of the last sample */
+    gpu_frame values; /* of the last sample */
+    uint32_t rehearsed_features;
     uint32_t samples_drawn; /* ever; it steps a temporal view's jitter */
     uint32_t still_samples; /* since anything last changed */
     bool has_pyramid, has_past;

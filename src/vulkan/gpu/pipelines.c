@@ -135,6 +135,8 @@ static VkResult create_pipeline(const pipelines *all, program source, VkPipeline
     VkPipelineShaderStageCreateInfo stages[2] = {0};
     VkResult result = VK_SUCCESS;
     for (int i = 0; i < 2 && shaders[i] && result == VK_SUCCESS; i++) {
+        while (shaders[i]->leaner && !(shaders[i]->leaner->left_out & source.features))
+            shaders[i] = shaders[i]->leaner;
         stages[i] = (VkPipelineShaderStageCreateInfo){
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
@@ -150,27 +152,59 @@ static VkResult create_pipeline(const pipelines *all, program source, VkPipeline
     return result;
 }
 
+static void compile_range(void *context, size_t begin, size_t end) {
+    pipelines *all = context;
+    for (size_t i = begin; i < end; i++) {
+        built_pipeline *wanted = &all->built.items[all->compiled + i];
+        wanted->result = create_pipeline(all, wanted->source, &wanted->handle);
+    }
+}
+
+/* Those that fail are forgotten, to be tried again when they are next needed. */
+static bool compile_wanted(pipelines *all) {
+    size_t count = all->built.count, wanted = count - all->compiled;
+    double start = clock_seconds();
+    parallel_for(wanted, 1, compile_range, all);
+    VkResult result = VK_SUCCESS;
+    for (size_t i = all->compiled; i < count; i++) {
+        if (all->built.items[i].result < VK_SUCCESS)
+            result = all->built.items[i].result;
+        else
+            all->built.items[all->compiled++] = all->built.items[i];
+    }
+    all->built.count = all->compiled;
+    if (wanted > 0)
+        device_log(all->work->gpu, "compiled %zu shaders in %.0f ms", wanted,
+                   1000 * (clock_seconds() - start));
+    return device_check(all->work->gpu, result, "compiling a shader");
+}
+
 static VkPipeline find_pipeline(pipelines *all, program source) {
     for (size_t i = 0; i < all->built.count; i++) {
         const built_pipeline *each = &all->built.items[i];
         if (each->source.first == source.first && each->source.features == source.features)
             return each->handle;
     }
-    const device *gpu = all->work->gpu;
-    built_pipeline made = {source};
-    double start = clock_seconds();
-    if (!ARRAY_RESERVE(&all->built, all->built.count + 1))
-        device_out_of_memory(gpu);
-    else if (device_check(gpu, create_pipeline(all, source, &made.handle), "compiling a shader"))
-        all->built.items[all->built.count++] = made;
-    device_log(gpu, "compiled %s for features 0x%x in %.0f ms", source.first->name, source.features,
-               1000 * (clock_seconds() - start));
-    return made.handle;
+    if (!ARRAY_PUSH(&all->built, (built_pipeline){source}))
+        return device_out_of_memory(all->work->gpu), VK_NULL_HANDLE;
+    return !all->rehearsing && compile_wanted(all) ? all->built.items[all->compiled - 1].handle
+                                                   : VK_NULL_HANDLE;
+}
+
+bool pipelines_start_rehearsal(pipelines *all) {
+    all->rehearsing = queue_divert(all->work);
+    return all->rehearsing;
+}
+
+bool pipelines_end_rehearsal(pipelines *all) {
+    all->rehearsing = false;
+    queue_end_diversion(all->work);
+    return compile_wanted(all);
 }
 
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size) {
     VkPipeline pipeline = find_pipeline(all, source);
-    if (!pipeline) return false;
+    if (!pipeline || all->rehearsing) return false;
     VkCommandBuffer commands = all->work->commands;
     VkPipelineBindPoint point =
         source.fragment ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;

@@ -8,7 +8,8 @@
 typedef struct shader {
     const uint32_t *code;
     size_t size;
-    const char *name;
+    uint32_t left_out;           /* features that this build lacks */
+    const struct shader *leaner; /* another build, which lacks more */
 } shader;
 
 /* A compute shader, or a vertex and a fragment shader, with the FEATURE_ bits it is compiled for.
@@ -22,6 +23,7 @@ typedef struct program {
 typedef struct built_pipeline {
     program source;
     VkPipeline handle;
+    VkResult result;
 } built_pipeline;
 
 typedef struct pipelines {
@@ -33,6 +35,8 @@ typedef struct pipelines {
     VkPipelineLayout layout;
     buffer uniforms; /* the gpu_frame that shaders see */
     ARRAY(built_pipeline) built;
+    size_t compiled; /* those after this many are only wanted so far */
+    bool rehearsing; /* binding only notes what is wanted */
 } pipelines;
 
 bool pipelines_open(pipelines *all, queue *work);
@@ -40,6 +44,11 @@ void pipelines_close(pipelines *all);
 
 /* Binds the program, and pushes `size` bytes of arguments for it. */
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size);
+
+/* Between these, binding fails quietly and notes what it lacks. The second then compiles all of
+ * that at once, on every core. What is recorded meanwhile goes nowhere. */
+bool pipelines_start_rehearsal(pipelines *all);
+bool pipelines_end_rehearsal(pipelines *all);
 
 /* Runs the bound compute program in at least this many groups. See group_index in the shaders. */
 void pipelines_dispatch(pipelines *all, size_t groups);

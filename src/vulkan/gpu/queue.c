@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STAGING_ALIGNMENT = 64, COPY_GRAIN = 2 << 20 };
+enum { STAGING_ALIGNMENT = 64, COPY_GRAIN = 1 << 18 };
 
 static batch *open_batch(queue *work) {
     return &work->batches[work->serial % BATCH_COUNT];
@@ -38,6 +38,25 @@ static void free_retired(queue *work, batch *done) {
         image_destroy(&work->memory, &done->retired.items[--done->retired.count]);
 }
 
+static bool start_recording(queue *work, const batch *target) {
+    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    if (!device_check(work->gpu, vkResetCommandPool(work->gpu->handle, target->pool, 0),
+                      "reusing commands") ||
+        !device_check(work->gpu, vkBeginCommandBuffer(target->commands, &info), "recording"))
+        return false;
+    work->commands = target->commands;
+    return true;
+}
+
+bool queue_divert(queue *work) {
+    return start_recording(work, &work->diversion);
+}
+
+void queue_end_diversion(queue *work) {
+    work->commands = open_batch(work)->commands;
+}
+
 static bool begin_next(queue *work) {
     work->serial++;
     if (work->serial > BATCH_COUNT && !wait_submitted(work, work->serial - BATCH_COUNT))
@@ -45,12 +64,7 @@ static bool begin_next(queue *work) {
     batch *next = open_batch(work);
     free_retired(work, next);
     next->staged = 0;
-    work->commands = next->commands;
-    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                     .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    return device_check(work->gpu, vkResetCommandPool(work->gpu->handle, next->pool, 0),
-                        "reusing commands") &&
-           device_check(work->gpu, vkBeginCommandBuffer(next->commands, &info), "recording");
+    return start_recording(work, next);
 }
 
 static bool create_batch(const device *gpu, batch *out) {
@@ -70,6 +84,7 @@ bool queue_open(queue *work, const device *gpu) {
     *work = (queue){.gpu = gpu, .memory = {.gpu = gpu}};
     for (int i = 0; i < BATCH_COUNT; i++)
         if (!create_batch(gpu, &work->batches[i])) return false;
+    if (!create_batch(gpu, &work->diversion)) return false;
     VkSemaphoreTypeCreateInfo type = {VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                       .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     VkSemaphoreCreateInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type};
@@ -80,6 +95,7 @@ bool queue_open(queue *work, const device *gpu) {
 
 void queue_close(queue *work) {
     if (!work->gpu) return;
+    crew_dismiss(&work->workers);
     vkQueueWaitIdle(work->gpu->queue);
     for (int i = 0; i < BATCH_COUNT; i++) {
         batch *each = &work->batches[i];
@@ -88,6 +104,7 @@ void queue_close(queue *work) {
         free(each->retired.items);
         buffer_destroy(&work->memory, &each->staging);
     }
+    vkDestroyCommandPool(work->gpu->handle, work->diversion.pool, NULL);
     vkDestroySemaphore(work->gpu->handle, work->timeline, NULL);
 }
 
@@ -155,7 +172,7 @@ static void copy_range(void *context, size_t begin, size_t end) {
 static bool stage_copy(queue *work, const void *items, size_t item_size, size_t *count,
                        buffer *out) {
     if (!queue_stage(work, item_size, count, out)) return false;
-    parallel_for(out->size, COPY_GRAIN, copy_range, &(copy_job){out->mapped, items});
+    crew_run(&work->workers, out->size, COPY_GRAIN, copy_range, &(copy_job){out->mapped, items});
     return true;
 }
 

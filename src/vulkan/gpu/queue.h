@@ -4,6 +4,7 @@
 #define DIORAMA_VULKAN_GPU_QUEUE_H
 
 #include "base/array.h"
+#include "base/system.h"
 #include "vulkan/gpu/images.h"
 
 enum { BATCH_COUNT = 3, STAGING_SIZE = 8 << 20 };
@@ -21,6 +22,8 @@ typedef struct queue {
     allocator memory;
     batch batches[BATCH_COUNT];
     VkCommandBuffer commands; /* the open batch's; it changes with every submit */
+    crew workers;             /* to fill staging memory */
+    batch diversion;
     VkSemaphore timeline;
     uint64_t serial; /* of the open batch; those before it are submitted */
     bool broken;     /* a submit failed, so no batch is open */
@@ -31,6 +34,11 @@ void queue_close(queue *work);
 
 /* Submits the open batch and opens the next. The semaphores, for presenting, may be null. */
 bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal);
+
+/* Between these, commands go to a buffer that is never submitted. Nothing may be staged meanwhile.
+ */
+bool queue_divert(queue *work);
+void queue_end_diversion(queue *work);
 
 /* Without waiting. A failure counts as done, so that waiting for it then reports it. */
 bool queue_is_done(queue *work, uint64_t serial);

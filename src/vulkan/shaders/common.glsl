@@ -23,8 +23,10 @@ layout(set = FRAME_SET, binding = 0, scalar) uniform frame_block {
 
 const float PI = 3.14159265;
 
-bool uses(uint feature) {
-    return (FEATURES & feature) != 0;
+// The first test is what lets the optimiser drop the code that this build leaves out.
+bool uses(uint features) {
+    if ((features & ~LEFT_OUT) == 0) return false;
+    return (FEATURES & features) != 0;
 }
 
 bool frame_has(uint flag) {

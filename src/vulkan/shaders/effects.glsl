@@ -9,16 +9,18 @@ float lattice_noise(vec3 point, int period) {
         ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
         uvec3 wrapped = (cell + corner) & (period - 1);
         vec3 weights = mix(1 - within, within, bvec3(corner));
-        sum += weights.x * weights.y * weights.z * scatter_offset(uvec2(wrapped.x + 64 * wrapped.z, wrapped.y) + 1).x;
+        sum += weights.x * weights.y * weights.z * scatter_offset(uvec2(wrapped.x + 65536 * wrapped.z, wrapped.y) + 1).x;
     }
     return sum;
 }
 
 // About evenly spread between 0 and 1. It sticks to the mesh at rest, so it needs no coordinates.
-float surface_noise(surface at, float scale, vec2 scrolled) {
+// It repeats after `period`, a power of two, in units of which the mesh spans `scale`.
+float surface_noise(surface at, float scale, int period, vec2 scrolled) {
     vec3 point = (at.rest_corners * at.weights - at.mesh.center) * (scale / (2 * max(max3(at.mesh.extent), 1e-30)));
     point += vec3(scrolled, 0);
-    float noise = lattice_noise(point * 8 + 0.37, 8) + 0.45 * lattice_noise(point * 16 + 0.71, 16) + 0.2 * lattice_noise(point * 32, 32);
+    float noise = lattice_noise(point * 8 + 0.37, 8 * period) + 0.45 * lattice_noise(point * 16 + 0.71, 16 * period) +
+                  0.2 * lattice_noise(point * 32, 32 * period);
     return 1 / (1 + exp(-8.2 * noise));
 }
 
@@ -33,7 +35,7 @@ gpu_dissolve surface_dissolve(surface at) {
 
 // How much more dissolving the point can take. It is gone when this is negative.
 float dissolve_margin(surface at, gpu_dissolve dissolve) {
-    return min(surface_noise(at, dissolve.scale, vec2(0)), 0.9999) - dissolve.amount;
+    return min(surface_noise(at, dissolve.scale, 1024, vec2(0)), 0.9999) - dissolve.amount;
 }
 
 bool is_dissolved(surface at) {
@@ -48,7 +50,7 @@ vec3 rim_light(surface at, vec3 normal, vec3 to_eye) {
     if (rim.noise == 0) return rim.light * strength;
     vec2 scrolled = vec2(cycle_phase(frame.time, rim.scroll_rates[0]) << 1, cycle_phase(frame.time, rim.scroll_rates[1]) << 1) / 4294967296.0;
     mat3x2 uvs = at.uvs[0] * rim.noise_scale;
-    float noise = rim.noise_image == 0 ? surface_noise(at, rim.noise_scale, scrolled)
+    float noise = rim.noise_image == 0 ? surface_noise(at, rim.noise_scale, 1, scrolled)
                                        : read_lookup(lookup(rim.noise_image, 0, uvs * at.weights + scrolled, uvs * at.spreads)).r;
     return rim.light * strength * mix(1, noise, rim.noise);
 }

@@ -110,6 +110,27 @@ void store_matrix(shared_rows rows, uint number, mat4x3 matrix) {
     [[unroll]] for (uint i = 0; i < 3; i++) rows.at[3 * number + i] = by_row[i];
 }
 
+mat4x3 load_matrix(shared_rows rows, uint number) {
+    return transpose(mat3x4(rows.at[3 * number], rows.at[3 * number + 1], rows.at[3 * number + 2]));
+}
+
+// The first outputs are the joints themselves, parents first. Each climbs only until it meets one
+// that an earlier round has placed, so a long chain costs no more than its length.
+void place_joints(shared_rows locals, shared_rows placed) {
+    for (uint first = 0; first < rig.joint_count; first += GROUP_SIZE) {
+        uint joint = first + index_in_group();
+        if (joint < rig.joint_count) {
+            mat4x3 matrix = load_matrix(locals, joint);
+            uint above = rig.joints.at[joint].parent;
+            for (; above != NO_JOINT && above >= first; above = rig.joints.at[above].parent)
+                matrix = load_matrix(locals, above) * mat4(matrix);
+            store_matrix(placed, joint, above == NO_JOINT ? matrix : load_matrix(placed, above) * mat4(matrix));
+        }
+        memoryBarrierBuffer();
+        barrier();
+    }
+}
+
 void main() {
     if (group_index() >= list_count(EXACT_POSES)) return;
     uint number = posing.exact.at[group_index()];
@@ -128,11 +149,10 @@ void main() {
     memoryBarrierBuffer();
     barrier();
 
-    for (uint i = index_in_group(); i < rig.output_count; i += GROUP_SIZE) {
+    place_joints(locals, shared_rows(row));
+    for (uint i = rig.joint_count + index_in_group(); i < rig.output_count; i += GROUP_SIZE) {
         gpu_output wanted = rig.outputs.at[i];
-        mat4x3 matrix = mat4x3(wanted.columns[0], wanted.columns[1], wanted.columns[2], wanted.columns[3]);
-        for (uint joint = wanted.joint; joint != NO_JOINT; joint = rig.joints.at[joint].parent)
-            matrix = transpose(mat3x4(locals.at[3 * joint], locals.at[3 * joint + 1], locals.at[3 * joint + 2])) * mat4(matrix);
-        store_matrix(shared_rows(row), i, matrix);
+        mat4x3 bind = mat4x3(wanted.columns[0], wanted.columns[1], wanted.columns[2], wanted.columns[3]);
+        store_matrix(shared_rows(row), i, load_matrix(shared_rows(row), wanted.joint) * mat4(bind));
     }
 }

@@ -1,5 +1,6 @@
 #version 460
 // Fills large triangles with a group for each block of their boxes.
+// Also built without: FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"

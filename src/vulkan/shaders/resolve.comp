@@ -1,6 +1,9 @@
 #version 460
 // Blends what is see-through over the opaque light and the sky. Unless post.comp is to follow, it also
 // finishes the sample.
+// Also built without: FEATURES_OF_FINISHES | FEATURE_EFFECTS | FEATURE_INSPECTION | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS | FEATURE_MATERIAL_LAYERS | FEATURE_MORPHS
+// Also built without: FEATURE_BLENDED_MESHES
+// Also built without: FEATURE_BILLBOARDS | FEATURE_SHAPES
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { SPARE_RECORDS = 256, WRITE_GRAIN = 32768 };
+enum { SPARE_RECORDS = 256, WRITE_GRAIN = 1 << 17 /* bytes */ };
 
 /* By an eighth: with millions of records, doubling would waste more than the copies cost. */
 static bool grow(table *target, queue *work, size_t limit) {
@@ -91,8 +91,8 @@ bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
         part = count - done;
         if (!queue_stage(work, size + sizeof(uint32_t), &part, &staged)) return false;
         void *indices = (char *)staged.mapped + part * size;
-        parallel_for(part, WRITE_GRAIN, write_range,
-                     &(write_job){write, context, done, size, staged.mapped, indices});
+        crew_run(&work->workers, part, WRITE_GRAIN / size, write_range,
+                 &(write_job){write, context, done, size, staged.mapped, indices});
         if (!scatter(target, shaders, &staged, part, remember)) return false;
     }
     return true;
