@@ -36,7 +36,7 @@ bool renderer_apply(const renderer *r, dio_scene *scene, double time);
 /* Draws, and waits for the picture. */
 bool renderer_draw(const renderer *r, dio_view view, const dio_camera *camera);
 
-/* Whether the device is a driver that runs on the CPU. */
+/* Whether the engine draws on the CPU. */
 bool renderer_is_software(const renderer *r);
 
 #endif

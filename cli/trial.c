@@ -12,6 +12,10 @@
 
 enum { BASE_SECONDS = 5, BYTES_PER_SECOND = 1 << 19, BASE_BYTES = 1 << 30, BYTES_PER_BYTE = 200 };
 
+static uint64_t bytes_for(const char *path) {
+    return BASE_BYTES + BYTES_PER_BYTE * file_size(path);
+}
+
 static unsigned seconds_for(const char *path) {
     return BASE_SECONDS + (unsigned)(file_size(path) / BYTES_PER_SECOND);
 }
@@ -32,7 +36,7 @@ static void on_progress(const char *stage, size_t done, size_t total, void *user
 }
 
 void run_trial(const char *path) {
-    limit_this_process(seconds_for(path), BASE_BYTES + BYTES_PER_BYTE * file_size(path));
+    limit_this_process(seconds_for(path), bytes_for(path));
     dio_error verdict = {DIO_ERROR_MEMORY, "out of memory"};
     dio_scene *scene = dio_scene_create(&(dio_scene_desc){on_error, &verdict});
     dio_load_desc how = {.on_progress = on_progress};
@@ -54,8 +58,11 @@ static bool passes_trial(dio_scene *scene, const char *path) {
     case PROCESS_CRASHED:
         return dio_scene_fail(scene, DIO_ERROR_FORMAT, "%s: is damaged: it crashes Assimp", path);
     }
-    return verdict.code == DIO_OK || dio_scene_fail(scene, verdict.code, "%.*s",
-                                                    (int)sizeof verdict.message, verdict.message);
+    if (verdict.code != DIO_OK && strstr(verdict.message, "std::bad_alloc"))
+        return dio_scene_fail(scene, DIO_ERROR_LIMIT,
+                              "%s: is damaged: Assimp wants more than %u MiB of memory for it",
+                              path, (unsigned)(bytes_for(path) >> 20));
+    return verdict.code == DIO_OK || dio_scene_fail(scene, verdict.code, "%s", verdict.message);
 }
 
 dio_model load_after_trial(dio_scene *scene, const char *path, const dio_load_desc *desc) {

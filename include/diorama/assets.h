@@ -6,7 +6,8 @@
 #include "material.h"
 #include "model.h"
 
-/* Hears, on the calling thread, that `done` of `total` steps of `stage` are finished. */
+/* Hears, on the calling thread, that `done` of `total` steps of `stage` are finished. The
+ * first call comes once the file has been parsed. */
 typedef void dio_progress_handler(const char *stage, size_t done, size_t total, void *user);
 
 /* Hears of something in a file that was left out, such as an optional extension. */
@@ -19,8 +20,9 @@ typedef struct dio_load_desc {
     void *user; /* passed to both */
 } dio_load_desc;
 
-/* Loads a .gltf or .glb file as a model that owns its parts. On failure the scene is as it was, and
- * its error names the file and the cause. */
+/* Loads a file as a model that owns its parts: glTF (.gltf, .glb), or through Assimp .fbx, .obj,
+ * .ply, .stl or .dae. On failure the scene is as it was, and its error names the file and the
+ * cause. Assimp can crash or hang on a damaged file, so try untrusted ones in another process. */
 DIO_API dio_model dio_model_load(dio_scene *scene, const char *path);
 DIO_API dio_model dio_model_load_with(dio_scene *scene, const char *path,
                                       const dio_load_desc *desc);
@@ -31,14 +33,14 @@ typedef struct dio_image {
     uint8_t *pixels;
 } dio_image;
 
-/* Reads a PNG or JPEG file. `error` may be null, here and below. */
+/* Reads a PNG, JPEG, WebP, BMP or TGA file. `error` may be null, here and below. */
 DIO_API bool dio_image_load(const char *path, dio_image *out, dio_error *error);
 DIO_API void dio_image_free(dio_image *image);
 
 /* Like every call that saves, it writes the whole file or leaves the path as it was. */
 DIO_API bool dio_image_save_png(const dio_image *image, const char *path, dio_error *error);
 
-/* Reads a PNG or JPEG file as a texture. `linear` is as in dio_texture_desc. */
+/* Reads any of those as a texture. `linear` is as in dio_texture_desc. */
 DIO_API dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear);
 
 /* Reads an 8- or 16-bit PNG or a JPEG as a terrain (see terrain.h), whose grey or red gives heights

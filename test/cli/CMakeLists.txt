@@ -1,9 +1,10 @@
 list(JOIN DIORAMA_EXAMPLES " " examples)
 
-foreach(name usage render built_in)
+foreach(name usage render scenery replay built_in)
   diorama_test(cli_${name} SOURCES ${name}.c shell.c LIBRARIES diorama::diorama)
   target_compile_definitions(test_cli_${name} PRIVATE _POSIX_C_SOURCE=200809L
     PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+    HAS_ASSIMP=$<TARGET_PROPERTY:diorama_assets,HAS_ASSIMP>
     MODELS="${CMAKE_CURRENT_SOURCE_DIR}/models" EXAMPLES="${examples}")
   add_dependencies(test_cli_${name} diorama)
 endforeach()

@@ -10,7 +10,7 @@ TEST(help_and_version) {
     assert_contains(succeed("diorama --help").out, "  render ");
     assert_contains(succeed("diorama render --help").out, "--turntable N");
     assert_contains(succeed("diorama help info").out, "--json");
-    assert_contains(succeed("diorama demo -h").out, "  island ");
+    assert_contains(succeed("diorama demo -h").out, "  materials ");
     assert_contains(succeed("diorama bench --help").out, "  swarm ");
 }
 
@@ -21,6 +21,9 @@ TEST(wrong_commands) {
     assert_refused("diorama render squares.gltf", 2, "-o OUT.png");
     assert_refused("diorama info a.glb b.glb", 2, "\"b.glb\"");
     assert_refused("diorama info squares.gltf --size 1x1", 2, "info has no option --size");
+    assert_refused("diorama pick squares.gltf", 2, "--at X,Y");
+    assert_refused("diorama pick squares.gltf --at 3", 2, "--at");
+    assert_refused("diorama render squares.gltf -o a.png --capture squares.gltf", 2, "being read");
     assert_refused("diorama demo nowhere", 2, "\"nowhere\"");
     assert_refused("diorama bench nothing", 2, "\"nothing\"");
     assert_refused("diorama bench --count 0", 2, "--count");
@@ -37,7 +40,9 @@ TEST(wrong_values) {
         "--samples 4097", "--samples", "--tonemap ace", "--tonemap 'aces|none'", "--stats=yes",
         "--background fff", "--background 12345g", "--rasterizer ''", "--turntable 0", "--sample 4",
         "--output a.jpg", "--depth a.png", "--ids a.png", "--fov 40 --ortho 2",
-        "--eye 1,2,3 --target 1,2,3"};
+        "--eye 1,2,3 --target 1,2,3", "--frames 3", "--frames 3:2", "--frames -1:2", "--fps 30",
+        "--fps 0 --frames 0:1", "--time nan", "--env-rotation 90", "--bloom 2", "--mode fast",
+        "--engine opengl", "--capture a.png"};
     /* clang-format on */
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char command[128], option[32];
@@ -86,6 +91,34 @@ TEST(info_counts_and_measures) {
     assert_json(&info, ".objects == 0 and .bounds == null");
 }
 
+TEST(info_lists_clips_morph_targets_and_variants) {
+    outcome info = succeed("diorama info slider.gltf --json");
+    assert_json(&info, ".clips | map(.name) == [\"right\", \"up\"] and all(.duration == 2)");
+    assert_json(&info, ".morph_targets == [{node: \"slider\", names: [\"grow\"]}]");
+    assert_json(&info, ".variants == [\"matte\"] and .skins == [] and .triangles == 2");
+    assert_contains(succeed("diorama info slider.gltf").out, "clip 1     up, 2 s\n");
+}
+
+TEST(what_a_file_lacks_is_told_with_what_it_has) {
+    assert_refused("diorama render slider.gltf -o a.png --clip left", 1, "\"right\", \"up\"");
+    assert_refused("diorama pick squares.gltf slider.gltf --at 0,0 --clip 2", 1,
+                   "\"right\", \"up\"");
+    assert_refused("diorama render squares.gltf -o a.png --clip 0", 1, "it has no clips");
+    assert_refused("diorama render slider.gltf -o a.png --variant shiny", 1, "\"matte\"");
+    assert_refused("diorama render slider.gltf -o a.png --env absent.hdr", 1, "absent.hdr");
+}
+
+/* Assimp 5.2 fills all memory on the first, and overflows its stack on the second. */
+TEST(assimp_cannot_bring_the_program_down) {
+    if (!HAS_ASSIMP) skip();
+    outcome info = succeed("diorama info post.dae --json");
+    assert_json(&info, ".triangles == 1");
+    succeed("sed 's/<p>0 1/<p>0 x/' post.dae >endless.dae && "
+            "sed 's/instance_geometry url=\"#g/instance_node url=\"#post/' post.dae >cycle.dae");
+    assert_refused("diorama info endless.dae", 1, "endless.dae: ");
+    assert_refused("diorama render cycle.dae -o a.png", 1, "cycle.dae: ");
+}
+
 TEST(text_in_json_stays_text) {
     outcome info = succeed("cp squares.gltf './-\xff\"é.gltf'; "
                            "LC_ALL=C diorama info --json -- '-\xff\"é.gltf'");
@@ -107,6 +140,9 @@ int main(void) {
         IN_FOLDER(outputs_are_checked_before_any_work),
         IN_FOLDER(a_failure_keeps_the_old_picture),
         IN_FOLDER(info_counts_and_measures),
+        IN_FOLDER(info_lists_clips_morph_targets_and_variants),
+        IN_FOLDER(what_a_file_lacks_is_told_with_what_it_has),
+        IN_FOLDER(assimp_cannot_bring_the_program_down),
         IN_FOLDER(text_in_json_stays_text),
         IN_FOLDER(a_full_disk_is_an_error),
     };
