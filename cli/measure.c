@@ -126,14 +126,15 @@ static bool time_picks(rig *run, measurement *out) {
     size_t pixel = 0;
     double *ms = calloc(picks, sizeof *ms);
     uint32_t *ids = calloc((size_t)run->plan->view.width * run->plan->view.height, sizeof *ids);
-    bool going = (ms && ids) || fail_for_memory();
+    bool going = ms && ids;
+    if (!going) fail_for_memory();
     going =
         going && run_frame(run, 0) &&
         renderer_check(run->renderer, dio_view_read_ids(run->renderer->engine, run->view, ids)) &&
         run_frame(run, 0);
     for (uint32_t j = 0; going && j < run->plan->warm_up_frames; j++)
         going = run_pick(run, picks + j, &pixel, &id);
-    for (uint32_t j = 0; ms && ids && going && j < picks; j++) {
+    for (uint32_t j = 0; going && j < picks; j++) {
         going = run_pick(run, j, &pixel, &id);
         ms[j] = run->times.ms[SPAN_WHOLE];
         out->wrong_picks += id != ids[pixel];
