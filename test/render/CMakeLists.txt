@@ -1,5 +1,5 @@
 add_library(render_support STATIC
-  support/actor.c support/picks.c support/puppet.c
+  support/actor.c support/picks.c support/puppet.c support/slider.c
   support/blends.c support/marks.c support/picture.c support/props.c support/random_scene.c
   support/ray_caster.c support/reflectance.c support/rig.c)
 diorama_configure(render_support)
@@ -12,9 +12,13 @@ target_link_libraries(render_support
 foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifetimes debug_shapes
     debug_text detail errors first_frame grid invariants layer_order lighting lines_and_points maps
     corpus_animation crowds curves effects outlines overrides picking picking_through playback
-    view_modes
+    view_modes ambient_and_bloom fidelity finishes shadow_casters shadows sky temporal
     occlusion output projection rasterizers sampling sprites terrain updates)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 
 target_compile_definitions(test_render_first_frame PRIVATE _POSIX_C_SOURCE=200809L)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WEBP REQUIRED IMPORTED_TARGET libwebp)
+target_link_libraries(test_render_fidelity PRIVATE PkgConfig::WEBP)

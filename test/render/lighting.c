@@ -64,16 +64,21 @@ static double falloff(const dio_light_desc *light, dio_point point) {
     return share * pow(fmin(fmax(cone, 0), 1), 2);
 }
 
-static dio_rgb lit_by(const dio_light_desc *lights, size_t count, dio_point point) {
+static dio_rgb lit_from(const dio_light_desc *lights, size_t count, dio_point point,
+                        vector to_eye) {
     dio_rgb sum = {0};
     for (const dio_light_desc *light = lights; light < lights + count; light++) {
-        lighting at = {{0, 0, 1}, {0, 0, 1}, minus(light->position, point), light->color};
+        lighting at = {{0, 0, 1}, to_eye, minus(light->position, point), light->color};
         if (light->type == DIO_LIGHT_DIRECTIONAL) at.to_light = times(widen(light->direction), -1);
         dio_rgb one = reflected(&CLAY, at);
         float lux = light->intensity * (float)falloff(light, point);
         sum = (dio_rgb){sum.r + lux * one.r, sum.g + lux * one.g, sum.b + lux * one.b};
     }
     return sum;
+}
+
+static dio_rgb lit_by(const dio_light_desc *lights, size_t count, dio_point point) {
+    return lit_from(lights, count, point, (vector){0, 0, 1});
 }
 
 static void check_lights(rig *r, const dio_light_desc *lights, size_t count) {
@@ -124,6 +129,37 @@ PICTURE_TEST(hundreds_of_lights_add_up) {
         lights[i].position.y = random_between(&seed, -1.5f, 1.5f);
     }
     check_lights(r, lights, COUNT_OF(lights));
+}
+
+/* In perspective and over many cells and depths, since each pixel sums only the lamps near it. */
+PICTURE_TEST(two_thousand_lamps_with_ranges_add_up) {
+    enum { LAMPS = 2000, WIDTH = 100, HEIGHT = 70 };
+    dio_scene_set_daylight(r->scene, &(dio_daylight){0});
+    dio_object_set_scale(r->scene, add_swatch(r->scene, swatch_mesh(), CLAY),
+                         (dio_vec3){90, 90, 90});
+    dio_light_desc *lamps = rig_allocate(r, LAMPS, sizeof *lamps);
+    uint64_t seed = 6;
+    for (dio_light_desc *lamp = lamps; lamp < lamps + LAMPS; lamp++) {
+        *lamp = (dio_light_desc){.color = {1, 1, 1},
+                                 .intensity = 0.15f,
+                                 .position.z = 0.5,
+                                 .direction = {0, 0.5f, -1},
+                                 .outer_angle = 1};
+        lamp->type = random_below(&seed, 2) ? DIO_LIGHT_POINT : DIO_LIGHT_SPOT;
+        lamp->position.x = random_between(&seed, -15, 15);
+        lamp->position.y = random_between(&seed, -15, 15);
+        lamp->range = random_between(&seed, 0.6f, 3);
+        dio_light_create(r->scene, lamp);
+    }
+    dio_camera camera = {.eye = {2, -6, 7}};
+    picture p = draw_once(r, plain_view(WIDTH, HEIGHT), camera);
+    for (uint32_t i = 0; i < WIDTH * HEIGHT; i += 3) {
+        uint32_t x = i % WIDTH, y = i / WIDTH;
+        ray sight = camera_ray(camera, WIDTH, HEIGHT, x + 0.5, y + 0.5);
+        dio_point point = along(sight, -sight.origin.z / sight.direction.z);
+        assert_color(&p, x, y, lit_from(lamps, LAMPS, point, times(sight.direction, -1)),
+                     SHADING_LEVELS);
+    }
 }
 
 PICTURE_TEST(a_light_goes_out_when_hidden_or_destroyed) {
@@ -224,6 +260,7 @@ int main(int argc, char **argv) {
         picture_test(a_spot_light_fades_between_its_cones),
         picture_test(a_directional_light_is_the_same_everywhere),
         picture_test(hundreds_of_lights_add_up),
+        picture_test(two_thousand_lamps_with_ranges_add_up),
         picture_test(a_light_goes_out_when_hidden_or_destroyed),
         picture_test(a_matte_surface_under_an_even_sky_shows_its_colour),
         picture_test(emission_adds_to_reflected_light),
