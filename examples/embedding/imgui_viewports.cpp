@@ -106,7 +106,7 @@ void run(GLFWwindow *glfw, host_window &window, dio_engine *engine) {
         port.view = dio_view_create(engine, nullptr);
     }
     toys shown = make_toys();
-    while (!glfwWindowShouldClose(glfw) && !glfwGetKey(glfw, GLFW_KEY_ESCAPE)) {
+    while (glfwWindowShouldClose(glfw) == 0 && glfwGetKey(glfw, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
         int width, height;
         glfwPollEvents();
         glfwGetFramebufferSize(glfw, &width, &height);
@@ -147,10 +147,10 @@ void run_in(GLFWwindow *glfw, const dio_vulkan_host &host) {
 } // namespace
 
 int main() {
-    require(glfwInit(), "there is no display");
+    require(glfwInit() == GLFW_TRUE, "there is no display");
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     GLFWwindow *glfw = glfwCreateWindow(640, 360, "Diorama in Dear ImGui", nullptr, nullptr);
-    require(glfw, "cannot open a window");
+    require(glfw != nullptr, "cannot open a window");
     uint32_t extension_count;
     const char **extensions = glfwGetRequiredInstanceExtensions(&extension_count);
     dio_vulkan_host host = open_host(extension_count, extensions);

@@ -22,7 +22,7 @@ typedef struct layers {
 
 /* A temporal view is for a window, which wants its picture soon. */
 static uint32_t sample_count(const dio_view_desc *desc) {
-    return desc->temporal ? 1 : desc->samples;
+    return desc->temporal ? 1 : MAX(desc->samples, 1);
 }
 
 /* Many samples filter the pixel between them, so each reads textures more sharply. */

@@ -129,6 +129,29 @@ PICTURE_TEST(colour_is_the_product_of_factor_texture_vertices_and_overrides) {
     assert_int_equal(pixels_showing(&p, swatch), SIZE * SIZE / 2);
 }
 
+PICTURE_TEST(layers_are_weighted_by_their_mask) {
+    dio_texture mask = TEXTURE(1, 1, (uint8_t[]){50, 150, 255, 255}, true);
+    cover(r,
+          MATERIAL(.layer_mask.texture = mask,
+                   .layers = {unlit(r->scene, RED), unlit(r->scene, BLUE)}),
+          0);
+    picture p = draw_pixels(r);
+    assert_color(&p, 8, 8, ((dio_rgb){0.25f, 0, 0.75f}), 0.6);
+}
+
+/* Its four columns face -X-Z, +X-Z, +X+Z and -X+Z; a quarter turn takes the third to +X-Z. */
+PICTURE_TEST(a_panorama_turns_about_the_up_axis) {
+    const dio_rgb columns[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}};
+    dio_scene_set_environment(r->scene, &(dio_environment_desc){4, 1, columns});
+    dio_view_desc desc = {1, 1, .tonemap = DIO_TONEMAP_NONE};
+    for (int turns = 0; turns < 3; turns++) {
+        dio_scene_set_daylight(
+            r->scene, &(dio_daylight){.environment_rotation = (float)(turns * DIO_PI / 2)});
+        picture p = draw_once(r, desc, (dio_camera){.target = {1, 0, -1}});
+        assert_color(&p, 0, 0, columns[1 + turns], 0.5);
+    }
+}
+
 PICTURE_TEST(samples_measure_coverage_against_a_transparent_background) {
     add_wall(r->scene, unlit(r->scene, RED), (dio_point){0}, (dio_point){4.22, SIZE});
     dio_view_desc desc = plain_view(SIZE, SIZE);
@@ -213,6 +236,8 @@ int main(int argc, char **argv) {
         picture_test(many_layers_blend_in_order_of_depth),
         picture_test(ids_go_by_pick_opacity_even_behind_thick_smoke),
         picture_test(colour_is_the_product_of_factor_texture_vertices_and_overrides),
+        picture_test(layers_are_weighted_by_their_mask),
+        picture_test(a_panorama_turns_about_the_up_axis),
         picture_test(samples_measure_coverage_against_a_transparent_background),
         picture_test(billboards_have_their_size_pivot_and_frame),
         picture_test(lines_and_points_are_a_pixel_wide_and_show_on_surfaces),
