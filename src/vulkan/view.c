@@ -87,7 +87,8 @@ static bool draw_samples(renderer *owner, vulkan_view *view, const draw_record *
         uint32_t sample = again ? view->still_samples : 0;
         view->still_samples = again ? sample + 1 : 0;
         view->base.refining = view->still_samples < samples;
-        return draw_sample(owner, view, sample, again ? sample : view->samples_drawn % samples,
+        return draw_sample(owner, view, sample,
+                           again ? sample : view->samples_drawn % MAX(samples, 1),
                            draw->edition == before->edition + 1);
     }
     view->base.refining = false;

@@ -41,10 +41,6 @@ void device_log(const device *gpu, const char *format, ...) {
     gpu->on_log(line.message, gpu->user);
 }
 
-bool device_out_of_memory(const device *gpu) {
-    return dio_engine_fail(gpu->engine, DIO_ERROR_MEMORY, "engine: out of host memory");
-}
-
 static VKAPI_ATTR VkBool32 VKAPI_CALL on_finding(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                  VkDebugUtilsMessageTypeFlagsEXT types,
                                                  const VkDebugUtilsMessengerCallbackDataEXT *data,
@@ -111,28 +107,28 @@ static void link_features(feature_set *set) {
                          {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
 }
 
-#define FEATURE(group, name)                                                                       \
-    { #name, offsetof(feature_set, group.name) }
+#define FEATURE(path)                                                                              \
+    { #path, offsetof(feature_set, path) }
 
 static const struct {
-    const char *name;
+    const char *path;
     size_t offset;
 } needed_features[] = {
-    FEATURE(core.features, shaderInt64),
-    FEATURE(core.features, fragmentStoresAndAtomics),
-    FEATURE(v12, bufferDeviceAddress),
-    FEATURE(v12, shaderBufferInt64Atomics),
-    FEATURE(v12, scalarBlockLayout),
-    FEATURE(v12, timelineSemaphore),
-    FEATURE(v12, runtimeDescriptorArray),
-    FEATURE(v12, shaderSampledImageArrayNonUniformIndexing),
-    FEATURE(v12, descriptorBindingPartiallyBound),
-    FEATURE(v12, descriptorBindingSampledImageUpdateAfterBind),
-    FEATURE(v12, descriptorBindingUpdateUnusedWhilePending),
-    FEATURE(v13, synchronization2),
-    FEATURE(v13, dynamicRendering),
-    FEATURE(v13, computeFullSubgroups),
-    FEATURE(v13, maintenance4),
+    FEATURE(core.features.shaderInt64),
+    FEATURE(core.features.fragmentStoresAndAtomics),
+    FEATURE(v12.bufferDeviceAddress),
+    FEATURE(v12.shaderBufferInt64Atomics),
+    FEATURE(v12.scalarBlockLayout),
+    FEATURE(v12.timelineSemaphore),
+    FEATURE(v12.runtimeDescriptorArray),
+    FEATURE(v12.shaderSampledImageArrayNonUniformIndexing),
+    FEATURE(v12.descriptorBindingPartiallyBound),
+    FEATURE(v12.descriptorBindingSampledImageUpdateAfterBind),
+    FEATURE(v12.descriptorBindingUpdateUnusedWhilePending),
+    FEATURE(v13.synchronization2),
+    FEATURE(v13.dynamicRendering),
+    FEATURE(v13.computeFullSubgroups),
+    FEATURE(v13.maintenance4),
 };
 
 static VkBool32 *needed_feature(feature_set *set, size_t i) {
@@ -185,7 +181,7 @@ const char *dio_vulkan_missing_feature(VkPhysicalDevice physical) {
     link_features(&has);
     vkGetPhysicalDeviceFeatures2(physical, &has.core);
     for (size_t i = 0; i < COUNT_OF(needed_features); i++)
-        if (!*needed_feature(&has, i)) return needed_features[i].name;
+        if (!*needed_feature(&has, i)) return strrchr(needed_features[i].path, '.') + 1;
     if (find_queue_family(physical) == VK_QUEUE_FAMILY_IGNORED) return "a graphics queue";
     return missing_limit(physical);
 }

@@ -32,6 +32,9 @@ bool device_check(const device *gpu, VkResult result, const char *doing);
 void device_log(const device *gpu, const char *format, ...) DIO_PRINTF(2, 3);
 
 /* Records that host memory ran out, and returns false. */
-bool device_out_of_memory(const device *gpu);
+static inline bool device_out_of_memory(const device *gpu) {
+    dio_engine_fail(gpu->engine, DIO_ERROR_MEMORY, "engine: out of host memory");
+    return false;
+}
 
 #endif

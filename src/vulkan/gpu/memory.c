@@ -85,9 +85,11 @@ static bool allocate_as_buffer(const device *gpu, memory_block *block) {
 }
 
 static void block_destroy(allocator *memory, memory_block *block) {
-    memory_block **link = &memory->blocks;
-    while (*link != block) link = &(*link)->next;
-    *link = block->next;
+    for (memory_block **link = &memory->blocks; *link; link = &(*link)->next) {
+        if (*link != block) continue;
+        *link = block->next;
+        break;
+    }
     if (block->kind != MEMORY_HOST) memory->device_bytes -= block->size;
     vkDestroyBuffer(memory->gpu->handle, block->whole.handle, NULL);
     vkFreeMemory(memory->gpu->handle, block->memory, NULL);

@@ -44,17 +44,19 @@ static uint faces_needed(const dio_light_desc *light) {
 
 static void choose_lamps(gpu_shadows *out, const store *scene, dio_point eye) {
     const shadowed_light *nearest[SHADOWED_LAMPS + 1];
+    uint count = 0;
     for (size_t i = 0; i < scene->shadowed_lights.count; i++) {
         const shadowed_light *light = &scene->shadowed_lights.items[i];
-        uint at = out->lamp_count;
+        uint at = count;
         for (; at > 0 &&
                squared_distance(&light->desc, eye) < squared_distance(&nearest[at - 1]->desc, eye);
              at--)
             nearest[at] = nearest[at - 1];
         nearest[at] = light;
-        out->lamp_count = MIN(out->lamp_count + 1, SHADOWED_LAMPS);
+        count = MIN(count + 1, SHADOWED_LAMPS);
     }
-    for (uint i = 0; i < out->lamp_count; i++) {
+    out->lamp_count = count;
+    for (uint i = 0; i < count; i++) {
         out->lamps[i] =
             (gpu_shadowed_lamp){nearest[i]->index, out->map_count, faces_needed(&nearest[i]->desc)};
         out->map_count += out->lamps[i].faces;

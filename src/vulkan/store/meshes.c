@@ -194,7 +194,7 @@ static size_t packing_grain(const dio_packet_mesh *changes, size_t count) {
 
 bool store_meshes(store *scene, const dio_packet *packet) {
     size_t count = packet->meshes.count;
-    if (count == 0) return true;
+    if (count == 0 || packet->meshes.offset == 0) return true;
     mesh_job job = {scene, packet, dio_packet_at(packet, packet->meshes.offset),
                     calloc(count, sizeof(packed_mesh))};
     if (!job.packed) return device_out_of_memory(store_gpu(scene));
