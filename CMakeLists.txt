@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(diorama VERSION 0.1.0 LANGUAGES C CXX)
+project(diorama VERSION 0.1.0 DESCRIPTION "Real-time 3D renderer on Vulkan" LANGUAGES C CXX)
 
-option(DIORAMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(DIORAMA_PROGRAMS "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(DIORAMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} DIORAMA_PROGRAMS OFF)
+option(DIORAMA_INSTALL "Add the rules that install Diorama" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -10,18 +13,26 @@ endif()
 
 include(cmake/targets.cmake)
 
-# Everything that include/diorama/diorama.h declares.
-add_library(diorama_all INTERFACE)
-add_library(diorama::diorama ALIAS diorama_all)
-target_link_libraries(diorama_all INTERFACE diorama_assets diorama_tools diorama_vulkan diorama_trace diorama_capture diorama_engine diorama_scene)
-
-foreach(part src/base src/text src/animation src/packet src/scene src/geometry src/engine src/vulkan src/trace src/capture src/assets src/tools scenes cli examples)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+foreach(part base text animation packet scene geometry engine vulkan trace capture assets tools)
+  add_subdirectory(src/${part})
 endforeach()
 
-include(cmake/shared.cmake)
+# Everything that include/diorama/diorama.h declares.
+add_library(diorama_all INTERFACE)
+target_link_libraries(diorama_all INTERFACE
+  diorama_assets diorama_tools diorama_vulkan diorama_trace diorama_capture diorama_engine diorama_scene)
+
+include(cmake/libraries.cmake)
+
+if(DIORAMA_PROGRAMS)
+  add_subdirectory(scenes)
+  add_subdirectory(cli)
+  add_subdirectory(examples)
+endif()
+
+if(DIORAMA_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(DIORAMA_TESTS)
   enable_testing()

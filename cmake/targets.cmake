@@ -1,5 +1,7 @@
 # How every target of the project is compiled.
 
+include(${CMAKE_CURRENT_LIST_DIR}/system_libraries.cmake)
+
 function(diorama_configure target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
@@ -11,13 +13,18 @@ function(diorama_configure target)
     $<$<BOOL:${DIORAMA_WERROR}>:-Werror>)
 endfunction()
 
-# diorama_library(scene a.c b.c) makes diorama_scene, also known as diorama::scene.
+# diorama_library(scene a.c b.c) makes diorama_scene, a part of the libraries that users link.
 function(diorama_library name)
   add_library(diorama_${name} STATIC ${ARGN})
-  add_library(diorama::${name} ALIAS diorama_${name})
   diorama_configure(diorama_${name})
   target_include_directories(diorama_${name}
     PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # Names cannot be changed in objects that await link-time optimisation: see archive.sh.
+  if(CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OR CMAKE_C_FLAGS MATCHES -flto)
+    target_compile_options(diorama_${name} PRIVATE -fno-lto)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY DIORAMA_PARTS diorama_${name})
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL diorama_record_system_libraries diorama_${name})")
 endfunction()
 
 # A library for the project's own programs. Like a user's code it sees the public API and not src/.

@@ -1,0 +1,38 @@
+# Finds out which of the system's libraries a part links, for those who link it statically.
+
+# Turns targets into the files and names that they put on a link line.
+function(diorama_resolve_libraries result)
+  set(resolved)
+  foreach(library ${ARGN})
+    if(TARGET ${library})
+      get_property(type TARGET ${library} PROPERTY TYPE)
+      if(NOT type STREQUAL INTERFACE_LIBRARY)
+        get_property(file TARGET ${library} PROPERTY LOCATION)
+        list(APPEND resolved ${file})
+      endif()
+      get_property(needed TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+      string(REGEX REPLACE "\\$<LINK_ONLY:([^>]*)>" "\\1" needed "${needed}")
+      string(GENEX_STRIP "${needed}" needed)
+      diorama_resolve_libraries(more ${needed})
+      list(APPEND resolved ${more})
+    else()
+      list(APPEND resolved ${library})
+    endif()
+  endforeach()
+  set(${result} ${resolved} PARENT_SCOPE)
+endfunction()
+
+# Call this at the end of the part's folder: only there are its imported targets visible.
+function(diorama_record_system_libraries part)
+  get_property(linked TARGET ${part} PROPERTY LINK_LIBRARIES)
+  list(FILTER linked EXCLUDE REGEX "^diorama_")
+  diorama_resolve_libraries(libraries ${linked})
+
+  get_property(sources TARGET ${part} PROPERTY SOURCES)
+  if(sources MATCHES "\\.cpp(;|$)")
+    set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(REMOVE_ITEM runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+    list(APPEND libraries ${runtime})
+  endif()
+  set_property(TARGET ${part} PROPERTY DIORAMA_SYSTEM_LIBRARIES ${libraries})
+endfunction()

@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Usage: rules.sh SOURCE BUILD
+# Checks what each folder includes, and what each library under src/ calls, against this table.
+set -euo pipefail
+cd "$1"
+build=$2
+
+# A folder may use the insides of the parts in the second column, only the public API of those in
+# the third, and the headers in the fourth besides the C library's and the operating system's.
+rules='
+src/base      |                            |                | cglm
+src/packet    | base                       |                |
+src/animation | base                       |                |
+src/text      | base                       |                | ft2build
+src/scene     | base packet animation text |                | cglm
+src/geometry  | base                       |                | cglm meshoptimizer
+src/engine    | base                       |                |
+src/vulkan    | base packet animation geometry | engine     | vulkan
+src/trace     | base packet animation      | engine         | embree3 embree4
+src/capture   | base packet                | engine         | libdeflate
+src/tools     |                            | base scene engine trace |
+src/assets    | base                       | scene engine   | assimp cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image webp yajl
+scenes        |                            |                |
+cli           |                            |                | GLFW vulkan
+examples      |                            |                | GLFW SDL SDL_vulkan backends imgui vulkan
+'
+system='assert ctype dirent errno fcntl float inttypes limits locale malloc math new pthread sched
+    search setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string
+    strings sys threads time unistd vector wchar'
+
+listed() { [[ " ${2//$'\n'/ } " == *" $1 "* ]]; }
+
+# Prints the file, the opening < or " and the header of every include in a folder.
+includes() {
+    grep -rIoP '^\s*#\s*include\s*\K[<"][^>"]+' "$1" | sed -E 's/:(.)/ \1 /'
+}
+
+check_includes() {
+    local folder=$1 insides=$2 headers=$3 file kind header first
+    while read -r file kind header; do
+        first=${header%%[/.]*}
+        if [[ $header =~ ^diorama/vulkan_ ]]; then
+            listed vulkan "$headers" && continue
+        elif [[ $kind == '<' ]]; then
+            listed "$first" "diorama $system $headers" && continue
+        elif [[ $header != *../* ]]; then
+            listed "$first" "$insides" && continue
+            [[ $header != */* || -d $folder/$first ]] && continue
+        fi
+        echo "$file may not include $header"
+    done < <(includes "$folder")
+}
+
+symbols() {
+    find "$build/src/$1" -name 'libdiorama_*.a' -exec nm --extern-only "$2" {} + |
+        awk '$(NF > 1 ? NF - 1 : 1) ~ /^[BDRTU]$/ {print $NF}' | sort -u
+}
+
+check_calls() {
+    local part=$1 insides=$2 apis=$3 needed other symbol
+    needed=$(symbols "$part" --undefined-only)
+    [[ $needed ]] || echo "src/$part has not been built"
+    for other in "${!defined[@]}"; do
+        listed "$other" "$insides" && continue
+        while read -r symbol; do
+            [[ $symbol == dio_* ]] && listed "$other" "$apis" && continue
+            echo "src/$part may not call $symbol, of src/$other"
+        done < <(comm -12 <(echo "$needed") <(echo "${defined[$other]}"))
+    done
+}
+
+check_all() {
+    local -A defined
+    local folder insides apis headers
+    for folder in src/*; do
+        [[ $rules == *$'\n'"$folder "* ]] || echo "$folder has no rule"
+        defined[${folder#src/}]=$(symbols "${folder#src/}" --defined-only)
+    done
+    while IFS='|' read -r folder insides apis headers; do
+        folder=${folder%% *}
+        [[ $folder ]] || continue
+        check_includes "$folder" "${folder#src/} $insides" "$headers"
+        [[ $folder != src/* ]] || check_calls "${folder#src/}" "${folder#src/} $insides" "$apis"
+    done <<<"$rules"
+}
+
+faults=$(check_all)
+echo "${faults:-Every folder keeps to its rule.}"
+[[ -z $faults ]]
