@@ -82,10 +82,10 @@ static dio_rgba layered_color(const probe *p, const surface_point *at) {
     return (dio_rgba){sum.r, sum.g, sum.b, 1};
 }
 
-/* Smooth noise that repeats after `period` cells. */
-static double lattice_noise(dio_point point, uint32_t period, double shift) {
-    const double place[3] = {point.x * period + shift, point.y * period + shift,
-                             point.z * period + shift};
+/* Smooth noise with `cells` to a unit, which repeats after 1,024 units. */
+static double lattice_noise(dio_point point, uint32_t cells, double shift) {
+    const double place[3] = {point.x * cells + shift, point.y * cells + shift,
+                             point.z * cells + shift};
     double sum = 0;
     for (uint32_t corner = 0; corner < 8; corner++) {
         uint32_t cell[3];
@@ -94,10 +94,10 @@ static double lattice_noise(dio_point point, uint32_t period, double shift) {
             double low = floor(clamped(place[axis], -1e9, 1e9)),
                    within = smooth_step(0, 1, place[axis] - low);
             uint32_t upper = corner >> axis & 1;
-            cell[axis] = ((uint32_t)(int32_t)low + upper) % period;
+            cell[axis] = ((uint32_t)(int32_t)low + upper) % (1024 * cells);
             weight *= upper ? within : 1 - within;
         }
-        sum += weight * texture_scatter(cell[0] + 64 * cell[2] + 1, cell[1] + 1).x;
+        sum += weight * texture_scatter(cell[0] + 65536 * cell[2] + 1, cell[1] + 1).x;
     }
     return sum;
 }
