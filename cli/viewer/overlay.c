@@ -81,7 +81,7 @@ static void draw_selection_box(const viewer *v) {
     }
 }
 
-/* Each of these draws at `y` on the left, and returns where the next goes. */
+/* The card and the tags draw at `y`, and return where the next goes. */
 
 static float draw_selection_card(const viewer *v, const painter *p, float y) {
     static const char *const tools[] = {"Move", "Rotate", "Scale"};
@@ -101,10 +101,12 @@ static float draw_selection_card(const viewer *v, const painter *p, float y) {
     return y + card.height + 4;
 }
 
-static float draw_tag(const painter *p, float y, uint32_t ink, const char *text) {
+/* `side` is 0 for the left of the window and 1 for the right. */
+static float draw_tag(const painter *p, float side, float y, uint32_t ink, const char *text) {
     float width = (float)strlen(text) * LETTER_WIDTH + 2 * PADDING;
-    paint_panel(p, (panel){MARGIN, y, width, ROW + 4});
-    paint_text(p, MARGIN + width / 2, y + 2, 0.5f, ink, "%s", text);
+    float x = MARGIN + side * (p->width - 2 * MARGIN - width);
+    paint_panel(p, (panel){x, y, width, ROW + 4});
+    paint_text(p, x + width / 2, y + 2, 0.5f, ink, "%s", text);
     return y + ROW + 8;
 }
 
@@ -112,14 +114,17 @@ static float draw_tag(const painter *p, float y, uint32_t ink, const char *text)
 static void draw_status(const viewer *v, const painter *p) {
     static const char *const modes[] = {"Shaded", "Wireframe",     "Normals", "Object ids",
                                         "Depth",  "Detail levels", "Overdraw"};
-    float y = v->selection.count > 0 ? draw_selection_card(v, p, MARGIN)
-                                     : draw_tag(p, MARGIN, INK_DIM, "F1  Help");
-    if (v->look.mode != DIO_MODE_SHADED) y = draw_tag(p, y, INK_BRIGHT, modes[v->look.mode]);
-    if (v->look.freeze_culling) y = draw_tag(p, y, INK_BRIGHT, "Culling frozen");
-    if (v->paused && v->shown.update) y = draw_tag(p, y, INK_BRIGHT, "Paused");
+    float y = v->selection.count > 0 ? draw_selection_card(v, p, MARGIN) : MARGIN;
+    if (v->look.mode != DIO_MODE_SHADED) y = draw_tag(p, 0, y, INK_BRIGHT, modes[v->look.mode]);
+    if (v->look.freeze_culling) y = draw_tag(p, 0, y, INK_BRIGHT, "Culling frozen");
     char hidden[64];
     snprintf(hidden, sizeof hidden, "%zu hidden: U shows all", v->hidden.count);
-    if (v->hidden.count > 0) draw_tag(p, y, INK_BRIGHT, hidden);
+    if (v->hidden.count > 0) draw_tag(p, 0, y, INK_BRIGHT, hidden);
+}
+
+static void draw_hints(const viewer *v, const painter *p) {
+    float y = draw_tag(p, 1, MARGIN, INK_DIM, "F1  Help");
+    if (v->paused && v->shown.update) draw_tag(p, 1, y, INK_BRIGHT, "Paused");
 }
 
 typedef struct figure {
@@ -201,7 +206,7 @@ void overlay_draw(viewer *v) {
     dio_gizmo_draw(&v->gizmo, &v->viewport, p.list, 0);
     if (v->drag.kind == DRAG_BOX) draw_selection_box(v);
     draw_status(v, &p);
-    if (v->show_stats) draw_stats(v, &p);
+    (v->show_stats ? draw_stats : draw_hints)(v, &p);
     if (v->player.clip_count > 0) timeline_draw(v);
     if (v->notice.text[0]) draw_notice(v, &p);
 }

@@ -41,6 +41,12 @@ static bool is_selected(const viewer *v, dio_object object) {
            own.outline.r == mark.outline.r && own.outline.g == mark.outline.g;
 }
 
+/* Skipping these keeps a selected chain from being walked once for each link. */
+static bool has_selected_parent(const viewer *v, dio_object object) {
+    dio_object parent = describe(v, object).parent;
+    return !dio_is_null(parent) && is_selected(v, parent);
+}
+
 void selection_add(viewer *v, dio_object part) {
     if (!dio_object_exists(v->shown.scene, part)) return;
     dio_object object = stand_in(v, part);
@@ -120,7 +126,7 @@ static uint32_t index_limit(const dio_scene *scene) {
 enum { ABOVE_SELECTION = 1, WITHIN_SELECTION = 2 };
 
 static void mark_family(const viewer *v, dio_object object, uint8_t *marks) {
-    if (marks[object.index] & WITHIN_SELECTION) return;
+    if (marks[object.index] & WITHIN_SELECTION || has_selected_parent(v, object)) return;
     for (dio_object at = object; !dio_is_null(at); at = next_object(v->shown.scene, object, at))
         marks[at.index] |= WITHIN_SELECTION;
     for (dio_object at = describe(v, object).parent; !dio_is_null(at) && !marks[at.index];
@@ -149,6 +155,7 @@ void selection_isolate(viewer *v) {
 dio_bounds selection_bounds(const viewer *v) {
     dio_point low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < v->selection.count; i++) {
+        if (has_selected_parent(v, v->selection.items[i])) continue;
         dio_bounds box = dio_object_bounds(v->shown.scene, v->selection.items[i]);
         if (box.min.x > box.max.x) continue;
         low = (dio_point){fmin(low.x, box.min.x), fmin(low.y, box.min.y), fmin(low.z, box.min.z)};
