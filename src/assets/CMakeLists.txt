@@ -19,23 +19,25 @@ target_link_libraries(diorama_assets
   PRIVATE diorama_base JPEG::JPEG meshoptimizer::meshoptimizer PkgConfig::ASSET_CODECS)
 
 # Adds sources that need a library, if it is found and DIORAMA_<name> is not turned off.
-function(optional_reader name package description)
+# Draco's pkg-config file in Debian 13 has wrong paths, so the files themselves are looked for.
+function(optional_reader name package header description)
   option(DIORAMA_${name} "${description}, if ${package} is found" ON)
   set(built 0)
-  if(DIORAMA_${name})
-    pkg_check_modules(${name} IMPORTED_TARGET ${package})
-  endif()
-  if(DIORAMA_${name} AND ${name}_FOUND)
+  find_library(${name}_LIBRARY ${package})
+  find_path(${name}_INCLUDE_DIR ${header})
+  if(DIORAMA_${name} AND ${name}_LIBRARY AND ${name}_INCLUDE_DIR)
     set(built 1)
     target_sources(diorama_assets PRIVATE ${ARGN})
-    target_link_libraries(diorama_assets PRIVATE PkgConfig::${name})
+    target_include_directories(diorama_assets SYSTEM PRIVATE ${${name}_INCLUDE_DIR})
+    target_link_libraries(diorama_assets PRIVATE ${${name}_LIBRARY})
   endif()
   target_compile_definitions(diorama_assets PRIVATE DIORAMA_${name}=${built})
   set_target_properties(diorama_assets PROPERTIES HAS_${name} ${built})
 endfunction()
 
-optional_reader(DRACO draco "Read Draco-compressed glTF" gltf/draco.c gltf/draco_shim.cpp)
-optional_reader(ASSIMP assimp "Read FBX, OBJ, PLY, STL and COLLADA"
+optional_reader(DRACO draco draco/compression/decode.h "Read Draco-compressed glTF"
+  gltf/draco.c gltf/draco_shim.cpp)
+optional_reader(ASSIMP assimp assimp/cimport.h "Read FBX, OBJ, PLY, STL and COLLADA"
   file_search.c gltf/draft.c assimp/clips.c assimp/file_access.c assimp/import.c
   assimp/materials.c assimp/meshes.c assimp/nodes.c assimp/preflight.c assimp/skins.c
   assimp/textures.c)
