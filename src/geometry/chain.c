@@ -90,7 +90,7 @@ static bool write_last_level(const chain *c, float step_error) {
 /* Large triangles that span several joints cover more or less once those bend. A skinned mesh is
  * seldom seen at rest, so its area there gives way by half the difference. */
 static fit_result fit_area(const chain *c, const reduction *candidate) {
-    fit_result fit = inflate(&c->source, &c->source_silhouette, candidate, c->positions);
+    fit_result fit = inflate_level(&c->source, &c->source_silhouette, candidate, c->positions);
     if (fit == FIT_OUT_OF_MEMORY || fit == FIT_IMPOSSIBLE || c->source_bent_area == 0) return fit;
     float bent_area;
     if (!poses_bent_area(&c->source, candidate->triangles, c->positions, &bent_area))
@@ -99,7 +99,7 @@ static fit_result fit_area(const chain *c, const reduction *candidate) {
     if (fabsf(lack) <= GOOD_BENT_AREA) return fit;
     if (fabsf(lack) > TOLERABLE_BENT_AREA) return FIT_IMPOSSIBLE;
     silhouette wanted = silhouette_scaled(c->source_silhouette, 1 + lack / 2);
-    return inflate(&c->source, &wanted, candidate, c->positions);
+    return inflate_level(&c->source, &wanted, candidate, c->positions);
 }
 
 static outcome try_reduction(chain *c, const reduction *candidate) {

@@ -174,7 +174,7 @@ static bool is_good(const inflation *in) {
     return mean_is_within(in, GOOD_MEAN) && views_are_within(in, GOOD_VIEW);
 }
 
-fit_result inflate(const patch *source, const silhouette *wanted, const reduction *simplified,
+fit_result inflate_level(const patch *source, const silhouette *wanted, const reduction *simplified,
                    vec3s *positions) {
     inflation in = {source, wanted, simplified, .positions = positions};
     memcpy(positions, source->positions, source->vertex_count * sizeof *positions);
