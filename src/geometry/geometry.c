@@ -42,17 +42,25 @@ static bool add_coarse_sources(const surface *read, size_t given_vertices, geome
     return true;
 }
 
+static box meshlets_box(const geometry *built) {
+    box bounds = box_empty();
+    for (size_t m = 0; m < built->meshlets.count; m++)
+        box_merge(&bounds, meshlet_box(&built->meshlets.items[m]));
+    return bounds;
+}
+
 static bool add_levels(const dio_mesh_desc *mesh, surface *read, geometry *out) {
     if (!add_first_level(read, mesh->dynamic, out)) return false;
+    box own = meshlets_box(out);
+    glm_vec3_copy(box_center(own).raw, out->own_center);
+    out->own_size = 2 * glms_vec3_max(box_extent(own));
     if (out->levels.count == 0 || !mesh_has_detail_levels(mesh)) return true;
     return surface_prepare_poses(read) && groups_add_levels(out, read) &&
            chain_add_levels(out, read) && add_coarse_sources(read, mesh->vertex_count, out);
 }
 
 static void find_bounds(geometry *out) {
-    box bounds = box_empty();
-    for (size_t m = 0; m < out->meshlets.count; m++)
-        box_merge(&bounds, meshlet_box(&out->meshlets.items[m]));
+    box bounds = meshlets_box(out);
     glm_vec3_copy(box_center(bounds).raw, out->center);
     glm_vec3_copy(box_extent(bounds).raw, out->extent);
 }

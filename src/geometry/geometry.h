@@ -9,6 +9,8 @@
 
 typedef struct geometry {
     vec3 center, extent;     /* the box around every level */
+    vec3 own_center;         /* and of the box around the mesh as given, */
+    float own_size;          /* with its longest side */
     ARRAY(gpu_level) levels; /* none if there is nothing to draw */
     ARRAY(gpu_detail_group) groups;
     ARRAY(gpu_meshlet) meshlets;

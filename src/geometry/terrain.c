@@ -349,6 +349,8 @@ static bool add_levels(terrain_build *b) {
     }
     glm_vec3_copy(box_center(bounds).raw, b->out->center);
     glm_vec3_copy(box_extent(bounds).raw, b->out->extent);
+    glm_vec3_copy(b->out->center, b->out->own_center);
+    b->out->own_size = 2 * glm_vec3_max(b->out->extent);
     return true;
 }
 

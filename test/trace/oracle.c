@@ -97,7 +97,6 @@ static stage set_stage(rig *r, uint64_t *seed) {
     shape_land(r, &s, seed);
     OBJECT(s.land, materials[3], .position = {0, -5});
     dio_mesh_desc ball = make_ball(r, 12, 8, 0.1).mesh;
-    ball.dynamic = true; /* else the Vulkan engine's detail levels shift its dissolve noise */
     s.melting = OBJECT(dio_mesh_create(r->scene, &ball), materials[0], .position = {2});
     OVERRIDE(s.melting, DIO_FIELD_OPACITY | DIO_FIELD_DISSOLVE, .opacity = 0.7f,
              .dissolve.amount = 0.3f);
@@ -134,7 +133,7 @@ static void edit_something(rig *r, stage *s, uint64_t *seed) {
         OVERRIDE(*thing, DIO_FIELD_OPACITY | DIO_FIELD_MULTIPLY, .multiply = {1, 0.5f, 1},
                  .opacity = made.mesh % 2 ? 0.3f : 0.8f);
         break;
-    case 10: OVERRIDE(s->melting, DIO_FIELD_DISSOLVE, .dissolve = {0.4f, made.scale.y}); break;
+    case 10: OVERRIDE(*thing, DIO_FIELD_DISSOLVE, .dissolve = {0.4f, made.scale.y}); break;
     default: dio_object_destroy(scene, *thing); *thing = add_recipe(r, &s->parts, &made, 0);
     }
 }

@@ -17,7 +17,7 @@ float lattice_noise(vec3 point, int period) {
 // About evenly spread between 0 and 1. It sticks to the mesh at rest, so it needs no coordinates.
 // It repeats after `period`, a power of two, in units of which the mesh spans `scale`.
 float surface_noise(surface at, float scale, int period, vec2 scrolled) {
-    vec3 point = (at.rest_corners * at.weights - at.mesh.center) * (scale / (2 * max(max3(at.mesh.extent), 1e-30)));
+    vec3 point = (at.rest_corners * at.weights - at.mesh.own_center) * (scale / max(at.mesh.own_size, 1e-30));
     point += vec3(scrolled, 0);
     float noise = lattice_noise(point * 8 + 0.37, 8 * period) + 0.45 * lattice_noise(point * 16 + 0.71, 16 * period) +
                   0.2 * lattice_noise(point * 32, 32 * period);

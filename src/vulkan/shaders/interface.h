@@ -151,6 +151,8 @@ GPU_STRUCT(gpu_mesh) {
     GPU_POINTER(float) morph_reaches;
     uint influence_sets, joint_box_count, target_count, vertex_count;
     uint topology;
+    vec3 own_center; /* of the mesh as given, whatever its detail levels reach to */
+    float own_size;
     uint unused[3];
 };
 
@@ -377,7 +379,7 @@ GPU_STRUCT(gpu_pick_job) {
 #include <stddef.h>
 _Static_assert(sizeof(gpu_placement) == 64, "a table record");
 _Static_assert(sizeof(gpu_object) == 32, "a table record");
-_Static_assert(sizeof(gpu_mesh) == 160, "a table record");
+_Static_assert(sizeof(gpu_mesh) == 176, "a table record");
 _Static_assert(offsetof(gpu_frame, background) == sizeof(gpu_shadow_map), "copied over its start");
 _Static_assert(sizeof(gpu_list) == 32, "shaders step through lists by address");
 _Static_assert(sizeof(gpu_triangle) == 48, "read 16 bytes at a time");

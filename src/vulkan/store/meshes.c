@@ -95,6 +95,8 @@ static void describe(stored_mesh *mesh, const dio_packet_mesh *desc, const geome
     gpu_mesh *record = &mesh->record;
     memcpy(record->center, built->center, sizeof record->center);
     memcpy(record->extent, built->extent, sizeof record->extent);
+    memcpy(record->own_center, built->own_center, sizeof record->own_center);
+    record->own_size = built->own_size;
     record->level_count = (uint)built->levels.count;
     record->topology = desc->topology;
     record->influence_sets = built->influence_sets;
