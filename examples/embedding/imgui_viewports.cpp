@@ -92,6 +92,8 @@ VkDescriptorPool start_imgui(GLFWwindow *glfw, const host_window &window) {
     begin_commands(&host, window.frame);
     ImGui_ImplVulkan_CreateFontsTexture(window.frame.commands);
     finish_commands(&host, window.frame, VK_NULL_HANDLE);
+#elif IMGUI_VERSION_NUM < 19030
+    ImGui_ImplVulkan_Init(&info, window.pass);
 #else
     info.RenderPass = window.pass;
     ImGui_ImplVulkan_Init(&info);

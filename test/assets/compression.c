@@ -26,7 +26,12 @@ static void add_filtered(fixture *f, const void *values, size_t stride, const ch
 
 FILE_TEST(every_meshopt_mode_and_filter) {
     uint8_t data[1024];
-    meshopt_encodeFilterExp(data, 3, 12, 16, (const float[]){0, 0, 0, 2.5f, 0, 0, 0, -3, 0});
+    const float positions[] = {0, 0, 0, 2.5f, 0, 0, 0, -3, 0};
+#if MESHOPTIMIZER_VERSION < 200
+    meshopt_encodeFilterExp(data, 3, 12, 16, positions);
+#else
+    meshopt_encodeFilterExp(data, 3, 12, 16, positions, meshopt_EncodeExpSharedVector);
+#endif
     add_filtered(f, data, 12, "EXPONENTIAL");
     meshopt_encodeFilterOct(data, 3, 8, 16, (const float[]){0, 0, 1, 0, 0, 0, -1, 0, 1, 0, 0, 0});
     add_filtered(f, data, 8, "OCTAHEDRAL");
