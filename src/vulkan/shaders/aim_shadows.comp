@@ -78,9 +78,9 @@ gpu_shadow_map aim_face(uint number) {
     uint face = number - shadows.lamps[i].first_map;
     mat3 axes = axes_around(lamp.direction);
     vec3 ahead = face == 0 ? axes[2] : face == 5 ? -axes[2] : (face < 3 ? axes[0] : axes[1]) * (face % 2 == 1 ? 1 : -1);
-    axes = axes_around(ahead);
+    vec3 right = face == 0 || face == 5 ? axes[0] : axes[2]; // along the cube's edges, or its corners would be missed
     map.eye_offset = lamp.position;
-    map.lens.right = axes[0], map.lens.down = axes[1], map.lens.forward = ahead;
+    map.lens.right = right, map.lens.down = cross(ahead, right), map.lens.forward = ahead;
     map.lens.scale = WITH_BORDER * size / 2;
     map.lens.near_clip = 0.002 * min(frame.focus, 1 / lamp.inverse_range);
     map.lens.far_depth = depth_from_nearness(lamp.inverse_range);

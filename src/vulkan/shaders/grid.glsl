@@ -44,7 +44,7 @@ uint grid_depth(ivec2 pixel, out float z) {
 vec4 grid_color(ivec2 pixel, float z) {
     vec3 offset = vec3(pixel - vec2(frame.size - 1) / 2, 1);
     float w = dot(grid.w, offset);
-    float steepness = abs(dot(normalize(pixel_ray(pixel)), grid.normal));
+    float steepness = abs(dot(normalize(pixel_ray(pixel - sample_jitter())), grid.normal));
     float fade = frame.lens.orthographic != 0 ? smoothstep(0.002, 0.05, steepness) : smoothstep(0.012, 0.16, steepness);
     fade *= 1 - smoothstep(0.6, 0.95, (z - frame.lens.near_clip) / (grid.far_clip - frame.lens.near_clip));
     if (fade <= 0) return vec4(0);

@@ -120,6 +120,13 @@ shading_point read_material(surface at, vec2 pixel, out float alpha) {
     return p;
 }
 
+// What hides the sky is taken to be as pale as the point and half lit, so it gives some light back. A
+// polished metal reflects one direction, which the hidden share says little about.
+float with_bounces(shading_point p, float visibility) {
+    float hidden = (1 - visibility) * mix(1, p.roughness * p.roughness, p.metallic);
+    return (1 - hidden) / (1 - 0.5 * min(max3(p.color), 1) * hidden);
+}
+
 // Radiance at the eye, with straight alpha. As glTF advises, lines and points with no normals are unlit.
 vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
     float alpha;
@@ -131,7 +138,7 @@ vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
     vec3 radiance = p.color, unshadowed;
     if (!faceless && !material_is(at, MATERIAL_UNLIT)) {
         if (opaque && frame_has(FRAME_AMBIENT_OCCLUSION))
-            p.occlusion = min(p.occlusion, smoothed_ambient(pixel, dot(p.position, frame.lens.forward)));
+            p.occlusion = min(p.occlusion, with_bounces(p, smoothed_ambient(pixel, dot(p.position, frame.lens.forward))));
         radiance = reflect_all(p, pixel, unshadowed);
     }
     radiance += p.emission + effect_light(at, p.normal, p.to_eye);

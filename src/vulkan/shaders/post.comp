@@ -14,7 +14,7 @@
 #include "finish.glsl"
 
 const int SPAN = int(TILE_SIZE) + 2;
-shared vec4 around[SPAN * SPAN]; // the scene as if there were no overlay
+shared vec4 around[SPAN * SPAN]; // the scene as if there were no overlay; negative where that hides it
 
 vec4 read_scene(ivec2 pixel, out vec4 overlay) {
     overlay = unpack_halves(frame.overlay.at[pixel_index(pixel)]);
@@ -38,17 +38,18 @@ vec4 read_history(vec2 spot) {
 // History is trusted only within the range of the present neighbourhood. An edge moves with its
 // nearer side.
 vec4 blend_with_history(ivec2 pixel, ivec2 own) {
-    vec4 present = around[own.y * SPAN + own.x], low = present, high = present;
-    if (!frame_has(FRAME_HAS_PAST)) return present;
+    vec4 present = around[own.y * SPAN + own.x], low = vec4(1), high = vec4(0);
     ivec2 nearest = pixel;
     uint64_t nearest_key = frame.keys.at[pixel_index(pixel)];
     [[unroll]] for (int i = 0; i < 9; i++) {
         ivec2 offset = ivec2(i % 3, i / 3) - 1, other = clamp(pixel + offset, ivec2(0), frame.size - 1);
         vec4 color = around[(own.y + offset.y) * SPAN + own.x + offset.x];
-        low = min(low, color), high = max(high, color);
+        if (color.a >= 0) low = min(low, color), high = max(high, color);
         uint64_t key = frame.keys.at[pixel_index(other)];
         if (key > nearest_key) nearest_key = key, nearest = other;
     }
+    if (present.a < 0) return low;
+    if (!frame_has(FRAME_HAS_PAST)) return present;
     vec2 motion = pixel_motion(nearest, nearest_key), spot = pixel + motion;
     if (!all(lessThanEqual(abs(spot - vec2(frame.size - 1) / 2), vec2(frame.size) / 2))) return present;
     return mix(clamp(read_history(spot), low, high), present, mix(0.07, 0.14, min(length(motion) / 4, 1)));
@@ -60,7 +61,7 @@ void main() {
     vec4 overlay;
     for (int i = int(index_in_group()); uses(FEATURE_TEMPORAL) && i < around.length(); i += int(GROUP_SIZE)) {
         vec4 scene = read_scene(clamp(corner + ivec2(i % SPAN, i / SPAN), ivec2(0), frame.size - 1), overlay);
-        around[i] = scene / max(1 - overlay.a, 1e-3);
+        around[i] = overlay.a < 0.998 ? scene / (1 - overlay.a) : vec4(-1);
     }
     barrier();
     if (any(greaterThanEqual(pixel, frame.size))) return;

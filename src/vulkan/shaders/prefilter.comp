@@ -15,6 +15,8 @@ void main() {
     uint width = PREFILTERED_WIDTH >> job.level, texel = thread_index(), samples = 32u << 3 * job.level / 2;
     if (texel >= width * width / 2) return;
     vec3 normal = panorama_direction((vec2(texel % width, texel / width) + 0.5) / vec2(width, width / 2));
+    // The first and last rows stand for the poles, so that a level floor gets one colour.
+    if (texel < width || texel >= width * width / 2 - width) normal = vec3(0, sign(normal.y), 0);
     mat3 axes = axes_around(normal);
     float a2 = pow(float(job.level + 1) / PREFILTERED_LEVELS, 4 * PREFILTER_CURVE);
     vec4 sum = vec4(0);

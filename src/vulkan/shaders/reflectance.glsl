@@ -79,9 +79,17 @@ vec3 specular_total(vec3 head_on, float weight, vec2 totals) {
     return once / (1 - mean * max(1 - totals.x - totals.y, 0));
 }
 
-// What a thin film over a base reflects: Airy's sum, with each primary as a band of wavelengths.
+// The colour of the interference at a path difference: four Gaussian bands stand for the eye's
+// response (Belcour and Barla, 2017).
+vec3 interference(float nanometres) {
+    const vec4 WAVELENGTHS = vec4(594.9, 557.0, 452.8, 446.4), WIDTHS = vec4(4.1335, 6.0608, 5.1092, 4.2281) * 1e-4;
+    const mat3 SRGB_FROM_XYZ = mat3(3.2405, -0.9693, 0.0556, -1.5371, 1.8760, -0.2040, -0.4985, 0.0416, 1.0572);
+    vec4 blurring = nanometres * WIDTHS, bands = cos(2 * PI * nanometres / WAVELENGTHS) * exp(-blurring * blurring);
+    return SRGB_FROM_XYZ * vec3(mix(bands.x, bands.w, 0.1539), bands.yz);
+}
+
+// What a thin film over a base reflects, by Airy's sum.
 vec3 film_reflectance(vec3 base, float ior, float nanometres, float cosine) {
-    const vec3 WAVELENGTHS = vec3(612, 545, 455), BANDS = vec3(0.7, 0.8, 0.9) * 1e-3;
     ior = mix(1, ior, smoothstep(0, 0.03, nanometres));
     float squared_inside = 1 - (1 - cosine * cosine) / (ior * ior);
     if (squared_inside < 0) return vec3(1);
@@ -89,12 +97,11 @@ vec3 film_reflectance(vec3 base, float ior, float nanometres, float cosine) {
     vec3 root = sqrt(clamp(base, 0, 0.9999)), base_ior = (1 + root) / (1 - root), contrast = (base_ior - ior) / (base_ior + ior);
     vec3 top = schlick(vec3((ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1))), cosine), bottom = schlick(contrast * contrast, inside);
     vec3 both = clamp(top * bottom, 1e-5, 0.9999), rest = (1 - top) * (1 - top) * bottom / (1 - both);
-    vec3 phase = 2 * PI * path / WAVELENGTHS + mix(vec3(0), vec3(PI), lessThan(base_ior, vec3(ior))) + (ior < 1 ? 0 : PI);
+    vec3 flips = sign(contrast) * (ior < 1 ? 1 : -1); // a wave turns over where it meets something denser
     vec3 sum = top + rest, strength = rest - (1 - top);
     [[unroll]] for (int order = 1; order <= 2; order++) {
-        strength *= sqrt(both);
-        vec3 blurring = order * path * BANDS;
-        sum += 2 * strength * cos(order * phase) * exp(-blurring * blurring);
+        strength *= sqrt(both) * flips;
+        sum += 2 * strength * interference(order * path);
     }
     return clamp(sum, 0, 1);
 }

@@ -21,15 +21,19 @@ typedef struct level_job {
     uint32_t *halves;
 } level_job;
 
+/* Rows count by their solid angle, or what is near a pole would grow brighter with each level. */
 static dio_rgb box_mean(panorama from, size_t x0, size_t x1, size_t y0, size_t y1) {
     dio_rgb sum = {0};
-    float share = 1 / (float)((x1 - x0) * (y1 - y0));
+    float shares = 0;
     for (size_t y = y0; y < y1; y++) {
+        float share =
+            y1 - y0 > 1 ? sinf((float)DIO_PI * ((float)y + 0.5f) / (float)from.height) : 1;
+        shares += share * (float)(x1 - x0);
         for (const dio_rgb *at = from.pixels + y * from.width + x0;
              at < from.pixels + y * from.width + x1; at++)
             sum = (dio_rgb){sum.r + at->r * share, sum.g + at->g * share, sum.b + at->b * share};
     }
-    return sum;
+    return (dio_rgb){sum.r / shares, sum.g / shares, sum.b / shares};
 }
 
 static void shrink_range(void *context, size_t begin, size_t end) {
