@@ -11,6 +11,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
 
 foreach(part base text animation packet scene geometry engine vulkan trace capture assets tools)
