@@ -10,13 +10,13 @@ static double snapped(double value, double step) {
 
 /* A ring seen almost edge on is rolled like a wheel, since its plane is of no use. */
 static bool is_rolled(const layout *start, dio_gizmo_handle handle) {
-    return fabs(inner(handle_axis(start, handle), start->to_eye)) < flattest_ring;
+    return fabs(dot(handle_axis(start, handle), start->to_eye)) < flattest_ring;
 }
 
 static dio_point drag_plane(const layout *start, dio_gizmo_handle handle) {
     dio_point axis = handle_axis(start, handle);
     if (start->tool == DIO_GIZMO_ROTATE) return is_rolled(start, handle) ? start->to_eye : axis;
-    return handle < DIO_HANDLE_YZ ? flattened(start->to_eye, axis) : axis;
+    return handle < DIO_HANDLE_YZ ? across(start->to_eye, axis) : axis;
 }
 
 /* From the gizmo's start to the cursor on the drag's plane. False past the plane's horizon. */
@@ -24,10 +24,10 @@ static bool reach_cursor(const layout *start, dio_gizmo_handle handle, dio_vec2 
                          dio_point *out) {
     dio_ray ray = dio_viewport_ray(start->viewport, pixel);
     dio_point normal = drag_plane(start, handle), from = between(start->origin, ray.origin);
-    dio_point way = in_doubles(ray.direction);
-    double distance = -inner(from, normal) / inner(way, normal);
-    *out = along(from, way, distance);
-    return isfinite(magnitude(*out)) && (distance > 0 || start->sight.orthographic);
+    dio_point way = widen(ray.direction);
+    double distance = -dot(from, normal) / dot(way, normal);
+    *out = step_along(from, way, distance);
+    return isfinite(length_of(*out)) && (distance > 0 || start->sight.orthographic);
 }
 
 static bool acts_along(dio_gizmo_handle handle, int number) {
@@ -38,8 +38,8 @@ static void follow_move(dio_gizmo *gizmo, const layout *start, dio_point cursor)
     dio_point pull = between(gizmo->drag.grabbed, cursor), offset = {0};
     for (int i = 0; i < 3; i++)
         if (acts_along(gizmo->handle, i))
-            offset = along(offset, start->axes[i],
-                           snapped(inner(pull, start->axes[i]), gizmo->move_step));
+            offset = step_along(offset, start->axes[i],
+                                snapped(dot(pull, start->axes[i]), gizmo->move_step));
     gizmo->drag.offset = offset;
 }
 
@@ -47,11 +47,10 @@ static void follow_rotation(dio_gizmo *gizmo, const layout *start, dio_point cur
     dio_gizmo_drag *drag = &gizmo->drag;
     dio_point axis = handle_axis(start, gizmo->handle);
     if (is_rolled(start, gizmo->handle)) {
-        dio_point tangent = normal_of(axis, start->to_eye);
-        drag->free_angle = inner(between(drag->grabbed, cursor), tangent) / start->metres;
+        dio_point tangent = cross(axis, start->to_eye);
+        drag->free_angle = dot(between(drag->grabbed, cursor), tangent) / start->metres;
     } else {
-        double angle =
-            atan2(inner(normal_of(drag->grabbed, cursor), axis), inner(drag->grabbed, cursor));
+        double angle = atan2(dot(cross(drag->grabbed, cursor), axis), dot(drag->grabbed, cursor));
         drag->free_angle += remainder(angle - drag->free_angle, 2 * DIO_PI);
     }
     drag->angle = snapped(drag->free_angle, gizmo->rotate_step);
@@ -62,12 +61,12 @@ static void follow_rotation(dio_gizmo *gizmo, const layout *start, dio_point cur
 static double free_factor(const dio_gizmo *gizmo, const layout *start, dio_point cursor) {
     dio_point grabbed = gizmo->drag.grabbed, outward = {0};
     if (gizmo->handle == DIO_HANDLE_VIEW) {
-        outward = along(start->sight.right, start->sight.up, 1);
-        return exp2(inner(between(grabbed, cursor), outward) / start->metres);
+        outward = step_along(start->sight.right, start->sight.up, 1);
+        return exp2(dot(between(grabbed, cursor), outward) / start->metres);
     }
     for (int i = 0; i < 3; i++)
-        outward = along(outward, start->axes[i], acts_along(gizmo->handle, i));
-    return inner(cursor, outward) / inner(grabbed, outward);
+        outward = step_along(outward, start->axes[i], acts_along(gizmo->handle, i));
+    return dot(cursor, outward) / dot(grabbed, outward);
 }
 
 static void follow_scale(dio_gizmo *gizmo, const layout *start, dio_point cursor) {
@@ -97,15 +96,15 @@ static dio_gizmo_change change_since(const dio_gizmo *gizmo, const layout *start
                                .angle = now->angle - before->angle,
                                .offset = between(before->offset, now->offset)};
     change.pivot.origin = gizmo->frame.origin;
-    bool changed = factor != 1 || change.angle != 0 || magnitude(change.offset) > 0;
+    bool changed = factor != 1 || change.angle != 0 || length_of(change.offset) > 0;
     return changed ? change : (dio_gizmo_change){0};
 }
 
 static void carry_frame(dio_gizmo *gizmo, const dio_gizmo_change *change) {
-    gizmo->frame.origin = along(gizmo->drag.start.origin, gizmo->drag.offset, 1);
+    gizmo->frame.origin = step_along(gizmo->drag.start.origin, gizmo->drag.offset, 1);
     for (int i = 0; change->angle != 0 && i < 3; i++)
         gizmo->frame.axes[i] =
-            in_floats(turned(in_doubles(gizmo->frame.axes[i]), change->axis, change->angle));
+            narrow(turned(widen(gizmo->frame.axes[i]), change->axis, change->angle));
 }
 
 static dio_gizmo_change continue_drag(dio_gizmo *gizmo, const dio_viewport *viewport,
@@ -126,7 +125,7 @@ static dio_gizmo_change continue_drag(dio_gizmo *gizmo, const dio_viewport *view
 
 static void begin_drag(dio_gizmo *gizmo, const layout *now, dio_vec2 pixel) {
     gizmo->drag = (dio_gizmo_drag){now->tool, {now->origin}, .factor = 1};
-    for (int i = 0; i < 3; i++) gizmo->drag.start.axes[i] = in_floats(now->axes[i]);
+    for (int i = 0; i < 3; i++) gizmo->drag.start.axes[i] = narrow(now->axes[i]);
     /* Grabbed with the very axes that later updates see, so that a still mouse changes nothing. */
     gizmo->dragging = true;
     layout start;

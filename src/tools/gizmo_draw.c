@@ -32,11 +32,12 @@ static dio_rgba handle_color(dio_gizmo_handle handle, bool lit) {
 
 static void paint_arrowhead(brush *b, int number, dio_point tip) {
     const layout *gizmo = b->gizmo;
-    dio_point axis = gizmo->axes[number], base = along(tip, axis, -head_length * gizmo->metres);
+    dio_point axis = gizmo->axes[number],
+              base = step_along(tip, axis, -head_length * gizmo->metres);
     stroke rim = {HEAD_SPOKES + 1};
     for (int i = 0; i <= HEAD_SPOKES; i++) {
         dio_point spoke = turned(gizmo->axes[(number + 1) % 3], axis, 2 * DIO_PI * i / HEAD_SPOKES);
-        rim.points[i] = along(base, spoke, head_radius * gizmo->metres);
+        rim.points[i] = step_along(base, spoke, head_radius * gizmo->metres);
         if (i > 0) paint_line(b, tip, rim.points[i], line_width);
     }
     paint_stroke(b, &rim, line_width);
@@ -46,7 +47,7 @@ static void fill_square(brush *b, const dio_point corners[4]) {
     dio_point side = between(corners[0], corners[3]);
     for (int i = 1; i < SQUARE_LINES; i++) {
         double share = (double)i / SQUARE_LINES;
-        paint_line(b, along(corners[0], side, share), along(corners[1], side, share),
+        paint_line(b, step_along(corners[0], side, share), step_along(corners[1], side, share),
                    1.3 * line_width);
     }
 }
@@ -63,7 +64,7 @@ static void paint_handle(brush *b, dio_gizmo_handle handle) {
     else if (gizmo->tool == DIO_GIZMO_MOVE)
         paint_arrowhead(b, axis_number(handle), tip);
     else
-        paint_line(b, along(tip, handle_axis(gizmo, handle), -0.01 * gizmo->metres), tip,
+        paint_line(b, step_along(tip, handle_axis(gizmo, handle), -0.01 * gizmo->metres), tip,
                    knob_width);
 }
 
@@ -73,17 +74,17 @@ static void paint_trail(brush *b, const dio_gizmo *gizmo) {
     dio_point origin = b->gizmo->origin, axis = handle_axis(b->gizmo, gizmo->handle);
     if (drag->tool == DIO_GIZMO_MOVE) paint_line(b, drag->start.origin, origin, line_width / 2);
     if (drag->tool != DIO_GIZMO_ROTATE) return;
-    dio_point spoke = direction_or(flattened(drag->grabbed, axis), b->gizmo->to_eye);
+    dio_point spoke = unit_or(across(drag->grabbed, axis), b->gizmo->to_eye);
     for (int end = 0; end < 2; end++)
         paint_line(b, origin,
-                   along(origin, turned(spoke, axis, end * drag->angle), b->gizmo->metres),
+                   step_along(origin, turned(spoke, axis, end * drag->angle), b->gizmo->metres),
                    line_width / 2);
 }
 
 static void paint_amount(brush *b, const dio_gizmo_drag *drag) {
     char text[40];
     if (drag->tool == DIO_GIZMO_MOVE)
-        snprintf(text, sizeof text, "%.4g m", magnitude(drag->offset));
+        snprintf(text, sizeof text, "%.4g m", length_of(drag->offset));
     else if (drag->tool == DIO_GIZMO_ROTATE)
         snprintf(text, sizeof text, "%.1f\u00b0", drag->angle * 180 / DIO_PI);
     else

@@ -25,7 +25,7 @@ bool dio_gizmo_place(dio_gizmo *gizmo, dio_scene *scene, size_t count, const dio
     dio_point mean = {0};
     for (size_t i = 0; i < count; i++) {
         dio_object_world(scene, objects[i], &gizmo->frame);
-        mean = along(mean, gizmo->frame.origin, 1 / (double)count);
+        mean = step_along(mean, gizmo->frame.origin, 1 / (double)count);
     }
     gizmo->frame.origin = mean;
     return true;
@@ -33,15 +33,15 @@ bool dio_gizmo_place(dio_gizmo *gizmo, dio_scene *scene, size_t count, const dio
 
 static dio_point rotated(dio_point v, dio_quat q) {
     dio_point part = {q.x, q.y, q.z};
-    return turned(v, direction_or(part, world_axis(0)), 2 * atan2(magnitude(part), q.w));
+    return turned(v, unit_or(part, world_axis(0)), 2 * atan2(length_of(part), q.w));
 }
 
 /* `q` after a turn about an axis of the space that it takes vectors from. */
 static dio_quat turned_within(dio_quat q, dio_point axis, double angle) {
-    dio_point a = {q.x, q.y, q.z}, b = scaled(axis, sin(angle / 2));
-    double aw = magnitude(a) > 0 || q.w != 0 ? q.w : 1, bw = cos(angle / 2);
-    dio_vec3 part = in_floats(along(along(normal_of(a, b), b, aw), a, bw));
-    return (dio_quat){part.x, part.y, part.z, (float)(aw * bw - inner(a, b))};
+    dio_point a = {q.x, q.y, q.z}, b = times(axis, sin(angle / 2));
+    double aw = length_of(a) > 0 || q.w != 0 ? q.w : 1, bw = cos(angle / 2);
+    dio_vec3 part = narrow(step_along(step_along(cross(a, b), b, aw), a, bw));
+    return (dio_quat){part.x, part.y, part.z, (float)(aw * bw - dot(a, b))};
 }
 
 /* An object's axes in the world, before its own scale. */
@@ -53,8 +53,8 @@ typedef struct basis {
 static dio_point parent_vector(dio_scene *scene, dio_object parent, dio_point v) {
     dio_affine world;
     if (dio_is_null(parent) || !dio_object_world(scene, parent, &world)) return v;
-    return along(along(scaled(in_doubles(world.axes[0]), v.x), in_doubles(world.axes[1]), v.y),
-                 in_doubles(world.axes[2]), v.z);
+    return step_along(step_along(times(widen(world.axes[0]), v.x), widen(world.axes[1]), v.y),
+                      widen(world.axes[2]), v.z);
 }
 
 /* Taken from the object's own transform where it can be, since that includes any joint that
@@ -63,35 +63,35 @@ static basis basis_of(dio_scene *scene, const dio_object_desc *local, const dio_
     float scales[] = {local->scale.x, local->scale.y, local->scale.z};
     basis b;
     for (int i = 0; i < 3; i++)
-        b.axes[i] = scales[i] != 0 ? scaled(in_doubles(world->axes[i]), 1.0 / scales[i])
+        b.axes[i] = scales[i] != 0 ? times(widen(world->axes[i]), 1.0 / scales[i])
                                    : parent_vector(scene, local->parent,
                                                    rotated(world_axis(i), local->rotation));
-    b.volume = inner(b.axes[0], normal_of(b.axes[1], b.axes[2]));
+    b.volume = dot(b.axes[0], cross(b.axes[1], b.axes[2]));
     return b;
 }
 
 static dio_point in_basis(const basis *b, dio_point v) {
-    dio_point parts = {inner(v, normal_of(b->axes[1], b->axes[2])),
-                       inner(v, normal_of(b->axes[2], b->axes[0])),
-                       inner(v, normal_of(b->axes[0], b->axes[1]))};
-    return scaled(parts, 1 / b->volume);
+    dio_point parts = {dot(v, cross(b->axes[1], b->axes[2])), dot(v, cross(b->axes[2], b->axes[0])),
+                       dot(v, cross(b->axes[0], b->axes[1]))};
+    return times(parts, 1 / b->volume);
 }
 
 static dio_point displacement(const dio_gizmo_change *change, dio_point point) {
     double factors[] = {change->scale.x, change->scale.y, change->scale.z};
     dio_point arm = between(change->pivot.origin, point), stretched = arm;
     for (int i = 0; i < 3; i++) {
-        dio_point axis = in_doubles(change->pivot.axes[i]);
-        stretched = along(stretched, axis, (factors[i] - 1) * inner(arm, axis));
+        dio_point axis = widen(change->pivot.axes[i]);
+        stretched = step_along(stretched, axis, (factors[i] - 1) * dot(arm, axis));
     }
-    return along(change->offset, between(arm, turned(stretched, change->axis, change->angle)), 1);
+    return step_along(change->offset, between(arm, turned(stretched, change->axis, change->angle)),
+                      1);
 }
 
 /* A geometric mean, so that the steps of a drag multiply to its total and a drag back undoes it. */
 static float stretch_along(const dio_gizmo_change *change, dio_point axis) {
     double factors[] = {change->scale.x, change->scale.y, change->scale.z}, stretch = 1;
     for (int i = 0; i < 3; i++) {
-        double cosine = inner(direction_or(axis, axis), in_doubles(change->pivot.axes[i]));
+        double cosine = dot(unit_or(axis, axis), widen(change->pivot.axes[i]));
         stretch *= pow(factors[i], cosine * cosine);
     }
     return (float)stretch;
@@ -117,10 +117,10 @@ static bool add_object(batch *to, dio_scene *scene, dio_object object,
                               "gizmo: object %u is under a parent with a scale of zero",
                               object.index);
     dio_point step = in_basis(&b, displacement(change, world.origin));
-    dio_point axis = direction_or(in_basis(&b, change->axis), world_axis(0));
+    dio_point axis = unit_or(in_basis(&b, change->axis), world_axis(0));
     size_t at = to->count++;
     to->changing[at] = object;
-    to->positions[at] = along(local.position, rotated(step, local.rotation), 1);
+    to->positions[at] = step_along(local.position, rotated(step, local.rotation), 1);
     to->rotations[at] =
         turned_within(local.rotation, axis, b.volume > 0 ? change->angle : -change->angle);
     to->scales[at] = (dio_vec3){local.scale.x * stretch_along(change, b.axes[0]),

@@ -3,21 +3,21 @@
 
 /* As in the engines, a camera that looks along its up axis keeps +X on the right. */
 static dio_point picture_right(dio_point ahead, dio_point up) {
-    dio_point right = normal_of(ahead, up);
-    if (magnitude(right) <= 1e-9) right = flattened(world_axis(fabs(ahead.x) < 0.9 ? 0 : 2), ahead);
-    return direction_or(right, world_axis(0));
+    dio_point right = cross(ahead, up);
+    if (length_of(right) <= 1e-9) right = across(world_axis(fabs(ahead.x) < 0.9 ? 0 : 2), ahead);
+    return unit_or(right, world_axis(0));
 }
 
 sight sight_of(const dio_viewport *viewport) {
     const dio_camera *camera = &viewport->camera;
     dio_point line = between(camera->eye, camera->target);
-    sight s = {.ahead = direction_or(line, (dio_point){0, 0, -1}),
+    sight s = {.ahead = unit_or(line, (dio_point){0, 0, -1}),
                .upright = world_axis(viewport->z_up ? 2 : 1),
-               .distance = magnitude(line),
+               .distance = length_of(line),
                .spread = 2 * tan(camera->fov > 0 ? camera->fov / 2 : DIO_PI / 6),
                .orthographic = camera->ortho_height > 0};
-    s.right = picture_right(s.ahead, direction_or(in_doubles(camera->up), s.upright));
-    s.up = normal_of(s.right, s.ahead);
+    s.right = picture_right(s.ahead, unit_or(widen(camera->up), s.upright));
+    s.up = cross(s.right, s.ahead);
     return s;
 }
 
@@ -28,9 +28,9 @@ static double pixel_size_at(const dio_viewport *viewport, const sight *s, double
 
 static dio_point offset_from_axis(const dio_viewport *viewport, const sight *s, dio_vec2 pixel,
                                   double depth) {
-    dio_point pixels = along(scaled(s->right, pixel.x - viewport->width / 2.0), s->up,
-                             viewport->height / 2.0 - pixel.y);
-    return scaled(pixels, pixel_size_at(viewport, s, depth));
+    dio_point pixels = step_along(times(s->right, pixel.x - viewport->width / 2.0), s->up,
+                                  viewport->height / 2.0 - pixel.y);
+    return times(pixels, pixel_size_at(viewport, s, depth));
 }
 
 dio_vec2 dio_viewport_pixel(const dio_viewport *viewport, dio_window_area area, double x,
@@ -51,26 +51,27 @@ dio_pick_desc dio_pick_at(dio_vec2 pixel, uint32_t radius) {
 dio_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel) {
     sight s = sight_of(viewport);
     dio_point eye = viewport->camera.eye, offset = offset_from_axis(viewport, &s, pixel, 1);
-    if (s.orthographic) return (dio_ray){along(eye, offset, 1), in_floats(s.ahead)};
-    return (dio_ray){eye, in_floats(direction_or(along(s.ahead, offset, 1), s.ahead))};
+    if (s.orthographic) return (dio_ray){step_along(eye, offset, 1), narrow(s.ahead)};
+    return (dio_ray){eye, narrow(unit_or(step_along(s.ahead, offset, 1), s.ahead))};
 }
 
 dio_point dio_viewport_point(const dio_viewport *viewport, dio_vec2 pixel) {
     sight s = sight_of(viewport);
-    return along(viewport->camera.target, offset_from_axis(viewport, &s, pixel, s.distance), 1);
+    return step_along(viewport->camera.target, offset_from_axis(viewport, &s, pixel, s.distance),
+                      1);
 }
 
 double dio_viewport_pixel_size(const dio_viewport *viewport, dio_point point) {
     sight s = sight_of(viewport);
-    return pixel_size_at(viewport, &s, inner(between(viewport->camera.eye, point), s.ahead));
+    return pixel_size_at(viewport, &s, dot(between(viewport->camera.eye, point), s.ahead));
 }
 
 bool dio_viewport_project(const dio_viewport *viewport, dio_point point, dio_vec2 *pixel) {
     sight s = sight_of(viewport);
     dio_point offset = between(viewport->camera.eye, point);
-    double size = pixel_size_at(viewport, &s, inner(offset, s.ahead));
+    double size = pixel_size_at(viewport, &s, dot(offset, s.ahead));
     if (!(size > 0)) return false;
-    *pixel = (dio_vec2){(float)(viewport->width / 2.0 + inner(offset, s.right) / size),
-                        (float)(viewport->height / 2.0 - inner(offset, s.up) / size)};
+    *pixel = (dio_vec2){(float)(viewport->width / 2.0 + dot(offset, s.right) / size),
+                        (float)(viewport->height / 2.0 - dot(offset, s.up) / size)};
     return true;
 }

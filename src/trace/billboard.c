@@ -5,20 +5,19 @@
 /* Fills in the picture's whole width to the right, and its whole height downward. */
 static void stand_up(const sight *view, const dio_sprite_desc *sprite,
                      const kept_billboard *billboard, dio_point sides[2]) {
-    dio_point from_eye = difference(billboard->position, view->lens.eye);
-    dio_point right = view->axes[0], up = scaled(view->axes[1], -1);
+    dio_point from_eye = minus(billboard->position, view->lens.eye);
+    dio_point right = view->axes[0], up = times(view->axes[1], -1);
     if (sprite->facing != DIO_FACING_CAMERA) {
         up = sprite->facing == DIO_FACING_AXIS
-                 ? as_point(billboard->axis)
+                 ? widen(billboard->axis)
                  : (dio_point){0, !view->desc->z_up, view->desc->z_up};
-        right = normalized(cross(view->lens.orthographic ? view->axes[2] : from_eye, up));
+        right = unit(cross(view->lens.orthographic ? view->axes[2] : from_eye, up));
     }
     double unit =
         sprite->pixel_size ? fmax(metres_per_pixel(view, dot(from_eye, view->axes[2])), 0) : 1;
     double cosine = cosf(billboard->record.roll), sine = sinf(billboard->record.roll);
-    sides[0] = scaled(step_along(scaled(right, cosine), up, sine), unit * billboard->record.size.x);
-    sides[1] =
-        scaled(step_along(scaled(right, sine), up, -cosine), unit * billboard->record.size.y);
+    sides[0] = times(step_along(times(right, cosine), up, sine), unit * billboard->record.size.x);
+    sides[1] = times(step_along(times(right, sine), up, -cosine), unit * billboard->record.size.y);
 }
 
 static uint32_t frame_shown(const dio_sprite_desc *sprite, const dio_packet_billboard *record,
@@ -72,10 +71,10 @@ void probe_billboard(probe *p, uint32_t index) {
     const kept_billboard *billboard = &p->scene->billboards.items[index];
     const dio_sprite_desc *sprite = &p->scene->sprites.items[billboard->record.sprite];
     if (p->picking && sprite->unpickable) return;
-    dio_point axes[3] = {[2] = scaled(p->line.direction, -1)}, solver[3];
+    dio_point axes[3] = {[2] = times(p->line.direction, -1)}, solver[3];
     stand_up(p->view, sprite, billboard, axes);
     invert_axes(axes, solver);
-    dio_point spot = dots(solver, difference(p->line.origin, billboard->position));
+    dio_point spot = dots(solver, minus(p->line.origin, billboard->position));
     double u = spot.x + 0.5 + sprite->pivot.x, v = spot.y + 0.5 - sprite->pivot.y;
     fragment met = {{(float)spot.z, DIO_ID_BILLBOARD | index},
                     spot.z,
@@ -83,7 +82,7 @@ void probe_billboard(probe *p, uint32_t index) {
     if (!is_within(u) || !is_within(v) || !probe_wants(p, &met)) return;
     texture_lookup where = {.uv = {(float)u, (float)v}};
     for (int i = 0; i < 2; i++) {
-        dio_vec3 change = as_vec3(dots(solver, ray_at(p->steps[i], spot.z)));
+        dio_vec3 change = narrow(dots(solver, ray_at(p->steps[i], spot.z)));
         where.spreads[i] = (dio_vec2){change.x, change.y};
     }
     met.color = sprite_color(p, sprite, &billboard->record, where);

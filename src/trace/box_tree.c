@@ -37,8 +37,8 @@ static uint32_t middle_of(tree_span span) {
 }
 
 static void build_branch(box_tree *tree, tree_span span) {
-    tree_box branch = {NO_BOX};
-    dio_bounds middles = NO_BOX;
+    tree_box branch = {EMPTY_BOUNDS};
+    dio_bounds middles = EMPTY_BOUNDS;
     for (uint32_t i = span.begin; i < span.end; i++) {
         const tree_box *leaf = &tree->leaves.items[i];
         branch.box = box_union(branch.box, leaf->box);
@@ -76,7 +76,7 @@ void box_tree_free(box_tree *tree) {
 
 static dio_bounds reach_of(const tree_box *node, const beam *path) {
     if (node->pixels == 0) return node->box;
-    double widening = dot(difference(box_middle(node->box), path->line.origin), path->widening) +
+    double widening = dot(minus(box_middle(node->box), path->line.origin), path->widening) +
                       dot(box_size(node->box), magnitudes(path->widening)) / 2;
     return box_grown(node->box, node->pixels * MAX(path->width + widening, 0));
 }
@@ -93,8 +93,8 @@ static tree_span meet_span(const tree_walk *walk, uint32_t begin, uint32_t end) 
     const tree_box *node = end - begin == 1 ? &walk->tree->leaves.items[begin]
                                             : &walk->tree->branches.items[middle_of(span)];
     dio_bounds box = reach_of(node, walk->path);
-    dio_point low = difference(box.min, walk->path->line.origin);
-    dio_point high = difference(box.max, walk->path->line.origin);
+    dio_point low = minus(box.min, walk->path->line.origin);
+    dio_point high = minus(box.max, walk->path->line.origin);
     double exit = INFINITY;
     clip_to_slab(low.x, high.x, walk->slowness.x, &span.entry, &exit);
     clip_to_slab(low.y, high.y, walk->slowness.y, &span.entry, &exit);

@@ -13,7 +13,7 @@ static dio_point neutral(dio_point light) {
     if (peak < knee) return light;
     double compressed = 1 - (1 - knee) * (1 - knee) / (peak + 1 - 2 * knee);
     double kept = 1 / (desaturation * (peak - compressed) + 1);
-    return step_along(scaled(light, kept * compressed / peak), WHITE, (1 - kept) * compressed);
+    return step_along(times(light, kept * compressed / peak), WHITE, (1 - kept) * compressed);
 }
 
 static double aces_curve(double v) {
@@ -27,12 +27,12 @@ static dio_point aces(dio_point light) {
     static const dio_point srgb_from_aces[3] = {{1.60475, -0.10208, -0.00327},
                                                 {-0.53108, 1.10813, -0.07276},
                                                 {-0.07367, -0.00605, 1.07602}};
-    dio_point v = combined(aces_from_srgb, scaled(light, 1 / 0.6));
+    dio_point v = combined(aces_from_srgb, times(light, 1 / 0.6));
     return combined(srgb_from_aces, (dio_point){aces_curve(v.x), aces_curve(v.y), aces_curve(v.z)});
 }
 
 dio_rgba color_for_display(const dio_view_desc *view, dio_rgba light) {
-    dio_point shown = scaled((dio_point){light.r, light.g, light.b}, exp2f(view->exposure));
+    dio_point shown = times((dio_point){light.r, light.g, light.b}, exp2f(view->exposure));
     if (view->tonemap == DIO_TONEMAP_NEUTRAL) shown = neutral(shown);
     if (view->tonemap == DIO_TONEMAP_ACES) shown = aces(shown);
     return (dio_rgba){(float)clamped(shown.x, 0, 1), (float)clamped(shown.y, 0, 1),

@@ -28,7 +28,7 @@ static void expand_terrain(kept_mesh *mesh, intake *in, const dio_packet_mesh *r
         double u = column / (columns - 1.0), v = row / (rows - 1.0);
         mesh->uvs[0][i] = (dio_vec2){(float)u, (float)v};
         mesh->positions[i] =
-            as_vec3((dio_point){(u - 0.5) * record->width, heights[i], (v - 0.5) * record->depth});
+            narrow((dio_point){(u - 0.5) * record->width, heights[i], (v - 0.5) * record->depth});
     }
     split_cells(mesh->indices, columns, rows);
 }
@@ -58,10 +58,10 @@ static void measure_joints(kept_mesh *mesh, intake *in) {
     for (size_t i = 0; i < (size_t)mesh->vertex_count * mesh->influences; i++) {
         if (mesh->weights[i] <= 0) continue;
         while (mesh->joint_boxes.count <= mesh->joints[i] && !in->failed)
-            in->failed = !ARRAY_PUSH(&mesh->joint_boxes, NO_BOX);
+            in->failed = !ARRAY_PUSH(&mesh->joint_boxes, EMPTY_BOUNDS);
         if (in->failed) return;
         dio_bounds *box = &mesh->joint_boxes.items[mesh->joints[i]];
-        *box = box_with(*box, as_point(mesh->positions[i / mesh->influences]));
+        *box = box_with(*box, widen(mesh->positions[i / mesh->influences]));
     }
 }
 
@@ -69,7 +69,7 @@ static void measure_targets(kept_mesh *mesh, intake *in) {
     mesh->target_reaches = intake_allocate(in, mesh->target_count, sizeof(double));
     for (size_t i = 0; !in->failed && i < (size_t)mesh->vertex_count * mesh->target_count; i++) {
         double *reach = &mesh->target_reaches[i / mesh->vertex_count];
-        *reach = fmax(*reach, norm(as_point(mesh->target_positions[i])));
+        *reach = fmax(*reach, length_of(widen(mesh->target_positions[i])));
     }
 }
 
@@ -78,13 +78,13 @@ void kept_mesh_fill(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) 
                         .corners = record->topology == DIO_TRIANGLES ? 3
                                    : record->topology == DIO_LINES   ? 2
                                                                      : 1,
-                        .box = NO_BOX,
+                        .box = EMPTY_BOUNDS,
                         .dynamic = record->dynamic};
     if (record->vertex_count == 0) return;
     (record->heights ? expand_terrain : copy_arrays)(mesh, in, record);
     if (in->failed) return;
     for (size_t i = 0; i < (size_t)mesh->primitive_count * mesh->corners; i++)
-        mesh->box = box_with(mesh->box, as_point(mesh->positions[mesh->indices[i]]));
+        mesh->box = box_with(mesh->box, widen(mesh->positions[mesh->indices[i]]));
     measure_joints(mesh, in);
     if (mesh->target_count > 0) measure_targets(mesh, in);
 }

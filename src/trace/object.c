@@ -15,20 +15,20 @@ typedef struct meeting {
 } meeting;
 
 static ray in_shape_space(const meeting *m, ray line) {
-    return (ray){dots(m->inverse, difference(line.origin, m->placement.origin)),
+    return (ray){dots(m->inverse, minus(line.origin, m->placement.origin)),
                  dots(m->inverse, line.direction)};
 }
 
 static dio_point corner_of(const meeting *m, int corner) {
-    return as_point(m->geometry->positions[m->at.vertices[corner]]);
+    return widen(m->geometry->positions[m->at.vertices[corner]]);
 }
 
 /* Embree only says which triangle. Where on it is worked out again, in doubles, unless the triangle
  * is so nearly edge on that the probe's own line misses it. Returns the depth. */
 static double locate(meeting *m, embree_hit hit, const dio_point sides[2]) {
-    dio_point axes[3] = {sides[0], sides[1], scaled(m->line.direction, -1)}, solver[3];
+    dio_point axes[3] = {sides[0], sides[1], times(m->line.direction, -1)}, solver[3];
     invert_axes(axes, solver);
-    dio_point spot = dots(solver, difference(m->line.origin, corner_of(m, 0)));
+    dio_point spot = dots(solver, minus(m->line.origin, corner_of(m, 0)));
     bool near_enough = fabs(spot.x - hit.u) + fabs(spot.y - hit.v) < 0.05;
     if (!near_enough) spot = (dio_point){hit.u, hit.v, m->start + hit.distance * m->depth_per_unit};
     m->at.weights = (dio_point){1 - spot.x - spot.y, spot.x, spot.y};
@@ -45,7 +45,7 @@ static bool meet_triangle(void *context, embree_hit hit) {
     meeting *m = context;
     surface_choose(&m->at, hit.triangle);
     dio_point first = corner_of(m, 0);
-    dio_point sides[2] = {difference(corner_of(m, 1), first), difference(corner_of(m, 2), first)};
+    dio_point sides[2] = {minus(corner_of(m, 1), first), minus(corner_of(m, 2), first)};
     dio_point normal = cross(sides[0], sides[1]);
     bool front = (dot(normal, m->line.direction) < 0) != m->reversed;
     if (!front && !m->at.material->double_sided && !m->p->back_faces) return false;
@@ -64,40 +64,40 @@ static bool meet_triangle(void *context, embree_hit hit) {
 static void meet_triangles(meeting *m, double entry) {
     ray path = in_shape_space(m, m->p->path.line);
     m->line = in_shape_space(m, m->p->line);
-    m->depth_per_unit = 1 / norm(path.direction);
-    double margin = 1e-4 * norm(ray_at(path, entry)) + 1e-4 * norm(box_size(m->at.mesh->box));
+    m->depth_per_unit = 1 / length_of(path.direction);
+    double margin =
+        1e-4 * length_of(ray_at(path, entry)) + 1e-4 * length_of(box_size(m->at.mesh->box));
     m->start = entry - margin * m->depth_per_unit;
     double reach = (m->p->to - m->start) / m->depth_per_unit + margin;
-    embree_trace(m->geometry->triangles, as_vec3(ray_at(path, m->start)),
-                 as_vec3(scaled(path.direction, m->depth_per_unit)), (float)fmin(reach, 1e30),
+    embree_trace(m->geometry->triangles, narrow(ray_at(path, m->start)),
+                 narrow(times(path.direction, m->depth_per_unit)), (float)fmin(reach, 1e30),
                  meet_triangle, m);
 }
 
 /* Right of the probe's pixel, down from it, and ahead, in metres. */
 static dio_point in_probe_space(const meeting *m, int corner) {
     const probe *p = m->p;
-    dio_point from_eye = step_along(difference(m->placement.origin, p->view->lens.eye),
+    dio_point from_eye = step_along(minus(m->placement.origin, p->view->lens.eye),
                                     combined(m->placement.axes, corner_of(m, corner)), 1);
     dio_point seen = dots(p->view->axes, from_eye);
     return step_along(seen, (dio_point){p->x, p->y}, -metres_per_pixel(p->view, seen.z));
 }
 
 static dio_point in_pixels(const sight *view, dio_point seen) {
-    return scaled((dio_point){seen.x, seen.y}, 1 / metres_per_pixel(view, seen.z));
+    return times((dio_point){seen.x, seen.y}, 1 / metres_per_pixel(view, seen.z));
 }
 
 /* Returns how much of the pixel a line covers, and sets how far along it that is. */
 static double line_coverage(const probe *p, dio_point a, dio_point b, double *share) {
     double cut = (p->near_clip - a.z) / (b.z - a.z);
     double first = a.z < p->near_clip ? cut : 0, last = b.z < p->near_clip ? cut : 1;
-    dio_point from = step_along(a, difference(b, a), first),
-              to = step_along(a, difference(b, a), last);
-    dio_point start = in_pixels(p->view, from), along = difference(in_pixels(p->view, to), start);
+    dio_point from = step_along(a, minus(b, a), first), to = step_along(a, minus(b, a), last);
+    dio_point start = in_pixels(p->view, from), along = minus(in_pixels(p->view, to), start);
     double on_screen = clamped(-dot(start, along) / dot(along, along), 0, 1);
     double early = (1 - on_screen) / metres_per_pixel(p->view, from.z),
            late = on_screen / metres_per_pixel(p->view, to.z);
     *share = first + (last - first) * late / (early + late);
-    return 1 - norm(step_along(start, along, on_screen));
+    return 1 - length_of(step_along(start, along, on_screen));
 }
 
 static double point_coverage(const probe *p, dio_point seen) {
@@ -125,9 +125,10 @@ static void meet_stroke(meeting *m, uint32_t primitive) {
 
 static void meet_strokes(meeting *m) {
     const beam *given = &m->p->path;
-    double stretch = fmax(fmax(norm(m->inverse[0]), norm(m->inverse[1])), norm(m->inverse[2]));
+    double stretch =
+        fmax(fmax(length_of(m->inverse[0]), length_of(m->inverse[1])), length_of(m->inverse[2]));
     beam path = {in_shape_space(m, given->line), given->width * stretch,
-                 scaled(dots(m->placement.axes, given->widening), stretch)};
+                 times(dots(m->placement.axes, given->widening), stretch)};
     tree_walk walk;
     tree_walk_start(&walk, &m->geometry->strokes, &path, m->p->from);
     double entry;

@@ -63,8 +63,8 @@ static layers blend_layers(probe *p) {
 static dio_rgba finish_sample(const probe *p, layers sum) {
     const dio_view_desc *desc = p->view->desc;
     if (desc->background == DIO_BACKGROUND_SKY && sum.clear > 0) {
-        sum.light = color_added(
-            sum.light, trace_sky(p->scene, normalized(p->line.direction), desc->z_up), sum.clear);
+        sum.light = color_added(sum.light, trace_sky(p->scene, unit(p->line.direction), desc->z_up),
+                                sum.clear);
         sum.clear = 0;
     }
     if (sum.clear < 0.001f) return color_for_display(desc, color_added(sum.light, sum.glow, 1));

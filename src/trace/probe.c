@@ -2,9 +2,7 @@
 
 sight probe_sight(const dio_view_desc *desc, const dio_lens *lens) {
     return (sight){
-        desc,
-        *lens,
-        {as_point(lens->right), scaled(as_point(lens->up), -1), as_point(lens->forward)}};
+        desc, *lens, {widen(lens->right), times(widen(lens->up), -1), widen(lens->forward)}};
 }
 
 /* Field by field, since clearing all the fragments would cost more than many a search. */
@@ -38,14 +36,14 @@ void probe_through(probe *p, replica *scene, const sight *view, pixel_sample sam
     p->near_clip = lens->near_clip;
     for (int i = 0; i < 2; i++)
         *(lens->orthographic ? &p->steps[i].origin : &p->steps[i].direction) =
-            scaled(view->axes[i], pixel);
+            times(view->axes[i], pixel);
     p->x = sample.x + 0.5 + offset.x - view->desc->width / 2.0;
     p->y = sample.y + 0.5 + offset.y - view->desc->height / 2.0;
     p->line = moved_by(p->line, p->steps, p->x, p->y);
     /* To the right and, by less, down: this is the top-left rule of rasterisers. */
     p->path =
         (beam){moved_by(p->line, p->steps, 1.0 / 1024, 1.0 / 8192), lens->orthographic ? pixel : 0,
-               scaled(view->axes[2], lens->orthographic ? 0 : pixel)};
+               times(view->axes[2], lens->orthographic ? 0 : pixel)};
 }
 
 static bool is_before(rank a, rank b) {

@@ -25,8 +25,8 @@ static dio_pixel_owner owner_found(const probe *p) {
 
 /* What has no face looks back along the ray. */
 static dio_vec3 normal_found(const probe *p) {
-    dio_point normal = norm(p->found[0].normal) > 0 ? p->found[0].normal : p->line.direction;
-    return as_vec3(normalized(scaled(normal, dot(normal, p->line.direction) > 0 ? -1 : 1)));
+    dio_point normal = length_of(p->found[0].normal) > 0 ? p->found[0].normal : p->line.direction;
+    return narrow(unit(times(normal, dot(normal, p->line.direction) > 0 ? -1 : 1)));
 }
 
 static dio_pick pick_found(const probe *p) {
@@ -108,7 +108,7 @@ typedef struct cast_job {
 
 static dio_ray_hit cast_ray(const cast_job *job, const dio_ray *given) {
     probe p;
-    probe_along(&p, job->scene, (ray){given->origin, normalized(as_point(given->direction))},
+    probe_along(&p, job->scene, (ray){given->origin, unit(widen(given->direction))},
                 given->reach > 0 ? given->reach : INFINITY);
     p.back_faces = job->desc.back_faces;
     p.ignored = job->desc.ignore.index;

@@ -32,7 +32,7 @@ static void evaluate_poses(void *context, size_t begin, size_t end) {
 static transform own_transform(const kept_object *object) {
     const dio_packet_transform *own = &object->socket.joint_from_object;
     return (transform){own->origin,
-                       {as_point(own->axes[0]), as_point(own->axes[1]), as_point(own->axes[2])}};
+                       {widen(own->axes[0]), widen(own->axes[1]), widen(own->axes[2])}};
 }
 
 static transform world_from(const replica *self, const kept_object *object) {
@@ -50,7 +50,7 @@ static transform world_from(const replica *self, const kept_object *object) {
 
 /* Whether a ray would lose its meaning in the object's space, where Embree has only floats. */
 static bool is_flat(const dio_point axes[3]) {
-    double a = norm(axes[0]), b = norm(axes[1]), c = norm(axes[2]);
+    double a = length_of(axes[0]), b = length_of(axes[1]), c = length_of(axes[2]);
     return fabs(volume_of(axes)) <= 1e-4 * a * b * c ||
            fmin(fmin(a, b), c) <= 1e-9 * fmax(fmax(a, b), c);
 }
@@ -59,18 +59,19 @@ static bool is_flat(const dio_point axes[3]) {
  * see, or if it reaches past what Embree takes. */
 static dio_bounds world_box(const replica *self, const kept_object *object) {
     dio_bounds own = shape_box(self, object);
-    double reach = norm(own.min) + norm(own.max);
-    if (!(reach < 1e17)) return NO_BOX;
+    double reach = length_of(own.min) + length_of(own.max);
+    if (!(reach < 1e17)) return EMPTY_BOUNDS;
     dio_bounds box = box_transformed(&object->placement, box_grown(own, 1e-6 * reach));
-    double size = norm(box_size(box));
-    return size > 0 && size < 1e17 ? box_grown(box, 1e-6 * size) : NO_BOX;
+    double size = length_of(box_size(box));
+    return size > 0 && size < 1e17 ? box_grown(box, 1e-6 * size) : EMPTY_BOUNDS;
 }
 
 static bool place_object(replica *self, uint32_t index) {
     kept_object *object = &self->objects.items[index];
     const dio_packet_object *record = &object->record;
     if (record->mesh == 0)
-        return !object->changed || box_index_put(&self->object_boxes, (tree_box){NO_BOX, 0, index});
+        return !object->changed ||
+               box_index_put(&self->object_boxes, (tree_box){EMPTY_BOUNDS, 0, index});
     const kept_mesh *mesh = &self->meshes.items[record->mesh];
     transform placement = world_from(self, object);
     bool reshaped = mesh->changed || (record->pose && self->poses.items[record->pose].changed);
@@ -115,7 +116,7 @@ static bool place_objects(replica *self) {
 /* Around every way that it can turn, so that it serves any view. */
 static tree_box billboard_leaf(const replica *self, const kept_billboard *billboard) {
     const dio_packet_billboard *record = &billboard->record;
-    if (record->sprite == 0) return (tree_box){NO_BOX, 0, record->index};
+    if (record->sprite == 0) return (tree_box){EMPTY_BOUNDS, 0, record->index};
     const dio_sprite_desc *sprite = &self->sprites.items[record->sprite];
     float reach = 1.001f * hypotf((0.5f + fabsf(sprite->pivot.x)) * record->size.x,
                                   (0.5f + fabsf(sprite->pivot.y)) * record->size.y);
@@ -131,7 +132,7 @@ static bool place_billboard(replica *self, kept_billboard *billboard) {
                            ? world_from(self, &self->objects.items[record->parent])
                            : (transform){.axes = UNIT_AXES};
     billboard->position = transformed(&parent, record->position);
-    billboard->axis = as_vec3(normalized(combined(parent.axes, as_point(record->axis))));
+    billboard->axis = narrow(unit(combined(parent.axes, widen(record->axis))));
     bool changed = billboard->changed || self->sprites_changed ||
                    !same_bytes(&before, &billboard->position, sizeof before);
     billboard->changed = false;

@@ -29,7 +29,7 @@ dio_bounds shape_box(const replica *scene, const kept_object *object) {
     for (size_t i = 0; how.morph_weights && i < how.mesh->target_count; i++)
         morphed += fabsf(how.morph_weights[i]) * how.mesh->target_reaches[i];
     if (!how.skin) return box_grown(how.mesh->box, morphed);
-    dio_bounds box = NO_BOX;
+    dio_bounds box = EMPTY_BOUNDS;
     for (size_t i = 0; i < how.mesh->joint_boxes.count; i++) {
         transform joint = transform_of_joint(&how.skin[i]);
         box = box_union(
@@ -40,10 +40,10 @@ dio_bounds shape_box(const replica *scene, const kept_object *object) {
 
 static dio_point deformed(const deformation *how, size_t vertex) {
     const kept_mesh *mesh = how->mesh;
-    dio_point morphed = as_point(mesh->positions[vertex]), skinned = {0};
+    dio_point morphed = widen(mesh->positions[vertex]), skinned = {0};
     for (size_t i = 0; how->morph_weights && i < mesh->target_count; i++)
         morphed =
-            step_along(morphed, as_point(mesh->target_positions[i * mesh->vertex_count + vertex]),
+            step_along(morphed, widen(mesh->target_positions[i * mesh->vertex_count + vertex]),
                        how->morph_weights[i]);
     if (!how->skin) return morphed;
     for (size_t i = vertex * mesh->influences; i < (vertex + 1) * mesh->influences; i++) {
@@ -58,8 +58,8 @@ static bool index_strokes(shape *built, const kept_mesh *mesh) {
     if (!ARRAY_EXTEND(&built->strokes.leaves, mesh->primitive_count)) return false;
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const uint32_t *ends = mesh->indices + (size_t)i * mesh->corners;
-        dio_bounds box = box_with(NO_BOX, as_point(built->positions[ends[0]]));
-        box = box_with(box, as_point(built->positions[ends[mesh->corners - 1]]));
+        dio_bounds box = box_with(EMPTY_BOUNDS, widen(built->positions[ends[0]]));
+        box = box_with(box, widen(built->positions[ends[mesh->corners - 1]]));
         built->strokes.leaves.items[i] = (tree_box){box, STROKE_PIXELS, i};
     }
     return box_tree_build(&built->strokes);
@@ -87,7 +87,7 @@ static shape *build_posed(const replica *scene, const kept_object *object, const
     if (!positions) return NULL;
     for (size_t i = 0; i < how->mesh->vertex_count; i++) {
         dio_point posed = deformed(how, i);
-        positions[i] = as_vec3(object->flat ? combined(object->placement.axes, posed) : posed);
+        positions[i] = narrow(object->flat ? combined(object->placement.axes, posed) : posed);
     }
     return build(scene->device, how->mesh, positions);
 }

@@ -1,12 +1,9 @@
-/* Rays, boxes and transforms in doubles. A dio_point serves as a vector too. */
+/* Rays, boxes and transforms in doubles. */
 #ifndef DIORAMA_TRACE_SPACE_H
 #define DIORAMA_TRACE_SPACE_H
 
 #include "base/array.h"
-
-#include <diorama/base.h>
-
-#include <math.h>
+#include "base/vector.h"
 
 typedef struct ray {
     dio_point origin, direction;
@@ -22,48 +19,9 @@ typedef struct transform {
             0, 0, 1                                                                                \
         }                                                                                          \
     }
-#define NO_BOX ((dio_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
-static inline dio_point as_point(dio_vec3 v) {
-    return (dio_point){v.x, v.y, v.z};
-}
-
-static inline dio_vec3 as_vec3(dio_point p) {
-    return (dio_vec3){(float)p.x, (float)p.y, (float)p.z};
-}
-
-static inline dio_point step_along(dio_point from, dio_point way, double times) {
-    return (dio_point){from.x + way.x * times, from.y + way.y * times, from.z + way.z * times};
-}
-
-static inline dio_point scaled(dio_point p, double factor) {
-    return (dio_point){p.x * factor, p.y * factor, p.z * factor};
-}
-
-static inline dio_point difference(dio_point to, dio_point from) {
-    return step_along(to, from, -1);
-}
 
 static inline dio_point ray_at(ray line, double t) {
     return step_along(line.origin, line.direction, t);
-}
-
-static inline double dot(dio_point a, dio_point b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline dio_point cross(dio_point a, dio_point b) {
-    return (dio_point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline double norm(dio_point p) {
-    return sqrt(dot(p, p));
-}
-
-/* Zero for zero. */
-static inline dio_point normalized(dio_point p) {
-    double size = norm(p);
-    return size > 0 ? scaled(p, 1 / size) : p;
 }
 
 static inline double clamped(double value, double low, double high) {
@@ -77,7 +35,7 @@ static inline double smooth_step(double from, double to, double value) {
 
 /* The three vectors weighted by the parts of `p`, and the transpose of that. */
 static inline dio_point combined(const dio_point vectors[3], dio_point p) {
-    return step_along(step_along(scaled(vectors[0], p.x), vectors[1], p.y), vectors[2], p.z);
+    return step_along(step_along(times(vectors[0], p.x), vectors[1], p.y), vectors[2], p.z);
 }
 
 static inline dio_point dots(const dio_point vectors[3], dio_point p) {
@@ -92,7 +50,7 @@ static inline double volume_of(const dio_point axes[3]) {
 static inline void invert_axes(const dio_point axes[3], dio_point rows[3]) {
     double factor = 1 / volume_of(axes);
     for (int i = 0; i < 3; i++)
-        rows[i] = scaled(cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), factor);
+        rows[i] = times(cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), factor);
 }
 
 static inline dio_point transformed(const transform *by, dio_point p) {
@@ -124,7 +82,7 @@ static inline dio_bounds box_grown(dio_bounds box, double by) {
 }
 
 static inline dio_point box_size(dio_bounds box) {
-    return difference(box.max, box.min);
+    return minus(box.max, box.min);
 }
 
 static inline dio_point box_middle(dio_bounds box) {

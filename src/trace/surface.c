@@ -108,9 +108,9 @@ static bool is_dissolved(const surface_point *at) {
         overrides(at, DIO_FIELD_DISSOLVE) ? &at->override->dissolve : &at->material->dissolve;
     if (dissolve->amount <= 0) return false;
     dio_point rest[3], size = box_size(at->mesh->box);
-    for (int i = 0; i < 3; i++) rest[i] = as_point(at->mesh->positions[at->vertices[i]]);
-    dio_point point = scaled(difference(combined(rest, at->weights), box_middle(at->mesh->box)),
-                             dissolve->scale / fmax(fmax(size.x, size.y), fmax(size.z, 1e-30)));
+    for (int i = 0; i < 3; i++) rest[i] = widen(at->mesh->positions[at->vertices[i]]);
+    dio_point point = times(minus(combined(rest, at->weights), box_middle(at->mesh->box)),
+                            dissolve->scale / fmax(fmax(size.x, size.y), fmax(size.z, 1e-30)));
     double noise = lattice_noise(point, 8, 0.37) + 0.45 * lattice_noise(point, 16, 0.71) +
                    0.2 * lattice_noise(point, 32, 0);
     return fmin(1 / (1 + exp(-8.2 * noise)), 0.9999) < dissolve->amount;

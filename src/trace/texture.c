@@ -20,7 +20,7 @@ typedef struct filter {
 
 static double texels_across(const filter *f, int side) {
     dio_vec2 spread = f->where->spreads[side];
-    return norm(
+    return length_of(
         (dio_point){spread.x * (double)f->texture->width, spread.y * (double)f->texture->height});
 }
 

@@ -144,8 +144,8 @@ dio_engine *dio_trace_create(const dio_trace_desc *desc) {
 }
 
 static const char *fault_of(const dio_ray *given) {
-    double speed = norm(as_point(given->direction));
-    if (!isfinite(norm(given->origin)) || !isfinite(speed)) return "is not finite";
+    double speed = length_of(widen(given->direction));
+    if (!isfinite(length_of(given->origin)) || !isfinite(speed)) return "is not finite";
     if (speed == 0) return "has no direction";
     return given->reach >= 0 ? NULL : "has a reach that is negative or not a number";
 }

@@ -46,7 +46,8 @@ static vector chroma(pixel c) {
 
 static bool hues_agree(pixel a, pixel b) {
     vector p = chroma(a), q = chroma(b);
-    return length(minus(p, q)) < 25 || dot(p, q) > cos(DIO_PI / 12) * length(p) * length(q);
+    return length_of(minus(p, q)) < 25 ||
+           dot(p, q) > cos(DIO_PI / 12) * length_of(p) * length_of(q);
 }
 
 /* Every sample has the same photograph behind it, which one of a few scattered points lays bare. */

@@ -19,7 +19,7 @@ static dio_mesh_desc with_face_normals(rig *r, dio_mesh_desc mesh) {
     for (size_t i = 0; i < mesh.vertex_count; i++) {
         const dio_vec3 *face = &mesh.positions[i - i % 3];
         vector a = widen(face[0]), n = cross(minus(widen(face[1]), a), minus(widen(face[2]), a));
-        normals[i] = narrow(unit(length(n) > 0 ? n : a));
+        normals[i] = narrow(unit(length_of(n) > 0 ? n : a));
     }
     mesh.normals = normals;
     return mesh;
@@ -114,7 +114,7 @@ static void check_no_holes(rig *r, screen s, dio_camera camera, bool (*must_hit)
 }
 
 static bool passes_through_ball(ray line) {
-    return length(cross(line.origin, unit(line.direction))) < 0.85;
+    return length_of(cross(line.origin, unit(line.direction))) < 0.85;
 }
 
 PICTURE_TEST(a_large_closed_mesh_has_no_holes) {

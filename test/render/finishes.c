@@ -167,8 +167,8 @@ static vector anisotropy_formula(const dio_material_desc *material, lighting at)
     vector v = unit(at.to_eye), l = unit(at.to_light), h = halfway(at);
     vector spread = {dot(t, h) / along, dot(b, h) / across, h.z};
     double distribution = 1 / (DIO_PI * along * across * pow(dot(spread, spread), 2));
-    double masking = l.z * length((vector){along * dot(t, v), across * dot(b, v), v.z}) +
-                     v.z * length((vector){along * dot(t, l), across * dot(b, l), l.z});
+    double masking = l.z * length_of((vector){along * dot(t, v), across * dot(b, v), v.z}) +
+                     v.z * length_of((vector){along * dot(t, l), across * dot(b, l), l.z});
     return all(distribution * 0.5 / masking * lux(at));
 }
 

@@ -57,7 +57,7 @@ static double falloff(const dio_light_desc *light, dio_point point) {
     if (light->type == DIO_LIGHT_DIRECTIONAL) return 1;
     vector outward = minus(point, light->position);
     double share = 1 / dot(outward, outward);
-    if (light->range > 0) share *= fmax(1 - pow(length(outward) / light->range, 4), 0);
+    if (light->range > 0) share *= fmax(1 - pow(length_of(outward) / light->range, 4), 0);
     if (light->type == DIO_LIGHT_POINT) return share;
     double inner = cosf(light->inner_angle), outer = cosf(light->outer_angle);
     double cone = (dot(unit(outward), unit(widen(light->direction))) - outer) / (inner - outer);

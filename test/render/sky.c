@@ -221,7 +221,7 @@ PICTURE_TEST(the_built_in_sky_lights_as_it_looks) {
         }
         picture p = draw_ball_from(r, NORMALS[i]);
         dio_rgb lit = linear_color(p.color[place_of(&p, SIZE / 2, SIZE / 2)]);
-        assert_near(length(minus((vector){lit.r, lit.g, lit.b}, sum)), 0, 0.03);
+        assert_near(length_of(minus((vector){lit.r, lit.g, lit.b}, sum)), 0, 0.03);
     }
 }
 
@@ -233,7 +233,7 @@ static double clarity(dio_fog fog, ray line, double depth) {
         double height = along(line, depth * (i + 0.5) / STEPS).y - fog.base_height;
         thickness += fog.falloff > 0 ? exp(-height / fog.falloff) : 1;
     }
-    return exp(-fog.density * thickness / STEPS * depth * length(line.direction));
+    return exp(-fog.density * thickness / STEPS * depth * length_of(line.direction));
 }
 
 static void check_fog(rig *r, dio_fog fog, dio_camera camera) {

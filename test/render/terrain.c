@@ -28,7 +28,7 @@ static void check_on_ground(rig *r, const picture *p, dio_camera camera, dio_obj
         vector seen = along(camera_ray(camera, p->width, p->height, x + 0.5, y + 0.5), p->depth[i]);
         dio_ground ground;
         assert_true(dio_terrain_ground(r->scene, terrain, seen, &ground));
-        double away = length(minus(seen, ground.position));
+        double away = length_of(minus(seen, ground.position));
         assert_in_picture(p, away <= metres, "pixel %u, %u is %g m off the ground", x, y, away);
     }
 }

@@ -19,7 +19,7 @@ PICTURE_TEST(a_ray_gives_the_point_normal_and_distance_far_from_the_origin) {
     dio_ray_hit hit = cast(r, slanted, (dio_cast_desc){0});
     assert_true(hit.hit && dio_is_same(hit.object, box) && hit.normal.x == -1);
     assert_near(hit.distance, 5, 1e-6);
-    assert_near(length(minus(hit.position, (vector){1e7 - 1, 0.25, 0.001})), 0, 1e-8);
+    assert_near(length_of(minus(hit.position, (vector){1e7 - 1, 0.25, 0.001})), 0, 1e-8);
     slanted.reach = 4.99f;
     assert_false(cast(r, slanted, (dio_cast_desc){0}).hit);
     assert_near(cast(r, (dio_ray){{0}, {1, 0, 0}}, (dio_cast_desc){0}).position.x, 1e7 - 1, 1e-8);

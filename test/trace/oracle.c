@@ -221,7 +221,7 @@ PICTURE_TEST(picks_agree) {
         assert_true(dio_view_pick(both.traced.engine, both.traced.view, &where, &b));
         hits += a.hit || b.hit;
         same += a.hit && dio_is_same(a.object, b.object) && dio_is_same(a.billboard, b.billboard) &&
-                a.triangle == b.triangle && length(minus(a.position, b.position)) < 0.01 &&
+                a.triangle == b.triangle && length_of(minus(a.position, b.position)) < 0.01 &&
                 dot(widen(a.normal), widen(b.normal)) > 0.999;
     }
     assert_in_range(hits, 80, same + 3);

@@ -197,7 +197,7 @@ PICTURE_TEST(picks_pass_unpickable_things_and_reach_thin_ones) {
     assert_true(dio_view_pick(s.engine, s.view, &(dio_pick_desc){10, 9}, &pick) && !pick.hit);
     assert_true(dio_view_pick(s.engine, s.view, &(dio_pick_desc){10, 9, 4}, &pick));
     assert_true(dio_is_same(pick.object, wall) && pick.x == 7 && pick.y == 9);
-    assert_near(length(minus(pick.position, (vector){7.5, 6.5, 1})), 0, 1e-9);
+    assert_near(length_of(minus(pick.position, (vector){7.5, 6.5, 1})), 0, 1e-9);
     assert_true(pick.normal.z == 1 && pick.depth == 99);
     dio_selection all;
     assert_true(dio_view_pick_rectangle(s.engine, s.view, 0, 0, SIZE, SIZE, &all));

@@ -100,7 +100,7 @@ static void sample(const dio_channel *channel, double time, size_t size, double 
 static void rest_node(node_pose *pose, const dio_model_node *node) {
     dio_quat q = node->rotation;
     vector p = node->position,
-           s = length(widen(node->scale)) > 0 ? widen(node->scale) : (vector){1, 1, 1};
+           s = length_of(widen(node->scale)) > 0 ? widen(node->scale) : (vector){1, 1, 1};
     const double rest[3][4] = {{p.x, p.y, p.z}, {q.x, q.y, q.z, q.w}, {s.x, s.y, s.z}};
     for (size_t i = 0; i < COUNT_OF(rest); i++) memcpy(pose->values[i], rest[i], sizeof rest[i]);
     normalize4(pose->values[DIO_PROPERTY_ROTATION]);

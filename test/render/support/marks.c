@@ -69,12 +69,12 @@ static stroke project(const picture *p, dio_camera camera, stroke s) {
 static double distance_to(stroke s, vector place) {
     vector way = minus(s.to, s.from), offset = minus(place, s.from);
     double share = dot(way, way) > 0 ? fmin(fmax(dot(offset, way) / dot(way, way), 0), 1) : 0;
-    return length(minus(offset, times(way, share)));
+    return length_of(minus(offset, times(way, share)));
 }
 
 static void check_unbroken(const picture *p, stroke s, const char *file, int line) {
     vector way = minus(s.to, s.from);
-    int steps = (int)length(way) + 1;
+    int steps = (int)length_of(way) + 1;
     for (int i = 0; i < steps; i++) {
         vector at = plus(s.from, times(way, (i + 0.5) / steps));
         bool inside = at.x >= 1 && at.y >= 1 && at.x < p->width - 1 && at.y < p->height - 1;

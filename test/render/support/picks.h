@@ -11,7 +11,8 @@ dio_pick collect(screen s, dio_pick_request request);
 dio_selection select_box(screen s, int32_t x0, int32_t y0, int32_t x1, int32_t y1);
 
 #define assert_picks(s, x, y, wanted) assert_true(dio_is_same(pick(s, x, y).object, wanted))
-#define assert_at(actual, expected, metres) assert_near(length(minus(actual, expected)), 0, metres)
+#define assert_at(actual, expected, metres)                                                        \
+    assert_near(length_of(minus(actual, expected)), 0, metres)
 
 /* A new plain view, drawn through pixel_camera. */
 screen show_pixels(rig *r, uint32_t width, uint32_t height);

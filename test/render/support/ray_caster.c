@@ -49,7 +49,7 @@ typedef struct basis {
 
 static basis basis_of(dio_camera camera) {
     vector ahead = unit(minus(camera.target, camera.eye));
-    vector upward = length(widen(camera.up)) > 0 ? widen(camera.up) : (vector){0, 1, 0};
+    vector upward = length_of(widen(camera.up)) > 0 ? widen(camera.up) : (vector){0, 1, 0};
     vector right = unit(cross(ahead, upward));
     return (basis){right, cross(right, ahead), ahead};
 }
@@ -79,7 +79,7 @@ vector place_in_view(dio_camera camera, uint32_t width, uint32_t height, vector 
 
 static double near_clip_of(dio_camera camera) {
     if (camera.near_clip != 0 || camera.ortho_height > 0) return camera.near_clip;
-    return fmin(length(minus(camera.target, camera.eye)) / 1000, 0.01);
+    return fmin(length_of(minus(camera.target, camera.eye)) / 1000, 0.01);
 }
 
 static bool is_shown(dio_scene *scene, dio_object object) {
@@ -96,7 +96,7 @@ static vector turned_by(const dio_affine *world, vector local) {
 
 static void set_corner(solid *s, size_t corner, vector offset) {
     s->corners[corner] = plus(s->centre, offset);
-    s->radius = fmax(s->radius, length(offset));
+    s->radius = fmax(s->radius, length_of(offset));
 }
 
 static solid make_solid(rig *r, dio_object object, const dio_object_desc *desc) {
@@ -159,7 +159,7 @@ static solid make_card(rig *r, const caster *c, dio_billboard billboard,
                .centre = plus(world.origin, turned_by(&world, desc->position)),
                .corner_count = COUNT_OF(square),
                .corners = rig_allocate(r, COUNT_OF(square), sizeof(vector))};
-    vector axis = length(widen(desc->axis)) > 0 ? widen(desc->axis) : (vector){0, 1, 0};
+    vector axis = length_of(widen(desc->axis)) > 0 ? widen(desc->axis) : (vector){0, 1, 0};
     basis b = face_eye(c, &sprite, s.centre, turned_by(&world, axis));
     double cosine = cosf(desc->roll), sine = sinf(desc->roll);
     for (size_t i = 0; i < s.corner_count; i++) {
@@ -229,7 +229,7 @@ static size_t find_crossings(const caster *c, ray line) {
     vector way = unit(line.direction);
     size_t count = 0;
     for (const solid *s = c->solids; s < c->solids + c->solid_count; s++) {
-        if (length(cross(minus(s->centre, line.origin), way)) > s->radius) continue;
+        if (length_of(cross(minus(s->centre, line.origin), way)) > s->radius) continue;
         for (size_t i = 0; i < s->corner_count; i += 3) {
             double depth = depth_of_triangle(s, &s->corners[i], line);
             if (depth >= c->near_clip && depth <= c->far_clip && depth < INFINITY)
