@@ -1,6 +1,6 @@
 # Each writes NAME.png in the current folder.
 set(DIORAMA_EXAMPLES first_picture million_objects hierarchy custom_mesh
-  billboards terrain debug_drawing glass)
+  billboards terrain debug_drawing glass crowd picking)
 set(DIORAMA_EXAMPLES ${DIORAMA_EXAMPLES} PARENT_SCOPE)
 
 foreach(name ${DIORAMA_EXAMPLES})

@@ -21,8 +21,8 @@ static dio_scene *create_scene(void) {
 }
 
 /* `look` is a view's settings, apart from its size and samples. */
-static void save_picture(dio_scene *scene, dio_view_desc look, dio_camera camera,
-                         const char *path) {
+static inline void save_picture(dio_scene *scene, dio_view_desc look, dio_camera camera,
+                                const char *path) {
     look.width = 640;
     look.height = 360;
     look.samples = 2;
