@@ -1,10 +1,11 @@
 /* Pictures to files. Views come from an engine that draws two by two known pixels. */
 #include "assets/fixture.h"
-#include "engine/backend.h"
 
+#include <diorama/engine_interface.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -68,35 +69,49 @@ static const uint8_t colors[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14
 static const float depths[4] = {1, 2, 3, INFINITY};
 static const uint32_t ids[4] = {0, 1, 0x030201, 0xFFFFFF};
 
-static bool read_known(dio_engine *engine, engine_view *view, picture_kind kind, void *pixels) {
+static bool read_known(void *state, dio_view_state *view, dio_picture_kind kind, void *pixels) {
     const void *pictures[] = {
-        [PICTURE_COLOR] = colors, [PICTURE_DEPTH] = depths, [PICTURE_IDS] = ids};
+        [DIO_PICTURE_COLOR] = colors, [DIO_PICTURE_DEPTH] = depths, [DIO_PICTURE_IDS] = ids};
     memcpy(pixels, pictures[kind], sizeof colors);
-    return engine && view;
+    return !state && view;
 }
 
-static bool wait_for_nothing(dio_engine *engine, engine_view *view) {
-    return engine && view;
+static bool apply_nothing(void *state, const dio_packet *packet) {
+    return !state && packet;
+}
+
+static bool draw_nothing(void *state, dio_view_state *view, const dio_lens *lens) {
+    return !state && view && lens;
+}
+
+static void release_nothing(void *state, dio_view_state *view) {
+    assert_true(!state && view);
 }
 
 FILE_TEST(a_view_as_colour_ids_and_depth) {
-    engine_view drawn = {.desc = {.width = 2, .height = 2}, .drawn = true};
-    dio_engine engine = {.calls = &(engine_calls){.wait = wait_for_nothing, .read = read_known},
-                         .views = {&(view_slot){&drawn, 1}, 1, 1}};
-    dio_view view = {1, 1};
-    assert_true(dio_view_save_png(&engine, view, "color.png"));
+    dio_engine_calls calls = {.view_size = sizeof(dio_view_state),
+                              .apply = apply_nothing,
+                              .draw = draw_nothing,
+                              .release_view = release_nothing,
+                              .destroy = free,
+                              .read = read_known};
+    dio_engine *engine = dio_engine_create(&(dio_engine_desc){&calls, "known pixels"});
+    dio_view view = dio_view_create(engine, &(dio_view_desc){.width = 2, .height = 2});
+    assert_true(dio_view_draw(engine, view, &(dio_camera){.eye = {0, 0, 1}}));
+    assert_true(dio_view_save_png(engine, view, "color.png"));
     assert_saved("color.png", colors, 2, 2);
-    assert_true(dio_view_save_ids(&engine, view, "ids.png"));
+    assert_true(dio_view_save_ids(engine, view, "ids.png"));
     assert_saved("ids.png", "\0\0\0\xFF\1\0\0\xFF\1\2\3\xFF\xFF\xFF\xFF\xFF", 2, 2);
 
     uint8_t file[64];
-    assert_true(dio_view_save_depth(&engine, view, "depth.pfm"));
+    assert_true(dio_view_save_depth(engine, view, "depth.pfm"));
     assert_int_equal(read_bytes("depth.pfm", file, sizeof file), 12 + sizeof depths);
     assert_memory_equal(file, "Pf\n2 2\n-1.0\n", 12);
     assert_memory_equal(file + 12, ((const float[]){3, INFINITY, 1, 2}), sizeof depths);
 
-    assert_false(dio_view_save_depth(&engine, view, "absent/depth.pfm"));
-    assert_contains(dio_engine_error(&engine), "absent/depth.pfm: cannot be written");
+    assert_false(dio_view_save_depth(engine, view, "absent/depth.pfm"));
+    assert_contains(dio_engine_error(engine), "absent/depth.pfm: cannot be written");
+    dio_engine_destroy(engine);
 }
 
 int main(void) {
