@@ -27,13 +27,13 @@ typedef struct dio_sprite_desc {
     dio_facing facing;
     dio_blending blending;
     float alpha_cutoff; /* zero: 0.5 */
-    bool lit;           /* by the sun, the sky and lights, as a rounded matte thing */
+    bool lit;           /* as a rounded matte thing. Only lit sprites cast shadows */
     bool pixel_size;    /* sizes are pixels rather than metres */
     bool nearest;       /* magnify without smoothing, for pixel art */
     bool unpickable;    /* picks find what is behind it */
     dio_vec2 pivot; /* the point at the position, in sizes from the middle: 0, -0.5 is the foot */
 
-    /* A sprite sheet's frames are in reading order. */
+    /* A sprite sheet's frames are in reading order. Power-of-two squares keep all mipmaps. */
     uint32_t columns, rows;  /* zero: 1 */
     uint32_t frame_count;    /* zero: all */
     float frames_per_second; /* zero: each billboard stays on its frame */
@@ -51,7 +51,7 @@ typedef struct dio_billboard_desc {
     dio_sprite sprite;
     dio_object parent;  /* followed, hidden and destroyed with. Null: the world */
     dio_point position; /* position and axis are in the parent's space; the size is not scaled */
-    dio_vec2 size;      /* all zero: 1, 1. Kept to three significant digits */
+    dio_vec2 size;      /* all zero: 1, 1. Kept to three digits, from 0.0001 up */
     dio_rgba tint;      /* each from 0 to 1. All zero: opaque white */
     float roll;         /* counter-clockwise about the pivot */
     dio_vec3 axis;      /* the picture's up, for DIO_FACING_AXIS. Zero: +Y */
