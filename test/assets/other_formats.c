@@ -92,6 +92,22 @@ FILE_TEST(ply_meshes_and_point_clouds) {
     assert_int_equal(first_mesh(f, load_path(f, "scan.ply")).topology, DIO_TRIANGLES);
 }
 
+FILE_TEST(an_stl_in_capitals) {
+    write_json("part.stl", "SOLID PART\nFACET NORMAL 0 0 1\nOUTER LOOP\nVERTEX 0 0 0\n"
+                           "VERTEX 1 0 0\nVERTEX 0 3.0E+00 0\nENDLOOP\nENDFACET\nENDSOLID PART\n");
+    assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 3, 0);
+}
+
+/* Floats are an 8,192th apart from 1,024, and half a unit from 4,194,304. */
+FILE_TEST(map_coordinates_get_a_notice) {
+    write_json("site.obj", "v 0 1024 0\nv 10 1024 0\nv 0 1034 0\nf 1 2 3\n");
+    load_path(f, "site.obj");
+    assert_int_equal(f->notice_count, 0);
+    write_json("site.obj", "v 0 4194304 0\nv 10 4194304 0\nv 0 4194314 0\nf 1 2 3\n");
+    load_path(f, "site.obj");
+    assert_contains(f->last_notice, "detail under 0.5 units is lost");
+}
+
 static void refuse_prefixes(fixture *f, const char *path, const void *file, size_t from,
                             size_t to) {
     for (size_t length = from; length < to; length++) {
@@ -168,6 +184,8 @@ int main(void) {
         WITH_FIXTURE(ply_meshes_and_point_clouds),
         WITH_FIXTURE(binary_ply_that_starts_with_a_line_feed_and_truncated_files),
         WITH_FIXTURE(stl_in_text_and_binary),
+        WITH_FIXTURE(an_stl_in_capitals),
+        WITH_FIXTURE(map_coordinates_get_a_notice),
         WITH_FIXTURE(collada_units_and_up_axis),
         WITH_FIXTURE(bad_files),
     };

@@ -1,6 +1,7 @@
 #include "assets/assimp/translation.h"
 #include "assets/gltf/geometry.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Texture coordinates start from the bottom in all of these formats. */
@@ -128,7 +129,36 @@ static json translate_primitives(translation *t, const struct aiMesh *mesh) {
     return draft_group(t->draft, JSON_ARRAY, count, primitives);
 }
 
+/* Assimp reads positions as floats, which makes steps in a survey that is in map coordinates. */
+static void notice_lost_precision(translation *t) {
+    const float coarsest_share = 1e-4f;
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    size_t count = 0;
+    for (size_t m = 0; m < t->scene->mNumMeshes; m++) {
+        const struct aiMesh *mesh = t->scene->mMeshes[m];
+        count += mesh->mNumVertices;
+        for (size_t i = 0; i < mesh->mNumVertices; i++) {
+            const float at[] = {mesh->mVertices[i].x, mesh->mVertices[i].y, mesh->mVertices[i].z};
+            for (int axis = 0; axis < 3; axis++) {
+                low[axis] = MIN(low[axis], at[axis]);
+                high[axis] = MAX(high[axis], at[axis]);
+            }
+        }
+    }
+    float size = 0, step = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        size = fmaxf(size, high[axis] - low[axis]);
+        step = fmaxf(step, FLT_EPSILON * fabsf(high[axis]));
+    }
+    if (count > 1 && step > coarsest_share * size)
+        gltf_notice(gltf_root(t->file),
+                    "positions lie so far from the origin that detail under %.1g units is lost; "
+                    "export the model with its coordinates shifted",
+                    step);
+}
+
 void translate_meshes(translation *t) {
+    notice_lost_precision(t);
     for (size_t i = 0; i < t->scene->mNumMeshes && gltf_ok(t->file); i++) {
         const struct aiMesh *mesh = t->scene->mMeshes[i];
         draft_add(t->draft, GLTF_MESHES,

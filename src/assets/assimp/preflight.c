@@ -152,10 +152,16 @@ static bool preflight_ply(gltf *file, byte_span *content) {
     return ok;
 }
 
-/* A binary STL may start as a text one does, but has zeros in its count of faces or after. */
-static bool preflight_stl(gltf *file, byte_span content) {
+static bool make_lower_case(gltf *file, byte_span *content) {
+    uint8_t *copy = gltf_take(file, content->size, 1);
+    if (!copy) return false;
+    for (size_t i = 0; i < content->size; i++) copy[i] = (uint8_t)tolower(content->data[i]);
+    content->data = copy;
+    return true;
+}
+
+static bool check_stl_ending(gltf *file, byte_span content) {
     enum { LONGEST_LAST_LINE = 1024 };
-    if (!span_starts_with(content, "solid") || memchr(content.data, 0, content.size)) return true;
     byte_span end = span_skip(content, content.size - MIN(content.size, LONGEST_LAST_LINE));
     bool closed = false;
     for (; end.size > 0; end = span_skip(end, 1)) {
@@ -166,8 +172,16 @@ static bool preflight_stl(gltf *file, byte_span content) {
            error_set(&file->error, DIO_ERROR_FORMAT, "is truncated: there is no endsolid");
 }
 
+/* A binary STL may start as a text one does, but has zeros in its count of faces or after. Some CAD
+ * programs write the text in capitals, which Assimp does not know. */
+static bool preflight_stl(gltf *file, byte_span *content) {
+    if (memchr(content->data, 0, content->size)) return true;
+    if (span_starts_with(*content, "SOLID") && !make_lower_case(file, content)) return false;
+    return !span_starts_with(*content, "solid") || check_stl_ending(file, *content);
+}
+
 bool preflight(gltf *file, foreign_format format, byte_span *content) {
     if (content->size == 0) return error_set(&file->error, DIO_ERROR_FORMAT, "is empty");
     if (format == FORMAT_PLY) return preflight_ply(file, content);
-    return format != FORMAT_STL || preflight_stl(file, *content);
+    return format != FORMAT_STL || preflight_stl(file, content);
 }
