@@ -1,0 +1,62 @@
+/* The glTF reader. The linker sends its reads here, so that no URI reaches the disk. */
+#include "assets/file.h"
+#include "fuzz/target.h"
+
+#include <diorama/assets.h>
+#include <diorama/checker.h>
+#include <diorama/packet.h>
+#include <diorama/scene.h>
+
+#include <stdio.h>
+
+/* Globals, because file_read takes no context. */
+static const char model_path[] = "model.gltf";
+static byte_span model_file, side_file;
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's own name */
+bool __wrap_file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error);
+
+bool __wrap_file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error) {
+    (void)error;
+    *out = path == model_path ? model_file : side_file;
+    cache->total_size = model_file.size + side_file.size;
+    return true;
+}
+
+/* Whatever loads can be spawned and played, and gives a sound packet. */
+static void use_model(dio_scene *scene, dio_model model) {
+    dio_play(scene, dio_spawn(scene, model, NULL), &(dio_play_desc){0});
+    const dio_packet *packet = dio_scene_commit(scene, 0.5);
+    dio_checker *checker = dio_checker_create(NULL);
+    dio_error error;
+    if (!dio_checker_pass(checker, packet, packet->size, &error)) {
+        fprintf(stderr, "%s\n", error.message);
+        abort();
+    }
+    dio_checker_destroy(checker);
+    dio_scene_bounds(scene);
+}
+
+static void load_model(void) {
+    dio_scene *scene = dio_scene_create(NULL);
+    dio_scene_counts before = dio_scene_count(scene);
+    dio_model model = dio_model_load(scene, model_path);
+    dio_scene_counts after = dio_scene_count(scene);
+    if (dio_is_null(model))
+        REQUIRE(dio_scene_status(scene) != DIO_OK && memcmp(&before, &after, sizeof after) == 0);
+    else
+        use_model(scene, model);
+    dio_scene_destroy(scene);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const uint8_t *mark = memmem(data, size, SIDE_FILE_MARK, strlen(SIDE_FILE_MARK));
+    size_t model_size = mark ? (size_t)(mark - data) : size;
+    size_t side_start = mark ? model_size + strlen(SIDE_FILE_MARK) : size;
+    model_file = (byte_span){exact_copy(data, model_size), model_size};
+    side_file = (byte_span){exact_copy(data + side_start, size - side_start), size - side_start};
+    load_model();
+    free((void *)model_file.data);
+    free((void *)side_file.data);
+    return 0;
+}
