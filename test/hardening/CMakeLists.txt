@@ -1,0 +1,37 @@
+diorama_test(hardening_failures SOURCES failures.c ../capture/sample.c LIBRARIES diorama::vulkan diorama::scene)
+foreach(name malloc calloc realloc buffer_create image_create vkAllocateMemory vkQueueSubmit2)
+  target_link_options(test_hardening_failures PRIVATE LINKER:--wrap=${name})
+endforeach()
+
+diorama_test(hardening_limits SOURCES limits.c ../assets/fixture.c LIBRARIES diorama::assets diorama::capture)
+target_compile_definitions(test_hardening_limits PRIVATE _XOPEN_SOURCE=700)
+
+diorama_test(hardening_soak SOURCES soak.c LIBRARIES diorama::vulkan diorama::scene diorama::packet)
+# The freed blocks that glibc keeps for each thread would count as in use.
+set_tests_properties(hardening_soak PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+
+diorama_test(hardening_threads SOURCES threads.c LIBRARIES diorama::scene diorama::capture)
+
+# What ./dev sanitize builds and runs. The limits and the soak measure memory, which a sanitizer
+# multiplies, and Embree and the drivers have threads that ThreadSanitizer cannot follow.
+if(DIORAMA_SANITIZE STREQUAL thread)
+  set(chosen hardening_threads scene_debug)
+elseif(DIORAMA_SANITIZE)
+  set(chosen hardening_failures hardening_threads render_errors render_updates)
+  foreach(part text scene geometry assets tools capture trace)
+    get_property(names DIRECTORY ../${part} PROPERTY TESTS)
+    list(APPEND chosen ${names})
+  endforeach()
+  list(FILTER chosen EXCLUDE REGEX "corpus|trace_oracle")
+else()
+  return()
+endif()
+
+list(JOIN chosen | pattern)
+list(TRANSFORM chosen PREPEND test_)
+add_custom_target(sanitized_programs DEPENDS ${chosen})
+add_custom_target(sanitized_tests USES_TERMINAL VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E env UBSAN_OPTIONS=print_stacktrace=1
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0
+    ${CMAKE_CTEST_COMMAND} --test-dir ${PROJECT_BINARY_DIR} --output-on-failure -j 2 -R "^(${pattern})$"
+  DEPENDS ${chosen})
