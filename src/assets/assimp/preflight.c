@@ -23,6 +23,7 @@ typedef struct ply_element {
 
 typedef struct ply {
     byte_span rest;
+    const uint8_t *first_element; /* its line in the header */
     bool text, big_endian;
     ARRAY(ply_element) elements;
     ARRAY(ply_property) properties;
@@ -79,10 +80,12 @@ static bool read_header_line(ply *p, char words[4][MAX_WORD]) {
 }
 
 static bool read_header(ply *p) {
-    for (char line[MAX_LINE]; take_line(p, line);) {
+    char line[MAX_LINE];
+    for (const uint8_t *start = p->rest.data; take_line(p, line); start = p->rest.data) {
         char words[4][MAX_WORD] = {0};
         sscanf(line, "%63s %63s %63s %63s", words[0], words[1], words[2], words[3]);
         if (strcmp(words[0], "end_header") == 0) return true;
+        if (!p->first_element && strcmp(words[0], "element") == 0) p->first_element = start;
         if (read_header_line(p, words)) continue;
         return p->error->code == DIO_OK &&
                error_set(p->error, DIO_ERROR_FORMAT, "the PLY header cannot have \"%s\"", line);
@@ -129,23 +132,28 @@ static bool skip_element(ply *p, const ply_element *kind) {
     return true;
 }
 
-/* Assimp takes binary data that starts with a line feed for more of the header's last line, unless
- * that line ends in CR LF. */
-static bool protect_first_byte(gltf *file, size_t header_size, byte_span *content) {
-    byte_span from_line_feed = span_skip(*content, header_size - 1);
-    if (!span_starts_with(from_line_feed, "\n\n") || from_line_feed.data[-1] == '\r') return true;
-    uint8_t *copy = gltf_take(file, content->size + 1, 1);
+/* Assimp takes line ends at the start of binary data for more of the header. So such data gets a
+ * one-byte element in front, of a kind that Assimp reads and ignores. */
+static bool protect_first_byte(gltf *file, const ply *p, byte_span *content) {
+    static const char filler[] = "element edge 1\nproperty uchar filler\n";
+    bool at_risk = span_starts_with(p->rest, "\n") || span_starts_with(p->rest, "\r");
+    if (p->text || !p->first_element || !at_risk) return true;
+    size_t before = (size_t)(p->first_element - content->data), added = sizeof filler - 1;
+    size_t header_size = content->size - p->rest.size;
+    uint8_t *copy = gltf_take(file, content->size + added + 1, 1);
     if (!copy) return false;
-    memcpy(copy, content->data, header_size - 1);
-    copy[header_size - 1] = '\r';
-    memcpy(copy + header_size, from_line_feed.data, from_line_feed.size);
-    *content = (byte_span){copy, content->size + 1};
+    memcpy(copy, content->data, before);
+    memcpy(copy + before, filler, added);
+    memcpy(copy + before + added, p->first_element, header_size - before);
+    copy[header_size + added] = 1;
+    memcpy(copy + header_size + added + 1, p->rest.data, p->rest.size);
+    *content = (byte_span){copy, content->size + added + 1};
     return true;
 }
 
 static bool preflight_ply(gltf *file, byte_span *content) {
     ply p = {*content, .error = &file->error};
-    bool ok = read_header(&p) && protect_first_byte(file, content->size - p.rest.size, content);
+    bool ok = read_header(&p) && protect_first_byte(file, &p, content);
     for (size_t i = 0; ok && i < p.elements.count; i++) ok = skip_element(&p, &p.elements.items[i]);
     free(p.elements.items);
     free(p.properties.items);
