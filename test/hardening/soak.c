@@ -101,7 +101,7 @@ typedef struct level {
 } level;
 
 static void draw_and_measure(dio_engine *engine, dio_view view, level *peak) {
-    dio_stats stats;
+    dio_stats stats = {0};
     assert_true(dio_view_draw(engine, view, &(dio_camera){.eye = {0, 0, 12}}) &&
                 dio_view_stats(engine, view, &stats));
     assert_true(stats.objects_drawn > 0);
