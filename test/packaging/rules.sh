@@ -18,7 +18,7 @@ src/engine    | base                       |                |
 src/vulkan    | base packet animation geometry | engine     | vulkan
 src/trace     | base packet animation      | engine         | embree3 embree4
 src/capture   | base packet                | engine         | libdeflate
-src/tools     |                            | base scene engine trace |
+src/tools     | base                       | scene engine trace |
 src/assets    | base                       | scene engine   | assimp cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image webp yajl
 scenes        |                            |                |
 cli           |                            |                | GLFW vulkan
