@@ -186,13 +186,24 @@ static bool step(viewer *v) {
     return true;
 }
 
+/* Asked for a socket with no folder to look in, Wayland's library prints an error of its own. */
+static bool start_glfw(void) {
+#ifdef GLFW_PLATFORM_X11
+    const char *socket = getenv("WAYLAND_DISPLAY");
+    bool no_wayland = !getenv("XDG_RUNTIME_DIR") && !(socket && socket[0] == '/');
+    if (no_wayland && glfwPlatformSupported(GLFW_PLATFORM_X11))
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+    return glfwInit();
+}
+
 /* The renderer starts first, so that files load meanwhile. */
 static bool start(viewer *v, const options *given) {
     *v = (viewer){.given = given, .look = still_view(given), .scale = 1};
     v->look.temporal = true;
     v->viewport =
         (dio_viewport){.width = v->look.width, .height = v->look.height, .z_up = given->view.z_up};
-    if (!glfwInit()) return fail_in_glfw("open a window");
+    if (!start_glfw()) return fail_in_glfw("open a window");
     dio_vulkan_desc desc = given->engine;
     desc.instance_extensions = glfwGetRequiredInstanceExtensions(&desc.instance_extension_count);
     if (!desc.instance_extensions) return fail_in_glfw("use Vulkan in a window");
@@ -219,7 +230,7 @@ static bool run_and_close(viewer *v, bool ready) {
 }
 
 const char *why_no_window(void) {
-    return glfwInit() ? NULL : "there is no display";
+    return start_glfw() ? NULL : "there is no display";
 }
 
 bool window_show_files(const options *given) {
