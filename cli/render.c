@@ -9,10 +9,7 @@ static bool check(const options *given) {
 
 static bool draw(renderer *r, const files *loaded, const options *given) {
     subject shown;
-    options finer = *given;
-    /* Smoothed edges show errors of less than a pixel. */
-    if (given->view.samples != 1) finer.view.detail_error = 0.25f;
-    return subject_of_files(loaded, given, &shown) && still_save_all(r, &shown, &finer);
+    return subject_of_files(loaded, given, &shown) && still_save_all(r, &shown, given);
 }
 
 static bool run(const options *given) {

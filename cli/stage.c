@@ -106,7 +106,7 @@ static void seek_all(const files *loaded, double time, double share) {
     }
 }
 
-static dio_bounds joined(dio_bounds a, dio_bounds b) {
+dio_bounds bounds_joined(dio_bounds a, dio_bounds b) {
     if (a.min.x > a.max.x || b.min.x > b.max.x) return a.min.x > a.max.x ? b : a;
     return (dio_bounds){{fmin(a.min.x, b.min.x), fmin(a.min.y, b.min.y), fmin(a.min.z, b.min.z)},
                         {fmax(a.max.x, b.max.x), fmax(a.max.y, b.max.y), fmax(a.max.z, b.max.z)}};
@@ -118,7 +118,7 @@ dio_bounds stage_bounds(const files *loaded, const options *given) {
     for (int i = 1; given->clip && given->frame_range.given && i <= POSES_FRAMED; i++) {
         /* The last falls just short of the end, which would loop to the start. */
         seek_all(loaded, 0, i / (POSES_FRAMED + 0.01));
-        bounds = joined(bounds, dio_scene_bounds(loaded->scene));
+        bounds = bounds_joined(bounds, dio_scene_bounds(loaded->scene));
     }
     seek_all(loaded, 0, 0);
     return bounds;

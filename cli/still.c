@@ -13,10 +13,14 @@ enum { DEFAULT_SAMPLES = 16, DEFAULT_FPS = 30 };
 
 bool with_files_and_renderer(const options *given,
                              bool (*work)(renderer *r, const files *loaded, const options *given)) {
+    /* Smoothed edges show errors of less than a pixel, and a pick must meet the same triangles. */
+    options finer = *given;
+    if (given->view.samples != 1) finer.view.detail_error = 0.25f;
+
     renderer r;
     renderer_start_as_given(&r, given);
     files loaded;
-    bool succeeded = files_load(&loaded, given) && work(&r, &loaded, given);
+    bool succeeded = files_load(&loaded, given) && work(&r, &loaded, &finer);
     files_close(&loaded, succeeded);
     renderer_stop(&r);
     return succeeded;

@@ -1,5 +1,6 @@
 /* Where the viewer looks from. */
 #include "shot.h"
+#include "stage.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -37,9 +38,17 @@ void camera_orbit(viewer *v, dio_point pivot, dio_vec2 pixels) {
     camera_moved(v);
 }
 
+/* Without the floor of --ground, which is far wider than the files. */
+static dio_bounds bounds_of_all(const viewer *v) {
+    const files *loaded = document_files(v);
+    dio_bounds all = v->document ? EMPTY_BOUNDS : dio_scene_bounds(v->shown.scene);
+    for (size_t i = 0; i < loaded->root_count; i++)
+        all = bounds_joined(all, dio_object_bounds(loaded->scene, loaded->roots[i]));
+    return all;
+}
+
 void camera_frame_selection(viewer *v) {
-    dio_bounds bounds =
-        v->selection.count > 0 ? selection_bounds(v) : dio_scene_bounds(v->shown.scene);
+    dio_bounds bounds = v->selection.count > 0 ? selection_bounds(v) : bounds_of_all(v);
     if (bounds.min.x > bounds.max.x) return;
     camera_moved(v);
     float aspect = (float)v->viewport.width / (float)v->viewport.height;

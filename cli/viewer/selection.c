@@ -1,8 +1,8 @@
 /* What is selected and what is hidden. */
 #include "editor_demo.h"
+#include "stage.h"
 #include "viewer.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -153,16 +153,11 @@ void selection_isolate(viewer *v) {
 }
 
 dio_bounds selection_bounds(const viewer *v) {
-    dio_point low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < v->selection.count; i++) {
-        if (has_selected_parent(v, v->selection.items[i])) continue;
-        dio_bounds box = dio_object_bounds(v->shown.scene, v->selection.items[i]);
-        if (box.min.x > box.max.x) continue;
-        low = (dio_point){fmin(low.x, box.min.x), fmin(low.y, box.min.y), fmin(low.z, box.min.z)};
-        high =
-            (dio_point){fmax(high.x, box.max.x), fmax(high.y, box.max.y), fmax(high.z, box.max.z)};
-    }
-    return (dio_bounds){low, high};
+    dio_bounds all = EMPTY_BOUNDS;
+    for (size_t i = 0; i < v->selection.count; i++)
+        if (!has_selected_parent(v, v->selection.items[i]))
+            all = bounds_joined(all, dio_object_bounds(v->shown.scene, v->selection.items[i]));
+    return all;
 }
 
 /* In the middle of what is selected, since a part's origin is often nowhere near it. */
