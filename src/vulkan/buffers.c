@@ -24,6 +24,7 @@ static const size_t address_offsets[VIEW_BUFFER_COUNT] = {
     [VIEW_LAMP_MASKS] = AT(lamp_masks),
     [VIEW_SHADOW_MAPS] = AT(shadow_maps.maps),
     [VIEW_SHADOW_DEPTHS] = AT(shadow_maps.depths),
+    [VIEW_COARSE_DEPTHS] = AT(shadow_maps.coarse_depths),
     [VIEW_KEYS] = AT(keys),
     [VIEW_PICK_KEYS] = AT(pick_keys),
     [VIEW_OUTLINE_KEYS] = AT(outline_keys),

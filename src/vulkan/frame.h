@@ -39,6 +39,7 @@ void pass_pose(frame *f);
 void pass_choose_detail(frame *f);
 void pass_cull(frame *f, uint phase);
 void pass_raster(frame *f, uint phase);
+void pass_raster_large(frame *f, uint phase);
 void plan_depth_pyramid(frame *f);
 void pass_depth_pyramid(frame *f);
 void plan_blend(frame *f);

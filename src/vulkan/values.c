@@ -155,6 +155,7 @@ void plan_frame(frame *f, uint32_t sample, uint32_t jitter) {
         .previous_time = view->values.time,
         .flags = frame_flags(f),
         .slot_capacity = view->slot_capacity,
+        .viewport_middle = {(int)desc->width / 2, (int)desc->height / 2},
         .large_span = f->owner->large_span,
         .clip_reach = (float)clip_reach(desc),
         .exposure = shaded ? exp2f(desc->exposure) : 1,

@@ -5,9 +5,7 @@
 static program filling(const frame *f, const shader *first, const shader *fragment) {
     uint32_t features = FEATURES_OF_CORNERS | FEATURE_CASTING | FEATURE_OUTLINES |
                         FEATURE_UNPICKABLE | FEATURE_INSPECTION | FEATURE_CUTOUTS;
-    if (f->features & FEATURE_CASTING)
-        features |=
-            FEATURE_BLENDED_MESHES | (f->features & FEATURE_LIT_SPRITES ? FEATURE_BILLBOARDS : 0);
+    if (f->features & FEATURE_CASTING) features |= FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS;
     /* Materials matter here only to what has holes, and overrides only through these features. */
     if (f->features & features & (FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES))
         features |= FEATURE_MAPS | FEATURE_EFFECTS | FEATURE_OVERRIDES;
@@ -21,7 +19,7 @@ static void draw_in_hardware(frame *f, uint phase) {
     queue *work = &f->owner->work;
     const int *size = f->values.size;
     VkRect2D area = {.extent = {(uint32_t)size[0], (uint32_t)size[1]}};
-    VkOffset2D middle = {size[0] / 2, size[1] / 2};
+    VkOffset2D middle = {f->values.viewport_middle[0], f->values.viewport_middle[1]};
     VkViewport guard_band = {(float)middle.x - GUARD_BAND,
                              (float)middle.y - GUARD_BAND,
                              2 * GUARD_BAND,
@@ -41,13 +39,17 @@ static void draw_in_hardware(frame *f, uint phase) {
     queue_barrier(work);
 }
 
-void pass_raster(frame *f, uint phase) {
-    frame_run_list(f, filling(f, &shader_raster_comp, NULL), phase, PHASE_LIST(draws, phase));
-    frame_end_pass(f, "raster");
+void pass_raster_large(frame *f, uint phase) {
     if (frame_has(f, FRAME_HARDWARE_RASTER))
         draw_in_hardware(f, phase);
     else
         frame_run_list(f, filling(f, &shader_raster_large_comp, NULL), phase,
                        PHASE_LIST(large_triangles, phase));
     frame_end_pass(f, "raster_large");
+}
+
+void pass_raster(frame *f, uint phase) {
+    frame_run_list(f, filling(f, &shader_raster_comp, NULL), phase, PHASE_LIST(draws, phase));
+    frame_end_pass(f, "raster");
+    pass_raster_large(f, phase);
 }

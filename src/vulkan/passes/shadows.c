@@ -80,7 +80,10 @@ void plan_shadows(frame *f) {
         (size_t)out->cascade_count * out->cascade_size * out->cascade_size +
         (size_t)(out->map_count - out->cascade_count) * out->face_size * out->face_size;
     f->sizes[VIEW_SHADOW_DEPTHS] = texels_in_all * sizeof(uint);
-    f->sizes[VIEW_SHADOW_MAPS] = out->map_count * sizeof(gpu_shadow_map);
+    f->sizes[VIEW_SHADOW_MAPS] = 2 * sizeof(gpu_shadow_map) * out->map_count;
+    if (f->features & FEATURE_LIT_SPRITES)
+        f->sizes[VIEW_COARSE_DEPTHS] =
+            sizeof(uint) * (out->cascade_size / 2) * (out->cascade_size / 2);
     f->sizes[VIEW_SHADOW_COUNTERS] = sizeof(gpu_counters);
     f->sizes[VIEW_SHADOW_SLOTS] = f->sizes[VIEW_SLOTS];
 }
@@ -93,6 +96,11 @@ static void aim_maps(frame *f) {
     frame_clear(f, VIEW_SHADOW_DEPTHS);
     queue_compute_barrier(&f->owner->work);
     frame_run(f, (program){&shader_aim_shadows_comp}, 0, 1);
+    if (f->features & FEATURE_LIT_SPRITES) {
+        queue_compute_barrier(&f->owner->work);
+        frame_run(f, (program){&shader_weigh_casters_comp, FEATURE_SOCKETS}, 0,
+                  f->values.shadow_maps.map_count);
+    }
     queue_barrier(&f->owner->work);
 }
 
@@ -108,32 +116,52 @@ static frame casting_frame(const frame *f) {
     casting.values.flags =
         (f->values.flags & (FRAME_HAS_OBJECTS | FRAME_HARDWARE_RASTER)) | FRAME_CULL_FRUSTUM;
     casting.values.noise_seed = 0;
+    casting.values.viewport_middle[0] = casting.values.viewport_middle[1] = 0;
     return casting;
 }
 
-static void draw_map(frame *f, uint number) {
+static void take_aim(frame *f, uint number) {
     queue *work = &f->owner->work;
-    const gpu_shadows *shadows = &f->values.shadow_maps;
     const buffer *maps = &f->view->buffers[VIEW_SHADOW_MAPS],
                  *uniforms = &f->owner->shaders.uniforms;
-    f->values.size[0] = f->values.size[1] =
-        (int)(number < shadows->cascade_count ? shadows->cascade_size : shadows->face_size);
     VkBufferCopy aim = {maps->offset + number * sizeof(gpu_shadow_map), uniforms->offset,
                         sizeof(gpu_shadow_map)};
     vkCmdCopyBuffer(work->commands, maps->handle, uniforms->handle, 1, &aim);
     frame_reset_counters(f);
     queue_barrier(work);
-    if (f->features & FEATURE_LIT_SPRITES)
-        frame_run(f,
-                  (program){&shader_cast_billboards_comp,
-                            FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS},
-                  0, DIVIDE_UP(f->values.blending.billboard_limit, SMALL_GROUP));
+}
+
+static void cast_billboards(frame *f, uint number) {
+    frame_clear(f, VIEW_COARSE_DEPTHS);
+    take_aim(f, f->values.shadow_maps.map_count + number);
+    frame_run(f, (program){&shader_cast_billboards_comp, f->features}, 0,
+              DIVIDE_UP(f->values.blending.billboard_limit, SMALL_GROUP));
+    queue_compute_barrier(&f->owner->work);
+    pass_raster_large(f, PHASE_EARLY);
+    queue_barrier(&f->owner->work);
+}
+
+static void draw_map(frame *f, uint number) {
+    const gpu_shadows *shadows = &f->values.shadow_maps;
+    uint32_t size = number < shadows->cascade_count ? shadows->cascade_size : shadows->face_size,
+             features = f->features;
+    f->values.size[0] = f->values.size[1] = (int)size;
+    if (features & FEATURE_LIT_SPRITES) {
+        f->features = features & (FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS);
+        cast_billboards(f, number);
+    }
+    f->features = features & ~FEATURE_BILLBOARDS;
+    take_aim(f, number);
+    if (features & FEATURE_LIT_SPRITES)
+        frame_run(f, (program){&shader_spread_casters_comp}, 0,
+                  DIVIDE_UP(DIVIDE_UP(size, 2) * DIVIDE_UP(size, 2), LARGE_GROUP));
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         pass_choose_detail(f);
         pass_cull(f, PHASE_EARLY);
+        pass_raster(f, PHASE_EARLY);
     }
-    pass_raster(f, PHASE_EARLY);
-    queue_barrier(work);
+    f->features = features;
+    queue_barrier(&f->owner->work);
 }
 
 void pass_shadows(frame *f) {

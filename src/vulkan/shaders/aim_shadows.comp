@@ -16,7 +16,7 @@ gpu_shadow_map start_map(uint size, uint64_t first_depth) {
     map.lens.far_depth = 1;
     map.shadow_depths = uint_array(shadows.depths + 4 * first_depth);
     map.size = ivec2(size);
-    map.in_use = 1;
+    map.in_use = map.coarseness = 1;
     return map;
 }
 

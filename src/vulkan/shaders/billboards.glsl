@@ -75,6 +75,10 @@ bool load_billboard(uint index, out billboard one) {
     return one.tint.a > 0 && size.x > 0 && size.y > 0 && axes[0] != vec3(0);
 }
 
+bool casts_shadows(billboard one) {
+    return (sprite_at(one.sprite).flags & (SPRITE_LIT | SPRITE_ADDITIVE | SPRITE_PIXEL_SIZE)) == SPRITE_LIT;
+}
+
 footprint billboard_footprint(billboard one) {
     return box_footprint(frame.lens, mat4x3(one.quad[1], one.quad[2], vec3(0), one.quad[0]), vec3(0.5), vec3(0.5), 0);
 }

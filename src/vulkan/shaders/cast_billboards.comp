@@ -11,8 +11,7 @@
 void main() {
     uint index = thread_index();
     billboard one;
-    bool casts = index < frame.caster_limit && load_billboard(index, one) && (sprite_at(one.sprite).flags & SPRITE_LIT) != 0 &&
-                 (sprite_at(one.sprite).flags & (SPRITE_ADDITIVE | SPRITE_PIXEL_SIZE)) == 0 && is_in_view(billboard_footprint(one));
+    bool casts = index < frame.caster_limit && load_billboard(index, one) && casts_shadows(one) && is_in_view(billboard_footprint(one));
     if (!subgroupAny(casts)) return;
     [[dont_unroll]] for (int second = 0; second < 2; second++) {
         mat3 corners = mat3(one.quad[0] + one.quad[1], one.quad[0] + one.quad[2], one.quad * vec3(1, second, second));

@@ -69,7 +69,8 @@ bool casts_shadow(uint id, uint flags, ivec2 pixel, stencil shape, ivec2 offset)
     surface at = find_surface(id, pixel);
     float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) * (is_overridden(at) ? override_of(at).opacity : 1);
     if (material_is(at, MATERIAL_SEE_THROUGH)) opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
-    return opacity > dither(pixel) && !is_cut_out(at, pixel);
+    // In steps of a quarter, which the filter averages with no ripple.
+    return opacity > dither(pixel & 1) + 3.0 / 32 && !is_cut_out(at, pixel);
 }
 
 // The pixel is `offset` from `from`, where the stencil was loaded.

@@ -64,6 +64,17 @@ uint group_min(uint value) {
     return agreed;
 }
 
+// The bits that any thread has. The whole group must call it.
+uint group_or(uint bits) {
+    barrier();
+    if (index_in_group() == 0) agreed = 0;
+    barrier();
+    bits = subgroupOr(bits);
+    if (subgroupElect()) atomicOr(agreed, bits);
+    barrier();
+    return agreed;
+}
+
 // Lists are numbered as they lie in gpu_counters. Add the phase to those that have two.
 const uint DEFERRED_OBJECTS = 0, DEFERRED_MESHLETS = 1, EXPANSIONS = 2, DRAWS = 4;
 const uint LARGE_TRIANGLES = 6, BLENDED_MESHLETS = 8, EXACT_POSES = 9;

@@ -323,6 +323,7 @@ GPU_STRUCT(gpu_frame) {
     uint flags;
     uint light_limit, slot_capacity;
     uint large_span;
+    ivec2 viewport_middle;
     float clip_reach; /* pixels from the middle that triangles are clipped to */
     uint pyramid_offsets[MAX_PYRAMID_LEVELS];
     vec3 world_up;

@@ -47,6 +47,7 @@ GPU_STRUCT(gpu_lamp) {
 #define CASCADES 4u
 #define SHADOWED_LAMPS 4u
 #define CUBE_FACES 6u
+#define MOST_COARSENESS 4u
 
 /* All that differs between a view and its shadow maps. A gpu_frame starts with it, so that the GPU
  * can aim a shadow map by copying. */
@@ -59,7 +60,8 @@ GPU_STRUCT(gpu_lamp) {
     uint object_limit, caster_limit; /* the second counts billboards */                            \
     vec3 eye_offset;                 /* from the view's eye */                                     \
     uint in_use;                                                                                   \
-    uint unused[2];
+    uint coarseness; /* texels across one of the map that its billboards are drawn into */         \
+    uint unused;
 
 GPU_STRUCT(gpu_shadow_map){VANTAGE_FIELDS};
 
@@ -73,9 +75,10 @@ GPU_ALIGNED_ARRAY(gpu_lamp, 16)
 GPU_ALIGNED_ARRAY(gpu_shadow_map, 16)
 
 GPU_STRUCT(gpu_shadows) {
-    GPU_POINTER(gpu_shadow_map) maps; /* the cascades, then the lamps' faces */
-    uint64_t depths;                  /* of every map, in that order */
-    int64_t eye_across_sun[2];        /* along sun_right and sun_down, in units of eye_unit */
+    GPU_POINTER(gpu_shadow_map) maps; /* the cascades, the lamps' faces, then each for billboards */
+    GPU_POINTER(uint) coarse_depths;
+    uint64_t depths;           /* of every map, in that order */
+    int64_t eye_across_sun[2]; /* along sun_right and sun_down, in units of eye_unit */
     vec3 sun_right, sun_down;
     float eye_unit;
     uint cascade_count, cascade_size, face_size;
@@ -99,7 +102,7 @@ GPU_STRUCT(gpu_sky) {
 
 #ifndef VULKAN
 _Static_assert(sizeof(gpu_light) == 64, "a table record");
-_Static_assert(sizeof(gpu_shadow_map) == 240 && sizeof(gpu_shadows) == 128 &&
+_Static_assert(sizeof(gpu_shadow_map) == 240 && sizeof(gpu_shadows) == 136 &&
                    sizeof(gpu_sky) == 128,
                "C must not pad these");
 #endif

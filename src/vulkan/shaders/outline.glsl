@@ -21,7 +21,7 @@ vec4 outline_color(ivec2 pixel) {
     uint any_source = 0;
     for (int i = int(index_in_group()); i < OUTLINE_AREA; i += int(GROUP_SIZE))
         any_source |= outlined[i] = outline_source(corner + ivec2(i % OUTLINE_SPAN, i / OUTLINE_SPAN));
-    if (group_min(uint(any_source == 0)) != 0 || outlined[own.y * OUTLINE_SPAN + own.x] != 0) return vec4(0);
+    if (group_or(any_source) == 0 || outlined[own.y * OUTLINE_SPAN + own.x] != 0) return vec4(0);
 
     int reach = int(ceil(frame.outline_width));
     float strongest = 0;

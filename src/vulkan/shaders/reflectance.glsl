@@ -145,7 +145,11 @@ vec3 reflect_light(shading_point p, vec3 to_light) {
 
 vec4 sky_lobes(shading_point p) {
     vec2 totals = lobe_totals(facing_eye(p, p.normal), p.roughness).xy;
-    return weigh_lobes(p, specular_total(min(p.color, 1), 1, totals), specular_total(p.head_on, p.specular, totals));
+    vec4 lobes = weigh_lobes(p, specular_total(min(p.color, 1), 1, totals), specular_total(p.head_on, p.specular, totals));
+    // Where it is partly metal, that part dims the diffuse too, as in the Khronos viewer. Bounces give
+    // the light back as the colour nears white, so a white surface still loses none.
+    float white = min(max3(p.color), 1), dimmed = (1 - p.metallic) * (1 - max3(lobes.rgb));
+    return vec4(lobes.rgb, mix(dimmed, lobes.w, white * white * white));
 }
 
 // A stretched lobe is imitated by a normal that is bent across the grain.

@@ -9,7 +9,7 @@ const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
 const uint PIECES_AT_ONCE = 128;
 
 shared uint cell_bins[MAX_CELLS];        // of those that hold anything
-shared ivec4 cell_tile_boxes[MAX_CELLS]; // the tile, as entries give their boxes
+shared ivec3 cell_places[MAX_CELLS]; // column, row and level
 shared uint cell_total, entry_total;
 shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
 shared uint entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // in all the cells, up to and including a bucket
@@ -20,6 +20,17 @@ shared uint piece_boxes[PIECES_AT_ONCE];                  // the item's rank abo
 shared uint line_masks[PIECES_AT_ONCE / 32][2 * TILE_SIZE]; // the pieces in each column, then each row
 
 ivec2 own_pixel, tile_corner;
+ivec4 open_box; // around the pixels that still want items
+
+// Along a skyline only the sky stays open, and all the trees beneath it can be passed over.
+// False if no pixel is open. The whole group must call it.
+bool narrow_open_box(bool open) {
+    ivec2 spot = own_pixel - tile_corner;
+    uint lines = group_or(open ? 1u << spot.x | 1u << (TILE_SIZE + spot.y) : 0);
+    uvec2 each = uvec2(lines & 0xFFFF, lines >> TILE_SIZE);
+    open_box = tile_corner.xyxy + ivec4(findLSB(each), findMSB(each));
+    return lines != 0;
+}
 
 // At each level, the tile's own cell and the three above and to its left. It leaves all that they hold
 // as the slab, and returns how many entries that is.
@@ -36,7 +47,7 @@ uint find_cells() {
         uint at = atomicAdd(cell_total, 1);
         atomicAdd(entry_total, end - first);
         cell_bins[at] = bin, slab_starts[at] = first, slab_counts[at] = end - first;
-        cell_tile_boxes[at] = box_in_cell(tile_corner, tile_corner + int(TILE_SIZE) - 1, level, cell);
+        cell_places[at] = ivec3(cell, level);
     }
     barrier();
     return entry_total;
@@ -66,7 +77,7 @@ uint open_slab(uint first, out uint end) {
     return entries_through[end - 1] - before;
 }
 
-// Leaves in `items` those of a group's worth of entries that touch the tile, nearest first.
+// Leaves in `items` those of a group's worth of entries that touch open pixels, nearest first.
 uint gather_items(uint entry, uint entry_count) {
     uvec2 found = uvec2(0);
     bool touches = entry < entry_count;
@@ -74,7 +85,7 @@ uint gather_items(uint entry, uint entry_count) {
         uint c = 0;
         for (; entry >= slab_counts[c]; c++) entry -= slab_counts[c];
         found = blending.entries.at[slab_starts[c] + entry];
-        touches = boxes_meet(found.y, cell_tile_boxes[c]);
+        touches = boxes_meet(found.y, box_in_cell(open_box.xy, open_box.zw, cell_places[c].z, cell_places[c].xy));
     }
     uint count, at = group_prefix_sum(uint(touches), count), order = (found.y & 0xFFFF0000u) | at;
     if (touches) item_first_pieces[at] = order;
@@ -207,6 +218,7 @@ void blend_tile(ivec2 pixel, uint64_t opaque_key) {
     if (!one_slab) count_buckets();
     for (uint bucket = 0; bucket < bucket_count();) {
         start_pass();
+        open_box = ivec4(tile_corner, tile_corner + int(TILE_SIZE) - 1);
         // Everything of this pixel's from before this bucket has been blended.
         uint settled = bucket;
         do {
@@ -215,7 +227,7 @@ void blend_tile(ivec2 pixel, uint64_t opaque_key) {
             if (!one_slab) entry_count = open_slab(first, bucket);
             blend_slab(first, bucket, entry_count, opaque_key);
             if (window_keys[0] == 0 && dropped == 0) settled = bucket;
-        } while (bucket < bucket_count() && group_min(uint(is_done_at(first_rank(bucket)))) == 0);
+        } while (bucket < bucket_count() && narrow_open_box(!is_done_at(first_rank(bucket))));
         bool again = needs_another_pass();
         if (!again) hidden_from = ~0ul;
         bucket = group_min(again ? settled : ~0u);
