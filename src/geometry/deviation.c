@@ -10,6 +10,10 @@
 
 enum { LEAF_TRIANGLES = 4 };
 
+/* In a tangle of long triangles every box is near every vertex. So all the searches share a budget
+ * of leaves, and past it each has only a few, which can only overstate the error. */
+enum { LEAVES_TO_START = 1 << 16, LEAVES_PER_VERTEX = 8, FEWEST_LEAVES = 4 };
+
 /* A wrong attribute spoils about one triangle, so it counts as a share of that triangle's size:
  * this much for each unit of difference, and at most this much for texture coordinates. */
 #define COLOR_SHARE 1.0f
@@ -137,6 +141,7 @@ typedef struct search {
     const facet **found; /* for each vertex, the best so far; null if there is no guess */
     vec3s *posed;        /* as in the source, but for the simplified vertices where they now are */
     float worst;
+    size_t leaves_left;
     bool with_attributes;
     float shape_deviation; /* known once attributes are compared */
 } search;
@@ -203,12 +208,14 @@ static float vertex_deviation(search *s, size_t vertex) {
 
     tree_node stack[PARTITION_DEPTH];
     stack[0] = (tree_node){1, {0, s->tree.count}};
-    for (size_t depth = 1; depth > 0 && least > s->worst;) {
+    s->leaves_left = MAX(s->leaves_left, FEWEST_LEAVES);
+    for (size_t depth = 1; depth > 0 && least > s->worst && s->leaves_left > 0;) {
         tree_node node = stack[--depth], children[2];
         if (distance_squared_to_box(&s->tree.boxes[node.number], point) >= least * least) continue;
         if (is_leaf(node)) {
             for (size_t f = node.facets.begin; f < node.facets.end && least > s->worst; f++)
                 try_facet(s, vertex, &s->tree.facets[f], &least);
+            s->leaves_left--;
             continue;
         }
         find_children(node, children);
@@ -222,6 +229,7 @@ static float vertex_deviation(search *s, size_t vertex) {
 }
 
 static void visit_vertices(search *s) {
+    s->leaves_left = LEAVES_TO_START + LEAVES_PER_VERTEX * s->source->vertex_count;
     for (size_t v = 0; v < s->source->vertex_count; v++) {
         float deviation = vertex_deviation(s, v);
         s->worst = MAX(s->worst, deviation);

@@ -15,6 +15,9 @@ enum { FEW_TRIANGLES = 256 };
 /* Crowds are drawn from levels this small, which repay trying every guide. */
 enum { CROWD_TRIANGLES = 512 };
 
+/* The careful simplifier takes time by the square of the triangles that meet at a place. */
+enum { MOST_AT_A_PLACE = 8192 };
+
 typedef enum reduce_method { KEEPING_SEAMS, ACROSS_SEAMS, SLOPPILY } reduce_method;
 
 typedef struct attempt {
@@ -126,7 +129,6 @@ static bool simplify(const compact_mesh *mesh, size_t triangle_count, reduce_met
                               .target_count = MIN(goal.triangle_count, triangle_count),
                               .positions = (const float *)mesh->positions,
                               .vertex_count = mesh->vertex_count,
-
                               .sloppy = method == SLOPPILY};
     if (!simplifier_run(&input, result->indices, &result->count)) return false;
     for (size_t i = 0; i < 3 * result->count; i++)
@@ -184,8 +186,25 @@ static bool try_guide(const patch *source, triangle_list from, size_t guide, red
     return try_method(source, from, (attempt){SLOPPILY, guide}, goal, results);
 }
 
+/* Zero when memory runs out. */
+static uint32_t most_at_a_place(const patch *p, triangle_list triangles) {
+    uint32_t *counts = calloc(p->vertex_count, sizeof *counts), most = 0;
+    for (size_t i = 0; counts && i < 3 * triangles.count; i++) {
+        uint32_t count = ++counts[p->vertices[triangles.indices[i]].place];
+        most = MAX(most, count);
+    }
+    free(counts);
+    return most;
+}
+
 bool reduce(const patch *source, triangle_list from, reduce_goal goal, reductions *results) {
     *results = (reductions){0};
+    if (!goal.locked && from.count > MOST_AT_A_PLACE) {
+        uint32_t most = most_at_a_place(source, from);
+        if (most == 0) return false;
+        if (most > MOST_AT_A_PLACE)
+            return try_method(source, from, (attempt){SLOPPILY}, goal, results);
+    }
     size_t guides = goal.locked || from.count > CROWD_TRIANGLES ? 1 : poses_guide_count(source);
     for (size_t guide = 0; guide < guides; guide++)
         if (!try_guide(source, from, guide, goal, results)) return false;

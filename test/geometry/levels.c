@@ -26,6 +26,37 @@ TEST(loose_cards_reduce) {
     check_reduces(shape_cards(20000), 64);
 }
 
+static void add_loose_triangle(shape *s, dio_vec3 a, dio_vec3 b, dio_vec3 c) {
+    const dio_vec3 corners[] = {a, b, c};
+    for (size_t k = 0; k < COUNT_OF(corners); k++) {
+        assert_true(ARRAY_PUSH(&s->indices, (uint32_t)s->positions.count));
+        assert_true(ARRAY_PUSH(&s->positions, corners[k]));
+    }
+}
+
+TEST(a_tangle_of_long_triangles_reduces) {
+    shape s = {0};
+    uint64_t seed = 1;
+    for (int i = 0; i < 8000; i++) {
+        float v[9];
+        for (size_t k = 0; k < COUNT_OF(v); k++) v[k] = random_unit(&seed);
+        add_loose_triangle(&s, (dio_vec3){v[0], v[1], v[2]}, (dio_vec3){v[3], v[4], v[5]},
+                           (dio_vec3){v[6], v[7], v[8]});
+    }
+    check_reduces(s, 2000);
+}
+
+TEST(very_many_triangles_on_one_edge_are_all_kept) {
+    shape s = {0};
+    for (int i = 0; i < 20000; i++) {
+        dio_vec3 tip = {cosf((float)i), 0, sinf((float)i)};
+        add_loose_triangle(&s, (dio_vec3){0, -1, 0}, (dio_vec3){0, 1, 0}, tip);
+    }
+    geometry built = build_shape(s);
+    assert_int_equal(level_size(&built, 0), 20000);
+    geometry_free(&built);
+}
+
 static float worst_distance_from_unit_sphere(face_list faces) {
     float worst = 0;
     for (const face *f = faces.items; f < faces.items + faces.count; f++)
@@ -198,6 +229,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(smooth_unindexed_and_flat_spheres_reduce),
         cmocka_unit_test(loose_cards_reduce),
+        cmocka_unit_test(a_tangle_of_long_triangles_reduces),
+        cmocka_unit_test(very_many_triangles_on_one_edge_are_all_kept),
         cmocka_unit_test(errors_are_near_the_true_deviation),
         cmocka_unit_test(detail_in_attributes_alone_counts_as_error),
         cmocka_unit_test(every_level_covers_the_same_area_and_is_as_bright),
