@@ -2,31 +2,15 @@
 #include "engine/engine.h"
 
 #include "base/error.h"
+#include "base/vector.h"
 
 #include <float.h>
 #include <math.h>
 
-static double length(dio_point v) {
-    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
-}
-
-static dio_point unit(dio_point v) {
-    double size = length(v);
-    return (dio_point){v.x / size, v.y / size, v.z / size};
-}
-
-static dio_point cross(dio_point a, dio_point b) {
-    return (dio_point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static dio_vec3 narrow(dio_point v) {
-    return (dio_vec3){(float)v.x, (float)v.y, (float)v.z};
-}
-
 /* Looking straight along `up`, the picture is turned as a map is: +X stays on the right. */
 static dio_point right_of(dio_point forward, dio_point up) {
     dio_point right = cross(forward, unit(up));
-    if (length(right) > 1e-9) return unit(right);
+    if (length_of(right) > 1e-9) return unit(right);
     dio_point side = fabs(forward.x) < 0.9 ? (dio_point){1, 0, 0} : (dio_point){0, 0, 1};
     return unit(cross(forward, cross(side, forward)));
 }
@@ -52,12 +36,12 @@ static bool check_camera(const dio_camera *c, double distance, dio_error *error)
 bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_lens *out,
                       dio_error *error) {
     dio_point eye = camera->eye, target = camera->target;
-    dio_point ahead = {target.x - eye.x, target.y - eye.y, target.z - eye.z};
-    double distance = length(ahead);
+    dio_point ahead = minus(target, eye);
+    double distance = length_of(ahead);
     if (!check_camera(camera, distance, error)) return false;
 
-    dio_point up = {camera->up.x, camera->up.y, camera->up.z};
-    if (length(up) == 0) up = (dio_point){0, !view->z_up, view->z_up};
+    dio_point up = widen(camera->up);
+    if (length_of(up) == 0) up = (dio_point){0, !view->z_up, view->z_up};
     dio_point forward = unit(ahead), right = right_of(forward, up);
 
     bool orthographic = camera->ortho_height > 0;
