@@ -38,7 +38,7 @@ uint32_t billboard_generation(const store *scene, uint32_t index, uint32_t editi
 bool pick_collect(renderer *owner, uint32_t slot, bool wait, dio_pick *out) {
     pending_pick pending = owner->picks[slot];
     if (!(wait || queue_is_done(&owner->work, pending.serial)) ||
-        !queue_wait(&owner->work, pending.serial))
+        !queue_wait_keenly(&owner->work, pending.serial))
         return false;
     gpu_pick found = ((const gpu_pick *)owner->pick_answers.mapped)[slot];
     if (found.owner == 0) return true;

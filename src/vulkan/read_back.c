@@ -31,7 +31,7 @@ static bool export_box(renderer *owner, const vulkan_view *view, uint kind, dio_
                           .first = (uint)done,
                           .count = (uint)part,
                           .kind = kind};
-        if (!view_export(owner, view, &job) || !queue_wait(work, work->serial)) return false;
+        if (!view_export(owner, view, &job) || !queue_wait_keenly(work, work->serial)) return false;
         memcpy((char *)out + done * item_size, staged.mapped, staged.size);
     }
     return true;

@@ -105,6 +105,8 @@ dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_d
     static const dio_vulkan_desc defaults;
     if (!desc) desc = &defaults;
     renderer *self = calloc(1, sizeof *self);
+    if (!self && desc->on_error)
+        desc->on_error(&(dio_error){DIO_ERROR_MEMORY, "engine: out of memory"}, desc->user);
     dio_engine *engine =
         self ? dio_engine_create(&(dio_engine_desc){&calls, self->gpu.properties.deviceName, self,
                                                     desc->on_error, desc->user})

@@ -155,7 +155,7 @@ bool view_ran_short(const vulkan_view *view) {
 /* Whoever waits wants the true picture, so one whose lists ran short is drawn again. */
 bool view_wait(renderer *owner, vulkan_view *view) {
     draw_record draw = view->draws[view->latest];
-    if (!queue_wait(&owner->work, draw.serial)) return false;
+    if (!queue_wait_keenly(&owner->work, draw.serial)) return false;
     if (!view_ran_short(view) || !draw.can_grow || draw.scene_changes != owner->scene.changes)
         return true;
     view->last_report = *view_report(view);

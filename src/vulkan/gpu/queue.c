@@ -17,16 +17,7 @@ bool queue_is_done(queue *work, uint64_t serial) {
            done >= serial;
 }
 
-/* A thread that sleeps wakes a tenth of a millisecond late, which is a third of a quick frame. */
-static void watch_briefly(queue *work, uint64_t serial) {
-    const double PATIENCE = 0.003;
-    if (work->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) return;
-    for (double start = clock_seconds(); clock_seconds() - start < PATIENCE;)
-        if (queue_is_done(work, serial)) return;
-}
-
 static bool wait_submitted(queue *work, uint64_t serial) {
-    watch_briefly(work, serial);
     VkSemaphoreWaitInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, .semaphoreCount = 1,
                                 .pSemaphores = &work->timeline, .pValues = &serial};
     return device_check(work->gpu, vkWaitSemaphores(work->gpu->handle, &info, UINT64_MAX),
@@ -139,6 +130,17 @@ bool queue_wait(queue *work, uint64_t serial) {
     for (uint64_t done = serial; done > 0 && done + BATCH_COUNT > work->serial; done--)
         free_retired(work, &work->batches[done % BATCH_COUNT]);
     return true;
+}
+
+/* A thread that sleeps wakes a tenth of a millisecond late, which is a third of a quick frame. */
+bool queue_wait_keenly(queue *work, uint64_t serial) {
+    const double PATIENCE = 0.003;
+    if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
+    bool needs_the_cores = work->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    double start = clock_seconds();
+    while (!needs_the_cores && !queue_is_done(work, serial) && clock_seconds() - start < PATIENCE)
+        continue;
+    return queue_wait(work, serial);
 }
 
 bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out) {

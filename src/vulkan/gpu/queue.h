@@ -46,6 +46,9 @@ bool queue_is_done(queue *work, uint64_t serial);
 /* Waits for the batch with this serial, submitting it if it is the open one. */
 bool queue_wait(queue *work, uint64_t serial);
 
+/* The same, spinning at first. For when the program itself is waiting for the result. */
+bool queue_wait_keenly(queue *work, uint64_t serial);
+
 /* Host memory for the open batch: as many items as fit, from one up to `*count`, which is updated.
  * It may submit first. The memory is good until two more batches have been submitted. */
 bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out);

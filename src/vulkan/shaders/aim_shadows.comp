@@ -1,7 +1,7 @@
 #version 460
-// A thread aims each shadow map. Cascades are fitted to the depths that this very frame shows, so they
-// suit any scale with no setting. They are spheres with a few fixed sizes, moved in whole texels, so
-// their shadows do not crawl as the camera moves or turns.
+// A thread aims each shadow map. Cascades are fitted to the depths that this very frame shows, so
+// they suit any scale with no setting. They are spheres with a few fixed sizes, moved in whole
+// texels, so their shadows do not crawl as the camera moves or turns.
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
@@ -25,16 +25,20 @@ bool cascade_slice(uint number, out vec2 slice) {
     bool orthographic = frame.lens.orthographic != 0;
     vec2 seen = frame.focus * vec2(0.25, 2);
     if (counts.nearest_receiver != 0)
-        seen = vec2(distance_from_depth(counts.nearest_receiver, orthographic), distance_from_depth(counts.farthest_receiver, orthographic));
+        seen = vec2(distance_from_depth(counts.nearest_receiver, orthographic),
+                    distance_from_depth(counts.farthest_receiver, orthographic));
     if (orthographic) {
-        float count = clamp(ceil((seen.y - seen.x) * frame.lens.scale / length(vec2(frame.size))), 1, CASCADES);
+        float count = clamp(ceil((seen.y - seen.x) * frame.lens.scale / length(vec2(frame.size))),
+                            1, CASCADES);
         slice = mix(seen.xx, seen.yy, vec2(number, number + 1) / count);
         return number < count;
     }
     const float USUAL_RATIO = 2.5, MOST_RATIO = 5, FARTHEST = 1000;
     seen.y = min(seen.y, max(seen.x * FARTHEST, frame.focus * 8));
-    float octaves = log2(seen.y / seen.x), count = clamp(ceil(octaves / log2(USUAL_RATIO)), 1, CASCADES);
-    slice = seen.y * exp2(min(octaves / count, log2(MOST_RATIO)) * (vec2(number, number + 1) - count));
+    float octaves = log2(seen.y / seen.x),
+          count = clamp(ceil(octaves / log2(USUAL_RATIO)), 1, CASCADES);
+    slice =
+        seen.y * exp2(min(octaves / count, log2(MOST_RATIO)) * (vec2(number, number + 1) - count));
     if (number == 0) slice.x = seen.x;
     return number < count;
 }
@@ -58,11 +62,13 @@ gpu_shadow_map aim_cascade(uint number) {
 
     mat2x3 across = mat2x3(shadows.sun_right, shadows.sun_down);
     int64_t units = int64_t(min(texel / shadows.eye_unit, 1e18));
-    vec2 phase = vec2(shadows.eye_across_sun[0] % units, shadows.eye_across_sun[1] % units) * shadows.eye_unit;
+    vec2 phase = vec2(shadows.eye_across_sun[0] % units, shadows.eye_across_sun[1] % units) *
+                 shadows.eye_unit;
     vec3 center = frame.lens.forward * ahead;
     map.eye_offset = across * (round((center * across + phase) / texel) * texel - phase) +
                      frame.sky_light.to_sun * dot(center, frame.sky_light.to_sun);
-    map.lens.right = shadows.sun_right, map.lens.down = shadows.sun_down, map.lens.forward = -frame.sky_light.to_sun;
+    map.lens.right = shadows.sun_right, map.lens.down = shadows.sun_down,
+    map.lens.forward = -frame.sky_light.to_sun;
     map.lens.scale = 1 / texel;
     map.lens.near_clip = -1e30;
     map.lens.orthographic = 1;
@@ -72,13 +78,19 @@ gpu_shadow_map aim_cascade(uint number) {
 gpu_shadow_map aim_face(uint number) {
     const float WITH_BORDER = 0.9;
     uint size = shadows.face_size, cascades = shadows.cascade_count, i = 0;
-    gpu_shadow_map map = start_map(size, uint64_t(cascades) * shadows.cascade_size * shadows.cascade_size + (number - cascades) * size * size);
+    gpu_shadow_map map =
+        start_map(size, uint64_t(cascades) * shadows.cascade_size * shadows.cascade_size +
+                            (number - cascades) * size * size);
     while (number >= shadows.lamps[i].first_map + shadows.lamps[i].faces) i++;
     gpu_lamp lamp = frame.lamps.at[shadows.lamps[i].light];
     uint face = number - shadows.lamps[i].first_map;
     mat3 axes = axes_around(lamp.direction);
-    vec3 ahead = face == 0 ? axes[2] : face == 5 ? -axes[2] : (face < 3 ? axes[0] : axes[1]) * (face % 2 == 1 ? 1 : -1);
-    vec3 right = face == 0 || face == 5 ? axes[0] : axes[2]; // along the cube's edges, or its corners would be missed
+    vec3 ahead = face == 0   ? axes[2]
+                 : face == 5 ? -axes[2]
+                             : (face < 3 ? axes[0] : axes[1]) * (face % 2 == 1 ? 1 : -1);
+    vec3 right = face == 0 || face == 5
+                     ? axes[0]
+                     : axes[2]; // along the cube's edges, or its corners would be missed
     map.eye_offset = lamp.position;
     map.lens.right = right, map.lens.down = cross(ahead, right), map.lens.forward = ahead;
     map.lens.scale = WITH_BORDER * size / 2;
@@ -93,11 +105,14 @@ void main() {
     uint number = thread_index();
     if (number >= shadows.map_count) return;
     gpu_shadow_map map;
-    if (number < shadows.cascade_count) map = aim_cascade(number);
-    else map = aim_face(number);
+    if (number < shadows.cascade_count)
+        map = aim_cascade(number);
+    else
+        map = aim_face(number);
     map.lens.eye_low += map.eye_offset;
     map.cull_lens = map.lens;
-    map.detail_errors = vec4(frame.detail_errors.x > 0 ? 1 : 0, 4, 16, 1e20) * (TEXELS_OF_ERROR / map.lens.scale);
+    map.detail_errors =
+        vec4(frame.detail_errors.x > 0 ? 1 : 0, 4, 16, 1e20) * (TEXELS_OF_ERROR / map.lens.scale);
     map.object_limit = map.in_use * frame.object_limit;
     map.caster_limit = map.in_use * frame.blending.billboard_limit;
     shadows.maps.at[number] = map;

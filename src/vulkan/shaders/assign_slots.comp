@@ -25,7 +25,8 @@ void main() {
 
     vec4 total = total_meshlets(first, end);
     uint detail_step = 0;
-    while (detail_step < DETAIL_STEPS - 1 && total[detail_step] > frame.slot_capacity) detail_step++;
+    while (detail_step < DETAIL_STEPS - 1 && total[detail_step] > frame.slot_capacity)
+        detail_step++;
     if (index_in_group() == 0) {
         counts.detail_step = detail_step;
         atomicMax(frame.report.at[0].slots_wanted, uint(min(total[0], float(MAX_SLOTS))));

@@ -31,7 +31,8 @@ mat2x3 billboard_axes(uint flags, vec3 position, vec3 axis) {
 }
 
 vec3 billboard_rest(gpu_billboard record) {
-    uvec3 steps = uvec3(record.position_rest, record.position_rest >> 10, record.position_rest >> 20) & 0x3FF;
+    uvec3 steps =
+        uvec3(record.position_rest, record.position_rest >> 10, record.position_rest >> 20) & 0x3FF;
     return record.position * steps * (1.0 / (1 << 23) / 0x3FF);
 }
 
@@ -40,7 +41,8 @@ bool load_billboard(uint index, out billboard one) {
     uint64_t before = record_before(frame.billboard_moves, index, 2);
     if (before != 0) {
         gpu_billboard old = gpu_billboard_array(before).at[0];
-        record.position = old.position, record.position_rest = old.position_rest, record.size = old.size;
+        record.position = old.position, record.position_rest = old.position_rest,
+        record.size = old.size;
     }
     one.sprite = record.sprite_and_roll & 0xFFFF;
     if (one.sprite == 0) return false;
@@ -60,38 +62,46 @@ bool load_billboard(uint index, out billboard one) {
     }
     vec3 center = lens_from_relative(frame.lens, position);
     vec2 size = unpackHalf2x16(record.size);
-    if ((sprite.flags & SPRITE_PIXEL_SIZE) != 0) size *= max(lens_w(frame.lens, center.z), 0) / frame.lens.scale;
+    if ((sprite.flags & SPRITE_PIXEL_SIZE) != 0)
+        size *= max(lens_w(frame.lens, center.z), 0) / frame.lens.scale;
     one.size = max(size.x, size.y);
     mat2x3 axes = billboard_axes(sprite.flags, position, axis);
     float roll = (int(record.sprite_and_roll) >> 16) * (PI / 32768);
     if (roll != 0) axes = axes * mat2(cos(roll), sin(roll), -sin(roll), cos(roll));
-    vec3 right = lens_from_relative(frame.lens, axes[0] * size.x), up = lens_from_relative(frame.lens, axes[1] * size.y);
+    vec3 right = lens_from_relative(frame.lens, axes[0] * size.x),
+         up = lens_from_relative(frame.lens, axes[1] * size.y);
     if ((sprite.flags & SPRITE_FACES_CAMERA) != 0) right.z = up.z = 0;
-    one.quad = mat3(center - right * (0.5 + sprite.pivot.x) + up * (0.5 - sprite.pivot.y), right, -up);
+    one.quad =
+        mat3(center - right * (0.5 + sprite.pivot.x) + up * (0.5 - sprite.pivot.y), right, -up);
 
-    vec3 roots = vec3(record.tint & 0x7FF, record.tint >> 11 & 0x7FF, record.tint >> 22) / vec3(0x7FF, 0x7FF, 0x3FF);
+    vec3 roots = vec3(record.tint & 0x7FF, record.tint >> 11 & 0x7FF, record.tint >> 22) /
+                 vec3(0x7FF, 0x7FF, 0x3FF);
     one.tint = vec4(roots * roots * sprite.color, unpackUnorm2x16(record.alpha_and_frame).x);
     one.sheet_frame = flip_book_frame(sprite, record.alpha_and_frame >> 16 & 0x7FFF, start);
     return one.tint.a > 0 && size.x > 0 && size.y > 0 && axes[0] != vec3(0);
 }
 
 bool casts_shadows(billboard one) {
-    return (sprite_at(one.sprite).flags & (SPRITE_LIT | SPRITE_ADDITIVE | SPRITE_PIXEL_SIZE)) == SPRITE_LIT;
+    return (sprite_at(one.sprite).flags & (SPRITE_LIT | SPRITE_ADDITIVE | SPRITE_PIXEL_SIZE)) ==
+           SPRITE_LIT;
 }
 
 footprint billboard_footprint(billboard one) {
-    return box_footprint(frame.lens, mat4x3(one.quad[1], one.quad[2], vec3(0), one.quad[0]), vec3(0.5), vec3(0.5), 0);
+    return box_footprint(frame.lens, mat4x3(one.quad[1], one.quad[2], vec3(0), one.quad[0]),
+                         vec3(0.5), vec3(0.5), 0);
 }
 
 // Three linear functions of the offset from a pixel: the first two over the third are the quad's
 // coordinates there.
 mat3 quad_planes(mat3 quad, vec2 from) {
-    vec3 corner = homogeneous(quad[0], true, from), right = homogeneous(quad[1], false, from), down = homogeneous(quad[2], false, from);
+    vec3 corner = homogeneous(quad[0], true, from), right = homogeneous(quad[1], false, from),
+         down = homogeneous(quad[2], false, from);
     return mat3(cross(down, corner), cross(corner, right), cross(right, down));
 }
 
 mat2 quad_spreads(mat3 planes, vec2 uv, vec2 offset) {
-    return transpose(mat2(planes[0].xy - uv.x * planes[2].xy, planes[1].xy - uv.y * planes[2].xy)) / dot(planes[2], vec3(offset, 1));
+    return transpose(mat2(planes[0].xy - uv.x * planes[2].xy, planes[1].xy - uv.y * planes[2].xy)) /
+           dot(planes[2], vec3(offset, 1));
 }
 
 vec2 sprite_texture_size(uint sprite) {
@@ -102,7 +112,8 @@ vec2 sprite_texture_size(uint sprite) {
 // The squares of the texels that a step of one pixel crosses: the most, and the least.
 vec2 texel_steps(lookup where, vec2 texture_size) {
     vec2 across = where.spreads[0] * texture_size, down = where.spreads[1] * texture_size;
-    return vec2(max(dot(across, across), dot(down, down)), min(dot(across, across), dot(down, down)));
+    return vec2(max(dot(across, across), dot(down, down)),
+                min(dot(across, across), dot(down, down)));
 }
 
 // Stays far enough inside the frame that filtering takes nothing from its neighbours.
@@ -115,19 +126,25 @@ lookup sheet_lookup(gpu_sprite sprite, vec2 texture_size, uint sheet_frame, vec2
     ivec2 texels = ivec2(round(1 / texel));
     float limit = min(0.5, (1 << findLSB(texels.x | texels.y)) * min(texel.x, texel.y));
     vec2 inset = min(max(texel / 2, 2 * min(blur, limit) - texel), 0.5);
-    where.uv = (vec2(sheet_frame % sprite.sheet.x, sheet_frame / sprite.sheet.x) + clamp(uv, inset, 1 - inset)) * cell;
+    where.uv = (vec2(sheet_frame % sprite.sheet.x, sheet_frame / sprite.sheet.x) +
+                clamp(uv, inset, 1 - inset)) *
+               cell;
     where.spreads = mat2(cell.x, 0, 0, cell.y) * spreads * min(limit / blur, 1);
     return where;
 }
 
-// With straight alpha. Naming the level is several times quicker, and as good unless the view is slanted.
+// With straight alpha. Naming the level is several times quicker, and as good unless the view is
+// slanted.
 vec4 sprite_color(gpu_sprite sprite, vec4 tint, lookup where, vec2 texture_size, ivec2 pixel) {
     bool textured = (sprite.flags & SPRITE_TEXTURED) != 0;
     vec2 steps = texel_steps(where, texture_size * frame.texture_footprint);
     vec4 color = tint;
     if (textured)
-        color *= without_premultiply(steps.x < 2.5 * steps.y ? textureLod(lookup_sampler(where), where.uv, log2(steps.x) / 2) : read_lookup(where));
+        color *= without_premultiply(
+            steps.x < 2.5 * steps.y ? textureLod(lookup_sampler(where), where.uv, log2(steps.x) / 2)
+                                    : read_lookup(where));
     if ((sprite.flags & SPRITE_CUTOUT) != 0)
-        color.a = step(sprite.alpha_cutoff, textured ? tint.a * read_cutout_alpha(where, pixel) : tint.a);
+        color.a =
+            step(sprite.alpha_cutoff, textured ? tint.a * read_cutout_alpha(where, pixel) : tint.a);
     return color;
 }

@@ -1,5 +1,5 @@
-// Where blended items are filed. Each goes in one cell, of the finest level whose cells are as large
-// as it is: the cell of its top left corner. So it reaches at most one cell further each way.
+// Where blended items are filed. Each goes in one cell, of the finest level whose cells are as
+// large as it is: the cell of its top left corner. So it reaches at most one cell further each way.
 // Within a cell, items are filed in buckets by the rank of their nearest point.
 
 #define blending frame.blending
@@ -9,7 +9,8 @@ const uint BEYOND_RANKS = 1u << RANK_BITS;
 // Rises with distance. How well ranks are spread affects speed, never the picture. The very last
 // rank is left out, since with a box of all ones it would read as NO_PIXELS.
 uint depth_rank(uint depth) {
-    return min((blending.nearest_depth - min(depth, blending.nearest_depth)) >> blending.rank_shift, BEYOND_RANKS - 2);
+    return min((blending.nearest_depth - min(depth, blending.nearest_depth)) >> blending.rank_shift,
+               BEYOND_RANKS - 2);
 }
 
 uint bucket_count() {

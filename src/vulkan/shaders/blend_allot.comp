@@ -15,7 +15,8 @@ void main() {
     for (uint i = first; i < end; i++) own += blending.bins.at[bin + 1 + i];
     uint entry = group_prefix_sum(own, total);
     if (total == 0) return;
-    if (index_in_group() == 0) blending.bins.at[bin] = first_entry = atomicAdd(counts.blend_entries, total);
+    if (index_in_group() == 0)
+        blending.bins.at[bin] = first_entry = atomicAdd(counts.blend_entries, total);
     barrier();
     entry += first_entry;
     for (uint i = first; i < end; i++) {

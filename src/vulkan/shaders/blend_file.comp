@@ -17,7 +17,8 @@ layout(push_constant) uniform arguments {
 void measure_deformed(subject it, inout gpu_meshlet meshlet) {
     uint last = 0;
     for (uint i = 0; i < meshlet.triangle_count; i++)
-        last = max(last, uint(max3(triangle_corners(it.mesh.triangles.at[meshlet.first_triangle + i]))));
+        last = max(last,
+                   uint(max3(triangle_corners(it.mesh.triangles.at[meshlet.first_triangle + i]))));
     vec3 low = vec3(1e30), high = -low;
     for (uint i = 0; i <= last; i++) {
         vec3 position = deform_position(it.how, it.mesh.corners.at[meshlet.first_corner + i]);
@@ -31,7 +32,9 @@ footprint item_footprint(uint index, out uint item) {
     if (uses(FEATURE_BILLBOARDS)) {
         item = ITEM_BILLBOARD | index;
         billboard one;
-        return index < blending.billboard_limit && load_billboard(index, one) ? billboard_footprint(one) : OUT_OF_VIEW;
+        return index < blending.billboard_limit && load_billboard(index, one)
+                   ? billboard_footprint(one)
+                   : OUT_OF_VIEW;
     }
     if (uses(FEATURE_SHAPES)) {
         item = ITEM_SHAPE | index;
@@ -46,13 +49,15 @@ footprint item_footprint(uint index, out uint item) {
     subject it = load_subject(part.object);
     gpu_meshlet meshlet = it.mesh.meshlets.at[part.meshlet];
     if (is_deformed(it.how)) measure_deformed(it, meshlet);
-    return box_footprint(frame.lens, lens_from_object(frame.lens, it.placement), meshlet.center, meshlet.extent, mesh_margin(it.mesh));
+    return box_footprint(frame.lens, lens_from_object(frame.lens, it.placement), meshlet.center,
+                         meshlet.extent, mesh_margin(it.mesh));
 }
 
 void report(uint depth) {
     bool ordinary = depth < depth_on_top(0);
     uint drawn = subgroupBallotBitCount(subgroupBallot(true));
-    uint nearest = subgroupMax(ordinary ? depth : 0), farthest = subgroupMin(ordinary ? depth : ~0u);
+    uint nearest = subgroupMax(ordinary ? depth : 0),
+         farthest = subgroupMin(ordinary ? depth : ~0u);
     if (!subgroupElect()) return;
     if (uses(FEATURE_BILLBOARDS)) atomicAdd(counts.billboards_drawn, drawn);
     if (uses(FEATURE_SHAPES)) atomicAdd(counts.shapes_drawn, drawn);
@@ -65,7 +70,8 @@ void main() {
     footprint print = item_footprint(thread_index(), item);
     if (!is_in_view(print)) return;
     // Hidden ones count too, or occlusion culling would move the shadows.
-    if (uses(FEATURE_BILLBOARDS) && writing == 0 && frame.shadow_maps.cascade_count > 0 && print.depth != ~0u)
+    if (uses(FEATURE_BILLBOARDS) && writing == 0 && frame.shadow_maps.cascade_count > 0 &&
+        print.depth != ~0u)
         report_receivers(print.depth, print.depth);
     if (frame_has(FRAME_CULL_BLENDED) && is_behind_pyramid(print)) return;
     ivec2 span = print.high - print.low;
@@ -73,6 +79,9 @@ void main() {
     ivec2 cell = print.low >> cell_shift(level);
     uint rank = depth_rank(print.depth), bucket = rank >> (RANK_BITS - blending.bucket_bits);
     uint entry = atomicAdd(blending.bins.at[first_bin(cell_number(level, cell)) + 1 + bucket], 1);
-    if (writing == 0) report(print.depth);
-    else blending.entries.at[entry] = uvec2(item, rank << 16 | pack_box(box_in_cell(print.low, print.high, level, cell)));
+    if (writing == 0)
+        report(print.depth);
+    else
+        blending.entries.at[entry] =
+            uvec2(item, rank << 16 | pack_box(box_in_cell(print.low, print.high, level, cell)));
 }

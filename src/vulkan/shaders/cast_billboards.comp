@@ -11,10 +11,12 @@
 void main() {
     uint index = thread_index();
     billboard one;
-    bool casts = index < frame.caster_limit && load_billboard(index, one) && casts_shadows(one) && is_in_view(billboard_footprint(one));
+    bool casts = index < frame.caster_limit && load_billboard(index, one) && casts_shadows(one) &&
+                 is_in_view(billboard_footprint(one));
     if (!subgroupAny(casts)) return;
     [[dont_unroll]] for (int second = 0; second < 2; second++) {
-        mat3 corners = mat3(one.quad[0] + one.quad[1], one.quad[0] + one.quad[2], one.quad * vec3(1, second, second));
+        mat3 corners = mat3(one.quad[0] + one.quad[1], one.quad[0] + one.quad[2],
+                            one.quad * vec3(1, second, second));
         clip_and_draw(PHASE_EARLY, casts, corners, index, SHOWS_BOTH | IS_BILLBOARD);
     }
 }

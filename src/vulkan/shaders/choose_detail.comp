@@ -19,7 +19,8 @@ uint choose(uint object, out uvec4 meshlets) {
     uint choice = test_box(PHASE_EARLY, it, box.center, box.extent);
     if (choice == OUTSIDE) return 0;
 
-    float allowance = error_allowance(it.placement, box.center, length(box.extent)) / max(box.stretch, 1e-30);
+    float allowance =
+        error_allowance(it.placement, box.center, length(box.extent)) / max(box.stretch, 1e-30);
     uint level = mesh.level_count - 1;
     [[unroll]] for (int detail_step = int(DETAIL_STEPS) - 1; detail_step >= 0; detail_step--) {
         float allowed = allowance * frame.detail_errors[detail_step];
@@ -38,8 +39,8 @@ void main() {
     uvec4 meshlets = uvec4(0);
     if (object < frame.object_limit) frame.choices.at[object].levels = choose(object, meshlets);
     meshlets = subgroupAdd(meshlets);
-    if (subgroupElect())
-        [[unroll]] for (uint i = 0; i < DETAIL_STEPS; i++) atomicAdd(group_meshlets[i], meshlets[i]);
+    if (subgroupElect()) [[unroll]]
+        for (uint i = 0; i < DETAIL_STEPS; i++) atomicAdd(group_meshlets[i], meshlets[i]);
     barrier();
     if (index_in_group() == 0 && object < frame.object_limit)
         frame.group_slots.at[group_index()] =

@@ -34,7 +34,8 @@ void main() {
         posing.rows.at[number] = rig.rest_row;
     } else {
         gpu_clip clip = playback_clip(pose.playback);
-        uint nearest = uint(playback_progress(pose.playback, row_time(number)) * clip.last_row + 0.5);
+        uint nearest =
+            uint(playback_progress(pose.playback, row_time(number)) * clip.last_row + 0.5);
         posing.rows.at[number] = clip.baked_rows + 16ul * nearest * rig.row_quads;
         if (is_bake_fine(pose, clip)) return;
         uint64_t quad = posing.mixed_quads + atomicAdd(counts.exact_quads, uint64_t(quads));

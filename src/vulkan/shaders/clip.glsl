@@ -15,7 +15,8 @@ vec2 clip_outward(int plane) {
 
 float clip_distance(vec3 p, int plane) {
     if (plane == 0) return p.z - frame.lens.near_clip;
-    precise float inside = frame.clip_reach * lens_w(frame.lens, p.z) - dot(p.xy, clip_outward(plane));
+    precise float inside =
+        frame.clip_reach * lens_w(frame.lens, p.z) - dot(p.xy, clip_outward(plane));
     return inside;
 }
 
@@ -23,9 +24,11 @@ float clip_distance(vec3 p, int plane) {
 vec3 clip_edge(vec3 inner, vec3 outer, int plane) {
     precise float from = clip_distance(inner, plane), to = clip_distance(outer, plane);
     precise vec3 p = inner * (to / (to - from)) + outer * (from / (from - to));
-    p.z = plane == 0 ? frame.lens.near_clip : clamp(p.z, min(inner.z, outer.z), max(inner.z, outer.z));
+    p.z = plane == 0 ? frame.lens.near_clip
+                     : clamp(p.z, min(inner.z, outer.z), max(inner.z, outer.z));
     vec2 outward = clip_outward(plane);
-    p.xy = mix(p.xy, outward * frame.clip_reach * lens_w(frame.lens, p.z), notEqual(outward, vec2(0)));
+    p.xy =
+        mix(p.xy, outward * frame.clip_reach * lens_w(frame.lens, p.z), notEqual(outward, vec2(0)));
     return p;
 }
 
@@ -38,7 +41,8 @@ int clip_triangle(vec3 a, vec3 b, vec3 c) {
         int kept_count = 0;
         [[dont_unroll]] for (int i = 0; i < count; i++) {
             vec3 here = polygon[i], next = polygon[i + 1 < count ? i + 1 : 0];
-            bool here_in = clip_distance(here, plane) >= 0, next_in = clip_distance(next, plane) >= 0;
+            bool here_in = clip_distance(here, plane) >= 0,
+                 next_in = clip_distance(next, plane) >= 0;
             if (here_in && kept_count < kept.length()) kept[kept_count++] = here;
             if (here_in != next_in && kept_count < kept.length())
                 kept[kept_count++] = clip_edge(here_in ? here : next, here_in ? next : here, plane);

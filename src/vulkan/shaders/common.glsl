@@ -103,7 +103,8 @@ vec3 encode_srgb(vec3 linear) {
 }
 
 vec3 decode_srgb(vec3 encoded) {
-    return mix(encoded / 12.92, pow((max(encoded, 0) + 0.055) / 1.055, vec3(2.4)), greaterThan(encoded, vec3(0.04045)));
+    return mix(encoded / 12.92, pow((max(encoded, 0) + 0.055) / 1.055, vec3(2.4)),
+               greaterThan(encoded, vec3(0.04045)));
 }
 
 uint pixel_index(ivec2 pixel) {

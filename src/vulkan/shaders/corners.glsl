@@ -21,7 +21,8 @@ bool is_terrain(gpu_mesh mesh) {
 corner_source meshlet_corners(gpu_mesh mesh, gpu_meshlet meshlet) {
     uint64_t address = uint64_t(mesh.corners);
     if (is_terrain(mesh))
-        return corner_source(unpackUint2x32(address), uvec2(meshlet.first_corner, meshlet.patch_step));
+        return corner_source(unpackUint2x32(address),
+                             uvec2(meshlet.first_corner, meshlet.patch_step));
     return corner_source(unpackUint2x32(address + 16ul * meshlet.first_corner), uvec2(0));
 }
 
@@ -36,13 +37,16 @@ float terrain_height(uint64_t address, ivec2 last, ivec2 point) {
 // A terrain's vertex number is its column and row.
 gpu_corner read_corner(corner_source source, uint index) {
     uint64_t address = packUint2x32(source.address);
-    if (!uses(FEATURE_TERRAIN) || source.patch_axes.y == 0) return gpu_corner_array(address).at[index];
+    if (!uses(FEATURE_TERRAIN) || source.patch_axes.y == 0)
+        return gpu_corner_array(address).at[index];
     gpu_terrain terrain = gpu_terrain_array(address).at[0];
     ivec2 along = signed_halves(source.patch_axes.y), across = ivec2(along.y, -along.x);
-    ivec2 point = signed_halves(source.patch_axes.x) + along * int(index & 15) + across * int(index >> 4);
+    ivec2 point =
+        signed_halves(source.patch_axes.x) + along * int(index & 15) + across * int(index >> 4);
     point = clamp(point, ivec2(0), terrain.last);
     precise vec2 ground = (point - vec2(terrain.last) / 2) * terrain.spacing;
-    return gpu_corner(vec3(ground.x, terrain_height(address, terrain.last, point), ground.y), point.x | point.y << 16);
+    return gpu_corner(vec3(ground.x, terrain_height(address, terrain.last, point), ground.y),
+                      point.x | point.y << 16);
 }
 
 vec2 terrain_uv(gpu_mesh mesh, uint vertex) {
@@ -52,8 +56,10 @@ vec2 terrain_uv(gpu_mesh mesh, uint vertex) {
 float smooth_height(uint64_t address, ivec2 last, vec2 point) {
     ivec2 cell = min(ivec2(point), last - 1);
     vec2 within = point - cell;
-    return mix(mix(terrain_height(address, last, cell), terrain_height(address, last, cell + ivec2(1, 0)), within.x),
-               mix(terrain_height(address, last, cell + ivec2(0, 1)), terrain_height(address, last, cell + 1), within.x),
+    return mix(mix(terrain_height(address, last, cell),
+                   terrain_height(address, last, cell + ivec2(1, 0)), within.x),
+               mix(terrain_height(address, last, cell + ivec2(0, 1)),
+                   terrain_height(address, last, cell + 1), within.x),
                within.y);
 }
 
@@ -64,8 +70,10 @@ vec3 terrain_normal(gpu_mesh mesh, vec2 uv, mat2 uv_spreads) {
     vec2 point = clamp(uv, 0, 1) * terrain.last;
     vec2 reach = clamp((abs(uv_spreads[0]) + abs(uv_spreads[1])) * terrain.last / 2, 1, 64);
     vec2 low = max(point - reach, 0), high = min(point + reach, terrain.last);
-    vec2 rise = vec2(smooth_height(address, terrain.last, vec2(high.x, point.y)) - smooth_height(address, terrain.last, vec2(low.x, point.y)),
-                     smooth_height(address, terrain.last, vec2(point.x, high.y)) - smooth_height(address, terrain.last, vec2(point.x, low.y)));
+    vec2 rise = vec2(smooth_height(address, terrain.last, vec2(high.x, point.y)) -
+                         smooth_height(address, terrain.last, vec2(low.x, point.y)),
+                     smooth_height(address, terrain.last, vec2(point.x, high.y)) -
+                         smooth_height(address, terrain.last, vec2(point.x, low.y)));
     vec2 slope = rise / ((high - low) * terrain.spacing);
     return normalize(vec3(-slope.x, 1, -slope.y));
 }

@@ -16,12 +16,14 @@ layout(push_constant) uniform arguments {
 // left its groups' spheres, so it keeps to that choice all over.
 bool is_fine_enough(subject it, uint group_number, gpu_level level) {
     gpu_detail_group group = it.mesh.groups.at[group_number];
-    float allowed = error_allowance(it.placement, group.center, group.radius) * frame.detail_errors[counts.detail_step];
+    float allowed = error_allowance(it.placement, group.center, group.radius) *
+                    frame.detail_errors[counts.detail_step];
     return group.error <= level.error || (!is_deformed(it.how) && group.error <= allowed);
 }
 
 bool is_right_detail(subject it, gpu_meshlet meshlet, gpu_level level) {
-    if (meshlet.replaced_by != NO_DETAIL_GROUP && is_fine_enough(it, meshlet.replaced_by, level)) return false;
+    if (meshlet.replaced_by != NO_DETAIL_GROUP && is_fine_enough(it, meshlet.replaced_by, level))
+        return false;
     return meshlet.made_by == NO_DETAIL_GROUP || is_fine_enough(it, meshlet.made_by, level);
 }
 
@@ -36,11 +38,14 @@ void main() {
     gpu_level level = chosen_level(object);
     gpu_meshlet meshlet = it.mesh.meshlets.at[level.first_meshlet + within];
     if (!is_right_detail(it, meshlet, level)) return;
-    uint visibility = is_deformed(it.how) ? VISIBLE : test_box(phase, it, meshlet.center, meshlet.extent);
+    uint visibility =
+        is_deformed(it.how) ? VISIBLE : test_box(phase, it, meshlet.center, meshlet.extent);
     if (visibility == OUTSIDE || (visibility == HIDDEN && phase == PHASE_LATE)) return;
 
     uint slot = frame.choices.at[object].first_slot + within;
     frame.slots.at[slot] = gpu_slot(object, level.first_meshlet + within);
-    if (visibility == VISIBLE) draw_slot(phase, object, slot);
-    else frame.deferred_meshlets.at[list_append_for_threads(DEFERRED_MESHLETS, 1).x] = slot;
+    if (visibility == VISIBLE)
+        draw_slot(phase, object, slot);
+    else
+        frame.deferred_meshlets.at[list_append_for_threads(DEFERRED_MESHLETS, 1).x] = slot;
 }

@@ -12,7 +12,8 @@
 void main() {
     uint object = thread_index();
     uint visibility = OUTSIDE;
-    if (object < frame.object_limit) visibility = choice_visibility(frame.choices.at[object].levels);
+    if (object < frame.object_limit)
+        visibility = choice_visibility(frame.choices.at[object].levels);
     gpu_level level = gpu_level(0, 0, 0);
     if (visibility != OUTSIDE) level = chosen_level(object);
     uint all, first_slot = group_prefix_sum(level.meshlet_count, all);
@@ -20,6 +21,8 @@ void main() {
 
     first_slot += frame.group_slots.at[group_index()].x;
     frame.choices.at[object].first_slot = first_slot;
-    if (visibility == VISIBLE) accept_object(PHASE_EARLY, object, level, first_slot);
-    else frame.deferred_objects.at[list_append_for_threads(DEFERRED_OBJECTS, 1).x] = object;
+    if (visibility == VISIBLE)
+        accept_object(PHASE_EARLY, object, level, first_slot);
+    else
+        frame.deferred_objects.at[list_append_for_threads(DEFERRED_OBJECTS, 1).x] = object;
 }

@@ -12,9 +12,11 @@ deformation object_deformation(gpu_object object) {
     if (!uses(FEATURE_DEFORMING) || object.pose == 0) return how;
     uint64_t row = pose_row(object.pose);
     uint first_output = object.binding & 0xFFFF, first_weight = object.binding >> 16;
-    if (first_output != NOT_BOUND && deformed_mesh(how).influence_sets > 0) how.skin = unpackUint2x32(row + 48ul * first_output);
+    if (first_output != NOT_BOUND && deformed_mesh(how).influence_sets > 0)
+        how.skin = unpackUint2x32(row + 48ul * first_output);
     if (uses(FEATURE_MORPHS) && first_weight != NOT_BOUND && deformed_mesh(how).target_count > 0) {
-        uint outputs = posing.rigs.at[posing.poses.at[object.pose].rig_and_tracks & 0xFFFFFF].output_count;
+        uint outputs =
+            posing.rigs.at[posing.poses.at[object.pose].rig_and_tracks & 0xFFFFFF].output_count;
         how.morph = unpackUint2x32(row + 48ul * outputs + 4ul * first_weight);
     }
     return how;
@@ -43,9 +45,12 @@ mat3 morph_offsets(deformation how, uint vertex) {
         float weight = morph_weight(how, target);
         if (weight == 0) continue;
         uint64_t first = uint64_t(target) * deformed_mesh(how).vertex_count;
-        gpu_morph_offset offset = gpu_morph_offset_array(uint64_t(deformed_mesh(how).morph_offsets) + 24 * first).at[vertex];
+        gpu_morph_offset offset =
+            gpu_morph_offset_array(uint64_t(deformed_mesh(how).morph_offsets) + 24 * first)
+                .at[vertex];
         vec2 shared_word = unpackHalf2x16(offset.directions[1]);
-        sum += weight * mat3(offset.position, vec3(unpackHalf2x16(offset.directions[0]), shared_word.x),
+        sum += weight * mat3(offset.position,
+                             vec3(unpackHalf2x16(offset.directions[0]), shared_word.x),
                              vec3(shared_word.y, unpackHalf2x16(offset.directions[2])));
     }
     return sum;
@@ -58,8 +63,8 @@ mat3x4 skin_matrix(deformation how, uint vertex) {
     for (uint set = 0; set < sets; set++) {
         gpu_influences four = deformed_mesh(how).influences.at[vertex * sets + set];
         vec4 weights = vec4(unpackUnorm2x16(four.weights.x), unpackUnorm2x16(four.weights.y));
-        [[unroll]] for (int i = 0; i < 4; i++)
-            if (weights[i] > 0) sum += weights[i] * row_matrix(first, four.joints[i / 2] >> 16 * (i % 2) & 0xFFFF);
+        [[unroll]] for (int i = 0; i < 4; i++) if (weights[i] > 0) sum +=
+            weights[i] * row_matrix(first, four.joints[i / 2] >> 16 * (i % 2) & 0xFFFF);
     }
     return sum;
 }
@@ -67,7 +72,8 @@ mat3x4 skin_matrix(deformation how, uint vertex) {
 vec3 deform_position(deformation how, gpu_corner corner) {
     precise vec3 position = corner.position;
     if (is_morphed(how)) position += morph_offsets(how, corner.vertex)[0];
-    return is_skinned(how) ? transform_point(transpose(skin_matrix(how, corner.vertex)), position) : position;
+    return is_skinned(how) ? transform_point(transpose(skin_matrix(how, corner.vertex)), position)
+                           : position;
 }
 
 mat3 cofactors_of(mat3 m) {
@@ -108,7 +114,8 @@ posed_box mesh_box(deformation how, gpu_mesh mesh) {
         vec3 extent = box.extent + grown, center = joint * vec4(box.center, 1);
         vec3 reach = abs(joint[0]) * extent.x + abs(joint[1]) * extent.y + abs(joint[2]) * extent.z;
         low = min(low, center - reach), high = max(high, center + reach);
-        stretch = max(stretch, max3(vec3(dot(joint[0], joint[0]), dot(joint[1], joint[1]), dot(joint[2], joint[2]))));
+        stretch = max(stretch, max3(vec3(dot(joint[0], joint[0]), dot(joint[1], joint[1]),
+                                         dot(joint[2], joint[2]))));
     }
     vec3 rounding = 1e-5 * (abs(low) + abs(high));
     return posed_box((low + high) / 2, (high - low) / 2 + rounding, sqrt(stretch));

@@ -15,7 +15,8 @@ vec4 slerp(vec4 from, vec4 to, float share) {
     if (dot(from, to) < 0) to = -to;
     // From the chord, which unlike a cosine stays precise for small angles.
     float angle = 2 * atan(length(to - from), length(to + from));
-    return normalize(angle < 0.05 ? mix(from, to, share) : from * sin((1 - share) * angle) + to * sin(share * angle));
+    return normalize(angle < 0.05 ? mix(from, to, share)
+                                  : from * sin((1 - share) * angle) + to * sin(share * angle));
 }
 
 vec4 key_value(gpu_clip clip, uint at, uint size) {
@@ -28,18 +29,25 @@ vec4 key_value(gpu_clip clip, uint at, uint size) {
 vec4 sample_curve(gpu_clip clip, uint number, uint size, float time, vec4 rest) {
     gpu_curve curve = clip.curves.at[number];
     if (curve.key_count == 0) return rest;
-    uint stride = curve.stride_and_interpolation & 0xFFFF, interpolation = curve.stride_and_interpolation >> 16, key;
-    SEARCH_LIST(key, curve.key_count, time + EARLY_KEY * clip.duration, clip.numbers.at[curve.first_time + probe])
+    uint stride = curve.stride_and_interpolation & 0xFFFF,
+         interpolation = curve.stride_and_interpolation >> 16, key;
+    SEARCH_LIST(key, curve.key_count, time + EARLY_KEY * clip.duration,
+                clip.numbers.at[curve.first_time + probe])
     uint next = min(key + 1, curve.key_count - 1);
-    float start = clip.numbers.at[curve.first_time + key], span = clip.numbers.at[curve.first_time + next] - start;
+    float start = clip.numbers.at[curve.first_time + key],
+          span = clip.numbers.at[curve.first_time + next] - start;
     float t = span > 0 && interpolation != CURVE_STEP ? clamp((time - start) / span, 0, 1) : 0;
     if (interpolation != CURVE_CUBIC) {
-        vec4 from = key_value(clip, curve.first_value + stride * key, size), to = key_value(clip, curve.first_value + stride * next, size);
+        vec4 from = key_value(clip, curve.first_value + stride * key, size),
+             to = key_value(clip, curve.first_value + stride * next, size);
         return size == 4 ? slerp(from, to, t) : mix(from, to, t);
     }
-    uint from = curve.first_value + stride * (3 * key + 1), to = curve.first_value + stride * (3 * next + 1);
+    uint from = curve.first_value + stride * (3 * key + 1),
+         to = curve.first_value + stride * (3 * next + 1);
     vec4 value = mix(key_value(clip, from, size), key_value(clip, to, size), t * t * (3 - 2 * t)) +
-                 span * t * (1 - t) * ((1 - t) * key_value(clip, from + stride, size) - t * key_value(clip, to - stride, size));
+                 span * t * (1 - t) *
+                     ((1 - t) * key_value(clip, from + stride, size) -
+                      t * key_value(clip, to - stride, size));
     return size != 4 ? value : dot(value, value) > 1e-30 ? normalize(value) : rest;
 }
 
@@ -60,13 +68,16 @@ gpu_track pose_track(uint number) {
 // `part` is a joint, or a morph weight numbered on from the joints.
 float track_weight(gpu_track track, uint part) {
     float faded = ldexp(float(time - track.fade_start), -TICK_BITS);
-    float weight = mix(track.weights.x, track.weights.y, track.fade_duration > 0 ? clamp(faded / track.fade_duration, 0, 1) : 1);
+    float weight = mix(track.weights.x, track.weights.y,
+                       track.fade_duration > 0 ? clamp(faded / track.fade_duration, 0, 1) : 1);
     return track.mask != 0 ? weight * float_array(track.mask).at[part] : weight;
 }
 
 // Position, rotation and scale.
 mat3x4 joint_values(gpu_joint_pose joint) {
-    return mat3x4(vec4(joint.position, 0), vec4(joint.rotation[0], joint.rotation[1], joint.rotation[2], joint.rotation[3]), vec4(joint.scale, 0));
+    return mat3x4(vec4(joint.position, 0),
+                  vec4(joint.rotation[0], joint.rotation[1], joint.rotation[2], joint.rotation[3]),
+                  vec4(joint.scale, 0));
 }
 
 mat3x4 blend_joint(uint joint) {
@@ -80,9 +91,13 @@ mat3x4 blend_joint(uint joint) {
         if (track.playback.clip_and_repeat != 0) {
             gpu_clip clip = playback_clip(track.playback);
             float clip_time = playback_progress(track.playback, time) * clip.duration;
-            [[unroll]] for (uint k = 0; k < 3; k++) target[k] = sample_curve(clip, 3 * joint + k, k == 1 ? 4 : 3, clip_time, rest[k]);
+            [[unroll]] for (uint k = 0; k < 3; k++) target[k] =
+                sample_curve(clip, 3 * joint + k, k == 1 ? 4 : 3, clip_time, rest[k]);
         }
-        values = weight >= 1 ? target : mat3x4(mix(values[0], target[0], weight), slerp(values[1], target[1], weight), mix(values[2], target[2], weight));
+        values = weight >= 1 ? target
+                             : mat3x4(mix(values[0], target[0], weight),
+                                      slerp(values[1], target[1], weight),
+                                      mix(values[2], target[2], weight));
     }
     return values;
 }
@@ -91,10 +106,14 @@ float blend_morph_weight(uint number) {
     float rest = rig.weights.at[number].rest, value = rest;
     for (uint i = 0; i < track_count(); i++) {
         gpu_track track = pose_track(i);
-        float target = track.values != 0 ? float_array(track.values).at[10 * rig.joint_count + number] : rest;
+        float target =
+            track.values != 0 ? float_array(track.values).at[10 * rig.joint_count + number] : rest;
         if (track.playback.clip_and_repeat != 0) {
             gpu_clip clip = playback_clip(track.playback);
-            target = sample_curve(clip, 3 * rig.joint_count + number, 1, playback_progress(track.playback, time) * clip.duration, vec4(rest)).x;
+            target =
+                sample_curve(clip, 3 * rig.joint_count + number, 1,
+                             playback_progress(track.playback, time) * clip.duration, vec4(rest))
+                    .x;
         }
         value = mix(value, target, track_weight(track, rig.joint_count + number));
     }
@@ -124,7 +143,8 @@ void place_joints(shared_rows locals, shared_rows placed) {
             uint above = rig.joints.at[joint].parent;
             for (; above != NO_JOINT && above >= first; above = rig.joints.at[above].parent)
                 matrix = load_matrix(locals, above) * mat4(matrix);
-            store_matrix(placed, joint, above == NO_JOINT ? matrix : load_matrix(placed, above) * mat4(matrix));
+            store_matrix(placed, joint,
+                         above == NO_JOINT ? matrix : load_matrix(placed, above) * mat4(matrix));
         }
         memoryBarrierBuffer();
         barrier();
@@ -142,7 +162,9 @@ void main() {
 
     for (uint joint = index_in_group(); joint < rig.joint_count; joint += GROUP_SIZE) {
         mat3x4 v = blend_joint(joint);
-        store_matrix(locals, joint, mat4x3(rotate(v[1], vec3(v[2].x, 0, 0)), rotate(v[1], vec3(0, v[2].y, 0)), rotate(v[1], vec3(0, 0, v[2].z)), v[0].xyz));
+        store_matrix(locals, joint,
+                     mat4x3(rotate(v[1], vec3(v[2].x, 0, 0)), rotate(v[1], vec3(0, v[2].y, 0)),
+                            rotate(v[1], vec3(0, 0, v[2].z)), v[0].xyz));
     }
     for (uint i = index_in_group(); i < rig.weight_count; i += GROUP_SIZE)
         float_array(row + 48ul * rig.output_count).at[i] = blend_morph_weight(i);
@@ -152,7 +174,8 @@ void main() {
     place_joints(locals, shared_rows(row));
     for (uint i = rig.joint_count + index_in_group(); i < rig.output_count; i += GROUP_SIZE) {
         gpu_output wanted = rig.outputs.at[i];
-        mat4x3 bind = mat4x3(wanted.columns[0], wanted.columns[1], wanted.columns[2], wanted.columns[3]);
+        mat4x3 bind =
+            mat4x3(wanted.columns[0], wanted.columns[1], wanted.columns[2], wanted.columns[3]);
         store_matrix(shared_rows(row), i, load_matrix(shared_rows(row), wanted.joint) * mat4(bind));
     }
 }

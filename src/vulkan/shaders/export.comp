@@ -22,13 +22,15 @@ uint depth_value(uint64_t key) {
 void main() {
     uint i = thread_index();
     if (i >= job.count) return;
-    uint index = pixel_index(job.corner + ivec2((job.first + i) % job.width, (job.first + i) / job.width));
+    uint index =
+        pixel_index(job.corner + ivec2((job.first + i) % job.width, (job.first + i) / job.width));
     if (job.kind == EXPORT_OWNERS) {
         uint owner = key_owner(frame.pick_keys.at[index]);
         uvec2_array(job.destination).at[i] = uvec2(owner, owner_generation(owner));
     } else if (job.kind == EXPORT_COLOR) {
         job.destination.at[i] = frame.picture.at[index];
     } else {
-        job.destination.at[i] = job.kind == EXPORT_IDS ? key_owner(frame.keys.at[index]) : depth_value(frame.keys.at[index]);
+        job.destination.at[i] = job.kind == EXPORT_IDS ? key_owner(frame.keys.at[index])
+                                                       : depth_value(frame.keys.at[index]);
     }
 }

@@ -14,15 +14,18 @@ void read_specular(inout shading_point p, surface at) {
 
 void read_iridescence(inout shading_point p, surface at) {
     vec2 range = material_of(at).iridescence_thickness;
-    float thickness = mix(range.x, range.y, read_map(at, MAP_IRIDESCENCE_THICKNESS).g), n_v = facing_eye(p, p.normal);
-    p.iridescence = thickness > 0 ? material_of(at).iridescence * read_map(at, MAP_IRIDESCENCE).r : 0;
+    float thickness = mix(range.x, range.y, read_map(at, MAP_IRIDESCENCE_THICKNESS).g),
+          n_v = facing_eye(p, p.normal);
+    p.iridescence =
+        thickness > 0 ? material_of(at).iridescence * read_map(at, MAP_IRIDESCENCE).r : 0;
     p.film_on_metal = film_reflectance(p.color, material_of(at).iridescence_ior, thickness, n_v);
     p.film_on_other = film_reflectance(p.head_on, material_of(at).iridescence_ior, thickness, n_v);
 }
 
 void read_anisotropy(inout shading_point p, surface at, facing base) {
     vec3 texel = has_map(at, MAP_ANISOTROPY) ? read_map(at, MAP_ANISOTROPY).rgb : vec3(1, 0.5, 1);
-    vec2 turn = material_of(at).anisotropy_direction, direction = mat2(turn, -turn.y, turn.x) * (texel.xy * 2 - 1);
+    vec2 turn = material_of(at).anisotropy_direction,
+         direction = mat2(turn, -turn.y, turn.x) * (texel.xy * 2 - 1);
     vec3 grain = tangent_axes(at, find_lookup(at, MAP_ANISOTROPY), base) * vec3(direction, 0);
     p.grain = unit_or(grain - p.normal * dot(p.normal, grain), axes_around(p.normal)[0]);
     p.anisotropy = material_of(at).anisotropy * texel.z;
@@ -32,15 +35,19 @@ void read_extensions(inout shading_point p, surface at, facing base) {
     if (uses(FEATURE_SPECULAR)) read_specular(p, at);
     if (uses(FEATURE_CLEARCOAT) && material_of(at).clearcoat > 0) {
         p.clearcoat = material_of(at).clearcoat * read_map(at, MAP_CLEARCOAT).r;
-        p.clearcoat_roughness = material_of(at).clearcoat_roughness * read_map(at, MAP_CLEARCOAT_ROUGHNESS).g;
-        p.clearcoat_normal = mapped_normal(at, base, MAP_CLEARCOAT_NORMAL, material_of(at).clearcoat_normal_scale) * base.side;
+        p.clearcoat_roughness =
+            material_of(at).clearcoat_roughness * read_map(at, MAP_CLEARCOAT_ROUGHNESS).g;
+        p.clearcoat_normal =
+            mapped_normal(at, base, MAP_CLEARCOAT_NORMAL, material_of(at).clearcoat_normal_scale) *
+            base.side;
         p.emission *= 1 - clearcoat_share(p);
     }
     if (uses(FEATURE_SHEEN)) {
         p.sheen = material_of(at).sheen_color * read_map(at, MAP_SHEEN_COLOR).rgb;
         p.sheen_roughness = material_of(at).sheen_roughness * read_map(at, MAP_SHEEN_ROUGHNESS).a;
     }
-    if (uses(FEATURE_TRANSMISSION)) p.transmission = material_of(at).transmission * read_map(at, MAP_TRANSMISSION).r;
+    if (uses(FEATURE_TRANSMISSION))
+        p.transmission = material_of(at).transmission * read_map(at, MAP_TRANSMISSION).r;
     if (uses(FEATURE_IRIDESCENCE) && material_of(at).iridescence > 0) read_iridescence(p, at);
     if (uses(FEATURE_ANISOTROPY) && material_of(at).anisotropy > 0) read_anisotropy(p, at, base);
 }
@@ -49,26 +56,35 @@ void read_extensions(inout shading_point p, surface at, facing base) {
 vec3 radiance_behind(vec2 spot, float level, vec3 direction, float roughness) {
     int finer = int(level) - 1;
     spot = clamp(spot, vec2(0), frame.size - 1);
-    vec4 light = mix(blur_bilinear(frame.light, finer, spot), blur_bilinear(frame.light, finer + 1, spot), fract(level));
+    vec4 light = mix(blur_bilinear(frame.light, finer, spot),
+                     blur_bilinear(frame.light, finer + 1, spot), fract(level));
     bool plain = !frame_has(FRAME_SKY) && frame.background.a > 0;
-    return light.rgb / frame.exposure + (1 - light.a) * (plain ? frame.background.rgb / frame.exposure : sky_blurred(direction, roughness));
+    return light.rgb / frame.exposure +
+           (1 - light.a) *
+               (plain ? frame.background.rgb / frame.exposure : sky_blurred(direction, roughness));
 }
 
 // Adds what shows through glass to `radiance`, and returns its alpha. As far as the glass neither
 // tints, bends nor blurs, it simply blends, so that other see-through things show behind it too.
 float transmit(shading_point p, surface at, vec2 pixel, inout vec3 radiance) {
     float ior = material_of(at).ior;
-    float thickness = material_of(at).thickness * read_map(at, MAP_THICKNESS).g * largest_stretch(at.placement);
-    vec3 bent = thickness > 0 ? unit_or(refract(-p.to_eye, p.normal, 1 / ior), -p.to_eye) : -p.to_eye;
+    float thickness =
+        material_of(at).thickness * read_map(at, MAP_THICKNESS).g * largest_stretch(at.placement);
+    vec3 bent =
+        thickness > 0 ? unit_or(refract(-p.to_eye, p.normal, 1 / ior), -p.to_eye) : -p.to_eye;
     vec3 exit = lens_from_relative(frame.lens, p.position + bent * thickness);
-    vec2 spot = thickness > 0 ? exit.xy / max(lens_w(frame.lens, exit.z), 1e-9) + frame.lens.middle : pixel;
+    vec2 spot =
+        thickness > 0 ? exit.xy / max(lens_w(frame.lens, exit.z), 1e-9) + frame.lens.middle : pixel;
     float roughness = p.roughness * clamp(2 * ior - 2, 0, 1);
-    float level = clamp(log2(max(0.15 * frame.size.y * roughness * roughness, 1)), 0, BLUR_LEVELS - 1.001);
+    float level =
+        clamp(log2(max(0.15 * frame.size.y * roughness * roughness, 1)), 0, BLUR_LEVELS - 1.001);
 
     vec3 through = p.color * exp(-material_of(at).absorption * thickness) *
                    (p.transmission * sky_lobes(p).w * under_sheen(p) * (1 - clearcoat_share(p)));
-    float blended = min(min3(through), 0.97) * (1 - smoothstep(0.5, 2, max(level, distance(spot, pixel) / 2)));
-    radiance = (radiance + (through - blended) * radiance_behind(spot, level, bent, roughness)) / (1 - blended);
+    float blended =
+        min(min3(through), 0.97) * (1 - smoothstep(0.5, 2, max(level, distance(spot, pixel) / 2)));
+    radiance = (radiance + (through - blended) * radiance_behind(spot, level, bent, roughness)) /
+               (1 - blended);
     return 1 - blended;
 }
 

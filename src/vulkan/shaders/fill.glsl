@@ -45,7 +45,8 @@ stencil load_stencil(uint id, uint flags, ivec2 from) {
     billboard one;
     if (!uses(FEATURE_BILLBOARDS) || (flags & IS_BILLBOARD) == 0) return made;
     load_billboard(id, one);
-    made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a, made.sheet_frame = one.sheet_frame;
+    made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a,
+    made.sheet_frame = one.sheet_frame;
     made.sprite = sprite_at(one.sprite), made.texture_size = sprite_texture_size(one.sprite);
     return made;
 }
@@ -53,22 +54,28 @@ stencil load_stencil(uint id, uint flags, ivec2 from) {
 float stencil_opacity(stencil shape, vec2 offset, ivec2 pixel) {
     vec3 weights = vec3(offset, 1) * shape.planes;
     vec2 uv = weights.xy / weights.z;
-    lookup where = sheet_lookup(shape.sprite, shape.texture_size, shape.sheet_frame, uv, quad_spreads(shape.planes, uv, offset));
+    lookup where = sheet_lookup(shape.sprite, shape.texture_size, shape.sheet_frame, uv,
+                                quad_spreads(shape.planes, uv, offset));
     if ((shape.sprite.flags & SPRITE_TEXTURED) == 0) return shape.opacity;
     // One level with no anisotropy is plenty for a shadow, and far quicker.
     float level = log2(texel_steps(where, shape.texture_size).x) / 2;
     float alpha = shape.opacity * textureLod(lookup_sampler(where), where.uv, level).a;
-    return (shape.sprite.flags & SPRITE_CUTOUT) != 0 && level < 1 ? step(shape.sprite.alpha_cutoff, alpha) : alpha;
+    return (shape.sprite.flags & SPRITE_CUTOUT) != 0 && level < 1
+               ? step(shape.sprite.alpha_cutoff, alpha)
+               : alpha;
 }
 
 // What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
 bool casts_shadow(uint id, uint flags, ivec2 pixel, stencil shape, ivec2 offset) {
     const float THROUGH_GLASS = 0.7;
-    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0) return stencil_opacity(shape, offset, pixel) > dither(pixel);
+    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0)
+        return stencil_opacity(shape, offset, pixel) > dither(pixel);
     if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)) return true;
     surface at = find_surface(id, pixel);
-    float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) * (is_overridden(at) ? override_of(at).opacity : 1);
-    if (material_is(at, MATERIAL_SEE_THROUGH)) opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
+    float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) *
+                    (is_overridden(at) ? override_of(at).opacity : 1);
+    if (material_is(at, MATERIAL_SEE_THROUGH))
+        opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
     // In steps of a quarter, which the filter averages with no ripple.
     return opacity > dither(pixel & 1) + 3.0 / 32 && !is_cut_out(at, pixel);
 }
@@ -78,11 +85,14 @@ void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, sten
     ivec2 pixel = from + offset;
     vec2 away = (pixel << SUBPIXEL_BITS) - plane.anchor;
     precise float nearness = fma(away.x, plane.slope.x, fma(away.y, plane.slope.y, plane.farthest));
-    uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)), index = pixel_index(pixel);
+    uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)),
+         index = pixel_index(pixel);
     if (depth < frame.lens.far_depth) return;
     if (uses(FEATURE_CASTING)) {
         bool costly = (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD)) != 0;
-        if (!costly || (depth > frame.shadow_depths.at[index] && casts_shadow(id, flags, pixel, shape, offset))) atomicMax(frame.shadow_depths.at[index], depth);
+        if (!costly || (depth > frame.shadow_depths.at[index] &&
+                        casts_shadow(id, flags, pixel, shape, offset)))
+            atomicMax(frame.shadow_depths.at[index], depth);
         return;
     }
     uint64_t key = make_key(depth, id);
@@ -90,12 +100,15 @@ void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, sten
     if (counting) atomicAdd(frame.outline_keys.at[index], 1ul);
     bool outlined = uses(FEATURE_OUTLINES) && (flags & MATERIAL_OUTLINED) != 0;
     if (uses(FEATURE_CUTOUTS) && (flags & MATERIAL_CUTOUT) != 0 &&
-        ((!outlined && key < frame.pick_keys.at[index]) || is_cut_out(find_surface(id, pixel), pixel)))
+        ((!outlined && key < frame.pick_keys.at[index]) ||
+         is_cut_out(find_surface(id, pixel), pixel)))
         return;
     if (outlined && !counting) atomicMax(frame.outline_keys.at[index], key);
     if (outlined && (flags & MATERIAL_BLENDED) != 0) return;
-    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0) atomicMax(frame.keys.at[index], key);
-    else atomicMax(frame.pick_keys.at[index], key);
+    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0)
+        atomicMax(frame.keys.at[index], key);
+    else
+        atomicMax(frame.pick_keys.at[index], key);
 }
 
 // A pixel (x, y) from the origin is inside if start + x * across + y * down is nowhere negative.
@@ -112,7 +125,8 @@ int edge_start(ivec2 from, ivec2 to, ivec2 origin) {
 }
 
 edges triangle_edges(gpu_triangle t, ivec2 origin) {
-    return edges(ivec3(edge_start(t.a, t.b, origin), edge_start(t.b, t.c, origin), edge_start(t.c, t.a, origin)),
+    return edges(ivec3(edge_start(t.a, t.b, origin), edge_start(t.b, t.c, origin),
+                       edge_start(t.c, t.a, origin)),
                  ivec3(t.a.y - t.b.y, t.b.y - t.c.y, t.c.y - t.a.y),
                  ivec3(t.b.x - t.a.x, t.c.x - t.b.x, t.a.x - t.c.x));
 }
@@ -151,7 +165,9 @@ ivec2 block_counts(ivec2 size) {
 // `threads` threads fill a box of at most MAX_BLOCK pixels each way.
 void fill_together(gpu_triangle t, ivec2 first, ivec2 size, uint thread, uint threads) {
     edges sides = triangle_edges(t, first);
-    ivec3 most = sides.start + max(sides.across, 0) * (size.x - 1) + max(sides.down, 0) * (size.y - 1);
+    ivec3 most =
+        sides.start + max(sides.across, 0) * (size.x - 1) + max(sides.down, 0) * (size.y - 1);
     if ((most.x | most.y | most.z) < 0) return;
-    walk_box(t, sides, first, size, reading_position(thread, size.x), reading_position(threads, size.x));
+    walk_box(t, sides, first, size, reading_position(thread, size.x),
+             reading_position(threads, size.x));
 }

@@ -2,8 +2,8 @@
 // edges of bright things smooth.
 #include "tonemap.glsl"
 
-// All but the overlay, premultiplied and in the display's range. `light` is premultiplied by the share
-// of the pixel that it holds, and the background has what that and the overlay leave.
+// All but the overlay, premultiplied and in the display's range. `light` is premultiplied by the
+// share of the pixel that it holds, and the background has what that and the overlay leave.
 vec4 scene_color(vec4 light, float overlay_share, vec3 glare) {
     vec4 color = frame.background * max(1 - light.a - overlay_share, 0) + vec4(0, 0, 0, light.a);
     if (light.a > 0) color.rgb += light.a * tonemap(light.rgb / light.a + glare);
@@ -25,5 +25,6 @@ vec4 accumulate(uint index, vec4 sum) {
 }
 
 void write_picture(uint index, vec4 color) {
-    frame.picture.at[index] = packUnorm4x8(vec4(encode_srgb(color.a > 0 ? color.rgb / color.a : vec3(0)), color.a));
+    frame.picture.at[index] =
+        packUnorm4x8(vec4(encode_srgb(color.a > 0 ? color.rgb / color.a : vec3(0)), color.a));
 }

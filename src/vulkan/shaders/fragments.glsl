@@ -2,7 +2,8 @@
 
 // Zero, which is no depth, outside the near and far clips.
 uint clipped_depth(float z, float pixels_nearer) {
-    uint depth = depth_from_nearness(lens_nearness(frame.lens, pixels_nearer > 0 ? pulled_nearer(frame.lens, z, pixels_nearer) : z));
+    uint depth = depth_from_nearness(lens_nearness(
+        frame.lens, pixels_nearer > 0 ? pulled_nearer(frame.lens, z, pixels_nearer) : z));
     return z >= frame.lens.near_clip && depth >= frame.lens.far_depth ? depth : 0;
 }
 
@@ -15,7 +16,8 @@ bool is_inside_edge(vec3 edge, vec2 spot, out float weight) {
 
 uint triangle_depth(piece p, vec2 spot) {
     vec3 weights;
-    bvec3 inside = bvec3(is_inside_edge(p.a, spot, weights.x), is_inside_edge(p.b, spot, weights.y), is_inside_edge(p.c, spot, weights.z));
+    bvec3 inside = bvec3(is_inside_edge(p.a, spot, weights.x), is_inside_edge(p.b, spot, weights.y),
+                         is_inside_edge(p.c, spot, weights.z));
     float z = p.d.x + dot(weights.yz, p.d.yz - p.d.x) / dot(weights, vec3(1));
     return all(inside) ? clipped_depth(z, 0) : 0;
 }
@@ -24,7 +26,8 @@ uint triangle_depth(piece p, vec2 spot) {
 float line_coverage(piece p, vec2 spot, out float z) {
     vec2 along = p.b.xy - p.a.xy, from_start = spot - p.a.xy;
     float share = clamp(dot(from_start, along) / max(dot(along, along), 1e-12), 0, 1);
-    z = frame.lens.orthographic != 0 ? mix(p.a.z, p.b.z, share) : 1 / mix(1 / p.a.z, 1 / p.b.z, share);
+    z = frame.lens.orthographic != 0 ? mix(p.a.z, p.b.z, share)
+                                     : 1 / mix(1 / p.a.z, 1 / p.b.z, share);
     z = max(z, min(p.a.z, p.b.z));
     return clamp(line_reach(p.c.x) - length(from_start - along * share), 0, 1) * min(p.c.x, 1);
 }
@@ -39,7 +42,8 @@ vec4 shade_mesh_piece(piece p, ivec2 pixel, float z, float coverage) {
         mat3 ends = corners_in_lens(at);
         vec3 point = vec3((pixel - vec2(frame.size - 1) / 2) * lens_w(frame.lens, z), z);
         vec3 metres = vec3(vec2(1 / frame.lens.scale), 1), along = (ends[1] - ends[0]) * metres;
-        float share = clamp(dot((point - ends[0]) * metres, along) / max(dot(along, along), 1e-30), 0, 1);
+        float share =
+            clamp(dot((point - ends[0]) * metres, along) / max(dot(along, along), 1e-30), 0, 1);
         at.weights = vec3(1 - share, share, 0);
         at.spreads = mat2x3(0);
     }
@@ -62,7 +66,8 @@ uint quad_depth(vec3 point) {
 // Lit as a ball would be, so that a tree has a sunny side and a shady one.
 vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel) {
     shading_point p = plain_point(position, -normalize(pixel_ray(pixel)), color);
-    vec3 bulge = frame.lens.right * (2 * uv.x - 1) + frame.lens.down * (2 * uv.y - 1) * 0.6, unshadowed;
+    vec3 bulge = frame.lens.right * (2 * uv.x - 1) + frame.lens.down * (2 * uv.y - 1) * 0.6,
+         unshadowed;
     p.normal = normalize(0.6 * p.to_eye + bulge + 0.6 * frame.world_up + 1e-4);
     p.fluffy = true, p.own_reach = size;
     return reflect_all(p, pixel, unshadowed);
@@ -71,7 +76,8 @@ vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel
 // Exposed light with straight alpha. Sets `additive` if it hides nothing.
 vec4 shade_quad(piece p, vec3 point, vec2 spot, ivec2 pixel, out bool additive) {
     gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
-    lookup where = sheet_lookup(sprite, p.texture_size, p.extra >> 16, point.xy, quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
+    lookup where = sheet_lookup(sprite, p.texture_size, p.extra >> 16, point.xy,
+                                quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
     vec4 color = sprite_color(sprite, unpack_halves(p.color), where, p.texture_size, pixel);
     additive = (sprite.flags & SPRITE_ADDITIVE) != 0;
     if (color.a == 0) return color;
@@ -95,7 +101,8 @@ float bubble_coverage(piece p, ivec2 pixel, out float z) {
     float pixels_inside = eye_inside ? 1e9 : (radius - miss) / pixel_size;
     float grazing = 1 - half_chord / max(radius, 1e-30);
     float outline = clamp(p.c.x + 0.5 - pixels_inside, 0, 1);
-    return clamp(pixels_inside + 0.5, 0, 1) * max(outline, mix(FILM, 1, grazing * grazing * grazing));
+    return clamp(pixels_inside + 0.5, 0, 1) *
+           max(outline, mix(FILM, 1, grazing * grazing * grazing));
 }
 
 // A debug shape's display colour, with straight alpha.

@@ -94,7 +94,8 @@ uint list_work(uint list) {
 uvec2 list_append(uint list, uint work) {
     uvec4 callers = subgroupBallot(true);
     uvec2 added = uvec2(subgroupBallotBitCount(callers), subgroupAdd(work)), before;
-    if (subgroupElect()) before = unpackUint2x32(atomicAdd(list_at(list).tally, packUint2x32(added)));
+    if (subgroupElect())
+        before = unpackUint2x32(atomicAdd(list_at(list).tally, packUint2x32(added)));
     return subgroupBroadcastFirst(before) +
            uvec2(subgroupBallotExclusiveBitCount(callers), subgroupExclusiveAdd(work));
 }
@@ -112,7 +113,8 @@ uvec2 list_append_for_threads(uint list, uint work) {
     return at;
 }
 
-// Sets `found` to the last of `count` entries whose `start`, an expression in `probe`, is at most `work`.
+// Sets `found` to the last of `count` entries whose `start`, an expression in `probe`, is at most
+// `work`.
 #define SEARCH_LIST(found, count, work, start)                                                     \
     found = 0;                                                                                     \
     for (uint stride = 1u << findMSB(count); stride > 0; stride >>= 1) {                           \

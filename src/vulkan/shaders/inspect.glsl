@@ -5,13 +5,16 @@ vec3 rainbow(float turn) {
 }
 
 vec3 wireframe_color(surface at, float shade) {
-    vec3 pixels = at.weights / max(sqrt(at.spreads[0] * at.spreads[0] + at.spreads[1] * at.spreads[1]), 1e-12);
+    vec3 pixels = at.weights /
+                  max(sqrt(at.spreads[0] * at.spreads[0] + at.spreads[1] * at.spreads[1]), 1e-12);
     return mix(vec3(0.05, 0.07, 0.1), vec3(0.85 * shade), clamp(min3(pixels) - 0.1, 0, 1));
 }
 
 vec3 detail_color(surface at) {
     uint level = 0;
-    while (level + 1 < at.mesh.level_count && at.mesh.levels.at[level + 1].first_meshlet <= at.meshlet) level++;
+    while (level + 1 < at.mesh.level_count &&
+           at.mesh.levels.at[level + 1].first_meshlet <= at.meshlet)
+        level++;
     return mix(rainbow(0.67 * level / max(at.mesh.level_count - 1, 1)), vec3(1), 0.15);
 }
 
@@ -26,8 +29,11 @@ vec3 inspect_surface(surface at, vec3 position, vec3 normal, vec3 to_eye, ivec2 
     switch (frame.mode) {
     case MODE_WIREFRAME: return wireframe_color(at, shade);
     case MODE_NORMALS: return 0.5 + 0.5 * normal;
-    case MODE_IDS: return mix(rainbow(fract(at.object * 0.618034)), vec3(0.5 + scatter_offset(uvec2(at.object, 1)).x), 0.35);
-    case MODE_DEPTH: return vec3(1 / (1 + pow(max(dot(position, frame.lens.forward) / frame.focus, 1e-9), 2)));
+    case MODE_IDS:
+        return mix(rainbow(fract(at.object * 0.618034)),
+                   vec3(0.5 + scatter_offset(uvec2(at.object, 1)).x), 0.35);
+    case MODE_DEPTH:
+        return vec3(1 / (1 + pow(max(dot(position, frame.lens.forward) / frame.focus, 1e-9), 2)));
     case MODE_DETAIL: return detail_color(at) * shade;
     default: return overdraw_color(pixel);
     }

@@ -4,10 +4,13 @@ uint lamp_mask_words() {
     return 4 * divide_up(frame.light_limit, 128);
 }
 
-// The masks of a pixel's column and row, and of a distance's slice. Slices are a sixth of an octave.
+// The masks of a pixel's column and row, and of a distance's slice. Slices are a sixth of an
+// octave.
 uvec3 lamp_masks(ivec2 pixel, float z) {
-    uvec2 cells = (uvec2(frame.size) + LAMP_CELL_SIZE - 1) / LAMP_CELL_SIZE, cell = uvec2(pixel) / LAMP_CELL_SIZE;
-    uint slice = uint(clamp(6 * log2(max(z / frame.focus, 1e-9)) + LAMP_SLICES / 2, 0, LAMP_SLICES - 1));
+    uvec2 cells = (uvec2(frame.size) + LAMP_CELL_SIZE - 1) / LAMP_CELL_SIZE,
+          cell = uvec2(pixel) / LAMP_CELL_SIZE;
+    uint slice =
+        uint(clamp(6 * log2(max(z / frame.focus, 1e-9)) + LAMP_SLICES / 2, 0, LAMP_SLICES - 1));
     return uvec3(cell.x, cells.x + cell.y, cells.x + cells.y + slice);
 }
 

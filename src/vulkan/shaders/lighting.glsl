@@ -7,7 +7,8 @@
 // Where a point looks up its shadows, and the surface's normal there. A billboard casts its shadow
 // turned toward the light, so it looks from in front of that.
 mat2x3 shadow_probe(shading_point p, vec3 to_light) {
-    return p.fluffy ? mat2x3(p.position + to_light * p.own_reach, to_light) : mat2x3(p.position, p.smooth_normal);
+    return p.fluffy ? mat2x3(p.position + to_light * p.own_reach, to_light)
+                    : mat2x3(p.position, p.smooth_normal);
 }
 
 // In `lit` and `unshadowed`, with and without its shadows.
@@ -36,7 +37,11 @@ void add_lamps(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadow
     for (uint quad = 0; quad < quads; quad++) {
         uvec4 bits = masks.at[first.x + quad] & masks.at[first.y + quad] & masks.at[first.z + quad];
         while (bits != uvec4(0)) {
-            int word = bits.x != 0 ? 0 : bits.y != 0 ? 1 : bits.z != 0 ? 2 : 3, bit = findLSB(bits[word]);
+            int word = bits.x != 0   ? 0
+                       : bits.y != 0 ? 1
+                       : bits.z != 0 ? 2
+                                     : 3,
+                bit = findLSB(bits[word]);
             bits ^= uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))) << bit;
             add_lamp(p, 128 * quad + 32 * word + bit, lit, unshadowed);
         }

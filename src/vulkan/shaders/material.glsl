@@ -12,7 +12,9 @@ mat2x3 vertex_directions(surface at) {
     mat2x3 sum = mat2x3(0);
     [[unroll]] for (int i = 0; i < 3; i++) {
         gpu_vertex vertex = at.mesh.vertices.at[at.vertices[i]];
-        sum += at.weights[i] * deform_directions(at.how, at.vertices[i], mat2x3(decode_direction(vertex.normal), decode_direction(vertex.tangent)));
+        sum += at.weights[i] * deform_directions(at.how, at.vertices[i],
+                                                 mat2x3(decode_direction(vertex.normal),
+                                                        decode_direction(vertex.tangent)));
     }
     return sum;
 }
@@ -44,10 +46,13 @@ facing surface_facing(surface at, vec3 to_eye) {
     float mirror = dot(shape[0], cofactors[0]) < 0 ? -1 : 1;
     mat2x3 sides = triangle_sides(at), local = mat2x3(cross(sides[0], sides[1]), vec3(0));
     vec3 face = unit_or(cofactors * local[0] * mirror, to_eye);
-    if (is_terrain(at.mesh)) local[0] = terrain_normal(at.mesh, at.uvs[0] * at.weights, at.uvs[0] * at.spreads);
-    else if ((at.mesh.flags & MESH_NORMALS) != 0) local = vertex_directions(at);
+    if (is_terrain(at.mesh))
+        local[0] = terrain_normal(at.mesh, at.uvs[0] * at.weights, at.uvs[0] * at.spreads);
+    else if ((at.mesh.flags & MESH_NORMALS) != 0)
+        local = vertex_directions(at);
     bool back = material_is(at, MATERIAL_DOUBLE_SIDED) && dot(face, to_eye) < 0;
-    return facing(local, unit_or(cofactors * local[0] * mirror, face), shape, mirror, back ? -1 : 1);
+    return facing(local, unit_or(cofactors * local[0] * mirror, face), shape, mirror,
+                  back ? -1 : 1);
 }
 
 // Tangent, bitangent and normal, in the world.
@@ -61,7 +66,9 @@ mat3 tangent_axes(surface at, lookup where, facing base) {
 vec3 mapped_normal(surface at, facing base, uint map, float scale) {
     if (!has_map(at, map)) return base.normal;
     lookup where = find_lookup(at, map);
-    return unit_or(tangent_axes(at, where, base) * ((read_lookup(where).xyz * 2 - 1) * vec3(scale, scale, 1)), base.normal);
+    return unit_or(tangent_axes(at, where, base) *
+                       ((read_lookup(where).xyz * 2 - 1) * vec3(scale, scale, 1)),
+                   base.normal);
 }
 
 vec4 material_color(surface at) {
@@ -78,8 +85,10 @@ void add_finish(inout shading_point p, surface at, facing base, float weight) {
     p.normal += weight * mapped_normal(at, base, MAP_NORMAL, material_of(at).normal_scale);
     p.roughness += weight * FACTOR(at, roughness, OVERRIDES_ROUGHNESS) * rough_metal.x;
     p.metallic += weight * FACTOR(at, metallic, OVERRIDES_METALLIC) * rough_metal.y;
-    p.occlusion += weight * mix(1, read_map(at, MAP_OCCLUSION).r, material_of(at).occlusion_strength);
-    p.emission += weight * FACTOR(at, emissive, OVERRIDES_EMISSIVE) * read_map(at, MAP_EMISSIVE).rgb;
+    p.occlusion +=
+        weight * mix(1, read_map(at, MAP_OCCLUSION).r, material_of(at).occlusion_strength);
+    p.emission +=
+        weight * FACTOR(at, emissive, OVERRIDES_EMISSIVE) * read_map(at, MAP_EMISSIVE).rgb;
 }
 
 void add_layers(inout shading_point p, surface at, facing base) {
@@ -102,11 +111,14 @@ void add_layers(inout shading_point p, surface at, facing base) {
 
 shading_point read_material(surface at, vec2 pixel, out float alpha) {
     vec4 color = at.color * material_color(at);
-    vec3 position = transform_point(relative_from_object(frame.lens, at.placement), at.corners * at.weights);
+    vec3 position =
+        transform_point(relative_from_object(frame.lens, at.placement), at.corners * at.weights);
     shading_point p = plain_point(position, -normalize(pixel_ray(pixel)), color.rgb);
     facing base = surface_facing(at, p.to_eye);
-    if (uses(FEATURE_MATERIAL_LAYERS) && has_map(at, MAP_LAYER_MASK)) add_layers(p, at, base);
-    else add_finish(p, at, base, 1);
+    if (uses(FEATURE_MATERIAL_LAYERS) && has_map(at, MAP_LAYER_MASK))
+        add_layers(p, at, base);
+    else
+        add_finish(p, at, base, 1);
     alpha = material_is(at, MATERIAL_SEE_THROUGH) ? min(color.a, 1) : 1;
     if (is_overridden(at)) {
         p.color = max(p.color * override_of(at).multiply + override_of(at).add, 0);
@@ -120,28 +132,34 @@ shading_point read_material(surface at, vec2 pixel, out float alpha) {
     return p;
 }
 
-// What hides the sky is taken to be as pale as the point and half lit, so it gives some light back. A
-// polished metal reflects one direction, which the hidden share says little about.
+// What hides the sky is taken to be as pale as the point and half lit, so it gives some light back.
+// A polished metal reflects one direction, which the hidden share says little about.
 float with_bounces(shading_point p, float visibility) {
     float hidden = (1 - visibility) * mix(1, p.roughness * p.roughness, p.metallic);
     return (1 - hidden) / (1 - 0.5 * min(max3(p.color), 1) * hidden);
 }
 
-// Radiance at the eye, with straight alpha. As glTF advises, lines and points with no normals are unlit.
+// Radiance at the eye, with straight alpha. As glTF advises, lines and points with no normals are
+// unlit.
 vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
     float alpha;
     shading_point p = read_material(at, pixel, alpha);
-    if (uses(FEATURE_INSPECTION)) return vec4(decode_srgb(inspect_surface(at, p.position, p.normal, p.to_eye, pixel)), alpha);
-    if (uses(FEATURE_SHADOW_CATCHERS) && material_is(at, MATERIAL_CATCHES_SHADOW)) return vec4(0, 0, 0, alpha * caught_shadow(p, pixel));
+    if (uses(FEATURE_INSPECTION))
+        return vec4(decode_srgb(inspect_surface(at, p.position, p.normal, p.to_eye, pixel)), alpha);
+    if (uses(FEATURE_SHADOW_CATCHERS) && material_is(at, MATERIAL_CATCHES_SHADOW))
+        return vec4(0, 0, 0, alpha * caught_shadow(p, pixel));
 
     bool faceless = at.mesh.topology != TOPOLOGY_TRIANGLES && (at.mesh.flags & MESH_NORMALS) == 0;
     vec3 radiance = p.color, unshadowed;
     if (!faceless && !material_is(at, MATERIAL_UNLIT)) {
         if (opaque && frame_has(FRAME_AMBIENT_OCCLUSION))
-            p.occlusion = min(p.occlusion, with_bounces(p, smoothed_ambient(pixel, dot(p.position, frame.lens.forward))));
+            p.occlusion =
+                min(p.occlusion,
+                    with_bounces(p, smoothed_ambient(pixel, dot(p.position, frame.lens.forward))));
         radiance = reflect_all(p, pixel, unshadowed);
     }
     radiance += p.emission + effect_light(at, p.normal, p.to_eye);
-    if (uses(FEATURE_TRANSMISSION) && material_is(at, MATERIAL_TRANSMITS)) alpha *= transmit(p, at, pixel, radiance);
+    if (uses(FEATURE_TRANSMISSION) && material_is(at, MATERIAL_TRANSMITS))
+        alpha *= transmit(p, at, pixel, radiance);
     return vec4(through_fog(radiance, p.position, pixel, false), alpha);
 }

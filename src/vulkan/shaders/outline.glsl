@@ -1,4 +1,5 @@
-// Selection outlines: the pixels near, but not on, an outlined object. The whole group must call it.
+// Selection outlines: the pixels near, but not on, an outlined object. The whole group must call
+// it.
 
 const int OUTLINE_REACH = 8, OUTLINE_SPAN = int(TILE_SIZE) + 2 * OUTLINE_REACH;
 
@@ -10,8 +11,10 @@ uint outline_source(ivec2 pixel) {
     if (any(lessThan(pixel, ivec2(0))) || any(greaterThanEqual(pixel, frame.size))) return 0;
     uint64_t key = frame.outline_keys.at[pixel_index(pixel)];
     if (key == 0) return 0;
-    uint overrides = frame.objects.at[frame.slots.at[key_id(key) >> MESHLET_TRIANGLE_BITS].object].overrides;
-    return overrides << 1 | uint(unpack_halves(frame.light.at[pixel_index(pixel)]).a == COVERS_OUTLINED);
+    uint overrides =
+        frame.objects.at[frame.slots.at[key_id(key) >> MESHLET_TRIANGLE_BITS].object].overrides;
+    return overrides << 1 |
+           uint(unpack_halves(frame.light.at[pixel_index(pixel)]).a == COVERS_OUTLINED);
 }
 
 // Display colour, premultiplied.
@@ -20,7 +23,8 @@ vec4 outline_color(ivec2 pixel) {
     ivec2 corner = (pixel & ~int(TILE_SIZE - 1)) - OUTLINE_REACH, own = pixel - corner;
     uint any_source = 0;
     for (int i = int(index_in_group()); i < OUTLINE_AREA; i += int(GROUP_SIZE))
-        any_source |= outlined[i] = outline_source(corner + ivec2(i % OUTLINE_SPAN, i / OUTLINE_SPAN));
+        any_source |= outlined[i] =
+            outline_source(corner + ivec2(i % OUTLINE_SPAN, i / OUTLINE_SPAN));
     if (group_or(any_source) == 0 || outlined[own.y * OUTLINE_SPAN + own.x] != 0) return vec4(0);
 
     int reach = int(ceil(frame.outline_width));
@@ -29,7 +33,8 @@ vec4 outline_color(ivec2 pixel) {
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
             uint source = outlined[(own.y + y) * OUTLINE_SPAN + own.x + x];
-            float strength = clamp(frame.outline_width + 1 - length(vec2(x, y)), 0, 1) * ((source & 1) != 0 ? HIDDEN_STRENGTH : 1);
+            float strength = clamp(frame.outline_width + 1 - length(vec2(x, y)), 0, 1) *
+                             ((source & 1) != 0 ? HIDDEN_STRENGTH : 1);
             if (source != 0 && strength > strongest) strongest = strength, overrides = source >> 1;
         }
     }

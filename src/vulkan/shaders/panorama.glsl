@@ -11,7 +11,8 @@ vec3 panorama_direction(vec2 uv) {
 }
 
 vec3 read_panorama(uint image, uint filtering, vec3 direction, float level) {
-    return textureLod(sampler2D(images[image], samplers[filtering]), panorama_uv(direction), level).rgb;
+    return textureLod(sampler2D(images[image], samplers[filtering]), panorama_uv(direction), level)
+        .rgb;
 }
 
 // The level at which a texel spans this many radians.

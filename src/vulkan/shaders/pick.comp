@@ -25,7 +25,9 @@ uint64_t key_at(uint place, out uint squared_distance) {
     ivec2 offset = place_offset(place), pixel = job.pixel + offset;
     squared_distance = offset.x * offset.x + offset.y * offset.y;
     bool inside = all(greaterThanEqual(pixel, ivec2(0))) && all(lessThan(pixel, frame.size));
-    return inside && squared_distance <= job.radius * job.radius ? frame.pick_keys.at[pixel_index(pixel)] : 0;
+    return inside && squared_distance <= job.radius * job.radius
+               ? frame.pick_keys.at[pixel_index(pixel)]
+               : 0;
 }
 
 // Of the places that have this depth or this owner, the one closest to the middle.
@@ -33,7 +35,8 @@ uint closest_place(uint depth, uint owner) {
     uint best = NO_PLACE, squared_distance;
     for (uint place = index_in_group(); place < side() * side(); place += GROUP_SIZE) {
         uint64_t key = key_at(place, squared_distance);
-        if (key != 0 && (key_depth(key) == depth || key_owner(key) == owner)) best = min(best, squared_distance << 16 | place);
+        if (key != 0 && (key_depth(key) == depth || key_owner(key) == owner))
+            best = min(best, squared_distance << 16 | place);
     }
     best = group_min(best);
     return best == NO_PLACE ? best : best & 0xFFFF;
@@ -42,19 +45,24 @@ uint closest_place(uint depth, uint owner) {
 // Two triangles for each cell, in reading order.
 uint terrain_triangle(surface at) {
     ivec2 last = gpu_terrain_array(at.mesh.corners).at[0].last;
-    vec2 point = mat3x2(signed_halves(at.vertices[0]), signed_halves(at.vertices[1]), signed_halves(at.vertices[2])) * at.weights;
+    vec2 point = mat3x2(signed_halves(at.vertices[0]), signed_halves(at.vertices[1]),
+                        signed_halves(at.vertices[2])) *
+                 at.weights;
     ivec2 cell = min(ivec2(point), last - 1);
     vec2 within = point - cell;
     bool forward = (cell.x / 8 + cell.y / 8) % 2 == 0;
-    return 2 * (cell.y * last.x + cell.x) + uint(forward ? within.y > within.x : within.x + within.y > 1);
+    return 2 * (cell.y * last.x + cell.x) +
+           uint(forward ? within.y > within.x : within.x + within.y > 1);
 }
 
 void describe_surface(inout gpu_pick found, uint id, vec3 to_eye) {
     surface at = find_surface(id, found.pixel);
     uint triangle = at.mesh.meshlets.at[at.meshlet].first_triangle + id % MESHLET_TRIANGLES;
-    found.triangle = is_terrain(at.mesh) ? terrain_triangle(at) : at.mesh.source_triangles.at[triangle];
+    found.triangle =
+        is_terrain(at.mesh) ? terrain_triangle(at) : at.mesh.source_triangles.at[triangle];
     if (at.mesh.topology != TOPOLOGY_TRIANGLES) return;
-    found.position = transform_point(relative_from_object(frame.lens, at.placement), at.corners * at.weights);
+    found.position =
+        transform_point(relative_from_object(frame.lens, at.placement), at.corners * at.weights);
     mat2x3 sides = placement_shape(at.placement) * triangle_sides(at);
     found.normal = unit_or(cross(sides[0], sides[1]), to_eye);
     if (dot(found.normal, to_eye) < 0) found.normal = -found.normal;
@@ -75,7 +83,8 @@ void main() {
         found.owner = key_owner(key);
         found.generation = owner_generation(found.owner);
         vec3 ray = pixel_ray(found.pixel);
-        found.position = pixel_origin(found.pixel) + ray * distance_from_depth(key_depth(key), frame.lens.orthographic != 0);
+        found.position = pixel_origin(found.pixel) +
+                         ray * distance_from_depth(key_depth(key), frame.lens.orthographic != 0);
         found.normal = -normalize(ray);
         if (!is_billboard_key(key)) describe_surface(found, key_id(key), found.normal);
         found.depth = dot(found.position, frame.lens.forward);

@@ -8,7 +8,8 @@ const uint NO_PIXELS = ~0u;
 // Quad:     a / c and b / c are its coordinates; d is its corner's z and what each side adds.
 // Line:     a and b are its ends, as x, y and z; c.x is its width.
 // Bubble:   a is its relative centre; c.x is its outline's width and c.y its radius.
-// Glyph:    a is its corner, b its size, and c its texel and texture, which is zero for a rectangle.
+// Glyph:    a is its corner, b its size, and c its texel and texture, which is zero for a
+// rectangle.
 struct piece {
     vec3 a, b, c, d;
     uvec2 color;
@@ -36,14 +37,17 @@ bool is_negative_all_over(vec3 edge) {
 
 uint set_up_triangle(inout piece p, surface at, vec2 tile) {
     mat3 corners = corners_in_lens(at);
-    vec3 a = homogeneous(corners[0], true, tile), b = homogeneous(corners[1], true, tile), c = homogeneous(corners[2], true, tile);
+    vec3 a = homogeneous(corners[0], true, tile), b = homogeneous(corners[1], true, tile),
+         c = homogeneous(corners[2], true, tile);
     float turn = dot(a, cross(b - a, c - a));
     bool front = turn < 0 != is_mirrored(at.placement);
     if (turn == 0 || !(front || material_is(at, MATERIAL_DOUBLE_SIDED))) return NO_PIXELS;
     p.kind = PIECE_TRIANGLE;
-    p.a = edge_function(b, c) * sign(turn), p.b = edge_function(c, a) * sign(turn), p.c = edge_function(a, b) * sign(turn);
+    p.a = edge_function(b, c) * sign(turn), p.b = edge_function(c, a) * sign(turn),
+    p.c = edge_function(a, b) * sign(turn);
     p.d = transpose(corners)[2];
-    if (is_negative_all_over(p.a) || is_negative_all_over(p.b) || is_negative_all_over(p.c)) return NO_PIXELS;
+    if (is_negative_all_over(p.a) || is_negative_all_over(p.b) || is_negative_all_over(p.c))
+        return NO_PIXELS;
     if (min(a.z, min(b.z, c.z)) <= 0) return pixels_between(vec2(0), vec2(TILE_SIZE));
     a /= a.z, b /= b.z, c /= c.z;
     return pixels_between(min(a.xy, min(b.xy, c.xy)) - 0.01, max(a.xy, max(b.xy, c.xy)) + 0.01);
@@ -71,7 +75,8 @@ uint set_up_billboard(inout piece p, uint index, vec2 tile) {
 // Keeps the part of a segment on which a linear function, given at its ends, is not negative.
 bool clip_segment(inout mat2x3 ends, vec2 inside) {
     if (!(max(inside.x, inside.y) >= 0)) return false;
-    vec3 crossing = ends[0] * (inside.y / (inside.y - inside.x)) + ends[1] * (inside.x / (inside.x - inside.y));
+    vec3 crossing =
+        ends[0] * (inside.y / (inside.y - inside.x)) + ends[1] * (inside.x / (inside.x - inside.y));
     if (inside.x < 0) ends[0] = crossing;
     if (inside.y < 0) ends[1] = crossing;
     return true;
@@ -81,11 +86,13 @@ bool clip_segment(inout mat2x3 ends, vec2 inside) {
 uint set_up_line(inout piece p, mat2x3 ends, float width, vec2 tile) {
     float reach = line_reach(width);
     if (!clip_segment(ends, transpose(ends)[2] - frame.lens.near_clip)) return NO_PIXELS;
-    ends[0].z = max(ends[0].z, frame.lens.near_clip), ends[1].z = max(ends[1].z, frame.lens.near_clip);
+    ends[0].z = max(ends[0].z, frame.lens.near_clip),
+    ends[1].z = max(ends[1].z, frame.lens.near_clip);
     [[unroll]] for (int side = 0; side < 4; side++) {
         vec2 w = vec2(lens_w(frame.lens, ends[0].z), lens_w(frame.lens, ends[1].z));
         vec2 along = transpose(ends)[side / 2] * (side % 2 == 0 ? 1 : -1);
-        if (!clip_segment(ends, (frame.size[side / 2] / 2 + reach + 2) * w - along)) return NO_PIXELS;
+        if (!clip_segment(ends, (frame.size[side / 2] / 2 + reach + 2) * w - along))
+            return NO_PIXELS;
     }
     vec2 middle = vec2(frame.size - 1) / 2 - tile;
     p.kind = PIECE_LINE;
@@ -93,7 +100,8 @@ uint set_up_line(inout piece p, mat2x3 ends, float width, vec2 tile) {
     p.b = vec3(ends[1].xy / lens_w(frame.lens, ends[1].z) + middle, ends[1].z);
     p.c.x = width;
     vec2 along = p.b.xy - p.a.xy, to_middle = vec2(TILE_SIZE - 1) / 2 - p.a.xy;
-    if (abs(determinant(mat2(along, to_middle))) > (0.71 * TILE_SIZE + reach) * length(along)) return NO_PIXELS;
+    if (abs(determinant(mat2(along, to_middle))) > (0.71 * TILE_SIZE + reach) * length(along))
+        return NO_PIXELS;
     return pixels_between(min(p.a.xy, p.b.xy) - reach, max(p.a.xy, p.b.xy) + reach);
 }
 
@@ -115,7 +123,9 @@ uint set_up_shape_piece(inout piece p, uint index, uint part, uint parts, vec2 t
     if (shape.kind < SHAPE_BUBBLE) {
         mat4x3 to_lens = lens_from_shape(shape);
         mat2x3 ends = shape_segment(shape, part, parts);
-        return set_up_line(p, mat2x3(transform_point(to_lens, ends[0]), transform_point(to_lens, ends[1])), shape.width, tile);
+        return set_up_line(
+            p, mat2x3(transform_point(to_lens, ends[0]), transform_point(to_lens, ends[1])),
+            shape.width, tile);
     }
     if (shape.kind == SHAPE_BUBBLE) {
         p.kind = PIECE_BUBBLE;
@@ -127,7 +137,8 @@ uint set_up_shape_piece(inout piece p, uint index, uint part, uint parts, vec2 t
     ivec2 corner;
     place_glyph(shape, corner, p.extra);
     p.kind = PIECE_GLYPH;
-    p.a.xy = corner - tile, p.b = shape.axis_y, p.c = shape.kind == SHAPE_SCREEN_RECTANGLE ? vec3(0) : shape.axis_z;
+    p.a.xy = corner - tile, p.b = shape.axis_y,
+    p.c = shape.kind == SHAPE_SCREEN_RECTANGLE ? vec3(0) : shape.axis_z;
     return pixels_between(p.a.xy, p.a.xy + p.b.xy - 1);
 }
 
@@ -143,12 +154,15 @@ uint piece_count(uint item) {
     if (is_shape(item)) return shape_piece_count(load_shape(item - ITEM_SHAPE));
     if (!is_mesh(item)) return 1;
     gpu_slot part = frame.slots.at[item >> MESHLET_TRIANGLE_BITS];
-    return frame.meshes.at[frame.objects.at[part.object].mesh].meshlets.at[part.meshlet].triangle_count;
+    return frame.meshes.at[frame.objects.at[part.object].mesh]
+        .meshlets.at[part.meshlet]
+        .triangle_count;
 }
 
 // Returns the pixels that the piece may cover. All pieces of a shape share its id.
 uint set_up_piece(out piece p, uint item, uint part, uint parts, vec2 tile) {
-    p = piece(vec3(0), vec3(0), vec3(0), vec3(0), uvec2(0), vec2(0), is_mesh(item) ? item + part : item, 0, 0);
+    p = piece(vec3(0), vec3(0), vec3(0), vec3(0), uvec2(0), vec2(0),
+              is_mesh(item) ? item + part : item, 0, 0);
     if (is_mesh(item)) return set_up_mesh_piece(p, tile);
     if (is_shape(item)) return set_up_shape_piece(p, item - ITEM_SHAPE, part, parts, tile);
     return uses(FEATURE_BILLBOARDS) ? set_up_billboard(p, item - ITEM_BILLBOARD, tile) : NO_PIXELS;

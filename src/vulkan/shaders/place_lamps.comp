@@ -9,14 +9,17 @@
 
 gpu_lamp place(gpu_light light) {
     const float TOO_DIM = 1e-4; // exposed light that no pixel would show
-    gpu_lamp lamp = gpu_lamp(relative_position(frame.lens, light.position_high, light.position_low), light.inverse_range,
-                             light.direction, light.cone_scale, light.intensity, light.cone_offset);
+    gpu_lamp lamp = gpu_lamp(relative_position(frame.lens, light.position_high, light.position_low),
+                             light.inverse_range, light.direction, light.cone_scale,
+                             light.intensity, light.cone_offset);
     if (light.parent != 0) {
         gpu_placement parent = load_placement(light.parent);
-        lamp.position = transform_point(relative_from_object(frame.lens, parent), light.position_high);
+        lamp.position =
+            transform_point(relative_from_object(frame.lens, parent), light.position_high);
         lamp.direction = unit_or(placement_shape(parent) * light.direction, light.direction);
     }
-    if (lamp.inverse_range == 0) lamp.inverse_range = sqrt(TOO_DIM / max(max3(light.intensity) * frame.exposure, 1e-30));
+    if (lamp.inverse_range == 0)
+        lamp.inverse_range = sqrt(TOO_DIM / max(max3(light.intensity) * frame.exposure, 1e-30));
     return lamp;
 }
 
@@ -33,9 +36,10 @@ void main() {
         float range = min(1.001 / lamp.inverse_range, 1e15);
         footprint print = sphere_footprint(center, range, 1);
         if (!is_in_view(print)) return;
-        first = lamp_masks(print.low, center.z - range), last = lamp_masks(print.high, center.z + range);
+        first = lamp_masks(print.low, center.z - range),
+        last = lamp_masks(print.high, center.z + range);
     }
-    [[unroll]] for (int axis = 0; axis < 3; axis++)
-        for (uint mask = first[axis]; mask <= last[axis]; mask++)
-            atomicOr(frame.lamp_masks.at[mask * lamp_mask_words() + light / 32], 1u << light % 32);
+    [[unroll]] for (int axis = 0; axis < 3; axis++) for (uint mask = first[axis];
+                                                         mask <= last[axis]; mask++)
+        atomicOr(frame.lamp_masks.at[mask * lamp_mask_words() + light / 32], 1u << light % 32);
 }

@@ -12,9 +12,11 @@ layout(push_constant, scalar) uniform arguments {
 };
 
 void main() {
-    uint width = PREFILTERED_WIDTH >> job.level, texel = thread_index(), samples = 32u << 3 * job.level / 2;
+    uint width = PREFILTERED_WIDTH >> job.level, texel = thread_index(),
+         samples = 32u << 3 * job.level / 2;
     if (texel >= width * width / 2) return;
-    vec3 normal = panorama_direction((vec2(texel % width, texel / width) + 0.5) / vec2(width, width / 2));
+    vec3 normal =
+        panorama_direction((vec2(texel % width, texel / width) + 0.5) / vec2(width, width / 2));
     // The first and last rows stand for the poles, so that a level floor gets one colour.
     if (texel < width || texel >= width * width / 2 - width) normal = vec3(0, sign(normal.y), 0);
     mat3 axes = axes_around(normal);
@@ -26,7 +28,9 @@ void main() {
         if (n_l <= 0) break;
         float spread = squared_height * (a2 - 1) + 1, density = a2 / (4 * PI * spread * spread);
         vec3 to_light = axes * vec3(vec2(cos(around), sin(around)) * sqrt(1 - n_l * n_l), n_l);
-        sum += n_l * vec4(read_panorama(PANORAMA_IMAGE, job.filtering, to_light, panorama_level(inversesqrt(density * samples))), 1);
+        sum += n_l * vec4(read_panorama(PANORAMA_IMAGE, job.filtering, to_light,
+                                        panorama_level(inversesqrt(density * samples))),
+                          1);
     }
     job.destination.at[texel] = pack_halves(sum / sum.a);
 }

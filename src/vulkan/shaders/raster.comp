@@ -31,7 +31,9 @@ batch load_batch(uint slot, out uint triangle_count) {
     gpu_mesh mesh = frame.meshes.at[object.mesh];
     gpu_meshlet meshlet = mesh.meshlets.at[part.meshlet];
     uint flags = object_flags(object) & ~(SHOWS_BOTH | IS_BILLBOARD);
-    flags |= uses(FEATURE_CASTING) || (flags & MATERIAL_DOUBLE_SIDED) != 0 ? SHOWS_BOTH : is_mirrored(placement) ? SHOWS_CLOCKWISE : SHOWS_COUNTERCLOCKWISE;
+    flags |= uses(FEATURE_CASTING) || (flags & MATERIAL_DOUBLE_SIDED) != 0 ? SHOWS_BOTH
+             : is_mirrored(placement)                                      ? SHOWS_CLOCKWISE
+                                                                           : SHOWS_COUNTERCLOCKWISE;
     triangle_count = meshlet.triangle_count;
     return batch(lens_from_object(frame.lens, placement),
                  unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
@@ -53,18 +55,20 @@ deformation deformation_of_thread(deformation own, uint thread) {
 }
 
 batch batch_of_thread(batch own, uint thread) {
-    return batch(mat4x3(subgroupShuffle(own.to_lens[0], thread), subgroupShuffle(own.to_lens[1], thread),
-                        subgroupShuffle(own.to_lens[2], thread), subgroupShuffle(own.to_lens[3], thread)),
-                 subgroupShuffle(own.triangles, thread), corners_of_thread(own.corners, thread), deformation_of_thread(own.how, thread),
-                 subgroupShuffle(own.first_id, thread), subgroupShuffle(own.flags, thread));
+    return batch(
+        mat4x3(subgroupShuffle(own.to_lens[0], thread), subgroupShuffle(own.to_lens[1], thread),
+               subgroupShuffle(own.to_lens[2], thread), subgroupShuffle(own.to_lens[3], thread)),
+        subgroupShuffle(own.triangles, thread), corners_of_thread(own.corners, thread),
+        deformation_of_thread(own.how, thread), subgroupShuffle(own.first_id, thread),
+        subgroupShuffle(own.flags, thread));
 }
 
 void draw_from_batch(bool present, batch from, uint triangle) {
     mat3 corners = mat3(0);
     if (present) {
         uvec3 indices = triangle_corners(uint_array(packUint2x32(from.triangles)).at[triangle]);
-        [[unroll]] for (int i = 0; i < 3; i++)
-            corners[i] = transform_point(from.to_lens, deform_position(from.how, read_corner(from.corners, indices[i])));
+        [[unroll]] for (int i = 0; i < 3; i++) corners[i] = transform_point(
+            from.to_lens, deform_position(from.how, read_corner(from.corners, indices[i])));
     }
     clip_and_draw(phase, present, corners, from.first_id + triangle, from.flags);
 }
@@ -93,6 +97,7 @@ void main() {
 
     for (uint done = 0; done < total; done += gl_SubgroupSize) {
         uint index = done + gl_SubgroupInvocationID, owner = find_owner(start, index, share);
-        draw_from_batch(index < total, batch_of_thread(own, owner), index - subgroupShuffle(start, owner));
+        draw_from_batch(index < total, batch_of_thread(own, owner),
+                        index - subgroupShuffle(start, owner));
     }
 }

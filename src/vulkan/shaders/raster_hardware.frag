@@ -8,7 +8,8 @@ layout(location = 0) flat in ivec4 anchor_id_flags;
 layout(location = 1) flat in vec4 slope_range;
 
 void main() {
-    depth_plane plane = depth_plane(anchor_id_flags.xy, slope_range.xy, slope_range.z, slope_range.w);
+    depth_plane plane =
+        depth_plane(anchor_id_flags.xy, slope_range.xy, slope_range.z, slope_range.w);
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     if (any(greaterThanEqual(pixel, frame.size))) return; // only the GPU knows a coarse map's size
     uint id = anchor_id_flags.z, flags = anchor_id_flags.w;

@@ -12,7 +12,8 @@ void main() {
     gpu_triangle t = frame.large_triangles.at[gl_VertexIndex / 3];
     int corner = gl_VertexIndex % 3;
     ivec2 snapped = corner == 0 ? t.a : corner == 1 ? t.b : t.c;
-    ivec2 from_middle = snapped + (1 << (SUBPIXEL_BITS - 1)) - (frame.viewport_middle << SUBPIXEL_BITS);
+    ivec2 from_middle =
+        snapped + (1 << (SUBPIXEL_BITS - 1)) - (frame.viewport_middle << SUBPIXEL_BITS);
     gl_Position = vec4(vec2(from_middle) * (1.0 / (GUARD_BAND << SUBPIXEL_BITS)), 0.5, 1);
     depth_plane plane = triangle_plane(t);
     anchor_id_flags = ivec4(plane.anchor, t.id, t.flags);

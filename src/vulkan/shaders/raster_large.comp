@@ -27,5 +27,6 @@ void fill_block(uint block, uint count) {
 void main() {
     uint list = LARGE_TRIANGLES + phase, count = min(list_count(list), LARGE_TRIANGLE_CAPACITY);
     uint groups = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
-    for (uint block = group_index(); block < list_work(list); block += groups) fill_block(block, count);
+    for (uint block = group_index(); block < list_work(list); block += groups)
+        fill_block(block, count);
 }

@@ -6,10 +6,10 @@ struct shading_point {
     vec3 smooth_normal; // before any map
     vec3 color, emission;
     float metallic, roughness, occlusion;
-    bool fluffy;        // a billboard rather than a surface
-    float own_reach;    // how far toward a light its own shadow may lie
+    bool fluffy;     // a billboard rather than a surface
+    float own_reach; // how far toward a light its own shadow may lie
 
-    vec3 head_on;       // the reflectance of a non-metal
+    vec3 head_on; // the reflectance of a non-metal
     float specular;
     float clearcoat, clearcoat_roughness;
     vec3 clearcoat_normal;
@@ -19,12 +19,13 @@ struct shading_point {
     float iridescence;
     vec3 film_on_metal, film_on_other;
     float anisotropy;
-    vec3 grain;         // the way that highlights stretch
+    vec3 grain; // the way that highlights stretch
 };
 
 shading_point plain_point(vec3 position, vec3 to_eye, vec3 color) {
     const vec3 NONE = vec3(0);
-    return shading_point(position, NONE, to_eye, NONE, color, NONE, 0, 0, 0, false, 0, vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, NONE, NONE, 0, NONE);
+    return shading_point(position, NONE, to_eye, NONE, color, NONE, 0, 0, 0, false, 0, vec3(0.04),
+                         1, 0, 0, NONE, NONE, 0, 0, 0, NONE, NONE, 0, NONE);
 }
 
 float fifth_power(float x) {
@@ -46,22 +47,28 @@ float ggx_alpha(float roughness) {
 
 // The distribution times the visibility.
 float ggx(vec3 normal, float roughness, float n_v, vec3 to_light, vec3 halfway) {
-    float a2 = ggx_alpha(roughness) * ggx_alpha(roughness), n_l = max(dot(normal, to_light), 0), n_h = dot(normal, halfway);
+    float a2 = ggx_alpha(roughness) * ggx_alpha(roughness), n_l = max(dot(normal, to_light), 0),
+          n_h = dot(normal, halfway);
     vec3 off_axis = cross(normal, halfway); // 1 - n_h^2 without the cancellation
     float spread = dot(off_axis, off_axis) + n_h * n_h * a2;
-    return a2 / (PI * spread * spread) * 0.5 / (n_l * sqrt(a2 + (1 - a2) * n_v * n_v) + n_v * sqrt(a2 + (1 - a2) * n_l * n_l));
+    return a2 / (PI * spread * spread) * 0.5 /
+           (n_l * sqrt(a2 + (1 - a2) * n_v * n_v) + n_v * sqrt(a2 + (1 - a2) * n_l * n_l));
 }
 
 float stretched_ggx(shading_point p, vec3 to_light, vec3 halfway) {
-    vec3 alphas = vec3(mix(ggx_alpha(p.roughness), 1, p.anisotropy * p.anisotropy), ggx_alpha(p.roughness), 1);
+    vec3 alphas = vec3(mix(ggx_alpha(p.roughness), 1, p.anisotropy * p.anisotropy),
+                       ggx_alpha(p.roughness), 1);
     mat3 axes = mat3(p.grain, cross(p.normal, p.grain), p.normal);
-    vec3 l = to_light * axes, v = vec3((p.to_eye * axes).xy, facing_eye(p, p.normal)), h = halfway * axes / alphas;
-    return 0.5 / (PI * alphas.x * alphas.y * dot(h, h) * dot(h, h) * (l.z * length(v * alphas) + v.z * length(l * alphas)));
+    vec3 l = to_light * axes, v = vec3((p.to_eye * axes).xy, facing_eye(p, p.normal)),
+         h = halfway * axes / alphas;
+    return 0.5 / (PI * alphas.x * alphas.y * dot(h, h) * dot(h, h) *
+                  (l.z * length(v * alphas) + v.z * length(l * alphas)));
 }
 
 float sheen_lobe(shading_point p, float n_l, float n_v, float n_h) {
     float sharpness = 1 / max(p.sheen_roughness * p.sheen_roughness, LEAST_SHEEN_ALPHA);
-    return (2 + sharpness) * pow(max(1 - n_h * n_h, 1e-8), sharpness / 2) / (8 * PI * (n_l + n_v - n_l * n_v));
+    return (2 + sharpness) * pow(max(1 - n_h * n_h, 1e-8), sharpness / 2) /
+           (8 * PI * (n_l + n_v - n_l * n_v));
 }
 
 // See store/reflectance.c.
@@ -70,21 +77,29 @@ vec3 lobe_totals(float n_v, float roughness) {
     uint first = uint(spot.y) * REFLECTANCE_SIZE + uint(spot.x);
     vec4_array table = frame.sky_light.reflectance;
     return mix(mix(table.at[first], table.at[first + 1], fract(spot.x)),
-               mix(table.at[first + REFLECTANCE_SIZE], table.at[first + REFLECTANCE_SIZE + 1], fract(spot.x)), fract(spot.y)).xyz;
+               mix(table.at[first + REFLECTANCE_SIZE], table.at[first + REFLECTANCE_SIZE + 1],
+                   fract(spot.x)),
+               fract(spot.y))
+        .xyz;
 }
 
-// With the light that bounces between microfacets put back (Fdez-Aguera, 2019), so white stays white.
+// With the light that bounces between microfacets put back (Fdez-Aguera, 2019), so white stays
+// white.
 vec3 specular_total(vec3 head_on, float weight, vec2 totals) {
-    vec3 once = weight * (head_on * totals.x + totals.y), mean = weight * (head_on + (1 - head_on) / 21);
+    vec3 once = weight * (head_on * totals.x + totals.y),
+         mean = weight * (head_on + (1 - head_on) / 21);
     return once / (1 - mean * max(1 - totals.x - totals.y, 0));
 }
 
 // The colour of the interference at a path difference: four Gaussian bands stand for the eye's
 // response (Belcour and Barla, 2017).
 vec3 interference(float nanometres) {
-    const vec4 WAVELENGTHS = vec4(594.9, 557.0, 452.8, 446.4), WIDTHS = vec4(4.1335, 6.0608, 5.1092, 4.2281) * 1e-4;
-    const mat3 SRGB_FROM_XYZ = mat3(3.2405, -0.9693, 0.0556, -1.5371, 1.8760, -0.2040, -0.4985, 0.0416, 1.0572);
-    vec4 blurring = nanometres * WIDTHS, bands = cos(2 * PI * nanometres / WAVELENGTHS) * exp(-blurring * blurring);
+    const vec4 WAVELENGTHS = vec4(594.9, 557.0, 452.8, 446.4),
+               WIDTHS = vec4(4.1335, 6.0608, 5.1092, 4.2281) * 1e-4;
+    const mat3 SRGB_FROM_XYZ =
+        mat3(3.2405, -0.9693, 0.0556, -1.5371, 1.8760, -0.2040, -0.4985, 0.0416, 1.0572);
+    vec4 blurring = nanometres * WIDTHS,
+         bands = cos(2 * PI * nanometres / WAVELENGTHS) * exp(-blurring * blurring);
     return SRGB_FROM_XYZ * vec3(mix(bands.x, bands.w, 0.1539), bands.yz);
 }
 
@@ -94,10 +109,14 @@ vec3 film_reflectance(vec3 base, float ior, float nanometres, float cosine) {
     float squared_inside = 1 - (1 - cosine * cosine) / (ior * ior);
     if (squared_inside < 0) return vec3(1);
     float inside = sqrt(squared_inside), path = 2 * ior * nanometres * inside;
-    vec3 root = sqrt(clamp(base, 0, 0.9999)), base_ior = (1 + root) / (1 - root), contrast = (base_ior - ior) / (base_ior + ior);
-    vec3 top = schlick(vec3((ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1))), cosine), bottom = schlick(contrast * contrast, inside);
-    vec3 both = clamp(top * bottom, 1e-5, 0.9999), rest = (1 - top) * (1 - top) * bottom / (1 - both);
-    vec3 flips = sign(contrast) * (ior < 1 ? 1 : -1); // a wave turns over where it meets something denser
+    vec3 root = sqrt(clamp(base, 0, 0.9999)), base_ior = (1 + root) / (1 - root),
+         contrast = (base_ior - ior) / (base_ior + ior);
+    vec3 top = schlick(vec3((ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1))), cosine),
+         bottom = schlick(contrast * contrast, inside);
+    vec3 both = clamp(top * bottom, 1e-5, 0.9999),
+         rest = (1 - top) * (1 - top) * bottom / (1 - both);
+    vec3 flips =
+        sign(contrast) * (ior < 1 ? 1 : -1); // a wave turns over where it meets something denser
     vec3 sum = top + rest, strength = rest - (1 - top);
     [[unroll]] for (int order = 1; order <= 2; order++) {
         strength *= sqrt(both) * flips;
@@ -117,11 +136,16 @@ vec4 weigh_lobes(shading_point p, vec3 on_metal, vec3 on_other) {
 }
 
 float under_sheen(shading_point p) {
-    return uses(FEATURE_SHEEN) ? 1 - max3(p.sheen) * min(lobe_totals(facing_eye(p, p.normal), p.sheen_roughness).z, 1) : 1;
+    return uses(FEATURE_SHEEN)
+               ? 1 - max3(p.sheen) *
+                         min(lobe_totals(facing_eye(p, p.normal), p.sheen_roughness).z, 1)
+               : 1;
 }
 
 float clearcoat_share(shading_point p) {
-    return uses(FEATURE_CLEARCOAT) ? p.clearcoat * schlick(vec3(0.04), facing_eye(p, p.clearcoat_normal)).x : 0;
+    return uses(FEATURE_CLEARCOAT)
+               ? p.clearcoat * schlick(vec3(0.04), facing_eye(p, p.clearcoat_normal)).x
+               : 0;
 }
 
 // Radiance toward the eye for a unit of light that arrives from `to_light`.
@@ -133,21 +157,25 @@ vec3 reflect_light(shading_point p, vec3 to_light) {
     vec3 halfway = unit_or(to_light + p.to_eye, p.normal);
     float v_h = dot(p.to_eye, halfway);
     vec4 lobes = weigh_lobes(p, schlick(p.color, v_h), p.specular * schlick(p.head_on, v_h));
-    float highlight = uses(FEATURE_ANISOTROPY) && p.anisotropy > 0 ? stretched_ggx(p, to_light, halfway)
-                                                                   : ggx(p.normal, p.roughness, n_v, to_light, halfway);
+    float highlight = uses(FEATURE_ANISOTROPY) && p.anisotropy > 0
+                          ? stretched_ggx(p, to_light, halfway)
+                          : ggx(p.normal, p.roughness, n_v, to_light, halfway);
     vec3 light = lobes.rgb * highlight + p.color * (lobes.w * (1 - p.transmission) / PI);
-    if (uses(FEATURE_SHEEN)) light = light * under_sheen(p) + p.sheen * sheen_lobe(p, n_l, n_v, dot(p.normal, halfway));
+    if (uses(FEATURE_SHEEN))
+        light = light * under_sheen(p) + p.sheen * sheen_lobe(p, n_l, n_v, dot(p.normal, halfway));
     if (!uses(FEATURE_CLEARCOAT)) return light * n_l;
     vec3 coat = p.clearcoat_normal;
-    float gloss = ggx(coat, p.clearcoat_roughness, facing_eye(p, coat), to_light, halfway) * max(dot(coat, to_light), 0);
+    float gloss = ggx(coat, p.clearcoat_roughness, facing_eye(p, coat), to_light, halfway) *
+                  max(dot(coat, to_light), 0);
     return mix(light * n_l, vec3(gloss), clearcoat_share(p));
 }
 
 vec4 sky_lobes(shading_point p) {
     vec2 totals = lobe_totals(facing_eye(p, p.normal), p.roughness).xy;
-    vec4 lobes = weigh_lobes(p, specular_total(min(p.color, 1), 1, totals), specular_total(p.head_on, p.specular, totals));
-    // Where it is partly metal, that part dims the diffuse too, as in the Khronos viewer. Bounces give
-    // the light back as the colour nears white, so a white surface still loses none.
+    vec4 lobes = weigh_lobes(p, specular_total(min(p.color, 1), 1, totals),
+                             specular_total(p.head_on, p.specular, totals));
+    // Where it is partly metal, that part dims the diffuse too, as in the Khronos viewer. Bounces
+    // give the light back as the colour nears white, so a white surface still loses none.
     float white = min(max3(p.color), 1), dimmed = (1 - p.metallic) * (1 - max3(lobes.rgb));
     return vec4(lobes.rgb, mix(dimmed, lobes.w, white * white * white));
 }
@@ -158,7 +186,9 @@ vec3 mirrored_view(shading_point p) {
     if (uses(FEATURE_ANISOTROPY) && p.anisotropy > 0) {
         vec3 across = cross(p.normal, p.grain);
         float straight = 1 - p.anisotropy * (1 - p.roughness);
-        normal = unit_or(mix(cross(cross(across, p.to_eye), across), p.normal, straight * straight * straight * straight), p.normal);
+        normal = unit_or(mix(cross(cross(across, p.to_eye), across), p.normal,
+                             straight * straight * straight * straight),
+                         p.normal);
     }
     return reflect(-p.to_eye, normal);
 }
@@ -167,10 +197,14 @@ vec3 reflect_sky(shading_point p) {
     if (p.fluffy) return p.color * sky_mean(p.normal);
     vec4 lobes = sky_lobes(p);
     vec3 mirrored = mirrored_view(p), around = sky_mean(p.normal);
-    vec3 light = lobes.rgb * sky_blurred(mirrored, p.roughness) + p.color * around * (lobes.w * (1 - p.transmission));
+    vec3 light = lobes.rgb * sky_blurred(mirrored, p.roughness) +
+                 p.color * around * (lobes.w * (1 - p.transmission));
     if (uses(FEATURE_SHEEN) && p.sheen != vec3(0))
-        light = light * under_sheen(p) + p.sheen / max3(p.sheen) * (1 - under_sheen(p)) * mix(around, sky_mean(mirrored), 0.5);
+        light = light * under_sheen(p) + p.sheen / max3(p.sheen) * (1 - under_sheen(p)) *
+                                             mix(around, sky_mean(mirrored), 0.5);
     if (uses(FEATURE_CLEARCOAT) && p.clearcoat > 0)
-        light = mix(light, sky_blurred(reflect(-p.to_eye, p.clearcoat_normal), p.clearcoat_roughness), clearcoat_share(p));
+        light =
+            mix(light, sky_blurred(reflect(-p.to_eye, p.clearcoat_normal), p.clearcoat_roughness),
+                clearcoat_share(p));
     return light * p.occlusion;
 }

@@ -11,7 +11,8 @@ layout(push_constant, scalar) uniform arguments {
 void main() {
     uint quad = thread_index(), within = quad % job.quads_each;
     if (quad >= job.quad_count) return;
-    uint index = job.indices.at[quad / job.quads_each], move = job.moves.count + quad / job.quads_each;
+    uint index = job.indices.at[quad / job.quads_each],
+         move = job.moves.count + quad / job.quads_each;
     uint first = move * (job.quads_each + 1);
     job.moves.records.at[first + within] = job.table.at[index * job.quads_each + within];
     if (within != 0) return;

@@ -15,5 +15,6 @@ void main() {
     subject it = load_subject(object);
     posed_box box = mesh_box(it.how, it.mesh);
     if (test_box(PHASE_LATE, it, box.center, box.extent) == VISIBLE)
-        accept_object(PHASE_LATE, object, chosen_level(object), frame.choices.at[object].first_slot);
+        accept_object(PHASE_LATE, object, chosen_level(object),
+                      frame.choices.at[object].first_slot);
 }

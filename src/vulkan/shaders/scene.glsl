@@ -15,11 +15,14 @@ mat3x4 row_matrix(uint64_t row, uint number) {
     return mat3x4(rows.at[0], rows.at[1], rows.at[2]);
 }
 
-// The record as it was before the last packet, at its address, or zero if that packet left it alone.
+// The record as it was before the last packet, at its address, or zero if that packet left it
+// alone.
 uint64_t record_before(gpu_moves moves, uint index, uint quads) {
     if (!in_the_past || moves.count == 0) return 0;
     uint move = moves.numbers.at[index], first = move * (quads + 1);
-    return move < moves.count && moves.records.at[first + quads].x == index ? uint64_t(moves.records) + 16ul * first : 0;
+    return move < moves.count && moves.records.at[first + quads].x == index
+               ? uint64_t(moves.records) + 16ul * first
+               : 0;
 }
 
 gpu_placement own_placement(uint object) {
@@ -32,12 +35,14 @@ gpu_placement load_placement(uint object) {
     gpu_placement p = own_placement(object);
     // A socket that has since changed may name a joint that is gone.
     if (uses(FEATURE_SOCKETS) && in_the_past && p.socket != 0) p = frame.placements.at[object];
-    for (uint depth = 0; uses(FEATURE_SOCKETS) && p.socket != 0 && depth < MAX_SOCKET_DEPTH; depth++) {
+    for (uint depth = 0; uses(FEATURE_SOCKETS) && p.socket != 0 && depth < MAX_SOCKET_DEPTH;
+         depth++) {
         mat4x3 joint = transpose(row_matrix(pose_row(p.socket), uint(p.origin_low.x)));
         uint root_object = posing.poses.at[p.socket].root;
         gpu_placement root = own_placement(root_object);
         if (in_the_past && root.socket != 0) root = frame.placements.at[root_object];
-        mat3 root_axes = mat3(root.axis_x, root.axis_y, root.axis_z), axes = root_axes * mat3(joint);
+        mat3 root_axes = mat3(root.axis_x, root.axis_y, root.axis_z),
+             axes = root_axes * mat3(joint);
         vec3 offset = root_axes * (joint * vec4(p.origin_high, 1));
         p = gpu_placement(root.origin_high + (root.socket != 0 ? offset : vec3(0)),
                           root.origin_low + (root.socket != 0 ? vec3(0) : offset), axes * p.axis_x,
@@ -49,5 +54,6 @@ gpu_placement load_placement(uint object) {
 uint object_flags(gpu_object object) {
     uint flags = frame.materials.at[object.material].flags;
     if (!uses(FEATURE_OVERRIDES) || object.overrides == 0) return flags;
-    return flags & ~frame.overrides.at[object.overrides].flags_cleared | frame.overrides.at[object.overrides].flags_set;
+    return flags & ~frame.overrides.at[object.overrides].flags_cleared |
+           frame.overrides.at[object.overrides].flags_set;
 }

@@ -1,6 +1,6 @@
 #version 460
 // Shades the nearest opaque surface of each pixel, once.
-// Also built without: FEATURES_OF_FINISHES | FEATURE_EFFECTS | FEATURE_INSPECTION | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS | FEATURE_MATERIAL_LAYERS | FEATURE_MORPHS | FEATURE_TERRAIN
+// Also built without: FEATURES_RARE | FEATURE_TERRAIN
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"

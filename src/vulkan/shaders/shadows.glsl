@@ -4,7 +4,8 @@
 
 // A tent filter over four by four depths. Each is compared with the surface's own plane there, and
 // the point is first lifted by as much as simplified casters may stray. All of that is measured in
-// texels and pixels, so it suits any scale. Returns how far inside the map it is, up to 1, in `inside`.
+// texels and pixels, so it suits any scale. Returns how far inside the map it is, up to 1, in
+// `inside`.
 float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
     gpu_shadow_map map = shadows.maps.at[number];
     vec3 from_eye = position - map.eye_offset;
@@ -12,11 +13,14 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
     float pixel = lens_w(frame.lens, dot(position, frame.lens.forward)) / frame.lens.scale;
     vec3 point = lens_from_relative(map.lens, from_eye + normal * (texel + 1.25 * pixel));
     vec2 spot = point.xy / lens_w(map.lens, point.z) + map.lens.middle;
-    inside = min(min(spot.x, spot.y) - 1, map.size.x - 2.5 - max(spot.x, spot.y)) / (0.06 * map.size.x);
+    inside =
+        min(min(spot.x, spot.y) - 1, map.size.x - 2.5 - max(spot.x, spot.y)) / (0.06 * map.size.x);
     if (map.in_use == 0 || !(inside > 0) || !(point.z >= map.lens.near_clip)) return inside = 0, 1;
 
     vec3 ray = map.lens.orthographic != 0 ? map.lens.forward : from_eye / point.z;
-    vec2 slope = clamp(vec2(dot(normal, map.lens.right), dot(normal, map.lens.down)) / max(-dot(normal, ray), 0.1), -4, 4);
+    vec2 slope = clamp(vec2(dot(normal, map.lens.right), dot(normal, map.lens.down)) /
+                           max(-dot(normal, ray), 0.1),
+                       -4, 4);
     ivec2 first = ivec2(spot) - 1;
     float lit = 0;
     for (int y = 0; y < 4; y++) {
@@ -24,7 +28,8 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
             vec2 offset = first + ivec2(x, y) - spot, weight = 2 - abs(offset);
             float z = point.z + texel * (min(dot(slope, offset), 0) - 0.5);
             uint stored = map.shadow_depths.at[(first.y + y) * map.size.x + first.x + x];
-            if (stored <= depth_from_nearness(lens_nearness(map.lens, z))) lit += weight.x * weight.y;
+            if (stored <= depth_from_nearness(lens_nearness(map.lens, z)))
+                lit += weight.x * weight.y;
         }
     }
     return lit / 16;
@@ -34,7 +39,8 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
 float sun_visibility(vec3 position, vec3 normal) {
     float shade = 0, left = 1;
     for (uint i = 0; uses(FEATURE_SHADOWS) && i < shadows.cascade_count && left > 0; i++) {
-        float inside, lit = filter_shadow(i, position, normal, inside), share = left * min(inside, 1);
+        float inside, lit = filter_shadow(i, position, normal, inside),
+                      share = left * min(inside, 1);
         shade += share * (1 - lit);
         left -= share;
     }
@@ -53,7 +59,9 @@ float lamp_visibility(uint light, gpu_lamp lamp, vec3 position, vec3 normal) {
         if (shadows.lamps[i].light != light) continue;
         uint face = cube_face((position - lamp.position) * axes_around(lamp.direction));
         float inside;
-        return face < shadows.lamps[i].faces ? filter_shadow(shadows.lamps[i].first_map + face, position, normal, inside) : 1;
+        return face < shadows.lamps[i].faces
+                   ? filter_shadow(shadows.lamps[i].first_map + face, position, normal, inside)
+                   : 1;
     }
     return 1;
 }

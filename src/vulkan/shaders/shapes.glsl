@@ -6,8 +6,8 @@ gpu_shape load_shape(uint index) {
 }
 
 mat4x3 lens_from_shape(gpu_shape shape) {
-    return lens_from_object(frame.lens, gpu_placement(shape.origin_high, shape.origin_low, shape.axis_x,
-                                                      shape.axis_y, shape.axis_z, 0));
+    return lens_from_object(frame.lens, gpu_placement(shape.origin_high, shape.origin_low,
+                                                      shape.axis_x, shape.axis_y, shape.axis_z, 0));
 }
 
 // Depths above that of infinite nearness, in the same order, for what is drawn on top.
@@ -27,7 +27,8 @@ bool place_glyph(gpu_shape shape, out ivec2 corner, out uint depth) {
     depth = shape.kind == SHAPE_SCREEN_RECTANGLE ? ~0u - 2 : ~0u - 1;
     if (shape.kind == SHAPE_GLYPH) {
         vec3 point = lens_from_shape(shape)[3];
-        depth = depth_from_nearness(lens_nearness(frame.lens, pulled_nearer(frame.lens, point.z, ABOVE_SURFACE)));
+        depth = depth_from_nearness(
+            lens_nearness(frame.lens, pulled_nearer(frame.lens, point.z, ABOVE_SURFACE)));
         if (!(point.z >= frame.lens.near_clip) || depth < frame.lens.far_depth) return false;
         if (shape.on_top != 0) depth = depth_on_top(depth);
         anchor = point.xy / lens_w(frame.lens, point.z) + vec2(frame.size) / 2;
@@ -48,8 +49,9 @@ footprint shape_footprint(gpu_shape shape) {
     vec3 center = vec3(0), extent = vec3(1, 1, shape.kind == SHAPE_BOX);
     if (shape.kind == SHAPE_LINE) center = extent = vec3(0.5, 0, 0);
     float margin = line_reach(shape.width) + 0.5;
-    footprint print = shape.kind == SHAPE_BUBBLE ? sphere_footprint(to_lens[3], shape.axis_x.x, margin)
-                                                 : box_footprint(frame.lens, to_lens, center, extent, margin);
+    footprint print = shape.kind == SHAPE_BUBBLE
+                          ? sphere_footprint(to_lens[3], shape.axis_x.x, margin)
+                          : box_footprint(frame.lens, to_lens, center, extent, margin);
     if (shape.on_top != 0) print.depth = depth_on_top(print.depth);
     return print;
 }
@@ -65,7 +67,8 @@ uint circle_segments(gpu_shape shape) {
 
 uint shape_piece_count(gpu_shape shape) {
     if (shape.kind == SHAPE_BOX) return 12;
-    return shape.kind == SHAPE_CIRCLE || shape.kind == SHAPE_HALF_CIRCLE ? circle_segments(shape) : 1;
+    return shape.kind == SHAPE_CIRCLE || shape.kind == SHAPE_HALF_CIRCLE ? circle_segments(shape)
+                                                                         : 1;
 }
 
 // The ends of one of a wire shape's segments, in the shape's own space.
@@ -74,7 +77,9 @@ mat2x3 shape_segment(gpu_shape shape, uint segment, uint count) {
     if (shape.kind == SHAPE_BOX) {
         vec2 side = vec2(segment & 1, segment >> 1 & 1) * 2 - 1;
         mat2x3 ends = mat2x3(-1, side, 1, side);
-        return segment < 4 ? ends : segment < 8 ? mat2x3(ends[0].zxy, ends[1].zxy) : mat2x3(ends[0].yzx, ends[1].yzx);
+        return segment < 4   ? ends
+               : segment < 8 ? mat2x3(ends[0].zxy, ends[1].zxy)
+                             : mat2x3(ends[0].yzx, ends[1].yzx);
     }
     vec2 turned = vec2(segment, segment + 1) / count;
     vec2 angles = shape.kind == SHAPE_CIRCLE ? (2 * turned - 1) * PI : turned * PI;

@@ -25,15 +25,20 @@ vec3 sky_radiance(vec3 direction, float angle) {
 vec3 sky_mean(vec3 normal) {
     if (uses(FEATURE_PANORAMA)) return read_sky(PREFILTERED_IMAGE, normal, PREFILTERED_LEVELS - 1);
     float height = dot(normal, frame.world_up);
-    return blend_sky(0.348 + height * (0.450 + height * 0.102), 0.430 + height * (-0.489 + height * 0.059));
+    return blend_sky(0.348 + height * (0.450 + height * 0.102),
+                     0.430 + height * (-0.489 + height * 0.059));
 }
 
 // As a surface of this roughness reflects it.
 vec3 sky_blurred(vec3 direction, float roughness) {
-    if (!uses(FEATURE_PANORAMA)) return mix(sky_radiance(direction, 0), sky_mean(direction), smoothstep(0.05, 0.75, roughness));
+    if (!uses(FEATURE_PANORAMA))
+        return mix(sky_radiance(direction, 0), sky_mean(direction),
+                   smoothstep(0.05, 0.75, roughness));
     float level = pow(max(roughness, 1e-6), 1 / PREFILTER_CURVE) * PREFILTERED_LEVELS - 1;
     vec3 blurred = read_sky(PREFILTERED_IMAGE, direction, max(level, 0));
-    return level >= 0 ? blurred : mix(sky_radiance(direction, 2 * roughness * roughness), blurred, (level + 1) * (level + 1));
+    return level >= 0 ? blurred
+                      : mix(sky_radiance(direction, 2 * roughness * roughness), blurred,
+                            (level + 1) * (level + 1));
 }
 
 // The share of light that gets through the fog along a ray, whose density falls with height.
@@ -41,7 +46,8 @@ float fog_clarity(vec3 origin, vec3 direction, float distance) {
     if (sky.fog_density == 0) return 1;
     float start = -(sky.fog_eye_height + dot(origin, frame.world_up)) * sky.fog_thinning;
     float change = -dot(direction, frame.world_up) * distance * sky.fog_thinning;
-    float mean = abs(change) < 1e-3 ? exp(min(start, 60)) : (exp(min(start + change, 60)) - exp(min(start, 60))) / change;
+    float mean = abs(change) < 1e-3 ? exp(min(start, 60))
+                                    : (exp(min(start + change, 60)) - exp(min(start, 60))) / change;
     return exp(-sky.fog_density * distance * (start > 60 ? 1e20 : mean));
 }
 
@@ -54,15 +60,18 @@ vec3 fog_radiance(vec3 direction) {
 vec3 through_fog(vec3 radiance, vec3 position, vec2 pixel, bool additive) {
     if (sky.fog_density == 0) return radiance;
     vec3 origin = pixel_origin(pixel), direction = normalize(pixel_ray(pixel));
-    return mix(additive ? vec3(0) : fog_radiance(direction), radiance, fog_clarity(origin, direction, distance(position, origin)));
+    return mix(additive ? vec3(0) : fog_radiance(direction), radiance,
+               fog_clarity(origin, direction, distance(position, origin)));
 }
 
 // What a pixel sees of the sky. Even fog is taken to end overhead, so that the sky is not all lost.
 vec3 sky_at_pixel(vec2 pixel) {
-    vec3 direction = normalize(pixel_ray(pixel)), radiance = sky_radiance(direction, 1 / frame.lens.scale);
+    vec3 direction = normalize(pixel_ray(pixel)),
+         radiance = sky_radiance(direction, 1 / frame.lens.scale);
     if (sky.fog_density == 0) return radiance;
     float height = dot(direction, frame.world_up);
-    float clarity = sky.fog_thinning > 0 ? fog_clarity(pixel_origin(pixel), direction, 40 / (sky.fog_thinning * max(height, 1e-4)))
+    float clarity = sky.fog_thinning > 0 ? fog_clarity(pixel_origin(pixel), direction,
+                                                       40 / (sky.fog_thinning * max(height, 1e-4)))
                                          : exp(-0.15 / max(height, 1e-4));
     return mix(fog_radiance(direction), radiance, clarity);
 }

@@ -4,10 +4,10 @@
 // apart, with the share of the pixel that it holds.
 
 struct blend_sum {
-    vec4 light;   // premultiplied
-    vec3 glow;    // additive light
-    vec4 display; // premultiplied
-    float clear;  // the share of the pixel that is not yet covered
+    vec4 light;      // premultiplied
+    vec3 glow;       // additive light
+    vec4 display;    // premultiplied
+    float clear;     // the share of the pixel that is not yet covered
     uint64_t solid;  // the nearest key that is opaque enough to count for ids and depth
     uint64_t picked; // and of those, the nearest that can be picked
 };
@@ -46,7 +46,9 @@ void add_waiting_before(uint64_t key) {
 
 bool is_pickable(uint id) {
     if (!uses(FEATURE_UNPICKABLE)) return true;
-    if (id < ITEM_BILLBOARD) return (object_flags(frame.objects.at[frame.slots.at[id >> MESHLET_TRIANGLE_BITS].object]) & MATERIAL_UNPICKABLE) == 0;
+    if (id < ITEM_BILLBOARD)
+        return (object_flags(frame.objects.at[frame.slots.at[id >> MESHLET_TRIANGLE_BITS].object]) &
+                MATERIAL_UNPICKABLE) == 0;
     uint sprite = blending.billboards.at[id - ITEM_BILLBOARD].sprite_and_roll & 0xFFFF;
     return (sprite_at(sprite).flags & SPRITE_UNPICKABLE) == 0;
 }
@@ -71,8 +73,8 @@ void add_fragment(uint64_t key, vec4 color) {
     }
 }
 
-// Fragments arrive roughly in order. The nearest few wait in a window until nothing still to come can
-// be nearer. If one has to be dropped, those behind it are left for another pass.
+// Fragments arrive roughly in order. The nearest few wait in a window until nothing still to come
+// can be nearer. If one has to be dropped, those behind it are left for another pass.
 const int WINDOW = 4;
 uint64_t window_keys[WINDOW]; // nearest first; zero is empty
 uvec2 window_colors[WINDOW];
@@ -120,8 +122,9 @@ void push_fragment(uint64_t key, vec4 color, uint rank) {
 void blend_window_before(uint rank) {
     while (window_keys[0] != 0 && depth_rank(key_depth(window_keys[0])) < rank) {
         blend_in_turn(window_keys[0], window_colors[0]);
-        [[unroll]] for (int i = 1; i < WINDOW; i++)
-            window_keys[i - 1] = window_keys[i], window_colors[i - 1] = window_colors[i];
+        [[unroll]] for (int i = 1; i < WINDOW; i++) window_keys[i - 1] = window_keys[i],
+                                                                    window_colors[i - 1] =
+                                                                        window_colors[i];
         window_keys[WINDOW - 1] = 0;
     }
 }

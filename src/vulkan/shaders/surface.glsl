@@ -30,12 +30,14 @@ bool overrides(surface at, uint field) {
 }
 
 mat3x2 transform_uvs(gpu_uv_transform transform, mat3x2 uvs) {
-    return mat2(transform.u_axis, transform.v_axis) * uvs + mat3x2(transform.offset, transform.offset, transform.offset);
+    return mat2(transform.u_axis, transform.v_axis) * uvs +
+           mat3x2(transform.offset, transform.offset, transform.offset);
 }
 
 // Both sides of the triangle from its first corner, scaled to a size that products can hold.
 mat2x3 triangle_sides(surface at) {
-    return mat2x3(without_size(mat3(at.corners[1] - at.corners[0], at.corners[2] - at.corners[0], vec3(0))));
+    return mat2x3(
+        without_size(mat3(at.corners[1] - at.corners[0], at.corners[2] - at.corners[0], vec3(0))));
 }
 
 mat3 corners_in_lens(surface at) {
@@ -57,16 +59,17 @@ void weigh_corners(inout surface at, vec2 pixel) {
     // Snapping can put a pixel just outside its triangle.
     vec3 weights = clamp(areas * inverse_whole, 1e-20, 1);
     at.weights = weights / dot(weights, vec3(1));
-    at.spreads = mat2x3(by_x - at.weights * dot(by_x, vec3(1)), by_y - at.weights * dot(by_y, vec3(1))) *
-                 inverse_whole;
+    at.spreads =
+        mat2x3(by_x - at.weights * dot(by_x, vec3(1)), by_y - at.weights * dot(by_y, vec3(1))) *
+        inverse_whole;
 }
 
 // Needs the weights.
 void read_attributes(inout surface at) {
     at.color = vec4(1);
-    [[unroll]] for (int i = 0; i < 3; i++)
-        at.uvs[0][i] = at.uvs[1][i] = is_terrain(at.mesh) ? terrain_uv(at.mesh, at.vertices[i])
-                                                          : at.mesh.vertices.at[at.vertices[i]].uv;
+    [[unroll]] for (int i = 0; i < 3; i++) at.uvs[0][i] = at.uvs[1][i] =
+        is_terrain(at.mesh) ? terrain_uv(at.mesh, at.vertices[i])
+                            : at.mesh.vertices.at[at.vertices[i]].uv;
     if ((at.mesh.flags & MESH_EXTRAS) == 0) return;
     at.color = vec4(0);
     [[unroll]] for (int i = 0; i < 3; i++) {
@@ -89,7 +92,8 @@ surface find_triangle(uint id) {
     at.how = object_deformation(object);
     gpu_meshlet meshlet = at.mesh.meshlets.at[slot.meshlet];
     corner_source source = meshlet_corners(at.mesh, meshlet);
-    uvec3 corners = triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + id % MESHLET_TRIANGLES]);
+    uvec3 corners =
+        triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + id % MESHLET_TRIANGLES]);
     [[unroll]] for (int i = 0; i < 3; i++) {
         gpu_corner corner = read_corner(source, corners[i]);
         at.rest_corners[i] = corner.position;
@@ -122,7 +126,8 @@ lookup find_lookup(surface at, uint map_number) {
         map.image = override_of(at).image + uint(material_is(at, MATERIAL_USES_ALPHA));
     uvs = transform_uvs(map.transform, uvs);
     mat2 sides = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);
-    return lookup(map.image, map.sampler_and_set >> 1, uvs[0] + sides * at.weights.yz, sides * mat2(at.spreads[0].yz, at.spreads[1].yz));
+    return lookup(map.image, map.sampler_and_set >> 1, uvs[0] + sides * at.weights.yz,
+                  sides * mat2(at.spreads[0].yz, at.spreads[1].yz));
 }
 
 vec4 read_map(surface at, uint map) {

@@ -11,7 +11,8 @@ struct lookup {
 };
 
 #define lookup_sampler(where)                                                                      \
-    nonuniformEXT(sampler2D(images[nonuniformEXT(where.image)], samplers[nonuniformEXT(where.filtering)]))
+    nonuniformEXT(                                                                                 \
+        sampler2D(images[nonuniformEXT(where.image)], samplers[nonuniformEXT(where.filtering)]))
 
 vec4 read_lookup(lookup where) {
     mat2 spreads = where.spreads * frame.texture_footprint;
@@ -37,6 +38,7 @@ float read_cutout_alpha(lookup where, ivec2 pixel) {
     vec2 size = textureSize(lookup_sampler(where), 0);
     float texels = max(length(where.spreads[0] * size), length(where.spreads[1] * size));
     vec2 offset = scatter_offset(uvec2(pixel.x + (frame.noise_seed << 16), pixel.y));
-    offset *= smoothstep(2, 6, texels * frame.texture_footprint * frame.texture_footprint) * frame.texture_footprint;
+    offset *= smoothstep(2, 6, texels * frame.texture_footprint * frame.texture_footprint) *
+              frame.texture_footprint;
     return textureLod(lookup_sampler(where), where.uv + where.spreads * offset, 0).a;
 }

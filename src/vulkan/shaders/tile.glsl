@@ -1,23 +1,27 @@
-// One large group blends one tile. It takes its cells' buckets from near to far in slabs, sorts each
-// slab's items and cuts them into pieces. Each pixel then goes through the pieces whose boxes hold it.
+// One large group blends one tile. It takes its cells' buckets from near to far in slabs, sorts
+// each slab's items and cuts them into pieces. Each pixel then goes through the pieces whose boxes
+// hold it.
 
-// Drivers set shared memory aside even if it is never used, and the less there is the more tiles run.
+// Drivers set shared memory aside even if it is never used, and the less there is the more tiles
+// run.
 const uint IF_BLENDING = (FEATURES & FEATURES_OF_BLENDING) != 0 ? 1 : 0;
 #define ROOM_FOR(count) (1 + IF_BLENDING * (count - 1))
 
 const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
 const uint PIECES_AT_ONCE = 128;
 
-shared uint cell_bins[MAX_CELLS];        // of those that hold anything
+shared uint cell_bins[MAX_CELLS];    // of those that hold anything
 shared ivec3 cell_places[MAX_CELLS]; // column, row and level
 shared uint cell_total, entry_total;
 shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
-shared uint entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // in all the cells, up to and including a bucket
+shared uint
+    entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // in all the cells, up to and including a bucket
 shared uint item_ranks[ROOM_FOR(GROUP_SIZE)], items[ROOM_FOR(GROUP_SIZE)];
-shared uint item_first_pieces[ROOM_FOR(GROUP_SIZE + 1)];  // before that, scratch for sorting
+shared uint item_first_pieces[ROOM_FOR(GROUP_SIZE + 1)]; // before that, scratch for sorting
 shared piece pieces[ROOM_FOR(PIECES_AT_ONCE)];
-shared uint piece_boxes[PIECES_AT_ONCE];                  // the item's rank above the piece's pixels
-shared uint line_masks[PIECES_AT_ONCE / 32][2 * TILE_SIZE]; // the pieces in each column, then each row
+shared uint piece_boxes[PIECES_AT_ONCE]; // the item's rank above the piece's pixels
+shared uint
+    line_masks[PIECES_AT_ONCE / 32][2 * TILE_SIZE]; // the pieces in each column, then each row
 
 ivec2 own_pixel, tile_corner;
 ivec4 open_box; // around the pixels that still want items
@@ -32,8 +36,8 @@ bool narrow_open_box(bool open) {
     return lines != 0;
 }
 
-// At each level, the tile's own cell and the three above and to its left. It leaves all that they hold
-// as the slab, and returns how many entries that is.
+// At each level, the tile's own cell and the three above and to its left. It leaves all that they
+// hold as the slab, and returns how many entries that is.
 uint find_cells() {
     uint i = index_in_group(), level = i / 4, bin, first = 0, end = 0;
     ivec2 cell = (tile_corner >> cell_shift(level)) - ivec2(i & 1, i >> 1 & 1);
@@ -55,18 +59,22 @@ uint find_cells() {
 
 void count_buckets() {
     uint bucket = index_in_group(), sum = 0;
-    for (uint c = 0; bucket < bucket_count() && c < cell_total; c++) sum += blending.bins.at[cell_bins[c] + 1 + bucket] - slab_starts[c];
+    for (uint c = 0; bucket < bucket_count() && c < cell_total; c++)
+        sum += blending.bins.at[cell_bins[c] + 1 + bucket] - slab_starts[c];
     entries_through[bucket] = sum;
     barrier();
 }
 
-// Takes buckets from `first` until the group would be overfull, but at least one that holds something.
-// Returns the number of entries.
+// Takes buckets from `first` until the group would be overfull, but at least one that holds
+// something. Returns the number of entries.
 uint open_slab(uint first, out uint end) {
     uint before = first > 0 ? entries_through[first - 1] : 0, last_fitting, last_empty;
     SEARCH_LIST(last_fitting, bucket_count(), before + GROUP_SIZE, entries_through[probe])
     SEARCH_LIST(last_empty, bucket_count(), before, entries_through[probe])
-    end = min(max(max(last_fitting, first), entries_through[last_empty] <= before ? last_empty + 1 : 0) + 1, bucket_count());
+    end = min(
+        max(max(last_fitting, first), entries_through[last_empty] <= before ? last_empty + 1 : 0) +
+            1,
+        bucket_count());
     uint c = index_in_group();
     barrier();
     if (c < cell_total) {
@@ -85,7 +93,8 @@ uint gather_items(uint entry, uint entry_count) {
         uint c = 0;
         for (; entry >= slab_counts[c]; c++) entry -= slab_counts[c];
         found = blending.entries.at[slab_starts[c] + entry];
-        touches = boxes_meet(found.y, box_in_cell(open_box.xy, open_box.zw, cell_places[c].z, cell_places[c].xy));
+        touches = boxes_meet(
+            found.y, box_in_cell(open_box.xy, open_box.zw, cell_places[c].z, cell_places[c].xy));
     }
     uint count, at = group_prefix_sum(uint(touches), count), order = (found.y & 0xFFFF0000u) | at;
     if (touches) item_first_pieces[at] = order;
@@ -114,12 +123,14 @@ void set_up_pieces(uint number, uint count, uint item_count) {
     uint owner = number, part = 0, parts = 1;
     if (uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES)) {
         SEARCH_LIST(owner, item_count, number, item_first_pieces[probe])
-        part = number - item_first_pieces[owner], parts = item_first_pieces[owner + 1] - item_first_pieces[owner];
+        part = number - item_first_pieces[owner],
+        parts = item_first_pieces[owner + 1] - item_first_pieces[owner];
     }
     piece made;
     uint pixels = set_up_piece(made, items[owner], part, parts, tile_corner);
     if (pixels != NO_PIXELS) pieces[index_in_group()] = made;
-    piece_boxes[index_in_group()] = pixels == NO_PIXELS ? NO_PIXELS : item_ranks[owner] << 16 | pixels;
+    piece_boxes[index_in_group()] =
+        pixels == NO_PIXELS ? NO_PIXELS : item_ranks[owner] << 16 | pixels;
 }
 
 // The pieces of a shape make one fragment between them, so that joints are not blended twice.
@@ -129,7 +140,9 @@ vec4 pending_color; // straight alpha, negative if additive
 // Nothing still to come has a rank under `rank`.
 void push_pending(uint rank) {
     if (is_wanted(pending_key))
-        push_fragment(pending_key, vec4(pending_color.rgb * abs(pending_color.a), max(pending_color.a, 0)), rank);
+        push_fragment(pending_key,
+                      vec4(pending_color.rgb * abs(pending_color.a), max(pending_color.a, 0)),
+                      rank);
     pending_key = 0;
 }
 
@@ -138,7 +151,8 @@ void try_shape_piece(piece p, vec2 spot, uint64_t opaque_key) {
     vec4 color = shade_shape_piece(p, spot, own_pixel, depth);
     uint64_t key = make_key(depth, p.id);
     if (color.a <= 0 || depth == 0 || key < opaque_key) return;
-    if (pending_key == 0 || color.a > pending_color.a || (color.a == pending_color.a && key > pending_key))
+    if (pending_key == 0 || color.a > pending_color.a ||
+        (color.a == pending_color.a && key > pending_key))
         pending_key = key, pending_color = color;
 }
 
@@ -148,7 +162,8 @@ void try_piece(piece p, uint64_t opaque_key) {
         try_shape_piece(p, spot, opaque_key);
     } else if (is_mesh(p.id)) {
         float z = 0, coverage = p.kind == PIECE_TRIANGLE ? 1 : line_coverage(p, spot, z);
-        uint64_t key = make_key(p.kind == PIECE_TRIANGLE ? triangle_depth(p, spot) : clipped_depth(z, 1), p.id);
+        uint64_t key = make_key(
+            p.kind == PIECE_TRIANGLE ? triangle_depth(p, spot) : clipped_depth(z, 1), p.id);
         if (coverage <= 0 || !is_wanted(key)) return;
         pending_color = shade_mesh_piece(p, own_pixel, z, coverage);
         if (pending_color.a >= NEGLIGIBLE) pending_key = key;
@@ -165,26 +180,31 @@ void try_piece(piece p, uint64_t opaque_key) {
 
 // Each thread makes one word of one line's mask.
 void mask_pieces(uint count) {
-    uint word = index_in_group() / (2 * TILE_SIZE), line = index_in_group() % (2 * TILE_SIZE), bits = 0;
+    uint word = index_in_group() / (2 * TILE_SIZE), line = index_in_group() % (2 * TILE_SIZE),
+         bits = 0;
     if (32 * word >= count) return;
     uint shift = line < TILE_SIZE ? 0 : 4, position = line % TILE_SIZE;
     for (uint i = 32 * word; i < min(32 * word + 32, count); i++) {
         uint box = piece_boxes[i];
-        if (box != NO_PIXELS && (box >> shift & 15) <= position && position <= (box >> (shift + 8) & 15)) bits |= 1u << i % 32;
+        if (box != NO_PIXELS && (box >> shift & 15) <= position &&
+            position <= (box >> (shift + 8) & 15))
+            bits |= 1u << i % 32;
     }
     line_masks[word][line] = bits;
 }
 
-// No item that is still to come after these pieces has a rank under `later_rank`. Pixels go at their own
-// pace, so that many tiny pieces take no more turns than a few large ones.
+// No item that is still to come after these pieces has a rank under `later_rank`. Pixels go at
+// their own pace, so that many tiny pieces take no more turns than a few large ones.
 void try_pieces(uint count, uint later_rank, uint64_t opaque_key) {
     uvec2 lines = own_pixel - tile_corner + ivec2(0, TILE_SIZE);
     for (uint words = 0, bits = 0; !is_covered(); bits &= bits - 1) {
-        for (; bits == 0 && 32 * words < count; words++) bits = line_masks[words][lines.x] & line_masks[words][lines.y];
+        for (; bits == 0 && 32 * words < count; words++)
+            bits = line_masks[words][lines.x] & line_masks[words][lines.y];
         if (bits == 0) return;
         uint i = 32 * (words - 1) + findLSB(bits);
         uint rank = min(piece_boxes[i] >> 16, later_rank);
-        if (pending_key != 0 && (!uses(FEATURE_SHAPES) || key_id(pending_key) != pieces[i].id)) push_pending(rank);
+        if (pending_key != 0 && (!uses(FEATURE_SHAPES) || key_id(pending_key) != pieces[i].id))
+            push_pending(rank);
         blend_window_before(rank);
         try_piece(pieces[i], opaque_key);
     }

@@ -7,8 +7,7 @@ const int SMALL_AREA = 40;
 gpu_triangle triangle_of_thread(gpu_triangle own, uint thread) {
     return gpu_triangle(subgroupShuffle(own.a, thread), subgroupShuffle(own.b, thread),
                         subgroupShuffle(own.c, thread), subgroupShuffle(own.nearness, thread),
-                        subgroupShuffle(own.id, thread),
-                        subgroupShuffle(own.flags, thread), 0);
+                        subgroupShuffle(own.id, thread), subgroupShuffle(own.flags, thread), 0);
 }
 
 ivec2 snap(vec3 p, out float nearness) {
@@ -40,8 +39,10 @@ bool defer_large(uint phase, gpu_triangle t, ivec2 size) {
     if (at.x >= LARGE_TRIANGLE_CAPACITY) return false;
     t.first_block = at.y;
     frame.large_triangles.at[at.x] = t;
-    if (frame_has(FRAME_HARDWARE_RASTER)) atomicMax(counts.hardware_draws[phase].x, 3 * (at.x + 1));
-    else list_grow_dispatch(list, at.y, at.y + blocks.x * blocks.y);
+    if (frame_has(FRAME_HARDWARE_RASTER))
+        atomicMax(counts.hardware_draws[phase].x, 3 * (at.x + 1));
+    else
+        list_grow_dispatch(list, at.y, at.y + blocks.x * blocks.y);
     return true;
 }
 
@@ -49,7 +50,8 @@ void fill_as_subgroup(gpu_triangle t) {
     ivec2 first, size;
     triangle_box(t, first, size);
     for (ivec2 at = ivec2(0); at.y < size.y;) {
-        fill_together(t, first + at, min(size - at, int(MAX_BLOCK)), gl_SubgroupInvocationID, gl_SubgroupSize);
+        fill_together(t, first + at, min(size - at, int(MAX_BLOCK)), gl_SubgroupInvocationID,
+                      gl_SubgroupSize);
         at.x += int(MAX_BLOCK);
         if (at.x >= size.x) at = ivec2(0, at.y + MAX_BLOCK);
     }
@@ -76,11 +78,13 @@ void draw_triangle(uint phase, bool present, mat3 corners, uint id, uint flags) 
 }
 
 void clip_and_draw(uint phase, bool present, mat3 corners, uint id, uint flags) {
-    bool clipped = present && (needs_clipping(corners[0]) || needs_clipping(corners[1]) || needs_clipping(corners[2]));
+    bool clipped = present && (needs_clipping(corners[0]) || needs_clipping(corners[1]) ||
+                               needs_clipping(corners[2]));
     int pieces = int(present);
     [[dont_flatten]] if (clipped) pieces = clip_triangle(corners[0], corners[1], corners[2]) - 2;
     for (int i = 0; subgroupAny(i < pieces); i++) {
-        [[dont_flatten]] if (clipped && i < pieces) corners = mat3(polygon[0], polygon[i + 1], polygon[i + 2]);
+        [[dont_flatten]] if (clipped && i < pieces) corners =
+            mat3(polygon[0], polygon[i + 1], polygon[i + 2]);
         draw_triangle(phase, i < pieces, corners, id, flags);
     }
 }

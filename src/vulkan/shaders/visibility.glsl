@@ -39,7 +39,8 @@ footprint box_footprint(gpu_lens lens, mat4x3 to_lens, vec3 center, vec3 extent,
     float reach = abs(box[0].z) + abs(box[1].z) + abs(box[2].z) + slack.z;
     float nearest = pulled_nearer(lens, box[3].z - reach, 2 * margin);
     if (!(box[3].z + reach >= lens.near_clip)) return OUT_OF_VIEW;
-    if (lens.orthographic == 0 && nearest < lens.near_clip) return footprint_across_near_plane(box, margin);
+    if (lens.orthographic == 0 && nearest < lens.near_clip)
+        return footprint_across_near_plane(box, margin);
 
     vec2 low = vec2(1e30), high = -low;
     [[unroll]] for (int i = 0; i < 8; i++) {
@@ -53,7 +54,8 @@ footprint box_footprint(gpu_lens lens, mat4x3 to_lens, vec3 center, vec3 extent,
     low = clamp(low + lens.middle - grown, vec2(0), vec2(frame.size));
     high = clamp(high + lens.middle + grown, vec2(-1), vec2(frame.size - 1));
     uint depth = depth_from_nearness(lens_nearness(lens, nearest));
-    return depth < lens.far_depth ? OUT_OF_VIEW : footprint(ivec2(ceil(low)), ivec2(floor(high)), depth);
+    return depth < lens.far_depth ? OUT_OF_VIEW
+                                  : footprint(ivec2(ceil(low)), ivec2(floor(high)), depth);
 }
 
 // `center` is in lens space.
@@ -74,8 +76,8 @@ bool is_behind_pyramid(footprint print) {
     uint width = pyramid_size(level).x;
     for (int y = low.y; y <= high.y; y++) {
         uint row = frame.pyramid_offsets[level] + y * width, farthest = ~0u;
-        [[unroll]] for (int x = 0; x < 4; x++)
-            farthest = min(farthest, frame.pyramid.at[row + min(low.x + x, high.x)]);
+        [[unroll]] for (int x = 0; x < 4; x++) farthest =
+            min(farthest, frame.pyramid.at[row + min(low.x + x, high.x)]);
         if (farthest <= print.depth) return false;
     }
     return true;
@@ -113,12 +115,17 @@ const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
 // In the early phase HIDDEN is only a guess from the last frame, which the late phase checks.
 // With no last frame, the guess is that large things hide small ones.
 uint test_box(uint phase, subject it, vec3 center, vec3 extent) {
-    if (uses(FEATURE_CASTING) && ((it.flags & MATERIAL_NO_SHADOW) != 0 || it.mesh.topology != TOPOLOGY_TRIANGLES)) return OUTSIDE;
+    if (uses(FEATURE_CASTING) &&
+        ((it.flags & MATERIAL_NO_SHADOW) != 0 || it.mesh.topology != TOPOLOGY_TRIANGLES))
+        return OUTSIDE;
     if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
     gpu_lens lens = frame.cull_lens;
-    footprint print = box_footprint(lens, lens_from_object(lens, it.placement), center, extent, mesh_margin(it.mesh));
+    footprint print = box_footprint(lens, lens_from_object(lens, it.placement), center, extent,
+                                    mesh_margin(it.mesh));
     if (!is_in_view(print)) return OUTSIDE;
-    if (!frame_has(FRAME_CULL_HIDDEN) || (uses(FEATURE_OUTLINES) && (it.flags & MATERIAL_OUTLINED) != 0)) return VISIBLE;
+    if (!frame_has(FRAME_CULL_HIDDEN) ||
+        (uses(FEATURE_OUTLINES) && (it.flags & MATERIAL_OUTLINED) != 0))
+        return VISIBLE;
     if (phase == PHASE_EARLY) {
         bool large = is_large_on_screen(print);
         if (!frame_has(FRAME_HAS_HISTORY)) return large ? VISIBLE : HIDDEN;
