@@ -167,7 +167,7 @@ static void fail_each_allocation(client *self, const dio_packet *snapshot,
         if (shown)
             assert_true(memcmp(&self->seen, expected, sizeof *expected) == 0);
         else
-            assert_true(failed && (self->heard == DIO_ERROR_MEMORY || !self->engine));
+            assert_true(failed && self->heard == DIO_ERROR_MEMORY);
     }
 }
 
