@@ -12,6 +12,9 @@ set_tests_properties(hardening_soak PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.
 
 diorama_test(hardening_threads SOURCES threads.c LIBRARIES diorama::scene diorama::capture)
 
+add_library(keep_libraries OBJECT keep_libraries.c)
+diorama_configure(keep_libraries)
+
 # What ./dev sanitize builds and runs. The limits and the soak measure memory, which a sanitizer
 # multiplies, and Embree and the drivers have threads that ThreadSanitizer cannot follow.
 if(DIORAMA_SANITIZE STREQUAL thread)
@@ -22,14 +25,16 @@ elseif(DIORAMA_SANITIZE)
     get_property(names DIRECTORY ../${part} PROPERTY TESTS)
     list(APPEND chosen ${names})
   endforeach()
-  list(FILTER chosen EXCLUDE REGEX "corpus|trace_oracle")
+  list(FILTER chosen EXCLUDE REGEX "corpus|trace_oracle|capture_replay") # slow, and mostly in the driver
 else()
   return()
 endif()
 
 list(JOIN chosen | pattern)
 list(TRANSFORM chosen PREPEND test_)
-add_custom_target(sanitized_programs DEPENDS ${chosen})
+foreach(test ${chosen})
+  target_link_libraries(${test} PRIVATE keep_libraries)
+endforeach()
 add_custom_target(sanitized_tests USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_COMMAND} -E env UBSAN_OPTIONS=print_stacktrace=1
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0

@@ -1,0 +1,9 @@
+/* Vulkan's loader unloads drivers and layers before the leak check, which then takes all that their
+ * globals held for leaks, and cannot say whose they are. This stands in for the C library's call.
+ */
+#include <dlfcn.h>
+
+int dlclose(void *handle) {
+    (void)handle;
+    return 0;
+}
