@@ -28,3 +28,7 @@ if(DIORAMA_GLFW)
   window_test(packets window_feed)
   window_test(example example_editor)
 endif()
+
+# These pictures are small, so lavapipe would spend longer optimising shaders than running them.
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)

@@ -6,23 +6,28 @@ TEST(with_no_display_the_demo_is_a_picture) {
     assert_picture("demo.png", 160, 90);
 }
 
-TEST(a_named_demo) {
-    succeed("diorama demo materials --size 160x90 --samples 1 -o a.png");
-    assert_picture("a.png", 160, 90);
+/* Each would cost seconds of compiling shaders for features that have tests of their own. */
+TEST(named_demos_are_built_and_traced) {
+    need_tracer();
+    const char *const names[] = {"materials", "effects", "editor", "forest"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        outcome result =
+            run("diorama demo %s --size 160x90 --samples 1 --engine trace -o a.png", names[i]);
+        if (result.status != 0) fail_msg("%s: %s", names[i], result.err);
+        assert_picture("a.png", 160, 90);
+    }
     assert_false(file_exists("demo.png"));
 }
 
-TEST(the_forest_and_debug_demos) {
-    outcome forest = succeed("diorama demo forest --size 160x90 --samples 1 -o a.png --stats");
-    assert_json(&forest, ".billboards_drawn > 1000 and .debug_shapes_drawn == 0");
-    assert_picture("a.png", 160, 90);
-    outcome debug = succeed("diorama demo debug --size 320x180 --samples 1 -o b.png --stats");
+TEST(the_debug_demo) {
+    outcome debug =
+        succeed("diorama demo debug --size 320x180 --samples 1 -o b.png --stats" UNSHADED);
     assert_json(&debug, ".billboards_drawn == 0 and .debug_shapes_drawn > 100");
     assert_picture("b.png", 320, 180);
 }
 
 TEST(every_workload_reports_and_passes_its_check) {
-    outcome bench = succeed("diorama bench --count 60 --frames 3 --size 640x360 --json");
+    outcome bench = succeed("diorama bench --count 60 --frames 3 --size 256x144 --json");
     assert_contains(bench.err, "stand-in");
     assert_json(&bench, ".count == 60 and .frames == 3 and (.device | length > 0)");
     assert_json(&bench, "0 < .cpu_ms and 0 < .median_ms and .median_ms <= .p95_ms");
@@ -68,8 +73,8 @@ TEST(every_example_writes_its_picture) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(with_no_display_the_demo_is_a_picture),
-        IN_FOLDER(a_named_demo),
-        IN_FOLDER(the_forest_and_debug_demos),
+        IN_FOLDER(named_demos_are_built_and_traced),
+        IN_FOLDER(the_debug_demo),
         IN_FOLDER(every_workload_reports_and_passes_its_check),
         IN_FOLDER(a_table_with_passes_and_a_picture),
         IN_FOLDER(the_monkey_comes_from_the_file),

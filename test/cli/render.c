@@ -10,7 +10,7 @@
 #define BACKDROP 0x336699ffu
 
 #define RENDER                                                                                     \
-    "diorama render squares.gltf -o a.png --samples 1 --tonemap none --background 336699 "
+    "diorama render squares.gltf -o a.png --samples 1 --tonemap none --background 336699" UNSHADED
 
 /* 8 pixels a metre, with the origin in the middle. */
 #define FRONT RENDER "--size 64x48 --ortho 6 --eye 0,0,10 --target 0,0,0 "
@@ -20,15 +20,6 @@ enum { WIDTH = 64, HEIGHT = 48 };
 static uint32_t front_color(uint32_t x, uint32_t y) {
     if (x >= 8 && x < 24 && y >= 16 && y < 32) return RED;
     return x >= 40 && x < 56 && y >= 8 && y < 24 ? BLUE : BACKDROP;
-}
-
-static uint32_t count_color(const char *path, uint32_t color) {
-    dio_image image = load_png(path);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < image.width * image.height; i++)
-        count += pixel_at(&image, i % image.width, i / image.width) == color;
-    dio_image_free(&image);
-    return count;
 }
 
 /* Its rows run from the bottom, and the negative scale means little-endian. */

@@ -10,7 +10,8 @@
 /* 8 pixels a metre, with the origin in the middle. */
 #define FRONT " --size 64x48 --ortho 6 --eye 0,0,10 --target 0,0,0 "
 #define PLAIN " -o a.png --samples 1 --tonemap none --background 000000 "
-#define SLIDER "diorama render slider.gltf" PLAIN
+#define LIT_SLIDER "diorama render slider.gltf" PLAIN
+#define SLIDER LIT_SLIDER UNSHADED
 
 /* A Radiance file of 2x1 pixels, each as four octal bytes. */
 #define PANORAMA(pixels)                                                                           \
@@ -25,16 +26,36 @@ static void assert_position(const outcome *pick, const char *expected) {
     assert_json(pick, condition);
 }
 
+/* Pixels that are clearly less red than the first. */
+static uint32_t count_dim(const char *path) {
+    dio_image image = load_png(path);
+    uint32_t count = 0;
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++)
+        count += image.pixels[4 * i] + 24 < image.pixels[0];
+    dio_image_free(&image);
+    return count;
+}
+
 TEST(a_pick_follows_the_arithmetic) {
     outcome pick = succeed("diorama pick slider.gltf squares.gltf --at 48,12" FRONT);
     assert_json(&pick, ".hit and .name == \"blue\" and .model == \"squares.gltf\"");
     assert_json(&pick, "(.depth - 13 | fabs < 0.001) and .normal[2] > 0.999 and .triangle == 1");
     assert_position(&pick, "[2.0625, 1.4375, -3]");
 
-    succeed("diorama render slider.gltf squares.gltf --ids ids.png" PLAIN FRONT);
+    succeed("diorama render slider.gltf squares.gltf --ids ids.png" PLAIN UNSHADED FRONT);
     char same_id[32];
     snprintf(same_id, sizeof same_id, ".id == %u", pixel_of("ids.png", 48, 12) >> 24);
     assert_json(&pick, same_id);
+}
+
+/* A disc of 360 slices, 32 pixels across: how many remain depends on the error that is allowed. */
+TEST(a_pick_meets_the_detail_that_render_draws) {
+    if (!HAS_ASSIMP) skip();
+    succeed("awk 'BEGIN { for (i = 0; i < 360; i++) { a = i / 57.2958; face = face \" \" i + 1; "
+            "print \"v\", 2 * cos(a), 2 * sin(a), 0 } print \"f\" face }' >disc.obj");
+    succeed("diorama render disc.obj -o a.png --ids drawn.png" UNSHADED FRONT "&& "
+            "diorama pick disc.obj --at 0,0 --capture pick.capture" FRONT "&& "
+            "diorama replay pick.capture -o a.png --ids picked.png && cmp drawn.png picked.png");
 }
 
 /* The square's last column is 39. */
@@ -90,13 +111,22 @@ TEST(a_panorama_turns) {
     assert_true(pixel_of("a.png", 32, 24) >> 24 > (pixel_of("b.png", 32, 24) >> 24) + 30);
 }
 
-/* From above the square is edge on, so all that shows is its shadow. */
+#define FROM_ABOVE " --size 32x32 --ortho 8 --eye 0,10,0 --target 0,0,0 --background ffffff "
+
+/* From above the square is edge on, so all that shows is its shadow, of under 128 pixels. */
 TEST(the_ground_shows_only_shadows) {
-#define FROM_ABOVE SLIDER "--size 32x32 --ortho 8 --eye 0,10,0 --target 0,0,0 --background ffffff "
-    succeed(FROM_ABOVE "&& " FROM_ABOVE "--ground --no-shadows --no-ambient-occlusion -o b.png && "
-                       "cmp a.png b.png && " FROM_ABOVE
-                       "--ground -o c.png && ! cmp -s a.png c.png");
-    assert_int_equal(pixel_of("c.png", 0, 0), 0xffffffffu);
+    succeed(LIT_SLIDER FROM_ABOVE "--ground");
+    assert_in_range(count_color("a.png", 0xffffffffu), 32 * 32 - 128, 32 * 32 - 8);
+}
+
+/* A wall stands on a floor that fills the picture. */
+TEST(shadows_can_be_left_out) {
+    if (!HAS_ASSIMP) skip();
+    succeed("printf 'v -9 0 -9\\nv -9 0 9\\nv 9 0 9\\nv 9 0 -9\\nf 1 2 3 4\\n"
+            "v -2 0 0\\nv 2 0 0\\nv 0 3 0\\nf 5 6 7\\n' >wall.obj && "
+            "diorama render wall.obj" PLAIN FROM_ABOVE UNSHADED "&& "
+            "diorama render wall.obj" PLAIN FROM_ABOVE "--no-ambient-occlusion -o b.png");
+    assert_true(count_dim("a.png") == 0 && count_dim("b.png") >= 8);
 }
 
 TEST(the_normals_mode) {
@@ -109,6 +139,7 @@ TEST(the_normals_mode) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_pick_follows_the_arithmetic),
+        IN_FOLDER(a_pick_meets_the_detail_that_render_draws),
         IN_FOLDER(misses_and_the_radius),
         IN_FOLDER(clips_by_name_or_number_and_time),
         IN_FOLDER(cameras_follow_the_pose),
@@ -116,6 +147,7 @@ int main(void) {
         IN_FOLDER(a_panorama_is_the_only_light),
         IN_FOLDER(a_panorama_turns),
         IN_FOLDER(the_ground_shows_only_shadows),
+        IN_FOLDER(shadows_can_be_left_out),
         IN_FOLDER(the_normals_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

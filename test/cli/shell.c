@@ -23,7 +23,9 @@ static void read_text(const char *path, char *text, size_t size) {
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
     text[fread(text, 1, size - 1, file)] = '\0';
+    bool whole = fgetc(file) == EOF;
     fclose(file);
+    if (!whole) fail_msg("%s is longer than the %zu bytes kept for it", path, size - 1);
 }
 
 outcome run(const char *format, ...) {
@@ -51,6 +53,11 @@ static outcome expect(const char *command, int status) {
 
 outcome succeed(const char *command) {
     return expect(command, 0);
+}
+
+void need_tracer(void) {
+    if (strstr(run("diorama pick squares.gltf --size 1x1 --at 0,0 --engine trace").err, "Embree"))
+        skip();
 }
 
 void assert_refused(const char *command, int status, const char *cause) {
@@ -91,6 +98,15 @@ uint32_t pixel_of(const char *path, uint32_t x, uint32_t y) {
     uint32_t pixel = pixel_at(&image, x, y);
     dio_image_free(&image);
     return pixel;
+}
+
+uint32_t count_color(const char *path, uint32_t color) {
+    dio_image image = load_png(path);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < image.width * image.height; i++)
+        count += pixel_at(&image, i % image.width, i / image.width) == color;
+    dio_image_free(&image);
+    return count;
 }
 
 void assert_picture(const char *path, uint32_t width, uint32_t height) {

@@ -11,15 +11,21 @@
 int enter_folder(void **state);
 int leave_folder(void **state);
 
+/* For checks that light has no part in: these two passes take most of a small picture's time. */
+#define UNSHADED " --no-shadows --no-ambient-occlusion "
+
 typedef struct outcome {
     int status;
-    char out[8192], err[4096];
+    char out[32768], err[4096];
 } outcome;
 
 outcome run(const char *format, ...) DIO_PRINTF(1, 2);
 
 /* The command must exit with 0. */
 outcome succeed(const char *command);
+
+/* Skips the test in a build that has no ray tracer. */
+void need_tracer(void);
 
 /* The command must exit with `status`, say one line that contains `cause`, and write nothing. */
 void assert_refused(const char *command, int status, const char *cause);
@@ -35,6 +41,8 @@ uint32_t pixel_at(const dio_image *image, uint32_t x, uint32_t y);
 
 /* The same, of a file. */
 uint32_t pixel_of(const char *path, uint32_t x, uint32_t y);
+
+uint32_t count_color(const char *path, uint32_t color);
 
 /* The PNG must be of this size and show something other than smooth sky. */
 void assert_picture(const char *path, uint32_t width, uint32_t height);
