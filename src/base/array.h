@@ -12,7 +12,8 @@
 #define DIVIDE_UP(value, divisor) (((value) + (divisor)-1) / (divisor))
 #define ROUND_UP(value, multiple) (DIVIDE_UP(value, multiple) * (multiple))
 
-/* For telling whether a value may have changed: padding and signed zeros can make equal ones differ. */
+/* For telling whether a value may have changed: padding and signed zeros can make equal ones
+ * differ. */
 static inline bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }

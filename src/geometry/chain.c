@@ -115,9 +115,8 @@ static outcome try_reduction(chain *c, const reduction *candidate) {
     return write_last_level(c, error) ? ADDED : OUT_OF_MEMORY;
 }
 
-static outcome try_level(chain *c, size_t triangle_count) {
+static outcome try_level(chain *c, reduce_goal goal) {
     reductions candidates;
-    reduce_goal goal = {.triangle_count = triangle_count};
     outcome result = reduce(&c->source, c->last, goal, &candidates) ? NOT_ADDED : OUT_OF_MEMORY;
     for (size_t i = 0; i < candidates.count && result == NOT_ADDED; i++)
         result = try_reduction(c, &candidates.ranked[i]);
@@ -129,8 +128,13 @@ static outcome add_level(chain *c) {
     if (c->last.count <= HANDFUL || c->out->levels.count == MAX_DETAIL_LEVELS) return NOT_ADDED;
     size_t goal = round_to_meshlets(c->last.count / 2);
     if (is_worthwhile(c->last.count, HANDFUL)) goal = MAX(goal, HANDFUL); /* a box needs twelve */
-    outcome result = try_level(c, goal);
-    return result == NOT_ADDED ? try_level(c, c->last.count * 3 / 4) : result;
+    outcome result = try_level(c, (reduce_goal){.triangle_count = goal});
+    if (result == NOT_ADDED)
+        result = try_level(c, (reduce_goal){.triangle_count = c->last.count * 3 / 4});
+    /* Newer meshoptimizers cannot take a loose leaf's last triangle away. */
+    bool loose = 2 * c->source.place_count >= 3 * c->source.triangles.count;
+    if (result != NOT_ADDED || !loose || c->last.count <= MESHLET_TRIANGLES) return result;
+    return try_level(c, (reduce_goal){.triangle_count = goal, .by_thinning = true});
 }
 
 static bool start_chain(chain *c) {

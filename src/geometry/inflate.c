@@ -175,7 +175,7 @@ static bool is_good(const inflation *in) {
 }
 
 fit_result inflate_level(const patch *source, const silhouette *wanted, const reduction *simplified,
-                   vec3s *positions) {
+                         vec3s *positions) {
     inflation in = {source, wanted, simplified, .positions = positions};
     memcpy(positions, source->positions, source->vertex_count * sizeof *positions);
     if (wanted->mean <= 0) return FIT_IMPOSSIBLE;

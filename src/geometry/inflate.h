@@ -10,6 +10,6 @@ typedef enum fit_result { FIT_NOT_NEEDED, FIT_DONE, FIT_IMPOSSIBLE, FIT_OUT_OF_M
 /* Writes a position for every vertex of the patch. Twins stay together, and nothing moves by more
  * than a few times the reduction's error. */
 fit_result inflate_level(const patch *source, const silhouette *wanted, const reduction *simplified,
-                   vec3s *positions);
+                         vec3s *positions);
 
 #endif

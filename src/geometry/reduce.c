@@ -18,7 +18,7 @@ enum { CROWD_TRIANGLES = 512 };
 /* The careful simplifier takes time by the square of the triangles that meet at a place. */
 enum { MOST_AT_A_PLACE = 8192 };
 
-typedef enum reduce_method { KEEPING_SEAMS, ACROSS_SEAMS, SLOPPILY } reduce_method;
+typedef enum reduce_method { KEEPING_SEAMS, ACROSS_SEAMS, SLOPPILY, THINNING } reduce_method;
 
 typedef struct attempt {
     reduce_method method;
@@ -130,7 +130,12 @@ static bool simplify(const compact_mesh *mesh, size_t triangle_count, reduce_met
                               .positions = (const float *)mesh->positions,
                               .vertex_count = mesh->vertex_count,
                               .sloppy = method == SLOPPILY};
-    if (!simplifier_run(&input, result->indices, &result->count)) return false;
+    if (method == THINNING) {
+        result->count = input.target_count;
+        memcpy(result->indices, mesh->indices, sizeof(uint32_t[3]) * result->count);
+    } else if (!simplifier_run(&input, result->indices, &result->count)) {
+        return false;
+    }
     for (size_t i = 0; i < 3 * result->count; i++)
         result->indices[i] = mesh->patch_vertices[result->indices[i]];
     return true;
@@ -199,6 +204,7 @@ static uint32_t most_at_a_place(const patch *p, triangle_list triangles) {
 
 bool reduce(const patch *source, triangle_list from, reduce_goal goal, reductions *results) {
     *results = (reductions){0};
+    if (goal.by_thinning) return try_method(source, from, (attempt){THINNING}, goal, results);
     if (!goal.locked && from.count > MOST_AT_A_PLACE) {
         uint32_t most = most_at_a_place(source, from);
         if (most == 0) return false;

@@ -7,6 +7,7 @@
 typedef struct reduce_goal {
     size_t triangle_count;
     const bool *locked; /* for each vertex, whether it must stay; null if none must */
+    bool by_thinning;   /* only leave triangles out, which suits loose leaves */
 } reduce_goal;
 
 /* A step is only worth its memory if it removes a fifth of the triangles. */
