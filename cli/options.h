@@ -29,7 +29,6 @@ enum {
 typedef enum engine_kind { ENGINE_VULKAN, ENGINE_TRACE } engine_kind;
 
 /* What was not given is zero or null. Text points into the program's arguments. */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic */
 typedef struct options {
     char **operands;
     size_t operand_count;

@@ -52,7 +52,6 @@ typedef struct notice {
 
 typedef struct document document;
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, in order of topic */
 typedef struct viewer {
     const options *given;
     GLFWwindow *window;

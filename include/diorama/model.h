@@ -44,7 +44,6 @@ typedef struct dio_clip {
     float duration; /* filled in by dio_model_get */
 } dio_clip;
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that it is written */
 typedef struct dio_model_node {
     uint32_t parent;  /* 0: the spawned root; else 1 + the position of an earlier node */
     const char *name; /* optional UTF-8 */
