@@ -132,7 +132,10 @@ PICTURE_TEST(a_scene_far_from_the_origin_matches_its_twin_at_each_millimetre) {
     dio_object_desc pebble = {k.meshes[2], k.materials[0],        k.groups[0],
                               {0, 2, 8.9}, {0.1f, 0.3f, 0.2f, 1}, {0.03f, 0.03f, 0.03f}};
     dio_object_create(r->scene, &pebble);
-    screen at_home = open_screen(r, VIEW), away = open_screen(r, VIEW);
+    /* Shadow texels are fixed to the world, so a shadow's edge rightly differs by part of one. */
+    dio_view_desc view = VIEW;
+    view.no_shadows = true;
+    screen at_home = open_screen(r, view), away = open_screen(r, view);
     for (int step = 0; step < 6; step++) {
         dio_camera camera = {.eye = {step * 0.001, 2, 9}, .target = {step * 0.001, 0, 0}};
         dio_object_set_position(r->scene, k.groups[0], (dio_point){0});
