@@ -257,6 +257,28 @@ PICTURE_TEST(additive_light_hides_nothing_and_is_dimmed_by_what_is_in_front) {
     assert_near(p.depth[place_of(&p, MIDDLE, MIDDLE)], 7, 1e-4);
 }
 
+/* Three piles, each at one depth, with a pane between the first two and the grid behind those. */
+PICTURE_TEST(thousands_of_additive_billboards_in_one_place_all_add) {
+    enum { PILE = 2000 };
+    dio_rgba smoke = with_alpha(0x4040ff, 0.4f), lines = with_alpha(0x40ff40, 0.4f);
+    const dio_rgba glows[] = {{0.4f, 0, 0.1f, 1}, {0, 0.3f, 0.2f, 1}, {0.5f, 0.1f, 0, 1}};
+    for (int i = 0; i < 3; i++) {
+        dio_rgb share = {glows[i].r / PILE, glows[i].g / PILE, glows[i].b / PILE};
+        dio_sprite spark = dio_sprite_create(
+            r->scene, &(dio_sprite_desc){.color = share, .blending = DIO_BLENDING_ADDITIVE});
+        dio_billboards_create(r->scene, PILE, &(dio_billboard_desc){spark, .position = {0, 0, -i}},
+                              NULL, NULL);
+    }
+    add_billboard(r->scene, (dio_sprite_desc){0},
+                  (dio_billboard_desc){.position = {0, 0, -0.5}, .tint = smoke});
+    dio_view_desc view = plain_view(SIZE, SIZE);
+    view.grid = true;
+    view.grid_style = (dio_grid_style){DIO_GRID_XY, -1.5, 100, lines, .width = 5, .no_axes = true};
+    picture p = draw_once(r, view, swatch_camera());
+    dio_rgb behind = added(glows[1], over(lines, added(glows[2], (dio_rgb){0})));
+    assert_color(&p, MIDDLE, MIDDLE, added(glows[0], over(smoke, behind)), BLEND_LEVELS);
+}
+
 PICTURE_TEST(additive_light_adds_in_full_to_glass_over_the_background) {
     dio_rgba pane = with_alpha(WHITE, 0.4f), flame = with_alpha(0xffc000, 0.4f);
     add_wall(r->scene, glass(r->scene, pane), (dio_point){-2, -2, -2}, (dio_point){2, 2, -2});
@@ -333,6 +355,7 @@ int main(int argc, char **argv) {
         picture_test(the_order_of_creation_changes_no_colour),
         picture_test(culling_and_earlier_frames_change_nothing),
         picture_test(additive_light_hides_nothing_and_is_dimmed_by_what_is_in_front),
+        picture_test(thousands_of_additive_billboards_in_one_place_all_add),
         picture_test(additive_light_adds_in_full_to_glass_over_the_background),
         picture_test(ids_and_depth_are_of_the_nearest_thing_at_least_half_opaque),
         picture_test(a_transparent_background_gets_straight_alpha),

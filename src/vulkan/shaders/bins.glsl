@@ -13,6 +13,12 @@ uint depth_rank(uint depth) {
                BEYOND_RANKS - 2);
 }
 
+// The nearest depth that has this rank.
+uint depth_at_rank(uint rank) {
+    uint64_t nearest = blending.nearest_depth;
+    return uint(nearest - min(uint64_t(rank) << blending.rank_shift, nearest));
+}
+
 uint bucket_count() {
     return 1u << blending.bucket_bits;
 }

@@ -73,18 +73,21 @@ vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel
     return reflect_all(p, pixel, unshadowed);
 }
 
-// Exposed light with straight alpha. Sets `additive` if it hides nothing.
-vec4 shade_quad(piece p, vec3 point, vec2 spot, ivec2 pixel, out bool additive) {
+bool is_additive(piece quad) {
+    return (sprite_at(quad.extra & 0xFFFF).flags & SPRITE_ADDITIVE) != 0;
+}
+
+// Exposed light with straight alpha.
+vec4 shade_quad(piece p, vec3 point, vec2 spot, ivec2 pixel) {
     gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
     lookup where = sheet_lookup(sprite, p.texture_size, p.extra >> 16, point.xy,
                                 quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
     vec4 color = sprite_color(sprite, unpack_halves(p.color), where, p.texture_size, pixel);
-    additive = (sprite.flags & SPRITE_ADDITIVE) != 0;
     if (color.a == 0) return color;
     vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * point.z;
     if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0)
         color.rgb = light_billboard(color.rgb, position, point.xy, uintBitsToFloat(p.kind), pixel);
-    return vec4(through_fog(color.rgb, position, pixel, additive) * frame.exposure, color.a);
+    return vec4(through_fog(color.rgb, position, pixel, is_additive(p)) * frame.exposure, color.a);
 }
 
 // Returns its opacity, and the z of the side that is seen.

@@ -15,6 +15,9 @@ struct blend_sum {
 // Less than this cannot change an 8-bit pixel.
 const float NEGLIGIBLE = 1.0 / 4096;
 
+// Multiples of this add up exactly to well past white, so their order leaves no trace.
+const float GLOW_STEP = 1.0 / (1 << 22);
+
 blend_sum blended = blend_sum(vec4(0), vec3(0), vec4(0), 1, 0, 0);
 
 // The grid is known for each pixel without a search, so it waits here for its turn.
@@ -67,7 +70,7 @@ void add_fragment(uint64_t key, vec4 color) {
     if (is_shape(key_id(key))) {
         add_display(color);
     } else if (color.a == 0) {
-        blended.glow += blended.clear * color.rgb;
+        blended.glow += round(blended.clear * color.rgb / GLOW_STEP) * GLOW_STEP;
     } else {
         add_light(color);
     }
@@ -81,7 +84,17 @@ uvec2 window_colors[WINDOW];
 uint64_t hidden_from; // this key and those behind it cannot show
 uint64_t blended_until = ~0ul, resume_after = ~0ul, dropped;
 
+// Additive fragments need no order among themselves. So a pass notes the nearest fragment of any
+// other kind, and the next adds all those in front of that as they come, however many they are.
+uint64_t nearest_cover = ~0ul, only_glow_until;
+
+void note_cover(uint64_t key) {
+    if (uses(FEATURE_BILLBOARDS) && key < resume_after) nearest_cover = max(nearest_cover, key);
+}
+
 void start_pass() {
+    only_glow_until = max(nearest_cover, waiting_grid_key);
+    nearest_cover = 0;
     [[unroll]] for (int i = 0; i < WINDOW; i++) window_keys[i] = 0;
     dropped = 0;
     resume_after = blended_until;
@@ -104,7 +117,12 @@ void blend_in_turn(uint64_t key, uvec2 halves) {
 // Nothing still to come has a rank under `rank`, so a fragment before that need not wait.
 void push_fragment(uint64_t key, vec4 color, uint rank) {
     if (color.a >= 1 && !uses(FEATURE_UNPICKABLE)) hidden_from = key - 1;
-    uvec2 halves = pack_halves(color);
+    // Rounded by hand, as a compiler may drop the packing for those that do not wait.
+    uvec2 halves = pack_halves(uintBitsToFloat((floatBitsToUint(color) + 0x1000) & ~0x1FFFu));
+    if (uses(FEATURE_BILLBOARDS) && key > only_glow_until) {
+        add_fragment(key, unpack_halves(halves));
+        return;
+    }
     if (window_keys[0] == 0 && depth_rank(key_depth(key)) < rank) {
         blend_in_turn(key, halves);
         return;
@@ -133,6 +151,13 @@ void blend_window_before(uint rank) {
 bool is_done_at(uint rank) {
     uint64_t barrier_key = max(hidden_from, dropped);
     return is_covered() || (barrier_key != 0 && depth_rank(key_depth(barrier_key)) < rank);
+}
+
+// A pixel that stops cannot tell what lies beyond.
+bool goes_on_from(uint rank) {
+    if (!is_done_at(rank)) return true;
+    note_cover(make_key(depth_at_rank(rank), ~0u));
+    return false;
 }
 
 bool needs_another_pass() {

@@ -151,6 +151,7 @@ void try_shape_piece(piece p, vec2 spot, uint64_t opaque_key) {
     vec4 color = shade_shape_piece(p, spot, own_pixel, depth);
     uint64_t key = make_key(depth, p.id);
     if (color.a <= 0 || depth == 0 || key < opaque_key) return;
+    note_cover(key);
     if (pending_key == 0 || color.a > pending_color.a ||
         (color.a == pending_color.a && key > pending_key))
         pending_key = key, pending_color = color;
@@ -164,15 +165,17 @@ void try_piece(piece p, uint64_t opaque_key) {
         float z = 0, coverage = p.kind == PIECE_TRIANGLE ? 1 : line_coverage(p, spot, z);
         uint64_t key = make_key(
             p.kind == PIECE_TRIANGLE ? triangle_depth(p, spot) : clipped_depth(z, 1), p.id);
+        if (coverage > 0) note_cover(key);
         if (coverage <= 0 || !is_wanted(key)) return;
         pending_color = shade_mesh_piece(p, own_pixel, z, coverage);
         if (pending_color.a >= NEGLIGIBLE) pending_key = key;
     } else if (uses(FEATURE_BILLBOARDS)) {
         vec3 point = quad_point(p, spot);
         uint64_t key = make_key(quad_depth(point), p.id);
+        bool additive = is_additive(p);
+        if (!additive) note_cover(key);
         if (!is_wanted(key)) return;
-        bool additive;
-        pending_color = shade_quad(p, point, spot, own_pixel, additive);
+        pending_color = shade_quad(p, point, spot, own_pixel);
         if (pending_color.a >= NEGLIGIBLE) pending_key = key;
         if (additive) pending_color.a = -pending_color.a;
     }
@@ -247,7 +250,7 @@ void blend_tile(ivec2 pixel, uint64_t opaque_key) {
             if (!one_slab) entry_count = open_slab(first, bucket);
             blend_slab(first, bucket, entry_count, opaque_key);
             if (window_keys[0] == 0 && dropped == 0) settled = bucket;
-        } while (bucket < bucket_count() && narrow_open_box(!is_done_at(first_rank(bucket))));
+        } while (bucket < bucket_count() && narrow_open_box(goes_on_from(first_rank(bucket))));
         bool again = needs_another_pass();
         if (!again) hidden_from = ~0ul;
         bucket = group_min(again ? settled : ~0u);
