@@ -12,8 +12,10 @@ set_tests_properties(hardening_soak PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.
 
 diorama_test(hardening_threads SOURCES threads.c LIBRARIES diorama::scene diorama::capture)
 
-add_library(keep_libraries OBJECT keep_libraries.c)
-diorama_configure(keep_libraries)
+add_library(leak_checking OBJECT keep_libraries.c no_validation.c)
+diorama_configure(leak_checking)
+target_link_libraries(leak_checking PUBLIC diorama::vulkan)
+target_link_options(leak_checking INTERFACE LINKER:--wrap=dio_vulkan_create)
 
 # What ./dev sanitize builds and runs. The limits and the soak measure memory, which a sanitizer
 # multiplies, and Embree and the drivers have threads that ThreadSanitizer cannot follow.
@@ -32,9 +34,11 @@ endif()
 
 list(JOIN chosen | pattern)
 list(TRANSFORM chosen PREPEND test_)
-foreach(test ${chosen})
-  target_link_libraries(${test} PRIVATE keep_libraries)
-endforeach()
+if(DIORAMA_SANITIZE MATCHES address)
+  foreach(test ${chosen})
+    target_link_libraries(${test} PRIVATE leak_checking)
+  endforeach()
+endif()
 add_custom_target(sanitized_tests USES_TERMINAL VERBATIM
   COMMAND ${CMAKE_COMMAND} -E env UBSAN_OPTIONS=print_stacktrace=1
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0

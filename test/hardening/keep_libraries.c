@@ -1,4 +1,4 @@
-/* Vulkan's loader unloads drivers and layers before the leak check, which then takes all that their
+/* Vulkan's loader unloads drivers before the leak check, which then takes all that their
  * globals held for leaks, and cannot say whose they are. This stands in for the C library's call.
  */
 #include <dlfcn.h>
