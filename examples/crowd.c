@@ -46,8 +46,9 @@ int main(void) {
         int row = i / ROW;
         dio_point place = {9 * (i % ROW), 0, -14 * row};
         dio_object turbine = dio_spawn(scene, model, &(dio_spawn_desc){.position = place});
-        dio_play(scene, turbine,
-                 &(dio_play_desc){.clip = "Spin", .offset = 0.37 * i, .speed = 1 + i % 5 / 10.0f});
+        dio_play(
+            scene, turbine,
+            &(dio_play_desc){.clip = "Spin", .offset = 0.37 * i, .speed = 1 + (float)(i % 5) / 10});
         dio_object_attach(scene, dio_object_create(scene, &lamp), turbine, "hub");
     }
     dio_material grass = dio_material_create(
