@@ -14,6 +14,7 @@
 #include "gizmo.h"
 #include "light.h"
 #include "material.h"
+#include "memory.h"
 #include "mesh.h"
 #include "model.h"
 #include "object.h"

@@ -2,8 +2,9 @@
 
 #include "base/array.h"
 
+#include <diorama/memory.h>
+
 #include <stdint.h>
-#include <stdlib.h>
 
 enum { ALIGNMENT = 8, LARGEST_SHARED_BLOCK = 1 << 20 };
 
@@ -16,7 +17,7 @@ typedef struct arena_block {
 static arena_block *add_block(arena *memory, size_t needed) {
     size_t doubled = memory->newest ? 2 * memory->newest->size : 0;
     size_t size = MAX(needed, MIN(doubled, LARGEST_SHARED_BLOCK));
-    arena_block *block = calloc(1, sizeof *block + size);
+    arena_block *block = dio_calloc(1, sizeof *block + size);
     if (!block) return NULL;
     block->older = memory->newest;
     block->size = size;
@@ -37,7 +38,7 @@ void *arena_take(arena *memory, size_t count, size_t item_size) {
 void arena_free(arena *memory) {
     while (memory->newest) {
         arena_block *older = memory->newest->older;
-        free(memory->newest);
+        dio_free(memory->newest);
         memory->newest = older;
     }
 }

@@ -1,9 +1,8 @@
 #include "assets/file.h"
 #include "assets/image.h"
 
+#include <diorama/memory.h>
 #include <diorama/scene.h>
-
-#include <stdlib.h>
 
 bool dio_environment_load(dio_scene *scene, const char *path) {
     if (!path) return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "loading a panorama needs a path");
@@ -16,6 +15,6 @@ bool dio_environment_load(dio_scene *scene, const char *path) {
     file_cache_free(&cache);
     if (!decoded) return dio_scene_fail(scene, error.code, "%s: %s", path, error.message);
     bool set = dio_scene_set_environment(scene, &panorama);
-    free((void *)panorama.pixels);
+    dio_free((void *)panorama.pixels);
     return set;
 }

@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "base/error.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 typedef struct image_format {
     const char *name, *signature;
@@ -99,7 +99,7 @@ bool image_measure(byte_span file, dio_image *out, dio_error *error) {
 static bool decode_with(image_reader *read, size_t channel_size, byte_span file, dio_image *image,
                         dio_error *error) {
     /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): a measured image is not empty */
-    image->pixels = malloc(channel_size * image_byte_count(image));
+    image->pixels = dio_malloc(channel_size * image_byte_count(image));
     if (!image->pixels) return error_no_memory(error);
     if (read(file, image, error)) return true;
     dio_image_free(image);
@@ -144,6 +144,6 @@ bool dio_image_load(const char *path, dio_image *out, dio_error *error) {
 
 void dio_image_free(dio_image *image) {
     if (!image) return;
-    free(image->pixels);
+    dio_free(image->pixels);
     *image = (dio_image){0};
 }

@@ -6,6 +6,8 @@
 #include "base/array.h"
 #include "base/error.h"
 
+#include <diorama/memory.h>
+
 #include <locale.h>
 #include <setjmp.h>
 #include <stdlib.h>
@@ -30,7 +32,7 @@ static void need(builder *b, bool allocated) {
 }
 
 static void *resize_block(void *context, void *block, size_t size) {
-    void *resized = realloc(block, size);
+    void *resized = dio_realloc(block, size);
     need(context, resized != NULL);
     return resized;
 }
@@ -41,7 +43,7 @@ static void *allocate_block(void *context, size_t size) {
 
 static void free_block(void *context, void *block) {
     (void)context;
-    free(block);
+    dio_free(block);
 }
 
 /* A zero byte follows the copy. */
@@ -182,8 +184,8 @@ const json *json_parse(byte_span text, arena *memory, dio_error *error) {
     builder b = {.memory = memory, .error = error};
     bool ok = build(&b, text, root);
     if (b.parser) yajl_free(b.parser);
-    free(b.waiting.items);
-    free(b.digits.items);
+    dio_free(b.waiting.items);
+    dio_free(b.digits.items);
     uselocale(previous);
     freelocale(plain);
     return ok ? root : NULL;

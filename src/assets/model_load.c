@@ -5,9 +5,9 @@
 #include "assets/gltf/mesh.h"
 #include "assets/gltf/node.h"
 
+#include <diorama/memory.h>
 #include <diorama/scene.h>
 
-#include <stdlib.h>
 #include <strings.h>
 
 static const char *const foreign_endings[FOREIGN_FORMAT_COUNT] = {[FORMAT_FBX] = ".fbx",
@@ -54,9 +54,9 @@ static void close_file(gltf *file) {
     assimp_close(file);
 #endif
     gltf_forget_geometry(file);
-    free(file->early_jobs.items);
-    free(file->jobs.items);
-    free(file->notice_formats.items);
+    dio_free(file->early_jobs.items);
+    dio_free(file->jobs.items);
+    dio_free(file->notice_formats.items);
     file_cache_free(&file->files);
     arena_free(&file->memory);
 }

@@ -4,11 +4,11 @@
 #include "base/error.h"
 
 #include <diorama/debug.h>
+#include <diorama/memory.h>
 #include <diorama/scene.h>
 #include <diorama/terrain.h>
 
 #include <math.h>
-#include <stdlib.h>
 
 dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear) {
     dio_image image = {0};
@@ -53,7 +53,7 @@ dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size) {
     }
     dio_mesh terrain = dio_terrain_create(
         scene, &(dio_terrain_desc){image.width, image.height, heights, size.x, size.z, path});
-    free(heights);
+    dio_free(heights);
     return terrain;
 }
 

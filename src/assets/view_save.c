@@ -2,8 +2,9 @@
 #include "assets/file.h"
 #include "assets/image.h"
 
+#include <diorama/memory.h>
+
 #include <stdio.h>
-#include <stdlib.h>
 
 /* `image` has the view's size, and four bytes of room for each pixel. */
 typedef bool view_saver(dio_engine *engine, dio_view view, dio_image *image, const char *path);
@@ -36,7 +37,7 @@ static bool save_ids(dio_engine *engine, dio_view view, dio_image *image, const 
 static bool save_depth(dio_engine *engine, dio_view view, dio_image *image, const char *path) {
     enum { MAX_HEADER = 32 };
     if (!dio_view_read_depth(engine, view, (void *)image->pixels)) return false;
-    uint8_t *file = malloc(MAX_HEADER + image_byte_count(image));
+    uint8_t *file = dio_malloc(MAX_HEADER + image_byte_count(image));
     if (!file) return fail_for_memory(engine, path);
 
     size_t size =
@@ -47,7 +48,7 @@ static bool save_depth(dio_engine *engine, dio_view view, dio_image *image, cons
 
     dio_error error;
     bool ok = file_write(path, (byte_span){file, size}, &error) || pass_on(engine, &error);
-    free(file);
+    dio_free(file);
     return ok;
 }
 
@@ -60,7 +61,7 @@ static bool save(dio_engine *engine, dio_view view, const char *path, view_saver
     if (!image_check_size(&image, &error))
         return dio_engine_fail(engine, error.code, "%s: %s", path, error.message);
 
-    image.pixels = malloc(image_byte_count(&image));
+    image.pixels = dio_malloc(image_byte_count(&image));
     bool ok = image.pixels ? saver(engine, view, &image, path) : fail_for_memory(engine, path);
     dio_image_free(&image);
     return ok;

@@ -1,7 +1,8 @@
 #include "base/array.h"
 
+#include <diorama/memory.h>
+
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The pointer's own type is unknown here, so it is moved as bytes. */
@@ -15,7 +16,7 @@ bool array_reserve(void *items_pointer, size_t *capacity, size_t needed, size_t 
     if (needed <= *capacity) return true;
     size_t grown = MAX(needed, *capacity + *capacity / 2 + 8);
     if (grown > SIZE_MAX / item_size) return false;
-    char *items = realloc(read_pointer(items_pointer), grown * item_size);
+    char *items = dio_realloc(read_pointer(items_pointer), grown * item_size);
     if (!items) return false;
     memcpy(items_pointer, &items, sizeof items);
     *capacity = grown;

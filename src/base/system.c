@@ -3,10 +3,11 @@
 
 #include "base/array.h"
 
+#include <diorama/memory.h>
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <time.h>
 
 enum { MAX_THREADS = 16 };
@@ -100,7 +101,7 @@ static void *serve(void *argument) {
 }
 
 static crew_state *hire(void) {
-    crew_state *state = malloc(sizeof *state);
+    crew_state *state = dio_malloc(sizeof *state);
     if (!state) return NULL;
     *state = (crew_state){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
     size_t others = core_count() - 1;
@@ -136,6 +137,6 @@ void crew_dismiss(crew *workers) {
     pthread_cond_broadcast(&state->wake);
     pthread_mutex_unlock(&state->lock);
     while (state->count > 0) pthread_join(state->threads[--state->count], NULL);
-    free(state);
+    dio_free(state);
     workers->state = NULL;
 }

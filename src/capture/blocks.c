@@ -2,9 +2,10 @@
 
 #include "base/error.h"
 
+#include <diorama/memory.h>
+
 #include <errno.h>
 #include <libdeflate.h>
-#include <stdlib.h>
 
 enum { FORMAT_VERSION = 1, BLOCK_SIZE = 1 << 20, FASTEST_LEVEL = 1 };
 
@@ -48,7 +49,7 @@ static bool take(block_file *file, void *data, size_t size, dio_error *error) {
 
 bool blocks_create(block_file *file, const char *path, dio_error *error) {
     *file = (block_file){.compressor = libdeflate_alloc_compressor(FASTEST_LEVEL),
-                         .scratch = malloc(BLOCK_SIZE)};
+                         .scratch = dio_malloc(BLOCK_SIZE)};
     if (!file->compressor || !file->scratch) return fail_for_memory(error);
     file->stream = fopen(path, "wb");
     return file->stream ? put(file, &our_head, sizeof our_head, error)
@@ -57,7 +58,7 @@ bool blocks_create(block_file *file, const char *path, dio_error *error) {
 
 bool blocks_open(block_file *file, const char *path, dio_error *error) {
     *file = (block_file){.decompressor = libdeflate_alloc_decompressor(),
-                         .scratch = malloc(BLOCK_SIZE)};
+                         .scratch = dio_malloc(BLOCK_SIZE)};
     if (!file->decompressor || !file->scratch) return fail_for_memory(error);
     file->stream = fopen(path, "rb");
     if (!file->stream) return fail_with_errno(error, "read");
@@ -76,7 +77,7 @@ void blocks_close(block_file *file) {
     if (file->stream) fclose(file->stream);
     libdeflate_free_compressor(file->compressor);
     libdeflate_free_decompressor(file->decompressor);
-    free(file->scratch);
+    dio_free(file->scratch);
 }
 
 static bool write_block(block_file *file, message_kind kind, const char *data, size_t size,

@@ -4,8 +4,7 @@
 #include "capture/record_sizes.h"
 
 #include <diorama/engine_interface.h>
-
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 typedef struct recorder {
     dio_engine *engine;
@@ -33,7 +32,7 @@ static bool apply(void *state, const dio_packet *packet) {
     bool written = write_message(self, MESSAGE_PACKET, self->copy.items, packet->size);
     if (packet->base == 0) {
         /* A snapshot is far larger than what follows it. */
-        free(self->copy.items);
+        dio_free(self->copy.items);
         self->copy = (byte_buffer){0};
     }
     return written || report_failure(self);
@@ -61,8 +60,8 @@ static void destroy(void *state) {
     recorder *self = state;
     write_message(self, MESSAGE_END, NULL, 0);
     blocks_close(&self->file);
-    free(self->copy.items);
-    free(self);
+    dio_free(self->copy.items);
+    dio_free(self);
 }
 
 static dio_engine *refuse(const dio_capture_desc *desc, dio_status code, const char *cause) {
@@ -78,7 +77,7 @@ dio_engine *dio_capture_create(const dio_capture_desc *desc) {
     if (!desc) return NULL;
     if (!desc->path) return refuse(desc, DIO_ERROR_ARGUMENT, "it needs a path");
     size_t path_size = strlen(desc->path) + 1;
-    recorder *self = calloc(1, sizeof *self + path_size);
+    recorder *self = dio_calloc(1, sizeof *self + path_size);
     if (!self) return refuse(desc, DIO_ERROR_MEMORY, "out of memory");
     memcpy(self->path, desc->path, path_size);
 

@@ -4,8 +4,7 @@
 #include "capture/record_sizes.h"
 
 #include <diorama/checker.h>
-
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 typedef struct mirrored_view {
     dio_view id; /* null until it is drawn */
@@ -61,7 +60,7 @@ dio_replay *dio_replay_open(const dio_replay_desc *desc, dio_error *error) {
     if (!desc || !desc->path)
         return (void)error_set(error, DIO_ERROR_ARGUMENT, "a replay needs a path"), NULL;
     size_t path_size = strlen(desc->path) + 1;
-    dio_replay *self = calloc(1, sizeof *self + path_size);
+    dio_replay *self = dio_calloc(1, sizeof *self + path_size);
     dio_error cause = {DIO_ERROR_MEMORY, "out of memory"};
     if (self) {
         memcpy(self->path, desc->path, path_size);
@@ -79,8 +78,8 @@ void dio_replay_close(dio_replay *replay) {
     if (!replay) return;
     blocks_close(&replay->file);
     dio_checker_destroy(replay->checker);
-    free(replay->message.items);
-    free(replay);
+    dio_free(replay->message.items);
+    dio_free(replay);
 }
 
 dio_replay_info dio_replay_describe(const dio_replay *replay) {

@@ -2,15 +2,16 @@
 #include "engine/engine.h"
 #include "base/error.h"
 
+#include <diorama/memory.h>
+
 #include <inttypes.h>
-#include <stdlib.h>
 
 dio_engine *dio_engine_create(const dio_engine_desc *desc) {
     const dio_engine_calls *calls = desc ? desc->calls : NULL;
     if (!calls || calls->view_size < sizeof(dio_view_state) || !calls->destroy || !calls->apply ||
         !calls->draw || !calls->release_view)
         return NULL;
-    dio_engine *engine = malloc(sizeof *engine);
+    dio_engine *engine = dio_malloc(sizeof *engine);
     if (engine)
         *engine = (dio_engine){calls, desc->device_name ? desc->device_name : "", desc->state,
                                desc->on_error, desc->user};
@@ -40,11 +41,11 @@ void dio_engine_destroy(dio_engine *engine) {
     for (uint32_t i = 0; i < engine->views.count; i++)
         if (engine->views.items[i].view)
             dio_view_destroy(engine, (dio_view){i + 1, engine->views.items[i].generation});
-    free(engine->views.items);
-    free(engine->selected_objects.items);
-    free(engine->selected_billboards.items);
+    dio_free(engine->views.items);
+    dio_free(engine->selected_objects.items);
+    dio_free(engine->selected_billboards.items);
     engine->calls->destroy(engine->state);
-    free(engine);
+    dio_free(engine);
 }
 
 bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {

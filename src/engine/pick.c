@@ -1,7 +1,7 @@
 /* The picking calls: requests and selections, which every engine shares. */
 #include "engine/engine.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static bool is_inside(const dio_view_desc *view, int32_t x, int32_t y) {
     return x >= 0 && y >= 0 && (uint32_t)x < view->width && (uint32_t)y < view->height;
@@ -75,19 +75,19 @@ static bool gather(dio_engine *engine, const dio_pixel_owner *owners, size_t cou
                               ((dio_billboard){mark.id, mark.generation}))
                  : ARRAY_PUSH(&engine->selected_objects, ((dio_object){mark.id, mark.generation}));
     }
-    free(marks.items);
+    dio_free(marks.items);
     return gathered;
 }
 
 static bool select_in(dio_engine *engine, dio_view_state *view, dio_pixel_box box) {
     size_t count = (size_t)box.width * box.height;
-    dio_pixel_owner *owners = malloc(count * sizeof *owners);
+    dio_pixel_owner *owners = dio_malloc(count * sizeof *owners);
     bool read = owners && engine->calls->read_owners(engine->state, view, box, owners);
     bool gathered =
         read && gather(engine, owners, count, 0) && gather(engine, owners, count, DIO_ID_BILLBOARD);
     if (!owners || (read && !gathered))
         dio_engine_fail(engine, DIO_ERROR_MEMORY, "pick: out of memory");
-    free(owners);
+    dio_free(owners);
     return gathered;
 }
 

@@ -1,8 +1,9 @@
 /* The view calls: ids, checks and defaults that every engine shares. */
 #include "engine/engine.h"
 
+#include <diorama/memory.h>
+
 #include <math.h>
-#include <stdlib.h>
 
 dio_view_state *dio_engine_view(dio_engine *engine, dio_view view) {
     if (!engine) return NULL;
@@ -81,9 +82,9 @@ dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc) {
     if (!engine || !settle_desc(engine, desc, &start.desc)) return (dio_view){0};
     uint32_t at = 0;
     while (at < engine->views.count && engine->views.items[at].view) at++;
-    dio_view_state *view = calloc(1, engine->calls->view_size);
+    dio_view_state *view = dio_calloc(1, engine->calls->view_size);
     if (!view || !ARRAY_EXTEND(&engine->views, at + 1)) {
-        free(view);
+        dio_free(view);
         dio_engine_fail(engine, DIO_ERROR_MEMORY, "view: out of memory");
         return (dio_view){0};
     }
@@ -116,7 +117,7 @@ bool dio_view_destroy(dio_engine *engine, dio_view view) {
     dio_view_state *found = dio_engine_view(engine, view);
     if (!found) return false;
     engine->calls->release_view(engine->state, found);
-    free(found);
+    dio_free(found);
     engine->views.items[view.index - 1].view = NULL;
     return true;
 }

@@ -3,6 +3,8 @@
 
 #include "geometry/weld.h"
 
+#include <diorama/memory.h>
+
 #include <stdlib.h>
 
 /* In radians. Real clips turn a few joints further and most less. With the mild angle at every
@@ -47,7 +49,7 @@ static int strongest_first(const void *a, const void *b) {
 
 static bool merge_hinges(hinge_list *hinges) {
     hinge *items = hinges->items;
-    uint32_t *numbers = malloc(hinges->count * sizeof *numbers);
+    uint32_t *numbers = dio_malloc(hinges->count * sizeof *numbers);
     weld_stream key = {&items->joints, sizeof items->joints, sizeof *items};
     size_t distinct = numbers ? weld(&key, 1, hinges->count, numbers) : 0;
     for (size_t h = 0, seen = 0; distinct && h < hinges->count; h++) {
@@ -59,7 +61,7 @@ static bool merge_hinges(hinge_list *hinges) {
         sum->strength += items[h].strength;
         sum->moment = glms_vec3_add(sum->moment, items[h].moment);
     }
-    free(numbers);
+    dio_free(numbers);
     hinges->count = distinct;
     qsort(items, distinct, sizeof *items, strongest_first);
     return distinct > 0;
@@ -110,20 +112,26 @@ static void join_limbs(limb_link *links, bent_joint *joints, const hinge *at) {
     links[moved].next = after_fixed;
 }
 
-bent_joint *bends_guess(const surface *read) {
+/* cglm may align its matrices more strictly than an allocator does. */
+static bent_joint *align_joints(char *block) {
+    return (bent_joint *)(block + -(uintptr_t)block % _Alignof(bent_joint));
+}
+
+bool bends_guess(surface *read) {
     size_t count = read->deformation.joint_count;
     hinge_list hinges = {0};
-    bent_joint *joints = aligned_alloc(_Alignof(bent_joint), count * sizeof *joints);
-    limb_link *links = calloc(count, sizeof *links);
-    bool ok = joints && links && find_hinges(read, &hinges);
+    read->bends_block = dio_malloc(count * sizeof(bent_joint) + _Alignof(bent_joint));
+    if (!read->bends_block) return false;
+    bent_joint *joints = read->bends = align_joints(read->bends_block);
+    limb_link *links = dio_calloc(count, sizeof *links);
+    bool ok = links && find_hinges(read, &hinges);
     /* Parts that no hinge joins keep this turn, and so move apart. */
     for (uint32_t j = 0; ok && j < count; j++) {
         links[j] = (limb_link){j, j, 1};
         for (int p = 0; p < BEND_POSES; p++) joints[j].poses[p] = turn_about((vec3s){0}, j, p);
     }
     for (size_t h = 0; ok && h < hinges.count; h++) join_limbs(links, joints, &hinges.items[h]);
-    free(hinges.items);
-    free(links);
-    if (!ok) free(joints);
-    return ok ? joints : NULL;
+    dio_free(hinges.items);
+    dio_free(links);
+    return ok;
 }

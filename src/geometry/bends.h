@@ -13,7 +13,7 @@ typedef struct bent_joint {
     mat4s poses[BEND_POSES]; /* in the surface's unit space */
 } bent_joint;
 
-/* One for each joint of a surface with a skin. Free the result; null when memory runs out. */
-bent_joint *bends_guess(const surface *read);
+/* Gives a surface with a skin its bends, one for each joint. False when memory runs out. */
+bool bends_guess(surface *read);
 
 #endif

@@ -7,7 +7,7 @@
 #include "geometry/packing.h"
 #include "geometry/partition.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 enum { HANDFUL = 12, FEWEST_TRIANGLES = 4 };
 
@@ -76,14 +76,15 @@ static bool write_last_level(const chain *c, float step_error) {
     float error = combine_errors(c->source_error, &c->source, step_error);
     error = MAX(error, out->levels.items[out->levels.count - 1].error);
 
-    gpu_corner *corners = malloc(MAX(c->source.vertex_count, 3 * c->last.count) * sizeof *corners);
-    uint32_t *indices = malloc(c->last.count * sizeof(uint32_t[3]));
+    gpu_corner *corners =
+        dio_malloc(MAX(c->source.vertex_count, 3 * c->last.count) * sizeof *corners);
+    uint32_t *indices = dio_malloc(c->last.count * sizeof(uint32_t[3]));
     triangle_batch all = {indices, c->last.count, NO_DETAIL_GROUP};
     bool ok = corners && indices && make_corners(c, corners, indices) &&
               partition_triangles(indices, c->last.count, corners, MESHLET_TRIANGLES, NULL) &&
               meshlets_add_level(out, corners, &all, 1, error);
-    free(corners);
-    free(indices);
+    dio_free(corners);
+    dio_free(indices);
     return ok;
 }
 
@@ -144,9 +145,9 @@ static bool start_chain(chain *c) {
                     &c->source))
         return false;
     triangle_list all = c->source.triangles;
-    c->positions = malloc(c->source.vertex_count * sizeof *c->positions);
-    c->normals = malloc(3 * all.count * sizeof *c->normals);
-    c->last = (triangle_list){malloc(all.count * sizeof(uint32_t[3])), all.count};
+    c->positions = dio_malloc(c->source.vertex_count * sizeof *c->positions);
+    c->normals = dio_malloc(3 * all.count * sizeof *c->normals);
+    c->last = (triangle_list){dio_malloc(all.count * sizeof(uint32_t[3])), all.count};
     if (!c->positions || !c->normals || !c->last.indices) return false;
 
     set_last_level(c, all);
@@ -167,9 +168,9 @@ static outcome run_chain(geometry *out, surface *read) {
     outcome result = start_chain(&c) ? ADDED : OUT_OF_MEMORY;
     while (result == ADDED && !should_restart(&c)) result = add_level(&c);
     patch_free(&c.source);
-    free(c.normals);
-    free(c.positions);
-    free(c.last.indices);
+    dio_free(c.normals);
+    dio_free(c.positions);
+    dio_free(c.last.indices);
     return result;
 }
 

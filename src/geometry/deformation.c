@@ -4,6 +4,8 @@
 #include "geometry/packing.h"
 #include "geometry/weld.h"
 
+#include <diorama/memory.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,9 +97,9 @@ bool deformation_read(const dio_mesh_desc *mesh, deformation *read) {
     *read =
         (deformation){count, mesh->target_count, .stride = DIVIDE_UP(mesh->influences, SET_SIZE)};
     if (!read->stride && !read->target_count) return true;
-    if (read->stride) read->influences = calloc(count, read->stride * sizeof *read->influences);
+    if (read->stride) read->influences = dio_calloc(count, read->stride * sizeof *read->influences);
     if (read->target_count)
-        read->offsets = calloc(count, read->target_count * sizeof *read->offsets);
+        read->offsets = dio_calloc(count, read->target_count * sizeof *read->offsets);
     if ((read->stride && !read->influences) || (read->target_count && !read->offsets)) return false;
     parallel_for(count, VERTICES_PER_JOB, pack_vertices, &(packer){mesh, read});
     count_influences(read);
@@ -105,13 +107,13 @@ bool deformation_read(const dio_mesh_desc *mesh, deformation *read) {
 }
 
 void deformation_release(deformation *read) {
-    free(read->influences);
-    free(read->offsets);
+    dio_free(read->influences);
+    dio_free(read->offsets);
 }
 
 uint32_t *deformation_classify(const deformation *d, likeness wanted) {
-    uint32_t *numbers = malloc(d->vertex_count * sizeof *numbers);
-    weld_stream *streams = malloc((d->target_count + 1) * sizeof *streams);
+    uint32_t *numbers = dio_malloc(d->vertex_count * sizeof *numbers);
+    weld_stream *streams = dio_malloc((d->target_count + 1) * sizeof *streams);
     bool ok = numbers && streams;
     if (ok) {
         size_t size = wanted == SAME_POSITIONS ? sizeof(vec3) : sizeof *d->offsets;
@@ -121,8 +123,8 @@ uint32_t *deformation_classify(const deformation *d, likeness wanted) {
                                                  d->stride * sizeof *d->influences};
         ok = weld(streams, d->target_count + 1, d->vertex_count, numbers) > 0;
     }
-    free(streams);
-    if (!ok) free(numbers);
+    dio_free(streams);
+    if (!ok) dio_free(numbers);
     return ok ? numbers : NULL;
 }
 
@@ -136,7 +138,7 @@ static bool write_influences(const deformation *d, const uint32_t *origins, geom
 }
 
 static bool write_joint_boxes(const deformation *d, const uint32_t *origins, geometry *out) {
-    box *boxes = malloc(d->joint_count * sizeof *boxes);
+    box *boxes = dio_malloc(d->joint_count * sizeof *boxes);
     if (!boxes) return false;
     for (size_t j = 0; j < d->joint_count; j++) boxes[j] = box_empty();
     influence list[DIO_MAX_INFLUENCES];
@@ -151,7 +153,7 @@ static bool write_joint_boxes(const deformation *d, const uint32_t *origins, geo
         ok = ARRAY_PUSH(&out->joint_boxes,
                         ((gpu_joint_box){{c.x, c.y, c.z}, j, {e.x, e.y, e.z}, 0}));
     }
-    free(boxes);
+    dio_free(boxes);
     return ok;
 }
 

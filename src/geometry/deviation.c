@@ -6,7 +6,7 @@
 #include "geometry/partition.h"
 #include "geometry/poses.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 enum { LEAF_TRIANGLES = 4 };
 
@@ -86,9 +86,9 @@ static void find_boxes(const facet_tree *tree, size_t box_count, const vec3s *po
 static bool build_tree(triangle_list triangles, const vec3s *positions, facet_tree *tree) {
     size_t box_count = 2;
     while (box_count / 2 * LEAF_TRIANGLES < triangles.count) box_count *= 2;
-    *tree = (facet_tree){calloc(triangles.count, sizeof(facet)), calloc(box_count, sizeof(box)),
-                         triangles.count};
-    partition_item *items = malloc(triangles.count * sizeof *items);
+    *tree = (facet_tree){dio_calloc(triangles.count, sizeof(facet)),
+                         dio_calloc(box_count, sizeof(box)), triangles.count};
+    partition_item *items = dio_malloc(triangles.count * sizeof *items);
     bool ok = tree->facets && tree->boxes && items;
     if (ok) {
         for (uint32_t t = 0; t < triangles.count; t++) {
@@ -101,7 +101,7 @@ static bool build_tree(triangle_list triangles, const vec3s *positions, facet_tr
             tree->facets[f] = make_facet(positions, &triangles.indices[3 * (size_t)items[f].id]);
         find_boxes(tree, box_count, positions);
     }
-    free(items);
+    dio_free(items);
     return ok;
 }
 
@@ -251,7 +251,7 @@ static float worst_deviation(search *s) {
 static bool pose_simplified(search *s, triangle_list simplified, const vec3s *positions) {
     size_t count = s->source->pose_count;
     if (count == 0) return true;
-    s->posed = calloc(s->source->vertex_count, count * sizeof *s->posed);
+    s->posed = dio_calloc(s->source->vertex_count, count * sizeof *s->posed);
     /* Any facet will do as a first guess, which here also marks a vertex as posed. */
     for (size_t i = 0; s->posed && i < 3 * simplified.count; i++) {
         uint32_t v = simplified.indices[i];
@@ -263,13 +263,13 @@ static bool pose_simplified(search *s, triangle_list simplified, const vec3s *po
 
 bool measure_error(const patch *source, triangle_list simplified, const vec3s *positions,
                    float *error) {
-    search s = {.source = source, .found = calloc(source->vertex_count, sizeof(const facet *))};
+    search s = {.source = source, .found = dio_calloc(source->vertex_count, sizeof(const facet *))};
     bool ok = s.found && build_tree(simplified, positions, &s.tree) &&
               pose_simplified(&s, simplified, positions);
     if (ok) *error = worst_deviation(&s) / 2;
-    free((void *)s.found);
-    free(s.posed);
-    free(s.tree.facets);
-    free(s.tree.boxes);
+    dio_free((void *)s.found);
+    dio_free(s.posed);
+    dio_free(s.tree.facets);
+    dio_free(s.tree.boxes);
     return ok;
 }

@@ -6,7 +6,7 @@
 #include "geometry/partition.h"
 #include "geometry/surface.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* Level 0 has the surface's triangles in their order, so it has their sources too. */
 static bool add_first_level(const surface *read, bool keep_order, geometry *out) {
@@ -25,7 +25,7 @@ static bool add_first_level(const surface *read, bool keep_order, geometry *out)
 static bool add_coarse_sources(const surface *read, size_t given_vertices, geometry *out) {
     if (!ARRAY_EXTEND(&out->source_triangles, out->triangles.count)) return false;
     uint32_t *sources = out->source_triangles.items;
-    uint32_t *source_at = calloc(given_vertices, sizeof *source_at);
+    uint32_t *source_at = dio_calloc(given_vertices, sizeof *source_at);
     if (!source_at) return false;
     for (size_t i = 0; i < 3 * read->triangle_count; i++)
         source_at[read->origins.items[read->indices[i]]] = sources[i / 3];
@@ -38,7 +38,7 @@ static bool add_coarse_sources(const surface *read, size_t given_vertices, geome
             sources[t] = source_at[read->origins.items[vertex]];
         }
     }
-    free(source_at);
+    dio_free(source_at);
     return true;
 }
 
@@ -79,17 +79,17 @@ bool geometry_build(const dio_mesh_desc *mesh, geometry *out) {
 }
 
 void geometry_free(geometry *built) {
-    free(built->levels.items);
-    free(built->groups.items);
-    free(built->meshlets.items);
-    free(built->triangles.items);
-    free(built->corners.items);
-    free(built->vertices.items);
-    free(built->extras.items);
-    free(built->source_triangles.items);
-    free(built->influences.items);
-    free(built->joint_boxes.items);
-    free(built->morph_offsets.items);
-    free(built->morph_reaches.items);
+    dio_free(built->levels.items);
+    dio_free(built->groups.items);
+    dio_free(built->meshlets.items);
+    dio_free(built->triangles.items);
+    dio_free(built->corners.items);
+    dio_free(built->vertices.items);
+    dio_free(built->extras.items);
+    dio_free(built->source_triangles.items);
+    dio_free(built->influences.items);
+    dio_free(built->joint_boxes.items);
+    dio_free(built->morph_offsets.items);
+    dio_free(built->morph_reaches.items);
     *built = (geometry){0};
 }

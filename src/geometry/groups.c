@@ -9,8 +9,9 @@
 #include "geometry/reduce.h"
 #include "geometry/weld.h"
 
+#include <diorama/memory.h>
+
 #include <stdatomic.h>
-#include <stdlib.h>
 
 enum { GROUP_MESHLETS = 32, GROUP_TRIANGLES = GROUP_MESHLETS * MESHLET_TRIANGLES };
 enum { LARGE_MESH = 1 << 14, MOST_GROUPED_LEVELS = 18, MESHLETS_PER_JOB = 1024 };
@@ -46,7 +47,7 @@ static uint32_t find_root(uint32_t *parents, uint32_t v) {
 
 /* Zero when memory runs out. */
 static size_t count_pieces(const patch *p) {
-    uint32_t *parents = malloc(p->vertex_count * sizeof *parents);
+    uint32_t *parents = dio_malloc(p->vertex_count * sizeof *parents);
     if (!parents) return 0;
     for (size_t v = 0; v < p->vertex_count; v++) parents[v] = p->vertices[v].place;
     size_t pieces = p->place_count;
@@ -57,7 +58,7 @@ static size_t count_pieces(const patch *p) {
             parents[MAX(a, b)] = MIN(a, b);
             pieces -= a != b;
         }
-    free(parents);
+    dio_free(parents);
     return pieces;
 }
 
@@ -195,26 +196,26 @@ static bool add_level(geometry *out, vertex_table vertices, size_t *triangle_cou
     if (!ARRAY_RESERVE(&out->groups, out->groups.count + group_count)) return false;
     level_work work = {.out = out,
                        .vertices = vertices,
-                       .owners = calloc(vertices.place_count, sizeof *work.owners),
-                       .members = calloc(finer.meshlet_count, sizeof *work.members),
+                       .owners = dio_calloc(vertices.place_count, sizeof *work.owners),
+                       .members = dio_calloc(finer.meshlet_count, sizeof *work.members),
                        .member_count = finer.meshlet_count,
                        .group_count = group_count,
                        .groups = &out->groups.items[out->groups.count],
-                       .batches = calloc(group_count, sizeof *work.batches),
-                       .indices = malloc(group_count * GROUP_TRIANGLES * sizeof(uint32_t[3]))};
+                       .batches = dio_calloc(group_count, sizeof *work.batches),
+                       .indices = dio_malloc(group_count * GROUP_TRIANGLES * sizeof(uint32_t[3]))};
     bool ok = work.owners && work.members && work.batches && work.indices &&
               make_level(&work, finer, triangle_count);
-    free((void *)work.owners);
-    free(work.members);
-    free(work.batches);
-    free(work.indices);
+    dio_free((void *)work.owners);
+    dio_free(work.members);
+    dio_free(work.batches);
+    dio_free(work.indices);
     return ok;
 }
 
 bool groups_add_levels(geometry *out, const surface *read) {
     size_t left = out->triangles.count, before = SIZE_MAX;
     if (left <= LARGE_MESH) return true;
-    vertex_table vertices = {read, malloc(out->vertices.count * sizeof *vertices.places), 0};
+    vertex_table vertices = {read, dio_malloc(out->vertices.count * sizeof *vertices.places), 0};
     weld_stream key = {read->corners, sizeof(vec3), sizeof *read->corners};
     if (vertices.places) vertices.place_count = weld(&key, 1, out->vertices.count, vertices.places);
 
@@ -223,7 +224,7 @@ bool groups_add_levels(geometry *out, const surface *read) {
         before = left;
         ok = add_level(out, vertices, &left);
     }
-    free(vertices.places);
+    dio_free(vertices.places);
     for (gpu_level *l = out->levels.items; l < out->levels.items + out->levels.count; l++)
         l->meshlet_count = (uint32_t)out->meshlets.count - l->first_meshlet;
     return ok;

@@ -2,7 +2,8 @@
  * stands. Gradient descent then evens out what differs from one side to another. */
 #include "geometry/inflate.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 enum { MOST_PUSHES = 3, MOST_CORRECTIONS = 5 };
@@ -182,12 +183,12 @@ fit_result inflate_level(const patch *source, const silhouette *wanted, const re
     measure(&in);
     if (is_good(&in)) return FIT_NOT_NEEDED;
 
-    in.sums = calloc(source->vertex_count, sizeof *in.sums);
+    in.sums = dio_calloc(source->vertex_count, sizeof *in.sums);
     if (!in.sums) return FIT_OUT_OF_MEMORY;
     find_growth(&in);
     push_outward(&in);
     for (int i = 0; i < MOST_CORRECTIONS && !is_good(&in); i++) even_out(&in);
-    free(in.sums);
+    dio_free(in.sums);
     bool tolerable = mean_is_within(&in, TOLERABLE_MEAN) && views_are_within(&in, TOLERABLE_VIEW);
     return tolerable ? FIT_DONE : FIT_IMPOSSIBLE;
 }

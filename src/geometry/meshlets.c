@@ -2,7 +2,7 @@
 
 #include "base/system.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 enum { MESHLETS_PER_JOB = 512, SLOT_BITS = 9, SLOT_COUNT = 1 << SLOT_BITS };
 
@@ -110,12 +110,12 @@ bool meshlets_add_level(geometry *out, const gpu_corner *corners, const triangle
     out->meshlets.count += count;
 
     level_writer writer = {out, corners, &out->meshlets.items[first],
-                           malloc(count * sizeof *writer.indices)};
+                           dio_malloc(count * sizeof *writer.indices)};
     bool ok = writer.indices && place_triangles(&writer, batches, batch_count);
     if (ok) parallel_for(count, MESHLETS_PER_JOB, write_triangles, &writer);
     ok = ok && place_corners(&writer, count);
     if (ok) parallel_for(count, MESHLETS_PER_JOB, write_corners, &writer);
-    free((void *)writer.indices);
+    dio_free((void *)writer.indices);
     return ok;
 }
 

@@ -2,7 +2,8 @@
 
 #include "base/system.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 enum { ITEMS_PER_JOB = 1 << 14, MOST_SUBTREES = 64 };
@@ -121,7 +122,7 @@ static void fetch_indices(void *context, size_t begin, size_t end) {
 bool partition_triangles(uint32_t *indices, size_t count, const gpu_corner *corners, size_t run,
                          uint32_t *moved_from) {
     if (count == 0) return true;
-    triangle_order order = {indices, corners, malloc(count * sizeof *order.items)};
+    triangle_order order = {indices, corners, dio_malloc(count * sizeof *order.items)};
     if (!order.items) return false;
     parallel_for(count, ITEMS_PER_JOB, find_centers, &order);
     partition(order.items, count, run);
@@ -130,6 +131,6 @@ bool partition_triangles(uint32_t *indices, size_t count, const gpu_corner *corn
         memcpy(&indices[3 * t], &order.items[t].position, sizeof(uint32_t[3]));
         if (moved_from) moved_from[t] = order.items[t].id;
     }
-    free(order.items);
+    dio_free(order.items);
     return true;
 }

@@ -5,7 +5,8 @@
 #include "geometry/poses.h"
 #include "geometry/weld.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 /* A share of the whole surface's. It keeps a speck that a pose moves far within a float's range. */
@@ -18,10 +19,10 @@ static bool allocate_for(patch *p, const geometry *from, const gpu_meshlet *mesh
         p->vertex_count += meshlet_corner_count(from, &meshlets[m]);
     }
     if (p->triangles.count == 0) return false;
-    p->triangles.indices = calloc(p->triangles.count, sizeof(uint32_t[3]));
-    p->corners = calloc(p->vertex_count, sizeof *p->corners);
-    p->positions = calloc(p->vertex_count, sizeof *p->positions);
-    p->vertices = calloc(p->vertex_count, sizeof *p->vertices);
+    p->triangles.indices = dio_calloc(p->triangles.count, sizeof(uint32_t[3]));
+    p->corners = dio_calloc(p->vertex_count, sizeof *p->corners);
+    p->positions = dio_calloc(p->vertex_count, sizeof *p->positions);
+    p->vertices = dio_calloc(p->vertex_count, sizeof *p->vertices);
     return p->triangles.indices && p->corners && p->positions && p->vertices;
 }
 
@@ -90,7 +91,7 @@ static void unpack_vertex(const geometry *from, uint32_t index, patch_vertex *to
 }
 
 static bool find_uv_densities(patch *p) {
-    float *lengths = calloc(MAX(p->vertex_count, 1), sizeof *lengths);
+    float *lengths = dio_calloc(MAX(p->vertex_count, 1), sizeof *lengths);
     if (!lengths) return false;
     const uint32_t *indices = p->triangles.indices;
     for (const uint32_t *t = indices; t < indices + 3 * p->triangles.count; t += 3) {
@@ -107,13 +108,13 @@ static bool find_uv_densities(patch *p) {
     }
     for (size_t v = 0; v < p->vertex_count; v++)
         p->vertices[v].uv_density /= MAX(lengths[v], FLT_EPSILON);
-    free(lengths);
+    dio_free(lengths);
     return true;
 }
 
 static bool pose_vertices(patch *p) {
     if (p->pose_count == 0) return true;
-    p->posed = calloc(p->vertex_count, p->pose_count * sizeof *p->posed);
+    p->posed = dio_calloc(p->vertex_count, p->pose_count * sizeof *p->posed);
     for (size_t v = 0; p->posed && v < p->vertex_count; v++)
         poses_place(p, v, p->positions[v], &p->posed[v * p->pose_count]);
     return p->posed != NULL;
@@ -125,9 +126,9 @@ bool patch_load(const geometry *from, const surface *read, const gpu_meshlet *me
     if (!allocate_for(loaded, from, meshlets, count)) return false;
     copy_meshlets(loaded, from, meshlets, count);
 
-    uint32_t *numbers = malloc(loaded->vertex_count * sizeof *numbers);
+    uint32_t *numbers = dio_malloc(loaded->vertex_count * sizeof *numbers);
     bool ok = numbers && merge_shared_corners(loaded, numbers) && link_twins(loaded, numbers);
-    free(numbers);
+    dio_free(numbers);
     if (!ok) return false;
 
     normalize_positions(loaded);
@@ -137,9 +138,9 @@ bool patch_load(const geometry *from, const surface *read, const gpu_meshlet *me
 }
 
 void patch_free(patch *loaded) {
-    free(loaded->triangles.indices);
-    free(loaded->positions);
-    free(loaded->vertices);
-    free(loaded->corners);
-    free(loaded->posed);
+    dio_free(loaded->triangles.indices);
+    dio_free(loaded->positions);
+    dio_free(loaded->vertices);
+    dio_free(loaded->corners);
+    dio_free(loaded->posed);
 }

@@ -2,7 +2,7 @@
 
 #include "geometry/silhouette.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static size_t bend_count(const surface *read) {
     return read->bends ? MILD_BENDS : 0;
@@ -61,7 +61,7 @@ vec3s poses_guide(const patch *p, size_t guide, size_t vertex) {
 bool poses_bent_area(const patch *p, triangle_list triangles, const vec3s *positions, float *area) {
     *area = 0;
     if (!p->surface->bends) return true;
-    vec3s *bent = calloc(p->vertex_count, sizeof *bent);
+    vec3s *bent = dio_calloc(p->vertex_count, sizeof *bent);
     if (!bent) return false;
     for (size_t pose = MILD_BENDS; pose < BEND_POSES; pose++) {
         for (const uint32_t *v = triangles.indices; v < triangles.indices + 3 * triangles.count;
@@ -69,6 +69,6 @@ bool poses_bent_area(const patch *p, triangle_list triangles, const vec3s *posit
             bent[*v] = bend(p, *v, positions[*v], pose);
         *area += silhouette_measure(triangles, bent).mean / STRONG_BENDS;
     }
-    free(bent);
+    dio_free(bent);
     return true;
 }

@@ -4,7 +4,7 @@
 #include "geometry/simplifier.h"
 #include "geometry/weld.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* These bound the work at a place with very many twins, such as the tip of a cone. */
 enum { MOST_ANCHORS = 8, MOST_TWINS = 64 };
@@ -93,8 +93,8 @@ typedef struct compact_mesh {
 
 static bool make_compact(const patch *p, triangle_list from, bool by_place, compact_mesh *mesh) {
     size_t index_count = 3 * from.count;
-    uint32_t *used = mesh->patch_vertices = malloc(index_count * sizeof *used);
-    mesh->indices = malloc(index_count * sizeof *mesh->indices);
+    uint32_t *used = mesh->patch_vertices = dio_malloc(index_count * sizeof *used);
+    mesh->indices = dio_malloc(index_count * sizeof *mesh->indices);
     if (!used || !mesh->indices) return false;
     for (size_t i = 0; i < index_count; i++) {
         uint32_t vertex = from.indices[scatter(i, from.count)];
@@ -112,7 +112,7 @@ static bool make_compact(const patch *p, triangle_list from, bool by_place, comp
  * unused twins. Its own option to lock borders misses those of a surface with two sides. */
 static bool add_positions(const patch *p, size_t guide, const bool *locked, compact_mesh *mesh) {
     size_t used = mesh->vertex_count;
-    mesh->positions = malloc((locked ? 3 : 1) * used * sizeof *mesh->positions);
+    mesh->positions = dio_malloc((locked ? 3 : 1) * used * sizeof *mesh->positions);
     if (!mesh->positions) return false;
     for (size_t v = 0; v < used; v++) {
         mesh->positions[v] = poses_guide(p, guide, mesh->patch_vertices[v]);
@@ -145,13 +145,13 @@ static bool reduce_by(const patch *source, triangle_list from, attempt way, redu
                       triangle_list *result) {
     bool by_place = way.method != KEEPING_SEAMS;
     compact_mesh mesh = {0};
-    *result = (triangle_list){.indices = malloc(from.count * sizeof(uint32_t[3]))};
+    *result = (triangle_list){.indices = dio_malloc(from.count * sizeof(uint32_t[3]))};
     bool ok = result->indices && make_compact(source, from, by_place, &mesh) &&
               add_positions(source, way.guide, goal.locked, &mesh) &&
               simplify(&mesh, from.count, way.method, goal, result);
-    free(mesh.indices);
-    free(mesh.patch_vertices);
-    free(mesh.positions);
+    dio_free(mesh.indices);
+    dio_free(mesh.patch_vertices);
+    dio_free(mesh.positions);
     if (!is_worthwhile(from.count, result->count)) result->count = 0;
     if (by_place)
         for (size_t t = 0; t < result->count; t++) choose_vertices(source, &result->indices[3 * t]);
@@ -171,7 +171,7 @@ static bool try_method(const patch *source, triangle_list from, attempt way, red
               (made.triangles.count == 0 ||
                measure_error(source, made.triangles, source->positions, &made.error));
     if (!ok || made.triangles.count == 0) {
-        free(made.triangles.indices);
+        dio_free(made.triangles.indices);
         return ok;
     }
     size_t at = results->count++;
@@ -193,12 +193,12 @@ static bool try_guide(const patch *source, triangle_list from, size_t guide, red
 
 /* Zero when memory runs out. */
 static uint32_t most_at_a_place(const patch *p, triangle_list triangles) {
-    uint32_t *counts = calloc(p->vertex_count, sizeof *counts), most = 0;
+    uint32_t *counts = dio_calloc(p->vertex_count, sizeof *counts), most = 0;
     for (size_t i = 0; counts && i < 3 * triangles.count; i++) {
         uint32_t count = ++counts[p->vertices[triangles.indices[i]].place];
         most = MAX(most, count);
     }
-    free(counts);
+    dio_free(counts);
     return most;
 }
 
@@ -218,5 +218,5 @@ bool reduce(const patch *source, triangle_list from, reduce_goal goal, reduction
 }
 
 void reductions_free(reductions *results) {
-    for (size_t i = 0; i < results->count; i++) free(results->ranked[i].triangles.indices);
+    for (size_t i = 0; i < results->count; i++) dio_free(results->ranked[i].triangles.indices);
 }

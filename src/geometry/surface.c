@@ -5,7 +5,8 @@
 #include "geometry/packing.h"
 #include "geometry/weld.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 enum { ITEMS_PER_JOB = 1 << 15 };
@@ -59,7 +60,7 @@ static void pack_vertices(void *context, size_t begin, size_t end) {
 static bool read_vertices(reader *r) {
     size_t count = r->mesh->vertex_count;
     size_t extra_count = r->mesh->colors || r->mesh->uvs[1] ? count : 0;
-    r->read->corners = malloc(count * sizeof(gpu_corner));
+    r->read->corners = dio_malloc(count * sizeof(gpu_corner));
     if (!r->read->corners || !ARRAY_RESERVE(&r->out->vertices, count) ||
         !ARRAY_RESERVE(&r->out->extras, extra_count) || !ARRAY_RESERVE(&r->read->origins, count) ||
         !deformation_read(r->mesh, &r->read->deformation))
@@ -95,7 +96,7 @@ static bool weld_alike(reader *r, const uint32_t *classes) {
          sizeof(gpu_vertex_extra)},
         {classes, classes ? sizeof *classes : 0, sizeof *classes},
     };
-    r->welded = malloc(out->vertices.count * sizeof *r->welded);
+    r->welded = dio_malloc(out->vertices.count * sizeof *r->welded);
     if (!r->welded) return false;
     size_t distinct = weld(streams, COUNT_OF(streams), out->vertices.count, r->welded);
     if (distinct > 0 && distinct < out->vertices.count) keep_first_of_each(r);
@@ -108,7 +109,7 @@ static bool weld_vertices(reader *r) {
     r->read->motions = deformation_classify(d, SAME_POSITIONS);
     uint32_t *classes = deformation_classify(d, SAME_DIRECTIONS_TOO);
     bool ok = r->read->motions && classes && weld_alike(r, classes);
-    free(classes);
+    dio_free(classes);
     return ok;
 }
 
@@ -157,13 +158,13 @@ bool surface_read(const dio_mesh_desc *mesh, geometry *out, surface *read) {
     if (read->triangle_count == 0) return true;
 
     reader r = {.mesh = mesh, .out = out, .read = read};
-    read->indices = malloc(read->triangle_count * sizeof(uint32_t[3]));
-    read->sources = malloc(read->triangle_count * sizeof *read->sources);
+    read->indices = dio_malloc(read->triangle_count * sizeof(uint32_t[3]));
+    read->sources = dio_malloc(read->triangle_count * sizeof *read->sources);
     bool ok = read->indices && read->sources && read_vertices(&r) &&
               (!mesh_has_detail_levels(mesh) || weld_vertices(&r));
     if (ok) parallel_for(read->triangle_count, ITEMS_PER_JOB, read_primitives, &r);
     if (ok && r.welded) remove_dropped(read);
-    free(r.welded);
+    dio_free(r.welded);
     return ok;
 }
 
@@ -185,16 +186,15 @@ bool surface_prepare_poses(surface *read) {
     for (size_t i = 0; i < d->vertex_count * d->target_count; i++)
         reach = MAX(reach, glms_vec3_max(glms_vec3_abs(vector_of(d->offsets[i].position))));
     read->space = unit_space_around(bounds, reach);
-    if (d->sets) read->bends = bends_guess(read);
-    return read->bends || !d->sets;
+    return !d->sets || bends_guess(read);
 }
 
 void surface_free(surface *read) {
-    free(read->bends);
+    dio_free(read->bends_block);
     deformation_release(&read->deformation);
-    free(read->origins.items);
-    free(read->motions);
-    free(read->sources);
-    free(read->corners);
-    free(read->indices);
+    dio_free(read->origins.items);
+    dio_free(read->motions);
+    dio_free(read->sources);
+    dio_free(read->corners);
+    dio_free(read->indices);
 }

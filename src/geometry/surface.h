@@ -18,6 +18,7 @@ typedef struct surface {
     /* Only for a mesh with detail levels that changes shape. */
     unit_space space;         /* holds the mesh, and is no smaller than any morph offset */
     struct bent_joint *bends; /* null without a skin */
+    void *bends_block;        /* the memory that they lie in */
 } surface;
 
 static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {

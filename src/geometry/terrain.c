@@ -8,6 +8,7 @@
 #include "base/system.h"
 #include "geometry/meshlets.h"
 
+#include <diorama/memory.h>
 #include <diorama/packet.h>
 
 #include <stdlib.h>
@@ -380,10 +381,10 @@ bool geometry_build_terrain(const dio_terrain_desc *terrain, geometry *out) {
     };
     while (b.span < MAX(last.x, last.z)) b.span *= 2;
 
-    b.group_at = calloc(group_slot(&b, (grid_point){b.span, b.span}) + 1, sizeof *b.group_at);
+    b.group_at = dio_calloc(group_slot(&b, (grid_point){b.span, b.span}) + 1, sizeof *b.group_at);
     bool ok = b.group_at && add_shared_triangles(out) && add_patches(&b) && add_levels(&b);
-    free(b.group_at);
-    free(b.deviations.items);
+    dio_free(b.group_at);
+    dio_free(b.deviations.items);
     if (!ok) geometry_free(out);
     return ok;
 }

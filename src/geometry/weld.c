@@ -2,8 +2,9 @@
 
 #include "base/system.h"
 
+#include <diorama/memory.h>
+
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { ITEMS_PER_JOB = 1 << 15 };
@@ -65,12 +66,12 @@ static void replace_slots_by_holders(void *context, size_t begin, size_t end) {
 size_t weld(const weld_stream *streams, size_t stream_count, size_t count, uint32_t *numbers) {
     size_t slot_count = 16;
     while (slot_count < 2 * count) slot_count *= 2;
-    weld_table table = {streams, stream_count, calloc(slot_count, sizeof *table.slots),
+    weld_table table = {streams, stream_count, dio_calloc(slot_count, sizeof *table.slots),
                         (uint32_t)(slot_count - 1), numbers};
     if (!table.slots) return 0;
     parallel_for(count, ITEMS_PER_JOB, insert_items, &table);
     parallel_for(count, ITEMS_PER_JOB, replace_slots_by_holders, &table);
-    free((void *)table.slots);
+    dio_free((void *)table.slots);
 
     uint32_t used = 0;
     for (size_t item = 0; item < count; item++)

@@ -5,8 +5,9 @@
 #include "packet/inspection.h"
 #include "packet/values.h"
 
+#include <diorama/memory.h>
+
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* An index may be this many times the count of records seen, plus a table's spare entries. */
 enum { SPARSENESS = 4, SPARE_SMALL_ENTRIES = 1 << 20, SPARE_LARGE_ENTRIES = 1 << 16 };
@@ -26,7 +27,7 @@ static const record_rules *const rules[SECTION_COUNT] = {
     &sprite_rules,    &billboard_rules, &shape_rules,       &shape_rules};
 
 dio_checker *dio_checker_create(const dio_checker_desc *desc) {
-    dio_checker *checker = calloc(1, sizeof *checker);
+    dio_checker *checker = dio_calloc(1, sizeof *checker);
     if (checker && desc) checker->desc = *desc;
     return checker;
 }
@@ -38,7 +39,7 @@ static void forget_all(dio_checker *checker) {
 
 void dio_checker_destroy(dio_checker *checker) {
     if (checker) forget_all(checker);
-    free(checker);
+    dio_free(checker);
 }
 
 static bool is_about_objects(section_kind kind) {

@@ -1,6 +1,6 @@
 #include "packet/ledger.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static section_kind table_of(section_kind kind) {
     return kind == SECTION_SOCKETS ? SECTION_TRANSFORMS : kind;
@@ -14,8 +14,8 @@ void ledger_clear(ledger *book) {
     for (section_kind kind = 0; kind < SECTION_COUNT; kind++) {
         thing *things = book->tables[kind].items;
         for (size_t i = 0; i < book->tables[kind].count; i++)
-            if (has_many(&things[i])) free(things[i].many);
-        free(things);
+            if (has_many(&things[i])) dio_free(things[i].many);
+        dio_free(things);
     }
     *book = (ledger){0};
 }
@@ -41,7 +41,7 @@ bool ledger_add_reference(ledger *book, thing *from, reference to) {
     size_t count = from->reference_count;
     reference *list = from->few;
     if (count >= INLINE_REFERENCES) {
-        list = realloc(has_many(from) ? from->many : NULL, (count + 1) * sizeof *list);
+        list = dio_realloc(has_many(from) ? from->many : NULL, (count + 1) * sizeof *list);
         if (!list) return false;
         if (!has_many(from)) memcpy(list, from->few, sizeof from->few);
         from->many = list;
@@ -54,6 +54,6 @@ bool ledger_add_reference(ledger *book, thing *from, reference to) {
 void ledger_drop_references(ledger *book, thing *from) {
     const reference *list = has_many(from) ? from->many : from->few;
     for (size_t i = 0; i < from->reference_count; i++) count_user(book, list[i], -1);
-    if (has_many(from)) free(from->many);
+    if (has_many(from)) dio_free(from->many);
     from->reference_count = 0;
 }

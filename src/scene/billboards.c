@@ -1,7 +1,7 @@
 /* Creating, changing and destroying billboards, one at a time or by the million. */
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool billboards_init(billboard_store *billboards) {
     pool_layout layout = {"billboard", DIO_MAX_BILLBOARDS, {POOL_COLUMN(billboards->items)}};
@@ -9,7 +9,7 @@ bool billboards_init(billboard_store *billboards) {
 }
 
 void billboards_free(billboard_store *billboards) {
-    free(billboards->links.items);
+    dio_free(billboards->links.items);
     pool_free(&billboards->ids);
 }
 

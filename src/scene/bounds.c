@@ -1,7 +1,7 @@
 /* The boxes around objects, scenes and models, as they are posed. */
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* A skinned vertex is a weighted mean of where its joints take it, so their boxes hold it. */
 static void add_skinned(dio_bounds *bounds, const stored_mesh *mesh, const stored_rig *rig,
@@ -83,6 +83,6 @@ dio_bounds dio_model_bounds(dio_scene *scene, dio_model model) {
         add_mesh(scene, &bounds, stored->desc.nodes[part->node].mesh.index, rig,
                  stored->roles[part->node].bound, &model_from_part);
     }
-    free(places);
+    dio_free(places);
     return bounds;
 }

@@ -1,6 +1,8 @@
 /* Taking clips from one model to another, by the names of nodes. */
 #include "scene/state.h"
 
+#include <diorama/memory.h>
+
 #include <stdlib.h>
 
 typedef struct named_node {
@@ -21,7 +23,7 @@ static int compare_nodes(const void *left, const void *right) {
 }
 
 static name_list list_names(const stored_model *model, bool morphed) {
-    name_list list = {calloc(model->desc.node_count + 1, sizeof *list.items)};
+    name_list list = {dio_calloc(model->desc.node_count + 1, sizeof *list.items)};
     if (!list.items) return list;
     for (uint32_t i = 0; i < model->desc.node_count; i++) {
         const node_role *role = &model->roles[i];
@@ -36,7 +38,7 @@ static name_list list_names(const stored_model *model, bool morphed) {
 static uint32_t *match_nodes(const stored_model *model, const stored_model *from, bool morphed) {
     name_list own = list_names(model, morphed), other = list_names(from, morphed);
     uint32_t *matches =
-        own.items && other.items ? calloc(from->desc.node_count + 1, sizeof *matches) : NULL;
+        own.items && other.items ? dio_calloc(from->desc.node_count + 1, sizeof *matches) : NULL;
     for (size_t i = 0, j = 0; matches && i < own.count && j < other.count;) {
         uint32_t node = own.items[i].node, source = other.items[j].node;
         int order = strcmp(own.items[i].name, other.items[j].name);
@@ -46,8 +48,8 @@ static uint32_t *match_nodes(const stored_model *model, const stored_model *from
         i += order <= 0;
         j += order >= 0;
     }
-    free(own.items);
-    free(other.items);
+    dio_free(own.items);
+    dio_free(other.items);
     return matches;
 }
 
@@ -63,7 +65,7 @@ static bool prepare(transfer *work, const stored_model *model, const stored_mode
         channel_count += from->desc.clips[i].channel_count;
     work->joints = match_nodes(model, from, false);
     work->morphs = match_nodes(model, from, true);
-    work->clips = calloc(from->desc.clip_count, sizeof *work->clips);
+    work->clips = dio_calloc(from->desc.clip_count, sizeof *work->clips);
     return work->joints && work->morphs && work->clips &&
            ARRAY_RESERVE(&work->channels, channel_count);
 }
@@ -100,9 +102,9 @@ bool dio_model_add_clips(dio_scene *scene, dio_model model, dio_model from) {
     transfer work = {0};
     bool added = add_matching(&(subject){scene, "model", own->desc.name}, &work, own,
                               &scene->models.items[from.index]);
-    free(work.joints);
-    free(work.morphs);
-    free(work.clips);
-    free(work.channels.items);
+    dio_free(work.joints);
+    dio_free(work.morphs);
+    dio_free(work.clips);
+    dio_free(work.channels.items);
     return added;
 }

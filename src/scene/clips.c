@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* Every clip has a curve for every property of the rig, so their product needs a limit. */
 enum { MOST_CURVES = 1 << 26, MOST_NUMBERS = 1 << 30 };
@@ -56,9 +56,9 @@ static bool build_clip(const subject *about, const stored_model *model, const di
     const stored_rig *rig = &about->scene->rigs.items[model->rig];
     size_t number_count = count_numbers(model, given);
     if (!check_limit(about, "numbers", number_count, MOST_NUMBERS)) return false;
-    dio_channel *channels = calloc(given->channel_count + 1, sizeof *channels);
-    dio_packet_curve *curves = calloc(rig_curve_count(rig), sizeof *curves);
-    float *numbers = malloc((number_count + 1) * sizeof *numbers), *end = numbers;
+    dio_channel *channels = dio_calloc(given->channel_count + 1, sizeof *channels);
+    dio_packet_curve *curves = dio_calloc(rig_curve_count(rig), sizeof *curves);
+    float *numbers = dio_malloc((number_count + 1) * sizeof *numbers), *end = numbers;
     float duration = clip->desc.duration;
     *clip = (stored_clip){{shared_text(given->name), given->channel_count, channels},
                           {0, curves, numbers},
@@ -109,7 +109,7 @@ bool model_add_clips(const subject *about, stored_model *model, const dio_clip *
         !check_room(about, &rigs->clip_ids, count))
         return false;
     dio_clip *list = model_allocate(model, total * sizeof *list);
-    stored_clip *built = calloc(count, sizeof *built);
+    stored_clip *built = dio_calloc(count, sizeof *built);
     bool made = (list && built && ARRAY_RESERVE(&rig->clips, total) &&
                  ARRAY_RESERVE(&rig->clip_names, total)) ||
                 REFUSE_MEMORY(about);
@@ -119,6 +119,6 @@ bool model_add_clips(const subject *about, stored_model *model, const dio_clip *
     }
     if (made) install(rigs, model, built, count, list);
     for (size_t i = 0; !made && built && i < count; i++) clip_free(&built[i]);
-    free(built);
+    dio_free(built);
     return made;
 }

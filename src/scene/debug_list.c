@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 void debug_list_init(dio_debug *list, dio_scene *scene) {
     *list = (dio_debug){
@@ -22,8 +22,8 @@ void debug_list_empty(dio_debug *list) {
 void debug_list_free(dio_debug *list) {
     debug_list_empty(list);
     packet_discard(&list->frame);
-    free(list->queued.items);
-    free(list->labels.items);
+    dio_free(list->queued.items);
+    dio_free(list->labels.items);
 }
 
 dio_debug *dio_scene_debug(dio_scene *scene) {
@@ -31,7 +31,7 @@ dio_debug *dio_scene_debug(dio_scene *scene) {
 }
 
 dio_debug *dio_debug_create(void) {
-    dio_debug *list = malloc(sizeof *list);
+    dio_debug *list = dio_malloc(sizeof *list);
     if (list) debug_list_init(list, NULL);
     return list;
 }
@@ -39,7 +39,7 @@ dio_debug *dio_debug_create(void) {
 void dio_debug_destroy(dio_debug *list) {
     if (!list || list->lasting) return;
     debug_list_free(list);
-    free(list);
+    dio_free(list);
 }
 
 bool dio_debug_set_time(dio_debug *list, double time) {

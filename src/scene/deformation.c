@@ -2,7 +2,7 @@
 #include "scene/resources.h"
 #include "scene/shared.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static void normalize_weights(const float *given, size_t count, float *weights) {
     double sum = 0;
@@ -40,7 +40,7 @@ static void store_offsets(stored_mesh *mesh, const dio_mesh_desc *given, size_t 
 
 static bool store_target_names(dio_mesh_desc *own, const dio_mesh_desc *given) {
     if (given->target_count == 0) return true;
-    dio_morph_target *targets = calloc(given->target_count, sizeof *targets);
+    dio_morph_target *targets = dio_calloc(given->target_count, sizeof *targets);
     if (!targets) return false;
     own->targets = targets;
     own->target_count = given->target_count;
@@ -63,7 +63,7 @@ static bool store_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
     size_t at = weights_at + padded_size(count, sizeof(float)), size = at;
     for (size_t which = 0; which < TARGET_ARRAYS; which++) size += offsets_size(given, which);
     if (size == 0) return true;
-    char *block = mesh->deforms.block = calloc(1, size);
+    char *block = mesh->deforms.block = dio_calloc(1, size);
     if (!block) return false;
     mesh->deforms.block_size = size;
     if (count > 0) store_influences(mesh, given, (uint16_t *)block, (float *)(block + weights_at));
@@ -80,10 +80,10 @@ bool deformation_store(stored_mesh *mesh, const dio_mesh_desc *given) {
 
 void deformation_free(stored_mesh *mesh) {
     for (size_t i = 0; i < mesh->desc.target_count; i++) shared_release(mesh->desc.targets[i].name);
-    free((void *)mesh->desc.targets);
-    free(mesh->deforms.block);
-    free(mesh->deforms.joint_boxes);
-    free(mesh->deforms.target_extents);
+    dio_free((void *)mesh->desc.targets);
+    dio_free(mesh->deforms.block);
+    dio_free(mesh->deforms.joint_boxes);
+    dio_free(mesh->deforms.target_extents);
 }
 
 void deformation_write(const stored_mesh *mesh, packet_writer *writer, dio_packet_mesh *record) {

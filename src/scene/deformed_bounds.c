@@ -1,7 +1,7 @@
 /* Boxes that bound a skinned or morphed mesh in any pose, with no visit to its vertices. */
 #include "scene/resources.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static void measure_joints(stored_mesh *mesh, const bool *drawn) {
     const dio_mesh_desc *desc = &mesh->desc;
@@ -28,9 +28,9 @@ static target_extent measure_target(const dio_mesh_desc *desc, const dio_vec3 *o
 bool deformation_measure(stored_mesh *mesh) {
     const dio_mesh_desc *desc = &mesh->desc;
     deformation *own = &mesh->deforms;
-    own->joint_boxes = calloc(own->joint_limit + 1, sizeof *own->joint_boxes);
-    own->target_extents = calloc(desc->target_count + 1, sizeof *own->target_extents);
-    bool *drawn = calloc(desc->vertex_count + 1, sizeof *drawn);
+    own->joint_boxes = dio_calloc(own->joint_limit + 1, sizeof *own->joint_boxes);
+    own->target_extents = dio_calloc(desc->target_count + 1, sizeof *own->target_extents);
+    bool *drawn = dio_calloc(desc->vertex_count + 1, sizeof *drawn);
     bool ready = drawn && own->joint_boxes && own->target_extents;
     if (ready) {
         for (size_t i = 0; i < mesh_corner_count(desc); i++) drawn[mesh_corner(desc, i)] = true;
@@ -39,7 +39,7 @@ bool deformation_measure(stored_mesh *mesh) {
             if (desc->targets[i].positions)
                 own->target_extents[i] = measure_target(desc, desc->targets[i].positions, drawn);
     }
-    free(drawn);
+    dio_free(drawn);
     return ready;
 }
 

@@ -3,7 +3,8 @@
 #include "base/array.h"
 #include "base/system.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 enum { MAX_SLICES = 64, LEAST_SLICE = 2048, HANDFUL = 256 };
@@ -12,7 +13,7 @@ enum { MAX_SLICES = 64, LEAST_SLICE = 2048, HANDFUL = 256 };
     for (size_t(word) = 0; ((word) = next_word(set, word)) < (set)->word_count; (word)++)
 
 static bool grow_zeroed(uint64_t **words, size_t count, size_t new_count) {
-    uint64_t *grown = realloc(*words, new_count * sizeof *grown);
+    uint64_t *grown = dio_realloc(*words, new_count * sizeof *grown);
     if (!grown) return false;
     memset(grown + count, 0, (new_count - count) * sizeof *grown);
     *words = grown;
@@ -30,8 +31,8 @@ bool index_set_reserve(index_set *set, size_t limit) {
 }
 
 void index_set_free(index_set *set) {
-    free(set->words);
-    free(set->summary);
+    dio_free(set->words);
+    dio_free(set->summary);
 }
 
 static uint64_t bits_from(size_t index) {

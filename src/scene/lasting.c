@@ -1,8 +1,7 @@
 #include "scene/lasting.h"
 
 #include <diorama/debug.h>
-
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool lasting_init(lasting_store *store) {
     group_store *groups = &store->groups;
@@ -20,8 +19,8 @@ bool lasting_init(lasting_store *store) {
 }
 
 void lasting_free(lasting_store *store) {
-    free(store->by_look.buckets);
-    free(store->groups.by_number.buckets);
+    dio_free(store->by_look.buckets);
+    dio_free(store->groups.by_number.buckets);
     pool_free(&store->ids);
     pool_free(&store->groups.ids);
 }

@@ -1,6 +1,7 @@
 #include "scene/lookup.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 /* Multiplying carries low bits up, and the shift brings high bits down. */
@@ -24,7 +25,7 @@ bool lookup_reserve(lookup *table, size_t count) {
     if (count <= table->bucket_count) return true;
     lookup grown = {table->links, .bucket_count = 16};
     while (grown.bucket_count < count) grown.bucket_count *= 2;
-    grown.buckets = calloc(grown.bucket_count, sizeof *grown.buckets);
+    grown.buckets = dio_calloc(grown.bucket_count, sizeof *grown.buckets);
     if (!grown.buckets) return false;
     for (size_t bucket = 0; bucket < table->bucket_count; bucket++) {
         for (uint32_t index = table->buckets[bucket], next; index; index = next) {
@@ -32,7 +33,7 @@ bool lookup_reserve(lookup *table, size_t count) {
             lookup_add(&grown, index, table->links[index].hash);
         }
     }
-    free(table->buckets);
+    dio_free(table->buckets);
     *table = grown;
     return true;
 }

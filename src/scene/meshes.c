@@ -2,14 +2,14 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool meshes_init(mesh_store *meshes) {
     return resource_pool_init(&meshes->pool, "mesh", 0, (pool_column)POOL_COLUMN(meshes->items));
 }
 
 static void clear_mesh(stored_mesh *mesh) {
-    free(mesh->block);
+    dio_free(mesh->block);
     deformation_free(mesh);
     shared_release(mesh->desc.name);
     *mesh = (stored_mesh){0};
@@ -42,7 +42,7 @@ static const void *pack(stored_mesh *mesh, const void *items, size_t count, size
 }
 
 static bool pack_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
-    mesh->block = malloc(arrays_size(given));
+    mesh->block = dio_malloc(arrays_size(given));
     if (!mesh->block) return false;
     dio_mesh_desc *own = &mesh->desc;
     size_t count = own->vertex_count = given->vertex_count;
@@ -61,11 +61,11 @@ static bool store_geometry(stored_mesh *mesh, const dio_mesh_desc *given) {
     if (mesh_corner_count(given) == 0) return true;
     if (!given->smooth || given->normals || given->topology != DIO_TRIANGLES)
         return pack_arrays(mesh, given);
-    dio_vec3 *normals = malloc(given->vertex_count * sizeof *normals);
+    dio_vec3 *normals = dio_malloc(given->vertex_count * sizeof *normals);
     dio_mesh_desc smoothed = *given;
     smoothed.normals = normals;
     bool stored = normals && mesh_smooth_normals(given, normals) && pack_arrays(mesh, &smoothed);
-    free(normals);
+    dio_free(normals);
     return stored;
 }
 

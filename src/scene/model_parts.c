@@ -1,7 +1,7 @@
 /* Which objects a copy of a model is made of. */
 #include "scene/models.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* Entry 0 is the root, and the rest are the nodes. */
 typedef struct node_plan {
@@ -91,7 +91,7 @@ static void merge_into_root(stored_model *model, const node_plan *plans) {
 }
 
 static bool count_needs(stored_model *model) {
-    bool *is_parent = calloc(model->parts.count + 1, sizeof *is_parent);
+    bool *is_parent = dio_calloc(model->parts.count + 1, sizeof *is_parent);
     if (!is_parent) return false;
     model->needs.objects = model->parts.count + !model->single;
     model->needs.roles = model->rig || model->desc.variant_count > 0;
@@ -104,23 +104,23 @@ static bool count_needs(stored_model *model) {
         model->has_sockets |= part->socket != 0;
         is_parent[part->parent] = true;
     }
-    free(is_parent);
+    dio_free(is_parent);
     return true;
 }
 
 bool model_plan_parts(stored_model *model) {
-    node_plan *plans = calloc(model->desc.node_count + 1, sizeof *plans);
+    node_plan *plans = dio_calloc(model->desc.node_count + 1, sizeof *plans);
     bool planned = plans != NULL;
     if (planned) choose_objects(model, plans);
     for (uint32_t i = 0; planned && i < model->desc.node_count; i++)
         planned = add_parts(model, plans, i);
     if (planned) merge_into_root(model, plans);
-    free(plans);
+    dio_free(plans);
     return planned && count_needs(model);
 }
 
 part_place *model_place_parts(const stored_model *model) {
-    part_place *places = calloc(model->parts.count + 1, sizeof *places);
+    part_place *places = dio_calloc(model->parts.count + 1, sizeof *places);
     for (size_t i = 0; places && i < model->parts.count; i++) {
         const model_part *part = &model->parts.items[i];
         part_place above =

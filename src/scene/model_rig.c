@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static void mark_with_ancestors(stored_model *model, uint32_t node) {
     for (uint32_t at = node + 1; at && !model->roles[at - 1].joint;
@@ -105,14 +105,14 @@ static void bind_meshes(const dio_scene *scene, stored_model *model, stored_rig 
 }
 
 static bool fill_rig(const dio_scene *scene, stored_model *model, stored_rig *rig) {
-    uint16_t *first_outputs = calloc(model->desc.skin_count + 1, sizeof *first_outputs);
+    uint16_t *first_outputs = dio_calloc(model->desc.skin_count + 1, sizeof *first_outputs);
     bool ready = first_outputs && rig_allocate_arrays(rig);
     if (ready) {
         add_joints(model, rig);
         add_skins(model, rig, first_outputs);
         bind_meshes(scene, model, rig, first_outputs);
     }
-    free(first_outputs);
+    dio_free(first_outputs);
     return ready;
 }
 
@@ -192,6 +192,6 @@ bool model_measure_rig(dio_scene *scene, const stored_model *model) {
             measure_part(scene, rig, model->desc.nodes[node].mesh.index, model->roles[node].bound,
                          &places[i]);
     }
-    free(places);
+    dio_free(places);
     return true;
 }

@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool models_init(model_store *models) {
     return pool_init(&models->ids,
@@ -11,8 +11,8 @@ bool models_init(model_store *models) {
 
 static void free_model(stored_model *model) {
     for (size_t i = 0; i < model->blocks.count; i++) shared_release(model->blocks.items[i]);
-    free((void *)model->blocks.items);
-    free(model->parts.items);
+    dio_free((void *)model->blocks.items);
+    dio_free(model->parts.items);
 }
 
 void models_free(model_store *models) {

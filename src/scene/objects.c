@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool objects_init(object_store *objects) {
     pool_layout layout = {
@@ -29,9 +29,9 @@ static void clear_extras(object_extras *extras) {
 
 void objects_free(object_store *objects) {
     for (size_t i = 0; i < objects->extras.count; i++) clear_extras(&objects->extras.items[i]);
-    free(objects->extras.items);
-    free(objects->roles.items);
-    free(objects->overrides.items);
+    dio_free(objects->extras.items);
+    dio_free(objects->roles.items);
+    dio_free(objects->overrides.items);
     pool_free(&objects->branches.ids);
     pool_free(&objects->ids);
 }

@@ -2,8 +2,9 @@
 
 #include "base/system.h"
 
+#include <diorama/memory.h>
+
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -55,7 +56,7 @@ static void give_back_slack(packet_writer *writer) {
     size_t wanted = MAX(writer->bytes.count, ALWAYS_KEPT_SIZE);
     writer->small_streak = wanted < writer->bytes.capacity / 4 ? writer->small_streak + 1 : 0;
     char *smaller =
-        writer->small_streak >= SHRINK_PATIENCE ? realloc(writer->bytes.items, wanted) : NULL;
+        writer->small_streak >= SHRINK_PATIENCE ? dio_realloc(writer->bytes.items, wanted) : NULL;
     if (!smaller) return;
     writer->bytes.items = smaller;
     writer->bytes.capacity = wanted;
@@ -72,7 +73,7 @@ const dio_packet *packet_finish(packet_writer *writer, const dio_packet *header)
 }
 
 void packet_discard(packet_writer *writer) {
-    free(writer->bytes.items);
+    dio_free(writer->bytes.items);
     *writer = (packet_writer){0};
 }
 

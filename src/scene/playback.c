@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static const float fastest = 1e6f;
 
@@ -172,11 +172,11 @@ bool dio_play_many(dio_scene *scene, size_t count, const dio_object *characters,
                    const dio_play_desc *shared, const double *offsets, const float *speeds) {
     if (!check_objects(scene, count, characters, NULL)) return false;
     const subject *about = &(subject){scene, "play"};
-    choice *choices = calloc(count + 1, sizeof *choices);
+    choice *choices = dio_calloc(count + 1, sizeof *choices);
     if (!choices) return REFUSE_MEMORY(about);
     bool played = play(&(play_batch){
         scene, count, characters, shared ? *shared : (dio_play_desc){0}, offsets, speeds, choices});
-    free(choices);
+    dio_free(choices);
     return played;
 }
 

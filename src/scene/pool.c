@@ -2,7 +2,8 @@
 
 #include "base/array.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 static void *column_items(pool_column column) {
@@ -12,7 +13,7 @@ static void *column_items(pool_column column) {
 }
 
 static bool grow_column(pool_column column, size_t capacity) {
-    void *items = realloc(column_items(column), capacity * column.item_size);
+    void *items = dio_realloc(column_items(column), capacity * column.item_size);
     if (items) memcpy(column.items_pointer, &items, sizeof items);
     return items != NULL;
 }
@@ -44,9 +45,9 @@ bool pool_init(pool *ids, const pool_layout *layout) {
 void pool_free(pool *ids) {
     const pool_layout *layout = &ids->layout;
     for (size_t i = 0; i < POOL_MAX_COLUMNS && layout->columns[i].items_pointer; i++)
-        free(column_items(layout->columns[i]));
+        dio_free(column_items(layout->columns[i]));
     for (size_t i = 0; i < POOL_MAX_SETS && layout->sets[i]; i++) index_set_free(layout->sets[i]);
-    free(ids->generations);
+    dio_free(ids->generations);
     index_set_free(&ids->taken);
     index_set_free(&ids->free);
     index_set_free(&ids->changed);

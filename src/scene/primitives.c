@@ -1,7 +1,7 @@
 /* The built-in shapes: flat ones from rectangles, round ones by turning a profile about Y. */
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 enum {
     SEGMENTS = 48,    /* around the axis */
@@ -180,7 +180,7 @@ static dio_mesh make(dio_scene *scene, const char *name, shape_builder *build,
         if (!check_dimension(about, dimensions[i])) return (dio_mesh){0};
         size[i] = dimensions[i].value;
     }
-    shape *out = calloc(1, sizeof *out);
+    shape *out = dio_calloc(1, sizeof *out);
     if (!out) return (void)REFUSE_MEMORY(about), (dio_mesh){0};
     build(out, size);
     dio_mesh mesh = dio_mesh_create(scene, &(dio_mesh_desc){.vertex_count = out->vertex_count,
@@ -190,7 +190,7 @@ static dio_mesh make(dio_scene *scene, const char *name, shape_builder *build,
                                                             .index_count = out->index_count,
                                                             .indices = out->indices,
                                                             .name = name});
-    free(out);
+    dio_free(out);
     return mesh;
 }
 

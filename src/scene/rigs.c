@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool rigs_init(rig_store *rigs) {
     return resource_pool_init(&rigs->pool, "rig", 0, (pool_column)POOL_COLUMN(rigs->items)) &&
@@ -11,37 +11,37 @@ bool rigs_init(rig_store *rigs) {
 }
 
 bool rig_allocate_arrays(stored_rig *rig) {
-    rig->joints = calloc(rig->joint_count + 1, sizeof *rig->joints);
-    rig->outputs = calloc(rig->output_count + 1, sizeof *rig->outputs);
-    rig->weights = calloc(rig->weight_count + 1, sizeof *rig->weights);
-    rig->joint_names = calloc(rig->joint_count + 1, sizeof *rig->joint_names);
-    rig->weight_carriers = calloc(rig->weight_count + 1, sizeof *rig->weight_carriers);
-    rig->posed.values = malloc(rig_values_size(rig));
-    rig->posed.outputs = calloc(rig->output_count + 1, sizeof *rig->posed.outputs);
+    rig->joints = dio_calloc(rig->joint_count + 1, sizeof *rig->joints);
+    rig->outputs = dio_calloc(rig->output_count + 1, sizeof *rig->outputs);
+    rig->weights = dio_calloc(rig->weight_count + 1, sizeof *rig->weights);
+    rig->joint_names = dio_calloc(rig->joint_count + 1, sizeof *rig->joint_names);
+    rig->weight_carriers = dio_calloc(rig->weight_count + 1, sizeof *rig->weight_carriers);
+    rig->posed.values = dio_malloc(rig_values_size(rig));
+    rig->posed.outputs = dio_calloc(rig->output_count + 1, sizeof *rig->posed.outputs);
     return rig->joints && rig->outputs && rig->weights && rig->joint_names &&
            rig->weight_carriers && rig->posed.values && rig->posed.outputs;
 }
 
 void clip_free(stored_clip *clip) {
     shared_release(clip->desc.name);
-    free((void *)clip->desc.channels);
-    free((void *)clip->view.curves);
-    free((void *)clip->view.numbers);
+    dio_free((void *)clip->desc.channels);
+    dio_free((void *)clip->view.curves);
+    dio_free((void *)clip->view.numbers);
     *clip = (stored_clip){0};
 }
 
 static void rig_free(stored_rig *rig) {
     for (size_t i = 0; rig->joint_names && i < rig->joint_count; i++)
         shared_release(rig->joint_names[i]);
-    free(rig->joints);
-    free(rig->outputs);
-    free(rig->weights);
-    free((void *)rig->joint_names);
-    free(rig->weight_carriers);
-    free(rig->clips.items);
-    free((void *)rig->clip_names.items);
-    free(rig->posed.values);
-    free(rig->posed.outputs);
+    dio_free(rig->joints);
+    dio_free(rig->outputs);
+    dio_free(rig->weights);
+    dio_free((void *)rig->joint_names);
+    dio_free(rig->weight_carriers);
+    dio_free(rig->clips.items);
+    dio_free((void *)rig->clip_names.items);
+    dio_free(rig->posed.values);
+    dio_free(rig->posed.outputs);
     *rig = (stored_rig){0};
 }
 

@@ -2,10 +2,10 @@
 #include "base/error.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 dio_scene *dio_scene_create(const dio_scene_desc *desc) {
-    dio_scene *scene = calloc(1, sizeof *scene);
+    dio_scene *scene = dio_calloc(1, sizeof *scene);
     if (!scene) return NULL;
     if (desc) scene->errors = (error_log){.on_error = desc->on_error, .user = desc->user};
     sky_init(&scene->sky);
@@ -43,7 +43,7 @@ void dio_scene_destroy(dio_scene *scene) {
     debug_list_free(&scene->debug);
     packet_discard(&scene->commit);
     packet_discard(&scene->snapshot);
-    free(scene);
+    dio_free(scene);
 }
 
 dio_scene_counts dio_scene_count(const dio_scene *scene) {

@@ -1,7 +1,8 @@
 #include "scene/shared.h"
 
+#include <diorama/memory.h>
+
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The count sits just before the data, and is wide enough to keep doubles aligned. */
@@ -10,7 +11,7 @@ static uint64_t *users_of(const void *data) {
 }
 
 void *shared_zeroed(size_t size) {
-    uint64_t *users = calloc(1, sizeof *users + size);
+    uint64_t *users = dio_calloc(1, sizeof *users + size);
     if (!users) return NULL;
     *users = 1;
     return users + 1;
@@ -31,5 +32,5 @@ const void *shared_retain(const void *data) {
 }
 
 void shared_release(const void *data) {
-    if (data && --*users_of(data) == 0) free(users_of(data));
+    if (data && --*users_of(data) == 0) dio_free(users_of(data));
 }

@@ -1,6 +1,6 @@
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static const dio_daylight default_daylight = {
     .sun = {2.6f, 2.45f, 2.25f},
@@ -14,7 +14,7 @@ void sky_init(sky *self) {
 }
 
 void sky_free(sky *self) {
-    free((void *)self->environment.pixels);
+    dio_free((void *)self->environment.pixels);
 }
 
 dio_daylight dio_scene_daylight(const dio_scene *scene) {
@@ -50,7 +50,7 @@ bool dio_scene_set_environment(dio_scene *scene, const dio_environment_desc *des
     if (!scene || (desc && !check_environment(about, desc))) return false;
     dio_environment_desc own = {0};
     if (desc) {
-        dio_rgb *pixels = malloc(padded_size(pixel_count(desc), sizeof *pixels));
+        dio_rgb *pixels = dio_malloc(padded_size(pixel_count(desc), sizeof *pixels));
         if (!pixels) return REFUSE_MEMORY(about);
         copy_padded(pixels, desc->pixels, pixel_count(desc) * sizeof *pixels);
         own = (dio_environment_desc){desc->width, desc->height, pixels};

@@ -3,7 +3,8 @@
 #include "scene/resources.h"
 #include "scene/space.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 static uint64_t hash_position(dio_vec3 position) {
@@ -21,7 +22,7 @@ static uint64_t hash_position(dio_vec3 position) {
 /* For each vertex, finds the first with the same position. */
 static bool find_twins(const dio_vec3 *positions, size_t count, uint32_t *twins) {
     size_t size = 2 * count;
-    uint32_t *table = calloc(size, sizeof *table); /* 1 + a vertex */
+    uint32_t *table = dio_calloc(size, sizeof *table); /* 1 + a vertex */
     if (!table) return false;
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         dio_point own = widen(positions[vertex]);
@@ -31,7 +32,7 @@ static bool find_twins(const dio_vec3 *positions, size_t count, uint32_t *twins)
         if (!table[at]) table[at] = vertex + 1;
         twins[vertex] = table[at] - 1;
     }
-    free(table);
+    dio_free(table);
     return true;
 }
 
@@ -63,9 +64,9 @@ static void average_faces(const dio_mesh_desc *desc, const uint32_t *twins, dio_
 }
 
 bool mesh_smooth_normals(const dio_mesh_desc *desc, dio_vec3 *normals) {
-    uint32_t *twins = calloc(desc->vertex_count, sizeof *twins);
+    uint32_t *twins = dio_calloc(desc->vertex_count, sizeof *twins);
     bool found = twins && find_twins(desc->positions, desc->vertex_count, twins);
     if (found) average_faces(desc, twins, normals);
-    free(twins);
+    dio_free(twins);
     return found;
 }

@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static void add_fittings(dio_scene *scene, const dio_model_node *node, dio_object object) {
     if (node->camera)
@@ -85,7 +85,7 @@ bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count, const dio_s
 
     dio_object_desc root = {
         .parent = desc.parent, .name = shared_text(desc.name), .user = desc.user};
-    dio_object *made = calloc(stored->parts.count + 1, sizeof *made);
+    dio_object *made = dio_calloc(stored->parts.count + 1, sizeof *made);
     bool ready = made && (root.name || !desc.name);
     for (size_t i = 0; ready && i < count; i++) {
         pose local = pose_of_entry(shared_pose, transforms, i);
@@ -93,7 +93,7 @@ bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count, const dio_s
         if (stored->needs.roles) give_role(scene, stored, copy.index);
         if (out) out[i] = copy;
     }
-    free(made);
+    dio_free(made);
     shared_release(root.name);
     return ready || REFUSE_MEMORY(about);
 }

@@ -1,14 +1,14 @@
 /* Checking and storing terrains, which are meshes that hold only heights. */
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static bool build_terrain(const subject *about, const void *given, stored_mesh *mesh) {
     const dio_terrain_desc *desc = given;
     if (!check_terrain(about, desc)) return false;
     size_t size = terrain_height_count(desc) * sizeof(float);
     mesh->block_size = ROUND_UP(size, PACKET_ALIGNMENT);
-    mesh->block = malloc(mesh->block_size);
+    mesh->block = dio_malloc(mesh->block_size);
     if (!mesh->block) return REFUSE_MEMORY(about);
     copy_padded(mesh->block, desc->heights, size);
     mesh->terrain = (dio_terrain_desc){

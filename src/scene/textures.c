@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool textures_init(texture_store *textures) {
     return resource_pool_init(&textures->pool, "texture", DIO_MAX_TEXTURES,
@@ -10,7 +10,7 @@ bool textures_init(texture_store *textures) {
 }
 
 static void clear_texture(dio_texture_desc *texture) {
-    free((void *)texture->pixels);
+    dio_free((void *)texture->pixels);
     shared_release(texture->name);
     *texture = (dio_texture_desc){0};
 }
@@ -34,7 +34,7 @@ static bool own_texture(const subject *about, dio_texture_desc *texture) {
     if (!check_picture(about, texture->width, texture->height, DIO_MAX_TEXTURE_SIZE,
                        texture->pixels))
         return false;
-    uint8_t *pixels = malloc(ROUND_UP(pixels_size(texture), PACKET_ALIGNMENT));
+    uint8_t *pixels = dio_malloc(ROUND_UP(pixels_size(texture), PACKET_ALIGNMENT));
     if (pixels) copy_padded(pixels, texture->pixels, pixels_size(texture));
     texture->pixels = pixels;
     texture->name = shared_text(about->name);

@@ -2,7 +2,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 dio_packet_track track_record(const track *started) {
     return (dio_packet_track){
@@ -89,7 +89,7 @@ static void drop(stored_character *self, size_t position) {
 
 void tracks_free(stored_character *self) {
     while (self->track_count > 0) drop(self, self->track_count - 1u);
-    if (self->capacity > 1) free(self->several);
+    if (self->capacity > 1) dio_free(self->several);
 }
 
 /* The position of the layer's first track, or where that would be. */
@@ -140,10 +140,10 @@ static bool freeze_pair(const dio_scene *scene, stored_character *self, size_t p
 
 static bool reserve_tracks(stored_character *self, size_t count) {
     if (count <= MAX(self->capacity, 1)) return true;
-    track *several = malloc(count * sizeof *several);
+    track *several = dio_malloc(count * sizeof *several);
     if (!several) return false;
     memcpy(several, tracks_of(self), self->track_count * sizeof *several);
-    if (self->capacity > 1) free(self->several);
+    if (self->capacity > 1) dio_free(self->several);
     self->several = several;
     self->capacity = (uint8_t)count;
     return true;
@@ -215,5 +215,5 @@ void tracks_prune(stored_character *self, const stored_rig *rig, double time) {
     track *several = self->several;
     self->only = several[0];
     self->capacity = 1;
-    free(several);
+    dio_free(several);
 }

@@ -1,7 +1,7 @@
 #include "scene/shared.h"
 #include "scene/state.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool variants_init(variant_store *variants) {
     return resource_pool_init(&variants->pool, "model", 0,
@@ -11,8 +11,8 @@ bool variants_init(variant_store *variants) {
 static void free_set(variant_set *set) {
     for (size_t i = 0; i < set->count; i++) shared_release(set->names[i]);
     for (size_t i = 0; i < set->node_count; i++) shared_release(set->nodes[i].others);
-    free((void *)set->names);
-    free(set->nodes);
+    dio_free((void *)set->names);
+    dio_free(set->nodes);
 }
 
 void variants_free(variant_store *variants) {
@@ -37,8 +37,8 @@ bool variants_create(const subject *about, const dio_model_desc *desc, uint32_t 
     variant_store *variants = &about->scene->variants;
     if (desc->variant_count == 0) return true;
     if (!check_room(about, &variants->pool.ids, 1)) return false;
-    variant_set set = {.names = calloc(desc->variant_count, sizeof *set.names),
-                       .nodes = calloc(desc->node_count + 1, sizeof *set.nodes)};
+    variant_set set = {.names = dio_calloc(desc->variant_count, sizeof *set.names),
+                       .nodes = dio_calloc(desc->node_count + 1, sizeof *set.nodes)};
     if (!set.names || !set.nodes) return free_set(&set), REFUSE_MEMORY(about);
     for (; set.count < desc->variant_count; set.count++)
         set.names[set.count] = shared_retain(desc->variants[set.count]);

@@ -2,7 +2,8 @@
 
 #include "base/error.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 enum { FIRST_GLYPH_ROOM = 256 };
@@ -17,19 +18,19 @@ __attribute__((visibility("hidden"))) extern const uint32_t built_in_font_size;
 __attribute__((visibility("hidden"))) extern const uint8_t built_in_font[];
 
 static text_font *allocate_font(size_t file_size) {
-    text_font *font = file_size <= PTRDIFF_MAX ? calloc(1, sizeof *font + file_size) : NULL;
+    text_font *font = file_size <= PTRDIFF_MAX ? dio_calloc(1, sizeof *font + file_size) : NULL;
     if (!font) return NULL;
     font->glyph_room = FIRST_GLYPH_ROOM;
-    font->glyphs = calloc(font->glyph_room, sizeof *font->glyphs);
+    font->glyphs = dio_calloc(font->glyph_room, sizeof *font->glyphs);
     if (font->glyphs) return font;
-    free(font);
+    dio_free(font);
     return NULL;
 }
 
 static void free_font(text_font *font) {
     FT_Done_Face(font->face);
-    free(font->glyphs);
-    free(font);
+    dio_free(font->glyphs);
+    dio_free(font);
 }
 
 static bool open_face(text_cache *cache, text_font *font, const uint8_t *file, size_t size,
@@ -50,7 +51,7 @@ static bool open_face(text_cache *cache, text_font *font, const uint8_t *file, s
 }
 
 text_cache *text_cache_create(void) {
-    text_cache *cache = calloc(1, sizeof *cache);
+    text_cache *cache = dio_calloc(1, sizeof *cache);
     if (cache && !FT_Init_FreeType(&cache->library) && (cache->built_in = allocate_font(0)) &&
         open_face(cache, cache->built_in, built_in_font, built_in_font_size, NULL))
         return cache;
@@ -67,8 +68,8 @@ void text_cache_destroy(text_cache *cache) {
     if (cache->built_in) free_font(cache->built_in);
     FT_Done_FreeType(cache->library);
     pages_free(&cache->pages);
-    free(cache->quads.items);
-    free(cache);
+    dio_free(cache->quads.items);
+    dio_free(cache);
 }
 
 text_font *text_font_create(text_cache *cache, const void *data, size_t size, dio_error *error) {

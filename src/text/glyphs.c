@@ -3,7 +3,8 @@
 #include "text/cache.h"
 #include "text/utf8.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 /* No font has it, so it is drawn as the built-in font's box, which all missing letters share. */
@@ -27,11 +28,11 @@ static const glyph *recall(text_font *font, glyph_key key) {
 
 static bool grow_table(text_font *font) {
     size_t room = 2 * font->glyph_room;
-    glyph *table = calloc(room, sizeof *table);
+    glyph *table = dio_calloc(room, sizeof *table);
     if (!table) return false;
     for (const glyph *old = font->glyphs; old < font->glyphs + font->glyph_room; old++)
         if (old->key.size) *slot_for(table, room, old->key) = *old;
-    free(font->glyphs);
+    dio_free(font->glyphs);
     font->glyphs = table;
     font->glyph_room = room;
     return true;

@@ -3,8 +3,9 @@
 #include "base/array.h"
 #include "base/error.h"
 
+#include <diorama/memory.h>
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef uint8_t texel[4];
@@ -15,7 +16,7 @@ static bool add_page(page_set *set, dio_error *error) {
         return error_set(error, DIO_ERROR_LIMIT,
                          "all %u pages of letters are full; use fewer sizes or fonts",
                          TEXT_MAX_PAGES);
-    uint8_t *texels = calloc((size_t)TEXT_PAGE_SIZE * TEXT_PAGE_SIZE, sizeof(texel));
+    uint8_t *texels = dio_calloc((size_t)TEXT_PAGE_SIZE * TEXT_PAGE_SIZE, sizeof(texel));
     if (!texels) return error_set(error, DIO_ERROR_MEMORY, "no memory for a page of letters");
     set->pages[set->count++].texels = texels;
     return true;
@@ -83,5 +84,5 @@ bool pages_add(page_set *set, coverage letter, int edge, text_quad *quad, dio_er
 }
 
 void pages_free(page_set *set) {
-    for (uint32_t page = 0; page < set->count; page++) free(set->pages[page].texels);
+    for (uint32_t page = 0; page < set->count; page++) dio_free(set->pages[page].texels);
 }

@@ -2,6 +2,7 @@
 #include "sight.h"
 
 #include <diorama/gizmo.h>
+#include <diorama/memory.h>
 #include <diorama/object.h>
 #include <diorama/scene.h>
 
@@ -161,19 +162,19 @@ bool dio_gizmo_apply(dio_scene *scene, size_t count, const dio_object *objects,
     if (!change) return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "gizmo: the change is null");
     if (!change->changed || count == 0) return true;
     if (!check_objects(scene, count, objects)) return false;
-    batch all = {.listed = calloc(count, sizeof *all.listed),
-                 .changing = calloc(count, sizeof *all.changing),
+    batch all = {.listed = dio_calloc(count, sizeof *all.listed),
+                 .changing = dio_calloc(count, sizeof *all.changing),
                  .listed_count = count,
-                 .positions = calloc(count, sizeof *all.positions),
-                 .rotations = calloc(count, sizeof *all.rotations),
-                 .scales = calloc(count, sizeof *all.scales)};
+                 .positions = dio_calloc(count, sizeof *all.positions),
+                 .rotations = dio_calloc(count, sizeof *all.rotations),
+                 .scales = dio_calloc(count, sizeof *all.scales)};
     bool done = all.listed && all.changing && all.positions && all.rotations && all.scales
                     ? change_all(&all, scene, objects, change)
                     : dio_scene_fail(scene, DIO_ERROR_MEMORY, "gizmo: out of memory");
-    free(all.listed);
-    free(all.changing);
-    free(all.positions);
-    free(all.rotations);
-    free(all.scales);
+    dio_free(all.listed);
+    dio_free(all.changing);
+    dio_free(all.positions);
+    dio_free(all.rotations);
+    dio_free(all.scales);
     return done;
 }

@@ -1,6 +1,6 @@
 #include "trace/box_index.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool box_index_put(box_index *index, tree_box leaf) {
     if (!ARRAY_EXTEND(&index->recent_places, (size_t)leaf.item + 1)) return false;
@@ -47,6 +47,6 @@ bool box_index_build(box_index *index) {
 void box_index_free(box_index *index) {
     box_tree_free(&index->settled);
     box_tree_free(&index->recent);
-    free(index->recent_places.items);
+    dio_free(index->recent_places.items);
     *index = (box_index){0};
 }

@@ -1,5 +1,7 @@
 #include "trace/box_tree.h"
 
+#include <diorama/memory.h>
+
 #include <stdlib.h>
 
 static double part_of(dio_point p, int axis) {
@@ -69,8 +71,8 @@ bool box_tree_build(box_tree *tree) {
 }
 
 void box_tree_free(box_tree *tree) {
-    free(tree->leaves.items);
-    free(tree->branches.items);
+    dio_free(tree->leaves.items);
+    dio_free(tree->branches.items);
     *tree = (box_tree){0};
 }
 

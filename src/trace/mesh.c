@@ -2,7 +2,7 @@
 #include "trace/replica.h"
 #include "trace/shape.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* Two triangles for each cell, the first of which has the cell's edge along its own row. */
 static void split_cells(uint32_t *indices, uint32_t columns, uint32_t rows) {
@@ -95,5 +95,5 @@ void kept_mesh_free(kept_mesh *mesh) {
                       mesh->uvs[1],        mesh->colors,           mesh->indices,
                       mesh->joints,        mesh->weights,          mesh->joint_boxes.items,
                       mesh->target_reaches};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) dio_free(blocks[i]);
 }

@@ -2,7 +2,7 @@
 
 #include "trace/shape.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* The table's entry for a record, or null with the failure noted. */
 #define ENTRY(table, index)                                                                        \
@@ -10,7 +10,7 @@
                                                      : (in->failed = true, NULL))
 
 void *intake_allocate(intake *in, size_t count, size_t size) {
-    void *block = calloc(count + DIVIDE_UP(EMBREE_PADDING, size), size);
+    void *block = dio_calloc(count + DIVIDE_UP(EMBREE_PADDING, size), size);
     in->failed |= !block;
     return block;
 }
@@ -21,30 +21,30 @@ void *intake_copy(intake *in, dio_offset offset, size_t count, size_t size) {
 }
 
 static void free_rig(rig_view *rig) {
-    free((void *)rig->joints);
-    free((void *)rig->outputs);
-    free((void *)rig->weights);
+    dio_free((void *)rig->joints);
+    dio_free((void *)rig->outputs);
+    dio_free((void *)rig->weights);
 }
 
 static void free_clip(clip_view *clip) {
-    free((void *)clip->curves);
-    free((void *)clip->numbers);
+    dio_free((void *)clip->curves);
+    dio_free((void *)clip->numbers);
 }
 
 static void free_pose(kept_pose *pose) {
     for (size_t i = 0; pose->tracks && i < pose->record.track_count; i++) {
-        free(pose->tracks[i].mask);
-        free(pose->tracks[i].values);
+        dio_free(pose->tracks[i].mask);
+        dio_free(pose->tracks[i].values);
     }
-    free(pose->tracks);
-    free(pose->values);
-    free(pose->next_values);
-    free(pose->outputs);
+    dio_free(pose->tracks);
+    dio_free(pose->values);
+    dio_free(pose->next_values);
+    dio_free(pose->outputs);
 }
 
 void replica_clear(replica *self) {
     for (size_t i = 0; i < self->objects.count; i++) shape_free(self->objects.items[i].posed);
-    for (size_t i = 0; i < self->textures.count; i++) free(self->textures.items[i].pixels);
+    for (size_t i = 0; i < self->textures.count; i++) dio_free(self->textures.items[i].pixels);
     for (size_t i = 0; i < self->meshes.count; i++) kept_mesh_free(&self->meshes.items[i]);
     for (size_t i = 0; i < self->rigs.count; i++) free_rig(&self->rigs.items[i]);
     for (size_t i = 0; i < self->clips.count; i++) free_clip(&self->clips.items[i]);
@@ -62,7 +62,7 @@ void replica_clear(replica *self) {
                       self->billboards.items,
                       self->watched_objects.items,
                       self->watched_billboards.items};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) free(blocks[i]);
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) dio_free(blocks[i]);
     box_index_free(&self->object_boxes);
     box_index_free(&self->billboard_boxes);
     *self = (replica){.device = self->device};
@@ -75,7 +75,7 @@ void replica_clear(replica *self) {
 static void take_texture(replica *self, intake *in, const dio_packet_texture *record) {
     kept_texture *texture = ENTRY(textures, record->index);
     if (!texture) return;
-    free(texture->pixels);
+    dio_free(texture->pixels);
     *texture =
         (kept_texture){record->width, record->height, record->linear != 0,
                        intake_copy(in, record->pixels, (size_t)record->width * record->height, 4)};
@@ -166,7 +166,7 @@ static void take_transform(replica *self, intake *in, const dio_packet_transform
 
 static void take_panorama(replica *self, intake *in, const dio_packet_environment *record) {
     size_t count = (size_t)record->width * record->height;
-    free(self->panorama.pixels);
+    dio_free(self->panorama.pixels);
     self->panorama = (kept_panorama){record->width, record->height,
                                      intake_copy(in, record->pixels, count, sizeof(dio_rgb))};
 }

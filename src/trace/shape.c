@@ -1,6 +1,6 @@
 #include "trace/shape.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 /* Either array may be null. */
 typedef struct deformation {
@@ -67,9 +67,9 @@ static bool index_strokes(shape *built, const kept_mesh *mesh) {
 
 /* Takes over `own_positions`. Without them, it uses the mesh's. */
 static shape *build(embree_device *device, const kept_mesh *mesh, dio_vec3 *own_positions) {
-    shape *built = malloc(sizeof *built);
+    shape *built = dio_malloc(sizeof *built);
     if (!built) {
-        free(own_positions);
+        dio_free(own_positions);
         return NULL;
     }
     *built = (shape){own_positions ? own_positions : mesh->positions, own_positions};
@@ -83,7 +83,8 @@ static shape *build(embree_device *device, const kept_mesh *mesh, dio_vec3 *own_
 }
 
 static shape *build_posed(const replica *scene, const kept_object *object, const deformation *how) {
-    dio_vec3 *positions = calloc(1, how->mesh->vertex_count * sizeof *positions + EMBREE_PADDING);
+    dio_vec3 *positions =
+        dio_calloc(1, how->mesh->vertex_count * sizeof *positions + EMBREE_PADDING);
     if (!positions) return NULL;
     for (size_t i = 0; i < how->mesh->vertex_count; i++) {
         dio_point posed = deformed(how, i);
@@ -121,6 +122,6 @@ void shape_free(shape *built) {
     if (!built) return;
     embree_release(built->triangles);
     box_tree_free(&built->strokes);
-    free(built->own_positions);
-    free(built);
+    dio_free(built->own_positions);
+    dio_free(built);
 }

@@ -3,7 +3,7 @@
 
 #include "base/system.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 typedef struct tracer {
     dio_engine *engine;
@@ -35,7 +35,7 @@ static void destroy(void *state) {
     tracer *self = state;
     replica_clear(&self->scene);
     embree_close(self->scene.device);
-    free(self);
+    dio_free(self);
 }
 
 static bool apply(void *state, const dio_packet *packet) {
@@ -62,7 +62,7 @@ static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {
 
 static void release_view(void *state, dio_view_state *view) {
     (void)state;
-    free(((traced_view *)view)->pixels.items);
+    dio_free(((traced_view *)view)->pixels.items);
 }
 
 static bool read_picture(void *state, dio_view_state *base, dio_picture_kind kind, void *pixels) {
@@ -129,10 +129,10 @@ static const dio_engine_calls CALLS = {.view_size = sizeof(traced_view),
 dio_engine *dio_trace_create(const dio_trace_desc *desc) {
     dio_trace_desc given = desc ? *desc : (dio_trace_desc){0};
     dio_error error = {DIO_ERROR_MEMORY, "trace: out of memory"};
-    tracer *self = calloc(1, sizeof *self);
+    tracer *self = dio_calloc(1, sizeof *self);
     if (self) self->scene.device = embree_open(&error);
     if (!self || !self->scene.device) {
-        free(self);
+        dio_free(self);
         if (given.on_error) given.on_error(&error, given.user);
         return NULL;
     }

@@ -1,7 +1,8 @@
 /* Creating the engine, and the calls through which the public API reaches it. */
 #include "vulkan/renderer.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 static bool is_usable(const renderer *self) {
@@ -18,7 +19,7 @@ static void destroy(void *state) {
     pipelines_close(&self->shaders);
     queue_close(&self->work);
     device_close(&self->gpu);
-    free(self);
+    dio_free(self);
 }
 
 static bool apply(void *state, const dio_packet *packet) {
@@ -104,7 +105,7 @@ static bool check_desc(dio_engine *engine, const dio_vulkan_desc *desc) {
 dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_desc *desc) {
     static const dio_vulkan_desc defaults;
     if (!desc) desc = &defaults;
-    renderer *self = calloc(1, sizeof *self);
+    renderer *self = dio_calloc(1, sizeof *self);
     if (!self && desc->on_error)
         desc->on_error(&(dio_error){DIO_ERROR_MEMORY, "engine: out of memory"}, desc->user);
     dio_engine *engine =
@@ -112,7 +113,7 @@ dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_d
                                                     desc->on_error, desc->user})
              : NULL;
     if (!engine) {
-        free(self);
+        dio_free(self);
         return NULL;
     }
     if (!check_desc(engine, desc) || !device_open(&self->gpu, engine, desc, host) ||

@@ -3,6 +3,12 @@ foreach(name malloc calloc realloc buffer_create image_create vkAllocateMemory v
   target_link_options(test_hardening_failures PRIVATE LINKER:--wrap=${name})
 endforeach()
 
+foreach(library diorama_public_static diorama_shared)
+  string(REGEX REPLACE ".*_" "" kind ${library})
+  diorama_test(hardening_allocator_${kind} SOURCES allocator.c ../capture/sample.c LIBRARIES ${library})
+  target_compile_definitions(test_hardening_allocator_${kind} PRIVATE CAPTURE_NAME="${kind}.capture")
+endforeach()
+
 diorama_test(hardening_limits SOURCES limits.c ../assets/fixture.c LIBRARIES diorama::assets diorama::capture)
 target_compile_definitions(test_hardening_limits PRIVATE _XOPEN_SOURCE=700)
 

@@ -69,6 +69,11 @@ check_calls() {
     done
 }
 
+check_allocations() {
+    grep -rnP '(?<![\w.>])(malloc|calloc|realloc|aligned_alloc|strn?dup|free)\(' src |
+        sed -e '\|^src/base/memory.c:|d' -e 's/$/ goes around dio_malloc and its kin/' || true
+}
+
 check_all() {
     local -A defined
     local folder insides apis headers
@@ -82,6 +87,7 @@ check_all() {
         check_includes "$folder" "${folder#src/} $insides" "$headers"
         [[ $folder != src/* ]] || check_calls "${folder#src/}" "${folder#src/} $insides" "$apis"
     done <<<"$rules"
+    check_allocations
 }
 
 faults=$(check_all)

@@ -3,7 +3,6 @@ foreach(topic billboards characters curves debug errors framing hierarchy large 
   diorama_test(scene_${topic} SOURCES ${topic}.c LIBRARIES diorama::scene)
 endforeach()
 
-target_link_options(test_scene_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 find_package(Threads REQUIRED)
 target_link_libraries(test_scene_debug PRIVATE Threads::Threads)
 target_link_libraries(test_scene_mirror PRIVATE diorama::animation diorama::packet)

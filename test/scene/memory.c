@@ -1,6 +1,9 @@
-/* Running out of memory at any allocation is an error that leaves the scene whole. The linker sends
- * the library's allocations here. */
+/* Running out of memory at any allocation is an error that leaves the scene whole. */
 #include "figures.h"
+
+#include <diorama/memory.h>
+
+#include <stdlib.h>
 
 /* Allocations until one fails. It is a global because malloc takes no context. */
 static int countdown = -1;
@@ -9,23 +12,21 @@ static bool may_allocate(void) {
     return countdown < 0 || countdown-- > 0;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's own names */
-void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
-
-void *__wrap_malloc(size_t size) {
-    return may_allocate() ? __real_malloc(size) : NULL;
+void *dio_malloc(size_t size) {
+    return may_allocate() ? malloc(size) : NULL;
 }
 
-void *__wrap_calloc(size_t count, size_t size) {
-    return may_allocate() ? __real_calloc(count, size) : NULL;
+void *dio_calloc(size_t count, size_t size) {
+    return may_allocate() ? calloc(count, size) : NULL;
 }
 
-void *__wrap_realloc(void *block, size_t size) {
-    return may_allocate() ? __real_realloc(block, size) : NULL;
+void *dio_realloc(void *block, size_t size) {
+    return may_allocate() ? realloc(block, size) : NULL;
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+
+void dio_free(void *block) {
+    free(block);
+}
 
 static void check_unharmed(dio_scene *scene, dio_scene_counts before) {
     dio_scene_counts after = dio_scene_count(scene);

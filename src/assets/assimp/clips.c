@@ -1,7 +1,8 @@
 #include "assets/assimp/translation.h"
 
+#include <diorama/memory.h>
+
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct clip_draft {
     translation *t;
@@ -150,8 +151,8 @@ static void translate_clip(translation *t, const struct aiAnimation *source) {
     draft_add(t->draft, GLTF_ANIMATIONS,
               OBJECT(t->draft, named("name", string(source->mName.data)),
                      named("channels", channels), named("samplers", samplers)));
-    free(clip.channels.items);
-    free(clip.samplers.items);
+    dio_free(clip.channels.items);
+    dio_free(clip.samplers.items);
 }
 
 void translate_clips(translation *t) {

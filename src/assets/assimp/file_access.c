@@ -2,7 +2,7 @@
 
 #include "assets/file_search.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 typedef struct open_file {
     struct aiFile callbacks; /* first, so that they can find the rest */
@@ -46,7 +46,7 @@ static struct aiFile *open_named(struct aiFileIO *io, const char *name, const ch
         gltf_notice(gltf_root(model), "%s cannot be found, and is left out", path_last_name(name));
         return NULL;
     }
-    open_file *file = malloc(sizeof *file);
+    open_file *file = dio_malloc(sizeof *file);
     if (!file) {
         gltf_fail_for_memory(model);
         return NULL;
@@ -61,7 +61,7 @@ static struct aiFile *open_named(struct aiFileIO *io, const char *name, const ch
 
 static void close_handle(struct aiFileIO *io, struct aiFile *handle) {
     (void)io;
-    free(handle);
+    dio_free(handle);
 }
 
 struct aiFileIO file_access_callbacks(file_access *access) {

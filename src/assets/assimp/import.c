@@ -4,12 +4,13 @@
 #include "assets/file_search.h"
 #include "base/error.h"
 
+#include <diorama/memory.h>
+
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <locale.h>
 #include <pthread.h>
-#include <stdlib.h>
 
 /* Assimp's triangulation trusts its input. */
 static bool check_faces(gltf *file, const struct aiMesh *mesh) {
@@ -92,7 +93,7 @@ static bool translate(gltf *file, foreign_format format) {
     if (gltf_ok(file)) translate_clips(&t);
     if (t.scene->mNumCameras + t.scene->mNumLights > 0)
         gltf_notice(gltf_root(file), "cameras and lights are left out");
-    free(t.nodes.items);
+    dio_free(t.nodes.items);
     return draft_finish(&document);
 }
 

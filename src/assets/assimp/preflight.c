@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <diorama/memory.h>
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -155,8 +157,8 @@ static bool preflight_ply(gltf *file, byte_span *content) {
     ply p = {*content, .error = &file->error};
     bool ok = read_header(&p) && protect_first_byte(file, &p, content);
     for (size_t i = 0; ok && i < p.elements.count; i++) ok = skip_element(&p, &p.elements.items[i]);
-    free(p.elements.items);
-    free(p.properties.items);
+    dio_free(p.elements.items);
+    dio_free(p.properties.items);
     return ok;
 }
 

@@ -2,7 +2,7 @@
 
 #include "assets/gltf/view.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static const json empty_object = {.type = JSON_OBJECT};
 
@@ -57,8 +57,8 @@ bool draft_finish(draft *d) {
         file->tables[t].array = copy_of(d, &array, 1, sizeof array);
         file->tables[t].parts =
             copy_of(d, d->tables[t].parts.items, d->tables[t].parts.count, sizeof(void *));
-        free(d->tables[t].items.items);
-        free(d->tables[t].parts.items);
+        dio_free(d->tables[t].items.items);
+        dio_free(d->tables[t].parts.items);
     }
     return gltf_ok(file);
 }

@@ -4,8 +4,9 @@
 #include "base/error.h"
 #include "vulkan/shaders/interface.h"
 
+#include <diorama/memory.h>
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DEVICES = 64, MAX_QUEUE_FAMILIES = 32 };
@@ -66,7 +67,7 @@ static bool listen_to_validation(device *gpu) {
 
 static bool create_instance(device *gpu, const dio_vulkan_desc *desc) {
     uint32_t count = desc->instance_extension_count;
-    const char **extensions = calloc(count + 2, sizeof(const char *));
+    const char **extensions = dio_calloc(count + 2, sizeof(const char *));
     if (!extensions) return device_out_of_memory(gpu);
     for (uint32_t i = 0; i < count; i++) {
         extensions[i] = desc->instance_extensions[i];
@@ -90,7 +91,7 @@ static bool create_instance(device *gpu, const dio_vulkan_desc *desc) {
         .ppEnabledLayerNames = &layer,          .enabledExtensionCount = count,
         .ppEnabledExtensionNames = extensions};
     VkResult result = vkCreateInstance(&info, NULL, &gpu->instance);
-    free((void *)extensions);
+    dio_free((void *)extensions);
     return device_check(gpu, result, "starting Vulkan") &&
            (!desc->validate || listen_to_validation(gpu));
 }

@@ -2,7 +2,8 @@
 
 #include "base/array.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 enum {
@@ -93,13 +94,13 @@ static void block_destroy(allocator *memory, memory_block *block) {
     if (block->kind != MEMORY_HOST) memory->device_bytes -= block->size;
     vkDestroyBuffer(memory->gpu->handle, block->whole.handle, NULL);
     vkFreeMemory(memory->gpu->handle, block->memory, NULL);
-    free(block->gaps.items);
-    free(block);
+    dio_free(block->gaps.items);
+    dio_free(block);
 }
 
 static memory_block *block_create(allocator *memory, memory_kind kind, uint32_t image_type,
                                   VkDeviceSize at_least) {
-    memory_block *block = malloc(sizeof *block);
+    memory_block *block = dio_malloc(sizeof *block);
     if (!block) return device_out_of_memory(memory->gpu), NULL;
     bool shared = at_least < OWN_BLOCK_SIZE;
     VkDeviceSize shared_size = kind == MEMORY_HOST ? OWN_BLOCK_SIZE : BLOCK_SIZE;

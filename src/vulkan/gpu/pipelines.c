@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "vulkan/shaders/interface.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 enum {
     PUSH_SIZE = 128,
@@ -76,7 +76,7 @@ void pipelines_close(pipelines *all) {
     VkDevice handle = all->work->gpu->handle;
     for (size_t i = 0; i < all->built.count; i++)
         vkDestroyPipeline(handle, all->built.items[i].handle, NULL);
-    free(all->built.items);
+    dio_free(all->built.items);
     queue_retire(all->work, &all->uniforms);
     vkDestroyPipelineLayout(handle, all->layout, NULL);
     vkDestroyDescriptorPool(handle, all->pool, NULL);

@@ -2,7 +2,8 @@
 
 #include "base/system.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 enum { STAGING_ALIGNMENT = 64, COPY_GRAIN = 1 << 18 };
@@ -92,7 +93,7 @@ void queue_close(queue *work) {
         batch *each = &work->batches[i];
         vkDestroyCommandPool(work->gpu->handle, each->pool, NULL);
         free_retired(work, each);
-        free(each->retired.items);
+        dio_free(each->retired.items);
         buffer_destroy(&work->memory, &each->staging);
     }
     vkDestroyCommandPool(work->gpu->handle, work->diversion.pool, NULL);

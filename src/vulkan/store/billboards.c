@@ -2,7 +2,7 @@
 #include "geometry/packing.h"
 #include "vulkan/store/store.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static dio_sampler sprite_sampler(const dio_sprite_desc *desc) {
     return (dio_sampler){.wrap_u = DIO_WRAP_CLAMP,
@@ -126,6 +126,6 @@ bool store_billboards(store *scene, const dio_packet *packet) {
              table_update_noted(billboards, scene->shaders, packet->billboards.count,
                                 write_billboards, changes);
     if (billboards->limit == 0) table_clear(extras, scene->shaders->work);
-    free((void *)with_extra.items);
+    dio_free((void *)with_extra.items);
     return stored;
 }

@@ -5,7 +5,7 @@
 #include "shaders.h"
 #include "vulkan/store/store.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 enum { TEXEL_SIZE = 8, TEXEL_GRAIN = 1 << 16 };
 
@@ -53,8 +53,8 @@ static void shrink_range(void *context, size_t begin, size_t end) {
  */
 static bool fill_panorama(queue *work, const image *target, panorama from) {
     size_t count = (size_t)from.width * from.height;
-    uint32_t *halves = malloc(count * TEXEL_SIZE);
-    dio_rgb *floats = malloc(count * sizeof(dio_rgb)), *next = floats;
+    uint32_t *halves = dio_malloc(count * TEXEL_SIZE);
+    dio_rgb *floats = dio_malloc(count * sizeof(dio_rgb)), *next = floats;
     bool filled = (halves && floats) || device_out_of_memory(work->gpu);
     for (uint32_t level = 0; filled && level < target->levels; level++) {
         level_job job = {from, MAX(target->width >> level, 1), MAX(target->height >> level, 1),
@@ -64,8 +64,8 @@ static bool fill_panorama(queue *work, const image *target, panorama from) {
         if (level > 0) from = (panorama){job.width, job.height, next}, next += count;
         filled = queue_upload_level(work, target, level, halves, TEXEL_SIZE);
     }
-    free(halves);
-    free(floats);
+    dio_free(halves);
+    dio_free(floats);
     return filled;
 }
 

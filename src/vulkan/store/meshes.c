@@ -4,7 +4,8 @@
 #include "geometry/terrain.h"
 #include "vulkan/store/store.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
+
 #include <string.h>
 
 _Static_assert(TOPOLOGY_TRIANGLES == DIO_TRIANGLES && TOPOLOGY_POINTS == DIO_POINTS,
@@ -76,7 +77,7 @@ static bool join_arrays(packed_mesh *packed, const geometry *built,
                          {terrain->heights, sizeof(float) * terrain->columns * terrain->rows}};
     size_t offsets[COUNT_OF(parts)];
     packed->size = join_parts(parts, COUNT_OF(parts), NULL, offsets);
-    packed->bytes = calloc(packed->size, 1);
+    packed->bytes = dio_calloc(packed->size, 1);
     if (!packed->bytes) return false;
     join_parts(parts, COUNT_OF(parts), packed->bytes, offsets);
     for (size_t i = 0; i < COUNT_OF(address_fields); i++)
@@ -118,7 +119,7 @@ static const dio_vec3 *target_offsets(const dio_packet *packet, dio_offset all, 
 }
 
 static bool build_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, geometry *out) {
-    dio_morph_target *targets = calloc(mesh->target_count + 1, sizeof *targets);
+    dio_morph_target *targets = dio_calloc(mesh->target_count + 1, sizeof *targets);
     if (!targets) return false;
     for (size_t i = 0, skipped = 0; i < mesh->target_count; i++, skipped += mesh->vertex_count)
         targets[i] = (dio_morph_target){target_offsets(packet, mesh->target_positions, skipped),
@@ -127,7 +128,7 @@ static bool build_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, ge
     dio_mesh_desc desc = mesh_in_packet(packet, mesh);
     desc.targets = targets;
     bool built = geometry_build(&desc, out);
-    free(targets);
+    dio_free(targets);
     return built;
 }
 
@@ -198,15 +199,15 @@ bool store_meshes(store *scene, const dio_packet *packet) {
     size_t count = packet->meshes.count;
     if (count == 0 || packet->meshes.offset == 0) return true;
     mesh_job job = {scene, packet, dio_packet_at(packet, packet->meshes.offset),
-                    calloc(count, sizeof(packed_mesh))};
+                    dio_calloc(count, sizeof(packed_mesh))};
     if (!job.packed) return device_out_of_memory(store_gpu(scene));
     parallel_for(count, packing_grain(job.changes, count), pack_range, &job);
     bool stored = true;
     for (size_t i = 0; i < count; i++) {
         stored = stored && replace_mesh(scene, job.changes[i].index, &job.packed[i]);
-        free(job.packed[i].bytes);
+        dio_free(job.packed[i].bytes);
     }
-    free(job.packed);
+    dio_free(job.packed);
     return stored && table_update(&scene->tables[TABLE_MESHES], scene->shaders, scene->meshes.count,
                                   count, write_meshes, &job);
 }

@@ -2,8 +2,9 @@
 #include "base/system.h"
 #include "vulkan/store/store.h"
 
+#include <diorama/memory.h>
+
 #include <stdatomic.h>
-#include <stdlib.h>
 
 _Static_assert(sizeof(gpu_joint) == sizeof(dio_packet_joint) &&
                    sizeof(gpu_output) == sizeof(dio_packet_output) &&
@@ -40,7 +41,7 @@ static bool keep_parts(store *scene, kept_data *kept, const data_part *parts, si
                        size_t *offsets) {
     queue *work = scene->shaders->work;
     size_t size = join_parts(parts, count, NULL, offsets);
-    kept->bytes = calloc(MAX(size, 1), 1);
+    kept->bytes = dio_calloc(MAX(size, 1), 1);
     if (!kept->bytes) return device_out_of_memory(work->gpu);
     join_parts(parts, count, kept->bytes, offsets);
     return queue_upload_new(work, &kept->copy, kept->bytes, size);
@@ -49,17 +50,17 @@ static bool keep_parts(store *scene, kept_data *kept, const data_part *parts, si
 static void drop_data(store *scene, kept_data *kept) {
     queue_retire(scene->shaders->work, &kept->copy);
     queue_retire(scene->shaders->work, &kept->rows);
-    free(kept->bytes);
+    dio_free(kept->bytes);
     kept->bytes = NULL;
 }
 
 static bool bake_rest(store *scene, stored_rig *rig) {
     size_t size = row_size(&rig->view);
-    pose_matrix *row = calloc(size + pose_value_count(&rig->view) * sizeof(float), 1);
+    pose_matrix *row = dio_calloc(size + pose_value_count(&rig->view) * sizeof(float), 1);
     if (!row) return device_out_of_memory(store_gpu(scene));
     fill_row(&rig->view, NULL, 0, (float *)row + size / sizeof(float), row);
     bool uploaded = queue_upload_new(scene->shaders->work, &rig->data.rows, row, size);
-    free(row);
+    dio_free(row);
     return uploaded;
 }
 
@@ -175,7 +176,7 @@ static float distance_between(const rig_view *rig, const pose_matrix *a, const p
 static void bake_range(void *context, size_t begin, size_t end) {
     bake_job *job = context;
     size_t size = row_size(job->rig);
-    pose_matrix *between = malloc(size + pose_value_count(job->rig) * sizeof(float));
+    pose_matrix *between = dio_malloc(size + pose_value_count(job->rig) * sizeof(float));
     if (!between) {
         job->failed = true;
         return;
@@ -191,7 +192,7 @@ static void bake_range(void *context, size_t begin, size_t end) {
         job->figures[i] = (row_figures){fmaxf(before, distance_between(job->rig, row, between)),
                                         distance_between(job->rig, row, NULL)};
     }
-    free(between);
+    dio_free(between);
 }
 
 bool store_bake_clip(store *scene, uint32_t index) {
@@ -202,8 +203,8 @@ bool store_bake_clip(store *scene, uint32_t index) {
     size_t count = 1 + (size_t)fmax(fmin(ceil((double)clip->view.duration * BAKED_ROWS_A_SECOND),
                                          (double)affordable),
                                     1);
-    bake_job job = {rig, &clip->view, (uint32_t)count - 1, calloc(count, size),
-                    calloc(count, sizeof(row_figures))};
+    bake_job job = {rig, &clip->view, (uint32_t)count - 1, dio_calloc(count, size),
+                    dio_calloc(count, sizeof(row_figures))};
     if (job.rows && job.figures)
         parallel_for(count, DIVIDE_UP(OUTPUTS_IN_RANGE, rig->output_count + 1), bake_range, &job);
     bool baked =
@@ -214,8 +215,8 @@ bool store_bake_clip(store *scene, uint32_t index) {
         clip->record.error = fmaxf(clip->record.error, job.figures[i].error);
         clip->record.radius = fmaxf(clip->record.radius, job.figures[i].radius);
     }
-    free(job.rows);
-    free(job.figures);
+    dio_free(job.rows);
+    dio_free(job.figures);
     clip->record.baked_rows = clip->data.rows.address;
     clip->record.last_row = job.last_row;
     return baked && mark_changed(scene, index);

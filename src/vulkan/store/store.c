@@ -1,6 +1,6 @@
 #include "vulkan/store/store.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 bool store_open(store *scene, pipelines *shaders) {
     *scene = (store){.shaders = shaders,
@@ -58,8 +58,8 @@ void store_close(store *scene) {
                       scene->changed_clips.items,  scene->poses.items,
                       scene->object_meshes.items,  scene->billboard_tenants.items,
                       scene->shadowed_lights.items};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) free(arrays[i]);
-    for (size_t i = 0; i < TABLE_COUNT; i++) free(scene->features[i].items);
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
+    for (size_t i = 0; i < TABLE_COUNT; i++) dio_free(scene->features[i].items);
 }
 
 static void take_header(store *scene, const dio_packet *packet) {

@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "shaders.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 enum { SPARE_RECORDS = 256, WRITE_GRAIN = 1 << 17 /* bytes */ };
 
@@ -117,6 +117,6 @@ bool table_update_noted(table *target, pipelines *shaders, size_t count, record_
 void table_clear(table *target, queue *work) {
     queue_retire(work, &target->records);
     table_start_moves(target, work, false);
-    free(target->present.items);
+    dio_free(target->present.items);
     *target = (table){target->record_size};
 }

@@ -2,13 +2,13 @@
  * materials that use its alpha; the others must still see the colour under clear texels. */
 #include "vulkan/store/store.h"
 
-#include <stdlib.h>
+#include <diorama/memory.h>
 
 static bool fill_image(queue *work, const image *picture, const texel_codec *codec, texels from,
                        bool premultiply) {
     /* The smaller levels together never outweigh the first. */
     size_t size = 4 * (size_t)from.width * from.height;
-    uint8_t *scratch = malloc(premultiply ? 2 * size : size), *next = scratch;
+    uint8_t *scratch = dio_malloc(premultiply ? 2 * size : size), *next = scratch;
     if (!scratch) return device_out_of_memory(work->gpu);
     queue_change_layout(work, picture->handle, VK_IMAGE_LAYOUT_UNDEFINED,
                         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
@@ -21,7 +21,7 @@ static bool fill_image(queue *work, const image *picture, const texel_codec *cod
         }
         filled = queue_upload_level(work, picture, level, from.pixels, 4);
     }
-    free(scratch);
+    dio_free(scratch);
     if (filled)
         queue_change_layout(work, picture->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
