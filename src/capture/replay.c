@@ -17,6 +17,7 @@ struct dio_replay {
     dio_replay_info info;
     bool unlimited;
     bool has_history; /* some picture depends on the draws before it */
+    bool skipped;     /* a seek has passed frames without drawing them */
 
     dio_checker *checker;
     byte_buffer message;
@@ -99,6 +100,7 @@ static void release_view(dio_replay *self, dio_engine *engine, mirrored_view *vi
 static bool restart(dio_replay *self, dio_engine *engine, dio_error *error) {
     for (size_t i = 0; i < DIO_MAX_CAPTURE_VIEWS; i++) release_view(self, engine, &self->views[i]);
     self->frames_read = 0;
+    self->skipped = false;
     self->frame.time = 0;
     dio_checker_destroy(self->checker);
     self->checker = dio_checker_create(&(dio_checker_desc){.allow_sparse = self->unlimited});
@@ -161,8 +163,11 @@ static bool advance(dio_replay *self, dio_engine *engine, uint32_t number, bool 
                     dio_error *error) {
     if (number >= self->info.frame_count)
         return error_set(error, DIO_ERROR_ARGUMENT, "it has only %u", self->info.frame_count);
-    if ((self->frames_read == 0 || self->frames_read - 1 > number) && !restart(self, engine, error))
+    bool lacks_history = draws && self->has_history && self->skipped;
+    if ((self->frames_read == 0 || self->frames_read - 1 > number || lacks_history) &&
+        !restart(self, engine, error))
         return false;
+    self->skipped |= !draws && self->frames_read <= number;
     while (self->frames_read <= number)
         if (!read_frame(self, engine, error) ||
             (draws && self->has_history && !draw_frame(self, engine, error)))

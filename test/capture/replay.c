@@ -59,6 +59,10 @@ static void check_replay(dio_engine *engine, dio_view_desc settings, uint32_t fi
         picture played = picture_of(engine, dio_replay_draw(replay, engine, frame - first));
         assert_memory_equal(&played, &live[frame], sizeof played);
     }
+    assert_true(dio_replay_seek(replay, engine, 0, &(dio_frame){0}));
+    assert_true(dio_replay_seek(replay, engine, 2 - first, &(dio_frame){0}));
+    picture after_seek = picture_of(engine, dio_replay_draw(replay, engine, 3 - first));
+    assert_memory_equal(&after_seek, &live[3], sizeof after_seek);
     dio_replay_close(replay);
 }
 
