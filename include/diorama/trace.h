@@ -30,9 +30,12 @@ typedef struct dio_ray_hit {
 } dio_ray_hit;
 
 typedef struct dio_cast_desc {
-    float opacity;     /* from which blended things stop a ray. Zero: 0.5 */
-    bool back_faces;   /* one-sided triangles stop rays from behind too */
-    dio_object ignore; /* rays pass through this object, such as the one that casts them */
+    float opacity;   /* from which blended things stop a ray. Zero: 0.5 */
+    bool back_faces; /* one-sided triangles stop rays from behind too */
+    /* Rays pass through these few objects, but not their children. So list each part of the model
+     * that casts them. */
+    uint32_t ignore_count;
+    const dio_object *ignore;
 } dio_cast_desc;
 
 /* Finds, on all cores, the first triangle along each ray in the scene as last applied. As for

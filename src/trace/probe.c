@@ -17,7 +17,7 @@ void probe_along(probe *p, replica *scene, ray line, double reach) {
     p->far_clip = reach;
     p->least_opacity = NEGLIGIBLE;
     p->picking = p->back_faces = false;
-    p->ignored = p->passed.order.id = 0;
+    p->ignored_count = p->passed.order.id = 0;
 }
 
 static ray moved_by(ray line, const ray steps[2], double x, double y) {
@@ -89,6 +89,14 @@ bool probe_offer(probe *p, const fragment *met) {
     return at + 1 == p->count;
 }
 
+static bool is_ignored(const probe *p, uint32_t index) {
+    for (uint32_t i = 0; i < p->ignored_count; i++)
+        if (p->ignored[i].index == index &&
+            p->ignored[i].generation == p->scene->objects.items[index].record.generation)
+            return true;
+    return false;
+}
+
 static void search_tree(probe *p, const box_index *index, const box_tree *tree) {
     tree_walk walk;
     tree_walk_start(&walk, tree, &p->path, p->from);
@@ -97,7 +105,7 @@ static void search_tree(probe *p, const box_index *index, const box_tree *tree) 
         if (!box_index_holds(index, tree, leaf->item)) continue;
         if (index == &p->scene->billboard_boxes)
             probe_billboard(p, leaf->item);
-        else if (leaf->item != p->ignored)
+        else if (!is_ignored(p, leaf->item))
             probe_object(p, leaf->item, entry);
     }
 }

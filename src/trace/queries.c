@@ -111,7 +111,8 @@ static dio_ray_hit cast_ray(const cast_job *job, const dio_ray *given) {
     probe_along(&p, job->scene, (ray){given->origin, unit(widen(given->direction))},
                 given->reach > 0 ? given->reach : INFINITY);
     p.back_faces = job->desc.back_faces;
-    p.ignored = job->desc.ignore.index;
+    p.ignored = job->desc.ignore;
+    p.ignored_count = p.ignored ? job->desc.ignore_count : 0;
     if (!find_first(&p, job->desc.opacity)) return (dio_ray_hit){0};
     dio_pick met = pick_found(&p);
     return (dio_ray_hit){true, met.object, met.triangle, met.depth, met.position, met.normal};
@@ -124,10 +125,6 @@ static void cast_rays(void *context, size_t begin, size_t end) {
 
 void trace_rays(replica *scene, size_t count, const dio_ray *rays, dio_cast_desc desc,
                 dio_ray_hit *hits) {
-    dio_object ignore = desc.ignore;
-    if (ignore.index >= scene->objects.count ||
-        scene->objects.items[ignore.index].record.generation != ignore.generation)
-        desc.ignore = (dio_object){0};
     if (desc.opacity == 0) desc.opacity = 0.5f;
     parallel_for(count, RAYS_PER_JOB, cast_rays, &(cast_job){scene, rays, desc, hits});
 }

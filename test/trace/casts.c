@@ -35,9 +35,14 @@ PICTURE_TEST(the_descriptor_chooses_what_stops_a_ray) {
     assert_near(cast(r, out, (dio_cast_desc){.opacity = 0.2f}).distance, 3, 1e-6);
     dio_ray_hit inside = cast(r, out, (dio_cast_desc){.back_faces = true});
     assert_true(inside.distance == 1 && inside.normal.z == 1);
-    assert_false(cast(r, out, (dio_cast_desc){.back_faces = true, .ignore = shell}).hit);
-    shell.generation++;
-    assert_true(cast(r, out, (dio_cast_desc){.back_faces = true, .ignore = shell}).hit);
+    dio_object own[] = {shell,
+                        add_box(r->scene, (dio_material){0}, (dio_point){0}, (dio_vec3){3, 3, 3})};
+    dio_cast_desc through = {.back_faces = true, .ignore_count = 1, .ignore = own};
+    assert_near(cast(r, out, through).distance, 1.5, 1e-6);
+    through.ignore_count = 2;
+    assert_false(cast(r, out, through).hit);
+    own[0].generation++;
+    assert_near(cast(r, out, through).distance, 1, 1e-6);
 }
 
 PICTURE_TEST(a_batch_lands_where_the_scene_says_the_ground_is) {
