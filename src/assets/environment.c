@@ -1,7 +1,6 @@
 #include "assets/file.h"
 #include "assets/image.h"
 
-#include <diorama/memory.h>
 #include <diorama/scene.h>
 
 bool dio_environment_load(dio_scene *scene, const char *path) {
@@ -15,6 +14,6 @@ bool dio_environment_load(dio_scene *scene, const char *path) {
     file_cache_free(&cache);
     if (!decoded) return dio_scene_fail(scene, error.code, "%s: %s", path, error.message);
     bool set = dio_scene_set_environment(scene, &panorama);
-    dio_free((void *)panorama.pixels);
+    image_free_panorama(&panorama);
     return set;
 }

@@ -4,6 +4,7 @@
 
 #include "assets/arena.h"
 #include "assets/bytes.h"
+#include "base/system.h"
 
 #include <diorama/base.h>
 
@@ -21,9 +22,6 @@ void file_cache_free(file_cache *cache);
 /* Replaces a regular file in one step or not at all. Pipes, devices and links are written to.
  * An error names the path. */
 bool file_write(const char *path, byte_span content, dio_error *error);
-
-/* The length of the folder that starts `path`, with its last slash. */
-size_t path_folder_length(const char *path);
 
 /* Puts "name: " before the message, and returns false. `error` may be null. */
 bool error_prefix(dio_error *error, const char *name);

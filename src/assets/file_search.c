@@ -2,11 +2,7 @@
 
 #include "base/array.h"
 
-#include <dirent.h>
-#include <limits.h>
 #include <stdio.h>
-#include <strings.h>
-#include <unistd.h>
 
 #define SLASHES "/\\"
 
@@ -15,31 +11,17 @@ const char *path_last_name(const char *path) {
     return path;
 }
 
-/* Respells the path's last name as its folder does. False if the folder has no such entry. */
-static bool match_case(char *path) {
-    if (access(path, F_OK) == 0) return true;
-    char folder[PATH_MAX], *name = path + path_folder_length(path);
-    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-    DIR *listing = opendir(folder);
-    if (!listing) return false;
-    const struct dirent *entry = readdir(listing);
-    while (entry && strcasecmp(entry->d_name, name) != 0) entry = readdir(listing);
-    if (entry) memcpy(name, entry->d_name, strlen(name));
-    closedir(listing);
-    return entry != NULL;
-}
-
 static bool read_in_any_case(file_cache *cache, const char *base, const char *folder,
                              const char *name, byte_span *out) {
-    char path[PATH_MAX];
+    char path[FILENAME_MAX];
     int start = (int)path_folder_length(base);
-    if (snprintf(path, sizeof path, "%.*s%s%s", start, base, folder, name) >= PATH_MAX)
+    if (snprintf(path, sizeof path, "%.*s%s%s", start, base, folder, name) >= FILENAME_MAX)
         return false;
     for (char *slash = path + start; (slash = strpbrk(slash, SLASHES)); *slash++ = '/') {
         *slash = '\0';
-        if (path[0] && !match_case(path)) return false;
+        if (path[0] && !path_match_case(path)) return false;
     }
-    return match_case(path) && file_read(cache, path, out, NULL);
+    return path_match_case(path) && file_read(cache, path, out, NULL);
 }
 
 bool file_search(file_cache *cache, const char *base, const char *name, byte_span *out) {

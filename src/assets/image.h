@@ -19,8 +19,9 @@ bool image_decode(byte_span file, dio_image *image, dio_error *error);
  * frees it. Null on failure. */
 float *image_decode_levels(byte_span file, dio_image image, float white, dio_error *error);
 
-/* A Radiance panorama, whose pixels the caller frees. */
+/* A Radiance panorama, for image_free_panorama. */
 bool image_load_panorama(byte_span file, dio_environment_desc *out, dio_error *error);
+void image_free_panorama(const dio_environment_desc *panorama);
 
 size_t image_byte_count(const dio_image *image);
 

@@ -8,7 +8,6 @@
 
 #include <diorama/memory.h>
 
-#include <locale.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <yajl/yajl_parse.h>
@@ -19,6 +18,7 @@ typedef struct builder {
     arena *memory;
     dio_error *error;
     yajl_handle parser;
+    arena parser_memory; /* so that a parser left half built is freed too */
     jmp_buf
         out_of_memory; /* YAJL does not check its allocations, so a failed one must not return */
     const char *key;   /* of the next value */
@@ -31,10 +31,13 @@ static void need(builder *b, bool allocated) {
     if (!allocated) longjmp(b->out_of_memory, 1);
 }
 
+/* Each block follows its size. YAJL's few blocks grow by doubling, so little is wasted. */
 static void *resize_block(void *context, void *block, size_t size) {
-    void *resized = dio_realloc(block, size);
-    need(context, resized != NULL);
-    return resized;
+    builder *b = context;
+    uint64_t *resized = arena_take(&b->parser_memory, sizeof *resized + size, 1);
+    need(b, resized != NULL);
+    *resized++ = size;
+    return block ? memcpy(resized, block, MIN(size, ((uint64_t *)block)[-1])) : resized;
 }
 
 static void *allocate_block(void *context, size_t size) {
@@ -43,7 +46,7 @@ static void *allocate_block(void *context, size_t size) {
 
 static void free_block(void *context, void *block) {
     (void)context;
-    dio_free(block);
+    (void)block;
 }
 
 /* A zero byte follows the copy. */
@@ -175,19 +178,17 @@ const json *json_parse(byte_span text, arena *memory, dio_error *error) {
     }
     /* strtod follows the thread's locale, whose decimal mark may be a comma. */
     json *root = arena_take(memory, 1, sizeof *root);
-    locale_t plain = root ? newlocale(LC_ALL_MASK, "C", (locale_t)0) : (locale_t)0;
-    if (!plain) {
+    void *previous = root ? plain_locale_enter() : NULL;
+    if (!previous) {
         error_no_memory(error);
         return NULL;
     }
-    locale_t previous = uselocale(plain);
     builder b = {.memory = memory, .error = error};
     bool ok = build(&b, text, root);
-    if (b.parser) yajl_free(b.parser);
+    arena_free(&b.parser_memory);
     dio_free(b.waiting.items);
     dio_free(b.digits.items);
-    uselocale(previous);
-    freelocale(plain);
+    plain_locale_leave(previous);
     return ok ? root : NULL;
 }
 

@@ -8,8 +8,6 @@
 #include <diorama/memory.h>
 #include <diorama/scene.h>
 
-#include <strings.h>
-
 static const char *const foreign_endings[FOREIGN_FORMAT_COUNT] = {[FORMAT_FBX] = ".fbx",
                                                                   [FORMAT_OBJ] = ".obj",
                                                                   [FORMAT_PLY] = ".ply",
@@ -33,7 +31,7 @@ static bool open_file(gltf *file) {
     if (!file_read(&file->files, file->path, &content, &file->error)) return false;
     const char *ending = strrchr(file->path, '.');
     for (foreign_format format = 0; ending && format < FOREIGN_FORMAT_COUNT; format++)
-        if (strcasecmp(ending, foreign_endings[format]) == 0)
+        if (same_in_any_case(ending, foreign_endings[format]))
             return open_foreign(file, format, content);
     return gltf_open(file, content);
 }

@@ -5,12 +5,22 @@
 
 #include <diorama/memory.h>
 
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { MAX_THREADS = 16 };
+enum { MAX_THREADS = 16, MAX_TEMPORARY_NAMES = 1000 };
 
 typedef struct shared_work {
     parallel_job *job;
@@ -139,4 +149,109 @@ void crew_dismiss(crew *workers) {
     while (state->count > 0) pthread_join(state->threads[--state->count], NULL);
     dio_free(state);
     workers->state = NULL;
+}
+
+void run_alone(void (*job)(void *context), void *context) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    job(context);
+    pthread_mutex_unlock(&lock);
+}
+
+void *plain_locale_enter(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : NULL;
+}
+
+void plain_locale_leave(void *previous) {
+    freelocale(uselocale(previous));
+}
+
+bool same_in_any_case(const char *a, const char *b) {
+    return strcasecmp(a, b) == 0;
+}
+
+size_t path_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+bool path_match_case(char *path) {
+    if (access(path, F_OK) == 0) return true;
+    char folder[PATH_MAX], *name = path + path_folder_length(path);
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    DIR *listing = opendir(folder);
+    if (!listing) return false;
+    const struct dirent *entry = readdir(listing);
+    while (entry && !same_in_any_case(entry->d_name, name)) entry = readdir(listing);
+    if (entry) memcpy(name, entry->d_name, strlen(name));
+    closedir(listing);
+    return entry != NULL;
+}
+
+bool path_examine(const char *path, path_status *out) {
+    struct stat status;
+    if (stat(path, &status) != 0) return false;
+    *out = (path_status){S_ISREG(status.st_mode), S_ISDIR(status.st_mode), status.st_dev,
+                         status.st_ino, (uint64_t)status.st_size};
+    return true;
+}
+
+bool path_read(const char *path, uint8_t *data, size_t size, size_t *done) {
+    /* Without blocking, in case a pipe has taken the file's place since it was examined. */
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    ssize_t count = 1;
+    for (*done = 0; *done < size && count != 0;) {
+        count = read(descriptor, data + *done, size - *done);
+        if (count < 0 && errno != EINTR) break;
+        if (count > 0) *done += (size_t)count;
+    }
+    close(descriptor);
+    return count >= 0;
+}
+
+static bool write_and_close(int descriptor, const uint8_t *data, size_t size) {
+    if (descriptor < 0) return false;
+    while (size > 0) {
+        ssize_t count = write(descriptor, data, size);
+        if (count < 0 && errno != EINTR) break;
+        if (count <= 0) continue;
+        data += count;
+        size -= (size_t)count;
+    }
+    return close(descriptor) == 0 && size == 0;
+}
+
+/* mkstemp would ignore the user's umask, and leave pictures that only their owner can read. */
+static int create_beside(const char *path, mode_t mode, char name[PATH_MAX]) {
+    for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
+        int length = snprintf(name, PATH_MAX, "%.*s.diorama-%ld-%d.tmp",
+                              (int)path_folder_length(path), path, (long)getpid(), attempt);
+        errno = ENAMETOOLONG;
+        if (length >= PATH_MAX) break;
+        int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (descriptor >= 0 || errno != EEXIST) return descriptor;
+    }
+    return -1;
+}
+
+static bool replace(const char *path, mode_t mode, const uint8_t *data, size_t size) {
+    char temporary[PATH_MAX];
+    int descriptor = create_beside(path, mode, temporary);
+    if (descriptor < 0) return false;
+    if (write_and_close(descriptor, data, size) && rename(temporary, path) == 0) return true;
+    int cause = errno;
+    unlink(temporary);
+    errno = cause;
+    return false;
+}
+
+bool path_write(const char *path, const uint8_t *data, size_t size) {
+    const mode_t new_file_mode = 0666;
+    struct stat status;
+    if (lstat(path, &status) != 0) return replace(path, new_file_mode, data, size);
+    if (S_ISREG(status.st_mode)) return replace(path, status.st_mode & new_file_mode, data, size);
+    return write_and_close(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode),
+                           data, size);
 }

@@ -2,7 +2,9 @@
 #ifndef DIORAMA_BASE_SYSTEM_H
 #define DIORAMA_BASE_SYSTEM_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Seconds from some fixed moment. It never runs backwards. */
 double clock_seconds(void);
@@ -23,5 +25,31 @@ typedef struct crew {
 /* As parallel_for, for ranges of some microseconds each. A null crew is parallel_for itself. */
 void crew_run(crew *workers, size_t count, size_t grain, parallel_job *job, void *context);
 void crew_dismiss(crew *workers);
+
+/* Only one thread of the process at a time is in here. It is for libraries that keep globals. */
+void run_alone(void (*job)(void *context), void *context);
+
+/* Gives this thread the "C" locale, and returns the one to go back to. Null if memory ran out. */
+void *plain_locale_enter(void);
+void plain_locale_leave(void *previous);
+
+bool same_in_any_case(const char *a, const char *b);
+
+/* The length of the folder that starts `path`, with its last slash. */
+size_t path_folder_length(const char *path);
+
+/* Respells the path's last name as its folder does. False if the folder has no such entry. */
+bool path_match_case(char *path);
+
+typedef struct path_status {
+    bool is_regular, is_folder;
+    uint64_t device, number; /* together they tell one file from another */
+    uint64_t size;
+} path_status;
+
+/* These three leave the cause of a failure in errno. A short file is read as far as it goes. */
+bool path_examine(const char *path, path_status *out);
+bool path_read(const char *path, uint8_t *data, size_t size, size_t *done);
+bool path_write(const char *path, const uint8_t *data, size_t size);
 
 #endif

@@ -30,7 +30,7 @@ FILE_TEST(flat_and_run_length_pixels) {
         assert_int_equal(panorama.height, 2);
         assert_memory_equal(&panorama.pixels[2 * panorama.width - 1], (&(dio_rgb){2, 1, 0.5f}),
                             sizeof(dio_rgb));
-        free((void *)panorama.pixels);
+        image_free_panorama(&panorama);
         write_bytes("sky.hdr", files[i].data, files[i].size);
         assert_true(dio_environment_load(f->scene, "sky.hdr"));
     }

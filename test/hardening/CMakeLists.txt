@@ -5,9 +5,14 @@ endforeach()
 
 foreach(library diorama_public_static diorama_shared)
   string(REGEX REPLACE ".*_" "" kind ${library})
-  diorama_test(hardening_allocator_${kind} SOURCES allocator.c ../capture/sample.c LIBRARIES ${library})
-  target_compile_definitions(test_hardening_allocator_${kind} PRIVATE CAPTURE_NAME="${kind}.capture")
+  diorama_test(hardening_allocator_${kind}
+    SOURCES allocator.c own_allocator.c ../capture/sample.c LIBRARIES ${library})
 endforeach()
+
+diorama_test(hardening_host_failures
+  SOURCES host_failures.c own_allocator.c ../capture/sample.c ../assets/fixture.c
+  LIBRARIES diorama::assets diorama::capture diorama::trace)
+target_compile_definitions(test_hardening_host_failures PRIVATE _XOPEN_SOURCE=700)
 
 diorama_test(hardening_limits SOURCES limits.c ../assets/fixture.c LIBRARIES diorama::assets diorama::capture)
 target_compile_definitions(test_hardening_limits PRIVATE _XOPEN_SOURCE=700)
@@ -28,7 +33,7 @@ target_link_options(leak_checking INTERFACE LINKER:--wrap=dio_vulkan_create)
 if(DIORAMA_SANITIZE STREQUAL thread)
   set(chosen hardening_threads scene_debug)
 elseif(DIORAMA_SANITIZE)
-  set(chosen hardening_failures hardening_threads render_errors render_updates)
+  set(chosen hardening_failures hardening_host_failures hardening_threads render_errors render_updates)
   foreach(part text scene geometry assets tools capture trace)
     get_property(names DIRECTORY ../${part} PROPERTY TESTS)
     list(APPEND chosen ${names})

@@ -6,7 +6,8 @@ cd "$1"
 build=$2
 
 # A folder may use the insides of the parts in the second column, only the public API of those in
-# the third, and the headers in the fourth besides the C library's and the operating system's.
+# the third, and the headers in the fourth besides the C library's. Under src/, only
+# base/system.c may use the operating system's.
 rules='
 src/base      |                            |                | cglm
 src/packet    | base                       |                |
@@ -24,9 +25,9 @@ scenes        |                            |                |
 cli           |                            |                | GLFW vulkan
 examples      |                            |                | GLFW SDL SDL_vulkan backends imgui vulkan
 '
-system='assert ctype dirent errno fcntl float inttypes limits locale malloc math new pthread sched
-    search setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string
-    strings sys threads time unistd vector wchar'
+standard='assert ctype errno float inttypes limits math new search setjmp stdalign stdarg stdatomic
+    stdbool stddef stdint stdio stdlib string threads time vector wchar'
+system='dirent fcntl locale malloc pthread sched signal spawn strings sys unistd'
 
 listed() { [[ " ${2//$'\n'/ } " == *" $1 "* ]]; }
 
@@ -42,7 +43,8 @@ check_includes() {
         if [[ $header =~ ^diorama/vulkan_ ]]; then
             listed vulkan "$headers" && continue
         elif [[ $kind == '<' ]]; then
-            listed "$first" "diorama $system $headers" && continue
+            listed "$first" "diorama $standard $headers" && continue
+            [[ $file != src/* || $file == src/base/system.c ]] && listed "$first" "$system" && continue
         elif [[ $header != *../* ]]; then
             listed "$first" "$insides" && continue
             [[ $header != */* || -d $folder/$first ]] && continue

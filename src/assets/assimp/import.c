@@ -9,8 +9,6 @@
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <locale.h>
-#include <pthread.h>
 
 /* Assimp's triangulation trusts its input. */
 static bool check_faces(gltf *file, const struct aiMesh *mesh) {
@@ -75,13 +73,22 @@ static bool parse(gltf *file, byte_span content) {
                                        "its polygons cannot be made into triangles");
 }
 
+typedef struct parse_job {
+    gltf *file;
+    byte_span content;
+    bool parsed;
+} parse_job;
+
+static void run_parse(void *context) {
+    parse_job *job = context;
+    job->parsed = parse(job->file, job->content);
+}
+
 /* Assimp keeps its last error in a global, so two threads must not import at once. */
 static bool parse_alone(gltf *file, byte_span content) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
-    bool parsed = parse(file, content);
-    pthread_mutex_unlock(&lock);
-    return parsed;
+    parse_job job = {file, content};
+    run_alone(run_parse, &job);
+    return job.parsed;
 }
 
 static bool translate(gltf *file, foreign_format format) {
@@ -99,13 +106,11 @@ static bool translate(gltf *file, foreign_format format) {
 
 bool assimp_open(gltf *file, foreign_format format, byte_span content) {
     /* The user's locale must not change how letters and numbers are read. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return gltf_fail_for_memory(file);
-    locale_t users = uselocale(plain);
+    void *users = plain_locale_enter();
+    if (!users) return gltf_fail_for_memory(file);
     bool opened =
         preflight(file, format, &content) && parse_alone(file, content) && translate(file, format);
-    uselocale(users);
-    freelocale(plain);
+    plain_locale_leave(users);
     return opened;
 }
 

@@ -6,7 +6,6 @@
 
 #include <search.h>
 #include <stdlib.h>
-#include <strings.h>
 
 typedef struct known_image {
     uintptr_t address; /* of its bytes; first, as the key */
@@ -31,7 +30,8 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     for (size_t i = 0; i < scene->mNumTextures; i++) {
         const char *own = scene->mTextures[i]->mFilename.data;
         if (strcmp(own, path) == 0) return scene->mTextures[i];
-        if (strcasecmp(path_last_name(own), path_last_name(path)) == 0) found = scene->mTextures[i];
+        if (same_in_any_case(path_last_name(own), path_last_name(path)))
+            found = scene->mTextures[i];
     }
     return found;
 }
