@@ -1,32 +1,6 @@
 /* Running out of memory at any allocation is an error that leaves the scene whole. */
 #include "figures.h"
-
-#include <diorama/memory.h>
-
-#include <stdlib.h>
-
-/* Allocations until one fails. It is a global because malloc takes no context. */
-static int countdown = -1;
-
-static bool may_allocate(void) {
-    return countdown < 0 || countdown-- > 0;
-}
-
-void *dio_malloc(size_t size) {
-    return may_allocate() ? malloc(size) : NULL;
-}
-
-void *dio_calloc(size_t count, size_t size) {
-    return may_allocate() ? calloc(count, size) : NULL;
-}
-
-void *dio_realloc(void *block, size_t size) {
-    return may_allocate() ? realloc(block, size) : NULL;
-}
-
-void dio_free(void *block) {
-    free(block);
-}
+#include "hardening/own_allocator.h"
 
 static void check_unharmed(dio_scene *scene, dio_scene_counts before) {
     dio_scene_counts after = dio_scene_count(scene);
@@ -128,13 +102,12 @@ TEST(each_allocation_can_fail) {
     dio_scene *scene = dio_scene_create(NULL);
     uint64_t size = build_scene(scene);
     dio_scene_destroy(scene);
-    for (int failing = 0; countdown < 0; failing++) {
-        countdown = failing;
+    for (int failing = 0; end_failure(); failing++) {
+        fail_after(failing);
         scene = dio_scene_create(NULL);
         if (scene) assert_int_equal(build_scene(scene), size);
         dio_scene_destroy(scene);
     }
-    countdown = -1;
 }
 
 int main(void) {
