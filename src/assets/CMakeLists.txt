@@ -12,7 +12,6 @@ diorama_library(assets
   gltf/document.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
   gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c)
-target_compile_definitions(diorama_assets PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine

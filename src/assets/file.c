@@ -16,10 +16,6 @@ bool error_prefix(dio_error *error, const char *name) {
     return error && error_set(error, error->code, "%s: %s", name, error->message);
 }
 
-bool error_no_memory(dio_error *error) {
-    return error_set(error, DIO_ERROR_MEMORY, "out of memory");
-}
-
 static bool fail_with_errno(dio_error *error, const char *verb) {
     return error_set(error, DIO_ERROR_FILE, "cannot be %s: %s", verb, strerror(errno));
 }

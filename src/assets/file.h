@@ -4,6 +4,7 @@
 
 #include "assets/arena.h"
 #include "assets/bytes.h"
+#include "base/error.h"
 #include "base/system.h"
 
 #include <diorama/base.h>
@@ -25,7 +26,5 @@ bool file_write(const char *path, byte_span content, dio_error *error);
 
 /* Puts "name: " before the message, and returns false. `error` may be null. */
 bool error_prefix(dio_error *error, const char *name);
-
-bool error_no_memory(dio_error *error);
 
 #endif

@@ -28,3 +28,7 @@ bool error_set(dio_error *error, dio_status code, const char *format, ...) {
     va_end(arguments);
     return false;
 }
+
+bool error_no_memory(dio_error *error) {
+    return error_set(error, DIO_ERROR_MEMORY, "out of memory");
+}

@@ -13,4 +13,6 @@ bool error_set(dio_error *error, dio_status code, const char *format, ...) DIO_P
 bool error_set_list(dio_error *error, dio_status code, const char *format, va_list arguments)
     DIO_PRINTF(3, 0);
 
+bool error_no_memory(dio_error *error);
+
 #endif

@@ -32,10 +32,6 @@ static bool fail_with_errno(dio_error *error, const char *verb) {
     return error_set(error, DIO_ERROR_FILE, "cannot be %s: %s", verb, strerror(errno));
 }
 
-static bool fail_for_memory(dio_error *error) {
-    return error_set(error, DIO_ERROR_MEMORY, "out of memory");
-}
-
 static bool put(block_file *file, const void *data, size_t size, dio_error *error) {
     return size == 0 || fwrite(data, size, 1, file->stream) == 1 ||
            fail_with_errno(error, "written");
@@ -50,7 +46,7 @@ static bool take(block_file *file, void *data, size_t size, dio_error *error) {
 bool blocks_create(block_file *file, const char *path, dio_error *error) {
     *file = (block_file){.compressor = libdeflate_alloc_compressor(FASTEST_LEVEL),
                          .scratch = dio_malloc(BLOCK_SIZE)};
-    if (!file->compressor || !file->scratch) return fail_for_memory(error);
+    if (!file->compressor || !file->scratch) return error_no_memory(error);
     file->stream = fopen(path, "wb");
     return file->stream ? put(file, &our_head, sizeof our_head, error)
                         : fail_with_errno(error, "written");
@@ -59,7 +55,7 @@ bool blocks_create(block_file *file, const char *path, dio_error *error) {
 bool blocks_open(block_file *file, const char *path, dio_error *error) {
     *file = (block_file){.decompressor = libdeflate_alloc_decompressor(),
                          .scratch = dio_malloc(BLOCK_SIZE)};
-    if (!file->decompressor || !file->scratch) return fail_for_memory(error);
+    if (!file->decompressor || !file->scratch) return error_no_memory(error);
     file->stream = fopen(path, "rb");
     if (!file->stream) return fail_with_errno(error, "read");
     file_head head = {0};
@@ -124,7 +120,7 @@ static bool read_head(block_file *file, block_head *head, dio_error *error) {
 
 static bool append_data(block_file *file, const block_head *head, byte_buffer *out,
                         dio_error *error) {
-    if (!ARRAY_RESERVE(out, out->count + head->size + 1)) return fail_for_memory(error);
+    if (!ARRAY_RESERVE(out, out->count + head->size + 1)) return error_no_memory(error);
     char *data = out->items + out->count;
     char *stored = head->stored_size < head->size ? file->scratch : data;
     if (!take(file, stored, head->stored_size, error)) return false;

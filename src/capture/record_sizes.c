@@ -38,8 +38,7 @@ static bool widen_section(byte_buffer *packet, section_kind kind, size_t old_siz
                          layout_of(kind)->noun);
     size_t size = layout_of(kind)->record_size;
     dio_section wide = {ROUND_UP(packet->count, OFFSET_ALIGNMENT), old.count};
-    if (!ARRAY_EXTEND(packet, wide.offset + wide.count * size))
-        return error_set(error, DIO_ERROR_MEMORY, "out of memory");
+    if (!ARRAY_EXTEND(packet, wide.offset + wide.count * size)) return error_no_memory(error);
     for (size_t i = 0; i < old.count; i++)
         memcpy(packet->items + wide.offset + i * size, packet->items + old.offset + i * old_size,
                old_size);

@@ -104,8 +104,7 @@ static bool restart(dio_replay *self, dio_engine *engine, dio_error *error) {
     self->frame.time = 0;
     dio_checker_destroy(self->checker);
     self->checker = dio_checker_create(&(dio_checker_desc){.allow_sparse = self->unlimited});
-    return self->checker ? read_layout(self, error)
-                         : error_set(error, DIO_ERROR_MEMORY, "out of memory");
+    return self->checker ? read_layout(self, error) : error_no_memory(error);
 }
 
 static bool play_packet(dio_replay *self, dio_engine *engine, dio_error *error) {
