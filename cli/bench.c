@@ -32,12 +32,15 @@ static void print_json(const options *given, const char *device, const trial *pl
     json_text(&out, "device", device);
     json_count(&out, "width", plan->view.width);
     json_count(&out, "height", plan->view.height);
+    json_count(&out, "views", plan->views);
+    json_count(&out, "samples", plan->view.samples);
     json_count(&out, "frames", plan->frames);
     json_flag(&out, "stand_in",
               (plan->workload->uses_monkey && !given->monkey) ||
                   (plan->workload->uses_walker && !given->walker));
     json_number(&out, "median_ms", result->median_ms);
     json_number(&out, "p95_ms", result->p95_ms);
+    json_number(&out, "max_ms", result->max_ms);
     json_number(&out, "cpu_ms", result->cpu_ms);
     json_number(&out, "setup_ms", result->setup_ms);
     if (!plan->workload->write_file) {
@@ -61,8 +64,8 @@ static void print_json(const options *given, const char *device, const trial *pl
 
 static void print_heading(const char *device, const trial *plan) {
     printf("%s, %ux%u, %u frames\n\n", device, plan->view.width, plan->view.height, plan->frames);
-    puts(
-        "workload     count  median ms   p95 ms   cpu ms   gpu MB  host MB   error    area  check");
+    puts("workload          count  median ms   p95 ms   max ms   cpu ms   gpu MB  host MB   error  "
+         "  area  check");
 }
 
 static void print_passes(const dio_stats *stats) {
@@ -76,8 +79,8 @@ static void print_passes(const dio_stats *stats) {
 }
 
 static void print_row(const options *given, const trial *plan, const measurement *result) {
-    printf("%-10s %7u %10.3f %8.3f %8.3f %8.1f", plan->workload->name, plan->count,
-           result->median_ms, result->p95_ms, result->cpu_ms,
+    printf("%-14s %8u %10.3f %8.3f %8.3f %8.3f %8.1f", plan->workload->name, plan->count,
+           result->median_ms, result->p95_ms, result->max_ms, result->cpu_ms,
            (double)result->stats.gpu_bytes / 1e6);
     if (plan->workload->write_file)
         printf(" %8s", "-");
@@ -112,12 +115,15 @@ static trial plan_trial(const session *s, const workload *chosen, uint32_t count
                   .count = count,
                   .warm_up_frames = s->software ? SOFTWARE_WARM_UP_FRAMES : WARM_UP_FRAMES,
                   .frames = s->software ? SOFTWARE_FRAMES : WORKLOAD_FRAMES,
+                  .views = s->given->views ? s->given->views : 1,
                   .view = options_view(s->given, 1920, 1080)};
     if (chosen->times_picks) plan.frames = PICKS;
     if (chosen->write_file) {
         plan.frames = LOADS;
+        plan.views = 1;
         plan.view = still_view(s->given);
     }
+    if (plan.view.samples == 0) plan.view.samples = 1;
     if (s->given->frames) plan.frames = s->given->frames;
     if (chosen->demo) {
         plan.view.temporal = true;
@@ -158,7 +164,8 @@ static bool run_workload(session *s, const workload *chosen) {
 
 /* A name also stands for those that continue it after a hyphen. */
 static bool is_wanted(const options *given, const workload *candidate) {
-    if (given->operand_count == 0) return true;
+    if (given->operand_count == 0) return !candidate->extra;
+    if (strcmp(given->operands[0], "extra") == 0) return candidate->extra;
     size_t length = strlen(given->operands[0]);
     return strncmp(candidate->name, given->operands[0], length) == 0 &&
            (candidate->name[length] == '\0' || candidate->name[length] == '-');
@@ -217,7 +224,7 @@ static bool check(const options *given) {
 static void print_choices(void) {
     puts("\nWorkloads:");
     for (const workload *const *each = workloads; *each; each++)
-        printf("  %-10s %s\n", (*each)->name, (*each)->summary);
+        printf("  %-14s %s%s\n", (*each)->name, (*each)->extra ? "extra: " : "", (*each)->summary);
 }
 
 const command bench_command = {
@@ -225,8 +232,9 @@ const command bench_command = {
     .synopsis = "[WORKLOAD]",
     .summary = "Time the standard workloads, and check their pictures",
     .details =
-        "With no workload it runs them all. The default size is 1920x1080. A frame's time is\n"
-        "the program's calls, the commit and the draw, with the GPU finished.\n"
+        "With no workload it runs the standard ones; the name 'extra' runs the rest.\n"
+        "The default size is 1920x1080. A frame's time is the program's calls, the commit\n"
+        "and the draw, with the GPU finished.\n"
         "The name 'load' runs the three that time 'diorama render', at its own default size.",
     .option_groups = OPTIONS_PICTURE | OPTIONS_BENCH | OPTIONS_JSON | OPTIONS_ENGINE,
     .most_operands = 1,

@@ -21,8 +21,8 @@ typedef struct rig {
     const renderer *renderer;
     const trial *plan;
     workload_scene world;
-    dio_view view;
-    dio_camera camera; /* of the last frame */
+    dio_view view, more_views[MOST_BENCH_VIEWS - 1];
+    dio_camera camera; /* of the last frame, in the first view */
     dio_stats stats;   /* likewise */
     frame_times times; /* likewise */
     char label[64];
@@ -30,6 +30,24 @@ typedef struct rig {
 
 static uint32_t pose_of(uint32_t step, uint32_t steps) {
     return (uint32_t)((uint64_t)step * WORKLOAD_FRAMES / steps);
+}
+
+static bool draw_views(const rig *run, uint32_t pose) {
+    dio_engine *engine = run->renderer->engine;
+    bool drawn = dio_view_draw(engine, run->view, &run->camera);
+    for (uint32_t i = 1; drawn && i < run->plan->views; i++) {
+        uint32_t further = (pose + pose_of(i, run->plan->views)) % WORKLOAD_FRAMES;
+        dio_camera camera = run->plan->workload->camera(&run->world, further);
+        drawn = dio_view_draw(engine, run->more_views[i - 1], &camera);
+    }
+    return drawn;
+}
+
+static bool wait_for_views(const rig *run) {
+    bool finished = dio_view_wait(run->renderer->engine, run->view);
+    for (uint32_t i = 1; finished && i < run->plan->views; i++)
+        finished = dio_view_wait(run->renderer->engine, run->more_views[i - 1]);
+    return finished;
 }
 
 static bool run_frame(rig *run, uint32_t pose) {
@@ -40,9 +58,9 @@ static bool run_frame(rig *run, uint32_t pose) {
     double updated = now_ms();
     if (!renderer_apply(r, run->world.scene, pose / 60.0)) return false;
     double committed = now_ms();
-    bool drawn = dio_view_draw(r->engine, run->view, &run->camera);
+    bool drawn = draw_views(run, pose);
     double submitted = now_ms();
-    drawn = drawn && dio_view_wait(r->engine, run->view);
+    drawn = drawn && wait_for_views(run);
     run->times =
         (frame_times){{updated - start, committed - updated, submitted - start, now_ms() - start}};
     return renderer_check(r, drawn && dio_view_stats(r->engine, run->view, &run->stats));
@@ -58,11 +76,13 @@ static bool set_up(rig *run, const options *given, measurement *out) {
         return fail("%s", dio_scene_error(run->world.scene));
     if (!renderer_apply(run->renderer, run->world.scene, 0)) return false;
     run->view = dio_view_create(run->renderer->engine, &run->plan->view);
+    for (uint32_t i = 1; i < run->plan->views; i++)
+        run->more_views[i - 1] = dio_view_create(run->renderer->engine, &run->plan->view);
     if (!renderer_check(run->renderer, !dio_is_null(run->view))) return false;
 
     /* The warm-up leads along the path to its start. */
     for (uint32_t left = run->plan->warm_up_frames; left > 0; left--) {
-        if (!run_frame(run, WORKLOAD_FRAMES - left)) return false;
+        if (!run_frame(run, run->plan->workload->grows ? 0 : WORKLOAD_FRAMES - left)) return false;
         if (left == run->plan->warm_up_frames) out->setup_ms = now_ms() - start;
     }
     return true;
@@ -73,13 +93,15 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-double median_of(double *ms, size_t count) {
+static double median_of(double *ms, size_t count) {
     qsort(ms, count, sizeof *ms, compare_times);
     return (ms[(count - 1) / 2] + ms[count / 2]) / 2;
 }
 
-double p95_of(const double *ms, size_t count) {
-    return ms[(95 * count + 99) / 100 - 1];
+void measurement_set_times(measurement *out, double *ms, size_t count) {
+    out->median_ms = median_of(ms, count);
+    out->p95_ms = ms[(95 * count + 99) / 100 - 1];
+    out->max_ms = ms[count - 1];
 }
 
 /* `ms` holds a row of `frames` times for each span. */
@@ -87,8 +109,7 @@ static void summarise(double *ms, size_t frames, measurement *out) {
     out->update_ms = median_of(ms + SPAN_UPDATE * frames, frames);
     out->commit_ms = median_of(ms + SPAN_COMMIT * frames, frames);
     out->cpu_ms = median_of(ms + SPAN_CPU * frames, frames);
-    out->median_ms = median_of(ms + SPAN_WHOLE * frames, frames);
-    out->p95_ms = p95_of(ms + SPAN_WHOLE * frames, frames);
+    measurement_set_times(out, ms + SPAN_WHOLE * frames, frames);
 }
 
 static bool time_frames(rig *run, measurement *out) {
@@ -140,8 +161,8 @@ static bool time_picks(rig *run, measurement *out) {
         out->wrong_picks += id != ids[pixel];
     }
     if (going) {
-        out->median_ms = out->cpu_ms = median_of(ms, picks);
-        out->p95_ms = p95_of(ms, picks);
+        measurement_set_times(out, ms, picks);
+        out->cpu_ms = out->median_ms;
         out->stats = run->stats;
     }
     free(ms);

@@ -11,20 +11,21 @@
 
 typedef struct trial {
     const workload *workload;
-    uint32_t count, warm_up_frames, frames;
+    uint32_t count, warm_up_frames, frames, views;
     dio_view_desc view; /* its background colour is TRIAL_BACKGROUND */
 } trial;
 
 /* Where picks are timed, each takes the place of a frame. */
 typedef struct measurement {
-    double median_ms, p95_ms;      /* the program's calls, the commit and the draw, GPU finished */
-    double cpu_ms;                 /* the median of the same, up to where waiting starts */
-    double update_ms, commit_ms;   /* medians of two parts of that; the commit includes applying */
-    double setup_ms;               /* from an empty scene to the end of its first frame */
-    uint32_t reduced_frames;       /* timed frames that had less detail than was asked */
-    uint32_t wrong_picks;          /* timed answers that the id picture contradicts */
-    size_t host_bytes;             /* heap that the scene, the view and drawing added */
-    dio_stats stats;               /* of the last timed frame, but pass times are means */
+    double median_ms, p95_ms,
+        max_ms;                  /* the program's calls, the commit and the draw, GPU finished */
+    double cpu_ms;               /* the median of the same, up to where waiting starts */
+    double update_ms, commit_ms; /* medians of two parts of that; the commit includes applying */
+    double setup_ms;             /* from an empty scene to the end of its first frame */
+    uint32_t reduced_frames;     /* timed frames that had less detail than was asked */
+    uint32_t wrong_picks;        /* timed answers that the id picture contradicts */
+    size_t host_bytes;           /* heap that the scene, the view and drawing added */
+    dio_stats stats; /* of the last timed frame's first view, but pass times are means */
     picture_difference difference; /* the most of the sampled frames; zero with --no-check */
 } measurement;
 
@@ -35,10 +36,7 @@ bool measure(const renderer *r, const trial *plan, const options *given, measure
  * cpu_ms is the mean time of all of its threads. The host's memory is not measured. */
 bool measure_load(const trial *plan, const options *given, measurement *out);
 
-/* Of at least one time. It sorts them. */
-double median_of(double *ms, size_t count);
-
-/* Of sorted times. */
-double p95_of(const double *ms, size_t count);
+/* Sets the median, the 95th percentile and the maximum from at least one time. It sorts them. */
+void measurement_set_times(measurement *out, double *ms, size_t count);
 
 #endif

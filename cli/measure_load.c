@@ -71,12 +71,14 @@ static bool run_self(bench_folder *folder, const char *const *arguments) {
 
 /* `flag` is an optional extra. */
 static bool render(bench_folder *folder, const char *output, const char *flag) {
-    char size[32], background[16];
+    char size[32], samples[16], background[16];
     snprintf(size, sizeof size, "%ux%u", folder->plan->view.width, folder->plan->view.height);
+    snprintf(samples, sizeof samples, "%u", folder->plan->view.samples);
     snprintf(background, sizeof background, "%06x", TRIAL_BACKGROUND);
     path model = path_in(folder, folder->plan->workload->file_name);
-    const char *arguments[13] = {"diorama", "render", model.text,     "-o",      output,
-                                 "--size",  size,     "--background", background};
+    const char *arguments[15] = {"diorama", "render",       model.text, "-o",
+                                 output,    "--size",       size,       "--samples",
+                                 samples,   "--background", background};
     const char **end = arguments;
     while (*end) end++;
     if (folder->given->engine.device) {
@@ -124,8 +126,7 @@ static bool time_runs(bench_folder *folder, const char *output, measurement *out
         ms[done] = now_ms() - start;
     }
     out->cpu_ms = (children_cpu_ms() - cpu_before) / runs;
-    out->median_ms = median_of(ms, runs);
-    out->p95_ms = p95_of(ms, runs);
+    measurement_set_times(out, ms, runs);
     free(ms);
     return done == runs;
 }

@@ -26,6 +26,8 @@ enum {
     OPTIONS_REPLAY = 1 << 15
 };
 
+enum { MOST_BENCH_VIEWS = 16 };
+
 typedef enum engine_kind { ENGINE_VULKAN, ENGINE_TRACE } engine_kind;
 
 /* What was not given is zero or null. Text points into the program's arguments. */
@@ -58,7 +60,7 @@ typedef struct options {
     optional_pixel at;
     uint32_t radius;
 
-    uint32_t count, frames;
+    uint32_t count, frames, views;
     const char *monkey, *walker;
     bool passes, no_check;
 } options;

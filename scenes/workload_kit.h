@@ -9,7 +9,9 @@
 extern const workload cloud_workload, plain_workload, swarm_workload, city_workload,
     variety_workload, churn_workload, forest_workload, smoke_workload, debug_workload,
     interior_workload, crowd_workload, parade_workload, pick_workload, overrides_workload,
-    showcase_workload, load_large_workload, load_nodes_workload, load_small_workload;
+    showcase_workload, load_large_workload, load_nodes_workload, load_small_workload, scan_workload,
+    remesh_workload, hierarchy_deep_workload, hierarchy_wide_workload, labels_workload,
+    lights_workload, growth_workload;
 
 /* As craft_alloc, but workload_free frees it. */
 void *workload_alloc(workload_scene *world, size_t count, size_t size);

@@ -4,25 +4,19 @@
 
 #include <string.h>
 
-const workload *const workloads[] = {&cloud_workload,
-                                     &plain_workload,
-                                     &crowd_workload,
-                                     &forest_workload,
-                                     &swarm_workload,
-                                     &debug_workload,
-                                     &pick_workload,
-                                     &city_workload,
-                                     &interior_workload,
-                                     &variety_workload,
-                                     &overrides_workload,
-                                     &parade_workload,
-                                     &smoke_workload,
-                                     &churn_workload,
-                                     &showcase_workload,
-                                     &load_large_workload,
-                                     &load_nodes_workload,
-                                     &load_small_workload,
-                                     NULL};
+const workload *const workloads[] = {&cloud_workload,          &plain_workload,
+                                     &crowd_workload,          &forest_workload,
+                                     &swarm_workload,          &debug_workload,
+                                     &pick_workload,           &city_workload,
+                                     &interior_workload,       &variety_workload,
+                                     &overrides_workload,      &parade_workload,
+                                     &smoke_workload,          &churn_workload,
+                                     &showcase_workload,       &load_large_workload,
+                                     &load_nodes_workload,     &load_small_workload,
+                                     &scan_workload,           &remesh_workload,
+                                     &hierarchy_deep_workload, &hierarchy_wide_workload,
+                                     &labels_workload,         &lights_workload,
+                                     &growth_workload,         NULL};
 
 static const dio_daylight sun_and_ambient = {.sun_direction = {-0.4f, -0.8f, -0.4f},
                                              .sun = {2.5f, 2.5f, 2.5f},
@@ -93,7 +87,7 @@ bool workload_build(workload_scene *world, const workload *chosen, uint32_t coun
         world->prop.mesh = models.monkey ? load_monkey(scene, models.monkey) : make_stand_in(scene);
     if (chosen->uses_walker)
         world->walker = models.walker ? load_walker(scene, models.walker) : robot_create(scene);
-    return dio_scene_status(scene) == DIO_OK && chosen->build(world) &&
+    return dio_scene_status(scene) == DIO_OK && (!chosen->build || chosen->build(world)) &&
            dio_scene_status(scene) == DIO_OK;
 }
 

@@ -25,11 +25,13 @@ struct workload {
     const char *name, *summary;
     uint32_t counts[4];      /* the standard ones, ending with zero */
     uint32_t software_count; /* what a CPU can draw in reasonable time */
+    bool extra;              /* not of the standard set, so run only when asked for */
     bool uses_monkey, uses_walker;
     bool times_picks; /* in its first frame, rather than frames */
+    bool grows;       /* along the path, so the warm-up stays at its start */
     /* Optional: the view is this demo's, and temporal, with the sky, shadows and occlusion. */
     const struct demo *demo;
-    bool (*build)(workload_scene *world);
+    bool (*build)(workload_scene *world);                  /* optional */
     bool (*update)(workload_scene *world, uint32_t frame); /* optional */
     dio_camera (*camera)(const workload_scene *world, uint32_t frame);
 

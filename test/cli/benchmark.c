@@ -171,6 +171,33 @@ TEST(churn_replaces_a_hundredth) {
     destroy(&world);
 }
 
+/* The root comes first. Cube 67 stands at -52, 0, -56, and by frame 60 has turned one radian. */
+TEST(both_hierarchies_turn_with_their_root) {
+    const char *const names[] = {"hierarchy-deep", "hierarchy-wide"};
+    for (int wide = 0; wide < 2; wide++) {
+        workload_scene world = build(names[wide]);
+        assert_true(workload_update(&world, 60, &(dio_camera){0}));
+        dio_point at = {-52 * cos(1) - 56 * sin(1), 0, 52 * sin(1) - 56 * cos(1)};
+        assert_pose(&world, 68, at, 1 + wide * 2 * DIO_PI * random_property(67, 3));
+        dio_object_desc cube;
+        assert_true(dio_object_get(world.scene, dio_object_at(world.scene, 69), &cube));
+        assert_int_equal(cube.parent.index, wide ? 1 : 68);
+        destroy(&world);
+    }
+}
+
+/* The selected monkey, the glass and the walker are objects too. */
+TEST(growth_starts_with_one_and_ends_with_all) {
+    workload_scene world = build("growth");
+    assert_true(workload_update(&world, 0, &(dio_camera){0}));
+    assert_int_equal(dio_scene_count(world.scene).objects, 1);
+    assert_true(workload_update(&world, WORKLOAD_FRAMES - 1, &(dio_camera){0}));
+    dio_scene_counts counts = dio_scene_count(world.scene);
+    assert_int_equal(counts.objects, COUNT + 3);
+    assert_true(counts.lights == 1 && counts.billboards == 1);
+    destroy(&world);
+}
+
 TEST(the_picture_check_averages_blocks_and_counts_cover) {
     uint8_t rgba[2][8][12][4] = {0};
     uint32_t ids[2][8 * 12] = {{1, 1, 1}, {2, 2, 2, 2}};
@@ -213,6 +240,8 @@ int main(void) {
         cmocka_unit_test(overrides_reach_the_stated_share),
         cmocka_unit_test(showcase_has_the_stated_numbers),
         cmocka_unit_test(churn_replaces_a_hundredth),
+        cmocka_unit_test(both_hierarchies_turn_with_their_root),
+        cmocka_unit_test(growth_starts_with_one_and_ends_with_all),
         cmocka_unit_test(the_picture_check_averages_blocks_and_counts_cover),
         cmocka_unit_test(a_picture_of_nothing_fails_its_check),
     };

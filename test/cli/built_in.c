@@ -30,7 +30,8 @@ TEST(every_workload_reports_and_passes_its_check) {
     outcome bench = succeed("diorama bench --count 60 --frames 3 --size 256x144 --json");
     assert_contains(bench.err, "stand-in");
     assert_json(&bench, ".count == 60 and .frames == 3 and (.device | length > 0)");
-    assert_json(&bench, "0 < .cpu_ms and 0 < .median_ms and .median_ms <= .p95_ms");
+    assert_json(&bench,
+                "0 < .cpu_ms and 0 < .median_ms and .median_ms <= .p95_ms and .p95_ms <= .max_ms");
     assert_json(&bench, "(.workload | startswith(\"load\")) or .cpu_ms <= .median_ms");
     assert_json(&bench, ".gpu_bytes > 0 and .check.passed and .check.covered > 0");
     assert_json(
@@ -43,6 +44,18 @@ TEST(every_workload_reports_and_passes_its_check) {
                                  "churn",      "forest",     "smoke",     "debug",     "interior",
                                  "crowd",      "parade",     "pick",      "overrides", "showcase",
                                  "load-large", "load-nodes", "load-small"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
+}
+
+TEST(the_extra_workloads_run_in_several_views) {
+    outcome bench =
+        succeed("diorama bench extra --count 72 --frames 2 --size 128x72 --views 2 --json");
+    assert_json(&bench, ".views == 2 and .samples == 1 and .check.passed");
+    assert_json(&bench, "if .workload == \"labels\" then .debug_shapes_drawn > 72 "
+                        "elif .workload == \"remesh\" then .triangles_drawn == 72 "
+                        "else .objects_drawn > 0 end");
+    const char *const names[] = {"scan",   "remesh", "hierarchy-deep", "hierarchy-wide",
+                                 "labels", "lights", "growth"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
 }
 
@@ -76,6 +89,7 @@ int main(void) {
         IN_FOLDER(named_demos_are_built_and_traced),
         IN_FOLDER(the_debug_demo),
         IN_FOLDER(every_workload_reports_and_passes_its_check),
+        IN_FOLDER(the_extra_workloads_run_in_several_views),
         IN_FOLDER(a_table_with_passes_and_a_picture),
         IN_FOLDER(the_monkey_comes_from_the_file),
         IN_FOLDER(every_example_writes_its_picture),
