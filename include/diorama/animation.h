@@ -11,16 +11,18 @@
 
 #define DIO_MAX_JOINTS 16384u        /* in a model; its skins may list three times as many */
 #define DIO_MAX_MORPH_WEIGHTS 16384u /* in a model */
-#define DIO_MAX_LAYERS 4u
-#define DIO_MAX_SOCKET_DEPTH 8u /* a sword in the hand of a rider on a horse is two */
-#define DIO_NO_JOINT 0xFFFFFFFFu
+#define DIO_MAX_LAYERS 4u            /* that one character plays at once */
+#define DIO_MAX_SOCKET_DEPTH 8u      /* a sword in the hand of a rider on a horse is two */
+#define DIO_NO_JOINT 0xFFFFFFFFu     /* in place of a joint's number */
 
+/* What a clip does at its end. */
 typedef enum dio_repeat {
     DIO_REPEAT_LOOP,
     DIO_REPEAT_ONCE, /* then hold the end */
     DIO_REPEAT_PING_PONG
 } dio_repeat;
 
+/* All zero loops the model's first clip. */
 typedef struct dio_play_desc {
     const char *clip;    /* its name. Null: by clip_index */
     uint32_t clip_index; /* from 0 */
@@ -37,25 +39,30 @@ typedef struct dio_play_desc {
     const float *mask;      /* or a weight for each joint */
 } dio_play_desc;
 
-/* An unknown clip's error lists the names there are. */
+/* Starts a clip in place of what its layer was playing. An unknown clip's error lists the names. */
 DIO_API bool dio_play(dio_scene *scene, dio_object character, const dio_play_desc *desc);
 
 /* Plays `shared` on each, with its own entry of `offsets` and `speeds` (either may be null). */
 DIO_API bool dio_play_many(dio_scene *scene, size_t count, const dio_object *characters,
                            const dio_play_desc *shared, const double *offsets, const float *speeds);
 
-/* Fades the layer out, down to the layers beneath or to the rest pose. */
+/* Fades the layer out over `fade` seconds, down to the layers beneath or to the rest pose. */
 DIO_API bool dio_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade);
 
-/* These fail if the layer is playing nothing. A speed of zero is zero here. */
+/* Holds or resumes a layer. Like the next two, it fails if the layer is playing nothing. */
 DIO_API bool dio_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused);
+
+/* Jumps to `time` seconds into the layer's clip. */
 DIO_API bool dio_seek(dio_scene *scene, dio_object character, uint32_t layer, double time);
+
+/* Seconds of the clip for each second of the scene. Zero means zero here. */
 DIO_API bool dio_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed);
 
+/* What one layer of a character is playing. */
 typedef struct dio_playback {
     bool active; /* if not, the rest is zero */
     uint32_t clip_index;
-    double time, duration; /* within the clip */
+    double time, duration; /* seconds within the clip */
     float speed;
     bool paused;
     bool ended; /* a clip played once has reached its end */
@@ -93,16 +100,18 @@ DIO_API uint32_t dio_joint_count(dio_scene *scene, dio_object character);
 /* DIO_NO_JOINT, with an error recorded, if none has the name. */
 DIO_API uint32_t dio_joint_find(dio_scene *scene, dio_object character, const char *name);
 
+/* A joint's place in its skeleton. */
 typedef struct dio_joint_info {
     const char *name; /* lasts as long as the character */
     uint32_t parent;  /* an earlier joint, or DIO_NO_JOINT */
     dio_joint_pose rest;
 } dio_joint_info;
 
+/* `joint` counts from 0, up to dio_joint_count. */
 DIO_API bool dio_joint_get(dio_scene *scene, dio_object character, uint32_t joint,
                            dio_joint_info *out);
 
-/* At the time of the last commit, from the clips' own curves. */
+/* World from joint at the time of the last commit, from the clips' own curves. */
 DIO_API bool dio_joint_world(dio_scene *scene, dio_object character, uint32_t joint,
                              dio_affine *out);
 

@@ -13,6 +13,7 @@ typedef void dio_progress_handler(const char *stage, size_t done, size_t total, 
 /* Hears of something in a file that was left out, such as an optional extension. */
 typedef void dio_notice_handler(const char *message, void *user);
 
+/* What to take from a file, and who hears how it goes. */
 typedef struct dio_load_desc {
     const char *scene_name; /* the name or number of a scene in the file. Null: its default */
     dio_progress_handler *on_progress;
@@ -24,6 +25,8 @@ typedef struct dio_load_desc {
  * .ply, .stl or .dae. On failure the scene is as it was, and its error names the file and the
  * cause. Assimp can crash or hang on a damaged file, so try untrusted ones in another process. */
 DIO_API dio_model dio_model_load(dio_scene *scene, const char *path);
+
+/* The same, with a choice of scene and with handlers. */
 DIO_API dio_model dio_model_load_with(dio_scene *scene, const char *path,
                                       const dio_load_desc *desc);
 
@@ -33,8 +36,11 @@ typedef struct dio_image {
     uint8_t *pixels;
 } dio_image;
 
-/* Reads a PNG, JPEG, WebP, BMP or TGA file. `error` may be null, here and below. */
+/* Reads a PNG, JPEG, WebP, BMP or TGA file. The caller ends the image with dio_image_free.
+ * `error` may be null, here and below. */
 DIO_API bool dio_image_load(const char *path, dio_image *out, dio_error *error);
+
+/* Frees the pixels that dio_image_load gave, and zeroes the image. Null is allowed. */
 DIO_API void dio_image_free(dio_image *image);
 
 /* Like every call that saves, it writes the whole file or leaves the path as it was. */
@@ -53,7 +59,8 @@ DIO_API bool dio_environment_load(dio_scene *scene, const char *path);
 /* Reads a TrueType or OpenType font, for debug.h. */
 DIO_API dio_font dio_font_load(dio_scene *scene, const char *path);
 
-/* These save the view's last draw. Errors are recorded in the engine. */
+/* Saves the view's last draw, as dio_view_read_color gives it. Errors are the engine's, here
+ * and below. */
 DIO_API bool dio_view_save_png(dio_engine *engine, dio_view view, const char *path);
 
 /* A PNG in which the id is R + 256 G + 65536 B. Billboards are white. */

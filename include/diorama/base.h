@@ -1,8 +1,8 @@
 /* Value types, ids and errors.
  *
- * Conventions are glTF's: right-handed, Y up, metres, radians, linear colour. A null descriptor
- * pointer means all defaults. Calls copy what they are given, so arguments need not outlive them.
- * A scene or an engine is used by one thread at a time. */
+ * Conventions are glTF's: right-handed, Y up, metres, radians, seconds, linear colour. A null
+ * descriptor means all defaults. Calls copy what they are given, so arguments need not outlive
+ * them. A scene or an engine is used by one thread at a time. docs/conventions.md has the rest. */
 #ifndef DIORAMA_BASE_H
 #define DIORAMA_BASE_H
 
@@ -10,6 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* DIO_API marks what the library exports, and DIO_PRINTF has a format checked. */
 #ifdef __cplusplus
 #define DIO_LINKAGE extern "C"
 #else
@@ -24,17 +25,20 @@
 #define DIO_PRINTF(format_at, first_at)
 #endif
 
-#define DIO_VERSION "0.1.0"
-#define DIO_PI 3.14159265358979323846
+#define DIO_VERSION "0.1.0"           /* of these headers */
+#define DIO_PI 3.14159265358979323846 /* radians in half a turn */
 
+/* Texture coordinates, or a size or place in two dimensions. */
 typedef struct dio_vec2 {
     float x, y;
 } dio_vec2;
 
+/* A direction, a size, a scale, or a vertex in its mesh's space. */
 typedef struct dio_vec3 {
     float x, y, z;
 } dio_vec3;
 
+/* A tangent, with its sign in w. */
 typedef struct dio_vec4 {
     float x, y, z, w;
 } dio_vec4;
@@ -49,6 +53,7 @@ typedef struct dio_quat {
     float x, y, z, w;
 } dio_quat;
 
+/* Linear colour, or an amount of light. */
 typedef struct dio_rgb {
     float r, g, b;
 } dio_rgb;
@@ -76,24 +81,28 @@ typedef struct dio_bounds {
         uint32_t index, generation;                                                                \
     } name
 
-DIO_DEFINE_ID(dio_object);
-DIO_DEFINE_ID(dio_mesh);
-DIO_DEFINE_ID(dio_texture);
-DIO_DEFINE_ID(dio_material);
-DIO_DEFINE_ID(dio_light);
-DIO_DEFINE_ID(dio_model);
-DIO_DEFINE_ID(dio_sprite);
-DIO_DEFINE_ID(dio_billboard);
-DIO_DEFINE_ID(dio_font);
-DIO_DEFINE_ID(dio_view);
+DIO_DEFINE_ID(dio_object);    /* a node of the hierarchy: see object.h */
+DIO_DEFINE_ID(dio_mesh);      /* geometry: see mesh.h and terrain.h */
+DIO_DEFINE_ID(dio_texture);   /* a picture: see material.h */
+DIO_DEFINE_ID(dio_material);  /* a surface: see material.h */
+DIO_DEFINE_ID(dio_light);     /* a lamp: see light.h */
+DIO_DEFINE_ID(dio_model);     /* a template of objects: see model.h */
+DIO_DEFINE_ID(dio_sprite);    /* what billboards share: see billboard.h */
+DIO_DEFINE_ID(dio_billboard); /* a placed sprite: see billboard.h */
+DIO_DEFINE_ID(dio_font);      /* for debug text: see debug.h */
+DIO_DEFINE_ID(dio_view);      /* an engine's picture, where the rest are a scene's: see engine.h */
 
+/* For an id of any type. One that is not null may still be stale. */
 #define dio_is_null(id) ((id).index == 0)
+
+/* Whether two ids of one type name the same thing. */
 #define dio_is_same(a, b) ((a).index == (b).index && (a).generation == (b).generation)
 
-typedef struct dio_scene dio_scene;
-typedef struct dio_engine dio_engine;
-typedef struct dio_packet dio_packet;
+typedef struct dio_scene dio_scene;   /* see scene.h */
+typedef struct dio_engine dio_engine; /* see engine.h */
+typedef struct dio_packet dio_packet; /* what a scene sends to engines: see packet.h */
 
+/* What kind of thing went wrong. */
 typedef enum dio_status {
     DIO_OK,
     DIO_ERROR_ARGUMENT,    /* NaN, an index out of range, a cycle, a missing array */
@@ -112,7 +121,8 @@ typedef struct dio_error {
     char message[1024];
 } dio_error;
 
-/* Hears of each error as it happens, on the thread of the call that failed. */
+/* Hears of each error as it happens, on the thread of the call that failed. `error` lasts only
+ * for this call. */
 typedef void dio_error_handler(const dio_error *error, void *user);
 
 /* The rotation by `angle` radians about `axis`, counter-clockwise when the axis points at you. */

@@ -4,23 +4,26 @@
 
 #include "base.h"
 
-#define DIO_MAX_SPRITES 65535u
-#define DIO_MAX_SPRITE_FRAMES 32768u
-#define DIO_MAX_BILLBOARDS 67108863u
-#define DIO_MAX_BILLBOARD_SIZE 60000.0f
+#define DIO_MAX_SPRITES 65535u          /* in a scene */
+#define DIO_MAX_SPRITE_FRAMES 32768u    /* in a sprite's sheet */
+#define DIO_MAX_BILLBOARDS 67108863u    /* in a scene */
+#define DIO_MAX_BILLBOARD_SIZE 60000.0f /* metres or pixels */
 
+/* How a billboard turns. */
 typedef enum dio_facing {
     DIO_FACING_UPRIGHT, /* turns about the view's up axis toward the eye's position: trees */
     DIO_FACING_CAMERA,  /* lies flat on the screen: particles, icons */
     DIO_FACING_AXIS     /* turns about each billboard's own axis: beams, tracers */
 } dio_facing;
 
+/* What a sprite's alpha does. */
 typedef enum dio_blending {
     DIO_BLENDING_ALPHA,
     DIO_BLENDING_CUTOUT,  /* solid where alpha reaches the cutoff, and absent elsewhere */
     DIO_BLENDING_ADDITIVE /* adds its colour times its alpha, and hides nothing */
 } dio_blending;
 
+/* The look that billboards share. */
 typedef struct dio_sprite_desc {
     dio_texture texture; /* null: plain white */
     dio_rgb color;       /* all zero: white. May exceed 1 */
@@ -40,30 +43,43 @@ typedef struct dio_sprite_desc {
     bool once;               /* stop on the last frame rather than loop */
 } dio_sprite_desc;
 
+/* Nothing is drawn until a billboard uses the sprite. */
 DIO_API dio_sprite dio_sprite_create(dio_scene *scene, const dio_sprite_desc *desc);
+
+/* Replaces the whole sprite, for every billboard that uses it. */
 DIO_API bool dio_sprite_update(dio_scene *scene, dio_sprite sprite, const dio_sprite_desc *desc);
+
+/* Reads the sprite back, with defaults filled in. */
 DIO_API bool dio_sprite_get(dio_scene *scene, dio_sprite sprite, dio_sprite_desc *out);
 
 /* The id goes stale at once. Billboards that use the sprite keep it for as long as they do. */
 DIO_API bool dio_sprite_destroy(dio_scene *scene, dio_sprite sprite);
 
+/* One placed copy of a sprite. Sizes are metres, unless the sprite has pixel_size. */
 typedef struct dio_billboard_desc {
     dio_sprite sprite;
     dio_object parent;  /* followed, hidden and destroyed with. Null: the world */
     dio_point position; /* position and axis are in the parent's space; the size is not scaled */
     dio_vec2 size;      /* all zero: 1, 1. Kept to three digits, from 0.0001 up */
     dio_rgba tint;      /* each from 0 to 1. All zero: opaque white */
-    float roll;         /* counter-clockwise about the pivot */
+    float roll;         /* radians counter-clockwise about the pivot */
     dio_vec3 axis;      /* the picture's up, for DIO_FACING_AXIS. Zero: +Y */
     uint32_t frame;     /* shown at start_time; wraps round the sprite's frames */
     double start_time;  /* scene time from which a flip-book plays */
     bool hidden;
 } dio_billboard_desc;
 
+/* It lives until it, its parent or the scene is destroyed. */
 DIO_API dio_billboard dio_billboard_create(dio_scene *scene, const dio_billboard_desc *desc);
+
+/* Replaces the whole billboard, its sprite and parent included. */
 DIO_API bool dio_billboard_update(dio_scene *scene, dio_billboard billboard,
                                   const dio_billboard_desc *desc);
+
+/* Reads the billboard back, with defaults filled in. */
 DIO_API bool dio_billboard_get(dio_scene *scene, dio_billboard billboard, dio_billboard_desc *out);
+
+/* Its sprite and its parent live on. */
 DIO_API bool dio_billboard_destroy(dio_scene *scene, dio_billboard billboard);
 
 /* The live billboard with this index, or null: see DIO_ID_BILLBOARD. */
@@ -88,9 +104,11 @@ typedef struct dio_billboard_arrays {
 DIO_API bool dio_billboards_create(dio_scene *scene, size_t count, const dio_billboard_desc *shared,
                                    const dio_billboard_arrays *arrays, dio_billboard *out);
 
+/* Changes only the parts that have an array. */
 DIO_API bool dio_billboards_update(dio_scene *scene, size_t count, const dio_billboard *billboards,
                                    const dio_billboard_arrays *arrays);
 
+/* As dio_billboard_destroy, for each. */
 DIO_API bool dio_billboards_destroy(dio_scene *scene, size_t count,
                                     const dio_billboard *billboards);
 

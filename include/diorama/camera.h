@@ -4,10 +4,11 @@
 
 #include "base.h"
 
+/* In world space, unless an object carries it. Distances are metres. */
 typedef struct dio_camera {
     dio_point eye, target;
     dio_vec3 up;        /* zero: the view's up axis. Looking straight along it is fine */
-    float fov;          /* vertical field of view. Zero: 60 degrees */
+    float fov;          /* vertical field of view in radians. Zero: pi / 3 */
     float ortho_height; /* above zero: orthographic, showing this many metres from top to bottom */
     float near_clip;    /* zero: a thousandth of the distance to the target, at most 1 cm;
                            orthographic: at the eye, and it may be negative */

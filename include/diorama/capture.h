@@ -5,6 +5,7 @@
 
 #include "engine.h"
 
+/* Where to record. A file that is already there is replaced. */
 typedef struct dio_capture_desc {
     const char *path;
     dio_error_handler *on_error; /* optional; also hears why creation failed */
@@ -16,8 +17,10 @@ typedef struct dio_capture_desc {
  * dio_view_draw returns; dio_engine_destroy closes it. Null on failure. */
 DIO_API dio_engine *dio_capture_create(const dio_capture_desc *desc);
 
+/* An open capture, and how far it has been played. */
 typedef struct dio_replay dio_replay;
 
+/* What to play. */
 typedef struct dio_replay_desc {
     const char *path;
     /* Lifts the limits that keep a small file from asking for a great deal of memory: that on
@@ -26,7 +29,7 @@ typedef struct dio_replay_desc {
 } dio_replay_desc;
 
 #define DIO_MAX_REPLAY_PIXELS (1u << 26) /* in all of a capture's views at once */
-#define DIO_MAX_CAPTURE_VIEWS 1024u
+#define DIO_MAX_CAPTURE_VIEWS 1024u      /* at once */
 
 /* Null on failure, with the cause in `error`, which may be null. */
 DIO_API dio_replay *dio_replay_open(const dio_replay_desc *desc, dio_error *error);
@@ -34,12 +37,14 @@ DIO_API dio_replay *dio_replay_open(const dio_replay_desc *desc, dio_error *erro
 /* Null is allowed. Views that the replay made stay with their engine. */
 DIO_API void dio_replay_close(dio_replay *replay);
 
+/* What a capture holds. */
 typedef struct dio_replay_info {
     uint32_t frame_count;         /* of whole frames */
     bool cut_short;               /* it ends early, or is damaged, after those */
     dio_view_desc first_settings; /* those of frame 0, as for opening a window */
 } dio_replay_info;
 
+/* It plays nothing, and so needs no engine. */
 DIO_API dio_replay_info dio_replay_describe(const dio_replay *replay);
 
 /* The next two record their errors in `engine`, which must be the same one every time. Frames count
@@ -50,6 +55,7 @@ DIO_API dio_replay_info dio_replay_describe(const dio_replay *replay);
  * on the way are drawn too if the capture has views that carry history. */
 DIO_API dio_view dio_replay_draw(dio_replay *replay, dio_engine *engine, uint32_t number);
 
+/* How a frame of a capture was drawn. */
 typedef struct dio_frame {
     double time;   /* of the scene */
     uint32_t view; /* tells the capture's views apart */

@@ -5,8 +5,10 @@
 
 #include "base.h"
 
+/* It remembers what the packets passed so far have defined. */
 typedef struct dio_checker dio_checker;
 
+/* How strict a checker is. */
 typedef struct dio_checker_desc {
     /* Engines keep tables as long as the highest index, so an index far above the number of records
      * seen is refused as DIO_ERROR_LIMIT. A scene that was huge and is now mostly empty or hidden
@@ -16,6 +18,8 @@ typedef struct dio_checker_desc {
 
 /* Null only when memory runs out. */
 DIO_API dio_checker *dio_checker_create(const dio_checker_desc *desc);
+
+/* The packets that it passed stay the caller's. Null is allowed. */
 DIO_API void dio_checker_destroy(dio_checker *checker);
 
 /* The `size` bytes as a packet, if it is safe to apply after those passed so far. Else null, with

@@ -1,6 +1,5 @@
 /* Camera controls, and the way between the window, the picture and the world. All are plain
- * functions of a viewport. A move that would leave no usable camera, as with a NaN, does nothing.
- */
+ * functions of a viewport. A move that would leave no usable camera does nothing. */
 #ifndef DIORAMA_CONTROLS_H
 #define DIORAMA_CONTROLS_H
 
@@ -35,16 +34,15 @@ DIO_API dio_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel);
 /* The point seen at `pixel` that is as far along the view axis as the camera's target. */
 DIO_API dio_point dio_viewport_point(const dio_viewport *viewport, dio_vec2 pixel);
 
-/* Where a point shows, which may be outside the picture. False if it is behind a perspective eye.
- */
+/* Where a point shows, perhaps outside the picture. False if it is behind a perspective eye. */
 DIO_API bool dio_viewport_project(const dio_viewport *viewport, dio_point point, dio_vec2 *pixel);
 
 /* The metres that one pixel spans at a point. Zero if it is behind a perspective eye. */
 DIO_API double dio_viewport_pixel_size(const dio_viewport *viewport, dio_point point);
 
-/* Carries the camera round `pivot`: by `turn` about the up axis, counter-clockwise from above, and
- * by `tilt` towards looking down. It stops at straight down and straight up, and levels any roll.
- * With the eye as the pivot, it looks around. */
+/* Carries the camera round `pivot`: by `turn` radians about the up axis, counter-clockwise from
+ * above, and by `tilt` towards looking down. It stops at straight down and straight up, and levels
+ * any roll. With the eye as the pivot, it looks around. */
 DIO_API void dio_viewport_orbit(dio_viewport *viewport, dio_point pivot, double turn, double tilt);
 
 /* Slides the camera so that `grabbed` moves by `pixels` in the picture. */

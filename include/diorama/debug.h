@@ -12,6 +12,7 @@
 /* At once. A line, box, circle, bubble or letter is one; other shapes are a few. */
 #define DIO_MAX_DEBUG_SHAPES 4194304u
 
+/* A list of shapes on their way into a scene. */
 typedef struct dio_debug dio_debug;
 
 /* With no duration and no group, a shape lasts for one commit. */
@@ -24,16 +25,17 @@ typedef struct dio_style {
     uint32_t group;  /* above zero: it stays, within any duration, until this group is cleared */
 } dio_style;
 
-/* The scene's own list, for the scene's thread. Errors are the scene's. */
+/* The scene's own list, for the scene's thread. Its lifetime and its errors are the scene's. */
 DIO_API dio_debug *dio_scene_debug(dio_scene *scene);
 
 /* A list for one other thread to fill, with no locks. Null when memory runs out. */
 DIO_API dio_debug *dio_debug_create(void);
+
+/* Frees a list from dio_debug_create, with any shapes not submitted. Null is allowed. */
 DIO_API void dio_debug_destroy(dio_debug *list);
 
 /* On the scene's thread, moves the list's shapes into the scene and leaves it empty. If a call on
- * the list had failed, the good shapes still move; it returns false and records that first error.
- */
+ * the list had failed, the good shapes still move; it returns false and records why. */
 DIO_API bool dio_debug_submit(dio_scene *scene, dio_debug *list);
 
 /* Durations count from the next commit. A simulation that ticks at its own rate gives each tick's
@@ -43,16 +45,24 @@ DIO_API bool dio_debug_set_time(dio_debug *list, double time);
 /* Removes the shapes of a group; zero removes every shape. */
 DIO_API bool dio_debug_clear(dio_scene *scene, uint32_t group);
 
+/* In world space and metres, as are all shapes but those of the screen. */
 DIO_API bool dio_debug_line(dio_debug *list, dio_point from, dio_point to, const dio_style *style);
+
+/* Lines from each point to the next and, if `closed`, from the last to the first. */
 DIO_API bool dio_debug_polyline(dio_debug *list, const dio_point *points, size_t count, bool closed,
                                 const dio_style *style);
+
+/* Its head is at `to`, and takes a fifth of its length. */
 DIO_API bool dio_debug_arrow(dio_debug *list, dio_point from, dio_point to, const dio_style *style);
+
+/* Three lines along the world's axes, each `size` long. */
 DIO_API bool dio_debug_cross(dio_debug *list, dio_point center, float size, const dio_style *style);
 
 /* Arrows along the transform's axes, `size` times as long, in red, green and blue. */
 DIO_API bool dio_debug_axes(dio_debug *list, const dio_affine *transform, float size,
                             const dio_style *style);
 
+/* The edges of a box; `size` is its whole width, height and depth. */
 DIO_API bool dio_debug_box(dio_debug *list, dio_point center, dio_quat rotation, dio_vec3 size,
                            const dio_style *style);
 
@@ -64,25 +74,32 @@ DIO_API bool dio_debug_box_from(dio_debug *list, const dio_affine *transform,
  * a real sphere. */
 DIO_API bool dio_debug_sphere(dio_debug *list, dio_point center, float radius,
                               const dio_style *style);
+
+/* Three circles, one about each of the world's axes. */
 DIO_API bool dio_debug_wire_sphere(dio_debug *list, dio_point center, float radius,
                                    const dio_style *style);
 
+/* It lies across `normal`, which may have any length. Zero: +Y. */
 DIO_API bool dio_debug_circle(dio_debug *list, dio_point center, dio_vec3 normal, float radius,
                               const dio_style *style);
 
 /* `from` and `to` are the centres of its two ends. */
 DIO_API bool dio_debug_capsule(dio_debug *list, dio_point from, dio_point to, float radius,
                                const dio_style *style);
+
+/* `base` is the centre of the circle that has `radius`. */
 DIO_API bool dio_debug_cone(dio_debug *list, dio_point tip, dio_point base, float radius,
                             const dio_style *style);
 
-/* What the camera sees in a view of `aspect`, out to its far clip or, with none, to its target. */
+/* What the camera sees in a view of `aspect`, out to its far clip or, with none, to its target.
+ * An `up` of zero is +Y here. */
 DIO_API bool dio_debug_frustum(dio_debug *list, const dio_camera *camera, float aspect,
                                const dio_style *style);
 
 /* The box of dio_object_bounds, as it is now. */
 DIO_API bool dio_debug_bounds(dio_scene *scene, dio_object object, const dio_style *style);
 
+/* How text looks, and where it lies from its position. */
 typedef struct dio_text_style {
     dio_style style; /* its width is unused */
     float size;      /* the font's em in pixels, up to 256. Zero: 16 */

@@ -1,4 +1,5 @@
-/* All of Diorama's everyday API. */
+/* All of Diorama's everyday API. It leaves out the headers that need Vulkan's (vulkan_window.h and
+ * vulkan_host.h), and those for writing an engine (engine_interface.h and packet.h). */
 #ifndef DIORAMA_H
 #define DIORAMA_H
 

@@ -6,8 +6,8 @@
 
 #include "camera.h"
 
-#define DIO_MAX_VIEW_SIZE 16000u
-#define DIO_MAX_SAMPLES 4096u
+#define DIO_MAX_VIEW_SIZE 16000u /* pixels along a side */
+#define DIO_MAX_SAMPLES 4096u    /* averaged by one view */
 
 /* Waits for drawing to end, then frees the engine and its views. Null is allowed. */
 DIO_API void dio_engine_destroy(dio_engine *engine);
@@ -16,30 +16,34 @@ DIO_API void dio_engine_destroy(dio_engine *engine);
  * in order, starting from the first or from a snapshot; a gap is an error. */
 DIO_API bool dio_engine_apply(dio_engine *engine, const dio_packet *packet);
 
-/* The name of the device that draws. */
+/* The name of the device that draws, which lasts as long as the engine. */
 DIO_API const char *dio_engine_device(const dio_engine *engine);
 
-/* The message and the code of the most recent error; "" and DIO_OK if there has been none. */
+/* The most recent error's message, or "". It lasts until the next error: success leaves it. */
 DIO_API const char *dio_engine_error(const dio_engine *engine);
+
+/* The most recent error's code, or DIO_OK if there has been none. */
 DIO_API dio_status dio_engine_status(const dio_engine *engine);
 
-/* Records an error as if an engine call had failed, and returns false. For code built on engines.
- */
+/* Records an error as if an engine call had failed, and returns false. */
 DIO_API bool dio_engine_fail(dio_engine *engine, dio_status code, const char *format, ...)
     DIO_PRINTF(3, 4);
 
+/* How light of any strength becomes a colour of the screen. */
 typedef enum dio_tonemap {
     DIO_TONEMAP_NEUTRAL, /* Khronos PBR Neutral */
     DIO_TONEMAP_ACES,    /* colour / 0.6, then Stephen Hill's fit */
     DIO_TONEMAP_NONE     /* clamps, so that unlit colours come out exact */
 } dio_tonemap;
 
+/* What shows behind the scene. The sky lights it in every case. */
 typedef enum dio_background {
     DIO_BACKGROUND_SKY,
     DIO_BACKGROUND_COLOR, /* comes out as given, whatever the exposure and tone mapping */
     DIO_BACKGROUND_TRANSPARENT
 } dio_background;
 
+/* The plane that the grid lies in. */
 typedef enum dio_grid_plane {
     DIO_GRID_GROUND, /* across the view's up axis */
     DIO_GRID_XZ,
@@ -70,6 +74,7 @@ typedef enum dio_view_mode {
                            sixteen */
 } dio_view_mode;
 
+/* A picture's size and look. All may change between draws. */
 typedef struct dio_view_desc {
     uint32_t width, height; /* pixels. With either at zero, as when minimised, draws do nothing */
     uint32_t samples;       /* jittered samples averaged by each draw. Zero: 1, at pixel centres */
@@ -82,7 +87,7 @@ typedef struct dio_view_desc {
     dio_background background;
     dio_rgba background_color; /* its alpha is ignored */
     bool z_up;                 /* for the sky, the default sun and the camera's default up */
-    bool grid;
+    bool grid;                 /* draws it, in grid_style */
     dio_grid_style grid_style;
     bool no_shadows;
     bool no_ambient_occlusion;
@@ -97,6 +102,7 @@ typedef struct dio_view_desc {
     bool time_passes;    /* fill in dio_stats.passes, at a small cost */
 } dio_view_desc;
 
+/* The view belongs to the engine, and lives until either is destroyed. */
 DIO_API dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc);
 
 /* Replaces the settings. A new size discards the picture. */
@@ -105,6 +111,7 @@ DIO_API bool dio_view_update(dio_engine *engine, dio_view view, const dio_view_d
 /* Reads the settings back, with defaults filled in. */
 DIO_API bool dio_view_get(dio_engine *engine, dio_view view, dio_view_desc *out);
 
+/* Frees the view and its pictures. */
 DIO_API bool dio_view_destroy(dio_engine *engine, dio_view view);
 
 /* Starts drawing the scene as last applied, and returns without waiting for the picture. */
@@ -116,7 +123,7 @@ DIO_API bool dio_view_is_refining(dio_engine *engine, dio_view view);
 /* Waits until the last draw is finished. The calls below do this themselves. */
 DIO_API bool dio_view_wait(dio_engine *engine, dio_view view);
 
-/* Each copies width * height pixels of the last draw, in rows from the top. */
+/* Each copies width * height pixels of the last draw to your array, in rows from the top. */
 
 /* sRGB with straight alpha, four bytes a pixel. */
 DIO_API bool dio_view_read_color(dio_engine *engine, dio_view view, uint8_t *rgba);
@@ -126,14 +133,15 @@ DIO_API bool dio_view_read_color(dio_engine *engine, dio_view view, uint8_t *rgb
 /* Metres along the view axis at pixel centres; infinity where there is nothing. */
 DIO_API bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth);
 
-#define DIO_ID_BILLBOARD 0x80000000u
+#define DIO_ID_BILLBOARD 0x80000000u /* the bit that marks a billboard in an id picture */
 
 /* The index of the object at each pixel centre (see dio_object_at), or DIO_ID_BILLBOARD plus that
  * of the billboard; 0 where there is nothing. */
 DIO_API bool dio_view_read_ids(dio_engine *engine, dio_view view, uint32_t *ids);
 
-#define DIO_MAX_PASSES 32
+#define DIO_MAX_PASSES 32 /* timed in dio_stats */
 
+/* The milliseconds that the device spent on one step of a draw. */
 typedef struct dio_pass_time {
     const char *name; /* a constant */
     double ms;
@@ -153,6 +161,7 @@ typedef struct dio_stats {
     dio_pass_time passes[DIO_MAX_PASSES];
 } dio_stats;
 
+/* What the view's last draw did. It waits for that draw. */
 DIO_API bool dio_view_stats(dio_engine *engine, dio_view view, dio_stats *out);
 
 #endif

@@ -14,15 +14,14 @@
 typedef struct dio_lens {
     dio_point eye;
     dio_vec3 right, up, forward; /* unit length */
-    float pixels_per_metre;
-    float focus; /* the distance to the target */
+    float pixels_per_metre;      /* in perspective, at a distance of one metre */
+    float focus;                 /* the distance to the target */
     float near_clip;
     float far_clip; /* may be infinite */
     uint32_t orthographic;
 } dio_lens;
 
-/* Where in a pixel sample `index` of `count` lies, from its centre. The last is the centre itself.
- */
+/* Pixels from a pixel's centre to sample `index` of `count`. The last is the centre itself. */
 DIO_API dio_vec2 dio_sample_offset(uint32_t index, uint32_t count);
 
 /* The start of an engine's own view struct. */
@@ -42,6 +41,7 @@ typedef enum dio_picture_kind {
     DIO_PICTURE_IDS
 } dio_picture_kind;
 
+/* A rectangle inside a view, from its top left pixel. */
 typedef struct dio_pixel_box {
     int32_t x, y;
     uint32_t width, height;
@@ -52,11 +52,10 @@ typedef struct dio_pixel_owner {
     uint32_t id, generation;
 } dio_pixel_owner;
 
-/* `state` is what was given to dio_engine_create. The first four are needed. Without `wait` there
- * is nothing to wait for; without another, the calls that need it fail as unsupported. */
+/* `state` is what was given to dio_engine_create. The first four calls are needed. Without `wait`
+ * there is nothing to wait for; without another, the calls that need it fail as unsupported. */
 typedef struct dio_engine_calls {
-    size_t
-        view_size; /* a view starts as this many zero bytes, and then its dio_view_state is set */
+    size_t view_size; /* a view starts as this many zero bytes, then gets its dio_view_state */
     void (*destroy)(void *state);
     bool (*apply)(void *state, const dio_packet *packet);
     bool (*draw)(void *state, dio_view_state *view, const dio_lens *lens);
@@ -68,14 +67,14 @@ typedef struct dio_engine_calls {
     bool (*stats)(void *state, dio_view_state *view, dio_stats *out);
 
     /* Pixels are inside a view that has been drawn. `slot` is below DIO_MAX_PENDING_PICKS, and
-     * `out` starts as no hit. Collecting returns false, with no error, if the answer is not ready.
-     */
+     * `out` starts as no hit. Collecting too early returns false, with no error. */
     bool (*request_pick)(void *state, dio_view_state *view, const dio_pick_desc *desc,
                          uint32_t slot);
     bool (*collect_pick)(void *state, uint32_t slot, bool wait, dio_pick *out);
     bool (*read_owners)(void *state, dio_view_state *view, dio_pixel_box box, dio_pixel_owner *out);
 } dio_engine_calls;
 
+/* What dio_engine_create wraps. */
 typedef struct dio_engine_desc {
     const dio_engine_calls *calls; /* it and the name must last as long as the engine */
     const char *device_name;
@@ -87,9 +86,11 @@ typedef struct dio_engine_desc {
 /* Null, with `state` left to the caller, when memory runs out or a needed call is missing. */
 DIO_API dio_engine *dio_engine_create(const dio_engine_desc *desc);
 
-/* For an engine's own public calls. Null, with an error recorded, if the engine has other calls or
- * the view's id is stale. */
+/* The state of an engine, for its own public calls. Null, with an error recorded, if it was
+ * created with other `calls`. */
 DIO_API void *dio_engine_state(dio_engine *engine, const dio_engine_calls *calls);
+
+/* A view's state, which lasts as long as the view. Null, with an error recorded, if it is stale. */
 DIO_API dio_view_state *dio_engine_view(dio_engine *engine, dio_view view);
 
 #endif

@@ -13,8 +13,10 @@
 #include "controls.h"
 #include "debug.h"
 
+/* What dragging a handle does. */
 typedef enum dio_gizmo_tool { DIO_GIZMO_MOVE, DIO_GIZMO_ROTATE, DIO_GIZMO_SCALE } dio_gizmo_tool;
 
+/* The parts of a gizmo that can be dragged. */
 typedef enum dio_gizmo_handle {
     DIO_HANDLE_NONE,
     DIO_HANDLE_X, /* along the axis, or about it */
@@ -32,11 +34,12 @@ typedef struct dio_gizmo_drag {
     dio_affine start;  /* where the gizmo was, and the unit axes of its handles */
     dio_point grabbed; /* from there to where the handle was taken hold of */
     dio_point offset;  /* world metres */
-    double angle;      /* which may pass a full turn */
+    double angle;      /* radians, which may pass a full turn */
     double free_angle; /* the same before snapping */
-    double factor;
+    double factor;     /* of scaling */
 } dio_gizmo_drag;
 
+/* The program owns this, and there is nothing in it to free. */
 typedef struct dio_gizmo {
     /* Settings. A drag keeps the tool and the axes that it began with. */
     dio_gizmo_tool tool;
@@ -56,6 +59,7 @@ typedef struct dio_gizmo {
     dio_gizmo_drag drag;
 } dio_gizmo;
 
+/* The mouse, as one update sees it. */
 typedef struct dio_gizmo_mouse {
     dio_vec2 pixel; /* see dio_viewport_pixel */
     bool down;      /* a drag starts when this turns true over a handle */
@@ -66,10 +70,10 @@ typedef struct dio_gizmo_mouse {
 typedef struct dio_gizmo_change {
     bool changed; /* if not, the rest is zero */
     dio_affine pivot;
-    dio_point scale; /* factors, above zero */
-    dio_point axis;  /* in the world, of length 1 */
-    double angle;
-    dio_point offset;
+    dio_point scale;  /* factors, above zero */
+    dio_point axis;   /* in the world, of length 1 */
+    double angle;     /* radians */
+    dio_point offset; /* world metres */
 } dio_gizmo_change;
 
 /* Puts the gizmo at the mean of the objects' origins, with the last one's axes; with no objects it

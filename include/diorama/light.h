@@ -10,21 +10,23 @@ typedef struct dio_daylight {
     dio_vec3 sun_direction; /* the way the light travels. Zero: from above, whichever way is up */
     dio_rgb sun;            /* colour times intensity */
     dio_rgb zenith, horizon, ground; /* the sky's radiance straight up, sideways and down */
-    float environment_rotation;      /* of a panorama, about the up axis */
+    float environment_rotation;      /* radians of a panorama, about the up axis */
     float environment_exposure;      /* in stops */
 } dio_daylight;
 
 /* The scene's daylight: at first a mild sun under a pale sky. */
 DIO_API dio_daylight dio_scene_daylight(const dio_scene *scene);
+
+/* Replaces all of it, so start from dio_scene_daylight to change a part. */
 DIO_API bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight);
 
-#define DIO_MAX_ENVIRONMENT_WIDTH 16384u
+#define DIO_MAX_ENVIRONMENT_WIDTH 16384u /* pixels along a side */
 
 /* A panorama that takes the place of the daylight's sky. The sun stays, unless it is made dark. */
 typedef struct dio_environment_desc {
     uint32_t width, height;
-    const dio_rgb
-        *pixels; /* equirectangular, rows from the top, with +X in the middle and +Z to its right */
+    /* Equirectangular, in rows from the top, with +X in the middle and +Z to its right. */
+    const dio_rgb *pixels;
 } dio_environment_desc;
 
 /* Null goes back to the daylight's sky. See also dio_environment_load. */
@@ -38,18 +40,23 @@ typedef struct dio_fog {
     dio_rgb color;      /* all zero: that of the sky at the horizon */
 } dio_fog;
 
+/* The scene's fog: at first none. */
 DIO_API dio_fog dio_scene_fog(const dio_scene *scene);
+
+/* Replaces all of it. It applies to every view. */
 DIO_API bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog);
 
 /* In each view, of the lights that ask for shadows, this many of the nearest get them. */
 #define DIO_MAX_SHADOWED_LIGHTS 4u
 
+/* Whether a light shines all round, in a cone, or in parallel from afar. */
 typedef enum dio_light_type {
     DIO_LIGHT_POINT,
     DIO_LIGHT_SPOT,
     DIO_LIGHT_DIRECTIONAL
 } dio_light_type;
 
+/* A lamp. Distances are metres, and angles radians. */
 typedef struct dio_light_desc {
     dio_light_type type;
     dio_object parent;  /* carries the light, and destroys it with itself. Null: the world */
@@ -63,9 +70,16 @@ typedef struct dio_light_desc {
     bool shadows;       /* for a point or spot light. The sun always casts them */
 } dio_light_desc;
 
+/* It lives until it, its parent or the scene is destroyed. */
 DIO_API dio_light dio_light_create(dio_scene *scene, const dio_light_desc *desc);
+
+/* Replaces the whole light, its parent included. */
 DIO_API bool dio_light_update(dio_scene *scene, dio_light light, const dio_light_desc *desc);
+
+/* Reads the light back, with defaults filled in. */
 DIO_API bool dio_light_get(dio_scene *scene, dio_light light, dio_light_desc *out);
+
+/* Its parent lives on. */
 DIO_API bool dio_light_destroy(dio_scene *scene, dio_light light);
 
 #endif

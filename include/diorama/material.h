@@ -4,9 +4,10 @@
 
 #include "base.h"
 
-#define DIO_MAX_TEXTURE_SIZE 16384u
-#define DIO_MAX_TEXTURES 65535u
+#define DIO_MAX_TEXTURE_SIZE 16384u /* pixels along a side */
+#define DIO_MAX_TEXTURES 65535u     /* in a scene, with the pages of letters */
 
+/* A picture of width * height pixels, at four bytes each. Its size need not be a power of two. */
 typedef struct dio_texture_desc {
     uint32_t width, height;
     const uint8_t *pixels; /* RGBA with straight alpha, rows from the top */
@@ -14,6 +15,7 @@ typedef struct dio_texture_desc {
     const char *name;      /* optional, for error messages */
 } dio_texture_desc;
 
+/* Engines make their own mipmaps. See also dio_texture_load. */
 DIO_API dio_texture dio_texture_create(dio_scene *scene, const dio_texture_desc *desc);
 
 /* Replaces the picture, at any size. */
@@ -26,10 +28,16 @@ DIO_API bool dio_texture_get(dio_scene *scene, dio_texture texture, dio_texture_
 /* The id goes stale at once. Materials that use the texture keep it for as long as they do. */
 DIO_API bool dio_texture_destroy(dio_scene *scene, dio_texture texture);
 
+/* What texture coordinates outside 0 to 1 show. */
 typedef enum dio_wrap { DIO_WRAP_REPEAT, DIO_WRAP_CLAMP, DIO_WRAP_MIRROR } dio_wrap;
+
+/* Whether neighbouring texels are blended. */
 typedef enum dio_filter { DIO_FILTER_LINEAR, DIO_FILTER_NEAREST } dio_filter;
+
+/* Whether two mipmaps are blended, the nearest is taken, or only the full size is used. */
 typedef enum dio_mipmaps { DIO_MIPMAPS_LINEAR, DIO_MIPMAPS_NEAREST, DIO_MIPMAPS_NONE } dio_mipmaps;
 
+/* All zero repeats and filters smoothly. */
 typedef struct dio_sampler {
     dio_wrap wrap_u, wrap_v;
     dio_filter magnify, minify;
@@ -44,9 +52,10 @@ typedef struct dio_map {
     uint32_t uv_set; /* 0 or 1 */
     dio_vec2 offset;
     dio_vec2 scale; /* all zero: 1, 1 */
-    float rotation;
+    float rotation; /* radians */
 } dio_map;
 
+/* What a material's alpha does. */
 typedef enum dio_alpha_mode {
     DIO_ALPHA_OPAQUE, /* alpha is ignored */
     DIO_ALPHA_MASK,   /* a cut-out: nothing is drawn where alpha is under the cutoff */
@@ -61,12 +70,11 @@ typedef struct dio_rim {
     float noise;           /* from 0 to 1: how much a scrolling noise takes away */
     float noise_scale;     /* repeats across the mesh. Zero: 1 */
     dio_vec2 noise_scroll; /* repeats a second */
-    dio_texture
-        noise_texture; /* its red, on the first coordinates. Null: a built-in one that needs none */
+    /* Its red, on the first coordinates. Null: a built-in noise that needs no coordinates. */
+    dio_texture noise_texture;
 } dio_rim;
 
-/* Eats the surface away along a built-in noise. Its holes are holes for depth, picks and shadows.
- */
+/* Eats the surface away along a built-in noise, for depth, picks and shadows too. */
 typedef struct dio_dissolve {
     float amount;       /* from 0, whole, to 1, gone */
     float scale;        /* of the noise: higher gives smaller holes. Zero: 1 */
@@ -77,19 +85,21 @@ typedef struct dio_dissolve {
 /* The next five are glTF's KHR_materials_ extensions of the same names. With its first field at
  * zero, each is off and costs nothing. */
 
+/* A layer of varnish, with its own roughness and normal. */
 typedef struct dio_clearcoat {
     float factor, roughness;
     dio_map map, roughness_map, normal_map; /* in red; in green */
     float normal_scale;                     /* zero: 1 */
 } dio_clearcoat;
 
+/* The soft glow of cloth at grazing angles. */
 typedef struct dio_sheen {
     dio_rgb color;
     float roughness;
     dio_map color_map, roughness_map; /* the second in alpha */
 } dio_sheen;
 
-/* With KHR_materials_volume. */
+/* Glass. Thickness and attenuation are those of KHR_materials_volume. */
 typedef struct dio_transmission {
     float factor;
     float thickness; /* in the mesh's units. Zero: a thin sheet, which does not refract */
@@ -98,6 +108,7 @@ typedef struct dio_transmission {
     float attenuation_distance; /* metres. Zero: clear */
 } dio_transmission;
 
+/* The colours of a thin film, as on a soap bubble. */
 typedef struct dio_iridescence {
     float factor;
     float ior;                          /* zero: 1.3 */
@@ -105,9 +116,11 @@ typedef struct dio_iridescence {
     dio_map map, thickness_map;         /* in red; in green */
 } dio_iridescence;
 
+/* Highlights that stretch along the tangent, as on brushed metal. */
 typedef struct dio_anisotropy {
-    float strength, rotation;
-    dio_map map; /* direction in red and green, strength in blue */
+    float strength; /* 0 to 1 */
+    float rotation; /* radians from the tangent */
+    dio_map map;    /* direction in red and green, strength in blue */
 } dio_anisotropy;
 
 /* KHR_materials_specular and KHR_materials_ior: how a non-metal reflects. */
@@ -134,8 +147,8 @@ typedef struct dio_material_desc {
     float normal_scale;       /* zero: 1 */
     float occlusion_strength; /* zero: 1 */
     dio_alpha_mode alpha_mode;
-    float alpha_cutoff; /* zero: 0.5 */
-    bool double_sided;
+    float alpha_cutoff;  /* zero: 0.5 */
+    bool double_sided;   /* else triangles are not seen from behind */
     bool unlit;          /* shows the colour as it is */
     bool shadow_catcher; /* shows nothing but the shadows that fall on it, for product shots */
     dio_rim rim;
@@ -155,6 +168,7 @@ typedef struct dio_material_desc {
     dio_material layers[4]; /* a null one has no weight; where none has any, the first shows */
 } dio_material_desc;
 
+/* Any number of objects may share the material. */
 DIO_API dio_material dio_material_create(dio_scene *scene, const dio_material_desc *desc);
 
 /* Replaces the whole material, for every object that uses it. */

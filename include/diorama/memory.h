@@ -6,8 +6,6 @@
 
 #include "base.h"
 
-#include <stddef.h>
-
 /* Null means that memory ran out, and the call that needed it fails with DIO_ERROR_MEMORY. */
 DIO_API void *dio_malloc(size_t size);
 

@@ -4,16 +4,17 @@
 
 #include "base.h"
 
-#define DIO_MAX_MESH_VERTICES (1u << 28)
-#define DIO_MAX_MESH_INDICES (3u << 27)
+#define DIO_MAX_MESH_VERTICES (1u << 28) /* in one mesh */
+#define DIO_MAX_MESH_INDICES (3u << 27)  /* likewise */
 
+/* What a mesh's indices join into. */
 typedef enum dio_topology {
     DIO_TRIANGLES, /* counter-clockwise seen from the front */
     DIO_LINES,     /* pairs, one pixel wide */
     DIO_POINTS     /* one pixel each */
 } dio_topology;
 
-#define DIO_MAX_INFLUENCES 16u
+#define DIO_MAX_INFLUENCES 16u /* joints that move one vertex */
 
 /* Offsets that are added to the vertices, times the target's weight. Any array may be null. */
 typedef struct dio_morph_target {
@@ -42,6 +43,7 @@ typedef struct dio_mesh_desc {
     const char *name; /* optional, for error messages */
 } dio_mesh_desc;
 
+/* Positions are metres in the space of each object that uses it. An empty mesh draws nothing. */
 DIO_API dio_mesh dio_mesh_create(dio_scene *scene, const dio_mesh_desc *desc);
 
 /* Replaces the geometry, at any size, for every object that uses the mesh. */
@@ -50,19 +52,34 @@ DIO_API bool dio_mesh_update(dio_scene *scene, dio_mesh mesh, const dio_mesh_des
 /* Reads the mesh back. The arrays belong to the scene, and last until an update or destroy. */
 DIO_API bool dio_mesh_get(dio_scene *scene, dio_mesh mesh, dio_mesh_desc *out);
 
-/* The id goes stale at once. Objects and models that use the mesh keep it for as long as they do.
- */
+/* The id goes stale at once. Objects and models keep the mesh for as long as they use it. */
 DIO_API bool dio_mesh_destroy(dio_scene *scene, dio_mesh mesh);
 
 /* Primitives are centred on the origin, with their axis along Y, and have normals and texture
- * coordinates. `height` is the whole height. */
+ * coordinates. Sizes are metres above zero, and `height` is the whole height. */
+
+/* `size` is its whole width, height and depth. */
 DIO_API dio_mesh dio_mesh_box(dio_scene *scene, dio_vec3 size);
-DIO_API dio_mesh dio_mesh_plane(dio_scene *scene, float width, float depth); /* faces +Y */
-DIO_API dio_mesh dio_mesh_quad(dio_scene *scene, float width, float height); /* faces +Z */
+
+/* A rectangle that faces +Y, with `width` along X and `depth` along Z. */
+DIO_API dio_mesh dio_mesh_plane(dio_scene *scene, float width, float depth);
+
+/* A rectangle that faces +Z, with `width` along X. */
+DIO_API dio_mesh dio_mesh_quad(dio_scene *scene, float width, float height);
+
+/* The middle of a texture faces +Z, as on the three shapes below. */
 DIO_API dio_mesh dio_mesh_sphere(dio_scene *scene, float radius);
+
+/* Closed at both ends. */
 DIO_API dio_mesh dio_mesh_cylinder(dio_scene *scene, float radius, float height);
+
+/* Its tip is at the top, half of `height` above the origin. */
 DIO_API dio_mesh dio_mesh_cone(dio_scene *scene, float radius, float height);
+
+/* `height` includes both domes, so it is at least twice the radius. */
 DIO_API dio_mesh dio_mesh_capsule(dio_scene *scene, float radius, float height);
+
+/* It lies flat. `ring_radius` is from the origin to the middle of the tube. */
 DIO_API dio_mesh dio_mesh_torus(dio_scene *scene, float ring_radius, float tube_radius);
 
 #endif

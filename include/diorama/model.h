@@ -8,12 +8,14 @@
 
 /* Skins, clips and morph weights make a model a character: see animation.h. */
 
+/* The nodes that bend a mesh. A vertex's `joints` are positions in this list. */
 typedef struct dio_skin {
     size_t joint_count;
     const uint32_t *joints;          /* positions of nodes */
     const dio_affine *inverse_binds; /* joint from mesh, for each. Null: no transform */
 } dio_skin;
 
+/* What a channel animates. Transforms are relative to the node's parent. */
 typedef enum dio_property {
     DIO_PROPERTY_POSITION, /* three floats a value */
     DIO_PROPERTY_ROTATION, /* four */
@@ -21,19 +23,21 @@ typedef enum dio_property {
     DIO_PROPERTY_WEIGHTS   /* one for each morph target of the node's mesh */
 } dio_property;
 
+/* How a channel gets from one key to the next. */
 typedef enum dio_interpolation {
     DIO_INTERPOLATION_LINEAR,
     DIO_INTERPOLATION_STEP,
     DIO_INTERPOLATION_CUBIC /* three values a key, as in glTF: in-tangent, value, out-tangent */
 } dio_interpolation;
 
+/* The keys of one property of one node. */
 typedef struct dio_channel {
     uint32_t node; /* its position */
     dio_property property;
     dio_interpolation interpolation;
     size_t key_count;
-    const float *times; /* seconds, never falling */
-    const float *values;
+    const float *times;  /* seconds, never falling */
+    const float *values; /* for each key in turn */
 } dio_channel;
 
 /* It runs from time zero to its last key. */
@@ -41,9 +45,10 @@ typedef struct dio_clip {
     const char *name; /* optional */
     size_t channel_count;
     const dio_channel *channels;
-    float duration; /* filled in by dio_model_get */
+    float duration; /* seconds; filled in by dio_model_get */
 } dio_clip;
 
+/* One part of a model. Its transform is relative to its parent. */
 typedef struct dio_model_node {
     uint32_t parent;  /* 0: the spawned root; else 1 + the position of an earlier node */
     const char *name; /* optional UTF-8 */
@@ -53,14 +58,14 @@ typedef struct dio_model_node {
     bool hidden;
     dio_mesh mesh; /* optional, as is all that follows */
     dio_material material;
-    uint32_t
-        skin; /* 0: none; else 1 + its position. As in glTF, only the joints then move the mesh */
+    uint32_t skin; /* 0: none; else 1 + its position. Only its joints then move the mesh */
     const float *morph_weights; /* at rest, for each of the mesh's targets. Null: zeros */
     const dio_material *variant_materials; /* for each variant; a null one keeps `material` */
     const dio_camera *camera;
     const dio_light_desc *light; /* its parent is ignored */
 } dio_model_node;
 
+/* Nodes, skins and clips refer to one another by their positions in these arrays. */
 typedef struct dio_model_desc {
     const char *name; /* optional */
     size_t node_count;
@@ -74,15 +79,17 @@ typedef struct dio_model_desc {
     bool owns_parts; /* destroying the model destroys its meshes, materials and their textures */
 } dio_model_desc;
 
+/* The root object of a copy. Its transform is relative to its parent. */
 typedef struct dio_spawn_desc {
     dio_object parent; /* null: the world */
     dio_point position;
     dio_quat rotation;
     dio_vec3 scale;   /* all zero: 1, 1, 1 */
     const char *name; /* optional */
-    void *user;
+    void *user;       /* the program's own */
 } dio_spawn_desc;
 
+/* Nothing is drawn until the model is spawned. See also dio_model_load. */
 DIO_API dio_model dio_model_create(dio_scene *scene, const dio_model_desc *desc);
 
 /* Reads the model back. What it points to belongs to the scene and lasts as long as the model. */

@@ -7,6 +7,7 @@
 /* Indices fit the 24 bits of an id picture. */
 #define DIO_MAX_OBJECTS 16777215u
 
+/* An object's whole state. A new one is its parent's last child. */
 typedef struct dio_object_desc {
     dio_mesh mesh;         /* null: a group that draws nothing itself */
     dio_material material; /* null: a light grey matte */
@@ -16,7 +17,7 @@ typedef struct dio_object_desc {
     dio_vec3 scale; /* all zero: 1, 1, 1. Negative values mirror */
     bool hidden;
     const char *name; /* optional UTF-8 */
-    void *user;
+    void *user;       /* the program's own */
 } dio_object_desc;
 
 /* One entry per object in each array. A null array leaves that part as it is. */
@@ -26,6 +27,7 @@ typedef struct dio_transforms {
     const dio_vec3 *scales; /* zero means zero here */
 } dio_transforms;
 
+/* The object lives until it, an ancestor or the scene is destroyed. */
 DIO_API dio_object dio_object_create(dio_scene *scene, const dio_object_desc *desc);
 
 /* Destroys the object, its descendants and the lights that they carry. */
@@ -40,17 +42,31 @@ DIO_API dio_object dio_object_at(const dio_scene *scene, uint32_t index);
 /* Reads the object's present state. The name lasts until it is changed or the object destroyed. */
 DIO_API bool dio_object_get(dio_scene *scene, dio_object object, dio_object_desc *out);
 
+/* Metres, in the parent's space. */
 DIO_API bool dio_object_set_position(dio_scene *scene, dio_object object, dio_point position);
+
+/* Relative to the parent. */
 DIO_API bool dio_object_set_rotation(dio_scene *scene, dio_object object, dio_quat rotation);
+
+/* Along the object's own axes. Zero means zero here, and negative values mirror. */
 DIO_API bool dio_object_set_scale(dio_scene *scene, dio_object object, dio_vec3 scale);
+
+/* Null leaves a group that draws nothing itself. */
 DIO_API bool dio_object_set_mesh(dio_scene *scene, dio_object object, dio_mesh mesh);
+
+/* For this object alone, not its descendants. Null is a light grey matte. */
 DIO_API bool dio_object_set_material(dio_scene *scene, dio_object object, dio_material material);
+
+/* UTF-8, which need not be unique. Null removes the name. */
 DIO_API bool dio_object_set_name(dio_scene *scene, dio_object object, const char *name);
+
+/* The pointer stays the program's: only dio_object_get reads it. */
 DIO_API bool dio_object_set_user(dio_scene *scene, dio_object object, void *user);
 
 /* Hiding an object hides its descendants and turns off the lights that they carry. */
 DIO_API bool dio_object_set_hidden(dio_scene *scene, dio_object object, bool hidden);
 
+/* Which transform an object keeps when its parent changes. */
 typedef enum dio_keep {
     DIO_KEEP_LOCAL, /* the object jumps to the same offset from its new parent */
     DIO_KEEP_WORLD  /* it stays where it is, as nearly as a transform without shear allows */
@@ -63,8 +79,10 @@ DIO_API bool dio_object_set_parent(dio_scene *scene, dio_object object, dio_obje
 /* The root of the spawned model that the object is part of; else the object itself. */
 DIO_API dio_object dio_object_owner(dio_scene *scene, dio_object object);
 
-/* Children in the order they were added; null after the last. */
+/* Children are in the order they were added. Null if there are none. */
 DIO_API dio_object dio_object_first_child(dio_scene *scene, dio_object object);
+
+/* The parent's next child; null after the last. */
 DIO_API dio_object dio_object_next_sibling(dio_scene *scene, dio_object object);
 
 /* An object of this name at or under `root` (null: anywhere), or null. It searches one by one. */
@@ -83,12 +101,15 @@ DIO_API dio_bounds dio_object_bounds(dio_scene *scene, dio_object object);
 DIO_API bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *shared,
                                 const dio_transforms *transforms, dio_object *out);
 
+/* Sets transforms relative to the parents. If an object is named twice, its last entry wins. */
 DIO_API bool dio_objects_move(dio_scene *scene, size_t count, const dio_object *objects,
                               const dio_transforms *transforms);
 
+/* As dio_object_set_hidden, for each. */
 DIO_API bool dio_objects_set_hidden(dio_scene *scene, size_t count, const dio_object *objects,
                                     bool hidden);
 
+/* As dio_object_set_material, for each. */
 DIO_API bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *objects,
                                       dio_material material);
 

@@ -6,6 +6,7 @@
 
 #include "material.h"
 
+/* A bit for each group of members of dio_override_desc. */
 typedef enum dio_field {
     DIO_FIELD_MULTIPLY = 1 << 0,
     DIO_FIELD_ADD = 1 << 1,
@@ -35,13 +36,12 @@ typedef struct dio_override_desc {
     dio_texture texture; /* takes the place of the colour map's. Null: no map */
     dio_vec2 uv_offset;  /* applied to both sets of coordinates, before each map's own transform */
     dio_vec2 uv_scale;   /* all zero: 1, 1 */
-    float uv_rotation;
+    float uv_rotation;   /* radians */
     dio_rim rim;
     dio_dissolve dissolve;
     dio_rgba outline; /* a selection outline, dimmer where hidden. It comes out as given */
-    bool
-        unpickable; /* picks find what is behind it. It no longer speeds drawing by hiding things */
-    bool no_shadow; /* casts none */
+    bool unpickable;  /* picks find what is behind it, so drawing cannot skip that */
+    bool no_shadow;   /* casts none */
 } dio_override_desc;
 
 /* Sets the named fields, and leaves the object's others as they are. */
@@ -65,6 +65,7 @@ typedef struct dio_override_arrays {
 DIO_API bool dio_override_many(dio_scene *scene, size_t count, const dio_object *objects,
                                const dio_override_desc *shared, const dio_override_arrays *arrays);
 
+/* As dio_override_clear, for each; all or nothing. */
 DIO_API bool dio_override_clear_many(dio_scene *scene, size_t count, const dio_object *objects,
                                      uint32_t fields);
 

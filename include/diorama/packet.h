@@ -19,11 +19,13 @@
 /* Bytes from the start of the packet, a multiple of 16. Zero: absent. */
 typedef uint64_t dio_offset;
 
+/* An array of records. */
 typedef struct dio_section {
     dio_offset offset;
     uint64_t count;
 } dio_section;
 
+/* As in dio_texture_desc. */
 typedef struct dio_packet_texture {
     uint32_t index;
     uint32_t width, height; /* zero: removed */
@@ -76,6 +78,7 @@ typedef struct dio_packet_output {
     dio_vec3 joint_from_mesh[4]; /* three axes, then the origin */
 } dio_packet_output;
 
+/* One of a rig's `joints`. */
 typedef struct dio_packet_joint {
     uint32_t parent; /* an earlier joint, or DIO_NO_JOINT */
     dio_joint_pose rest;
@@ -84,6 +87,7 @@ typedef struct dio_packet_joint {
     float reach;
 } dio_packet_joint;
 
+/* One of a rig's `weights`, which drives a morph target. */
 typedef struct dio_packet_weight {
     float rest;
     float reach; /* how far a weight of 1 moves any vertex, in the character's space at rest */
@@ -105,6 +109,7 @@ typedef struct dio_packet_curve {
     uint16_t interpolation;
 } dio_packet_curve;
 
+/* The curves that animate one rig. Times are seconds. */
 typedef struct dio_packet_clip {
     uint32_t index;
     uint32_t rig; /* zero: removed */
@@ -137,8 +142,9 @@ typedef struct dio_packet_pose {
     dio_offset tracks;
 } dio_packet_pose;
 
-#define DIO_NOT_BOUND 0xFFFFu
+#define DIO_NOT_BOUND 0xFFFFu /* for a mesh that its pose does not skin, or does not morph */
 
+/* What an object draws. Its transform comes separately. */
 typedef struct dio_packet_object {
     uint32_t index;
     uint32_t generation;
@@ -166,6 +172,7 @@ typedef struct dio_packet_socket {
     uint32_t pose, joint;
 } dio_packet_socket;
 
+/* A lamp, as it is placed now. */
 typedef struct dio_packet_light {
     uint32_t index;
     uint32_t removed;    /* or hidden */
@@ -173,12 +180,14 @@ typedef struct dio_packet_light {
                             then in the parent's, whose transform is sent as for a drawn object */
 } dio_packet_light;
 
+/* What billboards share. */
 typedef struct dio_packet_sprite {
     uint32_t index;
     uint32_t removed;
     dio_sprite_desc desc;
 } dio_packet_sprite;
 
+/* As in dio_billboard_desc. */
 typedef struct dio_packet_billboard {
     uint32_t index;
     uint32_t sprite; /* zero: hidden or removed */
@@ -206,11 +215,11 @@ typedef enum dio_shape_kind {
      * whose index is axes[2].z. There, green is the letter's coverage and alpha that of the letter
      * with its dark edge. */
     DIO_SHAPE_GLYPH,
-    DIO_SHAPE_SCREEN_GLYPH, /* the same, with the origin's x and y a place in the view, from 0 to 1
-                             */
+    DIO_SHAPE_SCREEN_GLYPH,    /* the same, with the origin a place in the view, 0 to 1 */
     DIO_SHAPE_SCREEN_RECTANGLE /* the same, filled and with no texture */
 } dio_shape_kind;
 
+/* A debug shape. Its origin is in world space, but for the kinds of the screen. */
 typedef struct dio_packet_shape {
     dio_point origin;
     dio_vec3 axes[3];
@@ -221,11 +230,13 @@ typedef struct dio_packet_shape {
     uint16_t on_top;
 } dio_packet_shape;
 
+/* As in dio_environment_desc. */
 typedef struct dio_packet_environment {
     uint32_t width, height; /* zero: removed */
     dio_offset pixels;      /* dio_rgb */
 } dio_packet_environment;
 
+/* The header, which the sections follow in the same block. */
 struct dio_packet {
     uint64_t size;    /* in bytes, this header included */
     uint64_t version; /* of the scene once this packet is applied; an empty commit keeps it */

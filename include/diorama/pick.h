@@ -8,20 +8,21 @@
 
 #include "engine.h"
 
-#define DIO_MAX_PICK_RADIUS 64u
-#define DIO_MAX_PENDING_PICKS 1024u
+#define DIO_MAX_PICK_RADIUS 64u     /* pixels */
+#define DIO_MAX_PENDING_PICKS 1024u /* requests of one engine that await collection */
 
+/* Where to pick. */
 typedef struct dio_pick_desc {
     int32_t x, y;    /* pixels from the view's top left. Outside the view there is nothing */
     uint32_t radius; /* for thin things: takes the frontmost thing within this many pixels */
 } dio_pick_desc;
 
+/* What a pick found. Its position and normal are in world space. */
 typedef struct dio_pick {
     bool hit;
-    dio_object object; /* the part that was drawn; dio_object_owner gives its whole model */
-    dio_billboard
-        billboard;     /* or this. Either may have gone stale, but never names a replacement */
-    uint32_t triangle; /* of the mesh as given; where it is drawn simplified, one close by */
+    dio_object object;       /* the part that was drawn; dio_object_owner gives its whole model */
+    dio_billboard billboard; /* or this. Either may be stale, but never names a replacement */
+    uint32_t triangle;       /* of the mesh as given; if it is drawn simplified, one close by */
     dio_point position;
     dio_vec3 normal; /* of the triangle, on the side that is seen */
     float depth;     /* metres along the view axis */
@@ -32,6 +33,7 @@ typedef struct dio_pick {
 DIO_API bool dio_view_pick(dio_engine *engine, dio_view view, const dio_pick_desc *desc,
                            dio_pick *out);
 
+/* A pick whose answer is to be collected. */
 DIO_DEFINE_ID(dio_pick_request);
 
 /* Asks without waiting. The request outlives changes to the scene and the view. */
@@ -50,8 +52,7 @@ typedef struct dio_selection {
     const dio_billboard *billboards;
 } dio_selection;
 
-/* Everything that shows in the rectangle with these two corner pixels, which may lie outside the
- * view. */
+/* All that shows in the rectangle with these two corner pixels, which may be outside the view. */
 DIO_API bool dio_view_pick_rectangle(dio_engine *engine, dio_view view, int32_t x0, int32_t y0,
                                      int32_t x1, int32_t y1, dio_selection *out);
 

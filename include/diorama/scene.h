@@ -6,6 +6,7 @@
 
 #include "base.h"
 
+/* How a scene reports errors, besides dio_scene_error. */
 typedef struct dio_scene_desc {
     dio_error_handler *on_error; /* optional */
     void *user;                  /* passed to on_error */
@@ -32,13 +33,16 @@ DIO_API const dio_packet *dio_scene_commit(dio_scene *scene, double time);
  * the same commits as any other. The packet lasts until the next commit or snapshot. */
 DIO_API const dio_packet *dio_scene_snapshot(dio_scene *scene);
 
+/* It counts live ids, at no cost that grows with them. */
 DIO_API dio_scene_counts dio_scene_count(const dio_scene *scene);
 
 /* The world box around every shown object. It visits them all. */
 DIO_API dio_bounds dio_scene_bounds(dio_scene *scene);
 
-/* The message and the code of the most recent error; "" and DIO_OK if there has been none. */
+/* The most recent error's message, or "". It lasts until the next error: success leaves it. */
 DIO_API const char *dio_scene_error(const dio_scene *scene);
+
+/* The most recent error's code, or DIO_OK if there has been none. */
 DIO_API dio_status dio_scene_status(const dio_scene *scene);
 
 /* Records an error as if a scene call had failed, and returns false. For file readers and other

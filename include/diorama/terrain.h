@@ -1,11 +1,10 @@
-/* Terrain: a mesh made of heights. An ordinary object places it, and a layered material paints it.
- */
+/* Terrain: a mesh made of heights. An object places it, and a layered material paints it. */
 #ifndef DIORAMA_TERRAIN_H
 #define DIORAMA_TERRAIN_H
 
 #include "base.h"
 
-#define DIO_MAX_TERRAIN_SIZE 16385u
+#define DIO_MAX_TERRAIN_SIZE 16385u /* heights along a side */
 
 /* The terrain is centred on its object, with columns along +X and rows along +Z. Both sets of
  * texture coordinates run from 0 to 1 across it, the same ways. */
@@ -18,6 +17,8 @@ typedef struct dio_terrain_desc {
 
 /* The result is used and destroyed like any mesh. */
 DIO_API dio_mesh dio_terrain_create(dio_scene *scene, const dio_terrain_desc *desc);
+
+/* Replaces the heights, at any size. It also turns an ordinary mesh into a terrain. */
 DIO_API bool dio_terrain_update(dio_scene *scene, dio_mesh terrain, const dio_terrain_desc *desc);
 
 /* Reads the terrain back. The heights belong to the scene, and last until an update or destroy. */
@@ -37,6 +38,7 @@ DIO_API bool dio_terrain_ground(dio_scene *scene, dio_object object, dio_point p
 /* From 0, never, to 1, always: how likely a spot is to be kept. */
 typedef float dio_density(const dio_ground *ground, void *user);
 
+/* Which spots dio_terrain_scatter keeps. */
 typedef struct dio_scatter_desc {
     uint64_t seed;        /* the same seed gives the same spots */
     float max_slope;      /* the steepest ground to use, in radians. Zero: any */

@@ -6,6 +6,7 @@
 
 #include "engine.h"
 
+/* How the ray-traced engine reports errors. */
 typedef struct dio_trace_desc {
     dio_error_handler *on_error; /* optional; also hears why creation failed */
     void *user;                  /* passed to on_error */
@@ -14,12 +15,14 @@ typedef struct dio_trace_desc {
 /* Null on failure: DIO_ERROR_UNSUPPORTED if Diorama was built without Embree. */
 DIO_API dio_engine *dio_trace_create(const dio_trace_desc *desc);
 
+/* In world space. */
 typedef struct dio_ray {
     dio_point origin;
     dio_vec3 direction; /* of any length but zero */
     float reach;        /* metres. Zero: no limit */
 } dio_ray;
 
+/* Where a ray stopped, in world space. */
 typedef struct dio_ray_hit {
     bool hit; /* if not, the rest is zero */
     dio_object object;
@@ -29,12 +32,13 @@ typedef struct dio_ray_hit {
     dio_vec3 normal; /* of the triangle, on the side that the ray meets */
 } dio_ray_hit;
 
+/* What stops the rays of a cast. */
 typedef struct dio_cast_desc {
     float opacity;   /* from which blended things stop a ray. Zero: 0.5 */
     bool back_faces; /* one-sided triangles stop rays from behind too */
     /* Rays pass through these few objects, but not their children. So list each part of the model
      * that casts them. */
-    uint32_t ignore_count;
+    size_t ignore_count;
     const dio_object *ignore;
 } dio_cast_desc;
 

@@ -12,10 +12,10 @@ typedef enum dio_rasterizer {
     DIO_RASTERIZER_HARDWARE
 } dio_rasterizer;
 
-/* Hears of what may explain a slow frame or a choice: the device, compiled shaders, lists that
- * grow. */
+/* Hears of the device chosen, of shaders compiled and of lists that grow. */
 typedef void dio_log_handler(const char *message, void *user);
 
+/* All zero suits a program that has no window. */
 typedef struct dio_vulkan_desc {
     const char *device; /* part of a device's name. Null: the best that has the needed features */
     dio_rasterizer rasterizer;

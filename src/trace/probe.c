@@ -90,7 +90,7 @@ bool probe_offer(probe *p, const fragment *met) {
 }
 
 static bool is_ignored(const probe *p, uint32_t index) {
-    for (uint32_t i = 0; i < p->ignored_count; i++)
+    for (size_t i = 0; i < p->ignored_count; i++)
         if (p->ignored[i].index == index &&
             p->ignored[i].generation == p->scene->objects.items[index].record.generation)
             return true;

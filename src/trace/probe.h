@@ -46,7 +46,7 @@ typedef struct probe {
     float least_opacity;
     bool picking; /* unpickable things do not count */
     bool back_faces;
-    uint32_t ignored_count;
+    size_t ignored_count;
     const dio_object *ignored;
 
     /* What a search finds, in order. Nothing follows one that is opaque. */

@@ -112,7 +112,7 @@ static dio_ray_hit cast_ray(const cast_job *job, const dio_ray *given) {
                 given->reach > 0 ? given->reach : INFINITY);
     p.back_faces = job->desc.back_faces;
     p.ignored = job->desc.ignore;
-    p.ignored_count = p.ignored ? job->desc.ignore_count : 0;
+    p.ignored_count = job->desc.ignore_count;
     if (!find_first(&p, job->desc.opacity)) return (dio_ray_hit){0};
     dio_pick met = pick_found(&p);
     return (dio_ray_hit){true, met.object, met.triangle, met.depth, met.position, met.normal};

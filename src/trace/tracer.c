@@ -157,6 +157,8 @@ bool dio_trace_cast(dio_engine *engine, size_t count, const dio_ray *rays,
     dio_cast_desc given = desc ? *desc : (dio_cast_desc){0};
     if (count > 0 && (!rays || !hits))
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "cast: the rays or the hits are null");
+    if (given.ignore_count > 0 && !given.ignore)
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "cast: the objects to ignore are null");
     if (!(given.opacity >= 0 && given.opacity <= 1))
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "cast: opacity is %g, not from 0 to 1",
                                given.opacity);

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: rules.sh SOURCE BUILD
-# Checks what each folder includes, and what each library under src/ calls, against this table.
+# Checks what each folder includes, and what each library under src/ calls, against this table,
+# and that every public declaration has a comment.
 set -euo pipefail
 cd "$1"
 build=$2
@@ -76,6 +77,15 @@ check_allocations() {
         sed -e '\|^src/base/memory.c:|d' -e 's/$/ goes around dio_malloc and its kin/' || true
 }
 
+# A comment stands on the line above a declaration, or ends its first line.
+check_comments() {
+    awk '/^#if.*(__cplusplus|__GNUC__)/, /^#endif/ { next }
+         /^(DIO_API|DIO_DEFINE_ID|typedef|struct|static|#define (DIO|dio)_)/ && !commented && !/\*\/$/ {
+             print FILENAME ":" FNR ": this has no comment: " $0
+         }
+         { commented = /^(\/\*| \*).*\*\/$/ }' include/diorama/*.h
+}
+
 check_all() {
     local -A defined
     local folder insides apis headers
@@ -90,6 +100,7 @@ check_all() {
         [[ $folder != src/* ]] || check_calls "${folder#src/}" "${folder#src/} $insides" "$apis"
     done <<<"$rules"
     check_allocations
+    check_comments
 }
 
 faults=$(check_all)

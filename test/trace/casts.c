@@ -98,6 +98,8 @@ PICTURE_TEST(bad_rays_are_refused_by_position) {
         assert_contains(r->last_error.message, "ray 1");
     }
     assert_refused(r, dio_trace_cast(r->engine, 1, NULL, NULL, hits), DIO_ERROR_ARGUMENT);
+    assert_refused(r, dio_trace_cast(r->engine, 0, NULL, &(dio_cast_desc){.ignore_count = 1}, NULL),
+                   DIO_ERROR_ARGUMENT);
     assert_refused(r, dio_trace_cast(r->engine, 0, NULL, &(dio_cast_desc){2}, NULL),
                    DIO_ERROR_ARGUMENT);
 }
