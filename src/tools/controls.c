@@ -13,8 +13,8 @@ static void move_to(dio_viewport *viewport, dio_camera camera) {
 
 static void slide(dio_viewport *viewport, dio_point offset) {
     dio_camera camera = viewport->camera;
-    camera.eye = step_along(camera.eye, offset, 1);
-    camera.target = step_along(camera.target, offset, 1);
+    camera.eye = plus(camera.eye, offset);
+    camera.target = plus(camera.target, offset);
     move_to(viewport, camera);
 }
 
@@ -37,8 +37,8 @@ void dio_viewport_orbit(dio_viewport *viewport, dio_point pivot, double turn, do
     swing by = {length_of(level) > 1e-6 ? unit_or(level, s.right) : s.right, s.upright,
                 fmax(-DIO_PI / 2, fmin(dip + tilt, DIO_PI / 2)) - dip, turn};
     dio_camera camera = viewport->camera;
-    camera.eye = step_along(pivot, swung(&by, between(pivot, camera.eye)), 1);
-    camera.target = step_along(pivot, swung(&by, between(pivot, camera.target)), 1);
+    camera.eye = plus(pivot, swung(&by, between(pivot, camera.eye)));
+    camera.target = plus(pivot, swung(&by, between(pivot, camera.target)));
     camera.up = narrow(swung(&by, cross(by.right, s.ahead)));
     move_to(viewport, camera);
 }

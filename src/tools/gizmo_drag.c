@@ -61,7 +61,7 @@ static void follow_rotation(dio_gizmo *gizmo, const layout *start, dio_point cur
 static double free_factor(const dio_gizmo *gizmo, const layout *start, dio_point cursor) {
     dio_point grabbed = gizmo->drag.grabbed, outward = {0};
     if (gizmo->handle == DIO_HANDLE_VIEW) {
-        outward = step_along(start->sight.right, start->sight.up, 1);
+        outward = plus(start->sight.right, start->sight.up);
         return exp2(dot(between(grabbed, cursor), outward) / start->metres);
     }
     for (int i = 0; i < 3; i++)
@@ -101,7 +101,7 @@ static dio_gizmo_change change_since(const dio_gizmo *gizmo, const layout *start
 }
 
 static void carry_frame(dio_gizmo *gizmo, const dio_gizmo_change *change) {
-    gizmo->frame.origin = step_along(gizmo->drag.start.origin, gizmo->drag.offset, 1);
+    gizmo->frame.origin = plus(gizmo->drag.start.origin, gizmo->drag.offset);
     for (int i = 0; change->angle != 0 && i < 3; i++)
         gizmo->frame.axes[i] =
             narrow(turned(widen(gizmo->frame.axes[i]), change->axis, change->angle));

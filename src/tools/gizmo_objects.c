@@ -45,36 +45,22 @@ static dio_quat turned_within(dio_quat q, dio_point axis, double angle) {
     return (dio_quat){part.x, part.y, part.z, (float)(aw * bw - dot(a, b))};
 }
 
-/* An object's axes in the world, before its own scale. */
-typedef struct basis {
-    dio_point axes[3];
-    double volume;
-} basis;
-
 static dio_point parent_vector(dio_scene *scene, dio_object parent, dio_point v) {
     dio_affine world;
     if (dio_is_null(parent) || !dio_object_world(scene, parent, &world)) return v;
-    return step_along(step_along(times(widen(world.axes[0]), v.x), widen(world.axes[1]), v.y),
-                      widen(world.axes[2]), v.z);
+    return combined((dio_point[]){widen(world.axes[0]), widen(world.axes[1]), widen(world.axes[2])},
+                    v);
 }
 
-/* Taken from the object's own transform where it can be, since that includes any joint that
- * carries it. */
-static basis basis_of(dio_scene *scene, const dio_object_desc *local, const dio_affine *world) {
+/* An object's axes in the world, before its own scale. They are taken from its own transform where
+ * they can be, since that includes any joint that carries it. */
+static void unscaled_axes(dio_scene *scene, const dio_object_desc *local, const dio_affine *world,
+                          dio_point axes[3]) {
     float scales[] = {local->scale.x, local->scale.y, local->scale.z};
-    basis b;
     for (int i = 0; i < 3; i++)
-        b.axes[i] = scales[i] != 0 ? times(widen(world->axes[i]), 1.0 / scales[i])
-                                   : parent_vector(scene, local->parent,
-                                                   rotated(world_axis(i), local->rotation));
-    b.volume = dot(b.axes[0], cross(b.axes[1], b.axes[2]));
-    return b;
-}
-
-static dio_point in_basis(const basis *b, dio_point v) {
-    dio_point parts = {dot(v, cross(b->axes[1], b->axes[2])), dot(v, cross(b->axes[2], b->axes[0])),
-                       dot(v, cross(b->axes[0], b->axes[1]))};
-    return times(parts, 1 / b->volume);
+        axes[i] = scales[i] != 0 ? times(widen(world->axes[i]), 1.0 / scales[i])
+                                 : parent_vector(scene, local->parent,
+                                                 rotated(world_axis(i), local->rotation));
 }
 
 static dio_point displacement(const dio_gizmo_change *change, dio_point point) {
@@ -84,8 +70,7 @@ static dio_point displacement(const dio_gizmo_change *change, dio_point point) {
         dio_point axis = widen(change->pivot.axes[i]);
         stretched = step_along(stretched, axis, (factors[i] - 1) * dot(arm, axis));
     }
-    return step_along(change->offset, between(arm, turned(stretched, change->axis, change->angle)),
-                      1);
+    return plus(change->offset, between(arm, turned(stretched, change->axis, change->angle)));
 }
 
 /* A geometric mean, so that the steps of a drag multiply to its total and a drag back undoes it. */
@@ -112,21 +97,24 @@ static bool add_object(batch *to, dio_scene *scene, dio_object object,
     dio_affine world;
     if (!dio_object_get(scene, object, &local) || !dio_object_world(scene, object, &world))
         return false;
-    basis b = basis_of(scene, &local, &world);
-    if (!isnormal(b.volume))
+    dio_point axes[3], inverse[3];
+    unscaled_axes(scene, &local, &world, axes);
+    double volume = volume_of(axes);
+    if (!isnormal(volume))
         return dio_scene_fail(scene, DIO_ERROR_ARGUMENT,
                               "gizmo: object %u is under a parent with a scale of zero",
                               object.index);
-    dio_point step = in_basis(&b, displacement(change, world.origin));
-    dio_point axis = unit_or(in_basis(&b, change->axis), world_axis(0));
+    invert_axes(axes, inverse);
+    dio_point step = dots(inverse, displacement(change, world.origin));
+    dio_point axis = unit_or(dots(inverse, change->axis), world_axis(0));
     size_t at = to->count++;
     to->changing[at] = object;
-    to->positions[at] = step_along(local.position, rotated(step, local.rotation), 1);
+    to->positions[at] = plus(local.position, rotated(step, local.rotation));
     to->rotations[at] =
-        turned_within(local.rotation, axis, b.volume > 0 ? change->angle : -change->angle);
-    to->scales[at] = (dio_vec3){local.scale.x * stretch_along(change, b.axes[0]),
-                                local.scale.y * stretch_along(change, b.axes[1]),
-                                local.scale.z * stretch_along(change, b.axes[2])};
+        turned_within(local.rotation, axis, volume > 0 ? change->angle : -change->angle);
+    to->scales[at] = (dio_vec3){local.scale.x * stretch_along(change, axes[0]),
+                                local.scale.y * stretch_along(change, axes[1]),
+                                local.scale.z * stretch_along(change, axes[2])};
     return true;
 }
 

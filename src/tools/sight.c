@@ -1,12 +1,7 @@
 /* Between the window, the picture and the world. */
 #include "sight.h"
 
-/* As in the engines, a camera that looks along its up axis keeps +X on the right. */
-static dio_point picture_right(dio_point ahead, dio_point up) {
-    dio_point right = cross(ahead, up);
-    if (length_of(right) <= 1e-9) right = across(world_axis(fabs(ahead.x) < 0.9 ? 0 : 2), ahead);
-    return unit_or(right, world_axis(0));
-}
+#include "base/camera.h"
 
 sight sight_of(const dio_viewport *viewport) {
     const dio_camera *camera = &viewport->camera;
@@ -14,9 +9,9 @@ sight sight_of(const dio_viewport *viewport) {
     sight s = {.ahead = unit_or(line, (dio_point){0, 0, -1}),
                .upright = world_axis(viewport->z_up ? 2 : 1),
                .distance = length_of(line),
-               .spread = 2 * tan(camera->fov > 0 ? camera->fov / 2 : DIO_PI / 6),
+               .spread = camera_spread(camera),
                .orthographic = camera->ortho_height > 0};
-    s.right = picture_right(s.ahead, unit_or(widen(camera->up), s.upright));
+    s.right = camera_right(camera, s.ahead, viewport->z_up);
     s.up = cross(s.right, s.ahead);
     return s;
 }
@@ -51,14 +46,13 @@ dio_pick_desc dio_pick_at(dio_vec2 pixel, uint32_t radius) {
 dio_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel) {
     sight s = sight_of(viewport);
     dio_point eye = viewport->camera.eye, offset = offset_from_axis(viewport, &s, pixel, 1);
-    if (s.orthographic) return (dio_ray){step_along(eye, offset, 1), narrow(s.ahead)};
-    return (dio_ray){eye, narrow(unit_or(step_along(s.ahead, offset, 1), s.ahead))};
+    if (s.orthographic) return (dio_ray){plus(eye, offset), narrow(s.ahead)};
+    return (dio_ray){eye, narrow(unit_or(plus(s.ahead, offset), s.ahead))};
 }
 
 dio_point dio_viewport_point(const dio_viewport *viewport, dio_vec2 pixel) {
     sight s = sight_of(viewport);
-    return step_along(viewport->camera.target, offset_from_axis(viewport, &s, pixel, s.distance),
-                      1);
+    return plus(viewport->camera.target, offset_from_axis(viewport, &s, pixel, s.distance));
 }
 
 double dio_viewport_pixel_size(const dio_viewport *viewport, dio_point point) {

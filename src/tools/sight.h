@@ -2,7 +2,7 @@
 #ifndef DIORAMA_TOOLS_SIGHT_H
 #define DIORAMA_TOOLS_SIGHT_H
 
-#include "base/vector.h"
+#include "base/axes.h"
 
 #include <diorama/controls.h>
 
@@ -23,10 +23,6 @@ static inline dio_point between(dio_point from, dio_point to) {
 /* `v` turned counter-clockwise about a unit axis. */
 static inline dio_point turned(dio_point v, dio_point axis, double angle) {
     return step_along(step_along(v, across(v, axis), cos(angle) - 1), cross(axis, v), sin(angle));
-}
-
-static inline dio_point world_axis(int number) {
-    return (dio_point){number == 0, number == 1, number == 2};
 }
 
 #endif

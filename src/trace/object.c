@@ -77,8 +77,8 @@ static void meet_triangles(meeting *m, double entry) {
 /* Right of the probe's pixel, down from it, and ahead, in metres. */
 static dio_point in_probe_space(const meeting *m, int corner) {
     const probe *p = m->p;
-    dio_point from_eye = step_along(minus(m->placement.origin, p->view->lens.eye),
-                                    combined(m->placement.axes, corner_of(m, corner)), 1);
+    dio_point from_eye = plus(minus(m->placement.origin, p->view->lens.eye),
+                              combined(m->placement.axes, corner_of(m, corner)));
     dio_point seen = dots(p->view->axes, from_eye);
     return step_along(seen, (dio_point){p->x, p->y}, -metres_per_pixel(p->view, seen.z));
 }

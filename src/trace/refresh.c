@@ -130,7 +130,7 @@ static bool place_billboard(replica *self, kept_billboard *billboard) {
     dio_point before = billboard->position;
     transform parent = record->sprite && record->parent
                            ? world_from(self, &self->objects.items[record->parent])
-                           : (transform){.axes = UNIT_AXES};
+                           : translation((dio_point){0});
     billboard->position = transformed(&parent, record->position);
     billboard->axis = narrow(unit(combined(parent.axes, widen(record->axis))));
     bool changed = billboard->changed || self->sprites_changed ||

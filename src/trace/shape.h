@@ -15,7 +15,7 @@ const shape *shape_of(replica *scene, kept_object *object);
 
 /* World from the object's shape. */
 static inline transform shape_placement(const kept_object *object) {
-    return object->flat ? (transform){object->placement.origin, UNIT_AXES} : object->placement;
+    return object->flat ? translation(object->placement.origin) : object->placement;
 }
 
 void shape_free(shape *built);

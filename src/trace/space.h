@@ -3,7 +3,7 @@
 #define DIORAMA_TRACE_SPACE_H
 
 #include "base/array.h"
-#include "base/vector.h"
+#include "base/axes.h"
 
 typedef struct ray {
     dio_point origin, direction;
@@ -13,12 +13,9 @@ typedef struct transform {
     dio_point origin, axes[3];
 } transform;
 
-#define UNIT_AXES                                                                                  \
-    {                                                                                              \
-        {1, 0, 0}, {0, 1, 0}, {                                                                    \
-            0, 0, 1                                                                                \
-        }                                                                                          \
-    }
+static inline transform translation(dio_point origin) {
+    return (transform){origin, {world_axis(0), world_axis(1), world_axis(2)}};
+}
 
 static inline dio_point ray_at(ray line, double t) {
     return step_along(line.origin, line.direction, t);
@@ -33,28 +30,8 @@ static inline double smooth_step(double from, double to, double value) {
     return share * share * (3 - 2 * share);
 }
 
-/* The three vectors weighted by the parts of `p`, and the transpose of that. */
-static inline dio_point combined(const dio_point vectors[3], dio_point p) {
-    return step_along(step_along(times(vectors[0], p.x), vectors[1], p.y), vectors[2], p.z);
-}
-
-static inline dio_point dots(const dio_point vectors[3], dio_point p) {
-    return (dio_point){dot(vectors[0], p), dot(vectors[1], p), dot(vectors[2], p)};
-}
-
-static inline double volume_of(const dio_point axes[3]) {
-    return dot(axes[0], cross(axes[1], axes[2]));
-}
-
-/* Fills in the rows of the inverse: `dots` with them undoes `combined` with the axes. */
-static inline void invert_axes(const dio_point axes[3], dio_point rows[3]) {
-    double factor = 1 / volume_of(axes);
-    for (int i = 0; i < 3; i++)
-        rows[i] = times(cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), factor);
-}
-
 static inline dio_point transformed(const transform *by, dio_point p) {
-    return step_along(by->origin, combined(by->axes, p), 1);
+    return plus(by->origin, combined(by->axes, p));
 }
 
 static inline transform transform_product(const transform *outer, const transform *inner) {

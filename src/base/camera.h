@@ -1,0 +1,22 @@
+/* What a camera's zeros mean, on which the engines, the tools and the scene must agree. */
+#ifndef DIORAMA_BASE_CAMERA_H
+#define DIORAMA_BASE_CAMERA_H
+
+#include "base/axes.h"
+
+#include <diorama/camera.h>
+
+/* In perspective, the height that is seen one metre away. */
+static inline double camera_spread(const dio_camera *camera) {
+    return 2 * tan(camera->fov > 0 ? camera->fov / 2 : DIO_PI / 6);
+}
+
+/* The picture's right, for a unit line of sight. Looking straight along the camera's up, the
+ * picture is turned as a map is: +X stays on the right. */
+static inline dio_point camera_right(const dio_camera *camera, dio_point ahead, bool z_up) {
+    dio_point right = cross(ahead, unit_or(widen(camera->up), world_axis(z_up ? 2 : 1)));
+    if (length_of(right) <= 1e-9) right = across(world_axis(fabs(ahead.x) < 0.9 ? 0 : 2), ahead);
+    return unit(right);
+}
+
+#endif
