@@ -1,5 +1,5 @@
 diorama_test(hardening_failures SOURCES failures.c ../capture/sample.c LIBRARIES diorama::vulkan diorama::scene)
-foreach(name malloc calloc realloc buffer_create image_create vkAllocateMemory vkQueueSubmit2)
+foreach(name buffer_create image_create vkAllocateMemory vkQueueSubmit2)
   target_link_options(test_hardening_failures PRIVATE LINKER:--wrap=${name})
 endforeach()
 
@@ -16,6 +16,8 @@ target_compile_definitions(test_hardening_host_failures PRIVATE _XOPEN_SOURCE=70
 
 diorama_test(hardening_limits SOURCES limits.c ../assets/fixture.c LIBRARIES diorama::assets diorama::capture)
 target_compile_definitions(test_hardening_limits PRIVATE _XOPEN_SOURCE=700)
+
+diorama_test(hardening_draw_limits SOURCES draw_limits.c LIBRARIES diorama::vulkan diorama::scene)
 
 diorama_test(hardening_soak SOURCES soak.c LIBRARIES diorama::vulkan diorama::scene diorama::packet)
 # The freed blocks that glibc keeps for each thread would count as in use.

@@ -1,5 +1,5 @@
-/* The Vulkan engine when its device is lost or an allocation fails. The linker sends the library's
- * allocations and submissions here. */
+/* The Vulkan engine when its device is lost or an allocation fails. This file supplies host memory,
+ * and the linker sends it the device's allocations and submissions. */
 #include "capture/sample.h"
 #include "vulkan/gpu/memory.h"
 
@@ -11,7 +11,7 @@ enum { MOST_PLACES = 4096, DEEPEST_STACK = 32, PIXELS = SAMPLE_WIDTH * SAMPLE_HE
 
 typedef enum allocation_kind { HOST, DEVICE, RANGE, KIND_COUNT } allocation_kind;
 
-/* A global, because malloc takes no context. */
+/* A global, because dio_malloc takes no context. */
 static struct {
     pthread_mutex_t lock;
     bool armed, device_lost;
@@ -43,28 +43,29 @@ static bool must_fail(allocation_kind kind, size_t size) {
     return fails;
 }
 
+void *dio_malloc(size_t size) {
+    return must_fail(HOST, size) ? NULL : malloc(size);
+}
+
+void *dio_calloc(size_t count, size_t size) {
+    return must_fail(HOST, count * size) ? NULL : calloc(count, size);
+}
+
+void *dio_realloc(void *block, size_t size) {
+    return must_fail(HOST, size) ? NULL : realloc(block, size);
+}
+
+void dio_free(void *block) {
+    free(block);
+}
+
 #define WRAP(name) __typeof__(name) __real_##name, __wrap_##name
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's own names */
-WRAP(malloc);
-WRAP(calloc);
-WRAP(realloc);
 WRAP(buffer_create);
 WRAP(image_create);
 WRAP(vkAllocateMemory);
 WRAP(vkQueueSubmit2);
-
-void *__wrap_malloc(size_t size) {
-    return must_fail(HOST, size) ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return must_fail(HOST, count * size) ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return must_fail(HOST, size) ? NULL : __real_realloc(block, size);
-}
 
 /* In a small scene most buffers and images fit in memory that is already held. */
 bool __wrap_buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffer *out) {
