@@ -34,6 +34,7 @@ static void print_json(const options *given, const char *device, const trial *pl
     json_count(&out, "height", plan->view.height);
     json_count(&out, "views", plan->views);
     json_count(&out, "samples", plan->view.samples);
+    json_count(&out, "warm_up_frames", plan->warm_up_frames);
     json_count(&out, "frames", plan->frames);
     json_flag(&out, "stand_in",
               (plan->workload->uses_monkey && !given->monkey) ||
@@ -120,7 +121,7 @@ static trial plan_trial(const session *s, const workload *chosen, uint32_t count
     if (chosen->times_picks) plan.frames = PICKS;
     if (chosen->write_file) {
         plan.frames = LOADS;
-        plan.views = 1;
+        plan.views = plan.warm_up_frames = 1;
         plan.view = still_view(s->given);
     }
     if (plan.view.samples == 0) plan.view.samples = 1;
