@@ -1,23 +1,29 @@
-# Each writes NAME.png in the current folder.
-set(DIORAMA_EXAMPLES first_picture million_objects hierarchy custom_mesh
-  billboards terrain debug_drawing glass crowd picking)
+# The manual's C blocks are excerpts of these programs, which test/packaging/manual.sh checks.
+function(diorama_example source)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  diorama_configure(example_${name})
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name} CXX_STANDARD 17)
+  target_link_libraries(example_${name} PRIVATE diorama::diorama ${ARGN} m)
+endfunction()
+
+# Each needs no input, and writes NAME.png in the current folder.
+set(DIORAMA_EXAMPLES first_picture million_objects hierarchy custom_mesh materials lighting
+  billboards terrain debug_drawing glass crowd picking capture)
+get_target_property(has_embree diorama_trace HAS_EMBREE)
+if(has_embree)
+  list(APPEND DIORAMA_EXAMPLES ray_casts)
+endif()
 set(DIORAMA_EXAMPLES ${DIORAMA_EXAMPLES} PARENT_SCOPE)
 
-foreach(name ${DIORAMA_EXAMPLES})
-  add_executable(example_${name} ${name}.c)
-  diorama_configure(example_${name})
-  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
-  target_link_libraries(example_${name} PRIVATE diorama::diorama m)
+foreach(name ${DIORAMA_EXAMPLES} foxes)
+  diorama_example(${name}.c)
 endforeach()
 
-add_subdirectory(embedding)
-
-# The editor opens a window instead.
+find_package(Vulkan REQUIRED)
 if(DIORAMA_GLFW)
   find_package(glfw3 3.3 REQUIRED)
-  find_package(Vulkan REQUIRED)
-  add_executable(example_editor editor.c)
-  diorama_configure(example_editor)
-  set_target_properties(example_editor PROPERTIES OUTPUT_NAME editor)
-  target_link_libraries(example_editor PRIVATE diorama::diorama glfw Vulkan::Vulkan m)
+  diorama_example(editor.c glfw Vulkan::Vulkan)
 endif()
+
+add_subdirectory(embedding)

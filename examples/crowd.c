@@ -46,15 +46,12 @@ int main(void) {
         int row = i / ROW;
         dio_point place = {9 * (i % ROW), 0, -14 * row};
         dio_object turbine = dio_spawn(scene, model, &(dio_spawn_desc){.position = place});
-        dio_play(
-            scene, turbine,
-            &(dio_play_desc){.clip = "Spin", .offset = 0.37 * i, .speed = 1 + (float)(i % 5) / 10});
+        float pace = 1 + (float)(i % 5) / 10;
+        dio_play(scene, turbine,
+                 &(dio_play_desc){.clip = "Spin", .offset = 0.37 * i, .speed = pace});
         dio_object_attach(scene, dio_object_create(scene, &lamp), turbine, "hub");
     }
-    dio_material grass = dio_material_create(
-        scene, &(dio_material_desc){.color = dio_srgb(0x6a994e), .roughness = 1});
-    dio_object_create(
-        scene, &(dio_object_desc){.mesh = dio_mesh_plane(scene, 4000, 4000), .material = grass});
+    add_floor(scene, 0x6a994e);
 
     /* From here on, a frame needs only a commit with the new time. */
     save_picture(scene, (dio_view_desc){0}, (dio_camera){.eye = {-3, 9, 13}, .target = {9, 5, -9}},

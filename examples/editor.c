@@ -1,5 +1,4 @@
-/* A small level editor on GLFW. Blocks are placed on whatever is clicked, and edited with the
- * gizmo.
+/* A small level editor on GLFW. Shapes are placed under the cursor and edited with the gizmo.
  *
  * Click: select   Drag: orbit   Right drag: pan   Scroll: zoom   W E R: move, rotate, scale
  * Ctrl: snap   1 2 3: add a shape under the cursor   D: duplicate   Delete   S: save level.txt */
@@ -69,7 +68,8 @@ static void on_cursor(GLFWwindow *window, double x, double y) {
     editor *e = glfwGetWindowUserPointer(window);
     int width, height;
     glfwGetWindowSize(window, &width, &height);
-    dio_vec2 now = dio_viewport_pixel(&e->viewport, (dio_window_area){0, 0, width, height}, x, y);
+    dio_window_area area = {0, 0, width, height};
+    dio_vec2 now = dio_viewport_pixel(&e->viewport, area, x, y);
     dio_vec2 moved = {now.x - e->cursor.x, now.y - e->cursor.y};
     e->cursor = now;
     feed_gizmo(e);

@@ -19,8 +19,10 @@ int main(void) {
     dio_objects_create(scene, COUNT, &ball, &(dio_transforms){.positions = positions}, NULL);
     free(positions);
 
+    dio_scene_set_fog(scene, &(dio_fog){.density = 0.002f});
     save_picture(scene, (dio_view_desc){0},
-                 (dio_camera){.eye = {60, 16, 60}, .target = {100, 2, 100}}, "million_objects.png");
+                 (dio_camera){.eye = {62, 9.5, 50}, .target = {100, -4, 100}},
+                 "million_objects.png");
     dio_scene_destroy(scene);
     return 0;
 }

@@ -15,11 +15,6 @@ static dio_mesh create_hills(dio_scene *scene) {
         scene, &(dio_terrain_desc){.columns = SIDE, .rows = SIDE, .heights = heights[0]});
 }
 
-static dio_material create_paint(dio_scene *scene, uint32_t rrggbb) {
-    return dio_material_create(scene,
-                               &(dio_material_desc){.color = dio_srgb(rrggbb), .roughness = 1});
-}
-
 int main(void) {
     dio_scene *scene = create_scene();
     dio_object hills =

@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
     dio_view view = dio_view_create(
         engine, &(dio_view_desc){.width = 320, .height = 240, .samples = 4, .no_lod = true});
 
-    toys shown = make_toys();
+    toys shown = create_toys();
     for (int frame = 0; frame < 3; frame++) {
         dio_engine_apply(engine, advance_toys(shown, 4.0 * frame));
         dio_view_draw(engine, view, &TOYS_CAMERA);

@@ -19,7 +19,7 @@ int main(void) {
     glfwCreateWindowSurface(dio_vulkan_instance(engine), window, NULL, &surface);
     dio_vulkan_attach_surface(engine, view, surface);
 
-    toys shown = make_toys();
+    toys shown = create_toys();
     while (!glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE)) {
         int width, height;
         glfwGetFramebufferSize(window, &width, &height);

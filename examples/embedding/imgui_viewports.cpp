@@ -102,12 +102,13 @@ VkDescriptorPool start_imgui(GLFWwindow *glfw, const host_window &window) {
 }
 
 void run(GLFWwindow *glfw, host_window &window, dio_engine *engine) {
-    viewport ports[2] = {{"Perspective", {{0, 4, 6}}}, {"From above", {{0, 10, 0}, {}, {}, 0, 7}}};
+    viewport ports[2] = {{"Perspective", {{0, 4, 5.5}, {0, 0.8, 0}}},
+                         {"From above", {{0, 10, -0.9}, {0, 0, -0.9}, {}, 0, 7.5}}};
     for (viewport &port : ports) {
         port.settings.temporal = true;
         port.view = dio_view_create(engine, nullptr);
     }
-    toys shown = make_toys();
+    toys shown = create_toys();
     while (glfwWindowShouldClose(glfw) == 0 && glfwGetKey(glfw, GLFW_KEY_ESCAPE) != GLFW_PRESS) {
         int width, height;
         glfwPollEvents();

@@ -36,7 +36,7 @@ int main(void) {
     SDL_Vulkan_CreateSurface(window, dio_vulkan_instance(engine), &surface);
     dio_vulkan_attach_surface(engine, view, surface);
 
-    toys shown = make_toys();
+    toys shown = create_toys();
     while (!is_asked_to_quit()) {
         int width, height;
         SDL_Vulkan_GetDrawableSize(window, &width, &height);

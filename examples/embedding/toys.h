@@ -26,16 +26,16 @@ typedef struct toys {
     dio_object table;
 } toys;
 
-static inline dio_material make_paint(dio_scene *scene, uint32_t rrggbb) {
+static inline dio_material create_paint(dio_scene *scene, uint32_t rrggbb) {
     dio_material_desc paint = {dio_srgb(rrggbb), 0, 0.4f};
     return dio_material_create(scene, &paint);
 }
 
-static inline toys make_toys(void) {
+static inline toys create_toys(void) {
     dio_scene_desc watched = {quit_on_error};
     dio_scene *scene = dio_scene_create(&watched);
     require(scene != NULL, "out of memory");
-    dio_object_desc top = {dio_mesh_cylinder(scene, 2.4f, 0.2f), make_paint(scene, 0xb8b0a0)};
+    dio_object_desc top = {dio_mesh_cylinder(scene, 2.4f, 0.2f), create_paint(scene, 0xb8b0a0)};
     toys made = {scene, dio_object_create(scene, &top)};
 
     const dio_vec3 cube = {1, 1, 1};
@@ -44,7 +44,7 @@ static inline toys make_toys(void) {
     const uint32_t colors[] = {0xe03020, 0x20b040, 0x2050e0, 0xf0c020};
     for (int i = 0; i < 4; i++) {
         dio_object_desc toy = {shapes[i],
-                               make_paint(scene, colors[i]),
+                               create_paint(scene, colors[i]),
                                made.table,
                                {1.4 * cos(i * DIO_PI / 2), 0.6, 1.4 * sin(i * DIO_PI / 2)}};
         dio_object_create(scene, &toy);
