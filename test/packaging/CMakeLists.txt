@@ -1,5 +1,6 @@
 add_test(NAME packaging_rules
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rules.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+add_test(NAME packaging_manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh ${PROJECT_SOURCE_DIR})
 
 # Instrumented libraries link only into programs that are built the same way.
 if(DIORAMA_INSTALL AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
