@@ -142,6 +142,7 @@ typedef struct search {
     vec3s *posed;        /* as in the source, but for the simplified vertices where they now are */
     float worst;
     size_t leaves_left;
+    bool unmoved; /* the simplified vertices are where the source has them */
     bool with_attributes;
     float shape_deviation; /* known once attributes are compared */
 } search;
@@ -228,9 +229,16 @@ static float vertex_deviation(search *s, size_t vertex) {
     return least;
 }
 
+static bool is_kept_in_place(const search *s, uint32_t vertex) {
+    const facet *f = s->found[vertex];
+    return s->unmoved && f &&
+           (f->vertices[0] == vertex || f->vertices[1] == vertex || f->vertices[2] == vertex);
+}
+
 static void visit_vertices(search *s) {
     s->leaves_left = LEAVES_TO_START + LEAVES_PER_VERTEX * s->source->vertex_count;
-    for (size_t v = 0; v < s->source->vertex_count; v++) {
+    for (uint32_t v = 0; v < s->source->vertex_count; v++) {
+        if (is_kept_in_place(s, v)) continue;
         float deviation = vertex_deviation(s, v);
         s->worst = MAX(s->worst, deviation);
     }
@@ -242,6 +250,7 @@ static float worst_deviation(search *s) {
         for (int k = 0; k < 3; k++) s->found[f->vertices[k]] = f;
     }
     visit_vertices(s);
+    if (!s->source->surface->has_attributes) return s->worst;
     s->with_attributes = true;
     s->shape_deviation = s->worst;
     visit_vertices(s);
@@ -263,7 +272,9 @@ static bool pose_simplified(search *s, triangle_list simplified, const vec3s *po
 
 bool measure_error(const patch *source, triangle_list simplified, const vec3s *positions,
                    float *error) {
-    search s = {.source = source, .found = dio_calloc(source->vertex_count, sizeof(const facet *))};
+    search s = {.source = source,
+                .unmoved = positions == source->positions,
+                .found = dio_calloc(source->vertex_count, sizeof(const facet *))};
     bool ok = s.found && build_tree(simplified, positions, &s.tree) &&
               pose_simplified(&s, simplified, positions);
     if (ok) *error = worst_deviation(&s) / 2;

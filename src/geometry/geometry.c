@@ -1,5 +1,6 @@
 #include "geometry/geometry.h"
 
+#include "base/system.h"
 #include "geometry/chain.h"
 #include "geometry/groups.h"
 #include "geometry/meshlets.h"
@@ -8,37 +9,57 @@
 
 #include <diorama/memory.h>
 
-/* Level 0 has the surface's triangles in their order, so it has their sources too. */
+enum { MESHLETS_PER_JOB = 1024 };
+
 static bool add_first_level(const surface *read, bool keep_order, geometry *out) {
     size_t count = read->triangle_count;
-    if (!ARRAY_EXTEND(&out->source_triangles, count)) return false;
-    uint32_t *sources = out->source_triangles.items;
-    if (!keep_order &&
-        !partition_triangles(read->indices, count, read->corners, MESHLET_TRIANGLES, sources))
+    if (!keep_order && !partition_triangles(read->indices, count, read->corners, MESHLET_TRIANGLES,
+                                            out->source_triangles.items))
         return false;
-    for (size_t t = 0; t < count; t++) sources[t] = read->sources[keep_order ? t : sources[t]];
     triangle_batch all = {read->indices, count, NO_DETAIL_GROUP};
     return meshlets_add_level(out, read->corners, &all, 1, 0);
 }
 
+typedef struct source_work {
+    const geometry *out;
+    const uint32_t *origins;
+    uint32_t *source_at; /* for each of the mesh's own vertices */
+    size_t finest_count; /* of meshlets */
+} source_work;
+
+static uint32_t *source_at_corner(const source_work *work, const gpu_meshlet *meshlet, size_t t,
+                                  size_t k) {
+    size_t corner = meshlet->first_corner + triangle_corner(work->out->triangles.items[t], k);
+    return &work->source_at[work->origins[work->out->corners.items[corner].vertex]];
+}
+
+static void note_finest_sources(const source_work *work) {
+    const gpu_meshlet *first = work->out->meshlets.items;
+    for (const gpu_meshlet *m = first; m < first + work->finest_count; m++)
+        for (size_t t = m->first_triangle; t < m->first_triangle + m->triangle_count; t++)
+            for (size_t k = 0; k < 3; k++)
+                *source_at_corner(work, m, t, k) = work->out->source_triangles.items[t];
+}
+
+static void write_coarse_sources(void *context, size_t begin, size_t end) {
+    const source_work *work = context;
+    const gpu_meshlet *coarse = work->out->meshlets.items + work->finest_count;
+    for (const gpu_meshlet *m = coarse + begin; m < coarse + end; m++)
+        for (size_t t = m->first_triangle; t < m->first_triangle + m->triangle_count; t++)
+            work->out->source_triangles.items[t] = *source_at_corner(work, m, t, 0);
+}
+
 /* A coarse triangle takes the source of a finest one that has its first vertex. */
 static bool add_coarse_sources(const surface *read, size_t given_vertices, geometry *out) {
-    if (!ARRAY_EXTEND(&out->source_triangles, out->triangles.count)) return false;
-    uint32_t *sources = out->source_triangles.items;
-    uint32_t *source_at = dio_calloc(given_vertices, sizeof *source_at);
-    if (!source_at) return false;
-    for (size_t i = 0; i < 3 * read->triangle_count; i++)
-        source_at[read->origins.items[read->indices[i]]] = sources[i / 3];
-    for (size_t m = DIVIDE_UP(read->triangle_count, MESHLET_TRIANGLES); m < out->meshlets.count;
-         m++) {
-        const gpu_meshlet *meshlet = &out->meshlets.items[m];
-        const gpu_corner *corners = &out->corners.items[meshlet->first_corner];
-        for (size_t t = meshlet->first_triangle, n = 0; n < meshlet->triangle_count; t++, n++) {
-            uint32_t vertex = corners[triangle_corner(out->triangles.items[t], 0)].vertex;
-            sources[t] = source_at[read->origins.items[vertex]];
-        }
-    }
-    dio_free(source_at);
+    if (!ARRAY_RESERVE(&out->source_triangles, out->triangles.count)) return false;
+    out->source_triangles.count = out->triangles.count;
+    source_work work = {out, read->origins.items, dio_calloc(given_vertices, sizeof(uint32_t)),
+                        DIVIDE_UP(read->triangle_count, MESHLET_TRIANGLES)};
+    if (!work.source_at) return false;
+    note_finest_sources(&work);
+    parallel_for(out->meshlets.count - work.finest_count, MESHLETS_PER_JOB, write_coarse_sources,
+                 &work);
+    dio_free(work.source_at);
     return true;
 }
 
@@ -55,8 +76,11 @@ static bool add_levels(const dio_mesh_desc *mesh, surface *read, geometry *out) 
     glm_vec3_copy(box_center(own).raw, out->own_center);
     out->own_size = 2 * glms_vec3_max(box_extent(own));
     if (out->levels.count == 0 || !mesh_has_detail_levels(mesh)) return true;
-    return surface_prepare_poses(read) && groups_add_levels(out, read) &&
-           chain_add_levels(out, read) && add_coarse_sources(read, mesh->vertex_count, out);
+    if (!surface_prepare_poses(read)) return false;
+    dio_free(read->indices); /* the levels below are built from level 0 */
+    read->indices = NULL;
+    return groups_add_levels(out, read) && chain_add_levels(out, read) &&
+           add_coarse_sources(read, mesh->vertex_count, out);
 }
 
 static void find_bounds(geometry *out) {

@@ -14,7 +14,10 @@
 #include <stdatomic.h>
 
 enum { GROUP_MESHLETS = 32, GROUP_TRIANGLES = GROUP_MESHLETS * MESHLET_TRIANGLES };
-enum { LARGE_MESH = 1 << 14, MOST_GROUPED_LEVELS = 18, MESHLETS_PER_JOB = 1024 };
+enum { MOST_GROUPED_LEVELS = 18, MESHLETS_PER_JOB = 1024 };
+
+/* In triangles. A large mesh is grouped until it is small, as the rest is done on one core. */
+enum { LARGE_MESH = 1 << 14, SMALL_LEVEL = 1 << 12 };
 
 /* Pieces with fewer triangles would shrink and vanish here. The whole-mesh levels take them over,
  * and restore their area. */
@@ -74,9 +77,9 @@ static void claim_places(void *context, size_t begin, size_t end) {
         uint32_t claim = (uint32_t)(m / GROUP_MESHLETS) + 1;
         for (size_t c = 0, count = meshlet_corner_count(work->out, meshlet); c < count; c++) {
             _Atomic uint32_t *owner = owner_of(work, &corners[c]);
-            uint32_t held = 0;
-            if (!atomic_compare_exchange_strong(owner, &held, claim) && held != claim)
-                *owner = SHARED;
+            uint32_t held = *owner;
+            if (held == 0 && atomic_compare_exchange_strong(owner, &held, claim)) continue;
+            if (held != claim) atomic_store_explicit(owner, SHARED, memory_order_relaxed);
         }
     }
 }
@@ -220,7 +223,7 @@ bool groups_add_levels(geometry *out, const surface *read) {
     if (vertices.places) vertices.place_count = weld(&key, 1, out->vertices.count, vertices.places);
 
     bool ok = vertices.place_count > 0;
-    while (ok && left > LARGE_MESH && left < before && out->levels.count < MOST_GROUPED_LEVELS) {
+    while (ok && left > SMALL_LEVEL && left < before && out->levels.count < MOST_GROUPED_LEVELS) {
         before = left;
         ok = add_level(out, vertices, &left);
     }

@@ -97,7 +97,7 @@ void partition(partition_item *items, size_t count, size_t run) {
 }
 
 typedef struct triangle_order {
-    const uint32_t *indices;
+    uint32_t *indices, *labels;
     const gpu_corner *corners;
     partition_item *items;
 } triangle_order;
@@ -112,25 +112,32 @@ static void find_centers(void *context, size_t begin, size_t end) {
     }
 }
 
-/* A sorted item's position is no longer needed, and has just the room for its three indices. */
-static void fetch_indices(void *context, size_t begin, size_t end) {
+/* A sorted item has just the room for its triangle's three indices and its label. */
+static void fetch_triangles(void *context, size_t begin, size_t end) {
     const triangle_order *order = context;
-    for (partition_item *item = order->items + begin; item < order->items + end; item++)
+    for (partition_item *item = order->items + begin; item < order->items + end; item++) {
         memcpy(&item->position, &order->indices[3 * (size_t)item->id], sizeof(uint32_t[3]));
+        if (order->labels) item->id = order->labels[item->id];
+    }
+}
+
+static void put_triangles_back(void *context, size_t begin, size_t end) {
+    const triangle_order *order = context;
+    for (size_t t = begin; t < end; t++) {
+        memcpy(&order->indices[3 * t], &order->items[t].position, sizeof(uint32_t[3]));
+        if (order->labels) order->labels[t] = order->items[t].id;
+    }
 }
 
 bool partition_triangles(uint32_t *indices, size_t count, const gpu_corner *corners, size_t run,
-                         uint32_t *moved_from) {
+                         uint32_t *labels) {
     if (count == 0) return true;
-    triangle_order order = {indices, corners, dio_malloc(count * sizeof *order.items)};
+    triangle_order order = {indices, labels, corners, dio_malloc(count * sizeof *order.items)};
     if (!order.items) return false;
     parallel_for(count, ITEMS_PER_JOB, find_centers, &order);
     partition(order.items, count, run);
-    parallel_for(count, ITEMS_PER_JOB, fetch_indices, &order);
-    for (size_t t = 0; t < count; t++) {
-        memcpy(&indices[3 * t], &order.items[t].position, sizeof(uint32_t[3]));
-        if (moved_from) moved_from[t] = order.items[t].id;
-    }
+    parallel_for(count, ITEMS_PER_JOB, fetch_triangles, &order);
+    parallel_for(count, ITEMS_PER_JOB, put_triangles_back, &order);
     dio_free(order.items);
     return true;
 }

@@ -25,9 +25,9 @@ static inline size_t partition_middle(span node, size_t run) {
 
 void partition(partition_item *items, size_t count, size_t run);
 
-/* Reorders triangles, which are three indices into `corners` each. Unless it is null, `moved_from`
- * gets the former index of each. False when memory runs out. */
+/* Reorders triangles, which are three indices into `corners` each. Unless it is null, `labels` has
+ * one number for each, which moves with it. False when memory runs out. */
 bool partition_triangles(uint32_t *indices, size_t count, const gpu_corner *corners, size_t run,
-                         uint32_t *moved_from);
+                         uint32_t *labels);
 
 #endif

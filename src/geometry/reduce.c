@@ -2,7 +2,6 @@
 
 #include "geometry/deviation.h"
 #include "geometry/simplifier.h"
-#include "geometry/weld.h"
 
 #include <diorama/memory.h>
 
@@ -80,8 +79,8 @@ static void choose_vertices(const patch *p, uint32_t triangle[3]) {
 
 /* The simplifier breaks ties in the order given. Stepping through the triangles by a large prime
  * makes it thin equal leaves everywhere, and not clear one side first. */
-static size_t scatter(size_t index, size_t triangle_count) {
-    return (size_t)(index / 3 * UINT64_C(2654435761) % triangle_count) * 3 + index % 3;
+static size_t scatter(size_t triangle, size_t count) {
+    return (size_t)(triangle * UINT64_C(2654435761) % count);
 }
 
 /* The simplifier takes even an unused twin for a seam, so it is shown only the vertices in use. */
@@ -92,20 +91,23 @@ typedef struct compact_mesh {
 } compact_mesh;
 
 static bool make_compact(const patch *p, triangle_list from, bool by_place, compact_mesh *mesh) {
-    size_t index_count = 3 * from.count;
-    uint32_t *used = mesh->patch_vertices = dio_malloc(index_count * sizeof *used);
-    mesh->indices = dio_malloc(index_count * sizeof *mesh->indices);
-    if (!used || !mesh->indices) return false;
-    for (size_t i = 0; i < index_count; i++) {
-        uint32_t vertex = from.indices[scatter(i, from.count)];
-        used[i] = by_place ? p->vertices[vertex].place : vertex;
+    uint32_t *numbers = dio_calloc(p->vertex_count, sizeof *numbers); /* from 1; zero if unused */
+    mesh->patch_vertices = dio_malloc(p->vertex_count * sizeof *mesh->patch_vertices);
+    mesh->indices = dio_malloc(from.count * sizeof(uint32_t[3]));
+    bool ok = numbers && mesh->patch_vertices && mesh->indices;
+    for (size_t t = 0; ok && t < from.count; t++) {
+        const uint32_t *triangle = &from.indices[3 * scatter(t, from.count)];
+        for (size_t k = 0; k < 3; k++) {
+            uint32_t vertex = by_place ? p->vertices[triangle[k]].place : triangle[k];
+            if (!numbers[vertex]) {
+                mesh->patch_vertices[mesh->vertex_count++] = vertex;
+                numbers[vertex] = (uint32_t)mesh->vertex_count;
+            }
+            mesh->indices[3 * t + k] = numbers[vertex] - 1;
+        }
     }
-
-    weld_stream key = {used, sizeof *used, sizeof *used};
-    mesh->vertex_count = weld(&key, 1, index_count, mesh->indices);
-    if (mesh->vertex_count == 0) return false;
-    for (size_t i = 0; i < index_count; i++) used[mesh->indices[i]] = used[i];
-    return true;
+    dio_free(numbers);
+    return ok;
 }
 
 /* The simplifier never moves a place that has three vertices, so a vertex is locked by adding two

@@ -136,34 +136,36 @@ static void read_primitives(void *context, size_t begin, size_t end) {
             uint32_t index = r->mesh->indices ? r->mesh->indices[at] : (uint32_t)at;
             triangle[k] = r->welded ? r->welded[index] : index;
         }
-        r->read->sources[t] = (uint32_t)t;
+        r->out->source_triangles.items[t] = (uint32_t)t;
         if (r->welded && is_degenerate(r->read, triangle)) triangle[0] = DROPPED;
     }
 }
 
-static void remove_dropped(surface *read) {
+static void remove_dropped(surface *read, geometry *out) {
     size_t kept = 0;
     for (size_t t = 0; t < read->triangle_count; t++) {
         if (read->indices[3 * t] == DROPPED) continue;
         if (kept < t) memcpy(&read->indices[3 * kept], &read->indices[3 * t], sizeof(uint32_t[3]));
-        read->sources[kept++] = (uint32_t)t;
+        out->source_triangles.items[kept++] = (uint32_t)t;
     }
-    read->triangle_count = kept;
+    out->source_triangles.count = read->triangle_count = kept;
 }
 
 bool surface_read(const dio_mesh_desc *mesh, geometry *out, surface *read) {
     size_t index_count = mesh->indices ? mesh->index_count : mesh->vertex_count;
-    *read = (surface){.triangle_count = index_count / corners_per_primitive(mesh->topology),
-                      .has_normals = mesh->normals != NULL};
+    *read =
+        (surface){.triangle_count = index_count / corners_per_primitive(mesh->topology),
+                  .has_normals = mesh->normals != NULL,
+                  .has_attributes = mesh->normals || mesh->uvs[0] || mesh->uvs[1] || mesh->colors};
     if (read->triangle_count == 0) return true;
 
     reader r = {.mesh = mesh, .out = out, .read = read};
     read->indices = dio_malloc(read->triangle_count * sizeof(uint32_t[3]));
-    read->sources = dio_malloc(read->triangle_count * sizeof *read->sources);
-    bool ok = read->indices && read->sources && read_vertices(&r) &&
-              (!mesh_has_detail_levels(mesh) || weld_vertices(&r));
+    out->source_triangles.count = read->triangle_count;
+    bool ok = read->indices && ARRAY_RESERVE(&out->source_triangles, read->triangle_count) &&
+              read_vertices(&r) && (!mesh_has_detail_levels(mesh) || weld_vertices(&r));
     if (ok) parallel_for(read->triangle_count, ITEMS_PER_JOB, read_primitives, &r);
-    if (ok && r.welded) remove_dropped(read);
+    if (ok && r.welded) remove_dropped(read, out);
     dio_free(r.welded);
     return ok;
 }
@@ -194,7 +196,6 @@ void surface_free(surface *read) {
     deformation_release(&read->deformation);
     dio_free(read->origins.items);
     dio_free(read->motions);
-    dio_free(read->sources);
     dio_free(read->corners);
     dio_free(read->indices);
 }

@@ -8,9 +8,9 @@
 typedef struct surface {
     gpu_corner *corners; /* one for each vertex */
     uint32_t *indices;   /* three for each triangle; lines and points repeat their last */
-    uint32_t *sources;   /* for each triangle, its index in the mesh */
     size_t triangle_count;
     bool has_normals;
+    bool has_attributes;     /* normals, coordinates or colours */
     ARRAY(uint32_t) origins; /* for each vertex, its index in the mesh */
     deformation deformation;
     uint32_t *motions; /* equal for the mesh's vertices that move alike; null if not needed */
@@ -25,8 +25,9 @@ static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
     return mesh->topology == DIO_TRIANGLES && !mesh->dynamic;
 }
 
-/* Also fills the vertices and extras of `out`. A mesh that has detail levels is welded, and loses
- * the triangles that have two corners in one place in every pose. Free `read` even when this fails.
+/* Also fills the vertices, extras and sources of `out`. A mesh that has detail levels is welded,
+ * and loses the triangles that have two corners in one place in every pose. Free `read` even when
+ * this fails.
  */
 bool surface_read(const dio_mesh_desc *mesh, geometry *out, surface *read);
 

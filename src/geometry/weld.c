@@ -1,5 +1,6 @@
 #include "geometry/weld.h"
 
+#include "base/array.h"
 #include "base/system.h"
 
 #include <diorama/memory.h>
@@ -7,7 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { ITEMS_PER_JOB = 1 << 15 };
+enum { ITEMS_PER_JOB = 1 << 15, LOOK_AHEAD = 16 };
 
 typedef struct weld_table {
     const weld_stream *streams;
@@ -48,12 +49,15 @@ static bool claim_slot(const weld_table *table, uint32_t slot, uint32_t item) {
     return true;
 }
 
+/* A claim stalls the processor until its slot has come from memory, so slots are sent for early. */
 static void insert_items(void *context, size_t begin, size_t end) {
     const weld_table *table = context;
+    uint32_t *slots = table->slot_of_item;
+    for (size_t item = begin; item < end; item++) slots[item] = hash_key(table, item) & table->mask;
     for (size_t item = begin; item < end; item++) {
-        uint32_t slot = hash_key(table, item) & table->mask;
-        while (!claim_slot(table, slot, (uint32_t)item)) slot = (slot + 1) & table->mask;
-        table->slot_of_item[item] = slot;
+        __builtin_prefetch((const void *)&table->slots[slots[MIN(item + LOOK_AHEAD, end - 1)]]);
+        while (!claim_slot(table, slots[item], (uint32_t)item))
+            slots[item] = (slots[item] + 1) & table->mask;
     }
 }
 

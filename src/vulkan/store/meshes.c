@@ -11,13 +11,13 @@
 _Static_assert(TOPOLOGY_TRIANGLES == DIO_TRIANGLES && TOPOLOGY_POINTS == DIO_POINTS,
                "passed as is");
 
-/* A mesh ready to upload. The record's addresses count from the start of `bytes`. */
-typedef struct packed_mesh {
-    stored_mesh stored;
-    char *bytes;
-    size_t size;
+/* A mesh up to this size is joined and sent with one command. A larger one is sent as it lies. */
+enum { SMALL_MESH_BYTES = 1 << 15 };
+
+typedef struct built_mesh {
+    geometry arrays;
     bool failed;
-} packed_mesh;
+} built_mesh;
 
 static dio_mesh_desc mesh_in_packet(const dio_packet *packet, const dio_packet_mesh *mesh) {
     return (dio_mesh_desc){
@@ -52,15 +52,33 @@ static uint64_t *address_field(gpu_mesh *record, size_t i) {
     return (uint64_t *)((char *)record + address_fields[i]);
 }
 
-static bool join_arrays(packed_mesh *packed, const geometry *built,
-                        const dio_terrain_desc *terrain) {
-    gpu_terrain header = {{(int)terrain->columns - 1, (int)terrain->rows - 1}};
-    if (terrain->heights) {
-        header.spacing[0] = terrain->width / (float)header.last[0];
-        header.spacing[1] = terrain->depth / (float)header.last[1];
+static dio_terrain_desc terrain_in_packet(const dio_packet *packet, const dio_packet_mesh *mesh) {
+    return (dio_terrain_desc){mesh->columns, mesh->rows, dio_packet_at(packet, mesh->heights),
+                              mesh->width, mesh->depth};
+}
+
+static bool upload_parts(queue *work, buffer *data, const data_part *parts, size_t count,
+                         size_t *offsets) {
+    size_t size = join_parts(parts, count, NULL, offsets);
+    if (size <= SMALL_MESH_BYTES) {
+        char joined[SMALL_MESH_BYTES];
+        join_parts(parts, count, memset(joined, 0, size), offsets);
+        return queue_upload_new(work, data, joined, size);
     }
-    /* In the order of address_fields. A terrain has no corners, so its last two take their place.
-     */
+    bool sent = buffer_create(&work->memory, MEMORY_DEVICE, size, data);
+    for (size_t i = 0; sent && i < count; i++)
+        sent = queue_upload(work, data, offsets[i], parts[i].data, parts[i].size);
+    return sent;
+}
+
+static bool upload_mesh(queue *work, stored_mesh *mesh, const geometry *built,
+                        dio_terrain_desc terrain) {
+    gpu_terrain header = {{(int)terrain.columns - 1, (int)terrain.rows - 1}};
+    if (terrain.heights) {
+        header.spacing[0] = terrain.width / (float)header.last[0];
+        header.spacing[1] = terrain.depth / (float)header.last[1];
+    }
+    /* In the order of address_fields. A terrain has no corners: the last two take their place. */
     data_part parts[] = {ARRAY_PART(built->levels),
                          ARRAY_PART(built->groups),
                          ARRAY_PART(built->meshlets),
@@ -74,14 +92,11 @@ static bool join_arrays(packed_mesh *packed, const geometry *built,
                          ARRAY_PART(built->morph_reaches),
                          ARRAY_PART(built->corners),
                          {&header, sizeof header},
-                         {terrain->heights, sizeof(float) * terrain->columns * terrain->rows}};
+                         {terrain.heights, sizeof(float) * terrain.columns * terrain.rows}};
     size_t offsets[COUNT_OF(parts)];
-    packed->size = join_parts(parts, COUNT_OF(parts), NULL, offsets);
-    packed->bytes = dio_calloc(packed->size, 1);
-    if (!packed->bytes) return false;
-    join_parts(parts, COUNT_OF(parts), packed->bytes, offsets);
+    if (!upload_parts(work, &mesh->data, parts, COUNT_OF(parts), offsets)) return false;
     for (size_t i = 0; i < COUNT_OF(address_fields); i++)
-        *address_field(&packed->stored.record, i) = offsets[i];
+        *address_field(&mesh->record, i) = mesh->data.address + offsets[i];
     return true;
 }
 
@@ -132,50 +147,43 @@ static bool build_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, ge
     return built;
 }
 
-static bool pack_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, packed_mesh *out) {
-    if (mesh->vertex_count == 0) return true;
-    dio_terrain_desc terrain = {mesh->columns, mesh->rows, dio_packet_at(packet, mesh->heights),
-                                mesh->width, mesh->depth};
-    geometry built;
-    if (!(terrain.heights ? geometry_build_terrain(&terrain, &built)
-                          : build_mesh(packet, mesh, &built)))
-        return false;
-    describe(&out->stored, mesh, &built);
-    bool joined = join_arrays(out, &built, &terrain);
-    geometry_free(&built);
-    return joined;
-}
-
 typedef struct mesh_job {
-    const store *scene;
+    store *scene;
     const dio_packet *packet;
     const dio_packet_mesh *changes;
-    packed_mesh *packed;
+    built_mesh *built;
 } mesh_job;
 
-static void pack_range(void *context, size_t begin, size_t end) {
+static void build_range(void *context, size_t begin, size_t end) {
     const mesh_job *job = context;
-    for (size_t i = begin; i < end; i++)
-        job->packed[i].failed = !pack_mesh(job->packet, &job->changes[i], &job->packed[i]);
+    for (size_t i = begin; i < end; i++) {
+        const dio_packet_mesh *change = &job->changes[i];
+        if (change->vertex_count == 0) continue;
+        dio_terrain_desc terrain = terrain_in_packet(job->packet, change);
+        geometry *out = &job->built[i].arrays;
+        job->built[i].failed = !(terrain.heights ? geometry_build_terrain(&terrain, out)
+                                                 : build_mesh(job->packet, change, out));
+    }
 }
 
-static bool replace_mesh(store *scene, uint32_t index, const packed_mesh *packed) {
+static bool replace_mesh(const mesh_job *job, const dio_packet_mesh *change,
+                         const built_mesh *built) {
+    store *scene = job->scene;
     queue *work = scene->shaders->work;
-    if (packed->failed || !ARRAY_EXTEND(&scene->meshes, index + 1))
+    if (built->failed || !ARRAY_EXTEND(&scene->meshes, change->index + 1))
         return device_out_of_memory(work->gpu);
-    stored_mesh *mesh = &scene->meshes.items[index];
-    uint32_t users = mesh->users;
-    store_count_meshlets(scene, mesh, -(int64_t)users);
+    stored_mesh *mesh = &scene->meshes.items[change->index];
+    store_count_meshlets(scene, mesh, -(int64_t)mesh->users);
     queue_retire(work, &mesh->data);
 
-    *mesh = packed->stored;
-    mesh->users = users;
-    store_count_meshlets(scene, mesh, users);
-    if (packed->size > 0 && !queue_upload_new(work, &mesh->data, packed->bytes, packed->size))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(address_fields); i++)
-        *address_field(&mesh->record, i) += mesh->data.address;
-    return store_note_features(scene, TABLE_MESHES, index, mesh_features(&mesh->record));
+    *mesh = (stored_mesh){.users = mesh->users};
+    if (change->vertex_count > 0) {
+        describe(mesh, change, &built->arrays);
+        if (!upload_mesh(work, mesh, &built->arrays, terrain_in_packet(job->packet, change)))
+            return false;
+    }
+    store_count_meshlets(scene, mesh, mesh->users);
+    return store_note_features(scene, TABLE_MESHES, change->index, mesh_features(&mesh->record));
 }
 
 static void write_meshes(const void *context, size_t first, size_t count, void *records,
@@ -188,7 +196,7 @@ static void write_meshes(const void *context, size_t first, size_t count, void *
 }
 
 /* Enough meshes in a range that it is worth a thread. */
-static size_t packing_grain(const dio_packet_mesh *changes, size_t count) {
+static size_t building_grain(const dio_packet_mesh *changes, size_t count) {
     enum { VERTICES_IN_RANGE = 512 };
     size_t vertices = 1;
     for (size_t i = 0; i < count; i++) vertices += changes[i].vertex_count;
@@ -199,15 +207,15 @@ bool store_meshes(store *scene, const dio_packet *packet) {
     size_t count = packet->meshes.count;
     if (count == 0 || packet->meshes.offset == 0) return true;
     mesh_job job = {scene, packet, dio_packet_at(packet, packet->meshes.offset),
-                    dio_calloc(count, sizeof(packed_mesh))};
-    if (!job.packed) return device_out_of_memory(store_gpu(scene));
-    parallel_for(count, packing_grain(job.changes, count), pack_range, &job);
+                    dio_calloc(count, sizeof(built_mesh))};
+    if (!job.built) return device_out_of_memory(store_gpu(scene));
+    parallel_for(count, building_grain(job.changes, count), build_range, &job);
     bool stored = true;
     for (size_t i = 0; i < count; i++) {
-        stored = stored && replace_mesh(scene, job.changes[i].index, &job.packed[i]);
-        dio_free(job.packed[i].bytes);
+        stored = stored && replace_mesh(&job, &job.changes[i], &job.built[i]);
+        geometry_free(&job.built[i].arrays);
     }
-    dio_free(job.packed);
+    dio_free(job.built);
     return stored && table_update(&scene->tables[TABLE_MESHES], scene->shaders, scene->meshes.count,
                                   count, write_meshes, &job);
 }
