@@ -1,13 +1,11 @@
 /* The gizmo and the scene's objects. */
 #include "sight.h"
+#include "topmost.h"
 
 #include <diorama/gizmo.h>
 #include <diorama/memory.h>
 #include <diorama/object.h>
 #include <diorama/scene.h>
-
-#include <stdlib.h>
-#include <string.h>
 
 static bool check_objects(dio_scene *scene, size_t count, const dio_object *objects) {
     if (count > 0 && !objects)
@@ -84,15 +82,15 @@ static float stretch_along(const dio_gizmo_change *change, dio_point axis) {
 }
 
 typedef struct batch {
-    dio_object *listed, *changing; /* the first in order of index */
-    size_t listed_count, count;
+    size_t count;
+    dio_object *objects;
     dio_point *positions;
     dio_quat *rotations;
     dio_vec3 *scales;
 } batch;
 
-static bool add_object(batch *to, dio_scene *scene, dio_object object,
-                       const dio_gizmo_change *change) {
+static bool work_out(batch *to, size_t at, dio_scene *scene, const dio_gizmo_change *change) {
+    dio_object object = to->objects[at];
     dio_object_desc local;
     dio_affine world;
     if (!dio_object_get(scene, object, &local) || !dio_object_world(scene, object, &world))
@@ -107,8 +105,6 @@ static bool add_object(batch *to, dio_scene *scene, dio_object object,
     invert_axes(axes, inverse);
     dio_point step = dots(inverse, displacement(change, world.origin));
     dio_point axis = unit_or(dots(inverse, change->axis), world_axis(0));
-    size_t at = to->count++;
-    to->changing[at] = object;
     to->positions[at] = plus(local.position, rotated(step, local.rotation));
     to->rotations[at] =
         turned_within(local.rotation, axis, volume > 0 ? change->angle : -change->angle);
@@ -118,30 +114,10 @@ static bool add_object(batch *to, dio_scene *scene, dio_object object,
     return true;
 }
 
-static int by_index(const void *a, const void *b) {
-    uint32_t first = ((const dio_object *)a)->index, second = ((const dio_object *)b)->index;
-    return (first > second) - (first < second);
-}
-
-static bool has_listed_ancestor(const batch *all, dio_scene *scene, dio_object object) {
-    dio_object_desc desc;
-    for (; dio_object_get(scene, object, &desc) && !dio_is_null(desc.parent); object = desc.parent)
-        if (bsearch(&desc.parent, all->listed, all->listed_count, sizeof object, by_index))
-            return true;
-    return false;
-}
-
-static bool change_all(batch *all, dio_scene *scene, const dio_object *objects,
-                       const dio_gizmo_change *change) {
-    memcpy(all->listed, objects, all->listed_count * sizeof *objects);
-    qsort(all->listed, all->listed_count, sizeof *objects, by_index);
-    for (size_t i = 0; i < all->listed_count; i++) {
-        dio_object object = all->listed[i];
-        bool covered = (i > 0 && dio_is_same(object, all->listed[i - 1])) ||
-                       has_listed_ancestor(all, scene, object);
-        if (!covered && !add_object(all, scene, object, change)) return false;
-    }
-    return dio_objects_move(scene, all->count, all->changing,
+static bool change_all(batch *all, dio_scene *scene, const dio_gizmo_change *change) {
+    for (size_t i = 0; i < all->count; i++)
+        if (!work_out(all, i, scene, change)) return false;
+    return dio_objects_move(scene, all->count, all->objects,
                             &(dio_transforms){all->positions, all->rotations, all->scales});
 }
 
@@ -150,17 +126,15 @@ bool dio_gizmo_apply(dio_scene *scene, size_t count, const dio_object *objects,
     if (!change) return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "gizmo: the change is null");
     if (!change->changed || count == 0) return true;
     if (!check_objects(scene, count, objects)) return false;
-    batch all = {.listed = dio_calloc(count, sizeof *all.listed),
-                 .changing = dio_calloc(count, sizeof *all.changing),
-                 .listed_count = count,
+    batch all = {.objects = dio_calloc(count, sizeof *all.objects),
                  .positions = dio_calloc(count, sizeof *all.positions),
                  .rotations = dio_calloc(count, sizeof *all.rotations),
                  .scales = dio_calloc(count, sizeof *all.scales)};
-    bool done = all.listed && all.changing && all.positions && all.rotations && all.scales
-                    ? change_all(&all, scene, objects, change)
-                    : dio_scene_fail(scene, DIO_ERROR_MEMORY, "gizmo: out of memory");
-    dio_free(all.listed);
-    dio_free(all.changing);
+    if (all.objects && all.positions && all.rotations && all.scales)
+        all.count = find_topmost(scene, count, objects, all.objects);
+    bool done = all.count > 0 ? change_all(&all, scene, change)
+                              : dio_scene_fail(scene, DIO_ERROR_MEMORY, "gizmo: out of memory");
+    dio_free(all.objects);
     dio_free(all.positions);
     dio_free(all.rotations);
     dio_free(all.scales);

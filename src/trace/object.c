@@ -59,8 +59,7 @@ static bool meet_triangle(void *context, embree_hit hit) {
     return probe_offer(m->p, &met);
 }
 
-/* Embree's ray starts just short of the object, so that its floats are spent on the object alone.
- */
+/* Embree's ray starts just short of the object, so that its floats are spent on that alone. */
 static void meet_triangles(meeting *m, double entry) {
     ray path = in_shape_space(m, m->p->path.line);
     m->line = in_shape_space(m, m->p->line);

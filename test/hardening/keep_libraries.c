@@ -1,6 +1,5 @@
 /* Vulkan's loader unloads drivers before the leak check, which then takes all that their
- * globals held for leaks, and cannot say whose they are. This stands in for the C library's call.
- */
+ * globals held for leaks, and cannot say whose they are. This replaces the C library's call. */
 #include <dlfcn.h>
 
 __attribute__((visibility("default"))) int dlclose(void *handle) {

@@ -176,6 +176,27 @@ TEST(repeats_descendants_and_flat_objects_move_once) {
     dio_scene_destroy(b.scene);
 }
 
+/* Asking each leaf about all of its ancestors would take minutes. */
+TEST(leaves_all_along_a_deep_chain_move_once) {
+    enum { DEPTH = 100000 };
+    static dio_object listed[DEPTH + 1];
+    dio_scene *scene = dio_scene_create(NULL);
+    dio_object_desc child = {0};
+    for (int i = DEPTH; i-- > 0;) {
+        child.parent = dio_object_create(scene, &child);
+        listed[i] = dio_object_create(scene, &child);
+        if (i == DEPTH / 2) listed[DEPTH] = child.parent; /* it carries half of the leaves */
+    }
+    dio_gizmo_change change = {true, .scale = {1, 1, 1}, .offset = {1, 0, 0}};
+    assert_true(dio_gizmo_apply(scene, DEPTH + 1, listed, &change));
+    for (int i = 0; i < DEPTH; i++) {
+        dio_affine world;
+        assert_true(dio_object_world(scene, listed[i], &world));
+        assert_at(world.origin, 1, 0, 0, 0);
+    }
+    dio_scene_destroy(scene);
+}
+
 TEST(cancelling_undoes_each_tool) {
     for (dio_gizmo_tool tool = DIO_GIZMO_MOVE; tool <= DIO_GIZMO_SCALE; tool++) {
         bench b = bench_at(origin, tool, false);
@@ -233,6 +254,7 @@ int main(void) {
         cmocka_unit_test(scaling_follows_local_axes_and_never_reaches_zero),
         cmocka_unit_test(objects_under_a_turned_mirrored_parent_change_in_world_space),
         cmocka_unit_test(repeats_descendants_and_flat_objects_move_once),
+        cmocka_unit_test(leaves_all_along_a_deep_chain_move_once),
         cmocka_unit_test(cancelling_undoes_each_tool),
         cmocka_unit_test(a_drag_that_began_elsewhere_passes_over_the_handles),
         cmocka_unit_test(a_bad_object_fails_the_whole_change),

@@ -13,9 +13,7 @@
         assert_near((point).z, ez, tolerance);                                                     \
     } while (0)
 
-/* It looks along -Z from 3 m away. At the target, which is at pixel 400, 300, a metre is 100
- * pixels.
- */
+/* It looks along -Z from 3 m away. At the target, pixel 400, 300, a metre is 100 pixels. */
 static inline dio_viewport front_view(dio_point target, bool orthographic) {
     dio_camera camera = {.eye = {target.x, target.y, target.z + 3},
                          .target = target,
