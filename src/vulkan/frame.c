@@ -17,6 +17,7 @@ static void record_passes(frame *f) {
     pass_shadows(f);
     pass_shade(f);
     pass_resolve(f);
+    pass_post(f);
 }
 
 void frame_clear(frame *f, view_buffer name) {
@@ -24,7 +25,8 @@ void frame_clear(frame *f, view_buffer name) {
 }
 
 void frame_reset_counters(frame *f) {
-    gpu_list list = {.groups = {GROUPS_IN_ROW, 0, 1}};
+    uint32_t layers = pipelines_layers(&f->owner->shaders);
+    gpu_list list = {.groups = {GROUPS_IN_ROW / layers, 0, layers}};
     gpu_counters empty = {.deferred_objects = list,
                           .deferred_meshlets = list,
                           .expansions = {list, list},
@@ -120,10 +122,12 @@ void frame_run(frame *f, program source, uint argument, size_t groups) {
     if (frame_bind(f, source, argument)) pipelines_dispatch(&f->owner->shaders, groups);
 }
 
-void frame_run_tiles(frame *f, program source, uint argument, uint32_t halvings) {
-    uint32_t tile = TILE_SIZE << halvings;
-    frame_run(f, source, argument,
-              (size_t)DIVIDE_UP(f->desc->width, tile) * DIVIDE_UP(f->desc->height, tile));
+void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings) {
+    bool strips = source.features & f->features & FEATURE_ON_CPU;
+    uint32_t width = strips ? LARGE_GROUP : TILE_SIZE, height = LARGE_GROUP / width;
+    if (frame_bind(f, source, argument))
+        pipelines_dispatch_rows(&f->owner->shaders, DIVIDE_UP(f->desc->width, width << halvings),
+                                DIVIDE_UP(f->desc->height, height << halvings));
 }
 
 void frame_run_list(frame *f, program source, uint argument, size_t list_offset) {

@@ -53,6 +53,7 @@ void pass_shade(frame *f);
 void plan_grid(frame *f);
 void plan_resolve(frame *f);
 void pass_resolve(frame *f);
+void pass_post(frame *f);
 
 /* The rest is for passes. */
 
@@ -70,8 +71,9 @@ bool frame_bind(frame *f, program source, uint argument);
 
 void frame_run(frame *f, program source, uint argument, size_t groups);
 
-/* Runs a large group for each tile of the view, or of a level of its pyramid. */
-void frame_run_tiles(frame *f, program source, uint argument, uint32_t halvings);
+/* Runs a thread for each pixel of the view, or of a level of its pyramid. Large groups take tiles,
+ * or with FEATURE_ON_CPU strips of one row, as a CPU reads memory fastest in order. */
+void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings);
 
 /* Runs as many groups as the gpu_list at this offset in gpu_counters asks for. */
 void frame_run_list(frame *f, program source, uint argument, size_t list_offset);

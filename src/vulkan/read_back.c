@@ -79,22 +79,18 @@ static bool read_timers(const device *gpu, const vulkan_view *view, dio_stats *s
     return true;
 }
 
-static uint32_t entries(gpu_list list) {
-    return (uint32_t)list.tally;
-}
-
 bool view_stats(renderer *owner, vulkan_view *view, dio_stats *out) {
     const gpu_counters *report = view_report(view);
-    *out = (dio_stats){
-        .objects = view->draws[view->latest].objects,
-        .objects_in_view = report->objects_drawn[PHASE_EARLY] + entries(report->deferred_objects),
-        .objects_drawn = report->objects_drawn[PHASE_EARLY] + report->objects_drawn[PHASE_LATE],
-        .billboards_drawn = report->billboards_drawn,
-        .debug_shapes_drawn = report->shapes_drawn,
-        .meshlets_drawn = entries(report->blended_meshlets) + entries(report->draws[PHASE_EARLY]) +
-                          entries(report->draws[PHASE_LATE]),
-        .triangles_drawn = report->triangles_drawn,
-        .detail_reduced = view_ran_short(view),
-        .gpu_bytes = owner->work.memory.device_bytes};
+    *out = (dio_stats){.objects = view->draws[view->latest].objects,
+                       .objects_in_view = report->objects_drawn[PHASE_EARLY] +
+                                          list_entries(report->deferred_objects),
+                       .objects_drawn =
+                           report->objects_drawn[PHASE_EARLY] + report->objects_drawn[PHASE_LATE],
+                       .billboards_drawn = report->billboards_drawn,
+                       .debug_shapes_drawn = report->shapes_drawn,
+                       .meshlets_drawn = meshlets_drawn(report),
+                       .triangles_drawn = report->triangles_drawn,
+                       .detail_reduced = view_ran_short(view),
+                       .gpu_bytes = owner->work.memory.device_bytes};
     return read_timers(&owner->gpu, view, out);
 }

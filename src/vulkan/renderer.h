@@ -73,7 +73,8 @@ typedef struct draw_record {
     dio_lens camera;
     uint32_t edition, scene_changes, view_edits;
     uint32_t objects;
-    bool can_grow; /* its lists are not at their limits */
+    bool shows_gain; /* of occlusion culling, which had run long enough to settle */
+    bool can_grow;   /* its lists are not at their limits */
     uint32_t pass_count;
     const char *pass_names[DIO_MAX_PASSES];
 } draw_record;
@@ -90,6 +91,9 @@ typedef struct vulkan_view {
     uint32_t rehearsed_features;
     uint32_t samples_drawn; /* ever; it steps a temporal view's jitter */
     uint32_t still_samples; /* since anything last changed */
+    /* Draws with occlusion culling since it last rested, or minus those that it still rests for. */
+    int32_t culled_draws;
+    uint32_t slots_when_judged;
     bool has_pyramid, has_past;
     bool counted_temporal;
     gpu_lens pyramid_lens;
@@ -101,6 +105,15 @@ typedef struct vulkan_view {
 
 static inline const gpu_counters *view_report(const vulkan_view *view) {
     return (const gpu_counters *)view->reports.mapped + view->latest;
+}
+
+static inline uint32_t list_entries(gpu_list list) {
+    return (uint32_t)list.tally;
+}
+
+static inline uint32_t meshlets_drawn(const gpu_counters *report) {
+    return list_entries(report->blended_meshlets) + list_entries(report->draws[PHASE_EARLY]) +
+           list_entries(report->draws[PHASE_LATE]);
 }
 
 /* renderer.c. Null, with an error recorded, for another kind of engine or one that has failed. */

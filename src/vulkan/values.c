@@ -43,8 +43,8 @@ static bool is_frozen(const frame *f) {
 static uint frame_flags(const frame *f) {
     const dio_view_desc *desc = f->desc;
     bool has_objects = f->scene->objects_shown > 0, has_pyramid = f->view->has_pyramid;
-    bool hides =
-        has_objects && !desc->no_culling && !desc->no_occlusion && (has_pyramid || !is_frozen(f));
+    bool hides = has_objects && !desc->no_culling && !desc->no_occlusion &&
+                 f->view->culled_draws >= 0 && (has_pyramid || !is_frozen(f));
     return flag_if(!desc->no_culling, FRAME_CULL_FRUSTUM) | flag_if(hides, FRAME_CULL_HIDDEN) |
            flag_if(hides && !is_frozen(f), FRAME_CULL_BLENDED) |
            flag_if(has_pyramid, FRAME_HAS_HISTORY) | flag_if(f->view->has_past, FRAME_HAS_PAST) |
@@ -62,7 +62,9 @@ static uint32_t frame_features(const frame *f) {
     if (f->desc->mode == DIO_MODE_OVERDRAW) features &= ~FEATURE_OUTLINES;
     return features | flag_if(f->desc->grid, FEATURE_GRID) |
            flag_if(f->desc->mode != DIO_MODE_SHADED, FEATURE_INSPECTION) |
-           flag_if(f->desc->temporal, FEATURE_TEMPORAL);
+           flag_if(f->desc->temporal, FEATURE_TEMPORAL) |
+           flag_if(f->desc->samples > 1, FEATURE_AVERAGING) |
+           flag_if(device_is_cpu(&f->owner->gpu), FEATURE_ON_CPU);
 }
 
 static dio_vec3 toward_sun(dio_vec3 travel, bool z_up) {
@@ -157,6 +159,7 @@ void plan_frame(frame *f, uint32_t sample, uint32_t jitter) {
         .slot_capacity = view->slot_capacity,
         .viewport_middle = {(int)desc->width / 2, (int)desc->height / 2},
         .large_span = f->owner->large_span,
+        .ample_groups = device_is_cpu(&f->owner->gpu) ? GROUPS_IN_ROW : 8192,
         .clip_reach = (float)clip_reach(desc),
         .exposure = shaded ? exp2f(desc->exposure) : 1,
         /* Many samples filter the pixel between them, so each reads textures more sharply. */

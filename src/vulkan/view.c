@@ -118,6 +118,33 @@ static bool take_next_record(renderer *owner, vulkan_view *view, bool keep_repor
     return true;
 }
 
+static bool culling_pays(const gpu_counters *report, const dio_view_desc *desc) {
+    enum {
+        PIXELS_WORTH_A_TRIANGLE = 32
+    }; /* in the depth pyramid, on lavapipe. A GPU needs fewer */
+    double hidden = (double)report->slots_wanted / MAX(meshlets_drawn(report), 1) - 1;
+    return hidden > 0.5 || hidden * (double)report->triangles_drawn * PIXELS_WORTH_A_TRIANGLE >
+                               (double)desc->width * desc->height;
+}
+
+/* Occlusion culling rests for a while if it hides little, unless much more comes into view. What
+ * is blended is not counted, so with any of that it goes on. */
+static void pace_culling(const store *scene, vulkan_view *view, draw_record *draw) {
+    enum { DRAWS_TO_SETTLE = 3, DRAWS_OF_REST = 60 };
+    const gpu_counters *report = &view->last_report;
+    bool may_rest =
+        !view->base.desc.freeze_culling && !(store_features(scene) & FEATURES_OF_BLENDING);
+    if (view->culled_draws < 0 && (!may_rest || report->slots_wanted / 2 > view->slots_when_judged))
+        view->culled_draws = -1;
+    if (view->culled_draws > 0 && may_rest && view->draws[view->latest].shows_gain &&
+        !culling_pays(report, &view->base.desc)) {
+        view->culled_draws = -DRAWS_OF_REST;
+        view->slots_when_judged = report->slots_wanted;
+    }
+    view->culled_draws = MIN(view->culled_draws + 1, DRAWS_TO_SETTLE);
+    draw->shows_gain = view->culled_draws == DRAWS_TO_SETTLE;
+}
+
 static void count_temporal(renderer *owner, vulkan_view *view, bool temporal) {
     owner->temporal_views += (uint32_t)temporal - view->counted_temporal;
     view->counted_temporal = temporal;
@@ -138,6 +165,7 @@ static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *camera
     if (again && !view->base.refining) return submit(owner, view);
     if (!take_next_record(owner, view, with_longer_lists) || !fit_lists(owner, view, &draw))
         return false;
+    pace_culling(scene, view, &draw);
     view->draws[view->latest] = draw;
     return draw_samples(owner, view, &before, again) && submit(owner, view);
 }

@@ -29,6 +29,10 @@ void device_close(device *gpu);
 /* True for success. Otherwise records that `doing` ("creating a buffer") failed, and why. */
 bool device_check(const device *gpu, VkResult result, const char *doing);
 
+static inline bool device_is_cpu(const device *gpu) {
+    return gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
 void device_log(const device *gpu, const char *format, ...) DIO_PRINTF(2, 3);
 
 /* Records that host memory ran out, and returns false. */

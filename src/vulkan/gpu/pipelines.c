@@ -216,11 +216,22 @@ bool pipelines_bind(pipelines *all, program source, const void *arguments, uint3
     return true;
 }
 
+/* Lavapipe gives each core one run of the groups, in order, so the core with the sky would soon be
+ * idle. Dealing the rows out into layers gives every run some of each part. */
+uint32_t pipelines_layers(const pipelines *all) {
+    return device_is_cpu(all->work->gpu) ? 8 : 1;
+}
+
+void pipelines_dispatch_rows(pipelines *all, uint32_t columns, uint32_t rows) {
+    uint32_t layers = MIN(pipelines_layers(all), rows);
+    vkCmdDispatch(all->work->commands, columns, DIVIDE_UP(rows, layers), layers);
+}
+
 void pipelines_dispatch(pipelines *all, size_t groups) {
-    enum { MOST_IN_A_ROW = 65535 };
+    enum { MOST_ON_AN_AXIS = 65535, SHORT_ROW = 32 };
     if (groups == 0) return;
-    size_t rows = DIVIDE_UP(groups, MOST_IN_A_ROW);
-    vkCmdDispatch(all->work->commands, (uint32_t)DIVIDE_UP(groups, rows), (uint32_t)rows, 1);
+    size_t rows = MIN(DIVIDE_UP(groups, SHORT_ROW), MOST_ON_AN_AXIS);
+    pipelines_dispatch_rows(all, (uint32_t)DIVIDE_UP(groups, rows), (uint32_t)rows);
 }
 
 static void set_descriptor(pipelines *all, uint32_t binding, VkDescriptorType type, uint32_t index,

@@ -50,8 +50,13 @@ bool pipelines_bind(pipelines *all, program source, const void *arguments, uint3
 bool pipelines_start_rehearsal(pipelines *all);
 bool pipelines_end_rehearsal(pipelines *all);
 
-/* Runs the bound compute program in at least this many groups. See group_index in the shaders. */
+/* Run the bound compute program. Above 32 groups there may be more than were asked for, which must
+ * do nothing. See group_index in the shaders. */
 void pipelines_dispatch(pipelines *all, size_t groups);
+void pipelines_dispatch_rows(pipelines *all, uint32_t columns, uint32_t rows);
+
+/* The size of a dispatch's third axis. */
+uint32_t pipelines_layers(const pipelines *all);
 
 /* The descriptor must not be in use by submitted work. */
 void pipelines_set_image(pipelines *all, uint32_t index, VkImageView view);

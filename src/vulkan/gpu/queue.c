@@ -137,7 +137,7 @@ bool queue_wait(queue *work, uint64_t serial) {
 bool queue_wait_keenly(queue *work, uint64_t serial) {
     const double PATIENCE = 0.003;
     if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
-    bool needs_the_cores = work->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    bool needs_the_cores = device_is_cpu(work->gpu);
     double start = clock_seconds();
     while (!needs_the_cores && !queue_is_done(work, serial) && clock_seconds() - start < PATIENCE)
         continue;

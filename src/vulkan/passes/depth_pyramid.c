@@ -14,15 +14,14 @@ void plan_depth_pyramid(frame *f) {
 }
 
 void pass_depth_pyramid(frame *f) {
-    enum { REDUCTION = 1 << PYRAMID_LEVELS_AT_ONCE, TEXELS_TESTED = 3 };
+    enum { LEVELS_IN_THREAD = 2, TEXELS_TESTED = 3 };
     if (f->desc->freeze_culling && f->view->has_pyramid) return;
-    uint32_t width = f->desc->width, height = f->desc->height;
-    for (uint level = 0; level == 0 || MAX(width, height) > TEXELS_TESTED;
-         level += PYRAMID_LEVELS_AT_ONCE) {
-        width = DIVIDE_UP(width, REDUCTION);
-        height = DIVIDE_UP(height, REDUCTION);
-        if (frame_bind(f, (program){&shader_depth_pyramid_comp}, level))
-            vkCmdDispatch(f->owner->work.commands, width, height, 1);
+    uint at_once = f->features & FEATURE_ON_CPU ? LEVELS_IN_THREAD : PYRAMID_LEVELS_AT_ONCE;
+    uint32_t longest = MAX(f->desc->width, f->desc->height);
+    for (uint level = 0; level == 0 || longest > (uint32_t)TEXELS_TESTED << level;
+         level += at_once) {
+        frame_run_pixels(f, (program){&shader_depth_pyramid_comp, FEATURE_ON_CPU}, level,
+                         level + LEVELS_IN_THREAD);
         frame_end_pass(f, "depth_pyramid");
     }
     f->view->pyramid_lens = f->values.lens;

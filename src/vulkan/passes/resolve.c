@@ -30,7 +30,7 @@ void plan_resolve(frame *f) {
 }
 
 static void blur_level(frame *f, uint level, uint flags) {
-    frame_run_tiles(f, (program){&shader_blur_comp}, level | flags, level + 1);
+    frame_run_pixels(f, (program){&shader_blur_comp, FEATURE_ON_CPU}, level | flags, level + 1);
     queue_compute_barrier(&f->owner->work);
 }
 
@@ -42,7 +42,9 @@ static void blur(frame *f, uint flags) {
 }
 
 static program resolving(const frame *f) {
-    uint32_t features = FEATURES_OF_BLENDING | FEATURE_GRID | FEATURE_OUTLINES | FEATURE_UNPICKABLE;
+    uint32_t features = FEATURES_OF_BLENDING | FEATURE_GRID | FEATURE_OUTLINES |
+                        FEATURE_UNPICKABLE | FEATURE_AVERAGING;
+    if (!(f->features & (FEATURES_OF_BLENDING | FEATURE_OUTLINES))) features |= FEATURE_ON_CPU;
     if (frame_has(f, FRAME_SKY) || f->values.sky_light.fog_density > 0)
         features |= FEATURE_PANORAMA;
     if (f->features & FEATURE_BLENDED_MESHES)
@@ -53,13 +55,18 @@ static program resolving(const frame *f) {
 }
 
 void pass_resolve(frame *f) {
+    if (f->features & FEATURE_NOTHING_OVER) return;
     if (has_glass(f)) blur(f, 0);
-    frame_run_tiles(f, resolving(f), 0, 0);
+    frame_run_pixels(f, resolving(f), 0, 0);
     frame_end_pass(f, "resolve");
+}
+
+void pass_post(frame *f) {
     if (!frame_has(f, FRAME_POST)) return;
     if (f->values.bloom > 0) blur(f, BLUR_COMPOSED);
-    uint32_t features =
-        f->desc->temporal ? FEATURE_TEMPORAL | FEATURES_OF_CORNERS | FEATURE_BILLBOARDS : 0;
-    frame_run_tiles(f, (program){&shader_post_comp, features}, 0, 0);
+    uint32_t features = f->desc->temporal
+                            ? FEATURE_TEMPORAL | FEATURES_OF_CORNERS | FEATURE_BILLBOARDS
+                            : FEATURE_ON_CPU;
+    frame_run_pixels(f, (program){&shader_post_comp, features | FEATURE_AVERAGING}, 0, 0);
     frame_end_pass(f, "post");
 }

@@ -1,7 +1,7 @@
 # Compiles each shader to SPIR-V and embeds it: raster.comp becomes shader_raster_comp in shaders.h.
 #
 # A driver reads all of a shader before it drops the features that are off, which is most of the time
-# that a first picture takes. So each "// Also built without: FEATURES" line in a shader, from the
+# that a first picture takes. So each "#pragma also_built_without(FEATURES)" in a shader, from the
 # fullest build to the leanest, makes one more build that lacks them.
 find_program(GLSLC glslc REQUIRED)
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.comp *.vert *.frag)
@@ -25,12 +25,12 @@ endmacro()
 
 foreach(stage ${stages})
   string(MAKE_C_IDENTIFIER shader_${stage} name)
-  file(STRINGS ${stage} lines REGEX "^// Also built without: ")
+  file(STRINGS ${stage} lines REGEX "^#pragma also_built_without")
   set(without 0u)
   foreach(line ${lines})
     embed(${stage} ${name} "${without}" &${name}_leaner)
     string(APPEND name _leaner)
-    string(REGEX REPLACE "^[^:]*: " "${without} | " without "${line}")
+    string(REGEX REPLACE "^#pragma also_built_without" "${without} | " without "${line}")
   endforeach()
   embed(${stage} ${name} "${without}" NULL)
 endforeach()

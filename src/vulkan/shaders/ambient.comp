@@ -16,7 +16,7 @@ vec3 surface_step(ivec2 pixel, ivec2 along, vec3 position) {
 }
 
 void main() {
-    ivec2 size = (frame.size + 1) / 2, at = tile_pixel(group_index(), size.x), pixel = 2 * at;
+    ivec2 size = (frame.size + 1) / 2, at = thread_pixel(), pixel = 2 * at;
     if (any(greaterThanEqual(at, size))) return;
     vec3 position = shown_position(pixel);
     float z = dot(position, frame.lens.forward), visibility = 1;

@@ -25,7 +25,7 @@ float ambient_visibility(ivec2 pixel, vec3 position, vec3 normal, float turn) {
         float out_to = (i + fract(turn * 7.13 + 0.5)) / TAPS,
               angle = 2 * PI * fract(turn + i * 0.381966) - PI;
         vec2 offset = vec2(cos(angle), sin(angle)) * mix(1.5, pixels, out_to * sqrt(out_to));
-        vec3 toward = (shown_position(pixel + ivec2(round(offset))) - position) / metres;
+        vec3 toward = (shown_position(pixel + to_integers(round(offset))) - position) / metres;
         float squared = dot(toward, toward);
         hidden += max(dot(toward, normal) * inversesqrt(squared + 1e-4) - LEVEL, 0) *
                   clamp(1.3 - squared / 3, 0, 1);

@@ -14,7 +14,7 @@ layout(push_constant) uniform arguments {
 
 void main() {
     int level = int(job & 0xFF);
-    ivec2 size = pyramid_size(level), at = tile_pixel(group_index(), size.x);
+    ivec2 size = pyramid_size(level), at = thread_pixel();
     if (any(greaterThanEqual(at, size))) return;
     uvec2_array source = (job & BLUR_COMPOSED) != 0 ? frame.composed : frame.light;
     vec4 sum = vec4(0);

@@ -1,6 +1,6 @@
 #version 460
 // Draws lit billboards into a shadow map. They turn toward its eye, so each casts its whole shape.
-// Also built without: FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES
+#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"

@@ -45,6 +45,13 @@ float min3(vec3 v) {
     return min(v.x, min(v.y, v.z));
 }
 
+// For whole numbers under 2^22 in size. Lavapipe converts floats one thread at a time.
+ivec2 to_integers(vec2 whole) {
+    const float WITH_UNIT_STEPS = 3 << 22;
+    precise vec2 shifted = whole + WITH_UNIT_STEPS;
+    return floatBitsToInt(shifted) - floatBitsToInt(WITH_UNIT_STEPS);
+}
+
 vec3 unit_or(vec3 v, vec3 fallback) {
     float squared = dot(v, v);
     return squared > 1e-30 && squared < 1e30 ? v * inversesqrt(squared) : fallback;
@@ -62,9 +69,15 @@ float dither(ivec2 pixel) {
     return (8 * (low.x ^ low.y) + 4 * low.y + 2 * (high.x ^ high.y) + high.y + 0.5) / 16;
 }
 
-uvec2 pack_halves(vec4 v) {
+// Rounded by hand, so that a colour is the same whether or not it is stored on its way. A compiler
+// may drop a packing that is undone at once.
+vec4 as_halves(vec4 v) {
     const float LARGEST_HALF = 65504;
-    v = clamp(v, 0, LARGEST_HALF);
+    return uintBitsToFloat((floatBitsToUint(clamp(v, 0, LARGEST_HALF)) + 0x1000) & ~0x1FFFu);
+}
+
+uvec2 pack_halves(vec4 v) {
+    v = as_halves(v);
     return uvec2(packHalf2x16(v.xy), packHalf2x16(v.zw));
 }
 
@@ -97,14 +110,35 @@ float cycles_in(int64_t ticks, int64_t rate) {
     return float(ticks) * ldexp(float(rate), -TICK_BITS - RATE_BITS);
 }
 
+// A minimax fit in the fourth root, within a hundredth of an 8-bit level, and far quicker on a CPU
+// than the power.
 vec3 encode_srgb(vec3 linear) {
-    vec3 curved = 1.055 * pow(max(linear, 1e-6), vec3(1 / 2.4)) - 0.055;
+    vec3 root = sqrt(sqrt(linear));
+    vec3 curved =
+        -0.0648 + root * (0.1978073 + root * (1.1175616 + root * (-0.3290476 + root * 0.0784787)));
     return mix(12.92 * linear, curved, greaterThan(linear, vec3(0.0031308)));
 }
 
 vec3 decode_srgb(vec3 encoded) {
     return mix(encoded / 12.92, pow((max(encoded, 0) + 0.055) / 1.055, vec3(2.4)),
                greaterThan(encoded, vec3(0.04045)));
+}
+
+// Lavapipe reads each component of a vector apart, so the busiest records are read in 64-bit ones.
+GPU_ALIGNED_ARRAY(u64vec2, 16)
+
+uvec4 read_quad(uint64_t address, uint index) {
+    u64vec2 halves = u64vec2_array(address).at[index];
+    return uvec4(unpackUint2x32(halves.x), unpackUint2x32(halves.y));
+}
+
+vec4 read_floats(uint64_t address, uint index) {
+    return uintBitsToFloat(read_quad(address, index));
+}
+
+void write_floats(uint64_t address, uint index, vec4 value) {
+    uvec4 bits = floatBitsToUint(value);
+    u64vec2_array(address).at[index] = u64vec2(packUint2x32(bits.xy), packUint2x32(bits.zw));
 }
 
 uint pixel_index(ivec2 pixel) {
@@ -121,6 +155,11 @@ float distance_from_depth(uint depth, bool orthographic) {
     return orthographic ? -nearness : 1 / nearness;
 }
 
+// Depths above that of infinite nearness, in the same order, for what is drawn on top.
+uint depth_on_top(uint depth) {
+    return 0xFF800000u + (depth >> 10);
+}
+
 uint key_depth(uint64_t key) {
     return unpackUint2x32(key).y;
 }
@@ -131,4 +170,10 @@ uint key_id(uint64_t key) {
 
 uint64_t make_key(uint depth, uint id) {
     return packUint2x32(uvec2(id, depth));
+}
+
+// That holds the triangle with this id.
+gpu_slot slot_of(uint id) {
+    uvec2 fields = unpackUint2x32(uint64_t_array(frame.slots).at[id >> MESHLET_TRIANGLE_BITS]);
+    return gpu_slot(fields.x, fields.y);
 }

@@ -37,8 +37,10 @@ float terrain_height(uint64_t address, ivec2 last, ivec2 point) {
 // A terrain's vertex number is its column and row.
 gpu_corner read_corner(corner_source source, uint index) {
     uint64_t address = packUint2x32(source.address);
-    if (!uses(FEATURE_TERRAIN) || source.patch_axes.y == 0)
-        return gpu_corner_array(address).at[index];
+    if (!uses(FEATURE_TERRAIN) || source.patch_axes.y == 0) {
+        uvec4 fields = read_quad(address, index);
+        return gpu_corner(uintBitsToFloat(fields.xyz), fields.w);
+    }
     gpu_terrain terrain = gpu_terrain_array(address).at[0];
     ivec2 along = signed_halves(source.patch_axes.y), across = ivec2(along.y, -along.x);
     ivec2 point =

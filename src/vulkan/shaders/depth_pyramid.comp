@@ -1,5 +1,6 @@
 #version 460
-// Each group reduces 64 x 64 depths through six levels, keeping the farthest.
+// Each thread reduces 4 x 4 depths through two levels, keeping the farthest, and each tile of
+// threads goes on through four more.
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
@@ -10,7 +11,7 @@ layout(push_constant) uniform arguments {
     uint first_level;
 };
 
-shared uint farthest[16][16];
+shared uint farthest[TILE_SIZE][TILE_SIZE];
 
 // Past the edge there are no pixels to show anything, so it counts as nearest.
 uint read_source(ivec2 at) {
@@ -32,8 +33,7 @@ ivec2 quadrant(int i) {
 }
 
 void main() {
-    ivec2 own = ivec2(index_in_group() % 16, index_in_group() / 16);
-    ivec2 at = ivec2(gl_WorkGroupID.xy) * 16 + own;
+    ivec2 at = thread_pixel(), own = at & int(TILE_SIZE - 1);
     uint depth = ~0u;
     [[unroll]] for (int i = 0; i < 4; i++) {
         ivec2 texel = at * 2 + quadrant(i);
@@ -44,6 +44,7 @@ void main() {
         depth = min(depth, part);
     }
     write_level(first_level + 1, at, depth);
+    if (uses(FEATURE_ON_CPU)) return;
     farthest[own.y][own.x] = depth;
 
     [[unroll]] for (int level = 0; level < PYRAMID_LEVELS_AT_ONCE - 2; level++) {

@@ -2,8 +2,7 @@
 
 // A few meshlets get a group each, to keep the GPU busy. Many share, to keep the threads busy.
 uint raster_groups(uint meshlets) {
-    const uint ENOUGH_GROUPS = 8192;
-    return max(min(meshlets, ENOUGH_GROUPS), divide_up(meshlets, SMALL_GROUP));
+    return max(min(meshlets, frame.ample_groups), divide_up(meshlets, SMALL_GROUP));
 }
 
 uint first_draw(uint phase) {

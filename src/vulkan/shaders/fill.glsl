@@ -137,25 +137,34 @@ void triangle_box(gpu_triangle t, out ivec2 first, out ivec2 size) {
     size = min((max(t.a, max(t.b, t.c)) >> SUBPIXEL_BITS) + 1, frame.size) - first;
 }
 
-// Visits a box in reading order, from `at` in steps of `stride`.
-void walk_box(gpu_triangle t, edges sides, ivec2 first, ivec2 size, ivec2 at, ivec2 stride) {
-    depth_plane plane = triangle_plane(t);
-    stencil shape = load_stencil(t.id, t.flags, first);
-    while (at.y < size.y) {
-        ivec3 inside = sides.start + at.x * sides.across + at.y * sides.down;
-        if ((inside.x | inside.y | inside.z) >= 0) plot(first, at, plane, t.id, t.flags, shape);
-        at += stride;
-        if (at.x >= size.x) at += ivec2(-size.x, 1);
-    }
-}
-
-void fill_alone(gpu_triangle t, ivec2 first, ivec2 size) {
-    walk_box(t, triangle_edges(t, first), first, size, ivec2(0), ivec2(1, 0));
+bool is_inside(edges sides, ivec2 at) {
+    ivec3 inside = sides.start + at.x * sides.across + at.y * sides.down;
+    return (inside.x | inside.y | inside.z) >= 0;
 }
 
 ivec2 reading_position(uint index, int width) {
-    int row = int((index + 0.5) / width);
+    int row = to_integers(vec2(floor((index + 0.5) * (1.0 / width)))).x;
     return ivec2(index - row * width, row);
+}
+
+ivec2 read_on(ivec2 at, ivec2 stride, int width) {
+    at += stride;
+    return at.x < width ? at : at + ivec2(-width, 1);
+}
+
+// For a box of at most 64 pixels. They are all tested first, so that the threads of a subgroup then
+// plot in step.
+void fill_alone(gpu_triangle t, ivec2 first, ivec2 size) {
+    edges sides = triangle_edges(t, first);
+    uint64_t bits = 0, bit = 1;
+    for (ivec2 at = ivec2(0); at.y < size.y; at = read_on(at, ivec2(1, 0), size.x), bit += bit)
+        bits |= is_inside(sides, at) ? bit : 0;
+    if (bits == 0) return;
+    depth_plane plane = triangle_plane(t);
+    stencil shape = load_stencil(t.id, t.flags, first);
+    uvec4 left = uvec4(unpackUint2x32(bits), 0, 0);
+    do plot(first, reading_position(take_first(left), size.x), plane, t.id, t.flags, shape);
+    while ((left.x | left.y) != 0);
 }
 
 ivec2 block_counts(ivec2 size) {
@@ -168,6 +177,10 @@ void fill_together(gpu_triangle t, ivec2 first, ivec2 size, uint thread, uint th
     ivec3 most =
         sides.start + max(sides.across, 0) * (size.x - 1) + max(sides.down, 0) * (size.y - 1);
     if ((most.x | most.y | most.z) < 0) return;
-    walk_box(t, sides, first, size, reading_position(thread, size.x),
-             reading_position(threads, size.x));
+    depth_plane plane = triangle_plane(t);
+    stencil shape = load_stencil(t.id, t.flags, first);
+    ivec2 stride = reading_position(threads, size.x);
+    for (ivec2 at = reading_position(thread, size.x); at.y < size.y;
+         at = read_on(at, stride, size.x))
+        if (is_inside(sides, at)) plot(first, at, plane, t.id, t.flags, shape);
 }

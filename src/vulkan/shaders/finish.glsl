@@ -6,7 +6,7 @@
 // share of the pixel that it holds, and the background has what that and the overlay leave.
 vec4 scene_color(vec4 light, float overlay_share, vec3 glare) {
     vec4 color = frame.background * max(1 - light.a - overlay_share, 0) + vec4(0, 0, 0, light.a);
-    if (light.a > 0) color.rgb += light.a * tonemap(light.rgb / light.a + glare);
+    if (light.a > 0) color.rgb += light.a * tonemap(light.rgb * (1 / light.a) + glare);
     if (glare != vec3(0)) color.rgb += max(1 - light.a - overlay_share, 0) * tonemap(glare);
     return color;
 }
@@ -19,12 +19,15 @@ vec4 with_overlay(vec4 scene, vec4 overlay) {
 
 // Returns the mean of the samples so far.
 vec4 accumulate(uint index, vec4 sum) {
-    if (frame.sample_index > 0) sum += frame.sums.at[index];
-    if (frame.sample_index + 1 < frame.sample_count) frame.sums.at[index] = sum;
+    if (!uses(FEATURE_AVERAGING)) return sum;
+    if (frame.sample_index > 0) sum += read_floats(uint64_t(frame.sums), index);
+    if (frame.sample_index + 1 < frame.sample_count) write_floats(uint64_t(frame.sums), index, sum);
     return sum / (frame.sample_index + 1);
 }
 
-void write_picture(uint index, vec4 color) {
-    frame.picture.at[index] =
-        packUnorm4x8(vec4(encode_srgb(color.a > 0 ? color.rgb / color.a : vec3(0)), color.a));
+uint encode_pixel(vec4 color) {
+    vec3 straight = clamp(color.rgb * (color.a > 0 ? 1 / color.a : 0), 0, 1);
+    vec4 levels = round(255 * vec4(encode_srgb(straight), clamp(color.a, 0, 1)));
+    ivec2 halves = to_integers(levels.xz + 256 * levels.yw);
+    return halves.x | halves.y << 16;
 }

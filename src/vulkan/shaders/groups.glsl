@@ -1,9 +1,13 @@
 // Working as a group, and appending to lists. Define GROUP_SIZE first.
 layout(local_size_x = GROUP_SIZE) in;
 
-// Dispatches have rows because an axis may hold only 65,535 groups.
+// See pipelines_dispatch_rows.
+uint group_row() {
+    return gl_WorkGroupID.y * gl_NumWorkGroups.z + gl_WorkGroupID.z;
+}
+
 uint group_index() {
-    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    return group_row() * gl_NumWorkGroups.x + gl_WorkGroupID.x;
 }
 
 // Numbered by subgroup, which Vulkan does not promise of gl_LocalInvocationIndex.
@@ -15,15 +19,12 @@ uint thread_index() {
     return group_index() * GROUP_SIZE + index_in_group();
 }
 
-// This thread's pixel when each large group takes a tile. Eight by four pixels stay together.
-ivec2 tile_pixel(uint tile, int width) {
-    uint tiles_across = divide_up(width, TILE_SIZE), i = index_in_group();
+// This thread's pixel under frame_run_pixels. In a tile, eight by four pixels stay together.
+ivec2 thread_pixel() {
+    uint i = index_in_group();
+    if (uses(FEATURE_ON_CPU)) return ivec2(gl_WorkGroupID.x * LARGE_GROUP + i, group_row());
     uvec2 within = uvec2((i & 7) | (i >> 2 & 8), (i >> 3 & 3) | (i >> 4 & 12));
-    return ivec2(uvec2(tile % tiles_across, tile / tiles_across) * TILE_SIZE + within);
-}
-
-ivec2 tile_pixel(uint tile) {
-    return tile_pixel(tile, frame.size.x);
+    return ivec2(uvec2(gl_WorkGroupID.x, group_row()) * TILE_SIZE + within);
 }
 
 // Widens the range of depths that shadows must cover.

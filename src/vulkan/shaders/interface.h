@@ -36,8 +36,9 @@ GPU_ALIGNED_ARRAY(vec4, 16)
 
 #define SMALL_GROUP 64u
 #define LARGE_GROUP 256u
-#define GROUPS_IN_ROW 64u /* of a dispatch that the GPU sizes */
-#define TILE_SIZE 16u     /* pixels along the side of a large group */
+#define GROUPS_IN_ROW 64u   /* of a dispatch that the GPU sizes */
+#define CPU_PIXELS_EACH 32u /* that one thread shades */
+#define TILE_SIZE 16u       /* pixels along the side of a large group */
 
 /* Shaders are compiled for the features that the scene uses. */
 #define FEATURE_CUTOUTS (1u << 0)
@@ -70,6 +71,10 @@ GPU_ALIGNED_ARRAY(vec4, 16)
 #define FEATURE_SHADOWS (1u << 26)
 #define FEATURE_CASTING (1u << 27) /* while drawing a shadow map */
 #define FEATURE_TEMPORAL (1u << 28)
+#define FEATURE_AVERAGING (1u << 29)    /* more than one sample */
+#define FEATURE_NOTHING_OVER (1u << 30) /* the opaque surfaces, so shade.comp composes the sample  \
+                                         */
+#define FEATURE_ON_CPU (1u << 31)       /* the same results, in ways that suit one */
 
 #define FEATURE_DEFORMING (FEATURE_SKINS | FEATURE_MORPHS)
 #define FEATURES_OF_CORNERS (FEATURE_TERRAIN | FEATURE_DEFORMING | FEATURE_SOCKETS)
@@ -328,6 +333,7 @@ GPU_STRUCT(gpu_frame) {
     uint flags;
     uint light_limit, slot_capacity;
     uint large_span;
+    uint ample_groups; /* that keep the whole device busy */
     ivec2 viewport_middle;
     float clip_reach; /* pixels from the middle that triangles are clipped to */
     uint pyramid_offsets[MAX_PYRAMID_LEVELS];

@@ -11,8 +11,7 @@ uint outline_source(ivec2 pixel) {
     if (any(lessThan(pixel, ivec2(0))) || any(greaterThanEqual(pixel, frame.size))) return 0;
     uint64_t key = frame.outline_keys.at[pixel_index(pixel)];
     if (key == 0) return 0;
-    uint overrides =
-        frame.objects.at[frame.slots.at[key_id(key) >> MESHLET_TRIANGLE_BITS].object].overrides;
+    uint overrides = frame.objects.at[slot_of(key_id(key)).object].overrides;
     return overrides << 1 |
            uint(unpack_halves(frame.light.at[pixel_index(pixel)]).a == COVERS_OUTLINED);
 }

@@ -7,8 +7,7 @@ bool is_billboard_key(uint64_t key) {
 // An object's index, or ITEM_BILLBOARD plus a billboard's. Zero for nothing.
 uint key_owner(uint64_t key) {
     if (key == 0) return 0;
-    return is_billboard_key(key) ? key_id(key)
-                                 : frame.slots.at[key_id(key) >> MESHLET_TRIANGLE_BITS].object;
+    return is_billboard_key(key) ? key_id(key) : slot_of(key_id(key)).object;
 }
 
 // The CPU keeps those of billboards.

@@ -153,7 +153,7 @@ bool is_mesh(uint item) {
 uint piece_count(uint item) {
     if (is_shape(item)) return shape_piece_count(load_shape(item - ITEM_SHAPE));
     if (!is_mesh(item)) return 1;
-    gpu_slot part = frame.slots.at[item >> MESHLET_TRIANGLE_BITS];
+    gpu_slot part = slot_of(item);
     return frame.meshes.at[frame.objects.at[part.object].mesh]
         .meshlets.at[part.meshlet]
         .triangle_count;

@@ -65,7 +65,7 @@ vec4 blend_with_history(ivec2 pixel, ivec2 own) {
 
 void main() {
     const float SETTLED = 8; // samples from which the plain mean is the better picture
-    ivec2 pixel = tile_pixel(group_index()), corner = (pixel & ~int(TILE_SIZE - 1)) - 1;
+    ivec2 pixel = thread_pixel(), corner = (pixel & ~int(TILE_SIZE - 1)) - 1;
     vec4 overlay;
     for (int i = int(index_in_group()); uses(FEATURE_TEMPORAL) && i < around.length();
          i += int(GROUP_SIZE)) {
@@ -85,5 +85,5 @@ void main() {
                             : min(frame.sample_index / SETTLED, 1);
         mean = mix(with_overlay(blended * (1 - overlay.a), overlay), mean, settled);
     }
-    write_picture(index, mean);
+    frame.picture.at[index] = encode_pixel(mean);
 }

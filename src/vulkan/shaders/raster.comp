@@ -1,7 +1,7 @@
 #version 460
 // Rasterises the listed meshlets with a thread for each triangle, packed across meshlets so that
 // tiny ones leave no thread idle.
-// Also built without: FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS
+#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"

@@ -1,5 +1,5 @@
 #version 460
-// Also built without: FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS
+#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #include "common.glsl"
 #include "lens.glsl"
 #include "fill.glsl"

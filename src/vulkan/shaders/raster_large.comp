@@ -1,6 +1,6 @@
 #version 460
 // Fills large triangles with a group for each block of their boxes.
-// Also built without: FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS
+#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
@@ -26,7 +26,7 @@ void fill_block(uint block, uint count) {
 
 void main() {
     uint list = LARGE_TRIANGLES + phase, count = min(list_count(list), LARGE_TRIANGLE_CAPACITY);
-    uint groups = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
+    uint groups = gl_NumWorkGroups.x * gl_NumWorkGroups.y * gl_NumWorkGroups.z;
     for (uint block = group_index(); block < list_work(list); block += groups)
         fill_block(block, count);
 }

@@ -74,11 +74,12 @@ float sheen_lobe(shading_point p, float n_l, float n_v, float n_h) {
 // See store/reflectance.c.
 vec3 lobe_totals(float n_v, float roughness) {
     vec2 spot = vec2(sqrt(n_v), clamp(roughness, 0, 1)) * (REFLECTANCE_SIZE - 1.001);
-    uint first = uint(spot.y) * REFLECTANCE_SIZE + uint(spot.x);
-    vec4_array table = frame.sky_light.reflectance;
-    return mix(mix(table.at[first], table.at[first + 1], fract(spot.x)),
-               mix(table.at[first + REFLECTANCE_SIZE], table.at[first + REFLECTANCE_SIZE + 1],
-                   fract(spot.x)),
+    ivec2 cell = to_integers(floor(spot));
+    uint first = cell.y * REFLECTANCE_SIZE + cell.x;
+    uint64_t table = uint64_t(frame.sky_light.reflectance);
+    return mix(mix(read_floats(table, first), read_floats(table, first + 1), fract(spot.x)),
+               mix(read_floats(table, first + REFLECTANCE_SIZE),
+                   read_floats(table, first + REFLECTANCE_SIZE + 1), fract(spot.x)),
                fract(spot.y))
         .xyz;
 }

@@ -1,7 +1,9 @@
 #version 460
 // Blends what is see-through over the opaque light and the sky. Unless post.comp is to follow, it
-// also finishes the sample. Also built without: FEATURES_RARE Also built without:
-// FEATURE_BLENDED_MESHES Also built without: FEATURE_BILLBOARDS | FEATURE_SHAPES
+// also finishes the sample.
+#pragma also_built_without(FEATURES_RARE)
+#pragma also_built_without(FEATURE_BLENDED_MESHES)
+#pragma also_built_without(FEATURE_BILLBOARDS | FEATURE_SHAPES)
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
@@ -12,19 +14,10 @@
 #include "shapes.glsl"
 #include "pieces.glsl"
 #include "fragments.glsl"
+#include "compose.glsl"
 #include "stack.glsl"
 #include "tile.glsl"
-#include "grid.glsl"
 #include "outline.glsl"
-#include "finish.glsl"
-
-void place_grid(ivec2 pixel, uint64_t opaque_key) {
-    float z;
-    uint depth = grid_depth(pixel, z);
-    if (depth == 0 || depth < key_depth(opaque_key)) return;
-    waiting_grid_key = make_key(depth, ITEM_SHAPE - 1);
-    waiting_grid = grid_color(pixel, z);
-}
 
 // Lines and points are sorted a pixel nearer than they are.
 uint64_t at_true_depth(uint64_t key) {
@@ -44,16 +37,6 @@ void store_keys(uint index) {
         frame.pick_keys.at[index] = at_true_depth(blended.picked);
 }
 
-void add_backdrop(ivec2 pixel) {
-    add_waiting_before(0);
-    if (blended.clear < NEGLIGIBLE)
-        blended.light *= (1 - blended.display.a) / max(blended.light.a, NEGLIGIBLE);
-    else if (shown_key != 0)
-        add_light(vec4(unpack_halves(frame.light.at[pixel_index(pixel)]).rgb, 1));
-    else if (frame_has(FRAME_SKY))
-        add_light(vec4(sky_at_pixel(pixel) * frame.exposure, 1));
-}
-
 // Where the scene's light does not fill the pixel, glow must show over the rest as well.
 void add_glow() {
     if (!uses(FEATURE_BILLBOARDS) || blended.glow == vec3(0)) return;
@@ -64,21 +47,9 @@ void add_glow() {
             max(tonemap(blended.light.rgb + blended.glow) - tonemap(blended.light.rgb), 0);
 }
 
-void hand_on(uint index) {
-    if (frame_has(FRAME_POST)) {
-        frame.composed.at[index] = pack_halves(blended.light);
-        frame.overlay.at[index] = pack_halves(blended.display);
-        return;
-    }
-    vec4 mean =
-        accumulate(index, with_overlay(scene_color(blended.light, blended.display.a, vec3(0)),
-                                       blended.display));
-    if (frame.sample_index + 1 == frame.sample_count) write_picture(index, mean);
-}
-
 void main() {
-    ivec2 pixel = tile_pixel(group_index());
-    if (pixel.y / TILE_SIZE >= divide_up(frame.size.y, TILE_SIZE)) return;
+    ivec2 pixel = thread_pixel();
+    if (!uses(FEATURE_ON_CPU) && group_row() * TILE_SIZE >= frame.size.y) return;
     bool in_view = all(lessThan(pixel, frame.size)),
          has_keys = in_view && frame_has(FRAME_HAS_OBJECTS);
     uint index = pixel_index(pixel);
@@ -91,7 +62,9 @@ void main() {
                    uses(FEATURE_UNPICKABLE) && has_keys ? frame.pick_keys.at[index] : shown_key);
     if (!in_view) return;
     store_keys(index);
-    add_backdrop(pixel);
+    bool has_surface = shown_key != 0;
+    add_backdrop(pixel, has_surface,
+                 has_surface ? unpack_halves(frame.light.at[index]).rgb : vec3(0));
     add_glow();
     hand_on(index);
 }

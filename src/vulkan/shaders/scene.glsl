@@ -11,8 +11,8 @@ uint64_t pose_row(uint pose) {
 
 // The rows of a matrix, so a point goes on its left.
 mat3x4 row_matrix(uint64_t row, uint number) {
-    vec4_array rows = vec4_array(row + 48ul * number);
-    return mat3x4(rows.at[0], rows.at[1], rows.at[2]);
+    uint64_t rows = row + 48ul * number;
+    return mat3x4(read_floats(rows, 0), read_floats(rows, 1), read_floats(rows, 2));
 }
 
 // The record as it was before the last packet, at its address, or zero if that packet left it
@@ -27,8 +27,11 @@ uint64_t record_before(gpu_moves moves, uint index, uint quads) {
 
 gpu_placement own_placement(uint object) {
     uint64_t before = record_before(frame.placement_moves, object, 4);
-    if (before != 0) return gpu_placement_array(before).at[0];
-    return frame.placements.at[object];
+    uint64_t at = before != 0 ? before : uint64_t(frame.placements) + 64ul * object;
+    vec4 a = read_floats(at, 0), b = read_floats(at, 1), c = read_floats(at, 2);
+    uvec4 d = read_quad(at, 3);
+    return gpu_placement(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw, uintBitsToFloat(d.xyz),
+                         d.w);
 }
 
 gpu_placement load_placement(uint object) {

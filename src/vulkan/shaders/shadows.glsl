@@ -21,7 +21,7 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
     vec2 slope = clamp(vec2(dot(normal, map.lens.right), dot(normal, map.lens.down)) /
                            max(-dot(normal, ray), 0.1),
                        -4, 4);
-    ivec2 first = ivec2(spot) - 1;
+    ivec2 first = to_integers(floor(spot)) - 1;
     float lit = 0;
     for (int y = 0; y < 4; y++) {
         [[unroll]] for (int x = 0; x < 4; x++) {

@@ -10,11 +10,6 @@ mat4x3 lens_from_shape(gpu_shape shape) {
                                                       shape.axis_x, shape.axis_y, shape.axis_z, 0));
 }
 
-// Depths above that of infinite nearness, in the same order, for what is drawn on top.
-uint depth_on_top(uint depth) {
-    return 0xFF800000u + (depth >> 10);
-}
-
 // Pixels from a line's middle to where it has faded out.
 float line_reach(float width) {
     return max(width, 1) / 2 + 0.5;

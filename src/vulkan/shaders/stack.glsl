@@ -1,57 +1,12 @@
-// Blending one pixel's fragments from front to back.
-//
-// Scene light is tone-mapped and debug colours are not, yet they share one order. So each is summed
-// apart, with the share of the pixel that it holds.
-
-struct blend_sum {
-    vec4 light;      // premultiplied
-    vec3 glow;       // additive light
-    vec4 display;    // premultiplied
-    float clear;     // the share of the pixel that is not yet covered
-    uint64_t solid;  // the nearest key that is opaque enough to count for ids and depth
-    uint64_t picked; // and of those, the nearest that can be picked
-};
-
-// Less than this cannot change an 8-bit pixel.
-const float NEGLIGIBLE = 1.0 / 4096;
+// Putting one pixel's fragments in order, and adding them to its sum.
 
 // Multiples of this add up exactly to well past white, so their order leaves no trace.
 const float GLOW_STEP = 1.0 / (1 << 22);
 
-blend_sum blended = blend_sum(vec4(0), vec3(0), vec4(0), 1, 0, 0);
-
-// The grid is known for each pixel without a search, so it waits here for its turn.
-uint64_t waiting_grid_key = 0;
-vec4 waiting_grid;
-
-// So does an outline, which is under only what is drawn on top.
-vec4 waiting_outline = vec4(0);
-
-void add_display(vec4 color) {
-    blended.display += blended.clear * color;
-    blended.clear *= 1 - color.a;
-}
-
-void add_light(vec4 color) {
-    blended.light += blended.clear * color;
-    blended.clear *= 1 - color.a;
-}
-
-void add_waiting_before(uint64_t key) {
-    if (uses(FEATURE_OUTLINES) && key_depth(key) < depth_on_top(0)) {
-        add_display(waiting_outline);
-        waiting_outline = vec4(0);
-    }
-    if (!uses(FEATURE_GRID) || waiting_grid_key <= key) return;
-    add_display(waiting_grid);
-    waiting_grid_key = 0;
-}
-
 bool is_pickable(uint id) {
     if (!uses(FEATURE_UNPICKABLE)) return true;
     if (id < ITEM_BILLBOARD)
-        return (object_flags(frame.objects.at[frame.slots.at[id >> MESHLET_TRIANGLE_BITS].object]) &
-                MATERIAL_UNPICKABLE) == 0;
+        return (object_flags(frame.objects.at[slot_of(id).object]) & MATERIAL_UNPICKABLE) == 0;
     uint sprite = blending.billboards.at[id - ITEM_BILLBOARD].sprite_and_roll & 0xFFFF;
     return (sprite_at(sprite).flags & SPRITE_UNPICKABLE) == 0;
 }
@@ -117,8 +72,7 @@ void blend_in_turn(uint64_t key, uvec2 halves) {
 // Nothing still to come has a rank under `rank`, so a fragment before that need not wait.
 void push_fragment(uint64_t key, vec4 color, uint rank) {
     if (color.a >= 1 && !uses(FEATURE_UNPICKABLE)) hidden_from = key - 1;
-    // Rounded by hand, as a compiler may drop the packing for those that do not wait.
-    uvec2 halves = pack_halves(uintBitsToFloat((floatBitsToUint(color) + 0x1000) & ~0x1FFFu));
+    uvec2 halves = pack_halves(color);
     if (uses(FEATURE_BILLBOARDS) && key > only_glow_until) {
         add_fragment(key, unpack_halves(halves));
         return;

@@ -81,7 +81,7 @@ void read_attributes(inout surface at) {
 
 // All but the weights and the attributes.
 surface find_triangle(uint id) {
-    gpu_slot slot = frame.slots.at[id >> MESHLET_TRIANGLE_BITS];
+    gpu_slot slot = slot_of(id);
     gpu_object object = frame.objects.at[slot.object];
     surface at;
     at.object = slot.object, at.meshlet = slot.meshlet;

@@ -2,7 +2,7 @@
 // helps with a middling one, and a large one is left for a later pass.
 #include "clip.glsl"
 
-const int SMALL_AREA = 40;
+const int SMALL_AREA = (FEATURES & FEATURE_ON_CPU) != 0 ? 64 : 40;
 
 gpu_triangle triangle_of_thread(gpu_triangle own, uint thread) {
     return gpu_triangle(subgroupShuffle(own.a, thread), subgroupShuffle(own.b, thread),
@@ -16,7 +16,8 @@ ivec2 snap(vec3 p, out float nearness) {
     precise vec2 spot = clamp(p.xy * inverse_w, -frame.clip_reach, frame.clip_reach);
     nearness = frame.lens.orthographic != 0 ? 0 - p.z : inverse_w;
     precise vec2 fine = fma(spot, vec2(SUBPIXELS), frame.lens.middle * SUBPIXELS);
-    return ivec2(roundEven(fine));
+    const int MIDDLE = int(GUARD_BAND) << SUBPIXEL_BITS; // of where corners can be
+    return to_integers(roundEven(fine) - MIDDLE) + MIDDLE;
 }
 
 // False if it faces away or has no area.
