@@ -12,6 +12,16 @@ typedef enum dio_rasterizer {
     DIO_RASTERIZER_HARDWARE
 } dio_rasterizer;
 
+/* Shaders are compiled for the features in use, so a scene's first cut-out or outline needs new
+ * ones. The first frame, and stills of several samples, always wait for theirs. */
+typedef enum dio_compiling {
+    DIO_COMPILING_AUTO, /* in the background on a GPU; waiting on a CPU, where that gains nothing */
+    DIO_COMPILING_WAIT, /* the frame stalls, and pictures repeat to the last bit */
+    /* A slower shader stands in meanwhile, whose colours may differ by a level. The stand-ins are
+     * compiled from a view's second draw on, and a frame that needs one sooner still waits. */
+    DIO_COMPILING_BACKGROUND
+} dio_compiling;
+
 /* Hears of the device chosen, of shaders compiled and of lists that grow. */
 typedef void dio_log_handler(const char *message, void *user);
 
@@ -20,6 +30,7 @@ typedef struct dio_vulkan_desc {
     const char *device; /* part of a device's name. Null: the best that has the needed features */
     dio_rasterizer rasterizer;
     uint32_t large_triangle; /* the span in pixels above which one is large. Zero: by device */
+    dio_compiling compiling; /* what a frame does when it needs a new shader */
     bool validate; /* run the validation layers, synchronisation included; findings are errors */
     uint32_t instance_extension_count; /* those that a window needs: see vulkan_window.h */
     const char *const *instance_extensions;

@@ -151,6 +151,32 @@ void crew_dismiss(crew *workers) {
     workers->state = NULL;
 }
 
+struct errand {
+    void (*job)(void *context);
+    void *context;
+    pthread_t thread;
+};
+
+static void *run_errand(void *argument) {
+    const errand *self = argument;
+    self->job(self->context);
+    return NULL;
+}
+
+errand *errand_start(void (*job)(void *context), void *context) {
+    errand *made = dio_malloc(sizeof *made);
+    if (!made) return NULL;
+    *made = (errand){job, context};
+    if (pthread_create(&made->thread, NULL, run_errand, made) == 0) return made;
+    dio_free(made);
+    return NULL;
+}
+
+void errand_finish(errand *running) {
+    if (running) pthread_join(running->thread, NULL);
+    dio_free(running);
+}
+
 void run_alone(void (*job)(void *context), void *context) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);

@@ -26,6 +26,13 @@ typedef struct crew {
 void crew_run(crew *workers, size_t count, size_t grain, parallel_job *job, void *context);
 void crew_dismiss(crew *workers);
 
+/* A job on a thread of its own, which the caller does not wait for. */
+typedef struct errand errand;
+
+/* Null if no thread can be started. Finishing waits for the job, and takes null. */
+errand *errand_start(void (*job)(void *context), void *context);
+void errand_finish(errand *running);
+
 /* Only one thread of the process at a time is in here. It is for libraries that keep globals. */
 void run_alone(void (*job)(void *context), void *context);
 

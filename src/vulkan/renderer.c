@@ -97,6 +97,8 @@ static void choose_rasteriser(renderer *self, const dio_vulkan_desc *desc) {
 static bool check_desc(dio_engine *engine, const dio_vulkan_desc *desc) {
     if ((unsigned)desc->rasterizer > DIO_RASTERIZER_HARDWARE)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "engine: rasterizer is out of range");
+    if ((unsigned)desc->compiling > DIO_COMPILING_BACKGROUND)
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "engine: compiling is out of range");
     if (desc->instance_extension_count > 0 && !desc->instance_extensions)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "engine: instance_extensions is null");
     return true;
@@ -123,6 +125,10 @@ dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_d
         return NULL;
     }
     choose_rasteriser(self, desc);
+    /* Lavapipe does most of its compiling when a pipeline first runs, whatever is done before. */
+    self->compiles_in_background = desc->compiling == DIO_COMPILING_AUTO
+                                       ? !device_is_cpu(&self->gpu)
+                                       : desc->compiling == DIO_COMPILING_BACKGROUND;
     device_log(&self->gpu, "drawing with %s, large triangles in %s",
                self->gpu.properties.deviceName, self->hardware_raster ? "hardware" : "compute");
     return engine;

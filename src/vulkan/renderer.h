@@ -20,6 +20,7 @@ typedef struct renderer {
     store scene;
     bool hardware_raster;
     uint32_t large_span;
+    bool compiles_in_background;
     uint32_t temporal_views; /* that have been drawn so */
     buffer pick_answers;     /* a gpu_pick in host memory for each of `picks` */
     pending_pick picks[DIO_MAX_PENDING_PICKS];

@@ -170,8 +170,15 @@ static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *camera
     return draw_samples(owner, view, &before, again) && submit(owner, view);
 }
 
+/* A view that is drawn again and again, a sample at a time, is taken to be watched. */
 bool view_draw(renderer *owner, vulkan_view *view, const dio_lens *camera) {
-    return draw_view(owner, view, camera, false);
+    compiler *compiled = &owner->shaders.compiled;
+    bool still = view->base.desc.samples > 1 && !view->base.desc.temporal;
+    compiled->insists = still;
+    bool drawn = draw_view(owner, view, camera, false);
+    compiled->insists = false;
+    if (owner->compiles_in_background && !still && view->samples_drawn > 1) compiler_tend(compiled);
+    return drawn;
 }
 
 bool view_ran_short(const vulkan_view *view) {

@@ -1,9 +1,8 @@
 #include "vulkan/gpu/pipelines.h"
 
-#include "base/system.h"
 #include "vulkan/shaders/interface.h"
 
-#include <diorama/memory.h>
+#include <string.h>
 
 enum {
     PUSH_SIZE = 128,
@@ -35,7 +34,8 @@ static bool create_set_layouts(pipelines *all) {
         VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 2,
         .pSetLayouts = all->set_layouts, .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){STAGES, 0, PUSH_SIZE}};
-    return device_check(gpu, vkCreatePipelineLayout(gpu->handle, &info, NULL, &all->layout),
+    return device_check(gpu,
+                        vkCreatePipelineLayout(gpu->handle, &info, NULL, &all->compiled.layout),
                         "laying out pipelines");
 }
 
@@ -58,7 +58,7 @@ static bool create_sets(pipelines *all) {
 }
 
 bool pipelines_open(pipelines *all, queue *work) {
-    *all = (pipelines){.work = work};
+    *all = (pipelines){.work = work, .compiled.gpu = work->gpu};
     if (!create_set_layouts(all) || !create_sets(all) ||
         !buffer_create(&work->memory, MEMORY_DEVICE, sizeof(gpu_frame), &all->uniforms))
         return false;
@@ -74,121 +74,10 @@ bool pipelines_open(pipelines *all, queue *work) {
 void pipelines_close(pipelines *all) {
     if (!all->work) return;
     VkDevice handle = all->work->gpu->handle;
-    for (size_t i = 0; i < all->built.count; i++)
-        vkDestroyPipeline(handle, all->built.items[i].handle, NULL);
-    dio_free(all->built.items);
+    compiler_close(&all->compiled);
     queue_retire(all->work, &all->uniforms);
-    vkDestroyPipelineLayout(handle, all->layout, NULL);
     vkDestroyDescriptorPool(handle, all->pool, NULL);
     for (int i = 0; i < 2; i++) vkDestroyDescriptorSetLayout(handle, all->set_layouts[i], NULL);
-}
-
-/* Triangles with no vertex buffers, attachments or tests: the shaders do all of that. */
-static VkResult create_graphics(const pipelines *all, const VkPipelineShaderStageCreateInfo *stages,
-                                VkPipeline *out) {
-    VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-    VkGraphicsPipelineCreateInfo info = {
-        VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        &(VkPipelineRenderingCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO},
-        .stageCount = 2,
-        .pStages = stages,
-        .pVertexInputState =
-            &(VkPipelineVertexInputStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO},
-        .pInputAssemblyState =
-            &(VkPipelineInputAssemblyStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
-        .pViewportState =
-            &(VkPipelineViewportStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1,
-                .scissorCount = 1},
-        .pRasterizationState =
-            &(VkPipelineRasterizationStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1},
-        .pMultisampleState =
-            &(VkPipelineMultisampleStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT},
-        .pDynamicState =
-            &(VkPipelineDynamicStateCreateInfo){
-                VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                .dynamicStateCount = COUNT_OF(dynamic), .pDynamicStates = dynamic},
-        .layout = all->layout};
-    return vkCreateGraphicsPipelines(all->work->gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, out);
-}
-
-static VkResult create_compute(const pipelines *all, VkPipelineShaderStageCreateInfo stage,
-                               VkPipeline *out) {
-    stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
-    stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
-    VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                        .stage = stage, .layout = all->layout};
-    return vkCreateComputePipelines(all->work->gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, out);
-}
-
-static VkResult create_pipeline(const pipelines *all, program source, VkPipeline *out) {
-    VkDevice handle = all->work->gpu->handle;
-    VkSpecializationMapEntry entry = {0, 0, sizeof source.features};
-    VkSpecializationInfo features = {1, &entry, sizeof source.features, &source.features};
-    const shader *shaders[2] = {source.first, source.fragment};
-    VkPipelineShaderStageCreateInfo stages[2] = {0};
-    VkResult result = VK_SUCCESS;
-    for (int i = 0; i < 2 && shaders[i] && result == VK_SUCCESS; i++) {
-        while (shaders[i]->leaner && !(shaders[i]->leaner->left_out & source.features))
-            shaders[i] = shaders[i]->leaner;
-        stages[i] = (VkPipelineShaderStageCreateInfo){
-            VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-            .pName = "main", .pSpecializationInfo = &features};
-        VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                         .codeSize = shaders[i]->size, .pCode = shaders[i]->code};
-        result = vkCreateShaderModule(handle, &info, NULL, &stages[i].module);
-    }
-    if (result == VK_SUCCESS)
-        result = source.fragment ? create_graphics(all, stages, out)
-                                 : create_compute(all, stages[0], out);
-    for (int i = 0; i < 2; i++) vkDestroyShaderModule(handle, stages[i].module, NULL);
-    return result;
-}
-
-static void compile_range(void *context, size_t begin, size_t end) {
-    pipelines *all = context;
-    for (size_t i = begin; i < end; i++) {
-        built_pipeline *wanted = &all->built.items[all->compiled + i];
-        wanted->result = create_pipeline(all, wanted->source, &wanted->handle);
-    }
-}
-
-/* Those that fail are forgotten, to be tried again when they are next needed. */
-static bool compile_wanted(pipelines *all) {
-    size_t count = all->built.count, wanted = count - all->compiled;
-    double start = clock_seconds();
-    parallel_for(wanted, 1, compile_range, all);
-    VkResult result = VK_SUCCESS;
-    for (size_t i = all->compiled; i < count; i++) {
-        if (all->built.items[i].result < VK_SUCCESS)
-            result = all->built.items[i].result;
-        else
-            all->built.items[all->compiled++] = all->built.items[i];
-    }
-    all->built.count = all->compiled;
-    if (wanted > 0)
-        device_log(all->work->gpu, "compiled %zu shaders in %.0f ms", wanted,
-                   1000 * (clock_seconds() - start));
-    return device_check(all->work->gpu, result, "compiling a shader");
-}
-
-static VkPipeline find_pipeline(pipelines *all, program source) {
-    for (size_t i = 0; i < all->built.count; i++) {
-        const built_pipeline *each = &all->built.items[i];
-        if (each->source.first == source.first && each->source.features == source.features)
-            return each->handle;
-    }
-    if (!ARRAY_PUSH(&all->built, (built_pipeline){source}))
-        return device_out_of_memory(all->work->gpu), VK_NULL_HANDLE;
-    return !all->rehearsing && compile_wanted(all) ? all->built.items[all->compiled - 1].handle
-                                                   : VK_NULL_HANDLE;
 }
 
 bool pipelines_start_rehearsal(pipelines *all) {
@@ -199,20 +88,27 @@ bool pipelines_start_rehearsal(pipelines *all) {
 bool pipelines_end_rehearsal(pipelines *all) {
     all->rehearsing = false;
     queue_end_diversion(all->work);
-    return compile_wanted(all);
+    return compiler_build_wanted(&all->compiled);
 }
 
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size) {
-    VkPipeline pipeline = find_pipeline(all, source);
-    if (!pipeline || all->rehearsing) return false;
+    VkPipeline pipeline;
+    if (!compiler_find(&all->compiled, source, &pipeline) || all->rehearsing) return false;
+    if (!pipeline && !(compiler_build_wanted(&all->compiled) &&
+                       compiler_find(&all->compiled, source, &pipeline)))
+        return false;
+    VkPipelineLayout layout = all->compiled.layout;
     VkCommandBuffer commands = all->work->commands;
     VkPipelineBindPoint point =
         source.fragment ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
     vkCmdBindPipeline(commands, point, pipeline);
     if (source.fragment || all->sets_bound_in != all->work->serial)
-        vkCmdBindDescriptorSets(commands, point, all->layout, 0, 2, all->sets, 0, NULL);
+        vkCmdBindDescriptorSets(commands, point, layout, 0, 2, all->sets, 0, NULL);
     if (!source.fragment) all->sets_bound_in = all->work->serial;
-    if (size > 0) vkCmdPushConstants(commands, all->layout, STAGES, 0, size, arguments);
+    char pushed[PUSH_SIZE] = {0};
+    memcpy(pushed, &source.features, sizeof source.features);
+    memcpy(pushed + ARGUMENT_OFFSET, arguments, size);
+    vkCmdPushConstants(commands, layout, STAGES, 0, ARGUMENT_OFFSET + size, pushed);
     return true;
 }
 

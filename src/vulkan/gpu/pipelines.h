@@ -1,30 +1,9 @@
-/* The one descriptor set and layout that all shaders share, and their pipelines, made on first use.
- */
+/* The one descriptor set and layout that all shaders share, and running programs with them. */
 #ifndef DIORAMA_VULKAN_GPU_PIPELINES_H
 #define DIORAMA_VULKAN_GPU_PIPELINES_H
 
+#include "vulkan/gpu/compiler.h"
 #include "vulkan/gpu/queue.h"
-
-typedef struct shader {
-    const uint32_t *code;
-    size_t size;
-    uint32_t left_out;           /* features that this build lacks */
-    const struct shader *leaner; /* another build, which lacks more */
-} shader;
-
-/* A compute shader, or a vertex and a fragment shader, with the FEATURE_ bits it is compiled for.
- */
-typedef struct program {
-    const shader *first;
-    uint32_t features;
-    const shader *fragment;
-} program;
-
-typedef struct built_pipeline {
-    program source;
-    VkPipeline handle;
-    VkResult result;
-} built_pipeline;
 
 typedef struct pipelines {
     queue *work;
@@ -32,10 +11,8 @@ typedef struct pipelines {
     VkDescriptorPool pool;
     VkDescriptorSet sets[2];
     uint64_t sets_bound_in; /* the last batch in which they were bound for compute */
-    VkPipelineLayout layout;
-    buffer uniforms; /* the gpu_frame that shaders see */
-    ARRAY(built_pipeline) built;
-    size_t compiled; /* those after this many are only wanted so far */
+    buffer uniforms;        /* the gpu_frame that shaders see */
+    compiler compiled;
     bool rehearsing; /* binding only notes what is wanted */
 } pipelines;
 

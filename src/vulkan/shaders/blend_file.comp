@@ -1,5 +1,6 @@
 #version 460
 // Files each blended item that may show in its bin. It runs twice: to count, and then to write.
+#define ARGUMENT uint writing
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
@@ -9,10 +10,6 @@
 #include "bins.glsl"
 #include "billboards.glsl"
 #include "shapes.glsl"
-
-layout(push_constant) uniform arguments {
-    uint writing;
-};
 
 void measure_deformed(subject it, inout gpu_meshlet meshlet) {
     uint last = 0;

@@ -1,16 +1,13 @@
 #version 460
 // Makes one level of the blur chain from the level before. On the way back up, for bloom, it mixes
 // the level after into it instead.
+#define ARGUMENT uint job // a level, plus BLUR_ flags
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
 #include "lens.glsl"
 #include "visibility.glsl"
 #include "blur.glsl"
-
-layout(push_constant) uniform arguments {
-    uint job; // a level, plus BLUR_ flags
-};
 
 void main() {
     int level = int(job & 0xFF);

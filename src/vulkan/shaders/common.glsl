@@ -1,4 +1,4 @@
-// Every shader starts with this.
+// Every shader starts with this. One that takes an argument first declares it as ARGUMENT.
 #extension GL_EXT_buffer_reference : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_nonuniform_qualifier : require
@@ -15,6 +15,16 @@
 
 layout(constant_id = 0) const uint FEATURES = 0;
 
+// A general pipeline has all features, and is told as it runs which are on. See gpu/compiler.h.
+layout(constant_id = 1) const bool GENERAL = false;
+
+layout(push_constant, scalar) uniform arguments {
+    uint features_on;
+#ifdef ARGUMENT
+    layout(offset = ARGUMENT_OFFSET) ARGUMENT;
+#endif
+};
+
 layout(set = FRAME_SET, binding = 0, scalar) uniform frame_block {
     gpu_frame frame;
 };
@@ -26,7 +36,7 @@ const float PI = 3.14159265;
 // The first test is what lets the optimiser drop the code that this build leaves out.
 bool uses(uint features) {
     if ((features & ~LEFT_OUT) == 0) return false;
-    return (FEATURES & features) != 0;
+    return (FEATURES & features & (GENERAL ? features_on : ~0u)) != 0;
 }
 
 bool frame_has(uint flag) {

@@ -1,5 +1,6 @@
 #version 460
 // Tests each meshlet of the accepted objects for detail and visibility.
+#define ARGUMENT uint phase
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
@@ -7,10 +8,6 @@
 #include "visibility.glsl"
 #include "choice.glsl"
 #include "draws.glsl"
-
-layout(push_constant) uniform arguments {
-    uint phase;
-};
 
 // Never stricter than the object's own choice, which left out the finer levels. A deformed mesh has
 // left its groups' spheres, so it keeps to that choice all over.

@@ -1,15 +1,12 @@
 #version 460
 // Each thread reduces 4 x 4 depths through two levels, keeping the farthest, and each tile of
 // threads goes on through four more.
+#define ARGUMENT uint first_level
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
 #include "lens.glsl"
 #include "visibility.glsl"
-
-layout(push_constant) uniform arguments {
-    uint first_level;
-};
 
 shared uint farthest[TILE_SIZE][TILE_SIZE];
 

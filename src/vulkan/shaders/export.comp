@@ -1,13 +1,10 @@
 #version 460
 // Turns the keys of a rectangle of pixels into what a program reads.
+#define ARGUMENT gpu_export job
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
 #include "owners.glsl"
-
-layout(push_constant, scalar) uniform arguments {
-    gpu_export job;
-};
 
 uint depth_value(uint64_t key) {
     const uint INFINITE = 0x7F800000u;

@@ -29,6 +29,7 @@ GPU_ALIGNED_ARRAY(vec4, 16)
 
 #define FRAME_SET 0
 #define TEXTURE_SET 1
+#define ARGUMENT_OFFSET 8 /* among the push constants */
 #define SAMPLER_BINDING 0
 #define IMAGE_BINDING 1
 #define SAMPLER_DESCRIPTORS 108u  /* every dio_sampler */
@@ -71,10 +72,11 @@ GPU_ALIGNED_ARRAY(vec4, 16)
 #define FEATURE_SHADOWS (1u << 26)
 #define FEATURE_CASTING (1u << 27) /* while drawing a shadow map */
 #define FEATURE_TEMPORAL (1u << 28)
-#define FEATURE_AVERAGING (1u << 29)    /* more than one sample */
-#define FEATURE_NOTHING_OVER (1u << 30) /* the opaque surfaces, so shade.comp composes the sample  \
-                                         */
-#define FEATURE_ON_CPU (1u << 31)       /* the same results, in ways that suit one */
+#define FEATURE_AVERAGING (1u << 29) /* more than one sample */
+#define FEATURE_NOTHING_OVER                                                                       \
+    (1u << 30)                    /* the opaque surfaces, so shade.comp composes the sample        \
+                                   */
+#define FEATURE_ON_CPU (1u << 31) /* the same results, in ways that suit one */
 
 #define FEATURE_DEFORMING (FEATURE_SKINS | FEATURE_MORPHS)
 #define FEATURES_OF_CORNERS (FEATURE_TERRAIN | FEATURE_DEFORMING | FEATURE_SOCKETS)

@@ -1,15 +1,12 @@
 #version 460
 // One group finds the frontmost thing near a pixel, and describes it where it comes closest.
+#define ARGUMENT gpu_pick_job job
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
 #include "lens.glsl"
 #include "surface.glsl"
 #include "owners.glsl"
-
-layout(push_constant, scalar) uniform arguments {
-    gpu_pick_job job;
-};
 
 const uint NO_PLACE = ~0u;
 

@@ -1,15 +1,12 @@
 #version 460
 // Blurs the panorama by the GGX lobe of one roughness, seen head on. Each sample reads the mipmap
 // that covers its share of the lobe (Krivanek and Colbert, 2008), so few samples leave no noise.
+#define ARGUMENT gpu_prefilter job
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
 #include "textures.glsl"
 #include "panorama.glsl"
-
-layout(push_constant, scalar) uniform arguments {
-    gpu_prefilter job;
-};
 
 void main() {
     uint width = PREFILTERED_WIDTH >> job.level, texel = thread_index(),

@@ -2,6 +2,7 @@
 // Rasterises the listed meshlets with a thread for each triangle, packed across meshlets so that
 // tiny ones leave no thread idle.
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
+#define ARGUMENT uint phase
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
@@ -9,10 +10,6 @@
 #include "fill.glsl"
 #include "triangles.glsl"
 #include "draws.glsl"
-
-layout(push_constant) uniform arguments {
-    uint phase;
-};
 
 // One meshlet, held by one thread for its whole subgroup.
 struct batch {

@@ -1,15 +1,12 @@
 #version 460
 // Fills large triangles with a group for each block of their boxes.
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
+#define ARGUMENT uint phase
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
 #include "lens.glsl"
 #include "fill.glsl"
-
-layout(push_constant) uniform arguments {
-    uint phase;
-};
 
 void fill_block(uint block, uint count) {
     uint entry;

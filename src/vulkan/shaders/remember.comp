@@ -1,12 +1,9 @@
 #version 460
 // Before a scatter, keeps the records that it will replace, so that motion can be worked out.
+#define ARGUMENT gpu_scatter job
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
-
-layout(push_constant, scalar) uniform arguments {
-    gpu_scatter job;
-};
 
 void main() {
     uint quad = thread_index(), within = quad % job.quads_each;

@@ -1,12 +1,9 @@
 #version 460
 // Copies each staged record to its place in a table, 16 bytes a thread.
+#define ARGUMENT gpu_scatter job
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
-
-layout(push_constant, scalar) uniform arguments {
-    gpu_scatter job;
-};
 
 void main() {
     uint quad = thread_index();
