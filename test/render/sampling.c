@@ -55,16 +55,22 @@ static picture draw_map(rig *r, dio_mesh_desc mesh, dio_map map) {
     return p;
 }
 
-/* Samplers keep eight bits of a filter's weights, which is worth three levels in the dark. */
+/* Samplers keep eight bits of the position on each axis, which is worth most levels in the dark. */
+static double filtering_error(dio_rgb color) {
+    double darkest = fminf(color.r, fminf(color.g, color.b));
+    return srgb_level(darkest) - srgb_level(darkest - 2.0 / 256);
+}
+
 static void check_chart(rig *r, dio_mesh_desc mesh, dio_map map) {
     map.texture = make_chart(r);
     picture p = draw_map(r, mesh, map);
-    double levels = map.sampler.magnify == DIO_FILTER_NEAREST ? 1 : 3;
+    bool filtered = map.sampler.magnify == DIO_FILTER_LINEAR;
     for (uint32_t y = 0; y < SIZE; y++) {
         for (uint32_t x = 0; x < SIZE; x++) {
             dio_vec2 at = transformed(map, x, y);
+            dio_rgb expected = sample_chart(map.sampler, at);
             if (!is_between_texels(at))
-                assert_color(&p, x, y, sample_chart(map.sampler, at), levels);
+                assert_color(&p, x, y, expected, 1 + (filtered ? filtering_error(expected) : 0));
         }
     }
 }

@@ -30,10 +30,9 @@ static void add_novelties(rig *r) {
     dio_override(r->scene,
                  add_box(r->scene, (dio_material){0}, (dio_point){4, 0, 9}, (dio_vec3){2, 2, 2}),
                  &(dio_override_desc){.fields = DIO_FIELD_OUTLINE, .outline = {1, 0.5f, 0, 1}});
-    dio_billboard_create(r->scene, &(dio_billboard_desc){
-                                       .sprite = dio_sprite_create(r->scene, &(dio_sprite_desc){0}),
-                                       .position = {-4, 0, 9},
-                                       .size = {2, 2}});
+    dio_sprite blank = dio_sprite_create(r->scene, &(dio_sprite_desc){0});
+    dio_billboard_create(r->scene,
+                         &(dio_billboard_desc){blank, .position = {-4, 0, 9}, .size = {2, 2}});
 }
 
 PICTURE_TEST(new_features_are_drawn_at_once_by_general_shaders) {

@@ -150,8 +150,8 @@ static void start(const compiler *all, background *work, bool general) {
 /* If this fails it is tried again, and meanwhile pipelines are waited for. */
 static void start_general(compiler *all) {
     pipeline_list *list = &all->general.list;
-    while (all_programs[list->count].first)
-        if (!ARRAY_PUSH(list, (built_pipeline){all_programs[list->count]})) return;
+    for (const program *each = all_programs + list->count; each->first; each++)
+        if (!ARRAY_PUSH(list, (built_pipeline){*each})) return;
     start(all, &all->general, true);
 }
 

@@ -1,6 +1,7 @@
 #version 460
 // Draws lit billboards into a shadow map. They turn toward its eye, so each casts its whole shape.
-#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)
+#undef LEFT_OUT
+#define LEFT_OUT (~(FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS | FEATURE_ON_CPU))
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"

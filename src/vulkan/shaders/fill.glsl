@@ -66,18 +66,37 @@ float stencil_opacity(stencil shape, vec2 offset, ivec2 pixel) {
 }
 
 // What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
-bool casts_shadow(uint id, uint flags, ivec2 pixel, stencil shape, ivec2 offset) {
+// They go in steps of a quarter, which it averages with no ripple.
+bool lets_light_through(surface at, ivec2 pixel) {
     const float THROUGH_GLASS = 0.7;
-    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0)
-        return stencil_opacity(shape, offset, pixel) > dither(pixel);
-    if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)) return true;
-    surface at = find_surface(id, pixel);
     float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) *
                     (is_overridden(at) ? override_of(at).opacity : 1);
     if (material_is(at, MATERIAL_SEE_THROUGH))
         opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
-    // In steps of a quarter, which the filter averages with no ripple.
-    return opacity > dither(pixel & 1) + 3.0 / 32 && !is_cut_out(at, pixel);
+    return opacity <= dither(pixel & 1) + 3.0 / 32;
+}
+
+bool may_have_holes(uint flags) {
+    if (uses(FEATURE_CASTING))
+        return (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD)) != 0;
+    return uses(FEATURE_CUTOUTS) && (flags & MATERIAL_CUTOUT) != 0;
+}
+
+bool is_hole(uint id, uint flags, ivec2 pixel, stencil shape, ivec2 offset) {
+    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0)
+        return stencil_opacity(shape, offset, pixel) <= dither(pixel);
+    if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)) return false;
+    surface at = find_surface(id, pixel);
+    return (uses(FEATURE_CASTING) && lets_light_through(at, pixel)) || is_cut_out(at, pixel);
+}
+
+void write_key(uint index, uint64_t key, uint flags, bool outlined) {
+    if (outlined) atomicMax(frame.outline_keys.at[index], key);
+    if (outlined && (flags & MATERIAL_BLENDED) != 0) return;
+    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0)
+        atomicMax(frame.keys.at[index], key);
+    else
+        atomicMax(frame.pick_keys.at[index], key);
 }
 
 // The pixel is `offset` from `from`, where the stencil was loaded.
@@ -88,27 +107,19 @@ void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, sten
     uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)),
          index = pixel_index(pixel);
     if (depth < frame.lens.far_depth) return;
-    if (uses(FEATURE_CASTING)) {
-        bool costly = (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD)) != 0;
-        if (!costly || (depth > frame.shadow_depths.at[index] &&
-                        casts_shadow(id, flags, pixel, shape, offset)))
-            atomicMax(frame.shadow_depths.at[index], depth);
-        return;
-    }
     uint64_t key = make_key(depth, id);
-    bool counting = uses(FEATURE_INSPECTION) && frame.mode == MODE_OVERDRAW;
-    if (counting) atomicAdd(frame.outline_keys.at[index], 1ul);
+    if (uses(FEATURE_INSPECTION) && frame.mode == MODE_OVERDRAW)
+        atomicAdd(frame.outline_keys.at[index], 1ul);
     bool outlined = uses(FEATURE_OUTLINES) && (flags & MATERIAL_OUTLINED) != 0;
-    if (uses(FEATURE_CUTOUTS) && (flags & MATERIAL_CUTOUT) != 0 &&
-        ((!outlined && key < frame.pick_keys.at[index]) ||
-         is_cut_out(find_surface(id, pixel), pixel)))
-        return;
-    if (outlined && !counting) atomicMax(frame.outline_keys.at[index], key);
-    if (outlined && (flags & MATERIAL_BLENDED) != 0) return;
-    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0)
-        atomicMax(frame.keys.at[index], key);
+    if (may_have_holes(flags)) {
+        bool hidden = uses(FEATURE_CASTING) ? depth <= frame.shadow_depths.at[index]
+                                            : !outlined && key < frame.pick_keys.at[index];
+        if (hidden || is_hole(id, flags, pixel, shape, offset)) return;
+    }
+    if (uses(FEATURE_CASTING))
+        atomicMax(frame.shadow_depths.at[index], depth);
     else
-        atomicMax(frame.pick_keys.at[index], key);
+        write_key(index, key, flags, outlined);
 }
 
 // A pixel (x, y) from the origin is inside if start + x * across + y * down is nowhere negative.
