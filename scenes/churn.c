@@ -5,17 +5,22 @@
 enum { TURNS = 100 };
 
 typedef struct churn {
-    placement placed; /* once built, its positions and rotations are scratch space */
-    dio_object *batch;
-    uint32_t turn, created;
+    placement placed;    /* once built, its positions and rotations are scratch space */
+    dio_object *batches; /* a row for each turn, which has every hundredth object */
+    uint32_t row_length, turn, created;
 } churn;
 
 static bool build(workload_scene *world) {
     churn *c = world->state = workload_alloc(world, 1, sizeof *c);
     if (!c) return false;
-    c->batch = workload_alloc(world, world->count / TURNS + 1, sizeof *c->batch);
+    c->row_length = world->count / TURNS + 1;
     c->created = world->count;
-    return c->batch && place_props(world, cloud_position, cloud_side(world), &c->placed);
+    c->batches = workload_alloc(world, (size_t)TURNS * c->row_length, sizeof *c->batches);
+    if (!c->batches || !place_props(world, cloud_position, cloud_side(world), &c->placed))
+        return false;
+    for (uint32_t i = 0; i < world->count; i++)
+        c->batches[i % TURNS * c->row_length + i / TURNS] = c->placed.objects[i];
+    return true;
 }
 
 static bool update(workload_scene *world, uint32_t frame) {
@@ -23,18 +28,15 @@ static bool update(workload_scene *world, uint32_t frame) {
     churn *c = world->state;
     placement placed = c->placed;
     double side = cloud_side(world);
-    uint32_t first = c->turn++ % TURNS, count = 0;
-    for (uint32_t slot = first; slot < world->count; slot += TURNS, count++) {
-        c->batch[count] = placed.objects[slot];
-        placed.positions[count] = cloud_position(c->created, side);
-        placed.rotations[count] = random_yaw(c->created++);
+    uint32_t row = c->turn++ % TURNS, count = (world->count + TURNS - 1 - row) / TURNS;
+    dio_object *batch = c->batches + row * c->row_length;
+    for (uint32_t i = 0; i < count; i++) {
+        placed.positions[i] = cloud_position(c->created, side);
+        placed.rotations[i] = random_yaw(c->created++);
     }
-    if (!dio_objects_destroy(world->scene, count, c->batch) ||
-        !dio_objects_create(world->scene, count, &world->prop,
-                            &(dio_transforms){placed.positions, placed.rotations}, c->batch))
-        return false;
-    for (uint32_t i = 0; i < count; i++) placed.objects[first + i * TURNS] = c->batch[i];
-    return true;
+    return dio_objects_destroy(world->scene, count, batch) &&
+           dio_objects_create(world->scene, count, &world->prop,
+                              &(dio_transforms){placed.positions, placed.rotations}, batch);
 }
 
 const workload churn_workload = {

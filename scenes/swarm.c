@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { LOOK_AHEAD = 3072 }; /* bytes; the processor's own fetching stops at each page */
+
 typedef struct cube {
     float height;
     float phase_sin, phase_cos;
@@ -30,12 +32,19 @@ static bool build(workload_scene *world) {
     return true;
 }
 
-static bool update(workload_scene *world, uint32_t frame) {
+#ifdef __x86_64__
+__attribute__((target("prfchw"))) /* without which a fetch for writing is a plain one */
+#endif
+static bool
+update(workload_scene *world, uint32_t frame) {
     const swarm *s = world->state;
     placement placed = s->placed;
     float bob_sin = sinf((float)frame / 10), bob_cos = cosf((float)frame / 10);
     dio_quat turn = craft_yaw((float)frame / 60);
     for (uint32_t i = 0; i < world->count; i++) {
+        __builtin_prefetch((char *)&s->cubes[i] + LOOK_AHEAD);
+        __builtin_prefetch((char *)&placed.positions[i] + LOOK_AHEAD, 1);
+        __builtin_prefetch((char *)&placed.rotations[i] + LOOK_AHEAD, 1);
         cube c = s->cubes[i];
         placed.positions[i].y = c.height + bob_sin * c.phase_cos + bob_cos * c.phase_sin;
         placed.rotations[i].y = c.half_yaw_sin * turn.w + c.half_yaw_cos * turn.y;

@@ -7,8 +7,11 @@ enum { MOST_MESHES = 5000, MOST_MATERIALS = 500, TEXTURE_SIZE = 128, ONE_CHANGES
 typedef struct variety {
     dio_mesh meshes[MOST_MESHES];
     dio_material materials[MOST_MATERIALS];
-    uint32_t mesh_count, material_count;
+    uint32_t mesh_count, material_count, change_count;
     placement placed;
+    dio_object *changing;
+    dio_rgb *multiplies;
+    float *roughnesses;
 } variety;
 
 static dio_rgba checks(float u, float v, uint32_t seed) {
@@ -31,6 +34,17 @@ static uint32_t share_of(uint32_t objects, uint32_t objects_each, uint32_t most)
     return share < 1 ? 1 : share > most ? most : share;
 }
 
+static bool choose_changing(workload_scene *world, variety *v) {
+    v->change_count = (world->count + ONE_CHANGES_IN - 1) / ONE_CHANGES_IN;
+    v->changing = workload_alloc(world, v->change_count, sizeof *v->changing);
+    v->multiplies = workload_alloc(world, v->change_count, sizeof *v->multiplies);
+    v->roughnesses = workload_alloc(world, v->change_count, sizeof *v->roughnesses);
+    if (!v->changing || !v->multiplies || !v->roughnesses) return false;
+    for (uint32_t i = 0; i < v->change_count; i++)
+        v->changing[i] = v->placed.objects[i * ONE_CHANGES_IN];
+    return true;
+}
+
 static bool build(workload_scene *world) {
     dio_scene *scene = world->scene;
     variety *v = world->state = workload_alloc(world, 1, sizeof *v);
@@ -47,14 +61,20 @@ static bool build(workload_scene *world) {
         uint32_t material = (uint32_t)(random_property(i, 6) * v->material_count);
         dio_object_set_material(scene, v->placed.objects[i], v->materials[material]);
     }
-    return true;
+    return choose_changing(world, v);
 }
 
 static bool update(workload_scene *world, uint32_t frame) {
-    const variety *v = world->state;
-    for (uint32_t i = 0; i < world->count; i += ONE_CHANGES_IN)
-        if (!override_at_random(world->scene, v->placed.objects[i], i + frame)) return false;
-    return true;
+    variety *v = world->state;
+    for (uint32_t i = 0; i < v->change_count; i++) {
+        uint32_t seed = i * ONE_CHANGES_IN + frame;
+        v->multiplies[i] =
+            (dio_rgb){(float)random_property(seed, 4), (float)random_property(seed, 5),
+                      (float)random_property(seed, 6)};
+        v->roughnesses[i] = 0.3f + 0.6f * (float)random_property(seed, 7);
+    }
+    return dio_override_many(world->scene, v->change_count, v->changing, NULL,
+                             &(dio_override_arrays){v->multiplies, .roughnesses = v->roughnesses});
 }
 
 const workload variety_workload = {

@@ -12,6 +12,7 @@
 #include <locale.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,13 +21,17 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 16, MAX_TEMPORARY_NAMES = 1000 };
+enum { MAX_THREADS = 16, CACHE_LINE = 64, MAX_TEMPORARY_NAMES = 1000 };
 
+/* Each thread starts on a share of its own, which is the same from one job to the next and so is
+ * often in its cache. Then it helps with the others. */
 typedef struct shared_work {
     parallel_job *job;
     void *context;
-    size_t count, grain;
-    atomic_size_t next;
+    size_t count, grain, share_count;
+    struct {
+        alignas(CACHE_LINE) atomic_size_t taken; /* ranges */
+    } shares[MAX_THREADS];
 } shared_work;
 
 double clock_seconds(void) {
@@ -40,15 +45,26 @@ static size_t core_count(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
 }
 
-static void *take_ranges(void *argument) {
-    shared_work *work = argument;
-    for (size_t begin; (begin = atomic_fetch_add(&work->next, work->grain)) < work->count;)
-        work->job(work->context, begin, MIN(begin + work->grain, work->count));
+static void take_share(shared_work *work, size_t share) {
+    size_t ranges = DIVIDE_UP(work->count, work->grain);
+    size_t first = ranges * share / work->share_count,
+           end = ranges * (share + 1) / work->share_count;
+    atomic_size_t *taken = &work->shares[share].taken;
+    for (size_t range; first + *taken < end && (range = first + (*taken)++) < end;)
+        work->job(work->context, range * work->grain, MIN((range + 1) * work->grain, work->count));
+}
+
+static void take_shares(shared_work *work, size_t own) {
+    for (size_t i = 0; i < work->share_count; i++) take_share(work, (own + i) % work->share_count);
+}
+
+static void *take_ranges(void *work) {
+    take_shares(work, 0);
     return NULL;
 }
 
 void parallel_for(size_t count, size_t grain, parallel_job *job, void *context) {
-    shared_work work = {.job = job, .context = context, .count = count, .grain = grain};
+    shared_work work = {job, context, count, grain, .share_count = 1};
     size_t ranges = DIVIDE_UP(count, grain);
     size_t cores = ranges > 1 ? core_count() : 1;
     size_t wanted = MIN(MIN(ranges, cores), MAX_THREADS);
@@ -62,50 +78,70 @@ void parallel_for(size_t count, size_t grain, parallel_job *job, void *context) 
     while (started > 0) pthread_join(helpers[--started], NULL);
 }
 
-enum { MAX_CREW = 7 }; /* more would only wait for memory */
+/* Waking a thread takes longer than a small job does. So threads stay awake for a moment after each
+ * job, since a frame's come close together. While a program runs frame after frame with hardly a
+ * pause, up to half the cores are keen, and stay awake throughout. At a display's rate none are. */
+static const double usual_patience = 100e-6, short_pause = 2e-3, time_to_grow_keen = 20e-3;
+enum { RANGES_WORTH_A_WAKING = 4, LEAST_WOKEN = 4 };
+
+typedef struct crew_member {
+    struct crew_state *state;
+    size_t number; /* from 1; the caller is 0 */
+    pthread_t thread;
+    pthread_cond_t wake;
+    atomic_bool asleep;
+} crew_member;
 
 typedef struct crew_state {
     pthread_mutex_t lock;
-    pthread_cond_t wake;
     _Atomic(shared_work *) work;
-    atomic_uint round, busy, sleepers;
+    atomic_uint round, busy;
+    atomic_size_t wanted, keen; /* threads, the caller included */
     atomic_bool dismissed;
     size_t count;
-    pthread_t threads[MAX_CREW];
+    double last_job, last_pause; /* when each ended */
+    crew_member members[MAX_THREADS];
 } crew_state;
 
-static void wake_one(crew_state *state) {
-    if (state->sleepers == 0) return;
-    pthread_mutex_lock(&state->lock);
-    pthread_cond_signal(&state->wake);
-    pthread_mutex_unlock(&state->lock);
+/* Each thread wakes two more, so the caller pays for only one. */
+static void wake_after(crew_state *state, size_t number) {
+    for (size_t next = MAX(2 * number, 1); next <= 2 * number + 1 && next < state->wanted; next++) {
+        if (!state->members[next].asleep) continue;
+        pthread_mutex_lock(&state->lock);
+        pthread_mutex_unlock(&state->lock);
+        pthread_cond_signal(&state->members[next].wake);
+    }
 }
 
-/* A frame's jobs come close together, so it is worth staying awake for a moment after each. */
-static void await_round_after(crew_state *state, unsigned seen) {
-    const double PATIENCE = 200e-6;
+static bool is_called(const crew_member *self, unsigned seen) {
+    const crew_state *state = self->state;
+    return state->dismissed || (state->round != seen && self->number < state->wanted);
+}
+
+static void await_round_after(crew_member *self, unsigned seen) {
+    crew_state *state = self->state;
+    double patience = self->number < state->keen ? short_pause : usual_patience;
     for (double start = clock_seconds();
-         state->round == seen && clock_seconds() - start < PATIENCE;)
-        continue;
-    if (state->round != seen) return;
+         !is_called(self, seen) && clock_seconds() - start < patience;)
+        sched_yield();
+    if (is_called(self, seen)) return;
     pthread_mutex_lock(&state->lock);
-    state->sleepers++;
-    while (state->round == seen) pthread_cond_wait(&state->wake, &state->lock);
-    state->sleepers--;
+    self->asleep = true;
+    while (!is_called(self, seen)) pthread_cond_wait(&self->wake, &state->lock);
+    self->asleep = false;
     pthread_mutex_unlock(&state->lock);
 }
 
-/* Waking a thread is slow, so the caller wakes one and each wakes two more while there is work. */
 static void *serve(void *argument) {
-    crew_state *state = argument;
+    crew_member *self = argument;
+    crew_state *state = self->state;
     for (unsigned seen = state->round; !state->dismissed; seen = state->round) {
+        wake_after(state, self->number);
         state->busy++;
         shared_work *work = state->work;
-        for (int i = 0; work && i < 2 && work->next + 2 * work->grain < work->count; i++)
-            wake_one(state);
-        if (work) take_ranges(work);
+        if (work) take_shares(work, self->number);
         state->busy--;
-        await_round_after(state, seen);
+        await_round_after(self, seen);
     }
     return NULL;
 }
@@ -113,29 +149,47 @@ static void *serve(void *argument) {
 static crew_state *hire(void) {
     crew_state *state = dio_malloc(sizeof *state);
     if (!state) return NULL;
-    *state = (crew_state){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    size_t others = core_count() - 1;
-    while (state->count < MIN(others, MAX_CREW) &&
-           pthread_create(&state->threads[state->count], NULL, serve, state) == 0)
-        state->count++;
+    *state = (crew_state){PTHREAD_MUTEX_INITIALIZER, .count = 1};
+    for (size_t cores = MIN(core_count(), MAX_THREADS); state->count < cores; state->count++) {
+        crew_member *member = &state->members[state->count];
+        *member = (crew_member){state, state->count, .wake = PTHREAD_COND_INITIALIZER};
+        if (pthread_create(&member->thread, NULL, serve, member) != 0) break;
+    }
     return state;
 }
 
+static size_t threads_for(crew_state *state, size_t ranges) {
+    double now = clock_seconds();
+    if (now - state->last_job > short_pause) state->last_pause = now;
+    state->keen = now - state->last_pause > time_to_grow_keen ? state->count / 2 : 0;
+    if (state->keen > 1) return MIN(ranges, state->keen);
+    size_t worth_waking = ranges / RANGES_WORTH_A_WAKING;
+    return worth_waking < LEAST_WOKEN ? 1 : MIN(worth_waking, state->count);
+}
+
 void crew_run(crew *workers, size_t count, size_t grain, parallel_job *job, void *context) {
-    if (workers && !workers->state && count > grain) workers->state = hire();
-    crew_state *state = workers && count > grain ? workers->state : NULL;
+    if (count <= grain) {
+        if (count > 0) job(context, 0, count);
+        return;
+    }
+    if (workers && !workers->state) workers->state = hire();
+    crew_state *state = workers ? workers->state : NULL;
     if (!state) {
         parallel_for(count, grain, job, context);
         return;
     }
-    shared_work work = {.job = job, .context = context, .count = count, .grain = grain};
-    state->work = &work;
-    state->round++;
-    wake_one(state);
-    take_ranges(&work);
+    shared_work work = {job, context, count, grain, threads_for(state, DIVIDE_UP(count, grain))};
+    if (work.share_count > 1) {
+        state->wanted = work.share_count;
+        state->work = &work;
+        state->round++;
+        wake_after(state, 0);
+    }
+    take_shares(&work, 0);
     /* Only those that are at work are waited for, never one that is still waking. */
     state->work = NULL;
     while (state->busy > 0) sched_yield();
+    state->last_job = clock_seconds();
 }
 
 void crew_dismiss(crew *workers) {
@@ -143,10 +197,9 @@ void crew_dismiss(crew *workers) {
     if (!state) return;
     pthread_mutex_lock(&state->lock);
     state->dismissed = true;
-    state->round++;
-    pthread_cond_broadcast(&state->wake);
     pthread_mutex_unlock(&state->lock);
-    while (state->count > 0) pthread_join(state->threads[--state->count], NULL);
+    for (size_t i = 1; i < state->count; i++) pthread_cond_signal(&state->members[i].wake);
+    for (size_t i = 1; i < state->count; i++) pthread_join(state->members[i].thread, NULL);
     dio_free(state);
     workers->state = NULL;
 }

@@ -22,7 +22,8 @@ typedef struct crew {
     struct crew_state *state;
 } crew;
 
-/* As parallel_for, for ranges of some microseconds each. A null crew is parallel_for itself. */
+/* As parallel_for, for ranges of about ten microseconds each. A few run on the caller's thread
+ * alone, unless the others are awake. A null crew is parallel_for itself. */
 void crew_run(crew *workers, size_t count, size_t grain, parallel_job *job, void *context);
 void crew_dismiss(crew *workers);
 

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { LONGEST_QUOTED_NAME = 256, TEST_GRAIN = 65536 };
+enum { LONGEST_QUOTED_NAME = 256, TEST_GRAIN = 65536, CREW_TEST_GRAIN = 2048 };
 
 int quoted_length(const char *name) {
     int length = (int)MIN(strlen(name), LONGEST_QUOTED_NAME);
@@ -64,6 +64,13 @@ void record_range_error(const subject *about, const char *what, bool whole, doub
         record_error(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
 }
 
+void record_lane_error(const subject *about, const char *what, bool whole, lanes values, float low,
+                       float high) {
+    int lane = 0;
+    while (lane < LANE_COUNT - 1 && values[lane] >= low && values[lane] <= high) lane++;
+    record_range_error(about, what, whole, values[lane], low, high);
+}
+
 bool check_choice(const subject *about, const char *what, uint32_t value, uint32_t last) {
     return value <= last || REFUSE(about, DIO_ERROR_ARGUMENT, "%s is %d, but must be from 0 to %u",
                                    what, (int)value, last);
@@ -106,7 +113,7 @@ static void search_range(void *context, size_t begin, size_t end) {
 
 size_t first_fault(crew *workers, size_t count, range_test *test, const void *context) {
     fault_search search = {.test = test, .context = context};
-    crew_run(workers, count, workers ? TEST_GRAIN / 4 : TEST_GRAIN, search_range, &search);
+    crew_run(workers, count, workers ? CREW_TEST_GRAIN : TEST_GRAIN, search_range, &search);
     if (!search.found) return count;
     size_t first = 0;
     while (first < count && test(context, first, first + 1)) first++;

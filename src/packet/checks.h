@@ -3,7 +3,10 @@
 #ifndef DIORAMA_PACKET_CHECKS_H
 #define DIORAMA_PACKET_CHECKS_H
 
+#include "base/array.h"
+#include "base/lanes.h"
 #include "base/system.h"
+
 #include <diorama/base.h>
 
 #include <float.h>
@@ -38,7 +41,8 @@ typedef struct subject {
 /* How much of a name to quote: enough to leave room for the cause, ending between characters. */
 int quoted_length(const char *name);
 
-void record_error(const subject *about, dio_status code, const char *format, ...) DIO_PRINTF(3, 4);
+__attribute__((cold)) void record_error(const subject *about, dio_status code, const char *format,
+                                        ...) DIO_PRINTF(3, 4);
 
 #define REFUSE(about, code, ...) (record_error(about, code, __VA_ARGS__), false)
 #define REFUSE_MEMORY(about) REFUSE(about, DIO_ERROR_MEMORY, "out of memory")
@@ -54,15 +58,27 @@ bool check_array(const subject *about, const char *what, const void *items, size
 __attribute__((cold)) void record_range_error(const subject *about, const char *what, bool whole,
                                               double value, double low, double high);
 
+/* The same, for the first of four that is not. */
+__attribute__((cold)) void record_lane_error(const subject *about, const char *what, bool whole,
+                                             lanes values, float low, float high);
+
+/* Past the end, the last. */
+static ALWAYS_INLINE float float_at(const void *values, size_t size, size_t at) {
+    float value;
+    memcpy(&value, (const char *)values + MIN(at * sizeof value, size - sizeof value),
+           sizeof value);
+    return value;
+}
+
 /* Each float of a float or a struct of floats is from `low` to `high`, which are finite. */
-static inline bool check_floats(const subject *about, const char *what, const void *values,
-                                size_t size, float low, float high) {
-#pragma GCC unroll 4
-    for (size_t at = 0; at < size; at += sizeof(float)) {
-        float value;
-        memcpy(&value, (const char *)values + at, sizeof value);
-        if (value >= low && value <= high) continue;
-        record_range_error(about, what, size == sizeof value, value, low, high);
+static ALWAYS_INLINE bool check_floats(const subject *about, const char *what, const void *values,
+                                       size_t size, float low, float high) {
+    for (size_t at = 0; at < size / sizeof(float); at += LANE_COUNT) {
+        lanes four = {float_at(values, size, at), float_at(values, size, at + 1),
+                      float_at(values, size, at + 2), float_at(values, size, at + 3)};
+        bool whole = size == sizeof(float);
+        if (whole ? four[0] >= low && four[0] <= high : lanes_within(four, low, high)) continue;
+        record_lane_error(about, what, whole, four, low, high);
         return false;
     }
     return true;
@@ -72,8 +88,9 @@ static inline bool check_floats(const subject *about, const char *what, const vo
 #define CHECK_FINITE(about, what, value) CHECK_RANGE(about, what, value, -FLT_MAX, FLT_MAX)
 #define CHECK_NOT_NEGATIVE(about, what, value) CHECK_RANGE(about, what, value, 0, FLT_MAX)
 
+/* Zero times anything is zero, unless that is not finite. */
 static inline bool check_point(const subject *about, const char *what, dio_point point) {
-    return (isfinite(point.x) && isfinite(point.y) && isfinite(point.z)) ||
+    return !isnan(0 * point.x * point.y * point.z) ||
            REFUSE(about, DIO_ERROR_ARGUMENT, "%s is not finite", what);
 }
 
@@ -83,8 +100,8 @@ static inline bool check_time(const subject *about, const char *what, double tim
 
 /* In a descriptor, a colour of all zero means opaque white. */
 static inline dio_rgba color_or_white(dio_rgba color) {
-    return color.a == 0 && color.r == 0 && color.g == 0 && color.b == 0 ? (dio_rgba){1, 1, 1, 1}
-                                                                        : color;
+    if (color.a != 0) return color;
+    return color.r == 0 && color.g == 0 && color.b == 0 ? (dio_rgba){1, 1, 1, 1} : color;
 }
 
 static inline dio_rgb rgb_or_white(dio_rgb color) {

@@ -79,16 +79,21 @@ bool check_override_fields(const subject *about, uint32_t fields) {
                   fields);
 }
 
-bool check_override_values(const subject *about, const dio_override_desc *desc) {
-    return CHECK_NOT_NEGATIVE(about, "multiply", desc->multiply) &&
-           CHECK_NOT_NEGATIVE(about, "add", desc->add) &&
-           CHECK_NOT_NEGATIVE(about, "emissive", desc->emissive) &&
-           CHECK_RANGE(about, "opacity", desc->opacity, 0, 1) &&
-           CHECK_RANGE(about, "roughness", desc->roughness, 0, 1) &&
-           CHECK_RANGE(about, "metallic", desc->metallic, 0, 1) &&
-           CHECK_FINITE(about, "uv_offset", desc->uv_offset) &&
-           CHECK_FINITE(about, "uv_scale", desc->uv_scale) &&
-           CHECK_FINITE(about, "uv_rotation", desc->uv_rotation) && check_rim(about, &desc->rim) &&
-           check_dissolve(about, &desc->dissolve) &&
-           CHECK_RANGE(about, "outline", desc->outline, 0, 1);
+bool check_override_values(const subject *about, const dio_override_desc *desc, uint32_t fields) {
+    return (!(fields & DIO_FIELD_MULTIPLY) ||
+            CHECK_NOT_NEGATIVE(about, "multiply", desc->multiply)) &&
+           (!(fields & DIO_FIELD_ADD) || CHECK_NOT_NEGATIVE(about, "add", desc->add)) &&
+           (!(fields & DIO_FIELD_EMISSIVE) ||
+            CHECK_NOT_NEGATIVE(about, "emissive", desc->emissive)) &&
+           (!(fields & DIO_FIELD_OPACITY) || CHECK_RANGE(about, "opacity", desc->opacity, 0, 1)) &&
+           (!(fields & DIO_FIELD_ROUGHNESS) ||
+            CHECK_RANGE(about, "roughness", desc->roughness, 0, 1)) &&
+           (!(fields & DIO_FIELD_METALLIC) ||
+            CHECK_RANGE(about, "metallic", desc->metallic, 0, 1)) &&
+           (!(fields & DIO_FIELD_UV) || (CHECK_FINITE(about, "uv_offset", desc->uv_offset) &&
+                                         CHECK_FINITE(about, "uv_scale", desc->uv_scale) &&
+                                         CHECK_FINITE(about, "uv_rotation", desc->uv_rotation))) &&
+           (!(fields & DIO_FIELD_RIM) || check_rim(about, &desc->rim)) &&
+           (!(fields & DIO_FIELD_DISSOLVE) || check_dissolve(about, &desc->dissolve)) &&
+           (!(fields & DIO_FIELD_OUTLINE) || CHECK_RANGE(about, "outline", desc->outline, 0, 1));
 }

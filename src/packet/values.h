@@ -25,6 +25,6 @@ bool check_billboard_entry(const subject *about, const dio_billboard_arrays *giv
 bool check_override_fields(const subject *about, uint32_t fields);
 
 /* Every field, whether it is named or not. */
-bool check_override_values(const subject *about, const dio_override_desc *desc);
+bool check_override_values(const subject *about, const dio_override_desc *desc, uint32_t fields);
 
 #endif

@@ -10,3 +10,8 @@ diorama_library(scene
   sprites.c terrain.c textures.c tracks.c transforms.c tree.c validate.c variants.c world.c)
 target_include_directories(diorama_scene SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_scene PUBLIC diorama_base PRIVATE diorama_animation diorama_packet diorama_text)
+
+# Counting bits, and fetching a cache line to write it. Both are older than any Vulkan driver.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(diorama_scene PRIVATE -mpopcnt -mprfchw)
+endif()

@@ -55,6 +55,10 @@ bool dio_debug_clear(dio_scene *scene, uint32_t group) {
     return true;
 }
 
+bool debug_grow(dio_debug *list, size_t size) {
+    return ARRAY_RESERVE(&list->frame.bytes, size) || REFUSE_MEMORY(&list->about);
+}
+
 bool debug_keep(dio_debug *list, size_t count, lifetime life) {
     const dio_packet_shape *draft = debug_frame_shapes(list) + list->frame_count;
     if (list->lasting) {

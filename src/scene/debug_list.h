@@ -59,12 +59,13 @@ static inline bool check_shape_limit(const dio_debug *list, size_t count) {
                   DIO_MAX_DEBUG_SHAPES);
 }
 
+__attribute__((cold)) bool debug_grow(dio_debug *list, size_t size);
+
 /* Makes room for `count` shapes after the one-frame ones. */
 static inline bool debug_reserve(dio_debug *list, size_t count) {
     size_t size = debug_frame_size(list->frame_count + count);
     return check_shape_limit(list, count) &&
-           (size <= list->frame.bytes.capacity || ARRAY_RESERVE(&list->frame.bytes, size) ||
-            REFUSE_MEMORY(&list->about));
+           (size <= list->frame.bytes.capacity || debug_grow(list, size));
 }
 
 static inline bool check_style(const subject *about, const dio_style *style) {
@@ -85,12 +86,13 @@ typedef struct pen {
     dio_rgba color;
     float width;
     bool on_top;
-    lifetime life;
+    double duration, tick;
+    uint32_t group;
 } pen;
 
 /* Checks the style, which may be null, and makes room for up to `most` shapes. */
-static inline __attribute__((always_inline)) bool pen_begin(pen *ink, dio_debug *list, size_t most,
-                                                            const dio_style *style) {
+static ALWAYS_INLINE bool pen_begin(pen *ink, dio_debug *list, size_t most,
+                                    const dio_style *style) {
     static const dio_style plain = {0};
     if (!style) style = &plain;
     if (!list || !check_style(&list->about, style) || !debug_reserve(list, most)) return false;
@@ -100,7 +102,9 @@ static inline __attribute__((always_inline)) bool pen_begin(pen *ink, dio_debug 
         .color = color_or_white(style->color),
         .width = style->width > 0 ? style->width : 1.5f,
         .on_top = style->on_top,
-        .life = {style->duration, list->tick, style->group},
+        .duration = style->duration,
+        .tick = list->tick,
+        .group = style->group,
     };
     return true;
 }
@@ -108,10 +112,10 @@ static inline __attribute__((always_inline)) bool pen_begin(pen *ink, dio_debug 
 /* Returns the shape's axes, which are zero, to be filled in. */
 static inline dio_vec3 *pen_add(pen *ink, dio_shape_kind kind, dio_point origin) {
     dio_packet_shape *shape = &ink->draft[ink->count++];
-    __builtin_prefetch((char *)shape + 1024, 1); /* an engine's threads had these lines last */
-    __builtin_prefetch((char *)shape + 1088, 1);
+    prefetch_ahead(shape);
+    prefetch_ahead(&shape->color);
     shape->origin = origin;
-    shape->axes[0] = shape->axes[1] = shape->axes[2] = (dio_vec3){0};
+    memset(shape->axes, 0, sizeof shape->axes);
     shape->index = 0;
     shape->color = ink->color;
     shape->width = ink->width;
@@ -124,8 +128,8 @@ static inline dio_vec3 *pen_add(pen *ink, dio_shape_kind kind, dio_point origin)
 bool debug_keep(dio_debug *list, size_t count, lifetime life);
 
 static inline bool pen_finish(const pen *ink) {
-    if (ink->life.duration > 0 || ink->life.group)
-        return debug_keep(ink->list, ink->count, ink->life);
+    if (ink->duration > 0 || ink->group)
+        return debug_keep(ink->list, ink->count, (lifetime){ink->duration, ink->tick, ink->group});
     ink->list->frame_count += ink->count;
     return true;
 }

@@ -131,13 +131,13 @@ bool dio_debug_axes(dio_debug *list, const dio_affine *transform, float size,
 
 bool dio_debug_box(dio_debug *list, dio_point center, dio_quat rotation, dio_vec3 size,
                    const dio_style *style) {
+    dio_quat turn = quat_argument(&rotation);
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !CHECK_POINT(ink, "box center", center) ||
-        !CHECK_FINITE(&list->about, "box rotation", rotation) ||
-        !CHECK_LENGTH(ink, "box size", size))
+        !CHECK_FINITE(&list->about, "box rotation", turn) || !CHECK_LENGTH(ink, "box size", size))
         return false;
     dio_vec3 half = {size.x / 2, size.y / 2, size.z / 2};
-    pose_axes(rotation, half, pen_add(&ink, DIO_SHAPE_BOX, center));
+    pose_axes(turn, half, pen_add(&ink, DIO_SHAPE_BOX, center));
     return pen_finish(&ink);
 }
 

@@ -98,7 +98,7 @@ bool lettering_draw(dio_scene *scene, const label *words) {
     if (!lay_out(&(subject){scene, "debug text"}, words, &layout) ||
         !pen_begin(&ink, &scene->debug, layout.count, &words->style.style))
         return false;
-    ink.life.tick = words->tick;
+    ink.tick = words->tick;
     ink.on_top |= words->kind == DIO_SHAPE_SCREEN_GLYPH;
     for (size_t i = 0; i < layout.count; i++) {
         const text_quad *quad = &layout.quads[i];

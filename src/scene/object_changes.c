@@ -83,6 +83,7 @@ static void settle_overrides(dio_scene *scene, uint32_t index, bool shown) {
 static void settle(dio_scene *scene, uint32_t index) {
     object_store *objects = &scene->objects;
     if (!index_set_has(&objects->ids.taken, index)) return;
+    index_set_remove(&objects->fresh, index);
     bool has_mesh = objects->states[index].mesh != 0;
     bool has_followers = object_extras_of(objects, index).first_billboard != 0;
     bool shown = object_is_shown(objects, index);
@@ -94,6 +95,13 @@ static void settle(dio_scene *scene, uint32_t index) {
     settle_followed(scene, index, shown && has_followers);
     if (index < objects->roles.count) settle_role(scene, index, shown);
     if (objects->overrides.count > 0) settle_overrides(scene, index, shown);
+}
+
+static void settle_fresh(object_store *objects) {
+    index_set_add_to(&objects->fresh, &objects->drawn);
+    index_set_add_to(&objects->fresh, &objects->placed);
+    index_set_add_to(&objects->fresh, &objects->ids.changed);
+    index_set_move_to(&objects->fresh, &objects->unsent_transforms);
 }
 
 /* Packets cannot remove a socket, and it must not outlast its pose, so a transform replaces it. */
@@ -109,22 +117,27 @@ static void sort_unsent(object_store *objects) {
     }
 }
 
+/* Takes the destroyed out of what engines know. */
+static void withdraw_destroyed(object_store *objects) {
+    index_set *destroyed = &objects->destroyed;
+    index_set_add_common(destroyed, &objects->drawn, &objects->ids.changed);
+    index_set_add_common(destroyed, &objects->anchored, &objects->unanchored);
+    index_set *states[] = {&objects->drawn,    &objects->followed, &objects->overridden,
+                           &objects->deformed, &objects->placed,   &objects->anchored};
+    for (size_t i = 0; i < COUNT_OF(states); i++) index_set_subtract(states[i], destroyed);
+    index_set_clear(destroyed);
+    index_set_keep_only(&objects->fresh, &objects->ids.taken);
+}
+
 void objects_settle(dio_scene *scene) {
     object_store *objects = &scene->objects;
+    withdraw_destroyed(objects);
     spread(scene, &objects->moved, false, &objects->unsent_transforms);
     spread(scene, &objects->toggled, true, &objects->unsettled);
     FOR_EACH_IN(index, &objects->unsettled) settle(scene, index);
     index_set_clear(&objects->unsettled);
+    settle_fresh(objects);
     sort_unsent(objects);
-}
-
-void object_withdraw(object_store *objects, uint32_t index) {
-    object_mark_look_changed(objects, index);
-    settle_place(objects, index, false, false);
-    index_set_remove(&objects->drawn, index);
-    index_set_remove(&objects->followed, index);
-    index_set_remove(&objects->overridden, index);
-    index_set_remove(&objects->deformed, index);
 }
 
 void objects_forget_changes(object_store *objects) {

@@ -4,6 +4,8 @@
 
 #include <diorama/memory.h>
 
+enum { LOOK_AHEAD = 16 }; /* entries of an array call, whose cache misses then overlap */
+
 bool objects_init(object_store *objects) {
     pool_layout layout = {
         .kind = "object",
@@ -12,9 +14,10 @@ bool objects_init(object_store *objects) {
                     POOL_COLUMN(objects->scales), POOL_COLUMN(objects->states),
                     POOL_COLUMN(objects->tree)},
         .sets = {&objects->parents, &objects->children, &objects->lit, &objects->moved,
-                 &objects->toggled, &objects->unsettled, &objects->drawn, &objects->followed,
-                 &objects->overridden, &objects->deformed, &objects->placed, &objects->anchored,
-                 &objects->unsent_transforms, &objects->unsent_sockets, &objects->unanchored},
+                 &objects->toggled, &objects->unsettled, &objects->destroyed, &objects->fresh,
+                 &objects->drawn, &objects->followed, &objects->overridden, &objects->deformed,
+                 &objects->placed, &objects->anchored, &objects->unsent_transforms,
+                 &objects->unsent_sockets, &objects->unanchored},
     };
     if (!pool_init(&objects->ids, &layout)) return false;
     objects->scales[0] = (dio_vec3){1, 1, 1}; /* so that index 0 is the world */
@@ -36,12 +39,6 @@ void objects_free(object_store *objects) {
     pool_free(&objects->ids);
 }
 
-subject about_object(dio_scene *scene, uint32_t index) {
-    const char *name = object_extras_of(&scene->objects, index).name;
-    if (name) return (subject){scene, "object", name};
-    return (subject){scene, .part = "object", .position = index};
-}
-
 object_extras *object_edit_extras(dio_scene *scene, uint32_t index) {
     subject about = about_object(scene, index);
     bool made = ARRAY_EXTEND(&scene->objects.extras, index + 1) || REFUSE_MEMORY(&about);
@@ -59,20 +56,54 @@ bool objects_reserve(const subject *about, object_needs needs) {
            REFUSE_MEMORY(about);
 }
 
-dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local) {
+/* A free index has no links, so only a new one needs them cleared. */
+static ALWAYS_INLINE dio_object add(dio_scene *scene, const dio_object_desc *desc,
+                                    const pose *local) {
     object_store *objects = &scene->objects;
+    if (objects->ids.free_count == 0) objects->tree[objects->ids.limit] = (tree_node){0};
     uint32_t index = pool_take(&objects->ids);
     object_store_pose(objects, index, local);
     objects->states[index] =
         (object_state){desc->mesh.index, desc->material.index, .hidden = desc->hidden};
-    objects->tree[index] = (tree_node){0};
     if (desc->parent.index) object_attach(objects, index, desc->parent.index);
     if (desc->name || desc->user)
         objects->extras.items[index] = (object_extras){shared_retain(desc->name), desc->user};
     resource_retain(&scene->meshes.pool, desc->mesh.index);
     resource_retain(&scene->materials.pool, desc->material.index);
-    index_set_add(&objects->unsettled, index);
+    bool simple = desc->mesh.index && !desc->parent.index && !desc->hidden;
+    index_set_add(simple ? &objects->fresh : &objects->unsettled, index);
     return POOL_ID(dio_object, &objects->ids, index);
+}
+
+dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local) {
+    return add(scene, desc, local);
+}
+
+/* Fetches the free index that follows `after`, and returns it. */
+static uint32_t prefetch_free(const object_store *objects, uint32_t after) {
+    uint32_t index = index_set_next(&objects->ids.free, &objects->ids.free, after);
+    __builtin_prefetch(&objects->ids.generations[index], 1);
+    __builtin_prefetch(&objects->states[index], 1);
+    __builtin_prefetch(&objects->positions[index], 1);
+    __builtin_prefetch(&objects->positions[index].z, 1);
+    __builtin_prefetch(&objects->rotations[index], 1);
+    __builtin_prefetch(&objects->scales[index], 1);
+    return index;
+}
+
+static void add_many(dio_scene *scene, size_t count, const dio_object_desc *desc,
+                     const dio_transforms *transforms, dio_object *out) {
+    const pool *ids = &scene->objects.ids;
+    pose shared_pose = POSE_OF(desc);
+    size_t reused = count > 1 ? MIN(count, ids->free_count) : 0, fetched = 0;
+    uint32_t last_fetched = ids->below_free;
+    for (size_t i = 0; i < count; i++) {
+        for (; fetched < MIN(i + LOOK_AHEAD, reused); fetched++)
+            last_fetched = prefetch_free(&scene->objects, last_fetched);
+        pose local = pose_of_entry(shared_pose, transforms, i);
+        dio_object object = add(scene, desc, &local);
+        if (out) out[i] = object;
+    }
 }
 
 static bool check_desc(const subject *about, const dio_object_desc *desc) {
@@ -90,17 +121,10 @@ bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *s
     if (!scene || !check_desc(about, &desc)) return false;
     object_needs needs = {count, branches_needed(&scene->objects, desc.parent.index),
                           .extras = desc.name || desc.user};
-    if (!objects_reserve(about, needs) || !check_entries(scene, count, NULL, transforms))
-        return false;
+    if (!objects_reserve(about, needs) || !check_transforms(scene, count, transforms)) return false;
     desc.name = shared_text(about->name);
     if (about->name && !desc.name) return REFUSE_MEMORY(about);
-
-    pose shared_pose = POSE_OF(&desc);
-    for (size_t i = 0; i < count; i++) {
-        pose local = pose_of_entry(shared_pose, transforms, i);
-        dio_object object = object_add(scene, &desc, &local);
-        if (out) out[i] = object;
-    }
+    add_many(scene, count, &desc, transforms, out);
     shared_release(desc.name);
     return true;
 }
@@ -136,18 +160,26 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
     if (object_own_override(objects, index)) override_clear(scene, index, DIO_FIELD_ALL);
     if (state->socket) object_set_socket(objects, index, 0);
     if (state->branch) drop_branch(objects, index);
-    mesh_release(scene, state->mesh);
-    material_release(scene, state->material);
+    if (!resource_leave_to_others(&scene->meshes.pool, state->mesh))
+        mesh_release(scene, state->mesh);
+    if (!resource_leave_to_others(&scene->materials.pool, state->material))
+        material_release(scene, state->material);
     *state = (object_state){0};
-    object_withdraw(objects, index);
-    index_set_remove(&objects->children, index);
+    index_set_add(&objects->destroyed, index);
     pool_retire(&objects->ids, index);
     pool_recycle(&objects->ids, index);
 }
 
 static void destroy_subtree(dio_scene *scene, uint32_t root) {
-    for (uint32_t cursor = root, leaf; (leaf = tree_pluck(scene->objects.tree, root, &cursor));)
+    object_store *objects = &scene->objects;
+    if (!objects->states[root].branch && !index_set_has(&objects->children, root)) {
+        destroy_detached(scene, root); /* with no cache miss on its links */
+        return;
+    }
+    for (uint32_t cursor = root, leaf; (leaf = tree_pluck(objects->tree, root, &cursor));) {
+        index_set_remove(&objects->children, leaf);
         destroy_detached(scene, leaf);
+    }
 }
 
 bool dio_object_destroy(dio_scene *scene, dio_object object) {
@@ -157,11 +189,10 @@ bool dio_object_destroy(dio_scene *scene, dio_object object) {
 }
 
 bool dio_objects_destroy(dio_scene *scene, size_t count, const dio_object *objects) {
-    if (!check_objects(scene, count, objects, NULL)) return false;
+    if (!check_objects(scene, count, objects)) return false;
     for (size_t i = 0; i < count; i++) {
-        uint32_t soon = objects[MIN(i + 16, count - 1)].index;
-        __builtin_prefetch(&scene->objects.tree[soon]);
-        __builtin_prefetch(&scene->objects.states[soon]);
+        __builtin_prefetch(&scene->objects.states[objects[MIN(i + LOOK_AHEAD, count - 1)].index],
+                           1);
         if (dio_object_exists(scene, objects[i])) destroy_subtree(scene, objects[i].index);
     }
     return true;
@@ -231,7 +262,7 @@ bool dio_object_set_material(dio_scene *scene, dio_object object, dio_material m
 
 bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *objects,
                               dio_material material) {
-    if (!check_objects(scene, count, objects, NULL) ||
+    if (!check_objects(scene, count, objects) ||
         !CHECK_OPTIONAL_ID(&(subject){scene}, &scene->materials.pool.ids, material))
         return false;
     for (size_t i = 0; i < count; i++) object_set_material(scene, objects[i].index, material.index);

@@ -54,6 +54,7 @@ typedef struct branch_store {
     pool ids;
     branch *items;
     tree_node *known_tree; /* links the known branches only, so forgetting costs what knowing did */
+    uint32_t known_count;
 } branch_store;
 
 typedef struct object_store {
@@ -77,6 +78,8 @@ typedef struct object_store {
     index_set moved;
     index_set toggled;   /* hidden, shown, or given another parent or override index */
     index_set unsettled; /* new, or given another mesh or other followers */
+    index_set destroyed; /* though the index may be in use again */
+    index_set fresh;     /* new, and simply to be drawn unless they are unsettled too */
 
     index_set drawn;
     index_set followed;   /* shown, and the parent of a billboard */
@@ -99,6 +102,23 @@ static inline void object_store_pose(object_store *objects, uint32_t index, cons
     objects->scales[index] = local->scale;
 }
 
+static inline branch *branch_of(const object_store *objects, uint32_t index) {
+    return &objects->branches.items[objects->states[index].branch];
+}
+
+/* Writes the object's placement. Its parent's branch is known. */
+static ALWAYS_INLINE void object_place(const object_store *objects, uint32_t index,
+                                       dio_point *origin, dio_vec3 axes[3]) {
+    axis_lanes own = axes_of_pose(objects->rotations[index], objects->scales[index]);
+    if (index_set_has(&objects->children, index) && !objects->states[index].socket) {
+        const branch *above = branch_of(objects, objects->tree[index].parent);
+        place_under(&above->placement, objects->positions[index], own, origin, axes);
+    } else {
+        *origin = objects->positions[index];
+        store_axes(axes, own);
+    }
+}
+
 static inline object_extras object_extras_of(const object_store *objects, uint32_t index) {
     return index < objects->extras.count ? objects->extras.items[index] : (object_extras){0};
 }
@@ -115,9 +135,6 @@ static inline uint32_t object_own_override(const object_store *objects, uint32_t
 
 bool objects_init(object_store *objects);
 void objects_free(object_store *objects);
-
-/* The subject of an error about a live object. */
-subject about_object(dio_scene *scene, uint32_t index);
 
 /* The object's extras for writing, or null with an error recorded. */
 object_extras *object_edit_extras(dio_scene *scene, uint32_t index);
@@ -157,16 +174,19 @@ size_t branches_needed(const object_store *objects, uint32_t parent);
 
 /* transforms.c */
 
-/* Checks the arrays of an array call. Either may be null, and is then not checked. */
-bool check_entries(dio_scene *scene, size_t count, const dio_object *ids,
-                   const dio_transforms *transforms);
-
-/* The same, for a call that needs its ids. The scene may be null. */
-bool check_objects(dio_scene *scene, size_t count, const dio_object *ids,
-                   const dio_transforms *transforms);
+/* These check the arrays of an array call. The transforms may be null, as may the second's scene.
+ */
+bool check_transforms(dio_scene *scene, size_t count, const dio_transforms *transforms);
+bool check_objects(dio_scene *scene, size_t count, const dio_object *ids);
 
 /* `shared`, with the parts that entry `i` of `transforms` (which may be null) gives. */
-pose pose_of_entry(pose shared, const dio_transforms *transforms, size_t i);
+static inline pose pose_of_entry(pose shared, const dio_transforms *transforms, size_t i) {
+    if (!transforms) return shared;
+    if (transforms->positions) shared.position = transforms->positions[i];
+    if (transforms->rotations) shared.rotation = transforms->rotations[i];
+    if (transforms->scales) shared.scale = transforms->scales[i];
+    return shared;
+}
 
 /* Sets a checked pose. */
 void object_move(object_store *objects, uint32_t index, const pose *local);
@@ -177,6 +197,9 @@ bool branches_init(branch_store *branches);
 
 /* The up-to-date branch of a parent, or of the world. It only reads if the branch is known. */
 const branch *object_branch(object_store *objects, uint32_t index);
+
+/* Brings the branches of the members' parents up to date. */
+void objects_learn_parents(object_store *objects, const index_set *members);
 
 /* To be called when the object's placement, lineage or visibility may have changed. */
 void object_forget_world(object_store *objects, uint32_t index);
@@ -196,9 +219,6 @@ bool object_is_shown(object_store *objects, uint32_t index);
 
 /* Works out what the edits so far mean for the next packet. It cannot fail. */
 void objects_settle(dio_scene *scene);
-
-/* Takes an object that is being destroyed out of what engines know. */
-void object_withdraw(object_store *objects, uint32_t index);
 
 /* To be called when the object's mesh or material has changed. */
 void object_mark_look_changed(object_store *objects, uint32_t index);

@@ -28,8 +28,9 @@ static const column columns[] = {
     COLUMN(dissolve_amounts, DIO_FIELD_DISSOLVE, dissolve.amount, 1, 0, 1),
 };
 
-#define FOR_EACH_COLUMN(name)                                                                      \
-    for (const column *(name) = columns; (name) < columns + COUNT_OF(columns); (name)++)
+#define FOR_EACH_COLUMN(name, work)                                                                \
+    for (const column *(name) = columns; (work)->arrays && (name) < columns + COUNT_OF(columns);   \
+         (name)++)
 
 /* Entries are set a run at a time, so that every column finds the run's overrides in the cache. */
 enum { RUN_LENGTH = 128 };
@@ -38,27 +39,14 @@ typedef struct batch {
     dio_scene *scene;
     size_t count;
     const dio_object *objects;
-    dio_override_desc shared; /* blank but for its named fields, whose defaults are filled in */
-    dio_override_arrays arrays;
+    const dio_override_desc *shared;
+    const dio_override_arrays *arrays; /* may be null */
 } batch;
 
 static const float *entries_of(const batch *work, const column *which) {
     const float *entries;
-    memcpy((void *)&entries, (const char *)&work->arrays + which->array_offset, sizeof entries);
+    memcpy((void *)&entries, (const char *)work->arrays + which->array_offset, sizeof entries);
     return entries;
-}
-
-static bool take_shared(const subject *about, const dio_override_desc *given,
-                        dio_override_desc *own) {
-    *own = about->scene->overrides.items[0];
-    if (!given) return true;
-    if (!check_override_fields(about, given->fields)) return false;
-    override_copy_fields(own, given, given->fields);
-    own->fields = given->fields;
-    own->uv_scale = vec2_or_one(own->uv_scale);
-    own->rim = rim_with_defaults(own->rim);
-    own->dissolve = dissolve_with_defaults(own->dissolve);
-    return check_override_values(about, own);
 }
 
 static const dio_override_desc *own_override(const dio_scene *scene, dio_object object) {
@@ -78,8 +66,16 @@ static bool check_texture(const subject *about, const batch *work, dio_texture t
     return true;
 }
 
+static bool check_shared(const subject *about, const batch *work) {
+    const dio_override_desc *shared = work->shared;
+    uint32_t fields = shared->fields;
+    return check_override_fields(about, fields) && check_override_values(about, shared, fields) &&
+           (!(fields & DIO_FIELD_TEXTURE) || check_texture(about, work, shared->texture)) &&
+           (!(fields & DIO_FIELD_RIM) || check_texture(about, work, shared->rim.noise_texture));
+}
+
 static bool check_arrays(const subject *about, const batch *work) {
-    FOR_EACH_COLUMN(which) {
+    FOR_EACH_COLUMN(which, work) {
         const float *entries = entries_of(work, which);
         size_t width = which->float_count;
         if (!entries) continue;
@@ -99,13 +95,16 @@ static bool reserve(const subject *about, const batch *work) {
         lacking += !object_own_override(objects, work->objects[i].index);
         limit = MAX(limit, work->objects[i].index + 1u);
     }
-    return check_room(about, &work->scene->overrides.ids, lacking) &&
-           (ARRAY_EXTEND(&objects->overrides, limit) || REFUSE_MEMORY(about));
+    return lacking == 0 || (check_room(about, &work->scene->overrides.ids, lacking) &&
+                            (ARRAY_EXTEND(&objects->overrides, limit) || REFUSE_MEMORY(about)));
 }
 
 static void set_shared(dio_scene *scene, dio_override_desc *own, const dio_override_desc *shared) {
     uint32_t before[] = {own->texture.index, own->rim.noise_texture.index};
     override_copy_fields(own, shared, shared->fields);
+    if (shared->fields & DIO_FIELD_UV) own->uv_scale = vec2_or_one(own->uv_scale);
+    if (shared->fields & DIO_FIELD_RIM) own->rim = rim_with_defaults(own->rim);
+    if (shared->fields & DIO_FIELD_DISSOLVE) own->dissolve = dissolve_with_defaults(own->dissolve);
     if (!(shared->fields & (DIO_FIELD_TEXTURE | DIO_FIELD_RIM))) return;
     resource_retain(&scene->textures.pool, own->texture.index);
     resource_retain(&scene->textures.pool, own->rim.noise_texture.index);
@@ -130,24 +129,24 @@ static void set_run(const batch *work, size_t begin, size_t count, uint32_t fiel
         index_set_add(&scene->overrides.ids.changed, index);
         owns[i] = &scene->overrides.items[index];
         __builtin_prefetch(owns[i], 1);
+        __builtin_prefetch(&owns[i]->metallic, 1);
     }
     for (size_t i = 0; i < count; i++) {
         owns[i]->fields |= fields;
-        if (work->shared.fields) set_shared(scene, owns[i], &work->shared);
+        if (work->shared->fields) set_shared(scene, owns[i], work->shared);
     }
-    FOR_EACH_COLUMN(which) {
+    FOR_EACH_COLUMN(which, work) {
         const float *entries = entries_of(work, which);
         if (entries) set_column(owns, count, which, entries + begin * which->float_count);
     }
 }
 
-static bool set_all(const subject *about, batch *work, const dio_override_desc *shared) {
-    if (!take_shared(about, shared, &work->shared) || !check_arrays(about, work) ||
-        !check_texture(about, work, work->shared.texture) ||
-        !check_texture(about, work, work->shared.rim.noise_texture))
-        return false;
-    uint32_t fields = work->shared.fields;
-    FOR_EACH_COLUMN(which) fields |= entries_of(work, which) ? which->field : 0;
+static bool set_all(const subject *about, batch *work) {
+    static const dio_override_desc nothing;
+    if (!work->shared) work->shared = &nothing;
+    if (!check_shared(about, work) || !check_arrays(about, work)) return false;
+    uint32_t fields = work->shared->fields;
+    FOR_EACH_COLUMN(which, work) fields |= entries_of(work, which) ? which->field : 0;
     if (!fields) return true;
     if (!reserve(about, work)) return false;
     for (size_t begin = 0; begin < work->count; begin += RUN_LENGTH)
@@ -158,14 +157,13 @@ static bool set_all(const subject *about, batch *work, const dio_override_desc *
 bool dio_override(dio_scene *scene, dio_object object, const dio_override_desc *desc) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
     subject about = about_object(scene, object.index);
-    return set_all(&about, &(batch){scene, 1, &object}, desc);
+    return set_all(&about, &(batch){scene, 1, &object, desc});
 }
 
 bool dio_override_many(dio_scene *scene, size_t count, const dio_object *objects,
                        const dio_override_desc *shared, const dio_override_arrays *arrays) {
-    batch work = {scene, count, objects, .arrays = arrays ? *arrays : (dio_override_arrays){0}};
-    return check_objects(scene, count, objects, NULL) &&
-           set_all(&(subject){scene, "overrides"}, &work, shared);
+    return check_objects(scene, count, objects) &&
+           set_all(&(subject){scene, "overrides"}, &(batch){scene, count, objects, shared, arrays});
 }
 
 bool dio_override_clear(dio_scene *scene, dio_object object, uint32_t fields) {
@@ -176,7 +174,7 @@ bool dio_override_clear(dio_scene *scene, dio_object object, uint32_t fields) {
 bool dio_override_clear_many(dio_scene *scene, size_t count, const dio_object *objects,
                              uint32_t fields) {
     const subject *about = &(subject){scene, "overrides"};
-    if (!check_objects(scene, count, objects, NULL) || !check_override_fields(about, fields))
+    if (!check_objects(scene, count, objects) || !check_override_fields(about, fields))
         return false;
     for (size_t i = 0; i < count; i++) override_clear(scene, objects[i].index, fields);
     return true;

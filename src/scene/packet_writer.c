@@ -102,7 +102,7 @@ dio_section packet_write_set(packet_writer *writer, const index_set *indices, si
                              index_set_job *job, void *store) {
     dio_section section = packet_section(writer, index_set_count(indices), record_size);
     if (section.count > 0)
-        index_set_in_parallel(indices, writer->workers, job,
+        index_set_in_parallel(indices, section.count, writer->workers, job,
                               &(section_work){store, packet_records(writer, section)});
     return section;
 }

@@ -70,6 +70,11 @@ static inline const index_set *packet_indices(const packet_writer *writer, const
 /* A record for each of the pool's packet_indices. */
 dio_section packet_write_pool(dio_scene *scene, packet_writer *writer, const section_desc *desc);
 
+/* For records that are written in order. An engine's threads had their cache lines last. */
+static inline void prefetch_ahead(const void *record) {
+    __builtin_prefetch((const char *)record + 2048, 1);
+}
+
 /* The context of a job that fills in records. */
 typedef struct section_work {
     void *store, *records;

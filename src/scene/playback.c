@@ -170,7 +170,7 @@ bool dio_play(dio_scene *scene, dio_object character, const dio_play_desc *desc)
 
 bool dio_play_many(dio_scene *scene, size_t count, const dio_object *characters,
                    const dio_play_desc *shared, const double *offsets, const float *speeds) {
-    if (!check_objects(scene, count, characters, NULL)) return false;
+    if (!check_objects(scene, count, characters)) return false;
     const subject *about = &(subject){scene, "play"};
     choice *choices = dio_calloc(count + 1, sizeof *choices);
     if (!choices) return REFUSE_MEMORY(about);

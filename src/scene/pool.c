@@ -1,7 +1,5 @@
 #include "scene/pool.h"
 
-#include "base/array.h"
-
 #include <diorama/memory.h>
 
 #include <string.h>
@@ -18,16 +16,21 @@ static bool grow_column(pool_column column, size_t capacity) {
     return items != NULL;
 }
 
+/* The pool's own sets, then its owner's. Null after the last. */
+static index_set *set_at(pool *ids, size_t number) {
+    index_set *own[] = {&ids->taken, &ids->free, &ids->changed};
+    if (number < COUNT_OF(own)) return own[number];
+    return number - COUNT_OF(own) < POOL_MAX_SETS ? ids->layout.sets[number - COUNT_OF(own)] : NULL;
+}
+
 static bool grow(pool *ids, size_t capacity) {
     const pool_layout *layout = &ids->layout;
     for (size_t i = 0; i < POOL_MAX_COLUMNS && layout->columns[i].items_pointer; i++)
         if (!grow_column(layout->columns[i], capacity)) return false;
-    for (size_t i = 0; i < POOL_MAX_SETS && layout->sets[i]; i++)
-        if (!index_set_reserve(layout->sets[i], capacity)) return false;
-    if (!grow_column((pool_column)POOL_COLUMN(ids->generations), capacity) ||
-        !index_set_reserve(&ids->taken, capacity) || !index_set_reserve(&ids->free, capacity) ||
-        !index_set_reserve(&ids->changed, capacity))
-        return false;
+    for (size_t i = 0; set_at(ids, i); i++)
+        if (!index_set_reserve(set_at(ids, i), capacity)) return false;
+    if (!grow_column((pool_column)POOL_COLUMN(ids->generations), capacity)) return false;
+    for (size_t i = 0; set_at(ids, i); i++) index_set_widen(set_at(ids, i), capacity);
     ids->capacity = (uint32_t)capacity;
     return true;
 }
@@ -46,11 +49,8 @@ void pool_free(pool *ids) {
     const pool_layout *layout = &ids->layout;
     for (size_t i = 0; i < POOL_MAX_COLUMNS && layout->columns[i].items_pointer; i++)
         dio_free(column_items(layout->columns[i]));
-    for (size_t i = 0; i < POOL_MAX_SETS && layout->sets[i]; i++) index_set_free(layout->sets[i]);
+    for (size_t i = 0; set_at(ids, i); i++) index_set_free(set_at(ids, i));
     dio_free(ids->generations);
-    index_set_free(&ids->taken);
-    index_set_free(&ids->free);
-    index_set_free(&ids->changed);
 }
 
 bool pool_allows(const pool *ids, size_t count) {
@@ -65,33 +65,4 @@ size_t pool_limit_after(const pool *ids, size_t count) {
 bool pool_reserve(pool *ids, size_t count) {
     size_t needed = pool_limit_after(ids, count);
     return needed <= ids->capacity || grow(ids, MAX(needed, ids->capacity + ids->capacity / 4));
-}
-
-uint32_t pool_take(pool *ids) {
-    uint32_t index;
-    if (ids->free_count) {
-        index = ids->below_free = index_set_next(&ids->free, &ids->free, ids->below_free);
-        index_set_remove(&ids->free, index);
-        ids->free_count--;
-        ids->generations[index]++;
-    } else {
-        index = ids->below_free = ids->limit++;
-        ids->generations[index] = 1;
-    }
-    index_set_add(&ids->taken, index);
-    ids->live_count++;
-    return index;
-}
-
-void pool_retire(pool *ids, uint32_t index) {
-    ids->generations[index]++;
-    ids->live_count--;
-}
-
-void pool_recycle(pool *ids, uint32_t index) {
-    index_set_remove(&ids->taken, index);
-    if (ids->generations[index] == 0) return; /* wrapped round: reuse would revive old ids */
-    index_set_add(&ids->free, index);
-    ids->free_count++;
-    ids->below_free = MIN(ids->below_free, index - 1);
 }

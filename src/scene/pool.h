@@ -4,9 +4,10 @@
 #ifndef DIORAMA_SCENE_POOL_H
 #define DIORAMA_SCENE_POOL_H
 
+#include "base/array.h"
 #include "scene/index_set.h"
 
-enum { POOL_MAX_COLUMNS = 8, POOL_MAX_SETS = 16, POOL_MAX_ITEMS = 16777215 };
+enum { POOL_MAX_COLUMNS = 8, POOL_MAX_SETS = 20, POOL_MAX_ITEMS = 16777215 };
 
 typedef struct pool_column {
     void *items_pointer; /* where the owner keeps the array's address */
@@ -48,13 +49,36 @@ size_t pool_limit_after(const pool *ids, size_t count);
 bool pool_reserve(pool *ids, size_t count);
 
 /* A reserved index, with a live id. Its columns hold anything. */
-uint32_t pool_take(pool *ids);
+static inline uint32_t pool_take(pool *ids) {
+    uint32_t index;
+    if (ids->free_count) {
+        index = ids->below_free = index_set_next(&ids->free, &ids->free, ids->below_free);
+        index_set_remove(&ids->free, index);
+        ids->free_count--;
+        ids->generations[index]++;
+    } else {
+        index = ids->below_free = ids->limit++;
+        ids->generations[index] = 1;
+    }
+    index_set_add(&ids->taken, index);
+    ids->live_count++;
+    return index;
+}
 
 /* Makes the index's id stale. */
-void pool_retire(pool *ids, uint32_t index);
+static inline void pool_retire(pool *ids, uint32_t index) {
+    ids->generations[index]++;
+    ids->live_count--;
+}
 
 /* Lets a retired index be taken again. */
-void pool_recycle(pool *ids, uint32_t index);
+static inline void pool_recycle(pool *ids, uint32_t index) {
+    index_set_remove(&ids->taken, index);
+    if (ids->generations[index] == 0) return; /* wrapped round: reuse would revive old ids */
+    index_set_add(&ids->free, index);
+    ids->free_count++;
+    ids->below_free = MIN(ids->below_free, index - 1);
+}
 
 static inline bool pool_is_live(const pool *ids, uint32_t index, uint32_t generation) {
     return index < ids->limit && ids->generations[index] == generation && (generation & 1);

@@ -14,7 +14,8 @@ uint32_t resource_take(resource_pool *resources) {
 }
 
 bool resource_release(resource_pool *resources, uint32_t index) {
-    if (!index || --resources->users[index] > 0) return false;
+    if (resource_leave_to_others(resources, index)) return false;
+    resources->users[index] = 0;
     pool_recycle(&resources->ids, index);
     index_set_add(&resources->ids.changed, index);
     return true;

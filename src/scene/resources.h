@@ -24,6 +24,11 @@ static inline void resource_retain(resource_pool *resources, uint32_t index) {
     if (index) resources->users[index]++;
 }
 
+/* A quick release, which does nothing and returns false for the last user. */
+static inline bool resource_leave_to_others(resource_pool *resources, uint32_t index) {
+    return !index || (resources->users[index] > 1 && resources->users[index]--);
+}
+
 /* True if that was the last user, in which case the caller frees the contents. */
 bool resource_release(resource_pool *resources, uint32_t index);
 

@@ -11,35 +11,15 @@ dio_quat dio_rotation(dio_vec3 axis, float angle) {
     return (dio_quat){part.x, part.y, part.z, (float)cos(half)};
 }
 
-dio_affine pose_affine(const pose *local) {
-    dio_affine affine = {.origin = local->position};
-    pose_axes(local->rotation, local->scale, affine.axes);
-    return affine;
-}
-
-dio_point affine_vector(const dio_affine *affine, dio_point vector) {
-    const dio_vec3 *axes = affine->axes;
-    return plus(plus(times(widen(axes[0]), vector.x), times(widen(axes[1]), vector.y)),
-                times(widen(axes[2]), vector.z));
-}
-
-dio_point affine_point(const dio_affine *affine, dio_point point) {
-    return plus(affine->origin, affine_vector(affine, point));
-}
-
 dio_affine affine_product(const dio_affine *parent, const dio_affine *local) {
-    dio_affine child = *local;
-    child.origin = affine_point(parent, child.origin);
-    dio_point total = child.origin; /* not finite if any term is not */
-    for (int i = 0; i < 3; i++) {
-        child.axes[i] = narrow(affine_vector(parent, widen(child.axes[i])));
-        total = plus(total, widen(child.axes[i]));
-    }
-    return isfinite(total.x) && isfinite(total.y) && isfinite(total.z) ? child : (dio_affine){0};
+    dio_affine child = {0};
+    place_under(parent, local->origin, load_axes(local->axes), &child.origin, child.axes);
+    return child;
 }
 
 dio_affine affine_child(const dio_affine *parent, const pose *local) {
-    dio_affine parent_from_child = pose_affine(local);
+    dio_affine parent_from_child = {local->position};
+    pose_axes(local->rotation, local->scale, parent_from_child.axes);
     return affine_product(parent, &parent_from_child);
 }
 

@@ -22,14 +22,39 @@ static inline dio_vec3 scale_or_one(dio_vec3 scale) {
 /* The pose of any descriptor with a position, a rotation and a scale. */
 #define POSE_OF(desc) ((pose){(desc)->position, (desc)->rotation, scale_or_one((desc)->scale)})
 
-dio_affine pose_affine(const pose *local);
+static inline dio_point affine_vector(const dio_affine *affine, dio_point vector) {
+    const dio_vec3 *axes = affine->axes;
+    return plus(plus(times(widen(axes[0]), vector.x), times(widen(axes[1]), vector.y)),
+                times(widen(axes[2]), vector.z));
+}
 
-/* `local` under `parent`. A result too large to hold collapses to all zero, which draws nothing. */
+static inline dio_point affine_point(const dio_affine *affine, dio_point point) {
+    return plus(affine->origin, affine_vector(affine, point));
+}
+
+static ALWAYS_INLINE lanes turn_axis(const axis_lanes *by, lanes axis) {
+    return by->x * axis[0] + by->y * axis[1] + by->z * axis[2];
+}
+
+/* A local transform under `parent`. A result too large to hold collapses to all zero, which draws
+ * nothing. It is written in place: a struct that is filled in piece by piece and then copied whole
+ * stalls the processor. */
+static ALWAYS_INLINE void place_under(const dio_affine *parent, dio_point position, axis_lanes own,
+                                      dio_point *origin, dio_vec3 axes[3]) {
+    axis_lanes above = load_axes(parent->axes);
+    axis_lanes turned = {turn_axis(&above, own.x), turn_axis(&above, own.y),
+                         turn_axis(&above, own.z)};
+    dio_point place = affine_point(parent, position);
+    lanes zeros = 0 * turned.x + 0 * turned.y + 0 * turned.z; /* or NaN, if any is not finite */
+    if (zeros[0] + zeros[1] + zeros[2] + (0 * place.x + 0 * place.y + 0 * place.z) != 0)
+        place = (dio_point){0}, turned = (axis_lanes){0};
+    *origin = place;
+    store_axes(axes, turned);
+}
+
+/* The same, for whole transforms. */
 dio_affine affine_product(const dio_affine *parent, const dio_affine *local);
 dio_affine affine_child(const dio_affine *parent, const pose *local);
-
-dio_point affine_vector(const dio_affine *affine, dio_point vector);
-dio_point affine_point(const dio_affine *affine, dio_point point);
 
 /* Zero if the transform is flat. */
 double affine_determinant(const dio_affine *affine);

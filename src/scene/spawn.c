@@ -50,6 +50,7 @@ static dio_object add_objects(dio_scene *scene, const stored_model *model,
 static void give_role(dio_scene *scene, const stored_model *model, uint32_t root) {
     object_role *role = &scene->objects.roles.items[root];
     if (model->rig) role->character = character_add(scene, model->rig, root);
+    index_set_add(&scene->objects.unsettled, root);
     role->variants = model->variants;
     resource_retain(&scene->variants.pool, model->variants);
 }
@@ -80,7 +81,7 @@ bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count, const dio_s
     pose shared_pose = POSE_OF(&desc);
     if (!CHECK_OPTIONAL_ID(about, &scene->objects.ids, desc.parent) ||
         !check_pose(about, &shared_pose) || !reserve_copies(about, stored, count, &desc) ||
-        !check_entries(scene, count, NULL, transforms))
+        !check_transforms(scene, count, transforms))
         return false;
 
     dio_object_desc root = {

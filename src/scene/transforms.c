@@ -3,32 +3,49 @@
 #include "scene/state.h"
 
 #include <float.h>
+#include <stdatomic.h>
 
-enum { STORE_GRAIN = 16384 };
+enum { STORE_GRAIN = 2048 };
 
 typedef struct batch {
     object_store *objects;
+    size_t count;
     const dio_object *ids;
     dio_transforms transforms;
+    atomic_bool *unordered; /* set by the check, unless the ids' indices rise */
 } batch;
 
-void object_move(object_store *objects, uint32_t index, const pose *local) {
-    object_store_pose(objects, index, local);
+static inline void mark_moved(object_store *objects, uint32_t index) {
     index_set_add(&objects->moved, index);
     if (index_set_has(&objects->parents, index)) object_forget_world(objects, index);
 }
 
-pose pose_of_entry(pose shared, const dio_transforms *transforms, size_t i) {
-    if (!transforms) return shared;
-    if (transforms->positions) shared.position = transforms->positions[i];
-    if (transforms->rotations) shared.rotation = transforms->rotations[i];
-    if (transforms->scales) shared.scale = transforms->scales[i];
-    return shared;
+void object_move(object_store *objects, uint32_t index, const pose *local) {
+    object_store_pose(objects, index, local);
+    mark_moved(objects, index);
 }
 
-static bool ids_are_live(const pool *objects, const dio_object *ids, size_t count) {
+/* Ids that were made by one call are usually such, and need no look-up each. */
+static bool are_live_neighbours(const pool *objects, const dio_object *ids, size_t count) {
+    uint32_t first = ids[0].index, faults = 0;
+    if (first + count > objects->limit || ids[count - 1].index != first + count - 1) return false;
+    const uint32_t *generations = objects->generations + first;
     for (size_t i = 0; i < count; i++)
+        faults |= (ids[i].index ^ (first + (uint32_t)i)) | (ids[i].generation ^ generations[i]) |
+                  (~ids[i].generation & 1);
+    return !faults;
+}
+
+static bool ids_are_live(const batch *work, size_t begin, size_t end) {
+    const dio_object *ids = work->ids;
+    const pool *objects = &work->objects->ids;
+    if (are_live_neighbours(objects, ids + begin, end - begin)) end = begin + 1; /* for its order */
+    bool rising = true;
+    for (size_t i = begin; i < end; i++) {
         if (!POOL_HAS(objects, ids[i])) return false;
+        rising &= i == 0 || ids[i].index > ids[i - 1].index;
+    }
+    if (!rising) *work->unordered = true;
     return true;
 }
 
@@ -36,7 +53,7 @@ static bool entries_are_good(const void *context, size_t begin, size_t end) {
     const batch *work = context;
     const dio_transforms *given = &work->transforms;
     size_t count = end - begin;
-    return (!work->ids || ids_are_live(&work->objects->ids, work->ids + begin, count)) &&
+    return (!work->ids || ids_are_live(work, begin, end)) &&
            (!given->positions || points_are_finite(given->positions + begin, count)) &&
            (!given->rotations ||
             floats_within(given->rotations + begin, count * sizeof(dio_quat), FLT_MAX)) &&
@@ -44,44 +61,36 @@ static bool entries_are_good(const void *context, size_t begin, size_t end) {
             floats_within(given->scales + begin, count * sizeof(dio_vec3), MAX_SCALE));
 }
 
-bool check_entries(dio_scene *scene, size_t count, const dio_object *ids,
-                   const dio_transforms *transforms) {
-    if (!ids && !transforms) return true;
-    batch work = {&scene->objects, ids, transforms ? *transforms : (dio_transforms){0}};
-    size_t fault = first_fault(&scene->workers, count, entries_are_good, &work);
-    if (fault == count) return true;
+#define BATCH(scene, count, ids, transforms)                                                       \
+    ((batch){&(scene)->objects, count, ids, (transforms) ? *(transforms) : (dio_transforms){0},    \
+             &(atomic_bool){false}})
+
+static bool check_batch(dio_scene *scene, const batch *work) {
+    size_t fault = first_fault(&scene->workers, work->count, entries_are_good, work);
+    if (fault == work->count) return true;
     const subject *about = &(subject){scene, "objects", .part = "entry", .position = fault};
-    pose local = pose_of_entry((pose){0}, transforms, fault);
-    return (!ids || CHECK_ID(about, &scene->objects.ids, ids[fault])) && check_pose(about, &local);
+    pose local = pose_of_entry((pose){0}, &work->transforms, fault);
+    return (!work->ids || CHECK_ID(about, &scene->objects.ids, work->ids[fault])) &&
+           check_pose(about, &local);
 }
 
-bool check_objects(dio_scene *scene, size_t count, const dio_object *ids,
-                   const dio_transforms *transforms) {
+bool check_transforms(dio_scene *scene, size_t count, const dio_transforms *transforms) {
+    return !transforms || check_batch(scene, &BATCH(scene, count, NULL, transforms));
+}
+
+static bool check_ids_given(dio_scene *scene, size_t count, const dio_object *ids) {
     const subject *about = &(subject){scene, "objects"};
-    return scene && (count == 0 || CHECK_GIVEN(about, ids, "the array of ids")) &&
-           check_entries(scene, count, ids, transforms);
+    return scene && (count == 0 || CHECK_GIVEN(about, ids, "the array of ids"));
 }
 
-/* Marks a word of neighbours at a time. True if the ids are sure to hold no repeats: either they
- * rise, or none was marked already. */
-static bool mark_moved(object_store *objects, size_t count, const dio_object *ids) {
-    uint64_t repeats = 0;
-    uint32_t previous = 0;
-    bool rising = true;
-    for (size_t i = 0; i < count;) {
-        size_t word = ids[i].index / WORD_BITS;
-        uint64_t bits = 0;
-        for (; i < count && ids[i].index / WORD_BITS == word; previous = ids[i++].index) {
-            repeats |= bits & bit_of(ids[i].index);
-            bits |= bit_of(ids[i].index);
-            rising &= ids[i].index > previous;
-        }
-        repeats |= bits & objects->moved.words[word];
-        index_set_add_word(&objects->moved, word, bits);
-        for (bits &= objects->parents.words[word]; bits; bits &= bits - 1)
-            object_forget_world(objects, lowest_index(word, bits));
-    }
-    return rising || !repeats;
+bool check_objects(dio_scene *scene, size_t count, const dio_object *ids) {
+    const dio_transforms *none = NULL;
+    return check_ids_given(scene, count, ids) &&
+           check_batch(scene, &BATCH(scene, count, ids, none));
+}
+
+static size_t word_of(const batch *work, size_t entry) {
+    return work->ids[entry].index / WORD_BITS;
 }
 
 static void store_entries(void *context, size_t begin, size_t end) {
@@ -99,37 +108,98 @@ static void store_entries(void *context, size_t begin, size_t end) {
     }
 }
 
+static void store_neighbours(const batch *work, size_t begin, size_t count) {
+    const dio_transforms *given = &work->transforms;
+    object_store *objects = work->objects;
+    uint32_t first = work->ids[begin].index;
+    if (given->positions)
+        memcpy(&objects->positions[first], &given->positions[begin], count * sizeof(dio_point));
+    if (given->rotations)
+        memcpy(&objects->rotations[first], &given->rotations[begin], count * sizeof(dio_quat));
+    if (given->scales)
+        memcpy(&objects->scales[first], &given->scales[begin], count * sizeof(dio_vec3));
+}
+
+/* For rising ids. A word of the set belongs to the range that holds its first entry. */
+static void mark_and_store(void *context, size_t begin, size_t end) {
+    const batch *work = context;
+    const dio_object *ids = work->ids;
+    size_t i = begin;
+    while (i > 0 && i < end && word_of(work, i) == word_of(work, i - 1)) i++;
+    while (i < end) {
+        size_t word = word_of(work, i);
+        uint64_t bits = 0;
+        if (i + WORD_BITS <= work->count && word_of(work, i + WORD_BITS - 1) == word)
+            bits = UINT64_MAX, i += WORD_BITS;
+        for (; i < work->count && word_of(work, i) == word; i++) bits |= bit_of(ids[i].index);
+        work->objects->moved.words[word] |= bits;
+    }
+    if (ids[end - 1].index - ids[begin].index == end - 1 - begin)
+        store_neighbours(work, begin, end - begin);
+    else
+        store_entries(context, begin, end);
+}
+
+static void move_rising(dio_scene *scene, batch *work) {
+    object_store *objects = work->objects;
+    crew_run(&scene->workers, work->count, STORE_GRAIN, mark_and_store, work);
+    index_set_summarise(&objects->moved, work->ids[0].index, work->ids[work->count - 1].index);
+    for (size_t i = 0; objects->branches.known_count > 0 && i < work->count; i++)
+        if (index_set_has(&objects->parents, work->ids[i].index))
+            object_forget_world(objects, work->ids[i].index);
+}
+
+/* The last entry for an object wins, so what may hold repeats is stored in order on one thread. */
+static void move_in_any_order(dio_scene *scene, batch *work) {
+    bool repeats = false;
+    for (size_t i = 0; i < work->count; i++) {
+        repeats |= index_set_has(&work->objects->moved, work->ids[i].index);
+        mark_moved(work->objects, work->ids[i].index);
+    }
+    crew_run(&scene->workers, work->count, repeats ? work->count : STORE_GRAIN, store_entries,
+             work);
+}
+
 bool dio_objects_move(dio_scene *scene, size_t count, const dio_object *objects,
                       const dio_transforms *transforms) {
-    if (!check_objects(scene, count, objects, transforms)) return false;
-    if (!transforms || !(transforms->positions || transforms->rotations || transforms->scales))
-        return true;
-    /* The last entry for an object wins, so repeats are stored in order on one thread. */
-    bool distinct = mark_moved(&scene->objects, count, objects);
-    crew_run(&scene->workers, count, distinct ? STORE_GRAIN : count, store_entries,
-             &(batch){&scene->objects, objects, *transforms});
+    if (!check_ids_given(scene, count, objects)) return false;
+    batch work = BATCH(scene, count, objects, transforms);
+    if (!check_batch(scene, &work)) return false;
+    const dio_transforms *given = &work.transforms;
+    if (count == 0 || !(given->positions || given->rotations || given->scales)) return true;
+    /* Mending the set's summary must not cost more than the entries do. */
+    bool close = (objects[count - 1].index - objects[0].index) / WORD_BITS < count;
+    if (count > WORD_BITS && close && !*work.unordered)
+        move_rising(scene, &work);
+    else
+        move_in_any_order(scene, &work);
     return true;
 }
 
-static bool move_one(dio_scene *scene, dio_object object, const dio_transforms *change) {
+static ALWAYS_INLINE bool check_move(dio_scene *scene, dio_object object, pose parts) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
-    pose local = pose_of_entry(object_pose(&scene->objects, object.index), change, 0);
-    if (!entries_are_good(&(batch){.transforms = *change}, 0, 1)) {
-        subject about = about_object(scene, object.index);
-        return check_pose(&about, &local);
-    }
-    object_move(&scene->objects, object.index, &local);
-    return true;
+    subject about = about_object(scene, object.index);
+    return check_pose(&about, &parts);
 }
 
 bool dio_object_set_position(dio_scene *scene, dio_object object, dio_point position) {
-    return move_one(scene, object, &(dio_transforms){.positions = &position});
+    if (!check_move(scene, object, (pose){.position = position})) return false;
+    scene->objects.positions[object.index] = position;
+    mark_moved(&scene->objects, object.index);
+    return true;
 }
 
 bool dio_object_set_rotation(dio_scene *scene, dio_object object, dio_quat rotation) {
-    return move_one(scene, object, &(dio_transforms){.rotations = &rotation});
+    dio_quat turn = quat_argument(&rotation);
+    if (!check_move(scene, object, (pose){.rotation = turn})) return false;
+    scene->objects.rotations[object.index] = turn;
+    mark_moved(&scene->objects, object.index);
+    return true;
 }
 
 bool dio_object_set_scale(dio_scene *scene, dio_object object, dio_vec3 scale) {
-    return move_one(scene, object, &(dio_transforms){.scales = &scale});
+    if (!check_move(scene, object, (pose){.scale = scale})) return false;
+    scene->objects.scales[object.index] = scale;
+    mark_moved(&scene->objects, object.index);
+    return true;
 }

@@ -15,9 +15,3 @@ bool check_room(const subject *about, pool *ids, size_t count) {
                       ids->layout.kind, ids->layout.most);
     return pool_reserve(ids, count) || REFUSE_MEMORY(about);
 }
-
-bool check_pose(const subject *about, const pose *local) {
-    return check_point(about, "position", local->position) &&
-           CHECK_FINITE(about, "rotation", local->rotation) &&
-           CHECK_RANGE(about, "scale", local->scale, -MAX_SCALE, MAX_SCALE);
-}

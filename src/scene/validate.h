@@ -19,6 +19,10 @@ bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t ge
 /* Reserves `count` more indices. */
 bool check_room(const subject *about, pool *ids, size_t count);
 
-bool check_pose(const subject *about, const pose *local);
+static ALWAYS_INLINE bool check_pose(const subject *about, const pose *local) {
+    return check_point(about, "position", local->position) &&
+           CHECK_FINITE(about, "rotation", local->rotation) &&
+           CHECK_RANGE(about, "scale", local->scale, -MAX_SCALE, MAX_SCALE);
+}
 
 #endif

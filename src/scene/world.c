@@ -10,17 +10,6 @@ bool branches_init(branch_store *branches) {
     return true;
 }
 
-static branch *branch_of(const object_store *objects, uint32_t index) {
-    return &objects->branches.items[objects->states[index].branch];
-}
-
-static dio_affine placement_under(const object_store *objects, const branch *above,
-                                  uint32_t index) {
-    pose local = object_pose(objects, index);
-    return objects->states[index].socket ? pose_affine(&local)
-                                         : affine_child(&above->placement, &local);
-}
-
 static lineage lineage_under(const object_store *objects, const branch *above, uint32_t index) {
     const object_state *state = &objects->states[index];
     lineage line = above->line;
@@ -36,10 +25,11 @@ static void learn_branch(object_store *objects, uint32_t index) {
     uint32_t parent = objects->tree[index].parent;
     const branch *above = branch_of(objects, parent);
     branch *own = branch_of(objects, index);
-    own->placement = placement_under(objects, above, index);
+    object_place(objects, index, &own->placement.origin, own->placement.axes);
     own->line = lineage_under(objects, above, index);
     own->shown = above->shown && !objects->states[index].hidden;
     own->known = true;
+    objects->branches.known_count++;
     tree_attach(objects->branches.known_tree, objects->states[index].branch,
                 objects->states[parent].branch);
 }
@@ -54,18 +44,29 @@ const branch *object_branch(object_store *objects, uint32_t index) {
     return branch_of(objects, index);
 }
 
+void objects_learn_parents(object_store *objects, const index_set *members) {
+    const branch_store *branches = &objects->branches;
+    FOR_EACH_IN_BOTH(index, members, &objects->children) {
+        if (branches->known_count == branches->ids.live_count) return;
+        object_branch(objects, objects->tree[index].parent);
+    }
+}
+
 void object_forget_world(object_store *objects, uint32_t index) {
     branch_store *branches = &objects->branches;
     uint32_t root = objects->states[index].branch;
-    for (uint32_t cursor = root, slot; (slot = tree_pluck(branches->known_tree, root, &cursor));)
+    if (!branches->items[root].known) return;
+    for (uint32_t cursor = root, slot; (slot = tree_pluck(branches->known_tree, root, &cursor));) {
         branches->items[slot].known = false;
+        branches->known_count--;
+    }
 }
 
 dio_affine object_placement(object_store *objects, uint32_t index) {
-    uint32_t parent = objects->tree[index].parent;
-    if (parent) return placement_under(objects, object_branch(objects, parent), index);
-    pose local = object_pose(objects, index);
-    return pose_affine(&local);
+    dio_affine placement = {0};
+    object_branch(objects, objects->tree[index].parent);
+    object_place(objects, index, &placement.origin, placement.axes);
+    return placement;
 }
 
 lineage object_lineage(object_store *objects, uint32_t index) {

@@ -98,6 +98,43 @@ static void check_move(dio_scene *scene, const dio_object *ids, size_t count, si
     free(positions);
 }
 
+SCENE_TEST(a_rising_move_with_gaps_reaches_its_own_objects_only) {
+    dio_object *ids = create_many(scene, 2 * MANY, (dio_object_desc){cube});
+    commit_sends(scene, 2 * MANY, 2 * MANY);
+    uint64_t seed = 2;
+    for (size_t i = 0, from = 0; i < MANY; i++, from++) {
+        if (i / 5000 % 2) from += random_below(&seed, 3);
+        ids[i] = ids[from];
+    }
+    check_move(scene, ids, MANY, MANY);
+    ids[MANY / 2 + 7].generation += 2;
+    assert_false(dio_objects_move(scene, MANY, ids, NULL));
+    assert_contains(dio_scene_error(scene), "entry 100007: object");
+    free(ids);
+}
+
+/* Neighbours are worked out four at a time, and others one by one. */
+SCENE_TEST(a_transform_is_the_same_in_any_company) {
+    enum { COUNT = 300 };
+    uint64_t seed = 3;
+    dio_object ids[COUNT], parent = OBJECT(.position = {1, 2, 3});
+    for (int i = 0; i < COUNT; i++) {
+        float v[7];
+        for (int k = 0; k < 7; k++) v[k] = (float)random_below(&seed, 9) / 3 - 1;
+        float size = i % 41 == 0 ? 1e25f : i % 43 == 0 ? 0 : 1;
+        ids[i] = OBJECT(cube, .parent = i % 32 == 31 && i > 99 ? parent : (dio_object){0},
+                        .position = {i},
+                        .rotation = {v[0] * size, v[1] * size, v[2] * size, v[3] * size},
+                        .scale = {v[4], v[5], v[6]});
+    }
+    const dio_packet *packet = commit_sends(scene, COUNT, COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        dio_affine world = world_of(scene, ids[i]);
+        assert_memory_equal(&RECORDS(packet, transforms, dio_packet_transform)[i], &world,
+                            offsetof(dio_packet_transform, index));
+    }
+}
+
 SCENE_TEST(big_moves_take_any_order_and_the_last_repeat_wins) {
     dio_object *ids = create_many(scene, MANY, (dio_object_desc){cube});
     commit_sends(scene, MANY, MANY);
@@ -115,6 +152,8 @@ int main(void) {
         cmocka_unit_test(a_chain_is_linked_and_moved_link_by_link),
         cmocka_unit_test(a_wide_parent_is_moved_between_queries),
         cmocka_unit_test(a_refill_after_random_removal_costs_what_the_first_fill_did),
+        cmocka_unit_test(a_rising_move_with_gaps_reaches_its_own_objects_only),
+        cmocka_unit_test(a_transform_is_the_same_in_any_company),
         cmocka_unit_test(big_moves_take_any_order_and_the_last_repeat_wins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

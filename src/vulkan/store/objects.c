@@ -9,29 +9,38 @@ static gpu_object object_record(const dio_packet_object *change) {
                         change->generation};
 }
 
-static gpu_placement placement_record(const dio_packet_transform *change) {
-    gpu_placement out = {0};
-    split_point(change->origin, out.origin_high, out.origin_low);
-    put_vec3(out.axis_x, change->axes[0]);
-    put_vec3(out.axis_y, change->axes[1]);
-    put_vec3(out.axis_z, change->axes[2]);
-    return out;
+static inline void put_placement(gpu_placement *out, const dio_packet_transform *change) {
+    split_point(change->origin, out->origin_high, out->origin_low);
+    _Static_assert(offsetof(gpu_placement, socket) - offsetof(gpu_placement, axis_x) ==
+                       sizeof change->axes,
+                   "copied whole");
+    memcpy((char *)out + offsetof(gpu_placement, axis_x), change->axes, sizeof change->axes);
+    out->socket = 0;
+}
+
+static void write_placements(const void *context, size_t first, size_t count, void *records,
+                             uint32_t *indices) {
+    const dio_packet_transform *changes = (const dio_packet_transform *)context + first;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch((const char *)&changes[i] + 2048);
+        put_placement((gpu_placement *)records + i, &changes[i]);
+        indices[i] = changes[i].index;
+    }
 }
 
 static void write_sockets(const void *context, size_t first, size_t count, void *records,
                           uint32_t *indices) {
     const dio_packet_socket *changes = (const dio_packet_socket *)context + first;
     for (size_t i = 0; i < count; i++) {
-        gpu_placement record = placement_record(&changes[i].joint_from_object);
-        record.socket = changes[i].pose;
-        record.origin_low[0] = (float)changes[i].joint;
-        ((gpu_placement *)records)[i] = record;
+        gpu_placement *record = (gpu_placement *)records + i;
+        put_placement(record, &changes[i].joint_from_object);
+        record->socket = changes[i].pose;
+        record->origin_low[0] = (float)changes[i].joint;
         indices[i] = changes[i].joint_from_object.index;
     }
 }
 
 DEFINE_RECORD_WRITER(write_objects, dio_packet_object, gpu_object, object_record)
-DEFINE_RECORD_WRITER(write_placements, dio_packet_transform, gpu_placement, placement_record)
 
 static void count_user(store *scene, uint32_t mesh, int change) {
     if (mesh == 0) return;
@@ -40,16 +49,25 @@ static void count_user(store *scene, uint32_t mesh, int change) {
     store_count_meshlets(scene, &scene->meshes.items[mesh], change);
 }
 
-bool store_objects(store *scene, const dio_packet *packet) {
-    const dio_packet_object *changes = dio_packet_at(packet, packet->objects.offset);
-    if (!ARRAY_EXTEND(&scene->object_meshes, packet->object_limit))
-        return device_out_of_memory(store_gpu(scene));
-    for (size_t i = 0; i < packet->objects.count; i++) {
-        uint32_t *mesh = &scene->object_meshes.items[changes[i].index];
+static void count_users(store *scene, const dio_packet_object *changes, size_t count) {
+    enum { LOOK_AHEAD = 24 };
+    uint32_t *meshes = scene->object_meshes.items;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&changes[MIN(i + 4 * LOOK_AHEAD, count - 1)]);
+        __builtin_prefetch(&meshes[changes[MIN(i + LOOK_AHEAD, count - 1)].index]);
+        uint32_t *mesh = &meshes[changes[i].index];
+        if (*mesh == changes[i].mesh) continue;
         count_user(scene, *mesh, -1);
         *mesh = changes[i].mesh;
         count_user(scene, *mesh, +1);
     }
+}
+
+bool store_objects(store *scene, const dio_packet *packet) {
+    const dio_packet_object *changes = dio_packet_at(packet, packet->objects.offset);
+    if (!ARRAY_EXTEND(&scene->object_meshes, packet->object_limit))
+        return device_out_of_memory(store_gpu(scene));
+    count_users(scene, changes, packet->objects.count);
     scene->has_sockets =
         (scene->has_sockets || packet->sockets.count > 0) && scene->tables[TABLE_POSES].limit > 0;
     return table_update(&scene->tables[TABLE_OBJECTS], scene->shaders, packet->object_limit,

@@ -100,7 +100,7 @@ bool store_apply(store *scene, const dio_packet *packet, bool remember_moves) {
 }
 
 bool store_note_features(store *scene, table_name name, uint32_t index, uint32_t features) {
-    if (!ARRAY_EXTEND(&scene->features[name], index + 1))
+    if (index >= scene->features[name].count && !ARRAY_EXTEND(&scene->features[name], index + 1))
         return device_out_of_memory(store_gpu(scene));
     uint32_t before = scene->features[name].items[index];
     for (uint32_t bit = 0; bit < 32 && (before ^ features) >> bit; bit++)

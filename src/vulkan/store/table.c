@@ -5,7 +5,7 @@
 
 #include <diorama/memory.h>
 
-enum { SPARE_RECORDS = 256, WRITE_GRAIN = 1 << 17 /* bytes */ };
+enum { SPARE_RECORDS = 256, WRITE_GRAIN = 1 << 16 /* bytes */ };
 
 /* By an eighth: with millions of records, doubling would waste more than the copies cost. */
 static bool grow(table *target, queue *work, size_t limit) {
