@@ -125,12 +125,12 @@ dio_object dio_object_next_sibling(dio_scene *scene, dio_object object) {
 }
 
 static bool has_name(const object_store *objects, uint32_t index, const char *name) {
-    const char *own = object_extras_of(objects, index).name;
+    const char *own = object_name(objects, index);
     return own && strcmp(own, name) == 0;
 }
 
 static uint32_t find_anywhere(const object_store *objects, const char *name) {
-    for (uint32_t index = 1; index < objects->extras.count; index++)
+    for (uint32_t index = 1; index < objects->names.count; index++)
         if (has_name(objects, index, name)) return index;
     return 0;
 }

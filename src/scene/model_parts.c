@@ -99,7 +99,8 @@ static bool count_needs(stored_model *model) {
         const model_part *part = &model->parts.items[i];
         const dio_model_node *node = &model->desc.nodes[part->node];
         model->needs.branches += !model->single && !is_parent[part->parent];
-        model->needs.extras |= node->name || has_fittings(node);
+        model->needs.extras |= has_fittings(node);
+        model->needs.names |= node->name != NULL;
         model->light_count += part->has_fittings && node->light;
         model->has_sockets |= part->socket != 0;
         is_parent[part->parent] = true;

@@ -25,14 +25,21 @@ bool objects_init(object_store *objects) {
 }
 
 static void clear_extras(object_extras *extras) {
-    shared_release(extras->name);
     shared_release(extras->camera);
     *extras = (object_extras){0};
 }
 
+/* Takes over a shared block, or null. */
+static void put_name(object_store *objects, uint32_t index, const char *name) {
+    shared_release(objects->names.items[index]);
+    objects->names.items[index] = name;
+}
+
 void objects_free(object_store *objects) {
     for (size_t i = 0; i < objects->extras.count; i++) clear_extras(&objects->extras.items[i]);
+    for (uint32_t i = 0; i < objects->names.count; i++) put_name(objects, i, NULL);
     dio_free(objects->extras.items);
+    dio_free((void *)objects->names.items);
     dio_free(objects->roles.items);
     dio_free(objects->overrides.items);
     pool_free(&objects->branches.ids);
@@ -52,6 +59,7 @@ bool objects_reserve(const subject *about, object_needs needs) {
         return false;
     size_t limit = pool_limit_after(&objects->ids, needs.objects);
     return (ARRAY_EXTEND(&objects->extras, needs.extras ? limit : 0) &&
+            ARRAY_EXTEND(&objects->names, needs.names ? limit : 0) &&
             ARRAY_EXTEND(&objects->roles, needs.roles ? limit : 0)) ||
            REFUSE_MEMORY(about);
 }
@@ -66,8 +74,8 @@ static ALWAYS_INLINE dio_object add(dio_scene *scene, const dio_object_desc *des
     objects->states[index] =
         (object_state){desc->mesh.index, desc->material.index, .hidden = desc->hidden};
     if (desc->parent.index) object_attach(objects, index, desc->parent.index);
-    if (desc->name || desc->user)
-        objects->extras.items[index] = (object_extras){shared_retain(desc->name), desc->user};
+    if (desc->name) put_name(objects, index, shared_retain(desc->name));
+    if (desc->user) objects->extras.items[index].user = desc->user;
     resource_retain(&scene->meshes.pool, desc->mesh.index);
     resource_retain(&scene->materials.pool, desc->material.index);
     bool simple = desc->mesh.index && !desc->parent.index && !desc->hidden;
@@ -120,7 +128,7 @@ bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *s
     const subject *about = &(subject){scene, "new object", desc.name};
     if (!scene || !check_desc(about, &desc)) return false;
     object_needs needs = {count, branches_needed(&scene->objects, desc.parent.index),
-                          .extras = desc.name || desc.user};
+                          .extras = desc.user, .names = desc.name};
     if (!objects_reserve(about, needs) || !check_transforms(scene, count, transforms)) return false;
     desc.name = shared_text(about->name);
     if (about->name && !desc.name) return REFUSE_MEMORY(about);
@@ -156,6 +164,7 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
         billboards_destroy_followers(scene, index);
         clear_extras(&objects->extras.items[index]);
     }
+    if (index < objects->names.count) put_name(objects, index, NULL);
     if (index < objects->roles.count) clear_role(scene, &objects->roles.items[index]);
     if (object_own_override(objects, index)) override_clear(scene, index, DIO_FIELD_ALL);
     if (state->socket) object_set_socket(objects, index, 0);
@@ -214,7 +223,6 @@ bool dio_object_get(dio_scene *scene, dio_object object, dio_object_desc *out) {
     if (!CHECK_GIVEN(&about, out, "out")) return false;
     const object_store *objects = &scene->objects;
     object_state state = objects->states[object.index];
-    object_extras extras = object_extras_of(objects, object.index);
     *out = (dio_object_desc){
         .mesh = POOL_ID(dio_mesh, &scene->meshes.pool.ids, state.mesh),
         .material = POOL_ID(dio_material, &scene->materials.pool.ids, state.material),
@@ -223,8 +231,8 @@ bool dio_object_get(dio_scene *scene, dio_object object, dio_object_desc *out) {
         .rotation = quat_normalized(objects->rotations[object.index]),
         .scale = objects->scales[object.index],
         .hidden = state.hidden,
-        .name = extras.name,
-        .user = extras.user,
+        .name = object_name(objects, object.index),
+        .user = object_extras_of(objects, object.index).user,
     };
     return true;
 }
@@ -271,13 +279,11 @@ bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *
 
 bool dio_object_set_name(dio_scene *scene, dio_object object, const char *name) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
-    object_extras *extras = object_edit_extras(scene, object.index);
-    if (!extras) return false;
     subject about = about_object(scene, object.index);
+    if (!ARRAY_EXTEND(&scene->objects.names, object.index + 1)) return REFUSE_MEMORY(&about);
     const char *copy = shared_text(name);
     if (name && !copy) return REFUSE_MEMORY(&about);
-    shared_release(extras->name);
-    extras->name = copy;
+    put_name(&scene->objects, object.index, copy);
     return true;
 }
 

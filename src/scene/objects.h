@@ -17,9 +17,8 @@ typedef struct object_state {
     bool is_part; /* of the same spawned model as its parent */
 } object_state;
 
-/* What most objects lack. The name and the camera are shared blocks. */
+/* What most objects lack. The camera is a shared block. */
 typedef struct object_extras {
-    const char *name;
     void *user;
     const dio_camera *camera;
     uint32_t first_light, first_billboard;
@@ -65,6 +64,7 @@ typedef struct object_store {
     object_state *states;
     tree_node *tree;
     ARRAY(object_extras) extras; /* reaches only as far as it is needed */
+    ARRAY(const char *) names;   /* likewise: shared blocks */
     ARRAY(object_role) roles;    /* likewise */
     ARRAY(uint32_t) overrides;   /* likewise: each object's own, or 0 */
     branch_store branches;
@@ -123,6 +123,10 @@ static inline object_extras object_extras_of(const object_store *objects, uint32
     return index < objects->extras.count ? objects->extras.items[index] : (object_extras){0};
 }
 
+static inline const char *object_name(const object_store *objects, uint32_t index) {
+    return index < objects->names.count ? objects->names.items[index] : NULL;
+}
+
 static inline object_role object_role_of(const object_store *objects, uint32_t index) {
     return index < objects->roles.count ? objects->roles.items[index] : (object_role){0};
 }
@@ -142,7 +146,7 @@ object_extras *object_edit_extras(dio_scene *scene, uint32_t index);
 /* What a batch of object_add calls will need. */
 typedef struct object_needs {
     size_t objects, branches;
-    bool extras, roles;
+    bool extras, names, roles;
 } object_needs;
 
 bool objects_reserve(const subject *about, object_needs needs);

@@ -63,7 +63,8 @@ static bool reserve_copies(const subject *about, const stored_model *model, size
         .objects = copies * model->needs.objects,
         .branches =
             copies * model->needs.branches + branches_needed(&scene->objects, desc->parent.index),
-        .extras = model->needs.extras || desc->name || desc->user,
+        .extras = model->needs.extras || desc->user,
+        .names = model->needs.names || desc->name,
         .roles = model->needs.roles,
     };
     return check_socket_depth(about, desc->parent.index, model->has_sockets) &&

@@ -45,7 +45,7 @@ _Static_assert(offsetof(dio_scene, errors) == 0, "checks take a scene for its er
 
 /* The subject of an error about a live object. */
 static inline subject about_object(dio_scene *scene, uint32_t index) {
-    const char *name = object_extras_of(&scene->objects, index).name;
+    const char *name = object_name(&scene->objects, index);
     return (subject){scene, name ? "object" : NULL, name, name ? NULL : "object", index};
 }
 

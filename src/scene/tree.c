@@ -32,12 +32,6 @@ void tree_detach(tree_node *nodes, uint32_t index) {
     nodes[index].parent = 0;
 }
 
-uint32_t tree_next(const tree_node *nodes, uint32_t root, uint32_t at, bool descend) {
-    if (descend && nodes[at].first_child) return nodes[at].first_child;
-    while (at != root && !nodes[at].next) at = nodes[at].parent;
-    return at == root ? 0 : nodes[at].next;
-}
-
 uint32_t tree_pluck(tree_node *nodes, uint32_t root, uint32_t *cursor) {
     uint32_t leaf = *cursor;
     if (!leaf) return 0;

@@ -22,7 +22,11 @@ void tree_detach(tree_node *nodes, uint32_t index);
 
 /* What follows `at` under `root`, parents before children, or 0. Without `descend` it skips the
  * descendants of `at`. */
-uint32_t tree_next(const tree_node *nodes, uint32_t root, uint32_t at, bool descend);
+static inline uint32_t tree_next(const tree_node *nodes, uint32_t root, uint32_t at, bool descend) {
+    if (descend && nodes[at].first_child) return nodes[at].first_child;
+    while (at != root && !nodes[at].next) at = nodes[at].parent;
+    return at == root ? 0 : nodes[at].next;
+}
 
 /* Takes a subtree apart, children before parents: each call detaches and returns one node, the last
  * being `root`, and then 0. `cursor` starts at `root`. */
