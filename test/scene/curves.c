@@ -1,4 +1,5 @@
 /* Joints follow their clips' curves by glTF's rules. */
+#include "animation/bake.h"
 #include "figures.h"
 
 /* Where the joint is once its one channel has played to `time`. */
@@ -134,6 +135,17 @@ SCENE_TEST(clips_move_between_models_by_name) {
     assert_xyz(joint_of(scene, character, HAND).origin, 1, 0, 1);
 }
 
+TEST(bakes_thin_out_to_stay_in_their_budget) {
+    enum { ROW = 100 * 48, CLIPS = 10000 };
+    size_t baked = 0, rows = bake_row_count(2, ROW, baked);
+    assert_int_equal(rows, 241);
+    assert_false(bake_is_sparse(2, rows));
+    for (int i = 0; i < CLIPS; i++) baked += ROW * (rows = bake_row_count(60, ROW, baked));
+    assert_in_range(baked, 500 << 20, (512 << 20) + 2 * ROW * CLIPS);
+    assert_int_equal(rows, 2);
+    assert_true(bake_is_sparse(60, rows));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(linear_and_step_keys_hold_outside_their_times),
@@ -144,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_clip_is_sent_as_curves_on_its_rig),
         cmocka_unit_test(bad_channels_are_refused),
         cmocka_unit_test(clips_move_between_models_by_name),
+        cmocka_unit_test(bakes_thin_out_to_stay_in_their_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

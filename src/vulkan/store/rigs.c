@@ -1,4 +1,5 @@
 /* Rigs and clips. A clip is baked into rows of matrices when it is first played on its own. */
+#include "animation/bake.h"
 #include "base/system.h"
 #include "vulkan/store/store.h"
 
@@ -15,7 +16,7 @@ _Static_assert(CURVE_STEP == DIO_INTERPOLATION_STEP && CURVE_CUBIC == DIO_INTERP
                    NO_JOINT == DIO_NO_JOINT && MAX_SOCKET_DEPTH == DIO_MAX_SOCKET_DEPTH,
                "passed as is");
 
-enum { BAKED_ROWS_A_SECOND = 120, BAKE_BUDGET = 16 << 20, OUTPUTS_IN_RANGE = 4096 };
+enum { OUTPUTS_IN_RANGE = 4096 };
 
 static size_t row_size(const rig_view *rig) {
     return rig->output_count * sizeof(pose_matrix) +
@@ -49,6 +50,8 @@ static bool keep_parts(store *scene, kept_data *kept, const data_part *parts, si
 
 static void drop_data(store *scene, kept_data *kept) {
     queue_retire(scene->shaders->work, &kept->copy);
+    scene->baked_bytes -= kept->baked_bytes;
+    kept->baked_bytes = 0;
     queue_retire(scene->shaders->work, &kept->rows);
     dio_free(kept->bytes);
     kept->bytes = NULL;
@@ -199,10 +202,8 @@ bool store_bake_clip(store *scene, uint32_t index) {
     stored_clip *clip = &scene->clips.items[index];
     if (clip->data.rows.block) return true;
     const rig_view *rig = &scene->rigs.items[clip->rig].view;
-    size_t size = row_size(rig), affordable = BAKE_BUDGET / size;
-    size_t count = 1 + (size_t)fmax(fmin(ceil((double)clip->view.duration * BAKED_ROWS_A_SECOND),
-                                         (double)affordable),
-                                    1);
+    size_t size = row_size(rig),
+           count = bake_row_count(clip->view.duration, size, scene->baked_bytes);
     bake_job job = {rig, &clip->view, (uint32_t)count - 1, dio_calloc(count, size),
                     dio_calloc(count, sizeof(row_figures))};
     if (job.rows && job.figures)
@@ -215,6 +216,10 @@ bool store_bake_clip(store *scene, uint32_t index) {
         clip->record.error = fmaxf(clip->record.error, job.figures[i].error);
         clip->record.radius = fmaxf(clip->record.radius, job.figures[i].radius);
     }
+    if (bake_is_sparse(clip->view.duration, count))
+        clip->record.error = fmaxf(clip->record.error, clip->record.radius);
+    clip->data.baked_bytes = baked ? count * size : 0;
+    scene->baked_bytes += clip->data.baked_bytes;
     dio_free(job.rows);
     dio_free(job.figures);
     clip->record.baked_rows = clip->data.rows.address;

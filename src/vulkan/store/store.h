@@ -26,6 +26,7 @@ typedef struct stored_mesh {
 typedef struct kept_data {
     char *bytes;
     buffer copy, rows;
+    size_t baked_bytes; /* of a clip's rows */
 } kept_data;
 
 typedef struct stored_rig {
@@ -106,6 +107,7 @@ typedef struct store {
     ARRAY(uint32_t) features[TABLE_COUNT]; /* that each record needs, for the tables that say */
     uint32_t feature_users[32];            /* by bit of the FEATURE_ flags */
     bool has_sockets;
+    size_t baked_bytes; /* of all clips */
     uint32_t objects_shown;
     uint64_t fewest_meshlets, most_meshlets; /* that all objects together can ask for */
     uint64_t mixed_quads, unmixed_quads;     /* of scratch, to work out every pose */
