@@ -245,6 +245,7 @@ struct dio_packet {
     dio_daylight daylight;
     dio_fog fog;
     uint32_t object_limit;      /* above every object index sent so far */
+    uint32_t scene;             /* tells one scene from another. It differs from run to run */
     dio_section textures;       /* dio_packet_texture */
     dio_section meshes;         /* dio_packet_mesh */
     dio_section materials;      /* dio_packet_material */

@@ -40,6 +40,12 @@ double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+uint32_t new_identity(const void *thing) {
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15u;
+    uint64_t nanoseconds = (uint64_t)(clock_seconds() * 1e9);
+    return (uint32_t)(((uintptr_t)thing * golden_ratio + nanoseconds) * golden_ratio >> 32) | 1;
+}
+
 static size_t core_count(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;

@@ -9,6 +9,9 @@
 /* Seconds from some fixed moment. It never runs backwards. */
 double clock_seconds(void);
 
+/* A number that all but surely differs from that of any other thing, at any address and time. */
+uint32_t new_identity(const void *thing);
+
 typedef void parallel_job(void *context, size_t begin, size_t end);
 
 /* Runs `job` over [0, count) in ranges of at most `grain`, on as many cores as there are ranges,

@@ -51,6 +51,10 @@ void dio_engine_destroy(dio_engine *engine) {
 bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
     if (!engine) return false;
     if (!packet) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the packet is null");
+    if (packet->base != 0 && engine->version != 0 && packet->scene != engine->scene)
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
+                               "the packet is from another scene than the engine holds: apply a "
+                               "snapshot of that scene first");
     if (packet->base != 0 && packet->base != engine->version)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
                                "the packet follows version %" PRIu64
@@ -60,6 +64,7 @@ bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
     /* After half a packet, only a snapshot can bring the engine back in step. */
     bool applied = engine->calls->apply(engine->state, packet);
     engine->version = applied ? packet->version : 0;
+    engine->scene = packet->scene;
     return applied;
 }
 

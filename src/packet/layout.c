@@ -50,7 +50,7 @@ static const section_layout layouts[SECTION_COUNT] = {
 static const byte_run header_padding[MOST_RUNS] = {
     GAP(dio_packet, daylight, fog),
     GAP(dio_packet, fog.color, object_limit),
-    GAP(dio_packet, object_limit, textures),
+    FIELDS(dio_packet, scene, scene), /* so that the same calls give the same bytes */
 };
 /* clang-format on */
 

@@ -4,6 +4,47 @@
 #include <diorama/memory.h>
 
 /* A skinned vertex is a weighted mean of where its joints take it, so their boxes hold it. */
+enum { MOST_PARTS = 64, LEAST_PART = 1 << 17 /* corners */ };
+
+typedef struct corner_search {
+    const dio_mesh_desc *mesh;
+    size_t part_size;
+    dio_bounds parts[MOST_PARTS];
+} corner_search;
+
+static void search_corners(void *context, size_t begin, size_t end) {
+    corner_search *search = context;
+    const dio_mesh_desc *mesh = search->mesh;
+    dio_vec3 low = mesh->positions[mesh_corner(mesh, begin)], high = low;
+    for (size_t i = begin; i < end; i++) {
+        dio_vec3 p = mesh->positions[mesh_corner(mesh, i)];
+        low = (dio_vec3){MIN(low.x, p.x), MIN(low.y, p.y), MIN(low.z, p.z)};
+        high = (dio_vec3){MAX(high.x, p.x), MAX(high.y, p.y), MAX(high.z, p.z)};
+    }
+    search->parts[begin / search->part_size] = (dio_bounds){widen(low), widen(high)};
+}
+
+static dio_bounds corner_bounds(const dio_mesh_desc *mesh) {
+    size_t count = mesh_corner_count(mesh);
+    corner_search search = {mesh, MAX(DIVIDE_UP(count, MOST_PARTS), LEAST_PART)};
+    parallel_for(count, search.part_size, search_corners, &search);
+    dio_bounds bounds = EMPTY_BOUNDS;
+    for (size_t i = 0; i < DIVIDE_UP(count, search.part_size); i++) {
+        bounds_add_point(&bounds, search.parts[i].min);
+        bounds_add_point(&bounds, search.parts[i].max);
+    }
+    return bounds;
+}
+
+const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index) {
+    stored_mesh *mesh = &scene->meshes.items[index];
+    if (!mesh->bounds_known)
+        mesh->bounds =
+            mesh->terrain.heights ? terrain_bounds(&mesh->terrain) : corner_bounds(&mesh->desc);
+    mesh->bounds_known = true;
+    return &mesh->bounds;
+}
+
 static void add_skinned(dio_bounds *bounds, const stored_mesh *mesh, const stored_rig *rig,
                         uint32_t first_output, dio_bounds offsets, const dio_affine *affine) {
     for (uint32_t joint = 0; joint < mesh->deforms.joint_limit; joint++) {

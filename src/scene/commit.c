@@ -19,6 +19,7 @@ static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool s
         .base = snapshot ? 0 : version_of(scene),
         .time = time,
         .object_limit = scene->objects.ids.limit,
+        .scene = scene->identity,
     };
     header.frame_shapes = packet_section(writer, frame_shape_count, sizeof(dio_packet_shape));
     header.textures = textures_write(scene, writer);
@@ -98,6 +99,7 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
 
     keep_as_last_commit(scene, writer, packet);
     scene->commit_count += changed;
+    scene->frame++;
     if (changed) forget_changes(scene);
     return packet;
 }

@@ -4,6 +4,8 @@
 
 #include <diorama/memory.h>
 
+enum { RESTLESS_FRAMES = 8, MOST_RESTLESS_USERS = 64 };
+
 bool meshes_init(mesh_store *meshes) {
     return resource_pool_init(&meshes->pool, "mesh", 0, (pool_column)POOL_COLUMN(meshes->items));
 }
@@ -98,6 +100,19 @@ dio_mesh mesh_create(subject about, mesh_builder *build, const void *desc) {
     return POOL_ID(dio_mesh, &scene->meshes.pool.ids, index);
 }
 
+/* Building detail levels every frame costs far more than drawing a few copies in full does. */
+static void note_update(const dio_scene *scene, const stored_mesh *before, stored_mesh *after) {
+    after->restless_until = scene->frame + RESTLESS_FRAMES + 1;
+    bool same_frame = after->restless_until == before->restless_until;
+    after->restless = same_frame ? before->restless : scene->frame < before->restless_until;
+}
+
+static bool is_sent_as_dynamic(const mesh_store *meshes, uint32_t index) {
+    const stored_mesh *mesh = &meshes->items[index];
+    return mesh->desc.dynamic || (mesh->restless && !mesh->terrain.heights &&
+                                  meshes->pool.users[index] <= 1 + MOST_RESTLESS_USERS);
+}
+
 bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *desc) {
     dio_scene *scene = about.scene;
     if (!SCENE_HAS(scene, meshes.pool.ids, mesh)) return false;
@@ -107,6 +122,7 @@ bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *
     if (fresh.deforms.joint_limit != stored->deforms.joint_limit ||
         fresh.desc.target_count != stored->desc.target_count)
         objects_rebind(&scene->objects, mesh.index);
+    note_update(scene, stored, &fresh);
     clear_mesh(stored);
     *stored = fresh;
     index_set_add(&scene->meshes.pool.ids.changed, mesh.index);
@@ -141,16 +157,6 @@ bool dio_mesh_destroy(dio_scene *scene, dio_mesh mesh) {
     return true;
 }
 
-const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index) {
-    stored_mesh *mesh = &scene->meshes.items[index];
-    if (mesh->bounds_known) return &mesh->bounds;
-    mesh->bounds = mesh->terrain.heights ? terrain_bounds(&mesh->terrain) : EMPTY_BOUNDS;
-    for (size_t i = 0; i < mesh_corner_count(&mesh->desc); i++)
-        bounds_add_point(&mesh->bounds, widen(mesh->desc.positions[mesh_corner(&mesh->desc, i)]));
-    mesh->bounds_known = true;
-    return &mesh->bounds;
-}
-
 static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, void *record) {
     const stored_mesh *mesh = &scene->meshes.items[index];
     const dio_mesh_desc *desc = &mesh->desc;
@@ -161,7 +167,7 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
         .vertex_count = (uint32_t)(desc->vertex_count + terrain_height_count(terrain)),
         .index_count = (uint32_t)desc->index_count,
         .topology = (uint16_t)desc->topology,
-        .dynamic = desc->dynamic,
+        .dynamic = is_sent_as_dynamic(&scene->meshes, index),
         .positions = offset_in_copy(mesh->block, block, desc->positions),
         .normals = offset_in_copy(mesh->block, block, desc->normals),
         .tangents = offset_in_copy(mesh->block, block, desc->tangents),

@@ -8,6 +8,7 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     dio_scene *scene = dio_calloc(1, sizeof *scene);
     if (!scene) return NULL;
     if (desc) scene->errors = (error_log){.on_error = desc->on_error, .user = desc->user};
+    scene->identity = new_identity(scene);
     sky_init(&scene->sky);
     debug_list_init(&scene->debug, scene);
     if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&

@@ -34,7 +34,9 @@ struct dio_scene {
     lettering letters;
     sky sky;
 
+    uint32_t identity;
     uint64_t commit_count; /* of those that changed something */
+    uint64_t frame;        /* counts every commit */
     double time;
     crew workers;
     packet_writer commit, snapshot;

@@ -135,6 +135,18 @@ SCENE_TEST(a_transform_is_the_same_in_any_company) {
     }
 }
 
+SCENE_TEST(a_large_mesh_is_bounded_by_the_corners_that_it_draws) {
+    enum { CORNERS = 3 * MANY };
+    static const dio_vec3 places[] = {{0}, {-1, 2, 0}, {3, 0, -4}, {0, -5, 6}, {99, 99, 99}};
+    uint32_t *indices = calloc(CORNERS, sizeof *indices);
+    indices[0] = 1, indices[CORNERS / 2] = 2, indices[CORNERS - 1] = 3;
+    dio_mesh mesh = MESH(5, places, .index_count = CORNERS, indices);
+    dio_bounds bounds = dio_object_bounds(scene, OBJECT(mesh));
+    assert_xyz(bounds.min, -1, -5, -4);
+    assert_xyz(bounds.max, 3, 2, 6);
+    free(indices);
+}
+
 SCENE_TEST(big_moves_take_any_order_and_the_last_repeat_wins) {
     dio_object *ids = create_many(scene, MANY, (dio_object_desc){cube});
     commit_sends(scene, MANY, MANY);
@@ -154,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_refill_after_random_removal_costs_what_the_first_fill_did),
         cmocka_unit_test(a_rising_move_with_gaps_reaches_its_own_objects_only),
         cmocka_unit_test(a_transform_is_the_same_in_any_company),
+        cmocka_unit_test(a_large_mesh_is_bounded_by_the_corners_that_it_draws),
         cmocka_unit_test(big_moves_take_any_order_and_the_last_repeat_wins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
