@@ -12,6 +12,7 @@ enum { POOL_MAX_COLUMNS = 8, POOL_MAX_SETS = 20, POOL_MAX_ITEMS = 16777215 };
 typedef struct pool_column {
     void *items_pointer; /* where the owner keeps the array's address */
     size_t item_size;
+    size_t capacity; /* the pool's to keep */
 } pool_column;
 
 #define POOL_COLUMN(items)                                                                         \
@@ -19,9 +20,9 @@ typedef struct pool_column {
 
 /* What the pool's owner wants grown with it. Neither the owner nor the pool may move. */
 typedef struct pool_layout {
-    const char *kind; /* "mesh", for error messages */
-    uint32_t most;    /* zero: POOL_MAX_ITEMS */
-    pool_column columns[POOL_MAX_COLUMNS];
+    const char *kind;                          /* "mesh", for error messages */
+    uint32_t most;                             /* zero: POOL_MAX_ITEMS */
+    pool_column columns[POOL_MAX_COLUMNS + 2]; /* the pool adds its generations, and an end */
     index_set *sets[POOL_MAX_SETS];
 } pool_layout;
 
