@@ -39,3 +39,7 @@ if(DIORAMA_TESTS)
   enable_testing()
   add_subdirectory(test)
 endif()
+
+if(DIORAMA_PROGRAMS)
+  add_subdirectory(bench)
+endif()
