@@ -87,8 +87,8 @@ void parallel_for(size_t count, size_t grain, parallel_job *job, void *context) 
 /* Waking a thread takes longer than a small job does. So threads stay awake for a moment after each
  * job, since a frame's come close together. While a program runs frame after frame with hardly a
  * pause, up to half the cores are keen, and stay awake throughout. At a display's rate none are. */
-static const double usual_patience = 100e-6, short_pause = 2e-3, time_to_grow_keen = 20e-3;
-enum { RANGES_WORTH_A_WAKING = 4, LEAST_WOKEN = 4 };
+static const double usual_patience = 250e-6, short_pause = 2e-3, time_to_grow_keen = 20e-3;
+enum { RANGES_WORTH_A_WAKING = 4, LEAST_WOKEN = 4, WOKEN_BY_EACH = 4 };
 
 typedef struct crew_member {
     struct crew_state *state;
@@ -109,11 +109,12 @@ typedef struct crew_state {
     crew_member members[MAX_THREADS];
 } crew_state;
 
-/* Each thread wakes two more, so the caller pays for only one. */
+/* The caller pays for waking only one thread, and each of the others wakes a few more. */
 static void wake_after(crew_state *state, size_t number) {
-    for (size_t next = MAX(2 * number, 1); next <= 2 * number + 1 && next < state->wanted; next++) {
+    size_t first = number ? 2 + WOKEN_BY_EACH * (number - 1) : 1, end = 2 + WOKEN_BY_EACH * number;
+    for (size_t next = first; next < end && next < state->wanted; next++) {
         if (!state->members[next].asleep) continue;
-        pthread_mutex_lock(&state->lock);
+        pthread_mutex_lock(&state->lock); /* by which time it is waiting */
         pthread_mutex_unlock(&state->lock);
         pthread_cond_signal(&state->members[next].wake);
     }
