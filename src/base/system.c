@@ -88,7 +88,7 @@ void parallel_for(size_t count, size_t grain, parallel_job *job, void *context) 
  * job, since a frame's come close together. While a program runs frame after frame with hardly a
  * pause, up to half the cores are keen, and stay awake throughout. At a display's rate none are. */
 static const double usual_patience = 250e-6, short_pause = 2e-3, time_to_grow_keen = 20e-3;
-enum { RANGES_WORTH_A_WAKING = 4, LEAST_WOKEN = 4, WOKEN_BY_EACH = 4 };
+enum { RANGES_WORTH_A_WAKING = 3, LEAST_WOKEN = 3, WOKEN_BY_EACH = 4 };
 
 typedef struct crew_member {
     struct crew_state *state;

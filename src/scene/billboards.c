@@ -94,8 +94,7 @@ static void destroy_billboard(dio_scene *scene, uint32_t index) {
     set_parent(scene, index, 0);
     sprite_release(scene, billboards->items[index].sprite);
     billboards->items[index].sprite = 0;
-    pool_retire(&billboards->ids, index);
-    pool_recycle(&billboards->ids, index);
+    pool_remove(&billboards->ids, index);
     index_set_add(&billboards->ids.changed, index);
 }
 

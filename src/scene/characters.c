@@ -41,8 +41,7 @@ void character_destroy(dio_scene *scene, uint32_t index) {
     characters->items[index] = (stored_character){0};
     unschedule(characters, index);
     character_mark_changed(characters, index);
-    pool_retire(&characters->ids, index);
-    pool_recycle(&characters->ids, index);
+    pool_remove(&characters->ids, index);
 }
 
 void character_set_shown(character_store *characters, uint32_t index, bool shown) {

@@ -1,4 +1,5 @@
 /* Debug shapes, built from the few kinds that a packet has. */
+#include "base/camera.h"
 #include "scene/state.h"
 
 enum {
@@ -8,8 +9,6 @@ enum {
     CAPSULE_SHAPES = 10,
     BOX_EDGES = 12
 };
-
-static const dio_point unit_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 #define CHECK_POINT(ink, what, point) check_point(&(ink).list->about, what, point)
 #define CHECK_LENGTH(ink, what, length) CHECK_RANGE(&(ink).list->about, what, length, 0, MAX_SCALE)
@@ -46,9 +45,9 @@ typedef struct ring {
 } ring;
 
 static ring ring_around(dio_point direction, double radius) {
-    dio_point normal = unit_or(direction, unit_axes[1]);
+    dio_point normal = unit_or(direction, world_axis(1));
     /* Starting from an axis that is far from the normal keeps the radii exact. */
-    dio_point a = unit_or(across(unit_axes[fabs(normal.x) < 0.9 ? 0 : 2], normal), unit_axes[0]);
+    dio_point a = unit_or(across(world_axis(fabs(normal.x) < 0.9 ? 0 : 2), normal), world_axis(0));
     return (ring){times(a, radius), times(cross(normal, a), radius), times(normal, radius)};
 }
 
@@ -109,7 +108,7 @@ bool dio_debug_cross(dio_debug *list, dio_point center, float size, const dio_st
         !CHECK_LENGTH(ink, "cross size", size))
         return false;
     for (int i = 0; i < 3; i++) {
-        dio_point half = times(unit_axes[i], 0.5 * size);
+        dio_point half = times(world_axis(i), 0.5 * size);
         add_line(&ink, minus(center, half), plus(center, half));
     }
     return check_and_finish(&ink);
@@ -124,7 +123,7 @@ bool dio_debug_axes(dio_debug *list, const dio_affine *transform, float size,
         return false;
     for (int i = 0; i < 3; i++) {
         ink.color = (dio_rgba){colors[i].r, colors[i].g, colors[i].b, ink.color.a};
-        add_arrow(&ink, transform->origin, affine_point(transform, times(unit_axes[i], size)));
+        add_arrow(&ink, transform->origin, affine_point(transform, times(world_axis(i), size)));
     }
     return check_and_finish(&ink);
 }
@@ -190,8 +189,8 @@ bool dio_debug_wire_sphere(dio_debug *list, dio_point center, float radius,
         !CHECK_LENGTH(ink, "wire sphere radius", radius))
         return false;
     for (int i = 0; i < 3; i++)
-        add_arc(&ink, DIO_SHAPE_CIRCLE, center, times(unit_axes[i], radius),
-                times(unit_axes[(i + 1) % 3], radius));
+        add_arc(&ink, DIO_SHAPE_CIRCLE, center, times(world_axis(i), radius),
+                times(world_axis((i + 1) % 3), radius));
     return pen_finish(&ink);
 }
 
@@ -257,10 +256,9 @@ bool dio_debug_screen_rectangle(dio_debug *list, dio_vec2 place, dio_vec2 offset
 static void view_corners(const dio_camera *camera, float aspect, double depth,
                          dio_point corners[4]) {
     dio_point ahead = unit_or(minus(camera->target, camera->eye), (dio_point){0, 0, -1});
-    dio_point up = unit_or(widen(camera->up), unit_axes[1]);
-    dio_point right = unit_or(cross(ahead, up), perpendicular_to(ahead));
-    double slope = tan(camera->fov > 0 ? camera->fov / 2 : DIO_PI / 6);
-    double half = camera->ortho_height > 0 ? camera->ortho_height / 2 : depth * slope;
+    dio_point right = camera_right(camera, ahead, false);
+    double half =
+        (camera->ortho_height > 0 ? camera->ortho_height : depth * camera_spread(camera)) / 2;
     dio_point middle = plus(camera->eye, times(ahead, depth));
     dio_point x = times(right, half * aspect), y = times(cross(right, ahead), half);
     for (int i = 0; i < 4; i++)

@@ -1,4 +1,5 @@
 /* Placing a camera so that a box fills its view. */
+#include "base/camera.h"
 #include "scene/validate.h"
 
 #include <diorama/camera.h>
@@ -44,7 +45,7 @@ dio_camera dio_camera_frame(dio_camera camera, dio_bounds bounds, float aspect) 
     view_axes axes = axes_of(&camera);
     dio_point half = times(minus(bounds.max, bounds.min), 0.5), centre = plus(bounds.min, half);
     double radius = length_of(half);
-    double slope = tan(camera.fov > 0 && camera.fov < DIO_PI ? camera.fov / 2 : DIO_PI / 6);
+    double slope = camera_spread(camera.fov < DIO_PI ? &camera : &(dio_camera){0}) / 2;
 
     double half_height = 0.01 * radius, distance = 0, depth = 0;
     for (int corner = 0; corner < 8; corner++) {

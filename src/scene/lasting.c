@@ -56,8 +56,7 @@ static void leave_group(lasting_store *store, uint32_t index, uint32_t group) {
     siblings_remove(store->siblings, &groups->items[group].first_member, index);
     if (groups->items[group].first_member) return;
     lookup_remove(&groups->by_number, group);
-    pool_retire(&groups->ids, group);
-    pool_recycle(&groups->ids, group);
+    pool_remove(&groups->ids, group);
 }
 
 static bool is_same(const lasting_shape *stored, const dio_packet_shape *shape, uint32_t group) {
@@ -104,8 +103,7 @@ static void remove_shape(lasting_store *store, uint32_t index) {
     stop_timing(store, index);
     lookup_remove(&store->by_look, index);
     if (store->items[index].group) leave_group(store, index, store->items[index].group);
-    pool_retire(&store->ids, index);
-    pool_recycle(&store->ids, index);
+    pool_remove(&store->ids, index);
     index_set_add(&store->ids.changed, index);
 }
 

@@ -44,8 +44,7 @@ dio_font dio_font_create(dio_scene *scene, const void *data, size_t size) {
 bool dio_font_destroy(dio_scene *scene, dio_font font) {
     if (!SCENE_HAS(scene, letters.font_ids, font)) return false;
     text_font_destroy(scene->letters.cache, scene->letters.fonts[font.index].face);
-    pool_retire(&scene->letters.font_ids, font.index);
-    pool_recycle(&scene->letters.font_ids, font.index);
+    pool_remove(&scene->letters.font_ids, font.index);
     return true;
 }
 

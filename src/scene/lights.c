@@ -47,8 +47,7 @@ dio_light light_add(dio_scene *scene, const dio_light_desc *desc) {
 
 static void destroy_light(dio_scene *scene, uint32_t index) {
     unlink_light(scene, index);
-    pool_retire(&scene->lights.ids, index);
-    pool_recycle(&scene->lights.ids, index);
+    pool_remove(&scene->lights.ids, index);
     index_set_add(&scene->lights.ids.changed, index);
 }
 

@@ -146,7 +146,6 @@ bool dio_model_destroy(dio_scene *scene, dio_model model) {
         material_release(scene, node->material.index);
     }
     discard_model(scene, stored);
-    pool_retire(&scene->models.ids, model.index);
-    pool_recycle(&scene->models.ids, model.index);
+    pool_remove(&scene->models.ids, model.index);
     return true;
 }

@@ -75,11 +75,8 @@ static void write_transforms(void *context, const uint32_t *indices, size_t coun
     const section_work *work = context;
     object_store *objects = work->store;
     dio_packet_transform *records = (dio_packet_transform *)work->records + rank;
-    for (size_t i = 0; is_sparse(indices, count) && i < count; i++) {
-        __builtin_prefetch(&objects->positions[indices[i]]);
-        __builtin_prefetch(&objects->rotations[indices[i]]);
-        __builtin_prefetch(&objects->scales[indices[i]]);
-    }
+    for (size_t i = 0; is_sparse(indices, count) && i < count; i++)
+        object_prefetch_pose(objects, indices[i]);
     for (size_t i = 0; i < count;) {
         if (i + LANE_COUNT <= count && write_four_roots(objects, &indices[i], &records[i])) {
             i += LANE_COUNT;

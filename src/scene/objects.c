@@ -64,13 +64,12 @@ bool objects_reserve(const subject *about, object_needs needs) {
            REFUSE_MEMORY(about);
 }
 
-/* A free index has no links, so only a new one needs them cleared. */
-static ALWAYS_INLINE dio_object add(dio_scene *scene, const dio_object_desc *desc,
-                                    const pose *local) {
+/* Adds all of an object but its pose. A free index has no links, so only a new one's are cleared.
+ */
+static ALWAYS_INLINE uint32_t add_unposed(dio_scene *scene, const dio_object_desc *desc) {
     object_store *objects = &scene->objects;
     if (objects->ids.free_count == 0) objects->tree[objects->ids.limit] = (tree_node){0};
     uint32_t index = pool_take(&objects->ids);
-    object_store_pose(objects, index, local);
     objects->states[index] =
         (object_state){desc->mesh.index, desc->material.index, .hidden = desc->hidden};
     if (desc->parent.index) object_attach(objects, index, desc->parent.index);
@@ -80,37 +79,44 @@ static ALWAYS_INLINE dio_object add(dio_scene *scene, const dio_object_desc *des
     resource_retain(&scene->materials.pool, desc->material.index);
     bool simple = desc->mesh.index && !desc->parent.index && !desc->hidden;
     index_set_add(simple ? &objects->fresh : &objects->unsettled, index);
-    return POOL_ID(dio_object, &objects->ids, index);
-}
-
-dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local) {
-    return add(scene, desc, local);
-}
-
-/* Fetches the free index that follows `after`, and returns it. */
-static uint32_t prefetch_free(const object_store *objects, uint32_t after) {
-    uint32_t index = index_set_next(&objects->ids.free, &objects->ids.free, after);
-    __builtin_prefetch(&objects->ids.generations[index], 1);
-    __builtin_prefetch(&objects->states[index], 1);
-    __builtin_prefetch(&objects->positions[index], 1);
-    __builtin_prefetch(&objects->positions[index].z, 1);
-    __builtin_prefetch(&objects->rotations[index], 1);
-    __builtin_prefetch(&objects->scales[index], 1);
     return index;
 }
 
+dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local) {
+    uint32_t index = add_unposed(scene, desc);
+    object_store_pose(&scene->objects, index, local);
+    return POOL_ID(dio_object, &scene->objects.ids, index);
+}
+
+typedef struct new_poses {
+    object_store *objects;
+    pose shared;
+    const dio_transforms *transforms;
+    size_t first_entry;
+    const uint32_t *indices;
+} new_poses;
+
+static void store_new_poses(void *context, size_t begin, size_t end) {
+    const new_poses *work = context;
+    for (size_t i = begin; i < end; i++) {
+        object_prefetch_pose(work->objects, work->indices[MIN(i + LOOK_AHEAD, end - 1)]);
+        pose local = pose_of_entry(work->shared, work->transforms, work->first_entry + i);
+        object_store_pose(work->objects, work->indices[i], &local);
+    }
+}
+
+/* Poses are most of the cache misses and page faults, so the crew stores them. */
 static void add_many(dio_scene *scene, size_t count, const dio_object_desc *desc,
                      const dio_transforms *transforms, dio_object *out) {
-    const pool *ids = &scene->objects.ids;
-    pose shared_pose = POSE_OF(desc);
-    size_t reused = count > 1 ? MIN(count, ids->free_count) : 0, fetched = 0;
-    uint32_t last_fetched = ids->below_free;
-    for (size_t i = 0; i < count; i++) {
-        for (; fetched < MIN(i + LOOK_AHEAD, reused); fetched++)
-            last_fetched = prefetch_free(&scene->objects, last_fetched);
-        pose local = pose_of_entry(shared_pose, transforms, i);
-        dio_object object = add(scene, desc, &local);
-        if (out) out[i] = object;
+    enum { PART = 8192, GRAIN = 256 };
+    uint32_t indices[PART];
+    new_poses work = {&scene->objects, POSE_OF(desc), transforms, 0, indices};
+    for (size_t part; (part = MIN(count - work.first_entry, PART)); work.first_entry += part) {
+        for (size_t i = 0; i < part; i++) {
+            uint32_t index = indices[i] = add_unposed(scene, desc);
+            if (out) out[work.first_entry + i] = POOL_ID(dio_object, &scene->objects.ids, index);
+        }
+        crew_run(&scene->workers, part, GRAIN, store_new_poses, &work);
     }
 }
 
@@ -145,8 +151,7 @@ dio_object dio_object_create(dio_scene *scene, const dio_object_desc *desc) {
 
 static void drop_branch(object_store *objects, uint32_t index) {
     object_forget_world(objects, index);
-    pool_retire(&objects->branches.ids, objects->states[index].branch);
-    pool_recycle(&objects->branches.ids, objects->states[index].branch);
+    pool_remove(&objects->branches.ids, objects->states[index].branch);
     index_set_remove(&objects->parents, index);
 }
 
@@ -175,8 +180,7 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
         material_release(scene, state->material);
     *state = (object_state){0};
     index_set_add(&objects->destroyed, index);
-    pool_retire(&objects->ids, index);
-    pool_recycle(&objects->ids, index);
+    pool_remove(&objects->ids, index);
 }
 
 static void destroy_subtree(dio_scene *scene, uint32_t root) {

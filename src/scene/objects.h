@@ -102,6 +102,12 @@ static inline void object_store_pose(object_store *objects, uint32_t index, cons
     objects->scales[index] = local->scale;
 }
 
+static ALWAYS_INLINE void object_prefetch_pose(const object_store *objects, uint32_t index) {
+    __builtin_prefetch(&objects->positions[index]);
+    __builtin_prefetch(&objects->rotations[index]);
+    __builtin_prefetch(&objects->scales[index]);
+}
+
 static inline branch *branch_of(const object_store *objects, uint32_t index) {
     return &objects->branches.items[objects->states[index].branch];
 }

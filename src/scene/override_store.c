@@ -86,8 +86,7 @@ static void remove_override(override_store *overrides, uint32_t index) {
         override_nest(overrides, child, 0);
     tree_detach(overrides->tree, index);
     index_set_remove(&overrides->nested, index);
-    pool_retire(&overrides->ids, index);
-    pool_recycle(&overrides->ids, index);
+    pool_remove(&overrides->ids, index);
 }
 
 void override_clear(dio_scene *scene, uint32_t object, uint32_t fields) {

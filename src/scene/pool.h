@@ -81,6 +81,12 @@ static inline void pool_recycle(pool *ids, uint32_t index) {
     ids->below_free = MIN(ids->below_free, index - 1);
 }
 
+/* Both, for what nothing else uses. */
+static inline void pool_remove(pool *ids, uint32_t index) {
+    pool_retire(ids, index);
+    pool_recycle(ids, index);
+}
+
 static inline bool pool_is_live(const pool *ids, uint32_t index, uint32_t generation) {
     return index < ids->limit && ids->generations[index] == generation && (generation & 1);
 }

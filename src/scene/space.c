@@ -1,6 +1,7 @@
 #include "scene/space.h"
 
 #include "base/array.h"
+#include "base/axes.h"
 
 #include <cglm/mat3.h>
 
@@ -44,16 +45,17 @@ static void decompose(const dio_point axes[3], pose *local) {
     local->scale = narrow((dio_point){dot(axes[0], x), dot(axes[1], y), dot(axes[2], z)});
 }
 
+#define WIDE_AXES(affine)                                                                          \
+    ((dio_point[3]){widen((affine)->axes[0]), widen((affine)->axes[1]), widen((affine)->axes[2])})
+
 double affine_determinant(const dio_affine *affine) {
-    return dot(widen(affine->axes[0]), cross(widen(affine->axes[1]), widen(affine->axes[2])));
+    return volume_of(WIDE_AXES(affine));
 }
 
-/* Cramer's rule. */
 dio_point affine_undo_vector(const dio_affine *affine, dio_point vector) {
-    dio_point x = widen(affine->axes[0]), y = widen(affine->axes[1]), z = widen(affine->axes[2]);
-    dio_point volumes = {dot(vector, cross(y, z)), dot(vector, cross(z, x)),
-                         dot(vector, cross(x, y))};
-    return times(volumes, 1 / affine_determinant(affine));
+    dio_point rows[3];
+    invert_axes(WIDE_AXES(affine), rows);
+    return dots(rows, vector);
 }
 
 bool pose_under(const dio_affine *parent, const dio_affine *world, pose *local) {
