@@ -211,6 +211,22 @@ void crew_dismiss(crew *workers) {
     workers->state = NULL;
 }
 
+typedef struct block_copy {
+    char *destination;
+    const char *source;
+} block_copy;
+
+static void copy_range(void *context, size_t begin, size_t end) {
+    const block_copy *copy = context;
+    memcpy(copy->destination + begin, copy->source + begin, end - begin);
+}
+
+void crew_copy(crew *workers, void *destination, const void *source, size_t size) {
+    enum { WORTH_A_MEMBER = 64 << 10, WORTH_A_NEW_THREAD = 2 << 20 };
+    crew_run(workers, size, workers ? WORTH_A_MEMBER : WORTH_A_NEW_THREAD, copy_range,
+             &(block_copy){destination, source});
+}
+
 struct errand {
     void (*job)(void *context);
     void *context;

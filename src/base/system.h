@@ -30,6 +30,9 @@ typedef struct crew {
 void crew_run(crew *workers, size_t count, size_t grain, parallel_job *job, void *context);
 void crew_dismiss(crew *workers);
 
+/* memcpy that shares a large block, and the page faults of fresh memory, among the cores. */
+void crew_copy(crew *workers, void *destination, const void *source, size_t size);
+
 /* A job on a thread of its own, which the caller does not wait for. */
 typedef struct errand errand;
 

@@ -87,8 +87,8 @@ static bool move_shapes(dio_debug *own, const dio_debug *list) {
         !lasting_reserve(&own->about, own->lasting, list->queued.count, most_groups(list)))
         return false;
     if (list->frame_count > 0)
-        memcpy(debug_frame_shapes(own) + own->frame_count, debug_frame_shapes(list),
-               list->frame_count * sizeof(dio_packet_shape));
+        crew_copy(&own->about.scene->workers, debug_frame_shapes(own) + own->frame_count,
+                  debug_frame_shapes(list), list->frame_count * sizeof(dio_packet_shape));
     own->frame_count += list->frame_count;
     for (size_t i = 0; i < list->queued.count; i++)
         lasting_add(own->lasting, &list->queued.items[i].shape, &list->queued.items[i].life);

@@ -149,6 +149,12 @@ void objects_free(object_store *objects);
 /* The object's extras for writing, or null with an error recorded. */
 object_extras *object_edit_extras(dio_scene *scene, uint32_t index);
 
+/* The name is a shared block, whose user it takes over, or null. `names` reaches the index. */
+void object_put_name(object_store *objects, uint32_t index, const char *name);
+void object_set_material(dio_scene *scene, uint32_t index, uint32_t material);
+
+/* object_lives.c */
+
 /* What a batch of object_add calls will need. */
 typedef struct object_needs {
     size_t objects, branches;
@@ -160,8 +166,6 @@ bool objects_reserve(const subject *about, object_needs needs);
 /* Adds a checked and reserved object. The name of `desc` is a shared block, and its own position,
  * rotation and scale are ignored. */
 dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose *local);
-
-void object_set_material(dio_scene *scene, uint32_t index, uint32_t material);
 
 /* hierarchy.c */
 
@@ -182,11 +186,23 @@ void object_attach(object_store *objects, uint32_t index, uint32_t parent);
 /* How many branches it takes to give `parent` a child. */
 size_t branches_needed(const object_store *objects, uint32_t parent);
 
-/* transforms.c */
+/* entries.c */
 
-/* These check the arrays of an array call. The transforms may be null, as may the second's scene.
- */
+/* The arrays of an array call. Any may be null, and is then not checked. */
+typedef struct object_entries {
+    size_t count;
+    const dio_object *ids;
+    dio_transforms transforms;
+    bool rising; /* the check finds whether the ids' indices do */
+} object_entries;
+
+bool check_entries(dio_scene *scene, object_entries *given);
+
+/* For a call that has only transforms, which may be null. */
 bool check_transforms(dio_scene *scene, size_t count, const dio_transforms *transforms);
+
+/* For a call that needs ids: that there are a scene and an array, and then that all are live. */
+bool check_ids_given(dio_scene *scene, size_t count, const dio_object *ids);
 bool check_objects(dio_scene *scene, size_t count, const dio_object *ids);
 
 /* `shared`, with the parts that entry `i` of `transforms` (which may be null) gives. */
@@ -197,6 +213,8 @@ static inline pose pose_of_entry(pose shared, const dio_transforms *transforms, 
     if (transforms->scales) shared.scale = transforms->scales[i];
     return shared;
 }
+
+/* transforms.c */
 
 /* Sets a checked pose. */
 void object_move(object_store *objects, uint32_t index, const pose *local);

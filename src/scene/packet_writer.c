@@ -8,27 +8,16 @@
 #include <string.h>
 
 enum {
-    COPY_GRAIN = 2 << 20,
     ALWAYS_KEPT_SIZE = 64 << 10,
     SHRINK_PATIENCE = 8 /* packets; a program that moves everything every few frames is not hurt */
 };
-
-typedef struct block_copy {
-    char *destination;
-    const char *source;
-} block_copy;
-
-static void copy_range(void *context, size_t begin, size_t end) {
-    const block_copy *copy = context;
-    memcpy(copy->destination + begin, copy->source + begin, end - begin);
-}
 
 static void zero_padding(char *block, size_t size) {
     memset(block + size, 0, ROUND_UP(size, PACKET_ALIGNMENT) - size);
 }
 
 void copy_padded(void *destination, const void *source, size_t size) {
-    parallel_for(size, COPY_GRAIN, copy_range, &(block_copy){destination, source});
+    crew_copy(NULL, destination, source, size);
     zero_padding(destination, size);
 }
 

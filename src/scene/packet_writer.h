@@ -84,8 +84,7 @@ typedef struct section_work {
 dio_section packet_write_set(packet_writer *writer, const index_set *indices, size_t record_size,
                              index_set_job *job, void *store);
 
-/* memcpy that shares large blocks, and the page faults of fresh memory, among the cores. It pads
- * with zeros to PACKET_ALIGNMENT. */
+/* crew_copy, and then zeros up to PACKET_ALIGNMENT. */
 void copy_padded(void *destination, const void *source, size_t size);
 
 #endif

@@ -2,9 +2,6 @@
 #include "base/system.h"
 #include "scene/state.h"
 
-#include <float.h>
-#include <stdatomic.h>
-
 enum { STORE_GRAIN = 2048 };
 
 typedef struct batch {
@@ -12,7 +9,6 @@ typedef struct batch {
     size_t count;
     const dio_object *ids;
     dio_transforms transforms;
-    atomic_bool *unordered; /* set by the check, unless the ids' indices rise */
 } batch;
 
 static inline void mark_moved(object_store *objects, uint32_t index) {
@@ -23,70 +19,6 @@ static inline void mark_moved(object_store *objects, uint32_t index) {
 void object_move(object_store *objects, uint32_t index, const pose *local) {
     object_store_pose(objects, index, local);
     mark_moved(objects, index);
-}
-
-/* Ids that were made by one call are usually such, and need no look-up each. */
-static bool are_live_neighbours(const pool *objects, const dio_object *ids, size_t count) {
-    uint32_t first = ids[0].index, faults = 0;
-    if (first + count > objects->limit || ids[count - 1].index != first + count - 1) return false;
-    const uint32_t *generations = objects->generations + first;
-    for (size_t i = 0; i < count; i++)
-        faults |= (ids[i].index ^ (first + (uint32_t)i)) | (ids[i].generation ^ generations[i]) |
-                  (~ids[i].generation & 1);
-    return !faults;
-}
-
-static bool ids_are_live(const batch *work, size_t begin, size_t end) {
-    const dio_object *ids = work->ids;
-    const pool *objects = &work->objects->ids;
-    if (are_live_neighbours(objects, ids + begin, end - begin)) end = begin + 1; /* for its order */
-    bool rising = true;
-    for (size_t i = begin; i < end; i++) {
-        if (!POOL_HAS(objects, ids[i])) return false;
-        rising &= i == 0 || ids[i].index > ids[i - 1].index;
-    }
-    if (!rising) *work->unordered = true;
-    return true;
-}
-
-static bool entries_are_good(const void *context, size_t begin, size_t end) {
-    const batch *work = context;
-    const dio_transforms *given = &work->transforms;
-    size_t count = end - begin;
-    return (!work->ids || ids_are_live(work, begin, end)) &&
-           (!given->positions || points_are_finite(given->positions + begin, count)) &&
-           (!given->rotations ||
-            floats_within(given->rotations + begin, count * sizeof(dio_quat), FLT_MAX)) &&
-           (!given->scales ||
-            floats_within(given->scales + begin, count * sizeof(dio_vec3), MAX_SCALE));
-}
-
-#define BATCH(scene, count, ids, transforms)                                                       \
-    ((batch){&(scene)->objects, count, ids, (transforms) ? *(transforms) : (dio_transforms){0},    \
-             &(atomic_bool){false}})
-
-static bool check_batch(dio_scene *scene, const batch *work) {
-    size_t fault = first_fault(&scene->workers, work->count, entries_are_good, work);
-    if (fault == work->count) return true;
-    const subject *about = &(subject){scene, "objects", .part = "entry", .position = fault};
-    pose local = pose_of_entry((pose){0}, &work->transforms, fault);
-    return (!work->ids || CHECK_ID(about, &scene->objects.ids, work->ids[fault])) &&
-           check_pose(about, &local);
-}
-
-bool check_transforms(dio_scene *scene, size_t count, const dio_transforms *transforms) {
-    return !transforms || check_batch(scene, &BATCH(scene, count, NULL, transforms));
-}
-
-static bool check_ids_given(dio_scene *scene, size_t count, const dio_object *ids) {
-    const subject *about = &(subject){scene, "objects"};
-    return scene && (count == 0 || CHECK_GIVEN(about, ids, "the array of ids"));
-}
-
-bool check_objects(dio_scene *scene, size_t count, const dio_object *ids) {
-    const dio_transforms *none = NULL;
-    return check_ids_given(scene, count, ids) &&
-           check_batch(scene, &BATCH(scene, count, ids, none));
 }
 
 static size_t word_of(const batch *work, size_t entry) {
@@ -162,14 +94,14 @@ static void move_in_any_order(dio_scene *scene, batch *work) {
 
 bool dio_objects_move(dio_scene *scene, size_t count, const dio_object *objects,
                       const dio_transforms *transforms) {
-    if (!check_ids_given(scene, count, objects)) return false;
-    batch work = BATCH(scene, count, objects, transforms);
-    if (!check_batch(scene, &work)) return false;
-    const dio_transforms *given = &work.transforms;
-    if (count == 0 || !(given->positions || given->rotations || given->scales)) return true;
+    object_entries given = {count, objects, transforms ? *transforms : (dio_transforms){0}};
+    if (!check_ids_given(scene, count, objects) || !check_entries(scene, &given)) return false;
+    const dio_transforms *parts = &given.transforms;
+    if (count == 0 || !(parts->positions || parts->rotations || parts->scales)) return true;
+    batch work = {&scene->objects, count, objects, *parts};
     /* Mending the set's summary must not cost more than the entries do. */
     bool close = (objects[count - 1].index - objects[0].index) / WORD_BITS < count;
-    if (count > WORD_BITS && close && !*work.unordered)
+    if (count > WORD_BITS && close && given.rising)
         move_rising(scene, &work);
     else
         move_in_any_order(scene, &work);
