@@ -13,7 +13,7 @@ DIO_PRINTF(1, 0) static void say(const char *format, va_list arguments) {
     char line[2 * sizeof(dio_error)];
     vsnprintf(line, sizeof line, format, arguments);
     progress_clear();
-    fputs("diorama: ", stderr);
+    fputs(MESSAGE_START, stderr);
     print_plain(stderr, line);
     fputc('\n', stderr);
 }

@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+#define MESSAGE_START "diorama: "
+
 /* Says why the command fails, and returns false. Callers pass the false on and say no more. */
 bool fail(const char *format, ...) DIO_PRINTF(1, 2);
 bool fail_for_memory(void);

@@ -1,8 +1,8 @@
 #include "files.h"
 
 #include "console.h"
+#include "guard.h"
 #include "stage.h"
-#include "trial.h"
 
 #include <diorama/diorama.h>
 
@@ -51,7 +51,7 @@ static bool load_file(files *loaded, const char *path, const char *scene_name) {
                          .on_progress = show_progress,
                          .on_notice = keep_notice,
                          .user = loaded->notices};
-    dio_model model = load_after_trial(loaded->scene, path, &how);
+    dio_model model = guard_load(loaded->scene, path, &how);
     if (dio_is_null(model)) return fail("%s", dio_scene_error(loaded->scene));
     dio_object root = dio_spawn(loaded->scene, model, NULL);
     if (dio_is_null(root)) return fail("%s: %s", path, dio_scene_error(loaded->scene));

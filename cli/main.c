@@ -1,6 +1,5 @@
 #include "command.h"
 #include "console.h"
-#include "trial.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -62,7 +61,6 @@ static int dispatch(char **arguments) {
         fail("no command was given; try 'diorama demo', or see 'diorama --help'");
         return EXIT_WRONG_USAGE;
     }
-    if (strcmp(first, TRIAL_ARGUMENT) == 0 && arguments[1]) run_trial(arguments[1]);
     if (strcmp(first, "--version") == 0) {
         puts("diorama " DIO_VERSION);
         return EXIT_DONE;

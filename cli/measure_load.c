@@ -6,16 +6,11 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
 
 typedef struct path {
     char text[PATH_MAX + NAME_MAX + 1];
@@ -43,32 +38,6 @@ static void remove_folder(const bench_folder *folder) {
     rmdir(folder->name);
 }
 
-static void read_log(bench_folder *folder, const char *log) {
-    FILE *file = fopen(log, "r");
-    folder->said[file ? fread(folder->said, 1, sizeof folder->said - 1, file) : 0] = '\0';
-    if (file) fclose(file);
-}
-
-static bool run_self(bench_folder *folder, const char *const *arguments) {
-    path log = path_in(folder, "log");
-    posix_spawn_file_actions_t streams;
-    if (posix_spawn_file_actions_init(&streams) != 0) return fail_for_memory();
-    pid_t child = 0;
-    int error = posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, log.text,
-                                                 O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    if (!error) error = posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
-    if (!error)
-        error = posix_spawn(&child, "/proc/self/exe", &streams, NULL, (char *const *)arguments,
-                            environ);
-    posix_spawn_file_actions_destroy(&streams);
-    int status = 0;
-    if (!error && waitpid(child, &status, 0) < 0) error = errno;
-    if (error) return fail("cannot run 'diorama render': %s", strerror(error));
-    read_log(folder, log.text);
-    return status == 0 || fail("%s: 'diorama render' failed: %.*s", folder->plan->workload->name,
-                               (int)strcspn(folder->said, "\n"), folder->said);
-}
-
 /* `flag` is an optional extra. */
 static bool render(bench_folder *folder, const char *output, const char *flag) {
     char size[32], samples[16], background[16];
@@ -86,7 +55,8 @@ static bool render(bench_folder *folder, const char *output, const char *flag) {
         *end++ = folder->given->engine.device;
     }
     *end = flag;
-    return run_self(folder, arguments);
+    return run_self(arguments, folder->said, sizeof folder->said) ||
+           fail("%s: 'diorama render' failed: %s", folder->plan->workload->name, folder->said);
 }
 
 static uint64_t reported(const bench_folder *folder, const char *key) {

@@ -1,10 +1,10 @@
 #include "system.h"
 
+#include "console.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <malloc.h>
-#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +29,12 @@ double now_ms(void) {
 size_t heap_bytes(void) {
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
+}
+
+uint64_t peak_bytes(void) {
+    struct rusage used = {0};
+    getrusage(RUSAGE_SELF, &used);
+    return (uint64_t)used.ru_maxrss * 1024;
 }
 
 const char *why_unwritable(const char *path) {
@@ -58,62 +64,47 @@ uint64_t file_size(const char *path) {
 }
 
 /* Not fork alone: another thread may hold a lock that the child would then wait on for ever. */
-static int spawn_self(pid_t *child, const char *first, const char *second, int output) {
-    const char *arguments[] = {"diorama", first, second, NULL};
+static int spawn_self(pid_t *child, const char *const *arguments, int output) {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error) return error;
     error = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    if (!error) error = posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
     if (!error)
-        error = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    if (!error)
-        error = posix_spawn(child, "/proc/self/exe", &actions, NULL, (char **)arguments, environ);
+        error =
+            posix_spawn(child, "/proc/self/exe", &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
 
-static process_end await_answer(pid_t child, int input, void *answer, size_t size) {
-    ssize_t count;
-    do count = read(input, answer, size);
-    while (count < 0 && errno == EINTR);
-    close(input);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    if (!WIFSIGNALED(status)) return count == (ssize_t)size ? PROCESS_ANSWERED : PROCESS_CRASHED;
-    return WTERMSIG(status) == SIGXCPU ? PROCESS_OUT_OF_TIME : PROCESS_CRASHED;
-}
-
-process_end ask_second_process(const char *first, const char *second, void *answer, size_t size) {
-    int ends[2];
-    if (pipe(ends) != 0) return PROCESS_NOT_STARTED;
+/* Returns an errno. */
+static int run_into(FILE *log, const char *const *arguments, int *status) {
     pid_t child;
-    int error = spawn_self(&child, first, second, ends[1]);
-    close(ends[1]);
-    if (!error) return await_answer(child, ends[0], answer, size);
-    close(ends[0]);
-    errno = error;
-    return PROCESS_NOT_STARTED;
+    int error = spawn_self(&child, arguments, fileno(log));
+    while (!error && waitpid(child, status, 0) < 0) error = errno == EINTR ? 0 : errno;
+    return error;
 }
 
-static uint64_t mapped_bytes(void) {
-    char pages[32] = "";
-    FILE *sizes = fopen("/proc/self/statm", "r");
-    if (!sizes) return 0;
-    bool known = fgets(pages, sizeof pages, sizes) != NULL;
-    fclose(sizes);
-    return known ? strtoull(pages, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) : 0;
+static void keep_cause(char *said, size_t size) {
+    const char *line = strstr(said, MESSAGE_START);
+    if (line) {
+        line += strlen(MESSAGE_START);
+        size_t length = strcspn(line, "\n");
+        memmove(said, line, length);
+        said[length] = '\0';
+    } else {
+        snprintf(said, size, "a second process ended with no word of why");
+    }
 }
 
-static void lower_limit(int resource, uint64_t most) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur <= most) return;
-    limit.rlim_cur = most;
-    setrlimit(resource, &limit);
-}
-
-void limit_this_process(unsigned seconds, uint64_t bytes) {
-    lower_limit(RLIMIT_CORE, 0);
-    lower_limit(RLIMIT_CPU, seconds);
-    lower_limit(RLIMIT_AS, mapped_bytes() + bytes);
+bool run_self(const char *const *arguments, char *said, size_t size) {
+    FILE *log = tmpfile();
+    int status = 0, error = log ? run_into(log, arguments, &status) : errno;
+    if (error)
+        snprintf(said, size, "cannot run a second process: %s", strerror(error));
+    else
+        said[fseek(log, 0, SEEK_SET) == 0 ? fread(said, 1, size - 1, log) : 0] = '\0';
+    if (log) fclose(log);
+    if (!error && status != 0) keep_cause(said, size);
+    return !error && status == 0;
 }

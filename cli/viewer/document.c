@@ -1,6 +1,7 @@
 /* The open files. Each opening makes a scene of its own, which replaces the old one only once it is
  * whole. */
 #include "console.h"
+#include "guard.h"
 #include "viewer.h"
 
 #include <stdlib.h>
@@ -88,6 +89,17 @@ static bool load(viewer *v, const options *given, size_t count, const char *cons
     return false;
 }
 
+/* Once the window is in use, a damaged file must not take it down. */
+static bool rehearse(viewer *v, size_t count, const char *const *paths) {
+    dio_error error;
+    for (size_t i = 0; i < count; i++) {
+        if (guard_rehearse(paths[i], &error)) continue;
+        overlay_warn(v, error.message);
+        return fail("%s", error.message);
+    }
+    return true;
+}
+
 static bool open_afresh(viewer *v, const options *given, size_t count, const char *const *paths) {
     if (!load(v, given, count, paths)) return false;
     camera_find_home(v, given);
@@ -109,13 +121,15 @@ void document_drop(viewer *v, size_t count, const char *const *paths) {
     general.eye.given = general.target.given = false;
     general.ortho_height = 0;
     general.time = 0;
-    open_afresh(v, &general, count, paths);
+    if (rehearse(v, count, paths)) open_afresh(v, &general, count, paths);
 }
 
 void document_reload(viewer *v) {
     if (!v->document) return;
     const options *given = &v->document->given;
-    if (!load(v, given, given->operand_count, (const char *const *)given->operands)) return;
+    const char *const *paths = (const char *const *)given->operands;
+    if (!rehearse(v, given->operand_count, paths) || !load(v, given, given->operand_count, paths))
+        return;
     player_resume(v);
     overlay_tell(v, "Reloaded");
 }

@@ -5,13 +5,14 @@ pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp 
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
-  arena.c file.c json.c model_load.c uri.c
+  arena.c file.c file_search.c json.c model_load.c uri.c
   environment.c image.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c view_save.c
   webp_read.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
-  gltf/document.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
+  gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
-  gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c)
+  gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
+  scan/bare_mesh.c scan/ply.c scan/ply_layout.c scan/polygon.c scan/stl.c scan/words.c)
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine
@@ -36,7 +37,6 @@ endfunction()
 
 optional_reader(DRACO draco draco/compression/decode.h "Read Draco-compressed glTF"
   gltf/draco.c gltf/draco_shim.cpp)
-optional_reader(ASSIMP assimp assimp/cimport.h "Read FBX, OBJ, PLY, STL and COLLADA"
-  file_search.c gltf/draft.c assimp/clips.c assimp/file_access.c assimp/import.c
-  assimp/materials.c assimp/meshes.c assimp/nodes.c assimp/preflight.c assimp/skins.c
-  assimp/textures.c)
+optional_reader(ASSIMP assimp assimp/cimport.h "Read FBX, OBJ and COLLADA"
+  assimp/clips.c assimp/file_access.c assimp/import.c assimp/materials.c assimp/meshes.c
+  assimp/nodes.c assimp/skins.c assimp/textures.c)

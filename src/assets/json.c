@@ -2,7 +2,6 @@
  * and are then stored side by side, so that an array is indexed in constant time. */
 #include "assets/json.h"
 
-#include "assets/file.h"
 #include "base/array.h"
 #include "base/error.h"
 
@@ -171,15 +170,15 @@ static bool build(builder *b, byte_span text, json *root) {
     return true;
 }
 
+bool json_check_size(uint64_t size, dio_error *error) {
+    return size <= (uint64_t)MAX_TEXT_GIB << 30 ||
+           error_set(error, DIO_ERROR_LIMIT, "the JSON is larger than %d GiB", MAX_TEXT_GIB);
+}
+
 const json *json_parse(byte_span text, arena *memory, dio_error *error) {
-    if (text.size > (uint64_t)MAX_TEXT_GIB << 30) {
-        error_set(error, DIO_ERROR_LIMIT, "the JSON is larger than %d GiB", MAX_TEXT_GIB);
-        return NULL;
-    }
-    /* strtod follows the thread's locale, whose decimal mark may be a comma. */
+    if (!json_check_size(text.size, error)) return NULL;
     json *root = arena_take(memory, 1, sizeof *root);
-    void *previous = root ? plain_locale_enter() : NULL;
-    if (!previous) {
+    if (!root) {
         error_no_memory(error);
         return NULL;
     }
@@ -188,7 +187,6 @@ const json *json_parse(byte_span text, arena *memory, dio_error *error) {
     arena_free(&b.parser_memory);
     dio_free(b.waiting.items);
     dio_free(b.digits.items);
-    plain_locale_leave(previous);
     return ok ? root : NULL;
 }
 

@@ -28,7 +28,10 @@ typedef struct json {
     };
 } json;
 
-/* The tree lives in `memory` and does not point into `text`. Null on failure. */
+bool json_check_size(uint64_t size, dio_error *error);
+
+/* The tree lives in `memory` and does not point into `text`. Null on failure. The thread must be
+ * in the "C" locale, whose decimal mark is a point. */
 const json *json_parse(byte_span text, arena *memory, dio_error *error);
 
 /* Null if `object` is null or not an object, or if the member is absent or JSON's null. */

@@ -4,36 +4,55 @@
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/mesh.h"
 #include "assets/gltf/node.h"
+#include "assets/scan/scan.h"
 
 #include <diorama/memory.h>
 #include <diorama/scene.h>
 
-static const char *const foreign_endings[FOREIGN_FORMAT_COUNT] = {[FORMAT_FBX] = ".fbx",
-                                                                  [FORMAT_OBJ] = ".obj",
-                                                                  [FORMAT_PLY] = ".ply",
-                                                                  [FORMAT_STL] = ".stl",
-                                                                  [FORMAT_DAE] = ".dae"};
+typedef struct format {
+    const char *ending;
+    bool (*open)(gltf *file, byte_span content); /* null: not in this build */
+} format;
 
-static bool open_foreign(gltf *file, foreign_format format, byte_span content) {
 #if DIORAMA_ASSIMP
-    return assimp_open(file, format, content);
+#define WITH_ASSIMP(open) open
 #else
-    (void)content;
-    return gltf_fail(gltf_root(file), DIO_ERROR_UNSUPPORTED,
-                     "%s files need Assimp: build Diorama with it, or convert the file to glTF",
-                     foreign_endings[format]);
+#define WITH_ASSIMP(open) NULL
 #endif
+
+/* These go by name, since some have no signature. Any other name is for glTF. */
+static const format *format_of(const char *path) {
+    static const format formats[] = {{".fbx", WITH_ASSIMP(assimp_open_fbx)},
+                                     {".obj", WITH_ASSIMP(assimp_open)},
+                                     {".dae", WITH_ASSIMP(assimp_open)},
+                                     {".ply", ply_open},
+                                     {".stl", stl_open}};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < COUNT_OF(formats); i++)
+        if (same_in_any_case(ending, formats[i].ending)) return &formats[i];
+    return NULL;
 }
 
-/* The other formats go by name, since some have no signature. Any other name is for glTF. */
+static bool open_content(gltf *file, const format *other, byte_span content) {
+    if (content.size == 0) return error_set(&file->error, DIO_ERROR_FORMAT, "is empty");
+    /* The user's locale must not change how letters and numbers are read. */
+    void *users = plain_locale_enter();
+    if (!users) return gltf_fail_for_memory(file);
+    bool opened = (other ? other->open : gltf_open)(file, content);
+    plain_locale_leave(users);
+    return opened;
+}
+
 static bool open_file(gltf *file) {
+    const format *other = format_of(file->path);
+    if (other && !other->open)
+        return error_set(&file->error, DIO_ERROR_UNSUPPORTED,
+                         "%s files need Assimp: build Diorama with it, or convert the file to glTF",
+                         other->ending);
     byte_span content;
-    if (!file_read(&file->files, file->path, &content, &file->error)) return false;
-    const char *ending = strrchr(file->path, '.');
-    for (foreign_format format = 0; ending && format < FOREIGN_FORMAT_COUNT; format++)
-        if (same_in_any_case(ending, foreign_endings[format]))
-            return open_foreign(file, format, content);
-    return gltf_open(file, content);
+    return (other || gltf_check_size(file)) &&
+           file_read(&file->files, file->path, &content, &file->error) &&
+           open_content(file, other, content);
 }
 
 static dio_model load(gltf *file, dio_scene *scene) {

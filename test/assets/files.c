@@ -4,7 +4,9 @@
 #include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void assert_triangle(fixture *f, const char *path) {
     dio_mesh_desc mesh;
@@ -90,6 +92,19 @@ FILE_TEST(a_decimal_comma_in_the_locale_changes_nothing) {
     assert_near(x, 1.5, 0);
 }
 
+/* The files are holes, which take no room until they are read. */
+FILE_TEST(too_much_json_is_refused_unread) {
+    const uint32_t glb[] = {0x46546C67, 2, 0xF0000014, 0xF0000000, 0x4E4F534A};
+    write_bytes("huge.glb", glb, sizeof glb);
+    write_json("huge.gltf", "{");
+    assert_int_equal(truncate("huge.glb", glb[2]) | truncate("huge.gltf", glb[2]), 0);
+    refuse_path(f, "huge.glb", DIO_ERROR_LIMIT, "the JSON is larger than 2 GiB");
+    refuse_path(f, "huge.gltf", DIO_ERROR_LIMIT, "the JSON is larger than 2 GiB");
+    struct rusage used;
+    assert_int_equal(getrusage(RUSAGE_SELF, &used), 0);
+    assert_true(used.ru_maxrss < 1 << 20); /* in KiB */
+}
+
 typedef struct progress {
     pthread_t caller;
     size_t done, total;
@@ -123,6 +138,7 @@ int main(void) {
         WITH_FIXTURE(only_local_regular_files_are_read),
         WITH_FIXTURE(optional_extensions_give_one_notice),
         WITH_FIXTURE(members_of_a_large_object_are_found),
+        WITH_FIXTURE(too_much_json_is_refused_unread),
         WITH_FIXTURE(a_decimal_comma_in_the_locale_changes_nothing),
         WITH_FIXTURE(progress_rises_to_its_total_on_the_calling_thread),
     };

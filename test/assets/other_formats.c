@@ -1,4 +1,4 @@
-/* OBJ, PLY, STL and COLLADA files. */
+/* OBJ and COLLADA files. */
 #include "assets/fixture.h"
 
 #include <stdio.h>
@@ -72,32 +72,6 @@ FILE_TEST(capitals_a_byte_order_mark_and_crlf_change_nothing) {
     assert_near(material.color.g, 0, 0);
 }
 
-#define PLY_HEADER(format, faces)                                                                  \
-    "ply\nformat " format " 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"           \
-    "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n" faces      \
-    "end_header\n"
-#define STL_TEXT                                                                                   \
-    "solid part\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"                     \
-    "vertex 0 3 0\nendloop\nendfacet\nendsolid"
-#define PLY_FACE "element face 1\nproperty list uchar int vertex_indices\n"
-#define PLY_VERTICES "0 0 0 255 128 0\n1 0 0 0 0 0\n0 1 2 0 0 0\n"
-
-FILE_TEST(ply_meshes_and_point_clouds) {
-    write_json("scan.ply", PLY_HEADER("ascii", "") PLY_VERTICES);
-    dio_mesh_desc mesh = first_mesh(f, load_path(f, "scan.ply"));
-    assert_int_equal(mesh.topology, DIO_POINTS);
-    assert_xyz(mesh.positions[2], 0, 1, 2);
-    assert_near(mesh.colors[0].g, 0.21586, 1e-4);
-    write_json("scan.ply", PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 2\n");
-    assert_int_equal(first_mesh(f, load_path(f, "scan.ply")).topology, DIO_TRIANGLES);
-}
-
-FILE_TEST(an_stl_in_capitals) {
-    write_json("part.stl", "SOLID PART\nFACET NORMAL 0 0 1\nOUTER LOOP\nVERTEX 0 0 0\n"
-                           "VERTEX 1 0 0\nVERTEX 0 3.0E+00 0\nENDLOOP\nENDFACET\nENDSOLID PART\n");
-    assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 3, 0);
-}
-
 /* Floats are an 8,192th apart from 1,024, and half a unit from 4,194,304. */
 FILE_TEST(map_coordinates_get_a_notice) {
     write_json("site.obj", "v 0 1024 0\nv 10 1024 0\nv 0 1034 0\nf 1 2 3\n");
@@ -106,41 +80,6 @@ FILE_TEST(map_coordinates_get_a_notice) {
     write_json("site.obj", "v 0 4194304 0\nv 10 4194304 0\nv 0 4194314 0\nf 1 2 3\n");
     load_path(f, "site.obj");
     assert_contains(f->last_notice, "detail under 0.5 units is lost");
-}
-
-static void refuse_prefixes(fixture *f, const char *path, const void *file, size_t from,
-                            size_t to) {
-    for (size_t length = from; length < to; length++) {
-        write_bytes(path, file, length);
-        refuse_path(f, path, DIO_ERROR_FORMAT, "truncated");
-    }
-}
-
-FILE_TEST(binary_ply_that_starts_with_a_line_feed_and_truncated_files) {
-    const char header[] = PLY_HEADER("binary_little_endian", PLY_FACE);
-    const uint8_t body[3 * 15 + 13] = {'\n', 0, 0x80, 0x3F, [45] = 3, [50] = 1, [54] = 2};
-    uint8_t file[sizeof header - 1 + sizeof body];
-    memcpy(file, header, sizeof header);
-    memcpy(file + sizeof header - 1, body, sizeof body);
-    write_bytes("scan.ply", file, sizeof file);
-    assert_near(first_mesh(f, load_path(f, "scan.ply")).positions[0].x, 1 + 10 * 0x1p-23, 0);
-    refuse_prefixes(f, "scan.ply", file, 1, sizeof file);
-    const char text[] = PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 2";
-    refuse_prefixes(f, "scan.ply", text, 1, strlen(text));
-    refuse_prefixes(f, "part.stl", STL_TEXT, strlen("solid"), strlen(STL_TEXT));
-}
-
-FILE_TEST(stl_in_text_and_binary) {
-    write_json("part.stl", STL_TEXT " part\n");
-    assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 3, 0);
-    uint8_t binary[84 + 50] = {'{', 'G', 'U', 'I', 'D', '}', [80] = 1};
-    memcpy(binary + 96, (const float[]){0, 0, 0, 1, 0, 0, 0, 4, 0}, 36);
-    write_bytes("part.stl", binary, sizeof binary);
-    dio_mesh_desc mesh = first_mesh(f, load_path(f, "part.stl"));
-    assert_xyz(mesh.positions[2], 0, 4, 0);
-    assert_null(mesh.normals);
-    write_bytes("part.stl", binary, sizeof binary - 9);
-    refuse_path(f, "part.stl", DIO_ERROR_FORMAT, "cannot be parsed");
 }
 
 FILE_TEST(collada_units_and_up_axis) {
@@ -165,7 +104,6 @@ FILE_TEST(bad_files) {
         {"a.obj", "# a comment, and nothing else at all\n", "has no meshes or clips"},
         {"a.obj", OBJ_VERTICES "f 1 2 9\n", "index out of range"},
         {"a.obj", "v nan 0 0\n" OBJ_QUAD, "the position of vertex 0 is NaN"},
-        {"a.ply", PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 7\n", "uses vertex 7"},
         {"a.dae", "<COLLADA><library_geo", "cannot be parsed"},
         {"a.3ds", "some other format", "does not end in .fbx"},
     };
@@ -181,10 +119,6 @@ int main(void) {
         WITH_FIXTURE(phong_and_physical_materials),
         WITH_FIXTURE(textures_are_found_wherever_the_author_kept_them),
         WITH_FIXTURE(capitals_a_byte_order_mark_and_crlf_change_nothing),
-        WITH_FIXTURE(ply_meshes_and_point_clouds),
-        WITH_FIXTURE(binary_ply_that_starts_with_a_line_feed_and_truncated_files),
-        WITH_FIXTURE(stl_in_text_and_binary),
-        WITH_FIXTURE(an_stl_in_capitals),
         WITH_FIXTURE(map_coordinates_get_a_notice),
         WITH_FIXTURE(collada_units_and_up_axis),
         WITH_FIXTURE(bad_files),

@@ -184,6 +184,21 @@ case_hidpi() {
     quit
 }
 
+# Assimp 5.2 overflows its stack on the second version of the file.
+case_damage() {
+    local post
+    post=$(dirname "$squares")/post.dae
+    cp "$post" model.dae
+    width=320 height=240
+    start view model.dae --size 320x240 --samples 1 --no-shadows --no-ambient-occlusion
+    sed 's/instance_geometry url="#g/instance_node url="#post/' "$post" >next && mv next model.dae
+    await shows $error_panel
+    press Escape
+    await lacks $error_panel
+    quit
+    grep -q model.dae errors
+}
+
 case_no_display() {
     rewrite ''
     local status=0

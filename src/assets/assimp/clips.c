@@ -32,9 +32,10 @@ static void add_channel(clip_draft *clip, size_t node, const char *path, key_lis
     if (keys.count == 0) return;
     translation *t = clip->t;
     size_t width = strcmp(path, "weights") == 0 ? 1 : keys.width;
-    json sampler = OBJECT(
-        t->draft, named("input", float_accessor(t, keys.times, keys.count, 1)),
-        named("output", float_accessor(t, keys.values, keys.count * keys.width / width, width)));
+    json sampler =
+        OBJECT(t->draft, named("input", draft_float_accessor(t->draft, keys.times, keys.count, 1)),
+               named("output", draft_float_accessor(t->draft, keys.values,
+                                                    keys.count * keys.width / width, width)));
     json target =
         OBJECT(t->draft, named("node", number((double)node)), named("path", string(path)));
     json channel = OBJECT(t->draft, named("sampler", number((double)clip->samplers.count)),
@@ -108,7 +109,7 @@ static key_list weight_keys(clip_draft *clip, const struct aiMeshMorphAnim *morp
 /* For an FBX, the node's name is followed by a star and a number. */
 static const found_node *find_morphed_node(const translation *t, struct aiString name) {
     char *star = strrchr(name.data, '*');
-    if (star && t->format == FORMAT_FBX) *star = '\0';
+    if (star && t->is_fbx) *star = '\0';
     return find_node(t, name.data);
 }
 

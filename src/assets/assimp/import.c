@@ -1,5 +1,4 @@
 #include "assets/assimp/file_access.h"
-#include "assets/assimp/preflight.h"
 #include "assets/assimp/translation.h"
 #include "assets/file_search.h"
 #include "base/error.h"
@@ -91,9 +90,9 @@ static bool parse_alone(gltf *file, byte_span content) {
     return job.parsed;
 }
 
-static bool translate(gltf *file, foreign_format format) {
+static bool translate(gltf *file, bool is_fbx) {
     draft document = {file};
-    translation t = {file, &document, file->imported, format};
+    translation t = {file, &document, file->imported, is_fbx};
     translate_materials(&t);
     translate_meshes(&t);
     translate_nodes(&t);
@@ -104,14 +103,12 @@ static bool translate(gltf *file, foreign_format format) {
     return draft_finish(&document);
 }
 
-bool assimp_open(gltf *file, foreign_format format, byte_span content) {
-    /* The user's locale must not change how letters and numbers are read. */
-    void *users = plain_locale_enter();
-    if (!users) return gltf_fail_for_memory(file);
-    bool opened =
-        preflight(file, format, &content) && parse_alone(file, content) && translate(file, format);
-    plain_locale_leave(users);
-    return opened;
+bool assimp_open(gltf *file, byte_span content) {
+    return parse_alone(file, content) && translate(file, false);
+}
+
+bool assimp_open_fbx(gltf *file, byte_span content) {
+    return parse_alone(file, content) && translate(file, true);
 }
 
 void assimp_close(gltf *file) {

@@ -75,23 +75,17 @@ static void notice_lost_maps(translation *t, const struct aiMaterial *material) 
                     "bump, specular, shininess and metalness maps are left out");
 }
 
-static bool is_made_up(const translation *t, const struct aiMaterial *material) {
+static bool is_made_up(const struct aiMaterial *material) {
     struct aiString name = {0};
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    bool has_none = t->format == FORMAT_PLY || t->format == FORMAT_STL ||
-                    strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
-    return has_none && !has_map(material, aiTextureType_DIFFUSE);
+    return strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0 &&
+           !has_map(material, aiTextureType_DIFFUSE);
 }
 
-/* Where the file has no material: satin grey, or white so that vertex colours show as they are. */
-static json plain_surface(translation *t) {
-    float level = 0.6f;
-    for (size_t i = 0; i < t->scene->mNumMeshes; i++)
-        if (t->scene->mMeshes[i]->mColors[0]) level = 1;
-    return OBJECT(
-        t->draft,
-        named("baseColorFactor", draft_floats(t->draft, 4, (float[]){level, level, level, 1})),
-        named("metallicFactor", number(0)), named("roughnessFactor", number(0.6)));
+static bool has_vertex_colors(const struct aiScene *scene) {
+    for (size_t i = 0; i < scene->mNumMeshes; i++)
+        if (scene->mMeshes[i]->mColors[0]) return true;
+    return false;
 }
 
 /* Both sides are drawn, since these formats do not promise a winding. */
@@ -102,7 +96,9 @@ static json translate_material(translation *t, const struct aiMaterial *material
         is_present(glow_map) ? (struct aiColor4D){1, 1, 1}
                              : color_of(material, AI_MATKEY_COLOR_EMISSIVE, (struct aiColor4D){0});
     bool blended = opacity_of(material) < 1 || has_map(material, aiTextureType_OPACITY);
-    json surface = is_made_up(t, material) ? plain_surface(t) : translate_surface(t, material);
+    json surface = is_made_up(material)
+                       ? draft_plain_surface(t->draft, has_vertex_colors(t->scene), ABSENT)
+                       : translate_surface(t, material);
     notice_lost_maps(t, material);
     return OBJECT(
         t->draft, named("pbrMetallicRoughness", surface),
@@ -111,8 +107,7 @@ static json translate_material(translation *t, const struct aiMaterial *material
         named("occlusionTexture", translate_map(t, material, aiTextureType_AMBIENT_OCCLUSION)),
         named("emissiveTexture", glow_map),
         named("emissiveFactor", draft_floats(t->draft, 3, (float[]){glow.r, glow.g, glow.b})),
-        named("alphaMode", string(blended ? "BLEND" : "OPAQUE")),
-        named("doubleSided", (json){.type = JSON_BOOLEAN, .boolean = true}));
+        named("alphaMode", string(blended ? "BLEND" : "OPAQUE")), named("doubleSided", flag(true)));
 }
 
 void translate_materials(translation *t) {

@@ -1,4 +1,5 @@
 #include "assets/assimp/translation.h"
+#include "assets/color_table.h"
 #include "assets/gltf/geometry.h"
 
 #include <float.h>
@@ -11,38 +12,27 @@ static json translate_uvs(translation *t, const struct aiMesh *mesh, int set) {
     if (!uvs) return ABSENT;
     for (size_t i = 0; i < mesh->mNumVertices; i++)
         uvs[i] = (dio_vec2){source[i].x, 1 - source[i].y};
-    return float_accessor(t, uvs, mesh->mNumVertices, 2);
+    return draft_float_accessor(t->draft, uvs, mesh->mNumVertices, 2);
 }
 
-static size_t byte_of(float value) {
-    return (size_t)lroundf(fminf(fmaxf(value, 0), 1) * UINT8_MAX);
-}
-
-/* Scanners and painting tools write vertex colours as sRGB bytes. */
 static json translate_colors(translation *t, const struct aiMesh *mesh) {
     const struct aiColor4D *c = mesh->mColors[0];
     dio_rgba *colors = c ? gltf_take(t->file, mesh->mNumVertices, sizeof *colors) : NULL;
     if (!colors) return ABSENT;
-    float linear[UINT8_MAX + 1];
-    for (uint32_t byte = 0; byte <= UINT8_MAX; byte++) linear[byte] = dio_srgb(byte).b;
+    color_table tones;
+    color_table_init(&tones);
     for (size_t i = 0; i < mesh->mNumVertices; i++)
-        colors[i] = (dio_rgba){linear[byte_of(c[i].r)], linear[byte_of(c[i].g)],
-                               linear[byte_of(c[i].b)], c[i].a};
-    return float_accessor(t, colors, mesh->mNumVertices, 4);
-}
-
-/* An STL's normals add nothing to its faces, and are often wrong. */
-static const struct aiVector3D *normals_of(const translation *t, const struct aiMesh *mesh) {
-    return t->format == FORMAT_STL ? NULL : mesh->mNormals;
+        colors[i] = color_table_apply(&tones, (dio_rgba){c[i].r, c[i].g, c[i].b, c[i].a});
+    return draft_float_accessor(t->draft, colors, mesh->mNumVertices, 4);
 }
 
 static json translate_attributes(translation *t, const struct aiMesh *mesh) {
-    const struct aiVector3D *normals = normals_of(t, mesh);
     json members[ATTRIBUTE_COUNT];
     size_t count = 0;
-    members[count++] = named("POSITION", float_accessor(t, mesh->mVertices, mesh->mNumVertices, 3));
-    if (normals)
-        members[count++] = named("NORMAL", float_accessor(t, normals, mesh->mNumVertices, 3));
+    members[count++] =
+        named("POSITION", draft_float_accessor(t->draft, mesh->mVertices, mesh->mNumVertices, 3));
+    members[count++] =
+        named("NORMAL", draft_float_accessor(t->draft, mesh->mNormals, mesh->mNumVertices, 3));
     members[count++] = named("TEXCOORD_0", translate_uvs(t, mesh, 0));
     members[count++] = named("TEXCOORD_1", translate_uvs(t, mesh, 1));
     members[count++] = named("COLOR_0", translate_colors(t, mesh));
@@ -56,7 +46,7 @@ static json translate_offsets(translation *t, const struct aiVector3D *to,
     if (!offsets) return ABSENT;
     for (size_t i = 0; i < count; i++)
         offsets[i] = (dio_vec3){to[i].x - from[i].x, to[i].y - from[i].y, to[i].z - from[i].z};
-    return float_accessor(t, offsets, count, 3);
+    return draft_float_accessor(t->draft, offsets, count, 3);
 }
 
 static json translate_targets(translation *t, const struct aiMesh *mesh) {
@@ -67,7 +57,7 @@ static json translate_targets(translation *t, const struct aiMesh *mesh) {
         targets[i] = OBJECT(
             t->draft,
             named("POSITION", translate_offsets(t, shape->mVertices, mesh->mVertices, count)),
-            named("NORMAL", translate_offsets(t, shape->mNormals, normals_of(t, mesh), count)));
+            named("NORMAL", translate_offsets(t, shape->mNormals, mesh->mNormals, count)));
     }
     return list;
 }
@@ -88,7 +78,7 @@ static json translate_target_names(translation *t, const struct aiMesh *mesh) {
 
 /* Assimp gives an FBX shape a weight of 1 at rest, whatever the file says. */
 static json translate_rest_weights(translation *t, const struct aiMesh *mesh) {
-    if (t->format == FORMAT_FBX) return ABSENT;
+    if (t->is_fbx) return ABSENT;
     json *weights, list = draft_list(t->draft, mesh->mNumAnimMeshes, &weights);
     for (size_t i = 0; i < list.count; i++) weights[i] = number(mesh->mAnimMeshes[i]->mWeight);
     return list;
@@ -106,8 +96,7 @@ static json translate_indices(translation *t, const struct aiMesh *mesh, size_t 
         memcpy(indices + at, mesh->mFaces[f].mIndices, corners * sizeof *indices);
         at += corners;
     }
-    return draft_accessor(t->draft,
-                          (accessor){count, 1, COMPONENT_UINT32, .data = (void *)indices});
+    return draft_index_accessor(t->draft, indices, count);
 }
 
 /* A mesh may mix triangles, lines and points. One with no faces is a cloud of points. */

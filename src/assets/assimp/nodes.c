@@ -44,7 +44,7 @@ static json fbx_root_matrix(translation *t) {
 }
 
 static json translate_matrix(translation *t, const found_node *node) {
-    if (node->index == 0 && t->format == FORMAT_FBX) return fbx_root_matrix(t);
+    if (node->index == 0 && t->is_fbx) return fbx_root_matrix(t);
     float matrix[16];
     write_columns(&node->source->mTransformation, matrix);
     return draft_floats(t->draft, 16, matrix);

@@ -92,7 +92,8 @@ json translate_skin(translation *t, const struct aiMesh *mesh, size_t holder) {
         joints[i] = bone ? joint_of(t, bone) : number((double)holder);
         write_columns(bone ? &bone->mOffsetMatrix : &unmoved, binds[i]);
     }
-    return draft_add(t->draft, GLTF_SKINS,
-                     OBJECT(t->draft, named("joints", list),
-                            named("inverseBindMatrices", float_accessor(t, binds, count, 16))));
+    return draft_add(
+        t->draft, GLTF_SKINS,
+        OBJECT(t->draft, named("joints", list),
+               named("inverseBindMatrices", draft_float_accessor(t->draft, binds, count, 16))));
 }

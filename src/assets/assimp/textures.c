@@ -2,7 +2,6 @@
 
 #include "assets/file_search.h"
 #include "assets/gltf/texture.h"
-#include "assets/image.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -38,17 +37,10 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
 
 static bool find_picture(translation *t, const char *path, byte_span *out) {
     const struct aiTexture *embedded = find_embedded(t->scene, path);
-    if (embedded && embedded->mHeight == 0 && embedded->pcData) { /* a whole file, mWidth long */
-        *out = (byte_span){(const uint8_t *)embedded->pcData, embedded->mWidth};
-    } else if (!file_search(&t->file->files, t->file->path, path, out)) {
-        gltf_notice(gltf_root(t->file), "textures that cannot be found are left out: %s", path);
-        return false;
-    }
-    dio_error error;
-    if (image_measure(*out, &(dio_image){0}, &error)) return true;
-    gltf_notice(gltf_root(t->file), "textures that cannot be read are left out: %s: %s", path,
-                error.message);
-    return false;
+    bool is_whole_file = embedded && embedded->mHeight == 0 && embedded->pcData;
+    *out = is_whole_file ? (byte_span){(const uint8_t *)embedded->pcData, embedded->mWidth}
+                         : (byte_span){0};
+    return draft_find_picture(t->draft, path, out);
 }
 
 static json translate_image(translation *t, const char *path) {

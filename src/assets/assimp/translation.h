@@ -20,7 +20,7 @@ typedef struct translation {
     gltf *file;
     draft *draft;
     const struct aiScene *scene;
-    foreign_format format;
+    bool is_fbx;
     ARRAY(found_node) nodes; /* breadth first */
     found_node *nodes_by_name;
     void *image_tree;
@@ -42,9 +42,5 @@ json translate_skin(translation *t, const struct aiMesh *mesh, size_t holder);
 
 /* Writes the matrix in glTF's order. */
 void write_columns(const struct aiMatrix4x4 *matrix, float out[16]);
-
-static inline json float_accessor(translation *t, const void *values, size_t count, size_t width) {
-    return draft_accessor(t->draft, (accessor){count, width, COMPONENT_FLOAT, .data = values});
-}
 
 #endif

@@ -90,6 +90,17 @@ static bool check_version(element root) {
     return gltf_ok(root.file);
 }
 
+bool gltf_check_size(gltf *file) {
+    uint8_t bytes[GLB_HEADER_SIZE + CHUNK_HEADER_SIZE];
+    byte_span start = {bytes};
+    path_status status;
+    if (!path_examine(file->path, &status) || json_check_size(status.size, NULL) ||
+        !path_read(file->path, bytes, sizeof bytes, &start.size) || start.size < sizeof bytes)
+        return true;
+    bool is_glb = span_starts_with(start, "glTF");
+    return json_check_size(is_glb ? word_at(start, GLB_HEADER_SIZE) : status.size, &file->error);
+}
+
 bool gltf_open(gltf *file, byte_span content) {
     byte_span text = content;
     if (span_starts_with(content, "glTF") && !split_glb(file, content, &text)) return false;

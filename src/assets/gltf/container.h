@@ -4,6 +4,9 @@
 
 #include "assets/gltf/document.h"
 
+/* Refuses too much JSON from the first bytes alone. Other faults are left for the reading. */
+bool gltf_check_size(gltf *file);
+
 /* Parses the file, and refuses versions and required extensions that we lack. */
 bool gltf_open(gltf *file, byte_span content);
 

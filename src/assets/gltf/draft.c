@@ -1,6 +1,8 @@
 #include "assets/gltf/draft.h"
 
+#include "assets/file_search.h"
 #include "assets/gltf/view.h"
+#include "assets/image.h"
 
 #include <diorama/memory.h>
 
@@ -44,9 +46,39 @@ json draft_accessor(draft *d, accessor values) {
     return add_with_part(d, GLTF_ACCESSORS, empty_object, copy_of(d, &values, 1, sizeof values));
 }
 
+json draft_float_accessor(draft *d, const void *values, size_t count, size_t width) {
+    return values ? draft_accessor(d, (accessor){count, width, COMPONENT_FLOAT, .data = values})
+                  : ABSENT;
+}
+
+json draft_index_accessor(draft *d, const uint32_t *indices, size_t count) {
+    return indices ? draft_accessor(
+                         d, (accessor){count, 1, COMPONENT_UINT32, .data = (const void *)indices})
+                   : ABSENT;
+}
+
 json draft_view(draft *d, byte_span bytes) {
     gltf_view view = {bytes};
     return add_with_part(d, GLTF_BUFFER_VIEWS, empty_object, copy_of(d, &view, 1, sizeof view));
+}
+
+bool draft_find_picture(draft *d, const char *path, byte_span *bytes) {
+    element root = gltf_root(d->file);
+    if (!bytes->data && !file_search(&d->file->files, d->file->path, path, bytes)) {
+        gltf_notice(root, "textures that cannot be found are left out: %s", path);
+        return false;
+    }
+    dio_error error;
+    if (image_measure(*bytes, &(dio_image){0}, &error)) return true;
+    gltf_notice(root, "textures that cannot be read are left out: %s: %s", path, error.message);
+    return false;
+}
+
+json draft_plain_surface(draft *d, bool has_colors, json color_map) {
+    float level = has_colors || color_map.type != JSON_NULL ? 1 : 0.6f;
+    return OBJECT(d, named("baseColorTexture", color_map),
+                  named("baseColorFactor", draft_floats(d, 4, (float[]){level, level, level, 1})),
+                  named("metallicFactor", number(0)), named("roughnessFactor", number(0.6)));
 }
 
 bool draft_finish(draft *d) {

@@ -26,6 +26,10 @@ static inline json string(const char *text) {
     return text[0] ? (json){.type = JSON_STRING, .string = text} : ABSENT;
 }
 
+static inline json flag(bool value) {
+    return (json){.type = JSON_BOOLEAN, .boolean = value};
+}
+
 static inline json named(const char *key, json value) {
     value.key = key;
     return value;
@@ -41,10 +45,21 @@ json draft_list(draft *d, size_t count, json **items);
 
 json draft_floats(draft *d, size_t count, const float *values);
 
-/* These add to a table, and return the number of what they added. Bytes are not copied. */
+/* These add to a table, and return the number of what they added. Arrays and bytes are not copied.
+ * A null array gives an absent accessor. */
 json draft_add(draft *d, gltf_table table, json item);
 json draft_accessor(draft *d, accessor values); /* a stride of zero is for packed 32-bit values */
+json draft_float_accessor(draft *d, const void *values, size_t count, size_t width);
+json draft_index_accessor(draft *d, const uint32_t *indices, size_t count);
 json draft_view(draft *d, byte_span bytes);
+
+/* Looks for the picture that a model calls `path`, unless `bytes` has it already. False, with a
+ * notice, if it is missing or of an unknown format. */
+bool draft_find_picture(draft *d, const char *path, byte_span *bytes);
+
+/* The pbrMetallicRoughness of what has no material: satin grey, or white so that vertex colours or
+ * the optional map show as they are. */
+json draft_plain_surface(draft *d, bool has_colors, json color_map);
 
 /* Makes the draft the file's document, unless something has failed, and frees it. */
 bool draft_finish(draft *d);

@@ -1,0 +1,92 @@
+#include "assets/scan/words.h"
+
+#include "base/array.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+enum { LONGEST_NUMBER = 127 };
+
+static byte_span skip_spaces(byte_span text) {
+    while (text.size > 0 && text.data[0] <= ' ') text = span_skip(text, 1);
+    return text;
+}
+
+byte_span word_take(byte_span *text) {
+    byte_span rest = skip_spaces(*text), word = {rest.data, 0};
+    while (word.size < rest.size && rest.data[word.size] > ' ') word.size++;
+    *text = span_skip(rest, word.size);
+    return word;
+}
+
+byte_span word_take_line(byte_span *text) {
+    const uint8_t *end = memchr(text->data, '\n', text->size);
+    byte_span line = {text->data, end ? (size_t)(end - text->data) + 1 : text->size};
+    *text = span_skip(*text, line.size);
+    while (line.size > 0 && line.data[line.size - 1] <= ' ') line.size--;
+    return skip_spaces(line);
+}
+
+bool word_is(byte_span word, const char *lower_case) {
+    for (size_t i = 0; i < word.size; i++) {
+        int letter = word.data[i];
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+        if (!lower_case[i] || letter != lower_case[i]) return false;
+    }
+    return !lower_case[word.size];
+}
+
+static bool take_sign(byte_span *text) {
+    bool negative = text->size > 0 && text->data[0] == '-';
+    if (negative || (text->size > 0 && text->data[0] == '+')) *text = span_skip(*text, 1);
+    return negative;
+}
+
+/* Appends them to `value`, and returns how many there were. */
+static int take_digits(byte_span *text, uint64_t *value) {
+    int count = 0;
+    for (; text->size > 0 && text->data[0] >= '0' && text->data[0] <= '9'; count++) {
+        *value = 10 * *value + text->data[0] - '0';
+        *text = span_skip(*text, 1);
+    }
+    return count;
+}
+
+static bool take_letter(byte_span *text, const char either[2]) {
+    bool found = text->size > 0 && (text->data[0] == either[0] || text->data[0] == either[1]);
+    if (found) *text = span_skip(*text, 1);
+    return found;
+}
+
+/* Where a double holds both the digits and the power of ten exactly, one operation rounds as strtod
+ * does, in a fifth of its time. See Clinger, "How to Read Floating Point Numbers Accurately", 1990.
+ */
+static bool read_short_number(byte_span word, double *out) {
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    uint64_t digits = 0, exponent = 0;
+    double sign = take_sign(&word) ? -1 : 1;
+    int whole = take_digits(&word, &digits);
+    int places = take_letter(&word, "..") ? take_digits(&word, &digits) : 0, power = -places;
+    if (take_letter(&word, "eE")) {
+        int way = take_sign(&word) ? -1 : 1, length = take_digits(&word, &exponent);
+        if (length == 0 || length > 3) return false;
+        power += way * (int)exponent;
+    }
+    if (word.size > 0 || whole == 0 || whole + places > DBL_DIG ||
+        abs(power) >= (int)COUNT_OF(powers))
+        return false;
+    *out = sign * (power < 0 ? (double)digits / powers[-power] : (double)digits * powers[power]);
+    return true;
+}
+
+bool word_to_number(byte_span word, double *out) {
+    if (word.size == 0 || word.size > LONGEST_NUMBER) return false;
+    if (read_short_number(word, out)) return true;
+    char text[LONGEST_NUMBER + 1], *end;
+    memcpy(text, word.data, word.size);
+    text[word.size] = '\0';
+    *out = strtod(text, &end);
+    return end == text + word.size;
+}
