@@ -19,7 +19,8 @@ typedef struct renderer {
     bool starting;
 } renderer;
 
-/* The first is always Vulkan. The second follows --engine and --capture. */
+/* The first is for frames in real time, and is always Vulkan. The second is for stills, and
+ * follows --engine and --capture. */
 void renderer_start(renderer *r, const dio_vulkan_desc *desc);
 void renderer_start_as_given(renderer *r, const options *given);
 

@@ -1,6 +1,7 @@
 #include "capture/blocks.h"
 
 #include "base/error.h"
+#include "base/system.h"
 
 #include <diorama/memory.h>
 
@@ -24,6 +25,19 @@ typedef struct block_head {
     uint32_t data_crc, head_crc;
 } block_head;
 
+/* Blocks that follow one another. */
+typedef struct block_batch {
+    block_file *file;
+    size_t count;
+    struct block {
+        block_head head;
+        size_t at;          /* of its data in the message */
+        const char *damage; /* null if it is sound */
+    } blocks[BLOCK_LANES];
+    const char *source; /* the message being written */
+    char *destination;  /* or that being read */
+} block_batch;
+
 static uint32_t crc_of_head(const block_head *head) {
     return libdeflate_crc32(0, head, offsetof(block_head, head_crc));
 }
@@ -44,19 +58,13 @@ static bool take(block_file *file, void *data, size_t size, dio_error *error) {
 }
 
 bool blocks_create(block_file *file, const char *path, dio_error *error) {
-    *file = (block_file){.compressor = libdeflate_alloc_compressor(FASTEST_LEVEL),
-                         .scratch = dio_malloc(BLOCK_SIZE)};
-    if (!file->compressor || !file->scratch) return error_no_memory(error);
-    file->stream = fopen(path, "wb");
+    *file = (block_file){fopen(path, "wb")};
     return file->stream ? put(file, &our_head, sizeof our_head, error)
                         : fail_with_errno(error, "written");
 }
 
 bool blocks_open(block_file *file, const char *path, dio_error *error) {
-    *file = (block_file){.decompressor = libdeflate_alloc_decompressor(),
-                         .scratch = dio_malloc(BLOCK_SIZE)};
-    if (!file->decompressor || !file->scratch) return error_no_memory(error);
-    file->stream = fopen(path, "rb");
+    *file = (block_file){fopen(path, "rb")};
     if (!file->stream) return fail_with_errno(error, "read");
     file_head head = {0};
     if (!take(file, &head, sizeof head, error) && ferror(file->stream)) return false;
@@ -71,31 +79,70 @@ bool blocks_open(block_file *file, const char *path, dio_error *error) {
 
 void blocks_close(block_file *file) {
     if (file->stream) fclose(file->stream);
-    libdeflate_free_compressor(file->compressor);
-    libdeflate_free_decompressor(file->decompressor);
-    dio_free(file->scratch);
+    for (size_t lane = 0; lane < BLOCK_LANES; lane++) {
+        libdeflate_free_compressor(file->compressors[lane]);
+        libdeflate_free_decompressor(file->decompressors[lane]);
+    }
+    dio_free(file->stored.items);
 }
 
-static bool write_block(block_file *file, message_kind kind, const char *data, size_t size,
-                        dio_error *error) {
-    size_t packed = size > 1 ? libdeflate_deflate_compress(file->compressor, data, size,
-                                                           file->scratch, size - 1)
-                             : 0;
-    const char *stored = packed ? file->scratch : data;
-    block_head head = {kind, (uint32_t)size, (uint32_t)(packed ? packed : size)};
-    head.data_crc = libdeflate_crc32(0, stored, head.stored_size);
-    head.head_crc = crc_of_head(&head);
-    return put(file, &head, sizeof head, error) && put(file, stored, head.stored_size, error);
+static char *lane_room(const block_file *file, size_t lane) {
+    return file->stored.items + lane * BLOCK_SIZE;
+}
+
+static bool reserve_lane(block_file *file, size_t lane, size_t size) {
+    return ARRAY_RESERVE(&file->stored, lane * BLOCK_SIZE + size + 1);
+}
+
+static void pack_blocks(void *context, size_t begin, size_t end) {
+    block_batch *batch = context;
+    for (size_t lane = begin; lane < end; lane++) {
+        block_head *head = &batch->blocks[lane].head;
+        const char *data = batch->source + batch->blocks[lane].at;
+        char *stored = lane_room(batch->file, lane);
+        size_t packed = head->size > 1
+                            ? libdeflate_deflate_compress(batch->file->compressors[lane], data,
+                                                          head->size, stored, head->size - 1)
+                            : 0;
+        if (packed == 0) memcpy(stored, data, head->size);
+        head->stored_size = packed ? (uint32_t)packed : head->size;
+        head->data_crc = libdeflate_crc32(0, stored, head->stored_size);
+        head->head_crc = crc_of_head(head);
+    }
+}
+
+static bool add_block(block_batch *batch, message_kind kind, size_t at, size_t size) {
+    block_file *file = batch->file;
+    size_t lane = batch->count++;
+    batch->blocks[lane] = (struct block){{kind, (uint32_t)size}, at};
+    if (!file->compressors[lane])
+        file->compressors[lane] = libdeflate_alloc_compressor(FASTEST_LEVEL);
+    return file->compressors[lane] && reserve_lane(file, lane, size);
+}
+
+static bool write_batch(block_batch *batch, dio_error *error) {
+    parallel_for(batch->count, 1, pack_blocks, batch);
+    for (size_t lane = 0; lane < batch->count; lane++) {
+        const block_head *head = &batch->blocks[lane].head;
+        if (!put(batch->file, head, sizeof *head, error) ||
+            !put(batch->file, lane_room(batch->file, lane), head->stored_size, error))
+            return false;
+    }
+    batch->count = 0;
+    return true;
 }
 
 bool blocks_write(block_file *file, message_kind kind, const void *data, size_t size,
                   dio_error *error) {
-    const char *rest = data;
-    for (; size > BLOCK_SIZE; rest += BLOCK_SIZE, size -= BLOCK_SIZE)
-        if (!write_block(file, MESSAGE_PART, rest, BLOCK_SIZE, error)) return false;
-    return write_block(file, kind, rest, size, error) &&
-           (kind == MESSAGE_PACKET || fflush(file->stream) == 0 ||
-            fail_with_errno(error, "written"));
+    block_batch batch = {file, .source = data ? data : ""};
+    bool is_last = false;
+    for (size_t at = 0; !is_last; at += BLOCK_SIZE) {
+        is_last = size - at <= BLOCK_SIZE;
+        if (!add_block(&batch, is_last ? kind : MESSAGE_PART, at, MIN(size - at, BLOCK_SIZE)))
+            return error_no_memory(error);
+        if ((is_last || batch.count == BLOCK_LANES) && !write_batch(&batch, error)) return false;
+    }
+    return kind == MESSAGE_PACKET || fflush(file->stream) == 0 || fail_with_errno(error, "written");
 }
 
 static bool seek(block_file *file, long offset, int from, dio_error *error) {
@@ -118,33 +165,60 @@ static bool read_head(block_file *file, block_head *head, dio_error *error) {
            fail_for_damage(error, "a block is of no known kind or size");
 }
 
-static bool append_data(block_file *file, const block_head *head, byte_buffer *out,
-                        dio_error *error) {
-    if (!ARRAY_RESERVE(out, out->count + head->size + 1)) return error_no_memory(error);
-    char *data = out->items + out->count;
-    char *stored = head->stored_size < head->size ? file->scratch : data;
-    if (!take(file, stored, head->stored_size, error)) return false;
-    if (head->data_crc != libdeflate_crc32(0, stored, head->stored_size))
-        return fail_for_damage(error, "a checksum is wrong");
+static void unpack_blocks(void *context, size_t begin, size_t end) {
+    block_batch *batch = context;
+    for (size_t lane = begin; lane < end; lane++) {
+        struct block *block = &batch->blocks[lane];
+        const char *stored = lane_room(batch->file, lane);
+        char *data = batch->destination + block->at;
+        size_t size = block->head.size, stored_size = block->head.stored_size;
+        if (block->head.data_crc != libdeflate_crc32(0, stored, stored_size))
+            block->damage = "a checksum is wrong";
+        else if (stored_size == size)
+            memcpy(data, stored, size);
+        else if (libdeflate_deflate_decompress(batch->file->decompressors[lane], stored,
+                                               stored_size, data, size, NULL) != LIBDEFLATE_SUCCESS)
+            block->damage = "a block cannot be decompressed";
+    }
+}
+
+/* Makes room for the block's data at the end of `out`. */
+static bool take_block(block_batch *batch, const block_head *head, byte_buffer *out,
+                       dio_error *error) {
+    block_file *file = batch->file;
+    size_t lane = batch->count++;
+    batch->blocks[lane] = (struct block){*head, out->count};
+    if (!file->decompressors[lane]) file->decompressors[lane] = libdeflate_alloc_decompressor();
+    if (!file->decompressors[lane] || !reserve_lane(file, lane, head->stored_size) ||
+        !ARRAY_RESERVE(out, out->count + head->size + 1))
+        return error_no_memory(error);
     out->count += head->size;
-    return stored == data ||
-           libdeflate_deflate_decompress(file->decompressor, stored, head->stored_size, data,
-                                         head->size, NULL) == LIBDEFLATE_SUCCESS ||
-           fail_for_damage(error, "a block cannot be decompressed");
+    batch->destination = out->items;
+    return take(file, lane_room(file, lane), head->stored_size, error);
+}
+
+static bool unpack_batch(block_batch *batch, dio_error *error) {
+    parallel_for(batch->count, 1, unpack_blocks, batch);
+    for (size_t lane = 0; lane < batch->count; lane++)
+        if (batch->blocks[lane].damage) return fail_for_damage(error, batch->blocks[lane].damage);
+    batch->count = 0;
+    return true;
 }
 
 /* Only packets are long enough to have parts. */
 bool blocks_read(block_file *file, bool skim, message_kind *kind, byte_buffer *out,
                  dio_error *error) {
     out->count = 0;
+    block_batch batch = {file};
     block_head head;
     do {
         if (!read_head(file, &head, error)) return false;
         bool skipped = skim && (head.kind == MESSAGE_PART || head.kind == MESSAGE_PACKET);
         if (!(skipped ? seek(file, head.stored_size, SEEK_CUR, error)
-                      : append_data(file, &head, out, error)))
+                      : take_block(&batch, &head, out, error)))
             return false;
+        if (batch.count == BLOCK_LANES && !unpack_batch(&batch, error)) return false;
     } while (head.kind == MESSAGE_PART);
     *kind = head.kind;
-    return true;
+    return unpack_batch(&batch, error);
 }

@@ -20,12 +20,15 @@ typedef enum message_kind {
 
 typedef ARRAY(char) byte_buffer;
 
+/* This many blocks of a message are packed or unpacked at once, each on a core. */
+enum { BLOCK_LANES = 16 };
+
 /* Close one whether or not it opened. */
 typedef struct block_file {
     FILE *stream;
-    struct libdeflate_compressor *compressor;
-    struct libdeflate_decompressor *decompressor;
-    char *scratch;
+    struct libdeflate_compressor *compressors[BLOCK_LANES]; /* each made when first needed */
+    struct libdeflate_decompressor *decompressors[BLOCK_LANES];
+    byte_buffer stored; /* the lanes' data as the file has it */
 } block_file;
 
 bool blocks_create(block_file *file, const char *path, dio_error *error);

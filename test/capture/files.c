@@ -209,8 +209,38 @@ TEST(every_setting_of_a_draw_is_kept) {
     assert_memory_equal(&back, &all, sizeof all);
 }
 
+/* Around the ends of a block and of a batch of them. Every other block cannot be compressed. */
+TEST(long_messages_come_back_whole) {
+    enum { BLOCK = 1 << 20, BATCH = BLOCK_LANES * BLOCK };
+    const size_t sizes[] = {BLOCK, BLOCK + 1, BATCH, BATCH + 1, 0};
+    char *data = calloc(BATCH + 1, 1);
+    uint64_t noise = 1;
+    for (size_t i = 0; i <= BATCH; i++) {
+        noise = noise * 6364136223846793005u + 1;
+        data[i] = (char)(i / BLOCK % 2 ? noise >> 56 : i / 1000);
+    }
+    block_file file;
+    assert_true(blocks_create(&file, EDITED, NULL));
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        assert_true(blocks_write(&file, MESSAGE_PACKET, data, sizes[i], NULL));
+    blocks_close(&file);
+
+    byte_buffer message = {0};
+    message_kind kind;
+    assert_true(blocks_open(&file, EDITED, NULL));
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        assert_true(blocks_read(&file, false, &kind, &message, NULL));
+        assert_true(kind == MESSAGE_PACKET && message.count == sizes[i]);
+        assert_true(same_bytes(message.items, data, sizes[i]));
+    }
+    blocks_close(&file);
+    free(message.items);
+    free(data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(long_messages_come_back_whole),
         cmocka_unit_test(a_capture_of_a_replay_is_the_same_file),
         cmocka_unit_test(padding_does_not_reach_the_file),
         cmocka_unit_test(a_cut_file_plays_its_whole_frames),
