@@ -99,7 +99,6 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
 
     keep_as_last_commit(scene, writer, packet);
     scene->commit_count += changed;
-    scene->frame++;
     if (changed) forget_changes(scene);
     return packet;
 }

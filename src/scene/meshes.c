@@ -4,8 +4,6 @@
 
 #include <diorama/memory.h>
 
-enum { RESTLESS_FRAMES = 8, MOST_RESTLESS_USERS = 64 };
-
 bool meshes_init(mesh_store *meshes) {
     return resource_pool_init(&meshes->pool, "mesh", 0, (pool_column)POOL_COLUMN(meshes->items));
 }
@@ -100,19 +98,6 @@ dio_mesh mesh_create(subject about, mesh_builder *build, const void *desc) {
     return POOL_ID(dio_mesh, &scene->meshes.pool.ids, index);
 }
 
-/* Building detail levels every frame costs far more than drawing a few copies in full does. */
-static void note_update(const dio_scene *scene, const stored_mesh *before, stored_mesh *after) {
-    after->restless_until = scene->frame + RESTLESS_FRAMES + 1;
-    bool same_frame = after->restless_until == before->restless_until;
-    after->restless = same_frame ? before->restless : scene->frame < before->restless_until;
-}
-
-static bool is_sent_as_dynamic(const mesh_store *meshes, uint32_t index) {
-    const stored_mesh *mesh = &meshes->items[index];
-    return mesh->desc.dynamic || (mesh->restless && !mesh->terrain.heights &&
-                                  meshes->pool.users[index] <= 1 + MOST_RESTLESS_USERS);
-}
-
 bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *desc) {
     dio_scene *scene = about.scene;
     if (!SCENE_HAS(scene, meshes.pool.ids, mesh)) return false;
@@ -122,7 +107,6 @@ bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *
     if (fresh.deforms.joint_limit != stored->deforms.joint_limit ||
         fresh.desc.target_count != stored->desc.target_count)
         objects_rebind(&scene->objects, mesh.index);
-    note_update(scene, stored, &fresh);
     clear_mesh(stored);
     *stored = fresh;
     index_set_add(&scene->meshes.pool.ids.changed, mesh.index);
@@ -167,7 +151,7 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
         .vertex_count = (uint32_t)(desc->vertex_count + terrain_height_count(terrain)),
         .index_count = (uint32_t)desc->index_count,
         .topology = (uint16_t)desc->topology,
-        .dynamic = is_sent_as_dynamic(&scene->meshes, index),
+        .dynamic = desc->dynamic,
         .positions = offset_in_copy(mesh->block, block, desc->positions),
         .normals = offset_in_copy(mesh->block, block, desc->normals),
         .tangents = offset_in_copy(mesh->block, block, desc->tangents),

@@ -40,8 +40,6 @@ struct stored_mesh {
     dio_bounds bounds;
     bool bounds_known;
     deformation deforms;
-    uint64_t restless_until; /* the frame before which another update comes too soon for detail */
-    bool restless;           /* its last update did */
 };
 
 typedef struct mesh_store {

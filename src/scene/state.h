@@ -36,7 +36,6 @@ struct dio_scene {
 
     uint32_t identity;
     uint64_t commit_count; /* of those that changed something */
-    uint64_t frame;        /* counts every commit */
     double time;
     crew workers;
     packet_writer commit, snapshot;

@@ -115,25 +115,6 @@ SCENE_TEST(mesh_arrays_are_copied_and_sent) {
     assert_memory_equal(dio_packet_at(packet, mesh->indices), ((uint32_t[]){2, 0, 1}), 12);
 }
 
-static bool update_is_dynamic(dio_scene *scene, dio_mesh mesh, int pause) {
-    for (int i = 0; i < pause; i++) dio_scene_commit(scene, 0);
-    for (int i = 0; i < 2; i++)
-        assert_true(dio_mesh_update(scene, mesh, &(dio_mesh_desc){3, triangle}));
-    const dio_packet *packet = dio_scene_commit(scene, 0);
-    return RECORDS(packet, meshes, dio_packet_mesh)->dynamic;
-}
-
-SCENE_TEST(a_mesh_is_dynamic_while_it_is_often_updated_and_little_used) {
-    assert_false(update_is_dynamic(scene, cube, 0));
-    assert_true(update_is_dynamic(scene, cube, 0));
-    assert_true(update_is_dynamic(scene, cube, 7));
-    assert_false(update_is_dynamic(scene, cube, 8));
-    assert_true(dio_objects_create(scene, 64, &(dio_object_desc){cube}, NULL, NULL));
-    assert_true(update_is_dynamic(scene, cube, 0));
-    OBJECT(cube);
-    assert_false(update_is_dynamic(scene, cube, 0));
-}
-
 SCENE_TEST(lights_follow_their_parent) {
     dio_object arm = OBJECT(.position = {5, 0, 0}, .scale = {2, 2, 2});
     LIGHT(DIO_LIGHT_SPOT, OBJECT(.parent = arm), .position = {0, 0, 1});
@@ -173,7 +154,6 @@ int main(void) {
         cmocka_unit_test(a_commit_takes_back_what_only_a_snapshot_saw),
         cmocka_unit_test(resources_last_as_long_as_their_users),
         cmocka_unit_test(mesh_arrays_are_copied_and_sent),
-        cmocka_unit_test(a_mesh_is_dynamic_while_it_is_often_updated_and_little_used),
         cmocka_unit_test(lights_follow_their_parent),
         cmocka_unit_test(an_overflowing_transform_collapses),
     };
