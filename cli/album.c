@@ -18,18 +18,42 @@ file_name album_name(const options *given, const char *path, uint32_t number) {
     return name;
 }
 
+/* The picture comes last, so that where it exists its companions do too. */
 static void *encode(void *argument) {
     album_job *job = argument;
-    dio_image_save_png(&job->image, job->name.text, &job->error);
+    dio_image *ids = &job->ids.image;
+    for (size_t i = 0; i < (size_t)ids->width * ids->height; i++)
+        ids->pixels[4 * i + 3] = UINT8_MAX;
+    if (!ids->pixels || dio_image_save_png(ids, job->ids.name.text, &job->error))
+        dio_image_save_png(&job->picture.image, job->picture.name.text, &job->error);
     return NULL;
 }
 
 static bool finish_job(album_job *job, bool succeeded) {
     if (job->on_thread) pthread_join(job->thread, NULL);
     succeeded = succeeded && (job->error.code == DIO_OK || fail("%s", job->error.message));
-    free(job->image.pixels);
+    free(job->ids.image.pixels);
+    free(job->picture.image.pixels);
     *job = (album_job){0};
     return succeeded;
+}
+
+static bool start_page(album_page *page, const dio_view_desc *desc, file_name name) {
+    *page = (album_page){
+        {desc->width, desc->height, malloc((size_t)4 * desc->width * desc->height)}, name};
+    return page->image.pixels || fail_for_memory();
+}
+
+static bool read_pages(const album *self, album_job *job, dio_view view, const dio_view_desc *desc,
+                       uint32_t number) {
+    const renderer *r = self->renderer;
+    const options *given = self->given;
+    if (!start_page(&job->picture, desc, album_name(given, given->output, number)) ||
+        !renderer_check(r, dio_view_read_color(r->engine, view, job->picture.image.pixels)))
+        return false;
+    return !given->ids ||
+           (start_page(&job->ids, desc, album_name(given, given->ids, number)) &&
+            renderer_check(r, dio_view_read_ids(r->engine, view, (void *)job->ids.image.pixels)));
 }
 
 static bool start_job(album *self, dio_view view, uint32_t number) {
@@ -39,29 +63,20 @@ static bool start_job(album *self, dio_view view, uint32_t number) {
     size_t pixels = (size_t)desc.width * desc.height, fitting = 1 + most_waiting_pixels / pixels;
     album_job *job =
         &self->jobs[self->added++ % (fitting < ALBUM_THREADS ? fitting : ALBUM_THREADS)];
-    if (!finish_job(job, true)) return false;
-
-    job->name = album_name(self->given, self->given->output, number);
-    job->image = (dio_image){desc.width, desc.height, malloc(4 * pixels)};
-    if (!job->image.pixels) return fail_for_memory();
-    if (!renderer_check(r, dio_view_read_color(r->engine, view, job->image.pixels))) return false;
+    if (!finish_job(job, true) || !read_pages(self, job, view, &desc, number)) return false;
     job->on_thread = pthread_create(&job->thread, NULL, encode, job) == 0;
     if (!job->on_thread) encode(job);
     return true;
 }
 
-static bool save_now(const album *self, bool (*save)(dio_engine *, dio_view, const char *),
-                     dio_view view, const char *path, uint32_t number) {
-    if (!path) return true;
-    file_name name = album_name(self->given, path, number);
-    return renderer_check(self->renderer, save(self->renderer->engine, view, name.text));
-}
-
-/* The picture comes last, so that where it exists its companions do too. */
+/* Depth is not compressed, so it gains nothing from a thread. */
 bool album_add(album *self, dio_view view, uint32_t number) {
-    return save_now(self, dio_view_save_ids, view, self->given->ids, number) &&
-           save_now(self, dio_view_save_depth, view, self->given->depth, number) &&
-           start_job(self, view, number);
+    const renderer *r = self->renderer;
+    if (self->given->depth) {
+        file_name name = album_name(self->given, self->given->depth, number);
+        if (!renderer_check(r, dio_view_save_depth(r->engine, view, name.text))) return false;
+    }
+    return start_job(self, view, number);
 }
 
 bool album_close(album *self, bool succeeded) {

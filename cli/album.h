@@ -16,9 +16,13 @@ typedef struct file_name {
     char text[PATH_MAX + 16]; /* so that a name cut short is still refused as too long */
 } file_name;
 
-typedef struct album_job {
-    dio_image image; /* no pixels: idle */
+typedef struct album_page {
+    dio_image image; /* no pixels: there is nothing to save */
     file_name name;
+} album_page;
+
+typedef struct album_job {
+    album_page ids, picture;
     dio_error error;
     pthread_t thread;
     bool on_thread;

@@ -3,6 +3,7 @@
 #include "console.h"
 #include "files.h"
 #include "json.h"
+#include "points.h"
 
 #include <diorama/diorama.h>
 
@@ -31,7 +32,6 @@ enum {
 typedef struct summary {
     tally tallies[TALLIES];
     dio_bounds bounds;
-    bool has_bounds;
 } summary;
 
 static void count_object(tally *tallies, dio_scene *scene, dio_object object) {
@@ -63,7 +63,6 @@ static summary summarise(const files *loaded) {
                                [POINTS] = {"points"},
                                [JOINTS] = {"joints", dio_joint_count(loaded->scene, root)}},
                    .bounds = dio_scene_bounds(loaded->scene)};
-    all.has_bounds = all.bounds.min.x <= all.bounds.max.x;
     for (dio_object at = root; !dio_is_null(at); at = next_object(loaded->scene, root, at))
         count_object(all.tallies, loaded->scene, at);
     return all;
@@ -124,7 +123,7 @@ static void print_json(const char *path, const files *loaded, const summary *all
     json_open(&out, NULL, '{');
     json_text(&out, "file", path);
     for (int i = 0; i < TALLIES; i++) json_count(&out, all->tallies[i].name, all->tallies[i].count);
-    if (all->has_bounds) {
+    if (!bounds_are_empty(all->bounds)) {
         json_open(&out, "bounds", '{');
         json_point(&out, "min", all->bounds.min);
         json_point(&out, "max", all->bounds.max);
@@ -185,10 +184,10 @@ static void print_text(const char *path, const files *loaded, const summary *all
     for (int i = 0; i < TALLIES; i++)
         if (all->tallies[i].count > 0 || i < LINES)
             printf("  %-10s %" PRIu64 "\n", all->tallies[i].name, all->tallies[i].count);
-    dio_point min = all->bounds.min, max = all->bounds.max;
-    if (all->has_bounds)
-        printf("  size       %g x %g x %g\n  bounds     %g,%g,%g to %g,%g,%g\n", max.x - min.x,
-               max.y - min.y, max.z - min.z, min.x, min.y, min.z, max.x, max.y, max.z);
+    dio_point min = all->bounds.min, max = all->bounds.max, size = bounds_size(all->bounds);
+    if (!bounds_are_empty(all->bounds))
+        printf("  size       %g x %g x %g\n  bounds     %g,%g,%g to %g,%g,%g\n", size.x, size.y,
+               size.z, min.x, min.y, min.z, max.x, max.y, max.z);
     print_lists(loaded);
 }
 

@@ -1,11 +1,6 @@
 #include "shot.h"
 
-#include <math.h>
-
-/* a + b * scale */
-static dio_point add(dio_point a, dio_point b, double scale) {
-    return (dio_point){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
-}
+#include "points.h"
 
 static dio_point turn_vector(dio_point v, bool z_up, double angle) {
     double c = cos(angle), s = sin(angle);
@@ -13,16 +8,12 @@ static dio_point turn_vector(dio_point v, bool z_up, double angle) {
                 : (dio_point){v.x * c + v.z * s, v.y, v.z * c - v.x * s};
 }
 
-static dio_point centre_of(dio_bounds bounds) {
-    return add(bounds.min, add(bounds.max, bounds.min, -1), 0.5);
-}
-
 /* The box around all that `bounds` sweeps in a full turn about its upright axis. */
 static dio_bounds swept_bounds(dio_bounds bounds, bool z_up) {
-    dio_point centre = centre_of(bounds), half = add(bounds.max, centre, -1);
+    dio_point centre = bounds_centre(bounds), half = point_add(bounds.max, centre, -1);
     double *across = z_up ? &half.y : &half.z;
     half.x = *across = hypot(half.x, *across);
-    return (dio_bounds){add(centre, half, -1), add(centre, half, 1)};
+    return (dio_bounds){point_add(centre, half, -1), point_add(centre, half, 1)};
 }
 
 static dio_camera with_lens(dio_camera camera, const options *given) {
@@ -41,11 +32,11 @@ static dio_camera frame(const options *given, dio_bounds bounds, const dio_view_
 
 shot shot_of_bounds(const options *given, dio_bounds bounds, const dio_camera *preset,
                     const dio_view_desc *view) {
-    if (bounds.min.x > bounds.max.x) bounds = (dio_bounds){{-1, -1, -1}, {1, 1, 1}};
+    if (bounds_are_empty(bounds)) bounds = (dio_bounds){{-1, -1, -1}, {1, 1, 1}};
     dio_camera camera = with_lens(preset ? *preset : frame(given, bounds, view), given);
-    dio_point pivot = given->target.given ? given->target.at : centre_of(bounds);
+    dio_point pivot = given->target.given ? given->target.at : bounds_centre(bounds);
     if (!preset && given->target.given)
-        camera.eye = add(camera.eye, add(pivot, camera.target, -1), 1);
+        camera.eye = point_add(camera.eye, point_add(pivot, camera.target, -1), 1);
     if (given->target.given || (!preset && given->eye.given)) camera.target = pivot;
     if (given->eye.given) camera.eye = given->eye.at;
     if (!preset && given->eye.given) camera.near_clip = camera.far_clip = 0;
@@ -53,7 +44,8 @@ shot shot_of_bounds(const options *given, dio_bounds bounds, const dio_camera *p
 }
 
 static dio_point turn_point(const shot *about, dio_point point, double angle) {
-    return add(about->pivot, turn_vector(add(point, about->pivot, -1), about->z_up, angle), 1);
+    return point_add(about->pivot,
+                     turn_vector(point_add(point, about->pivot, -1), about->z_up, angle), 1);
 }
 
 shot shot_turn(shot from, double angle) {

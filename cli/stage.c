@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "console.h"
+#include "points.h"
 
 #include <diorama/diorama.h>
 
@@ -106,12 +107,6 @@ static void seek_all(const files *loaded, double time, double share) {
     }
 }
 
-dio_bounds bounds_joined(dio_bounds a, dio_bounds b) {
-    if (a.min.x > a.max.x || b.min.x > b.max.x) return a.min.x > a.max.x ? b : a;
-    return (dio_bounds){{fmin(a.min.x, b.min.x), fmin(a.min.y, b.min.y), fmin(a.min.z, b.min.z)},
-                        {fmax(a.max.x, b.max.x), fmax(a.max.y, b.max.y), fmax(a.max.z, b.max.z)}};
-}
-
 dio_bounds stage_bounds(const files *loaded, const options *given) {
     seek_all(loaded, given->frame_range.given ? 0 : given->time, 0);
     dio_bounds bounds = dio_scene_bounds(loaded->scene);
@@ -125,10 +120,9 @@ dio_bounds stage_bounds(const files *loaded, const options *given) {
 }
 
 bool stage_add_ground(dio_scene *scene, dio_bounds bounds, bool z_up) {
-    dio_point min = bounds.min, max = bounds.max;
-    if (min.x > max.x) return true;
-    double size = fmax(max.x - min.x, fmax(max.y - min.y, max.z - min.z));
-    dio_point middle = {(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2};
+    if (bounds_are_empty(bounds)) return true;
+    dio_point min = bounds.min, sides = bounds_size(bounds), middle = bounds_centre(bounds);
+    double size = fmax(sides.x, fmax(sides.y, sides.z));
     /* Slightly low, so that it does not fight with a floor of the model's own. */
     *(z_up ? &middle.z : &middle.y) = (z_up ? min.z : min.y) - size * 1e-4;
 

@@ -7,11 +7,6 @@
 /* Applies --clip, --variant and --env. Clips start at the next commit. */
 bool stage_dress(const files *loaded, const options *given);
 
-#define EMPTY_BOUNDS ((dio_bounds){.min = {1, 1, 1}})
-
-/* The box around both. Either may be empty. */
-dio_bounds bounds_joined(dio_bounds a, dio_bounds b);
-
 /* The box that the camera should show: around the pose at --time, or with --frames around every
  * pose of the clips, so that it is the same for any range. Call it before the first commit. */
 dio_bounds stage_bounds(const files *loaded, const options *given);

@@ -3,11 +3,7 @@
 #include "album.h"
 #include "console.h"
 #include "json.h"
-#include "shot.h"
-#include "stage.h"
 #include "system.h"
-
-#include <diorama/scene.h>
 
 enum { DEFAULT_SAMPLES = 16, DEFAULT_FPS = 30 };
 
@@ -24,12 +20,6 @@ bool with_files_and_renderer(const options *given,
     files_close(&loaded, succeeded);
     renderer_stop(&r);
     return succeeded;
-}
-
-bool subject_of_files(const files *loaded, const options *given, subject *out) {
-    *out = (subject){.scene = loaded->scene, .bounds = stage_bounds(loaded, given)};
-    return (!given->camera || files_find_carrier(loaded, given->camera, &out->carrier)) &&
-           (!given->ground || stage_add_ground(out->scene, out->bounds, given->view.z_up));
 }
 
 dio_view_desc still_view(const options *given) {
@@ -77,21 +67,9 @@ dio_view still_prepare(renderer *r, const subject *shown, const dio_view_desc *d
     return renderer_check(r, !dio_is_null(view)) ? view : (dio_view){0};
 }
 
-static bool advance(const renderer *r, const subject *shown, double time) {
-    if (shown->update) {
-        shown->update(shown->scene, time);
-        if (dio_scene_status(shown->scene) != DIO_OK)
-            return fail("%s", dio_scene_error(shown->scene));
-    }
-    return renderer_apply(r, shown->scene, time);
-}
-
 static dio_camera camera_for(const subject *shown, const options *given, uint32_t number) {
-    dio_camera carried;
-    bool is_carried =
-        !dio_is_null(shown->carrier) && dio_object_camera(shown->scene, shown->carrier, &carried);
     dio_view_desc view = still_view(given);
-    shot start = shot_of_bounds(given, shown->bounds, is_carried ? &carried : shown->preset, &view);
+    shot start = subject_shot(shown, given, &view);
     uint32_t steps = given->turntable ? given->turntable : 1;
     return shot_turn(start, 2 * DIO_PI * (number % steps) / steps).camera;
 }
@@ -100,7 +78,8 @@ bool still_draw(const renderer *r, dio_view view, const subject *shown, const op
                 uint32_t number) {
     double time = given->time;
     if (given->frame_range.given) time += number / (given->fps > 0 ? given->fps : DEFAULT_FPS);
-    if (time > 0 && !advance(r, shown, time)) return false;
+    if (time > 0 && !(subject_advance(shown, time) && renderer_apply(r, shown->scene, time)))
+        return false;
     dio_camera camera = camera_for(shown, given, number);
     return renderer_draw(r, view, &camera);
 }

@@ -2,25 +2,12 @@
 #ifndef DIORAMA_CLI_STILL_H
 #define DIORAMA_CLI_STILL_H
 
-#include "demos.h"
-#include "files.h"
 #include "renderer.h"
-
-/* A scene that has not been committed yet, and how to look at it. */
-typedef struct subject {
-    dio_scene *scene;
-    dio_bounds bounds;        /* what the default camera shows, and turns about */
-    const dio_camera *preset; /* optional, as in shot_of_bounds */
-    dio_object carrier;       /* or the object whose camera is the preset, wherever it moves */
-    demo_update *update;      /* optional */
-} subject;
+#include "subject.h"
 
 /* Loads the files while a renderer starts, does the work, and closes both. */
 bool with_files_and_renderer(const options *given,
                              bool (*work)(renderer *r, const files *loaded, const options *given));
-
-/* The files as the options stage them. */
-bool subject_of_files(const files *loaded, const options *given, subject *out);
 
 /* The view that the options ask for, with a still's defaults. */
 dio_view_desc still_view(const options *given);

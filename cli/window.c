@@ -108,10 +108,7 @@ static bool commit(viewer *v, bool with_overlay) {
     /* Joints are read as at the last commit, so the pose needs one of its own first. */
     if ((v->show_skeleton || v->show_bounds) && !renderer_apply(&v->renderer, scene, v->clock))
         return false;
-    if (v->shown.update) {
-        v->shown.update(scene, v->clock);
-        if (dio_scene_status(scene) != DIO_OK) return fail("%s", dio_scene_error(scene));
-    }
+    if (!subject_advance(&v->shown, v->clock)) return false;
     selection_place_gizmo(v);
     if (with_overlay) overlay_draw(v);
     return renderer_apply(&v->renderer, scene, v->clock);

@@ -9,6 +9,16 @@ static bool build_plain(workload_scene *world) {
     return place_props(world, plain_position, plain_side(world), &(placement){0});
 }
 
+static bool override_at_random(dio_scene *scene, dio_object object, uint32_t seed) {
+    return dio_override(
+        scene, object,
+        &(dio_override_desc){.fields = DIO_FIELD_MULTIPLY | DIO_FIELD_ROUGHNESS,
+                             .multiply = {(float)random_property(seed, 4),
+                                          (float)random_property(seed, 5),
+                                          (float)random_property(seed, 6)},
+                             .roughness = 0.3f + 0.6f * (float)random_property(seed, 7)});
+}
+
 static bool build_overrides(workload_scene *world) {
     placement placed;
     if (!place_props(world, plain_position, plain_side(world), &placed)) return false;

@@ -73,16 +73,6 @@ bool place_props(workload_scene *world, layout *position, double side, placement
                               &(dio_transforms){out->positions, out->rotations}, out->objects);
 }
 
-bool override_at_random(dio_scene *scene, dio_object object, uint32_t seed) {
-    return dio_override(
-        scene, object,
-        &(dio_override_desc){.fields = DIO_FIELD_MULTIPLY | DIO_FIELD_ROUGHNESS,
-                             .multiply = {(float)random_property(seed, 4),
-                                          (float)random_property(seed, 5),
-                                          (float)random_property(seed, 6)},
-                             .roughness = 0.3f + 0.6f * (float)random_property(seed, 7)});
-}
-
 double path_angle(uint32_t frame) {
     return 2 * DIO_PI * frame / WORKLOAD_FRAMES;
 }

@@ -42,9 +42,6 @@ bool lay_out(workload_scene *world, layout *position, double side, placement *ou
 /* The same, with an object like world->prop at each. */
 bool place_props(workload_scene *world, layout *position, double side, placement *out);
 
-/* Overrides the object's colour and roughness. */
-bool override_at_random(dio_scene *scene, dio_object object, uint32_t seed);
-
 /* One full turn over the path. */
 double path_angle(uint32_t frame);
 

@@ -1,6 +1,5 @@
 /* Where the viewer looks from. */
-#include "shot.h"
-#include "stage.h"
+#include "points.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -8,13 +7,8 @@
 static const double radians_per_point = 0.006;
 
 void camera_find_home(viewer *v, const options *given) {
-    const subject *shown = &v->shown;
-    dio_camera carried;
-    bool is_carried =
-        !dio_is_null(shown->carrier) && dio_object_camera(shown->scene, shown->carrier, &carried);
     dio_view_desc view = {v->viewport.width, v->viewport.height, .z_up = v->viewport.z_up};
-    v->home =
-        shot_of_bounds(given, shown->bounds, is_carried ? &carried : shown->preset, &view).camera;
+    v->home = subject_shot(&v->shown, given, &view).camera;
     camera_go_home(v);
 }
 
@@ -49,7 +43,7 @@ static dio_bounds bounds_of_all(const viewer *v) {
 
 void camera_frame_selection(viewer *v) {
     dio_bounds bounds = v->selection.count > 0 ? selection_bounds(v) : bounds_of_all(v);
-    if (bounds.min.x > bounds.max.x) return;
+    if (bounds_are_empty(bounds)) return;
     camera_moved(v);
     float aspect = (float)v->viewport.width / (float)v->viewport.height;
     dio_camera *camera = &v->viewport.camera;
@@ -76,17 +70,14 @@ void camera_toggle_projection(viewer *v) {
     overlay_tell(v, "%s", orthographic ? "Orthographic" : "Perspective");
 }
 
-static double diagonal(dio_point a, dio_point b) {
-    return hypot(hypot(b.x - a.x, b.y - a.y), b.z - a.z);
-}
-
 /* An orthographic eye may be anywhere along its axis, so what is behind it has to show too. */
 dio_camera camera_to_draw(const viewer *v) {
     dio_camera camera = v->viewport.camera;
     dio_bounds all = v->shown.bounds;
     if (camera.ortho_height == 0 || !v->left_home) return camera;
-    double reach =
-        all.min.x > all.max.x ? 0 : diagonal(camera.eye, all.min) + diagonal(all.min, all.max);
+    double reach = bounds_are_empty(all)
+                       ? 0
+                       : point_distance(camera.eye, all.min) + point_distance(all.min, all.max);
     camera.near_clip = (float)-(reach + 10 * camera.ortho_height);
     return camera;
 }
@@ -96,7 +87,7 @@ dio_grid_style camera_grid(const viewer *v) {
     dio_grid_style style = v->look.grid_style;
     style.width = (style.width > 0 ? style.width : 1) * v->scale;
     dio_bounds all = v->shown.bounds;
-    if (!v->on_axis || all.min.x > all.max.x) return style;
+    if (!v->on_axis || bounds_are_empty(all)) return style;
     dio_vec3 ahead = dio_viewport_ray(&v->viewport, (dio_vec2){0}).direction;
     dio_point far = ahead.x + ahead.y + ahead.z > 0 ? all.max : all.min;
     bool along_x = fabsf(ahead.x) > 0.5f, along_y = fabsf(ahead.y) > 0.5f;

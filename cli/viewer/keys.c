@@ -1,4 +1,5 @@
 /* The keyboard. help.c lists what is here. */
+#include "points.h"
 #include "viewer.h"
 
 #include <ctype.h>
@@ -125,8 +126,7 @@ void keys_fly(viewer *v, double seconds) {
     if (right == 0 && up == 0 && ahead == 0) return;
     dio_viewport_set_orthographic(&v->viewport, false);
     v->on_axis = false;
-    dio_point eye = v->viewport.camera.eye, target = v->viewport.camera.target;
-    double step = seconds / 2 * hypot(hypot(target.x - eye.x, target.y - eye.y), target.z - eye.z);
+    double step = seconds / 2 * point_distance(v->viewport.camera.eye, v->viewport.camera.target);
     if (glfwGetKey(v->window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS) step *= fast_flight;
     dio_viewport_fly(&v->viewport, right * step, up * step, ahead * step);
     camera_moved(v);

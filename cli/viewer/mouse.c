@@ -1,4 +1,5 @@
 /* The mouse. Each event is acted on as it comes, so none is lost to a slow frame. */
+#include "points.h"
 #include "viewer.h"
 
 #include <math.h>
@@ -21,11 +22,8 @@ static dio_point point_under_cursor(viewer *v) {
     if (!found.hit || v->viewport.camera.ortho_height > 0)
         return dio_viewport_point(&v->viewport, v->cursor);
     dio_ray ray = dio_viewport_ray(&v->viewport, v->cursor);
-    dio_point eye = ray.origin, hit = found.position;
-    dio_vec3 way = ray.direction;
-    double distance = hypot(hypot(hit.x - eye.x, hit.y - eye.y), hit.z - eye.z);
-    return (dio_point){eye.x + way.x * distance, eye.y + way.y * distance,
-                       eye.z + way.z * distance};
+    dio_point way = {ray.direction.x, ray.direction.y, ray.direction.z};
+    return point_add(ray.origin, way, point_distance(ray.origin, found.position));
 }
 
 /* Moves snap to the power of ten that suits the zoom, as the grid's lines do. */

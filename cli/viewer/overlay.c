@@ -167,7 +167,7 @@ static void draw_stats(const viewer *v, const painter *p) {
 /* Breaks after a space where there is one. */
 static line take_wrapped(const char **text, size_t letters) {
     const char *start = *text;
-    line taken = take_line(text, letters);
+    line taken = line_take(text, letters);
     const char *end = *text;
     while (**text && end > start && end[-1] != ' ') end--;
     if (end == start || end == *text) return taken;

@@ -39,7 +39,7 @@ void paint_text(const painter *p, float x, float y, float align, uint32_t ink, c
     dio_debug_screen_text(p->list, (dio_vec2){0}, text, &style);
 }
 
-line take_line(const char **text, size_t letters) {
+line line_take(const char **text, size_t letters) {
     line taken = {0};
     size_t size = 0;
     for (; **text && taken.letters < letters && size + 2 * LONGEST_LETTER < sizeof taken.text;
@@ -57,7 +57,7 @@ line take_line(const char **text, size_t letters) {
 
 line shortened(const char *text, size_t letters) {
     static const char ellipsis[] = "\u2026";
-    line taken = take_line(&text, letters);
+    line taken = line_take(&text, letters);
     if (*text) memcpy(taken.text + strlen(taken.text), ellipsis, sizeof ellipsis);
     return taken;
 }

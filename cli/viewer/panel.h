@@ -46,7 +46,7 @@ typedef struct line {
 } line;
 
 /* Takes at most `letters` from the front of any text, and moves `text` past them. */
-line take_line(const char **text, size_t letters);
+line line_take(const char **text, size_t letters);
 
 /* The same, ending in an ellipsis if there was more. */
 line shortened(const char *text, size_t letters);

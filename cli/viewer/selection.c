@@ -1,6 +1,6 @@
 /* What is selected and what is hidden. */
 #include "editor_demo.h"
-#include "stage.h"
+#include "points.h"
 #include "viewer.h"
 
 #include <stdlib.h>
@@ -166,9 +166,7 @@ void selection_place_gizmo(viewer *v) {
     dio_gizmo_place(&v->gizmo, v->shown.scene, v->selection.count, v->selection.items);
     if (v->gizmo.dragging) return;
     dio_bounds box = selection_bounds(v);
-    if (box.min.x > box.max.x) return;
-    v->gizmo.frame.origin = (dio_point){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2,
-                                        (box.min.z + box.max.z) / 2};
+    if (!bounds_are_empty(box)) v->gizmo.frame.origin = bounds_centre(box);
 }
 
 /* The parts of a node that has several materials have no names of their own. */

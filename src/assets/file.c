@@ -1,5 +1,6 @@
 #include "assets/file.h"
 
+#include "base/array.h"
 #include "base/error.h"
 
 #include <errno.h>
@@ -62,6 +63,15 @@ bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *e
     cache->total_size += file->content.size;
     *out = file->content;
     return true;
+}
+
+bool file_peek(const char *path, uint8_t *start, size_t *size, size_t *whole_size,
+               dio_error *error) {
+    cached_file found = {0};
+    if (!examine(path, &found, error)) return false;
+    *whole_size = found.content.size;
+    *size = MIN(*size, *whole_size);
+    return read_path(path, start, *size, error);
 }
 
 void file_cache_free(file_cache *cache) {

@@ -20,6 +20,11 @@ typedef struct file_cache {
 bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error);
 void file_cache_free(file_cache *cache);
 
+/* Reads at most `*size` bytes from the start, updates that, and gives the whole file's size. It
+ * refuses what file_read does. */
+bool file_peek(const char *path, uint8_t *start, size_t *size, size_t *whole_size,
+               dio_error *error);
+
 /* Replaces a regular file in one step or not at all. Pipes, devices and links are written to.
  * An error names the path. */
 bool file_write(const char *path, byte_span content, dio_error *error);

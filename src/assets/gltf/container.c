@@ -92,13 +92,12 @@ static bool check_version(element root) {
 
 bool gltf_check_size(gltf *file) {
     uint8_t bytes[GLB_HEADER_SIZE + CHUNK_HEADER_SIZE];
-    byte_span start = {bytes};
-    path_status status;
-    if (!path_examine(file->path, &status) || json_check_size(status.size, NULL) ||
-        !path_read(file->path, bytes, sizeof bytes, &start.size) || start.size < sizeof bytes)
-        return true;
-    bool is_glb = span_starts_with(start, "glTF");
-    return json_check_size(is_glb ? word_at(start, GLB_HEADER_SIZE) : status.size, &file->error);
+    byte_span start = {bytes, sizeof bytes};
+    size_t size;
+    if (!file_peek(file->path, bytes, &start.size, &size, &file->error)) return false;
+    if (span_starts_with(start, "glTF") && start.size == sizeof bytes)
+        size = MIN(size, word_at(start, GLB_HEADER_SIZE));
+    return json_check_size(size, &file->error);
 }
 
 bool gltf_open(gltf *file, byte_span content) {

@@ -4,7 +4,7 @@
 
 #include "assets/gltf/document.h"
 
-/* Refuses too much JSON from the first bytes alone. Other faults are left for the reading. */
+/* Refuses too much JSON from the first bytes alone, before the rest is read. */
 bool gltf_check_size(gltf *file);
 
 /* Parses the file, and refuses versions and required extensions that we lack. */
