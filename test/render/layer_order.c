@@ -208,6 +208,28 @@ PICTURE_TEST(random_layers_match_a_sort_and_blend) {
     }
 }
 
+/* Enough that they are ranked along the ground, and that a tile cannot sort them all at once. */
+PICTURE_TEST(a_thicket_of_upright_billboards_matches_a_sort_and_blend) {
+    add_random_layers(r, 3, 0);
+    dio_sprite upright = dio_sprite_create(r->scene, &(dio_sprite_desc){0});
+    uint64_t seed = 8;
+    for (int i = 0; i < 5000; i++)
+        dio_billboard_create(r->scene,
+                             &(dio_billboard_desc){upright,
+                                                   .position = {random_between(&seed, -9, 9),
+                                                                random_between(&seed, -2, 2),
+                                                                random_between(&seed, -9, 9)},
+                                                   .size = {2, 3}, .tint = random_tint(&seed, 2, 7),
+                                                   .roll = random_between(&seed, -1, 1)});
+    const dio_camera cameras[] = {
+        {.eye = {3, 1, 16}}, {.eye = {1, 9, 2}}, {{0.3, 0, 0.2}, {5, 2, 1}}};
+    screen s = open_screen(r, plain_view(40, 27));
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        picture p = draw(r, s, cameras[i]);
+        assert_matches_blended_rays(r, &p, cameras[i], 2);
+    }
+}
+
 PICTURE_TEST(the_order_of_creation_changes_no_colour) {
     for (uint64_t scene = 1, seed = 6; scene <= 3; scene++) {
         dio_camera camera = random_camera(&seed);
@@ -352,6 +374,7 @@ int main(int argc, char **argv) {
         picture_test(billboards_of_two_textures_interleave_with_each_other_and_a_mesh),
         picture_test(intersecting_quads_swap_order_along_their_crossing),
         picture_test(random_layers_match_a_sort_and_blend),
+        picture_test(a_thicket_of_upright_billboards_matches_a_sort_and_blend),
         picture_test(the_order_of_creation_changes_no_colour),
         picture_test(culling_and_earlier_frames_change_nothing),
         picture_test(additive_light_hides_nothing_and_is_dimmed_by_what_is_in_front),

@@ -226,6 +226,23 @@ static void build_crowded_yard(rig *r) {
     add_cubes(r, 200, (dio_point){0, 1, -3}, (dio_vec3){9, 3, 9});
 }
 
+/* From near the ground, so that all the cascades are in use, under suns from every side. */
+PICTURE_TEST(casters_out_of_view_or_in_a_finer_cascade_lose_no_shadow) {
+    uint64_t seed = 3;
+    add_box(r->scene, (dio_material){0}, (dio_point){0, -1, 0}, (dio_vec3){400, 2, 400});
+    add_cubes(r, 300, (dio_point){0, 3, 0}, (dio_vec3){12, 3, 12});
+    add_cubes(r, 900, (dio_point){0, 8, 0}, (dio_vec3){90, 8, 90});
+    screen s = open_screen(r, shadowed_view(SIZE));
+    for (int i = 0; i < 12; i++) {
+        dio_vec3 travel = {random_between(&seed, -1, 1), random_between(&seed, -1, -0.1f),
+                           random_between(&seed, -1, 1)};
+        dio_scene_set_daylight(r->scene,
+                               &(dio_daylight){.sun_direction = travel, .sun = {3, 3, 3}});
+        dio_point target = {random_between(&seed, -9, 9), 0, random_between(&seed, -9, 9)};
+        draw_against_no_culling(r, s, (dio_camera){{0, 0.5 + i % 3, 0}, target});
+    }
+}
+
 PICTURE_TEST(culling_changes_neither_shadows_nor_ambient_occlusion) {
     build_crowded_yard(r);
     screen s = open_screen(r, (dio_view_desc){SIZE, SIZE});
@@ -257,6 +274,7 @@ int main(int argc, char **argv) {
         picture_test(shadows_hold_still_as_the_camera_slides),
         picture_test(point_and_spot_lights_cast_shadows_at_any_scale),
         picture_test(only_the_nearest_lamps_get_shadows),
+        picture_test(casters_out_of_view_or_in_a_finer_cascade_lose_no_shadow),
         picture_test(culling_changes_neither_shadows_nor_ambient_occlusion),
         picture_test(the_first_frame_equals_the_hundredth),
     };

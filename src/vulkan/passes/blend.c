@@ -56,27 +56,33 @@ void plan_blend(frame *f) {
     f->sizes[VIEW_BLENDED_MESHLETS] = meshlets * sizeof(uint);
 }
 
-static void file_items(frame *f, bool writing) {
+static void file_items(frame *f, uint step) {
     const gpu_blending *blending = &f->values.blending;
     const shader *filing = &shader_blend_file_comp;
     if (f->features & FEATURE_BILLBOARDS)
-        frame_run(f, (program){filing, FEATURE_BILLBOARDS | FEATURE_SOCKETS}, writing,
+        frame_run(f, (program){filing, FEATURE_BILLBOARDS | FEATURE_SOCKETS}, step,
                   DIVIDE_UP(blending->billboard_limit, SMALL_GROUP));
+    if (step == FILING_SURVEY) return;
     if (f->features & FEATURE_SHAPES)
-        frame_run(f, (program){filing, FEATURE_SHAPES}, writing,
+        frame_run(f, (program){filing, FEATURE_SHAPES}, step,
                   DIVIDE_UP(blending->shape_limit, SMALL_GROUP));
     if (f->features & FEATURE_BLENDED_MESHES)
         frame_run_list(
             f, (program){filing, FEATURE_BLENDED_MESHES | FEATURE_DEFORMING | FEATURE_SOCKETS},
-            writing, LIST(blended_meshlets));
+            step, LIST(blended_meshlets));
 }
 
 void pass_file_blended(frame *f) {
     if (!(f->features & FEATURES_OF_BLENDING)) return;
-    file_items(f, false);
+    enum { WORTH_A_SURVEY = 4096 };
+    if (f->values.blending.billboard_limit > WORTH_A_SURVEY && !f->camera->orthographic) {
+        file_items(f, FILING_SURVEY);
+        queue_compute_barrier(&f->owner->work);
+    }
+    file_items(f, FILING_COUNT);
     queue_compute_barrier(&f->owner->work);
     frame_run(f, (program){&shader_blend_allot_comp}, 0, f->values.blending.cell_count);
     queue_compute_barrier(&f->owner->work);
-    file_items(f, true);
+    file_items(f, FILING_WRITE);
     frame_end_pass(f, "file_blended");
 }

@@ -17,6 +17,8 @@ gpu_shadow_map start_map(uint size, uint64_t first_depth) {
     map.shadow_depths = uint_array(shadows.depths + 4 * first_depth);
     map.size = ivec2(size);
     map.in_use = map.coarseness = 1;
+    map.served = vec4(0);
+    for (uint i = 0; i < CASTER_BOUNDS; i++) map.bounds[i] = vec4(0);
     return map;
 }
 
@@ -75,6 +77,37 @@ gpu_shadow_map aim_cascade(uint number) {
     return map;
 }
 
+// An edge of the view's pyramid, with room for the lift that shadows.glsl gives a point.
+vec3 view_edge(uint corner) {
+    const float ROOM = 4;
+    return pixel_ray(mix(vec2(-ROOM), frame.size + ROOM, bvec2(corner + 1 & 2, corner & 2)));
+}
+
+// Shadows reach the view only from the pyramid swept toward the sun. Each side of that is a side of
+// the pyramid, or holds one of its edges and the sun.
+void bound_casters(inout gpu_shadow_map map) {
+    const float ROUNDING = 1e-5;
+    vec3 to_sun = frame.sky_light.to_sun;
+    for (uint i = 0; i < CASTER_BOUNDS; i++) {
+        vec3 normal = unit_or(cross(view_edge(i), i < 4 ? view_edge(i + 1) : to_sun), vec3(0));
+        if (dot(normal, frame.lens.forward) < 0) normal = -normal;
+        bool holds_all = dot(normal, to_sun) > -ROUNDING;
+        for (uint edge = 0; edge < 4; edge++)
+            holds_all = holds_all && dot(normal, normalize(view_edge(edge))) > -ROUNDING;
+        if (holds_all)
+            map.bounds[i] = vec4(normal * mat3(map.lens.right, map.lens.down, map.lens.forward),
+                                 dot(normal, map.eye_offset));
+    }
+}
+
+void narrow_cascade(inout gpu_shadow_map map, uint number) {
+    if (frame.lens.orthographic == 0) bound_casters(map);
+    if (number == 0) return;
+    gpu_shadow_map finer = aim_cascade(number - 1);
+    map.served.xy = (finer.eye_offset - map.eye_offset) * mat2x3(map.lens.right, map.lens.down);
+    map.served.z = ((0.5 - CASCADE_BORDER) * finer.size.x - 3) / finer.lens.scale;
+}
+
 gpu_shadow_map aim_face(uint number) {
     const float WITH_BORDER = 0.9;
     uint size = shadows.face_size, cascades = shadows.cascade_count, i = 0;
@@ -109,6 +142,8 @@ void main() {
         map = aim_cascade(number);
     else
         map = aim_face(number);
+    if (number < shadows.cascade_count && frame_has(FRAME_CULL_FRUSTUM))
+        narrow_cascade(map, number);
     map.lens.eye_low += map.eye_offset;
     map.cull_lens = map.lens;
     map.detail_errors =

@@ -3,7 +3,8 @@
 struct billboard {
     mat3 quad; // in lens space: the top left corner, then the sides to the right and down
     vec4 tint;
-    float size; // its longer side
+    float size;         // its longer side
+    float along_ground; // to the plane of an upright one, or else zero
     uint sprite;
     uint sheet_frame;
 };
@@ -65,6 +66,8 @@ bool load_billboard(uint index, out billboard one) {
     if ((sprite.flags & SPRITE_PIXEL_SIZE) != 0)
         size *= max(lens_w(frame.lens, center.z), 0) / frame.lens.scale;
     one.size = max(size.x, size.y);
+    bool upright = (sprite.flags & (SPRITE_FACES_CAMERA | SPRITE_OWN_AXIS)) == 0;
+    one.along_ground = upright ? length(cross(position, frame.world_up)) : 0;
     mat2x3 axes = billboard_axes(sprite.flags, position, axis);
     float roll = (int(record.sprite_and_roll) >> 16) * (PI / 32768);
     if (roll != 0) axes = axes * mat2(cos(roll), sin(roll), -sin(roll), cos(roll));

@@ -6,17 +6,42 @@
 
 const uint BEYOND_RANKS = 1u << RANK_BITS;
 
-// Rises with distance. How well ranks are spread affects speed, never the picture. The very last
-// rank is left out, since with a box of all ones it would read as NO_PIXELS.
+// Ranks go by distance ahead, which is the same all over a billboard that faces the camera. Where
+// upright ones far outweigh those, they go by distance along the ground, which is the same all over
+// one of them. Either rises along every ray.
+bool ranks_by_ground() {
+    return counts.tiles_covered[1] > 4 * counts.tiles_covered[0];
+}
+
+// Metres along the ground for each one ahead, but never so few that ranks would pile up.
+float ground_share(vec2 pixel, float less) {
+    const float LEAST = 0.25;
+    return max(length(cross(pixel_ray(pixel), frame.world_up)) - less, LEAST);
+}
+
+// That of this thread's pixel, or zero if ranks go by distance ahead.
+float own_ground_share = 0;
+
+// A perspective view's depth is a negative float.
+uint scale_depth(uint depth, float factor) {
+    return depth < depth_on_top(0) ? floatBitsToUint(uintBitsToFloat(depth) * factor) : depth;
+}
+
+// How well ranks are spread affects speed, never the picture. The very last rank is left out, since
+// with a box of all ones it would read as NO_PIXELS.
 uint depth_rank(uint depth) {
+    if (uses(FEATURE_BILLBOARDS) && own_ground_share > 0)
+        depth = scale_depth(depth, 1 / own_ground_share);
     return min((blending.nearest_depth - min(depth, blending.nearest_depth)) >> blending.rank_shift,
                BEYOND_RANKS - 2);
 }
 
-// The nearest depth that has this rank.
+// No depth of this rank is nearer.
 uint depth_at_rank(uint rank) {
     uint64_t nearest = blending.nearest_depth;
-    return uint(nearest - min(uint64_t(rank) << blending.rank_shift, nearest));
+    uint depth = uint(nearest - min(uint64_t(rank) << blending.rank_shift, nearest));
+    return own_ground_share > 0 ? scale_depth(max(depth, 0x80000000u), own_ground_share * 1.00001)
+                                : depth;
 }
 
 uint bucket_count() {
@@ -25,6 +50,10 @@ uint bucket_count() {
 
 uint first_rank(uint bucket) {
     return bucket << (RANK_BITS - blending.bucket_bits);
+}
+
+uint rank_bucket(uint rank) {
+    return rank >> (RANK_BITS - blending.bucket_bits);
 }
 
 uint cell_shift(uint level) {

@@ -3,6 +3,7 @@
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
+#include "lens.glsl"
 #include "bins.glsl"
 
 shared uint first_entry;

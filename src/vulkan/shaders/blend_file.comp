@@ -1,6 +1,7 @@
 #version 460
-// Files each blended item that may show in its bin. It runs twice: to count, and then to write.
-#define ARGUMENT uint writing
+// Files each blended item that may show in its bin. It runs to count and then to write, and over
+// many billboards first to survey them.
+#define ARGUMENT uint step_of_filing
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"
@@ -25,13 +26,14 @@ void measure_deformed(subject it, inout gpu_meshlet meshlet) {
 }
 
 // Each kind of item has a pipeline of its own, with only that feature.
-footprint item_footprint(uint index, out uint item) {
+footprint item_footprint(uint index, out uint item, out float along_ground) {
+    along_ground = 0;
     if (uses(FEATURE_BILLBOARDS)) {
         item = ITEM_BILLBOARD | index;
         billboard one;
-        return index < blending.billboard_limit && load_billboard(index, one)
-                   ? billboard_footprint(one)
-                   : OUT_OF_VIEW;
+        if (index >= blending.billboard_limit || !load_billboard(index, one)) return OUT_OF_VIEW;
+        along_ground = max(0.9998 * one.along_ground - 0.001 * one.size, 0); // less any rounding
+        return billboard_footprint(one);
     }
     if (uses(FEATURE_SHAPES)) {
         item = ITEM_SHAPE | index;
@@ -62,21 +64,44 @@ void report(uint depth) {
     if (farthest < counts.farthest_blended) atomicMin(counts.farthest_blended, farthest);
 }
 
+void survey(footprint print, bool upright) {
+    ivec2 tiles = (print.high - print.low) / int(TILE_SIZE) + 1;
+    uvec2 sums = subgroupAdd(tiles.x * tiles.y * uvec2(!upright, upright));
+    if (!subgroupElect()) return;
+    if (sums.x > 0) atomicAdd(counts.tiles_covered[0], uint64_t(sums.x));
+    if (sums.y > 0) atomicAdd(counts.tiles_covered[1], uint64_t(sums.y));
+}
+
+// The item's nearest point as ranks measure it, whichever pixel it is seen from.
+uint ranking_depth(footprint print, float along_ground) {
+    if (!ranks_by_ground()) return print.depth;
+    float radius = (length(vec2(print.high - print.low)) / 2 + 0.1) / frame.lens.scale;
+    uint depth =
+        scale_depth(print.depth, 1.00001 / ground_share(vec2(print.low + print.high) / 2, radius));
+    return along_ground > 0 ? min(depth, depth_from_nearness(1 / along_ground)) : depth;
+}
+
 void main() {
     uint item;
-    footprint print = item_footprint(thread_index(), item);
+    float along_ground;
+    footprint print = item_footprint(thread_index(), item, along_ground);
     if (!is_in_view(print)) return;
     // Hidden ones count too, or occlusion culling would move the shadows.
-    if (uses(FEATURE_BILLBOARDS) && writing == 0 && frame.shadow_maps.cascade_count > 0 &&
-        print.depth != ~0u)
+    if (uses(FEATURE_BILLBOARDS) && step_of_filing == FILING_COUNT &&
+        frame.shadow_maps.cascade_count > 0 && print.depth != ~0u)
         report_receivers(print.depth, print.depth);
     if (frame_has(FRAME_CULL_BLENDED) && is_behind_pyramid(print)) return;
+    if (uses(FEATURE_BILLBOARDS) && step_of_filing == FILING_SURVEY) {
+        survey(print, along_ground > 0);
+        return;
+    }
+    print.depth = ranking_depth(print, along_ground);
     ivec2 span = print.high - print.low;
     uint level = findMSB(max(max(span.x, span.y), int(TILE_SIZE) - 1)) + 1 - cell_shift(0);
     ivec2 cell = print.low >> cell_shift(level);
-    uint rank = depth_rank(print.depth), bucket = rank >> (RANK_BITS - blending.bucket_bits);
+    uint rank = depth_rank(print.depth), bucket = rank_bucket(rank);
     uint entry = atomicAdd(blending.bins.at[first_bin(cell_number(level, cell)) + 1 + bucket], 1);
-    if (writing == 0)
+    if (step_of_filing == FILING_COUNT)
         report(print.depth);
     else
         blending.entries.at[entry] =

@@ -13,6 +13,7 @@ void main() {
     uint index = thread_index();
     billboard one;
     bool casts = index < frame.caster_limit && load_billboard(index, one) && casts_shadows(one) &&
+                 may_shade_view(one.quad * vec3(1, 0.5, 0.5), one.size * 0.71) &&
                  is_in_view(billboard_footprint(one));
     if (!subgroupAny(casts)) return;
     [[dont_unroll]] for (int second = 0; second < 2; second++) {

@@ -181,7 +181,8 @@ GPU_STRUCT(gpu_counters) {
     gpu_list blended_meshlets, exact_poses;
     uvec4 hardware_draws[2];
     uint64_t triangles_drawn;
-    uint64_t exact_quads; /* wanted by poses that do not mix */
+    uint64_t exact_quads;      /* wanted by poses that do not mix */
+    uint64_t tiles_covered[2]; /* by other billboards, then by upright ones */
     uint objects_drawn[2];
     uint detail_step;  /* above zero if the slots ran short */
     uint slots_wanted; /* at step zero, by the view or any of its shadow maps */

@@ -48,11 +48,15 @@ GPU_STRUCT(gpu_lamp) {
 #define SHADOWED_LAMPS 4u
 #define CUBE_FACES 6u
 #define MOST_COARSENESS 4u
+#define CASTER_BOUNDS 8u
+#define CASCADE_BORDER 0.06f /* the share of its side over which a map fades into the next */
 
 /* All that differs between a view and its shadow maps. A gpu_frame starts with it, so that the GPU
  * can aim a shadow map by copying. */
 #define VANTAGE_FIELDS                                                                             \
-    vec4 detail_errors; /* metres allowed per metre of distance, by detail step */                 \
+    vec4 bounds[CASTER_BOUNDS]; /* planes that casters matter inside of, in metres */              \
+    vec4 detail_errors;         /* metres allowed per metre of distance, by detail step */         \
+    vec4 served; /* the centre and half the side of the square that a finer map takes over */      \
     gpu_lens lens;                                                                                 \
     gpu_lens cull_lens; /* the same, unless culling is frozen */                                   \
     GPU_POINTER(uint) shadow_depths;                                                               \
@@ -102,7 +106,7 @@ GPU_STRUCT(gpu_sky) {
 
 #ifndef VULKAN
 _Static_assert(sizeof(gpu_light) == 64, "a table record");
-_Static_assert(sizeof(gpu_shadow_map) == 240 && sizeof(gpu_shadows) == 136 &&
+_Static_assert(sizeof(gpu_shadow_map) == 384 && sizeof(gpu_shadows) == 136 &&
                    sizeof(gpu_sky) == 128,
                "C must not pad these");
 #endif

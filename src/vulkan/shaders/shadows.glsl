@@ -13,8 +13,8 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
     float pixel = lens_w(frame.lens, dot(position, frame.lens.forward)) / frame.lens.scale;
     vec3 point = lens_from_relative(map.lens, from_eye + normal * (texel + 1.25 * pixel));
     vec2 spot = point.xy / lens_w(map.lens, point.z) + map.lens.middle;
-    inside =
-        min(min(spot.x, spot.y) - 1, map.size.x - 2.5 - max(spot.x, spot.y)) / (0.06 * map.size.x);
+    inside = min(min(spot.x, spot.y) - 1, map.size.x - 2.5 - max(spot.x, spot.y)) /
+             (CASCADE_BORDER * map.size.x);
     if (map.in_use == 0 || !(inside > 0) || !(point.z >= map.lens.near_clip)) return inside = 0, 1;
 
     vec3 ray = map.lens.orthographic != 0 ? map.lens.forward : from_eye / point.z;

@@ -43,6 +43,9 @@ uint64_t blended_until = ~0ul, resume_after = ~0ul, dropped;
 // other kind, and the next adds all those in front of that as they come, however many they are.
 uint64_t nearest_cover = ~0ul, only_glow_until;
 
+// The most ranks by which a fragment has lain behind its item's nearest point.
+uint longest_reach = 0;
+
 void note_cover(uint64_t key) {
     if (uses(FEATURE_BILLBOARDS) && key < resume_after) nearest_cover = max(nearest_cover, key);
 }
@@ -58,6 +61,11 @@ void start_pass() {
 bool is_covered() {
     bool may_need_pick = uses(FEATURE_UNPICKABLE) && blended.picked == 0 && blended.solid != 0;
     return blended.clear < NEGLIGIBLE && !may_need_pick;
+}
+
+void note_reach(uint64_t key, uint item_rank) {
+    if (key_depth(key) != 0)
+        longest_reach = max(longest_reach + item_rank, depth_rank(key_depth(key))) - item_rank;
 }
 
 bool is_wanted(uint64_t key) {
@@ -112,6 +120,12 @@ bool goes_on_from(uint rank) {
     if (!is_done_at(rank)) return true;
     note_cover(make_key(depth_at_rank(rank), ~0u));
     return false;
+}
+
+// No item of a lower rank has anything left for another pass.
+uint first_unfinished_rank() {
+    uint rank = depth_rank(key_depth(blended_until));
+    return rank - min(rank, longest_reach);
 }
 
 bool needs_another_pass() {

@@ -1,6 +1,6 @@
-// One large group blends one tile. It takes its cells' buckets from near to far in slabs, sorts
-// each slab's items and cuts them into pieces. Each pixel then goes through the pieces whose boxes
-// hold it.
+// One large group blends one tile. It opens its cells' buckets from near to far in slabs, takes the
+// nearest items of a slab that touch it, sorts them and cuts them into pieces. Each pixel then goes
+// through the pieces whose boxes hold it.
 
 // Drivers set shared memory aside even if it is never used, and the less there is the more tiles
 // run.
@@ -9,15 +9,18 @@ const uint IF_BLENDING = (FEATURES & FEATURES_OF_BLENDING) != 0 ? 1 : 0;
 
 const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
 const uint PIECES_AT_ONCE = 128;
+const uint SLAB_ENTRIES = 3 * GROUP_SIZE;   // most belong to neighbouring tiles
+const uint MOST_SEARCHED = 32 * GROUP_SIZE; // of one slab, again for each group's worth of items
 
 shared uint cell_bins[MAX_CELLS];    // of those that hold anything
 shared ivec3 cell_places[MAX_CELLS]; // column, row and level
 shared uint cell_total, entry_total;
+shared uint found_total, found_nearest, found_farthest;
 shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
 shared uint
     entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // in all the cells, up to and including a bucket
 shared uint item_ranks[ROOM_FOR(GROUP_SIZE)], items[ROOM_FOR(GROUP_SIZE)];
-shared uint item_first_pieces[ROOM_FOR(GROUP_SIZE + 1)]; // before that, scratch for sorting
+shared uint item_first_pieces[ROOM_FOR(GROUP_SIZE + 1)];
 shared piece pieces[ROOM_FOR(PIECES_AT_ONCE)];
 shared uint piece_boxes[PIECES_AT_ONCE]; // the item's rank above the piece's pixels
 shared uint
@@ -65,11 +68,11 @@ void count_buckets() {
     barrier();
 }
 
-// Takes buckets from `first` until the group would be overfull, but at least one that holds
+// Takes buckets from `first` until there would be too many entries, but at least one that holds
 // something. Returns the number of entries.
 uint open_slab(uint first, out uint end) {
     uint before = first > 0 ? entries_through[first - 1] : 0, last_fitting, last_empty;
-    SEARCH_LIST(last_fitting, bucket_count(), before + GROUP_SIZE, entries_through[probe])
+    SEARCH_LIST(last_fitting, bucket_count(), before + SLAB_ENTRIES, entries_through[probe])
     SEARCH_LIST(last_empty, bucket_count(), before, entries_through[probe])
     end = min(
         max(max(last_fitting, first), entries_through[last_empty] <= before ? last_empty + 1 : 0) +
@@ -85,27 +88,35 @@ uint open_slab(uint first, out uint end) {
     return entries_through[end - 1] - before;
 }
 
-// Leaves in `items` those of a group's worth of entries that touch open pixels, nearest first.
-uint gather_items(uint entry, uint entry_count) {
-    uvec2 found = uvec2(0);
-    bool touches = entry < entry_count;
-    if (touches) {
-        uint c = 0;
-        for (; entry >= slab_counts[c]; c++) entry -= slab_counts[c];
-        found = blending.entries.at[slab_starts[c] + entry];
-        touches = boxes_meet(
-            found.y, box_in_cell(open_box.xy, open_box.zw, cell_places[c].z, cell_places[c].xy));
-    }
-    uint count, at = group_prefix_sum(uint(touches), count), order = (found.y & 0xFFFF0000u) | at;
-    if (touches) item_first_pieces[at] = order;
+// Counts those of some of the slab's entries that touch open pixels, in a range of ranks. If they
+// fit they are left in `items`. If not, the range is narrowed to theirs.
+uint find_items(uvec2 entries, inout uvec2 ranks) {
     barrier();
-    if (touches) {
-        uint nearer = 0;
-        for (uint i = 0; i < count; i++) nearer += uint(item_first_pieces[i] < order);
-        items[nearer] = found.x, item_ranks[nearer] = found.y >> 16;
-    }
+    if (index_in_group() == 0) found_total = found_farthest = 0, found_nearest = ~0u;
     barrier();
-    return count;
+    uint c = 0, before = 0, nearest = ~0u, farthest = 0;
+    for (uint entry = entries.x + index_in_group(); entry < entries.y; entry += GROUP_SIZE) {
+        for (; entry - before >= slab_counts[c]; c++) before += slab_counts[c];
+        uvec2 found = blending.entries.at[slab_starts[c] + entry - before];
+        uint rank = found.y >> 16;
+        ivec4 open = box_in_cell(open_box.xy, open_box.zw, cell_places[c].z, cell_places[c].xy);
+        if (rank < ranks.x || rank >= ranks.y || !boxes_meet(found.y, open)) continue;
+        uint at = atomicAdd(found_total, 1);
+        if (at < GROUP_SIZE) items[at] = found.x, item_ranks[at] = rank << 16 | at;
+        nearest = min(nearest, rank), farthest = max(farthest, rank);
+    }
+    if (nearest != ~0u) atomicMin(found_nearest, nearest), atomicMax(found_farthest, farthest);
+    barrier();
+    if (found_total > GROUP_SIZE) ranks = uvec2(found_nearest, found_farthest + 1);
+    return found_total;
+}
+
+void sort_items(uint count) {
+    uint own = index_in_group(), order = item_ranks[own], item = items[own], nearer = 0;
+    for (uint i = 0; own < count && i < count; i++) nearer += uint(item_ranks[i] < order);
+    barrier();
+    if (own < count) items[nearer] = item, item_ranks[nearer] = order >> 16;
+    barrier();
 }
 
 // Returns how many pieces the items have.
@@ -146,27 +157,30 @@ void push_pending(uint rank) {
     pending_key = 0;
 }
 
-void try_shape_piece(piece p, vec2 spot, uint64_t opaque_key) {
+void try_shape_piece(piece p, uint rank, vec2 spot, uint64_t opaque_key) {
     uint depth;
     vec4 color = shade_shape_piece(p, spot, own_pixel, depth);
     uint64_t key = make_key(depth, p.id);
     if (color.a <= 0 || depth == 0 || key < opaque_key) return;
+    note_reach(key, rank);
     note_cover(key);
     if (pending_key == 0 || color.a > pending_color.a ||
         (color.a == pending_color.a && key > pending_key))
         pending_key = key, pending_color = color;
 }
 
-void try_piece(piece p, uint64_t opaque_key) {
+void try_piece(piece p, uint rank, uint64_t opaque_key) {
     vec2 spot = own_pixel - tile_corner;
     if (is_shape(p.id)) {
-        try_shape_piece(p, spot, opaque_key);
+        try_shape_piece(p, rank, spot, opaque_key);
     } else if (is_mesh(p.id)) {
         float z = 0, coverage = p.kind == PIECE_TRIANGLE ? 1 : line_coverage(p, spot, z);
         uint64_t key = make_key(
             p.kind == PIECE_TRIANGLE ? triangle_depth(p, spot) : clipped_depth(z, 1), p.id);
-        if (coverage > 0) note_cover(key);
-        if (coverage <= 0 || !is_wanted(key)) return;
+        if (coverage <= 0) return;
+        note_cover(key);
+        note_reach(key, rank);
+        if (!is_wanted(key)) return;
         pending_color = shade_mesh_piece(p, own_pixel, z, coverage);
         if (pending_color.a >= NEGLIGIBLE) pending_key = key;
     } else if (uses(FEATURE_BILLBOARDS)) {
@@ -174,6 +188,7 @@ void try_piece(piece p, uint64_t opaque_key) {
         uint64_t key = make_key(quad_depth(point), p.id);
         bool additive = is_additive(p);
         if (!additive) note_cover(key);
+        note_reach(key, rank);
         if (!is_wanted(key)) return;
         pending_color = shade_quad(p, point, spot, own_pixel);
         if (pending_color.a >= NEGLIGIBLE) pending_key = key;
@@ -209,26 +224,43 @@ void try_pieces(uint count, uint later_rank, uint64_t opaque_key) {
         if (pending_key != 0 && (!uses(FEATURE_SHAPES) || key_id(pending_key) != pieces[i].id))
             push_pending(rank);
         blend_window_before(rank);
-        try_piece(pieces[i], opaque_key);
+        if (!goes_on_from(piece_boxes[i] >> 16)) return;
+        try_piece(pieces[i], piece_boxes[i] >> 16, opaque_key);
     }
 }
 
-void blend_slab(uint first, uint end, uint entry_count, uint64_t opaque_key) {
-    for (uint entry = 0; entry < entry_count; entry += GROUP_SIZE) {
-        uint later_rank = first_rank(entry + GROUP_SIZE < entry_count ? first : end);
-        uint item_count = gather_items(entry + index_in_group(), entry_count);
-        uint count = number_pieces(item_count);
-        for (uint done = 0; done < count; done += PIECES_AT_ONCE) {
-            set_up_pieces(done + index_in_group(), count, item_count);
-            barrier();
-            mask_pieces(min(count - done, PIECES_AT_ONCE));
-            barrier();
-            try_pieces(min(count - done, PIECES_AT_ONCE), later_rank, opaque_key);
-            barrier();
-        }
-        push_pending(0);
+void blend_items(uint item_count, uint later_rank, uint64_t opaque_key) {
+    sort_items(item_count);
+    uint count = number_pieces(item_count);
+    for (uint done = 0; done < count; done += PIECES_AT_ONCE) {
+        set_up_pieces(done + index_in_group(), count, item_count);
+        barrier();
+        mask_pieces(min(count - done, PIECES_AT_ONCE));
+        barrier();
+        try_pieces(min(count - done, PIECES_AT_ONCE), later_rank, opaque_key);
+        barrier();
     }
-    blend_window_before(first_rank(end));
+    push_pending(0);
+}
+
+// Blends the slab's items from the first of these ranks on, as far as fills the group, and returns
+// the rank at which it stopped. Those that are too many to put in order go a group's worth at a
+// time.
+uint blend_nearest(uvec2 ranks, uint entry_count, uint64_t opaque_key) {
+    uint at_once = entry_count <= MOST_SEARCHED ? entry_count : GROUP_SIZE;
+    for (uint entry = 0; entry < entry_count;) {
+        uint end = min(entry + at_once, entry_count), count = find_items(uvec2(entry, end), ranks);
+        if (count <= GROUP_SIZE) {
+            blend_items(count, end < entry_count ? ranks.x : ranks.y, opaque_key);
+            entry = end;
+        } else if (ranks.y - ranks.x > 1) {
+            ranks.y = ranks.x + max((ranks.y - ranks.x) * (GROUP_SIZE * 3 / 4) / count, 1);
+        } else {
+            at_once = GROUP_SIZE;
+        }
+    }
+    blend_window_before(ranks.y);
+    return ranks.y;
 }
 
 // Blends all that is in front of `opaque_key` into `blended`. The whole group must call it.
@@ -237,22 +269,20 @@ void blend_tile(ivec2 pixel, uint64_t opaque_key) {
     hidden_from = opaque_key;
     uint all_entries = find_cells();
     if (all_entries == 0) return;
-    bool one_slab = all_entries <= GROUP_SIZE;
+    if (uses(FEATURE_BILLBOARDS) && ranks_by_ground()) own_ground_share = ground_share(pixel, 0);
+    bool one_slab = all_entries <= SLAB_ENTRIES;
     if (!one_slab) count_buckets();
-    for (uint bucket = 0; bucket < bucket_count();) {
+    for (uint rank = 0; rank < BEYOND_RANKS;) {
         start_pass();
         open_box = ivec4(tile_corner, tile_corner + int(TILE_SIZE) - 1);
-        // Everything of this pixel's from before this bucket has been blended.
-        uint settled = bucket;
+        uint started = rank;
         do {
-            uint first = bucket, entry_count = all_entries;
-            bucket = bucket_count();
-            if (!one_slab) entry_count = open_slab(first, bucket);
-            blend_slab(first, bucket, entry_count, opaque_key);
-            if (window_keys[0] == 0 && dropped == 0) settled = bucket;
-        } while (bucket < bucket_count() && narrow_open_box(goes_on_from(first_rank(bucket))));
+            uint end = bucket_count(), entry_count = all_entries;
+            if (!one_slab) entry_count = open_slab(rank_bucket(rank), end);
+            rank = blend_nearest(uvec2(rank, first_rank(end)), entry_count, opaque_key);
+        } while (rank < BEYOND_RANKS && narrow_open_box(goes_on_from(rank)));
         bool again = needs_another_pass();
         if (!again) hidden_from = ~0ul;
-        bucket = group_min(again ? settled : ~0u);
+        rank = group_min(again ? max(started, first_unfinished_rank()) : ~0u);
     }
 }

@@ -92,6 +92,18 @@ float mesh_margin(gpu_mesh mesh) {
     return mesh.topology == TOPOLOGY_TRIANGLES ? 0 : 1.5;
 }
 
+// Whether a sphere's shadow may fall on anything that reads this map. `center` is in lens space.
+bool may_shade_view(vec3 center, float radius) {
+    const float TEXELS_READ_AROUND = 6;
+    vec4 at = vec4(center.xy / frame.lens.scale, center.z, 1);
+    radius += TEXELS_READ_AROUND / frame.lens.scale;
+    float inside = 0;
+    [[unroll]] for (uint i = 0; i < CASTER_BOUNDS; i++) inside =
+        min(inside, dot(at, frame.bounds[i]));
+    return inside >= -radius &&
+           any(greaterThan(abs(at.xy - frame.served.xy) + radius, frame.served.zz));
+}
+
 // An object, as culling sees it.
 struct subject {
     gpu_placement placement;
@@ -120,8 +132,11 @@ uint test_box(uint phase, subject it, vec3 center, vec3 extent) {
         return OUTSIDE;
     if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
     gpu_lens lens = frame.cull_lens;
-    footprint print = box_footprint(lens, lens_from_object(lens, it.placement), center, extent,
-                                    mesh_margin(it.mesh));
+    mat4x3 to_lens = lens_from_object(lens, it.placement);
+    if (uses(FEATURE_CASTING) && !may_shade_view(transform_point(to_lens, center),
+                                                 length(extent) * largest_stretch(it.placement)))
+        return OUTSIDE;
+    footprint print = box_footprint(lens, to_lens, center, extent, mesh_margin(it.mesh));
     if (!is_in_view(print)) return OUTSIDE;
     if (!frame_has(FRAME_CULL_HIDDEN) ||
         (uses(FEATURE_OUTLINES) && (it.flags & MATERIAL_OUTLINED) != 0))
