@@ -19,19 +19,20 @@ float ground_share(vec2 pixel, float less) {
     return max(length(cross(pixel_ray(pixel), frame.world_up)) - less, LEAST);
 }
 
-// That of this thread's pixel, or zero if ranks go by distance ahead.
-float own_ground_share = 0;
+// One over that of this thread's pixel, or zero if ranks go by distance ahead.
+float own_depth_scale = 0;
 
 // A perspective view's depth is a negative float.
 uint scale_depth(uint depth, float factor) {
-    return depth < depth_on_top(0) ? floatBitsToUint(uintBitsToFloat(depth) * factor) : depth;
+    precise float scaled = uintBitsToFloat(depth) * factor;
+    return depth < depth_on_top(0) ? floatBitsToUint(scaled) : depth;
 }
 
 // How well ranks are spread affects speed, never the picture. The very last rank is left out, since
 // with a box of all ones it would read as NO_PIXELS.
 uint depth_rank(uint depth) {
-    if (uses(FEATURE_BILLBOARDS) && own_ground_share > 0)
-        depth = scale_depth(depth, 1 / own_ground_share);
+    if (uses(FEATURE_BILLBOARDS) && own_depth_scale > 0)
+        depth = scale_depth(depth, own_depth_scale);
     return min((blending.nearest_depth - min(depth, blending.nearest_depth)) >> blending.rank_shift,
                BEYOND_RANKS - 2);
 }
@@ -40,8 +41,8 @@ uint depth_rank(uint depth) {
 uint depth_at_rank(uint rank) {
     uint64_t nearest = blending.nearest_depth;
     uint depth = uint(nearest - min(uint64_t(rank) << blending.rank_shift, nearest));
-    return own_ground_share > 0 ? scale_depth(max(depth, 0x80000000u), own_ground_share * 1.00001)
-                                : depth;
+    return own_depth_scale > 0 ? scale_depth(max(depth, 0x80000000u), 1.00001 / own_depth_scale)
+                               : depth;
 }
 
 uint bucket_count() {

@@ -269,7 +269,7 @@ void blend_tile(ivec2 pixel, uint64_t opaque_key) {
     hidden_from = opaque_key;
     uint all_entries = find_cells();
     if (all_entries == 0) return;
-    if (uses(FEATURE_BILLBOARDS) && ranks_by_ground()) own_ground_share = ground_share(pixel, 0);
+    if (uses(FEATURE_BILLBOARDS) && ranks_by_ground()) own_depth_scale = 1 / ground_share(pixel, 0);
     bool one_slab = all_entries <= SLAB_ENTRIES;
     if (!one_slab) count_buckets();
     for (uint rank = 0; rank < BEYOND_RANKS;) {
