@@ -11,6 +11,13 @@
 
 enum { MESHLETS_PER_JOB = 1024 };
 
+/* Levels add up to about twice the first, with under a corner a triangle. Growing to that step by
+ * step would copy them again and again on one core. */
+static bool reserve_levels(size_t triangle_count, geometry *out) {
+    return ARRAY_RESERVE(&out->triangles, triangle_count * 9 / 4) &&
+           ARRAY_RESERVE(&out->corners, triangle_count * 2);
+}
+
 static bool add_first_level(const surface *read, bool keep_order, geometry *out) {
     size_t count = read->triangle_count;
     if (!keep_order && !partition_triangles(read->indices, count, read->corners, MESHLET_TRIANGLES,
@@ -71,6 +78,7 @@ static box meshlets_box(const geometry *built) {
 }
 
 static bool add_levels(const dio_mesh_desc *mesh, surface *read, geometry *out) {
+    if (mesh_has_detail_levels(mesh) && !reserve_levels(read->triangle_count, out)) return false;
     if (!add_first_level(read, mesh->dynamic, out)) return false;
     box own = meshlets_box(out);
     glm_vec3_copy(box_center(own).raw, out->own_center);
