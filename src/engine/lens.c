@@ -1,19 +1,11 @@
 /* From a camera as given to what engines work with. */
 #include "engine/engine.h"
 
+#include "base/camera.h"
 #include "base/error.h"
-#include "base/vector.h"
 
 #include <float.h>
 #include <math.h>
-
-/* Looking straight along `up`, the picture is turned as a map is: +X stays on the right. */
-static dio_point right_of(dio_point forward, dio_point up) {
-    dio_point right = cross(forward, unit(up));
-    if (length_of(right) > 1e-9) return unit(right);
-    dio_point side = fabs(forward.x) < 0.9 ? (dio_point){1, 0, 0} : (dio_point){0, 0, 1};
-    return unit(cross(forward, cross(side, forward)));
-}
 
 static bool check_camera(const dio_camera *c, double distance, dio_error *error) {
     double values[] = {c->eye.x, c->eye.y, c->eye.z, c->target.x, c->target.y,     c->target.z,
@@ -40,13 +32,10 @@ bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_l
     double distance = length_of(ahead);
     if (!check_camera(camera, distance, error)) return false;
 
-    dio_point up = widen(camera->up);
-    if (length_of(up) == 0) up = (dio_point){0, !view->z_up, view->z_up};
-    dio_point forward = unit(ahead), right = right_of(forward, up);
+    dio_point forward = unit(ahead), right = camera_right(camera, forward, view->z_up);
 
     bool orthographic = camera->ortho_height > 0;
-    double fov = camera->fov > 0 ? camera->fov : DIO_PI / 3;
-    double height = orthographic ? camera->ortho_height : 2 * tan(fov / 2);
+    double height = orthographic ? camera->ortho_height : camera_spread(camera);
     float default_near = orthographic ? 0 : (float)fmax(fmin(distance / 1000, 0.01), 1e-20);
     *out = (dio_lens){.eye = eye,
                       .right = narrow(right),

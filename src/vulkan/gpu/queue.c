@@ -4,9 +4,7 @@
 
 #include <diorama/memory.h>
 
-#include <string.h>
-
-enum { STAGING_ALIGNMENT = 64, COPY_GRAIN = 1 << 18 };
+enum { STAGING_ALIGNMENT = 64 };
 
 static batch *open_batch(queue *work) {
     return &work->batches[work->serial % BATCH_COUNT];
@@ -162,20 +160,10 @@ bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out) {
     return true;
 }
 
-typedef struct copy_job {
-    char *to;
-    const char *from;
-} copy_job;
-
-static void copy_range(void *context, size_t begin, size_t end) {
-    const copy_job *job = context;
-    memcpy(job->to + begin, job->from + begin, end - begin);
-}
-
 static bool stage_copy(queue *work, const void *items, size_t item_size, size_t *count,
                        buffer *out) {
     if (!queue_stage(work, item_size, count, out)) return false;
-    crew_run(&work->workers, out->size, COPY_GRAIN, copy_range, &(copy_job){out->mapped, items});
+    crew_copy(&work->workers, out->mapped, items, out->size);
     return true;
 }
 

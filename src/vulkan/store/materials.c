@@ -214,6 +214,7 @@ DEFINE_RECORD_WRITER(write_overrides, dio_packet_override, gpu_override, overrid
 bool store_overrides(store *scene, const dio_packet *packet) {
     const dio_packet_override *changes = dio_packet_at(packet, packet->overrides.offset);
     for (size_t i = 0; i < packet->overrides.count; i++) {
+        __builtin_prefetch(&changes[MIN(i + 32, packet->overrides.count - 1)]);
         const dio_override_desc *desc = &changes[i].desc;
         uint32_t features =
             desc->fields ? FEATURE_OVERRIDES | features_of_flags(flags_set(desc)) : 0;

@@ -7,13 +7,14 @@
 
 enum { SPARE_RECORDS = 256, WRITE_GRAIN = 1 << 16 /* bytes */ };
 
-/* By an eighth: with millions of records, doubling would waste more than the copies cost. */
+/* By an eighth: with millions of records, doubling would waste more than the copies cost. A table
+ * that is filled all at once may never grow, so it gets less. */
 static bool grow(table *target, queue *work, size_t limit) {
     target->limit = MAX(target->limit, limit);
     if (limit * target->record_size <= target->records.size) return true;
     buffer *old = &target->records, grown;
-    if (!buffer_create(&work->memory, MEMORY_DEVICE,
-                       (limit + limit / 8 + SPARE_RECORDS) * target->record_size, &grown))
+    size_t spare = limit / (old->size > 0 ? 8 : 32) + SPARE_RECORDS;
+    if (!buffer_create(&work->memory, MEMORY_DEVICE, (limit + spare) * target->record_size, &grown))
         return false;
     if (old->size > 0)
         vkCmdCopyBuffer(work->commands, old->handle, grown.handle, 1,
