@@ -41,7 +41,7 @@ endforeach()
 
 add_library(keep_models OBJECT keep_models.c)
 fuzz_configure(keep_models)
-set(seeding_tests animation bad_input compression materials meshes nodes)
+set(seeding_tests animation bad_input compression materials meshes nodes scans)
 list(TRANSFORM seeding_tests PREPEND test_assets_)
 foreach(test ${seeding_tests})
   target_link_libraries(${test} PRIVATE keep_models)

@@ -1,4 +1,4 @@
-/* The glTF reader. The linker sends its reads here, so that no URI reaches the disk. */
+/* The glTF, PLY and STL readers. The linker sends their reads here, so none reaches the disk. */
 #include "assets/file.h"
 #include "fuzz/target.h"
 
@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 /* Globals, because file_read takes no context. */
-static const char model_path[] = "model.gltf";
+static const char *model_path;
 static byte_span model_file, side_file;
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's own name */
@@ -49,7 +49,14 @@ static void load_model(void) {
     dio_scene_destroy(scene);
 }
 
+/* Readers are chosen by name, and a binary STL may start with anything. */
+static const char *name_for(const uint8_t *data, size_t size) {
+    if (size == 0 || data[0] == '{' || data[0] == 'g') return "model.gltf";
+    return data[0] == 'p' ? "model.ply" : "model.stl";
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    model_path = name_for(data, size);
     const uint8_t *mark = memmem(data, size, SIDE_FILE_MARK, strlen(SIDE_FILE_MARK));
     size_t model_size = mark ? (size_t)(mark - data) : size;
     size_t side_start = mark ? model_size + strlen(SIDE_FILE_MARK) : size;

@@ -1,4 +1,4 @@
-/* Linked into the tests of the glTF reader: with DIORAMA_SEEDS naming a folder, each small model
+/* Linked into the tests of the readers: with DIORAMA_SEEDS naming a folder, each small model
  * that they load is kept there as a seed. */
 #include "fuzz/target.h"
 

@@ -57,9 +57,17 @@ static dio_status load_environment(const void *path) {
 
 FILE_TEST(files_load_or_leave_no_trace) {
     static const char obj[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    static const char ply[] = "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\n"
+                              "property float y\nproperty float z\nelement face 1\n"
+                              "property list uchar int vertex_indices\nend_header\n"
+                              "0 0 0\n1 0 0\n1 1 0\n0 1 0\n4 0 1 2 3\n";
+    static const char stl[] = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n"
+                              "vertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n";
     static const char hdr[] = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n@@@\x81@@@\x81";
     write_picture("picture.png");
     write_bytes("model.obj", obj, sizeof obj - 1);
+    write_bytes("model.ply", ply, sizeof ply - 1);
+    write_bytes("model.stl", stl, sizeof stl - 1);
     write_bytes("sky.hdr", hdr, sizeof hdr - 1);
     write_gltf(
         f, "model.gltf",
@@ -68,6 +76,8 @@ FILE_TEST(files_load_or_leave_no_trace) {
                                              "'materials':[{'emissiveTexture':{'index':0}}]");
     fail_each_allocation(load_model, "model.gltf");
     fail_each_allocation(load_model, "model.obj");
+    fail_each_allocation(load_model, "model.ply");
+    fail_each_allocation(load_model, "model.stl");
     fail_each_allocation(load_texture, "picture.png");
     fail_each_allocation(load_environment, "sky.hdr");
 }
