@@ -21,8 +21,8 @@ typedef struct dio_load_desc {
     void *user; /* passed to both */
 } dio_load_desc;
 
-/* Loads a file as a model that owns its parts: glTF (.gltf, .glb), or through Assimp .fbx, .obj,
- * .ply, .stl or .dae. On failure the scene is as it was, and its error names the file and the
+/* Loads a file as a model that owns its parts: glTF (.gltf, .glb), .ply, .stl, or through Assimp
+ * .fbx, .obj or .dae. On failure the scene is as it was, and its error names the file and the
  * cause. Assimp can crash or hang on a damaged file, so try untrusted ones in another process. */
 DIO_API dio_model dio_model_load(dio_scene *scene, const char *path);
 
