@@ -218,6 +218,7 @@ static bool run_and_close(viewer *v, bool ready) {
     }
     while (running && !glfwWindowShouldClose(v->window)) running = step(v);
 
+    if (v->window) glfwHideWindow(v->window); /* stopping may wait seconds for a shader */
     renderer_stop(&v->renderer);
     glfwTerminate();
     document_close(v->document, running);

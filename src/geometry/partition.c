@@ -132,7 +132,9 @@ static void put_triangles_back(void *context, size_t begin, size_t end) {
 bool partition_triangles(uint32_t *indices, size_t count, const gpu_corner *corners, size_t run,
                          uint32_t *labels) {
     if (count == 0) return true;
-    triangle_order order = {indices, labels, corners, dio_malloc(count * sizeof *order.items)};
+    triangle_order order = {.corners = corners, .items = dio_malloc(count * sizeof *order.items)};
+    order.indices = indices;
+    order.labels = labels;
     if (!order.items) return false;
     parallel_for(count, ITEMS_PER_JOB, find_centers, &order);
     partition(order.items, count, run);

@@ -75,8 +75,9 @@ FILE_TEST(big_endian_doubles_in_map_coordinates_keep_their_detail) {
     memcpy(file, header, sizeof header - 1);
     memcpy(body, (uint8_t[]){0, 0, 0, 3, 0, 2, 0, 1, 0, 0}, 10);
     const double places[3][3] = {{5000000, 1, 0}, {5000000.001, 1, 0}, {5000000, 2, -3}};
-    for (size_t i = 0; i < sizeof places; i++)
-        body[10 + i / 24 * 25 + i % 24] = ((const uint8_t *)places)[i ^ 7];
+    uint8_t bytes[sizeof places];
+    memcpy(bytes, places, sizeof places);
+    for (size_t i = 0; i < sizeof bytes; i++) body[10 + i / 24 * 25 + i % 24] = bytes[i ^ 7];
     write_bytes("site.ply", file, sizeof file);
     dio_model_desc model = load_path(f, "site.ply");
     dio_mesh_desc mesh = first_mesh(f, model);

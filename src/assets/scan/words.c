@@ -36,10 +36,15 @@ bool word_is(byte_span word, const char *lower_case) {
     return !lower_case[word.size];
 }
 
+static bool take_letter(byte_span *text, uint8_t letter) {
+    bool found = text->size > 0 && text->data[0] == letter;
+    if (found) *text = span_skip(*text, 1);
+    return found;
+}
+
+/* Returns whether it is a minus. */
 static bool take_sign(byte_span *text) {
-    bool negative = text->size > 0 && text->data[0] == '-';
-    if (negative || (text->size > 0 && text->data[0] == '+')) *text = span_skip(*text, 1);
-    return negative;
+    return !take_letter(text, '+') && take_letter(text, '-');
 }
 
 /* Appends them to `value`, and returns how many there were. */
@@ -52,12 +57,6 @@ static int take_digits(byte_span *text, uint64_t *value) {
     return count;
 }
 
-static bool take_letter(byte_span *text, const char either[2]) {
-    bool found = text->size > 0 && (text->data[0] == either[0] || text->data[0] == either[1]);
-    if (found) *text = span_skip(*text, 1);
-    return found;
-}
-
 /* Where a double holds both the digits and the power of ten exactly, one operation rounds as strtod
  * does, in a fifth of its time. See Clinger, "How to Read Floating Point Numbers Accurately", 1990.
  */
@@ -68,8 +67,8 @@ static bool read_short_number(byte_span word, double *out) {
     uint64_t digits = 0, exponent = 0;
     double sign = take_sign(&word) ? -1 : 1;
     int whole = take_digits(&word, &digits);
-    int places = take_letter(&word, "..") ? take_digits(&word, &digits) : 0, power = -places;
-    if (take_letter(&word, "eE")) {
+    int places = take_letter(&word, '.') ? take_digits(&word, &digits) : 0, power = -places;
+    if (take_letter(&word, 'e') || take_letter(&word, 'E')) {
         int way = take_sign(&word) ? -1 : 1, length = take_digits(&word, &exponent);
         if (length == 0 || length > 3) return false;
         power += way * (int)exponent;
