@@ -89,9 +89,9 @@ static void choose_rasteriser(renderer *self, const dio_vulkan_desc *desc) {
     self->hardware_raster = desc->rasterizer == DIO_RASTERIZER_AUTO
                                 ? !rasterises_slowly(&self->gpu)
                                 : desc->rasterizer == DIO_RASTERIZER_HARDWARE;
-    self->large_span = desc->large_triangle    ? desc->large_triangle
-                       : self->hardware_raster ? 32
-                                               : 16;
+    /* Lavapipe's rasteriser only pays for its set-up from about 64 pixels across. */
+    uint32_t suited = device_is_cpu(&self->gpu) ? 64 : self->hardware_raster ? 32 : 16;
+    self->large_span = desc->large_triangle ? desc->large_triangle : suited;
 }
 
 static bool check_desc(dio_engine *engine, const dio_vulkan_desc *desc) {

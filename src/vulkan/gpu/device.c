@@ -229,7 +229,7 @@ static bool create_device(device *gpu) {
     vkGetPhysicalDeviceMemoryProperties(gpu->physical, &gpu->memory);
     /* On a CPU, anisotropic filtering costs more than the rest of shading. */
     gpu->anisotropy =
-        optional.samplerAnisotropy && gpu->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+        optional.samplerAnisotropy && !device_is_cpu(gpu);
     gpu->queue_family = find_queue_family(gpu->physical);
 
     feature_set features;
