@@ -4,7 +4,7 @@
 
 static program filling(const frame *f, const shader *first, const shader *fragment) {
     uint32_t features = FEATURES_OF_CORNERS | FEATURE_CASTING | FEATURE_OUTLINES |
-                        FEATURE_UNPICKABLE | FEATURE_INSPECTION | FEATURE_CUTOUTS | FEATURE_ON_CPU;
+                        FEATURE_UNPICKABLE | FEATURE_INSPECTION | FEATURE_CUTOUTS;
     if (f->features & FEATURE_CASTING) features |= FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS;
     /* Materials matter here only to what has holes, and overrides only through these features. */
     if (f->features & features & (FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES))

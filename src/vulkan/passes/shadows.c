@@ -147,8 +147,7 @@ static void draw_map(frame *f, uint number) {
              features = f->features;
     f->values.size[0] = f->values.size[1] = (int)size;
     if (features & FEATURE_LIT_SPRITES) {
-        f->features =
-            features & (FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS | FEATURE_ON_CPU);
+        f->features = features & (FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS);
         cast_billboards(f, number);
     }
     f->features = features & ~FEATURE_BILLBOARDS;

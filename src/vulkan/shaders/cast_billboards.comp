@@ -1,7 +1,7 @@
 #version 460
 // Draws lit billboards into a shadow map. They turn toward its eye, so each casts its whole shape.
 #undef LEFT_OUT
-#define LEFT_OUT (~(FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS | FEATURE_ON_CPU))
+#define LEFT_OUT (~(FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS))
 #include "common.glsl"
 #define GROUP_SIZE SMALL_GROUP
 #include "groups.glsl"

@@ -77,17 +77,20 @@ bool is_additive(piece quad) {
     return (sprite_at(quad.extra & 0xFFFF).flags & SPRITE_ADDITIVE) != 0;
 }
 
-// Exposed light with straight alpha.
-vec4 shade_quad(piece p, vec3 point, vec2 spot, ivec2 pixel) {
+// With straight alpha.
+vec4 quad_color(piece p, vec3 point, vec2 spot, ivec2 pixel) {
     gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
     lookup where = sheet_lookup(sprite, p.texture_size, p.extra >> 16, point.xy,
                                 quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
-    vec4 color = sprite_color(sprite, unpack_halves(p.color), where, p.texture_size, pixel);
-    if (color.a == 0) return color;
+    return sprite_color(sprite, unpack_halves(p.color), where, p.texture_size, pixel);
+}
+
+// From that colour to exposed light.
+vec3 light_quad(piece p, vec3 color, vec3 point, ivec2 pixel, vec3 fog) {
     vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * point.z;
-    if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0)
-        color.rgb = light_billboard(color.rgb, position, point.xy, uintBitsToFloat(p.kind), pixel);
-    return vec4(through_fog(color.rgb, position, pixel, is_additive(p)) * frame.exposure, color.a);
+    if (uses(FEATURE_LIT_SPRITES) && (sprite_at(p.extra & 0xFFFF).flags & SPRITE_LIT) != 0)
+        color = light_billboard(color, position, point.xy, uintBitsToFloat(p.kind), pixel);
+    return through_fog(color, position, pixel, fog) * frame.exposure;
 }
 
 // Returns its opacity, and the z of the side that is seen.

@@ -161,5 +161,5 @@ vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
     radiance += p.emission + effect_light(at, p.normal, p.to_eye);
     if (uses(FEATURE_TRANSMISSION) && material_is(at, MATERIAL_TRANSMITS))
         alpha *= transmit(p, at, pixel, radiance);
-    return vec4(through_fog(radiance, p.position, pixel, false), alpha);
+    return vec4(through_fog(radiance, p.position, pixel, fog_at_pixel(pixel)), alpha);
 }

@@ -23,7 +23,7 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
                        -4, 4);
     ivec2 first = to_integers(floor(spot)) - 1;
     float lit = 0;
-    for (int y = 0; y < 4; y++) {
+    [[unroll]] for (int y = 0; y < 4; y++) {
         [[unroll]] for (int x = 0; x < 4; x++) {
             vec2 offset = first + ivec2(x, y) - spot, weight = 2 - abs(offset);
             float z = point.z + texel * (min(dot(slope, offset), 0) - 0.5);

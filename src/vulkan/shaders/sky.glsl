@@ -56,12 +56,15 @@ vec3 fog_radiance(vec3 direction) {
     return uses(FEATURE_PANORAMA) ? sky_blurred(direction, 0.6) : sky.horizon;
 }
 
-// What reaches the eye of the light that leaves `position`.
-vec3 through_fog(vec3 radiance, vec3 position, vec2 pixel, bool additive) {
+vec3 fog_at_pixel(vec2 pixel) {
+    return sky.fog_density == 0 ? vec3(0) : fog_radiance(normalize(pixel_ray(pixel)));
+}
+
+// What reaches the eye of the light that leaves `position`, given the fog's own light.
+vec3 through_fog(vec3 radiance, vec3 position, vec2 pixel, vec3 fog) {
     if (sky.fog_density == 0) return radiance;
     vec3 origin = pixel_origin(pixel), direction = normalize(pixel_ray(pixel));
-    return mix(additive ? vec3(0) : fog_radiance(direction), radiance,
-               fog_clarity(origin, direction, distance(position, origin)));
+    return mix(fog, radiance, fog_clarity(origin, direction, distance(position, origin)));
 }
 
 // What a pixel sees of the sky. Even fog is taken to end overhead, so that the sky is not all lost.

@@ -27,6 +27,7 @@ shared uint
     line_masks[PIECES_AT_ONCE / 32][2 * TILE_SIZE]; // the pieces in each column, then each row
 
 ivec2 own_pixel, tile_corner;
+vec3 own_fog;
 ivec4 open_box; // around the pixels that still want items
 
 // Along a skyline only the sky stays open, and all the trees beneath it can be passed over.
@@ -190,8 +191,11 @@ void try_piece(piece p, uint rank, uint64_t opaque_key) {
         if (!additive) note_cover(key);
         note_reach(key, rank);
         if (!is_wanted(key)) return;
-        pending_color = shade_quad(p, point, spot, own_pixel);
-        if (pending_color.a >= NEGLIGIBLE) pending_key = key;
+        pending_color = quad_color(p, point, spot, own_pixel);
+        if (pending_color.a < NEGLIGIBLE) return;
+        pending_key = key;
+        pending_color.rgb =
+            light_quad(p, pending_color.rgb, point, own_pixel, additive ? vec3(0) : own_fog);
         if (additive) pending_color.a = -pending_color.a;
     }
 }
@@ -270,6 +274,7 @@ void blend_tile(ivec2 pixel, uint64_t opaque_key) {
     uint all_entries = find_cells();
     if (all_entries == 0) return;
     if (uses(FEATURE_BILLBOARDS) && ranks_by_ground()) own_depth_scale = 1 / ground_share(pixel, 0);
+    if (uses(FEATURE_BILLBOARDS)) own_fog = fog_at_pixel(pixel);
     bool one_slab = all_entries <= SLAB_ENTRIES;
     if (!one_slab) count_buckets();
     for (uint rank = 0; rank < BEYOND_RANKS;) {

@@ -2,7 +2,7 @@
 // helps with a middling one, and a large one is left for a later pass.
 #include "clip.glsl"
 
-const int SMALL_AREA = (FEATURES & FEATURE_ON_CPU) != 0 ? 64 : 40;
+const int SMALL_AREA = 64;
 
 gpu_triangle triangle_of_thread(gpu_triangle own, uint thread) {
     return gpu_triangle(subgroupShuffle(own.a, thread), subgroupShuffle(own.b, thread),
