@@ -70,31 +70,16 @@ static bool add_coarse_sources(const surface *read, size_t given_vertices, geome
     return true;
 }
 
-static box meshlets_box(const geometry *built) {
-    box bounds = box_empty();
-    for (size_t m = 0; m < built->meshlets.count; m++)
-        box_merge(&bounds, meshlet_box(&built->meshlets.items[m]));
-    return bounds;
-}
-
 static bool add_levels(const dio_mesh_desc *mesh, surface *read, geometry *out) {
     if (mesh_has_detail_levels(mesh) && !reserve_levels(read->triangle_count, out)) return false;
     if (!add_first_level(read, mesh->dynamic, out)) return false;
-    box own = meshlets_box(out);
-    glm_vec3_copy(box_center(own).raw, out->own_center);
-    out->own_size = 2 * glms_vec3_max(box_extent(own));
+    meshlets_find_own_box(out);
     if (out->levels.count == 0 || !mesh_has_detail_levels(mesh)) return true;
     if (!surface_prepare_poses(read)) return false;
     dio_free(read->indices); /* the levels below are built from level 0 */
     read->indices = NULL;
     return groups_add_levels(out, read) && chain_add_levels(out, read) &&
            add_coarse_sources(read, mesh->vertex_count, out);
-}
-
-static void find_bounds(geometry *out) {
-    box bounds = meshlets_box(out);
-    glm_vec3_copy(box_center(bounds).raw, out->center);
-    glm_vec3_copy(box_extent(bounds).raw, out->extent);
 }
 
 bool geometry_build(const dio_mesh_desc *mesh, geometry *out) {
@@ -104,7 +89,7 @@ bool geometry_build(const dio_mesh_desc *mesh, geometry *out) {
               deformation_pack(&read.deformation, read.origins.items, out);
     surface_free(&read);
     if (ok && out->levels.count)
-        find_bounds(out);
+        meshlets_find_bounds(out);
     else
         geometry_free(out);
     return ok;

@@ -31,6 +31,10 @@ typedef struct geometry {
  * number of cores. False when memory runs out. */
 bool geometry_build(const dio_mesh_desc *mesh, geometry *out);
 
+/* Makes what was built of a dynamic mesh just what geometry_build would make of this one, and far
+ * sooner. False unless only the vertices' values differ; `built` is then fit only to be freed. */
+bool geometry_refresh(const dio_mesh_desc *mesh, geometry *built);
+
 void geometry_free(geometry *built);
 
 #endif

@@ -61,8 +61,7 @@ static void write_corners(void *context, size_t begin, size_t end) {
                 corners[triangle_corner(triangles[t], k)] = *corner;
                 box_include(&bounds, vector_of(corner->position));
             }
-        glm_vec3_copy(box_center(bounds).raw, meshlet->center);
-        glm_vec3_copy(box_extent(bounds).raw, meshlet->extent);
+        meshlet_set_box(meshlet, bounds);
     }
 }
 
@@ -123,6 +122,30 @@ box meshlet_box(const gpu_meshlet *meshlet) {
     vec3s center = vector_of(meshlet->center), extent = vector_of(meshlet->extent);
     return (box){keep_finite(glms_vec3_sub(center, extent)),
                  keep_finite(glms_vec3_add(center, extent))};
+}
+
+void meshlet_set_box(gpu_meshlet *meshlet, box bounds) {
+    glm_vec3_copy(box_center(bounds).raw, meshlet->center);
+    glm_vec3_copy(box_extent(bounds).raw, meshlet->extent);
+}
+
+static box box_of_all(const geometry *built) {
+    box bounds = box_empty();
+    for (size_t m = 0; m < built->meshlets.count; m++)
+        box_merge(&bounds, meshlet_box(&built->meshlets.items[m]));
+    return bounds;
+}
+
+void meshlets_find_own_box(geometry *built) {
+    box own = box_of_all(built);
+    glm_vec3_copy(box_center(own).raw, built->own_center);
+    built->own_size = 2 * glms_vec3_max(box_extent(own));
+}
+
+void meshlets_find_bounds(geometry *built) {
+    box bounds = box_of_all(built);
+    glm_vec3_copy(box_center(bounds).raw, built->center);
+    glm_vec3_copy(box_extent(bounds).raw, built->extent);
 }
 
 /* Corners are numbered in order of appearance, so there are one more than the highest. */

@@ -17,7 +17,13 @@ typedef struct triangle_batch {
 bool meshlets_add_level(geometry *out, const gpu_corner *corners, const triangle_batch *batches,
                         size_t batch_count, float error);
 
+/* These set the geometry's two boxes: the first while it has only level 0, the second at the end.
+ */
+void meshlets_find_own_box(geometry *built);
+void meshlets_find_bounds(geometry *built);
+
 box meshlet_box(const gpu_meshlet *meshlet);
+void meshlet_set_box(gpu_meshlet *meshlet, box bounds);
 size_t meshlet_corner_count(const geometry *from, const gpu_meshlet *meshlet);
 
 /* Which of its meshlet's corners a triangle has in place `k`, from 0 to 2. */

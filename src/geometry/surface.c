@@ -20,21 +20,22 @@ typedef struct reader {
     uint32_t *welded; /* each input vertex's new index; null if nothing is welded */
 } reader;
 
-static size_t corners_per_primitive(dio_topology topology) {
-    return topology == DIO_TRIANGLES ? 3 : topology == DIO_LINES ? 2 : 1;
-}
-
-/* Welding compares bits, so negative zero is made positive by adding zero. */
+/* Adding zero makes negative zero positive, as in positions. */
 static void copy_uv(const dio_vec2 *uvs, size_t index, vec2 to) {
     to[0] = uvs ? uvs[index].x + 0.0f : 0;
     to[1] = uvs ? uvs[index].y + 0.0f : 0;
 }
 
 static gpu_vertex pack_vertex(const dio_mesh_desc *mesh, size_t index) {
-    dio_vec3 n = mesh->normals ? mesh->normals[index] : (dio_vec3){0};
-    dio_vec4 t = mesh->tangents ? mesh->tangents[index] : (dio_vec4){0};
-    gpu_vertex vertex = {.normal = pack_direction(n.x, n.y, n.z),
-                         .tangent = (pack_direction(t.x, t.y, t.z) & ~1u) | (t.w < 0)};
+    gpu_vertex vertex = {0};
+    if (mesh->normals) {
+        dio_vec3 n = mesh->normals[index];
+        vertex.normal = pack_direction(n.x, n.y, n.z);
+    }
+    if (mesh->tangents) {
+        dio_vec4 t = mesh->tangents[index];
+        vertex.tangent = (pack_direction(t.x, t.y, t.z) & ~1u) | (t.w < 0);
+    }
     copy_uv(mesh->uvs[0], index, vertex.uv);
     return vertex;
 }
@@ -46,20 +47,25 @@ static gpu_vertex_extra pack_extra(const dio_mesh_desc *mesh, size_t index) {
     return extra;
 }
 
+void surface_pack_vertices(const dio_mesh_desc *mesh, size_t begin, size_t end, geometry *out) {
+    for (size_t v = begin; v < end; v++) {
+        out->vertices.items[v] = pack_vertex(mesh, v);
+        if (out->extras.count) out->extras.items[v] = pack_extra(mesh, v);
+    }
+}
+
 static void pack_vertices(void *context, size_t begin, size_t end) {
     const reader *r = context;
-    for (size_t v = begin; v < end; v++) {
-        dio_vec3 p = r->mesh->positions[v];
-        r->read->corners[v] = (gpu_corner){{p.x + 0.0f, p.y + 0.0f, p.z + 0.0f}, (uint32_t)v};
-        r->read->origins.items[v] = (uint32_t)v;
-        r->out->vertices.items[v] = pack_vertex(r->mesh, v);
-        if (r->out->extras.count) r->out->extras.items[v] = pack_extra(r->mesh, v);
+    surface_pack_vertices(r->mesh, begin, end, r->out);
+    for (uint32_t v = (uint32_t)begin; v < end; v++) {
+        r->read->corners[v] = mesh_corner_of(r->mesh, v);
+        r->read->origins.items[v] = v;
     }
 }
 
 static bool read_vertices(reader *r) {
     size_t count = r->mesh->vertex_count;
-    size_t extra_count = r->mesh->colors || r->mesh->uvs[1] ? count : 0;
+    size_t extra_count = mesh_has_extras(r->mesh) ? count : 0;
     r->read->corners = dio_malloc(count * sizeof(gpu_corner));
     if (!r->read->corners || !ARRAY_RESERVE(&r->out->vertices, count) ||
         !ARRAY_RESERVE(&r->out->extras, extra_count) || !ARRAY_RESERVE(&r->read->origins, count) ||
@@ -128,12 +134,10 @@ static bool is_degenerate(const surface *read, const uint32_t triangle[3]) {
 
 static void read_primitives(void *context, size_t begin, size_t end) {
     const reader *r = context;
-    size_t size = corners_per_primitive(r->mesh->topology);
     for (size_t t = begin; t < end; t++) {
         uint32_t *triangle = &r->read->indices[3 * t];
         for (size_t k = 0; k < 3; k++) {
-            size_t at = t * size + MIN(k, size - 1);
-            uint32_t index = r->mesh->indices ? r->mesh->indices[at] : (uint32_t)at;
+            uint32_t index = mesh_vertex_at(r->mesh, t, k);
             triangle[k] = r->welded ? r->welded[index] : index;
         }
         r->out->source_triangles.items[t] = (uint32_t)t;
@@ -152,11 +156,9 @@ static void remove_dropped(surface *read, geometry *out) {
 }
 
 bool surface_read(const dio_mesh_desc *mesh, geometry *out, surface *read) {
-    size_t index_count = mesh->indices ? mesh->index_count : mesh->vertex_count;
-    *read =
-        (surface){.triangle_count = index_count / corners_per_primitive(mesh->topology),
-                  .has_normals = mesh->normals != NULL,
-                  .has_attributes = mesh->normals || mesh->uvs[0] || mesh->uvs[1] || mesh->colors};
+    *read = (surface){.triangle_count = mesh_primitive_count(mesh),
+                      .has_normals = mesh->normals != NULL,
+                      .has_attributes = mesh->normals || mesh->uvs[0] || mesh_has_extras(mesh)};
     if (read->triangle_count == 0) return true;
 
     reader r = {.mesh = mesh, .out = out, .read = read};

@@ -25,6 +25,34 @@ static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
     return mesh->topology == DIO_TRIANGLES && !mesh->dynamic;
 }
 
+static inline bool mesh_has_extras(const dio_mesh_desc *mesh) {
+    return mesh->colors || mesh->uvs[1];
+}
+
+static inline size_t corners_per_primitive(dio_topology topology) {
+    return topology == DIO_TRIANGLES ? 3 : topology == DIO_LINES ? 2 : 1;
+}
+
+static inline size_t mesh_primitive_count(const dio_mesh_desc *mesh) {
+    size_t corners = mesh->indices ? mesh->index_count : mesh->vertex_count;
+    return corners / corners_per_primitive(mesh->topology);
+}
+
+/* In place `k` of a primitive, from 0 to 2. Lines and points repeat their last. */
+static inline uint32_t mesh_vertex_at(const dio_mesh_desc *mesh, size_t primitive, size_t k) {
+    size_t size = corners_per_primitive(mesh->topology), at = primitive * size + MIN(k, size - 1);
+    return mesh->indices ? mesh->indices[at] : (uint32_t)at;
+}
+
+/* Welding compares bits, so negative zero is made positive by adding zero. */
+static inline gpu_corner mesh_corner_of(const dio_mesh_desc *mesh, uint32_t vertex) {
+    dio_vec3 p = mesh->positions[vertex];
+    return (gpu_corner){{p.x + 0.0f, p.y + 0.0f, p.z + 0.0f}, vertex};
+}
+
+/* Fills a range of the vertices and any extras of `out`, which has room for them. */
+void surface_pack_vertices(const dio_mesh_desc *mesh, size_t begin, size_t end, geometry *out);
+
 /* Also fills the vertices, extras and sources of `out`. A mesh that has detail levels is welded,
  * and loses the triangles that have two corners in one place in every pose. Free `read` even when
  * this fails.

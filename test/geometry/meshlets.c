@@ -53,6 +53,43 @@ TEST(level_0_is_the_input_in_full_meshlets) {
     }
 }
 
+#define assert_same_array(a, b)                                                                    \
+    (assert_int_equal((a).count, (b).count),                                                       \
+     assert_true((a).count == 0 ||                                                                 \
+                 same_bytes((a).items, (b).items, (a).count * sizeof *(a).items)))
+
+TEST(a_refresh_gives_what_a_build_does_or_declines) {
+    for (dio_topology topology = DIO_TRIANGLES; topology <= DIO_POINTS; topology++) {
+        shape s = shape_torus(200);
+        dio_mesh_desc mesh = shape_desc(&s);
+        mesh.dynamic = true;
+        mesh.topology = topology;
+        mesh.uvs[1] = mesh.uvs[0];
+        geometry kept = build_checked(&mesh);
+        for (size_t v = 0; v < mesh.vertex_count; v++) {
+            s.positions.items[v].y += s.positions.items[v].x + 5;
+            s.normals.items[v].x += 1;
+            s.uvs.items[v].y *= 2;
+        }
+        assert_true(geometry_refresh(&mesh, &kept));
+        geometry fresh = build_checked(&mesh);
+        assert_memory_equal(&kept, &fresh, offsetof(geometry, own_size) + sizeof(float));
+        assert_same_array(kept.meshlets, fresh.meshlets);
+        assert_same_array(kept.corners, fresh.corners);
+        assert_same_array(kept.vertices, fresh.vertices);
+        assert_same_array(kept.extras, fresh.extras);
+
+        mesh.uvs[1] = NULL;
+        assert_false(geometry_refresh(&mesh, &kept));
+        mesh.uvs[1] = mesh.uvs[0];
+        s.indices.items[mesh.index_count - 1] = 7;
+        assert_false(geometry_refresh(&mesh, &fresh));
+        geometry_free(&kept);
+        geometry_free(&fresh);
+        shape_free(&s);
+    }
+}
+
 TEST(equal_vertices_are_welded_and_others_are_not) {
     shape s = shape_cube(1);
     shape_unindex(&s, false);
@@ -192,6 +229,7 @@ TEST(one_triangle_many_times_over_is_built) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(level_0_is_the_input_in_full_meshlets),
+        cmocka_unit_test(a_refresh_gives_what_a_build_does_or_declines),
         cmocka_unit_test(equal_vertices_are_welded_and_others_are_not),
         cmocka_unit_test(attributes_are_packed_as_the_layout_says),
         cmocka_unit_test(packing_keeps_directions_and_colours),

@@ -76,6 +76,31 @@ PICTURE_TEST(a_dynamic_mesh_switched_between_small_and_large_is_right_in_every_f
     check_mesh_switching(r, true);
 }
 
+/* The triangles stay, so the engine reuses what it built, while earlier draws are under way. */
+PICTURE_TEST(a_dynamic_mesh_whose_vertices_move_is_right_in_every_frame) {
+    dio_mesh mesh = dio_mesh_box(r->scene, (dio_vec3){1, 1, 1});
+    dio_object_create(r->scene, &(dio_object_desc){mesh});
+    screen screens[FRAMES];
+    sheet balls[FRAMES];
+    for (int frame = 0; frame < FRAMES; frame++) {
+        screens[frame] = open_screen(r, VIEW);
+        balls[frame] = make_ball(r, 40, 25, 0.05 * frame);
+        balls[frame].mesh.dynamic = true;
+        dio_mesh_update(r->scene, mesh, &balls[frame].mesh);
+        rig_commit(r);
+        assert_true(dio_view_draw(r->engine, screens[frame].view, &CAMERA));
+    }
+    picture live[FRAMES];
+    for (int frame = 0; frame < FRAMES; frame++) live[frame] = read_screen(r, screens[frame]);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        rig_new_scene(r);
+        dio_object_create(r->scene,
+                          &(dio_object_desc){dio_mesh_create(r->scene, &balls[frame].mesh)});
+        picture fresh = draw_once(r, VIEW, CAMERA);
+        assert_same_picture(&live[frame], &fresh);
+    }
+}
+
 PICTURE_TEST(an_updated_texture_shows_in_the_next_frame) {
     dio_texture texture = dio_texture_create(r->scene, &(dio_texture_desc){1, 1, (uint8_t[4]){0}});
     add_swatch(r->scene, swatch_mesh(),
@@ -133,6 +158,7 @@ int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_mesh_switched_between_small_and_large_is_right_in_every_frame),
         picture_test(a_dynamic_mesh_switched_between_small_and_large_is_right_in_every_frame),
+        picture_test(a_dynamic_mesh_whose_vertices_move_is_right_in_every_frame),
         picture_test(an_updated_texture_shows_in_the_next_frame),
         picture_test(an_object_keeps_its_destroyed_mesh_material_and_texture),
         picture_test(memory_levels_off_while_things_come_and_go),

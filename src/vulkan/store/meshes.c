@@ -15,9 +15,14 @@ _Static_assert(TOPOLOGY_TRIANGLES == DIO_TRIANGLES && TOPOLOGY_POINTS == DIO_POI
 enum { SMALL_MESH_BYTES = 1 << 15 };
 
 typedef struct built_mesh {
-    geometry arrays;
-    bool failed;
+    geometry *arrays; /* null if the mesh is removed, or memory ran out */
+    bool refreshed;   /* each is the size that it was, so the mesh's buffer still fits */
 } built_mesh;
+
+static void discard(geometry *arrays) {
+    if (arrays) geometry_free(arrays);
+    dio_free(arrays);
+}
 
 static dio_mesh_desc mesh_in_packet(const dio_packet *packet, const dio_packet_mesh *mesh) {
     return (dio_mesh_desc){
@@ -60,12 +65,12 @@ static dio_terrain_desc terrain_in_packet(const dio_packet *packet, const dio_pa
 static bool upload_parts(queue *work, buffer *data, const data_part *parts, size_t count,
                          size_t *offsets) {
     size_t size = join_parts(parts, count, NULL, offsets);
-    if (size <= SMALL_MESH_BYTES) {
+    bool sent = data->size > 0 || buffer_create(&work->memory, MEMORY_DEVICE, size, data);
+    if (sent && size <= SMALL_MESH_BYTES) {
         char joined[SMALL_MESH_BYTES];
         join_parts(parts, count, memset(joined, 0, size), offsets);
-        return queue_upload_new(work, data, joined, size);
+        return queue_upload(work, data, 0, joined, size);
     }
-    bool sent = buffer_create(&work->memory, MEMORY_DEVICE, size, data);
     for (size_t i = 0; sent && i < count; i++)
         sent = queue_upload(work, data, offsets[i], parts[i].data, parts[i].size);
     return sent;
@@ -154,33 +159,54 @@ typedef struct mesh_job {
     built_mesh *built;
 } mesh_job;
 
+static void build(const dio_packet *packet, const dio_packet_mesh *change, built_mesh *out) {
+    dio_mesh_desc desc = mesh_in_packet(packet, change);
+    out->refreshed = out->arrays && desc.positions && geometry_refresh(&desc, out->arrays);
+    if (out->refreshed) return;
+    discard(out->arrays);
+    out->arrays = change->vertex_count > 0 ? dio_calloc(1, sizeof *out->arrays) : NULL;
+    dio_terrain_desc terrain = terrain_in_packet(packet, change);
+    if (!out->arrays || (terrain.heights ? geometry_build_terrain(&terrain, out->arrays)
+                                         : build_mesh(packet, change, out->arrays)))
+        return;
+    dio_free(out->arrays);
+    out->arrays = NULL;
+}
+
 static void build_range(void *context, size_t begin, size_t end) {
     const mesh_job *job = context;
-    for (size_t i = begin; i < end; i++) {
-        const dio_packet_mesh *change = &job->changes[i];
-        if (change->vertex_count == 0) continue;
-        dio_terrain_desc terrain = terrain_in_packet(job->packet, change);
-        geometry *out = &job->built[i].arrays;
-        job->built[i].failed = !(terrain.heights ? geometry_build_terrain(&terrain, out)
-                                                 : build_mesh(job->packet, change, out));
+    for (size_t i = begin; i < end; i++) build(job->packet, &job->changes[i], &job->built[i]);
+}
+
+static void take_kept_arrays(const mesh_job *job, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (job->changes[i].index >= job->scene->meshes.count) continue;
+        stored_mesh *mesh = &job->scene->meshes.items[job->changes[i].index];
+        job->built[i].arrays = mesh->kept;
+        mesh->kept = NULL;
     }
 }
 
-static bool replace_mesh(const mesh_job *job, const dio_packet_mesh *change,
-                         const built_mesh *built) {
+static bool replace_mesh(const mesh_job *job, const dio_packet_mesh *change, built_mesh *built) {
     store *scene = job->scene;
     queue *work = scene->shaders->work;
-    if (built->failed || !ARRAY_EXTEND(&scene->meshes, change->index + 1))
+    bool present = change->vertex_count > 0;
+    if ((present && !built->arrays) || !ARRAY_EXTEND(&scene->meshes, change->index + 1))
         return device_out_of_memory(work->gpu);
     stored_mesh *mesh = &scene->meshes.items[change->index];
     store_count_meshlets(scene, mesh, -(int64_t)mesh->users);
-    queue_retire(work, &mesh->data);
+    if (!built->refreshed) queue_retire(work, &mesh->data);
+    discard(mesh->kept);
 
-    *mesh = (stored_mesh){.users = mesh->users};
-    if (change->vertex_count > 0) {
-        describe(mesh, change, &built->arrays);
-        if (!upload_mesh(work, mesh, &built->arrays, terrain_in_packet(job->packet, change)))
+    *mesh = (stored_mesh){.data = mesh->data, .users = mesh->users};
+    if (present) {
+        describe(mesh, change, built->arrays);
+        if (!upload_mesh(work, mesh, built->arrays, terrain_in_packet(job->packet, change)))
             return false;
+    }
+    if (change->dynamic && !change->heights) {
+        mesh->kept = built->arrays;
+        built->arrays = NULL;
     }
     store_count_meshlets(scene, mesh, mesh->users);
     return store_note_features(scene, TABLE_MESHES, change->index, mesh_features(&mesh->record));
@@ -209,13 +235,22 @@ bool store_meshes(store *scene, const dio_packet *packet) {
     mesh_job job = {scene, packet, dio_packet_at(packet, packet->meshes.offset),
                     dio_calloc(count, sizeof(built_mesh))};
     if (!job.built) return device_out_of_memory(store_gpu(scene));
+    take_kept_arrays(&job, count);
     parallel_for(count, building_grain(job.changes, count), build_range, &job);
     bool stored = true;
     for (size_t i = 0; i < count; i++) {
         stored = stored && replace_mesh(&job, &job.changes[i], &job.built[i]);
-        geometry_free(&job.built[i].arrays);
+        discard(job.built[i].arrays);
     }
     dio_free(job.built);
     return stored && table_update(&scene->tables[TABLE_MESHES], scene->shaders, scene->meshes.count,
                                   count, write_meshes, &job);
+}
+
+void store_forget_meshes(store *scene) {
+    while (scene->meshes.count > 0) {
+        stored_mesh *mesh = &scene->meshes.items[--scene->meshes.count];
+        queue_retire(scene->shaders->work, &mesh->data);
+        discard(mesh->kept);
+    }
 }

@@ -36,8 +36,7 @@ static void forget_scene(store *scene) {
     }
     queue_retire_image(work, &scene->sky.panorama);
     queue_retire_image(work, &scene->sky.prefiltered);
-    while (scene->meshes.count > 0)
-        queue_retire(work, &scene->meshes.items[--scene->meshes.count].data);
+    store_forget_meshes(scene);
     store_forget_rigs(scene);
     store_forget_poses(scene);
     scene->object_meshes.count = scene->billboard_tenants.count = scene->shadowed_lights.count = 0;

@@ -18,6 +18,7 @@ typedef struct stored_texture {
 typedef struct stored_mesh {
     buffer data;
     gpu_mesh record;
+    struct geometry *kept; /* a dynamic mesh's arrays, for its next version to reuse */
     uint32_t users;
     uint32_t fewest_meshlets, most_meshlets; /* in the range of any one level */
 } stored_mesh;
@@ -140,6 +141,7 @@ bool store_shapes(store *scene, const dio_packet *packet);
 bool store_bake_clip(store *scene, uint32_t index);
 bool store_changed_clips(store *scene);
 bool store_reflectance(store *scene);
+void store_forget_meshes(store *scene);
 void store_forget_rigs(store *scene);
 void store_forget_poses(store *scene);
 
