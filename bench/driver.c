@@ -94,7 +94,7 @@ static bool start_peer(rig *run) {
     if (!check_scene(run, dio_material_get(scene, run->world.prop.material, &desc.material) &&
                               dio_mesh_get(scene, run->world.prop.mesh, &mesh)))
         return false;
-    if (mesh.topology != DIO_TRIANGLES || !mesh.normals || mesh.vertex_count == 0)
+    if (mesh.topology != DIO_TOPOLOGY_TRIANGLES || !mesh.normals || mesh.vertex_count == 0)
         return fail("a peer needs a mesh of triangles with normals");
     if (detail_chain_build(&chain, &mesh, run->asked.detail_error > 0) || fail_for_memory())
         run->peer = peer_create(&desc);
@@ -179,7 +179,7 @@ static bool check_picture(rig *run, json *out) {
                      dio_image_load(asked->reference, &reference, &error)) ||
                     fail("%s", error.message)) &&
                    print_check(&drawn, &reference, out);
-    dio_image_free(&reference);
+    dio_image_destroy(&reference);
     free(drawn.pixels);
     return checked;
 }

@@ -134,10 +134,10 @@ void set_bounds(Ogre::Mesh &mesh, const detail_level &level) {
 // A level takes over at the distance where its error looks small enough. Only Ogre-Next's file
 // readers have a way to set those distances.
 void set_level_distances(const Ogre::Mesh &mesh, const peer_desc &desc) {
-    const float pixels_per_metre = static_cast<float>(desc.height) / (2 * std::tan(desc.fov / 2));
+    const float pixels_per_meter = static_cast<float>(desc.height) / (2 * std::tan(desc.fov / 2));
     auto *distances = const_cast<Ogre::FastArray<Ogre::Real> *>(mesh._getLodValueArray());
     for (size_t i = 1; i < desc.chain->level_count; i++)
-        distances->push_back(desc.chain->levels[i].error * pixels_per_metre / desc.detail_error);
+        distances->push_back(desc.chain->levels[i].error * pixels_per_meter / desc.detail_error);
 }
 
 Ogre::MeshPtr create_mesh(Ogre::VaoManager &buffers, const peer_desc &desc) {

@@ -43,9 +43,9 @@ static void count_object(tally *tallies, dio_scene *scene, dio_object object) {
     tallies[OBJECTS].count++;
     tallies[VERTICES].count += mesh.vertex_count;
     switch (mesh.topology) {
-    case DIO_TRIANGLES: tallies[TRIANGLES].count += corners / 3; break;
-    case DIO_LINES: tallies[LINES].count += corners / 2; break;
-    case DIO_POINTS: tallies[POINTS].count += corners; break;
+    case DIO_TOPOLOGY_TRIANGLES: tallies[TRIANGLES].count += corners / 3; break;
+    case DIO_TOPOLOGY_LINES: tallies[LINES].count += corners / 2; break;
+    case DIO_TOPOLOGY_POINTS: tallies[POINTS].count += corners; break;
     }
 }
 

@@ -115,8 +115,8 @@ static bool check_picture(bench_folder *folder, const char *output, picture_diff
         *out =
             picture_compare(&(picture){width, height, TRIAL_BACKGROUND, tested.pixels, no_ids},
                             &(picture){width, height, TRIAL_BACKGROUND, expected.pixels, no_ids});
-    dio_image_free(&tested);
-    dio_image_free(&expected);
+    dio_image_destroy(&tested);
+    dio_image_destroy(&expected);
     free(no_ids);
     return read || fail("%s", error.message);
 }

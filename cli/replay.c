@@ -13,8 +13,8 @@ typedef struct player {
     dio_replay *replay;
     number_range frames;
     uint32_t next;
-    double due;      /* when that frame is, in seconds of playing */
-    dio_frame shown; /* the last one of the view that the window follows */
+    double due;             /* when that frame is, in seconds of playing */
+    dio_replay_frame shown; /* the last one of the view that the window follows */
 } player;
 
 static bool check(const options *given) {
@@ -66,7 +66,7 @@ static bool play_to_files(const player *play, const options *given) {
 static feed_state feed(void *user, const renderer *r, double time, dio_camera *camera) {
     player *play = user;
     for (; play->next <= play->frames.last && play->due <= time; play->next++) {
-        dio_frame frame;
+        dio_replay_frame frame;
         if (!check_played(r, dio_replay_seek(play->replay, r->engine, play->next, &frame)))
             return FEED_FAILED;
         if (play->shown.view && frame.view != play->shown.view) continue;
@@ -90,7 +90,7 @@ static bool run(const options *given) {
     if (!still_check_outputs(given)) return false;
     dio_error error;
     player play = {
-        dio_replay_open(&(dio_replay_desc){given->operands[0], given->unlimited}, &error)};
+        dio_replay_create(&(dio_replay_desc){given->operands[0], given->unlimited}, &error)};
     if (!play.replay) return fail("%s", error.message);
     bool succeeded = choose_frames(&play, given) &&
                      (given->output ? play_to_files(&play, given) : play_in_window(&play, given));
@@ -98,7 +98,7 @@ static bool run(const options *given) {
     if (succeeded && info.cut_short)
         note("%s: is cut short or damaged after frame %u", given->operands[0],
              info.frame_count - 1);
-    dio_replay_close(play.replay);
+    dio_replay_destroy(play.replay);
     return succeeded;
 }
 

@@ -42,7 +42,7 @@ static const char *variant_name(const dio_model_desc *model, size_t index) {
 
 static bool take_variant(dio_scene *scene, dio_object root, const char *name, uint32_t index) {
     (void)index;
-    return dio_set_variant(scene, root, name);
+    return dio_object_set_variant(scene, root, name);
 }
 
 static const choice clips = {"clip", clip_count, clip_name, take_clip};
@@ -86,7 +86,7 @@ static bool set_environment(dio_scene *scene, const options *given) {
     dio_daylight daylight = dio_scene_daylight(scene);
     daylight.sun = (dio_rgb){0};
     daylight.environment_rotation = given->environment_rotation;
-    return dio_environment_load(scene, given->environment) &&
+    return dio_scene_load_environment(scene, given->environment) &&
            dio_scene_set_daylight(scene, &daylight);
 }
 
@@ -103,7 +103,7 @@ static void seek_all(const files *loaded, double time, double share) {
         dio_playback playing;
         if (files_model(loaded, i).clip_count > 0 &&
             dio_playback_get(loaded->scene, loaded->roots[i], 0, &playing) && playing.active)
-            dio_seek(loaded->scene, loaded->roots[i], 0, time + share * playing.duration);
+            dio_playback_seek(loaded->scene, loaded->roots[i], 0, time + share * playing.duration);
     }
 }
 

@@ -32,9 +32,9 @@ int main(void) {
     dio_scene *scene = create_scene();
     dio_sprite dot = dio_sprite_create(
         scene, &(dio_sprite_desc){.texture = create_dot(scene), .facing = DIO_FACING_CAMERA});
-    dio_billboards_create(scene, COUNT,
-                          &(dio_billboard_desc){.sprite = dot, .size = {0.22f, 0.22f}},
-                          &(dio_billboard_arrays){.positions = positions, .tints = tints}, NULL);
+    dio_billboard_create_many(
+        scene, COUNT, &(dio_billboard_desc){.sprite = dot, .size = {0.22f, 0.22f}},
+        &(dio_billboard_arrays){.positions = positions, .tints = tints}, NULL);
 
     save_picture(scene, (dio_view_desc){.background = DIO_BACKGROUND_COLOR},
                  (dio_camera){.eye = {0, 4.5, 6}, .target = {0, -0.8, 0}}, "billboards.png");

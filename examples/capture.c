@@ -22,7 +22,8 @@ static void record(const char *path) {
     dio_view view = dio_view_create(recorder, &(dio_view_desc){640, 360, .samples = 2});
     for (int frame = 0; frame < FRAMES; frame++) {
         dio_object_set_position(scene, ball, bounce(frame));
-        dio_debug_sphere(dio_scene_debug(scene), bounce(frame), 0.1f, &(dio_style){.duration = 1});
+        dio_debug_sphere(dio_scene_debug(scene), bounce(frame), 0.1f,
+                         &(dio_debug_style){.duration = 1});
         dio_engine_apply(recorder, dio_scene_commit(scene, frame / 60.0));
         dio_view_draw(recorder, view, &camera);
     }
@@ -34,11 +35,11 @@ static void play(const char *path) {
     dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.on_error = quit_on_error});
 
     dio_error error;
-    dio_replay *replay = dio_replay_open(&(dio_replay_desc){path}, &error);
+    dio_replay *replay = dio_replay_create(&(dio_replay_desc){path}, &error);
     if (!replay) quit_on_error(&error, NULL);
     uint32_t last = dio_replay_describe(replay).frame_count - 1;
     dio_view_save_png(engine, dio_replay_draw(replay, engine, last), "capture.png");
-    dio_replay_close(replay);
+    dio_replay_destroy(replay);
 
     dio_engine_destroy(engine);
 }

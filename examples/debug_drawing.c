@@ -9,14 +9,14 @@ int main(void) {
 
     /* These last for one commit, so a program draws them again each frame. */
     dio_debug *debug = dio_scene_debug(scene);
-    dio_debug_bounds(scene, ball, &(dio_style){.color = dio_srgb(0xffd24a)});
-    dio_debug_sphere(debug, centre, 1.2f, &(dio_style){.color = dio_srgb(0x40c8ff)});
-    dio_debug_arrow(debug, centre, next, &(dio_style){.width = 3, .on_top = true});
+    dio_debug_bounds(scene, ball, &(dio_debug_style){.color = dio_srgb(0xffd24a)});
+    dio_debug_sphere(debug, centre, 1.2f, &(dio_debug_style){.color = dio_srgb(0x40c8ff)});
+    dio_debug_arrow(debug, centre, next, &(dio_debug_style){.width = 3, .on_top = true});
     dio_debug_text(debug, next, "2.2 m/s", &(dio_text_style){.align = {0, 1}, .offset = {6, 0}});
 
     /* This one stays for five seconds of scene time. */
     dio_debug_cross(debug, (dio_point){-2, 0.3, 1}, 0.6f,
-                    &(dio_style){.color = dio_srgb(0xff6a5a), .duration = 5});
+                    &(dio_debug_style){.color = dio_srgb(0xff6a5a), .duration = 5});
 
     dio_view_desc look = {
         .grid = true, .background = DIO_BACKGROUND_COLOR, .background_color = dio_srgb(0x182030)};

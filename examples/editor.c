@@ -44,7 +44,7 @@ static void choose(editor *e, dio_object object) {
 }
 
 static dio_pick pick(const editor *e) {
-    dio_pick_desc where = dio_pick_at(e->cursor, 0);
+    dio_pick_desc where = dio_pick_desc_at(e->cursor, 0);
     dio_pick found = {0};
     dio_view_pick(e->engine, e->view, &where, &found);
     if (!found.hit) found.position = dio_viewport_point(&e->viewport, e->cursor);

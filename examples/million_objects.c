@@ -16,7 +16,8 @@ int main(void) {
     dio_material teal = dio_material_create(
         scene, &(dio_material_desc){.color = dio_srgb(0x2a9d8f), .roughness = 0.4f});
     dio_object_desc ball = {.mesh = dio_mesh_sphere(scene, 0.5f), .material = teal};
-    dio_objects_create(scene, COUNT, &ball, &(dio_transforms){.positions = positions}, NULL);
+    dio_object_create_many(scene, COUNT, &ball, &(dio_transform_arrays){.positions = positions},
+                           NULL);
     free(positions);
 
     dio_scene_set_fog(scene, &(dio_fog){.density = 0.002f});

@@ -14,7 +14,8 @@ static void add_balls(dio_scene *scene) {
     }
     dio_object balls[COUNT];
     dio_object_desc ball = {.mesh = dio_mesh_sphere(scene, 0.4f)};
-    dio_objects_create(scene, COUNT, &ball, &(dio_transforms){.positions = places}, balls);
+    dio_object_create_many(scene, COUNT, &ball, &(dio_transform_arrays){.positions = places},
+                           balls);
     dio_override_many(scene, COUNT, balls, NULL, &(dio_override_arrays){.multiplies = tints});
 }
 

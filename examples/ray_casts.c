@@ -30,7 +30,7 @@ static void aim(dio_ray rays[COUNT]) {
 
 static void mark(dio_scene *scene, const dio_ray_hit *hit) {
     float far = fminf(fmaxf((hit->distance - 2) / 5, 0), 1);
-    dio_style dot = {.color = {1 - far, 0.35f + 0.4f * far, far, 1}, .width = 2};
+    dio_debug_style dot = {.color = {1 - far, 0.35f + 0.4f * far, far, 1}, .width = 2};
     dio_debug_cross(dio_scene_debug(scene), hit->position, 0.01f, &dot);
 }
 

@@ -27,7 +27,7 @@ int main(void) {
     for (size_t i = 0; i < count; i++) spots[i].y += 2; /* a cone's origin is half way up */
     dio_object_desc tree = {.mesh = dio_mesh_cone(scene, 1.2f, 4.5f),
                             .material = create_paint(scene, 0x2f6a48)};
-    dio_objects_create(scene, count, &tree, &(dio_transforms){.positions = spots}, NULL);
+    dio_object_create_many(scene, count, &tree, &(dio_transform_arrays){.positions = spots}, NULL);
 
     dio_ground ground;
     dio_terrain_ground(scene, hills, (dio_point){0, 0, 100}, &ground);

@@ -21,8 +21,8 @@ static bool place_billboards(workload_scene *world, const dio_billboard_desc *sh
         positions[i] = position(i, side);
         sizes[i] = size(i);
     }
-    return dio_billboards_create(world->scene, world->count, shared,
-                                 &(dio_billboard_arrays){positions, sizes}, NULL);
+    return dio_billboard_create_many(world->scene, world->count, shared,
+                                     &(dio_billboard_arrays){positions, sizes}, NULL);
 }
 
 static dio_rgba tree_texel(float u, float v, uint32_t seed) {

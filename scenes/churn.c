@@ -34,9 +34,10 @@ static bool update(workload_scene *world, uint32_t frame) {
         placed.positions[i] = cloud_position(c->created, side);
         placed.rotations[i] = random_yaw(c->created++);
     }
-    return dio_objects_destroy(world->scene, count, batch) &&
-           dio_objects_create(world->scene, count, &world->prop,
-                              &(dio_transforms){placed.positions, placed.rotations}, batch);
+    return dio_object_destroy_many(world->scene, count, batch) &&
+           dio_object_create_many(world->scene, count, &world->prop,
+                                  &(dio_transform_arrays){placed.positions, placed.rotations},
+                                  batch);
 }
 
 const workload churn_workload = {

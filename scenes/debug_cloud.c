@@ -1,8 +1,8 @@
 /* Boxes and spheres by turns, laid out as cloud: one call each, anew each frame. */
 #include "workload_kit.h"
 
-static const dio_style box_style = {.color = {0.1f, 0.9f, 0.2f, 1}};
-static const dio_style sphere_style = {.color = {1, 0.35f, 0.05f, 1}};
+static const dio_debug_style box_style = {.color = {0.1f, 0.9f, 0.2f, 1}};
+static const dio_debug_style sphere_style = {.color = {1, 0.35f, 0.05f, 1}};
 
 static bool build(workload_scene *world) {
     placement *placed = world->state = workload_alloc(world, 1, sizeof *placed);

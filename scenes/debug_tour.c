@@ -15,7 +15,7 @@ typedef struct stand {
     dio_debug *list;
     dio_point foot;
     dio_object prop;
-    dio_style style;
+    dio_debug_style style;
     float time;
 } stand;
 
@@ -23,8 +23,8 @@ static dio_point spot(const stand *s, double x, double y, double z) {
     return (dio_point){s->foot.x + x, s->foot.y + y, s->foot.z + z};
 }
 
-static dio_style thin(const stand *s) {
-    dio_style style = s->style;
+static dio_debug_style thin(const stand *s) {
+    dio_debug_style style = s->style;
     style.width = 1;
     style.color.a = 0.5f;
     return style;
@@ -32,7 +32,7 @@ static dio_style thin(const stand *s) {
 
 static void show_lines(const stand *s) {
     for (int i = 0; i < 5; i++) {
-        dio_style style = s->style;
+        dio_debug_style style = s->style;
         style.width = (float)(1 + i);
         double x = 0.4 * (i - 2), sway = 0.25 * sin(s->time + 0.5 * i);
         dio_debug_line(s->list, spot(s, x, 0, 0.3), spot(s, x + sway, 1.5, -0.3), &style);
@@ -45,7 +45,7 @@ static void show_polyline(const stand *s) {
         double t = i / (PATH_POINTS - 1.0), angle = 22 * t + s->time, radius = 0.95 - 0.75 * t;
         path[i] = spot(s, radius * cos(angle), 1.8 * t, radius * sin(angle));
     }
-    dio_debug_polyline(s->list, path, PATH_POINTS, false, &s->style);
+    dio_debug_polyline(s->list, PATH_POINTS, path, false, &s->style);
 }
 
 static void show_arrows(const stand *s) {
@@ -89,7 +89,7 @@ static void show_wire_sphere(const stand *s) {
 static void show_circles(const stand *s) {
     for (int i = 0; i < 4; i++) {
         float age = fmodf(((float)i + 0.7f + s->time) / 4, 1);
-        dio_style style = s->style;
+        dio_debug_style style = s->style;
         style.color.a = 1 - age * age;
         dio_debug_circle(s->list, s->foot, up, 0.3f + 0.7f * age, &style);
     }
@@ -107,7 +107,7 @@ static void show_cone(const stand *s) {
 static void show_frustum(const stand *s) {
     dio_camera camera = {spot(s, -1, 1.4, 0.8), spot(s, 0.5 + 0.2 * sinf(s->time), 0.8, -0.4),
                          .fov = 0.55f, .near_clip = 0.5f};
-    dio_style sight = thin(s);
+    dio_debug_style sight = thin(s);
     dio_debug_frustum(s->list, &camera, 1.5f, &s->style);
     dio_debug_line(s->list, camera.eye, camera.target, &sight);
 }
@@ -120,10 +120,10 @@ static void show_bounds(const stand *s) {
 /* Its hidden edges are faint, because only the thin copy shows through the prop. */
 static void show_on_top(const stand *s) {
     dio_affine shape = {spot(s, 0, 0.75, 0), {{2, 0, 0.6f}, {0, 0.6f, 0}, {-0.2f, 0, 0.7f}}};
-    dio_style through = thin(s);
+    dio_debug_style through = thin(s);
     through.on_top = true;
-    dio_debug_box_from(s->list, &shape, &s->style);
-    dio_debug_box_from(s->list, &shape, &through);
+    dio_debug_affine_box(s->list, &shape, &s->style);
+    dio_debug_affine_box(s->list, &shape, &through);
 }
 
 static void show_text(const stand *s) {

@@ -58,8 +58,9 @@ static bool update(workload_scene *world, uint32_t frame) {
     growth *g = world->state;
     uint32_t due = 1 + (uint32_t)((uint64_t)(world->count - 1) * frame / (WORKLOAD_FRAMES - 1));
     if (due > g->objects) {
-        dio_transforms next = {g->placed.positions + g->objects, g->placed.rotations + g->objects};
-        dio_objects_create(world->scene, due - g->objects, &world->prop, &next, NULL);
+        dio_transform_arrays next = {g->placed.positions + g->objects,
+                                     g->placed.rotations + g->objects};
+        dio_object_create_many(world->scene, due - g->objects, &world->prop, &next, NULL);
         g->objects = due;
     }
     while (g->novelties < frame * (LENGTH_OF(novelties) + 1) / WORKLOAD_FRAMES)

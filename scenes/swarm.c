@@ -50,8 +50,8 @@ update(workload_scene *world, uint32_t frame) {
         placed.rotations[i].y = c.half_yaw_sin * turn.w + c.half_yaw_cos * turn.y;
         placed.rotations[i].w = c.half_yaw_cos * turn.w - c.half_yaw_sin * turn.y;
     }
-    return dio_objects_move(world->scene, world->count, placed.objects,
-                            &(dio_transforms){placed.positions, placed.rotations});
+    return dio_object_move_many(world->scene, world->count, placed.objects,
+                                &(dio_transform_arrays){placed.positions, placed.rotations});
 }
 
 const workload swarm_workload = {

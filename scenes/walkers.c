@@ -30,7 +30,7 @@ static dio_object *spawn_walkers(workload_scene *world) {
     for (uint32_t i = 0; i < world->count; i++) offsets[i] = 2 * random_property(i, 4);
     bool spawned =
         dio_spawn_many(world->scene, world->walker, world->count, NULL,
-                       &(dio_transforms){placed.positions, placed.rotations}, walkers) &&
+                       &(dio_transform_arrays){placed.positions, placed.rotations}, walkers) &&
         dio_play_many(world->scene, world->count, walkers, &(dio_play_desc){0}, offsets, NULL);
     return spawned ? walkers : NULL;
 }

@@ -69,8 +69,9 @@ bool place_props(workload_scene *world, layout *position, double side, placement
     if (!lay_out(world, position, side, out)) return false;
     out->objects = workload_alloc(world, world->count, sizeof(dio_object));
     return out->objects &&
-           dio_objects_create(world->scene, world->count, &world->prop,
-                              &(dio_transforms){out->positions, out->rotations}, out->objects);
+           dio_object_create_many(world->scene, world->count, &world->prop,
+                                  &(dio_transform_arrays){out->positions, out->rotations},
+                                  out->objects);
 }
 
 double path_angle(uint32_t frame) {

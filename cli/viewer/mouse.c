@@ -10,7 +10,7 @@ static const double zoom_per_notch = 0.88, rotate_step = DIO_PI / 12, scale_step
 static const double click_slack = 4, pick_reach = 4, finest_move_step = 8;
 
 static dio_pick pick_under_cursor(viewer *v, double radius) {
-    dio_pick_desc where = dio_pick_at(v->cursor, (uint32_t)(radius * v->scale));
+    dio_pick_desc where = dio_pick_desc_at(v->cursor, (uint32_t)(radius * v->scale));
     dio_pick found = {0};
     dio_view_pick(v->renderer.engine, v->view, &where, &found);
     return found;
@@ -72,7 +72,7 @@ static void click(viewer *v) {
 }
 
 static void select_in_box(viewer *v) {
-    dio_pick_desc from = dio_pick_at(v->drag.start, 0), to = dio_pick_at(v->cursor, 0);
+    dio_pick_desc from = dio_pick_desc_at(v->drag.start, 0), to = dio_pick_desc_at(v->cursor, 0);
     dio_selection found = {0};
     dio_view_pick_rectangle(v->renderer.engine, v->view, from.x, from.y, to.x, to.y, &found);
     for (size_t i = 0; i < found.object_count; i++) selection_add(v, found.objects[i]);

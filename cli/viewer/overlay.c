@@ -55,8 +55,8 @@ static void draw_bounds_and_skeletons(const viewer *v) {
     const files *loaded = document_files(v);
     bool selected = v->selection.count > 0;
     const dio_object *objects = selected ? v->selection.items : loaded->roots;
-    dio_style box = {dio_srgb(0xffd24d), 1.5f * v->scale};
-    dio_style bones = {dio_srgb(0x22e0ff), 2.5f * v->scale, .on_top = true};
+    dio_debug_style box = {dio_srgb(0xffd24d), 1.5f * v->scale};
+    dio_debug_style bones = {dio_srgb(0x22e0ff), 2.5f * v->scale, .on_top = true};
     dio_object previous = {0};
     for (size_t i = 0; i < (selected ? v->selection.count : loaded->root_count); i++) {
         dio_object owner = dio_object_owner(scene, objects[i]);

@@ -13,7 +13,7 @@ painter painter_of(const viewer *v, float scale) {
 
 void paint_box(const painter *p, panel box, uint32_t ink, float opacity) {
     if (box.width <= 0 || box.height <= 0) return;
-    dio_style style = {dio_srgb(ink)};
+    dio_debug_style style = {dio_srgb(ink)};
     style.color.a = opacity;
     dio_debug_screen_rectangle(p->list, (dio_vec2){0},
                                (dio_vec2){box.x * p->scale, box.y * p->scale},

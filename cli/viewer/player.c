@@ -84,6 +84,6 @@ void player_settle(viewer *v) {
     uint32_t clip;
     for (size_t file = 0; v->player.moved && file < loaded->root_count; file++)
         if (is_active(loaded, file, &clip))
-            dio_seek(loaded->scene, loaded->roots[file], 0, player_time(v));
+            dio_playback_seek(loaded->scene, loaded->roots[file], 0, player_time(v));
     v->player.moved = false;
 }

@@ -111,7 +111,7 @@ void selection_hide(viewer *v) {
 void selection_show_all(viewer *v) {
     forget_destroyed(v, &v->hidden);
     if (v->hidden.count > 0)
-        dio_objects_set_hidden(v->shown.scene, v->hidden.count, v->hidden.items, false);
+        dio_object_set_hidden_many(v->shown.scene, v->hidden.count, v->hidden.items, false);
     v->hidden.count = 0;
     v->stale = true;
 }

@@ -11,7 +11,7 @@
 
 #define DIO_MAX_JOINTS 16384u        /* in a model; its skins may list three times as many */
 #define DIO_MAX_MORPH_WEIGHTS 16384u /* in a model */
-#define DIO_MAX_LAYERS 4u            /* that one character plays at once */
+#define DIO_MAX_ANIMATION_LAYERS 4u  /* that one character plays at once */
 #define DIO_MAX_SOCKET_DEPTH 8u      /* a sword in the hand of a rider on a horse is two */
 #define DIO_NO_JOINT 0xFFFFFFFFu     /* in place of a joint's number */
 
@@ -47,16 +47,18 @@ DIO_API bool dio_play_many(dio_scene *scene, size_t count, const dio_object *cha
                            const dio_play_desc *shared, const double *offsets, const float *speeds);
 
 /* Fades the layer out over `fade` seconds, down to the layers beneath or to the rest pose. */
-DIO_API bool dio_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade);
+DIO_API bool dio_playback_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade);
 
 /* Holds or resumes a layer. Like the next two, it fails if the layer is playing nothing. */
-DIO_API bool dio_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused);
+DIO_API bool dio_playback_pause(dio_scene *scene, dio_object character, uint32_t layer,
+                                bool paused);
 
 /* Jumps to `time` seconds into the layer's clip. */
-DIO_API bool dio_seek(dio_scene *scene, dio_object character, uint32_t layer, double time);
+DIO_API bool dio_playback_seek(dio_scene *scene, dio_object character, uint32_t layer, double time);
 
 /* Seconds of the clip for each second of the scene. Zero means zero here. */
-DIO_API bool dio_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed);
+DIO_API bool dio_playback_set_speed(dio_scene *scene, dio_object character, uint32_t layer,
+                                    float speed);
 
 /* What one layer of a character is playing. */
 typedef struct dio_playback {
@@ -81,18 +83,18 @@ typedef struct dio_joint_pose {
 
 /* Poses joints from the program, over whatever plays: for ragdolls and inverse kinematics. `poses`
  * has an entry for each joint, and so has `weights` (null: all 1). Null poses gives them back. */
-DIO_API bool dio_set_pose(dio_scene *scene, dio_object character, const dio_joint_pose *poses,
+DIO_API bool dio_pose_set(dio_scene *scene, dio_object character, const dio_joint_pose *poses,
                           const float *weights);
 
-/* What plays now, before any dio_set_pose, with an entry for each joint. */
-DIO_API bool dio_get_pose(dio_scene *scene, dio_object character, dio_joint_pose *out);
+/* What plays now, before any dio_pose_set, with an entry for each joint. */
+DIO_API bool dio_pose_get(dio_scene *scene, dio_object character, dio_joint_pose *out);
 
 /* Holds a morph target at a weight, over whatever plays. `object` is a character, for all of its
  * parts that have such a target, or one part. `target` is a name or a number. */
-DIO_API bool dio_set_morph(dio_scene *scene, dio_object object, const char *target, float weight);
+DIO_API bool dio_morph_set(dio_scene *scene, dio_object object, const char *target, float weight);
 
 /* Gives all of the character's morph targets back to its clips. */
-DIO_API bool dio_clear_morphs(dio_scene *scene, dio_object character);
+DIO_API bool dio_morph_clear(dio_scene *scene, dio_object character);
 
 /* Zero, with no error recorded, for an object that is not a character. */
 DIO_API uint32_t dio_joint_count(dio_scene *scene, dio_object character);
@@ -126,6 +128,7 @@ DIO_API bool dio_object_attach(dio_scene *scene, dio_object object, dio_object c
 DIO_API bool dio_model_add_clips(dio_scene *scene, dio_model model, dio_model from);
 
 /* The character's bones as they are now. */
-DIO_API bool dio_debug_skeleton(dio_scene *scene, dio_object character, const dio_style *style);
+DIO_API bool dio_debug_skeleton(dio_scene *scene, dio_object character,
+                                const dio_debug_style *style);
 
 #endif

@@ -36,12 +36,12 @@ typedef struct dio_image {
     uint8_t *pixels;
 } dio_image;
 
-/* Reads a PNG, JPEG, WebP, BMP or TGA file. The caller ends the image with dio_image_free.
+/* Reads a PNG, JPEG, WebP, BMP or TGA file. The caller ends the image with dio_image_destroy.
  * `error` may be null, here and below. */
 DIO_API bool dio_image_load(const char *path, dio_image *out, dio_error *error);
 
 /* Frees the pixels that dio_image_load gave, and zeroes the image. Null is allowed. */
-DIO_API void dio_image_free(dio_image *image);
+DIO_API void dio_image_destroy(dio_image *image);
 
 /* Like every call that saves, it writes the whole file or leaves the path as it was. */
 DIO_API bool dio_image_save_png(const dio_image *image, const char *path, dio_error *error);
@@ -54,7 +54,7 @@ DIO_API dio_texture dio_texture_load(dio_scene *scene, const char *path, bool li
 DIO_API dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size);
 
 /* Reads a Radiance .hdr panorama and makes it the scene's environment (see light.h). */
-DIO_API bool dio_environment_load(dio_scene *scene, const char *path);
+DIO_API bool dio_scene_load_environment(dio_scene *scene, const char *path);
 
 /* Reads a TrueType or OpenType font, for debug.h. */
 DIO_API dio_font dio_font_load(dio_scene *scene, const char *path);

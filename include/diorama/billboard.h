@@ -101,15 +101,17 @@ typedef struct dio_billboard_arrays {
 
 /* Creates `count` billboards like `shared`, each with its own entry of `arrays` (may be null).
  * Their ids go to `out`, unless that is null; a skipped one's is null. */
-DIO_API bool dio_billboards_create(dio_scene *scene, size_t count, const dio_billboard_desc *shared,
-                                   const dio_billboard_arrays *arrays, dio_billboard *out);
+DIO_API bool dio_billboard_create_many(dio_scene *scene, size_t count,
+                                       const dio_billboard_desc *shared,
+                                       const dio_billboard_arrays *arrays, dio_billboard *out);
 
 /* Changes only the parts that have an array. */
-DIO_API bool dio_billboards_update(dio_scene *scene, size_t count, const dio_billboard *billboards,
-                                   const dio_billboard_arrays *arrays);
+DIO_API bool dio_billboard_update_many(dio_scene *scene, size_t count,
+                                       const dio_billboard *billboards,
+                                       const dio_billboard_arrays *arrays);
 
 /* As dio_billboard_destroy, for each. */
-DIO_API bool dio_billboards_destroy(dio_scene *scene, size_t count,
-                                    const dio_billboard *billboards);
+DIO_API bool dio_billboard_destroy_many(dio_scene *scene, size_t count,
+                                        const dio_billboard *billboards);
 
 #endif

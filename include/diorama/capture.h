@@ -32,10 +32,10 @@ typedef struct dio_replay_desc {
 #define DIO_MAX_CAPTURE_VIEWS 1024u      /* at once */
 
 /* Null on failure, with the cause in `error`, which may be null. */
-DIO_API dio_replay *dio_replay_open(const dio_replay_desc *desc, dio_error *error);
+DIO_API dio_replay *dio_replay_create(const dio_replay_desc *desc, dio_error *error);
 
 /* Null is allowed. Views that the replay made stay with their engine. */
-DIO_API void dio_replay_close(dio_replay *replay);
+DIO_API void dio_replay_destroy(dio_replay *replay);
 
 /* What a capture holds. */
 typedef struct dio_replay_info {
@@ -56,15 +56,15 @@ DIO_API dio_replay_info dio_replay_describe(const dio_replay *replay);
 DIO_API dio_view dio_replay_draw(dio_replay *replay, dio_engine *engine, uint32_t number);
 
 /* How a frame of a capture was drawn. */
-typedef struct dio_frame {
+typedef struct dio_replay_frame {
     double time;   /* of the scene */
     uint32_t view; /* tells the capture's views apart */
     dio_view_desc settings;
     dio_camera camera;
-} dio_frame;
+} dio_replay_frame;
 
 /* Only gives the engine the frame's scene, for drawing in a view of your own. */
 DIO_API bool dio_replay_seek(dio_replay *replay, dio_engine *engine, uint32_t number,
-                             dio_frame *out);
+                             dio_replay_frame *out);
 
 #endif

@@ -26,7 +26,7 @@ DIO_API dio_vec2 dio_viewport_pixel(const dio_viewport *viewport, dio_window_are
                                     double y);
 
 /* The pick of the pixel that holds a place. */
-DIO_API dio_pick_desc dio_pick_at(dio_vec2 pixel, uint32_t radius);
+DIO_API dio_pick_desc dio_pick_desc_at(dio_vec2 pixel, uint32_t radius);
 
 /* It starts at the eye, or level with it in an orthographic view. Its direction has length 1. */
 DIO_API dio_ray dio_viewport_ray(const dio_viewport *viewport, dio_vec2 pixel);

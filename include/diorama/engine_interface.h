@@ -9,12 +9,12 @@
 #include "pick.h"
 
 /* A camera with its defaults filled in and its axes worked out. A pixel (x, y) looks along
- * forward + ((x + 0.5 - width / 2) right - (y + 0.5 - height / 2) up) / pixels_per_metre. When
+ * forward + ((x + 0.5 - width / 2) right - (y + 0.5 - height / 2) up) / pixels_per_meter. When
  * orthographic, the second term moves its eye instead. */
 typedef struct dio_lens {
     dio_point eye;
     dio_vec3 right, up, forward; /* unit length */
-    float pixels_per_metre;      /* in perspective, at a distance of one metre */
+    float pixels_per_meter;      /* in perspective, at a distance of one metre */
     float focus;                 /* the distance to the target */
     float near_clip;
     float far_clip; /* may be infinite */

@@ -20,7 +20,7 @@ DIO_API dio_daylight dio_scene_daylight(const dio_scene *scene);
 /* Replaces all of it, so start from dio_scene_daylight to change a part. */
 DIO_API bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight);
 
-#define DIO_MAX_ENVIRONMENT_WIDTH 16384u /* pixels along a side */
+#define DIO_MAX_ENVIRONMENT_SIZE 16384u /* pixels along a side */
 
 /* A panorama that takes the place of the daylight's sky. The sun stays, unless it is made dark. */
 typedef struct dio_environment_desc {
@@ -29,7 +29,7 @@ typedef struct dio_environment_desc {
     const dio_rgb *pixels;
 } dio_environment_desc;
 
-/* Null goes back to the daylight's sky. See also dio_environment_load. */
+/* Null goes back to the daylight's sky. See also dio_scene_load_environment. */
 DIO_API bool dio_scene_set_environment(dio_scene *scene, const dio_environment_desc *desc);
 
 /* Air that hides things with distance. */

@@ -9,9 +9,9 @@
 
 /* What a mesh's indices join into. */
 typedef enum dio_topology {
-    DIO_TRIANGLES, /* counter-clockwise seen from the front */
-    DIO_LINES,     /* pairs, one pixel wide */
-    DIO_POINTS     /* one pixel each */
+    DIO_TOPOLOGY_TRIANGLES, /* counter-clockwise seen from the front */
+    DIO_TOPOLOGY_LINES,     /* pairs, one pixel wide */
+    DIO_TOPOLOGY_POINTS     /* one pixel each */
 } dio_topology;
 
 #define DIO_MAX_INFLUENCES 16u /* joints that move one vertex */

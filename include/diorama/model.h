@@ -109,11 +109,11 @@ DIO_API bool dio_model_destroy(dio_scene *scene, dio_model model);
 DIO_API dio_object dio_spawn(dio_scene *scene, dio_model model, const dio_spawn_desc *desc);
 
 /* Gives a spawned model the materials of one of its variants, or its own again (null). */
-DIO_API bool dio_set_variant(dio_scene *scene, dio_object root, const char *variant);
+DIO_API bool dio_object_set_variant(dio_scene *scene, dio_object root, const char *variant);
 
-/* Spawns `count` copies, as dio_objects_create does objects. */
+/* Spawns `count` copies, as dio_object_create_many does objects. */
 DIO_API bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count,
-                            const dio_spawn_desc *shared, const dio_transforms *transforms,
+                            const dio_spawn_desc *shared, const dio_transform_arrays *transforms,
                             dio_object *out);
 
 #endif

@@ -21,11 +21,11 @@ typedef struct dio_object_desc {
 } dio_object_desc;
 
 /* One entry per object in each array. A null array leaves that part as it is. */
-typedef struct dio_transforms {
+typedef struct dio_transform_arrays {
     const dio_point *positions;
     const dio_quat *rotations;
     const dio_vec3 *scales; /* zero means zero here */
-} dio_transforms;
+} dio_transform_arrays;
 
 /* The object lives until it, an ancestor or the scene is destroyed. */
 DIO_API dio_object dio_object_create(dio_scene *scene, const dio_object_desc *desc);
@@ -98,22 +98,22 @@ DIO_API dio_bounds dio_object_bounds(dio_scene *scene, dio_object object);
 
 /* Creates `count` objects like `shared`, each with its own entry of `transforms` (may be null).
  * Their ids go to `out`, unless that is null. */
-DIO_API bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *shared,
-                                const dio_transforms *transforms, dio_object *out);
+DIO_API bool dio_object_create_many(dio_scene *scene, size_t count, const dio_object_desc *shared,
+                                    const dio_transform_arrays *transforms, dio_object *out);
 
 /* Sets transforms relative to the parents. If an object is named twice, its last entry wins. */
-DIO_API bool dio_objects_move(dio_scene *scene, size_t count, const dio_object *objects,
-                              const dio_transforms *transforms);
+DIO_API bool dio_object_move_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                  const dio_transform_arrays *transforms);
 
 /* As dio_object_set_hidden, for each. */
-DIO_API bool dio_objects_set_hidden(dio_scene *scene, size_t count, const dio_object *objects,
-                                    bool hidden);
+DIO_API bool dio_object_set_hidden_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                        bool hidden);
 
 /* As dio_object_set_material, for each. */
-DIO_API bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *objects,
-                                      dio_material material);
+DIO_API bool dio_object_set_material_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                          dio_material material);
 
 /* The array may name an object twice, or both an object and its descendant. */
-DIO_API bool dio_objects_destroy(dio_scene *scene, size_t count, const dio_object *objects);
+DIO_API bool dio_object_destroy_many(dio_scene *scene, size_t count, const dio_object *objects);
 
 #endif

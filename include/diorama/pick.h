@@ -42,8 +42,8 @@ DIO_API dio_pick_request dio_view_request_pick(dio_engine *engine, dio_view view
 
 /* True once, when the answer is in `out`; the request is then spent. False, with no error recorded,
  * while it is still on its way, which it never is if `wait` is set. */
-DIO_API bool dio_pick_collect(dio_engine *engine, dio_pick_request request, bool wait,
-                              dio_pick *out);
+DIO_API bool dio_engine_collect_pick(dio_engine *engine, dio_pick_request request, bool wait,
+                                     dio_pick *out);
 
 /* Each once, in order of index. The arrays belong to the engine, and last until its next call. */
 typedef struct dio_selection {

@@ -3,7 +3,7 @@
 
 #include <diorama/scene.h>
 
-bool dio_environment_load(dio_scene *scene, const char *path) {
+bool dio_scene_load_environment(dio_scene *scene, const char *path) {
     if (!path) return dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "loading a panorama needs a path");
     file_cache cache = {0};
     byte_span file;

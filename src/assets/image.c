@@ -86,7 +86,7 @@ bool image_load_panorama(byte_span file, dio_environment_desc *out, dio_error *e
     if (!span_starts_with(file, "#?R"))
         return error_set(error, DIO_ERROR_FORMAT, "is not a Radiance .hdr image");
     dio_image size = {0};
-    if (!measure_as(&panorama, file, DIO_MAX_ENVIRONMENT_WIDTH, &size, error)) return false;
+    if (!measure_as(&panorama, file, DIO_MAX_ENVIRONMENT_SIZE, &size, error)) return false;
     *out =
         (dio_environment_desc){size.width, size.height, image_decode_radiance(file, &size, error)};
     return out->pixels != NULL;
@@ -102,7 +102,7 @@ static bool decode_with(image_reader *read, size_t channel_size, byte_span file,
     image->pixels = dio_malloc(channel_size * image_byte_count(image));
     if (!image->pixels) return error_no_memory(error);
     if (read(file, image, error)) return true;
-    dio_image_free(image);
+    dio_image_destroy(image);
     return false;
 }
 
@@ -142,7 +142,7 @@ bool dio_image_load(const char *path, dio_image *out, dio_error *error) {
     return ok || error_prefix(error, path);
 }
 
-void dio_image_free(dio_image *image) {
+void dio_image_destroy(dio_image *image) {
     if (!image) return;
     dio_free(image->pixels);
     *image = (dio_image){0};

@@ -12,7 +12,7 @@ bool image_measure(byte_span file, dio_image *out, dio_error *error);
 /* The same for an image that is not to be a texture, and so has a limit of its own. */
 bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out, dio_error *error);
 
-/* Gives a measured image its pixels, which dio_image_free frees. */
+/* Gives a measured image its pixels, which dio_image_destroy frees. */
 bool image_decode(byte_span file, dio_image *image, dio_error *error);
 
 /* A measured image's grey or red, from 0 to `white`, with every bit that the file has. The caller

@@ -19,7 +19,7 @@ dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear) {
     }
     dio_texture texture = dio_texture_create(
         scene, &(dio_texture_desc){image.width, image.height, image.pixels, linear, path});
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     return texture;
 }
 

@@ -63,7 +63,7 @@ static bool save(dio_engine *engine, dio_view view, const char *path, view_saver
 
     image.pixels = dio_malloc(image_byte_count(&image));
     bool ok = image.pixels ? saver(engine, view, &image, path) : fail_for_memory(engine, path);
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     return ok;
 }
 

@@ -8,10 +8,10 @@ typedef struct field {
     bool is_flag;
 } field;
 
-#define MEMBER(name) (((dio_frame *)NULL)->name)
+#define MEMBER(name) (((dio_replay_frame *)NULL)->name)
 #define FIELD(name)                                                                                \
     {                                                                                              \
-        offsetof(dio_frame, name), sizeof MEMBER(name),                                            \
+        offsetof(dio_replay_frame, name), sizeof MEMBER(name),                                     \
             _Generic(MEMBER(name), bool                                                            \
                      : true, default                                                               \
                      : false)                                                                      \
@@ -57,15 +57,15 @@ static const field fields[] = {
     FIELD(settings.time_passes),
 };
 
-size_t draw_encode(const dio_frame *frame, char *bytes) {
+size_t draw_encode(const dio_replay_frame *frame, char *bytes) {
     size_t size = 0;
     for (const field *each = fields; each < fields + COUNT_OF(fields); size += each++->size)
         memcpy(bytes + size, (const char *)frame + each->offset, each->size);
     return size;
 }
 
-bool draw_decode(const char *bytes, size_t size, dio_frame *out, dio_error *error) {
-    *out = (dio_frame){0};
+bool draw_decode(const char *bytes, size_t size, dio_replay_frame *out, dio_error *error) {
+    *out = (dio_replay_frame){0};
     size_t at = 0;
     for (const field *each = fields; each < fields + COUNT_OF(fields) && at < size; each++) {
         if (each->size > size - at || (each->is_flag && (uint8_t)bytes[at] > 1))

@@ -5,10 +5,10 @@
 
 #include <diorama/capture.h>
 
-/* Writes at most sizeof(dio_frame) bytes, and returns how many. The time is left out. */
-size_t draw_encode(const dio_frame *frame, char *bytes);
+/* Writes at most sizeof(dio_replay_frame) bytes, and returns how many. The time is left out. */
+size_t draw_encode(const dio_replay_frame *frame, char *bytes);
 
 /* Fields that the capture is too old to have are zero. */
-bool draw_decode(const char *bytes, size_t size, dio_frame *out, dio_error *error);
+bool draw_decode(const char *bytes, size_t size, dio_replay_frame *out, dio_error *error);
 
 #endif

@@ -45,7 +45,8 @@ static bool draw(void *state, dio_view_state *view, const dio_lens *lens) {
         return dio_engine_fail(self->engine, DIO_ERROR_LIMIT,
                                "%s: a capture is limited to %u views at once", self->path,
                                DIO_MAX_CAPTURE_VIEWS);
-    dio_frame frame = {.view = view->id.index, .settings = view->desc, .camera = view->camera};
+    dio_replay_frame frame = {
+        .view = view->id.index, .settings = view->desc, .camera = view->camera};
     char bytes[sizeof frame];
     return write_message(self, MESSAGE_DRAW, bytes, draw_encode(&frame, bytes)) ||
            report_failure(self);

@@ -21,9 +21,9 @@ struct dio_replay {
 
     dio_checker *checker;
     byte_buffer message;
-    uint32_t frames_read; /* zero: the next read starts from the top */
-    dio_frame frame;      /* the last of those */
-    dio_view picture;     /* of that frame, if it has been drawn */
+    uint32_t frames_read;   /* zero: the next read starts from the top */
+    dio_replay_frame frame; /* the last of those */
+    dio_view picture;       /* of that frame, if it has been drawn */
     mirrored_view views[DIO_MAX_CAPTURE_VIEWS];
     uint64_t pixels;
     char path[];
@@ -49,7 +49,7 @@ static bool survey(dio_replay *self, dio_error *error) {
             return error->code == DIO_ERROR_FORMAT;
         }
         if (kind != MESSAGE_DRAW) continue;
-        dio_frame frame;
+        dio_replay_frame frame;
         if (!draw_decode(self->message.items, self->message.count, &frame, error)) return false;
         self->has_history |= frame.settings.temporal || frame.settings.freeze_culling;
         if (self->info.frame_count++ == 0) self->info.first_settings = frame.settings;
@@ -57,7 +57,7 @@ static bool survey(dio_replay *self, dio_error *error) {
     return true;
 }
 
-dio_replay *dio_replay_open(const dio_replay_desc *desc, dio_error *error) {
+dio_replay *dio_replay_create(const dio_replay_desc *desc, dio_error *error) {
     if (!desc || !desc->path)
         return (void)error_set(error, DIO_ERROR_ARGUMENT, "a replay needs a path"), NULL;
     size_t path_size = strlen(desc->path) + 1;
@@ -71,11 +71,11 @@ dio_replay *dio_replay_open(const dio_replay_desc *desc, dio_error *error) {
             return self;
     }
     error_set(error, cause.code, "%s: %s", desc->path, cause.message);
-    dio_replay_close(self);
+    dio_replay_destroy(self);
     return NULL;
 }
 
-void dio_replay_close(dio_replay *replay) {
+void dio_replay_destroy(dio_replay *replay) {
     if (!replay) return;
     blocks_close(&replay->file);
     dio_checker_destroy(replay->checker);
@@ -187,7 +187,8 @@ dio_view dio_replay_draw(dio_replay *replay, dio_engine *engine, uint32_t number
     return play_to(replay, engine, number, true) ? replay->picture : (dio_view){0};
 }
 
-bool dio_replay_seek(dio_replay *replay, dio_engine *engine, uint32_t number, dio_frame *out) {
+bool dio_replay_seek(dio_replay *replay, dio_engine *engine, uint32_t number,
+                     dio_replay_frame *out) {
     if (!out) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the destination is null");
     if (!play_to(replay, engine, number, false)) return false;
     *out = replay->frame;

@@ -42,7 +42,7 @@ bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_l
                       .up = narrow(cross(right, forward)),
                       .forward = narrow(forward),
                       .orthographic = orthographic,
-                      .pixels_per_metre = (float)fmin(view->height / height, 1e20),
+                      .pixels_per_meter = (float)fmin(view->height / height, 1e20),
                       .focus = (float)fmin(distance, FLT_MAX),
                       .near_clip = camera->near_clip != 0 ? camera->near_clip : default_near,
                       .far_clip = camera->far_clip != 0 ? camera->far_clip : INFINITY};

@@ -37,7 +37,8 @@ dio_pick_request dio_view_request_pick(dio_engine *engine, dio_view view,
     return (dio_pick_request){at + 1, slot->generation};
 }
 
-bool dio_pick_collect(dio_engine *engine, dio_pick_request request, bool wait, dio_pick *out) {
+bool dio_engine_collect_pick(dio_engine *engine, dio_pick_request request, bool wait,
+                             dio_pick *out) {
     if (!engine || !engine_check_output(engine, out)) return false;
     pick_slot *slot =
         request.index - 1 < DIO_MAX_PENDING_PICKS ? &engine->picks[request.index - 1] : NULL;
@@ -54,7 +55,7 @@ bool dio_pick_collect(dio_engine *engine, dio_pick_request request, bool wait, d
 bool dio_view_pick(dio_engine *engine, dio_view view, const dio_pick_desc *desc, dio_pick *out) {
     if (!engine_check_output(engine, out)) return false;
     dio_pick_request request = dio_view_request_pick(engine, view, desc);
-    return !dio_is_null(request) && dio_pick_collect(engine, request, true, out);
+    return !dio_is_null(request) && dio_engine_collect_pick(engine, request, true, out);
 }
 
 /* Marks each index with its generation, which lists them in order and once each, with no sort. */

@@ -22,7 +22,7 @@ typedef struct surface {
 } surface;
 
 static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
-    return mesh->topology == DIO_TRIANGLES && !mesh->dynamic;
+    return mesh->topology == DIO_TOPOLOGY_TRIANGLES && !mesh->dynamic;
 }
 
 static inline bool mesh_has_extras(const dio_mesh_desc *mesh) {
@@ -30,7 +30,7 @@ static inline bool mesh_has_extras(const dio_mesh_desc *mesh) {
 }
 
 static inline size_t corners_per_primitive(dio_topology topology) {
-    return topology == DIO_TRIANGLES ? 3 : topology == DIO_LINES ? 2 : 1;
+    return topology == DIO_TOPOLOGY_TRIANGLES ? 3 : topology == DIO_TOPOLOGY_LINES ? 2 : 1;
 }
 
 static inline size_t mesh_primitive_count(const dio_mesh_desc *mesh) {

@@ -26,7 +26,7 @@ bool check_fog(const subject *about, const dio_fog *fog) {
 }
 
 bool check_environment(const subject *about, const dio_environment_desc *desc) {
-    if (!check_picture(about, desc->width, desc->height, DIO_MAX_ENVIRONMENT_WIDTH, desc->pixels))
+    if (!check_picture(about, desc->width, desc->height, DIO_MAX_ENVIRONMENT_SIZE, desc->pixels))
         return false;
     size_t fault = first_outside(desc->pixels, 3 * pixel_count(desc), 0, FLT_MAX) / 3;
     return fault == pixel_count(desc) ||

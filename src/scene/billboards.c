@@ -138,8 +138,8 @@ static dio_billboard add_billboard(dio_scene *scene, const stored_billboard *bil
     return POOL_ID(dio_billboard, &scene->billboards.ids, index);
 }
 
-bool dio_billboards_create(dio_scene *scene, size_t count, const dio_billboard_desc *shared,
-                           const dio_billboard_arrays *arrays, dio_billboard *out) {
+bool dio_billboard_create_many(dio_scene *scene, size_t count, const dio_billboard_desc *shared,
+                               const dio_billboard_arrays *arrays, dio_billboard *out) {
     dio_billboard_desc desc = shared ? *shared : (dio_billboard_desc){0};
     dio_billboard_arrays given = arrays ? *arrays : (dio_billboard_arrays){0};
     if (!scene || !prepare_new(&(subject){scene, "new billboard"}, &desc, count)) return false;
@@ -161,7 +161,7 @@ bool dio_billboards_create(dio_scene *scene, size_t count, const dio_billboard_d
 
 dio_billboard dio_billboard_create(dio_scene *scene, const dio_billboard_desc *desc) {
     dio_billboard billboard = {0};
-    dio_billboards_create(scene, 1, desc, NULL, &billboard);
+    dio_billboard_create_many(scene, 1, desc, NULL, &billboard);
     return billboard;
 }
 
@@ -193,8 +193,8 @@ static void update_entry(dio_scene *scene, uint32_t index, const dio_billboard_a
     index_set_add(&scene->billboards.ids.changed, index);
 }
 
-bool dio_billboards_update(dio_scene *scene, size_t count, const dio_billboard *billboards,
-                           const dio_billboard_arrays *arrays) {
+bool dio_billboard_update_many(dio_scene *scene, size_t count, const dio_billboard *billboards,
+                               const dio_billboard_arrays *arrays) {
     return change_each(scene, count, billboards, arrays, update_entry);
 }
 
@@ -204,7 +204,7 @@ static void destroy_entry(dio_scene *scene, uint32_t index, const dio_billboard_
     destroy_billboard(scene, index);
 }
 
-bool dio_billboards_destroy(dio_scene *scene, size_t count, const dio_billboard *billboards) {
+bool dio_billboard_destroy_many(dio_scene *scene, size_t count, const dio_billboard *billboards) {
     return change_each(scene, count, billboards, NULL, destroy_entry);
 }
 

@@ -5,12 +5,12 @@
 #include "scene/heap.h"
 #include "scene/rigs.h"
 
-/* Above the program's layers are those of dio_set_pose and dio_set_morph, of one track each. */
+/* Above the program's layers are those of dio_pose_set and dio_morph_set, of one track each. */
 enum {
-    POSE_LAYER = DIO_MAX_LAYERS,
+    POSE_LAYER = DIO_MAX_ANIMATION_LAYERS,
     MORPH_LAYER,
     MOST_LAYER_TRACKS = 4,
-    MOST_TRACKS = DIO_MAX_LAYERS * MOST_LAYER_TRACKS + 2
+    MOST_TRACKS = DIO_MAX_ANIMATION_LAYERS * MOST_LAYER_TRACKS + 2
 };
 
 /* The time of the next commit is not known yet, so what is to start then waits here. */

@@ -68,7 +68,7 @@ static inline bool debug_reserve(dio_debug *list, size_t count) {
            (size <= list->frame.bytes.capacity || debug_grow(list, size));
 }
 
-static inline bool check_style(const subject *about, const dio_style *style) {
+static inline bool check_style(const subject *about, const dio_debug_style *style) {
     if (!CHECK_RANGE(about, "color", style->color, 0, 1) ||
         !CHECK_RANGE(about, "width", style->width, 0, WIDEST_LINE))
         return false;
@@ -92,8 +92,8 @@ typedef struct pen {
 
 /* Checks the style, which may be null, and makes room for up to `most` shapes. */
 static ALWAYS_INLINE bool pen_begin(pen *ink, dio_debug *list, size_t most,
-                                    const dio_style *style) {
-    static const dio_style plain = {0};
+                                    const dio_debug_style *style) {
+    static const dio_debug_style plain = {0};
     if (!style) style = &plain;
     if (!list || !check_style(&list->about, style) || !debug_reserve(list, most)) return false;
     *ink = (pen){

@@ -70,7 +70,7 @@ static void add_arrow(pen *ink, dio_point from, dio_point to) {
     add_cone(ink, to, minus(to, head), 0.35 * length_of(head), ARROW_SPOKES);
 }
 
-bool dio_debug_line(dio_debug *list, dio_point from, dio_point to, const dio_style *style) {
+bool dio_debug_line(dio_debug *list, dio_point from, dio_point to, const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !CHECK_POINT(ink, "line start", from) ||
         !CHECK_POINT(ink, "line end", to))
@@ -79,8 +79,8 @@ bool dio_debug_line(dio_debug *list, dio_point from, dio_point to, const dio_sty
     return check_and_finish(&ink);
 }
 
-bool dio_debug_polyline(dio_debug *list, const dio_point *points, size_t count, bool closed,
-                        const dio_style *style) {
+bool dio_debug_polyline(dio_debug *list, size_t count, const dio_point *points, bool closed,
+                        const dio_debug_style *style) {
     size_t lines = count == 0 || (closed && count > 2) ? count : count - 1;
     pen ink;
     if (!pen_begin(&ink, list, lines, style) ||
@@ -93,7 +93,7 @@ bool dio_debug_polyline(dio_debug *list, const dio_point *points, size_t count, 
     return check_and_finish(&ink);
 }
 
-bool dio_debug_arrow(dio_debug *list, dio_point from, dio_point to, const dio_style *style) {
+bool dio_debug_arrow(dio_debug *list, dio_point from, dio_point to, const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, ARROW_SHAPES, style) || !CHECK_POINT(ink, "arrow start", from) ||
         !CHECK_POINT(ink, "arrow end", to))
@@ -102,7 +102,7 @@ bool dio_debug_arrow(dio_debug *list, dio_point from, dio_point to, const dio_st
     return check_and_finish(&ink);
 }
 
-bool dio_debug_cross(dio_debug *list, dio_point center, float size, const dio_style *style) {
+bool dio_debug_cross(dio_debug *list, dio_point center, float size, const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 3, style) || !CHECK_POINT(ink, "cross center", center) ||
         !CHECK_LENGTH(ink, "cross size", size))
@@ -115,7 +115,7 @@ bool dio_debug_cross(dio_debug *list, dio_point center, float size, const dio_st
 }
 
 bool dio_debug_axes(dio_debug *list, const dio_affine *transform, float size,
-                    const dio_style *style) {
+                    const dio_debug_style *style) {
     static const dio_rgb colors[3] = {{1, 0.03f, 0.03f}, {0.03f, 0.8f, 0.03f}, {0.03f, 0.15f, 1}};
     pen ink;
     if (!pen_begin(&ink, list, 3 * ARROW_SHAPES, style) || !check_affine(&list->about, transform) ||
@@ -129,7 +129,7 @@ bool dio_debug_axes(dio_debug *list, const dio_affine *transform, float size,
 }
 
 bool dio_debug_box(dio_debug *list, dio_point center, dio_quat rotation, dio_vec3 size,
-                   const dio_style *style) {
+                   const dio_debug_style *style) {
     dio_quat turn = quat_argument(&rotation);
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !CHECK_POINT(ink, "box center", center) ||
@@ -140,7 +140,8 @@ bool dio_debug_box(dio_debug *list, dio_point center, dio_quat rotation, dio_vec
     return pen_finish(&ink);
 }
 
-bool dio_debug_box_from(dio_debug *list, const dio_affine *transform, const dio_style *style) {
+bool dio_debug_affine_box(dio_debug *list, const dio_affine *transform,
+                          const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !check_affine(&list->about, transform)) return false;
     dio_vec3 *axes = pen_add(&ink, DIO_SHAPE_BOX, transform->origin);
@@ -148,7 +149,7 @@ bool dio_debug_box_from(dio_debug *list, const dio_affine *transform, const dio_
     return pen_finish(&ink);
 }
 
-bool dio_debug_bounds(dio_scene *scene, dio_object object, const dio_style *style) {
+bool dio_debug_bounds(dio_scene *scene, dio_object object, const dio_debug_style *style) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
     dio_bounds bounds = dio_object_bounds(scene, object);
     if (bounds.min.x > bounds.max.x) return !style || check_style(&scene->debug.about, style);
@@ -156,7 +157,7 @@ bool dio_debug_bounds(dio_scene *scene, dio_object object, const dio_style *styl
                          narrow(minus(bounds.max, bounds.min)), style);
 }
 
-bool dio_debug_skeleton(dio_scene *scene, dio_object character, const dio_style *style) {
+bool dio_debug_skeleton(dio_scene *scene, dio_object character, const dio_debug_style *style) {
     subject about;
     uint32_t index = character_of(scene, character, &about);
     pen ink;
@@ -173,7 +174,8 @@ bool dio_debug_skeleton(dio_scene *scene, dio_object character, const dio_style 
     return check_and_finish(&ink);
 }
 
-bool dio_debug_sphere(dio_debug *list, dio_point center, float radius, const dio_style *style) {
+bool dio_debug_sphere(dio_debug *list, dio_point center, float radius,
+                      const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !CHECK_POINT(ink, "sphere center", center) ||
         !CHECK_LENGTH(ink, "sphere radius", radius))
@@ -183,7 +185,7 @@ bool dio_debug_sphere(dio_debug *list, dio_point center, float radius, const dio
 }
 
 bool dio_debug_wire_sphere(dio_debug *list, dio_point center, float radius,
-                           const dio_style *style) {
+                           const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 3, style) || !CHECK_POINT(ink, "wire sphere center", center) ||
         !CHECK_LENGTH(ink, "wire sphere radius", radius))
@@ -195,7 +197,7 @@ bool dio_debug_wire_sphere(dio_debug *list, dio_point center, float radius,
 }
 
 bool dio_debug_circle(dio_debug *list, dio_point center, dio_vec3 normal, float radius,
-                      const dio_style *style) {
+                      const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !CHECK_POINT(ink, "circle center", center) ||
         !CHECK_FINITE(&list->about, "circle normal", normal) ||
@@ -213,7 +215,7 @@ static void add_dome(pen *ink, dio_point center, const ring *around, dio_point o
 }
 
 bool dio_debug_capsule(dio_debug *list, dio_point from, dio_point to, float radius,
-                       const dio_style *style) {
+                       const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, CAPSULE_SHAPES, style) || !CHECK_POINT(ink, "capsule start", from) ||
         !CHECK_POINT(ink, "capsule end", to) || !CHECK_LENGTH(ink, "capsule radius", radius))
@@ -229,7 +231,7 @@ bool dio_debug_capsule(dio_debug *list, dio_point from, dio_point to, float radi
 }
 
 bool dio_debug_cone(dio_debug *list, dio_point tip, dio_point base, float radius,
-                    const dio_style *style) {
+                    const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 1 + CONE_SPOKES, style) || !CHECK_POINT(ink, "cone tip", tip) ||
         !CHECK_POINT(ink, "cone base", base) || !CHECK_LENGTH(ink, "cone radius", radius))
@@ -239,7 +241,7 @@ bool dio_debug_cone(dio_debug *list, dio_point tip, dio_point base, float radius
 }
 
 bool dio_debug_screen_rectangle(dio_debug *list, dio_vec2 place, dio_vec2 offset, dio_vec2 size,
-                                const dio_style *style) {
+                                const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, 1, style) || !CHECK_FINITE(&list->about, "rectangle place", place) ||
         !CHECK_RANGE(&list->about, "rectangle offset", offset, -FARTHEST_PIXEL, FARTHEST_PIXEL) ||
@@ -266,7 +268,7 @@ static void view_corners(const dio_camera *camera, float aspect, double depth,
 }
 
 bool dio_debug_frustum(dio_debug *list, const dio_camera *camera, float aspect,
-                       const dio_style *style) {
+                       const dio_debug_style *style) {
     pen ink;
     if (!pen_begin(&ink, list, BOX_EDGES, style) ||
         !CHECK_GIVEN(&list->about, camera, "the camera") || !check_camera(&list->about, camera) ||

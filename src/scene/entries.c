@@ -35,7 +35,7 @@ static bool ids_are_live(const entry_check *check, size_t begin, size_t end) {
 
 static bool entries_are_good(const void *context, size_t begin, size_t end) {
     const entry_check *check = context;
-    const dio_transforms *given = &check->given->transforms;
+    const dio_transform_arrays *given = &check->given->transforms;
     size_t count = end - begin;
     return (!check->given->ids || ids_are_live(check, begin, end)) &&
            (!given->positions || points_are_finite(given->positions + begin, count)) &&
@@ -57,7 +57,7 @@ bool check_entries(dio_scene *scene, object_entries *given) {
            check_pose(about, &local);
 }
 
-bool check_transforms(dio_scene *scene, size_t count, const dio_transforms *transforms) {
+bool check_transforms(dio_scene *scene, size_t count, const dio_transform_arrays *transforms) {
     return !transforms || check_entries(scene, &(object_entries){count, NULL, *transforms});
 }
 

@@ -107,8 +107,8 @@ bool dio_object_set_hidden(dio_scene *scene, dio_object object, bool hidden) {
     return true;
 }
 
-bool dio_objects_set_hidden(dio_scene *scene, size_t count, const dio_object *objects,
-                            bool hidden) {
+bool dio_object_set_hidden_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                bool hidden) {
     if (!check_objects(scene, count, objects)) return false;
     for (size_t i = 0; i < count; i++) set_hidden(&scene->objects, objects[i].index, hidden);
     return true;

@@ -59,7 +59,7 @@ static bool pack_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
 
 static bool store_geometry(stored_mesh *mesh, const dio_mesh_desc *given) {
     if (mesh_corner_count(given) == 0) return true;
-    if (!given->smooth || given->normals || given->topology != DIO_TRIANGLES)
+    if (!given->smooth || given->normals || given->topology != DIO_TOPOLOGY_TRIANGLES)
         return pack_arrays(mesh, given);
     dio_vec3 *normals = dio_malloc(given->vertex_count * sizeof *normals);
     dio_mesh_desc smoothed = *given;

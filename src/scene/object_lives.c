@@ -43,7 +43,7 @@ dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose 
 typedef struct new_poses {
     object_store *objects;
     pose shared;
-    const dio_transforms *transforms;
+    const dio_transform_arrays *transforms;
     size_t first_entry;
     const uint32_t *indices;
 } new_poses;
@@ -59,7 +59,7 @@ static void store_new_poses(void *context, size_t begin, size_t end) {
 
 /* Poses are most of the cache misses and page faults, so the crew stores them. */
 static void add_many(dio_scene *scene, size_t count, const dio_object_desc *desc,
-                     const dio_transforms *transforms, dio_object *out) {
+                     const dio_transform_arrays *transforms, dio_object *out) {
     enum { PART = 8192, GRAIN = 256 };
     uint32_t indices[PART];
     new_poses work = {&scene->objects, POSE_OF(desc), transforms, 0, indices};
@@ -80,8 +80,8 @@ static bool check_desc(const subject *about, const dio_object_desc *desc) {
            check_pose(about, &POSE_OF(desc));
 }
 
-bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *shared,
-                        const dio_transforms *transforms, dio_object *out) {
+bool dio_object_create_many(dio_scene *scene, size_t count, const dio_object_desc *shared,
+                            const dio_transform_arrays *transforms, dio_object *out) {
     dio_object_desc desc = shared ? *shared : (dio_object_desc){0};
     const subject *about = &(subject){scene, "new object", desc.name};
     if (!scene || !check_desc(about, &desc)) return false;
@@ -97,7 +97,7 @@ bool dio_objects_create(dio_scene *scene, size_t count, const dio_object_desc *s
 
 dio_object dio_object_create(dio_scene *scene, const dio_object_desc *desc) {
     dio_object object = {0};
-    dio_objects_create(scene, 1, desc, NULL, &object);
+    dio_object_create_many(scene, 1, desc, NULL, &object);
     return object;
 }
 
@@ -154,7 +154,7 @@ bool dio_object_destroy(dio_scene *scene, dio_object object) {
     return true;
 }
 
-bool dio_objects_destroy(dio_scene *scene, size_t count, const dio_object *objects) {
+bool dio_object_destroy_many(dio_scene *scene, size_t count, const dio_object *objects) {
     if (!check_objects(scene, count, objects)) return false;
     for (size_t i = 0; i < count; i++) {
         uint32_t soon = objects[MIN(i + LOOK_AHEAD, count - 1)].index;

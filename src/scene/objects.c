@@ -106,8 +106,8 @@ bool dio_object_set_material(dio_scene *scene, dio_object object, dio_material m
     return true;
 }
 
-bool dio_objects_set_material(dio_scene *scene, size_t count, const dio_object *objects,
-                              dio_material material) {
+bool dio_object_set_material_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                  dio_material material) {
     if (!check_objects(scene, count, objects) ||
         !CHECK_OPTIONAL_ID(&(subject){scene}, &scene->materials.pool.ids, material))
         return false;

@@ -192,21 +192,21 @@ size_t branches_needed(const object_store *objects, uint32_t parent);
 typedef struct object_entries {
     size_t count;
     const dio_object *ids;
-    dio_transforms transforms;
+    dio_transform_arrays transforms;
     bool rising; /* the check finds whether the ids' indices do */
 } object_entries;
 
 bool check_entries(dio_scene *scene, object_entries *given);
 
 /* For a call that has only transforms, which may be null. */
-bool check_transforms(dio_scene *scene, size_t count, const dio_transforms *transforms);
+bool check_transforms(dio_scene *scene, size_t count, const dio_transform_arrays *transforms);
 
 /* For a call that needs ids: that there are a scene and an array, and then that all are live. */
 bool check_ids_given(dio_scene *scene, size_t count, const dio_object *ids);
 bool check_objects(dio_scene *scene, size_t count, const dio_object *ids);
 
 /* `shared`, with the parts that entry `i` of `transforms` (which may be null) gives. */
-static inline pose pose_of_entry(pose shared, const dio_transforms *transforms, size_t i) {
+static inline pose pose_of_entry(pose shared, const dio_transform_arrays *transforms, size_t i) {
     if (!transforms) return shared;
     if (transforms->positions) shared.position = transforms->positions[i];
     if (transforms->rotations) shared.rotation = transforms->rotations[i];

@@ -13,7 +13,7 @@ typedef struct choice {
 } choice;
 
 static bool check_layer(const subject *about, uint32_t layer) {
-    return check_choice(about, "layer", layer, DIO_MAX_LAYERS - 1);
+    return check_choice(about, "layer", layer, DIO_MAX_ANIMATION_LAYERS - 1);
 }
 
 static bool check_timing(const subject *about, double offset, float speed) {
@@ -180,7 +180,7 @@ bool dio_play_many(dio_scene *scene, size_t count, const dio_object *characters,
     return played;
 }
 
-bool dio_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade) {
+bool dio_playback_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade) {
     subject about;
     uint32_t index = character_of(scene, character, &about);
     if (!index || !check_layer(&about, layer) || !CHECK_NOT_NEGATIVE(&about, "fade", fade))
@@ -204,7 +204,7 @@ static track *edit_playing(dio_scene *scene, dio_object object, uint32_t layer, 
     return playing;
 }
 
-bool dio_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused) {
+bool dio_playback_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused) {
     if (!edit_playing(scene, character, layer, 0, 0)) return false;
     stored_character *self =
         &scene->characters.items[object_role_of(&scene->objects, character.index).character];
@@ -213,7 +213,7 @@ bool dio_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paus
     return true;
 }
 
-bool dio_seek(dio_scene *scene, dio_object character, uint32_t layer, double time) {
+bool dio_playback_seek(dio_scene *scene, dio_object character, uint32_t layer, double time) {
     track *playing = edit_playing(scene, character, layer, time, 0);
     if (!playing) return false;
     playing->start = NAN;
@@ -221,7 +221,7 @@ bool dio_seek(dio_scene *scene, dio_object character, uint32_t layer, double tim
     return true;
 }
 
-bool dio_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed) {
+bool dio_playback_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed) {
     track *playing = edit_playing(scene, character, layer, 0, speed);
     if (playing) playing->wanted_speed = speed;
     return playing != NULL;

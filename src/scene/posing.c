@@ -48,7 +48,7 @@ static bool check_joint_pose(const subject *about, const dio_joint_pose *local, 
              check_pose(about, &(pose){{0}, local->rotation, local->scale})));
 }
 
-bool dio_set_pose(dio_scene *scene, dio_object character, const dio_joint_pose *poses,
+bool dio_pose_set(dio_scene *scene, dio_object character, const dio_joint_pose *poses,
                   const float *weights) {
     subject about;
     uint32_t index = character_of(scene, character, &about);
@@ -71,7 +71,7 @@ bool dio_set_pose(dio_scene *scene, dio_object character, const dio_joint_pose *
     return held != NULL;
 }
 
-bool dio_get_pose(dio_scene *scene, dio_object character, dio_joint_pose *out) {
+bool dio_pose_get(dio_scene *scene, dio_object character, dio_joint_pose *out) {
     subject about;
     uint32_t index = character_of(scene, character, &about);
     if (!index || !CHECK_GIVEN(&about, out, "out")) return false;
@@ -99,7 +99,7 @@ static size_t weight_of(const dio_scene *scene, uint32_t part, const char *targe
     return position < bound.weight_count ? bound.first_weight + position : SIZE_MAX;
 }
 
-bool dio_set_morph(dio_scene *scene, dio_object object, const char *target, float weight) {
+bool dio_morph_set(dio_scene *scene, dio_object object, const char *target, float weight) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
     subject about = about_object(scene, object.index);
     if (!CHECK_GIVEN(&about, target, "the target") ||
@@ -119,7 +119,7 @@ bool dio_set_morph(dio_scene *scene, dio_object object, const char *target, floa
     return held || REFUSE(&about, DIO_ERROR_ARGUMENT, "it has no morph target \"%s\"", target);
 }
 
-bool dio_clear_morphs(dio_scene *scene, dio_object character) {
+bool dio_morph_clear(dio_scene *scene, dio_object character) {
     subject about;
     uint32_t index = character_of(scene, character, &about);
     return index && let_go(scene, index, MORPH_LAYER);

@@ -74,7 +74,7 @@ static bool reserve_copies(const subject *about, const stored_model *model, size
 }
 
 bool dio_spawn_many(dio_scene *scene, dio_model model, size_t count, const dio_spawn_desc *shared,
-                    const dio_transforms *transforms, dio_object *out) {
+                    const dio_transform_arrays *transforms, dio_object *out) {
     if (!SCENE_HAS(scene, models.ids, model)) return false;
     const stored_model *stored = &scene->models.items[model.index];
     const subject *about = &(subject){scene, "model", stored->desc.name};

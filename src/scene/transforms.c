@@ -8,7 +8,7 @@ typedef struct batch {
     object_store *objects;
     size_t count;
     const dio_object *ids;
-    dio_transforms transforms;
+    dio_transform_arrays transforms;
 } batch;
 
 static inline void mark_moved(object_store *objects, uint32_t index) {
@@ -28,7 +28,7 @@ static size_t word_of(const batch *work, size_t entry) {
 static void store_entries(void *context, size_t begin, size_t end) {
     const batch *work = context;
     const dio_object *ids = work->ids;
-    dio_transforms given = work->transforms;
+    dio_transform_arrays given = work->transforms;
     dio_point *positions = work->objects->positions;
     dio_quat *rotations = work->objects->rotations;
     dio_vec3 *scales = work->objects->scales;
@@ -41,7 +41,7 @@ static void store_entries(void *context, size_t begin, size_t end) {
 }
 
 static void store_neighbours(const batch *work, size_t begin, size_t count) {
-    const dio_transforms *given = &work->transforms;
+    const dio_transform_arrays *given = &work->transforms;
     object_store *objects = work->objects;
     uint32_t first = work->ids[begin].index;
     if (given->positions)
@@ -92,11 +92,11 @@ static void move_in_any_order(dio_scene *scene, batch *work) {
              work);
 }
 
-bool dio_objects_move(dio_scene *scene, size_t count, const dio_object *objects,
-                      const dio_transforms *transforms) {
-    object_entries given = {count, objects, transforms ? *transforms : (dio_transforms){0}};
+bool dio_object_move_many(dio_scene *scene, size_t count, const dio_object *objects,
+                          const dio_transform_arrays *transforms) {
+    object_entries given = {count, objects, transforms ? *transforms : (dio_transform_arrays){0}};
     if (!check_ids_given(scene, count, objects) || !check_entries(scene, &given)) return false;
-    const dio_transforms *parts = &given.transforms;
+    const dio_transform_arrays *parts = &given.transforms;
     if (count == 0 || !(parts->positions || parts->rotations || parts->scales)) return true;
     batch work = {&scene->objects, count, objects, *parts};
     /* Mending the set's summary must not cost more than the entries do. */

@@ -61,7 +61,7 @@ void variants_release(dio_scene *scene, uint32_t index) {
     free_set(&variants->items[index]);
 }
 
-bool dio_set_variant(dio_scene *scene, dio_object root, const char *variant) {
+bool dio_object_set_variant(dio_scene *scene, dio_object root, const char *variant) {
     if (!SCENE_HAS(scene, objects.ids, root)) return false;
     const object_store *objects = &scene->objects;
     const variant_set *set = &scene->variants.items[object_role_of(objects, root.index).variants];

@@ -11,13 +11,13 @@ static const double line_width = 0.03, head_length = 0.22, head_radius = 0.06, k
 typedef struct brush {
     const layout *gizmo;
     dio_debug *list;
-    dio_style style;
+    dio_debug_style style;
     bool failed;
 } brush;
 
 static void paint_stroke(brush *b, const stroke *line, double width) {
     b->style.width = (float)(width * b->gizmo->pixels);
-    b->failed |= !dio_debug_polyline(b->list, line->points, line->count, false, &b->style);
+    b->failed |= !dio_debug_polyline(b->list, line->count, line->points, false, &b->style);
 }
 
 static void paint_line(brush *b, dio_point from, dio_point to, double width) {

@@ -117,8 +117,9 @@ static bool work_out(batch *to, size_t at, dio_scene *scene, const dio_gizmo_cha
 static bool change_all(batch *all, dio_scene *scene, const dio_gizmo_change *change) {
     for (size_t i = 0; i < all->count; i++)
         if (!work_out(all, i, scene, change)) return false;
-    return dio_objects_move(scene, all->count, all->objects,
-                            &(dio_transforms){all->positions, all->rotations, all->scales});
+    return dio_object_move_many(
+        scene, all->count, all->objects,
+        &(dio_transform_arrays){all->positions, all->rotations, all->scales});
 }
 
 bool dio_gizmo_apply(dio_scene *scene, size_t count, const dio_object *objects,

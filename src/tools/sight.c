@@ -39,7 +39,7 @@ static int32_t whole_pixel(float place) {
     return (int32_t)fminf(fmaxf(floorf(place), -1), DIO_MAX_VIEW_SIZE);
 }
 
-dio_pick_desc dio_pick_at(dio_vec2 pixel, uint32_t radius) {
+dio_pick_desc dio_pick_desc_at(dio_vec2 pixel, uint32_t radius) {
     return (dio_pick_desc){whole_pixel(pixel.x), whole_pixel(pixel.y), radius};
 }
 

@@ -14,7 +14,7 @@ static void stand_up(const sight *view, const dio_sprite_desc *sprite,
         right = unit(cross(view->lens.orthographic ? view->axes[2] : from_eye, up));
     }
     double unit =
-        sprite->pixel_size ? fmax(metres_per_pixel(view, dot(from_eye, view->axes[2])), 0) : 1;
+        sprite->pixel_size ? fmax(meters_per_pixel(view, dot(from_eye, view->axes[2])), 0) : 1;
     double cosine = cosf(billboard->record.roll), sine = sinf(billboard->record.roll);
     sides[0] = times(step_along(times(right, cosine), up, sine), unit * billboard->record.size.x);
     sides[1] = times(step_along(times(right, sine), up, -cosine), unit * billboard->record.size.y);

@@ -75,9 +75,9 @@ static void measure_targets(kept_mesh *mesh, intake *in) {
 
 void kept_mesh_fill(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
     *mesh = (kept_mesh){.vertex_count = record->vertex_count,
-                        .corners = record->topology == DIO_TRIANGLES ? 3
-                                   : record->topology == DIO_LINES   ? 2
-                                                                     : 1,
+                        .corners = record->topology == DIO_TOPOLOGY_TRIANGLES ? 3
+                                   : record->topology == DIO_TOPOLOGY_LINES   ? 2
+                                                                              : 1,
                         .box = EMPTY_BOUNDS,
                         .dynamic = record->dynamic};
     if (record->vertex_count == 0) return;

@@ -79,11 +79,11 @@ static dio_point in_probe_space(const meeting *m, int corner) {
     dio_point from_eye = plus(minus(m->placement.origin, p->view->lens.eye),
                               combined(m->placement.axes, corner_of(m, corner)));
     dio_point seen = dots(p->view->axes, from_eye);
-    return step_along(seen, (dio_point){p->x, p->y}, -metres_per_pixel(p->view, seen.z));
+    return step_along(seen, (dio_point){p->x, p->y}, -meters_per_pixel(p->view, seen.z));
 }
 
 static dio_point in_pixels(const sight *view, dio_point seen) {
-    return times((dio_point){seen.x, seen.y}, 1 / metres_per_pixel(view, seen.z));
+    return times((dio_point){seen.x, seen.y}, 1 / meters_per_pixel(view, seen.z));
 }
 
 /* Returns how much of the pixel a line covers, and sets how far along it that is. */
@@ -93,8 +93,8 @@ static double line_coverage(const probe *p, dio_point a, dio_point b, double *sh
     dio_point from = step_along(a, minus(b, a), first), to = step_along(a, minus(b, a), last);
     dio_point start = in_pixels(p->view, from), along = minus(in_pixels(p->view, to), start);
     double on_screen = clamped(-dot(start, along) / dot(along, along), 0, 1);
-    double early = (1 - on_screen) / metres_per_pixel(p->view, from.z),
-           late = on_screen / metres_per_pixel(p->view, to.z);
+    double early = (1 - on_screen) / meters_per_pixel(p->view, from.z),
+           late = on_screen / meters_per_pixel(p->view, to.z);
     *share = first + (last - first) * late / (early + late);
     return 1 - length_of(step_along(start, along, on_screen));
 }
@@ -113,7 +113,7 @@ static void meet_stroke(meeting *m, uint32_t primitive) {
                                                           : line_coverage(p, a, b, &share);
     double depth = fmax(a.z + (b.z - a.z) * share, p->near_clip);
     /* A pixel nearer, so that a surface that it lies on does not cut it. */
-    fragment met = {{(float)(depth - metres_per_pixel(p->view, depth)), m->index, primitive},
+    fragment met = {{(float)(depth - meters_per_pixel(p->view, depth)), m->index, primitive},
                     depth};
     if (!(coverage > 0) || !probe_wants(p, &met)) return;
     m->at.weights = (dio_point){1 - share, share};

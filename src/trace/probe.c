@@ -29,7 +29,7 @@ static ray moved_by(ray line, const ray steps[2], double x, double y) {
 void probe_through(probe *p, replica *scene, const sight *view, pixel_sample sample,
                    dio_vec2 offset) {
     const dio_lens *lens = &view->lens;
-    double pixel = 1.0 / lens->pixels_per_metre;
+    double pixel = 1.0 / lens->pixels_per_meter;
     probe_along(p, scene, (ray){lens->eye, view->axes[2]}, lens->far_clip);
     p->view = view;
     p->sample = sample;
@@ -53,7 +53,7 @@ static bool is_before(rank a, rank b) {
 
 /* Ranks are rounded, and on a slope the path meets things at other depths than the line does. */
 static double slack_at(const probe *p, double depth) {
-    return 1e-6 * fabs(depth) + (p->view ? metres_per_pixel(p->view, depth) / 8 : 0);
+    return 1e-6 * fabs(depth) + (p->view ? meters_per_pixel(p->view, depth) / 8 : 0);
 }
 
 static bool is_same_spot(const fragment *a, const fragment *b) {

@@ -80,8 +80,8 @@ static inline bool hides_all(const fragment *met) {
     return met->color.a >= 1 && !met->additive;
 }
 
-static inline double metres_per_pixel(const sight *view, double depth) {
-    return (view->lens.orthographic ? 1 : depth) / view->lens.pixels_per_metre;
+static inline double meters_per_pixel(const sight *view, double depth) {
+    return (view->lens.orthographic ? 1 : depth) / view->lens.pixels_per_meter;
 }
 
 #endif

@@ -22,7 +22,7 @@ uint depth_at(const dio_lens *camera, float distance) {
 static gpu_lens sample_lens(const dio_lens *camera, const dio_view_desc *desc, uint32_t jitter) {
     dio_vec2 offset = dio_sample_offset(jitter, desc->samples);
     gpu_lens out = {.down = {-camera->up.x, -camera->up.y, -camera->up.z},
-                    .scale = camera->pixels_per_metre,
+                    .scale = camera->pixels_per_meter,
                     .middle = {(float)(desc->width - 1) / 2 - offset.x,
                                (float)(desc->height - 1) / 2 - offset.y},
                     .near_clip = camera->near_clip,

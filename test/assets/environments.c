@@ -17,7 +17,7 @@ static const byte_span files[] = {TEXT(HEADER("-Y 2 +X 1") PIXEL PIXEL),
 
 static void refuse_panorama(fixture *f, byte_span file, dio_status code, const char *cause) {
     write_bytes("sky.hdr", file.data, file.size);
-    assert_false(dio_environment_load(f->scene, "sky.hdr"));
+    assert_false(dio_scene_load_environment(f->scene, "sky.hdr"));
     assert_contains(dio_scene_error(f->scene), "sky.hdr: ");
     assert_contains(dio_scene_error(f->scene), cause);
     assert_int_equal(dio_scene_status(f->scene), code);
@@ -32,7 +32,7 @@ FILE_TEST(flat_and_run_length_pixels) {
                             sizeof(dio_rgb));
         image_free_panorama(&panorama);
         write_bytes("sky.hdr", files[i].data, files[i].size);
-        assert_true(dio_environment_load(f->scene, "sky.hdr"));
+        assert_true(dio_scene_load_environment(f->scene, "sky.hdr"));
     }
 }
 

@@ -13,7 +13,7 @@ static void assert_first_pixel(const char *path, const uint8_t expected[4], int 
     dio_error error;
     if (!dio_image_load(path, &image, &error)) fail_msg("%s", error.message);
     for (int c = 0; c < 4; c++) assert_near(image.pixels[c], expected[c], tolerance);
-    dio_image_free(&image);
+    dio_image_destroy(&image);
 }
 
 static void refuse_image(const char *path, dio_status code, const char *cause) {

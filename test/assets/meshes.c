@@ -6,7 +6,7 @@
 FILE_TEST(plain_triangle) {
     dio_mesh_desc mesh = load_mesh(f, PRIMITIVE(POSITIONS));
     assert_int_equal(mesh.vertex_count, 3);
-    assert_int_equal(mesh.topology, DIO_TRIANGLES);
+    assert_int_equal(mesh.topology, DIO_TOPOLOGY_TRIANGLES);
     assert_xyz(mesh.positions[1], 1, 0, 0);
     assert_xyz(mesh.positions[2], 0, 1, 0);
     assert_null(mesh.normals);
@@ -78,7 +78,8 @@ static void assert_corners(dio_mesh_desc mesh, const char *expected, bool revers
 FILE_TEST(every_mode_becomes_a_list) {
     const char *lists[] = {"01234", "0123",      "0112233440", "01122334",
                            "012",   "012132234", "120230340"};
-    const dio_topology topologies[7] = {DIO_POINTS, DIO_LINES, DIO_LINES, DIO_LINES};
+    const dio_topology topologies[7] = {DIO_TOPOLOGY_POINTS, DIO_TOPOLOGY_LINES, DIO_TOPOLOGY_LINES,
+                                        DIO_TOPOLOGY_LINES};
     const uint8_t backwards[] = {4, 3, 2, 1, 0};
     add_numbered_vertices(f);
     add_array(f, backwards, sizeof backwards, BYTES "'type':'SCALAR','count':5");

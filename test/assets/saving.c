@@ -17,7 +17,7 @@ static void assert_saved(const char *path, const void *pixels, uint32_t width, u
     assert_true(dio_image_load(path, &image, NULL));
     assert_true(image.width == width && image.height == height);
     assert_memory_equal(image.pixels, pixels, (size_t)width * height * 4);
-    dio_image_free(&image);
+    dio_image_destroy(&image);
 }
 
 FILE_TEST(png_is_exact_and_has_alpha_only_if_needed) {

@@ -17,11 +17,11 @@
 FILE_TEST(ply_meshes_and_point_clouds) {
     write_json("scan.ply", PLY_HEADER("ascii", "") PLY_VERTICES);
     dio_mesh_desc mesh = first_mesh(f, load_path(f, "scan.ply"));
-    assert_int_equal(mesh.topology, DIO_POINTS);
+    assert_int_equal(mesh.topology, DIO_TOPOLOGY_POINTS);
     assert_xyz(mesh.positions[2], 0, 1, 2);
     assert_near(mesh.colors[0].g, 0.21586, 1e-4);
     write_json("scan.ply", PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 2\n");
-    assert_int_equal(first_mesh(f, load_path(f, "scan.ply")).topology, DIO_TRIANGLES);
+    assert_int_equal(first_mesh(f, load_path(f, "scan.ply")).topology, DIO_TOPOLOGY_TRIANGLES);
 }
 
 FILE_TEST(an_stl_in_capitals) {

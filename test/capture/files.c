@@ -52,7 +52,7 @@ typedef struct outcome {
 /* Plays every frame into COPY. */
 static outcome play(const char *path) {
     outcome result = {0};
-    dio_replay *replay = dio_replay_open(&(dio_replay_desc){path}, &result.error);
+    dio_replay *replay = dio_replay_create(&(dio_replay_desc){path}, &result.error);
     dio_engine *copy = capture_to(COPY);
     result.info = dio_replay_describe(replay);
     for (uint32_t frame = 0; frame < result.info.frame_count && !result.error.code; frame++)
@@ -62,7 +62,7 @@ static outcome play(const char *path) {
                      dio_engine_error(copy));
         }
     dio_engine_destroy(copy);
-    dio_replay_close(replay);
+    dio_replay_destroy(replay);
     return result;
 }
 
@@ -146,8 +146,8 @@ TEST(what_cannot_be_played_is_named) {
 /* A capture of one frame, with sound checksums. */
 static outcome play_made(const record_sizes *sizes, const dio_packet *packet, dio_view_desc view) {
     block_file file;
-    char draw[sizeof(dio_frame)];
-    size_t size = draw_encode(&(dio_frame){0, 1, view, sample_camera()}, draw);
+    char draw[sizeof(dio_replay_frame)];
+    size_t size = draw_encode(&(dio_replay_frame){0, 1, view, sample_camera()}, draw);
     assert_true(blocks_create(&file, EDITED, NULL) &&
                 blocks_write(&file, MESSAGE_LAYOUT, sizes, sizeof *sizes, NULL) &&
                 blocks_write(&file, MESSAGE_PACKET, packet, packet->size, NULL) &&
@@ -193,7 +193,7 @@ TEST(shorter_records_are_filled_with_zeros) {
 
 /* If this fails, a field has been added to a view or a camera: list it in src/capture/draws.c. */
 TEST(every_setting_of_a_draw_is_kept) {
-    dio_frame all = {0}, back;
+    dio_replay_frame all = {0}, back;
     memset(&all.settings, 1, sizeof all.settings);
     memset(&all.camera, 1, sizeof all.camera);
 #if __has_builtin(__builtin_clear_padding)

@@ -41,7 +41,7 @@ static void film_live(dio_engine *engine, dio_view_desc settings, uint32_t first
 
 static dio_replay *open_whole(const char *path, uint32_t frame_count) {
     dio_error error;
-    dio_replay *replay = dio_replay_open(&(dio_replay_desc){path}, &error);
+    dio_replay *replay = dio_replay_create(&(dio_replay_desc){path}, &error);
     if (!replay) fail_msg("%s", error.message);
     assert_int_equal(dio_replay_describe(replay).frame_count, frame_count);
     assert_false(dio_replay_describe(replay).cut_short);
@@ -59,11 +59,11 @@ static void check_replay(dio_engine *engine, dio_view_desc settings, uint32_t fi
         picture played = picture_of(engine, dio_replay_draw(replay, engine, frame - first));
         assert_memory_equal(&played, &live[frame], sizeof played);
     }
-    assert_true(dio_replay_seek(replay, engine, 0, &(dio_frame){0}));
-    assert_true(dio_replay_seek(replay, engine, 2 - first, &(dio_frame){0}));
+    assert_true(dio_replay_seek(replay, engine, 0, &(dio_replay_frame){0}));
+    assert_true(dio_replay_seek(replay, engine, 2 - first, &(dio_replay_frame){0}));
     picture after_seek = picture_of(engine, dio_replay_draw(replay, engine, 3 - first));
     assert_memory_equal(&after_seek, &live[3], sizeof after_seek);
-    dio_replay_close(replay);
+    dio_replay_destroy(replay);
 }
 
 static void frames_in_any_order_equal_the_live_ones(void **engine) {
@@ -104,7 +104,7 @@ static void version_1_plays_in_every_release(void **engine) {
         for (uint32_t x = 44; x < 52; x++) ink += played.color[6][x][1];
         assert_true(ink > 100);
     }
-    dio_replay_close(replay);
+    dio_replay_destroy(replay);
 }
 
 static int start_engine(void **engine) {

@@ -38,7 +38,7 @@ static void add_arms(sample *film, dio_mesh square, dio_material paint) {
     }
     PLAY(film->arm, "raise");
     PLAY(film->rider, "bend", .mask_joint = "elbow");
-    dio_set_morph(scene, film->arm, "flex", -0.5f);
+    dio_morph_set(scene, film->arm, "flex", -0.5f);
 }
 
 sample sample_create(void) {

@@ -57,8 +57,8 @@ TEST(colours_ids_and_depth_follow_the_arithmetic) {
         else
             assert_near(depth[y][x], expected == RED ? 10 : 13, 1e-3);
     }
-    dio_image_free(&color);
-    dio_image_free(&ids);
+    dio_image_destroy(&color);
+    dio_image_destroy(&ids);
 }
 
 TEST(engine_settings_change_no_pixel) {

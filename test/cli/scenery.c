@@ -32,7 +32,7 @@ static uint32_t count_dim(const char *path) {
     uint32_t count = 0;
     for (size_t i = 0; i < (size_t)image.width * image.height; i++)
         count += image.pixels[4 * i] + 24 < image.pixels[0];
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     return count;
 }
 

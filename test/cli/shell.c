@@ -96,7 +96,7 @@ uint32_t pixel_at(const dio_image *image, uint32_t x, uint32_t y) {
 uint32_t pixel_of(const char *path, uint32_t x, uint32_t y) {
     dio_image image = load_png(path);
     uint32_t pixel = pixel_at(&image, x, y);
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     return pixel;
 }
 
@@ -105,7 +105,7 @@ uint32_t count_color(const char *path, uint32_t color) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < image.width * image.height; i++)
         count += pixel_at(&image, i % image.width, i / image.width) == color;
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     return count;
 }
 
@@ -118,6 +118,6 @@ void assert_picture(const char *path, uint32_t width, uint32_t height) {
         for (uint32_t x = 1; x < width; x++)
             edges += abs((int)(pixel_at(&image, x, y) >> 24) -
                          (int)(pixel_at(&image, x - 1, y) >> 24)) > 16;
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     if (edges < height / 4) fail_msg("%s has only %u sharp edges", path, edges);
 }

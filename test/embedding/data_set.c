@@ -41,8 +41,8 @@ static void check_frame(const char *command) {
     assert_int_equal(ids.pixels[4 * (HEIGHT / 2 * WIDTH + BARE_COLUMN)], TABLE);
     assert_near(depth_at("depth_000.pfm", BARE_COLUMN, HEIGHT / 2), hypot(2.8, 3.8) * 2.7 / 2.8,
                 0.02);
-    dio_image_free(&color);
-    dio_image_free(&ids);
+    dio_image_destroy(&color);
+    dio_image_destroy(&ids);
 }
 
 TEST(the_vulkan_engine_labels_what_it_draws) {

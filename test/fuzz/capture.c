@@ -33,7 +33,7 @@ static void play(dio_replay *replay) {
     uint32_t count = dio_replay_describe(replay).frame_count, drawn = 0;
     while (drawn < count && !dio_is_null(dio_replay_draw(replay, engine, drawn))) drawn++;
     REQUIRE(drawn == count || dio_engine_status(engine) != DIO_OK);
-    if (drawn > 1) REQUIRE(dio_replay_seek(replay, engine, 0, &(dio_frame){0}));
+    if (drawn > 1) REQUIRE(dio_replay_seek(replay, engine, 0, &(dio_replay_frame){0}));
     dio_engine_destroy(engine);
 }
 
@@ -43,10 +43,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     dio_error error = {DIO_OK};
-    dio_replay *replay = dio_replay_open(&(dio_replay_desc){path}, &error);
+    dio_replay *replay = dio_replay_create(&(dio_replay_desc){path}, &error);
     REQUIRE(replay || error.code != DIO_OK);
     if (replay) play(replay);
-    dio_replay_close(replay);
+    dio_replay_destroy(replay);
     close(file);
     return 0;
 }

@@ -59,7 +59,8 @@ TEST(level_0_is_the_input_in_full_meshlets) {
                  same_bytes((a).items, (b).items, (a).count * sizeof *(a).items)))
 
 TEST(a_refresh_gives_what_a_build_does_or_declines) {
-    for (dio_topology topology = DIO_TRIANGLES; topology <= DIO_POINTS; topology++) {
+    for (dio_topology topology = DIO_TOPOLOGY_TRIANGLES; topology <= DIO_TOPOLOGY_POINTS;
+         topology++) {
         shape s = shape_torus(200);
         dio_mesh_desc mesh = shape_desc(&s);
         mesh.dynamic = true;
@@ -145,8 +146,9 @@ TEST(lines_and_points_are_grouped_by_place) {
     for (size_t size = 1; size <= 2; size++) {
         for (size_t v = 0; v < size * COUNT; v++)
             positions[v] = (dio_vec3){(float)(v / size * STRIDE % COUNT), (float)(v % size), 0};
-        geometry built = build_checked(&(dio_mesh_desc){
-            size * COUNT, positions, .topology = size == 1 ? DIO_POINTS : DIO_LINES});
+        geometry built = build_checked(
+            &(dio_mesh_desc){size * COUNT, positions,
+                             .topology = size == 1 ? DIO_TOPOLOGY_POINTS : DIO_TOPOLOGY_LINES});
         assert_int_equal(built.levels.count, 1);
         for (size_t m = 0; m < built.meshlets.count; m++)
             assert_near(built.meshlets.items[m].extent[0], 31.5, 0);
@@ -183,7 +185,8 @@ static void check_sources(const dio_mesh_desc *mesh, size_t corners_each) {
 }
 
 TEST(sources_are_exact_at_level_0_and_close_at_others) {
-    const dio_topology topologies[] = {DIO_POINTS, DIO_LINES, DIO_TRIANGLES};
+    const dio_topology topologies[] = {DIO_TOPOLOGY_POINTS, DIO_TOPOLOGY_LINES,
+                                       DIO_TOPOLOGY_TRIANGLES};
     shape s = shape_sphere(144); /* large enough for groups, and its poles lose triangles */
     for (size_t form = 0; form < 2 * COUNT_OF(topologies); form++) {
         dio_mesh_desc mesh = shape_desc(&s);

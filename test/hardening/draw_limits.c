@@ -39,7 +39,7 @@ static dio_object create_meshlets(dio_scene *scene, size_t count) {
         dio_mesh_create(scene, &(dio_mesh_desc){VERTICES, positions, .dynamic = true}),
         .parent = dio_object_create(scene, NULL)};
     free(positions);
-    dio_objects_create(scene, count / MESHLETS, &copy, NULL, NULL);
+    dio_object_create_many(scene, count / MESHLETS, &copy, NULL, NULL);
     return copy.parent;
 }
 

@@ -52,7 +52,7 @@ static dio_status load_texture(const void *path) {
 static dio_status load_environment(const void *path) {
     dio_scene *scene = dio_scene_create(NULL);
     if (!scene) return DIO_ERROR_MEMORY;
-    return finish_scene(scene, dio_environment_load(scene, path));
+    return finish_scene(scene, dio_scene_load_environment(scene, path));
 }
 
 FILE_TEST(files_load_or_leave_no_trace) {
@@ -121,13 +121,13 @@ static dio_status record(const void *packet) {
 
 static dio_status replay_and_save(const void *path) {
     dio_error error = {0};
-    dio_replay *replay = dio_replay_open(&(dio_replay_desc){path}, &error);
+    dio_replay *replay = dio_replay_create(&(dio_replay_desc){path}, &error);
     if (!replay) return error.code;
     dio_status heard = DIO_OK;
     dio_engine *engine = dio_trace_create(&(dio_trace_desc){hear, &heard});
     dio_view view = engine ? dio_replay_draw(replay, engine, 0) : (dio_view){0};
     bool ok = !dio_is_null(view) && dio_view_save_png(engine, view, "frame.png");
-    dio_replay_close(replay);
+    dio_replay_destroy(replay);
     return finish_engine(engine, ok, heard);
 }
 

@@ -31,10 +31,10 @@ FILE_TEST(counts_given_to_the_scene) {
         scene, &(dio_model_desc){.node_count = 2, .nodes = (dio_model_node[2]){{0}}});
     dio_billboard_desc billboard = {.sprite =
                                         dio_sprite_create(scene, &(dio_sprite_desc){.columns = 1})};
-    PAST(dio_objects_create(scene, DIO_MAX_OBJECTS + 1, NULL, NULL, NULL));
+    PAST(dio_object_create_many(scene, DIO_MAX_OBJECTS + 1, NULL, NULL, NULL));
     PAST(dio_spawn_many(scene, pair, DIO_MAX_OBJECTS / 2 + 1, NULL, NULL, NULL));
-    PAST(dio_billboards_create(scene, DIO_MAX_BILLBOARDS + 1, &billboard, NULL, NULL));
-    PAST(dio_debug_polyline(dio_scene_debug(scene), &(dio_point){0}, DIO_MAX_DEBUG_SHAPES + 1, true,
+    PAST(dio_billboard_create_many(scene, DIO_MAX_BILLBOARDS + 1, &billboard, NULL, NULL));
+    PAST(dio_debug_polyline(dio_scene_debug(scene), DIO_MAX_DEBUG_SHAPES + 1, &(dio_point){0}, true,
                             NULL));
     PAST(makes_mesh(f, (dio_mesh_desc){DIO_MAX_MESH_VERTICES + 1}));
     PAST(makes_mesh(f, (dio_mesh_desc){3, .index_count = DIO_MAX_MESH_INDICES + 3}));
@@ -48,7 +48,7 @@ FILE_TEST(sizes_given_to_the_scene) {
     PAST(dio_texture_create(f->scene, &(dio_texture_desc){side, side, data}).index);
     PAST(dio_terrain_create(f->scene, &(dio_terrain_desc){rows, rows, data}).index);
     PAST(dio_scene_set_environment(
-        f->scene, &(dio_environment_desc){DIO_MAX_ENVIRONMENT_WIDTH + 1, 8192, data}));
+        f->scene, &(dio_environment_desc){DIO_MAX_ENVIRONMENT_SIZE + 1, 8192, data}));
 }
 
 /* The file is one hole, which takes no room on the disk. */
@@ -75,7 +75,7 @@ FILE_TEST(pictures_that_say_they_are_huge) {
     write_bytes("huge.tga", tga, sizeof tga);
     PAST(dio_texture_load(f->scene, "huge.tga", false).index);
     write_json("huge.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16000 +X 16385\n1234");
-    PAST(dio_environment_load(f->scene, "huge.hdr"));
+    PAST(dio_scene_load_environment(f->scene, "huge.hdr"));
 }
 
 FILE_TEST(a_small_packet_that_asks_for_long_tables) {
@@ -109,9 +109,9 @@ FILE_TEST(views_that_are_too_large_or_too_many) {
     check_engine_past(engine, draws(engine, DIO_MAX_VIEW_SIZE + 1));
 
     engine = record_to("copy");
-    dio_replay *replay = dio_replay_open(&(dio_replay_desc){"large"}, NULL);
+    dio_replay *replay = dio_replay_create(&(dio_replay_desc){"large"}, NULL);
     check_engine_past(engine, dio_replay_draw(replay, engine, 0).index);
-    dio_replay_close(replay);
+    dio_replay_destroy(replay);
 
     engine = record_to("many");
     for (uint32_t i = 0; i < DIO_MAX_CAPTURE_VIEWS; i++) assert_true(draws(engine, 1));

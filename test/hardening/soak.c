@@ -57,7 +57,7 @@ static void replace(soak *s, slot *each) {
     dio_model_desc model;
     dio_model_get(scene, each->model, &model);
     dio_mesh sleeve = model.nodes[4].mesh;
-    dio_objects_destroy(scene, 2, (dio_object[]){each->object, each->arm});
+    dio_object_destroy_many(scene, 2, (dio_object[]){each->object, each->arm});
     dio_model_destroy(scene, each->model);
     dio_mesh_destroy(scene, sleeve);
     dio_sprite_destroy(scene, each->sprite);

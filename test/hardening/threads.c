@@ -68,11 +68,11 @@ SCENE_TEST(bulk_edits_go_on_while_another_thread_runs_the_engine) {
     pthread_t thread;
     assert_int_equal(pipe(other.pipe), 0);
     assert_int_equal(pthread_create(&thread, NULL, consume, &other), 0);
-    assert_true(dio_objects_create(scene, MANY, &(dio_object_desc){cube}, NULL, objects));
+    assert_true(dio_object_create_many(scene, MANY, &(dio_object_desc){cube}, NULL, objects));
     post_copy(&other, dio_scene_snapshot(scene));
     for (int frame = 1; frame < FRAMES; frame++) {
         for (int i = 0; i < MANY; i++) places[i] = AT(frame, i);
-        assert_true(dio_objects_move(scene, MANY, objects, &(dio_transforms){places}));
+        assert_true(dio_object_move_many(scene, MANY, objects, &(dio_transform_arrays){places}));
         post_copy(&other, dio_scene_commit(scene, frame));
     }
     close(other.pipe[1]);

@@ -289,7 +289,7 @@ PICTURE_TEST(edits_in_bulk_show_in_the_next_frame) {
     dio_billboard billboards[COUNT];
     dio_billboard_arrays arrays = {.positions = positions, .tints = tints};
     dio_billboard_desc shared = {dio_sprite_create(r->scene, &FLAT)};
-    dio_billboards_create(r->scene, COUNT, &shared, NULL, billboards);
+    dio_billboard_create_many(r->scene, COUNT, &shared, NULL, billboards);
     screen s = open_screen(r, plain_view(32, 32));
     for (uint64_t round = 0, seed = 1; round < 3; round++) {
         const uint32_t *places = shuffled(r, COUNT, round);
@@ -299,11 +299,11 @@ PICTURE_TEST(edits_in_bulk_show_in_the_next_frame) {
             positions[i] = (dio_point){places[i] % 32 + 0.5, row + 0.5, 0};
             tints[i] = random_tint(&seed, 130, 255);
         }
-        dio_billboards_update(r->scene, left, billboards, &arrays);
+        dio_billboard_update_many(r->scene, left, billboards, &arrays);
         picture p = draw(r, s, pixel_camera(32, 32));
         assert_int_equal(pixels_covered(&p), left);
         assert_matches_blended_rays(r, &p, pixel_camera(32, 32), BLEND_LEVELS);
-        dio_billboards_destroy(r->scene, left / 2, billboards + left / 2);
+        dio_billboard_destroy_many(r->scene, left / 2, billboards + left / 2);
     }
 }
 

@@ -149,7 +149,7 @@ PICTURE_TEST(a_billboard_is_seen_through_glass_and_a_slit) {
 
 PICTURE_TEST(a_debug_line_is_seen_through_glass_and_a_slit) {
     dio_debug_line(dio_scene_debug(r->scene), (dio_point){-3, 0, -60}, (dio_point){3, 0, -60},
-                   &(dio_style){dio_srgb(RED), .width = 4, .group = 1});
+                   &(dio_debug_style){dio_srgb(RED), .width = 4, .group = 1});
     check_red_through_slit(r);
 }
 

@@ -26,8 +26,8 @@ static void check_field_of_specks(rig *r, uint32_t width, uint32_t height, size_
     dio_object_desc speck = {.material = unlit(r->scene, GREEN)};
     for (size_t first = 0; first < count; first += per_mesh) {
         speck.mesh = make_speck(r->scene, (float)first / (float)count);
-        dio_objects_create(r->scene, per_mesh, &speck, &(dio_transforms){positions + first},
-                           objects + first);
+        dio_object_create_many(r->scene, per_mesh, &speck,
+                               &(dio_transform_arrays){positions + first}, objects + first);
     }
     picture p = draw_once(r, plain_view(width, height), pixel_camera(width, height));
     check_one_object_a_pixel(&p, objects);

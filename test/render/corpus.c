@@ -23,7 +23,7 @@ static const pixel *load_sample(rig *r, const char *group, int number) {
     assert_true(image.width == SIZE && image.height == SIZE);
     pixel *copy = rig_allocate(r, SIZE * SIZE, sizeof *copy);
     memcpy(copy, image.pixels, SIZE * SIZE * sizeof *copy);
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     return copy;
 }
 

@@ -53,7 +53,8 @@ PICTURE_TEST(a_crowd_too_large_for_the_list_of_exact_poses_is_right_in_its_first
 PICTURE_TEST(each_of_a_crowd_plays_fades_or_rests_on_its_own) {
     enum { COUNT = 9 };
     actor *crowd = add_crowd(r, (puppet_recipe){0}, 3, COUNT);
-    for (size_t i = 0; i < COUNT; i += 2) dio_stop(r->scene, crowd[i].object, 0, (float)i / 4);
+    for (size_t i = 0; i < COUNT; i += 2)
+        dio_playback_stop(r->scene, crowd[i].object, 0, (float)i / 4);
     rig_commit(r);
     expect_crowd(crowd, COUNT, r->time = 0.8);
     actor rest = understudy(r, crowd);
@@ -85,7 +86,7 @@ PICTURE_TEST(a_character_that_leaps_from_behind_a_wall_is_culled_by_its_pose) {
     screen close = open_screen(r, plain_view(48, 48)), wide = open_screen(r, plain_view(96, 48));
     expect_clip(&end, OWN_CLIP, 1);
     for (int fades = 0; fades < 2; fades++) {
-        dio_stop(r->scene, a.object, 0, 0);
+        dio_playback_stop(r->scene, a.object, 0, 0);
         play(r, &a,
              (dio_play_desc){"leap", .repeat = DIO_REPEAT_ONCE, .offset = fades,
                              .fade = (float)fades});
@@ -119,7 +120,7 @@ PICTURE_TEST(a_marker_is_on_the_hand_of_one_in_a_thousand_from_the_first_frame) 
     uint64_t seed = 3;
     for (int i = 0; i < 6; i++) {
         double time = random_between(&seed, 0, 2);
-        dio_seek(r->scene, walker->object, 0, time);
+        dio_playback_seek(r->scene, walker->object, 0, time);
         expect_clip(walker, LINEAR_CLIP, time);
         vector at = moved_by(world_from_node(walker, PUPPET_HAND), (vector){0, 0, 2});
         picture p = draw(r, s, (dio_camera){plus(at, (vector){0, 0, 0.6}), at});

@@ -4,7 +4,7 @@
 
 enum { PLACES = 4, WIDTH = 8 * PLACES, HEIGHT = 8 };
 
-static void add_dash(dio_debug *list, int place, dio_style style) {
+static void add_dash(dio_debug *list, int place, dio_debug_style style) {
     style.color = (dio_rgba){1, 1, 1, 0.4f};
     style.width = 4;
     dio_debug_line(list, (dio_point){8 * place + 4, 0, 0}, (dio_point){8 * place + 4, HEIGHT, 0},
@@ -36,10 +36,10 @@ PICTURE_TEST(a_shape_that_lasts_one_tick_neither_flickers_nor_doubles) {
     screen s = open_screen(r, plain_view(WIDTH, HEIGHT));
     dio_debug *list = dio_scene_debug(r->scene);
     for (int frame = 0; frame < FRAMES; frame++) {
-        if (starts_tick(frame)) add_dash(list, 0, (dio_style){.duration = 0.05});
+        if (starts_tick(frame)) add_dash(list, 0, (dio_debug_style){.duration = 0.05});
         if (frame == BRIEF_FRAME) {
-            add_dash(list, 1, (dio_style){0});
-            add_dash(list, 2, (dio_style){.duration = 0.001});
+            add_dash(list, 1, (dio_debug_style){0});
+            add_dash(list, 2, (dio_debug_style){.duration = 0.001});
         }
         check_dashes_at(r, s, frame / 144.0, frame == BRIEF_FRAME ? "1110" : "1000");
     }
@@ -52,7 +52,7 @@ PICTURE_TEST(a_shape_that_moves_each_tick_is_in_one_place_in_every_frame) {
         int tick = frame * 20 / 144;
         if (starts_tick(frame)) {
             dio_debug_set_time(list, tick / 20.0);
-            add_dash(list, tick % PLACES, (dio_style){.duration = 0.05});
+            add_dash(list, tick % PLACES, (dio_debug_style){.duration = 0.05});
         }
         char copies[] = "0000";
         copies[tick % PLACES] = '1';
@@ -63,8 +63,8 @@ PICTURE_TEST(a_shape_that_moves_each_tick_is_in_one_place_in_every_frame) {
 PICTURE_TEST(every_view_gets_a_shape_and_a_pause_does_not_age_it) {
     screen first = open_screen(r, plain_view(WIDTH, HEIGHT)),
            second = open_screen(r, plain_view(WIDTH, HEIGHT));
-    add_dash(dio_scene_debug(r->scene), 0, (dio_style){0});
-    add_dash(dio_scene_debug(r->scene), 1, (dio_style){.duration = 1});
+    add_dash(dio_scene_debug(r->scene), 0, (dio_debug_style){0});
+    add_dash(dio_scene_debug(r->scene), 1, (dio_debug_style){.duration = 1});
     check_dashes_at(r, first, 0, "1100");
     dio_camera camera = pixel_camera(WIDTH, HEIGHT);
     assert_true(dio_view_draw(second.engine, second.view, &camera));
@@ -82,7 +82,8 @@ PICTURE_TEST(groups_stay_until_cleared_and_reach_an_engine_that_joins_late) {
     screen s = open_screen(r, plain_view(WIDTH, HEIGHT));
     dio_debug *list = dio_debug_create();
     for (int place = 0; place < PLACES; place++)
-        add_dash(list, place, (dio_style){.group = 1 + place % 2, .duration = place == 3 ? 5 : 0});
+        add_dash(list, place,
+                 (dio_debug_style){.group = 1 + place % 2, .duration = place == 3 ? 5 : 0});
     dio_debug_submit(r->scene, list);
     dio_debug_destroy(list);
     check_dashes_at(r, s, 0, "1111");

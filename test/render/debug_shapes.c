@@ -10,7 +10,7 @@ enum { SIZE = 96, RING = 64 };
 
 static const dio_camera OBLIQUE = {.eye = {2, 1.5, 4}};
 static const dio_camera AHEAD = {.target = {0, 0, -10}};
-static const dio_style KEPT = {.group = 1};
+static const dio_debug_style KEPT = {.group = 1};
 
 static dio_debug *list_of(rig *r) {
     return dio_scene_debug(r->scene);
@@ -29,7 +29,7 @@ PICTURE_TEST(a_line_is_as_wide_as_asked_at_any_slope_and_place) {
     const float widths[] = {0, 0.5f, 1, 2, 3, 8};
     for (size_t i = 0; i < 4 * COUNT_OF(widths); i++) {
         double slope = 0.3 * (double)(i % 4), shift = 0.13 * (double)i;
-        dio_style style = {.width = widths[i / 4]};
+        dio_debug_style style = {.width = widths[i / 4]};
         dio_debug_line(list_of(r), (dio_point){-52, 48 + shift - 100 * slope, 0},
                        (dio_point){148, 48 + shift + 100 * slope, 0}, &style);
         picture p = draw_square(r, pixel_camera(SIZE, SIZE));
@@ -43,9 +43,9 @@ PICTURE_TEST(colours_come_out_as_given_whatever_the_exposure_and_tone_map) {
     dio_rgba color = dio_srgb(0xe07820), veil = with_alpha(0x20c0ff, 0.6f);
     add_wall(r->scene, unlit(r->scene, GREY), (dio_point){0, 0, -1}, (dio_point){8, 16, -1});
     dio_debug_line(list_of(r), (dio_point){-9, 12, 0}, (dio_point){30, 12, 0},
-                   &(dio_style){color, .width = 5, .group = 1});
+                   &(dio_debug_style){color, .width = 5, .group = 1});
     dio_debug_line(list_of(r), (dio_point){-9, 4, 0}, (dio_point){30, 4, 0},
-                   &(dio_style){veil, .width = 3, .group = 1});
+                   &(dio_debug_style){veil, .width = 3, .group = 1});
     for (int i = 0; i < 18; i++) {
         int stops = 4 * (i / 6 - 1);
         dio_view_desc view = {16,
@@ -72,7 +72,7 @@ PICTURE_TEST(only_a_shape_on_top_shows_through_and_none_is_in_ids_or_depth) {
     for (int i = 0; i < 2; i++)
         dio_debug_line(list_of(r), (dio_point){0, 4 + 8 * i, -240},
                        (dio_point){16, 4 + 8 * i, i ? 80 : -240},
-                       &(dio_style){dio_srgb(RED), .width = 4, .on_top = !i, .group = 1});
+                       &(dio_debug_style){dio_srgb(RED), .width = 4, .on_top = !i, .group = 1});
     screen s = open_screen(r, plain_view(16, 16));
     for (int frame = 0; frame < 2; frame++) {
         picture p = draw(r, s, pixel_camera(16, 16));
@@ -88,7 +88,7 @@ PICTURE_TEST(only_a_shape_on_top_shows_through_and_none_is_in_ids_or_depth) {
 }
 
 PICTURE_TEST(a_line_that_passes_the_eye_keeps_its_width_and_one_behind_is_not_drawn) {
-    dio_style style = {.width = 3};
+    dio_debug_style style = {.width = 3};
     dio_debug_line(list_of(r), (dio_point){1, -1, 10000}, (dio_point){1, -1, -10000}, &style);
     dio_debug_line(list_of(r), (dio_point){-3, 1, 2}, (dio_point){3, 2, 9}, &style);
     picture p = draw_square(r, AHEAD);
@@ -117,7 +117,7 @@ PICTURE_TEST(every_line_of_a_huge_lattice_on_top_shows_from_inside_it) {
                               {{a, b, -500}, {a, b, 500}}};
             for (int axis = 0; axis < 3; axis++) {
                 dio_debug_line(list_of(r), lines[axis].from, lines[axis].to,
-                               &(dio_style){.on_top = true});
+                               &(dio_debug_style){.on_top = true});
                 if (keep_part_ahead(&lines[axis], camera.eye.z)) ahead[count++] = lines[axis];
             }
         }
@@ -139,13 +139,13 @@ PICTURE_TEST(from_inside_a_vast_circle_only_the_arc_ahead_is_seen) {
     stroke ring[RING];
     make_ring(ring, (vector){0, -2e7, 0}, (vector){1e8, 0, 0}, (vector){0, 0, -1e8});
     dio_debug_circle(list_of(r), (dio_point){0, -2e7, 0}, (dio_vec3){0, 1, 0}, 1e8f,
-                     &(dio_style){.on_top = true});
+                     &(dio_debug_style){.on_top = true});
     check_strokes_drawn(r, AHEAD, ring + RING / 8, RING / 4);
 }
 
 PICTURE_TEST(a_vast_circle_is_in_its_place_beside_the_eye) {
     dio_debug_circle(list_of(r), (dio_point){-1e8 + 1, -1, 0}, (dio_vec3){0, 1, 0}, 1e8f,
-                     &(dio_style){.on_top = true});
+                     &(dio_debug_style){.on_top = true});
     picture p = draw_square(r, AHEAD);
     assert_in_picture(&p, footprint_of(&p).top >= SIZE / 2.0 - 2, "an arc is above the horizon");
     assert_in_picture(&p, is_lit_near(&p, (vector){20, SIZE / 2.0, 0}, 1.5),
@@ -163,7 +163,7 @@ PICTURE_TEST(a_polyline_is_open_or_closed) {
     const dio_point points[] = {{-1, -1, 0}, {1.5, -1, 0}, {0, 1.5, -1}};
     const stroke sides[] = {{points[0], points[1]}, {points[1], points[2]}, {points[2], points[0]}};
     for (size_t closed = 0; closed < 2; closed++) {
-        dio_debug_polyline(list_of(r), points, 3, closed, NULL);
+        dio_debug_polyline(list_of(r), 3, points, closed, NULL);
         check_strokes_drawn(r, OBLIQUE, sides, 2 + closed);
     }
 }
@@ -197,7 +197,7 @@ static void check_box_drawn(rig *r, dio_affine box) {
 
 PICTURE_TEST(boxes_and_bounds_have_their_twelve_edges) {
     dio_affine sheared = {{0.2, 0, 0}, {{2, 0.5f, 0}, {0.4f, -1.5f, 0}, {0, 0.3f, 1}}};
-    dio_debug_box_from(list_of(r), &sheared, NULL);
+    dio_debug_affine_box(list_of(r), &sheared, NULL);
     check_box_drawn(r, sheared);
 
     dio_debug_box(list_of(r), (dio_point){0, 0.3, 0},
@@ -206,7 +206,7 @@ PICTURE_TEST(boxes_and_bounds_have_their_twelve_edges) {
 
     dio_object object =
         add_box(r->scene, unlit(r->scene, 0), (dio_point){0.5, 0, 0}, (dio_vec3){1, 2, 1.5f});
-    dio_debug_bounds(r->scene, object, &(dio_style){.on_top = true});
+    dio_debug_bounds(r->scene, object, &(dio_debug_style){.on_top = true});
     check_box_drawn(r, (dio_affine){{0.5, 0, 0}, {{1, 0, 0}, {0, 2, 0}, {0, 0, 1.5f}}});
 }
 
@@ -255,7 +255,7 @@ PICTURE_TEST(an_arrow_has_its_head_at_its_end) {
 
 PICTURE_TEST(axes_are_red_green_and_blue) {
     dio_affine turned = {{48, 48, 0}, {{0, 1, 0}, {-1, 0, 0}, {0.5f, -0.5f, 0.7f}}};
-    dio_debug_axes(list_of(r), &turned, 40, &(dio_style){.width = 3});
+    dio_debug_axes(list_of(r), &turned, 40, &(dio_debug_style){.width = 3});
     picture p = draw_square(r, pixel_camera(SIZE, SIZE));
     pixel x = p.color[place_of(&p, 48, 28)], y = p.color[place_of(&p, 28, 48)],
           z = p.color[place_of(&p, 58, 58)];
@@ -307,10 +307,11 @@ PICTURE_TEST(a_million_lines_are_all_drawn_and_one_past_the_limit_is_refused) {
     for (uint32_t i = 0; i < LINES; i++) {
         uint32_t row = i / SIDE;
         dio_point from = {i % SIDE + 0.1, row + 0.5, 0};
-        dio_debug_line(list_of(r), from, plus(from, (vector){0.8, 0, 0}), &(dio_style){.width = 1});
+        dio_debug_line(list_of(r), from, plus(from, (vector){0.8, 0, 0}),
+                       &(dio_debug_style){.width = 1});
     }
     dio_point *points = rig_allocate(r, TOO_MANY + 1, sizeof *points);
-    assert_refused(r, dio_debug_polyline(list_of(r), points, TOO_MANY + 1, false, NULL),
+    assert_refused(r, dio_debug_polyline(list_of(r), TOO_MANY + 1, points, false, NULL),
                    DIO_ERROR_LIMIT);
     picture p = draw_once(r, plain_view(SIDE, SIDE), pixel_camera(SIDE, SIDE));
     assert_int_equal(p.stats.debug_shapes_drawn, LINES);

@@ -87,7 +87,7 @@ PICTURE_TEST(screen_text_is_over_shapes_on_top) {
     picture bare = draw_screen_text(r, CENTRE, "L", style);
     dio_debug_screen_text(dio_scene_debug(r->scene), CENTRE, "L", &style);
     dio_debug_line(dio_scene_debug(r->scene), (dio_point){-2, 0, 4.99}, (dio_point){2, 0, 4.99},
-                   &(dio_style){dio_srgb(RED), .width = 9, .on_top = true});
+                   &(dio_debug_style){dio_srgb(RED), .width = 9, .on_top = true});
     picture p = draw_text(r, swatch_camera());
     assert_color(&p, (uint32_t)footprint_of(&bare).left + 3, 48, ((dio_rgb){1, 1, 1}), 0.5);
 }

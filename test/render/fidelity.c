@@ -43,7 +43,7 @@ static picture load_reference(rig *r, const json *scenario, const char *renderer
     picture p = {r, image.width, image.height};
     p.color = rig_allocate(r, pixel_count(&p), sizeof *p.color);
     memcpy(p.color, image.pixels, pixel_count(&p) * sizeof *p.color);
-    dio_image_free(&image);
+    dio_image_destroy(&image);
     return p;
 }
 
@@ -52,7 +52,7 @@ static picture draw_scenario(rig *r, const json *scenario) {
     char path[PATH_SIZE];
     rig_new_scene(r);
     dio_scene_set_daylight(r->scene, &(dio_daylight){0});
-    dio_environment_load(r->scene, data_path(path, json_member(scenario, "environment")));
+    dio_scene_load_environment(r->scene, data_path(path, json_member(scenario, "environment")));
     dio_model model = dio_model_load(r->scene, data_path(path, json_member(scenario, "model")));
     dio_spawn(r->scene, model, NULL);
     dio_view_desc view = {2 * (uint32_t)number(scenario, "width"),

@@ -58,7 +58,7 @@ PICTURE_TEST(first_frames_of_new_processes_equal_the_hundredth) {
         picture first = hundredth;
         first.color = (pixel *)image.pixels;
         assert_same_picture(&first, &hundredth);
-        dio_image_free(&image);
+        dio_image_destroy(&image);
     }
 }
 

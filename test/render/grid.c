@@ -168,7 +168,7 @@ PICTURE_TEST(the_grid_takes_its_place_between_what_is_above_and_below_it) {
     dio_view_desc view = grid_view(96, 65, WHITE_LINES);
     picture alone[] = {draw_once(r, view, cameras[0]), draw_once(r, view, cameras[1])};
     dio_debug_line(dio_scene_debug(r->scene), (dio_point){-30, -4.5, 0}, (dio_point){30, -4.5, 0},
-                   &(dio_style){layers[0], .width = 15, .group = 1});
+                   &(dio_debug_style){layers[0], .width = 15, .group = 1});
     add_level_glass(r, -1, layers[1]);
     add_level_glass(r, 1, layers[3]);
     for (int side = 0; side < 2; side++) {

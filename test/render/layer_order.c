@@ -33,7 +33,7 @@ static void add_layer(dio_scene *scene, stack *s, uint32_t layer, layer_kind kin
                  (dio_point){5, HEIGHT + 4, z});
     if (kind == DEBUG_LINE)
         dio_debug_line(dio_scene_debug(scene), from, to,
-                       &(dio_style){color, .width = 5, .group = 1});
+                       &(dio_debug_style){color, .width = 5, .group = 1});
     const dio_vec3 triangle[] = {{-4, -3, z}, {4, -3, z}, {0, 5, z}};
     for (size_t i = 0; kind == SHARED_MESH && i < COUNT_OF(triangle); i++) {
         s->corners[s->corner_count] = triangle[i];
@@ -250,7 +250,7 @@ PICTURE_TEST(culling_and_earlier_frames_change_nothing) {
     uint64_t seed = 7;
     for (int i = 0; i < 20; i++) {
         recipe made = random_recipe(&seed);
-        dio_style style = {random_tint(&seed, 60, 255), .width = 3, .group = 1};
+        dio_debug_style style = {random_tint(&seed, 60, 255), .width = 3, .group = 1};
         dio_debug_box(dio_scene_debug(r->scene), made.position, made.rotation, (dio_vec3){1, 2, 1},
                       &style);
         dio_debug_sphere(dio_scene_debug(r->scene), made.position, made.scale.y, &style);
@@ -288,8 +288,8 @@ PICTURE_TEST(thousands_of_additive_billboards_in_one_place_all_add) {
         dio_rgb share = {glows[i].r / PILE, glows[i].g / PILE, glows[i].b / PILE};
         dio_sprite spark = dio_sprite_create(
             r->scene, &(dio_sprite_desc){.color = share, .blending = DIO_BLENDING_ADDITIVE});
-        dio_billboards_create(r->scene, PILE, &(dio_billboard_desc){spark, .position = {0, 0, -i}},
-                              NULL, NULL);
+        dio_billboard_create_many(r->scene, PILE,
+                                  &(dio_billboard_desc){spark, .position = {0, 0, -i}}, NULL, NULL);
     }
     add_billboard(r->scene, (dio_sprite_desc){0},
                   (dio_billboard_desc){.position = {0, 0, -0.5}, .tint = smoke});
@@ -350,7 +350,7 @@ PICTURE_TEST(a_transparent_background_gets_straight_alpha) {
                   (dio_billboard_desc){.position = {14, 2, 1}, .size = {12, 4}, .tint = front});
     add_wall(r->scene, unlit(r->scene, WHITE), (dio_point){16, 0, 0}, (dio_point){20, 4, 0});
     dio_debug_line(dio_scene_debug(r->scene), (dio_point){26, -9, 0}, (dio_point){26, 9, 0},
-                   &(dio_style){line, .width = 4, .group = 1});
+                   &(dio_debug_style){line, .width = 4, .group = 1});
     dio_view_desc view = plain_view(32, 4);
     view.background = DIO_BACKGROUND_TRANSPARENT;
     for (view.samples = 1; view.samples <= 4; view.samples += 3) {

@@ -20,7 +20,7 @@ PICTURE_TEST(each_point_is_the_one_pixel_that_it_falls_in_and_gives_it_its_depth
         points[i].y = 32 - (float)row - random_between(&seed, 0.05f, 0.95f);
         points[i].z = (float)i / 10;
     }
-    dio_object cloud = add_wires(r, DIO_POINTS, points, COUNT);
+    dio_object cloud = add_wires(r, DIO_TOPOLOGY_POINTS, points, COUNT);
     picture p = draw_once(r, plain_view(32, 32), pixel_camera(32, 32));
     assert_int_equal(pixels_showing(&p, cloud), COUNT);
     for (int i = 0; i < COUNT; i++) {
@@ -37,7 +37,7 @@ PICTURE_TEST(a_line_is_one_pixel_wide_at_any_slope) {
         dio_vec3 ends[] = {{-4, 16.2f - rise, 0}, {36, 16.2f + rise, 0}};
         for (int end = 0; steep && end < 2; end++)
             ends[end] = (dio_vec3){ends[end].y, ends[end].x, 0};
-        add_wires(r, DIO_LINES, ends, 2);
+        add_wires(r, DIO_TOPOLOGY_LINES, ends, 2);
         picture p = draw_once(r, plain_view(32, 32), pixel_camera(32, 32));
         assert_near(light_in_picture(&p) / 32 / hypotf(1, rise / 20), 1, 0.03);
     }
@@ -51,7 +51,7 @@ PICTURE_TEST(lines_follow_their_projections_from_any_side) {
     for (int i = 0; i < 2 * LINES; i++) ends[i] = narrow(times(random_recipe(&seed).position, 0.3));
     for (int i = 0; i < LINES; i++)
         strokes[i] = (stroke){widen(ends[2 * i]), widen(ends[2 * i + 1])};
-    add_wires(r, DIO_LINES, ends, COUNT_OF(ends));
+    add_wires(r, DIO_TOPOLOGY_LINES, ends, COUNT_OF(ends));
     screen s = open_screen(r, plain_view(200, 150));
     for (int i = 0; i < 6; i++) {
         dio_camera camera = random_camera(&seed);
@@ -61,9 +61,9 @@ PICTURE_TEST(lines_follow_their_projections_from_any_side) {
 }
 
 PICTURE_TEST(lines_are_cut_at_the_near_plane_and_points_behind_the_eye_are_not_drawn) {
-    add_wires(r, DIO_LINES,
+    add_wires(r, DIO_TOPOLOGY_LINES,
               (dio_vec3[]){{1, -0.7f, 1000}, {1, -0.7f, -1000}, {-3, 1, 2}, {3, 2, 9}}, 4);
-    add_wires(r, DIO_POINTS, (dio_vec3[]){{1, 1, 5}, {0, 0, 0}}, 2);
+    add_wires(r, DIO_TOPOLOGY_POINTS, (dio_vec3[]){{1, 1, 5}, {0, 0, 0}}, 2);
     dio_camera camera = {.target = {0, 0, -10}};
     picture p = draw_once(r, plain_view(64, 64), camera);
     assert_strokes(&p, camera, (&(stroke){{1, -0.7, -1}, {1, -0.7, -1000}}), 1, 1);
@@ -72,7 +72,7 @@ PICTURE_TEST(lines_are_cut_at_the_near_plane_and_points_behind_the_eye_are_not_d
 PICTURE_TEST(a_line_blends_its_vertex_colours_and_passes_behind_a_wall) {
     const dio_vec3 ends[] = {{0, 2.5f, -80}, {16, 2.5f, 80}};
     const dio_rgba colors[] = {{1, 0, 0, 1}, {0, 1, 0, 1}};
-    add_swatch(r->scene, (dio_mesh_desc){2, ends, .colors = colors, .topology = DIO_LINES},
+    add_swatch(r->scene, (dio_mesh_desc){2, ends, .colors = colors, .topology = DIO_TOPOLOGY_LINES},
                (dio_material_desc){.unlit = true});
     add_wall(r->scene, unlit(r->scene, BLUE), (dio_point){0, 0, -40}, (dio_point){16, 4, -40});
     picture p = draw_once(r, plain_view(16, 4), pixel_camera(16, 4));
@@ -85,8 +85,10 @@ PICTURE_TEST(a_line_blends_its_vertex_colours_and_passes_behind_a_wall) {
 PICTURE_TEST(lines_and_points_of_a_blended_material_are_see_through) {
     const dio_vec3 ends[] = {{0.5f, 2.5f, 0}, {15.5f, 2.5f, 0}};
     dio_rgba tint = with_alpha(RED, 0.4f);
-    add_swatch(r->scene, (dio_mesh_desc){2, ends, .topology = DIO_LINES}, glass_desc(tint));
-    add_swatch(r->scene, (dio_mesh_desc){1, &(dio_vec3){3.5f, 0.5f, 0}, .topology = DIO_POINTS},
+    add_swatch(r->scene, (dio_mesh_desc){2, ends, .topology = DIO_TOPOLOGY_LINES},
+               glass_desc(tint));
+    add_swatch(r->scene,
+               (dio_mesh_desc){1, &(dio_vec3){3.5f, 0.5f, 0}, .topology = DIO_TOPOLOGY_POINTS},
                glass_desc(tint));
     add_wall(r->scene, unlit(r->scene, BLUE), (dio_point){0, 0, -4}, (dio_point){16, 4, -4});
     picture p = draw_once(r, plain_view(16, 4), pixel_camera(16, 4));
@@ -97,7 +99,7 @@ PICTURE_TEST(lines_and_points_of_a_blended_material_are_see_through) {
 /* As the glTF specification recommends: the sum of the base colour and the emission. */
 PICTURE_TEST(lines_with_no_normals_are_not_lit) {
     const dio_vec3 ends[] = {{0, 2.5f, 0}, {16, 2.5f, 0}};
-    add_swatch(r->scene, (dio_mesh_desc){2, ends, .topology = DIO_LINES},
+    add_swatch(r->scene, (dio_mesh_desc){2, ends, .topology = DIO_TOPOLOGY_LINES},
                (dio_material_desc){.color = {0.5f, 0.2f, 0, 1}, .emissive = {0, 0.2f, 0.1f}});
     picture p = draw_once(r, plain_view(16, 4), pixel_camera(16, 4));
     assert_color(&p, 8, 1, ((dio_rgb){0.5f, 0.4f, 0.1f}), 1);

@@ -183,12 +183,12 @@ PICTURE_TEST(thousands_of_colours_come_and_go_with_no_growth_and_no_inheritance)
             places[i] = (vector){i % SIDE + 0.5, SIDE - 0.5 - y, 1};
             colors[i] = added(last ? dio_srgb(WHITE) : random_tint(&seed, 255, 255), (dio_rgb){0});
         }
-        dio_objects_create(r->scene, COUNT, &tile, &(dio_transforms){places}, tiles);
+        dio_object_create_many(r->scene, COUNT, &tile, &(dio_transform_arrays){places}, tiles);
         if (!last) dio_override_many(r->scene, COUNT, tiles, NULL, &(dio_override_arrays){colors});
         picture p = draw(r, s, pixel_camera(SIDE, SIDE));
         for (uint32_t i = 0; i < COUNT; i++) assert_color(&p, i % SIDE, i / SIDE, colors[i], 1);
         meshlets[round] = p.stats.meshlets_drawn, bytes[round] = p.stats.gpu_bytes;
-        dio_objects_destroy(r->scene, COUNT, tiles);
+        dio_object_destroy_many(r->scene, COUNT, tiles);
     }
     assert_int_equal(meshlets[ROUNDS - 2], meshlets[ROUNDS - 1]);
     assert_true(bytes[ROUNDS - 2] <= bytes[2]);

@@ -181,7 +181,7 @@ PICTURE_TEST(handles_are_right_after_many_deletions) {
         for (uint32_t x = 0; x < SIDE; x++)
             places[y * SIDE + x] = (vector){x + 0.5, SIDE - 0.5 - y};
     dio_object_desc tile = {dio_mesh_quad(r->scene, 0.8f, 0.8f)};
-    dio_objects_create(r->scene, COUNT, &tile, &(dio_transforms){places}, tiles);
+    dio_object_create_many(r->scene, COUNT, &tile, &(dio_transform_arrays){places}, tiles);
     rig_commit(r);
     for (size_t i = 0; i < COUNT; i += 3) dio_object_destroy(r->scene, tiles[i]);
     for (size_t i = 0; i < COUNT; i += 3) {
@@ -206,7 +206,7 @@ PICTURE_TEST(a_pending_pick_never_names_a_replacement) {
     assert_picks(s, 4, 4, replacement);
     dio_pick found = collect(s, request);
     assert_true(dio_is_same(found.object, old));
-    assert_refused(r, dio_pick_collect(s.engine, request, true, &found), DIO_ERROR_STALE_ID);
+    assert_refused(r, dio_engine_collect_pick(s.engine, request, true, &found), DIO_ERROR_STALE_ID);
 }
 
 PICTURE_TEST(as_many_picks_as_the_limit_may_be_pending_and_outlive_their_view) {
@@ -220,7 +220,7 @@ PICTURE_TEST(as_many_picks_as_the_limit_may_be_pending_and_outlive_their_view) {
                    DIO_ERROR_LIMIT);
     close_screen(r, s);
     for (int i = (int)COUNT_OF(requests) - 1; i >= 0; i--) {
-        while (!dio_pick_collect(s.engine, requests[i], false, &found))
+        while (!dio_engine_collect_pick(s.engine, requests[i], false, &found))
             assert_int_equal(r->unexpected_errors, 0);
         assert_int_equal(found.hit, i < 256);
         assert_int_equal(found.y * 16 + found.x, i < 256 ? i : 0);

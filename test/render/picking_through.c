@@ -138,7 +138,7 @@ PICTURE_TEST(a_mesh_of_lines_is_picked_within_a_radius) {
     add_backdrop(r);
     const dio_vec3 ends[] = {{5.5f, 0, 3}, {5.5f, 16, 3}};
     dio_object_desc wire = {
-        dio_mesh_create(r->scene, &(dio_mesh_desc){2, ends, .topology = DIO_LINES})};
+        dio_mesh_create(r->scene, &(dio_mesh_desc){2, ends, .topology = DIO_TOPOLOGY_LINES})};
     dio_object line = dio_object_create(r->scene, &wire);
     dio_pick found = pick_within(show_pixels(r, 16, 16), 8, 7, 4);
     assert_true(dio_is_same(found.object, line));

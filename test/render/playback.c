@@ -69,14 +69,14 @@ PICTURE_TEST(ping_pong_turns_at_both_ends) {
 PICTURE_TEST(pause_seek_and_speed_take_over_from_where_the_clip_is) {
     show s = open_show(r, (dio_play_desc){0});
     dio_object puppet = s.puppet.object;
-    dio_pause(r->scene, puppet, 0, true);
+    dio_playback_pause(r->scene, puppet, 0, true);
     check_clip_time(&s, 0.8, 0.8);
     check_clip_time(&s, 5, 0.8);
-    dio_seek(r->scene, puppet, 0, 1.25);
+    dio_playback_seek(r->scene, puppet, 0, 1.25);
     check_clip_time(&s, 6, 1.25);
-    dio_pause(r->scene, puppet, 0, false);
+    dio_playback_pause(r->scene, puppet, 0, false);
     check_clip_time(&s, 7, 1.25);
-    dio_set_speed(r->scene, puppet, 0, -0.5f);
+    dio_playback_set_speed(r->scene, puppet, 0, -0.5f);
     check_clip_time(&s, 7.5, 1.75);
     check_clip_time(&s, 9.5, 0.75);
 }
@@ -108,7 +108,7 @@ PICTURE_TEST(a_cross_fade_blends_joints_and_not_matrices) {
 
 PICTURE_TEST(stopping_fades_to_rest) {
     show s = open_show(r, (dio_play_desc){0});
-    dio_stop(r->scene, s.puppet.object, 0, 2);
+    dio_playback_stop(r->scene, s.puppet.object, 0, 2);
     check_clip_time(&s, 1, 1);
     expect_rest(&s.puppet);
     blend_clip(&s, LINEAR_CLIP, 1.5, 0.75, 0, PUPPET_GLOVE);
@@ -140,22 +140,22 @@ PICTURE_TEST(a_pose_from_the_host_lies_over_the_clip_until_it_is_given_back) {
         poses[i] = (dio_joint_pose){{0, i ? 0.75f : 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
     poses[2].rotation = (dio_quat){0, 0, 0.8f, 0.6f}; /* as the leap ends */
     const float weights[PUPPET_JOINTS] = {0, 0.25f, 1, 0};
-    dio_set_pose(r->scene, s.puppet.object, poses, weights);
+    dio_pose_set(r->scene, s.puppet.object, poses, weights);
     expect_clip(&s.puppet, LINEAR_CLIP, 1.1);
     blend_clip(&s, OWN_CLIP, 1, 0.25, 1, 1);
     blend_clip(&s, OWN_CLIP, 1, 1, 2, 2);
     check_pose(&s, 1.1);
-    dio_set_pose(r->scene, s.puppet.object, NULL, NULL);
+    dio_pose_set(r->scene, s.puppet.object, NULL, NULL);
     check_clip_time(&s, 1.4, 1.4);
 }
 
 PICTURE_TEST(a_held_morph_weight_leaves_the_others_to_the_clip) {
     show s = open_show(r, (dio_play_desc){0});
-    dio_set_morph(r->scene, s.puppet.object, "lean", -1.5f);
+    dio_morph_set(r->scene, s.puppet.object, "lean", -1.5f);
     expect_clip(&s.puppet, LINEAR_CLIP, 0.9);
     s.puppet.nodes[PUPPET_BODY].values[DIO_PROPERTY_WEIGHTS][1] = -1.5;
     check_pose(&s, 0.9);
-    dio_clear_morphs(r->scene, s.puppet.object);
+    dio_morph_clear(r->scene, s.puppet.object);
     check_clip_time(&s, 1.2, 1.2);
 }
 

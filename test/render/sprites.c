@@ -48,7 +48,8 @@ static void check_frames(rig *r, uint32_t cell) {
     dio_billboard billboard =
         add_billboard(r->scene, make_frames(r, cell), (dio_billboard_desc){.size = {2, 2}});
     for (uint32_t frame = 0; frame <= FRAMES; frame++) {
-        dio_billboards_update(r->scene, 1, &billboard, &(dio_billboard_arrays){.frames = &frame});
+        dio_billboard_update_many(r->scene, 1, &billboard,
+                                  &(dio_billboard_arrays){.frames = &frame});
         for (size_t i = 0; i < COUNT_OF(sizes); i++)
             check_filled_with(r, sizes[i], linear_color(FRAME_COLORS[frame % FRAMES]), 1);
     }

@@ -77,8 +77,8 @@ static void run_race(rig *r, race runners, double time) {
     r->time = time;
     double x = START + COURSE * time;
     dio_object_set_position(r->scene, runners.plain, (dio_point){x, 2.5, 0});
-    dio_billboards_update(r->scene, 1, &runners.billboard,
-                          &(dio_billboard_arrays){.positions = &(dio_point){x, -2.5, 0}});
+    dio_billboard_update_many(r->scene, 1, &runners.billboard,
+                              &(dio_billboard_arrays){.positions = &(dio_point){x, -2.5, 0}});
 }
 
 /* The mean difference in red light over a runner's lane. */
@@ -119,8 +119,8 @@ static void plant_forest(rig *r) {
     dio_billboard_desc tree = {
         .sprite = dio_sprite_create(r->scene, &(dio_sprite_desc){.color = {1, 1, 1}}),
         .size = {3, 7}};
-    dio_billboards_create(r->scene, TREES, &tree, &(dio_billboard_arrays){.positions = spots},
-                          NULL);
+    dio_billboard_create_many(r->scene, TREES, &tree, &(dio_billboard_arrays){.positions = spots},
+                              NULL);
 }
 
 /* How far the light of a pixel strays from changing steadily, as the eye drifts sideways. */
@@ -145,7 +145,7 @@ PICTURE_TEST(a_distant_forest_flickers_far_less_than_with_one_sample) {
 }
 
 PICTURE_TEST(lines_text_and_the_grid_are_as_crisp_in_motion_as_without) {
-    dio_style lasting = {.group = 1};
+    dio_debug_style lasting = {.group = 1};
     dio_debug *list = dio_scene_debug(r->scene);
     dio_debug_line(list, (dio_point){-2, 0.3, 0}, (dio_point){2, 2, 1}, &lasting);
     dio_debug_text(list, (dio_point){-1, 1, 0}, "Ag", &(dio_text_style){lasting});

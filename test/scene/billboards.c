@@ -42,29 +42,30 @@ SCENE_TEST(bad_values) {
         "new billboard: size holds -2, but must be at least 0");
     BAD(BILLBOARD(sprite, .tint.a = 2).index, "new billboard: tint holds 2, but must be at most 1");
     BAD(BILLBOARD(sprite, .start_time = NAN).index, "new billboard: start_time is not finite");
-    PAST_LIMIT(dio_billboards_create(scene, SIZE_MAX, &(dio_billboard_desc){sprite}, NULL, NULL),
-               "new billboard: a scene's billboard count is limited to 67108863");
+    PAST_LIMIT(
+        dio_billboard_create_many(scene, SIZE_MAX, &(dio_billboard_desc){sprite}, NULL, NULL),
+        "new billboard: a scene's billboard count is limited to 67108863");
 }
 
 SCENE_TEST(a_bad_entry_costs_no_others) {
     dio_point positions[4] = {{1}, {NAN}, {3}, {4}};
     dio_vec2 sizes[4] = {{0, 0}, {1, 1}, {2, 2}, {-1, 1}};
     dio_billboard ids[4];
-    assert_false(dio_billboards_create(scene, 4,
-                                       &(dio_billboard_desc){dio_sprite_create(scene, NULL)},
-                                       &(dio_billboard_arrays){positions, sizes}, ids));
+    assert_false(dio_billboard_create_many(scene, 4,
+                                           &(dio_billboard_desc){dio_sprite_create(scene, NULL)},
+                                           &(dio_billboard_arrays){positions, sizes}, ids));
     assert_string_equal(dio_scene_error(scene),
                         "billboards: entry 1: position is not finite; 1 more skipped");
     assert_true(ids[0].index && !ids[1].index && ids[2].index && !ids[3].index);
     const dio_packet_billboard *records = sends_billboards(scene, 2, 0);
     assert_true(records[0].size.x == 0 && records[1].position.x == 3);
 
-    assert_false(dio_billboards_update(
+    assert_false(dio_billboard_update_many(
         scene, 3, ids, &(dio_billboard_arrays){.rolls = (float[]){INFINITY, 1, 2}}));
     records = sends_billboards(scene, 1, 0);
     assert_true(records->roll == 2 && records->position.x == 3);
 
-    assert_false(dio_billboards_destroy(scene, 3, ids));
+    assert_false(dio_billboard_destroy_many(scene, 3, ids));
     assert_string_equal(dio_scene_error(scene), "billboards: entry 1: the billboard id is null");
     records = sends_billboards(scene, 2, 0);
     assert_true(!records[0].sprite && !records[1].sprite);
@@ -92,7 +93,7 @@ SCENE_TEST(followers_go_with_their_parent) {
     dio_object root = OBJECT(.position = {10}), hand = OBJECT(.parent = root, .position = {0, 1});
     sends_billboards(scene, 0, 0);
     dio_billboard_desc spark = {dio_sprite_create(scene, NULL), hand};
-    assert_true(dio_billboards_create(scene, 3, &spark, NULL, NULL));
+    assert_true(dio_billboard_create_many(scene, 3, &spark, NULL, NULL));
     assert_int_equal(sends_billboards(scene, 3, 1)->parent, hand.index);
 
     dio_object_set_position(scene, root, AT(20));
@@ -125,9 +126,9 @@ SCENE_TEST(many_arrive_in_order) {
     enum { COUNT = 200000 };
     float *rolls = malloc(COUNT * sizeof *rolls);
     for (int i = 0; i < COUNT; i++) rolls[i] = (float)i;
-    assert_true(dio_billboards_create(scene, COUNT,
-                                      &(dio_billboard_desc){dio_sprite_create(scene, NULL)},
-                                      &(dio_billboard_arrays){.rolls = rolls}, NULL));
+    assert_true(dio_billboard_create_many(scene, COUNT,
+                                          &(dio_billboard_desc){dio_sprite_create(scene, NULL)},
+                                          &(dio_billboard_arrays){.rolls = rolls}, NULL));
     const dio_packet_billboard *records = sends_billboards(scene, COUNT, 0);
     for (uint32_t i = 0; i < COUNT; i++)
         assert_true(records[i].index == i + 1 && records[i].roll == rolls[i]);

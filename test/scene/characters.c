@@ -194,7 +194,7 @@ SCENE_TEST(bounds_and_bones_follow_the_pose) {
     assert_xyz(sleeve.max, 1e7, 0, 0);
     assert_xyz(dio_scene_bounds(scene).min, 1e7 - 0.5, -3, -0.5);
     assert_xyz(dio_model_bounds(scene, model).max, 3, 0.5, 0.5);
-    dio_set_morph(scene, arm, "flex", 2);
+    dio_morph_set(scene, arm, "flex", 2);
     assert_near(dio_object_bounds(scene, arm).max.x, 1e7 + 2, 1e-5);
     assert_true(dio_debug_skeleton(scene, arm, NULL));
     const dio_packet *packet = dio_scene_commit(scene, 0);
@@ -209,7 +209,7 @@ SCENE_TEST(a_target_that_shrinks_a_mesh_shrinks_its_bounds) {
         MODEL(NULL, 1, &(dio_model_node){.mesh = mesh, .morph_weights = FLOATS(0.5f)});
     assert_xyz(dio_model_bounds(scene, model).min, 0, 0, 0);
     assert_xyz(dio_model_bounds(scene, model).max, 0.75, 0.5, 0);
-    dio_set_morph(scene, dio_spawn(scene, model, NULL), "0", -1);
+    dio_morph_set(scene, dio_spawn(scene, model, NULL), "0", -1);
     assert_xyz(dio_scene_bounds(scene).max, 1.5, 2, 0);
 }
 

@@ -24,7 +24,7 @@ SCENE_TEST(simple_shapes) {
                   STYLE({1, 0, 0, 0.5f}, 3, true));
     dio_debug_sphere(LIST, AT(0), 2, NULL);
     dio_debug_circle(LIST, AT(0), (dio_vec3){0, 0, 9}, 2, NULL);
-    dio_debug_box_from(LIST, &(dio_affine){.axes = {{2}, {1, 2}, {0, 0, 2}}}, NULL);
+    dio_debug_affine_box(LIST, &(dio_affine){.axes = {{2}, {1, 2}, {0, 0, 2}}}, NULL);
     dio_debug_bounds(scene, OBJECT(cube, .position = {5}, .scale = {1, 4, 1}), NULL);
     const dio_packet_shape *shapes = sends_shapes(scene, 6);
     assert_xyz(end_of(shapes), 1e7 + 0.001, 3, 0);
@@ -41,7 +41,7 @@ SCENE_TEST(simple_shapes) {
 }
 
 SCENE_TEST(compound_shapes) {
-    dio_debug_polyline(LIST, (dio_point[]){{1}, {2}, {3, 1}}, 3, true, NULL);
+    dio_debug_polyline(LIST, 3, (dio_point[]){{1}, {2}, {3, 1}}, true, NULL);
     const dio_packet_shape *shapes = sends_shapes(scene, 3);
     assert_xyz(end_of(&shapes[2]), 1, 0, 0);
 
@@ -81,12 +81,12 @@ SCENE_TEST(bad_values_draw_nothing) {
         "debug drawing: duration is -1, but must be at least 0");
     BAD(dio_debug_cone(LIST, AT(0), AT(1), 1, STYLE(.color.g = NAN)),
         "debug drawing: color is not finite");
-    BAD(dio_debug_polyline(LIST, (dio_point[]){{1}, {2}, {NAN}}, 3, false, STYLE(.group = 1)),
+    BAD(dio_debug_polyline(LIST, 3, (dio_point[]){{1}, {2}, {NAN}}, false, STYLE(.group = 1)),
         "debug drawing: polyline point 2 is not finite");
     BAD(dio_debug_frustum(LIST, NULL, 1, NULL), "debug drawing: the camera is null");
     BAD(dio_debug_submit(scene, LIST),
         "debug drawing: only a list from dio_debug_create can be submitted");
-    PAST_LIMIT(dio_debug_polyline(LIST, &AT(0), DIO_MAX_DEBUG_SHAPES + 1, true, NULL),
+    PAST_LIMIT(dio_debug_polyline(LIST, DIO_MAX_DEBUG_SHAPES + 1, &AT(0), true, NULL),
                "debug drawing: the count of shapes is limited to 4194304 at once");
     STALE(dio_debug_text(LIST, AT(0), "a", TEXT_STYLE(.font = {1, 1})),
           "debug text: font 1 was never made in this scene");

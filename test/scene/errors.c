@@ -46,31 +46,33 @@ SCENE_TEST(bad_objects) {
         "object \"top\": far_clip is 1, but must be beyond near_clip at 2");
     BAD(dio_object_set_camera(scene, top, &(dio_camera){.fov = 60}),
         "object \"top\": fov is 60, but must be at most 3.14");
-    PAST_LIMIT(dio_objects_create(scene, DIO_MAX_OBJECTS - 2, NULL, NULL, NULL),
+    PAST_LIMIT(dio_object_create_many(scene, DIO_MAX_OBJECTS - 2, NULL, NULL, NULL),
                "new object: a scene's object count is limited to 16777215");
-    PAST_LIMIT(dio_objects_create(scene, SIZE_MAX, NULL, NULL, NULL),
+    PAST_LIMIT(dio_object_create_many(scene, SIZE_MAX, NULL, NULL, NULL),
                "new object: a scene's object count is limited to 16777215");
 }
 
 SCENE_TEST(array_calls_do_all_or_nothing) {
     dio_object ids[3];
-    dio_objects_create(scene, 3, &(dio_object_desc){.mesh = cube}, NULL, ids);
+    dio_object_create_many(scene, 3, &(dio_object_desc){.mesh = cube}, NULL, ids);
     dio_material material = MATERIAL(0);
     dio_scene_commit(scene, 0);
-    dio_transforms bad = {.positions = (dio_point[]){{1, 1, 1}, {2, 2, 2}, {3, -INFINITY, 3}}};
-    BAD(dio_objects_move(scene, 3, ids, &bad), "objects: entry 2: position is not finite");
-    BAD(dio_objects_create(scene, 3, NULL, &bad, NULL), "objects: entry 2: position is not finite");
-    bad = (dio_transforms){.rotations = (dio_quat[3]){[1].x = NAN}};
-    BAD(dio_objects_move(scene, 3, ids, &bad), "objects: entry 1: rotation is not finite");
-    bad = (dio_transforms){.scales = (dio_vec3[3]){[2].z = NAN}};
-    BAD(dio_objects_move(scene, 3, ids, &bad), "objects: entry 2: scale is not finite");
-    BAD(dio_objects_destroy(scene, 1, NULL), "objects: the array of ids is null");
+    dio_transform_arrays bad = {.positions =
+                                    (dio_point[]){{1, 1, 1}, {2, 2, 2}, {3, -INFINITY, 3}}};
+    BAD(dio_object_move_many(scene, 3, ids, &bad), "objects: entry 2: position is not finite");
+    BAD(dio_object_create_many(scene, 3, NULL, &bad, NULL),
+        "objects: entry 2: position is not finite");
+    bad = (dio_transform_arrays){.rotations = (dio_quat[3]){[1].x = NAN}};
+    BAD(dio_object_move_many(scene, 3, ids, &bad), "objects: entry 1: rotation is not finite");
+    bad = (dio_transform_arrays){.scales = (dio_vec3[3]){[2].z = NAN}};
+    BAD(dio_object_move_many(scene, 3, ids, &bad), "objects: entry 2: scale is not finite");
+    BAD(dio_object_destroy_many(scene, 1, NULL), "objects: the array of ids is null");
 
     ids[2] = (dio_object){0};
     const char *message = "objects: entry 2: the object id is null";
-    STALE(dio_objects_set_hidden(scene, 3, ids, true), message);
-    STALE(dio_objects_set_material(scene, 3, ids, material), message);
-    STALE(dio_objects_destroy(scene, 3, ids), message);
+    STALE(dio_object_set_hidden_many(scene, 3, ids, true), message);
+    STALE(dio_object_set_material_many(scene, 3, ids, material), message);
+    STALE(dio_object_destroy_many(scene, 3, ids), message);
     assert_int_equal(dio_scene_count(scene).objects, 3);
     assert_xyz(world_of(scene, ids[0]).origin, 0, 0, 0);
 }
@@ -83,7 +85,7 @@ SCENE_TEST(bad_meshes) {
         "mesh \"crate\": index 2 is 3, but there are 3 vertices");
     BAD(TRIANGLE(.index_count = 2, .indices = (uint32_t[]){0, 1}),
         "mesh: 2 indices do not make whole triangles");
-    BAD(TRIANGLE(.topology = DIO_LINES), "mesh: 3 vertices do not make whole lines");
+    BAD(TRIANGLE(.topology = DIO_TOPOLOGY_LINES), "mesh: 3 vertices do not make whole lines");
     BAD(TRIANGLE(.topology = 7), "mesh: topology is 7, but must be from 0 to 2");
     BAD(TRIANGLE(.index_count = 3), "mesh: the array of indices is null");
     BAD(TRIANGLE(.normals = bad), "mesh: normal 1 is not finite");
@@ -171,9 +173,10 @@ TEST(a_null_scene_fails_harmlessly) {
     assert_false(OBJECT(0).index || MESH(0).index || MATERIAL(0).index || LIGHT(0).index ||
                  TEXTURE(1, 1, one_pixel).index || dio_mesh_sphere(scene, 1).index ||
                  dio_mesh_sphere(scene, -1).index || dio_model_create(scene, NULL).index);
-    assert_false(dio_objects_move(scene, 1, &object, NULL) || dio_object_destroy(scene, object) ||
-                 dio_object_at(scene, 1).index || dio_object_find(scene, object, "a").index ||
-                 dio_scene_set_daylight(scene, NULL) || dio_scene_count(scene).objects);
+    assert_false(dio_object_move_many(scene, 1, &object, NULL) ||
+                 dio_object_destroy(scene, object) || dio_object_at(scene, 1).index ||
+                 dio_object_find(scene, object, "a").index || dio_scene_set_daylight(scene, NULL) ||
+                 dio_scene_count(scene).objects);
     assert_null(dio_scene_commit(scene, 0));
     assert_null(dio_scene_snapshot(scene));
     assert_true(dio_scene_bounds(scene).min.x > dio_scene_bounds(scene).max.x);

@@ -32,7 +32,7 @@
 #define SPRITE(...) dio_sprite_create(scene, &(dio_sprite_desc){__VA_ARGS__})
 #define BILLBOARD(...) dio_billboard_create(scene, &(dio_billboard_desc){__VA_ARGS__})
 #define TERRAIN(...) dio_terrain_create(scene, &(dio_terrain_desc){__VA_ARGS__})
-#define STYLE(...) (&(dio_style){__VA_ARGS__})
+#define STYLE(...) (&(dio_debug_style){__VA_ARGS__})
 #define AT(...) ((dio_point){__VA_ARGS__})
 
 #define RECORDS(packet, section, type)                                                             \

@@ -43,7 +43,7 @@ SCENE_TEST(reparenting_can_keep_the_world_transform) {
 
 SCENE_TEST(children_keep_their_order) {
     dio_object top = OBJECT(0), ids[3], outside = OBJECT(.name = "leg");
-    dio_objects_create(scene, 3, &(dio_object_desc){.parent = top}, NULL, ids);
+    dio_object_create_many(scene, 3, &(dio_object_desc){.parent = top}, NULL, ids);
     dio_object_destroy(scene, ids[2]);
     dio_object last = OBJECT(.parent = top, .name = "leg");
     dio_object_destroy(scene, ids[0]);
@@ -53,7 +53,7 @@ SCENE_TEST(children_keep_their_order) {
     assert_int_equal(dio_object_find(scene, top, "leg").index, last.index);
     assert_int_equal(dio_object_find(scene, (dio_object){0}, "leg").index, outside.index);
     assert_true(dio_is_null(dio_object_find(scene, ids[1], "leg")));
-    assert_true(dio_objects_destroy(scene, 3, (dio_object[]){top, last, top}));
+    assert_true(dio_object_destroy_many(scene, 3, (dio_object[]){top, last, top}));
     assert_int_equal(dio_scene_count(scene).objects, 1);
 }
 
@@ -98,9 +98,9 @@ SCENE_TEST(a_model_spawns_its_hierarchy) {
         dio_model_create(scene, &(dio_model_desc){"arm", 3, nodes, .owns_parts = true});
     assert_xyz(dio_model_bounds(scene, model).max, 3, 2, 1);
     dio_object roots[2];
-    assert_true(dio_spawn_many(scene, model, 2, NULL,
-                               &(dio_transforms){.positions = (dio_point[]){{0, 0, 0}, {10, 0, 0}}},
-                               roots));
+    assert_true(dio_spawn_many(
+        scene, model, 2, NULL,
+        &(dio_transform_arrays){.positions = (dio_point[]){{0, 0, 0}, {10, 0, 0}}}, roots));
     assert_true(dio_model_destroy(scene, model));
     dio_scene_counts counts = dio_scene_count(scene);
     assert_memory_equal(&counts, (&(dio_scene_counts){.objects = 8, .lights = 2}), sizeof counts);

@@ -6,7 +6,7 @@ enum { DEEP = 1000000, MANY = 200000 };
 
 static dio_object *create_many(dio_scene *scene, size_t count, dio_object_desc desc) {
     dio_object *ids = calloc(count, sizeof *ids);
-    assert_true(dio_objects_create(scene, count, &desc, NULL, ids));
+    assert_true(dio_object_create_many(scene, count, &desc, NULL, ids));
     return ids;
 }
 
@@ -84,7 +84,7 @@ SCENE_TEST(a_refill_after_random_removal_costs_what_the_first_fill_did) {
 static void check_move(dio_scene *scene, const dio_object *ids, size_t count, size_t drawn) {
     dio_point *positions = calloc(count, sizeof *positions);
     for (size_t i = 0; i < count; i++) positions[i].x = (double)i;
-    assert_true(dio_objects_move(scene, count, ids, &(dio_transforms){positions}));
+    assert_true(dio_object_move_many(scene, count, ids, &(dio_transform_arrays){positions}));
     const dio_packet *packet = commit_sends(scene, 0, drawn);
     const dio_packet_transform *records = RECORDS(packet, transforms, dio_packet_transform);
     for (size_t i = 0; i < drawn; i++) {
@@ -93,7 +93,7 @@ static void check_move(dio_scene *scene, const dio_object *ids, size_t count, si
         assert_true(i == 0 || records[i].index > records[i - 1].index);
     }
     positions[count - 2].z = NAN;
-    assert_false(dio_objects_move(scene, count, ids, &(dio_transforms){positions}));
+    assert_false(dio_object_move_many(scene, count, ids, &(dio_transform_arrays){positions}));
     assert_contains(dio_scene_error(scene), "entry 199998: position");
     free(positions);
 }
@@ -108,7 +108,7 @@ SCENE_TEST(a_rising_move_with_gaps_reaches_its_own_objects_only) {
     }
     check_move(scene, ids, MANY, MANY);
     ids[MANY / 2 + 7].generation += 2;
-    assert_false(dio_objects_move(scene, MANY, ids, NULL));
+    assert_false(dio_object_move_many(scene, MANY, ids, NULL));
     assert_contains(dio_scene_error(scene), "entry 100007: object");
     free(ids);
 }

@@ -62,14 +62,15 @@ SCENE_TEST(variants_outlast_their_model) {
     dio_model_destroy(scene, model);
     assert_int_equal(dio_scene_count(scene).materials, 0);
     assert_true(dio_is_same(dio_object_owner(scene, dio_object_find(scene, other, "leg")), other));
-    assert_true(dio_set_variant(scene, chair, "red"));
+    assert_true(dio_object_set_variant(scene, chair, "red"));
     assert_int_equal(material_of(scene, chair, "seat"), red.index);
     assert_int_equal(material_of(scene, chair, "leg"), own.index);
     assert_int_equal(material_of(scene, other, "seat"), own.index);
-    assert_true(dio_set_variant(scene, chair, "plain") && dio_set_variant(scene, chair, NULL));
+    assert_true(dio_object_set_variant(scene, chair, "plain") &&
+                dio_object_set_variant(scene, chair, NULL));
     assert_int_equal(material_of(scene, chair, "seat"), own.index);
     dio_scene_commit(scene, 0);
-    BAD(dio_set_variant(scene, chair, "blue"),
+    BAD(dio_object_set_variant(scene, chair, "blue"),
         "object \"chair\": there is no variant \"blue\"; it has \"red\", \"plain\"");
     dio_object_destroy(scene, chair);
     assert_int_equal(dio_scene_snapshot(scene)->materials.count, 1);

@@ -36,7 +36,7 @@ static bool submit_from_worker(dio_scene *scene) {
 static void build_outdoors(dio_scene *scene, dio_texture texture, dio_object parent) {
     dio_billboard_desc tree = {.parent = parent};
     RETRY((tree.sprite = SPRITE(texture)).index);
-    RETRY(dio_billboards_create(scene, 100, &tree, NULL, NULL));
+    RETRY(dio_billboard_create_many(scene, 100, &tree, NULL, NULL));
     RETRY(TERRAIN(2, 2, (float[4]){0}, .name = "hill").index);
     draw_shapes(scene, dio_scene_debug(scene));
     RETRY(submit_from_worker(scene));
@@ -51,8 +51,8 @@ static void build_crowd(dio_scene *scene, dio_mesh prop) {
     RETRY(dio_model_add_clips(scene, model, model));
     RETRY(dio_spawn_many(scene, model, 20, NULL, NULL, arms));
     RETRY(dio_play_many(scene, 20, arms, &(dio_play_desc){.mask_joint = "hand"}, NULL, NULL));
-    RETRY(dio_set_pose(scene, arms[1], (dio_joint_pose[ARM_JOINTS]){0}, NULL));
-    RETRY(dio_set_morph(scene, arms[1], "flex", 1));
+    RETRY(dio_pose_set(scene, arms[1], (dio_joint_pose[ARM_JOINTS]){0}, NULL));
+    RETRY(dio_morph_set(scene, arms[1], "flex", 1));
     RETRY(dio_object_attach(scene, arms[2], arms[1], "hand"));
     RETRY(dio_override_many(scene, 20, arms, &(dio_override_desc){DIO_FIELD_RIM}, NULL));
     RETRY(dio_model_bounds(scene, model).max.x > 0);

@@ -129,7 +129,7 @@ static void edit_object(editor *edit) {
     case 6: dio_object_set_mesh(scene, *object, (dio_mesh){0}); break;
     case 7: dio_object_set_material(scene, *object, ANY(edit, materials)); break;
     case 8: dio_object_world(scene, *object, &world); break;
-    default: dio_objects_move(scene, 1, object, &(dio_transforms){&position, &rotation});
+    default: dio_object_move_many(scene, 1, object, &(dio_transform_arrays){&position, &rotation});
     }
 }
 
@@ -161,12 +161,12 @@ static void edit_character(editor *edit) {
     dio_joint_pose poses[ARM_JOINTS] = {{{number}, .scale = {1, 1, 1}}};
     switch (random_below(&edit->seed, 14)) {
     case 0: spawn_character(edit); break;
-    case 1: dio_stop(scene, object, layer, fade); break;
-    case 2: dio_pause(scene, object, layer, number > 0); break;
-    case 3: dio_seek(scene, object, layer, number); break;
-    case 4: dio_set_speed(scene, object, layer, number); break;
-    case 5: dio_set_pose(scene, object, layer ? poses : NULL, FLOATS(0.5f, 0, 0)); break;
-    case 6: dio_set_morph(scene, object, "flex", number); break;
+    case 1: dio_playback_stop(scene, object, layer, fade); break;
+    case 2: dio_playback_pause(scene, object, layer, number > 0); break;
+    case 3: dio_playback_seek(scene, object, layer, number); break;
+    case 4: dio_playback_set_speed(scene, object, layer, number); break;
+    case 5: dio_pose_set(scene, object, layer ? poses : NULL, FLOATS(0.5f, 0, 0)); break;
+    case 6: dio_morph_set(scene, object, "flex", number); break;
     case 7:
     case 8: dio_object_attach(scene, ANY(edit, objects), object, layer ? "hand" : "elbow"); break;
     default:
@@ -231,8 +231,8 @@ static void edit_resource(editor *edit) {
 static void edit_shapes(editor *edit) {
     dio_debug *list = dio_scene_debug(edit->scene);
     dio_point center = {random_below(&edit->seed, 8)};
-    dio_style style = {.duration = random_below(&edit->seed, 4),
-                       .group = random_below(&edit->seed, 3)};
+    dio_debug_style style = {.duration = random_below(&edit->seed, 4),
+                             .group = random_below(&edit->seed, 3)};
     switch (random_below(&edit->seed, 8)) {
     case 0: dio_debug_clear(edit->scene, style.group); break;
     case 1: dio_debug_cross(list, center, 1, &style); break;

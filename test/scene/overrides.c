@@ -22,7 +22,7 @@ static dio_override_desc effective(dio_scene *scene, dio_object object) {
 
 SCENE_TEST(descendants_share_one_record) {
     dio_object root = OBJECT(0), parts[50];
-    dio_objects_create(scene, 50, &(dio_object_desc){cube, .parent = root}, NULL, parts);
+    dio_object_create_many(scene, 50, &(dio_object_desc){cube, .parent = root}, NULL, parts);
     dio_scene_commit(scene, 0);
     OVERRIDE(root, DIO_FIELD_ROUGHNESS, .roughness = 0, .metallic = NAN);
     commit_overrides(scene, 1, 50);
@@ -68,7 +68,7 @@ SCENE_TEST(storage_is_reused_and_nothing_is_inherited) {
     dio_rgb colors[COUNT];
     for (int i = 0; i < COUNT; i++) colors[i] = (dio_rgb){(float)i, 1, 2};
     for (int round = 0; round < 50; round++) {
-        dio_objects_create(scene, COUNT, &(dio_object_desc){cube}, NULL, objects);
+        dio_object_create_many(scene, COUNT, &(dio_object_desc){cube}, NULL, objects);
         dio_override_many(scene, COUNT, objects, &(dio_override_desc){DIO_FIELD_DISSOLVE},
                           &(dio_override_arrays){colors});
         const dio_packet *packet = commit_overrides(scene, COUNT, COUNT);
@@ -79,9 +79,9 @@ SCENE_TEST(storage_is_reused_and_nothing_is_inherited) {
             assert_int_equal(desc->fields, DIO_FIELD_MULTIPLY | DIO_FIELD_DISSOLVE);
             assert_memory_equal(&desc->multiply, &colors[record->index - 1], sizeof(dio_rgb));
         }
-        dio_objects_destroy(scene, COUNT, objects);
+        dio_object_destroy_many(scene, COUNT, objects);
     }
-    dio_objects_create(scene, COUNT, &(dio_object_desc){cube}, NULL, objects);
+    dio_object_create_many(scene, COUNT, &(dio_object_desc){cube}, NULL, objects);
     const dio_packet *packet = dio_scene_snapshot(scene);
     assert_int_equal(packet->overrides.count, 0);
     FOR_EACH_RECORD(objects, dio_packet_object) assert_int_equal(record->overrides, 0);

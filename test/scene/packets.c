@@ -59,8 +59,8 @@ SCENE_TEST(a_parent_reaches_its_subtree_once) {
     dio_object leaf = OBJECT(.mesh = cube, .parent = middle);
     OBJECT(.mesh = cube);
     commit_sends(scene, 3, 3);
-    dio_objects_move(scene, 3, (dio_object[]){leaf, top, middle},
-                     &(dio_transforms){.positions = (dio_point[]){{1}, {2}, {4}}});
+    dio_object_move_many(scene, 3, (dio_object[]){leaf, top, middle},
+                         &(dio_transform_arrays){.positions = (dio_point[]){{1}, {2}, {4}}});
     const dio_packet *packet = commit_sends(scene, 0, 2);
     assert_xyz(RECORDS(packet, transforms, dio_packet_transform)[1].origin, 7, 0, 0);
     dio_object_set_hidden(scene, top, true);

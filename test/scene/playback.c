@@ -33,7 +33,7 @@ ARM_TEST(clips_end_bounce_and_run_backwards) {
     PLAY(arm, "raise", .repeat = DIO_REPEAT_ONCE);
     assert_false(playback_at(scene, arm, 0).ended || playback_at(scene, arm, 0.9).ended);
     assert_true(playback_at(scene, arm, 3).ended);
-    dio_set_speed(scene, arm, 0, -1);
+    dio_playback_set_speed(scene, arm, 0, -1);
     assert_false(playback_at(scene, arm, 4).ended);
     assert_near(playback_at(scene, arm, 4.25).time, 0.75, 0);
     PLAY(arm, "raise", .repeat = DIO_REPEAT_ONCE, .speed = -1);
@@ -41,7 +41,7 @@ ARM_TEST(clips_end_bounce_and_run_backwards) {
     assert_true(playback_at(scene, arm, 6).ended);
     PLAY(arm, "raise", .repeat = DIO_REPEAT_PING_PONG, .offset = 1.25);
     assert_near(playback_at(scene, arm, 6).time, 0.75, 0);
-    dio_set_speed(scene, arm, 0, 0.5f);
+    dio_playback_set_speed(scene, arm, 0, 0.5f);
     assert_near(playback_at(scene, arm, 6.25).time, 0.5, 0);
     assert_near(playback_at(scene, arm, 6.75).time, 0.25, 0);
     PLAY(arm, "raise", .speed = -1, .offset = -0.25);
@@ -51,15 +51,15 @@ ARM_TEST(clips_end_bounce_and_run_backwards) {
 ARM_TEST(pauses_and_seeks_start_at_the_next_commit) {
     PLAY(arm, "raise");
     dio_scene_commit(scene, 0);
-    dio_pause(scene, arm, 0, true);
+    dio_playback_pause(scene, arm, 0, true);
     assert_near(playback_at(scene, arm, 0.25).time, 0.25, 0);
     assert_near(playback_at(scene, arm, 9).time, 0.25, 0);
-    dio_seek(scene, arm, 0, 0.5);
+    dio_playback_seek(scene, arm, 0, 0.5);
     assert_true(playback_at(scene, arm, 10).paused);
-    dio_pause(scene, arm, 0, false);
+    dio_playback_pause(scene, arm, 0, false);
     assert_near(playback_at(scene, arm, 20.5).time, 0.5, 0);
     for (int frame = 1; frame <= 4; frame++) {
-        dio_set_speed(scene, arm, 0, 1);
+        dio_playback_set_speed(scene, arm, 0, 1);
         assert_near(playback_at(scene, arm, 20.5 + frame / 16.0).time, 0.5 + frame / 16.0, 0);
     }
 }
@@ -74,7 +74,7 @@ ARM_TEST(a_fade_keeps_limbs_long_and_leaves_one_track) {
         assert_near(hypot(hand.x, hand.y), 2, 1e-5);
     }
     assert_near(sent_tracks(dio_scene_commit(scene, 3), 1)->fade_duration, 0, 0);
-    dio_stop(scene, arm, 0, 1);
+    dio_playback_stop(scene, arm, 0, 1);
     assert_false(playback_at(scene, arm, 4).active);
     assert_near(raised_at(scene, arm, 4.75), -0.25, 1e-5);
     sent_tracks(dio_scene_commit(scene, 5), 0);
@@ -89,7 +89,7 @@ ARM_TEST(interrupted_fades_stay_few_and_smooth) {
         if (random_below(&seed, 40) == 0) {
             uint32_t layer = random_below(&seed, 2), clip = random_below(&seed, 3);
             if (clip == 2)
-                dio_stop(scene, arm, layer, 1);
+                dio_playback_stop(scene, arm, layer, 1);
             else
                 PLAY(arm, .clip_index = clip, .offset = 0.5, .paused = true, .fade = 1,
                      .layer = layer, .weight = layer ? 0.6f : 1);
@@ -100,7 +100,7 @@ ARM_TEST(interrupted_fades_stay_few_and_smooth) {
         assert_near(raised(scene, arm), before, 4 * 1.5 * step);
         before = raised(scene, arm);
     }
-    dio_stop(scene, arm, 1, 1);
+    dio_playback_stop(scene, arm, 1, 1);
     PLAY(arm, "lower", .fade = 1);
     dio_scene_commit(scene, 8);
     assert_int_equal(sent_tracks(dio_scene_commit(scene, 9), 1)->mask, 0);
@@ -117,27 +117,27 @@ ARM_TEST(layers_blend_through_masks) {
     assert_near(raised(scene, arm), -0.75, 1e-6);
     PLAY(arm, "bend", .layer = 1);
     sent_tracks(dio_scene_commit(scene, 0), 1);
-    dio_stop(scene, arm, 1, 0);
+    dio_playback_stop(scene, arm, 1, 0);
     assert_near(raised(scene, arm), -1, 1e-6);
 }
 
 ARM_TEST(the_program_can_hold_joints_and_morphs) {
     dio_joint_pose poses[ARM_JOINTS];
     PLAY(arm, "lower");
-    dio_get_pose(scene, arm, poses);
+    dio_pose_get(scene, arm, poses);
     poses[ELBOW].position.x = 3;
     poses[HAND].position.x = NAN;
-    assert_true(dio_set_pose(scene, arm, poses, FLOATS(0, 0.5f, 0)));
+    assert_true(dio_pose_set(scene, arm, poses, FLOATS(0, 0.5f, 0)));
     assert_xyz(joint_of(scene, arm, HAND).origin, 0, -3, 0);
-    dio_get_pose(scene, arm, poses);
+    dio_pose_get(scene, arm, poses);
     assert_near(poses[ELBOW].position.x, 1, 0);
-    assert_true(dio_set_pose(scene, arm, NULL, NULL) && dio_set_morph(scene, arm, "flex", 2) &&
-                dio_set_morph(scene, arm, "0", 0.5f));
+    assert_true(dio_pose_set(scene, arm, NULL, NULL) && dio_morph_set(scene, arm, "flex", 2) &&
+                dio_morph_set(scene, arm, "0", 0.5f));
     const dio_packet *packet = dio_scene_commit(scene, 0);
     const dio_packet_track *held = sent_tracks(packet, 2) + 1;
     assert_memory_equal(dio_packet_at(packet, held->mask), FLOATS(0, 0, 0, 1), 16);
     assert_near(((const float *)dio_packet_at(packet, held->values))[30], 0.5, 0);
-    dio_clear_morphs(scene, arm);
+    dio_morph_clear(scene, arm);
     sent_tracks(dio_scene_commit(scene, 0), 1);
 }
 
@@ -164,8 +164,8 @@ ARM_TEST(mistakes_name_their_cause) {
     BAD(PLAY(arm, .layer = 4), "object \"sleeve\": layer is 4, but must be from 0 to 3");
     BAD(PLAY(arm, .mask = FLOATS(0, 2, 0)),
         "object \"sleeve\": mask holds 2, but must be at most 1");
-    BAD(dio_seek(scene, arm, 0, 1), "object \"sleeve\": layer 0 is playing nothing");
-    BAD(dio_set_morph(scene, arm, "1", 1), "object \"sleeve\": it has no morph target \"1\"");
+    BAD(dio_playback_seek(scene, arm, 0, 1), "object \"sleeve\": layer 0 is playing nothing");
+    BAD(dio_morph_set(scene, arm, "1", 1), "object \"sleeve\": it has no morph target \"1\"");
     BAD(dio_joint_world(scene, arm, 3, &(dio_affine){0}),
         "object \"sleeve\": it has no joint 3, only 3 joints");
     BAD(PLAY(box, "raise"),

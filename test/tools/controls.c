@@ -22,16 +22,17 @@ TEST(window_points_become_pixels_at_any_scale) {
     dio_window_area area = {200, 100, 300, 200};
     for (uint32_t halves = 2; halves <= 4; halves++) {
         dio_viewport v = {.width = 150 * halves, .height = 100 * halves};
-        dio_pick_desc inside = dio_pick_at(dio_viewport_pixel(&v, area, 492, 106), 3);
+        dio_pick_desc inside = dio_pick_desc_at(dio_viewport_pixel(&v, area, 492, 106), 3);
         assert_int_equal(inside.x, 146 * halves);
         assert_int_equal(inside.y, 3 * halves);
         assert_int_equal(inside.radius, 3);
-        assert_int_equal(dio_pick_at(dio_viewport_pixel(&v, area, 199.9, 150), 0).x, -1);
-        assert_int_equal(dio_pick_at(dio_viewport_pixel(&v, area, 300, 300), 0).y, v.height);
-        assert_int_equal(dio_pick_at(dio_viewport_pixel(&v, (dio_window_area){0}, 0, 0), 0).x, -1);
+        assert_int_equal(dio_pick_desc_at(dio_viewport_pixel(&v, area, 199.9, 150), 0).x, -1);
+        assert_int_equal(dio_pick_desc_at(dio_viewport_pixel(&v, area, 300, 300), 0).y, v.height);
+        assert_int_equal(dio_pick_desc_at(dio_viewport_pixel(&v, (dio_window_area){0}, 0, 0), 0).x,
+                         -1);
     }
-    assert_int_equal(dio_pick_at((dio_vec2){NAN, 1e30f}, 0).x, -1);
-    assert_int_equal(dio_pick_at((dio_vec2){NAN, 1e30f}, 0).y, DIO_MAX_VIEW_SIZE);
+    assert_int_equal(dio_pick_desc_at((dio_vec2){NAN, 1e30f}, 0).x, -1);
+    assert_int_equal(dio_pick_desc_at((dio_vec2){NAN, 1e30f}, 0).y, DIO_MAX_VIEW_SIZE);
 }
 
 TEST(orbit_turns_tilts_and_stops_at_the_pole) {
@@ -133,7 +134,7 @@ TEST(a_small_target_is_picked_in_an_offset_view_at_every_scale) {
         double points[][2] = {{275, 105}, {271, 105}, {199, 99}, {280, 160}};
         for (int i = 0; i < 4; i++) {
             dio_pick_desc at =
-                dio_pick_at(dio_viewport_pixel(&v, area, points[i][0], points[i][1]), 0);
+                dio_pick_desc_at(dio_viewport_pixel(&v, area, points[i][0], points[i][1]), 0);
             dio_pick found;
             assert_true(dio_view_pick(engine, view, &at, &found));
             assert_int_equal(found.object.index, i == 0 ? target.index : 0);

@@ -74,7 +74,7 @@ PICTURE_TEST(rays_meet_the_pose_of_the_moment_and_what_it_carries) {
     assert_false(cast_inward(r, 1.7, 0).hit || cast_inward(r, 3, 0).hit);
     assert_true(cast_inward(r, 1, 0.7).hit && dio_is_same(cast_inward(r, 1, 2).object, prop));
     double thin = cast_inward(r, 0.4, 0).position.z;
-    dio_set_morph(r->scene, limb, "0", 1);
+    dio_morph_set(r->scene, limb, "0", 1);
     assert_true(thin > 0.1);
     assert_near(cast_inward(r, 0.4, 0).position.z, 2 * thin, 1e-6);
 }

@@ -102,8 +102,8 @@ static stage set_stage(rig *r, uint64_t *seed) {
              .dissolve.amount = 0.3f);
     dio_vec3 ends[8];
     for (size_t i = 0; i < COUNT_OF(ends); i++) ends[i] = narrow(random_recipe(seed).position);
-    OBJECT(MESH(8, ends, .topology = DIO_LINES), materials[0], s.parts.groups[2]);
-    OBJECT(MESH(8, ends, .topology = DIO_POINTS), materials[1], s.parts.groups[3]);
+    OBJECT(MESH(8, ends, .topology = DIO_TOPOLOGY_LINES), materials[0], s.parts.groups[2]);
+    OBJECT(MESH(8, ends, .topology = DIO_TOPOLOGY_POINTS), materials[1], s.parts.groups[3]);
     s.limb = make_limb(r, materials[2]);
     for (size_t i = 0; i < LIMBS; i++) add_limb(r, &s, i, seed);
     for (size_t i = 0; i < LIMBS; i++) dio_object_set_material(r->scene, s.props[i], materials[4]);

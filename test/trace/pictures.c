@@ -179,8 +179,9 @@ PICTURE_TEST(billboards_have_their_size_pivot_and_frame) {
 PICTURE_TEST(lines_and_points_are_a_pixel_wide_and_show_on_surfaces) {
     cover(r, unlit(r->scene, GREY), 0);
     const dio_vec3 ends[] = {{2.5f, 3.5f}, {11.5f, 3.5f}};
-    dio_object line = OBJECT(MESH(2, ends, .topology = DIO_LINES));
-    dio_object points = OBJECT(MESH(2, ends, .topology = DIO_POINTS), .position = {0.3, 5.3});
+    dio_object line = OBJECT(MESH(2, ends, .topology = DIO_TOPOLOGY_LINES));
+    dio_object points =
+        OBJECT(MESH(2, ends, .topology = DIO_TOPOLOGY_POINTS), .position = {0.3, 5.3});
     picture p = draw_pixels(r);
     assert_int_equal(pixels_showing(&p, line), 10);
     assert_int_equal(pixels_showing(&p, points), 2);

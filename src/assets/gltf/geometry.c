@@ -191,7 +191,7 @@ static bool mend_normals(dio_mesh_desc *mesh, arena *memory) {
     vec3 *sums = arena_take(memory, mesh->vertex_count, sizeof *sums);
     dio_vec3 *normals = arena_take(memory, mesh->vertex_count, sizeof *normals);
     if (!sums || !normals) return false;
-    if (mesh->topology == DIO_TRIANGLES) sum_face_normals(mesh, sums);
+    if (mesh->topology == DIO_TOPOLOGY_TRIANGLES) sum_face_normals(mesh, sums);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         float length = glm_vec3_norm(sums[i]);
         dio_vec3 average = {sums[i][0] / length, sums[i][1] / length, sums[i][2] / length};
@@ -204,8 +204,8 @@ static bool mend_normals(dio_mesh_desc *mesh, arena *memory) {
 }
 
 static dio_topology topology_of(size_t mode) {
-    if (mode == MODE_POINTS) return DIO_POINTS;
-    return mode < MODE_TRIANGLES ? DIO_LINES : DIO_TRIANGLES;
+    if (mode == MODE_POINTS) return DIO_TOPOLOGY_POINTS;
+    return mode < MODE_TRIANGLES ? DIO_TOPOLOGY_LINES : DIO_TOPOLOGY_TRIANGLES;
 }
 
 bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_desc *out,

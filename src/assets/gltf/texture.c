@@ -41,7 +41,7 @@ static bool create_textures(void *part, dio_scene *scene) {
 }
 
 static void release_pixels(void *part) {
-    dio_image_free(&((gltf_image *)part)->decoded);
+    dio_image_destroy(&((gltf_image *)part)->decoded);
 }
 
 static void destroy_textures(void *part, dio_scene *scene) {

@@ -14,7 +14,7 @@ static plane_view view_plane(const dio_view_desc *desc, const dio_lens *camera) 
                           [DIO_GRID_XY] = 2,
                           [DIO_GRID_YZ] = 0};
     int axis = across[desc->grid_style.plane];
-    double pixel = 1 / (double)camera->pixels_per_metre;
+    double pixel = 1 / (double)camera->pixels_per_meter;
     dio_vec3 right = camera->right, up = camera->up;
     plane_view p = {axis,
                     (axis + 1) % 3,
@@ -63,7 +63,7 @@ static void project(const plane_view *p, bool orthographic, gpu_grid *out, doubl
 
 /* The largest power of ten times the spacing that is no larger than the smallest pixel. */
 static double finest_cell(const plane_view *p, const dio_lens *camera, double spacing) {
-    double pixel = (camera->orthographic ? 1 : fabs(p->height)) / camera->pixels_per_metre;
+    double pixel = (camera->orthographic ? 1 : fabs(p->height)) / camera->pixels_per_meter;
     double decades = floor(log10(fmax(pixel, 1e-20) / (spacing > 0 ? spacing : 1)));
     return spacing > 0 ? spacing * pow(10, fmax(decades, 0)) : pow(10, decades);
 }

@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-_Static_assert(TOPOLOGY_TRIANGLES == DIO_TRIANGLES && TOPOLOGY_POINTS == DIO_POINTS,
+_Static_assert(TOPOLOGY_TRIANGLES == DIO_TOPOLOGY_TRIANGLES &&
+                   TOPOLOGY_POINTS == DIO_TOPOLOGY_POINTS,
                "passed as is");
 
 /* A mesh up to this size is joined and sent with one command. A larger one is sent as it lies. */
@@ -106,7 +107,7 @@ static bool upload_mesh(queue *work, stored_mesh *mesh, const geometry *built,
 }
 
 static uint32_t mesh_features(const gpu_mesh *mesh) {
-    return flag_if(mesh->topology != DIO_TRIANGLES, FEATURE_BLENDED_MESHES) |
+    return flag_if(mesh->topology != DIO_TOPOLOGY_TRIANGLES, FEATURE_BLENDED_MESHES) |
            flag_if(mesh->flags & MESH_TERRAIN, FEATURE_TERRAIN) |
            flag_if(mesh->influence_sets > 0, FEATURE_SKINS) |
            flag_if(mesh->target_count > 0, FEATURE_MORPHS);

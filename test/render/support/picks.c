@@ -12,7 +12,7 @@ dio_pick pick(screen s, int32_t x, int32_t y) {
 
 dio_pick collect(screen s, dio_pick_request request) {
     dio_pick found = {0};
-    assert_true(dio_pick_collect(s.engine, request, true, &found));
+    assert_true(dio_engine_collect_pick(s.engine, request, true, &found));
     return found;
 }
 

@@ -27,7 +27,8 @@ dio_object *add_cubes(rig *r, size_t count, dio_point centre, dio_vec3 reach) {
     }
     dio_object *cubes = rig_allocate(r, count, sizeof *cubes);
     dio_object_desc cube = {.mesh = dio_mesh_box(r->scene, (dio_vec3){1, 1, 1})};
-    dio_objects_create(r->scene, count, &cube, &(dio_transforms){.positions = positions}, cubes);
+    dio_object_create_many(r->scene, count, &cube, &(dio_transform_arrays){.positions = positions},
+                           cubes);
     return cubes;
 }
 
