@@ -1,5 +1,6 @@
 /* Playing a capture into an engine. Nothing in the file is trusted. */
 #include "base/error.h"
+#include "base/system.h"
 #include "capture/draws.h"
 #include "capture/record_sizes.h"
 
@@ -15,6 +16,7 @@ struct dio_replay {
     block_file file;
     record_sizes sizes;
     dio_replay_info info;
+    uint32_t identity; /* given to its packets, so that an engine tells it from another replay */
     bool unlimited;
     bool has_history; /* some picture depends on the draws before it */
     bool skipped;     /* a seek has passed frames without drawing them */
@@ -99,6 +101,7 @@ static void release_view(dio_replay *self, dio_engine *engine, mirrored_view *vi
 
 static bool restart(dio_replay *self, dio_engine *engine, dio_error *error) {
     for (size_t i = 0; i < DIO_MAX_CAPTURE_VIEWS; i++) release_view(self, engine, &self->views[i]);
+    self->identity = new_identity(self);
     self->frames_read = 0;
     self->skipped = false;
     self->frame.time = 0;
@@ -112,6 +115,7 @@ static bool play_packet(dio_replay *self, dio_engine *engine, dio_error *error) 
     const dio_packet *packet =
         dio_checker_pass(self->checker, self->message.items, self->message.count, error);
     if (!packet) return false;
+    ((dio_packet *)self->message.items)->scene = self->identity;
     self->frame.time = packet->time;
     return dio_engine_apply(engine, packet) || take_engine_error(engine, error);
 }

@@ -66,6 +66,22 @@ static void check_replay(dio_engine *engine, dio_view_desc settings, uint32_t fi
     dio_replay_destroy(replay);
 }
 
+static void one_replay_cannot_go_on_from_another(void **engine) {
+    picture live[SAMPLE_FRAMES];
+    film_live(*engine, sample_view(), 0, live);
+    dio_replay *first = open_whole(SCRATCH, SAMPLE_FRAMES),
+               *second = open_whole(SCRATCH, SAMPLE_FRAMES);
+    dio_engine *shared = dio_capture_create(&(dio_capture_desc){"copy.capture"});
+    dio_replay_frame frame;
+    assert_true(dio_replay_seek(first, shared, 0, &frame) &&
+                dio_replay_seek(second, shared, 0, &frame));
+    assert_false(dio_replay_seek(first, shared, 1, &frame));
+    assert_contains(dio_replay_error(first), "from another scene");
+    dio_replay_destroy(first);
+    dio_replay_destroy(second);
+    dio_engine_destroy(shared);
+}
+
 static void frames_in_any_order_equal_the_live_ones(void **engine) {
     check_replay(*engine, sample_view(), 0);
 }
@@ -121,6 +137,7 @@ static int stop_engine(void **engine) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_in_any_order_equal_the_live_ones),
+        cmocka_unit_test(one_replay_cannot_go_on_from_another),
         cmocka_unit_test(a_capture_can_start_late),
         cmocka_unit_test(temporal_views_get_their_history),
         cmocka_unit_test(version_1_plays_in_every_release),
