@@ -96,7 +96,7 @@ vec4 unpack_halves(uvec2 bits) {
 }
 
 vec3 decode_direction(uint bits) {
-    vec2 folded = unpackSnorm2x16(bits);
+    vec2 folded = vec2(ivec2(bits << 16, bits) >> 16) * (1.0 / 32767);
     vec3 v = vec3(folded, 1 - abs(folded.x) - abs(folded.y));
     v.xy += mix(vec2(max(-v.z, 0)), vec2(min(v.z, 0)), greaterThanEqual(v.xy, vec2(0)));
     return normalize(v);

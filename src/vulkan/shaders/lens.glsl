@@ -67,17 +67,20 @@ vec2 sample_jitter() {
     return vec2(frame.size - 1) / 2 - frame.lens.middle;
 }
 
+vec3 across_view(vec2 pixels) {
+    return mat2x3(frame.lens.right, frame.lens.down) * (pixels * (1 / frame.lens.scale));
+}
+
 // The way a pixel looks: one metre further ahead for each unit along it.
 vec3 pixel_ray(vec2 pixel) {
     vec2 offset = frame.lens.orthographic != 0 ? vec2(0) : pixel - frame.lens.middle;
-    return frame.lens.forward +
-           (frame.lens.right * offset.x + frame.lens.down * offset.y) / frame.lens.scale;
+    return frame.lens.forward + across_view(offset);
 }
 
 // Where that ray starts, in relative space.
 vec3 pixel_origin(vec2 pixel) {
     vec2 offset = frame.lens.orthographic != 0 ? pixel - frame.lens.middle : vec2(0);
-    return (frame.lens.right * offset.x + frame.lens.down * offset.y) / frame.lens.scale;
+    return across_view(offset);
 }
 
 // At least as much as the placement stretches any length, and exact when it has no shear.

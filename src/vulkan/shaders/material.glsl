@@ -44,15 +44,20 @@ vec4 surface_tangent(surface at, lookup where, facing base) {
 facing surface_facing(surface at, vec3 to_eye) {
     mat3 shape = placement_shape(at.placement), cofactors = cofactors_of(shape);
     float mirror = dot(shape[0], cofactors[0]) < 0 ? -1 : 1;
-    mat2x3 sides = triangle_sides(at), local = mat2x3(cross(sides[0], sides[1]), vec3(0));
-    vec3 face = unit_or(cofactors * local[0] * mirror, to_eye);
+    mat2x3 local = mat2x3(0);
     if (is_terrain(at.mesh))
         local[0] = terrain_normal(at.mesh, at.uvs[0] * at.weights, at.uvs[0] * at.spreads);
     else if ((at.mesh.flags & MESH_NORMALS) != 0)
         local = vertex_directions(at);
-    bool back = material_is(at, MATERIAL_DOUBLE_SIDED) && dot(face, to_eye) < 0;
-    return facing(local, unit_or(cofactors * local[0] * mirror, face), shape, mirror,
-                  back ? -1 : 1);
+    facing base = facing(local, unit_or(cofactors * local[0] * mirror, vec3(0)), shape, mirror, 1);
+    if (base.normal == vec3(0) || material_is(at, MATERIAL_DOUBLE_SIDED)) {
+        mat2x3 sides = triangle_sides(at);
+        vec3 flat_normal = cross(sides[0], sides[1]),
+             face = unit_or(cofactors * flat_normal * mirror, to_eye);
+        if (base.normal == vec3(0)) base.local[0] = flat_normal, base.normal = face;
+        if (material_is(at, MATERIAL_DOUBLE_SIDED) && dot(face, to_eye) < 0) base.side = -1;
+    }
+    return base;
 }
 
 // Tangent, bitangent and normal, in the world.

@@ -88,7 +88,7 @@ vec3 lobe_totals(float n_v, float roughness) {
 // white.
 vec3 specular_total(vec3 head_on, float weight, vec2 totals) {
     vec3 once = weight * (head_on * totals.x + totals.y),
-         mean = weight * (head_on + (1 - head_on) / 21);
+         mean = weight * (head_on + (1 - head_on) * (1.0 / 21));
     return once / (1 - mean * max(1 - totals.x - totals.y, 0));
 }
 
@@ -161,7 +161,7 @@ vec3 reflect_light(shading_point p, vec3 to_light) {
     float highlight = uses(FEATURE_ANISOTROPY) && p.anisotropy > 0
                           ? stretched_ggx(p, to_light, halfway)
                           : ggx(p.normal, p.roughness, n_v, to_light, halfway);
-    vec3 light = lobes.rgb * highlight + p.color * (lobes.w * (1 - p.transmission) / PI);
+    vec3 light = lobes.rgb * highlight + p.color * (lobes.w * (1 - p.transmission) * (1 / PI));
     if (uses(FEATURE_SHEEN))
         light = light * under_sheen(p) + p.sheen * sheen_lobe(p, n_l, n_v, dot(p.normal, halfway));
     if (!uses(FEATURE_CLEARCOAT)) return light * n_l;

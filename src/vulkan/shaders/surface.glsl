@@ -58,7 +58,7 @@ void weigh_corners(inout surface at, vec2 pixel) {
     float inverse_whole = abs(whole) > 1e-30 ? 1 / whole : 0;
     // Snapping can put a pixel just outside its triangle.
     vec3 weights = clamp(areas * inverse_whole, 1e-20, 1);
-    at.weights = weights / dot(weights, vec3(1));
+    at.weights = weights * (1 / dot(weights, vec3(1)));
     at.spreads =
         mat2x3(by_x - at.weights * dot(by_x, vec3(1)), by_y - at.weights * dot(by_y, vec3(1))) *
         inverse_whole;
