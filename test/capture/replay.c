@@ -76,7 +76,7 @@ static void one_replay_cannot_go_on_from_another(void **engine) {
     assert_true(dio_replay_seek(first, shared, 0, &frame) &&
                 dio_replay_seek(second, shared, 0, &frame));
     assert_false(dio_replay_seek(first, shared, 1, &frame));
-    assert_contains(dio_replay_error(first), "from another scene");
+    assert_contains(dio_engine_error(shared), "from another scene");
     dio_replay_destroy(first);
     dio_replay_destroy(second);
     dio_engine_destroy(shared);
