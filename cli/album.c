@@ -22,8 +22,7 @@ file_name album_name(const options *given, const char *path, uint32_t number) {
 static void *encode(void *argument) {
     album_job *job = argument;
     dio_image *ids = &job->ids.image;
-    for (size_t i = 0; i < (size_t)ids->width * ids->height; i++)
-        ids->pixels[4 * i + 3] = UINT8_MAX;
+    dio_image_color_ids(ids);
     if (!ids->pixels || dio_image_save_png(ids, job->ids.name.text, &job->error))
         dio_image_save_png(&job->picture.image, job->picture.name.text, &job->error);
     return NULL;

@@ -66,6 +66,9 @@ DIO_API bool dio_view_save_png(dio_engine *engine, dio_view view, const char *pa
 /* A PNG in which the id is R + 256 G + 65536 B. Billboards are white. */
 DIO_API bool dio_view_save_ids(dio_engine *engine, dio_view view, const char *path);
 
+/* Turns pixels that hold what dio_view_read_ids gave into that PNG's, to save on another thread. */
+DIO_API void dio_image_color_ids(dio_image *image);
+
 /* A one-channel PFM, as dio_view_read_depth gives it. */
 DIO_API bool dio_view_save_depth(dio_engine *engine, dio_view view, const char *path);
 

@@ -26,10 +26,20 @@ static bool save_color(dio_engine *engine, dio_view view, dio_image *image, cons
     return dio_view_read_color(engine, view, image->pixels) && write_png(engine, image, path);
 }
 
+/* A little-endian id is already R, G, B, and needs only its alpha. */
+void dio_image_color_ids(dio_image *image) {
+    const uint32_t opaque = 0xFF000000, white = UINT32_MAX;
+    for (size_t at = 0, end = image ? image_byte_count(image) : 0; at < end; at += 4) {
+        uint32_t id;
+        memcpy(&id, image->pixels + at, sizeof id);
+        id = id & DIO_ID_BILLBOARD ? white : id | opaque;
+        memcpy(image->pixels + at, &id, sizeof id);
+    }
+}
+
 static bool save_ids(dio_engine *engine, dio_view view, dio_image *image, const char *path) {
-    /* A little-endian id is already R, G, B, and needs only its alpha. */
     if (!dio_view_read_ids(engine, view, (void *)image->pixels)) return false;
-    for (size_t i = 3, end = image_byte_count(image); i < end; i += 4) image->pixels[i] = 255;
+    dio_image_color_ids(image);
     return write_png(engine, image, path);
 }
 

@@ -67,7 +67,7 @@ FILE_TEST(a_pipe_is_written_to_and_not_replaced) {
 
 static const uint8_t colors[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
 static const float depths[4] = {1, 2, 3, INFINITY};
-static const uint32_t ids[4] = {0, 1, 0x030201, 0xFFFFFF};
+static const uint32_t ids[4] = {0, 1, 0x030201, DIO_ID_BILLBOARD + 1};
 
 static bool read_known(void *state, dio_view_state *view, dio_picture_kind kind, void *pixels) {
     const void *pictures[] = {

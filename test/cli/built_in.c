@@ -19,6 +19,12 @@ TEST(named_demos_are_built_and_traced) {
     assert_false(file_exists("demo.png"));
 }
 
+TEST(billboards_are_white_in_an_id_picture) {
+    need_tracer();
+    succeed("diorama demo forest --size 32x18 --samples 1 --engine trace -o a.png --ids ids.png");
+    assert_true(count_color("ids.png", 0xffffffff) > 0);
+}
+
 TEST(the_debug_demo) {
     outcome debug =
         succeed("diorama demo debug --size 320x180 --samples 1 -o b.png --stats" UNSHADED);
@@ -87,6 +93,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(with_no_display_the_demo_is_a_picture),
         IN_FOLDER(named_demos_are_built_and_traced),
+        IN_FOLDER(billboards_are_white_in_an_id_picture),
         IN_FOLDER(the_debug_demo),
         IN_FOLDER(every_workload_reports_and_passes_its_check),
         IN_FOLDER(the_extra_workloads_run_in_several_views),
