@@ -114,6 +114,15 @@ FILE_TEST(a_concave_polygon_is_filled_from_any_first_corner) {
     }
 }
 
+FILE_TEST(a_cloud_loses_its_missing_points_and_keeps_its_detail) {
+    write_json("lidar.ply", FLAT_PLY(4, "property uchar red\n") "nan nan 0\n5000000 0 255\n"
+                                                                "0 nan 0\n5000000.001 0 255\n");
+    dio_mesh_desc mesh = first_mesh(f, load_path(f, "lidar.ply"));
+    assert_int_equal(mesh.vertex_count, 2);
+    assert_xyz(mesh.positions[1], 0.001, 0, 0);
+    assert_true(mesh.colors[0].r == 1 && mesh.colors[1].r == 1);
+}
+
 FILE_TEST(strips_keep_their_winding) {
     write_json(
         "strip.ply",
@@ -183,6 +192,7 @@ FILE_TEST(bad_files) {
         {"a.ply", FLAT_PLY(4000000000, "") "0 0\n", "ends at vertex 1 of 4000000000"},
         {"a.ply", FLAT_PLY(1, "") "0,5 0\n", "\"0,5\" in place of a number"},
         {"a.ply", FLAT_PLY(1, "") "nan 0\n", "the position of vertex 0 is NaN"},
+        {"a.ply", FLAT_PLY(2, "") "0 0 7\n1 1 7\n", "more values than its header describes"},
         {"a.ply", FLAT_PLY(0, ""), "has no vertices"},
         {"a.ply", FLAT_PLY(1, "property quad z\n"), "cannot have \"property quad z\""},
         {"a.stl", "solid\nvertex 0 0 x\nendsolid\n", "\"x\" in place of a number"},
@@ -212,6 +222,7 @@ int main(void) {
         WITH_FIXTURE(stl_in_text_and_binary),
         WITH_FIXTURE(big_endian_doubles_in_map_coordinates_keep_their_detail),
         WITH_FIXTURE(a_concave_polygon_is_filled_from_any_first_corner),
+        WITH_FIXTURE(a_cloud_loses_its_missing_points_and_keeps_its_detail),
         WITH_FIXTURE(strips_keep_their_winding),
         WITH_FIXTURE(faces_may_have_coordinates_colours_and_a_texture),
         WITH_FIXTURE(numbers_are_read_as_the_c_library_reads_them),

@@ -12,9 +12,9 @@ static double origin_near(double coordinate) {
     return isfinite(coordinate) && fabs(coordinate) >= FAR_OUT ? round(coordinate) : 0;
 }
 
-dio_vec3 bare_mesh_place(bare_mesh *mesh, size_t vertex, dio_point position) {
+dio_vec3 bare_mesh_place(bare_mesh *mesh, size_t placed, dio_point position) {
     dio_point *origin = &mesh->origin;
-    if (vertex == 0)
+    if (placed == 0)
         *origin =
             (dio_point){origin_near(position.x), origin_near(position.y), origin_near(position.z)};
     return narrow(minus(position, *origin));

@@ -17,8 +17,8 @@ typedef struct bare_mesh {
 } bare_mesh;
 
 /* Floats cannot hold map coordinates to a millimetre. So a mesh whose first vertex is far out takes
- * an origin near that. Gives the position as seen from the origin. */
-dio_vec3 bare_mesh_place(bare_mesh *mesh, size_t vertex, dio_point position);
+ * an origin near that. Gives the position as seen from the origin, after `placed` others. */
+dio_vec3 bare_mesh_place(bare_mesh *mesh, size_t placed, dio_point position);
 
 /* Adds the draft's one material. The path may be empty. */
 void bare_mesh_add_material(draft *d, bool has_colors, byte_span texture_path);

@@ -100,6 +100,10 @@ static void *take_if_used(reader *r, int use, size_t count, size_t item_size) {
     return r->used[use] ? gltf_take(r->file, count, item_size) : NULL;
 }
 
+static bool is_missing(dio_point position) {
+    return isnan(position.x) || isnan(position.y) || isnan(position.z);
+}
+
 static bool read_vertices(reader *r) {
     const ply_element *kind = start_element(r, "vertex");
     if (!kind || !r->used[X] || !r->used[Y])
@@ -111,9 +115,11 @@ static bool read_vertices(reader *r) {
     mesh->uvs = take_if_used(r, U, count, sizeof *mesh->uvs);
     mesh->colors = take_if_used(r, RED, count, sizeof *mesh->colors);
     const double *is = r->values;
-    for (size_t i = 0; i < count && gltf_ok(r->file); i++) {
+    for (size_t i = 0, placed = 0; i < count && gltf_ok(r->file); i++) {
         read_row(r);
-        mesh->positions[i] = bare_mesh_place(mesh, i, (dio_point){is[X], is[Y], is[Z]});
+        dio_point position = {is[X], is[Y], is[Z]};
+        mesh->positions[i] = bare_mesh_place(mesh, placed, position);
+        placed += !is_missing(position);
         if (mesh->normals) mesh->normals[i] = narrow((dio_point){is[NX], is[NY], is[NZ]});
         if (mesh->uvs) mesh->uvs[i] = (dio_vec2){(float)is[U], 1 - (float)is[V]};
         if (mesh->colors) mesh->colors[i] = row_color(r);
@@ -214,6 +220,23 @@ static void read_faces(reader *r) {
         give_corners_their_own_vertices(r);
 }
 
+/* Depth cameras and lidars write NaN where they saw nothing. */
+static void drop_missing_points(reader *r) {
+    bare_mesh *mesh = &r->mesh;
+    size_t kept = 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        if (is_missing(widen(mesh->positions[i]))) continue;
+        if (mesh->normals) mesh->normals[kept] = mesh->normals[i];
+        if (mesh->uvs) mesh->uvs[kept] = mesh->uvs[i];
+        if (mesh->colors) mesh->colors[kept] = mesh->colors[i];
+        mesh->positions[kept++] = mesh->positions[i];
+    }
+    if (kept == 0 || kept == mesh->vertex_count) return;
+    gltf_notice(gltf_root(r->file), "points whose position is NaN are left out: %zu of %zu",
+                mesh->vertex_count - kept, mesh->vertex_count);
+    mesh->vertex_count = kept;
+}
+
 bool ply_open(gltf *file, byte_span content) {
     reader r = {.file = file};
     color_table_init(&r.tones);
@@ -221,6 +244,7 @@ bool ply_open(gltf *file, byte_span content) {
     ply_free(&r.layout);
     if (!gltf_ok(file)) return false;
     r.mesh.is_cloud = r.mesh.index_count == 0;
+    if (r.mesh.is_cloud) drop_missing_points(&r);
     draft document = {file};
     bare_mesh_add_material(&document, r.mesh.colors != NULL,
                            r.mesh.uvs ? r.layout.texture_path : (byte_span){0});

@@ -144,12 +144,20 @@ static bool locate(ply *p, ply_element *kind) {
     return is_sound(p);
 }
 
+/* Text is read without regard to its lines, so a column that the header omits would shift all that
+ * follows. Only what is left over shows it. */
+static bool check_end(ply *p) {
+    double value;
+    return !p->is_text || !word_to_number(word_take(&p->rest), &value) ||
+           error_set(p->error, DIO_ERROR_FORMAT, "has more values than its header describes");
+}
+
 bool ply_lay_out(byte_span content, ply *out, dio_error *error) {
     *out = (ply){.rest = content, .error = error};
     bool ok = read_header(out);
     for (size_t i = 0; ok && i < out->elements.count; i++)
         ok = locate(out, &out->elements.items[i]);
-    return ok;
+    return ok && check_end(out);
 }
 
 void ply_free(ply *p) {
