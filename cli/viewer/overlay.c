@@ -151,8 +151,10 @@ static void draw_stats(const viewer *v, const painter *p) {
                               {"Billboards", stats->billboards_drawn, 0, ""},
                               {"GPU memory", (double)stats->gpu_bytes / 1e6, 0, " MB"}};
     size_t count = sizeof figures / sizeof *figures;
+    float room = p->height - TIMELINE_HEIGHT - 3 * MARGIN - 2 * PADDING - (float)(1 + count) * ROW;
+    uint32_t passes = (uint32_t)fmaxf(0, fminf(room / ROW, (float)stats->pass_count));
     panel box = {p->width - MARGIN - STATS_WIDTH, MARGIN, STATS_WIDTH,
-                 (float)(1 + count + stats->pass_count) * ROW + 2 * PADDING};
+                 (float)(1 + count + passes) * ROW + 2 * PADDING};
     paint_panel(p, box);
     float y = box.y + PADDING / 2.0f;
     paint_text(p, box.x + PADDING, y, 0, INK_ACCENT, "%s",
@@ -160,7 +162,7 @@ static void draw_stats(const viewer *v, const painter *p) {
     y += ROW;
     for (size_t i = 0; i < count; i++) y = draw_figure(p, y, figures[i]);
     y += PADDING;
-    for (uint32_t i = 0; i < stats->pass_count; i++)
+    for (uint32_t i = 0; i < passes; i++)
         y = draw_figure(p, y, (figure){stats->passes[i].name, stats->passes[i].ms, 2, " ms"});
 }
 
