@@ -18,7 +18,7 @@ if(DIORAMA_GLFW)
 
   function(window_test name program)
     add_test(NAME cli_window_${name}
-      COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 640x480x24 -noreset"
+      COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24 -noreset"
         ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${name} $<TARGET_FILE:${program}>)
   endfunction()
 

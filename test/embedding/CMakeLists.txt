@@ -20,7 +20,7 @@ validate(embedding_data_set)
 function(window_test name viewports)
   if(TARGET example_${name})
     add_test(NAME embedding_${name}
-      COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 640x480x24"
+      COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24"
         ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:example_${name}> ${viewports})
     set_tests_properties(embedding_${name} PROPERTIES RESOURCE_LOCK xvfb)
     validate(embedding_${name})
