@@ -56,7 +56,8 @@ DIO_API bool dio_mesh_get(dio_scene *scene, dio_mesh mesh, dio_mesh_desc *out);
 DIO_API bool dio_mesh_destroy(dio_scene *scene, dio_mesh mesh);
 
 /* Primitives are centred on the origin, with their axis along Y, and have normals and texture
- * coordinates. Sizes are metres above zero, and `height` is the whole height. */
+ * coordinates. The round ones have tangents too. Sizes are metres above zero, and `height` is the
+ * whole height. */
 
 /* `size` is its whole width, height and depth. */
 DIO_API dio_mesh dio_mesh_box(dio_scene *scene, dio_vec3 size);

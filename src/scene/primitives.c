@@ -14,6 +14,8 @@ enum {
 typedef struct shape {
     dio_vec3 positions[MAX_VERTICES], normals[MAX_VERTICES];
     dio_vec2 uvs[MAX_VERTICES];
+    dio_vec4 tangents[MAX_VERTICES];
+    bool is_round; /* a flat shape needs no tangents: those derived for each triangle are exact */
     uint32_t indices[6 * MAX_VERTICES];
     uint32_t vertex_count, index_count;
 } shape;
@@ -68,6 +70,7 @@ static void add_ring(shape *out, ring at) {
     for (int segment = 0; segment <= SEGMENTS; segment++) {
         double turns = (double)(segment % SEGMENTS) / SEGMENTS + 0.5;
         double x = sine_of_turns(turns), z = sine_of_turns(turns + 0.25);
+        out->tangents[out->vertex_count] = (dio_vec4){(float)z, 0, (float)-x, 1};
         add_vertex(out, (dio_point){x * at.radius, at.y, z * at.radius},
                    (dio_point){x * at.normal_out, at.normal_up, z * at.normal_out},
                    (double)segment / SEGMENTS, at.v);
@@ -75,6 +78,7 @@ static void add_ring(shape *out, ring at) {
 }
 
 static void revolve(shape *out, const ring *profile, size_t count) {
+    out->is_round = true;
     add_ring(out, profile[0]);
     for (size_t i = 1; i < count; i++) {
         uint32_t below = out->vertex_count, above = below - (SEGMENTS + 1);
@@ -92,9 +96,11 @@ static void add_cap(shape *out, double radius, double y) {
     ring centre = {0, y, 0, up}, rim = {radius, y, 0, up};
     uint32_t first = out->vertex_count;
     revolve(out, (ring[]){y > 0 ? centre : rim, y > 0 ? rim : centre}, 2);
-    for (uint32_t i = first; i < out->vertex_count; i++)
+    for (uint32_t i = first; i < out->vertex_count; i++) {
+        out->tangents[i] = (dio_vec4){1, 0, 0, 1};
         out->uvs[i] = (dio_vec2){(float)(0.5 + out->positions[i].x / (2 * radius)),
                                  (float)(0.5 + up * out->positions[i].z / (2 * radius))};
+    }
 }
 
 /* The point of a circle that is `turns` round from its top. */
@@ -183,13 +189,15 @@ static dio_mesh make(dio_scene *scene, const char *name, shape_builder *build,
     shape *out = dio_calloc(1, sizeof *out);
     if (!out) return (void)REFUSE_MEMORY(about), (dio_mesh){0};
     build(out, size);
-    dio_mesh mesh = dio_mesh_create(scene, &(dio_mesh_desc){.vertex_count = out->vertex_count,
-                                                            .positions = out->positions,
-                                                            .normals = out->normals,
-                                                            .uvs = {out->uvs},
-                                                            .index_count = out->index_count,
-                                                            .indices = out->indices,
-                                                            .name = name});
+    dio_mesh mesh =
+        dio_mesh_create(scene, &(dio_mesh_desc){.vertex_count = out->vertex_count,
+                                                .positions = out->positions,
+                                                .normals = out->normals,
+                                                .tangents = out->is_round ? out->tangents : NULL,
+                                                .uvs = {out->uvs},
+                                                .index_count = out->index_count,
+                                                .indices = out->indices,
+                                                .name = name});
     dio_free(out);
     return mesh;
 }

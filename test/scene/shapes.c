@@ -2,8 +2,22 @@
 #include "fixture.h"
 #include "scene/space.h"
 
-/* Each face is wound with its normals, and shows its texture unmirrored. Returns its area vector.
- */
+/* It runs along u, and with its sign gives a bitangent that runs against v. */
+static void check_tangent(const dio_mesh_desc *mesh, const uint32_t at[3], int corner) {
+    dio_vec4 given = mesh->tangents[at[corner]];
+    dio_point tangent = {given.x, given.y, given.z}, normal = widen(mesh->normals[at[corner]]);
+    dio_point along_u = {0}, against_v = {0};
+    for (int i = 0; i < 3; i++) {
+        dio_vec2 next = mesh->uvs[0][at[(i + 1) % 3]], last = mesh->uvs[0][at[(i + 2) % 3]];
+        along_u = plus(along_u, times(widen(mesh->positions[at[i]]), last.y - next.y));
+        against_v = plus(against_v, times(widen(mesh->positions[at[i]]), last.x - next.x));
+    }
+    assert_near(dot(tangent, normal), 0, 1e-6);
+    assert_near(dot(tangent, along_u) / length_of(along_u), 1, 0.02);
+    assert_near(dot(cross(normal, tangent), against_v) * given.w / length_of(against_v), 1, 0.02);
+}
+
+/* A face is wound with its normals, and shows its texture unmirrored. Returns its area vector. */
 static dio_point check_face(const dio_mesh_desc *mesh, const uint32_t at[3]) {
     dio_point a = widen(mesh->positions[at[0]]);
     dio_point face =
@@ -13,6 +27,10 @@ static dio_point check_face(const dio_mesh_desc *mesh, const uint32_t at[3]) {
         assert_near(dot(face, widen(mesh->normals[at[i]])) / length_of(face), 1, 0.02);
         assert_near(uv[i].x, 0.5, 0.500001);
         assert_near(uv[i].y, 0.5, 0.500001);
+        bool curved =
+            length_of(minus(widen(mesh->normals[at[i]]), widen(mesh->normals[at[0]]))) > 0;
+        assert_true(mesh->tangents || !curved);
+        if (mesh->tangents) check_tangent(mesh, at, i);
     }
     assert_true((uv[1].x - uv[0].x) * (uv[2].y - uv[0].y) <
                 (uv[1].y - uv[0].y) * (uv[2].x - uv[0].x));
