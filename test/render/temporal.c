@@ -108,6 +108,28 @@ PICTURE_TEST(moving_skinned_and_billboard_surfaces_leave_no_ghosts) {
         assert_in_picture(&p, i % SIZE >= tail || p.color[i].r <= 2, "a trail at pixel %zu", i);
 }
 
+/* Its outline stays where it is, though each point of its rim moves by six pixels a frame. */
+PICTURE_TEST(the_rim_of_a_quickly_turning_table_stays_in_place) {
+    dio_object table = dio_object_create(
+        r->scene, &(dio_object_desc){dio_mesh_cylinder(r->scene, 3, 0.2f), unlit(r->scene, WHITE)});
+    dio_view_desc view = still_view(SAMPLES);
+    view.no_lod = true;
+    dio_camera camera = {.eye = {0, 8, 3}, .ortho_height = 8};
+    screen s = open_temporal(r, view);
+    picture p = {0};
+    for (int frame = 0; frame < 2 * FRAMES; frame++) {
+        dio_object_set_rotation(r->scene, table,
+                                dio_rotation((dio_vec3){0, 1, 0}, (float)frame / 4));
+        p = draw(r, s, camera);
+    }
+    picture still = draw_once(r, view, camera);
+    double misplaced = 0, rim = 2 * DIO_PI * 3 * SIZE / 8;
+    for (size_t i = 0; i < pixel_count(&p); i++)
+        misplaced += fabs(linear_light(p.color[i].g) - linear_light(still.color[i].g));
+    assert_in_picture(&p, misplaced / rim < 1.0 / 3, "the rim is out by %.2f pixels",
+                      misplaced / rim);
+}
+
 static void plant_forest(rig *r) {
     enum { TREES = 3000 };
     dio_point *spots = rig_allocate(r, TREES, sizeof *spots);
@@ -164,6 +186,7 @@ int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_view_at_rest_becomes_the_still_and_stops_refining),
         picture_test(moving_skinned_and_billboard_surfaces_leave_no_ghosts),
+        picture_test(the_rim_of_a_quickly_turning_table_stays_in_place),
         picture_test(a_distant_forest_flickers_far_less_than_with_one_sample),
         picture_test(lines_text_and_the_grid_are_as_crisp_in_motion_as_without),
     };

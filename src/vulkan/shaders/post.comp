@@ -56,7 +56,7 @@ vec4 blend_with_history(ivec2 pixel, ivec2 own) {
     }
     if (present.a < 0) return low;
     if (!frame_has(FRAME_HAS_PAST)) return present;
-    vec2 motion = pixel_motion(nearest, nearest_key), spot = pixel + motion;
+    vec2 motion = pixel_motion(pixel, nearest, nearest_key), spot = pixel + motion;
     if (!all(lessThanEqual(abs(spot - vec2(frame.size - 1) / 2), vec2(frame.size) / 2)))
         return present;
     return mix(clamp(read_history(spot), low, high), present,
