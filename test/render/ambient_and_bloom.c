@@ -1,6 +1,6 @@
 /* The two effects that are worked out from the picture itself. */
+#include "support/blends.h"
 #include "support/marks.h"
-#include "support/props.h"
 #include "support/ray_caster.h"
 #include "support/skies.h"
 
@@ -69,6 +69,26 @@ PICTURE_TEST(a_thing_far_in_front_leaves_no_halo) {
     check_unoccluded(r, (dio_camera){.eye = {0.7, 9, 1}});
 }
 
+/* What is blended goes into the depths tile by tile, so a catcher that saw it would flicker. */
+PICTURE_TEST(a_shadow_catcher_is_darkened_by_opaque_things_alone) {
+    light_evenly(r->scene, SKY);
+    dio_material catcher =
+        dio_material_create(r->scene, &(dio_material_desc){.shadow_catcher = true});
+    dio_object_create(r->scene, &(dio_object_desc){dio_mesh_plane(r->scene, 100, 100), catcher});
+    add_wall(r->scene, unlit(r->scene, GREY), (dio_point){-9, 0, 0}, (dio_point){0, 9, 0});
+    add_wall(r->scene, glass(r->scene, with_alpha(GREY, 0.9f)), (dio_point){0, 0, 0},
+             (dio_point){9, 9, 0});
+    dio_view_desc view = occluded_view();
+    view.background = DIO_BACKGROUND_TRANSPARENT;
+    picture p = draw_once(r, view, (dio_camera){{0, 3, 3}});
+    for (uint32_t x = 0; x < SIZE / 4; x++) {
+        int by_wall = p.color[place_of(&p, x, SIZE / 2 + 1)].a,
+            by_glass = p.color[place_of(&p, SIZE - 1 - x, SIZE / 2 + 1)].a;
+        assert_in_picture(&p, by_wall > 0 && by_glass == 0,
+                          "alpha is %d by the wall and %d by the glass", by_wall, by_glass);
+    }
+}
+
 static dio_view_desc blooming_view(float bloom) {
     dio_view_desc view = plain_view(SIZE, SIZE);
     view.bloom = bloom;
@@ -106,6 +126,7 @@ int main(int argc, char **argv) {
         picture_test(a_plane_does_not_occlude_itself),
         picture_test(a_corner_is_darker_at_any_scale),
         picture_test(a_thing_far_in_front_leaves_no_halo),
+        picture_test(a_shadow_catcher_is_darkened_by_opaque_things_alone),
         picture_test(bloom_spreads_light_evenly_and_makes_none),
         picture_test(bloom_leaves_an_even_picture_as_it_is),
     };

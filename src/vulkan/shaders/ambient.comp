@@ -24,8 +24,8 @@ void main() {
         vec3 normal = unit_or(cross(surface_step(pixel, ivec2(0, 1), position),
                                     surface_step(pixel, ivec2(1, 0), position)),
                               -frame.lens.forward);
-        visibility = ambient_visibility(pixel, position, normal,
-                                        fract(dither(at) + 0.618034 / 16 * frame.noise_seed));
+        visibility = ambient_visibility(
+            pixel, position, normal, fract(dither(at) + 0.618034 / 16 * frame.noise_seed), false);
     }
     frame.ambient.at[at.y * size.x + at.x] =
         floatBitsToUint(z) & ~0xFFu | uint(visibility * 255 + 0.5);

@@ -13,8 +13,17 @@ vec3 shown_position(ivec2 pixel) {
                (depth != 0 ? distance_from_depth(depth, frame.lens.orthographic != 0) : 1e15);
 }
 
+// The same from the half-size distances that ambient.comp leaves, which are of opaque surfaces
+// only.
+vec3 opaque_position(ivec2 pixel) {
+    ivec2 at = clamp(pixel, ivec2(0), frame.size - 1) >> 1;
+    uint bits = frame.ambient.at[at.y * ((frame.size.x + 1) / 2) + at.x];
+    return pixel_origin(2 * at) + pixel_ray(2 * at) * uintBitsToFloat(bits & ~0xFFu);
+}
+
 // The share of the sky that is not hidden. `turn`, from 0 to 1, chooses among sets of taps.
-float ambient_visibility(ivec2 pixel, vec3 position, vec3 normal, float turn) {
+// While `resolving`, other tiles are writing their keys, so those must not be read.
+float ambient_visibility(ivec2 pixel, vec3 position, vec3 normal, float turn, bool resolving) {
     const int TAPS = 10;
     const float REACH = 0.05, LEVEL = 0.12, STRENGTH = 2.2;
     float pixels = max(REACH * frame.size.y, 4);
@@ -25,7 +34,9 @@ float ambient_visibility(ivec2 pixel, vec3 position, vec3 normal, float turn) {
         float out_to = (i + fract(turn * 7.13 + 0.5)) / TAPS,
               angle = 2 * PI * fract(turn + i * 0.381966) - PI;
         vec2 offset = vec2(cos(angle), sin(angle)) * mix(1.5, pixels, out_to * sqrt(out_to));
-        vec3 toward = (shown_position(pixel + to_integers(round(offset))) - position) / metres;
+        ivec2 tap = pixel + to_integers(round(offset));
+        vec3 toward =
+            ((resolving ? opaque_position(tap) : shown_position(tap)) - position) / metres;
         float squared = dot(toward, toward);
         hidden += max(dot(toward, normal) * inversesqrt(squared + 1e-4) - LEVEL, 0) *
                   clamp(1.3 - squared / 3, 0, 1);

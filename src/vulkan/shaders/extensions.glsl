@@ -94,7 +94,7 @@ float caught_shadow(shading_point p, ivec2 pixel) {
     vec3 unshadowed, ambient = reflect_sky(p), lit = reflect_all(p, pixel, unshadowed);
     if (frame_has(FRAME_AMBIENT_OCCLUSION)) {
         float turn = fract(dither(pixel) + 0.618034 / 16 * frame.noise_seed);
-        lit -= ambient * (1 - ambient_visibility(pixel, p.position, p.smooth_normal, turn));
+        lit -= ambient * (1 - ambient_visibility(pixel, p.position, p.smooth_normal, turn, true));
     }
     return clamp(1 - dot(lit, vec3(1)) / max(dot(ambient + unshadowed, vec3(1)), 1e-9), 0, 1);
 }
