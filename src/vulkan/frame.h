@@ -22,8 +22,7 @@ typedef struct frame {
     bool failed; /* a pipeline could not be made, so no later shader may run */
 } frame;
 
-/* values.c. Fills in what does not depend on where the view's buffers are. `jitter` picks the
- * offset. */
+/* values.c. Fills in all but the addresses of the view's buffers. `jitter` picks the offset. */
 void plan_frame(frame *f, uint32_t sample, uint32_t jitter);
 uint depth_at(const dio_lens *camera, float distance);
 

@@ -34,8 +34,7 @@ static gpu_lens sample_lens(const dio_lens *camera, const dio_view_desc *desc, u
     return out;
 }
 
-/* Frozen culling needs an earlier draw to have left its lens and, if it hides things, its pyramid.
- */
+/* Frozen culling needs an earlier draw's lens and, if it hides things, that draw's pyramid. */
 static bool is_frozen(const frame *f) {
     return f->desc->freeze_culling && f->view->base.drawn;
 }
@@ -47,7 +46,7 @@ static uint frame_flags(const frame *f) {
                  f->view->culled_draws >= 0 && (has_pyramid || !is_frozen(f));
     return flag_if(!desc->no_culling, FRAME_CULL_FRUSTUM) | flag_if(hides, FRAME_CULL_HIDDEN) |
            flag_if(hides && !is_frozen(f), FRAME_CULL_BLENDED) |
-           flag_if(has_pyramid, FRAME_HAS_HISTORY) | flag_if(f->view->has_past, FRAME_HAS_PAST) |
+           flag_if(has_pyramid, FRAME_HAS_PYRAMID) | flag_if(f->view->has_past, FRAME_HAS_PAST) |
            flag_if(has_objects, FRAME_HAS_OBJECTS) |
            flag_if(f->owner->hardware_raster && clip_reach(desc) == HARDWARE_REACH,
                    FRAME_HARDWARE_RASTER) |
@@ -150,7 +149,7 @@ void plan_frame(frame *f, uint32_t sample, uint32_t jitter) {
     f->values = (gpu_frame){
         .lens = own,
         .cull_lens = is_frozen(f) ? view->values.cull_lens : own,
-        .previous_lens = view->pyramid_lens,
+        .pyramid_lens = view->pyramid_lens,
         .drawn_lens = view->values.lens,
         .size = {(int)desc->width, (int)desc->height},
         .time = to_ticks(f->scene->time),

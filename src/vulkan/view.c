@@ -82,8 +82,7 @@ static bool draw_samples(renderer *owner, vulkan_view *view, const draw_record *
     const draw_record *draw = &view->draws[view->latest];
     uint32_t samples = view->base.desc.samples;
     if (view->base.desc.temporal) {
-        /* The first unchanged draw starts the still afresh, since a moving one's jitter is not its
-         * first. */
+        /* The first unchanged draw starts the still afresh, as a moving one has any jitter. */
         uint32_t sample = again ? view->still_samples : 0;
         view->still_samples = again ? sample + 1 : 0;
         view->base.refining = view->still_samples < samples;
@@ -119,9 +118,8 @@ static bool take_next_record(renderer *owner, vulkan_view *view, bool keep_repor
 }
 
 static bool culling_pays(const gpu_counters *report, const dio_view_desc *desc) {
-    enum {
-        PIXELS_WORTH_A_TRIANGLE = 32
-    }; /* in the depth pyramid, on lavapipe. A GPU needs fewer */
+    /* Of the depth pyramid, on lavapipe. On a GPU it takes fewer. */
+    enum { PIXELS_WORTH_A_TRIANGLE = 32 };
     double hidden = (double)report->slots_wanted / MAX(meshlets_drawn(report), 1) - 1;
     return hidden > 0.5 || hidden * (double)report->triangles_drawn * PIXELS_WORTH_A_TRIANGLE >
                                (double)desc->width * desc->height;

@@ -119,8 +119,8 @@ static const built_pipeline *find_in(const pipeline_list *list, program source) 
 
 static VkPipeline find_general(const compiler *all, program source) {
     const built_pipeline *found = find_in(&all->general.list, (program){source.first});
-    return found && (size_t)(found - all->general.list.items) < all->general.done ? found->handle
-                                                                                  : VK_NULL_HANDLE;
+    bool ready = found && (size_t)(found - all->general.list.items) < all->general.done;
+    return ready ? found->handle : VK_NULL_HANDLE;
 }
 
 bool compiler_find(compiler *all, program source, VkPipeline *out) {

@@ -18,8 +18,7 @@ typedef struct shader {
     const struct shader *leaner; /* another build, which lacks more */
 } shader;
 
-/* A compute shader, or a vertex and a fragment shader, with the FEATURE_ bits it is compiled for.
- */
+/* A compute shader, or a vertex and a fragment shader, and the FEATURE_ bits to compile for. */
 typedef struct program {
     const shader *first;
     uint32_t features;

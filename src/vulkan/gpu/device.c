@@ -228,8 +228,7 @@ static bool create_device(device *gpu) {
     vkGetPhysicalDeviceFeatures(gpu->physical, &optional);
     vkGetPhysicalDeviceMemoryProperties(gpu->physical, &gpu->memory);
     /* On a CPU, anisotropic filtering costs more than the rest of shading. */
-    gpu->anisotropy =
-        optional.samplerAnisotropy && !device_is_cpu(gpu);
+    gpu->anisotropy = optional.samplerAnisotropy && !device_is_cpu(gpu);
     gpu->queue_family = find_queue_family(gpu->physical);
 
     feature_set features;

@@ -8,8 +8,7 @@
 void change_layout(VkCommandBuffer commands, VkImage picture, VkImageAspectFlags aspect,
                    VkImageLayout from, VkImageLayout to);
 
-/* Replaces the target's contents from a source that is ready to blit from, and leaves it in
- * `layout`. */
+/* Overwrites the target from a source that is ready to blit from, and leaves it in `layout`. */
 void blit_picture(VkCommandBuffer commands, const image *source, VkImage target, VkExtent2D size,
                   VkImageLayout layout);
 

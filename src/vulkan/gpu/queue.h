@@ -35,8 +35,7 @@ void queue_close(queue *work);
 /* Submits the open batch and opens the next. The semaphores, for presenting, may be null. */
 bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal);
 
-/* Between these, commands go to a buffer that is never submitted. Nothing may be staged meanwhile.
- */
+/* Between these, commands go to a buffer that is never submitted, and nothing may be staged. */
 bool queue_divert(queue *work);
 void queue_end_diversion(queue *work);
 
@@ -60,8 +59,7 @@ bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, c
 /* The same into a new device buffer. */
 bool queue_upload_new(queue *work, buffer *out, const void *data, size_t size);
 
-/* These fill a level of an image that is ready for transfers: all of it, or some rows from a
- * buffer. */
+/* These fill a level of an image that is ready for transfers: whole, or by rows from a buffer. */
 bool queue_upload_level(queue *work, const image *picture, uint32_t level, const void *texels,
                         size_t texel_size);
 void queue_copy_to_level(queue *work, const buffer *from, const image *picture, uint32_t level,
@@ -71,8 +69,7 @@ void queue_copy_to_level(queue *work, const buffer *from, const image *picture, 
 void queue_retire(queue *work, buffer *range);
 void queue_retire_image(queue *work, image *picture);
 
-/* Makes `range` a device buffer of at least `size`, and not many times more. Contents may be lost.
- */
+/* Makes `range` a device buffer of at least `size`, and not far more. Contents may be lost. */
 bool queue_fit(queue *work, buffer *range, VkDeviceSize size);
 
 /* Zeroes the first `size` bytes. */

@@ -119,13 +119,10 @@ bool swapchain_present(swapchain *window, queue *work, const image *picture) {
             blit_picture(work->commands, picture, window->images[index], window->extent,
                          VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
             if (!queue_submit(work, acquired, window->drawn[index])) return false;
-            VkPresentInfoKHR info = {VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
-                                     NULL,
-                                     1,
-                                     &window->drawn[index],
-                                     1,
-                                     &window->handle,
-                                     &index};
+            VkPresentInfoKHR info = {
+                VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,       .waitSemaphoreCount = 1,
+                .pWaitSemaphores = &window->drawn[index], .swapchainCount = 1,
+                .pSwapchains = &window->handle,           .pImageIndices = &index};
             result = vkQueuePresentKHR(gpu->queue, &info);
         }
         if (!note_result(window, gpu, result)) return false;

@@ -68,7 +68,7 @@ static void file_items(frame *f, uint step) {
                   DIVIDE_UP(blending->shape_limit, SMALL_GROUP));
     if (f->features & FEATURE_BLENDED_MESHES)
         frame_run_list(
-            f, (program){filing, FEATURE_BLENDED_MESHES | FEATURE_DEFORMING | FEATURE_SOCKETS},
+            f, (program){filing, FEATURE_BLENDED_MESHES | FEATURES_OF_DEFORMING | FEATURE_SOCKETS},
             step, LIST(blended_meshlets));
 }
 

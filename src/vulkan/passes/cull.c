@@ -4,7 +4,7 @@
 #include "vulkan/frame.h"
 
 static program culling(const frame *f, const shader *code) {
-    uint32_t features = FEATURE_DEFORMING | FEATURE_SOCKETS | FEATURE_CASTING;
+    uint32_t features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_CASTING;
     features |= f->features & FEATURE_CASTING ? 0 : FEATURE_BLENDED_MESHES | FEATURE_OUTLINES;
     /* Overrides matter here only through the flags that these features read. */
     if (f->features & features & (FEATURE_CASTING | FEATURE_BLENDED_MESHES | FEATURE_OUTLINES))

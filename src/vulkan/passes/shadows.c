@@ -1,6 +1,5 @@
 /* Shadow maps are views like any other, drawn by the same culling and raster passes. The GPU aims
- * them from this frame's own depth (see aim_shadows.comp), and copies each aim over the frame's
- * values. */
+ * them from this frame's own depth (see aim_shadows.comp), and copies each aim over gpu_frame. */
 #include "vulkan/frame.h"
 
 _Static_assert(SHADOWED_LAMPS == DIO_MAX_SHADOWED_LIGHTS, "the same limit");
@@ -11,8 +10,7 @@ static double dot(const float a[3], dio_point b) {
     return a[0] * b.x + a[1] * b.y + a[2] * b.z;
 }
 
-/* The cascades' texels are fixed to the world, so the GPU needs the eye's place among them exactly.
- */
+/* Cascades' texels are fixed to the world, so the GPU needs the eye's exact place among them. */
 static void place_eye(gpu_shadows *out, const float to_sun[3], const dio_lens *camera) {
     enum { BITS_BELOW_FOCUS = 28 };
     float flat = hypotf(to_sun[0], to_sun[2]);

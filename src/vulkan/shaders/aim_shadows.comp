@@ -69,7 +69,7 @@ gpu_shadow_map aim_cascade(uint number) {
     vec3 center = frame.lens.forward * ahead;
     map.eye_offset = across * (round((center * across + phase) / texel) * texel - phase) +
                      frame.sky_light.to_sun * dot(center, frame.sky_light.to_sun);
-    map.lens.right = shadows.sun_right, map.lens.down = shadows.sun_down,
+    map.lens.right = shadows.sun_right, map.lens.down = shadows.sun_down;
     map.lens.forward = -frame.sky_light.to_sun;
     map.lens.scale = 1 / texel;
     map.lens.near_clip = -1e30;
@@ -121,9 +121,8 @@ gpu_shadow_map aim_face(uint number) {
     vec3 ahead = face == 0   ? axes[2]
                  : face == 5 ? -axes[2]
                              : (face < 3 ? axes[0] : axes[1]) * (face % 2 == 1 ? 1 : -1);
-    vec3 right = face == 0 || face == 5
-                     ? axes[0]
-                     : axes[2]; // along the cube's edges, or its corners would be missed
+    // Along the cube's edges, or its corners would be missed.
+    vec3 right = face == 0 || face == 5 ? axes[0] : axes[2];
     map.eye_offset = lamp.position;
     map.lens.right = right, map.lens.down = cross(ahead, right), map.lens.forward = ahead;
     map.lens.scale = WITH_BORDER * size / 2;

@@ -13,8 +13,7 @@ vec3 shown_position(ivec2 pixel) {
                (depth != 0 ? distance_from_depth(depth, frame.lens.orthographic != 0) : 1e15);
 }
 
-// The same from the half-size distances that ambient.comp leaves, which are of opaque surfaces
-// only.
+// The same from the half-size distances that ambient.comp leaves, which are of opaque surfaces.
 vec3 opaque_position(ivec2 pixel) {
     ivec2 at = clamp(pixel, ivec2(0), frame.size - 1) >> 1;
     uint bits = frame.ambient.at[at.y * ((frame.size.x + 1) / 2) + at.x];

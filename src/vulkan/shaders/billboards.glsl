@@ -136,8 +136,7 @@ lookup sheet_lookup(gpu_sprite sprite, vec2 texture_size, uint sheet_frame, vec2
     return where;
 }
 
-// With straight alpha. Naming the level is several times quicker, and as good unless the view is
-// slanted.
+// With straight alpha. Naming the level is several times quicker, and as good unless seen aslant.
 vec4 sprite_color(gpu_sprite sprite, vec4 tint, lookup where, vec2 texture_size, ivec2 pixel) {
     bool textured = (sprite.flags & SPRITE_TEXTURED) != 0;
     vec2 steps = texel_steps(where, texture_size * frame.texture_footprint);

@@ -99,8 +99,7 @@ GPU_STRUCT(gpu_blending) {
 #define GRID_DECADES 8u
 
 /* The grid's plane seen from the eye. Each vec3 is a linear function of a pixel's offset from the
- * view's middle; u, v and z are divided by w. u and v count from an anchor that is near the view.
- */
+ * view's middle; u, v and z are divided by w. u and v count from an anchor near the view. */
 GPU_STRUCT(gpu_grid) {
     vec3 u, v, z, w;
     vec3 normal;

@@ -21,9 +21,12 @@ void main() {
                   blur_bilinear(source, level + 1, (at + 0.5) * (2 << level) - 0.5), WIDER);
     } else {
         const vec4 WEIGHTS = vec4(1, 3, 3, 1) / 8;
-        for (int y = 0; y < 4; y++)
-            [[unroll]] for (int x = 0; x < 4; x++) sum +=
-                WEIGHTS[x] * WEIGHTS[y] * blur_texel(source, level - 1, 2 * at + ivec2(x, y) - 1);
+        for (int y = 0; y < 4; y++) {
+            [[unroll]] for (int x = 0; x < 4; x++) {
+                sum += WEIGHTS[x] * WEIGHTS[y] *
+                       blur_texel(source, level - 1, 2 * at + ivec2(x, y) - 1);
+            }
+        }
     }
     frame.blurs.at[frame.pyramid_offsets[level] + at.y * size.x + at.x] = pack_halves(sum);
 }

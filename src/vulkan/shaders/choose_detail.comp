@@ -39,8 +39,11 @@ void main() {
     uvec4 meshlets = uvec4(0);
     if (object < frame.object_limit) frame.choices.at[object].levels = choose(object, meshlets);
     meshlets = subgroupAdd(meshlets);
-    if (subgroupElect()) [[unroll]]
-        for (uint i = 0; i < DETAIL_STEPS; i++) atomicAdd(group_meshlets[i], meshlets[i]);
+    if (subgroupElect()) {
+        [[unroll]] for (uint i = 0; i < DETAIL_STEPS; i++) {
+            atomicAdd(group_meshlets[i], meshlets[i]);
+        }
+    }
     barrier();
     if (index_in_group() == 0 && object < frame.object_limit)
         frame.group_slots.at[group_index()] =

@@ -9,7 +9,7 @@ struct deformation {
 
 deformation object_deformation(gpu_object object) {
     deformation how = deformation(uvec2(0), uvec2(0), object.mesh);
-    if (!uses(FEATURE_DEFORMING) || object.pose == 0) return how;
+    if (!uses(FEATURES_OF_DEFORMING) || object.pose == 0) return how;
     uint64_t row = pose_row(object.pose);
     uint first_output = object.binding & 0xFFFF, first_weight = object.binding >> 16;
     if (first_output != NOT_BOUND && deformed_mesh(how).influence_sets > 0)
@@ -63,8 +63,10 @@ mat3x4 skin_matrix(deformation how, uint vertex) {
     for (uint set = 0; set < sets; set++) {
         gpu_influences four = deformed_mesh(how).influences.at[vertex * sets + set];
         vec4 weights = vec4(unpackUnorm2x16(four.weights.x), unpackUnorm2x16(four.weights.y));
-        [[unroll]] for (int i = 0; i < 4; i++) if (weights[i] > 0) sum +=
-            weights[i] * row_matrix(first, four.joints[i / 2] >> 16 * (i % 2) & 0xFFFF);
+        [[unroll]] for (int i = 0; i < 4; i++) {
+            if (weights[i] > 0)
+                sum += weights[i] * row_matrix(first, four.joints[i / 2] >> 16 * (i % 2) & 0xFFFF);
+        }
     }
     return sum;
 }

@@ -35,8 +35,9 @@ void main() {
     [[unroll]] for (int i = 0; i < 4; i++) {
         ivec2 texel = at * 2 + quadrant(i);
         uint part = ~0u;
-        [[unroll]] for (int j = 0; j < 4; j++) part =
-            min(part, read_source(texel * 2 + quadrant(j)));
+        [[unroll]] for (int j = 0; j < 4; j++) {
+            part = min(part, read_source(texel * 2 + quadrant(j)));
+        }
         write_level(first_level, texel, part);
         depth = min(depth, part);
     }

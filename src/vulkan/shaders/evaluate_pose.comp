@@ -91,8 +91,9 @@ mat3x4 blend_joint(uint joint) {
         if (track.playback.clip_and_repeat != 0) {
             gpu_clip clip = playback_clip(track.playback);
             float clip_time = playback_progress(track.playback, time) * clip.duration;
-            [[unroll]] for (uint k = 0; k < 3; k++) target[k] =
-                sample_curve(clip, 3 * joint + k, k == 1 ? 4 : 3, clip_time, rest[k]);
+            [[unroll]] for (uint k = 0; k < 3; k++) {
+                target[k] = sample_curve(clip, 3 * joint + k, k == 1 ? 4 : 3, clip_time, rest[k]);
+            }
         }
         values = weight >= 1 ? target
                              : mat3x4(mix(values[0], target[0], weight),

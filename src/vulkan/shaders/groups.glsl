@@ -114,8 +114,7 @@ uvec2 list_append_for_threads(uint list, uint work) {
     return at;
 }
 
-// Sets `found` to the last of `count` entries whose `start`, an expression in `probe`, is at most
-// `work`.
+// Finds the last of `count` entries whose `start`, an expression in `probe`, is at most `work`.
 #define SEARCH_LIST(found, count, work, start)                                                     \
     found = 0;                                                                                     \
     for (uint stride = 1u << findMSB(count); stride > 0; stride >>= 1) {                           \

@@ -72,14 +72,12 @@ GPU_ALIGNED_ARRAY(vec4, 16)
 #define FEATURE_SHADOWS (1u << 26)
 #define FEATURE_CASTING (1u << 27) /* while drawing a shadow map */
 #define FEATURE_TEMPORAL (1u << 28)
-#define FEATURE_AVERAGING (1u << 29) /* more than one sample */
-#define FEATURE_NOTHING_OVER                                                                       \
-    (1u << 30)                    /* the opaque surfaces, so shade.comp composes the sample        \
-                                   */
-#define FEATURE_ON_CPU (1u << 31) /* the same results, in ways that suit one */
+#define FEATURE_AVERAGING (1u << 29)    /* more than one sample */
+#define FEATURE_NOTHING_OVER (1u << 30) /* what is opaque, so shade.comp composes the sample */
+#define FEATURE_ON_CPU (1u << 31)       /* the same results, in ways that suit one */
 
-#define FEATURE_DEFORMING (FEATURE_SKINS | FEATURE_MORPHS)
-#define FEATURES_OF_CORNERS (FEATURE_TERRAIN | FEATURE_DEFORMING | FEATURE_SOCKETS)
+#define FEATURES_OF_DEFORMING (FEATURE_SKINS | FEATURE_MORPHS)
+#define FEATURES_OF_CORNERS (FEATURE_TERRAIN | FEATURES_OF_DEFORMING | FEATURE_SOCKETS)
 #define FEATURES_OF_LIGHTING (FEATURE_LIGHTS | FEATURE_PANORAMA | FEATURE_SHADOWS)
 #define FEATURES_OF_FINISHES                                                                       \
     (FEATURE_SPECULAR | FEATURE_CLEARCOAT | FEATURE_SHEEN | FEATURE_IRIDESCENCE |                  \
@@ -258,8 +256,7 @@ GPU_STRUCT(gpu_moves) {
 #define MODE_DETAIL 5u
 #define MODE_OVERDRAW 6u
 
-/* The alpha of a pixel's light where it hides an outlined object. It is otherwise 1, or 0 for
- * nothing. */
+/* The alpha of a pixel's light where it hides an outlined object. Otherwise 1, or 0 if empty. */
 #define COVERS_OUTLINED 2.0f
 
 #define TONEMAP_NEUTRAL 0u
@@ -268,13 +265,13 @@ GPU_STRUCT(gpu_moves) {
 #define FRAME_CULL_FRUSTUM 0x1u
 #define FRAME_CULL_HIDDEN 0x2u
 #define FRAME_CULL_BLENDED 0x4u
-#define FRAME_HAS_HISTORY 0x8u  /* the pyramid is an earlier frame's */
-#define FRAME_HAS_PAST 0x10u    /* and so is the history */
+#define FRAME_HAS_PYRAMID 0x8u  /* from an earlier frame */
+#define FRAME_HAS_PAST 0x10u    /* an earlier frame has left its history */
 #define FRAME_HAS_OBJECTS 0x20u /* else nothing has cleared the keys or written the light */
 #define FRAME_HARDWARE_RASTER 0x40u
 #define FRAME_SKY 0x80u
 #define FRAME_AMBIENT_OCCLUSION 0x100u
-#define FRAME_POST 0x200u /* post.comp finishes the sample, rather than resolve.comp */
+#define FRAME_POST 0x200u /* post.comp finishes the sample */
 
 #define BLUR_LEVELS 7u
 #define BLUR_COMPOSED 0x100u /* rather than the opaque light */
@@ -283,9 +280,9 @@ GPU_STRUCT(gpu_moves) {
 /* One sample of one view. */
 GPU_STRUCT(gpu_frame) {
     VANTAGE_FIELDS
-    vec4 background;        /* premultiplied; used without FRAME_SKY */
-    gpu_lens previous_lens; /* that the pyramid was built with */
-    gpu_lens drawn_lens;    /* of the last draw */
+    vec4 background;       /* premultiplied; used without FRAME_SKY */
+    gpu_lens pyramid_lens; /* that it was built with */
+    gpu_lens drawn_lens;   /* of the last draw */
 
     GPU_POINTER(gpu_placement) placements;
     GPU_POINTER(gpu_object) objects;

@@ -4,8 +4,7 @@ uint lamp_mask_words() {
     return 4 * divide_up(frame.light_limit, 128);
 }
 
-// The masks of a pixel's column and row, and of a distance's slice. Slices are a sixth of an
-// octave.
+// The masks of a pixel's column and row, and of a distance's slice, which is a sixth of an octave.
 uvec3 lamp_masks(ivec2 pixel, float z) {
     uvec2 cells = (uvec2(frame.size) + LAMP_CELL_SIZE - 1) / LAMP_CELL_SIZE,
           cell = uvec2(pixel) / LAMP_CELL_SIZE;

@@ -90,8 +90,7 @@ float largest_stretch(gpu_placement placement) {
     return sqrt(max3(abs(products[0]) + abs(products[1]) + abs(products[2])));
 }
 
-// The error in the mesh's units that a sphere of it may have, per unit of error per metre of
-// distance.
+// The error in the mesh's units that a sphere of it may have, if one is allowed per metre away.
 float error_allowance(gpu_placement placement, vec3 center, float radius) {
     float stretch = largest_stretch(placement);
     vec3 relative = transform_point(relative_from_object(frame.cull_lens, placement), center);

@@ -144,8 +144,7 @@ float with_bounces(shading_point p, float visibility) {
     return (1 - hidden) / (1 - 0.5 * min(max3(p.color), 1) * hidden);
 }
 
-// Radiance at the eye, with straight alpha. As glTF advises, lines and points with no normals are
-// unlit.
+// Radiance at the eye, with straight alpha. As in glTF, lines and points without normals are unlit.
 vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
     float alpha;
     shading_point p = read_material(at, pixel, alpha);

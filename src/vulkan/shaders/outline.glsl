@@ -1,5 +1,4 @@
-// Selection outlines: the pixels near, but not on, an outlined object. The whole group must call
-// it.
+// Selection outlines: the pixels near, but not on, an outlined object.
 
 const int OUTLINE_REACH = 8, OUTLINE_SPAN = int(TILE_SIZE) + 2 * OUTLINE_REACH;
 
@@ -16,7 +15,7 @@ uint outline_source(ivec2 pixel) {
            uint(unpack_halves(frame.light.at[pixel_index(pixel)]).a == COVERS_OUTLINED);
 }
 
-// Display colour, premultiplied.
+// Display colour, premultiplied. The whole group must call it.
 vec4 outline_color(ivec2 pixel) {
     const float HIDDEN_STRENGTH = 0.35;
     ivec2 corner = (pixel & ~int(TILE_SIZE - 1)) - OUTLINE_REACH, own = pixel - corner;

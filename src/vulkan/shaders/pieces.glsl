@@ -8,8 +8,7 @@ const uint NO_PIXELS = ~0u;
 // Quad:     a / c and b / c are its coordinates; d is its corner's z and what each side adds.
 // Line:     a and b are its ends, as x, y and z; c.x is its width.
 // Bubble:   a is its relative centre; c.x is its outline's width and c.y its radius.
-// Glyph:    a is its corner, b its size, and c its texel and texture, which is zero for a
-// rectangle.
+// Glyph:    a is its corner, b its size, and c its texel and texture, zero for a rectangle.
 struct piece {
     vec3 a, b, c, d;
     uvec2 color;

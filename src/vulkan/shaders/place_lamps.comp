@@ -36,10 +36,11 @@ void main() {
         float range = min(1.001 / lamp.inverse_range, 1e15);
         footprint print = sphere_footprint(center, range, 1);
         if (!is_in_view(print)) return;
-        first = lamp_masks(print.low, center.z - range),
+        first = lamp_masks(print.low, center.z - range);
         last = lamp_masks(print.high, center.z + range);
     }
-    [[unroll]] for (int axis = 0; axis < 3; axis++) for (uint mask = first[axis];
-                                                         mask <= last[axis]; mask++)
-        atomicOr(frame.lamp_masks.at[mask * lamp_mask_words() + light / 32], 1u << light % 32);
+    [[unroll]] for (int axis = 0; axis < 3; axis++) {
+        for (uint mask = first[axis]; mask <= last[axis]; mask++)
+            atomicOr(frame.lamp_masks.at[mask * lamp_mask_words() + light / 32], 1u << light % 32);
+    }
 }

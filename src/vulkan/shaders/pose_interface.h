@@ -1,7 +1,6 @@
 /* The part of interface.h that concerns animation: see passes/pose.c.
  *
- * A row is one pose of a rig: three vec4 for each output, the rows of its matrix, then the morph
- * weights. */
+ * A row is one pose of a rig: each output's matrix as three vec4, then the morph weights. */
 #ifndef DIORAMA_VULKAN_SHADERS_POSE_INTERFACE_H
 #define DIORAMA_VULKAN_SHADERS_POSE_INTERFACE_H
 
@@ -86,8 +85,7 @@ GPU_STRUCT(gpu_track) {
     uint unused;
 };
 
-/* Most play one clip, or none. One that mixes has its gpu_tracks at the address in playback.start.
- */
+/* Most play one clip, or none. In one that mixes, playback.start is the address of gpu_tracks. */
 GPU_STRUCT(gpu_pose) {
     gpu_playback playback;
     uint root;

@@ -14,8 +14,7 @@
 #include "finish.glsl"
 
 const int SPAN = int(TILE_SIZE) + 2;
-shared vec4
-    around[SPAN * SPAN]; // the scene as if there were no overlay; negative where that hides it
+shared vec4 around[SPAN * SPAN]; // the scene without the overlay; negative where that hides it
 
 vec4 read_scene(ivec2 pixel, out vec4 overlay) {
     overlay = unpack_halves(frame.overlay.at[pixel_index(pixel)]);
@@ -32,11 +31,11 @@ vec4 read_history(vec2 spot) {
          weights[4] = {t * (t * (1 - 0.5 * t) - 0.5), 1 + t * t * (1.5 * t - 2.5),
                        t * (0.5 + t * (2 - 1.5 * t)), t * t * (0.5 * t - 0.5)};
     vec4 sum = vec4(0);
-    [[unroll]] for (int i = 0; i < 16; i++) sum +=
-        weights[i % 4].x * weights[i / 4].y *
-        unpack_halves(
-            frame.history
-                .at[pixel_index(clamp(first + ivec2(i % 4, i / 4), ivec2(0), frame.size - 1))]);
+    [[unroll]] for (int i = 0; i < 16; i++) {
+        ivec2 at = clamp(first + ivec2(i % 4, i / 4), ivec2(0), frame.size - 1);
+        sum +=
+            weights[i % 4].x * weights[i / 4].y * unpack_halves(frame.history.at[pixel_index(at)]);
+    }
     return sum;
 }
 

@@ -47,7 +47,7 @@ corner_source corners_of_thread(corner_source own, uint thread) {
 deformation deformation_of_thread(deformation own, uint thread) {
     if (uses(FEATURE_SKINS)) own.skin = subgroupShuffle(own.skin, thread);
     if (uses(FEATURE_MORPHS)) own.morph = subgroupShuffle(own.morph, thread);
-    if (uses(FEATURE_DEFORMING)) own.mesh = subgroupShuffle(own.mesh, thread);
+    if (uses(FEATURES_OF_DEFORMING)) own.mesh = subgroupShuffle(own.mesh, thread);
     return own;
 }
 
@@ -64,8 +64,10 @@ void draw_from_batch(bool present, batch from, uint triangle) {
     mat3 corners = mat3(0);
     if (present) {
         uvec3 indices = triangle_corners(uint_array(packUint2x32(from.triangles)).at[triangle]);
-        [[unroll]] for (int i = 0; i < 3; i++) corners[i] = transform_point(
-            from.to_lens, deform_position(from.how, read_corner(from.corners, indices[i])));
+        [[unroll]] for (int i = 0; i < 3; i++) {
+            corners[i] = transform_point(
+                from.to_lens, deform_position(from.how, read_corner(from.corners, indices[i])));
+        }
     }
     clip_and_draw(phase, present, corners, from.first_id + triangle, from.flags);
 }

@@ -84,8 +84,7 @@ vec3 lobe_totals(float n_v, float roughness) {
         .xyz;
 }
 
-// With the light that bounces between microfacets put back (Fdez-Aguera, 2019), so white stays
-// white.
+// With the light that bounces among microfacets put back (Fdez-Aguera, 2019), so white stays white.
 vec3 specular_total(vec3 head_on, float weight, vec2 totals) {
     vec3 once = weight * (head_on * totals.x + totals.y),
          mean = weight * (head_on + (1 - head_on) * (1.0 / 21));

@@ -15,8 +15,7 @@ mat3x4 row_matrix(uint64_t row, uint number) {
     return mat3x4(read_floats(rows, 0), read_floats(rows, 1), read_floats(rows, 2));
 }
 
-// The record as it was before the last packet, at its address, or zero if that packet left it
-// alone.
+// The address of the record as it was before the last packet, or zero if that left it alone.
 uint64_t record_before(gpu_moves moves, uint index, uint quads) {
     if (!in_the_past || moves.count == 0) return 0;
     uint move = moves.numbers.at[index], first = move * (quads + 1);

@@ -4,8 +4,7 @@
 
 // A tent filter over four by four depths. Each is compared with the surface's own plane there, and
 // the point is first lifted by as much as simplified casters may stray. All of that is measured in
-// texels and pixels, so it suits any scale. Returns how far inside the map it is, up to 1, in
-// `inside`.
+// texels and pixels, so it suits any scale. `inside` reaches 1 past the map's border.
 float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
     gpu_shadow_map map = shadows.maps.at[number];
     vec3 from_eye = position - map.eye_offset;

@@ -102,9 +102,10 @@ void push_fragment(uint64_t key, vec4 color, uint rank) {
 void blend_window_before(uint rank) {
     while (window_keys[0] != 0 && depth_rank(key_depth(window_keys[0])) < rank) {
         blend_in_turn(window_keys[0], window_colors[0]);
-        [[unroll]] for (int i = 1; i < WINDOW; i++) window_keys[i - 1] = window_keys[i],
-                                                                    window_colors[i - 1] =
-                                                                        window_colors[i];
+        [[unroll]] for (int i = 1; i < WINDOW; i++) {
+            window_keys[i - 1] = window_keys[i];
+            window_colors[i - 1] = window_colors[i];
+        }
         window_keys[WINDOW - 1] = 0;
     }
 }

@@ -67,9 +67,10 @@ void weigh_corners(inout surface at, vec2 pixel) {
 // Needs the weights.
 void read_attributes(inout surface at) {
     at.color = vec4(1);
-    [[unroll]] for (int i = 0; i < 3; i++) at.uvs[0][i] = at.uvs[1][i] =
-        is_terrain(at.mesh) ? terrain_uv(at.mesh, at.vertices[i])
-                            : at.mesh.vertices.at[at.vertices[i]].uv;
+    [[unroll]] for (int i = 0; i < 3; i++) {
+        at.uvs[0][i] = at.uvs[1][i] = is_terrain(at.mesh) ? terrain_uv(at.mesh, at.vertices[i])
+                                                          : at.mesh.vertices.at[at.vertices[i]].uv;
+    }
     if ((at.mesh.flags & MESH_EXTRAS) == 0) return;
     at.color = vec4(0);
     [[unroll]] for (int i = 0; i < 3; i++) {

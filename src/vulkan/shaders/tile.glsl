@@ -2,8 +2,7 @@
 // nearest items of a slab that touch it, sorts them and cuts them into pieces. Each pixel then goes
 // through the pieces whose boxes hold it.
 
-// Drivers set shared memory aside even if it is never used, and the less there is the more tiles
-// run.
+// Drivers set shared memory aside even if it is never used, and with less of it more tiles run.
 const uint IF_BLENDING = (FEATURES & FEATURES_OF_BLENDING) != 0 ? 1 : 0;
 #define ROOM_FOR(count) (1 + IF_BLENDING * (count - 1))
 
@@ -17,14 +16,12 @@ shared ivec3 cell_places[MAX_CELLS]; // column, row and level
 shared uint cell_total, entry_total;
 shared uint found_total, found_nearest, found_farthest;
 shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
-shared uint
-    entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // in all the cells, up to and including a bucket
+shared uint entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // each bucket, in all the cells
 shared uint item_ranks[ROOM_FOR(GROUP_SIZE)], items[ROOM_FOR(GROUP_SIZE)];
 shared uint item_first_pieces[ROOM_FOR(GROUP_SIZE + 1)];
 shared piece pieces[ROOM_FOR(PIECES_AT_ONCE)];
 shared uint piece_boxes[PIECES_AT_ONCE]; // the item's rank above the piece's pixels
-shared uint
-    line_masks[PIECES_AT_ONCE / 32][2 * TILE_SIZE]; // the pieces in each column, then each row
+shared uint line_masks[PIECES_AT_ONCE / 32][2 * TILE_SIZE]; // pieces by column, then by row
 
 ivec2 own_pixel, tile_corner;
 vec3 own_fog;
@@ -75,10 +72,8 @@ uint open_slab(uint first, out uint end) {
     uint before = first > 0 ? entries_through[first - 1] : 0, last_fitting, last_empty;
     SEARCH_LIST(last_fitting, bucket_count(), before + SLAB_ENTRIES, entries_through[probe])
     SEARCH_LIST(last_empty, bucket_count(), before, entries_through[probe])
-    end = min(
-        max(max(last_fitting, first), entries_through[last_empty] <= before ? last_empty + 1 : 0) +
-            1,
-        bucket_count());
+    uint first_filled = entries_through[last_empty] <= before ? last_empty + 1 : 0;
+    end = min(max(max(last_fitting, first), first_filled) + 1, bucket_count());
     uint c = index_in_group();
     barrier();
     if (c < cell_total) {
@@ -135,7 +130,7 @@ void set_up_pieces(uint number, uint count, uint item_count) {
     uint owner = number, part = 0, parts = 1;
     if (uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES)) {
         SEARCH_LIST(owner, item_count, number, item_first_pieces[probe])
-        part = number - item_first_pieces[owner],
+        part = number - item_first_pieces[owner];
         parts = item_first_pieces[owner + 1] - item_first_pieces[owner];
     }
     piece made;
@@ -248,8 +243,7 @@ void blend_items(uint item_count, uint later_rank, uint64_t opaque_key) {
 }
 
 // Blends the slab's items from the first of these ranks on, as far as fills the group, and returns
-// the rank at which it stopped. Those that are too many to put in order go a group's worth at a
-// time.
+// the rank at which it stopped. If they are too many to put in order, they go a group at a time.
 uint blend_nearest(uvec2 ranks, uint entry_count, uint64_t opaque_key) {
     uint at_once = entry_count <= MOST_SEARCHED ? entry_count : GROUP_SIZE;
     for (uint entry = 0; entry < entry_count;) {

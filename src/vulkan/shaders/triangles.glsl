@@ -73,9 +73,8 @@ void draw_triangle(uint phase, bool present, mat3 corners, uint id, uint flags) 
     if (present && span > frame.large_span) present = !defer_large(phase, t, size);
 
     uvec4 waiting = subgroupBallot(present);
-    while ((waiting.x | waiting.y) != 0) {
+    while ((waiting.x | waiting.y) != 0)
         fill_as_subgroup(triangle_of_thread(t, take_first(waiting)));
-    }
 }
 
 void clip_and_draw(uint phase, bool present, mat3 corners, uint id, uint flags) {
@@ -84,8 +83,9 @@ void clip_and_draw(uint phase, bool present, mat3 corners, uint id, uint flags) 
     int pieces = int(present);
     [[dont_flatten]] if (clipped) pieces = clip_triangle(corners[0], corners[1], corners[2]) - 2;
     for (int i = 0; subgroupAny(i < pieces); i++) {
-        [[dont_flatten]] if (clipped && i < pieces) corners =
-            mat3(polygon[0], polygon[i + 1], polygon[i + 2]);
+        [[dont_flatten]] if (clipped && i < pieces) {
+            corners = mat3(polygon[0], polygon[i + 1], polygon[i + 2]);
+        }
         draw_triangle(phase, i < pieces, corners, id, flags);
     }
 }

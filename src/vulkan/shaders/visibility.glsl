@@ -76,8 +76,9 @@ bool is_behind_pyramid(footprint print) {
     uint width = pyramid_size(level).x;
     for (int y = low.y; y <= high.y; y++) {
         uint row = frame.pyramid_offsets[level] + y * width, farthest = ~0u;
-        [[unroll]] for (int x = 0; x < 4; x++) farthest =
-            min(farthest, frame.pyramid.at[row + min(low.x + x, high.x)]);
+        [[unroll]] for (int x = 0; x < 4; x++) {
+            farthest = min(farthest, frame.pyramid.at[row + min(low.x + x, high.x)]);
+        }
         if (farthest <= print.depth) return false;
     }
     return true;
@@ -98,8 +99,9 @@ bool may_shade_view(vec3 center, float radius) {
     vec4 at = vec4(center.xy / frame.lens.scale, center.z, 1);
     radius += TEXELS_READ_AROUND / frame.lens.scale;
     float inside = 0;
-    [[unroll]] for (uint i = 0; i < CASTER_BOUNDS; i++) inside =
-        min(inside, dot(at, frame.bounds[i]));
+    [[unroll]] for (uint i = 0; i < CASTER_BOUNDS; i++) {
+        inside = min(inside, dot(at, frame.bounds[i]));
+    }
     return inside >= -radius &&
            any(greaterThan(abs(at.xy - frame.served.xy) + radius, frame.served.zz));
 }
@@ -143,8 +145,8 @@ uint test_box(uint phase, subject it, vec3 center, vec3 extent) {
         return VISIBLE;
     if (phase == PHASE_EARLY) {
         bool large = is_large_on_screen(print);
-        if (!frame_has(FRAME_HAS_HISTORY)) return large ? VISIBLE : HIDDEN;
-        lens = frame.previous_lens;
+        if (!frame_has(FRAME_HAS_PYRAMID)) return large ? VISIBLE : HIDDEN;
+        lens = frame.pyramid_lens;
         print = box_footprint(lens, lens_from_object(lens, it.placement), center, extent, 0.5);
         if (!is_in_view(print)) return large ? VISIBLE : HIDDEN;
     }

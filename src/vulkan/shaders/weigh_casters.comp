@@ -1,7 +1,6 @@
 #version 460
 // One large group for each shadow map judges how many billboards deep it is. In a dense wood nearly
-// all of them are hidden, and no one shape can be made out, so there they are drawn into a coarser
-// map.
+// all are hidden, and no one shape can be made out, so there they are drawn into a coarser map.
 #include "common.glsl"
 #define GROUP_SIZE LARGE_GROUP
 #include "groups.glsl"
@@ -34,6 +33,7 @@ uint covered_units(gpu_shadow_map map, uint index) {
 
 void main() {
     const float LAYERS_AT_FULL_SIZE = 2;
+    if (group_index() >= shadows.map_count) return;
     gpu_shadow_map map = shadows.maps.at[group_index()];
     uint stride = divide_up(blending.billboard_limit, MOST_SAMPLED), own = 0, units;
     for (uint i = index_in_group(); i * stride < map.caster_limit; i += GROUP_SIZE)

@@ -1,5 +1,4 @@
-/* A panorama with mipmaps, and from it a smaller one whose levels are blurred for rising roughness.
- */
+/* A panorama with mipmaps, and a smaller one whose levels are blurred for rising roughness. */
 #include "base/system.h"
 #include "geometry/packing.h"
 #include "shaders.h"
@@ -49,8 +48,7 @@ static void shrink_range(void *context, size_t begin, size_t end) {
     }
 }
 
-/* Levels are averaged as floats, so that a sun too bright for a half still counts in full in them.
- */
+/* Levels are averaged as floats, so that a sun too bright for a half still counts in full. */
 static bool fill_panorama(queue *work, const image *target, panorama from) {
     size_t count = (size_t)from.width * from.height;
     uint32_t *halves = dio_malloc(count * TEXEL_SIZE);

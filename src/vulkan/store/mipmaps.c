@@ -50,8 +50,7 @@ texels texels_premultiply(const texel_codec *codec, texels picture, uint8_t *out
     return (texels){picture.width, picture.height, out};
 }
 
-/* The share that each of the texels from 2 * `index` on has in the smaller level's texel `index`.
- */
+/* The share that each texel from 2 * `index` on has in the smaller level's texel `index`. */
 typedef struct taps {
     uint32_t count;
     float weights[3];

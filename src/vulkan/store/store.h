@@ -165,8 +165,7 @@ typedef struct data_part {
     size_t size;
 } data_part;
 
-/* Lays parts end to end at multiples of 16, and returns their size. With no `joined` it only
- * measures. */
+/* Lays parts end to end at multiples of 16, into `joined` unless it is null. Returns their size. */
 size_t join_parts(const data_part *parts, size_t count, char *joined, size_t *offsets);
 
 static inline const device *store_gpu(const store *scene) {

@@ -40,8 +40,7 @@ bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
 /* For tables that shaders go through from end to end: notes whether an index is in use. */
 bool table_note(table *target, const device *gpu, uint32_t index, bool present);
 
-/* Applies the changes that were noted. A table that they leave empty is freed, and costs nothing.
- */
+/* Applies the changes that were noted. A table that they leave empty is freed. */
 bool table_update_noted(table *target, pipelines *shaders, size_t count, record_writer *write,
                         const void *context);
 
