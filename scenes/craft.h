@@ -46,8 +46,7 @@ typedef struct lathe_desc {
 /* Texture coordinates run once around, and from the top of the outline to its bottom. */
 dio_mesh craft_lathe(dio_scene *scene, const lathe_desc *desc);
 
-/* A lumpy ball about 2.4 m across, different for each seed, of 2 * sides * (rings - 1) triangles.
- */
+/* Each seed gives another lumpy ball, about 2.4 m across, of 2 * sides * (rings - 1) triangles. */
 dio_mesh craft_blob(dio_scene *scene, uint32_t sides, uint32_t rings, uint32_t seed);
 
 /* The texel at u, v, each from 0 to 1, with channels from 0 to 1 as they are to be stored. */

@@ -13,8 +13,7 @@ typedef struct troupe {
 
 troupe troupe_create(dio_scene *scene);
 
-/* Adds a robot that plays the clip from a point of its own. Some also hold a prop, and some
- * wave. */
+/* Adds a robot that plays the clip from a point of its own. Some also hold a prop, or wave. */
 void troupe_add(troupe *to, const dio_spawn_desc *where, robot_clip clip, dio_rgb color);
 
 /* Adds `count` robots in rings round a point on level ground. A scene can have one dance. */

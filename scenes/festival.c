@@ -1,5 +1,4 @@
-/* The default demo: robots at a fair by the lake, seen from the hillside in an editor's viewport.
- */
+/* The default demo: robots at a fair by the lake, seen from a hill in an editor's viewport. */
 #include "festival.h"
 
 #include "dance.h"

@@ -8,8 +8,7 @@
 
 enum { BLADES = 9, BLADE_CORNERS = 5, GRASSES = 3, FLOWERS = 3, KINDS = GRASSES + FLOWERS + 1 };
 
-/* Blades have two faces, and the ground's normal on both, so that they take the light as it does.
- */
+/* Blades have two faces, and the ground's normal on both, so they take the light as it does. */
 static dio_mesh create_tuft(dio_scene *scene) {
     static const uint32_t faces[] = {0, 1, 2, 1, 3, 2, 2, 3, 4, 2, 1, 0, 2, 3, 1, 4, 3, 2};
     static const dio_vec2 outline[BLADE_CORNERS] = {

@@ -58,8 +58,8 @@ bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
     if (packet->base != 0 && packet->base != engine->version)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
                                "the packet follows version %" PRIu64
-                               " of its scene, but the engine "
-                               "is at %" PRIu64 ": apply every commit in order, or a snapshot",
+                               " of its scene, but the engine is at %" PRIu64
+                               ": apply every commit in order, or a snapshot",
                                packet->base, engine->version);
     /* After half a packet, only a snapshot can bring the engine back in step. */
     bool applied = engine->calls->apply(engine->state, packet);

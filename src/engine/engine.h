@@ -32,8 +32,7 @@ struct dio_engine {
     ARRAY(dio_billboard) selected_billboards;
 };
 
-/* These return false, with an error recorded, if `out` is null or the engine lacks what `can`
- * tests. */
+/* False, with an error recorded, if `out` is null or the engine lacks what `can` tests. */
 bool engine_check_output(dio_engine *engine, const void *out);
 bool engine_check_support(dio_engine *engine, bool can, const char *what);
 

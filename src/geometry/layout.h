@@ -10,8 +10,7 @@
 #define NO_DETAIL_GROUP 0xFFFFFFFFu
 
 /* An object draws from the coarsest level whose error is small enough at its nearest point.
- * Errors are distances in the mesh's own units, zero for level 0, and never fall from level to
- * level.
+ * Errors are distances in the mesh's own units, zero for level 0, and never fall at a later one.
  *
  * In a small mesh each level's meshlets are the whole surface once. The first levels of a large
  * mesh are simplified in groups with locked borders, and their range runs on through the coarser

@@ -1,5 +1,4 @@
-/* The trial poses in which detail levels are judged: the mild bends, then each morph target alone.
- */
+/* The poses in which detail levels are judged: the mild bends, then each morph target alone. */
 #ifndef DIORAMA_GEOMETRY_POSES_H
 #define DIORAMA_GEOMETRY_POSES_H
 

@@ -127,8 +127,7 @@ static inline double side_deviation(const terrain_build *b, grid_point from, gri
     return most;
 }
 
-/* Sizes order as their bits do, and compilers vectorise the maximum of integers but not of floats.
- */
+/* Sizes order as their bits do, and compilers vectorise the maximum of integers, not floats. */
 static float row_deviation(const float *heights, int count, float start, float slope) {
     int32_t most = 0;
     for (int i = 0; i < count; i++) {

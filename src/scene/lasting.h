@@ -44,8 +44,7 @@ typedef struct lasting_store {
     index_set starting, running;
     heap ends; /* those that are running */
 
-    /* Shapes age whichever way the clock runs. The store's age is the scene's time plus `rewound`.
-     */
+    /* Shapes age whichever way the clock runs. The store's age is the time plus `rewound`. */
     double time, rewound;
     bool backward;      /* the clock's last step was */
     double latest_tick; /* of the shapes that are starting */

@@ -14,8 +14,7 @@ typedef struct lettering {
     pool font_ids;
     stored_font *fonts;
 
-    /* Each borrows a page's texels. Its id is stale from the start, so no call sees or counts it.
-     */
+    /* Each borrows a page's texels. Its id is stale at once, so no call sees or counts it. */
     uint32_t page_textures[TEXT_MAX_PAGES];
     uint32_t page_count;
 } lettering;

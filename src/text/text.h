@@ -42,8 +42,7 @@ typedef struct text_page {
     bool dirty; /* set when a letter is added; the cache's owner clears it */
 } text_page;
 
-/* Whether `length` bytes are well-formed UTF-8, and no more than TEXT_MAX_LENGTH. For any thread.
- */
+/* Whether `length` bytes are well-formed UTF-8, and at most TEXT_MAX_LENGTH. For any thread. */
 bool text_validate(const char *text, size_t length, dio_error *error);
 
 /* Null when memory runs out. It opens the built-in font, so make it when text is first needed. */

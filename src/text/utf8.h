@@ -7,8 +7,7 @@
 
 #define LAST_CODE_POINT 0x10FFFFu
 
-/* Reads the first code point of at least one byte. Returns its length, or zero if it is malformed.
- */
+/* Reads the first code point of at least one byte. Returns its length, or zero if malformed. */
 static inline size_t utf8_decode(const char *text, size_t available, uint32_t *code) {
     static const uint32_t least_of_length[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const uint8_t *bytes = (const uint8_t *)text;

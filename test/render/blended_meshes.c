@@ -23,8 +23,7 @@ static dio_object add_pane(rig *r, uint32_t cells, float size) {
 
 PICTURE_TEST(edges_and_vertices_on_pixel_centres_count_once) {
     const uint32_t cells[] = {1, 2, 8, 64, 128};
-    dio_view_desc view = plain_view(33, 33);
-    view.no_lod = true;
+    dio_view_desc view = exact_view(33, 33);
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
         rig_new_scene(r);
         add_pane(r, cells[i], 64);

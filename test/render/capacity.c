@@ -54,8 +54,7 @@ PICTURE_TEST(more_meshlets_than_a_list_holds_lose_no_object) {
         desc.position = (dio_point){x, -50, 0.04 * x};
         plates[x] = dio_object_create(r->scene, &desc);
     }
-    dio_view_desc view = plain_view(PLATES, 1);
-    view.no_lod = true;
+    dio_view_desc view = exact_view(PLATES, 1);
     screen s = open_screen(r, view);
     for (int frame = 0; frame < 2; frame++) {
         picture p = draw(r, s, pixel_camera(PLATES, 1));

@@ -219,8 +219,7 @@ PICTURE_TEST(a_frustum_joins_the_corners_of_its_camera) {
     check_edges_drawn(r, corners);
 }
 
-/* For shapes whose wires are a matter of taste: they reach as far as they should, and are hollow.
- */
+/* Where the wires are a matter of taste: they reach as far as they should, and are hollow. */
 static picture draw_outline(rig *r, footprint expected) {
     picture p = draw_square(r, pixel_camera(SIZE, SIZE));
     assert_footprint(&p, expected.left, expected.top, expected.right, expected.bottom, REACH);

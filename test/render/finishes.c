@@ -119,8 +119,7 @@ PICTURE_TEST(a_clearcoat_adds_a_highlight_and_dims_what_is_under_it) {
     check_formula(r, material, clearcoat_formula);
 }
 
-/* The "Charlie" distribution with Ashikhmin's visibility, the simpler of the two that are allowed.
- */
+/* The "Charlie" distribution with Ashikhmin's visibility, the simpler of the two allowed. */
 static double sheen_lobe(double roughness, lighting at) {
     double sharpness = 1 / (roughness * roughness), n_l = unit(at.to_light).z,
            n_v = unit(at.to_eye).z;

@@ -26,8 +26,7 @@ static dio_billboard add_card(rig *r, dio_sprite_desc sprite, double z) {
                          (dio_billboard_desc){.position = {8, 8, z}, .size = {16, 16}});
 }
 
-/* A blue wall at z = 0. Behind it is one of everything, so that every test uses the same shaders.
- */
+/* A blue wall at z = 0. Behind it is one of everything, so every test uses the same shaders. */
 static dio_object add_backdrop(rig *r) {
     leaf_material(r);
     set_unpickable(r, add_strip(r, glass(r->scene, with_alpha(RED, 0.1f)), 0, 16, -5), true);

@@ -82,8 +82,7 @@ static void check_covers(rig *r, const screen screens[WAYS], dio_camera camera, 
 }
 
 PICTURE_TEST(a_grid_of_tiny_and_huge_triangles_covers_every_pixel) {
-    dio_view_desc view = plain_view(WIDTH, HEIGHT);
-    view.no_lod = true;
+    dio_view_desc view = exact_view(WIDTH, HEIGHT);
     screen screens[WAYS];
     open_screens(r, view, screens);
 

@@ -1,6 +1,5 @@
 /* What casts shadows and what catches them. The sun is 45 degrees up in the -Z sky, so something
- * upright at z = 0 lays its own outline on the floor, with heights turned into distances along Z.
- */
+ * upright at z = 0 lays its own outline on the floor, with heights as distances along Z. */
 #include "support/blends.h"
 #include "support/ray_caster.h"
 #include "support/reflectance.h"

@@ -33,12 +33,6 @@ static void check_on_ground(rig *r, const picture *p, dio_camera camera, dio_obj
     }
 }
 
-static dio_view_desc full_detail(uint32_t width, uint32_t height) {
-    dio_view_desc view = plain_view(width, height);
-    view.no_lod = true;
-    return view;
-}
-
 PICTURE_TEST(terrain_of_any_size_is_drawn_on_its_ground_out_to_its_edges) {
     const uint32_t sizes[][2] = {{2, 2}, {2, 37}, {9, 9}, {10, 3}, {65, 65}, {66, 64}, {131, 77}};
     dio_camera above = {{0, 30, 0}, {0}, {0, 0, -1}, .ortho_height = 100};
@@ -46,7 +40,7 @@ PICTURE_TEST(terrain_of_any_size_is_drawn_on_its_ground_out_to_its_edges) {
         rig_new_scene(r);
         dio_object terrain =
             add_terrain(r, make_hills(r, sizes[i][0], sizes[i][1], 1), unlit(r->scene, GREEN));
-        picture p = draw_once(r, full_detail(100, 100), above);
+        picture p = draw_once(r, exact_view(100, 100), above);
         check_on_ground(r, &p, above, terrain, 0.01);
         p = draw_once(r, plain_view(110, 100), above);
         assert_int_equal(pixels_covered(&p), 100 * 100);
@@ -60,7 +54,7 @@ PICTURE_TEST(a_turned_and_mirrored_terrain_far_away_is_drawn_on_its_ground) {
     dio_object_set_rotation(r->scene, terrain, dio_rotation((dio_vec3){0.1f, 1, 0}, 0.7f));
     dio_object_set_scale(r->scene, terrain, (dio_vec3){-2, 1.5f, 1});
     dio_camera camera = {plus(home, (vector){5, 20, 8}), home};
-    picture p = draw_once(r, full_detail(96, 64), camera);
+    picture p = draw_once(r, exact_view(96, 64), camera);
     check_on_ground(r, &p, camera, terrain, 0.01);
 }
 

@@ -210,12 +210,6 @@ static statue carve(rig *r, const actor *a) {
     return made;
 }
 
-dio_view_desc exact_view(uint32_t width, uint32_t height) {
-    dio_view_desc view = plain_view(width, height);
-    view.no_lod = true;
-    return view;
-}
-
 dio_camera camera_on(rig *r, const actor *a) {
     statue shape = carve(r, a);
     dio_bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};

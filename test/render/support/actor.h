@@ -41,9 +41,6 @@ actor understudy(rig *r, const actor *a);
 
 matrix world_from_node(const actor *a, size_t node);
 
-/* A view in which every pose is worked out from its curves. */
-dio_view_desc exact_view(uint32_t width, uint32_t height);
-
 /* Looks at the whole actor as it is expected to stand, from the front, right and above. */
 dio_camera camera_on(rig *r, const actor *a);
 

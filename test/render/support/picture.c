@@ -12,6 +12,12 @@ dio_view_desc plain_view(uint32_t width, uint32_t height) {
                            .no_ambient_occlusion = true};
 }
 
+dio_view_desc exact_view(uint32_t width, uint32_t height) {
+    dio_view_desc view = plain_view(width, height);
+    view.no_lod = true;
+    return view;
+}
+
 static dio_view_desc settings_of(screen s) {
     dio_view_desc desc = {0};
     assert_true(dio_view_get(s.engine, s.view, &desc));

@@ -22,6 +22,9 @@ typedef struct picture {
 /* A view on black with no tone mapping, in which linear light comes out as its sRGB value. */
 dio_view_desc plain_view(uint32_t width, uint32_t height);
 
+/* The same with full detail, and with every pose worked out from its curves. */
+dio_view_desc exact_view(uint32_t width, uint32_t height);
+
 /* The screen's last draw. */
 picture read_screen(rig *r, screen s);
 
