@@ -71,7 +71,7 @@ static bool update(workload_scene *world, uint32_t frame) {
 const workload growth_workload = {
     .name = "growth",
     .summary = "plain filling up, with six features used for the first time on the way",
-    .counts = {100000, 1000000},
+    .counts = {50000, 500000},
     .software_count = 1000,
     .extra = true,
     .uses_monkey = true,
