@@ -10,11 +10,6 @@ typedef struct waves {
     dio_mesh_desc desc;
 } waves;
 
-/* Of a square of cells, each two triangles, that has about the workload's count. */
-static uint32_t cells_a_side(const workload_scene *world) {
-    return (uint32_t)fmax(3, ceil(sqrt(world->count / 2.0)));
-}
-
 /* Weathered at every scale, so that simplifying it is no gift. */
 static dio_vec3 weather(dio_vec3 p, uint32_t seed) {
     (void)seed;
@@ -24,7 +19,7 @@ static dio_vec3 weather(dio_vec3 p, uint32_t seed) {
 }
 
 static bool build_scan(workload_scene *world) {
-    uint32_t cells = cells_a_side(world);
+    uint32_t cells = cells_a_side(world->count);
     lathe_point *outline = workload_alloc(world, cells + 1, sizeof *outline);
     if (!outline) return false;
     for (uint32_t i = 0; i <= cells; i++) {
@@ -55,7 +50,7 @@ static void shape_waves(const waves *w, uint32_t frame) {
 static bool build_waves(workload_scene *world) {
     waves *w = world->state = workload_alloc(world, 1, sizeof *w);
     if (!w) return false;
-    uint32_t cells = cells_a_side(world), side = w->side = cells + 1;
+    uint32_t cells = cells_a_side(world->count), side = w->side = cells + 1;
     w->positions = workload_alloc(world, (size_t)side * side, sizeof *w->positions);
     w->normals = workload_alloc(world, (size_t)side * side, sizeof *w->normals);
     w->profile = workload_alloc(world, side, sizeof *w->profile);

@@ -8,8 +8,7 @@ static dio_light_desc lamp_at(uint32_t i, double side, uint32_t frame) {
     dio_point at = plain_position(i, side);
     double angle = frame / 10.0 + 2 * DIO_PI * random_property(i, 4);
     return (dio_light_desc){.position = {at.x + 2 * cos(angle), 1.5, at.z + 2 * sin(angle)},
-                            .color = {(float)random_property(i, 5), (float)random_property(i, 6),
-                                      (float)random_property(i, 7)},
+                            .color = random_color(i, 5),
                             .intensity = 20,
                             .range = 8};
 }

@@ -44,7 +44,7 @@ static void write_vertex(document *d, vertex one) {
 }
 
 static void write_ring(document *d, uint32_t triangles) {
-    uint32_t side = (uint32_t)fmax(3, ceil(sqrt(triangles / 2.0))), row = side + 1;
+    uint32_t side = cells_a_side(triangles), row = side + 1;
     for (uint32_t y = 0; y < row; y++)
         for (uint32_t x = 0; x < row; x++)
             write_vertex(d, ring_vertex((float)x / (float)side, (float)y / (float)side));
@@ -122,8 +122,8 @@ static void describe_textured_ring(const document *d) {
             "\"materials\":[{\"normalTexture\":{\"index\":1},\"pbrMetallicRoughness\":"
             "{\"baseColorTexture\":{\"index\":0},\"metallicRoughnessTexture\":{\"index\":2}}}],"
             "\"textures\":[{\"source\":0},{\"source\":1},{\"source\":2}],\"images\":["
-            "{\"bufferView\":2,\"mimeType\":\"image/png\"},{\"bufferView\":3,\"mimeType\":\"image/"
-            "png\"},"
+            "{\"bufferView\":2,\"mimeType\":\"image/png\"},"
+            "{\"bufferView\":3,\"mimeType\":\"image/png\"},"
             "{\"bufferView\":4,\"mimeType\":\"image/png\"}],\"buffers\":[{\"byteLength\":%ld}]}",
             ftell(d->buffer));
 }

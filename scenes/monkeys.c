@@ -13,9 +13,7 @@ static bool override_at_random(dio_scene *scene, dio_object object, uint32_t see
     return dio_override(
         scene, object,
         &(dio_override_desc){.fields = DIO_FIELD_MULTIPLY | DIO_FIELD_ROUGHNESS,
-                             .multiply = {(float)random_property(seed, 4),
-                                          (float)random_property(seed, 5),
-                                          (float)random_property(seed, 6)},
+                             .multiply = random_color(seed, 4),
                              .roughness = 0.3f + 0.6f * (float)random_property(seed, 7)});
 }
 

@@ -68,9 +68,7 @@ static bool update(workload_scene *world, uint32_t frame) {
     variety *v = world->state;
     for (uint32_t i = 0; i < v->change_count; i++) {
         uint32_t seed = i * ONE_CHANGES_IN + frame;
-        v->multiplies[i] =
-            (dio_rgb){(float)random_property(seed, 4), (float)random_property(seed, 5),
-                      (float)random_property(seed, 6)};
+        v->multiplies[i] = random_color(seed, 4);
         v->roughnesses[i] = 0.3f + 0.6f * (float)random_property(seed, 7);
     }
     return dio_override_many(world->scene, v->change_count, v->changing, NULL,

@@ -54,6 +54,10 @@ dio_quat random_yaw(uint32_t i) {
     return craft_yaw((float)(2 * DIO_PI * random_property(i, 3)));
 }
 
+uint32_t cells_a_side(uint32_t triangles) {
+    return (uint32_t)fmax(3, ceil(sqrt(triangles / 2.0)));
+}
+
 bool lay_out(workload_scene *world, layout *position, double side, placement *out) {
     *out = (placement){.positions = workload_alloc(world, world->count, sizeof(dio_point)),
                        .rotations = workload_alloc(world, world->count, sizeof(dio_quat))};

@@ -30,6 +30,15 @@ dio_point row_position(uint32_t i, double side, double spacing);
 /* Object i's turn about Y, in every layout. */
 dio_quat random_yaw(uint32_t i);
 
+/* From thing i's properties k to k + 2. */
+static inline dio_rgb random_color(uint32_t i, uint32_t k) {
+    return (dio_rgb){(float)random_property(i, k), (float)random_property(i, k + 1),
+                     (float)random_property(i, k + 2)};
+}
+
+/* Of a square of cells, each two triangles, that has about this many. */
+uint32_t cells_a_side(uint32_t triangles);
+
 typedef struct placement {
     dio_object *objects;
     dio_point *positions;
