@@ -1,5 +1,6 @@
 /* Vertex normals averaged over the faces that share a position. Each face counts by its angle at
  * the vertex, so the way that a surface is cut into triangles makes no difference. */
+#include "scene/lookup.h"
 #include "scene/resources.h"
 #include "scene/space.h"
 
@@ -7,16 +8,9 @@
 
 #include <string.h>
 
-static uint64_t hash_position(dio_vec3 position) {
+static uint32_t hash_position(dio_vec3 position) {
     float plain[3] = {position.x + 0.0f, position.y + 0.0f, position.z + 0.0f}; /* -0 becomes 0 */
-    uint32_t bits[3];
-    memcpy(bits, plain, sizeof bits);
-    uint64_t hash = 0;
-    for (int i = 0; i < 3; i++) {
-        hash = (hash ^ bits[i]) * 0x9E3779B97F4A7C15u;
-        hash ^= hash >> 32;
-    }
-    return hash;
+    return lookup_hash(plain, sizeof plain);
 }
 
 /* For each vertex, finds the first with the same position. */

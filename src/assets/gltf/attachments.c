@@ -1,5 +1,6 @@
 #include "assets/gltf/attachments.h"
 
+#include <float.h>
 #include <math.h>
 
 static void read_perspective(element lens, dio_camera *camera) {
@@ -23,7 +24,7 @@ static void read_camera(element item, void *part) {
     size_t type = gltf_choice(item, "type", types);
     element lens = gltf_object(item, types[type]);
     (type == 0 ? read_perspective : read_orthographic)(lens, camera);
-    camera->near_clip = fmaxf(gltf_float(lens, "znear", 0), 0);
+    camera->near_clip = gltf_amount(lens, "znear", 0);
     camera->far_clip = gltf_float(lens, "zfar", 0);
     if (camera->far_clip != 0 && camera->far_clip <= camera->near_clip)
         gltf_fail(lens, DIO_ERROR_FORMAT, "zfar must be greater than znear");
@@ -33,28 +34,23 @@ const dio_camera *gltf_camera_of(element node) {
     return gltf_once(gltf_reference(node, "camera", GLTF_CAMERAS), sizeof(dio_camera), read_camera);
 }
 
-static float clamp(float value, float most) {
-    return fminf(fmaxf(value, 0), most);
-}
-
 static void read_light(element item, void *part) {
     static const char *const types[] = {[DIO_LIGHT_POINT] = "point",
                                         [DIO_LIGHT_SPOT] = "spot",
                                         [DIO_LIGHT_DIRECTIONAL] = "directional",
                                         NULL};
     dio_light_desc *light = part;
-    float color[3] = {1, 1, 1};
-    gltf_floats(item, "color", 3, color);
+    light->color = gltf_color(item, "color", 1, FLT_MAX);
     gltf_require(item, "type");
     light->type = (dio_light_type)gltf_choice(item, "type", types);
-    light->color = (dio_rgb){fmaxf(color[0], 0), fmaxf(color[1], 0), fmaxf(color[2], 0)};
-    light->intensity = fmaxf(gltf_float(item, "intensity", 1), 0);
-    light->range = fmaxf(gltf_float(item, "range", 0), 0);
+    light->intensity = gltf_amount(item, "intensity", 1);
+    light->range = gltf_amount(item, "range", 0);
 
     element spot = gltf_object(item, "spot");
     const float right_angle = (float)(DIO_PI / 2);
-    light->outer_angle = clamp(gltf_float(spot, "outerConeAngle", right_angle / 2), right_angle);
-    light->inner_angle = clamp(gltf_float(spot, "innerConeAngle", 0), light->outer_angle);
+    light->outer_angle =
+        gltf_clamp(gltf_float(spot, "outerConeAngle", right_angle / 2), right_angle);
+    light->inner_angle = gltf_clamp(gltf_float(spot, "innerConeAngle", 0), light->outer_angle);
 
     /* The API would read these zeros as white and as the default cone. */
     bool black = light->color.r + light->color.g + light->color.b == 0;

@@ -262,6 +262,25 @@ void gltf_floats(element from, const char *key, size_t count, float *out) {
     for (size_t i = 0; numbers && i < count; i++) out[i] = (float)numbers[i].number;
 }
 
+/* Exporters round factors to just outside their range. */
+float gltf_clamp(float value, float most) {
+    return fminf(fmaxf(value, 0), most);
+}
+
+float gltf_factor(element from, const char *key, float fallback) {
+    return gltf_clamp(gltf_float(from, key, fallback), 1);
+}
+
+float gltf_amount(element from, const char *key, float fallback) {
+    return gltf_clamp(gltf_float(from, key, fallback), FLT_MAX);
+}
+
+dio_rgb gltf_color(element from, const char *key, float fallback, float most) {
+    float c[3] = {fallback, fallback, fallback};
+    gltf_floats(from, key, 3, c);
+    return (dio_rgb){gltf_clamp(c[0], most), gltf_clamp(c[1], most), gltf_clamp(c[2], most)};
+}
+
 size_t gltf_choice(element from, const char *key, const char *const *choices) {
     const char *text = gltf_string(from, key, choices[0]);
     for (size_t i = 0; choices[i]; i++)

@@ -116,6 +116,12 @@ uint64_t gltf_integer(element from, const char *key, uint64_t fallback); /* from
 void gltf_doubles(element from, const char *key, size_t count, double *out);
 void gltf_floats(element from, const char *key, size_t count, float *out);
 
+/* To 0 and `most`. The next three do so to what they read. */
+float gltf_clamp(float value, float most);
+float gltf_factor(element from, const char *key, float fallback); /* from 0 to 1 */
+float gltf_amount(element from, const char *key, float fallback); /* from 0 up */
+dio_rgb gltf_color(element from, const char *key, float fallback, float most);
+
 /* The position of the member's string in a null-ended list; 0 if it is absent. */
 size_t gltf_choice(element from, const char *key, const char *const *choices);
 

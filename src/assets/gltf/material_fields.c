@@ -3,31 +3,11 @@
 #include "assets/gltf/texture.h"
 
 #include <float.h>
-#include <math.h>
-
-/* Exporters round factors to just outside their range. */
-static float clamp(float value, float most) {
-    return fminf(fmaxf(value, 0), most);
-}
-
-float gltf_factor(element from, const char *key, float fallback) {
-    return clamp(gltf_float(from, key, fallback), 1);
-}
-
-float gltf_amount(element from, const char *key, float fallback) {
-    return clamp(gltf_float(from, key, fallback), FLT_MAX);
-}
-
-dio_rgb gltf_color(element from, const char *key, float fallback, float most) {
-    float c[3] = {fallback, fallback, fallback};
-    gltf_floats(from, key, 3, c);
-    return (dio_rgb){clamp(c[0], most), clamp(c[1], most), clamp(c[2], most)};
-}
 
 dio_rgba gltf_base_color(element from, const char *key) {
     float c[4] = {1, 1, 1, 1};
     gltf_floats(from, key, 4, c);
-    for (int i = 0; i < 4; i++) c[i] = clamp(c[i], 1);
+    for (int i = 0; i < 4; i++) c[i] = gltf_clamp(c[i], 1);
     if (c[0] + c[1] + c[2] + c[3] == 0) c[0] = FLT_MIN;
     return (dio_rgba){c[0], c[1], c[2], c[3]};
 }

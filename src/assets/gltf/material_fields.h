@@ -5,10 +5,7 @@
 
 #include "assets/gltf/material.h"
 
-/* These clamp what they read. */
-float gltf_factor(element from, const char *key, float fallback); /* from 0 to 1 */
-float gltf_amount(element from, const char *key, float fallback); /* from 0 up */
-dio_rgb gltf_color(element from, const char *key, float fallback, float most);
+/* Clamped to 0 and 1. */
 dio_rgba gltf_base_color(element from, const char *key);
 
 typedef enum map_content { MAP_OF_COLOR, MAP_OF_DATA } map_content;
