@@ -52,6 +52,36 @@ FILE_TEST(binary_ply_that_starts_with_a_line_feed_and_truncated_files) {
     refuse_prefixes(f, "part.stl", STL_TEXT, strlen("solid"), strlen(STL_TEXT));
 }
 
+static void write_with_line_ends(const char *path, const char *text, const char *line_end) {
+    char changed[TEXT_SIZE];
+    size_t size = 0;
+    for (; *text; text++) {
+        size_t length = *text == '\n' ? strlen(line_end) : 1;
+        memcpy(changed + size, *text == '\n' ? line_end : text, length);
+        size += length;
+    }
+    write_bytes(path, changed, size);
+}
+
+FILE_TEST(lines_may_end_in_the_way_of_any_system) {
+    for (const char **end = (const char *[]){"\r", "\r\n", "\r\r\n", NULL}; *end; end++) {
+        write_with_line_ends("a.ply", PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 2\n", *end);
+        assert_xyz(first_mesh(f, load_path(f, "a.ply")).positions[2], 0, 1, 2);
+        write_with_line_ends("a.stl", STL_TEXT " part\n" STL_TEXT "\n", *end);
+        dio_model_desc model = load_path(f, "a.stl");
+        assert_int_equal(model.node_count, 2);
+        assert_string_equal(first_drawn(model).name, "part");
+        assert_xyz(first_mesh(f, model).positions[2], 0, 3, 0);
+    }
+}
+
+FILE_TEST(a_line_feed_after_a_header_of_carriage_returns_is_data) {
+    const char file[] = "ply\rformat binary_little_endian 1.0\relement vertex 1\rproperty uchar x\r"
+                        "property uchar y\rend_header\r\n\r";
+    write_bytes("a.ply", file, strlen(file));
+    assert_xyz(first_mesh(f, load_path(f, "a.ply")).positions[0], 10, 13, 0);
+}
+
 FILE_TEST(stl_in_text_and_binary) {
     write_json("part.stl", STL_TEXT " part\n");
     assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 3, 0);
@@ -219,6 +249,8 @@ int main(void) {
         WITH_FIXTURE(ply_meshes_and_point_clouds),
         WITH_FIXTURE(an_stl_in_capitals),
         WITH_FIXTURE(binary_ply_that_starts_with_a_line_feed_and_truncated_files),
+        WITH_FIXTURE(lines_may_end_in_the_way_of_any_system),
+        WITH_FIXTURE(a_line_feed_after_a_header_of_carriage_returns_is_data),
         WITH_FIXTURE(stl_in_text_and_binary),
         WITH_FIXTURE(big_endian_doubles_in_map_coordinates_keep_their_detail),
         WITH_FIXTURE(a_concave_polygon_is_filled_from_any_first_corner),

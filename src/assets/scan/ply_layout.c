@@ -103,7 +103,7 @@ static bool read_header_line(ply *p, byte_span words) {
     if (word_is(kind, "property")) return add_property(p, words);
     byte_span second = word_take(&words);
     if (word_is(second, "texturefile") && p->texture_path.size == 0)
-        p->texture_path = word_take_line(&words);
+        p->texture_path = word_take_line(&words, '\n');
     if (!word_is(kind, "format")) return true;
     p->is_text = word_is(second, "ascii");
     p->is_big_endian = word_is(second, "binary_big_endian");
@@ -111,8 +111,9 @@ static bool read_header_line(ply *p, byte_span words) {
 }
 
 static bool read_header(ply *p) {
-    while (memchr(p->rest.data, '\n', p->rest.size)) {
-        byte_span line = word_take_line(&p->rest);
+    uint8_t line_end = word_line_end(p->rest);
+    while (memchr(p->rest.data, line_end, p->rest.size)) {
+        byte_span line = word_take_line(&p->rest, line_end);
         if (word_is(line, "end_header")) return true;
         if (!read_header_line(p, line))
             return is_sound(p) && error_set(p->error, DIO_ERROR_FORMAT,
