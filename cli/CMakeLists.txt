@@ -13,8 +13,9 @@ if(DIORAMA_GLFW)
   find_package(glfw3 3.3 REQUIRED)
   find_package(Vulkan REQUIRED)
   target_sources(diorama_commands PRIVATE window.c
-    viewer/camera.c viewer/document.c viewer/help.c viewer/keys.c viewer/mouse.c viewer/overlay.c
-    viewer/panel.c viewer/player.c viewer/screenshot.c viewer/selection.c viewer/timeline.c)
+    viewer/busy.c viewer/camera.c viewer/document.c viewer/help.c viewer/keys.c viewer/mouse.c
+    viewer/overlay.c viewer/panel.c viewer/player.c viewer/screenshot.c viewer/selection.c
+    viewer/timeline.c)
   target_link_libraries(diorama_commands PRIVATE glfw Vulkan::Vulkan)
 else()
   target_sources(diorama_commands PRIVATE no_window.c)

@@ -170,8 +170,21 @@ static void sleep_until_needed(viewer *v) {
     v->ticked_at = glfwGetTime();
 }
 
+static bool commit_plainly(void *v) {
+    return commit(v, false);
+}
+
+/* The engine builds each mesh's detail when it first sees it, which takes longer than reading. */
+static bool send_new_scene(viewer *v) {
+    if (!v->scene_unsent || glfwWindowShouldClose(v->window)) return true;
+    v->scene_unsent = false;
+    return busy_opening(v, v->title, commit_plainly, v);
+}
+
 static bool step(viewer *v) {
     advance(v);
+    if (!send_new_scene(v)) return false;
+    if (glfwWindowShouldClose(v->window)) return true;
     bool wanted = v->stale || v->stats_unshown || v->wants_screenshot ||
                   dio_view_is_refining(v->renderer.engine, v->view);
     if (!wanted || !can_be_seen(v)) {
@@ -222,6 +235,7 @@ static bool run_and_close(viewer *v, bool ready) {
     renderer_stop(&v->renderer);
     glfwTerminate();
     document_close(v->document, running);
+    document_close(v->requested, false);
     free(v->selection.items);
     free(v->hidden.items);
     return running;

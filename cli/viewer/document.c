@@ -14,6 +14,7 @@ struct document {
     files loaded;
     uint64_t read_stamp, last_stamp;
     double looked_at;
+    bool is_reload;
 };
 
 /* Changes when any of the files does. */
@@ -50,68 +51,86 @@ static document *create(const options *given, size_t count, const char *const *p
     return NULL;
 }
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
+static bool request(viewer *v, const options *given, size_t count, const char *const *paths) {
+    document_close(v->requested, false);
+    v->requested = create(given, count, paths);
+    if (v->requested) return true;
+    overlay_warn(v, "out of memory");
+    return fail_for_memory();
+}
+
+static const char *name_of(const document *named) {
+    const char *path = named->given.operands[0], *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+/* All that the reading thread touches. */
+typedef struct reading {
+    document *opened;
+    bool rehearsed; /* once the window is in use, a damaged file must not take it down */
+    subject shown;
+    dio_error error;
+} reading;
+
+static bool read_files(void *context) {
+    reading *r = context;
+    const options *given = &r->opened->given;
+    files *loaded = &r->opened->loaded;
+    r->opened->read_stamp = r->opened->last_stamp = stamp_of(given);
+    for (size_t i = 0; r->rehearsed && i < given->operand_count; i++)
+        if (!guard_rehearse(given->operands[i], &r->error)) return fail("%s", r->error.message);
+    bool read = files_load(loaded, given) && subject_of_files(loaded, given, &r->shown);
+    progress_clear();
+    const char *cause = dio_scene_error(loaded->scene);
+    snprintf(r->error.message, sizeof r->error.message, "%s",
+             *cause ? cause : "the file does not suit the options: see the terminal");
+    return read;
 }
 
 static void adopt(viewer *v, document *opened, const subject *shown) {
     document_close(v->document, true);
     v->document = opened;
     v->shown = *shown;
-    v->title = base_name(opened->given.operands[0]);
+    v->title = name_of(opened);
     v->selection.count = v->hidden.count = 0;
     v->gizmo.shown = v->gizmo.dragging = false;
-    v->drag.kind = DRAG_NONE;
     v->notice = (notice){0};
-    v->stale = true;
+    v->stale = v->scene_unsent = true;
     overlay_update_title(v);
 }
 
-static bool load(viewer *v, const options *given, size_t count, const char *const *paths) {
-    document *opened = create(given, count, paths);
-    if (!opened) {
-        overlay_warn(v, "out of memory");
-        return fail_for_memory();
-    }
-    opened->read_stamp = opened->last_stamp = stamp_of(&opened->given);
-    subject shown;
-    bool loaded = files_load(&opened->loaded, &opened->given) &&
-                  subject_of_files(&opened->loaded, &opened->given, &shown);
-    progress_clear();
-    if (loaded) {
-        adopt(v, opened, &shown);
-        return true;
-    }
-    const char *cause = dio_scene_error(opened->loaded.scene);
-    overlay_warn(v, *cause ? cause : "the file does not suit the options: see the terminal");
-    document_close(opened, false);
-    return false;
-}
-
-/* Once the window is in use, a damaged file must not take it down. */
-static bool rehearse(viewer *v, size_t count, const char *const *paths) {
-    dio_error error;
-    for (size_t i = 0; i < count; i++) {
-        if (guard_rehearse(paths[i], &error)) continue;
-        overlay_warn(v, error.message);
-        return fail("%s", error.message);
-    }
-    return true;
-}
-
-static bool open_afresh(viewer *v, const options *given, size_t count, const char *const *paths) {
-    if (!load(v, given, count, paths)) return false;
-    camera_find_home(v, given);
-    player_start(v, given);
+static void start_afresh(viewer *v) {
+    camera_find_home(v, &v->document->given);
+    player_start(v, &v->document->given);
     const files *loaded = document_files(v);
     if (fflush(loaded->notices) == 0 && loaded->notice_size > 0)
         overlay_tell(v, "%s", loaded->notice_text);
+}
+
+static bool open_requested(viewer *v) {
+    reading r = {v->requested, .rehearsed = v->window != NULL};
+    v->requested = NULL;
+    if (!busy_opening(v, name_of(r.opened), read_files, &r)) {
+        overlay_warn(v, r.error.message);
+        document_close(r.opened, false);
+        return false;
+    }
+    adopt(v, r.opened, &r.shown);
+    if (r.opened->is_reload) {
+        player_resume(v);
+        overlay_tell(v, "Reloaded");
+    } else {
+        start_afresh(v);
+    }
     return true;
 }
 
+static bool request_operands(viewer *v, const options *given) {
+    return request(v, given, given->operand_count, (const char *const *)given->operands);
+}
+
 bool document_open(viewer *v, const options *given) {
-    return open_afresh(v, given, given->operand_count, (const char *const *)given->operands);
+    return request_operands(v, given) && open_requested(v);
 }
 
 /* Options that name things in the first files, or places among them, do not carry over. */
@@ -121,31 +140,32 @@ void document_drop(viewer *v, size_t count, const char *const *paths) {
     general.eye.given = general.target.given = false;
     general.ortho_height = 0;
     general.time = 0;
-    if (rehearse(v, count, paths)) open_afresh(v, &general, count, paths);
+    request(v, &general, count, paths);
 }
 
 void document_reload(viewer *v) {
-    if (!v->document) return;
-    const options *given = &v->document->given;
-    const char *const *paths = (const char *const *)given->operands;
-    if (!rehearse(v, given->operand_count, paths) || !load(v, given, given->operand_count, paths))
-        return;
-    player_resume(v);
-    overlay_tell(v, "Reloaded");
+    if (v->document && !v->requested && request_operands(v, &v->document->given))
+        v->requested->is_reload = true;
 }
 
-/* A file is read once it has looked the same twice, so not while it is being written. */
-void document_watch(viewer *v) {
-    document *watched = v->document;
+/* A file counts as changed once it has looked the same twice, so not while it is being written. */
+static bool has_changed(document *watched) {
     double now = glfwGetTime();
-    if (!watched || now < watched->looked_at + 0.9 * WATCH_INTERVAL) return;
+    if (now < watched->looked_at + 0.9 * WATCH_INTERVAL) return false;
     uint64_t stamp = stamp_of(&watched->given);
     bool settled = stamp == watched->last_stamp;
     watched->looked_at = now;
     watched->last_stamp = stamp;
-    if (!settled || stamp == watched->read_stamp) return;
+    if (!settled || stamp == watched->read_stamp) return false;
     watched->read_stamp = stamp;
-    document_reload(v);
+    return true;
+}
+
+/* A drag ends first, since its release could be among the input that opening ignores. */
+void document_watch(viewer *v) {
+    if (v->drag.kind != DRAG_NONE) return;
+    if (v->document && has_changed(v->document)) document_reload(v);
+    if (v->requested) open_requested(v);
 }
 
 const files *document_files(const viewer *v) {

@@ -98,7 +98,7 @@ static void on_key(GLFWwindow *window, int place, int scancode, int action, int 
     if (action == GLFW_RELEASE) return;
     if (key == GLFW_KEY_ESCAPE && pressed) {
         back_out(v);
-    } else if (v->drag.kind != DRAG_NONE) {
+    } else if (v->drag.kind != DRAG_NONE || v->opening) {
         return;
     } else if (!clip_key(v, key)) {
         if (!pressed || modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) return;

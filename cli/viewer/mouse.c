@@ -95,6 +95,7 @@ void mouse_cancel_drag(viewer *v) {
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
     viewer *v = viewer_of(window);
+    if (v->opening) return;
     if (action == GLFW_PRESS && v->drag.kind == DRAG_NONE) press(v, button, modifiers);
     if (action == GLFW_RELEASE && button == v->drag.button) release(v);
 }
@@ -130,13 +131,13 @@ static void on_cursor(GLFWwindow *window, double x, double y) {
     dio_vec2 moved = {v->cursor.x - from.x, v->cursor.y - from.y};
     if (v->drag.kind == DRAG_UNDECIDED && hypotf(moved.x, moved.y) > click_slack * v->scale)
         v->drag.kind = drag_for_modifiers(v->drag.modifiers);
-    follow(v, moved);
+    if (!v->opening) follow(v, moved);
 }
 
 static void on_scroll(GLFWwindow *window, double sideways, double notches) {
     (void)sideways;
     viewer *v = viewer_of(window);
-    if (v->drag.kind == DRAG_GIZMO || notches == 0) return;
+    if (v->drag.kind == DRAG_GIZMO || v->opening || notches == 0) return;
     dio_viewport_zoom(&v->viewport, point_under_cursor(v), pow(zoom_per_notch, notches));
     camera_moved(v);
 }

@@ -43,9 +43,11 @@ static line selection_label(const viewer *v) {
 void overlay_update_title(viewer *v) {
     if (!v->window) return;
     char title[3 * sizeof(line)];
-    bool selected = v->selection.count > 0;
-    snprintf(title, sizeof title, "%s%s%s - Diorama", selected ? selection_label(v).text : "",
-             selected ? " - " : "", shortened(v->title, NAME_LETTERS).text);
+    line name = shortened(v->opening ? v->opening : v->title, NAME_LETTERS);
+    if (v->opening || v->selection.count == 0)
+        snprintf(title, sizeof title, "%s%s - Diorama", v->opening ? "Opening " : "", name.text);
+    else
+        snprintf(title, sizeof title, "%s - %s - Diorama", selection_label(v).text, name.text);
     glfwSetWindowTitle(v->window, title);
 }
 

@@ -68,6 +68,10 @@ typedef struct viewer {
     void *feed_user;
     bool feed_ended;
 
+    document *requested; /* files that are waiting to be opened */
+    const char *opening; /* while another thread opens this, input but for Esc is ignored */
+    bool scene_unsent;   /* the engine has yet to see the document's scene */
+
     double clock, ticked_at; /* the scene's time, and when that was on GLFW's clock */
     bool paused;
     player player;
@@ -93,6 +97,10 @@ static inline viewer *viewer_of(GLFWwindow *window) {
     return glfwGetWindowUserPointer(window);
 }
 
+/* busy.c. Returns what the job does, and must not be called from a GLFW callback. */
+typedef bool busy_job(void *context);
+bool busy_opening(viewer *v, const char *name, busy_job *job, void *context);
+
 /* camera.c */
 void camera_find_home(viewer *v, const options *given);
 void camera_go_home(viewer *v);
@@ -104,7 +112,8 @@ void camera_moved(viewer *v); /* call it after any other change to the viewport'
 dio_camera camera_to_draw(const viewer *v);
 dio_grid_style camera_grid(const viewer *v);
 
-/* document.c. Files that cannot be opened leave the viewer as it was, and showing why. */
+/* document.c. Files that cannot be opened leave the viewer as it was, and showing why. Dropping and
+ * reloading only ask, and document_watch opens. */
 bool document_open(viewer *v, const options *given);
 void document_drop(viewer *v, size_t count, const char *const *paths);
 void document_reload(viewer *v);

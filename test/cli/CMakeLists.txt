@@ -18,11 +18,11 @@ if(DIORAMA_GLFW)
 
   function(window_test name program)
     add_test(NAME cli_window_${name}
-      COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24 -noreset"
+      COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24"
         ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${name} $<TARGET_FILE:${program}>)
   endfunction()
 
-  foreach(name viewer clips hidpi no_display)
+  foreach(name viewer clips hidpi slow_opening no_display)
     window_test(${name} diorama)
   endforeach()
   get_target_property(has_assimp diorama_assets HAS_ASSIMP)

@@ -199,6 +199,25 @@ case_damage() {
     grep -q model.dae errors
 }
 
+is_hidden() { ! find_window; }
+
+# The capture's pipe is full and unread, so the scene cannot reach the engine until it is drained.
+case_slow_opening() {
+    printf '%s\n' ply 'format ascii 1.0' 'element vertex 50000' 'property float '{x,y,z} end_header \
+        >cloud.ply
+    awk 'BEGIN { for (i = 0; i < 150000; i++) print rand() }' >>cloud.ply
+    mkfifo pipe
+    exec 3<>pipe
+    start view cloud.ply --size 320x240 --capture pipe
+    await titled "Opening cloud.ply - Diorama"
+    at 160 120 click 1 click 4
+    press f h Escape
+    await is_hidden
+    cat pipe >/dev/null 3>&- &
+    wait "$process"
+    [[ ! -s errors ]]
+}
+
 case_no_display() {
     rewrite ''
     local status=0
