@@ -24,4 +24,11 @@ static inline byte_span span_skip_byte_order_mark(byte_span text) {
     return span_starts_with(text, "\xEF\xBB\xBF") ? span_skip(text, 3) : text;
 }
 
+/* What ends the first line: a line feed, or a carriage return with none after it. */
+static inline uint8_t span_line_end(byte_span text) {
+    for (size_t i = 0; i < text.size && text.data[i] != '\n'; i++)
+        if (i > 0 && text.data[i - 1] == '\r' && text.data[i] != '\r') return '\r';
+    return '\n';
+}
+
 #endif

@@ -72,6 +72,13 @@ FILE_TEST(capitals_a_byte_order_mark_and_crlf_change_nothing) {
     assert_near(material.color.g, 0, 0);
 }
 
+FILE_TEST(a_line_continues_across_a_lone_carriage_return) {
+    write_json("old.obj", "v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 \\\r3\r");
+    dio_mesh_desc mesh = first_mesh(f, load_path(f, "old.obj"));
+    assert_int_equal(mesh.topology, DIO_TOPOLOGY_TRIANGLES);
+    assert_xyz(mesh.positions[2], 0, 1, 0);
+}
+
 /* Floats are an 8,192th apart from 1,024, and half a unit from 4,194,304. */
 FILE_TEST(map_coordinates_get_a_notice) {
     write_json("site.obj", "v 0 1024 0\nv 10 1024 0\nv 0 1034 0\nf 1 2 3\n");
@@ -119,6 +126,7 @@ int main(void) {
         WITH_FIXTURE(phong_and_physical_materials),
         WITH_FIXTURE(textures_are_found_wherever_the_author_kept_them),
         WITH_FIXTURE(capitals_a_byte_order_mark_and_crlf_change_nothing),
+        WITH_FIXTURE(a_line_continues_across_a_lone_carriage_return),
         WITH_FIXTURE(map_coordinates_get_a_notice),
         WITH_FIXTURE(collada_units_and_up_axis),
         WITH_FIXTURE(bad_files),

@@ -8,6 +8,7 @@ typedef struct open_file {
     struct aiFile callbacks; /* first, so that they can find the rest */
     byte_span content;
     size_t position;
+    bool has_lone_returns; /* as line ends, across which Assimp does not continue a line */
 } open_file;
 
 static size_t read_items(struct aiFile *handle, char *out, size_t size, size_t count) {
@@ -15,6 +16,8 @@ static size_t read_items(struct aiFile *handle, char *out, size_t size, size_t c
     if (size == 0) return 0;
     count = MIN(count, (file->content.size - file->position) / size);
     if (count > 0) memcpy(out, file->content.data + file->position, count * size);
+    for (size_t i = 0; file->has_lone_returns && i < count * size; i++)
+        if (out[i] == '\r') out[i] = '\n';
     file->position += count * size;
     return count;
 }
@@ -55,7 +58,9 @@ static struct aiFile *open_named(struct aiFileIO *io, const char *name, const ch
                          .TellProc = tell_position,
                          .FileSizeProc = tell_size,
                          .SeekProc = seek},
-                        span_skip_byte_order_mark(content)};
+                        span_skip_byte_order_mark(content),
+                        .has_lone_returns = !span_starts_with(content, "Kaydara FBX Binary") &&
+                                            span_line_end(content) == '\r'};
     return &file->callbacks;
 }
 

@@ -111,7 +111,7 @@ static bool read_header_line(ply *p, byte_span words) {
 }
 
 static bool read_header(ply *p) {
-    uint8_t line_end = word_line_end(p->rest);
+    uint8_t line_end = span_line_end(p->rest);
     while (memchr(p->rest.data, line_end, p->rest.size)) {
         byte_span line = word_take_line(&p->rest, line_end);
         if (word_is(line, "end_header")) return true;

@@ -94,7 +94,7 @@ static bool read_vertex(gltf *file, byte_span *text, bare_mesh *solid) {
 
 /* Some programs write "end solid", and some begin the next solid without ending this one. */
 static bool read_solid(gltf *file, byte_span *text, bare_mesh *solid) {
-    solid->name = word_take_line(text, word_line_end(*text));
+    solid->name = word_take_line(text, span_line_end(*text));
     for (byte_span before = *text;; before = *text) {
         byte_span word = word_take(text), ahead = *text;
         if (word.size == 0) return fail_for_no_end(file);
@@ -108,7 +108,7 @@ static bool read_solid(gltf *file, byte_span *text, bare_mesh *solid) {
         }
         if (word_is(word, "endsolid") ||
             (word_is(word, "end") && word_is(word_take(&ahead), "solid"))) {
-            word_take_line(text, word_line_end(*text));
+            word_take_line(text, span_line_end(*text));
             return true;
         }
     }

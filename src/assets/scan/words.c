@@ -19,12 +19,6 @@ byte_span word_take(byte_span *text) {
     return word;
 }
 
-uint8_t word_line_end(byte_span text) {
-    for (size_t i = 0; i < text.size && text.data[i] != '\n'; i++)
-        if (i > 0 && text.data[i - 1] == '\r' && text.data[i] != '\r') return '\r';
-    return '\n';
-}
-
 byte_span word_take_line(byte_span *text, uint8_t line_end) {
     const uint8_t *end = memchr(text->data, line_end, text->size);
     byte_span line = {text->data, end ? (size_t)(end - text->data) + 1 : text->size};

@@ -8,10 +8,6 @@
 byte_span word_take(byte_span *text); /* empty if there are no more */
 byte_span word_take_line(byte_span *text, uint8_t line_end);
 
-/* The byte that ends the text's first line: a line feed, or a carriage return with none after it.
- */
-uint8_t word_line_end(byte_span text);
-
 /* Whether the word is `lower_case`, in any case. */
 bool word_is(byte_span word, const char *lower_case);
 
