@@ -86,6 +86,7 @@ static bool draw_samples(renderer *owner, vulkan_view *view, const draw_record *
         uint32_t sample = again ? view->still_samples : 0;
         view->still_samples = again ? sample + 1 : 0;
         view->base.refining = view->still_samples < samples;
+        if (again && samples <= 1) view->has_past = false; /* no mean takes over from history */
         return draw_sample(owner, view, sample,
                            again ? sample : view->samples_drawn % MAX(samples, 1),
                            draw->edition == before->edition + 1);

@@ -41,6 +41,19 @@ PICTURE_TEST(a_view_at_rest_becomes_the_still_and_stops_refining) {
     }
 }
 
+PICTURE_TEST(a_view_of_one_sample_comes_to_rest_with_nothing_of_earlier_frames) {
+    dio_object swatch = add_swatch(r->scene, swatch_mesh(),
+                                   (dio_material_desc){.color = {0, 0, 0, 1}, .unlit = true});
+    screen s = open_temporal(r, still_view(1));
+    dio_camera camera = {.eye = {0, 0, 9}, .ortho_height = 8};
+    draw(r, s, camera);
+    dio_object_set_material(r->scene, swatch, unlit(r->scene, WHITE));
+    draw(r, s, camera);
+    picture p = draw(r, s, camera), still = draw_once(r, still_view(1), camera);
+    assert_false(dio_view_is_refining(s.engine, s.view));
+    assert_like_picture(&p, &still, (leeway){.levels = 1});
+}
+
 static dio_texture checks(rig *r, uint32_t size, uint32_t cell, uint8_t red, uint8_t green) {
     dio_texture_desc desc =
         make_checks(r, size, cell, (const uint8_t[2][4]){{red, green, 0, 255}, {0, 0, 0, 255}});
@@ -185,6 +198,7 @@ PICTURE_TEST(lines_text_and_the_grid_are_as_crisp_in_motion_as_without) {
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_view_at_rest_becomes_the_still_and_stops_refining),
+        picture_test(a_view_of_one_sample_comes_to_rest_with_nothing_of_earlier_frames),
         picture_test(moving_skinned_and_billboard_surfaces_leave_no_ghosts),
         picture_test(the_rim_of_a_quickly_turning_table_stays_in_place),
         picture_test(a_distant_forest_flickers_far_less_than_with_one_sample),
