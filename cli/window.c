@@ -139,6 +139,7 @@ static bool draw_frame(viewer *v) {
     v->stats_unshown = measured;
     dio_view_desc look = present_look(v);
     if (!draw(v, v->view, &look)) return false;
+    v->has_picture = true;
     if (!measured) return true;
     v->frame_ms = 1000 * (glfwGetTime() - start);
     return renderer_check(&v->renderer, dio_view_stats(v->renderer.engine, v->view, &v->stats));
@@ -184,6 +185,7 @@ static bool send_new_scene(viewer *v) {
 static bool step(viewer *v) {
     advance(v);
     if (!send_new_scene(v)) return false;
+    busy_end(v);
     if (glfwWindowShouldClose(v->window)) return true;
     bool wanted = v->stale || v->stats_unshown || v->wants_screenshot ||
                   dio_view_is_refining(v->renderer.engine, v->view);

@@ -25,10 +25,8 @@ static void *run(void *argument) {
 }
 
 static void answer_events(viewer *v, const char *name) {
-    if (!v->opening) {
-        v->opening = name;
-        overlay_update_title(v);
-    }
+    if (!v->opening) overlay_title_opening(v, name);
+    v->opening = true;
     glfwPollEvents();
     if (glfwWindowShouldClose(v->window)) glfwHideWindow(v->window);
 }
@@ -37,13 +35,19 @@ bool busy_opening(viewer *v, const char *name, busy_job *job, void *context) {
     task t = {job, context};
     pthread_t thread;
     if (!v->window || pthread_create(&thread, NULL, run, &t) != 0) return job(context);
-    for (double start = glfwGetTime(); !t.done;) {
+    double start = glfwGetTime();
+    while (!t.done) {
         nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, NULL);
-        if (glfwGetTime() > start + grace) answer_events(v, name);
+        if (v->opening || glfwGetTime() > start + grace) answer_events(v, name);
     }
     pthread_join(thread, NULL);
-    v->opening = NULL;
     v->ticked_at = glfwGetTime();
-    overlay_update_title(v);
+    if (v->notice.expires > 0) v->notice.expires += v->ticked_at - start; /* it is yet to be seen */
     return t.succeeded;
+}
+
+void busy_end(viewer *v) {
+    if (!v->opening) return;
+    v->opening = false;
+    overlay_update_title(v);
 }

@@ -72,13 +72,22 @@ typedef struct reading {
     dio_error error;
 } reading;
 
+static bool rehearse(const document *tried, dio_error *error) {
+    const options *given = &tried->given;
+    for (size_t i = 0; i < given->operand_count; i++)
+        if (!guard_rehearse(given->operands[i], error)) return false;
+    if (stamp_of(given) == tried->read_stamp) return true;
+    snprintf(error->message, sizeof error->message, "%s: changed while it was being read",
+             name_of(tried));
+    return false;
+}
+
 static bool read_files(void *context) {
     reading *r = context;
     const options *given = &r->opened->given;
     files *loaded = &r->opened->loaded;
     r->opened->read_stamp = r->opened->last_stamp = stamp_of(given);
-    for (size_t i = 0; r->rehearsed && i < given->operand_count; i++)
-        if (!guard_rehearse(given->operands[i], &r->error)) return fail("%s", r->error.message);
+    if (r->rehearsed && !rehearse(r->opened, &r->error)) return fail("%s", r->error.message);
     bool read = files_load(loaded, given) && subject_of_files(loaded, given, &r->shown);
     progress_clear();
     const char *cause = dio_scene_error(loaded->scene);
@@ -143,11 +152,6 @@ void document_drop(viewer *v, size_t count, const char *const *paths) {
     request(v, &general, count, paths);
 }
 
-void document_reload(viewer *v) {
-    if (v->document && !v->requested && request_operands(v, &v->document->given))
-        v->requested->is_reload = true;
-}
-
 /* A file counts as changed once it has looked the same twice, so not while it is being written. */
 static bool has_changed(document *watched) {
     double now = glfwGetTime();
@@ -164,7 +168,9 @@ static bool has_changed(document *watched) {
 /* A drag ends first, since its release could be among the input that opening ignores. */
 void document_watch(viewer *v) {
     if (v->drag.kind != DRAG_NONE) return;
-    if (v->document && has_changed(v->document)) document_reload(v);
+    bool reloads = v->document && !v->requested && (v->wants_reload || has_changed(v->document));
+    v->wants_reload = false;
+    if (reloads && request_operands(v, &v->document->given)) v->requested->is_reload = true;
     if (v->requested) open_requested(v);
 }
 

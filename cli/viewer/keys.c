@@ -61,7 +61,7 @@ static bool display_key(viewer *v, int key, bool shift) {
     case 'T': v->show_stats = !v->show_stats; break;
     case GLFW_KEY_SPACE: v->paused = !v->paused; break;
     case GLFW_KEY_F1: v->show_help = !v->show_help; break;
-    case GLFW_KEY_F5: document_reload(v); break;
+    case GLFW_KEY_F5: v->wants_reload = true; break;
     case GLFW_KEY_F12: v->wants_screenshot = true; break;
     default: return false;
     }
@@ -84,6 +84,12 @@ static bool clip_key(viewer *v, int key) {
     return true;
 }
 
+/* Over an old picture, Esc may be meant for a selection or an error that is already gone. */
+static void key_while_opening(viewer *v, int key) {
+    if (key == GLFW_KEY_ESCAPE && !v->has_picture) glfwSetWindowShouldClose(v->window, GLFW_TRUE);
+    if (key == GLFW_KEY_F5) v->wants_reload = true;
+}
+
 /* GLFW names keys by their places on a US keyboard; the help names letters as they are printed. */
 static int printed_key(int key, int scancode) {
     if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return '0' + key - GLFW_KEY_KP_0;
@@ -96,9 +102,11 @@ static void on_key(GLFWwindow *window, int place, int scancode, int action, int 
     int key = printed_key(place, scancode);
     bool shift = modifiers & GLFW_MOD_SHIFT, pressed = action == GLFW_PRESS;
     if (action == GLFW_RELEASE) return;
-    if (key == GLFW_KEY_ESCAPE && pressed) {
+    if (v->opening) {
+        if (pressed) key_while_opening(v, key);
+    } else if (key == GLFW_KEY_ESCAPE && pressed) {
         back_out(v);
-    } else if (v->drag.kind != DRAG_NONE || v->opening) {
+    } else if (v->drag.kind != DRAG_NONE) {
         return;
     } else if (!clip_key(v, key)) {
         if (!pressed || modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) return;

@@ -41,13 +41,17 @@ static line selection_label(const viewer *v) {
 }
 
 void overlay_update_title(viewer *v) {
-    if (!v->window) return;
+    if (!v->window || v->opening) return;
     char title[3 * sizeof(line)];
-    line name = shortened(v->opening ? v->opening : v->title, NAME_LETTERS);
-    if (v->opening || v->selection.count == 0)
-        snprintf(title, sizeof title, "%s%s - Diorama", v->opening ? "Opening " : "", name.text);
-    else
-        snprintf(title, sizeof title, "%s - %s - Diorama", selection_label(v).text, name.text);
+    bool selected = v->selection.count > 0;
+    snprintf(title, sizeof title, "%s%s%s - Diorama", selected ? selection_label(v).text : "",
+             selected ? " - " : "", shortened(v->title, NAME_LETTERS).text);
+    glfwSetWindowTitle(v->window, title);
+}
+
+void overlay_title_opening(viewer *v, const char *name) {
+    char title[2 * sizeof(line)];
+    snprintf(title, sizeof title, "Opening %s - Diorama", shortened(name, NAME_LETTERS).text);
     glfwSetWindowTitle(v->window, title);
 }
 

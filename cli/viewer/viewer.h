@@ -69,8 +69,9 @@ typedef struct viewer {
     bool feed_ended;
 
     document *requested; /* files that are waiting to be opened */
-    const char *opening; /* while another thread opens this, input but for Esc is ignored */
-    bool scene_unsent;   /* the engine has yet to see the document's scene */
+    bool opening;      /* another thread may be using the scene and the engine, so input must not */
+    bool scene_unsent; /* the engine has yet to see the document's scene */
+    bool has_picture;
 
     double clock, ticked_at; /* the scene's time, and when that was on GLFW's clock */
     bool paused;
@@ -86,7 +87,7 @@ typedef struct viewer {
     object_list selection, hidden;
     dio_gizmo gizmo;
 
-    bool show_help, show_stats, show_bounds, show_skeleton, wants_screenshot;
+    bool show_help, show_stats, show_bounds, show_skeleton, wants_screenshot, wants_reload;
     dio_stats stats;
     double frame_ms;
     bool stats_unshown;
@@ -97,9 +98,11 @@ static inline viewer *viewer_of(GLFWwindow *window) {
     return glfwGetWindowUserPointer(window);
 }
 
-/* busy.c. Returns what the job does, and must not be called from a GLFW callback. */
+/* busy.c. The first returns what the job does, and must not be called from a GLFW callback. The
+ * second follows the last job of an opening. */
 typedef bool busy_job(void *context);
 bool busy_opening(viewer *v, const char *name, busy_job *job, void *context);
+void busy_end(viewer *v);
 
 /* camera.c */
 void camera_find_home(viewer *v, const options *given);
@@ -112,11 +115,10 @@ void camera_moved(viewer *v); /* call it after any other change to the viewport'
 dio_camera camera_to_draw(const viewer *v);
 dio_grid_style camera_grid(const viewer *v);
 
-/* document.c. Files that cannot be opened leave the viewer as it was, and showing why. Dropping and
- * reloading only ask, and document_watch opens. */
+/* document.c. Files that cannot be opened leave the viewer as it was, and showing why. A drop only
+ * asks, and document_watch opens. */
 bool document_open(viewer *v, const options *given);
 void document_drop(viewer *v, size_t count, const char *const *paths);
-void document_reload(viewer *v);
 void document_watch(viewer *v);
 void document_close(document *closed, bool succeeded);
 const files *document_files(const viewer *v); /* never null */
@@ -132,6 +134,7 @@ void mouse_cancel_drag(viewer *v);
 /* overlay.c */
 void overlay_draw(viewer *v);
 void overlay_update_title(viewer *v);
+void overlay_title_opening(viewer *v, const char *name);
 void overlay_tell(viewer *v, const char *format, ...) DIO_PRINTF(2, 3);
 void overlay_warn(viewer *v, const char *message);
 void overlay_expire_notice(viewer *v);

@@ -124,7 +124,11 @@ resize_the_window() {
 }
 
 change_the_file() {
+    at 20 20 mousedown 2
     rewrite 's/\[2, 1, -3\]/[4, 1, -3]/'
+    sleep 1
+    spans $blue 225 100 275 150
+    xdotool mouseup 2
     await spans $blue 275 100 325 150
     rewrite 's/"meshes"/meshes/'
     await shows $error_panel
@@ -210,8 +214,7 @@ case_slow_opening() {
     exec 3<>pipe
     start view cloud.ply --size 320x240 --capture pipe
     await titled "Opening cloud.ply - Diorama"
-    at 160 120 click 1 click 4
-    press f h Escape
+    press Escape
     await is_hidden
     cat pipe >/dev/null 3>&- &
     wait "$process"
