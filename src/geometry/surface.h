@@ -2,6 +2,7 @@
 #ifndef DIORAMA_GEOMETRY_SURFACE_H
 #define DIORAMA_GEOMETRY_SURFACE_H
 
+#include "base/corners.h"
 #include "geometry/deformation.h"
 #include "geometry/vector.h"
 
@@ -29,19 +30,14 @@ static inline bool mesh_has_extras(const dio_mesh_desc *mesh) {
     return mesh->colors || mesh->uvs[1];
 }
 
-static inline size_t corners_per_primitive(dio_topology topology) {
-    return topology == DIO_TOPOLOGY_TRIANGLES ? 3 : topology == DIO_TOPOLOGY_LINES ? 2 : 1;
-}
-
 static inline size_t mesh_primitive_count(const dio_mesh_desc *mesh) {
-    size_t corners = mesh->indices ? mesh->index_count : mesh->vertex_count;
-    return corners / corners_per_primitive(mesh->topology);
+    return mesh_corner_count(mesh) / corners_per_primitive(mesh->topology);
 }
 
 /* In place `k` of a primitive, from 0 to 2. Lines and points repeat their last. */
 static inline uint32_t mesh_vertex_at(const dio_mesh_desc *mesh, size_t primitive, size_t k) {
-    size_t size = corners_per_primitive(mesh->topology), at = primitive * size + MIN(k, size - 1);
-    return mesh->indices ? mesh->indices[at] : (uint32_t)at;
+    size_t size = corners_per_primitive(mesh->topology);
+    return (uint32_t)mesh_corner(mesh, primitive * size + MIN(k, size - 1));
 }
 
 /* Welding compares bits, so negative zero is made positive by adding zero. */

@@ -56,10 +56,8 @@ static bool check_counts(const subject *about, const dio_mesh_desc *desc) {
 }
 
 static bool check_topology(const subject *about, const dio_mesh_desc *desc) {
-    static const size_t corners[] = {
-        [DIO_TOPOLOGY_TRIANGLES] = 3, [DIO_TOPOLOGY_LINES] = 2, [DIO_TOPOLOGY_POINTS] = 1};
     if (!check_choice(about, "topology", desc->topology, DIO_TOPOLOGY_POINTS)) return false;
-    return mesh_corner_count(desc) % corners[desc->topology] == 0 ||
+    return mesh_corner_count(desc) % corners_per_primitive(desc->topology) == 0 ||
            REFUSE(about, DIO_ERROR_ARGUMENT, "%zu %s do not make whole %s", mesh_corner_count(desc),
                   desc->indices ? "indices" : "vertices",
                   desc->topology == DIO_TOPOLOGY_LINES ? "lines" : "triangles");

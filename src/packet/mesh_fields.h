@@ -2,6 +2,7 @@
 #ifndef DIORAMA_PACKET_MESH_FIELDS_H
 #define DIORAMA_PACKET_MESH_FIELDS_H
 
+#include "base/corners.h"
 #include "packet/checks.h"
 
 #include <diorama/animation.h>
@@ -33,11 +34,6 @@ static inline const dio_vec3 *target_offsets_of(const dio_mesh_desc *desc, size_
                                                 size_t which) {
     dio_morph_target copy = desc->targets[target];
     return *target_array(&copy, which);
-}
-
-/* How many vertices the mesh draws, counting repeats. */
-static inline size_t mesh_corner_count(const dio_mesh_desc *desc) {
-    return desc->indices ? desc->index_count : desc->vertex_count;
 }
 
 static inline size_t terrain_height_count(const dio_terrain_desc *terrain) {

@@ -68,11 +68,6 @@ const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index);
 /* Fills in a normal for each vertex of a triangle mesh. False when memory runs out. */
 bool mesh_smooth_normals(const dio_mesh_desc *desc, dio_vec3 *normals);
 
-/* Which vertex the mesh draws at `corner`. */
-static inline size_t mesh_corner(const dio_mesh_desc *desc, size_t corner) {
-    return desc->indices ? desc->indices[corner] : corner;
-}
-
 typedef struct texture_store {
     resource_pool pool;
     dio_texture_desc *items; /* each owns its pixels, and its name is shared */

@@ -1,4 +1,5 @@
 /* Copying meshes and terrains, and measuring them. */
+#include "base/corners.h"
 #include "trace/replica.h"
 #include "trace/shape.h"
 
@@ -75,9 +76,7 @@ static void measure_targets(kept_mesh *mesh, intake *in) {
 
 void kept_mesh_fill(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
     *mesh = (kept_mesh){.vertex_count = record->vertex_count,
-                        .corners = record->topology == DIO_TOPOLOGY_TRIANGLES ? 3
-                                   : record->topology == DIO_TOPOLOGY_LINES   ? 2
-                                                                              : 1,
+                        .corners = (uint32_t)corners_per_primitive(record->topology),
                         .box = EMPTY_BOUNDS,
                         .dynamic = record->dynamic};
     if (record->vertex_count == 0) return;
