@@ -136,7 +136,7 @@ static bool time_frames(rig *run, json *out) {
     uint32_t frames = affordable_frames(run);
     json_open(out, "frames", '[');
     for (uint32_t i = 0; i < frames; i++) {
-        if (!run_frame(run, (uint32_t)((uint64_t)i * WORKLOAD_FRAMES / frames))) return false;
+        if (!run_frame(run, pose_of(i, frames))) return false;
         json_open(out, NULL, '{');
         json_number(out, "ms", run->wall_ms);
         json_number(out, "cpu_ms", run->cpu_ms);
@@ -151,12 +151,9 @@ static bool print_check(const dio_image *drawn, const dio_image *reference, json
     uint32_t width = drawn->width, height = drawn->height;
     if (reference->width != width || reference->height != height)
         return fail("the reference picture is not %ux%u", width, height);
-    uint32_t *no_ids = calloc((size_t)width * height, sizeof *no_ids);
-    if (!no_ids) return fail_for_memory();
     picture_difference difference =
-        picture_compare(&(picture){width, height, TRIAL_BACKGROUND, drawn->pixels, no_ids},
-                        &(picture){width, height, TRIAL_BACKGROUND, reference->pixels, no_ids});
-    free(no_ids);
+        picture_compare(&(picture){width, height, TRIAL_BACKGROUND, drawn->pixels},
+                        &(picture){width, height, TRIAL_BACKGROUND, reference->pixels});
     json_open(out, "check", '{');
     json_flag(out, "passed", picture_passes(difference));
     json_number(out, "mean_error", difference.mean_error);

@@ -28,10 +28,6 @@ typedef struct rig {
     char label[64];
 } rig;
 
-static uint32_t pose_of(uint32_t step, uint32_t steps) {
-    return (uint32_t)((uint64_t)step * WORKLOAD_FRAMES / steps);
-}
-
 static bool draw_views(const rig *run, uint32_t pose) {
     dio_engine *engine = run->renderer->engine;
     bool drawn = dio_view_draw(engine, run->view, &run->camera);

@@ -29,6 +29,11 @@ typedef struct measurement {
     picture_difference difference; /* the most of the sampled frames; zero with --no-check */
 } measurement;
 
+/* Spreads `steps` frames evenly over a camera path. */
+static inline uint32_t pose_of(uint32_t step, uint32_t steps) {
+    return (uint32_t)((uint64_t)step * WORKLOAD_FRAMES / steps);
+}
+
 /* `r` has started, and has been given no scene. Saves a frame if the options name an output. */
 bool measure(const renderer *r, const trial *plan, const options *given, measurement *out);
 

@@ -105,19 +105,15 @@ static bool check_picture(bench_folder *folder, const char *output, picture_diff
     path full_detail = path_in(folder, "reference.png");
     if (!render(folder, full_detail.text, "--no-lod")) return false;
     uint32_t width = folder->plan->view.width, height = folder->plan->view.height;
-    uint32_t *no_ids = calloc((size_t)width * height, sizeof *no_ids);
-    if (!no_ids) return fail_for_memory();
     dio_image tested = {0}, expected = {0};
     dio_error error;
     bool read = dio_image_load(output, &tested, &error) &&
                 dio_image_load(full_detail.text, &expected, &error);
     if (read)
-        *out =
-            picture_compare(&(picture){width, height, TRIAL_BACKGROUND, tested.pixels, no_ids},
-                            &(picture){width, height, TRIAL_BACKGROUND, expected.pixels, no_ids});
+        *out = picture_compare(&(picture){width, height, TRIAL_BACKGROUND, tested.pixels},
+                               &(picture){width, height, TRIAL_BACKGROUND, expected.pixels});
     dio_image_destroy(&tested);
     dio_image_destroy(&expected);
-    free(no_ids);
     return read || fail("%s", error.message);
 }
 

@@ -20,7 +20,7 @@ static int block_error(const picture *tested, const picture *reference, size_t l
 /* Debug shapes and faint things have no id, so colour counts as well. */
 static bool is_covered(const picture *counted, size_t pixel) {
     const uint8_t *rgb = counted->rgba + 4 * pixel;
-    return counted->ids[pixel] != 0 ||
+    return (counted->ids && counted->ids[pixel] != 0) ||
            (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]) != counted->background;
 }
 

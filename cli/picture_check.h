@@ -13,7 +13,7 @@ typedef struct picture {
     uint32_t width, height;
     uint32_t background; /* 0xRRGGBB */
     uint8_t *rgba;
-    uint32_t *ids;
+    uint32_t *ids; /* null for a picture from a file, where colour alone counts */
 } picture;
 
 typedef struct picture_difference {
