@@ -10,10 +10,14 @@ import statistics
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
 
 # The workloads that the peer draws, and the pixels of detail error to try until a picture passes.
 # A cube has no simpler level.
-DETAIL_ERRORS = {"cloud": (1, 0.5, 0.25, 0.125), "plain": (1, 0.5, 0.25, 0.125), "swarm": ()}
+DETAIL_ERRORS: dict[str, tuple[float, ...]] = {
+    "cloud": (1, 0.5, 0.25, 0.125), "plain": (1, 0.5, 0.25, 0.125), "swarm": ()}
 # Between the two renderers, whose shading and tone mapping differ by about 3% in a covered pixel.
 MOST_MEAN_ERROR, MOST_COVERAGE_ERROR = 0.05, 0.05
 PICTURES = "peers/pictures"
@@ -24,22 +28,22 @@ class Failure(Exception):
     pass
 
 
-def is_software(device):
+def is_software(device: str) -> bool:
     return "llvmpipe" in device or "SwiftShader" in device
 
 
-def size_of(trial):
+def size_of(trial: Json) -> str:
     return f"{trial['width']}x{trial['height']}"
 
 
-def run_diorama(build, arguments):
+def run_diorama(build: Path, arguments: list[str]) -> tuple[list[Json], int]:
     """Gives its trials, and its exit status: a failed picture check still has figures."""
     done = subprocess.run([build / "diorama", "bench", *arguments, "--json"],
                           stdout=subprocess.PIPE, text=True)
     return [json.loads(line) for line in done.stdout.splitlines()], done.returncode
 
 
-def save_reference(build, trial, monkey, path):
+def save_reference(build: Path, trial: Json, monkey: str | None, path: Path) -> None:
     done = subprocess.run([
         build / "diorama", "bench", trial["workload"], "--count", str(trial["count"]),
         "--size", size_of(trial), "--frames", "1", "--no-check", "--no-lod", "-o", path,
@@ -48,7 +52,8 @@ def save_reference(build, trial, monkey, path):
         raise Failure(f"Diorama could not draw {path}: {done.stderr.strip()}")
 
 
-def run_ogre(build, trial, monkey, pixels, reference, output):
+def run_ogre(build: Path, trial: Json, monkey: str | None, pixels: float, reference: Path,
+             output: Path) -> Json:
     done = subprocess.run([
         build / "bench/ogre_peer", trial["workload"], str(trial["count"]), size_of(trial),
         str(trial["warm_up_frames"]), str(trial["frames"]),
@@ -59,12 +64,12 @@ def run_ogre(build, trial, monkey, pixels, reference, output):
     return json.loads(done.stdout)
 
 
-def shows_the_same(check):
+def shows_the_same(check: Json) -> bool:
     return (check["covered"] > 0 and check["mean_error"] < MOST_MEAN_ERROR
             and check["coverage_error"] <= MOST_COVERAGE_ERROR)
 
 
-def summarise(trial, pixels, report, same_scene):
+def summarise(trial: Json, pixels: float, report: Json, same_scene: bool) -> Json:
     """One run of the peer. It has a ratio only if both pictures count and the devices are alike."""
     medians = {key: statistics.median(frame[key] for frame in report["frames"])
                for key in ("ms", "cpu_ms", "triangles")}
@@ -79,7 +84,7 @@ def summarise(trial, pixels, report, same_scene):
             "check": {**report["check"], "passed": passed}}
 
 
-def run_peers(build, trial, monkey):
+def run_peers(build: Path, trial: Json, monkey: str | None) -> list[Json]:
     """At full detail the peer's picture is checked against Diorama's. With a detail chain it is
     checked against its own at full detail, by the limits that Diorama must meet."""
     if trial["workload"] not in DETAIL_ERRORS or trial["views"] > 1 or trial["samples"] > 1:
@@ -99,7 +104,7 @@ def run_peers(build, trial, monkey):
     return results
 
 
-def format_row(trial, name, result):
+def format_row(trial: Json, name: str, result: Json) -> str:
     check = result.get("check")
     verdict = ["-", "-", "skipped"] if not check else [
         f"{check['mean_error']:.2%}", f"{check['coverage_error']:.2%}",
@@ -109,7 +114,7 @@ def format_row(trial, name, result):
                       f"{result['ratio']:.2f}x" if result.get("ratio") else "-", *verdict)
 
 
-def format_table(trials):
+def format_table(trials: list[Json]) -> str:
     lines = [f"Diorama: {trials[0]['device']}"]
     lines += sorted({f"Ogre-Next: {peer['device']}" for trial in trials for peer in trial["peers"]})
     lines += ["A ratio is the peer's time over Diorama's.", "", ROW.format(
@@ -120,7 +125,7 @@ def format_table(trials):
     return "\n".join(lines)
 
 
-def compare(build, arguments):
+def compare(build: Path, arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(usage="./dev bench --peers [ARG...]", allow_abbrev=False,
                                      epilog="The arguments are those of 'diorama bench'.")
     parser.add_argument("--monkey", metavar="FILE")
