@@ -24,7 +24,7 @@ bool check_sprite_values(const subject *about, const dio_sprite_desc *desc);
 bool check_billboard_entry(const subject *about, const dio_billboard_arrays *given, size_t i);
 bool check_override_fields(const subject *about, uint32_t fields);
 
-/* Every field, whether it is named or not. */
+/* Only those of `fields`. */
 bool check_override_values(const subject *about, const dio_override_desc *desc, uint32_t fields);
 
 #endif

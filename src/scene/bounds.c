@@ -3,7 +3,6 @@
 
 #include <diorama/memory.h>
 
-/* A skinned vertex is a weighted mean of where its joints take it, so their boxes hold it. */
 enum { MOST_PARTS = 64, LEAST_PART = 1 << 17 /* corners */ };
 
 typedef struct corner_search {
@@ -45,6 +44,7 @@ const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index) {
     return &mesh->bounds;
 }
 
+/* A skinned vertex is a weighted mean of where its joints take it, so their boxes hold it. */
 static void add_skinned(dio_bounds *bounds, const stored_mesh *mesh, const stored_rig *rig,
                         uint32_t first_output, dio_bounds offsets, const dio_affine *affine) {
     for (uint32_t joint = 0; joint < mesh->deforms.joint_limit; joint++) {
