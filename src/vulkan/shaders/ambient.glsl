@@ -4,9 +4,9 @@
 // The relative position of what a pixel shows. Nothing is far away.
 vec3 shown_position(ivec2 pixel) {
     uint index = pixel_index(clamp(pixel, ivec2(0), frame.size - 1));
-    uint depth =
-        key_depth(uses(FEATURE_UNPICKABLE) ? max(frame.pick_keys.at[index], frame.keys.at[index])
-                                           : frame.pick_keys.at[index]);
+    uint depth = key_depth(uses(FEATURE_UNPICKABLE)
+                               ? nearer_key(frame.pick_keys.at[index], frame.keys.at[index])
+                               : frame.pick_keys.at[index]);
     vec2 inside = clamp(pixel, ivec2(0), frame.size - 1);
     return pixel_origin(inside) +
            pixel_ray(inside) *

@@ -39,8 +39,8 @@ uint depth_rank(uint depth) {
 
 // No depth of this rank is nearer.
 uint depth_at_rank(uint rank) {
-    uint64_t nearest = blending.nearest_depth;
-    uint depth = uint(nearest - min(uint64_t(rank) << blending.rank_shift, nearest));
+    uint nearest = blending.nearest_depth, shift = blending.rank_shift;
+    uint depth = rank > nearest >> shift ? 0 : nearest - (rank << shift);
     return own_depth_scale > 0 ? scale_depth(max(depth, 0x80000000u), 1.00001 / own_depth_scale)
                                : depth;
 }

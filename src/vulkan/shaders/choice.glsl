@@ -12,5 +12,7 @@ uint choice_visibility(uint levels) {
 
 gpu_level chosen_level(uint object) {
     uint level = choice_level(frame.choices.at[object].levels, counts.detail_step);
-    return frame.meshes.at[frame.objects.at[object].mesh].levels.at[level];
+    // Without the copy, glslc 2023.2 loads the pointer with the 4-byte alignment of a gpu_level.
+    gpu_mesh mesh = frame.meshes.at[frame.objects.at[object].mesh];
+    return mesh.levels.at[level];
 }

@@ -182,6 +182,12 @@ uint64_t make_key(uint depth, uint id) {
     return packUint2x32(uvec2(id, depth));
 }
 
+// Use this in place of a 64-bit max, which RADV 25 miscompiles in some places.
+uint64_t nearer_key(uint64_t a, uint64_t b) {
+    if (b > a) a = b;
+    return a;
+}
+
 // That holds the triangle with this id.
 gpu_slot slot_of(uint id) {
     uvec2 fields = unpackUint2x32(uint64_t_array(frame.slots).at[id >> MESHLET_TRIANGLE_BITS]);

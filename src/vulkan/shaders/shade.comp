@@ -10,7 +10,8 @@
 
 uint64_t shown_key(uint index) {
     uint64_t key = frame.pick_keys.at[index];
-    if (uses(FEATURE_UNPICKABLE)) frame.keys.at[index] = key = max(key, frame.keys.at[index]);
+    if (uses(FEATURE_UNPICKABLE))
+        frame.keys.at[index] = key = nearer_key(key, frame.keys.at[index]);
     return key;
 }
 

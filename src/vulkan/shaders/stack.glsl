@@ -17,7 +17,7 @@ uint64_t shown_key;
 // The colour is premultiplied, and an additive one has no alpha.
 void add_fragment(uint64_t key, vec4 color) {
     if (!is_shape(key_id(key)) && color.a >= frame.pick_opacity) {
-        if (key > shown_key) blended.solid = max(blended.solid, key);
+        if (key > shown_key) blended.solid = nearer_key(blended.solid, key);
         if (blended.picked == 0 && is_pickable(key_id(key))) blended.picked = key;
     }
     if (key < shown_key || blended.clear < NEGLIGIBLE) return;
@@ -47,11 +47,12 @@ uint64_t nearest_cover = ~0ul, only_glow_until;
 uint longest_reach = 0;
 
 void note_cover(uint64_t key) {
-    if (uses(FEATURE_BILLBOARDS) && key < resume_after) nearest_cover = max(nearest_cover, key);
+    if (uses(FEATURE_BILLBOARDS) && key < resume_after)
+        nearest_cover = nearer_key(nearest_cover, key);
 }
 
 void start_pass() {
-    only_glow_until = max(nearest_cover, waiting_grid_key);
+    only_glow_until = nearer_key(nearest_cover, waiting_grid_key);
     nearest_cover = 0;
     [[unroll]] for (int i = 0; i < WINDOW; i++) window_keys[i] = 0;
     dropped = 0;
@@ -69,7 +70,7 @@ void note_reach(uint64_t key, uint item_rank) {
 }
 
 bool is_wanted(uint64_t key) {
-    return key_depth(key) != 0 && key > max(hidden_from, dropped) && key < resume_after;
+    return key_depth(key) != 0 && key > nearer_key(hidden_from, dropped) && key < resume_after;
 }
 
 void blend_in_turn(uint64_t key, uvec2 halves) {
@@ -96,7 +97,7 @@ void push_fragment(uint64_t key, vec4 color, uint rank) {
         window_keys[i] = key, window_colors[i] = halves;
         key = farther_key, halves = farther_halves;
     }
-    dropped = max(dropped, key);
+    dropped = nearer_key(dropped, key);
 }
 
 void blend_window_before(uint rank) {
@@ -112,7 +113,7 @@ void blend_window_before(uint rank) {
 
 // Whether this pass has no more use for items from this rank on.
 bool is_done_at(uint rank) {
-    uint64_t barrier_key = max(hidden_from, dropped);
+    uint64_t barrier_key = nearer_key(hidden_from, dropped);
     return is_covered() || (barrier_key != 0 && depth_rank(key_depth(barrier_key)) < rank);
 }
 
