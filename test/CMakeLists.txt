@@ -16,6 +16,6 @@ function(diorama_test name)
 endfunction()
 
 foreach(part text scene geometry assets render tools trace capture embedding cli packaging
-    hardening fuzz)
+    hardening cards fuzz)
   add_subdirectory(${part})
 endforeach()

@@ -48,8 +48,8 @@ static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateI
     return vkCreateComputePipelines(all->gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, out);
 }
 
-static VkResult create_pipeline(const compiler *all, program source, bool general,
-                                VkPipeline *out) {
+VkResult compiler_create_pipeline(const compiler *all, program source, bool general,
+                                  VkPipeline *out) {
     VkDevice handle = all->gpu->handle;
     if (general) source.features = device_is_cpu(all->gpu) ? ~0u : ~FEATURE_ON_CPU;
     uint32_t constants[] = {source.features, general};
@@ -80,7 +80,7 @@ static VkResult create_pipeline(const compiler *all, program source, bool genera
 static void compile_wanted(void *context, size_t begin, size_t end) {
     compiler *all = context;
     for (built_pipeline *each = all->wanted.items + begin; begin < end; begin++, each++)
-        each->result = create_pipeline(all, each->source, false, &each->handle);
+        each->result = compiler_create_pipeline(all, each->source, false, &each->handle);
 }
 
 /* Moves the list's pipelines among the built ones, and returns any failure. */
@@ -136,7 +136,8 @@ static void compile_in_background(void *context) {
     background *work = context;
     for (; work->done < work->list.count && !work->cancelled; work->done++) {
         built_pipeline *each = &work->list.items[work->done];
-        each->result = create_pipeline(work->owner, each->source, work->general, &each->handle);
+        each->result =
+            compiler_create_pipeline(work->owner, each->source, work->general, &each->handle);
     }
 }
 

@@ -12,6 +12,7 @@
 #include <stdatomic.h>
 
 typedef struct shader {
+    const char *name; /* of its source file */
     const uint32_t *code;
     size_t size;
     uint32_t left_out;           /* features that this build lacks */
@@ -57,6 +58,10 @@ typedef struct compiler {
 } compiler;
 
 void compiler_close(compiler *all);
+
+/* Compiles one at once, on any thread. The pipeline is the caller's to destroy. */
+VkResult compiler_create_pipeline(const compiler *all, program source, bool general,
+                                  VkPipeline *out);
 
 /* The program's pipeline or its stand-in. If there is neither, it is null and the program is
  * wanted. False if memory ran out. */

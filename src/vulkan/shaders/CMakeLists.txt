@@ -20,7 +20,7 @@ macro(embed stage name without leaner)
   string(APPEND declarations "extern const shader ${name};\n")
   string(APPEND definitions
     "static const uint32_t ${name}_code[] =\n#include \"${name}.inc\"\n;\n"
-    "const shader ${name} = {${name}_code, sizeof ${name}_code, ${without}, ${leaner}};\n")
+    "const shader ${name} = {\"${stage}\", ${name}_code, sizeof ${name}_code, ${without}, ${leaner}};\n")
 endmacro()
 
 foreach(stage ${stages})
