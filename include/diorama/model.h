@@ -55,14 +55,15 @@ typedef struct dio_model_node {
     dio_point position;
     dio_quat rotation;
     dio_vec3 scale; /* all zero: 1, 1, 1 */
-    bool hidden;
-    dio_mesh mesh; /* optional, as is all that follows */
+    bool hidden;    /* with the meshes and lights of its descendants. A joint still bends skins */
+    dio_mesh mesh;  /* optional, as is all that follows */
     dio_material material;
     uint32_t skin; /* 0: none; else 1 + its position. Only its joints then move the mesh */
     const float *morph_weights; /* at rest, for each of the mesh's targets. Null: zeros */
     const dio_material *variant_materials; /* for each variant; a null one keeps `material` */
     const dio_camera *camera;
     const dio_light_desc *light; /* its parent is ignored */
+    bool zero_scale;             /* 0, 0, 0 in place of `scale`, as for a part that a clip grows */
 } dio_model_node;
 
 /* Nodes, skins and clips refer to one another by their positions in these arrays. */

@@ -21,7 +21,7 @@ static bool has_fittings(const dio_model_node *node) {
 }
 
 static bool has_transform(const dio_model_node *node) {
-    pose local = POSE_OF(node);
+    pose local = node_pose(node);
     return !is_zero(local.position) ||
            !is_zero((dio_point){local.rotation.x, local.rotation.y, local.rotation.z}) ||
            !is_zero(minus(widen(local.scale), (dio_point){1, 1, 1}));
@@ -46,14 +46,15 @@ static bool add_parts(stored_model *model, node_plan *plans, uint32_t index) {
     const node_plan *above = &plans[node->parent];
     node_plan *plan = &plans[index + 1];
     bool is_joint = model->roles[index].joint != 0, skinned = is_skinned(model, index);
-    plan->hidden = !is_joint && (node->hidden || above->hidden);
+    plan->hidden = node->hidden || above->hidden;
     plan->displaced = is_joint || has_transform(node) || above->displaced;
     model_part skin = {index, .hidden = plan->hidden, .has_mesh = true};
     model_part part = {
         .node = index,
         .parent = above->part,
         .socket = above->part ? 0 : model->roles[index].carrier,
-        .hidden = !is_joint && node->hidden,
+        /* Joints are not objects, so what they carry is hidden for them. */
+        .hidden = (above->part ? node->hidden : plan->hidden) || (node->zero_scale && !is_joint),
         .has_transform = !is_joint,
         .has_mesh = !skinned,
         .has_fittings = true,

@@ -52,10 +52,9 @@ static dio_packet_output output_of(uint32_t joint, const dio_affine *joint_from_
     return (dio_packet_output){joint, {axes[0], axes[1], axes[2], narrow(joint_from_mesh->origin)}};
 }
 
-/* A joint cannot be hidden, so one that is starts out scaled to nothing. */
 static dio_joint_pose rest_of(const dio_model_node *node) {
     return (dio_joint_pose){narrow(node->position), quat_normalized(node->rotation),
-                            node->hidden ? (dio_vec3){0} : scale_or_one(node->scale)};
+                            node_pose(node).scale};
 }
 
 static void add_joints(stored_model *model, stored_rig *rig) {

@@ -38,9 +38,13 @@ typedef struct model_store {
     stored_model *items;
 } model_store;
 
+static inline pose node_pose(const dio_model_node *node) {
+    return node->zero_scale ? (pose){node->position, node->rotation} : POSE_OF(node);
+}
+
 static inline pose part_pose(const stored_model *model, const model_part *part) {
     const dio_model_node *node = &model->desc.nodes[part->node];
-    return part->has_transform ? POSE_OF(node) : (pose){.scale = {1, 1, 1}};
+    return part->has_transform ? node_pose(node) : (pose){.scale = {1, 1, 1}};
 }
 
 /* Where a part is: relative to its joint, or with none to the root. */

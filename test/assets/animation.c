@@ -1,6 +1,8 @@
 /* Skins, morph targets and clips. */
 #include "assets/fixture.h"
 
+#include <diorama/packet.h>
+
 #include <stdio.h>
 
 #define PER_VERTEX "'type':'VEC4','count':3"
@@ -47,7 +49,7 @@ FILE_TEST(joints_outside_the_scene_come_with_their_ancestors_and_nothing_else) {
     assert_int_equal(model.node_count, 4);
     dio_model_node hand = model.nodes[model.skins[0].joints[0]];
     assert_string_equal(hand.name, "hand");
-    assert_true(dio_is_null(hand.mesh) && hand.hidden);
+    assert_true(dio_is_null(hand.mesh) && hand.zero_scale);
     assert_string_equal(model.nodes[hand.parent - 1].name, "rig");
     assert_int_equal(model.nodes[model.skins[0].joints[1]].parent, hand.parent);
 }
@@ -92,6 +94,30 @@ FILE_TEST(bad_skins) {
         refuse(f, cases[i][0], DIO_ERROR_FORMAT, cases[i][1]);
     refuse(f, PRIMITIVE("'attributes':{'POSITION':0,'JOINTS_4':1}"), DIO_ERROR_LIMIT,
            "at most 16 joints");
+}
+
+#define HIDDEN "'extensions':{'KHR_node_visibility':{'visible':false}}"
+#define SHOWN "'extensions':{'KHR_node_visibility':{'visible':true}}"
+
+FILE_TEST(a_hidden_node_hides_its_descendants_and_still_bends_skins) {
+    add_influences(f);
+    write_gltf(f, "model.gltf",
+               "'extensionsRequired':['KHR_node_visibility'],'skins':[{'joints':[1,2]}],"
+               "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'}]}},'nodes':["
+               "{'mesh':0,'skin':0,'extensions':{'KHR_node_visibility':{}}},"
+               "{'children':[2,4]," HIDDEN "},{'translation':[0,2,0],'children':[3]," SHOWN "},"
+               "{'mesh':0,'translation':[9,0,0]," SHOWN "},"
+               "{'extensions':{'KHR_lights_punctual':{'light':0}}},"
+               "{'children':[6]," HIDDEN "},{'mesh':0,'skin':0}]," SKINNED_MESH);
+    dio_model model = dio_model_load(f->scene, "model.gltf");
+    dio_spawn(f->scene, model, NULL);
+    assert_xyz(dio_model_bounds(f->scene, model).max, 1, 3, 0);
+    assert_xyz(dio_scene_bounds(f->scene).max, 1, 3, 0);
+    const dio_packet *packet = dio_scene_commit(f->scene, 0);
+    assert_int_equal(packet->objects.count, 1);
+    assert_true(((const dio_packet_light *)dio_packet_at(packet, packet->lights.offset))->removed);
+    refuse(f, "'nodes':[{'extensions':{'KHR_node_visibility':{'visible':0}}}]", DIO_ERROR_FORMAT,
+           "visible");
 }
 
 #define KEYS(count) FLOATS "'type':'SCALAR','count':" #count
@@ -194,6 +220,7 @@ int main(void) {
         WITH_FIXTURE(joints_outside_the_scene_come_with_their_ancestors_and_nothing_else),
         WITH_FIXTURE(sets_of_different_types_join_and_sum_to_one),
         WITH_FIXTURE(bad_skins),
+        WITH_FIXTURE(a_hidden_node_hides_its_descendants_and_still_bends_skins),
         WITH_FIXTURE(dense_sparse_and_quantised_targets_agree_on_every_reload),
         WITH_FIXTURE(each_primitive_with_targets_gets_the_weights_and_a_channel),
         WITH_FIXTURE(node_channels_and_those_left_out),

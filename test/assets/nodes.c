@@ -12,7 +12,7 @@ FILE_TEST(parents_come_first_and_positions_are_doubles) {
     assert_string_equal(model.nodes[1].name, "b");
     assert_int_equal(model.nodes[2].parent, 1);
     assert_near(model.nodes[1].position.x, 1000000.001, 0);
-    assert_true(model.nodes[2].hidden && !model.nodes[1].hidden);
+    assert_true(model.nodes[2].zero_scale && !model.nodes[1].zero_scale);
 }
 
 static void check_matrix(fixture *f, const dio_vec3 c[3]) {
@@ -81,7 +81,7 @@ FILE_TEST(instances_become_children) {
                               "{'attributes':{'TRANSLATION':0,'ROTATION':1,'SCALE':0}}}}]");
     assert_int_equal(model.node_count, 4);
     assert_true(dio_is_null(model.nodes[0].mesh) && !dio_is_null(model.nodes[3].mesh));
-    assert_true(model.nodes[1].hidden && !model.nodes[2].hidden);
+    assert_true(model.nodes[1].zero_scale && !model.nodes[2].zero_scale);
     assert_xyz(model.nodes[2].rotation, 0, 1, 0);
     assert_xyz(model.nodes[3].position, 0, 1, 0);
     assert_xyz(model.nodes[3].scale, 0, 1, 0);

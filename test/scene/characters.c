@@ -82,7 +82,7 @@ SCENE_TEST(one_deformed_mesh_is_one_object) {
 
 SCENE_TEST(only_what_joints_carry_is_socketed) {
     dio_model_node nodes[] = {{0, "tower", .mesh = cube},
-                              {0, "sails", {0, 5}, .hidden = true, .mesh = cube}};
+                              {0, "sails", {0, 5}, .mesh = cube, .zero_scale = true}};
     dio_channel grow = {1, DIO_PROPERTY_SCALE, 0, 1, FLOATS(0), FLOATS(2, 2, 2)};
     dio_object mill = dio_spawn(
         scene, MODEL(NULL, 2, nodes, .clip_count = 1, .clips = &(dio_clip){NULL, 1, &grow}), NULL);

@@ -121,12 +121,18 @@ static void place_children(const gltf_node *node, dio_model_node *children) {
     }
 }
 
+static bool is_hidden(element node) {
+    element visibility = gltf_extension(node, "KHR_node_visibility");
+    return gltf_has(visibility, "visible") && !gltf_flag(visibility, "visible");
+}
+
 static void describe_node(const gltf_node *node, dio_model_node *nodes) {
     dio_model_node *out = &nodes[node->place - 1];
     out->parent = node->parent;
     out->name = node->name;
     gltf_place_node(node->source, out);
     if (node->outside) return;
+    out->hidden = is_hidden(node->source);
     out->camera = gltf_camera_of(node->source);
     out->light = gltf_light_of(node->source);
     if (!node->mesh) return;

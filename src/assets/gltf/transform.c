@@ -21,7 +21,7 @@ static void apply(element node, const placement *place, dio_model_node *out) {
         (dio_point){place->translation[0], place->translation[1], place->translation[2]};
     out->rotation = (dio_quat){q[0], q[1], q[2], q[3]};
     out->scale = (dio_vec3){s[0], s[1], s[2]};
-    out->hidden = s[0] == 0 && s[1] == 0 && s[2] == 0;
+    out->zero_scale = s[0] == 0 && s[1] == 0 && s[2] == 0;
 }
 
 /* Returns the column's length. Its direction is zero if that is. */
