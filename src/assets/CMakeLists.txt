@@ -5,9 +5,9 @@ pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp 
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
-  arena.c file.c file_search.c json.c model_load.c uri.c
-  environment.c image.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c view_save.c
-  webp_read.c
+  arena.c file.c file_search.c json.c model_load.c phong.c phong_maps.c uri.c
+  environment.c image.c image_recipe.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c
+  view_save.c webp_read.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c

@@ -11,6 +11,10 @@ typedef struct byte_span {
     size_t size;
 } byte_span;
 
+static inline byte_span span_of_text(const char *text) {
+    return (byte_span){(const uint8_t *)text, strlen(text)};
+}
+
 static inline bool span_starts_with(byte_span span, const char *prefix) {
     return span.size >= strlen(prefix) && memcmp(span.data, prefix, strlen(prefix)) == 0;
 }

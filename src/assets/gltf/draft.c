@@ -1,6 +1,7 @@
 #include "assets/gltf/draft.h"
 
 #include "assets/file_search.h"
+#include "assets/gltf/texture.h"
 #include "assets/gltf/view.h"
 #include "assets/image.h"
 
@@ -8,13 +9,18 @@
 
 static const json empty_object = {.type = JSON_OBJECT};
 
-static void *copy_of(draft *d, const void *items, size_t count, size_t item_size) {
+void *draft_copy(draft *d, const void *items, size_t count, size_t item_size) {
     void *copy = gltf_take(d->file, count, item_size);
     return copy && count > 0 ? memcpy(copy, items, count * item_size) : copy;
 }
 
+json draft_text(draft *d, byte_span text) {
+    char *copy = text.size > 0 ? gltf_take(d->file, text.size + 1, 1) : NULL;
+    return copy ? string(memcpy(copy, text.data, text.size)) : ABSENT;
+}
+
 json draft_group(draft *d, json_type type, size_t count, const json *items) {
-    const json *copy = copy_of(d, items, count, sizeof *items);
+    const json *copy = draft_copy(d, items, count, sizeof *items);
     return copy ? (json){.type = type, .count = (uint32_t)count, .items = copy} : ABSENT;
 }
 
@@ -43,7 +49,7 @@ json draft_add(draft *d, gltf_table table, json item) {
 
 json draft_accessor(draft *d, accessor values) {
     if (values.stride == 0) values.stride = 4 * values.width;
-    return add_with_part(d, GLTF_ACCESSORS, empty_object, copy_of(d, &values, 1, sizeof values));
+    return add_with_part(d, GLTF_ACCESSORS, empty_object, draft_copy(d, &values, 1, sizeof values));
 }
 
 json draft_float_accessor(draft *d, const void *values, size_t count, size_t width) {
@@ -59,7 +65,11 @@ json draft_index_accessor(draft *d, const uint32_t *indices, size_t count) {
 
 json draft_view(draft *d, byte_span bytes) {
     gltf_view view = {bytes};
-    return add_with_part(d, GLTF_BUFFER_VIEWS, empty_object, copy_of(d, &view, 1, sizeof view));
+    return add_with_part(d, GLTF_BUFFER_VIEWS, empty_object, draft_copy(d, &view, 1, sizeof view));
+}
+
+json draft_derived_image(draft *d, const image_recipe *recipe) {
+    return add_with_part(d, GLTF_IMAGES, empty_object, gltf_derived_image(d->file, recipe));
 }
 
 bool draft_find_picture(draft *d, const char *path, byte_span *bytes) {
@@ -86,9 +96,9 @@ bool draft_finish(draft *d) {
     file->root = &empty_object;
     for (gltf_table t = 0; t < GLTF_TABLE_COUNT; t++) {
         json array = draft_group(d, JSON_ARRAY, d->tables[t].items.count, d->tables[t].items.items);
-        file->tables[t].array = copy_of(d, &array, 1, sizeof array);
+        file->tables[t].array = draft_copy(d, &array, 1, sizeof array);
         file->tables[t].parts =
-            copy_of(d, d->tables[t].parts.items, d->tables[t].parts.count, sizeof(void *));
+            draft_copy(d, d->tables[t].parts.items, d->tables[t].parts.count, sizeof(void *));
         dio_free(d->tables[t].items.items);
         dio_free(d->tables[t].parts.items);
     }

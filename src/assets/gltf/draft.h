@@ -5,6 +5,7 @@
 #define DIORAMA_ASSETS_GLTF_DRAFT_H
 
 #include "assets/gltf/accessor.h"
+#include "assets/image_recipe.h"
 
 /* All zero but for the file is an empty one. */
 typedef struct draft {
@@ -16,6 +17,10 @@ typedef struct draft {
 } draft;
 
 #define ABSENT ((json){0})
+
+static inline bool is_absent(json value) {
+    return value.type == JSON_NULL;
+}
 
 static inline json number(double value) {
     return (json){.type = JSON_NUMBER, .number = value};
@@ -35,6 +40,12 @@ static inline json named(const char *key, json value) {
     return value;
 }
 
+/* Null on failure. */
+void *draft_copy(draft *d, const void *items, size_t count, size_t item_size);
+
+/* A string with a copy of the text. Empty text is absent. */
+json draft_text(draft *d, byte_span text);
+
 /* An array or an object of copies of the items. */
 json draft_group(draft *d, json_type type, size_t count, const json *items);
 #define OBJECT(d, ...)                                                                             \
@@ -52,6 +63,7 @@ json draft_accessor(draft *d, accessor values); /* a stride of zero is for packe
 json draft_float_accessor(draft *d, const void *values, size_t count, size_t width);
 json draft_index_accessor(draft *d, const uint32_t *indices, size_t count);
 json draft_view(draft *d, byte_span bytes);
+json draft_derived_image(draft *d, const image_recipe *recipe); /* from the draft's other images */
 
 /* Looks for the picture that a model calls `path`, unless `bytes` has it already. False, with a
  * notice, if it is missing or of an unknown format. */

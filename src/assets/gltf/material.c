@@ -158,6 +158,8 @@ static bool create_material(void *part, dio_scene *scene) {
     gltf_material *material = part;
     for (size_t i = 0; i < material->map_count; i++)
         material->maps[i].map->texture = *material->maps[i].texture;
+    if (material->map_alpha_mode && material->desc.color.a == 1)
+        material->desc.alpha_mode = *material->map_alpha_mode;
     material->id = dio_material_create(scene, &material->desc);
     return !dio_is_null(material->id);
 }

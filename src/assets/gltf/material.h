@@ -14,6 +14,7 @@ typedef struct gltf_material {
     dio_material id; /* once its job has run */
     gltf_uv_sets uv_sets;
     dio_material_desc desc;
+    const dio_alpha_mode *map_alpha_mode; /* all that a derived colour map needs, or null */
     size_t map_count;
     struct {
         dio_map *map;

@@ -51,6 +51,8 @@ void gltf_read_map(element from, const char *key, map_content content, gltf_mate
     element texture = gltf_reference(info, "index", GLTF_TEXTURES);
     const dio_texture *id = gltf_texture_image(texture, content == MAP_OF_DATA);
     if (!id) return;
+    if (map == &material->desc.color_map)
+        material->map_alpha_mode = gltf_texture_alpha_mode(texture);
     read_uv_transform(transform, map);
     map->sampler = gltf_texture_sampler(texture);
     material->maps[material->map_count].map = map;

@@ -16,6 +16,12 @@ typedef struct gltf_image {
     dio_image decoded;
     bool wanted[2]; /* as colour, and as data */
     dio_texture textures[2];
+    uint32_t readers; /* derived images that still need its pixels */
+
+    /* Of a derived image. */
+    const image_recipe *recipe;
+    struct gltf_image *inputs[MAX_RECIPE_INPUTS];
+    dio_alpha_mode alpha_mode;
 } gltf_image;
 
 static bool name_the_file(const gltf_image *image, dio_error *error) {
@@ -24,7 +30,8 @@ static bool name_the_file(const gltf_image *image, dio_error *error) {
 
 static bool decode_image(void *part, dio_error *error) {
     gltf_image *image = part;
-    return image_decode(image->encoded, &image->decoded, error) || name_the_file(image, error);
+    return image->decoded.pixels || image_decode(image->encoded, &image->decoded, error) ||
+           name_the_file(image, error);
 }
 
 static bool create_textures(void *part, dio_scene *scene) {
@@ -41,11 +48,13 @@ static bool create_textures(void *part, dio_scene *scene) {
 }
 
 static void release_pixels(void *part) {
-    dio_image_destroy(&((gltf_image *)part)->decoded);
+    gltf_image *image = part;
+    if (image->readers == 0) dio_image_destroy(&image->decoded);
 }
 
 static void destroy_textures(void *part, dio_scene *scene) {
-    const gltf_image *image = part;
+    gltf_image *image = part;
+    dio_image_destroy(&image->decoded);
     for (int linear = 0; linear < 2; linear++)
         if (!dio_is_null(image->textures[linear]))
             dio_texture_destroy(scene, image->textures[linear]);
@@ -62,6 +71,15 @@ static bool find_encoded(element item, gltf_image *image) {
     return gltf_read_uri(item, &image->encoded);
 }
 
+static void queue_measured(element item, gltf_image *image, const gltf_job_type *job) {
+    size_t bytes = image_byte_count(&image->decoded);
+    item.file->pixel_bytes += bytes;
+    if (item.file->pixel_bytes > (uint64_t)MAX_PIXEL_GIB << 30)
+        gltf_fail(item, DIO_ERROR_LIMIT, "the images have more than %d GiB of pixels in all",
+                  MAX_PIXEL_GIB);
+    gltf_queue((gltf_job){job, image, item, bytes});
+}
+
 static void read_image(element item, void *part) {
     static const gltf_job_type job = {decode_image, create_textures, release_pixels,
                                       destroy_textures};
@@ -74,12 +92,55 @@ static void read_image(element item, void *part) {
         gltf_fail_with(item, &error);
         return;
     }
-    size_t bytes = image_byte_count(&image->decoded);
-    item.file->pixel_bytes += bytes;
-    if (item.file->pixel_bytes > (uint64_t)MAX_PIXEL_GIB << 30)
-        gltf_fail(item, DIO_ERROR_LIMIT, "the images have more than %d GiB of pixels in all",
-                  MAX_PIXEL_GIB);
-    gltf_queue((gltf_job){&job, image, item, bytes});
+    queue_measured(item, image, &job);
+}
+
+void *gltf_derived_image(gltf *file, const image_recipe *recipe) {
+    gltf_image *image = gltf_take(file, 1, sizeof *image);
+    if (image) image->recipe = recipe;
+    return image;
+}
+
+static recipe_pictures pictures_of(const gltf_image *image) {
+    recipe_pictures pictures = {0};
+    for (size_t i = 0; i < MAX_RECIPE_INPUTS && image->inputs[i]; i++)
+        pictures.inputs[i] = image->inputs[i]->decoded;
+    return pictures;
+}
+
+static bool derive_pixels(void *part, dio_error *error) {
+    gltf_image *image = part;
+    recipe_pictures pictures = pictures_of(image);
+    return image_recipe_run(image->recipe, &pictures, &image->decoded, &image->alpha_mode) ||
+           error_no_memory(error);
+}
+
+/* An input's own job was queued first, so nothing else needs it after its last reader. */
+static void release_derived(void *part) {
+    gltf_image *image = part;
+    release_pixels(image);
+    for (size_t i = 0; i < MAX_RECIPE_INPUTS && image->inputs[i]; i++) {
+        image->inputs[i]->readers--;
+        release_pixels(image->inputs[i]);
+    }
+}
+
+/* The inputs are decoded by early jobs, once however many images are made from them. */
+static void queue_derived(element item, gltf_image *image) {
+    static const gltf_job_type decode = {decode_image, .early = true};
+    static const gltf_job_type derive = {derive_pixels, create_textures, release_derived,
+                                         destroy_textures};
+    for (size_t i = 0; i < image_recipe_input_count(image->recipe); i++) {
+        element source = gltf_at(item.file, GLTF_IMAGES, image->recipe->inputs[i].image);
+        gltf_image *input = image->inputs[i] = gltf_once(source, sizeof *input, read_image);
+        if (!input) return;
+        if (input->readers++ == 0)
+            gltf_queue((gltf_job){&decode, input, source, image_byte_count(&input->decoded)});
+        if (!image->name) image->name = input->name;
+    }
+    recipe_pictures pictures = pictures_of(image);
+    image->decoded = image_recipe_measure(image->recipe, &pictures);
+    queue_measured(item, image, &derive);
 }
 
 static element source_of(element texture) {
@@ -90,8 +151,20 @@ static element source_of(element texture) {
     return gltf_reference(texture, "source", GLTF_IMAGES);
 }
 
+static gltf_image *image_of(element texture) {
+    element source = source_of(texture);
+    gltf_image *image = gltf_once(source, sizeof *image, read_image);
+    if (image && image->recipe && !image->inputs[0]) queue_derived(source, image);
+    return image;
+}
+
+const dio_alpha_mode *gltf_texture_alpha_mode(element texture) {
+    const gltf_image *image = image_of(texture);
+    return image && image->recipe ? &image->alpha_mode : NULL;
+}
+
 const dio_texture *gltf_texture_image(element texture, bool linear) {
-    gltf_image *image = gltf_once(source_of(texture), sizeof *image, read_image);
+    gltf_image *image = image_of(texture);
     if (!image) return NULL;
     image->wanted[linear] = true;
     return &image->textures[linear];

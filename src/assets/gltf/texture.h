@@ -3,10 +3,19 @@
 #define DIORAMA_ASSETS_GLTF_TEXTURE_H
 
 #include "assets/gltf/document.h"
+#include "assets/image_recipe.h"
 
 /* Queues the texture's image, as data (`linear`) or as colour, and returns where its id will be
  * once the job has run. Null if the texture has no image, or on failure. */
 const dio_texture *gltf_texture_image(element texture, bool linear);
+
+/* The part of an image that is made from others of the file, if a texture comes to use it. The
+ * recipe is not copied. Null on failure. */
+void *gltf_derived_image(gltf *file, const image_recipe *recipe);
+
+/* Where the cheapest mode that shows the alpha of the texture's image will be once its job has run.
+ * Null unless the image is derived. */
+const dio_alpha_mode *gltf_texture_alpha_mode(element texture);
 
 enum { GLTF_REPEAT = 10497, GLTF_CLAMP_TO_EDGE = 33071, GLTF_MIRRORED_REPEAT = 33648 };
 
