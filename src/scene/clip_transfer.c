@@ -11,10 +11,10 @@ typedef struct named_node {
 } named_node;
 
 /* The nodes that a model's clips can drive, in order of name and then of position. */
-typedef struct name_list {
+typedef struct sorted_nodes {
     named_node *items;
     size_t count;
-} name_list;
+} sorted_nodes;
 
 static int compare_nodes(const void *left, const void *right) {
     const named_node *a = left, *b = right;
@@ -22,8 +22,8 @@ static int compare_nodes(const void *left, const void *right) {
     return order ? order : (a->node > b->node) - (a->node < b->node);
 }
 
-static name_list list_names(const stored_model *model, bool morphed) {
-    name_list list = {dio_calloc(model->desc.node_count + 1, sizeof *list.items)};
+static sorted_nodes sort_by_name(const stored_model *model, bool morphed) {
+    sorted_nodes list = {dio_calloc(model->desc.node_count + 1, sizeof *list.items)};
     if (!list.items) return list;
     for (uint32_t i = 0; i < model->desc.node_count; i++) {
         const node_role *role = &model->roles[i];
@@ -36,7 +36,7 @@ static name_list list_names(const stored_model *model, bool morphed) {
 
 /* For each node of `from`, 1 + its match in `model`, or 0. Namesakes pair off in order. */
 static uint32_t *match_nodes(const stored_model *model, const stored_model *from, bool morphed) {
-    name_list own = list_names(model, morphed), other = list_names(from, morphed);
+    sorted_nodes own = sort_by_name(model, morphed), other = sort_by_name(from, morphed);
     uint32_t *matches =
         own.items && other.items ? dio_calloc(from->desc.node_count + 1, sizeof *matches) : NULL;
     for (size_t i = 0, j = 0; matches && i < own.count && j < other.count;) {

@@ -81,9 +81,19 @@ static bool build_clip(const subject *about, const stored_model *model, const di
     return true;
 }
 
-/* The model's list moves to `list`. The old one stays, as dio_model_get promises. */
-static void install(rig_store *rigs, stored_model *model, const stored_clip *built, size_t count,
-                    dio_clip *list) {
+/* A list that is outgrown stays, as dio_model_get promises. Doubling keeps their sum linear. */
+static bool reserve_list(stored_model *model, size_t count) {
+    if (count <= model->clip_capacity) return true;
+    size_t capacity = MAX(count, 2 * model->clip_capacity);
+    dio_clip *list = model_allocate(model, capacity * sizeof *list);
+    if (!list) return false;
+    for (size_t i = 0; i < model->desc.clip_count; i++) list[i] = model->desc.clips[i];
+    model->desc.clips = list;
+    model->clip_capacity = capacity;
+    return true;
+}
+
+static void install(rig_store *rigs, stored_model *model, const stored_clip *built, size_t count) {
     stored_rig *rig = &rigs->items[model->rig];
     for (size_t i = 0; i < count; i++) {
         uint32_t index = pool_take(&rigs->clip_ids);
@@ -91,11 +101,9 @@ static void install(rig_store *rigs, stored_model *model, const stored_clip *bui
         rigs->clips[index] = built[i];
         rigs->clips[index].position = (uint32_t)rig->clips.count;
         rig->clips.items[rig->clips.count++] = index;
-        rig->clip_names.items[rig->clip_names.count++] = built[i].desc.name;
+        name_list_add(&rig->clip_names, built[i].desc.name);
+        ((dio_clip *)model->desc.clips)[model->desc.clip_count++] = built[i].desc;
     }
-    for (size_t i = 0; i < rig->clips.count; i++) list[i] = rigs->clips[rig->clips.items[i]].desc;
-    model->desc.clips = list;
-    model->desc.clip_count = rig->clips.count;
 }
 
 bool model_add_clips(const subject *about, stored_model *model, const dio_clip *clips, size_t count,
@@ -108,16 +116,15 @@ bool model_add_clips(const subject *about, stored_model *model, const dio_clip *
                      MOST_CURVES / rig_curve_count(rig)) ||
         !check_room(about, &rigs->clip_ids, count))
         return false;
-    dio_clip *list = model_allocate(model, total * sizeof *list);
     stored_clip *built = dio_calloc(count, sizeof *built);
-    bool made = (list && built && ARRAY_RESERVE(&rig->clips, total) &&
-                 ARRAY_RESERVE(&rig->clip_names, total)) ||
+    bool made = (built && reserve_list(model, total) && ARRAY_RESERVE(&rig->clips, total) &&
+                 name_list_reserve(&rig->clip_names, total)) ||
                 REFUSE_MEMORY(about);
     for (size_t i = 0; made && i < count; i++) {
         if (keep_durations) built[i].desc.duration = clips[i].duration;
         made = build_clip(PART_OF(about, "clip", i), model, &clips[i], &built[i]);
     }
-    if (made) install(rigs, model, built, count, list);
+    if (made) install(rigs, model, built, count);
     for (size_t i = 0; !made && built && i < count; i++) clip_free(&built[i]);
     dio_free(built);
     return made;

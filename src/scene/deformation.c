@@ -38,15 +38,18 @@ static void store_offsets(stored_mesh *mesh, const dio_mesh_desc *given, size_t 
     }
 }
 
-static bool store_target_names(dio_mesh_desc *own, const dio_mesh_desc *given) {
+static bool store_target_names(stored_mesh *mesh, const dio_mesh_desc *given) {
     if (given->target_count == 0) return true;
     dio_morph_target *targets = dio_calloc(given->target_count, sizeof *targets);
-    if (!targets) return false;
-    own->targets = targets;
-    own->target_count = given->target_count;
-    for (size_t i = 0; i < given->target_count; i++)
+    mesh->desc.targets = targets;
+    if (!targets || !name_list_reserve(&mesh->deforms.target_names, given->target_count))
+        return false;
+    mesh->desc.target_count = given->target_count;
+    for (size_t i = 0; i < given->target_count; i++) {
         if (given->targets[i].name && !(targets[i].name = shared_text(given->targets[i].name)))
             return false;
+        name_list_add(&mesh->deforms.target_names, targets[i].name);
+    }
     return true;
 }
 
@@ -74,13 +77,14 @@ static bool store_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
 
 bool deformation_store(stored_mesh *mesh, const dio_mesh_desc *given) {
     if (given->influences == 0 && given->target_count == 0) return true;
-    return store_target_names(&mesh->desc, given) &&
+    return store_target_names(mesh, given) &&
            (mesh->desc.vertex_count == 0 || store_arrays(mesh, given)) && deformation_measure(mesh);
 }
 
 void deformation_free(stored_mesh *mesh) {
     for (size_t i = 0; i < mesh->desc.target_count; i++) shared_release(mesh->desc.targets[i].name);
     dio_free((void *)mesh->desc.targets);
+    name_list_free(&mesh->deforms.target_names);
     dio_free(mesh->deforms.block);
     dio_free(mesh->deforms.joint_boxes);
     dio_free(mesh->deforms.target_extents);

@@ -2,8 +2,8 @@
 #ifndef DIORAMA_SCENE_DEFORMATION_H
 #define DIORAMA_SCENE_DEFORMATION_H
 
+#include "scene/names.h"
 #include "scene/packet_writer.h"
-#include "scene/validate.h"
 
 typedef struct target_extent {
     dio_bounds offsets, moved; /* the boxes around its offsets, and the vertices at full weight */
@@ -14,6 +14,7 @@ typedef struct deformation {
     char *block; /* laid out as in a packet */
     size_t block_size;
     const dio_vec3 *target_arrays[TARGET_ARRAYS];
+    name_list target_names;
     uint32_t joint_limit;    /* above every joint that the mesh names */
     dio_bounds *joint_boxes; /* of the vertices that each joint moves */
     target_extent *target_extents;

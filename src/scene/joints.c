@@ -28,7 +28,7 @@ bool dio_joint_get(dio_scene *scene, dio_object character, uint32_t joint, dio_j
     uint32_t index = check_query(scene, character, joint, out);
     if (!index) return false;
     const stored_rig *rig = character_rig(scene, index);
-    *out = (dio_joint_info){rig->joint_names[joint], rig->joints[joint].parent,
+    *out = (dio_joint_info){rig->joint_names.names[joint], rig->joints[joint].parent,
                             rig->joints[joint].rest};
     return true;
 }

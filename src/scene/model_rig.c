@@ -1,5 +1,4 @@
 /* From a model's nodes, skins and channels to its rig. */
-#include "scene/shared.h"
 #include "scene/state.h"
 
 #include <diorama/memory.h>
@@ -67,7 +66,7 @@ static void add_joints(stored_model *model, stored_rig *rig) {
         uint32_t parent = role->carrier ? role->carrier - 1u : DIO_NO_JOINT;
         rig->joints[count] = (dio_packet_joint){parent, rest_of(node)};
         rig->outputs[count] = output_of(count, &NO_TRANSFORM);
-        rig->joint_names[count] = shared_retain(node->name);
+        name_list_add(&rig->joint_names, node->name);
         role->joint = role->carrier = ++count;
     }
 }

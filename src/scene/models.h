@@ -24,6 +24,7 @@ typedef struct model_part {
 typedef struct stored_model {
     dio_model_desc desc;
     ARRAY(const void *) blocks; /* shared: all that `desc` points to, but for clips' contents */
+    size_t clip_capacity;       /* of desc.clips */
     node_role *roles;
     ARRAY(model_part) parts;
     bool single; /* its one part is the root */

@@ -33,13 +33,12 @@ static bool check_play(const subject *about, const dio_play_desc *desc) {
 static uint32_t choose_clip(const subject *about, const stored_rig *rig,
                             const dio_play_desc *desc) {
     size_t count = rig->clips.count;
-    size_t position =
-        desc->clip ? find_name(rig->clip_names.items, count, desc->clip) : desc->clip_index;
+    size_t position = desc->clip ? name_list_find(&rig->clip_names, desc->clip) : desc->clip_index;
     if (position < count) return rig->clips.items[position];
     if (desc->clip)
-        record_unknown_name(about, "clip", desc->clip, rig->clip_names.items, count);
+        record_unknown_name(about, "clip", desc->clip, &rig->clip_names);
     else
-        record_unknown_number(about, "clip", position, rig->clip_names.items, count);
+        record_unknown_number(about, "clip", position, &rig->clip_names);
     return 0;
 }
 

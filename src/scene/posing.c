@@ -83,9 +83,9 @@ bool dio_pose_get(dio_scene *scene, dio_object character, dio_joint_pose *out) {
 }
 
 /* A name comes before a number. Not below the count of targets if there is no such. */
-static size_t find_target(const dio_mesh_desc *mesh, const char *target) {
-    for (size_t i = 0; i < mesh->target_count; i++)
-        if (mesh->targets[i].name && strcmp(mesh->targets[i].name, target) == 0) return i;
+static size_t find_target(const name_list *names, const char *target) {
+    size_t position = name_list_find(names, target);
+    if (position < names->count) return position;
     char *end;
     size_t number = strtoul(target, &end, 10);
     return isdigit((unsigned char)*target) && !*end ? number : SIZE_MAX;
@@ -95,7 +95,7 @@ static size_t find_target(const dio_mesh_desc *mesh, const char *target) {
 static size_t weight_of(const dio_scene *scene, uint32_t part, const char *target) {
     const stored_mesh *mesh = &scene->meshes.items[scene->objects.states[part].mesh];
     binding bound = binding_for(object_role_of(&scene->objects, part).bound, mesh);
-    size_t position = find_target(&mesh->desc, target);
+    size_t position = find_target(&mesh->deforms.target_names, target);
     return position < bound.weight_count ? bound.first_weight + position : SIZE_MAX;
 }
 

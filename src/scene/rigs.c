@@ -14,12 +14,12 @@ bool rig_allocate_arrays(stored_rig *rig) {
     rig->joints = dio_calloc(rig->joint_count + 1, sizeof *rig->joints);
     rig->outputs = dio_calloc(rig->output_count + 1, sizeof *rig->outputs);
     rig->weights = dio_calloc(rig->weight_count + 1, sizeof *rig->weights);
-    rig->joint_names = dio_calloc(rig->joint_count + 1, sizeof *rig->joint_names);
     rig->weight_carriers = dio_calloc(rig->weight_count + 1, sizeof *rig->weight_carriers);
     rig->posed.values = dio_malloc(rig_values_size(rig));
     rig->posed.outputs = dio_calloc(rig->output_count + 1, sizeof *rig->posed.outputs);
-    return rig->joints && rig->outputs && rig->weights && rig->joint_names &&
-           rig->weight_carriers && rig->posed.values && rig->posed.outputs;
+    return rig->joints && rig->outputs && rig->weights && rig->weight_carriers &&
+           rig->posed.values && rig->posed.outputs &&
+           name_list_reserve(&rig->joint_names, rig->joint_count);
 }
 
 void clip_free(stored_clip *clip) {
@@ -31,15 +31,13 @@ void clip_free(stored_clip *clip) {
 }
 
 static void rig_free(stored_rig *rig) {
-    for (size_t i = 0; rig->joint_names && i < rig->joint_count; i++)
-        shared_release(rig->joint_names[i]);
     dio_free(rig->joints);
     dio_free(rig->outputs);
     dio_free(rig->weights);
-    dio_free((void *)rig->joint_names);
+    name_list_free(&rig->joint_names);
     dio_free(rig->weight_carriers);
     dio_free(rig->clips.items);
-    dio_free((void *)rig->clip_names.items);
+    name_list_free(&rig->clip_names);
     dio_free(rig->posed.values);
     dio_free(rig->posed.outputs);
     *rig = (stored_rig){0};
@@ -84,9 +82,9 @@ void rigs_forget_changes(rig_store *rigs) {
 
 uint32_t rig_find_joint(const subject *about, const stored_rig *rig, const char *name) {
     if (!CHECK_GIVEN(about, name, "the joint's name")) return DIO_NO_JOINT;
-    uint32_t joint = (uint32_t)find_name(rig->joint_names, rig->joint_count, name);
+    uint32_t joint = (uint32_t)name_list_find(&rig->joint_names, name);
     if (joint < rig->joint_count) return joint;
-    record_unknown_name(about, "joint", name, rig->joint_names, rig->joint_count);
+    record_unknown_name(about, "joint", name, &rig->joint_names);
     return DIO_NO_JOINT;
 }
 

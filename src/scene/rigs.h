@@ -25,10 +25,9 @@ typedef struct stored_rig {
     dio_packet_joint *joints;
     dio_packet_output *outputs;
     dio_packet_weight *weights;
-    const char **joint_names;  /* shared */
     uint16_t *weight_carriers; /* 1 + the joint at or above each morph weight's node, or 0 */
     ARRAY(uint32_t) clips;
-    ARRAY(const char *) clip_names; /* those of `clips`, which own them */
+    name_list joint_names, clip_names;
     posed_rig posed;
 } stored_rig;
 

@@ -9,9 +9,8 @@ bool variants_init(variant_store *variants) {
 }
 
 static void free_set(variant_set *set) {
-    for (size_t i = 0; i < set->count; i++) shared_release(set->names[i]);
     for (size_t i = 0; i < set->node_count; i++) shared_release(set->nodes[i].others);
-    dio_free((void *)set->names);
+    name_list_free(&set->names);
     dio_free(set->nodes);
 }
 
@@ -29,7 +28,7 @@ static void visit_materials(dio_scene *scene, const variant_set *set,
     for (const node_variants *node = set->nodes; node < set->nodes + set->node_count; node++) {
         if (!node->others) continue;
         visit(scene, node->own);
-        for (size_t i = 0; i < set->count; i++) visit(scene, node->others[i].index);
+        for (size_t i = 0; i < set->names.count; i++) visit(scene, node->others[i].index);
     }
 }
 
@@ -37,11 +36,10 @@ bool variants_create(const subject *about, const dio_model_desc *desc, uint32_t 
     variant_store *variants = &about->scene->variants;
     if (desc->variant_count == 0) return true;
     if (!check_room(about, &variants->pool.ids, 1)) return false;
-    variant_set set = {.names = dio_calloc(desc->variant_count, sizeof *set.names),
-                       .nodes = dio_calloc(desc->node_count + 1, sizeof *set.nodes)};
-    if (!set.names || !set.nodes) return free_set(&set), REFUSE_MEMORY(about);
-    for (; set.count < desc->variant_count; set.count++)
-        set.names[set.count] = shared_retain(desc->variants[set.count]);
+    variant_set set = {.nodes = dio_calloc(desc->node_count + 1, sizeof *set.nodes)};
+    if (!set.nodes || !name_list_reserve(&set.names, desc->variant_count))
+        return free_set(&set), REFUSE_MEMORY(about);
+    for (size_t i = 0; i < desc->variant_count; i++) name_list_add(&set.names, desc->variants[i]);
     for (; set.node_count < desc->node_count; set.node_count++) {
         const dio_model_node *node = &desc->nodes[set.node_count];
         set.nodes[set.node_count] =
@@ -65,12 +63,13 @@ bool dio_object_set_variant(dio_scene *scene, dio_object root, const char *varia
     if (!SCENE_HAS(scene, objects.ids, root)) return false;
     const object_store *objects = &scene->objects;
     const variant_set *set = &scene->variants.items[object_role_of(objects, root.index).variants];
-    size_t chosen = variant ? find_name(set->names, set->count, variant) : 0;
-    if (variant && chosen == set->count) {
+    size_t chosen = variant ? name_list_find(&set->names, variant) : 0;
+    if (variant && chosen == set->names.count) {
         subject about = about_object(scene, root.index);
-        return record_unknown_name(&about, "variant", variant, set->names, set->count), false;
+        return record_unknown_name(&about, "variant", variant, &set->names), false;
     }
-    for (uint32_t at = root.index; at && set->count; at = next_part(objects, root.index, at)) {
+    for (uint32_t at = root.index; at && set->names.count;
+         at = next_part(objects, root.index, at)) {
         uint32_t node = object_role_of(objects, at).node;
         const node_variants *own = node ? &set->nodes[node - 1] : NULL;
         if (!own || !own->others) continue;

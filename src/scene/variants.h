@@ -10,8 +10,8 @@ typedef struct node_variants {
 } node_variants;
 
 typedef struct variant_set {
-    size_t count, node_count;
-    const char **names; /* shared */
+    name_list names;
+    size_t node_count;
     node_variants *nodes;
 } variant_set;
 
