@@ -46,8 +46,10 @@ static bool list_cameras(files *loaded) {
     return true;
 }
 
-static bool load_file(files *loaded, const char *path, const char *scene_name) {
-    dio_load_desc how = {.scene_name = scene_name,
+static bool load_file(files *loaded, const char *path, const options *given) {
+    dio_load_desc how = {.scene_name = given->scene,
+                         .root = given->root,
+                         .strict = given->strict,
                          .on_progress = show_progress,
                          .on_notice = keep_notice,
                          .user = loaded->notices};
@@ -69,7 +71,7 @@ bool files_load(files *loaded, const options *given) {
     if (!loaded->scene || !loaded->models || !loaded->roots || !loaded->notices)
         return fail_for_memory();
     for (size_t i = 0; i < given->operand_count; i++)
-        if (!load_file(loaded, given->operands[i], given->scene)) return false;
+        if (!load_file(loaded, given->operands[i], given)) return false;
     return list_cameras(loaded) && stage_dress(loaded, given);
 }
 

@@ -114,7 +114,8 @@ dio_model guard_load(dio_scene *scene, const char *path, const dio_load_desc *de
         dio_scene_fail(scene, DIO_ERROR_MEMORY, "%s: cannot start a thread to watch Assimp", path);
         return (dio_model){0};
     }
-    dio_load_desc watched = {desc->scene_name, pass_on_progress, pass_on_notice, &g};
+    dio_load_desc watched = {desc->scene_name, pass_on_progress, pass_on_notice, &g,
+                             desc->root,       desc->strict};
     dio_model model = dio_model_load_with(scene, path, &watched);
     stop_watching(&g);
     return model;

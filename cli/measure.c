@@ -75,7 +75,8 @@ static bool set_up(rig *run, const options *given, measurement *out) {
     double start = now_ms();
     run->world.scene = dio_scene_create(NULL);
     if (!run->world.scene) return fail_for_memory();
-    workload_models models = {given->monkey, given->walker};
+    workload_models models = {
+        given->monkey, given->walker, {.root = given->root, .strict = given->strict}};
     if (!workload_build(&run->world, run->plan->workload, run->plan->count, models))
         return fail("%s", dio_scene_error(run->world.scene));
     if (!renderer_apply(run->renderer, run->world.scene, 0)) return false;

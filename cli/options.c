@@ -42,6 +42,10 @@ static const option table[] = {
 
     {OPTIONS_FILES, {"--scene", "NAME_OR_INDEX"}, read_text, FIELD(scene),
      "a scene of the file other than its default"},
+    {OPTIONS_FILES | OPTIONS_BENCH, {"--root", "DIR"}, read_text, FIELD(root),
+     "where a model's other files may lie (default: its folder)"},
+    {OPTIONS_FILES | OPTIONS_BENCH, {"--strict"}, read_flag, FIELD(strict),
+     "fail rather than leave out any part of a file"},
     {OPTIONS_STAGE, {"--variant", "NAME_OR_INDEX"}, read_text, FIELD(variant),
      "a set of materials in the file"},
     {OPTIONS_STAGE, {"--env", "FILE.hdr"}, read_text, FIELD(environment),

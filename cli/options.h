@@ -46,6 +46,9 @@ typedef struct options {
     uint32_t turntable;
     bool stats, json;
 
+    const char *root;
+    bool strict;
+
     const char *scene, *camera;
     optional_point eye, target;
     float fov, ortho_height;

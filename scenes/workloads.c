@@ -49,8 +49,8 @@ static dio_mesh copy_first_mesh(dio_scene *scene, dio_model model, const char *p
 }
 
 /* The file's textures go with its model, so they count in no memory figure. */
-static dio_mesh load_monkey(dio_scene *scene, const char *path) {
-    dio_model model = dio_model_load(scene, path);
+static dio_mesh load_monkey(dio_scene *scene, const char *path, const dio_load_desc *how) {
+    dio_model model = dio_model_load_with(scene, path, how);
     if (dio_is_null(model)) return (dio_mesh){0};
     dio_mesh mesh = copy_first_mesh(scene, model, path);
     dio_model_destroy(scene, model);
@@ -66,9 +66,9 @@ static dio_mesh make_stand_in(dio_scene *scene) {
     return mesh;
 }
 
-static dio_model load_walker(dio_scene *scene, const char *path) {
+static dio_model load_walker(dio_scene *scene, const char *path, const dio_load_desc *how) {
     dio_model_desc desc;
-    dio_model model = dio_model_load(scene, path);
+    dio_model model = dio_model_load_with(scene, path, how);
     if (!dio_is_null(model) && dio_model_get(scene, model, &desc) && desc.clip_count == 0)
         dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "%s: there is no clip for the walker to play",
                        path);
@@ -84,9 +84,11 @@ bool workload_build(workload_scene *world, const workload *chosen, uint32_t coun
     world->prop.material = dio_material_create(
         scene, &(dio_material_desc){.color = {0.8f, 0.6f, 0.4f, 1}, .roughness = 0.7f});
     if (chosen->uses_monkey)
-        world->prop.mesh = models.monkey ? load_monkey(scene, models.monkey) : make_stand_in(scene);
+        world->prop.mesh =
+            models.monkey ? load_monkey(scene, models.monkey, &models.how) : make_stand_in(scene);
     if (chosen->uses_walker)
-        world->walker = models.walker ? load_walker(scene, models.walker) : robot_create(scene);
+        world->walker =
+            models.walker ? load_walker(scene, models.walker, &models.how) : robot_create(scene);
     return dio_scene_status(scene) == DIO_OK && (!chosen->build || chosen->build(world)) &&
            dio_scene_status(scene) == DIO_OK;
 }

@@ -3,6 +3,7 @@
 #ifndef DIORAMA_SCENES_WORKLOADS_H
 #define DIORAMA_SCENES_WORKLOADS_H
 
+#include <diorama/assets.h>
 #include <diorama/diorama.h>
 
 /* Every camera path has this many poses. */
@@ -49,6 +50,7 @@ const workload *workload_find(const char *name);
 typedef struct workload_models {
     const char *monkey; /* its first mesh is used */
     const char *walker; /* its first clip is used */
+    dio_load_desc how;  /* to load them */
 } workload_models;
 
 /* Fills world->scene; the rest of `world` starts zeroed. Commit it first at time zero, so that

@@ -13,12 +13,22 @@ typedef void dio_progress_handler(const char *stage, size_t done, size_t total, 
 /* Hears of something in a file that was left out, such as an optional extension. */
 typedef void dio_notice_handler(const char *message, void *user);
 
+/* Hears the path of a file that a model names, such as a texture, even if it is not read. It may
+ * hear of one file several times. */
+typedef void dio_file_handler(const char *path, void *user);
+
 /* What to take from a file, and who hears how it goes. */
 typedef struct dio_load_desc {
     const char *scene_name; /* the name or number of a scene in the file. Null: its default */
     dio_progress_handler *on_progress;
     dio_notice_handler *on_notice;
-    void *user; /* passed to both */
+    void *user; /* passed to each handler */
+
+    /* The folder in or below which the model's other files must really lie, whatever links lead to
+     * them. Null: its own folder, and for pictures also "textures" and "materials" beside that. */
+    const char *root;
+    bool strict; /* fail rather than leave anything out */
+    dio_file_handler *on_file;
 } dio_load_desc;
 
 /* Loads a file as a model that owns its parts: glTF (.gltf, .glb), .ply, .stl, or through Assimp
@@ -26,7 +36,7 @@ typedef struct dio_load_desc {
  * cause. Assimp can crash or hang on a damaged file, so try untrusted ones in another process. */
 DIO_API dio_model dio_model_load(dio_scene *scene, const char *path);
 
-/* The same, with a choice of scene and with handlers. */
+/* The same, with choices and handlers. */
 DIO_API dio_model dio_model_load_with(dio_scene *scene, const char *path,
                                       const dio_load_desc *desc);
 

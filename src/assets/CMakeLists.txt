@@ -5,13 +5,13 @@ pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp 
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
-  arena.c file.c file_search.c json.c model_load.c phong.c phong_maps.c uri.c
+  arena.c file.c file_search.c folder_index.c json.c model_load.c phong.c phong_maps.c uri.c
   environment.c image.c image_recipe.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c
   view_save.c webp_read.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
-  gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
+  gltf/named_files.c gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
   scan/bare_mesh.c scan/ply.c scan/ply_layout.c scan/polygon.c scan/stl.c scan/words.c)
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <search.h>
@@ -31,10 +32,11 @@ static void touch_pages(void *data, size_t begin, size_t end) {
 }
 
 /* Most of the time of a large read goes on faulting in fresh memory, which the cores can share. */
-static bool read_path(const char *path, uint8_t *data, size_t size, dio_error *error) {
+static bool read_path(const char *path, path_kind kind, uint8_t *data, size_t size,
+                      dio_error *error) {
     if (size > BYTES_PER_JOB) parallel_for(size, BYTES_PER_JOB, touch_pages, data);
     size_t done;
-    if (!path_read(path, data, size, &done)) return fail_with_errno(error, "read");
+    if (!path_read(path, kind, data, size, &done)) return fail_with_errno(error, "read");
     return done == size || error_set(error, DIO_ERROR_FILE, "shrank while it was being read");
 }
 
@@ -50,7 +52,8 @@ static bool examine(const char *path, cached_file *out, dio_error *error) {
     return true;
 }
 
-bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error) {
+static bool read_once(file_cache *cache, const char *path, path_kind kind, byte_span *out,
+                      dio_error *error) {
     cached_file wanted = {0};
     if (!examine(path, &wanted, error)) return false;
     cached_file **known = tfind(&wanted, &cache->tree, compare_files);
@@ -62,7 +65,7 @@ bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *e
     cached_file *file = arena_take(&cache->memory, 1, sizeof *file + wanted.content.size);
     if (!file) return error_no_memory(error);
     uint8_t *data = (uint8_t *)(file + 1);
-    if (!read_path(path, data, wanted.content.size, error)) return false;
+    if (!read_path(path, kind, data, wanted.content.size, error)) return false;
     *file = wanted;
     file->content.data = data;
     if (!tsearch(file, &cache->tree, compare_files)) return error_no_memory(error);
@@ -71,13 +74,21 @@ bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *e
     return true;
 }
 
+bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error) {
+    return read_once(cache, path, PATH_ANY, out, error);
+}
+
+bool file_read_real(file_cache *cache, const char *path, byte_span *out, dio_error *error) {
+    return read_once(cache, path, PATH_REAL, out, error);
+}
+
 bool file_peek(const char *path, uint8_t *start, size_t *size, size_t *whole_size,
                dio_error *error) {
     cached_file found = {0};
     if (!examine(path, &found, error)) return false;
     *whole_size = found.content.size;
     *size = MIN(*size, *whole_size);
-    return read_path(path, start, *size, error);
+    return read_path(path, PATH_ANY, start, *size, error);
 }
 
 void file_cache_free(file_cache *cache) {

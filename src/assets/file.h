@@ -5,6 +5,7 @@
 #include "assets/arena.h"
 #include "assets/bytes.h"
 #include "base/error.h"
+#include "base/path.h"
 #include "base/system.h"
 
 #include <diorama/base.h>
@@ -18,6 +19,10 @@ typedef struct file_cache {
 
 /* Reads a regular file, whose bytes last as long as the cache. An error gives the cause alone. */
 bool file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error);
+
+/* The same for a path from path_resolve, through which no symbolic link is followed. */
+bool file_read_real(file_cache *cache, const char *path, byte_span *out, dio_error *error);
+
 void file_cache_free(file_cache *cache);
 
 /* Reads at most `*size` bytes from the start, updates that, and gives the whole file's size. It

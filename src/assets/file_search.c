@@ -1,37 +1,237 @@
 #include "assets/file_search.h"
 
+#include "assets/uri.h"
 #include "base/array.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 #define SLASHES "/\\"
+
+enum { MAX_ENDING_DEPTH = 16, MAX_SPELLINGS = 2 };
+
+typedef enum outcome { MISSING, OUTSIDE, FOUND } outcome;
+
+/* One name being looked for. */
+typedef struct lookup {
+    file_search *search;
+    unsigned traits;
+    char spellings[MAX_SPELLINGS][PATH_SIZE];
+    size_t spelling_count;
+    char real_path[PATH_SIZE]; /* of the last place tried */
+} lookup;
 
 const char *path_last_name(const char *path) {
     for (const char *slash; (slash = strpbrk(path, SLASHES));) path = slash + 1;
     return path;
 }
 
-static bool read_in_any_case(file_cache *cache, const char *base, const char *folder,
-                             const char *name, byte_span *out) {
-    char path[FILENAME_MAX];
-    int start = (int)path_folder_length(base);
-    if (snprintf(path, sizeof path, "%.*s%s%s", start, base, folder, name) >= FILENAME_MAX)
-        return false;
-    for (char *slash = path + start; (slash = strpbrk(slash, SLASHES)); *slash++ = '/') {
-        *slash = '\0';
-        if (path[0] && !path_match_case(path)) return false;
-    }
-    return path_match_case(path) && file_read(cache, path, out, NULL);
+static void cut_last_name(char *real_path) {
+    char *slash = strrchr(real_path, '/');
+    if (slash) *slash = '\0';
 }
 
-bool file_search(file_cache *cache, const char *base, const char *name, byte_span *out) {
-    static const char *const folders[] = {"", "textures/", "../textures/"};
-    if (name[0] == '/' && file_read(cache, name, out, NULL)) return true;
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        for (const char *ending = name; *ending; ending += strcspn(ending, SLASHES)) {
-            ending += strspn(ending, SLASHES);
-            if (read_in_any_case(cache, base, folders[i], ending, out)) return true;
-        }
+static bool resolve_folder(const char *path, char out[PATH_SIZE]) {
+    char within[PATH_SIZE + sizeof "/."];
+    snprintf(within, sizeof within, "%s/.", path);
+    if (!path_resolve(within, out)) return false;
+    if (out[1] == '\0') out[0] = '\0';
+    return true;
+}
+
+/* Package stores and download caches are folders of links, whose targets lie together. */
+static void find_model_folders(file_search *search, const char *model_path) {
+    char folder[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s.", (int)path_folder_length(model_path), model_path);
+    if (resolve_folder(folder, search->folders[0])) search->folder_count = 1;
+    char *target = search->folders[search->folder_count];
+    if (!path_resolve(model_path, target)) return;
+    cut_last_name(target);
+    if (search->folder_count == 0 || strcmp(target, search->folders[0]) != 0)
+        search->folder_count++;
+}
+
+bool file_search_start(file_search *search, file_cache *cache, const char *model_path,
+                       const dio_load_desc *desc, dio_error *error) {
+    search->cache = cache;
+    search->desc = desc;
+    find_model_folders(search, model_path);
+    errno = ENOENT;
+    if (!desc->root || (desc->root[0] && resolve_folder(desc->root, search->root))) return true;
+    return error_set(error, DIO_ERROR_FILE, "--root (dio_load_desc.root) \"%s\" is no folder: %s",
+                     desc->root, strerror(errno));
+}
+
+void file_search_end(file_search *search) {
+    folder_index_free(&search->index);
+}
+
+/* What follows the first `length` bytes of `folder` in `path`. Null if it lies elsewhere. */
+static const char *part_within(const char *path, const char *folder, size_t length) {
+    bool within = strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+    return within ? path + length : NULL;
+}
+
+static bool is_among_pictures_beside(const char *path, const char *folder) {
+    const char *rest = folder[0] ? part_within(path, folder, path_folder_length(folder) - 1) : NULL;
+    if (!rest || !rest[0]) return false;
+    char name[PATH_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(rest + 1, "/"), rest + 1);
+    return same_in_any_case(name, "textures") || same_in_any_case(name, "materials");
+}
+
+static bool is_allowed(const lookup *l) {
+    const file_search *search = l->search;
+    if (search->desc->root) return part_within(l->real_path, search->root, strlen(search->root));
+    for (size_t i = 0; i < search->folder_count; i++) {
+        const char *folder = search->folders[i];
+        if (part_within(l->real_path, folder, strlen(folder)) ||
+            ((l->traits & FILE_PICTURE) && is_among_pictures_beside(l->real_path, folder)))
+            return true;
     }
     return false;
+}
+
+/* "." and ".." are worked out in the text, as in a URI, so a name cannot probe other folders by
+ * passing through them. False if the path grows too long. */
+static bool append_names(char path[PATH_SIZE], const char *names) {
+    for (size_t size; *(names += strspn(names, SLASHES)); names += size) {
+        size = strcspn(names, SLASHES);
+        size_t length = strlen(path);
+        if (length + 1 + size >= PATH_SIZE) return false;
+        if (size == 2 && strncmp(names, "..", size) == 0)
+            cut_last_name(path);
+        else if (size > 1 || names[0] != '.')
+            snprintf(path + length, PATH_SIZE - length, "/%.*s", (int)size, names);
+    }
+    return true;
+}
+
+static void report(const lookup *l) {
+    const dio_load_desc *desc = l->search->desc;
+    if (desc->on_file) desc->on_file(l->real_path, desc->user);
+}
+
+/* Where the path would really be, given that only its first `length` bytes exist. */
+static bool resolve_missing(const char *path, size_t length, char out[PATH_SIZE]) {
+    char folder[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s", (int)length, path);
+    return resolve_folder(folder, out) && append_names(out, path + length);
+}
+
+/* A place outside is refused whether or not it exists, so the outcome tells nothing of it. */
+static outcome try_place(lookup *l, const char *folder, const char *subfolder, const char *name) {
+    char path[PATH_SIZE];
+    memcpy(path, folder, strlen(folder) + 1);
+    if (!append_names(path, subfolder) || !append_names(path, name) || !path[0]) return MISSING;
+    size_t matched = folder_index_match(&l->search->index, path);
+    bool exists = !path[matched];
+    if (!(exists ? path_resolve(path, l->real_path) : resolve_missing(path, matched, l->real_path)))
+        return OUTSIDE;
+    if (exists) report(l);
+    if (!is_allowed(l)) return OUTSIDE;
+    return exists ? FOUND : MISSING;
+}
+
+static const char *skip_file_scheme(const char *name) {
+    char scheme[sizeof "file:"] = "";
+    if (uri_scheme_length(name) == sizeof scheme - 1) memcpy(scheme, name, sizeof scheme - 1);
+    if (!same_in_any_case(scheme, "file:")) return name;
+    name += strlen(scheme);
+    if (strncmp(name, "//localhost/", strlen("//localhost/")) == 0)
+        return name + strlen("//localhost");
+    return strncmp(name, "//", 2) == 0 ? name + 2 : name;
+}
+
+static bool is_remote(const char *name) {
+    if (skip_file_scheme(name) != name) return false;
+    return strspn(name + uri_scheme_length(name), SLASHES) > 1;
+}
+
+static outcome try_as_written(lookup *l, const char *name) {
+    if (is_remote(name)) return MISSING;
+    name = skip_file_scheme(name);
+    if (strspn(name, SLASHES) > 0) return try_place(l, "", "", name);
+    outcome best = MISSING;
+    for (size_t i = 0; i < l->search->folder_count && best != FOUND; i++) {
+        outcome tried = try_place(l, l->search->folders[i], "", name);
+        if (i == 0 || tried == FOUND) best = tried;
+    }
+    return best;
+}
+
+static bool try_ending(lookup *l, const char *ending) {
+    static const char *const picture_folders[] = {"textures",           "materials",
+                                                  "materials/textures", "../textures",
+                                                  "../materials",       "../materials/textures"};
+    const file_search *search = l->search;
+    for (size_t i = 0; i < search->folder_count; i++) {
+        if (try_place(l, search->folders[i], "", ending) == FOUND) return true;
+        for (size_t k = 0; k < COUNT_OF(picture_folders); k++)
+            if (try_place(l, search->folders[i], picture_folders[k], ending) == FOUND) return true;
+    }
+    return search->desc->root && try_place(l, search->root, "", ending) == FOUND;
+}
+
+/* The longest first, since many folders hold a "diffuse.png". */
+static bool try_endings(lookup *l, const char *name) {
+    const char *endings[MAX_ENDING_DEPTH];
+    size_t count = 0;
+    for (name = skip_file_scheme(name); *(name += strspn(name, SLASHES));
+         name += strcspn(name, SLASHES))
+        endings[count++ % MAX_ENDING_DEPTH] = name;
+    for (size_t i = count - MIN(count, MAX_ENDING_DEPTH); i < count; i++)
+        if (try_ending(l, endings[i % MAX_ENDING_DEPTH])) return true;
+    return false;
+}
+
+/* Exporters both escape plain paths and fail to escape URIs. */
+static void spell(lookup *l, const char *name) {
+    char decoded[PATH_SIZE];
+    size_t length = uri_unescape(name, decoded);
+    decoded[length] = '\0';
+    l->spelling_count = length < strlen(name) && length == strlen(decoded) ? 2 : 1;
+    size_t plain = l->spelling_count == 2 && (l->traits & FILE_URI);
+    memcpy(l->spellings[plain], name, strlen(name) + 1);
+    memcpy(l->spellings[1 - plain], decoded, length + 1);
+}
+
+static outcome find(lookup *l, const char *name) {
+    if (strlen(name) >= PATH_SIZE) return MISSING;
+    spell(l, name);
+    outcome best = MISSING;
+    for (size_t i = 0; i < l->spelling_count && best != FOUND; i++) {
+        outcome tried = try_as_written(l, l->spellings[i]);
+        best = MAX(best, tried);
+    }
+    for (size_t i = 0; i < l->spelling_count && best != FOUND; i++)
+        if (try_endings(l, l->spellings[i])) best = FOUND;
+    return best;
+}
+
+static bool fail_to_find(const lookup *l, const char *name, outcome result, dio_error *error) {
+    if (l->search->index.out_of_memory) return error_no_memory(error);
+    if (result == OUTSIDE)
+        return error_set(error, DIO_ERROR_ARGUMENT,
+                         "leads outside %s; --root (dio_load_desc.root) says where the model's "
+                         "files may lie",
+                         l->search->desc->root ? l->search->desc->root : "the model's folder");
+    if (is_remote(name))
+        return error_set(error, DIO_ERROR_UNSUPPORTED,
+                         "network and other absolute URIs are not followed; "
+                         "put the file beside the model");
+    return error_set(error, DIO_ERROR_FILE, "cannot be found");
+}
+
+bool file_search_read(file_search *search, const char *name, unsigned traits, byte_span *out,
+                      dio_error *error) {
+    lookup l = {search, traits};
+    outcome result = find(&l, name);
+    bool read = result == FOUND ? file_read_real(search->cache, l.real_path, out, error)
+                                : fail_to_find(&l, name, result, error);
+    return read || error_prefix(error, name);
+}
+
+void file_search_report(file_search *search, const char *name, unsigned traits) {
+    if (search->desc->on_file) find(&(lookup){search, traits}, name);
 }

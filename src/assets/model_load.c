@@ -52,6 +52,7 @@ static bool open_file(gltf *file) {
     byte_span content;
     return (other || gltf_check_size(file)) &&
            file_read(&file->files, file->path, &content, &file->error) &&
+           file_search_start(&file->search, &file->files, file->path, &file->desc, &file->error) &&
            open_content(file, other, content);
 }
 
@@ -60,7 +61,7 @@ static dio_model load(gltf *file, dio_scene *scene) {
     dio_model_desc desc;
     bool described = open_file(file) && gltf_plan_layout(file, &layout) &&
                      gltf_run_jobs(file, scene) && gltf_describe_model(file, &layout, &desc);
-    if (!described) return (dio_model){0};
+    if (!described || !gltf_ok(file)) return (dio_model){0};
     dio_model model = dio_model_create(scene, &desc);
     if (dio_is_null(model)) gltf_fail_from_scene(gltf_root(file), scene);
     return model;
@@ -74,6 +75,7 @@ static void close_file(gltf *file) {
     dio_free(file->early_jobs.items);
     dio_free(file->jobs.items);
     dio_free(file->notice_formats.items);
+    file_search_end(&file->search);
     file_cache_free(&file->files);
     arena_free(&file->memory);
 }

@@ -11,8 +11,7 @@ bool uri_is_data(const char *uri) {
     return strncmp(uri, "data:", 5) == 0 || strncmp(uri, "DATA:", 5) == 0;
 }
 
-/* Returns the length written. A percent sign that starts no escape stands for itself. */
-static size_t unescape(const char *text, char *out) {
+size_t uri_unescape(const char *text, char *out) {
     size_t length = 0;
     for (; *text; text++) {
         if (*text == '%' && isxdigit((uint8_t)text[1]) && isxdigit((uint8_t)text[2])) {
@@ -51,12 +50,12 @@ static bool decode_base64(uint8_t *text, size_t *size, dio_error *error) {
     return true;
 }
 
-static bool read_data(arena *memory, const char *uri, byte_span *out, dio_error *error) {
+bool uri_read_data(arena *memory, const char *uri, byte_span *out, dio_error *error) {
     const char *comma = strchr(uri, ',');
     if (!comma) return error_set(error, DIO_ERROR_FORMAT, "the data URI has no comma");
     uint8_t *data = arena_take(memory, strlen(comma), 1);
     if (!data) return error_no_memory(error);
-    *out = (byte_span){data, unescape(comma + 1, (char *)data)};
+    *out = (byte_span){data, uri_unescape(comma + 1, (char *)data)};
 
     const char marker[] = ";base64";
     size_t length = strlen(marker);
@@ -64,31 +63,7 @@ static bool read_data(arena *memory, const char *uri, byte_span *out, dio_error 
     return !base64 || decode_base64(data, &out->size, error);
 }
 
-/* One letter before a colon is a Windows drive, not a scheme. */
-static bool names_host_or_scheme(const char *uri) {
+size_t uri_scheme_length(const char *uri) {
     size_t length = strspn(uri, LETTERS_AND_DIGITS "+-.");
-    return (length > 1 && uri[length] == ':') || strspn(uri, "/\\") > 1;
-}
-
-static bool read_local(file_cache *cache, const char *base, const char *uri, byte_span *out,
-                       dio_error *error) {
-    if (names_host_or_scheme(uri))
-        return error_set(error, DIO_ERROR_UNSUPPORTED,
-                         "network and other absolute URIs are not followed; "
-                         "put the file beside the model and name it by a relative path");
-    size_t folder_length = uri[0] == '/' ? 0 : path_folder_length(base);
-    char *path = arena_take(&cache->memory, folder_length + strlen(uri) + 1, 1);
-    if (!path) return error_no_memory(error);
-    memcpy(path, base, folder_length);
-    char *name = path + folder_length;
-    size_t length = unescape(uri, name);
-    if (length != strlen(name)) return error_set(error, DIO_ERROR_FORMAT, "holds a zero byte");
-    for (char *c = name; (c = strchr(c, '\\'));) *c = '/';
-    return file_read(cache, path, out, error);
-}
-
-bool uri_read(file_cache *cache, const char *base, const char *uri, byte_span *out,
-              dio_error *error) {
-    if (uri_is_data(uri)) return read_data(&cache->memory, uri, out, error);
-    return read_local(cache, base, uri, out, error) || error_prefix(error, uri);
+    return length > 1 && uri[length] == ':' ? length + 1 : 0;
 }

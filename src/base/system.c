@@ -5,23 +5,15 @@
 
 #include <diorama/memory.h>
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <locale.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
-enum { MAX_THREADS = 16, CACHE_LINE = 64, MAX_TEMPORARY_NAMES = 1000 };
+enum { MAX_THREADS = 16, CACHE_LINE = 64 };
 
 /* Each thread starts on a share of its own, which is the same from one job to the next and so is
  * often in its cache. Then it helps with the others. */
@@ -269,91 +261,36 @@ void plain_locale_leave(void *previous) {
     freelocale(uselocale(previous));
 }
 
+/* The C library's case tables depend on which locales are installed. */
+static unsigned small_letter(unsigned letter) {
+    static const struct {
+        unsigned first, last, step, to_small;
+    } capitals[] = {{'A', 'Z', 1, 32},    {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},
+                    {0x100, 0x136, 2, 1}, {0x139, 0x147, 2, 1},  {0x14A, 0x176, 2, 1},
+                    {0x179, 0x17D, 2, 1}, {0x391, 0x3AB, 1, 32}, {0x400, 0x40F, 1, 80},
+                    {0x410, 0x42F, 1, 32}};
+    for (size_t i = 0; i < COUNT_OF(capitals) && letter >= capitals[i].first; i++)
+        if (letter <= capitals[i].last && (letter - capitals[i].first) % capitals[i].step == 0)
+            return letter + capitals[i].to_small;
+    return letter;
+}
+
+/* Takes a character of one or two bytes, or else one byte, which is numbered beyond those. */
+static unsigned next_small_letter(const char **text) {
+    const uint8_t *bytes = (const uint8_t *)(*text)++;
+    if (bytes[0] < 0x80) return small_letter(bytes[0]);
+    if (bytes[0] < 0xC2 || bytes[0] > 0xDF || (bytes[1] & 0xC0) != 0x80) return 0x800u + bytes[0];
+    ++*text;
+    return small_letter((bytes[0] & 0x1Fu) << 6 | (bytes[1] & 0x3Fu));
+}
+
+int compare_in_any_case(const char *a, const char *b) {
+    for (;;) {
+        unsigned first = next_small_letter(&a), second = next_small_letter(&b);
+        if (first != second || first == 0) return (int)first - (int)second;
+    }
+}
+
 bool same_in_any_case(const char *a, const char *b) {
-    return strcasecmp(a, b) == 0;
-}
-
-size_t path_folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash - path) + 1 : 0;
-}
-
-bool path_match_case(char *path) {
-    if (access(path, F_OK) == 0) return true;
-    char folder[PATH_MAX], *name = path + path_folder_length(path);
-    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-    DIR *listing = opendir(folder);
-    if (!listing) return false;
-    const struct dirent *entry = readdir(listing);
-    while (entry && !same_in_any_case(entry->d_name, name)) entry = readdir(listing);
-    if (entry) memcpy(name, entry->d_name, strlen(name));
-    closedir(listing);
-    return entry != NULL;
-}
-
-bool path_examine(const char *path, path_status *out) {
-    struct stat status;
-    if (stat(path, &status) != 0) return false;
-    *out = (path_status){S_ISREG(status.st_mode), S_ISDIR(status.st_mode), status.st_dev,
-                         status.st_ino, (uint64_t)status.st_size};
-    return true;
-}
-
-bool path_read(const char *path, uint8_t *data, size_t size, size_t *done) {
-    /* Without blocking, in case a pipe has taken the file's place since it was examined. */
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) return false;
-    ssize_t count = 1;
-    for (*done = 0; *done < size && count != 0;) {
-        count = read(descriptor, data + *done, size - *done);
-        if (count < 0 && errno != EINTR) break;
-        if (count > 0) *done += (size_t)count;
-    }
-    close(descriptor);
-    return count >= 0;
-}
-
-static bool write_and_close(int descriptor, const uint8_t *data, size_t size) {
-    if (descriptor < 0) return false;
-    while (size > 0) {
-        ssize_t count = write(descriptor, data, size);
-        if (count < 0 && errno != EINTR) break;
-        if (count <= 0) continue;
-        data += count;
-        size -= (size_t)count;
-    }
-    return close(descriptor) == 0 && size == 0;
-}
-
-/* mkstemp would ignore the user's umask, and leave pictures that only their owner can read. */
-static int create_beside(const char *path, mode_t mode, char name[PATH_MAX]) {
-    for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        int length = snprintf(name, PATH_MAX, "%.*s.diorama-%ld-%d.tmp",
-                              (int)path_folder_length(path), path, (long)getpid(), attempt);
-        errno = ENAMETOOLONG;
-        if (length >= PATH_MAX) break;
-        int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (descriptor >= 0 || errno != EEXIST) return descriptor;
-    }
-    return -1;
-}
-
-static bool replace(const char *path, mode_t mode, const uint8_t *data, size_t size) {
-    char temporary[PATH_MAX];
-    int descriptor = create_beside(path, mode, temporary);
-    if (descriptor < 0) return false;
-    if (write_and_close(descriptor, data, size) && rename(temporary, path) == 0) return true;
-    int cause = errno;
-    unlink(temporary);
-    errno = cause;
-    return false;
-}
-
-bool path_write(const char *path, const uint8_t *data, size_t size) {
-    const mode_t new_file_mode = 0666;
-    struct stat status;
-    if (lstat(path, &status) != 0) return replace(path, new_file_mode, data, size);
-    if (S_ISREG(status.st_mode)) return replace(path, status.st_mode & new_file_mode, data, size);
-    return write_and_close(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode),
-                           data, size);
+    return compare_in_any_case(a, b) == 0;
 }

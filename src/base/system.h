@@ -1,4 +1,4 @@
-/* Every call to the operating system that standard C lacks. */
+/* The clocks, threads and locales that standard C lacks. */
 #ifndef DIORAMA_BASE_SYSTEM_H
 #define DIORAMA_BASE_SYSTEM_H
 
@@ -47,23 +47,8 @@ void run_alone(void (*job)(void *context), void *context);
 void *plain_locale_enter(void);
 void plain_locale_leave(void *previous);
 
+/* As strcmp, of UTF-8 text whose Latin, Greek and Cyrillic capitals count as small letters. */
+int compare_in_any_case(const char *a, const char *b);
 bool same_in_any_case(const char *a, const char *b);
-
-/* The length of the folder that starts `path`, with its last slash. */
-size_t path_folder_length(const char *path);
-
-/* Respells the path's last name as its folder does. False if the folder has no such entry. */
-bool path_match_case(char *path);
-
-typedef struct path_status {
-    bool is_regular, is_folder;
-    uint64_t device, number; /* together they tell one file from another */
-    uint64_t size;
-} path_status;
-
-/* These three leave the cause of a failure in errno. A short file is read as far as it goes. */
-bool path_examine(const char *path, path_status *out);
-bool path_read(const char *path, uint8_t *data, size_t size, size_t *done);
-bool path_write(const char *path, const uint8_t *data, size_t size);
 
 #endif

@@ -121,17 +121,6 @@ FILE_TEST(absurd_counts) {
            DIO_ERROR_LIMIT, "primitive 1: ");
 }
 
-FILE_TEST(missing_and_unreadable_textures) {
-    const char *members = "'images':[{'uri':'wood.png'}]," TEXTURED;
-    refuse(f, members, DIO_ERROR_FILE, "image 0: wood.png: cannot be read: No such file");
-    write_json("wood.png", "GIF89a");
-    refuse(f, members, DIO_ERROR_UNSUPPORTED, "wood.png: is a GIF image");
-    uint8_t bytes[256];
-    write_picture("wood.png");
-    write_bytes("wood.png", bytes, read_bytes("wood.png", bytes, sizeof bytes) - 20);
-    refuse(f, members, DIO_ERROR_FORMAT, "image 0: wood.png: the PNG is truncated");
-}
-
 #define RICH_MEMBERS                                                                               \
     "'images':[{'bufferView':1}],'textures':[{'source':0}],'scenes':[{'nodes':[0]}],"              \
     "'materials':[{'normalTexture':{'index':0,'scale':2}}],'nodes':[{'children':[1],'mesh':0,"     \
@@ -209,7 +198,6 @@ int main(void) {
         WITH_FIXTURE(bad_sparse_indices),
         WITH_FIXTURE(nan_in_a_buffer),
         WITH_FIXTURE(absurd_counts),
-        WITH_FIXTURE(missing_and_unreadable_textures),
         WITH_FIXTURE(truncation_at_every_length),
         WITH_FIXTURE(mutated_files_load_or_leave_no_trace),
     };

@@ -69,7 +69,7 @@ FILE_TEST(only_local_regular_files_are_read) {
     refuse_path(f, ".", DIO_ERROR_FILE, "is a folder");
     refuse_path(f, "absent.glb", DIO_ERROR_FILE, "No such file");
     write_with_uri("model.gltf", "model.gltf%00.bin");
-    refuse_path(f, "model.gltf", DIO_ERROR_FORMAT, "zero byte");
+    refuse_path(f, "model.gltf", DIO_ERROR_FILE, "model.gltf%00.bin: cannot be found");
 }
 
 FILE_TEST(optional_extensions_give_one_notice) {

@@ -129,9 +129,14 @@ void write_picture(const char *path) {
     assert_true(dio_image_save_png(&(dio_image){2, 1, pixels}, path, NULL));
 }
 
+static dio_model try_to_load(fixture *f, const char *path) {
+    f->how.on_notice = keep_notice;
+    f->how.user = f;
+    return dio_model_load_with(f->scene, path, &f->how);
+}
+
 dio_model_desc load_path(fixture *f, const char *path) {
-    dio_model model =
-        dio_model_load_with(f->scene, path, &(dio_load_desc){.on_notice = keep_notice, .user = f});
+    dio_model model = try_to_load(f, path);
     if (dio_is_null(model)) fail_msg("%s", dio_scene_error(f->scene));
     dio_model_desc desc;
     assert_true(dio_model_get(f->scene, model, &desc));
@@ -163,7 +168,7 @@ dio_mesh_desc load_mesh(fixture *f, const char *members) {
 void refuse_path(fixture *f, const char *path, dio_status code, const char *cause) {
     dio_scene_counts before = dio_scene_count(f->scene);
     f->error_count = 0;
-    assert_true(dio_is_null(dio_model_load(f->scene, path)));
+    assert_true(dio_is_null(try_to_load(f, path)));
     const char *message = dio_scene_error(f->scene);
     assert_contains(message, cause);
     assert_memory_equal(message, path, strlen(path));

@@ -14,6 +14,7 @@ typedef struct fixture {
     char folder[1024];
     int error_count, notice_count;
     char last_notice[1024];
+    dio_load_desc how; /* for every load; its notice handler and user are replaced */
 
     uint8_t buffer[4096];
     size_t buffer_size, view_count;

@@ -57,7 +57,7 @@ FILE_TEST(textures_are_found_wherever_the_author_kept_them) {
     }
     assert_int_equal(f->notice_count, 0);
     assert_near(load_mtl(f, "Kd 0.5 0 0\nmap_Kd lost.png").color.r, 0.5, 0);
-    assert_contains(f->last_notice, "cannot be found are left out: lost.png");
+    assert_contains(f->last_notice, "missing are left out: lost.png");
 }
 
 FILE_TEST(capitals_a_byte_order_mark_and_crlf_change_nothing) {

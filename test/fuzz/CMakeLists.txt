@@ -26,7 +26,7 @@ foreach(name capture gltf packet)
 endforeach()
 target_link_libraries(fuzz_packet PRIVATE diorama::packet diorama::trace)
 target_link_libraries(fuzz_gltf PRIVATE diorama::assets diorama::packet)
-target_link_options(fuzz_gltf PRIVATE LINKER:--wrap=file_read)
+target_link_options(fuzz_gltf PRIVATE LINKER:--wrap=file_read,--wrap=file_search_read)
 
 add_executable(film_seeds film_seeds.c ../capture/sample.c)
 fuzz_configure(film_seeds)

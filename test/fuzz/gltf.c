@@ -1,5 +1,5 @@
 /* The glTF, PLY and STL readers. The linker sends their reads here, so none reaches the disk. */
-#include "assets/file.h"
+#include "assets/file_search.h"
 #include "fuzz/target.h"
 
 #include <diorama/assets.h>
@@ -21,6 +21,16 @@ bool __wrap_file_read(file_cache *cache, const char *path, byte_span *out, dio_e
     *out = path == model_path ? model_file : side_file;
     cache->total_size = model_file.size + side_file.size;
     return true;
+}
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's own name */
+bool __wrap_file_search_read(file_search *search, const char *name, unsigned traits, byte_span *out,
+                             dio_error *error);
+
+bool __wrap_file_search_read(file_search *search, const char *name, unsigned traits, byte_span *out,
+                             dio_error *error) {
+    (void)traits;
+    return __wrap_file_read(search->cache, name, out, error);
 }
 
 /* Whatever loads can be spawned and played, and gives a sound packet. */

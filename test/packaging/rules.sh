@@ -8,7 +8,7 @@ build=$2
 
 # A folder may use the insides of the parts in the second column, only the public API of those in
 # the third, and the headers in the fourth besides the C library's. Under src/, only
-# base/system.c may use the operating system's.
+# the C files of base may use the operating system's.
 rules='
 src/base      |                            |                | cglm
 src/packet    | base                       |                |
@@ -45,7 +45,7 @@ check_includes() {
             listed vulkan "$headers" && continue
         elif [[ $kind == '<' ]]; then
             listed "$first" "diorama $standard $headers" && continue
-            [[ $file != src/* || $file == src/base/system.c ]] && listed "$first" "$system" && continue
+            [[ $file != src/* || $file == src/base/*.c ]] && listed "$first" "$system" && continue
         elif [[ $header != *../* ]]; then
             listed "$first" "$insides" && continue
             [[ $header != */* || -d $folder/$first ]] && continue

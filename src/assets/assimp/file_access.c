@@ -1,6 +1,6 @@
 #include "assets/assimp/file_access.h"
 
-#include "assets/file_search.h"
+#include "assets/gltf/named_files.h"
 
 #include <diorama/memory.h>
 
@@ -44,11 +44,8 @@ static struct aiFile *open_named(struct aiFileIO *io, const char *name, const ch
     const file_access *access = (void *)io->UserData;
     gltf *model = access->file;
     byte_span content = access->content;
-    if (strcmp(name, access->name) != 0 &&
-        !file_search(&model->files, model->path, name, &content)) {
-        gltf_notice(gltf_root(model), "%s cannot be found, and is left out", path_last_name(name));
+    if (strcmp(name, access->name) != 0 && !gltf_read_named_file(model, name, &content))
         return NULL;
-    }
     open_file *file = dio_malloc(sizeof *file);
     if (!file) {
         gltf_fail_for_memory(model);

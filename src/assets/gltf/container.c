@@ -1,6 +1,7 @@
 #include "assets/gltf/container.h"
 
 #include "assets/gltf/extensions.h"
+#include "assets/gltf/named_files.h"
 #include "assets/uri.h"
 #include "base/error.h"
 
@@ -104,15 +105,13 @@ bool gltf_open(gltf *file, byte_span content) {
     byte_span text = content;
     if (span_starts_with(content, "glTF") && !split_glb(file, content, &text)) return false;
     return parse(file, trim(text)) && check_version(gltf_root(file)) &&
-           gltf_check_extensions(gltf_root(file)) && gltf_index_tables(file);
+           gltf_check_extensions(gltf_root(file)) && gltf_index_tables(file) &&
+           gltf_report_uris(file);
 }
 
-bool gltf_read_uri(element from, byte_span *out) {
-    gltf *file = from.file;
-    const char *uri = gltf_string(from, "uri", "");
-    if (!gltf_require(from, "uri") || !gltf_ok(file)) return false;
+static bool read_buffer_uri(element buffer, byte_span *out) {
     dio_error error;
-    return uri_read(&file->files, file->path, uri, out, &error) || gltf_fail_with(from, &error);
+    return gltf_read_uri(buffer, FILE_PLAIN, out, &error) || gltf_fail_with(buffer, &error);
 }
 
 static bool is_binary_chunk(element buffer) {
@@ -129,7 +128,7 @@ static void read_buffer(element buffer, void *part) {
     size_t length = gltf_integer(buffer, "byteLength", 0);
     if (is_binary_chunk(buffer))
         *bytes = buffer.file->binary_chunk;
-    else if (!gltf_read_uri(buffer, bytes))
+    else if (!read_buffer_uri(buffer, bytes))
         return;
     if (length > bytes->size) {
         const char *uri = gltf_string(buffer, "uri", "the binary chunk");

@@ -16,7 +16,4 @@ bool gltf_buffer_range(element from, byte_span *out);
 /* False for the placeholder that stands for compressed data. */
 bool gltf_buffer_has_content(element buffer);
 
-/* The content of the required uri of `from`. */
-bool gltf_read_uri(element from, byte_span *out);
-
 #endif

@@ -73,17 +73,34 @@ static bool is_first_notice(gltf *file, const char *format) {
     return ARRAY_PUSH(&file->notice_formats, format) || gltf_fail_for_memory(file);
 }
 
-void gltf_notice(element where, const char *format, ...) {
+DIO_PRINTF(2, 0) static void tell(element where, const char *format, va_list arguments) {
     gltf *file = where.file;
     if (!file->desc.on_notice || !gltf_ok(file) || !is_first_notice(file, format)) return;
     dio_error notice;
-    va_list arguments;
-    va_start(arguments, format);
     error_set_list(&notice, DIO_OK, format, arguments);
-    va_end(arguments);
     add_place(&notice, where);
     error_prefix(&notice, file->path);
     file->desc.on_notice(notice.message, file->desc.user);
+}
+
+void gltf_notice(element where, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (where.file->desc.strict) {
+        dio_error loss;
+        error_set_list(&loss, DIO_OK, format, arguments);
+        gltf_fail(where, DIO_ERROR_UNSUPPORTED, "%s (an error in a strict load)", loss.message);
+    } else {
+        tell(where, format, arguments);
+    }
+    va_end(arguments);
+}
+
+void gltf_remark(element where, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(where, format, arguments);
+    va_end(arguments);
 }
 
 void *gltf_take(gltf *file, size_t count, size_t item_size) {

@@ -5,7 +5,7 @@
 #ifndef DIORAMA_ASSETS_GLTF_DOCUMENT_H
 #define DIORAMA_ASSETS_GLTF_DOCUMENT_H
 
-#include "assets/file.h"
+#include "assets/file_search.h"
 #include "assets/json.h"
 #include "base/array.h"
 
@@ -39,6 +39,7 @@ typedef struct gltf {
     dio_error error; /* without the path */
     arena memory;
     file_cache files;
+    file_search search;
     const json *root;
     byte_span binary_chunk;
     const struct aiScene *imported; /* what the document was made from, for other formats */
@@ -74,8 +75,12 @@ bool gltf_fail(element where, dio_status code, const char *format, ...) DIO_PRIN
 bool gltf_fail_with(element where, const dio_error *cause);
 bool gltf_fail_for_memory(gltf *file);
 
-/* Tells the caller of something left out. Only the first notice of each format is given. */
+/* Tells the caller of something left out, or fails if the load is strict. Only the first notice of
+ * each format is given. */
 void gltf_notice(element where, const char *format, ...) DIO_PRINTF(2, 3);
+
+/* The same for what is no loss, and so never a failure. */
+void gltf_remark(element where, const char *format, ...) DIO_PRINTF(2, 3);
 
 /* Zeroed memory that lasts until the load ends. Null after recording a failure. */
 void *gltf_take(gltf *file, size_t count, size_t item_size);

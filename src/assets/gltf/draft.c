@@ -1,6 +1,6 @@
 #include "assets/gltf/draft.h"
 
-#include "assets/file_search.h"
+#include "assets/gltf/named_files.h"
 #include "assets/gltf/texture.h"
 #include "assets/gltf/view.h"
 #include "assets/image.h"
@@ -73,14 +73,12 @@ json draft_derived_image(draft *d, const image_recipe *recipe) {
 }
 
 bool draft_find_picture(draft *d, const char *path, byte_span *bytes) {
-    element root = gltf_root(d->file);
-    if (!bytes->data && !file_search(&d->file->files, d->file->path, path, bytes)) {
-        gltf_notice(root, "textures that cannot be found are left out: %s", path);
-        return false;
-    }
     dio_error error;
-    if (image_measure(*bytes, &(dio_image){0}, &error)) return true;
-    gltf_notice(root, "textures that cannot be read are left out: %s: %s", path, error.message);
+    if (bytes->data || file_search_read(&d->file->search, path, FILE_PICTURE, bytes, &error)) {
+        if (image_measure(*bytes, &(dio_image){0}, &error)) return true;
+        error_prefix(&error, path);
+    }
+    gltf_leave_out_picture(gltf_root(d->file), &error);
     return false;
 }
 

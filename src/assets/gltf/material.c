@@ -154,10 +154,19 @@ static void read_alpha(element item, dio_material_desc *desc) {
     if (desc->alpha_cutoff == 0) desc->alpha_mode = DIO_ALPHA_OPAQUE;
 }
 
+/* Without its map, the factor of emission would make the whole surface glow. */
+static void attach_textures(gltf_material *material) {
+    for (size_t i = 0; i < material->map_count; i++) {
+        dio_map *map = material->maps[i].map;
+        map->texture = *material->maps[i].texture;
+        if (map == &material->desc.emissive_map && dio_is_null(map->texture))
+            material->desc.emissive = (dio_rgb){0};
+    }
+}
+
 static bool create_material(void *part, dio_scene *scene) {
     gltf_material *material = part;
-    for (size_t i = 0; i < material->map_count; i++)
-        material->maps[i].map->texture = *material->maps[i].texture;
+    attach_textures(material);
     if (material->map_alpha_mode && material->desc.color.a == 1)
         material->desc.alpha_mode = *material->map_alpha_mode;
     material->id = dio_material_create(scene, &material->desc);

@@ -85,7 +85,7 @@ bool gltf_plan_layout(gltf *file, gltf_layout *out) {
             add_bare_mesh(out, gltf_at(file, GLTF_MESHES, i));
     }
     gltf_plan_clips(file, out);
-    if (!file->geometry_tree) gltf_notice(gltf_root(file), "the scene has no mesh to draw");
+    if (!file->geometry_tree) gltf_remark(gltf_root(file), "the scene has no mesh to draw");
     return gltf_ok(file);
 }
 

@@ -1,20 +1,24 @@
 #include "assets/gltf/texture.h"
 
-#include "assets/gltf/container.h"
 #include "assets/gltf/extensions.h"
 #include "assets/gltf/jobs.h"
+#include "assets/gltf/named_files.h"
 #include "assets/gltf/view.h"
 #include "assets/image.h"
 #include "assets/uri.h"
 
+#include <diorama/memory.h>
+
 enum { MAX_PIXEL_GIB = 16 };
 
 typedef struct gltf_image {
+    element source;
     const char *name;
     const char *file_name; /* null: embedded */
     byte_span encoded;
     dio_image decoded;
-    bool wanted[2]; /* as colour, and as data */
+    dio_error *damage; /* why it could not be decoded, or null */
+    bool wanted[2];    /* as colour, and as data */
     dio_texture textures[2];
     uint32_t readers; /* derived images that still need its pixels */
 
@@ -24,18 +28,28 @@ typedef struct gltf_image {
     dio_alpha_mode alpha_mode;
 } gltf_image;
 
-static bool name_the_file(const gltf_image *image, dio_error *error) {
-    return image->file_name && error_prefix(error, image->file_name);
+static void leave_out(const gltf_image *image, dio_error *cause) {
+    if (image->file_name) error_prefix(cause, image->file_name);
+    gltf_leave_out_picture(image->source, cause);
 }
 
+/* Damage is kept for create_textures to tell of, since notices belong on the calling thread. */
 static bool decode_image(void *part, dio_error *error) {
     gltf_image *image = part;
-    return image->decoded.pixels || image_decode(image->encoded, &image->decoded, error) ||
-           name_the_file(image, error);
+    dio_error cause;
+    if (image_decode(image->encoded, &image->decoded, &cause)) return true;
+    image->damage = dio_malloc(sizeof cause);
+    if (!image->damage) return error_no_memory(error);
+    *image->damage = cause;
+    return true;
 }
 
 static bool create_textures(void *part, dio_scene *scene) {
     gltf_image *image = part;
+    if (image->damage) {
+        leave_out(image, image->damage);
+        return true;
+    }
     const dio_image *decoded = &image->decoded;
     for (int linear = 0; linear < 2; linear++) {
         if (!image->wanted[linear]) continue;
@@ -68,7 +82,10 @@ static bool find_encoded(element item, gltf_image *image) {
     }
     const char *uri = gltf_string(item, "uri", "");
     if (!uri_is_data(uri)) image->file_name = uri;
-    return gltf_read_uri(item, &image->encoded);
+    dio_error error;
+    if (gltf_read_uri(item, FILE_PICTURE, &image->encoded, &error)) return true;
+    gltf_leave_out_picture(item, &error);
+    return false;
 }
 
 static void queue_measured(element item, gltf_image *image, const gltf_job_type *job) {
@@ -84,12 +101,12 @@ static void read_image(element item, void *part) {
     static const gltf_job_type job = {decode_image, create_textures, release_pixels,
                                       destroy_textures};
     gltf_image *image = part;
+    image->source = item;
     if (!find_encoded(item, image)) return;
     image->name = gltf_string(item, "name", image->file_name);
     dio_error error;
     if (!image_measure(image->encoded, &image->decoded, &error)) {
-        name_the_file(image, &error);
-        gltf_fail_with(item, &error);
+        leave_out(image, &error);
         return;
     }
     queue_measured(item, image, &job);
