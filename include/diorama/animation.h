@@ -3,7 +3,7 @@
  * playing character costs the CPU nothing.
  *
  * Calls take the object that dio_spawn returned. What they start, stop or change does so at the
- * time of the next commit. */
+ * time of the next commit. The weights of layers, masks and poses are clamped to 0 and 1. */
 #ifndef DIORAMA_ANIMATION_H
 #define DIORAMA_ANIMATION_H
 
@@ -34,7 +34,7 @@ typedef struct dio_play_desc {
 
     /* Higher layers blend over lower ones, as when waving while walking. */
     uint32_t layer;
-    float weight;           /* zero: 1 */
+    float weight;           /* zero: 1. To tween it, see dio_playback_set_weight */
     const char *mask_joint; /* only this joint and those beneath it. Null: all */
     const float *mask;      /* or a weight for each joint */
 } dio_play_desc;
@@ -49,7 +49,7 @@ DIO_API bool dio_play_many(dio_scene *scene, size_t count, const dio_object *cha
 /* Fades the layer out over `fade` seconds, down to the layers beneath or to the rest pose. */
 DIO_API bool dio_playback_stop(dio_scene *scene, dio_object character, uint32_t layer, float fade);
 
-/* Holds or resumes a layer. Like the next two, it fails if the layer is playing nothing. */
+/* Holds or resumes a layer. Like the next four, it fails if the layer is playing nothing. */
 DIO_API bool dio_playback_pause(dio_scene *scene, dio_object character, uint32_t layer,
                                 bool paused);
 
@@ -60,6 +60,14 @@ DIO_API bool dio_playback_seek(dio_scene *scene, dio_object character, uint32_t 
 DIO_API bool dio_playback_set_speed(dio_scene *scene, dio_object character, uint32_t layer,
                                     float speed);
 
+/* How much of the layer shows. At zero none does, and its clip runs on. */
+DIO_API bool dio_playback_set_weight(dio_scene *scene, dio_object character, uint32_t layer,
+                                     float weight);
+
+/* Replaces the layer's mask with a weight for each joint, or with none (null). */
+DIO_API bool dio_playback_set_mask(dio_scene *scene, dio_object character, uint32_t layer,
+                                   const float *mask);
+
 /* What one layer of a character is playing. */
 typedef struct dio_playback {
     bool active; /* if not, the rest is zero */
@@ -67,7 +75,8 @@ typedef struct dio_playback {
     double time, duration; /* seconds within the clip */
     float speed;
     bool paused;
-    bool ended; /* a clip played once has reached its end */
+    bool ended;   /* a clip played once has reached its end */
+    float weight; /* leaving aside a fade */
 } dio_playback;
 
 /* At the time of the last commit. */

@@ -100,7 +100,7 @@ void characters_prune(dio_scene *scene, double time) {
 static size_t first_showing(const track *tracks, size_t count) {
     while (count-- > 1) {
         const track *own = &tracks[count];
-        if (!own->mask && own->weights[1] == 1 && own->fade_duration == 0 && own->fade_out == 0)
+        if (!own->mask && track_is_whole(own) && own->fade_duration == 0 && own->fade_out == 0)
             return count;
     }
     return 0;
@@ -115,6 +115,7 @@ static void write_pose(dio_scene *scene, packet_writer *writer, uint32_t index, 
     const track *tracks = tracks_of(self);
     dio_packet_track sent[MOST_TRACKS];
     for (size_t i = first_showing(tracks, self->track_count); i < self->track_count; i++) {
+        if (tracks[i].weight == 0) continue;
         track started = track_started(tracks[i], &scene->rigs, writer->time);
         dio_packet_track *own = &sent[out->track_count++];
         *own = track_record(&started);

@@ -16,12 +16,14 @@ enum {
 /* The time of the next commit is not known yet, so what is to start then waits here. */
 typedef struct track {
     double start, offset, fade_start; /* as in dio_packet_track. A start of NaN waits */
-    float speed, fade_duration, weights[2];
+    float speed, fade_duration;
+    float fade_from; /* a fade goes from this share of `weight` to all of it or, if leaving, none */
+    float weight;
     uint32_t clip;
     float wanted_speed; /* takes over from `speed`, unless it is paused */
     float fade_out;     /* above zero: a fade of this length to no weight waits */
     uint8_t repeat, layer;
-    bool paused;
+    bool paused, leaving;
     float *mask, *values; /* shared blocks, or null */
 } track;
 
@@ -48,6 +50,10 @@ static inline track *tracks_of(stored_character *self) {
     return self->capacity > 1 ? self->several : &self->only;
 }
 
+static inline float clamp_weight(float weight) {
+    return fminf(fmaxf(weight, 0), 1);
+}
+
 /* tracks.c */
 
 /* The track once a commit at `time` has started what waits. */
@@ -55,6 +61,9 @@ track track_started(track waiting, const rig_store *rigs, double time);
 
 /* Without its arrays. */
 dio_packet_track track_record(const track *started);
+
+/* Whether it ends up at a weight of 1, leaving aside its mask. */
+bool track_is_whole(const track *own);
 
 /* Draws `values` toward the track at the scene's time. */
 void track_blend(const dio_scene *scene, const stored_rig *rig, const track *own, float *values);
@@ -68,6 +77,9 @@ bool layer_reserve(const dio_scene *scene, stored_character *self, uint32_t laye
 /* Makes the track take over its layer within its fade. It brings a user of each of its arrays. */
 void layer_play(stored_character *self, const stored_rig *rig, const track *fresh);
 void layer_stop(stored_character *self, uint32_t layer, float fade);
+
+/* To be called when the weight or the mask of the layer's newest track has changed. */
+void layer_reweigh(const dio_scene *scene, stored_character *self, const track *newest);
 
 /* When the first of its fades ends, or infinity. */
 double tracks_fade_end(stored_character *self);

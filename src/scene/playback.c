@@ -25,7 +25,7 @@ static bool check_play(const subject *about, const dio_play_desc *desc) {
     return check_choice(about, "repeat", desc->repeat, DIO_REPEAT_PING_PONG) &&
            check_timing(about, desc->offset, desc->speed) &&
            CHECK_NOT_NEGATIVE(about, "fade", desc->fade) && check_layer(about, desc->layer) &&
-           CHECK_RANGE(about, "weight", desc->weight, 0, 1) &&
+           CHECK_FINITE(about, "weight", desc->weight) &&
            (!(desc->mask && desc->mask_joint) ||
             REFUSE(about, DIO_ERROR_ARGUMENT, "give mask or mask_joint, but not both"));
 }
@@ -45,8 +45,9 @@ static uint32_t choose_clip(const subject *about, const stored_rig *rig,
 static bool fill_joint_mask(const subject *about, const stored_rig *rig, const dio_play_desc *desc,
                             float *mask) {
     if (desc->mask) {
-        memcpy(mask, desc->mask, rig->joint_count * sizeof *mask);
-        return check_floats(about, "mask", mask, rig->joint_count * sizeof *mask, 0, 1);
+        for (size_t i = 0; i < rig->joint_count; i++) mask[i] = clamp_weight(desc->mask[i]);
+        return check_floats(about, "mask", desc->mask, rig->joint_count * sizeof *mask, -FLT_MAX,
+                            FLT_MAX);
     }
     uint32_t top = rig_find_joint(about, rig, desc->mask_joint);
     if (top == DIO_NO_JOINT) return false;
@@ -57,11 +58,10 @@ static bool fill_joint_mask(const subject *about, const stored_rig *rig, const d
     return true;
 }
 
-/* `made` has only its rig, and its mask is to be released even if this fails. */
-static bool choose(const subject *about, const dio_play_desc *desc, choice *made) {
+/* `made` has no mask yet, and its mask is to be released even if this fails. */
+static bool make_mask(const subject *about, const dio_play_desc *desc, choice *made) {
+    if (!desc->mask && !desc->mask_joint) return true;
     const stored_rig *rig = &about->scene->rigs.items[made->rig];
-    made->clip = choose_clip(about, rig, desc);
-    if (!made->clip || !(desc->mask || desc->mask_joint)) return made->clip != 0;
     float *mask = made->mask = shared_zeroed(rig_mask_size(rig));
     if (!mask) return REFUSE_MEMORY(about);
     if (!fill_joint_mask(about, rig, desc, mask)) return false;
@@ -108,7 +108,8 @@ static bool check_entry(const play_batch *batch, size_t i) {
         return REFUSE(
             &about, DIO_ERROR_ARGUMENT,
             "its joints are not as many as the first character's, so they cannot share a mask");
-    return choose(&about, &desc, own);
+    own->clip = choose_clip(&about, &scene->rigs.items[own->rig], &desc);
+    return own->clip && make_mask(&about, &desc, own);
 }
 
 static uint32_t character_at(const play_batch *batch, size_t i) {
@@ -133,7 +134,6 @@ static void play_entry(const play_batch *batch, size_t i) {
     dio_scene *scene = batch->scene;
     const choice *chosen = &batch->choices[i];
     dio_play_desc desc = desc_of_entry(batch, i);
-    float weight = desc.weight > 0 ? desc.weight : 1;
     if (desc.repeat == DIO_REPEAT_ONCE && desc.speed < 0 && desc.offset == 0)
         desc.offset = scene->rigs.clips[chosen->clip].view.duration;
     track fresh = {
@@ -141,7 +141,8 @@ static void play_entry(const play_batch *batch, size_t i) {
         .offset = desc.offset,
         .fade_start = NAN,
         .fade_duration = desc.fade,
-        .weights = {desc.fade > 0 ? 0 : weight, weight},
+        .fade_from = desc.fade > 0 ? 0 : 1,
+        .weight = desc.weight == 0 ? 1 : clamp_weight(desc.weight),
         .clip = chosen->clip,
         .wanted_speed = desc.speed,
         .repeat = (uint8_t)desc.repeat,
@@ -189,41 +190,74 @@ bool dio_playback_stop(dio_scene *scene, dio_object character, uint32_t layer, f
     return true;
 }
 
-/* What a layer plays, marked as changed. Null, with an error recorded, if anything is amiss. */
-static track *edit_playing(dio_scene *scene, dio_object object, uint32_t layer, double offset,
-                           float speed) {
+/* A layer that is playing. */
+typedef struct layer_edit {
     subject about;
-    uint32_t index = character_of(scene, object, &about);
-    if (!index || !check_layer(&about, layer) || !check_timing(&about, offset, speed)) return NULL;
-    track *playing = layer_track(&scene->characters.items[index], layer);
-    if (playing)
-        character_mark_changed(&scene->characters, index);
-    else
-        record_error(&about, DIO_ERROR_ARGUMENT, "layer %u is playing nothing", layer);
-    return playing;
+    uint32_t index; /* of the character */
+    stored_character *self;
+    track *playing;
+} layer_edit;
+
+static bool find_playing(dio_scene *scene, dio_object object, uint32_t layer, layer_edit *out) {
+    out->index = character_of(scene, object, &out->about);
+    if (!out->index || !check_layer(&out->about, layer)) return false;
+    out->self = &scene->characters.items[out->index];
+    out->playing = layer_track(out->self, layer);
+    return out->playing ||
+           REFUSE(&out->about, DIO_ERROR_ARGUMENT, "layer %u is playing nothing", layer);
+}
+
+static bool finish_edit(const layer_edit *edit) {
+    character_mark_changed(&edit->about.scene->characters, edit->index);
+    return true;
 }
 
 bool dio_playback_pause(dio_scene *scene, dio_object character, uint32_t layer, bool paused) {
-    if (!edit_playing(scene, character, layer, 0, 0)) return false;
-    stored_character *self =
-        &scene->characters.items[object_role_of(&scene->objects, character.index).character];
-    for (track *own = tracks_of(self); own < tracks_of(self) + self->track_count; own++)
+    layer_edit edit;
+    if (!find_playing(scene, character, layer, &edit)) return false;
+    for (track *own = tracks_of(edit.self); own <= edit.playing; own++)
         if (own->layer == layer) own->paused = paused;
-    return true;
+    return finish_edit(&edit);
 }
 
 bool dio_playback_seek(dio_scene *scene, dio_object character, uint32_t layer, double time) {
-    track *playing = edit_playing(scene, character, layer, time, 0);
-    if (!playing) return false;
-    playing->start = NAN;
-    playing->offset = time;
-    return true;
+    layer_edit edit;
+    if (!find_playing(scene, character, layer, &edit) || !check_timing(&edit.about, time, 0))
+        return false;
+    edit.playing->start = NAN;
+    edit.playing->offset = time;
+    return finish_edit(&edit);
 }
 
 bool dio_playback_set_speed(dio_scene *scene, dio_object character, uint32_t layer, float speed) {
-    track *playing = edit_playing(scene, character, layer, 0, speed);
-    if (playing) playing->wanted_speed = speed;
-    return playing != NULL;
+    layer_edit edit;
+    if (!find_playing(scene, character, layer, &edit) || !check_timing(&edit.about, 0, speed))
+        return false;
+    edit.playing->wanted_speed = speed;
+    return finish_edit(&edit);
+}
+
+bool dio_playback_set_weight(dio_scene *scene, dio_object character, uint32_t layer, float weight) {
+    layer_edit edit;
+    if (!find_playing(scene, character, layer, &edit) ||
+        !CHECK_FINITE(&edit.about, "weight", weight))
+        return false;
+    edit.playing->weight = clamp_weight(weight);
+    layer_reweigh(scene, edit.self, edit.playing);
+    return finish_edit(&edit);
+}
+
+bool dio_playback_set_mask(dio_scene *scene, dio_object character, uint32_t layer,
+                           const float *mask) {
+    layer_edit edit;
+    if (!find_playing(scene, character, layer, &edit)) return false;
+    choice made = {edit.self->rig, edit.playing->clip};
+    if (!make_mask(&edit.about, &(dio_play_desc){.mask = mask}, &made))
+        return shared_release(made.mask), false;
+    shared_release(edit.playing->mask);
+    edit.playing->mask = made.mask;
+    layer_reweigh(scene, edit.self, edit.playing);
+    return finish_edit(&edit);
 }
 
 static dio_playback playback_of(const dio_scene *scene, const track *playing) {
@@ -241,6 +275,7 @@ static dio_playback playback_of(const dio_scene *scene, const track *playing) {
         .speed = playing->wanted_speed,
         .paused = playing->paused,
         .ended = playing->repeat == DIO_REPEAT_ONCE && left <= KEY_TOLERANCE * duration,
+        .weight = playing->weight,
     };
 }
 

@@ -7,7 +7,8 @@
 
 static bool add_held_track(const dio_scene *scene, stored_character *self, const stored_rig *rig,
                            uint32_t layer) {
-    track held = {.weights = {1, 1},
+    track held = {.fade_from = 1,
+                  .weight = 1,
                   .layer = (uint8_t)layer,
                   .mask = shared_zeroed(rig_mask_size(rig)),
                   .values = shared_zeroed(rig_values_size(rig))};
@@ -42,8 +43,8 @@ static bool let_go(dio_scene *scene, uint32_t index, uint32_t layer) {
 }
 
 static bool check_joint_pose(const subject *about, const dio_joint_pose *local, float weight) {
-    return CHECK_RANGE(about, "weight", weight, 0, 1) &&
-           (weight == 0 ||
+    return CHECK_FINITE(about, "weight", weight) &&
+           (weight <= 0 ||
             (CHECK_RANGE(about, "position", local->position, -MAX_SCALE, MAX_SCALE) &&
              check_pose(about, &(pose){{0}, local->rotation, local->scale})));
 }
@@ -62,7 +63,7 @@ bool dio_pose_set(dio_scene *scene, dio_object character, const dio_joint_pose *
             return false;
     track *held = edit_held(&about, index, POSE_LAYER);
     for (size_t i = 0; held && i < count; i++) {
-        held->mask[i] = weights ? weights[i] : 1;
+        held->mask[i] = weights ? clamp_weight(weights[i]) : 1;
         if (held->mask[i] == 0) continue;
         dio_joint_pose local = {poses[i].position, quat_normalized(poses[i].rotation),
                                 poses[i].scale};

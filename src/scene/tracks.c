@@ -11,14 +11,20 @@ dio_packet_track track_record(const track *started) {
         .fade_start = started->fade_start,
         .speed = started->speed,
         .fade_duration = started->fade_duration,
-        .weights = {started->weights[0], started->weights[1]},
+        .weights = {started->fade_from * started->weight, started->leaving ? 0 : started->weight},
         .clip = started->clip,
         .repeat = started->repeat,
     };
 }
 
-static float weight_at(const track *started, double time) {
-    dio_packet_track record = track_record(started);
+bool track_is_whole(const track *own) {
+    return own->weight == 1 && !own->leaving;
+}
+
+/* The share of its weight that its fade lets through. */
+static float fade_at(track started, double time) {
+    started.weight = 1;
+    dio_packet_track record = track_record(&started);
     return track_weight(&record, time);
 }
 
@@ -41,9 +47,9 @@ static void start_speed(track *own, float duration, double time) {
 /* A fade-out that would end sooner is kept, so that interruptions cannot put it off for ever. */
 static void start_fade(track *own, double time) {
     if (isnan(own->fade_start)) own->fade_start = time;
-    if (own->fade_out > 0 && (own->weights[1] > 0 || fade_end(own) > time + own->fade_out)) {
-        own->weights[0] = weight_at(own, time);
-        own->weights[1] = 0;
+    if (own->fade_out > 0 && (!own->leaving || fade_end(own) > time + own->fade_out)) {
+        own->fade_from = fade_at(*own, time);
+        own->leaving = true;
         own->fade_start = time;
         own->fade_duration = own->fade_out;
     }
@@ -57,8 +63,7 @@ track track_started(track waiting, const rig_store *rigs, double time) {
 }
 
 static float present_weight(const dio_scene *scene, const track *own) {
-    track started = track_started(*own, &scene->rigs, scene->time);
-    return weight_at(&started, scene->time);
+    return own->weight * fade_at(track_started(*own, &scene->rigs, scene->time), scene->time);
 }
 
 static void blend_by(const dio_scene *scene, const stored_rig *rig, const track *own, float weight,
@@ -102,9 +107,8 @@ static size_t layer_begin(stored_character *self, uint32_t layer) {
 track *layer_track(stored_character *self, uint32_t layer) {
     size_t end = layer_begin(self, layer + 1);
     track *newest = end > 0 ? &tracks_of(self)[end - 1] : NULL;
-    return newest && newest->layer == layer && newest->weights[1] > 0 && newest->fade_out == 0
-               ? newest
-               : NULL;
+    return newest && newest->layer == layer && !newest->leaving && newest->fade_out == 0 ? newest
+                                                                                         : NULL;
 }
 
 static float masked(const track *own, size_t i) {
@@ -116,7 +120,8 @@ static float masked(const track *own, size_t i) {
 static bool freeze_pair(const dio_scene *scene, stored_character *self, size_t position) {
     const stored_rig *rig = &scene->rigs.items[self->rig];
     track *older = &tracks_of(self)[position], *newer = older + 1;
-    track frozen = {.weights = {1, 1},
+    track frozen = {.fade_from = 1,
+                    .weight = 1,
                     .layer = older->layer,
                     .mask = shared_zeroed(rig_mask_size(rig)),
                     .values = shared_zeroed(rig_values_size(rig))};
@@ -160,7 +165,7 @@ bool layer_reserve(const dio_scene *scene, stored_character *self, uint32_t laye
 static bool covers(const stored_rig *rig, const track *newer, const track *older) {
     for (size_t i = 0; newer->mask && i < rig->joint_count + rig->weight_count; i++)
         if (masked(older, i) > 0 && newer->mask[i] < 1) return false;
-    return newer->weights[1] == 1;
+    return track_is_whole(newer);
 }
 
 /* A track that will be covered keeps its weight, so that what is beneath never shows through. */
@@ -188,6 +193,17 @@ void layer_play(stored_character *self, const stored_rig *rig, const track *fres
     *place = *fresh;
 }
 
+/* Older tracks that were to be covered, and no longer will be, fade out as the newest fades in. */
+void layer_reweigh(const dio_scene *scene, stored_character *self, const track *newest) {
+    const stored_rig *rig = &scene->rigs.items[self->rig];
+    track started = track_started(*newest, &scene->rigs, scene->time);
+    float left = fmaxf((float)(fade_end(&started) - scene->time), FLT_MIN);
+    for (track *old = &tracks_of(self)[layer_begin(self, newest->layer)]; old < newest; old++) {
+        old->weight = fminf(old->weight, newest->weight);
+        if (!old->leaving && old->fade_out == 0 && !covers(rig, newest, old)) old->fade_out = left;
+    }
+}
+
 double tracks_fade_end(stored_character *self) {
     double end = INFINITY;
     for (const track *own = tracks_of(self); own < tracks_of(self) + self->track_count; own++)
@@ -199,14 +215,14 @@ static bool is_spent(stored_character *self, const stored_rig *rig, size_t posit
     const track *tracks = tracks_of(self), *own = &tracks[position];
     for (size_t i = position + 1; i < self->track_count && tracks[i].layer == own->layer; i++)
         if (tracks[i].fade_duration == 0 && covers(rig, &tracks[i], own)) return true;
-    return own->fade_duration == 0 && own->weights[1] == 0;
+    return own->fade_duration == 0 && own->leaving;
 }
 
 void tracks_prune(stored_character *self, const stored_rig *rig, double time) {
     for (size_t i = self->track_count; i-- > 0;) {
         track *own = &tracks_of(self)[i];
         if (fade_end(own) <= time) {
-            own->weights[0] = own->weights[1];
+            own->fade_from = own->leaving ? 0 : 1;
             own->fade_duration = 0;
         }
         if (is_spent(self, rig, i)) drop(self, i);

@@ -106,6 +106,55 @@ ARM_TEST(interrupted_fades_stay_few_and_smooth) {
     assert_int_equal(sent_tracks(dio_scene_commit(scene, 9), 1)->mask, 0);
 }
 
+ARM_TEST(a_weight_is_tweened_through_zero_while_the_clip_runs_on) {
+    PLAY(arm, "lower");
+    PLAY(arm, "raise", .layer = 1, .speed = 0.125f);
+    const float weights[][2] = {{1.01f, 1}, {0.5f, 0.5f}, {0, 0}, {-1e-7f, 0}, {0.25f, 0.25f}};
+    for (int i = 0; i < 5; i++) {
+        dio_playback now;
+        assert_true(dio_playback_set_weight(scene, arm, 1, weights[i][0]));
+        assert_near(raised_at(scene, arm, i), -1 + weights[i][1] * (1 + i / 8.0), 1e-5);
+        assert_true(dio_playback_get(scene, arm, 1, &now) && now.active);
+        assert_near(now.weight, weights[i][1], 0);
+    }
+    BAD(dio_playback_set_weight(scene, arm, 2, 1), "object \"sleeve\": layer 2 is playing nothing");
+    assert_false(dio_playback_set_weight(scene, arm, 1, NAN));
+    assert_true(PLAY(arm, "raise", .layer = 1, .weight = -1e-7f));
+    assert_near(raised(scene, arm), -1, 1e-6);
+}
+
+ARM_TEST(a_weight_reaches_the_clip_that_is_being_faded_over) {
+    PLAY(arm, "lower");
+    dio_scene_commit(scene, 0);
+    PLAY(arm, "raise", .offset = 0.5, .paused = true, .fade = 2);
+    dio_scene_commit(scene, 0);
+    double before = raised_at(scene, arm, 1);
+    dio_playback_set_weight(scene, arm, 0, 0.999f);
+    assert_near(raised_at(scene, arm, 1), before, 0.01);
+    dio_playback_set_weight(scene, arm, 0, 0);
+    assert_near(raised_at(scene, arm, 1.5), 0, 1e-6);
+    dio_playback_set_weight(scene, arm, 0, 0.5f);
+    sent_tracks(dio_scene_commit(scene, 2), 1);
+    assert_near(raised(scene, arm), 0.25, 1e-6);
+}
+
+ARM_TEST(masks_and_poses_are_tweened_and_clamped) {
+    PLAY(arm, "raise", .mask = FLOATS(1.01f, -1e-7f, 0));
+    dio_scene_commit(scene, 0);
+    assert_near(raised_at(scene, arm, 0.25), 0.25, 1e-6);
+    assert_true(dio_playback_set_mask(scene, arm, 0, FLOATS(0.5f, 0, 0)));
+    assert_near(raised_at(scene, arm, 0.5), 0.25, 1e-6);
+    assert_false(dio_playback_set_mask(scene, arm, 0, FLOATS(0, NAN, 0)));
+    assert_true(dio_playback_set_mask(scene, arm, 0, FLOATS(-0.1f, 0, 0)));
+    assert_near(raised(scene, arm), 0, 1e-6);
+    assert_true(dio_playback_set_mask(scene, arm, 0, NULL));
+    assert_near(raised(scene, arm), 0.5, 1e-6);
+    dio_joint_pose poses[ARM_JOINTS] = {{.rotation = quarter_turn(0, 0, -1), .scale = {1, 1, 1}}};
+    assert_true(dio_pose_set(scene, arm, poses, FLOATS(1.2f, -0.2f, 0)));
+    const dio_packet *packet = dio_scene_commit(scene, 0);
+    assert_memory_equal(dio_packet_at(packet, sent_tracks(packet, 2)[1].mask), FLOATS(1, 0, 0), 12);
+}
+
 ARM_TEST(layers_blend_through_masks) {
     PLAY(arm, "lower");
     PLAY(arm, "bend", .layer = 1, .mask_joint = "elbow");
@@ -162,8 +211,7 @@ ARM_TEST(mistakes_name_their_cause) {
     BAD(PLAY(arm, .mask_joint = "knee"),
         "object \"sleeve\": there is no joint \"knee\"; it has \"shoulder\", \"elbow\", \"hand\"");
     BAD(PLAY(arm, .layer = 4), "object \"sleeve\": layer is 4, but must be from 0 to 3");
-    BAD(PLAY(arm, .mask = FLOATS(0, 2, 0)),
-        "object \"sleeve\": mask holds 2, but must be at most 1");
+    BAD(PLAY(arm, .mask = FLOATS(0, NAN, 0)), "object \"sleeve\": mask is not finite");
     BAD(dio_playback_seek(scene, arm, 0, 1), "object \"sleeve\": layer 0 is playing nothing");
     BAD(dio_morph_set(scene, arm, "1", 1), "object \"sleeve\": it has no morph target \"1\"");
     BAD(dio_joint_world(scene, arm, 3, &(dio_affine){0}),
@@ -189,6 +237,9 @@ int main(void) {
         cmocka_unit_test(pauses_and_seeks_start_at_the_next_commit),
         cmocka_unit_test(a_fade_keeps_limbs_long_and_leaves_one_track),
         cmocka_unit_test(interrupted_fades_stay_few_and_smooth),
+        cmocka_unit_test(a_weight_is_tweened_through_zero_while_the_clip_runs_on),
+        cmocka_unit_test(a_weight_reaches_the_clip_that_is_being_faded_over),
+        cmocka_unit_test(masks_and_poses_are_tweened_and_clamped),
         cmocka_unit_test(layers_blend_through_masks),
         cmocka_unit_test(the_program_can_hold_joints_and_morphs),
         cmocka_unit_test(a_crowd_plays_all_or_nothing),
