@@ -7,7 +7,7 @@ diorama_library(vulkan
   gpu/compiler.c gpu/device.c gpu/images.c gpu/memory.c gpu/pipelines.c gpu/queue.c
   gpu/swapchain.c
   passes/blend.c passes/cull.c passes/depth_pyramid.c passes/grid.c passes/lamps.c passes/pose.c
-  passes/raster.c passes/resolve.c passes/shade.c passes/shadows.c
+  passes/raster.c passes/resolve.c passes/shade.c passes/shadows.c passes/temporal.c
   store/billboards.c store/environment.c store/lights.c store/materials.c store/meshes.c
   store/mipmaps.c store/objects.c store/poses.c store/reflectance.c store/rigs.c store/samplers.c
   store/shapes.c store/store.c store/table.c store/textures.c)

@@ -22,8 +22,13 @@ typedef struct frame {
     bool failed; /* a pipeline could not be made, so no later shader may run */
 } frame;
 
-/* values.c. Fills in all but the addresses of the view's buffers. `jitter` picks the offset. */
-void plan_frame(frame *f, uint32_t sample, uint32_t jitter);
+/* Where in its pixels a sample lies: the arguments of dio_sample_offset. */
+typedef struct jitter {
+    uint32_t index, count;
+} jitter;
+
+/* values.c. Fills in all but the addresses of the view's buffers. */
+void plan_frame(frame *f, uint32_t sample, jitter offset);
 uint depth_at(const dio_lens *camera, float distance);
 
 /* buffers.c. Gives the view the buffers that the plan needs, and the values their addresses. */
@@ -52,7 +57,13 @@ void pass_shade(frame *f);
 void plan_grid(frame *f);
 void plan_resolve(frame *f);
 void pass_resolve(frame *f);
+void plan_temporal(frame *f);
 void pass_post(frame *f);
+
+/* passes/temporal.c. The first follows each sample of a temporal view. */
+void temporal_keep_past(renderer *owner, vulkan_view *view);
+void temporal_forget_past(renderer *owner, vulkan_view *view);
+jitter temporal_jitter(uint32_t moving_sample);
 
 /* The rest is for passes. */
 

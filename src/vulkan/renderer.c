@@ -24,7 +24,7 @@ static void destroy(void *state) {
 
 static bool apply(void *state, const dio_packet *packet) {
     renderer *self = state;
-    return is_usable(self) && store_apply(&self->scene, packet, self->temporal_views > 0);
+    return is_usable(self) && store_apply(&self->scene, packet);
 }
 
 static void release_view(void *self, dio_view_state *view) {

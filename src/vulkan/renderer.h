@@ -21,8 +21,7 @@ typedef struct renderer {
     bool hardware_raster;
     uint32_t large_span;
     bool compiles_in_background;
-    uint32_t temporal_views; /* that have been drawn so */
-    buffer pick_answers;     /* a gpu_pick in host memory for each of `picks` */
+    buffer pick_answers; /* a gpu_pick in host memory for each of `picks` */
     pending_pick picks[DIO_MAX_PENDING_PICKS];
 } renderer;
 
@@ -41,6 +40,9 @@ typedef enum view_buffer {
     VIEW_POSE_ROWS,
     VIEW_EXACT_POSES,
     VIEW_POSE_SCRATCH,
+    VIEW_PAST_POSE_SCRATCH,
+    VIEW_KEPT_ROWS,
+    VIEW_PAST_KEPT_ROWS,
     VIEW_BINS,
     VIEW_BLEND_ENTRIES,
     VIEW_LAMPS,
@@ -56,6 +58,8 @@ typedef enum view_buffer {
     VIEW_LIGHT,
     VIEW_COMPOSED,
     VIEW_OVERLAY,
+    VIEW_LAYER_KEYS,
+    VIEW_BACKDROPS,
     VIEW_HISTORY,
     VIEW_NEXT_HISTORY,
     VIEW_SUMS,
@@ -90,13 +94,14 @@ typedef struct vulkan_view {
     uint32_t slot_capacity, exact_quad_capacity;
     gpu_frame values; /* of the last sample */
     uint32_t rehearsed_features;
-    uint32_t samples_drawn; /* ever; it steps a temporal view's jitter */
-    uint32_t still_samples; /* since anything last changed */
+    uint32_t samples_drawn;  /* ever */
+    uint32_t moving_samples; /* those of a temporal view that followed a change */
+    uint32_t still_samples;  /* since anything last changed */
     /* Draws with occlusion culling since it last rested, or minus those that it still rests for. */
     int32_t culled_draws;
     uint32_t slots_when_judged;
     bool has_pyramid, has_past;
-    bool counted_temporal;
+    table_past past_placements, past_billboards; /* at the last draw of a temporal view */
     gpu_lens pyramid_lens;
     VkQueryPool timers;
     swapchain window;

@@ -19,8 +19,7 @@ uint depth_at(const dio_lens *camera, float distance) {
     return signbit(nearness) ? ~bits : bits | 0x80000000u;
 }
 
-static gpu_lens sample_lens(const dio_lens *camera, const dio_view_desc *desc, uint32_t jitter) {
-    dio_vec2 offset = dio_sample_offset(jitter, desc->samples);
+static gpu_lens sample_lens(const dio_lens *camera, const dio_view_desc *desc, dio_vec2 offset) {
     gpu_lens out = {.down = {-camera->up.x, -camera->up.y, -camera->up.z},
                     .scale = camera->pixels_per_meter,
                     .middle = {(float)(desc->width - 1) / 2 - offset.x,
@@ -46,8 +45,7 @@ static uint frame_flags(const frame *f) {
                  f->view->culled_draws >= 0 && (has_pyramid || !is_frozen(f));
     return flag_if(!desc->no_culling, FRAME_CULL_FRUSTUM) | flag_if(hides, FRAME_CULL_HIDDEN) |
            flag_if(hides && !is_frozen(f), FRAME_CULL_BLENDED) |
-           flag_if(has_pyramid, FRAME_HAS_PYRAMID) | flag_if(f->view->has_past, FRAME_HAS_PAST) |
-           flag_if(has_objects, FRAME_HAS_OBJECTS) |
+           flag_if(has_pyramid, FRAME_HAS_PYRAMID) | flag_if(has_objects, FRAME_HAS_OBJECTS) |
            flag_if(f->owner->hardware_raster && clip_reach(desc) == HARDWARE_REACH,
                    FRAME_HARDWARE_RASTER) |
            flag_if(desc->background == DIO_BACKGROUND_SKY && desc->mode == DIO_MODE_SHADED,
@@ -107,8 +105,6 @@ static void plan_scene(frame *f) {
     values->meshes = tables[TABLE_MESHES].records.address;
     values->materials = tables[TABLE_MATERIALS].records.address;
     values->overrides = tables[TABLE_OVERRIDES].records.address;
-    values->placement_moves = table_moves(&tables[TABLE_PLACEMENTS]);
-    values->billboard_moves = table_moves(&tables[TABLE_BILLBOARDS]);
     values->object_limit = (uint)tables[TABLE_OBJECTS].limit;
     values->sky_light = sky_values(f);
     values->world_up[f->desc->z_up ? 2 : 1] = 1;
@@ -140,20 +136,18 @@ static void plan_lists(frame *f) {
         f->features & FEATURE_OUTLINES || f->desc->mode == DIO_MODE_OVERDRAW ? keys : 0;
 }
 
-void plan_frame(frame *f, uint32_t sample, uint32_t jitter) {
+void plan_frame(frame *f, uint32_t sample, jitter offset) {
     const dio_view_desc *desc = f->desc;
     const vulkan_view *view = f->view;
-    gpu_lens own = sample_lens(f->camera, desc, jitter);
+    gpu_lens own = sample_lens(f->camera, desc, dio_sample_offset(offset.index, offset.count));
     bool shaded = desc->mode == DIO_MODE_SHADED;
     f->features = frame_features(f);
     f->values = (gpu_frame){
         .lens = own,
         .cull_lens = is_frozen(f) ? view->values.cull_lens : own,
         .pyramid_lens = view->pyramid_lens,
-        .drawn_lens = view->values.lens,
         .size = {(int)desc->width, (int)desc->height},
         .time = to_ticks(f->scene->time),
-        .previous_time = view->values.time,
         .flags = frame_flags(f),
         .slot_capacity = view->slot_capacity,
         .viewport_middle = {(int)desc->width / 2, (int)desc->height / 2},
@@ -170,9 +164,9 @@ void plan_frame(frame *f, uint32_t sample, uint32_t jitter) {
         .tonemap = shaded ? desc->tonemap : DIO_TONEMAP_NONE,
         .sample_index = sample,
         .sample_count = desc->samples,
-        .noise_seed = jitter};
+        .noise_seed = offset.index};
     static void (*const plans[])(frame *) = {
-        plan_scene, plan_lists,   plan_pose,  plan_depth_pyramid, plan_blend,
-        plan_lamps, plan_shadows, plan_shade, plan_grid,          plan_resolve};
+        plan_scene,   plan_lists, plan_pose, plan_depth_pyramid, plan_blend,   plan_lamps,
+        plan_shadows, plan_shade, plan_grid, plan_resolve,       plan_temporal};
     for (size_t i = 0; i < COUNT_OF(plans); i++) plans[i](f);
 }

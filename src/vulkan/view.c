@@ -31,7 +31,7 @@ static bool fit_lists(renderer *owner, vulkan_view *view, draw_record *draw) {
                                "more than the limit of 2 GiB");
     const gpu_counters *report = &view->last_report;
     uint64_t slots = MIN(MAX(report->slots_wanted, STARTING_SLOTS), scene->most_meshlets);
-    uint64_t all_quads = scene->unmixed_quads * (view->base.desc.temporal ? 2 : 1);
+    uint64_t all_quads = scene->unmixed_quads;
     uint32_t slots_before = view->slot_capacity;
     view->slot_capacity = fit_capacity(view->slot_capacity, MAX(slots, scene->fewest_meshlets),
                                        scene->most_meshlets, limit);
@@ -45,14 +45,7 @@ static bool fit_lists(renderer *owner, vulkan_view *view, draw_record *draw) {
     return true;
 }
 
-static void swap_histories(vulkan_view *view) {
-    buffer newest = view->buffers[VIEW_NEXT_HISTORY];
-    view->buffers[VIEW_NEXT_HISTORY] = view->buffers[VIEW_HISTORY];
-    view->buffers[VIEW_HISTORY] = newest;
-}
-
-static bool draw_sample(renderer *owner, vulkan_view *view, uint32_t sample, uint32_t jitter,
-                        bool follows_last) {
+static bool draw_sample(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset) {
     const dio_view_desc *desc = &view->base.desc;
     frame f = {.owner = owner,
                .view = view,
@@ -61,13 +54,11 @@ static bool draw_sample(renderer *owner, vulkan_view *view, uint32_t sample, uin
                .camera = &view->draws[view->latest].camera,
                .keeps_shadows = sample > 0 && !(desc->time_passes && sample + 1 == desc->samples),
                .timed = desc->time_passes && (desc->temporal || sample + 1 == desc->samples)};
-    plan_frame(&f, sample, jitter);
-    if (!follows_last) f.values.placement_moves.count = f.values.billboard_moves.count = 0;
+    plan_frame(&f, sample, offset);
     if (!provide_buffers(&f) || !record_sample(&f)) return false;
     view->values = f.values;
-    view->has_past = desc->temporal;
     view->samples_drawn++;
-    swap_histories(view);
+    if (desc->temporal) temporal_keep_past(owner, view);
     return true;
 }
 
@@ -77,9 +68,7 @@ static bool is_same_again(const draw_record *before, const draw_record *draw) {
 }
 
 /* A temporal view takes one sample a draw: the next of its still while nothing changes. */
-static bool draw_samples(renderer *owner, vulkan_view *view, const draw_record *before,
-                         bool again) {
-    const draw_record *draw = &view->draws[view->latest];
+static bool draw_samples(renderer *owner, vulkan_view *view, bool again) {
     uint32_t samples = view->base.desc.samples;
     if (view->base.desc.temporal) {
         /* The first unchanged draw starts the still afresh, as a moving one has any jitter. */
@@ -88,14 +77,14 @@ static bool draw_samples(renderer *owner, vulkan_view *view, const draw_record *
         view->base.refining = view->still_samples < samples;
         if (again && samples <= 1) view->has_past = false; /* no mean takes over from history */
         return draw_sample(owner, view, sample,
-                           again ? sample : view->samples_drawn % MAX(samples, 1),
-                           draw->edition == before->edition + 1);
+                           again || samples <= 1 ? (jitter){sample, samples}
+                                                 : temporal_jitter(view->moving_samples++));
     }
     view->base.refining = false;
     for (uint32_t sample = 0; sample < samples; sample++) {
         /* A batch a sample, lest a long still trip the system's watchdog. */
         if (sample > 0 && !queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
-        if (!draw_sample(owner, view, sample, sample, false)) return false;
+        if (!draw_sample(owner, view, sample, (jitter){sample, samples})) return false;
     }
     return true;
 }
@@ -144,11 +133,6 @@ static void pace_culling(const store *scene, vulkan_view *view, draw_record *dra
     draw->shows_gain = view->culled_draws == DRAWS_TO_SETTLE;
 }
 
-static void count_temporal(renderer *owner, vulkan_view *view, bool temporal) {
-    owner->temporal_views += (uint32_t)temporal - view->counted_temporal;
-    view->counted_temporal = temporal;
-}
-
 static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *camera,
                       bool with_longer_lists) {
     const store *scene = &owner->scene;
@@ -158,15 +142,15 @@ static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *camera
                         .scene_changes = scene->changes,
                         .view_edits = view->base.edits,
                         .objects = scene->objects_shown};
-    if (!view->base.drawn) view->has_pyramid = view->has_past = false;
-    count_temporal(owner, view, view->base.desc.temporal);
+    if (!view->base.drawn) view->has_pyramid = false;
+    if (!view->base.drawn || !view->base.desc.temporal) temporal_forget_past(owner, view);
     bool again = view->has_past && !with_longer_lists && is_same_again(&before, &draw);
     if (again && !view->base.refining) return submit(owner, view);
     if (!take_next_record(owner, view, with_longer_lists) || !fit_lists(owner, view, &draw))
         return false;
     pace_culling(scene, view, &draw);
     view->draws[view->latest] = draw;
-    return draw_samples(owner, view, &before, again) && submit(owner, view);
+    return draw_samples(owner, view, again) && submit(owner, view);
 }
 
 /* A view that is drawn again and again, a sample at a time, is taken to be watched. */
@@ -209,7 +193,7 @@ void view_release(renderer *owner, vulkan_view *view) {
     queue_retire(work, &view->reports);
     queue_retire(work, &view->host_depth);
     queue_retire_image(work, &view->picture_image);
-    count_temporal(owner, view, false);
+    temporal_forget_past(owner, view);
     if (!work->broken) queue_wait(work, work->serial);
     vkDestroyQueryPool(owner->gpu.handle, view->timers, NULL);
 }

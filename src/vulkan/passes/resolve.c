@@ -21,7 +21,6 @@ void plan_resolve(frame *f) {
 
     size_t colors = frame_pixels(f) * sizeof(uvec2), *sizes = f->sizes;
     sizes[VIEW_COMPOSED] = sizes[VIEW_OVERLAY] = frame_has(f, FRAME_POST) ? colors : 0;
-    sizes[VIEW_HISTORY] = sizes[VIEW_NEXT_HISTORY] = desc->temporal ? colors : 0;
     sizes[VIEW_BLURS] = values->bloom > 0 || has_glass(f)
                             ? values->pyramid_offsets[BLUR_LEVELS] * sizeof(uvec2)
                             : 0;
@@ -50,6 +49,7 @@ static program resolving(const frame *f) {
     if (f->features & FEATURE_BLENDED_MESHES)
         features |= FEATURES_OF_SHADING | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS;
     if (f->features & FEATURE_BILLBOARDS) features |= FEATURE_SOCKETS;
+    if (f->features & FEATURES_OF_LAYER) features |= FEATURE_TEMPORAL;
     if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
     return (program){&shader_resolve_comp, features};
 }
@@ -65,7 +65,7 @@ void pass_post(frame *f) {
     if (!frame_has(f, FRAME_POST)) return;
     if (f->values.bloom > 0) blur(f, BLUR_COMPOSED);
     uint32_t features = f->desc->temporal
-                            ? FEATURE_TEMPORAL | FEATURES_OF_CORNERS | FEATURE_BILLBOARDS
+                            ? FEATURE_TEMPORAL | FEATURES_OF_CORNERS | FEATURES_OF_LAYER
                             : FEATURE_ON_CPU;
     frame_run_pixels(f, (program){&shader_post_comp, features | FEATURE_AVERAGING}, 0, 0);
     frame_end_pass(f, "post");

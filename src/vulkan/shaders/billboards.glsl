@@ -44,6 +44,7 @@ bool load_billboard(uint index, out billboard one) {
         gpu_billboard old = gpu_billboard_array(before).at[0];
         record.position = old.position, record.position_rest = old.position_rest,
         record.size = old.size;
+        record.sprite_and_roll = bitfieldInsert(old.sprite_and_roll, record.sprite_and_roll, 0, 16);
     }
     one.sprite = record.sprite_and_roll & 0xFFFF;
     if (one.sprite == 0) return false;

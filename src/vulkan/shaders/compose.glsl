@@ -27,6 +27,22 @@ vec4 waiting_grid;
 // So does an outline, which is under only what is drawn on top.
 vec4 waiting_outline = vec4(0);
 
+// For a temporal view: the blended fragment that shows most, whose motion all of them are given.
+uint64_t strongest_key = 0;
+float strongest_share = 0;
+// And the opaque surface's or the sky's light, with the share of the pixel that is left for it.
+vec4 backdrop = vec4(0);
+
+// Call it before the fragment is added. The lowest bit of the depth tells whether it is additive.
+void weigh_for_motion(uint64_t key, vec4 color) {
+    const float GLOW_PREFERENCE = 4;
+    bool glows = color.a == 0;
+    float share = blended.clear * (glows ? GLOW_PREFERENCE * max3(color.rgb) : color.a);
+    if (!uses(FEATURE_TEMPORAL) || share <= strongest_share) return;
+    strongest_share = share;
+    strongest_key = make_key(key_depth(key) & ~1u | uint(glows), key_id(key));
+}
+
 void add_display(vec4 color) {
     blended.display += blended.clear * color;
     blended.clear *= 1 - color.a;
@@ -58,12 +74,20 @@ void place_grid(ivec2 pixel, uint64_t opaque_key) {
 // Behind all the rest goes the opaque surface's exposed light, or else the sky.
 void add_backdrop(ivec2 pixel, bool has_surface, vec3 light) {
     add_waiting_before(0);
-    if (blended.clear < NEGLIGIBLE)
+    if (blended.clear < NEGLIGIBLE) {
         blended.light *= (1 - blended.display.a) / max(blended.light.a, NEGLIGIBLE);
-    else if (has_surface)
-        add_light(vec4(light, 1));
-    else if (frame_has(FRAME_SKY))
-        add_light(vec4(sky_at_pixel(pixel) * frame.exposure, 1));
+        return;
+    }
+    if (!has_surface && frame_has(FRAME_SKY)) light = sky_at_pixel(pixel) * frame.exposure;
+    backdrop = vec4(light, blended.clear);
+    if (has_surface || frame_has(FRAME_SKY)) add_light(vec4(light, 1));
+}
+
+// Lets temporal.glsl take what is blended apart from what is behind it.
+void hand_on_layer(uint index, uint64_t opaque_key) {
+    frame.layer_keys.at[index] = strongest_key;
+    if (strongest_key != 0)
+        frame.backdrops.at[index] = uvec4(unpackUint2x32(opaque_key), pack_halves(backdrop));
 }
 
 void hand_on(uint index) {

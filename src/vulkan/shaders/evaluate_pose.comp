@@ -53,7 +53,6 @@ vec4 sample_curve(gpu_clip clip, uint number, uint size, float time, vec4 rest) 
 
 gpu_pose pose;
 gpu_rig rig;
-int64_t time;
 
 uint track_count() {
     return max(pose.rig_and_tracks >> 24, 1);
@@ -67,7 +66,7 @@ gpu_track pose_track(uint number) {
 
 // `part` is a joint, or a morph weight numbered on from the joints.
 float track_weight(gpu_track track, uint part) {
-    float faded = ldexp(float(time - track.fade_start), -TICK_BITS);
+    float faded = ldexp(float(frame.time - track.fade_start), -TICK_BITS);
     float weight = mix(track.weights.x, track.weights.y,
                        track.fade_duration > 0 ? clamp(faded / track.fade_duration, 0, 1) : 1);
     return track.mask != 0 ? weight * float_array(track.mask).at[part] : weight;
@@ -90,7 +89,7 @@ mat3x4 blend_joint(uint joint) {
         if (track.values != 0) target = joint_values(gpu_joint_pose_array(track.values).at[joint]);
         if (track.playback.clip_and_repeat != 0) {
             gpu_clip clip = playback_clip(track.playback);
-            float clip_time = playback_progress(track.playback, time) * clip.duration;
+            float clip_time = playback_progress(track.playback, frame.time) * clip.duration;
             [[unroll]] for (uint k = 0; k < 3; k++) {
                 target[k] = sample_curve(clip, 3 * joint + k, k == 1 ? 4 : 3, clip_time, rest[k]);
             }
@@ -111,10 +110,10 @@ float blend_morph_weight(uint number) {
             track.values != 0 ? float_array(track.values).at[10 * rig.joint_count + number] : rest;
         if (track.playback.clip_and_repeat != 0) {
             gpu_clip clip = playback_clip(track.playback);
-            target =
-                sample_curve(clip, 3 * rig.joint_count + number, 1,
-                             playback_progress(track.playback, time) * clip.duration, vec4(rest))
-                    .x;
+            target = sample_curve(clip, 3 * rig.joint_count + number, 1,
+                                  playback_progress(track.playback, frame.time) * clip.duration,
+                                  vec4(rest))
+                         .x;
         }
         value = mix(value, target, track_weight(track, rig.joint_count + number));
     }
@@ -155,9 +154,8 @@ void place_joints(shared_rows locals, shared_rows placed) {
 void main() {
     if (group_index() >= list_count(EXACT_POSES)) return;
     uint number = posing.exact.at[group_index()];
-    pose = posing.poses.at[row_pose(number)];
+    pose = posing.poses.at[number];
     rig = posing.rigs.at[pose.rig_and_tracks & 0xFFFFFF];
-    time = row_time(number);
     uint64_t row = posing.rows.at[number];
     shared_rows locals = shared_rows(row + 16ul * rig.row_quads);
 

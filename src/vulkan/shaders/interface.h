@@ -85,7 +85,8 @@ GPU_ALIGNED_ARRAY(vec4, 16)
 #define FEATURES_OF_SHADING                                                                        \
     (FEATURES_OF_CORNERS | FEATURES_OF_LIGHTING | FEATURES_OF_FINISHES | FEATURE_MAPS |            \
      FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES | FEATURE_EFFECTS | FEATURE_INSPECTION)
-#define FEATURES_OF_BLENDING (FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS | FEATURE_SHAPES)
+#define FEATURES_OF_LAYER (FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS) /* see temporal.glsl */
+#define FEATURES_OF_BLENDING (FEATURES_OF_LAYER | FEATURE_SHAPES)
 
 /* For the leaner builds of shaders: see CMakeLists.txt. */
 #define FEATURES_RARE                                                                              \
@@ -163,7 +164,8 @@ GPU_STRUCT(gpu_mesh) {
     uint topology;
     vec3 own_center; /* of the mesh as given, whatever its detail levels reach to */
     float own_size;
-    uint unused[3];
+    uint edition; /* of the store, when it last changed */
+    uint unused[2];
 };
 
 /* A list that shaders append to, and the size of the dispatch that will read it. */
@@ -240,14 +242,15 @@ GPU_ALIGNED_ARRAY(gpu_expansion, 8)
 GPU_ALIGNED_ARRAY(gpu_slot, 8)
 GPU_ALIGNED_ARRAY(gpu_triangle, 16)
 
-/* The records of a table that the last packet replaced, each followed by a uvec4 that starts with
- * its index. Only kept for views that follow motion. */
+/* The records of a table at a temporal view's last draw, where they have changed since. */
 GPU_STRUCT(gpu_moves) {
-    GPU_POINTER(uvec4) records;
-    GPU_POINTER(uint) numbers; /* by index, which of those it is; stale for the rest */
-    uint count;
-    uint unused;
+    GPU_POINTER(uvec4) records; /* the first is only the tally of the rest: see remember.comp */
+    GPU_POINTER(uvec2) marks;   /* by index: the period of its last change, and its record here */
+    uint limit;                 /* of the marks; zero if nothing has changed */
+    uint period;                /* rises with each draw */
 };
+
+#define HISTORY_PLANES 2u /* for each layer: its colours, then its notes */
 
 #define MODE_WIREFRAME 1u
 #define MODE_NORMALS 2u
@@ -266,7 +269,6 @@ GPU_STRUCT(gpu_moves) {
 #define FRAME_CULL_HIDDEN 0x2u
 #define FRAME_CULL_BLENDED 0x4u
 #define FRAME_HAS_PYRAMID 0x8u  /* from an earlier frame */
-#define FRAME_HAS_PAST 0x10u    /* an earlier frame has left its history */
 #define FRAME_HAS_OBJECTS 0x20u /* else nothing has cleared the keys or written the light */
 #define FRAME_HARDWARE_RASTER 0x40u
 #define FRAME_SKY 0x80u
@@ -313,6 +315,8 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uvec2) light;           /* of opaque surfaces, exposed */
     GPU_POINTER(uvec2) composed;        /* with the sky and what is blended */
     GPU_POINTER(uvec2) overlay;         /* what comes out as given */
+    GPU_POINTER(uint64_t) layer_keys;   /* see hand_on_layer in compose.glsl */
+    GPU_POINTER(uvec4) backdrops;
     GPU_POINTER(uvec2) history;
     GPU_POINTER(uvec2) next_history;
     GPU_POINTER(vec4) sums;
@@ -323,7 +327,7 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uvec2) blurs;
     GPU_POINTER(uint) ambient;
 
-    int64_t time, previous_time; /* in ticks */
+    int64_t time; /* in ticks */
     gpu_sky sky_light;
     gpu_shadows shadow_maps;
     gpu_posing posing;
@@ -345,13 +349,15 @@ GPU_STRUCT(gpu_frame) {
     uint mode, tonemap;
     uint sample_index, sample_count;
     uint noise_seed;
+    uint history_layers, past_layers; /* in next_history, and in history: zero if it has none */
+    uint edition, drawn_edition;      /* of the store, now and at the last draw */
 };
 
 GPU_STRUCT(gpu_scatter) {
     GPU_POINTER(uvec4) records;
     GPU_POINTER(uint) indices;
     GPU_POINTER(uvec4) table;
-    gpu_moves moves; /* so far */
+    gpu_moves moves;
     uint quads_each, quad_count;
 };
 

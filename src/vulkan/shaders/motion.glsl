@@ -1,59 +1,102 @@
 // Where what a pixel shows was at the view's last draw.
 
-// What a step that is fixed to an object was, given its axes now and before.
-vec3 past_step(mat3 now, mat3 before, vec3 offset) {
-    mat3 cofactors = cofactors_of(now);
-    float volume = dot(now[0], cofactors[0]);
-    return abs(volume) > 1e-30 ? before * (offset * cofactors / volume) : offset;
+const float SKY_Z = 1e15;
+
+float z_of_depth(uint depth) {
+    return depth != 0 ? distance_from_depth(depth, frame.lens.orthographic != 0) : SKY_Z;
 }
 
-// Of a point that is `beside` the `position` that the pixel shows, and moves with it. In relative
-// space. What has only just been placed has no past, and counts as still.
-vec3 past_position(uint64_t key, ivec2 pixel, vec3 position, vec3 beside) {
-    uint id = key_id(key);
-    if (uses(FEATURE_BILLBOARDS) && id >= ITEM_BILLBOARD) {
-        billboard now, before;
-        load_billboard(id - ITEM_BILLBOARD, now);
-        in_the_past = true;
-        bool existed = load_billboard(id - ITEM_BILLBOARD, before);
-        in_the_past = false;
-        vec3 moved = (before.quad - now.quad) * vec3(1, 0.5, 0.5);
-        moved = mat3(frame.lens.right, frame.lens.down, frame.lens.forward) *
-                (moved / vec3(vec2(frame.lens.scale), 1));
-        return position + beside + (existed ? moved : vec3(0));
-    }
-    if (frame.placement_moves.count == 0 && posing.pose_limit == 0) return position + beside;
+bool is_billboard(uint owner) {
+    return uses(FEATURE_BILLBOARDS) && owner >= ITEM_BILLBOARD;
+}
+
+// Whether it has moved, changed its shape or gone since the last draw.
+bool has_object_changed(uint index) {
+    if (index >= frame.object_limit || move_number(frame.placement_moves, index) != 0) return true;
+    if (uses(FEATURE_SOCKETS) && frame.placements.at[index].socket != 0) return true;
+    gpu_object object = frame.objects.at[index];
+    return object.mesh == 0 || frame.meshes.at[object.mesh].edition > frame.drawn_edition ||
+           (uses(FEATURES_OF_DEFORMING) && object.pose != 0 &&
+            posing.rows.at[object.pose] != posing.rows.at[posing.pose_limit + object.pose]);
+}
+
+bool has_billboard_changed(uint index) {
+    if (index >= blending.billboard_limit || move_number(frame.billboard_moves, index) != 0)
+        return true;
+    gpu_billboard record = blending.billboards.at[index];
+    return sprite_at(record.sprite_and_roll & 0xFFFF).rate != 0 ||
+           ((record.alpha_and_frame & BILLBOARD_HAS_EXTRA) != 0 &&
+            blending.billboard_extras.at[index].parent != 0);
+}
+
+// The owner may be one that an earlier draw showed.
+bool has_changed(uint owner) {
+    if (is_billboard(owner)) return has_billboard_changed(owner - ITEM_BILLBOARD);
+    return owner != 0 && has_object_changed(owner);
+}
+
+// The next three give the step, in relative space, from where a point is back to where it was.
+
+vec3 billboard_step_back(uint index, vec2 pixel) {
+    billboard now, before;
+    load_billboard(index, now);
+    in_the_past = true;
+    bool existed = load_billboard(index, before);
+    in_the_past = false;
+    vec3 planes = vec3(0, 0, 1) * quad_planes(now.quad, pixel);
+    if (!existed || planes.z == 0) return vec3(0);
+    vec3 moved = (before.quad - now.quad) * vec3(1, clamp(planes.xy / planes.z, -0.5, 1.5));
+    return mat3(frame.lens.right, frame.lens.down, frame.lens.forward) *
+           (moved / vec3(vec2(frame.lens.scale), 1));
+}
+
+// Of the point under the pixel, in object space.
+vec3 deformation_step_back(uint id, ivec2 pixel) {
     surface now = find_triangle(id);
     if (now.mesh.topology == TOPOLOGY_TRIANGLES)
         weigh_corners(now, pixel);
     else
         now.weights = vec3(0.5, 0.5, 0);
     in_the_past = true;
-    surface before = find_triangle(id);
+    mat3 before = find_triangle(id).corners;
     in_the_past = false;
-    if (before.placement.axis_x == vec3(0)) return position + beside;
-    mat4x3 placed_now = relative_from_object(frame.lens, now.placement);
-    mat4x3 placed_before = relative_from_object(frame.lens, before.placement);
-    return position + placed_before * vec4(before.corners * now.weights, 1) -
-           placed_now * vec4(now.corners * now.weights, 1) +
-           past_step(mat3(placed_now), mat3(placed_before), beside);
+    return (before - now.corners) * now.weights;
 }
 
-// Of a pixel that moves with the surface that `leader` shows, whose key is given. The leader's own
-// motion would not do: on what turns, the small difference would add up from frame to frame.
-// In pixels, with no jitter. Far outside the view if it was behind the eye.
-vec2 pixel_motion(ivec2 pixel, ivec2 leader, uint64_t key) {
-    gpu_lens before = frame.drawn_lens;
-    vec3 point = pixel_ray(pixel);
-    if (key != 0) {
-        float z = distance_from_depth(key_depth(key), frame.lens.orthographic != 0);
-        vec3 beside = across_view(pixel - leader) * lens_w(frame.lens, z);
-        point = past_position(key, leader, pixel_origin(leader) + pixel_ray(leader) * z, beside) +
-                relative_position(before, frame.lens.eye_high, frame.lens.eye_low);
-    } else if (before.orthographic != 0) {
-        return vec2(0);
-    }
-    point = lens_from_relative(before, point);
-    float w = lens_w(before, point.z);
-    return w > 0 ? point.xy / w + frame.lens.middle - pixel : vec2(1e6);
+// `position` moves with the triangle that `leader` shows. What has only just been placed has no
+// past, and counts as still.
+vec3 object_step_back(uint object, uint id, ivec2 leader, vec3 position) {
+    mat4x3 now = relative_from_object(frame.lens, load_placement(object));
+    in_the_past = true;
+    mat4x3 before = relative_from_object(frame.lens, load_placement(object));
+    in_the_past = false;
+    if (before[0] == vec3(0)) return vec3(0);
+    mat3 cofactors = cofactors_of(mat3(now));
+    float volume = dot(now[0], cofactors[0]);
+    vec3 local = abs(volume) > 1e-30 ? (position - now[3]) * cofactors / volume : vec3(0);
+    vec3 step_back = (before - now) * vec4(local, 1);
+    if (uses(FEATURES_OF_DEFORMING) && frame.objects.at[object].pose != 0)
+        step_back += mat3(before) * deformation_step_back(id, leader);
+    return step_back;
+}
+
+// The point under `pixel` at distance `z` is taken to move with what `leader` shows. The leader's
+// own motion would not do: on what turns, the small difference would add up from frame to frame.
+vec3 step_back(uint owner, uint id, ivec2 leader, ivec2 pixel, float z) {
+    return is_billboard(owner)
+               ? billboard_step_back(owner - ITEM_BILLBOARD, pixel)
+               : object_step_back(owner, id, leader, pixel_origin(pixel) + pixel_ray(pixel) * z);
+}
+
+// Takes a pixel and its z from one lens to another, after a step. Jitter plays no part. The pixel
+// comes out far from the view if the point is behind the eye.
+vec3 reproject(gpu_lens from, gpu_lens to, vec3 spot, vec3 step) {
+    if (spot.z >= SKY_Z && (from.orthographic | to.orthographic) != 0) return spot;
+    vec2 across = (spot.xy - frame.lens.middle) * (lens_w(from, spot.z) / from.scale);
+    vec3 point = mat3(from.right, from.down, from.forward) * vec3(across, spot.z) + step +
+                 relative_position(to, from.eye_high, from.eye_low);
+    point = lens_from_relative(to, point);
+    float w = lens_w(to, point.z);
+    return vec3(w > 0 ? point.xy / w + frame.lens.middle : vec2(1e6),
+                spot.z >= SKY_Z ? SKY_Z : point.z);
 }

@@ -1,7 +1,11 @@
 // Where in its clip a playback is.
 
+uint playback_clip_number(gpu_playback playback) {
+    return playback.clip_and_repeat & 0x3FFFFFFF;
+}
+
 gpu_clip playback_clip(gpu_playback playback) {
-    return posing.clips.at[playback.clip_and_repeat & 0x3FFFFFFF];
+    return posing.clips.at[playback_clip_number(playback)];
 }
 
 // From 0 at the clip's start to 1 at its end.
@@ -15,13 +19,4 @@ float playback_progress(gpu_playback playback, int64_t time) {
                  (uint(playback.phase * 0x40000000) << 1);
     if (repeat == REPEAT_PING_PONG) return float(min(phase, 0 - phase)) / 0x80000000u;
     return float(max((phase + EARLY) & 0x7FFFFFFF, EARLY) - EARLY) / 0x80000000u;
-}
-
-// Rows are numbered by pose, now and then in the past.
-uint row_pose(uint number) {
-    return number < posing.pose_limit ? number : number - posing.pose_limit;
-}
-
-int64_t row_time(uint number) {
-    return number < posing.pose_limit ? frame.time : frame.previous_time;
 }

@@ -67,7 +67,8 @@ GPU_STRUCT(gpu_clip) {
     float duration;
     float error;  /* the farthest that the nearest baked row puts a vertex from its curve */
     float radius; /* about the character's origin, of all that the clip moves */
-    uint unused[2];
+    uint row_quads;
+    uint unused;
 };
 
 GPU_STRUCT(gpu_playback) {
@@ -92,6 +93,14 @@ GPU_STRUCT(gpu_pose) {
     uint rig_and_tracks; /* the number of those in the top byte; rig zero is no pose */
 };
 
+/* A pose's row, kept for a temporal view's next draw. */
+GPU_STRUCT(gpu_kept_row) {
+    uint64_t row;
+    uint rig;
+    uint clip; /* that it was baked from, if any */
+};
+
+GPU_ALIGNED_ARRAY(gpu_kept_row, 16)
 GPU_ALIGNED_ARRAY(gpu_rig, 16)
 GPU_ALIGNED_ARRAY(gpu_clip, 16)
 GPU_ALIGNED_ARRAY(gpu_track, 16)
@@ -101,12 +110,17 @@ GPU_STRUCT(gpu_posing) {
     GPU_POINTER(gpu_rig) rigs;
     GPU_POINTER(gpu_clip) clips;
     GPU_POINTER(gpu_pose) poses;
-    GPU_POINTER(uint64_t) rows; /* for each pose; then, if there is a past, for each pose then */
-    GPU_POINTER(uint) exact;    /* of those, the ones to work out from their curves */
+    GPU_POINTER(uint64_t) rows; /* for each pose; then in a temporal view, each at the last draw */
+    GPU_POINTER(uint) exact;    /* the poses to work out from their curves */
     uint64_t scratch;           /* their rows, each followed by its joints' local matrices */
-    uint pose_limit, row_count;
+    uint64_t past_scratch;      /* of the last draw */
+    GPU_POINTER(gpu_kept_row) kept_rows;
+    GPU_POINTER(gpu_kept_row) past_kept_rows;
+    uint pose_limit, past_pose_limit;
     uint mixed_quads, scratch_quads; /* the part kept for poses that mix; the whole */
     float error;                     /* allowed per metre of distance */
+    uint past_scratch_quads;
+    uint clip_limit;
     uint unused;
 };
 

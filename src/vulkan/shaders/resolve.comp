@@ -67,4 +67,5 @@ void main() {
                  has_surface ? unpack_halves(frame.light.at[index]).rgb : vec3(0));
     add_glow();
     hand_on(index);
+    if (uses(FEATURE_TEMPORAL)) hand_on_layer(index, shown_key);
 }

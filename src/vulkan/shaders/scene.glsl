@@ -15,34 +15,41 @@ mat3x4 row_matrix(uint64_t row, uint number) {
     return mat3x4(read_floats(rows, 0), read_floats(rows, 1), read_floats(rows, 2));
 }
 
-// The address of the record as it was before the last packet, or zero if that left it alone.
-uint64_t record_before(gpu_moves moves, uint index, uint quads) {
-    if (!in_the_past || moves.count == 0) return 0;
-    uint move = moves.numbers.at[index], first = move * (quads + 1);
-    return move < moves.count && moves.records.at[first + quads].x == index
-               ? uint64_t(moves.records) + 16ul * first
-               : 0;
+// Which of the kept records holds the old value of this one, or zero if it has not changed.
+uint move_number(gpu_moves moves, uint index) {
+    uvec2 mark = index < moves.limit ? moves.marks.at[index] : uvec2(0);
+    return mark.x == moves.period ? mark.y : 0;
 }
 
-gpu_placement own_placement(uint object) {
-    uint64_t before = record_before(frame.placement_moves, object, 4);
-    uint64_t at = before != 0 ? before : uint64_t(frame.placements) + 64ul * object;
+// In the past, the address of the record as it was if it has changed since. Otherwise zero.
+uint64_t record_before(gpu_moves moves, uint index, uint quads) {
+    uint move = in_the_past ? move_number(moves, index) : 0;
+    return move != 0 ? uint64_t(moves.records) + 16ul * quads * move : 0;
+}
+
+gpu_placement read_placement(uint64_t at) {
     vec4 a = read_floats(at, 0), b = read_floats(at, 1), c = read_floats(at, 2);
     uvec4 d = read_quad(at, 3);
     return gpu_placement(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw, uintBitsToFloat(d.xyz),
                          d.w);
 }
 
+gpu_placement own_placement(uint object) {
+    uint64_t now = uint64_t(frame.placements) + 64ul * object,
+             before = record_before(frame.placement_moves, object, 4);
+    gpu_placement p = read_placement(before != 0 ? before : now);
+    if (!uses(FEATURE_SOCKETS) || before == 0 || p.socket == 0) return p;
+    // A socket that has since changed may name a joint that is gone.
+    gpu_placement present = read_placement(now);
+    return p.socket == present.socket && p.origin_low.x == present.origin_low.x ? p : present;
+}
+
 gpu_placement load_placement(uint object) {
     gpu_placement p = own_placement(object);
-    // A socket that has since changed may name a joint that is gone.
-    if (uses(FEATURE_SOCKETS) && in_the_past && p.socket != 0) p = frame.placements.at[object];
     for (uint depth = 0; uses(FEATURE_SOCKETS) && p.socket != 0 && depth < MAX_SOCKET_DEPTH;
          depth++) {
         mat4x3 joint = transpose(row_matrix(pose_row(p.socket), uint(p.origin_low.x)));
-        uint root_object = posing.poses.at[p.socket].root;
-        gpu_placement root = own_placement(root_object);
-        if (in_the_past && root.socket != 0) root = frame.placements.at[root_object];
+        gpu_placement root = own_placement(posing.poses.at[p.socket].root);
         mat3 root_axes = mat3(root.axis_x, root.axis_y, root.axis_z),
              axes = root_axes * mat3(joint);
         vec3 offset = root_axes * (joint * vec4(p.origin_high, 1));

@@ -22,6 +22,7 @@ void add_fragment(uint64_t key, vec4 color) {
     }
     if (key < shown_key || blended.clear < NEGLIGIBLE) return;
     add_waiting_before(key);
+    if (!is_shape(key_id(key))) weigh_for_motion(key, color);
     if (is_shape(key_id(key))) {
         add_display(color);
     } else if (color.a == 0) {

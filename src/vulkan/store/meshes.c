@@ -219,6 +219,7 @@ static void write_meshes(const void *context, size_t first, size_t count, void *
     for (size_t i = 0; i < count; i++) {
         indices[i] = job->changes[first + i].index;
         ((gpu_mesh *)records)[i] = job->scene->meshes.items[indices[i]].record;
+        ((gpu_mesh *)records)[i].edition = job->scene->edition;
     }
 }
 

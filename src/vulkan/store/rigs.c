@@ -224,6 +224,7 @@ bool store_bake_clip(store *scene, uint32_t index) {
     dio_free(job.figures);
     clip->record.baked_rows = clip->data.rows.address;
     clip->record.last_row = job.last_row;
+    clip->record.row_quads = (uint)(size / sizeof(vec4));
     return baked && mark_changed(scene, index);
 }
 

@@ -76,7 +76,7 @@ static void take_header(store *scene, const dio_packet *packet) {
     scene->time = packet->time;
 }
 
-bool store_apply(store *scene, const dio_packet *packet, bool remember_moves) {
+bool store_apply(store *scene, const dio_packet *packet) {
     static bool (*const steps[])(store *, const dio_packet *) = {
         store_textures, store_meshes,  store_materials,  store_overrides,
         store_rigs,     store_poses,   store_objects,    store_environment,
@@ -85,10 +85,7 @@ bool store_apply(store *scene, const dio_packet *packet, bool remember_moves) {
     if (packet->version == packet->base) return true;
     scene->edition++;
     if (packet->base == 0) forget_scene(scene);
-    queue *work = scene->shaders->work;
-    table_start_moves(&scene->tables[TABLE_PLACEMENTS], work, remember_moves && packet->base != 0);
-    table_start_moves(&scene->tables[TABLE_BILLBOARDS], work, remember_moves && packet->base != 0);
-    queue_barrier(work);
+    queue_barrier(scene->shaders->work);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (steps[i](scene, packet)) continue;
         /* Half a packet may refer to things that are absent, and must never be drawn. */

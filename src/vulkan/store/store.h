@@ -118,8 +118,7 @@ typedef struct store {
 bool store_open(store *scene, pipelines *shaders);
 void store_close(store *scene);
 
-/* With `remember_moves`, the tables of positions keep what the packet replaces. */
-bool store_apply(store *scene, const dio_packet *packet, bool remember_moves);
+bool store_apply(store *scene, const dio_packet *packet);
 
 /* The FEATURE_ flags that the scene needs. */
 uint32_t store_features(const store *scene);

@@ -41,52 +41,69 @@ static void write_range(void *context, size_t begin, size_t end) {
                job->records + begin * job->record_size, job->indices + begin);
 }
 
-void table_start_moves(table *target, queue *work, bool remember) {
-    target->remembers = remember;
-    target->move_count = 0;
-    if (remember) return;
-    queue_retire(work, &target->moved_records);
-    queue_retire(work, &target->move_numbers);
+void table_past_restart(table_past *past, table *followed, queue *work) {
+    enum { NOT_WORTH_SHRINKING = 1 << 14 };
+    if (!past->followed) {
+        *past = (table_past){followed, followed->pasts, {followed->record_size}, {sizeof(uvec2)}};
+        followed->pasts = past;
+    }
+    if (past->records.limit > 4 * past->changes + NOT_WORTH_SHRINKING)
+        table_clear(&past->records, work);
+    past->changes = 0;
+    past->period++;
 }
 
-gpu_moves table_moves(const table *target) {
-    return (gpu_moves){target->moved_records.address, target->move_numbers.address,
-                       target->move_count};
+void table_past_release(table_past *past, queue *work) {
+    if (!past->followed) return;
+    table_past **link = &past->followed->pasts;
+    while (*link != past) link = &(*link)->next;
+    *link = past->next;
+    table_clear(&past->records, work);
+    table_clear(&past->marks, work);
+    *past = (table_past){0};
 }
 
-static bool run_on_records(pipelines *shaders, const shader *code, const gpu_scatter *job) {
+gpu_moves table_past_moves(const table_past *past) {
+    return (gpu_moves){past->records.records.address, past->marks.records.address,
+                       past->changes > 0 ? (uint)past->marks.limit : 0, past->period};
+}
+
+static bool make_room_in_past(table_past *past, queue *work, size_t count) {
+    size_t limit = MAX(past->marks.limit, past->followed->limit);
+    if (past->changes > 0) queue_barrier(work); /* growing copies what shaders have written */
+    past->changes = MIN(past->changes + count, limit);
+    return grow(&past->records, work, 1 + past->changes) && grow(&past->marks, work, limit);
+}
+
+static bool run_on_records(pipelines *shaders, const shader *code, const gpu_scatter *job,
+                           size_t threads) {
     if (!pipelines_bind(shaders, (program){code}, job, sizeof *job)) return false;
-    pipelines_dispatch(shaders, DIVIDE_UP(job->quad_count, LARGE_GROUP));
+    pipelines_dispatch(shaders, DIVIDE_UP(threads, LARGE_GROUP));
     return true;
 }
 
-static bool scatter(table *target, pipelines *shaders, const buffer *staged, size_t count,
-                    bool remember) {
+static bool scatter(table *target, pipelines *shaders, const buffer *staged, size_t count) {
     size_t size = target->record_size;
     gpu_scatter job = {.records = staged->address,
                        .indices = staged->address + count * size,
                        .table = target->records.address,
-                       .moves = table_moves(target),
                        .quads_each = (uint)(size / sizeof(uvec4)),
                        .quad_count = (uint)(count * size / sizeof(uvec4))};
-    if (remember) {
-        if (!run_on_records(shaders, &shader_remember_comp, &job)) return false;
-        queue_compute_barrier(shaders->work);
-        target->move_count += (uint32_t)count;
+    for (const table_past *past = target->pasts; past; past = past->next) {
+        job.moves = table_past_moves(past);
+        if (!run_on_records(shaders, &shader_remember_comp, &job, count)) return false;
     }
-    return run_on_records(shaders, &shader_scatter_comp, &job);
+    if (target->pasts) queue_compute_barrier(shaders->work);
+    return run_on_records(shaders, &shader_scatter_comp, &job, job.quad_count);
 }
 
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
                   record_writer *write, const void *context) {
     queue *work = shaders->work;
     size_t size = target->record_size;
-    bool remember = target->remembers && count > 0;
-    target->remembers = false;
     if (!grow(target, work, limit)) return false;
-    if (remember && (!queue_fit(work, &target->moved_records, count * (size + sizeof(uvec4))) ||
-                     !queue_fit(work, &target->move_numbers, target->limit * sizeof(uint32_t))))
-        return false;
+    for (table_past *past = target->pasts; past && count > 0; past = past->next)
+        if (!make_room_in_past(past, work, count)) return false;
     for (size_t done = 0, part; done < count; done += part) {
         buffer staged;
         part = count - done;
@@ -94,7 +111,7 @@ bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
         void *indices = (char *)staged.mapped + part * size;
         crew_run(&work->workers, part, WRITE_GRAIN / size, write_range,
                  &(write_job){write, context, done, size, staged.mapped, indices});
-        if (!scatter(target, shaders, &staged, part, remember)) return false;
+        if (!scatter(target, shaders, &staged, part)) return false;
     }
     return true;
 }
@@ -117,7 +134,6 @@ bool table_update_noted(table *target, pipelines *shaders, size_t count, record_
 
 void table_clear(table *target, queue *work) {
     queue_retire(work, &target->records);
-    table_start_moves(target, work, false);
     dio_free(target->present.items);
-    *target = (table){target->record_size};
+    *target = (table){target->record_size, .pasts = target->pasts};
 }

@@ -11,10 +11,17 @@ typedef struct table {
     buffer records;
     ARRAY(bool) present; /* only for tables that use table_note */
     size_t present_count;
-    bool remembers; /* see gpu_moves */
-    buffer moved_records, move_numbers;
-    uint32_t move_count;
+    struct table_past *pasts; /* a list of those that follow it */
 } table;
+
+/* The records that a table held at some moment, where they have changed since: see gpu_moves. */
+typedef struct table_past {
+    table *followed; /* or null */
+    struct table_past *next;
+    table records, marks;
+    size_t changes; /* since that moment, or the most records that they can have replaced */
+    uint32_t period;
+} table_past;
 
 /* Writes the GPU's form of `count` changes, from number `first` on, and the index of each. It may
  * run on any thread. */
@@ -44,9 +51,11 @@ bool table_note(table *target, const device *gpu, uint32_t index, bool present);
 bool table_update_noted(table *target, pipelines *shaders, size_t count, record_writer *write,
                         const void *context);
 
-/* Forgets what has moved. With `remember`, the next update keeps the records that it replaces. */
-void table_start_moves(table *target, queue *work, bool remember);
-gpu_moves table_moves(const table *target);
+/* From now on, `past` keeps the table's present records as they are replaced. It starts as all
+ * zero, and must stay at its address until table_past_release. */
+void table_past_restart(table_past *past, table *followed, queue *work);
+void table_past_release(table_past *past, queue *work);
+gpu_moves table_past_moves(const table_past *past);
 
 /* Frees everything. The table stays usable. */
 void table_clear(table *target, queue *work);

@@ -1,0 +1,274 @@
+// TAA: blending a sample with the view's history (Yang, Liu and Salvi, A Survey of Temporal
+// Antialiasing Techniques, 2020).
+//
+// What is blended often moves apart from the opaque surfaces and the sky behind it, so each of the
+// two is a layer with its own history. Beside a pixel's colour, history notes what it showed. If
+// that was something else, history is dropped. If not, it is clamped to the colours now nearby.
+
+const int BASE = 0, BLENDED = 1;
+const int APRON = 2, SPAN = int(TILE_SIZE) + 2 * APRON;
+const int TILE_LAYERS = (FEATURES & FEATURES_OF_LAYER) != 0 ? 2 : 1;
+
+const vec4 UNSEEN = vec4(-1); // a colour that something in front hides
+const float LEAST_SEEN = 0.002;
+
+// Colours are premultiplied, in the display's range. Where nothing is blended, that layer is clear
+// and has the depth of the base.
+shared uvec2 tile_colors[TILE_LAYERS * SPAN * SPAN];
+shared uint tile_depths[TILE_LAYERS * SPAN * SPAN];
+
+bool has_blended_layer() {
+    return uses(FEATURES_OF_LAYER);
+}
+
+bool is_blended(int layer) {
+    return has_blended_layer() && layer == BLENDED;
+}
+
+uvec2 pack_signed(vec4 color) {
+    return uvec2(packHalf2x16(color.xy), packHalf2x16(color.zw));
+}
+
+void store_in_tile(int layer, int place, vec4 color, uint depth) {
+    tile_colors[layer * SPAN * SPAN + place] = pack_signed(color);
+    tile_depths[layer * SPAN * SPAN + place] = depth;
+}
+
+int place_in_tile(int layer, ivec2 pixel) {
+    ivec2 within = (pixel & int(TILE_SIZE - 1)) + APRON;
+    return (layer * SPAN + within.y) * SPAN + within.x;
+}
+
+// The layer that turns `base` into `color`, and lets through `clear` of the light. Less of the base
+// shows than that where the tone curve nears white.
+vec4 layer_over(vec4 base, vec4 color, float clear) {
+    float headroom = (3.001 - dot(color.rgb, vec3(1))) / (3.001 - dot(base.rgb, vec3(1)));
+    float through = clamp(headroom, 0, clear);
+    return vec4(color.rgb - through * base.rgb, 1 - through);
+}
+
+// The colours of a pixel and its eight neighbours.
+struct neighborhood {
+    vec4 own, low, high, mean;
+};
+
+neighborhood read_neighborhood(int layer, ivec2 pixel) {
+    int own = place_in_tile(layer, pixel);
+    neighborhood near = neighborhood(unpack_halves(tile_colors[own]), vec4(1), vec4(-1), vec4(0));
+    float seen = 0;
+    [[unroll]] for (int i = 0; i < 9; i++) {
+        vec4 color = unpack_halves(tile_colors[own + (i / 3 - 1) * SPAN + i % 3 - 1]);
+        if (color.a < 0) continue;
+        near.low = min(near.low, color), near.high = max(near.high, color);
+        near.mean += color, seen++;
+    }
+    near.mean /= max(seen, 1);
+    return near;
+}
+
+bool is_unseen(neighborhood near) {
+    return near.high.a < 0;
+}
+
+// The surface whose motion a pixel follows.
+struct leader {
+    uint owner;
+    float z;
+    vec3 past;       // the pixel and its z at the last draw
+    float tolerance; // of that z
+    float own_speed; // in pixels a draw, apart from the camera's
+    bool changed;    // since the last draw
+    bool at_edge;    // something far behind it shows nearby
+    bool thin;       // it is under four pixels across
+    bool glows;
+};
+
+uint clamped_index(ivec2 pixel) {
+    return pixel_index(clamp(pixel, ivec2(0), frame.size - 1));
+}
+
+// See weigh_for_motion.
+bool glows_at(ivec2 pixel) {
+    return (key_depth(frame.layer_keys.at[clamped_index(pixel)]) & 1) != 0;
+}
+
+uint64_t key_in_layer(int layer, ivec2 pixel) {
+    uint index = clamped_index(pixel);
+    uint64_t layer_key = has_blended_layer() ? frame.layer_keys.at[index] : 0;
+    if (layer_key == 0) return frame.keys.at[index];
+    return layer == BLENDED ? layer_key : packUint2x32(frame.backdrops.at[index].xy);
+}
+
+// An edge moves with its nearer side. Returns the offset to the nearest of nine pixels.
+ivec2 find_nearest(int own, out uint farthest) {
+    ivec2 offset = ivec2(0);
+    uint nearest = farthest = tile_depths[own];
+    [[unroll]] for (int i = 0; i < 9; i++) {
+        uint depth = tile_depths[own + (i / 3 - 1) * SPAN + i % 3 - 1];
+        if (depth > nearest) nearest = depth, offset = ivec2(i % 3, i / 3) - 1;
+        farthest = min(farthest, depth);
+    }
+    return offset;
+}
+
+// How far behind `z` the nearer side is, of the two that are two pixels from the leader along an
+// axis. Toward the end of the apron there is room for only one pixel.
+vec2 side_steps(int own, ivec2 offset, float z) {
+    int at = own + offset.y * SPAN + offset.x;
+    ivec2 before = min(APRON + offset, 2) * ivec2(1, SPAN),
+          after = min(APRON - offset, 2) * ivec2(1, SPAN);
+    return vec2(z_of_depth(max(tile_depths[at - before.x], tile_depths[at + after.x])),
+                z_of_depth(max(tile_depths[at - before.y], tile_depths[at + after.y]))) -
+           z;
+}
+
+leader find_leader(int layer, ivec2 pixel) {
+    leader lead;
+    int own = place_in_tile(layer, pixel);
+    uint farthest;
+    ivec2 offset = find_nearest(own, farthest);
+    if (is_blended(layer) && glows_at(pixel)) offset = ivec2(0);
+    lead.glows = is_blended(layer) && glows_at(pixel + offset);
+    uint64_t key = key_in_layer(layer, pixel + offset);
+    lead.owner = key_owner(key);
+    lead.z = z_of_depth(key_depth(key));
+    lead.changed = has_changed(lead.owner);
+
+    float pixel_size = lens_w(frame.lens, lead.z) / frame.lens.scale;
+    vec2 steps = side_steps(own, offset, lead.z);
+    lead.thin = max(steps.x, steps.y) > 2 * pixel_size;
+    lead.tolerance =
+        4 * pixel_size + abs(lead.z) / 8192 + (lead.thin ? 0 : abs(steps.x) + abs(steps.y));
+    lead.at_edge = z_of_depth(farthest) - lead.z > 4 * pixel_size;
+
+    vec3 step =
+        lead.changed ? step_back(lead.owner, key_id(key), pixel + offset, pixel, lead.z) : vec3(0);
+    lead.own_speed = length(step) / pixel_size;
+    lead.past = reproject(frame.lens, frame.drawn_lens, vec3(pixel, lead.z), step);
+    return lead;
+}
+
+// What a pixel of history showed.
+struct note {
+    uint owner;
+    float z;
+    uint age;  // samples in it; zero is no history
+    uint lock; // more draws for which a thin, still thing is kept while the samples miss it
+    bool at_edge;
+};
+
+const uint MOST_AGE = 15, LOCK_DRAWS = 7;
+const note NO_NOTE = note(0, 0, 0, 0, false);
+
+uint history_index(int layer, uint plane, ivec2 pixel) {
+    return (layer * HISTORY_PLANES + plane) * frame.size.x * frame.size.y + pixel_index(pixel);
+}
+
+note read_note(int layer, vec2 spot) {
+    if (layer >= frame.past_layers ||
+        !all(lessThan(abs(spot - vec2(frame.size - 1) / 2), vec2(frame.size) / 2)))
+        return NO_NOTE;
+    ivec2 nearest = min(to_integers(round(spot)), frame.size - 1);
+    uvec2 bits = frame.history.at[history_index(layer, 1, nearest)];
+    return note(bits.x, uintBitsToFloat(bits.y & ~0xFFu), bits.y & 15, bits.y >> 4 & 7,
+                (bits.y & 128) != 0);
+}
+
+void write_history(int layer, ivec2 pixel, vec4 color, note kept) {
+    // Rounded away from zero, so that the sky's z is still known for the sky's.
+    uint z = floatBitsToUint(kept.z) + 0xFF & ~0xFFu;
+    frame.next_history.at[history_index(layer, 0, pixel)] = pack_signed(color);
+    frame.next_history.at[history_index(layer, 1, pixel)] =
+        uvec2(kept.owner, z | kept.age | kept.lock << 4 | uint(kept.at_edge) << 7);
+}
+
+// Catmull-Rom, which unlike a linear filter does not blur a little more with each frame. Also gives
+// the mean over three by three pixels.
+vec4 read_history(int layer, vec2 spot, out vec4 mean) {
+    ivec2 first = to_integers(floor(spot)) - 1;
+    vec2 t = spot - (first + 1),
+         weights[4] = {t * (t * (1 - 0.5 * t) - 0.5), 1 + t * t * (1.5 * t - 2.5),
+                       t * (0.5 + t * (2 - 1.5 * t)), t * t * (0.5 * t - 0.5)},
+         box[4] = {(1 - t) / 3, vec2(1) / 3, vec2(1) / 3, t / 3};
+    vec4 sum = mean = vec4(0);
+    [[unroll]] for (int i = 0; i < 16; i++) {
+        ivec2 at = clamp(first + ivec2(i % 4, i / 4), ivec2(0), frame.size - 1);
+        vec4 color = unpack_halves(frame.history.at[history_index(layer, 0, at)]);
+        sum += weights[i % 4].x * weights[i / 4].y * color;
+        mean += box[i % 4].x * box[i / 4].y * color;
+    }
+    return sum;
+}
+
+// Decides what becomes of the history that `past` describes: an age of zero drops it, and a lock
+// keeps it from being clamped.
+note judge_history(note past, leader lead, ivec2 pixel) {
+    note now = note(lead.owner, lead.z, 0, 0, lead.at_edge);
+    if (past.age == 0) return now;
+    bool same_depth = abs(past.z - lead.past.z) <= lead.tolerance,
+         past_changed = past.owner == lead.owner ? lead.changed : has_changed(past.owner);
+    if (lead.changed || past_changed) {
+        if (same_depth && lead.changed == past_changed) now.age = past.age;
+        return now;
+    }
+    // Between still things, jitter alone changes what an edge shows. Parallax tells that from one
+    // thing coming out from behind another.
+    vec3 moved_on = reproject(frame.drawn_lens, frame.lens, vec3(lead.past.xy, past.z), vec3(0));
+    bool stays = distance(moved_on.xy, pixel) < 0.5;
+    if (stays && past.lock > 0 && !lead.thin)
+        return note(past.owner, moved_on.z, past.age, past.lock, true);
+    if (same_depth || (stays && (past.at_edge || lead.at_edge))) now.age = past.age;
+    return now;
+}
+
+// The least share that the present sample gets. Each reprojection blurs history a little, which
+// would dim what is small.
+float least_present_share(leader lead, ivec2 pixel) {
+    float speed = distance(lead.past.xy, pixel);
+    float share = mix(0.07, 0.14, min(speed / 4, 1));
+    if (lead.thin) share = mix(share, 0.5, smoothstep(0.25, 1.5, lead.own_speed));
+    return lead.glows ? mix(share, 1, smoothstep(0, 1, max(speed, lead.own_speed))) : share;
+}
+
+// Jitter moves the mean of nine pixels by at most a third of their range. More is a change of
+// light or colour, such as a shadow that passes.
+float shading_change(neighborhood near, vec4 past_mean) {
+    float range = max3(near.high.rgb - near.low.rgb);
+    return smoothstep(0.2, 0.45, max3(abs(past_mean.rgb - near.mean.rgb)) / (range + 0.004));
+}
+
+// `weight` is what this sample counts for beside earlier ones.
+vec4 blend_layer(int layer, ivec2 pixel, neighborhood near, leader lead, float weight) {
+    note kept = judge_history(read_note(layer, lead.past.xy), lead, pixel);
+    bool seen = near.own.a >= 0;
+    vec4 color = seen ? near.own : near.mean;
+    if (kept.age > 0) {
+        vec4 past_mean, past = read_history(layer, lead.past.xy, past_mean);
+        float share = max(1.0 / (kept.age + 1), least_present_share(lead, pixel));
+        if (kept.lock == 0) past = clamp(past, near.low, near.high);
+        if (!kept.at_edge) share = max(share, shading_change(near, past_mean));
+        color = mix(past, color, seen ? min(share * weight, 1) : 0);
+    }
+    kept.age = min(kept.age + uint(seen), MOST_AGE);
+    kept.lock = lead.thin && !lead.changed ? LOCK_DRAWS : max(kept.lock, 1) - 1;
+    write_history(layer, pixel, color, kept);
+    return color;
+}
+
+// Returns the pixel's colour without the overlay, and writes its next history.
+vec4 blend_with_history(ivec2 pixel) {
+    vec4 color = vec4(0);
+    float weight = 1;
+    [[dont_unroll]] for (int layer = int(has_blended_layer()); layer >= BASE; layer--) {
+        neighborhood near = read_neighborhood(layer, pixel);
+        if (is_unseen(near)) {
+            write_history(layer, pixel, vec4(0), NO_NOTE);
+            continue;
+        }
+        vec4 blended = blend_layer(layer, pixel, near, find_leader(layer, pixel), weight);
+        color += (1 - color.a) * blended;
+        // A sample of the base counts as far as it shows, or what is hidden would tint the edges.
+        weight = (1 - near.own.a) / max(1 - blended.a, LEAST_SEEN);
+    }
+    return color;
+}
