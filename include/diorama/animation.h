@@ -1,6 +1,8 @@
 /* Animation. An object spawned from a model with clips, skins or morph targets is a character,
  * whether it is a walker or a windmill. Its joints are not objects: they are posed on the GPU, so a
- * playing character costs the CPU nothing.
+ * playing character costs the CPU nothing. Only a clip that animates visibility, materials or
+ * lights is worked out in each commit. Each character shows its own values of those, over what the
+ * program has set, and the _get calls do not see them.
  *
  * Calls take the object that dio_spawn returned. What they start, stop or change does so at the
  * time of the next commit. The weights of layers, masks and poses are clamped to 0 and 1. */
@@ -32,7 +34,8 @@ typedef struct dio_play_desc {
     bool paused;
     float fade; /* seconds over which it takes over from what its layer was doing */
 
-    /* Higher layers blend over lower ones, as when waving while walking. */
+    /* Higher layers blend over lower ones, as when waving while walking. Whatever its mask, a clip
+     * changes just the visibility, materials, lights and cameras that it animates. */
     uint32_t layer;
     float weight;           /* zero: 1. To tween it, see dio_playback_set_weight */
     const char *mask_joint; /* only this joint and those beneath it. Null: all */
@@ -133,7 +136,8 @@ DIO_API bool dio_object_attach(dio_scene *scene, dio_object object, dio_object c
                                const char *joint);
 
 /* Adds the clips of `from` to `model`, matching joints by name. Characters already spawned get them
- * too. It is an error if no joint matches. */
+ * too. Other properties are matched by their nodes' names, among those that `model` was made to
+ * animate. It is an error if nothing matches. */
 DIO_API bool dio_model_add_clips(dio_scene *scene, dio_model model, dio_model from);
 
 /* The character's bones as they are now. */

@@ -20,7 +20,13 @@ typedef enum dio_property {
     DIO_PROPERTY_POSITION, /* three floats a value */
     DIO_PROPERTY_ROTATION, /* four */
     DIO_PROPERTY_SCALE,    /* three */
-    DIO_PROPERTY_WEIGHTS   /* one for each morph target of the node's mesh */
+    DIO_PROPERTY_WEIGHTS,  /* one for each morph target of the node's mesh */
+    DIO_PROPERTY_WEIGHT,   /* one, for the channel's `target` alone */
+    DIO_PROPERTY_VISIBLE,  /* one, which takes the place of `hidden`: under 0.5 hides */
+    /* These three have as many floats as the channel's `member`. */
+    DIO_PROPERTY_MATERIAL,
+    DIO_PROPERTY_LIGHT, /* the node's */
+    DIO_PROPERTY_CAMERA /* likewise */
 } dio_property;
 
 /* How a channel gets from one key to the next. */
@@ -30,14 +36,21 @@ typedef enum dio_interpolation {
     DIO_INTERPOLATION_CUBIC /* three values a key, as in glTF: in-tangent, value, out-tangent */
 } dio_interpolation;
 
-/* The keys of one property of one node. */
+/* The keys of one property of one node or material. In them zero means zero, and a value outside
+ * its member's range plays as the nearest within it. */
 typedef struct dio_channel {
-    uint32_t node; /* its position */
+    uint32_t node; /* its position. Ignored for a material */
     dio_property property;
     dio_interpolation interpolation;
     size_t key_count;
     const float *times;  /* seconds, never falling */
     const float *values; /* for each key in turn */
+
+    /* Of the material's, light's or camera's descriptor, spelled as in C: "intensity", "fov",
+     * "clearcoat.factor", "color_map.offset". docs/animation.md lists them. */
+    const char *member;
+    dio_material material; /* on the parts that have it as their own, rather than as a layer */
+    uint32_t target;       /* the position of a morph target */
 } dio_channel;
 
 /* It runs from time zero to its last key. */

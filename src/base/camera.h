@@ -6,9 +6,13 @@
 
 #include <diorama/camera.h>
 
+static inline double camera_fov(const dio_camera *camera) {
+    return camera->fov > 0 ? camera->fov : DIO_PI / 3;
+}
+
 /* In perspective, the height that is seen one metre away. */
 static inline double camera_spread(const dio_camera *camera) {
-    return 2 * tan(camera->fov > 0 ? camera->fov / 2 : DIO_PI / 6);
+    return 2 * tan(camera_fov(camera) / 2);
 }
 
 /* The picture's right, for a unit line of sight. Looking straight along the camera's up, the

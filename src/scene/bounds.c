@@ -92,6 +92,7 @@ static void add_if_drawn(dio_scene *scene, uint32_t index, dio_bounds *bounds) {
 dio_bounds dio_object_bounds(dio_scene *scene, dio_object object) {
     dio_bounds bounds = EMPTY_BOUNDS;
     if (!SCENE_HAS(scene, objects.ids, object)) return bounds;
+    properties_refresh(scene);
     const object_store *objects = &scene->objects;
     for (uint32_t at = object.index; at;
          at = tree_next(objects->tree, object.index, at, !objects->states[at].hidden))
@@ -102,6 +103,7 @@ dio_bounds dio_object_bounds(dio_scene *scene, dio_object object) {
 dio_bounds dio_scene_bounds(dio_scene *scene) {
     dio_bounds bounds = EMPTY_BOUNDS;
     if (!scene) return bounds;
+    properties_refresh(scene);
     FOR_EACH_IN(index, &scene->objects.ids.taken) add_if_drawn(scene, index, &bounds);
     billboards_add_bounds(scene, &bounds);
     return bounds;

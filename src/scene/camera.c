@@ -47,6 +47,6 @@ bool dio_object_camera(dio_scene *scene, dio_object object, dio_camera *out) {
     const dio_camera *camera = object_extras_of(&scene->objects, object.index).camera;
     if (!CHECK_GIVEN(&about, out, "out") || !camera) return false;
     dio_affine world = object_world(scene, object.index);
-    *out = camera_in_world(*camera, &world);
+    *out = camera_in_world(properties_camera(scene, object.index, *camera), &world);
     return true;
 }

@@ -6,18 +6,22 @@ bool characters_init(character_store *characters) {
         "character",
         .columns = {POOL_COLUMN(characters->items), POOL_COLUMN(characters->fade_ends.entries),
                     POOL_COLUMN(characters->fade_ends.places)},
-        .sets = {&characters->fading},
+        .sets = {&characters->fading, &characters->properties.animated,
+                 &characters->properties.stale, &characters->properties.moving},
     };
     return pool_init(&characters->ids, &layout);
 }
 
 void characters_free(character_store *characters) {
     FOR_EACH_IN(index, &characters->ids.taken) tracks_free(&characters->items[index]);
+    properties_free(&characters->properties);
     pool_free(&characters->ids);
 }
 
 void character_mark_changed(character_store *characters, uint32_t index) {
     index_set_add(&characters->ids.changed, index);
+    if (index_set_has(&characters->properties.animated, index))
+        index_set_add(&characters->properties.stale, index);
     characters->revision++;
 }
 
@@ -37,7 +41,8 @@ uint32_t character_add(dio_scene *scene, uint32_t rig, uint32_t root) {
 void character_destroy(dio_scene *scene, uint32_t index) {
     character_store *characters = &scene->characters;
     tracks_free(&characters->items[index]);
-    rig_release(&scene->rigs, characters->items[index].rig);
+    properties_destroy(scene, index);
+    rig_release(scene, characters->items[index].rig);
     characters->items[index] = (stored_character){0};
     unschedule(characters, index);
     character_mark_changed(characters, index);
@@ -113,15 +118,17 @@ static void write_pose(dio_scene *scene, packet_writer *writer, uint32_t index, 
     if (!self->shown) return;
     const stored_rig *rig = &scene->rigs.items[self->rig];
     const track *tracks = tracks_of(self);
+    size_t unsent = rig->slots.float_count * sizeof(float);
     dio_packet_track sent[MOST_TRACKS];
     for (size_t i = first_showing(tracks, self->track_count); i < self->track_count; i++) {
         if (tracks[i].weight == 0) continue;
         track started = track_started(tracks[i], &scene->rigs, writer->time);
         dio_packet_track *own = &sent[out->track_count++];
         *own = track_record(&started);
-        if (started.mask) own->mask = packet_append(writer, started.mask, rig_mask_size(rig));
+        if (started.mask)
+            own->mask = packet_append(writer, started.mask, rig_mask_size(rig) - unsent);
         if (started.values)
-            own->values = packet_append(writer, started.values, rig_values_size(rig));
+            own->values = packet_append(writer, started.values, rig_values_size(rig) - unsent);
     }
     out->rig = self->rig;
     out->root = self->root;

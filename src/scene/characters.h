@@ -3,7 +3,7 @@
 #define DIORAMA_SCENE_CHARACTERS_H
 
 #include "scene/heap.h"
-#include "scene/rigs.h"
+#include "scene/properties.h"
 
 /* Above the program's layers are those of dio_pose_set and dio_morph_set, of one track each. */
 enum {
@@ -44,6 +44,7 @@ typedef struct character_store {
     index_set fading;
     heap fade_ends;    /* of those that are fading */
     uint64_t revision; /* rises whenever any pose may have changed */
+    property_store properties;
 } character_store;
 
 static inline track *tracks_of(stored_character *self) {
@@ -67,6 +68,18 @@ bool track_is_whole(const track *own);
 
 /* Draws `values` toward the track at the scene's time. */
 void track_blend(const dio_scene *scene, const stored_rig *rig, const track *own, float *values);
+
+/* Some of a rig's `weights`. */
+typedef struct weight_range {
+    uint32_t first, count;
+} weight_range;
+
+/* Sets `values` to what all the tracks give those at `time`. */
+void tracks_blend_weights(const rig_store *rigs, stored_character *self, weight_range range,
+                          double time, float *values);
+
+/* Whether the values of its slots can change with time alone. */
+bool tracks_move_slots(const rig_store *rigs, stored_character *self);
 
 /* The layer's newest track, unless it is on its way out. Null if there is none. */
 track *layer_track(stored_character *self, uint32_t layer);

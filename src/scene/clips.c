@@ -8,7 +8,8 @@
 enum { MOST_CURVES = 1 << 26, MOST_NUMBERS = 1 << 30 };
 
 static size_t width_of(const stored_model *model, const dio_channel *channel) {
-    return channel_width(channel, model->roles[channel->node].bound.weight_count);
+    return channel_width(
+        channel, morphs(channel->property) ? model->roles[channel->node].bound.weight_count : 0);
 }
 
 /* Neighbouring channels often have the very same times, which are then kept once. */
@@ -29,19 +30,27 @@ static size_t count_numbers(const stored_model *model, const dio_clip *clip) {
     return count;
 }
 
+/* Which of the rig's `weights` a channel that moves no joint starts at. */
+static size_t first_weight_of(const stored_model *model, const stored_rig *rig,
+                              const dio_channel *channel) {
+    if (needs_slot(channel->property))
+        return rig->weight_count + slot_of_channel(&rig->slots, channel)->first;
+    return model->roles[channel->node].bound.first_weight +
+           (channel->property == DIO_PROPERTY_WEIGHT ? channel->target : 0);
+}
+
 /* The channel's arrays are within `numbers`. */
 static void add_curves(const stored_model *model, const stored_rig *rig, const dio_channel *channel,
                        const float *numbers, dio_packet_curve *curves) {
-    const node_role *role = &model->roles[channel->node];
     dio_packet_curve curve = {(uint32_t)channel->key_count, (uint32_t)(channel->times - numbers),
                               (uint32_t)(channel->values - numbers),
                               (uint16_t)width_of(model, channel), (uint16_t)channel->interpolation};
-    if (channel->property != DIO_PROPERTY_WEIGHTS) {
-        curves[3 * (role->joint - 1) + channel->property] = curve;
+    if (moves_joint(channel->property)) {
+        curves[3 * (model->roles[channel->node].joint - 1) + channel->property] = curve;
         return;
     }
-    for (size_t i = 0; i < curve.stride; i++, curve.first_value++)
-        curves[3 * rig->joint_count + role->bound.first_weight + i] = curve;
+    curves += 3 * (size_t)rig->joint_count + first_weight_of(model, rig, channel);
+    for (size_t i = 0; i < curve.stride; i++, curve.first_value++) curves[i] = curve;
 }
 
 static const float *take_floats(float **end, const float *values, size_t count) {
@@ -69,6 +78,8 @@ static bool build_clip(const subject *about, const stored_model *model, const di
     for (size_t i = 0; i < given->channel_count; i++) {
         dio_channel *channel = &channels[i];
         *channel = given->channels[i];
+        channel->member = animatable_of(channel)->member;
+        clip->has_slots |= needs_slot(channel->property);
         channel->times = repeats_times(given, i)
                              ? channels[i - 1].times
                              : take_floats(&end, channel->times, channel->key_count);

@@ -11,6 +11,7 @@ static uint64_t version_of(const dio_scene *scene) {
  * first, and are the caller's to put in place. */
 static dio_packet write_sections(dio_scene *scene, packet_writer *writer, bool snapshot,
                                  double time, size_t frame_shape_count) {
+    properties_settle(scene, time);
     objects_settle(scene);
     packet_begin(writer, snapshot, time);
     writer->workers = &scene->workers;

@@ -65,8 +65,11 @@ bool object_rehang(dio_scene *scene, uint32_t index, uint32_t parent, uint16_t s
         !check_nesting(&about, index, parent, socket != 0) ||
         !check_room(&about, &objects->branches.ids, branches_needed(objects, parent)))
         return false;
-    state->is_part = state->is_part &&
-                     object_lineage(objects, index).owner == object_lineage(objects, parent).owner;
+    if (state->is_part &&
+        object_lineage(objects, index).owner != object_lineage(objects, parent).owner) {
+        properties_leave(scene, index);
+        state->is_part = false;
+    }
     tree_detach(objects->tree, index);
     object_attach(objects, index, parent);
     object_set_socket(objects, index, socket);
@@ -94,23 +97,24 @@ uint32_t next_part(const object_store *objects, uint32_t root, uint32_t at) {
     return at;
 }
 
-static void set_hidden(object_store *objects, uint32_t index, bool hidden) {
-    if (objects->states[index].hidden == hidden) return;
-    objects->states[index].hidden = hidden;
+void object_hide(object_store *objects, uint32_t index, uint8_t reason, bool hidden) {
+    if (((objects->states[index].hidden & reason) != 0) == hidden) return;
+    objects->states[index].hidden ^= reason;
     object_forget_world(objects, index);
     index_set_add(&objects->toggled, index);
 }
 
 bool dio_object_set_hidden(dio_scene *scene, dio_object object, bool hidden) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
-    set_hidden(&scene->objects, object.index, hidden);
+    object_hide(&scene->objects, object.index, HIDDEN_BY_PROGRAM, hidden);
     return true;
 }
 
 bool dio_object_set_hidden_many(dio_scene *scene, size_t count, const dio_object *objects,
                                 bool hidden) {
     if (!check_objects(scene, count, objects)) return false;
-    for (size_t i = 0; i < count; i++) set_hidden(&scene->objects, objects[i].index, hidden);
+    for (size_t i = 0; i < count; i++)
+        object_hide(&scene->objects, objects[i].index, HIDDEN_BY_PROGRAM, hidden);
     return true;
 }
 

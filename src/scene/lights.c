@@ -7,7 +7,7 @@ bool lights_init(light_store *lights) {
     return pool_init(&lights->ids, &layout);
 }
 
-static dio_light_desc with_defaults(dio_light_desc light) {
+dio_light_desc light_with_defaults(dio_light_desc light) {
     if (is_zero(widen(light.direction))) light.direction.z = -1;
     light.color = rgb_or_white(light.color);
     if (light.outer_angle == 0) light.outer_angle = (float)(DIO_PI / 4);
@@ -15,13 +15,13 @@ static dio_light_desc with_defaults(dio_light_desc light) {
 }
 
 bool check_light(const subject *about, const dio_light_desc *desc) {
-    dio_light_desc light = with_defaults(*desc);
+    dio_light_desc light = light_with_defaults(*desc);
     return check_light_values(about, &light);
 }
 
 static void link_light(dio_scene *scene, uint32_t index, const dio_light_desc *desc) {
     uint32_t parent = desc->parent.index;
-    scene->lights.items[index] = with_defaults(*desc);
+    scene->lights.items[index] = light_with_defaults(*desc);
     index_set_add(&scene->lights.ids.changed, index);
     if (!parent) return;
     siblings_append(scene->lights.siblings, &scene->objects.extras.items[parent].first_light,

@@ -14,6 +14,8 @@ typedef struct light_store {
 
 bool lights_init(light_store *lights);
 
+dio_light_desc light_with_defaults(dio_light_desc light);
+
 /* Checks all but the parent. */
 bool check_light(const subject *about, const dio_light_desc *desc);
 

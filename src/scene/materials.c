@@ -89,6 +89,30 @@ void material_destroy_textures(dio_scene *scene, uint32_t index) {
     }
 }
 
+static uint32_t add_material(dio_scene *scene, const dio_material_desc *desc) {
+    uint32_t index = resource_take(&scene->materials.pool);
+    stored_material *stored = &scene->materials.items[index];
+    retain_parts(scene, desc);
+    memcpy(&stored->desc, desc, sizeof *desc);
+    stored->layer_uses = 0;
+    stored->animated = false;
+    return index;
+}
+
+uint32_t material_copy(dio_scene *scene, uint32_t source) {
+    uint32_t index = add_material(scene, &scene->materials.items[source].desc);
+    pool_retire(&scene->materials.pool.ids, index);
+    return index;
+}
+
+void material_replace(dio_scene *scene, uint32_t index, const dio_material_desc *desc) {
+    dio_material_desc *stored = &scene->materials.items[index].desc;
+    retain_parts(scene, desc);
+    release_parts(scene, stored);
+    memcpy(stored, desc, sizeof *desc);
+    index_set_add(&scene->materials.pool.ids.changed, index);
+}
+
 dio_material dio_material_create(dio_scene *scene, const dio_material_desc *desc) {
     const subject *about = &(subject){scene, "material"};
     dio_material_desc material;
@@ -96,10 +120,7 @@ dio_material dio_material_create(dio_scene *scene, const dio_material_desc *desc
     if (!scene || !check_material(scene, &material, 0) ||
         !check_room(about, &scene->materials.pool.ids, 1))
         return (dio_material){0};
-    uint32_t index = resource_take(&scene->materials.pool);
-    retain_parts(scene, &material);
-    memcpy(&scene->materials.items[index].desc, &material, sizeof material);
-    scene->materials.items[index].layer_uses = 0;
+    uint32_t index = add_material(scene, &material);
     return POOL_ID(dio_material, &scene->materials.pool.ids, index);
 }
 
@@ -107,12 +128,8 @@ bool dio_material_update(dio_scene *scene, dio_material material, const dio_mate
     if (!SCENE_HAS(scene, materials.pool.ids, material)) return false;
     dio_material_desc fresh;
     material_fill_in(desc, &fresh);
-    dio_material_desc *stored = &scene->materials.items[material.index].desc;
     if (!check_material(scene, &fresh, material.index)) return false;
-    retain_parts(scene, &fresh);
-    release_parts(scene, stored);
-    memcpy(stored, &fresh, sizeof fresh);
-    index_set_add(&scene->materials.pool.ids.changed, material.index);
+    material_replace(scene, material.index, &fresh);
     return true;
 }
 

@@ -65,15 +65,6 @@ static bool check_node(const subject *about, const dio_model_node *node,
            (!node->light || check_light(about, node->light));
 }
 
-size_t channel_width(const dio_channel *channel, size_t target_count) {
-    if (channel->property == DIO_PROPERTY_WEIGHTS) return target_count;
-    return channel->property == DIO_PROPERTY_ROTATION ? 4 : 3;
-}
-
-size_t channel_value_count(const dio_channel *channel) {
-    return channel->key_count * (channel->interpolation == DIO_INTERPOLATION_CUBIC ? 3 : 1);
-}
-
 static bool check_times(const subject *about, const dio_channel *channel) {
     const float *times = channel->times;
     if (channel->key_count == 0) return REFUSE(about, DIO_ERROR_ARGUMENT, "it has no keys");
@@ -89,17 +80,44 @@ static bool check_times(const subject *about, const dio_channel *channel) {
     return true;
 }
 
+static bool check_member(const subject *about, const dio_channel *channel) {
+    return animatable_of(channel) ||
+           (CHECK_GIVEN(about, channel->member, "its member") &&
+            REFUSE(about, DIO_ERROR_ARGUMENT, "there is no member \"%.*s\" to animate",
+                   quoted_length(channel->member), channel->member));
+}
+
+static bool check_animated_node(const subject *about, const dio_channel *channel,
+                                const dio_model_node *node) {
+    size_t target_count = mesh_of(about, node)->desc.target_count;
+    const char *lack = NULL;
+    if (morphs(channel->property) && target_count == 0) lack = "morph targets";
+    if (channel->property == DIO_PROPERTY_LIGHT && !node->light) lack = "light";
+    if (channel->property == DIO_PROPERTY_CAMERA && !node->camera) lack = "camera";
+    if (lack) return REFUSE(about, DIO_ERROR_ARGUMENT, "node %u has no %s", channel->node, lack);
+    return channel->property != DIO_PROPERTY_WEIGHT ||
+           check_choice(about, "target", channel->target, (uint32_t)target_count - 1);
+}
+
+static bool check_owner(const subject *about, const dio_channel *channel,
+                        const dio_model_desc *desc) {
+    if (channel->property == DIO_PROPERTY_MATERIAL)
+        return CHECK_ID(about, &about->scene->materials.pool.ids, channel->material);
+    return check_node_index(about, channel->node, desc) &&
+           check_animated_node(about, channel, &desc->nodes[channel->node]);
+}
+
 static bool check_channel(const subject *about, const dio_channel *channel,
                           const dio_model_desc *desc) {
-    if (!check_node_index(about, channel->node, desc) ||
-        !check_choice(about, "property", channel->property, DIO_PROPERTY_WEIGHTS) ||
+    if (!check_choice(about, "property", channel->property, DIO_PROPERTY_CAMERA) ||
+        !check_member(about, channel) || !check_owner(about, channel, desc) ||
         !check_choice(about, "interpolation", channel->interpolation, DIO_INTERPOLATION_CUBIC) ||
         !check_times(about, channel) || !CHECK_GIVEN(about, channel->values, "the array of values"))
         return false;
     size_t width =
-        channel_width(channel, mesh_of(about, &desc->nodes[channel->node])->desc.target_count);
-    if (width == 0)
-        return REFUSE(about, DIO_ERROR_ARGUMENT, "node %u has no morph targets", channel->node);
+        channel_width(channel, morphs(channel->property)
+                                   ? mesh_of(about, &desc->nodes[channel->node])->desc.target_count
+                                   : 0);
     size_t count = width * channel_value_count(channel);
     size_t fault = first_outside(channel->values, count, -MAX_SCALE, MAX_SCALE);
     return fault == count ||

@@ -8,8 +8,9 @@ typedef struct node_plan {
     uint32_t part; /* 1 + the part that its children go under; 0 for a joint's, as for the root's */
     bool has_children, keeps_children;
     bool is_object; /* leaving aside a skinned mesh */
-    bool hidden;    /* itself or through its ancestors */
+    uint8_t hidden; /* itself or through its ancestors, as in object_state */
     bool displaced; /* by a joint or a transform, likewise */
+    bool blinks;    /* likewise */
 } node_plan;
 
 static bool is_skinned(const stored_model *model, size_t node) {
@@ -41,20 +42,28 @@ static void choose_objects(const stored_model *model, node_plan *plans) {
     }
 }
 
+static uint8_t hidden_at_rest(const stored_model *model, uint32_t node) {
+    if (!model->desc.nodes[node].hidden) return 0;
+    return model->roles[node].blinks ? HIDDEN_BY_CLIP : HIDDEN_BY_PROGRAM;
+}
+
 static bool add_parts(stored_model *model, node_plan *plans, uint32_t index) {
     const dio_model_node *node = &model->desc.nodes[index];
     const node_plan *above = &plans[node->parent];
     node_plan *plan = &plans[index + 1];
     bool is_joint = model->roles[index].joint != 0, skinned = is_skinned(model, index);
-    plan->hidden = node->hidden || above->hidden;
+    plan->hidden = hidden_at_rest(model, index) | above->hidden;
+    /* Joints are not objects, so what they carry is hidden for them. */
+    uint8_t hidden = above->part ? hidden_at_rest(model, index) : plan->hidden;
+    if (node->zero_scale && !is_joint) hidden |= HIDDEN_BY_PROGRAM;
+    plan->blinks = model->roles[index].blinks || above->blinks;
     plan->displaced = is_joint || has_transform(node) || above->displaced;
     model_part skin = {index, .hidden = plan->hidden, .has_mesh = true};
     model_part part = {
         .node = index,
         .parent = above->part,
         .socket = above->part ? 0 : model->roles[index].carrier,
-        /* Joints are not objects, so what they carry is hidden for them. */
-        .hidden = (above->part ? node->hidden : plan->hidden) || (node->zero_scale && !is_joint),
+        .hidden = hidden,
         .has_transform = !is_joint,
         .has_mesh = !skinned,
         .has_fittings = true,
@@ -79,9 +88,10 @@ static const model_part *main_part(const stored_model *model) {
     return !found && model->parts.count == 1 ? model->parts.items : found;
 }
 
+/* A clip must not hide the root, since that would hide what is attached to it. */
 static void merge_into_root(stored_model *model, const node_plan *plans) {
     const model_part *part = main_part(model);
-    if (!part) return;
+    if (!part || plans[part->node + 1].blinks) return;
     const node_plan *plan = &plans[part->node + 1];
     bool alone = model->desc.node_count == 1 || model->roles[part->node].bound.weight_count > 0;
     model->single = is_skinned(model, part->node) || (alone && !plan->displaced);

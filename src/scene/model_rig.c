@@ -9,15 +9,16 @@ static void mark_with_ancestors(stored_model *model, uint32_t node) {
         model->roles[at - 1].joint = 1;
 }
 
-static void mark_joints(stored_model *model, const dio_model_desc *given) {
+static void mark_nodes(stored_model *model, const dio_model_desc *given) {
     for (size_t i = 0; i < given->skin_count; i++)
         for (size_t joint = 0; joint < given->skins[i].joint_count; joint++)
             mark_with_ancestors(model, given->skins[i].joints[joint]);
     for (size_t i = 0; i < given->clip_count; i++) {
         for (size_t at = 0; at < given->clips[i].channel_count; at++) {
             const dio_channel *channel = &given->clips[i].channels[at];
-            if (channel->property != DIO_PROPERTY_WEIGHTS)
-                mark_with_ancestors(model, channel->node);
+            if (moves_joint(channel->property)) mark_with_ancestors(model, channel->node);
+            if (channel->property == DIO_PROPERTY_VISIBLE)
+                model->roles[channel->node].blinks = true;
         }
     }
 }
@@ -102,13 +103,17 @@ static void bind_meshes(const dio_scene *scene, stored_model *model, stored_rig 
     }
 }
 
-static bool fill_rig(const dio_scene *scene, stored_model *model, stored_rig *rig) {
+static bool fill_rig(dio_scene *scene, stored_model *model, const dio_model_desc *given) {
+    stored_rig *rig = &scene->rigs.items[model->rig];
     uint16_t *first_outputs = dio_calloc(model->desc.skin_count + 1, sizeof *first_outputs);
-    bool ready = first_outputs && rig_allocate_arrays(rig);
+    bool ready = first_outputs && slots_create(given, &rig->slots) && rig_allocate_arrays(rig);
     if (ready) {
         add_joints(model, rig);
         add_skins(model, rig, first_outputs);
         bind_meshes(scene, model, rig, first_outputs);
+        properties_adopt(scene, rig, given);
+    } else {
+        rig->slots.count = 0; /* so that it lets go of no material */
     }
     dio_free(first_outputs);
     return ready;
@@ -118,17 +123,17 @@ bool model_build_rig(const subject *about, stored_model *model, const dio_model_
     rig_store *rigs = &about->scene->rigs;
     model->roles = model_allocate(model, given->node_count * sizeof *model->roles);
     if (!model->roles) return REFUSE_MEMORY(about);
-    mark_joints(model, given);
+    mark_nodes(model, given);
     stored_rig rig;
     if (!count_rig(about, model, &rig)) return false;
     if (rig_curve_count(&rig) == 0) {
         if (given->clip_count == 0) return true;
-        rig.weight_count = 1; /* so that clips which move nothing can still be played */
+        rig.weight_count = 1; /* engines need a rig to have something */
     }
     if (!check_room(about, &rigs->pool.ids, 1)) return false;
     model->rig = resource_take(&rigs->pool);
     rigs->items[model->rig] = rig;
-    return fill_rig(about->scene, model, &rigs->items[model->rig]) || REFUSE_MEMORY(about);
+    return fill_rig(about->scene, model, given) || REFUSE_MEMORY(about);
 }
 
 /* Lengthens `reach` to hold a box under a transform. */

@@ -95,7 +95,7 @@ static bool build_model(const subject *about, const dio_model_desc *given, store
 }
 
 static void discard_model(dio_scene *scene, stored_model *model) {
-    rig_release(&scene->rigs, model->rig);
+    rig_release(scene, model->rig);
     variants_release(scene, model->variants);
     free_model(model);
 }

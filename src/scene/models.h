@@ -10,14 +10,15 @@ typedef struct node_role {
     uint16_t joint;   /* 1 + the joint that it is, or 0 */
     uint16_t carrier; /* 1 + the joint at or above it, or 0 */
     binding bound;
+    bool blinks; /* clips animate its visibility */
 } node_role;
 
 /* One object of a spawned copy. A node may give none, one or, if it is skinned, two. */
 typedef struct model_part {
     uint32_t node;
-    uint32_t parent; /* 0: the root; else 1 + an earlier part */
-    uint16_t socket; /* 1 + the joint that it follows, or 0 */
-    bool hidden;
+    uint32_t parent;                            /* 0: the root; else 1 + an earlier part */
+    uint16_t socket;                            /* 1 + the joint that it follows, or 0 */
+    uint8_t hidden;                             /* as in object_state */
     bool has_transform, has_mesh, has_fittings; /* of its node; fittings are a camera and a light */
 } model_part;
 
@@ -66,10 +67,6 @@ void *model_allocate(stored_model *model, size_t size);
 /* model_checks.c */
 
 bool check_model(const subject *about, const dio_model_desc *desc);
-
-/* The floats in one of a channel's values, and how many values it has. */
-size_t channel_width(const dio_channel *channel, size_t target_count);
-size_t channel_value_count(const dio_channel *channel);
 
 /* model_rig.c */
 

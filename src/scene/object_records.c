@@ -20,7 +20,9 @@ static void write_object(dio_scene *scene, uint32_t index, dio_packet_object *re
                                   .first_output = DIO_NOT_BOUND, .first_weight = DIO_NOT_BOUND};
     if (!index_set_has(&objects->drawn, index)) return;
     record->mesh = objects->states[index].mesh;
-    record->material = objects->states[index].material;
+    record->material = scene->characters.properties.states.count > 0
+                           ? properties_material(scene, index)
+                           : objects->states[index].material;
     if (objects->overrides.count > 0 && index_set_has(&objects->overridden, index))
         record->overrides = object_lineage(objects, index).overrides;
     if (index < objects->roles.count && index_set_has(&objects->deformed, index))

@@ -68,7 +68,7 @@ bool dio_object_get(dio_scene *scene, dio_object object, dio_object_desc *out) {
         .position = objects->positions[object.index],
         .rotation = quat_normalized(objects->rotations[object.index]),
         .scale = objects->scales[object.index],
-        .hidden = state.hidden,
+        .hidden = state.hidden & HIDDEN_BY_PROGRAM,
         .name = object_name(objects, object.index),
         .user = object_extras_of(objects, object.index).user,
     };

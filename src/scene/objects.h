@@ -8,13 +8,16 @@
 #include <diorama/camera.h>
 #include <diorama/object.h>
 
+/* Why an object is hidden. A model's node that is hidden for good counts as the program's. */
+enum { HIDDEN_BY_PROGRAM = 1, HIDDEN_BY_CLIP = 2 };
+
 /* All zero for a free index. */
 typedef struct object_state {
     uint32_t mesh, material;
     uint32_t branch; /* zero until the object is first given a child */
     uint16_t socket; /* 1 + the joint that it follows, of its parent; or 0 */
-    bool hidden;
-    bool is_part; /* of the same spawned model as its parent */
+    uint8_t hidden;  /* bits, each a reason */
+    bool is_part;    /* of the same spawned model as its parent */
 } object_state;
 
 /* What most objects lack. The camera is a shared block. */
@@ -27,7 +30,7 @@ typedef struct object_extras {
 /* What only the roots and parts of characters, and of models with variants, have. */
 typedef struct object_role {
     uint32_t character, variants; /* of a root */
-    uint32_t node;                /* 1 + the node whose mesh it was given */
+    uint32_t node;                /* 1 + the node that it was made from */
     binding bound;
     uint32_t pose; /* the character that deforms it, when last settled */
 } object_role;
@@ -173,6 +176,9 @@ dio_object object_add(dio_scene *scene, const dio_object_desc *desc, const pose 
 bool object_rehang(dio_scene *scene, uint32_t index, uint32_t parent, uint16_t socket,
                    dio_keep keep);
 void object_set_socket(object_store *objects, uint32_t index, uint16_t socket);
+
+/* Gives or takes away one reason for being hidden. */
+void object_hide(object_store *objects, uint32_t index, uint8_t reason, bool hidden);
 
 /* Whether `count` sockets, one within another, may go under `parent`. */
 bool check_socket_depth(const subject *about, uint32_t parent, uint32_t count);

@@ -58,16 +58,30 @@ static bool fill_joint_mask(const subject *about, const stored_rig *rig, const d
     return true;
 }
 
-/* `made` has no mask yet, and its mask is to be released even if this fails. */
-static bool make_mask(const subject *about, const dio_play_desc *desc, choice *made) {
-    if (!desc->mask && !desc->mask_joint) return true;
-    const stored_rig *rig = &about->scene->rigs.items[made->rig];
-    float *mask = made->mask = shared_zeroed(rig_mask_size(rig));
-    if (!mask) return REFUSE_MEMORY(about);
+static bool fill_pose_mask(const subject *about, const stored_rig *rig, const dio_play_desc *desc,
+                           float *mask) {
+    if (!desc->mask && !desc->mask_joint) {
+        for (size_t i = 0; i < rig->joint_count + rig->weight_count; i++) mask[i] = 1;
+        return true;
+    }
     if (!fill_joint_mask(about, rig, desc, mask)) return false;
     for (size_t i = 0; i < rig->weight_count; i++)
         if (rig->weight_carriers[i]) mask[rig->joint_count + i] = mask[rig->weight_carriers[i] - 1];
     return true;
+}
+
+/* A higher layer needs a mask in any case, to leave alone the slots that it does not animate.
+ * `made` has no mask yet, and its mask is to be released even if this fails. */
+static bool make_mask(const subject *about, const dio_play_desc *desc, choice *made) {
+    const stored_rig *rig = &about->scene->rigs.items[made->rig];
+    if (!desc->mask && !desc->mask_joint && (desc->layer == 0 || rig->slots.count == 0))
+        return true;
+    float *mask = made->mask = shared_zeroed(rig_mask_size(rig));
+    if (!mask) return REFUSE_MEMORY(about);
+    const dio_packet_curve *curves = about->scene->rigs.clips[made->clip].view.curves;
+    for (size_t i = rig->weight_count, joints = rig->joint_count; i < rig_weight_total(rig); i++)
+        mask[joints + i] = curves[3 * joints + i].key_count > 0 ? 1 : 0;
+    return fill_pose_mask(about, rig, desc, mask);
 }
 
 typedef struct play_batch {
@@ -122,6 +136,9 @@ static bool prepare(const subject *about, const play_batch *batch) {
         if (!check_entry(batch, i)) return false;
     for (size_t i = 0; i < batch->count; i++) {
         uint32_t index = character_at(batch, i);
+        if (batch->scene->rigs.clips[batch->choices[i].clip].has_slots &&
+            !properties_prepare(about, index))
+            return false;
         character_mark_changed(characters, index);
         if (!layer_reserve(batch->scene, &characters->items[index], batch->desc.layer,
                            batch->desc.fade))
@@ -252,7 +269,7 @@ bool dio_playback_set_mask(dio_scene *scene, dio_object character, uint32_t laye
     layer_edit edit;
     if (!find_playing(scene, character, layer, &edit)) return false;
     choice made = {edit.self->rig, edit.playing->clip};
-    if (!make_mask(&edit.about, &(dio_play_desc){.mask = mask}, &made))
+    if (!make_mask(&edit.about, &(dio_play_desc){.layer = layer, .mask = mask}, &made))
         return shared_release(made.mask), false;
     shared_release(edit.playing->mask);
     edit.playing->mask = made.mask;

@@ -81,6 +81,7 @@ dio_section textures_write(dio_scene *scene, packet_writer *writer);
 typedef struct stored_material {
     dio_material_desc desc; /* with defaults filled in */
     uint32_t layer_uses;    /* how often it is a layer of others */
+    bool animated;          /* characters may have their own copies of it */
 } stored_material;
 
 typedef struct material_store {
@@ -91,6 +92,12 @@ typedef struct material_store {
 bool materials_init(material_store *materials);
 void material_release(dio_scene *scene, uint32_t index);
 dio_section materials_write(dio_scene *scene, packet_writer *writer);
+
+/* A reserved copy that has no id, and whose one user is the caller. */
+uint32_t material_copy(dio_scene *scene, uint32_t source);
+
+/* The descriptor is checked and filled in. */
+void material_replace(dio_scene *scene, uint32_t index, const dio_material_desc *desc);
 
 /* Destroys those of the material's textures whose ids are still live. */
 void material_destroy_textures(dio_scene *scene, uint32_t index);

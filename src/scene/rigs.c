@@ -13,7 +13,7 @@ bool rigs_init(rig_store *rigs) {
 bool rig_allocate_arrays(stored_rig *rig) {
     rig->joints = dio_calloc(rig->joint_count + 1, sizeof *rig->joints);
     rig->outputs = dio_calloc(rig->output_count + 1, sizeof *rig->outputs);
-    rig->weights = dio_calloc(rig->weight_count + 1, sizeof *rig->weights);
+    rig->weights = dio_calloc(rig_weight_total(rig) + 1, sizeof *rig->weights);
     rig->weight_carriers = dio_calloc(rig->weight_count + 1, sizeof *rig->weight_carriers);
     rig->posed.values = dio_malloc(rig_values_size(rig));
     rig->posed.outputs = dio_calloc(rig->output_count + 1, sizeof *rig->posed.outputs);
@@ -36,6 +36,7 @@ static void rig_free(stored_rig *rig) {
     dio_free(rig->weights);
     name_list_free(&rig->joint_names);
     dio_free(rig->weight_carriers);
+    slots_free(&rig->slots);
     dio_free(rig->clips.items);
     name_list_free(&rig->clip_names);
     dio_free(rig->posed.values);
@@ -64,13 +65,15 @@ static void recycle_withdrawn(pool *ids) {
     index_set_clear(&ids->changed);
 }
 
-void rig_release(rig_store *rigs, uint32_t index) {
+void rig_release(dio_scene *scene, uint32_t index) {
+    rig_store *rigs = &scene->rigs;
     if (!index || --rigs->pool.users[index] > 0) return;
     stored_rig *rig = &rigs->items[index];
     for (size_t i = 0; i < rig->clips.count; i++) {
         clip_free(&rigs->clips[rig->clips.items[i]]);
         withdraw(&rigs->clip_ids, rig->clips.items[i]);
     }
+    properties_disown(scene, rig);
     rig_free(rig);
     withdraw(&rigs->pool.ids, index);
 }
@@ -125,7 +128,8 @@ dio_section rigs_write(dio_scene *scene, packet_writer *writer) {
 
 static void write_clip(dio_scene *scene, packet_writer *writer, uint32_t index, void *record) {
     const stored_clip *clip = &scene->rigs.clips[index];
-    size_t curve_count = rig_curve_count(&scene->rigs.items[clip->rig]);
+    const stored_rig *rig = &scene->rigs.items[clip->rig];
+    size_t curve_count = rig_curve_count(rig) - rig->slots.float_count;
     dio_packet_clip *out = record;
     *out = (dio_packet_clip){index, clip->rig, clip->view.duration, clip->number_count};
     out->curves = packet_append(writer, clip->view.curves, curve_count * sizeof(dio_packet_curve));

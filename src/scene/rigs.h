@@ -4,12 +4,14 @@
 
 #include "animation/pose.h"
 #include "scene/resources.h"
+#include "scene/slots.h"
 
 typedef struct stored_clip {
     dio_clip desc;  /* owns its channels, whose keys are in `view`; its name is shared */
     clip_view view; /* owns its arrays */
     uint32_t rig, number_count;
     uint32_t position; /* among the rig's clips */
+    bool has_slots;    /* it animates some of the rig's */
 } stored_clip;
 
 /* Room for one pose, so that queries need no memory, and a run of them evaluates it once. */
@@ -24,7 +26,8 @@ typedef struct stored_rig {
     uint32_t joint_count, output_count, weight_count;
     dio_packet_joint *joints;
     dio_packet_output *outputs;
-    dio_packet_weight *weights;
+    dio_packet_weight *weights; /* the morph weights, then the floats of the slots */
+    slot_list slots;
     uint16_t *weight_carriers; /* 1 + the joint at or above each morph weight's node, or 0 */
     ARRAY(uint32_t) clips;
     name_list joint_names, clip_names;
@@ -53,17 +56,27 @@ static inline rig_view view_of(const stored_rig *rig) {
                       rig->joints,      rig->outputs,      rig->weights};
 }
 
+/* Engines get only the start of the arrays that these count, without the slots' floats. */
+
+static inline uint32_t rig_weight_total(const stored_rig *rig) {
+    return rig->weight_count + rig->slots.float_count;
+}
+
 static inline size_t rig_curve_count(const stored_rig *rig) {
-    return 3 * (size_t)rig->joint_count + rig->weight_count;
+    return 3 * (size_t)rig->joint_count + rig_weight_total(rig);
+}
+
+static inline size_t rig_mask_count(const stored_rig *rig) {
+    return (size_t)rig->joint_count + rig_weight_total(rig);
 }
 
 /* The sizes in bytes of a track's two arrays. */
 static inline size_t rig_mask_size(const stored_rig *rig) {
-    return (rig->joint_count + rig->weight_count) * sizeof(float);
+    return rig_mask_count(rig) * sizeof(float);
 }
 
 static inline size_t rig_values_size(const stored_rig *rig) {
-    return rig->joint_count * sizeof(dio_joint_pose) + rig->weight_count * sizeof(float);
+    return rig->joint_count * sizeof(dio_joint_pose) + rig_weight_total(rig) * sizeof(float);
 }
 
 /* rigs.c */
@@ -73,7 +86,7 @@ void rigs_free(rig_store *rigs);
 
 /* Gives a rig that has only its counts its arrays, zeroed. False when memory runs out. */
 bool rig_allocate_arrays(stored_rig *rig);
-void rig_release(rig_store *rigs, uint32_t index);
+void rig_release(dio_scene *scene, uint32_t index);
 void clip_free(stored_clip *clip);
 
 /* DIO_NO_JOINT, with an error recorded, if none has the name. */

@@ -21,14 +21,16 @@ static dio_object add_part(dio_scene *scene, const stored_model *model, const mo
     const dio_model_node *node = &model->desc.nodes[part->node];
     if (part->has_mesh) desc.mesh = node->mesh;
     desc.material = node->material;
-    desc.hidden = part->hidden;
+    desc.hidden = part->hidden != 0;
     if (!desc.name) desc.name = node->name;
     dio_object object = object_add(scene, &desc, local);
+    objects->states[object.index].hidden = part->hidden;
     objects->states[object.index].is_part = !model->single;
     object_set_socket(objects, object.index, part->socket);
-    if (part->has_mesh && model->needs.roles)
+    if (model->needs.roles)
         objects->roles.items[object.index] =
-            (object_role){.node = part->node + 1, .bound = model->roles[part->node].bound};
+            (object_role){.node = part->node + 1,
+                          .bound = part->has_mesh ? model->roles[part->node].bound : (binding){0}};
     if (part->has_fittings) add_fittings(scene, node, object);
     return object;
 }

@@ -66,18 +66,47 @@ static float present_weight(const dio_scene *scene, const track *own) {
     return own->weight * fade_at(track_started(*own, &scene->rigs, scene->time), scene->time);
 }
 
-static void blend_by(const dio_scene *scene, const stored_rig *rig, const track *own, float weight,
+static float clip_time_at(const rig_store *rigs, const track *started, double time) {
+    dio_packet_track record = track_record(started);
+    return (float)track_clip_time(&record, rigs->clips[started->clip].view.duration, time);
+}
+
+static void blend_by(const dio_scene *scene, rig_view view, const track *own, float weight,
                      const float *mask, float *values) {
     track started = track_started(*own, &scene->rigs, scene->time);
-    dio_packet_track record = track_record(&started);
-    const clip_view *clip = &scene->rigs.clips[own->clip].view;
-    rig_view view = view_of(rig);
-    float clip_time = (float)track_clip_time(&record, clip->duration, scene->time);
-    pose_blend(&view, own->clip ? clip : NULL, clip_time, own->values, weight, mask, values);
+    pose_blend(&view, own->clip ? &scene->rigs.clips[own->clip].view : NULL,
+               clip_time_at(&scene->rigs, &started, scene->time), own->values, weight, mask,
+               values);
 }
 
 void track_blend(const dio_scene *scene, const stored_rig *rig, const track *own, float *values) {
-    blend_by(scene, rig, own, present_weight(scene, own), own->mask, values);
+    blend_by(scene, view_of(rig), own, present_weight(scene, own), own->mask, values);
+}
+
+/* The range is posed as if it were a rig of its own, with no joints. */
+void tracks_blend_weights(const rig_store *rigs, stored_character *self, weight_range range,
+                          double time, float *values) {
+    const stored_rig *rig = &rigs->items[self->rig];
+    size_t joints = rig->joint_count;
+    rig_view view = {.weight_count = range.count, .weights = rig->weights + range.first};
+    pose_set_rest(&view, values);
+    for (size_t i = 0; i < self->track_count; i++) {
+        track own = track_started(tracks_of(self)[i], rigs, time);
+        clip_view clip = rigs->clips[own.clip].view;
+        if (own.clip) clip.curves += 3 * joints + range.first;
+        pose_blend(&view, own.clip ? &clip : NULL, clip_time_at(rigs, &own, time),
+                   own.values ? own.values + JOINT_FLOATS * joints + range.first : NULL,
+                   own.weight * fade_at(own, time),
+                   own.mask ? own.mask + joints + range.first : NULL, values);
+    }
+}
+
+bool tracks_move_slots(const rig_store *rigs, stored_character *self) {
+    for (const track *own = tracks_of(self); own < tracks_of(self) + self->track_count; own++)
+        if (own->fade_duration > 0 || own->fade_out > 0 ||
+            (rigs->clips[own->clip].has_slots && !own->paused && own->wanted_speed != 0))
+            return true;
+    return false;
 }
 
 static void release_arrays(const track *own) {
@@ -127,13 +156,15 @@ static bool freeze_pair(const dio_scene *scene, stored_character *self, size_t p
                     .values = shared_zeroed(rig_values_size(rig))};
     if (!frozen.mask || !frozen.values) return release_arrays(&frozen), false;
     float old_weight = present_weight(scene, older), new_weight = present_weight(scene, newer);
-    size_t count = rig->joint_count + rig->weight_count;
+    size_t count = rig_mask_count(rig);
     for (size_t i = 0; i < count; i++) {
         float a = old_weight * masked(older, i), b = new_weight * masked(newer, i);
         frozen.mask[i] = b > 0 ? b / (a + b - a * b) : 0;
     }
-    blend_by(scene, rig, older, 1, NULL, frozen.values);
-    blend_by(scene, rig, newer, 1, frozen.mask, frozen.values);
+    rig_view with_slots = view_of(rig);
+    with_slots.weight_count = rig_weight_total(rig);
+    blend_by(scene, with_slots, older, 1, NULL, frozen.values);
+    blend_by(scene, with_slots, newer, 1, frozen.mask, frozen.values);
     for (size_t i = 0; i < count; i++)
         frozen.mask[i] =
             1 - (1 - old_weight * masked(older, i)) * (1 - new_weight * masked(newer, i));
@@ -163,7 +194,7 @@ bool layer_reserve(const dio_scene *scene, stored_character *self, uint32_t laye
 
 /* Whether nothing of `older` shows once `newer` has faded in. */
 static bool covers(const stored_rig *rig, const track *newer, const track *older) {
-    for (size_t i = 0; newer->mask && i < rig->joint_count + rig->weight_count; i++)
+    for (size_t i = 0; newer->mask && i < rig_mask_count(rig); i++)
         if (masked(older, i) > 0 && newer->mask[i] < 1) return false;
     return track_is_whole(newer);
 }

@@ -1,5 +1,5 @@
 foreach(topic billboards characters curves debug engines errors framing hierarchy large lifetimes
-    looks memory mirror names overrides packets playback shapes terrain)
+    looks memory mirror names overrides packets playback properties shapes terrain)
   diorama_test(scene_${topic} SOURCES ${topic}.c LIBRARIES diorama::scene)
 endforeach()
 
@@ -7,5 +7,6 @@ find_package(Threads REQUIRED)
 target_link_libraries(test_scene_debug PRIVATE Threads::Threads)
 target_link_libraries(test_scene_engines PRIVATE diorama::engine)
 target_link_libraries(test_scene_mirror PRIVATE diorama::animation diorama::packet)
+target_link_libraries(test_scene_properties PRIVATE diorama::packet)
 target_link_options(test_scene_names PRIVATE -Wl,--wrap=strcmp)
 target_sources(test_scene_memory PRIVATE ../hardening/own_allocator.c)

@@ -59,6 +59,22 @@ static void build_crowd(dio_scene *scene, dio_mesh prop) {
     RETRY(dio_scene_set_environment(scene, &(dio_environment_desc){1, 1, &(dio_rgb){1}}));
 }
 
+static void build_beacons(dio_scene *scene, dio_model_node node) {
+    const float *zero = FLOATS(0);
+    const dio_channel channels[] = {
+        {0, DIO_PROPERTY_VISIBLE, 0, 1, zero, FLOATS(1)},
+        {0, DIO_PROPERTY_LIGHT, 0, 1, zero, zero, "intensity"},
+        {0, DIO_PROPERTY_MATERIAL, 0, 1, zero, zero, "metallic", node.material}};
+    dio_model model;
+    dio_object beacons[20];
+    RETRY((model = MODEL(NULL, 1, &node, .clip_count = 1, .clips = &(dio_clip){"on", 3, channels}))
+              .index);
+    RETRY(dio_model_add_clips(scene, model, model));
+    RETRY(dio_spawn_many(scene, model, 20, NULL, NULL, beacons));
+    RETRY(dio_play_many(scene, 20, beacons, &(dio_play_desc){.layer = 1}, NULL, NULL));
+    RETRY(dio_playback_set_mask(scene, beacons[0], 1, NULL));
+}
+
 static void interrupt_fades(dio_scene *scene) {
     dio_object arm = dio_object_owner(scene, dio_object_find(scene, (dio_object){0}, "sleeve"));
     for (int i = 0; i < 6; i++) {
@@ -88,6 +104,7 @@ static uint64_t build_scene(dio_scene *scene) {
     RETRY(dio_spawn_many(scene, model, 5000, &(dio_spawn_desc){object, .name = "a"}, NULL, NULL));
     build_outdoors(scene, texture, object);
     build_crowd(scene, node.mesh);
+    build_beacons(scene, node);
     RETRY(dio_scene_snapshot(scene));
     RETRY(packet = dio_scene_commit(scene, 0));
     assert_int_equal(packet->base, 0);
