@@ -1,30 +1,22 @@
 #include "album.h"
 
 #include "console.h"
+#include "interrupts.h"
 
 #include <stdlib.h>
 
 /* Bounds the pictures that wait in memory. */
 static const size_t most_waiting_pixels = (size_t)1 << 27;
 
-file_name album_name(const options *given, const char *path, uint32_t number) {
-    file_name name;
-    const char *extension = path_extension(path);
-    if (given->turntable || given->frame_range.given)
-        snprintf(name.text, sizeof name.text, "%.*s_%04u%s", (int)(extension - path), path, number,
-                 extension);
-    else
-        snprintf(name.text, sizeof name.text, "%s", path);
-    return name;
-}
-
 /* The picture comes last, so that where it exists its companions do too. */
 static void *encode(void *argument) {
     album_job *job = argument;
     dio_image *ids = &job->ids.image;
     dio_image_color_ids(ids);
+    interrupts_hold();
     if (!ids->pixels || dio_image_save_png(ids, job->ids.name.text, &job->error))
         dio_image_save_png(&job->picture.image, job->picture.name.text, &job->error);
+    interrupts_release();
     return NULL;
 }
 
@@ -47,11 +39,11 @@ static bool read_pages(const album *self, album_job *job, dio_view view, const d
                        uint32_t number) {
     const renderer *r = self->renderer;
     const options *given = self->given;
-    if (!start_page(&job->picture, desc, album_name(given, given->output, number)) ||
+    if (!start_page(&job->picture, desc, output_name(given, given->output, number)) ||
         !renderer_check(r, dio_view_read_color(r->engine, view, job->picture.image.pixels)))
         return false;
     return !given->ids ||
-           (start_page(&job->ids, desc, album_name(given, given->ids, number)) &&
+           (start_page(&job->ids, desc, output_name(given, given->ids, number)) &&
             renderer_check(r, dio_view_read_ids(r->engine, view, (void *)job->ids.image.pixels)));
 }
 
@@ -72,8 +64,11 @@ static bool start_job(album *self, dio_view view, uint32_t number) {
 bool album_add(album *self, dio_view view, uint32_t number) {
     const renderer *r = self->renderer;
     if (self->given->depth) {
-        file_name name = album_name(self->given, self->given->depth, number);
-        if (!renderer_check(r, dio_view_save_depth(r->engine, view, name.text))) return false;
+        file_name name = output_name(self->given, self->given->depth, number);
+        interrupts_hold();
+        bool saved = dio_view_save_depth(r->engine, view, name.text);
+        interrupts_release();
+        if (!renderer_check(r, saved)) return false;
     }
     return start_job(self, view, number);
 }

@@ -3,18 +3,12 @@
 #ifndef DIORAMA_CLI_ALBUM_H
 #define DIORAMA_CLI_ALBUM_H
 
-#include "options.h"
+#include "outputs.h"
 #include "renderer.h"
 
 #include <diorama/assets.h>
 
-#include <limits.h>
-
 enum { ALBUM_THREADS = 8 };
-
-typedef struct file_name {
-    char text[PATH_MAX + 16]; /* so that a name cut short is still refused as too long */
-} file_name;
 
 typedef struct album_page {
     dio_image image; /* no pixels: there is nothing to save */
@@ -35,9 +29,6 @@ typedef struct album {
     album_job jobs[ALBUM_THREADS];
     size_t added;
 } album;
-
-/* The path, with the number in it if there are --frames or a --turntable. */
-file_name album_name(const options *given, const char *path, uint32_t number);
 
 /* Saves the last draw to -o, --ids and --depth. */
 bool album_add(album *self, dio_view view, uint32_t number);

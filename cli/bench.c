@@ -201,7 +201,7 @@ static void note_departures(const session *s) {
 
 static bool run(const options *given) {
     session s = {.given = given};
-    if (!still_check_outputs(given) || !look_at_device(&s)) return false;
+    if (!look_at_device(&s)) return false;
     for (const workload *const *each = workloads; *each; each++)
         if (is_wanted(given, *each) && !run_workload(&s, *each)) return false;
     if (s.failed_checks > 0)

@@ -12,7 +12,7 @@ typedef struct command {
     unsigned option_groups;
     size_t least_operands, most_operands;
 
-    /* Optional: lists the names that an operand may be, for --help. */
+    /* Optional: lists the names that an operand may be, for --help. Without it they are files. */
     void (*print_choices)(void);
 
     /* Optional: looks for wrong usage that the option table cannot see. */

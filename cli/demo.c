@@ -1,6 +1,7 @@
 /* diorama demo: a built-in scene, in a window or as a picture. */
 #include "command.h"
 #include "console.h"
+#include "outputs.h"
 #include "viewer/editor_demo.h"
 #include "window.h"
 
@@ -29,7 +30,6 @@ static bool build(const demo *chosen, subject *out) {
 }
 
 static bool save_picture(const demo *chosen, const options *given) {
-    if (!still_check_outputs(given)) return false;
     renderer r;
     renderer_start_as_given(&r, given);
     subject shown;
@@ -62,7 +62,8 @@ static bool present(const demo *chosen, const options *given) {
 
     options to_file = *given;
     to_file.output = "demo.png";
-    if (!save_picture(chosen, &to_file)) return false;
+    if (outputs_check(&to_file, false) != OUTPUTS_FINE || !save_picture(chosen, &to_file))
+        return false;
     if (numbered)
         note("%s, so the demo was written to demo_%04u.png onwards", reason,
              given->frame_range.first);

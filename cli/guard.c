@@ -107,6 +107,11 @@ static void pass_on_notice(const char *message, void *user) {
     if (g->desc->on_notice) g->desc->on_notice(message, g->desc->user);
 }
 
+static void pass_on_file(const char *path, void *user) {
+    const guard *g = user;
+    if (g->desc->on_file) g->desc->on_file(path, g->desc->user);
+}
+
 dio_model guard_load(dio_scene *scene, const char *path, const dio_load_desc *desc) {
     if (!is_for_assimp(path)) return dio_model_load_with(scene, path, desc);
     guard g = {path, desc};
@@ -115,7 +120,7 @@ dio_model guard_load(dio_scene *scene, const char *path, const dio_load_desc *de
         return (dio_model){0};
     }
     dio_load_desc watched = {desc->scene_name, pass_on_progress, pass_on_notice, &g,
-                             desc->root,       desc->strict};
+                             desc->root,       desc->strict,     pass_on_file};
     dio_model model = dio_model_load_with(scene, path, &watched);
     stop_watching(&g);
     return model;

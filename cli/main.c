@@ -1,8 +1,11 @@
 #include "command.h"
 #include "console.h"
+#include "interrupts.h"
+#include "outputs.h"
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <string.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_USAGE };
@@ -52,6 +55,8 @@ static int run_command(const char *name, char **arguments) {
         return EXIT_WRONG_USAGE;
     if (given.help) return print_help(chosen);
     if (!check_usage(chosen, &given)) return EXIT_WRONG_USAGE;
+    outputs_verdict verdict = outputs_check(&given, chosen->print_choices == NULL);
+    if (verdict != OUTPUTS_FINE) return verdict == OUTPUTS_CLASH ? EXIT_WRONG_USAGE : EXIT_FAILED;
     return chosen->run(&given) ? EXIT_DONE : EXIT_FAILED;
 }
 
@@ -75,9 +80,11 @@ static int dispatch(char **arguments) {
 int main(int argument_count, char **arguments) {
     /* The user's locale is never adopted: text is UTF-8, and numbers have a decimal point. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
 
     int status = dispatch(arguments + (argument_count > 0));
     progress_clear();
+    interrupts_await();
     if (status != EXIT_DONE || (fflush(stdout) == 0 && !ferror(stdout))) return status;
     fail("standard output: %s", strerror(errno));
     return EXIT_FAILED;

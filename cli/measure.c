@@ -1,7 +1,9 @@
 #include "measure.h"
 
 #include "console.h"
+#include "interrupts.h"
 #include "noise.h"
+#include "outputs.h"
 #include "system.h"
 
 #include <diorama/diorama.h>
@@ -70,15 +72,25 @@ static bool linger(rig *run) {
     return true;
 }
 
+static bool build_world(rig *run, const options *given) {
+    outputs written;
+    dio_load_desc how = {.user = &written,
+                         .root = given->root,
+                         .strict = given->strict,
+                         .on_file = outputs_check_input};
+    bool listed = outputs_list(&written, given);
+    bool built = listed && workload_build(&run->world, run->plan->workload, run->plan->count,
+                                          (workload_models){given->monkey, given->walker, how});
+    outputs_free(&written);
+    return listed && !written.clashed && (built || fail("%s", dio_scene_error(run->world.scene)));
+}
+
 static bool set_up(rig *run, const options *given, measurement *out) {
     progress(run->label, 0, 0);
     double start = now_ms();
     run->world.scene = dio_scene_create(NULL);
     if (!run->world.scene) return fail_for_memory();
-    workload_models models = {
-        given->monkey, given->walker, {.root = given->root, .strict = given->strict}};
-    if (!workload_build(&run->world, run->plan->workload, run->plan->count, models))
-        return fail("%s", dio_scene_error(run->world.scene));
+    if (!build_world(run, given)) return false;
     if (!renderer_apply(run->renderer, run->world.scene, 0)) return false;
     run->view = dio_view_create(run->renderer->engine, &run->plan->view);
     for (uint32_t i = 1; i < run->plan->views; i++)
@@ -254,8 +266,11 @@ static bool check_pictures(rig *run, picture_difference *most) {
 }
 
 static bool save_frame(rig *run, const char *path) {
-    return run_frame(run, 0) &&
-           renderer_check(run->renderer, dio_view_save_png(run->renderer->engine, run->view, path));
+    if (!run_frame(run, 0)) return false;
+    interrupts_hold();
+    bool saved = dio_view_save_png(run->renderer->engine, run->view, path);
+    interrupts_release();
+    return renderer_check(run->renderer, saved);
 }
 
 bool measure(const renderer *r, const trial *plan, const options *given, measurement *out) {

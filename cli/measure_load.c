@@ -2,6 +2,7 @@
 #include "measure.h"
 
 #include "console.h"
+#include "interrupts.h"
 #include "system.h"
 
 #include <dirent.h>
@@ -29,13 +30,34 @@ static path path_in(const bench_folder *folder, const char *file) {
     return joined;
 }
 
-static void remove_folder(const bench_folder *folder) {
-    DIR *listing = opendir(folder->name);
-    if (!listing) return;
-    for (struct dirent *entry; (entry = readdir(listing));)
-        unlinkat(dirfd(listing), entry->d_name, 0);
-    closedir(listing);
-    rmdir(folder->name);
+/* After a signal, a file may still be added while the others are removed. */
+static void remove_folder(const void *name) {
+    for (int attempt = 0; attempt < 3; attempt++) {
+        DIR *listing = opendir(name);
+        if (!listing) return;
+        for (struct dirent *entry; (entry = readdir(listing));)
+            unlinkat(dirfd(listing), entry->d_name, 0);
+        closedir(listing);
+        rmdir(name);
+    }
+}
+
+static bool open_folder(bench_folder *folder) {
+    const char *parent = getenv("TMPDIR");
+    snprintf(folder->name, sizeof folder->name, "%s/diorama-XXXXXX", parent ? parent : "/tmp");
+    interrupts_hold();
+    bool made =
+        mkdtemp(folder->name) || fail("%s: cannot be made: %s", folder->name, strerror(errno));
+    if (made) interrupts_set_cleanup(remove_folder, folder->name);
+    interrupts_release();
+    return made;
+}
+
+static void close_folder(const bench_folder *folder) {
+    interrupts_hold();
+    remove_folder(folder->name);
+    interrupts_set_cleanup(NULL, NULL);
+    interrupts_release();
 }
 
 /* `flag` is an optional extra. */
@@ -55,7 +77,9 @@ static bool render(bench_folder *folder, const char *output, const char *flag) {
         *end++ = folder->given->engine.device;
     }
     *end = flag;
-    return run_self(arguments, folder->said, sizeof folder->said) ||
+    bool rendered = run_self(arguments, folder->said, sizeof folder->said);
+    interrupts_await();
+    return rendered ||
            fail("%s: 'diorama render' failed: %s", folder->plan->workload->name, folder->said);
 }
 
@@ -128,15 +152,13 @@ static bool write_model(const bench_folder *folder) {
 bool measure_load(const trial *plan, const options *given, measurement *out) {
     *out = (measurement){0};
     bench_folder folder = {plan, given};
-    const char *parent = getenv("TMPDIR");
-    snprintf(folder.name, sizeof folder.name, "%s/diorama-XXXXXX", parent ? parent : "/tmp");
-    if (!mkdtemp(folder.name)) return fail("%s: cannot be made: %s", folder.name, strerror(errno));
+    if (!open_folder(&folder)) return false;
 
     path scratch = path_in(&folder, "picture.png");
     const char *output = given->output ? given->output : scratch.text;
     bool succeeded = write_model(&folder) && warm_up(&folder, output, out) &&
                      time_runs(&folder, output, out) &&
                      (given->no_check || check_picture(&folder, output, &out->difference));
-    remove_folder(&folder);
+    close_folder(&folder);
     return succeeded;
 }

@@ -1,7 +1,6 @@
 #include "options.h"
 
 #include "console.h"
-#include "system.h"
 
 #include <diorama/object.h>
 #include <diorama/pick.h>
@@ -167,23 +166,6 @@ static bool read_option(options *out, const char *command_name, unsigned groups,
     return found->read(&found->rule, value, (char *)out + found->offset);
 }
 
-static bool same_path(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
-}
-
-static bool check_paths(const options *given) {
-    const char *written[] = {given->output, given->ids, given->depth, given->capture};
-    for (size_t i = 0; i < sizeof written / sizeof *written; i++) {
-        for (size_t other = 0; other < i; other++)
-            if (same_path(written[i], written[other]))
-                return fail("-o, --ids, --depth and --capture each need a file of their own");
-        for (size_t other = 0; other < given->operand_count; other++)
-            if (same_path(written[i], given->operands[other]) && file_size(written[i]) > 0)
-                return fail("%s is being read, so it cannot be written too", written[i]);
-    }
-    return true;
-}
-
 static bool check_conflicts(const options *given) {
     dio_point eye = given->eye.at, target = given->target.at;
     if (given->fov > 0 && given->ortho_height > 0) return fail("give --fov or --ortho, not both");
@@ -193,7 +175,7 @@ static bool check_conflicts(const options *given) {
     if (given->fps > 0 && !given->frame_range.given) return fail("--fps needs --frames A:B");
     if (given->environment_rotation != 0 && !given->environment)
         return fail("--env-rotation needs --env FILE.hdr");
-    return check_paths(given);
+    return true;
 }
 
 bool options_parse(options *out, const char *command_name, unsigned groups, char **arguments) {
@@ -235,4 +217,10 @@ dio_view_desc options_view(const options *given, uint32_t width, uint32_t height
     view.width = width;
     view.height = height;
     return view;
+}
+
+number_range options_frames(const options *given) {
+    number_range frames = given->frame_range;
+    if (!frames.given && given->turntable) frames.last = given->turntable - 1;
+    return frames;
 }

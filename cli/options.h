@@ -76,4 +76,7 @@ void options_print_help(unsigned groups);
 /* The view that was asked for, at this size if none was. */
 dio_view_desc options_view(const options *given, uint32_t width, uint32_t height);
 
+/* The numbers of the pictures that --frames or --turntable ask for; otherwise 0 alone. */
+number_range options_frames(const options *given);
+
 #endif

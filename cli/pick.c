@@ -59,7 +59,7 @@ static bool pick(renderer *r, const files *loaded, const options *given) {
 }
 
 static bool run(const options *given) {
-    return still_check_outputs(given) && with_files_and_renderer(given, pick);
+    return with_files_and_renderer(given, pick);
 }
 
 const command pick_command = {

@@ -13,7 +13,7 @@ static bool draw(renderer *r, const files *loaded, const options *given) {
 }
 
 static bool run(const options *given) {
-    return still_check_outputs(given) && with_files_and_renderer(given, draw);
+    return with_files_and_renderer(given, draw);
 }
 
 const command render_command = {

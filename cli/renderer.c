@@ -1,6 +1,7 @@
 #include "renderer.h"
 
 #include "console.h"
+#include "interrupts.h"
 
 #include <diorama/capture.h>
 #include <diorama/scene.h>
@@ -54,8 +55,8 @@ void renderer_start_as_given(renderer *r, const options *given) {
 static bool start_recording(renderer *r) {
     r->recording = calloc(1, sizeof *r->recording);
     if (!r->recording) return fail_for_memory();
-    r->recording->engine =
-        dio_capture_create(&(dio_capture_desc){r->capture_path, keep_first_error, r});
+    r->recording->engine = dio_capture_create(
+        &(dio_capture_desc){r->capture_path, keep_first_error, r, .discard_if_empty = true});
     return renderer_check(r, r->recording->engine != NULL);
 }
 
@@ -68,8 +69,11 @@ static bool record_draw(const renderer *r, dio_view view, const dio_camera *came
         if (!dio_is_null(twin->recorded)) dio_view_destroy(capture, twin->recorded);
         *twin = (twin_view){view, dio_view_create(capture, &desc)};
     }
-    return dio_view_update(capture, twin->recorded, &desc) &&
-           dio_view_draw(capture, twin->recorded, camera);
+    interrupts_hold();
+    bool recorded = dio_view_update(capture, twin->recorded, &desc) &&
+                    dio_view_draw(capture, twin->recorded, camera);
+    interrupts_release();
+    return recorded;
 }
 
 static void finish_starting(renderer *r) {

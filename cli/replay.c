@@ -87,7 +87,6 @@ static bool play_in_window(player *play, const options *given) {
 }
 
 static bool run(const options *given) {
-    if (!still_check_outputs(given)) return false;
     dio_error error;
     player play = {
         dio_replay_create(&(dio_replay_desc){given->operands[0], given->unlimited}, &error)};

@@ -3,7 +3,6 @@
 #include "album.h"
 #include "console.h"
 #include "json.h"
-#include "system.h"
 
 enum { DEFAULT_SAMPLES = 16, DEFAULT_FPS = 30 };
 
@@ -27,22 +26,6 @@ dio_view_desc still_view(const options *given) {
     if (view.samples == 0) view.samples = DEFAULT_SAMPLES;
     view.time_passes = given->stats;
     return view;
-}
-
-static bool check_writable(const char *path) {
-    const char *cause = why_unwritable(path);
-    return !cause || fail("%s: cannot be written: %s", path, cause);
-}
-
-bool still_check_outputs(const options *given) {
-    const char *paths[] = {given->ids, given->depth, given->output};
-    if (given->capture && !check_writable(given->capture)) return false;
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        if (!paths[i]) continue;
-        file_name name = album_name(given, paths[i], given->frame_range.first);
-        if (!check_writable(name.text)) return false;
-    }
-    return true;
 }
 
 bool still_print_stats(const renderer *r, dio_view view) {
@@ -87,8 +70,7 @@ bool still_draw(const renderer *r, dio_view view, const subject *shown, const op
 bool still_save_all(renderer *r, const subject *shown, const options *given) {
     dio_view_desc desc = still_view(given);
     dio_view view = still_prepare(r, shown, &desc);
-    number_range range = given->frame_range;
-    if (!range.given && given->turntable) range.last = given->turntable - 1;
+    number_range range = options_frames(given);
 
     album pictures = {r, given};
     bool succeeded = !dio_is_null(view);

@@ -12,9 +12,6 @@ bool with_files_and_renderer(const options *given,
 /* The view that the options ask for, with a still's defaults. */
 dio_view_desc still_view(const options *given);
 
-/* Fails now if one of the files could not be written later. */
-bool still_check_outputs(const options *given);
-
 /* Waits for the renderer to start, gives it the scene and makes a view. Null on failure. */
 dio_view still_prepare(renderer *r, const subject *shown, const dio_view_desc *desc);
 

@@ -3,7 +3,6 @@
 #include "console.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <malloc.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -35,27 +34,6 @@ uint64_t peak_bytes(void) {
     struct rusage used = {0};
     getrusage(RUSAGE_SELF, &used);
     return (uint64_t)used.ru_maxrss * 1024;
-}
-
-const char *why_unwritable(const char *path) {
-    struct stat existing;
-    if (stat(path, &existing) == 0) {
-        if (S_ISDIR(existing.st_mode)) return strerror(EISDIR);
-        if (access(path, W_OK) != 0) return strerror(errno);
-    }
-
-    /* Links, pipes and devices are written in place. */
-    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) return NULL;
-
-    /* Saving makes a neighbour and renames it, so the only sure test is to make one. */
-    char neighbour[PATH_MAX];
-    if (snprintf(neighbour, sizeof neighbour, "%s.XXXXXX", path) >= PATH_MAX)
-        return strerror(ENAMETOOLONG);
-    int file = mkstemp(neighbour);
-    if (file < 0) return strerror(errno);
-    close(file);
-    unlink(neighbour);
-    return NULL;
 }
 
 uint64_t file_size(const char *path) {

@@ -17,9 +17,6 @@ size_t heap_bytes(void);
 /* The most memory that it has had in use so far. */
 uint64_t peak_bytes(void);
 
-/* Why no file can be saved at `path`, or null if one can. Leaves the path as it was. */
-const char *why_unwritable(const char *path);
-
 /* Zero for anything but a regular file. */
 uint64_t file_size(const char *path);
 

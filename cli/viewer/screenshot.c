@@ -1,13 +1,21 @@
 #include "console.h"
+#include "interrupts.h"
 #include "viewer.h"
 
 #include <stdlib.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 static void find_unused_name(char *name, size_t size) {
     unsigned number = 1;
     do snprintf(name, size, "diorama_%04u.png", number++);
-    while (access(name, F_OK) == 0);
+    while (lstat(name, &(struct stat){0}) == 0);
+}
+
+static bool save(const dio_image *image, const char *path, dio_error *error) {
+    interrupts_hold();
+    bool saved = dio_image_save_png(image, path, error);
+    interrupts_release();
+    return saved;
 }
 
 /* Not with dio_view_save_png: an engine's error closes the viewer, and a full disk must not. */
@@ -19,7 +27,7 @@ void screenshot_save(viewer *v, dio_view view) {
     image.pixels = calloc((size_t)image.width * image.height, 4);
     dio_error error = {DIO_ERROR_MEMORY, "screenshot: out of memory"};
     if (image.pixels && dio_view_read_color(v->renderer.engine, view, image.pixels) &&
-        dio_image_save_png(&image, path, &error)) {
+        save(&image, path, &error)) {
         overlay_tell(v, "Saved %s", path);
     } else {
         overlay_warn(v, error.message);

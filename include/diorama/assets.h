@@ -53,8 +53,16 @@ DIO_API bool dio_image_load(const char *path, dio_image *out, dio_error *error);
 /* Frees the pixels that dio_image_load gave, and zeroes the image. Null is allowed. */
 DIO_API void dio_image_destroy(dio_image *image);
 
-/* Like every call that saves, it writes the whole file or leaves the path as it was. */
+/* Like every call that saves, it writes the whole file or leaves the path as it was. A symbolic
+ * link stays, and its target is replaced. */
 DIO_API bool dio_image_save_png(const dio_image *image, const char *path, dio_error *error);
+
+#define DIO_MAX_PATH 4096 /* bytes, with the terminating zero */
+
+/* Whether a file could be saved there, to ask before long work. It changes nothing. `real_path`
+ * may be null, or gets the absolute path of the file that would be written. */
+DIO_API bool dio_path_check_writable(const char *path, char real_path[DIO_MAX_PATH],
+                                     dio_error *error);
 
 /* Reads any of those as a texture. `linear` is as in dio_texture_desc. */
 DIO_API dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear);

@@ -5,11 +5,13 @@
 
 #include "engine.h"
 
-/* Where to record. A file that is already there is replaced. */
+/* Where to record. A capture that is already there is replaced once the first frame is whole. Any
+ * other file with content is refused. */
 typedef struct dio_capture_desc {
     const char *path;
     dio_error_handler *on_error; /* optional; also hears why creation failed */
     void *user;                  /* passed to on_error */
+    bool discard_if_empty;       /* with no frame drawn, leave the path as it was */
 } dio_capture_desc;
 
 /* An engine that draws nothing, and writes down its packets, views and cameras. Use it alone or

@@ -2,10 +2,14 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/save.h"
 #include "base/system.h"
+
+#include <diorama/assets.h>
 
 #include <errno.h>
 #include <search.h>
+#include <stdio.h>
 
 enum { MAX_FILE_GIB = 8, SMALLEST_PAGE = 4096, BYTES_PER_JOB = 4 << 20 };
 
@@ -96,8 +100,21 @@ void file_cache_free(file_cache *cache) {
     arena_free(&cache->memory);
 }
 
-bool file_write(const char *path, byte_span content, dio_error *error) {
-    if (path_write(path, content.data, content.size)) return true;
+static bool fail_to_write(const char *path, dio_error *error) {
     fail_with_errno(error, "written");
     return error_prefix(error, path);
+}
+
+bool file_write(const char *path, byte_span content, dio_error *error) {
+    save_target target;
+    return (save_find_target(path, &target) && save_write(&target, content.data, content.size)) ||
+           fail_to_write(path, error);
+}
+
+bool dio_path_check_writable(const char *path, char real_path[DIO_MAX_PATH], dio_error *error) {
+    if (!path) return error_set(error, DIO_ERROR_ARGUMENT, "checking a path needs a path");
+    save_target target;
+    if (!save_find_target(path, &target) || !save_probe(&target)) return fail_to_write(path, error);
+    if (real_path) snprintf(real_path, DIO_MAX_PATH, "%s", target.path);
+    return true;
 }

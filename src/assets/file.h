@@ -30,7 +30,7 @@ void file_cache_free(file_cache *cache);
 bool file_peek(const char *path, uint8_t *start, size_t *size, size_t *whole_size,
                dio_error *error);
 
-/* Replaces a regular file in one step or not at all. Pipes, devices and links are written to.
+/* Replaces a regular file in one step or not at all. Pipes and devices are written to.
  * An error names the path. */
 bool file_write(const char *path, byte_span content, dio_error *error);
 

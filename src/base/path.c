@@ -14,8 +14,6 @@
 
 static_assert(PATH_SIZE >= PATH_MAX, "realpath may write PATH_MAX bytes");
 
-enum { MAX_TEMPORARY_NAMES = 1000 };
-
 /* Without blocking, in case a pipe has taken a file's place since it was examined. */
 enum { FOR_READING = O_RDONLY | O_NONBLOCK | O_CLOEXEC };
 
@@ -76,49 +74,4 @@ bool path_read(const char *path, path_kind kind, uint8_t *data, size_t size, siz
     }
     close(descriptor);
     return count >= 0;
-}
-
-static bool write_and_close(int descriptor, const uint8_t *data, size_t size) {
-    if (descriptor < 0) return false;
-    while (size > 0) {
-        ssize_t count = write(descriptor, data, size);
-        if (count < 0 && errno != EINTR) break;
-        if (count <= 0) continue;
-        data += count;
-        size -= (size_t)count;
-    }
-    return close(descriptor) == 0 && size == 0;
-}
-
-/* mkstemp would ignore the user's umask, and leave pictures that only their owner can read. */
-static int create_beside(const char *path, mode_t mode, char name[PATH_MAX]) {
-    for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        int length = snprintf(name, PATH_MAX, "%.*s.diorama-%ld-%d.tmp",
-                              (int)path_folder_length(path), path, (long)getpid(), attempt);
-        errno = ENAMETOOLONG;
-        if (length >= PATH_MAX) break;
-        int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (descriptor >= 0 || errno != EEXIST) return descriptor;
-    }
-    return -1;
-}
-
-static bool replace(const char *path, mode_t mode, const uint8_t *data, size_t size) {
-    char temporary[PATH_MAX];
-    int descriptor = create_beside(path, mode, temporary);
-    if (descriptor < 0) return false;
-    if (write_and_close(descriptor, data, size) && rename(temporary, path) == 0) return true;
-    int cause = errno;
-    unlink(temporary);
-    errno = cause;
-    return false;
-}
-
-bool path_write(const char *path, const uint8_t *data, size_t size) {
-    const mode_t new_file_mode = 0666;
-    struct stat status;
-    if (lstat(path, &status) != 0) return replace(path, new_file_mode, data, size);
-    if (S_ISREG(status.st_mode)) return replace(path, status.st_mode & new_file_mode, data, size);
-    return write_and_close(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode),
-                           data, size);
 }

@@ -35,6 +35,4 @@ typedef enum path_kind { PATH_ANY, PATH_REAL } path_kind;
 /* A short file is read as far as it goes. */
 bool path_read(const char *path, path_kind kind, uint8_t *data, size_t size, size_t *done);
 
-bool path_write(const char *path, const uint8_t *data, size_t size);
-
 #endif

@@ -47,8 +47,13 @@ static bool fail_with_errno(dio_error *error, const char *verb) {
 }
 
 static bool put(block_file *file, const void *data, size_t size, dio_error *error) {
-    return size == 0 || fwrite(data, size, 1, file->stream) == 1 ||
-           fail_with_errno(error, "written");
+    if (size == 0) return true;
+    if (file->stream)
+        return fwrite(data, size, 1, file->stream) == 1 || fail_with_errno(error, "written");
+    if (!ARRAY_RESERVE(&file->opening, file->opening.count + size)) return error_no_memory(error);
+    memcpy(file->opening.items + file->opening.count, data, size);
+    file->opening.count += size;
+    return true;
 }
 
 static bool take(block_file *file, void *data, size_t size, dio_error *error) {
@@ -57,10 +62,36 @@ static bool take(block_file *file, void *data, size_t size, dio_error *error) {
                                 : error_set(error, DIO_ERROR_FORMAT, "is cut short");
 }
 
+bool blocks_check_replaceable(const char *path, dio_error *error) {
+    path_status status;
+    if (!path_examine(path, &status) || !status.is_regular) return true;
+    uint8_t start[sizeof our_head.signature];
+    size_t size;
+    if (!path_read(path, PATH_ANY, start, sizeof start, &size))
+        return fail_with_errno(error, "read");
+    return memcmp(start, our_head.signature, size) == 0 ||
+           error_set(error, DIO_ERROR_FILE, "is not a capture, so it will not be replaced by one");
+}
+
+static bool open_stream(block_file *file, const char *mode, dio_error *error) {
+    file->stream = fopen(file->target.path, mode);
+    return file->stream || fail_with_errno(error, "written");
+}
+
 bool blocks_create(block_file *file, const char *path, dio_error *error) {
-    *file = (block_file){fopen(path, "wb")};
-    return file->stream ? put(file, &our_head, sizeof our_head, error)
-                        : fail_with_errno(error, "written");
+    *file = (block_file){0};
+    if (!save_find_target(path, &file->target) || !save_probe(&file->target))
+        return fail_with_errno(error, "written");
+    return (!file->target.is_stream || open_stream(file, "wb", error)) &&
+           put(file, &our_head, sizeof our_head, error);
+}
+
+static bool save_opening(block_file *file, dio_error *error) {
+    if (!save_write(&file->target, (const uint8_t *)file->opening.items, file->opening.count))
+        return fail_with_errno(error, "written");
+    dio_free(file->opening.items);
+    file->opening = (byte_buffer){0};
+    return open_stream(file, "ab", error);
 }
 
 bool blocks_open(block_file *file, const char *path, dio_error *error) {
@@ -83,6 +114,7 @@ void blocks_close(block_file *file) {
         libdeflate_free_compressor(file->compressors[lane]);
         libdeflate_free_decompressor(file->decompressors[lane]);
     }
+    dio_free(file->opening.items);
     dio_free(file->stored.items);
 }
 
@@ -142,6 +174,8 @@ bool blocks_write(block_file *file, message_kind kind, const void *data, size_t 
             return error_no_memory(error);
         if ((is_last || batch.count == BLOCK_LANES) && !write_batch(&batch, error)) return false;
     }
+    if (!file->stream)
+        return (kind != MESSAGE_DRAW && kind != MESSAGE_END) || save_opening(file, error);
     return kind == MESSAGE_PACKET || fflush(file->stream) == 0 || fail_with_errno(error, "written");
 }
 

@@ -4,6 +4,7 @@
 #define DIORAMA_CAPTURE_BLOCKS_H
 
 #include "base/array.h"
+#include "base/save.h"
 
 #include <diorama/base.h>
 
@@ -25,12 +26,18 @@ enum { BLOCK_LANES = 16 };
 
 /* Close one whether or not it opened. */
 typedef struct block_file {
-    FILE *stream;
+    FILE *stream; /* null while what is written goes to `opening` */
+    byte_buffer opening;
+    save_target target;
     struct libdeflate_compressor *compressors[BLOCK_LANES]; /* each made when first needed */
     struct libdeflate_decompressor *decompressors[BLOCK_LANES];
     byte_buffer stored; /* the lanes' data as the file has it */
 } block_file;
 
+/* Fails if the path holds a file with content that is no capture. */
+bool blocks_check_replaceable(const char *path, dio_error *error);
+
+/* A file at the path stays as it is until the first draw or the end is written. */
 bool blocks_create(block_file *file, const char *path, dio_error *error);
 bool blocks_open(block_file *file, const char *path, dio_error *error);
 void blocks_close(block_file *file);

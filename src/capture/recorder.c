@@ -11,6 +11,7 @@ typedef struct recorder {
     block_file file;
     byte_buffer copy;  /* of the packet being written */
     dio_error failure; /* nothing is written after one, since it may have left half a block */
+    bool is_wanted;    /* the file, as it stands */
     char path[];
 } recorder;
 
@@ -48,6 +49,7 @@ static bool draw(void *state, dio_view_state *view, const dio_lens *lens) {
     dio_replay_frame frame = {
         .view = view->id.index, .settings = view->desc, .camera = view->camera};
     char bytes[sizeof frame];
+    self->is_wanted = true;
     return write_message(self, MESSAGE_DRAW, bytes, draw_encode(&frame, bytes)) ||
            report_failure(self);
 }
@@ -59,7 +61,7 @@ static void release_view(void *state, dio_view_state *view) {
 
 static void destroy(void *state) {
     recorder *self = state;
-    write_message(self, MESSAGE_END, NULL, 0);
+    if (self->is_wanted) write_message(self, MESSAGE_END, NULL, 0);
     blocks_close(&self->file);
     dio_free(self->copy.items);
     dio_free(self);
@@ -83,12 +85,14 @@ dio_engine *dio_capture_create(const dio_capture_desc *desc) {
     memcpy(self->path, desc->path, path_size);
 
     record_sizes sizes = record_sizes_now();
-    if (blocks_create(&self->file, desc->path, &self->failure) &&
+    if (blocks_check_replaceable(desc->path, &self->failure) &&
+        blocks_create(&self->file, desc->path, &self->failure) &&
         write_message(self, MESSAGE_LAYOUT, &sizes, sizeof sizes))
         self->engine = dio_engine_create(
             &(dio_engine_desc){&calls, "capture", self, desc->on_error, desc->user});
     else
         refuse(desc, self->failure.code, self->failure.message);
+    self->is_wanted = self->engine && !desc->discard_if_empty;
     if (self->engine) return self->engine;
     destroy(self);
     return NULL;

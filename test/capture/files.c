@@ -143,6 +143,30 @@ TEST(what_cannot_be_played_is_named) {
     assert_null(dio_capture_create(&(dio_capture_desc){"/dev/full"}));
 }
 
+static void assert_holds(const char *path, const contents *expected, size_t size) {
+    static contents found;
+    read_file(path, &found);
+    assert_int_equal(found.size, size);
+    assert_memory_equal(found.bytes, expected->bytes, size);
+}
+
+TEST(only_a_capture_is_replaced_and_only_by_a_frame) {
+    static contents old, model = {"glTF"};
+    write_edited(&model, 4);
+    assert_null(dio_capture_create(&(dio_capture_desc){EDITED}));
+    assert_holds(EDITED, &model, 4);
+    write_edited(&model, 0);
+    dio_engine_destroy(capture_to(EDITED));
+
+    record_whole(&old);
+    sample film = sample_create();
+    dio_engine *capture = dio_capture_create(&(dio_capture_desc){WHOLE, .discard_if_empty = true});
+    assert_true(dio_engine_apply(capture, sample_commit(&film, 0)));
+    dio_engine_destroy(capture);
+    assert_holds(WHOLE, &old, old.size);
+    dio_scene_destroy(film.scene);
+}
+
 /* A capture of one frame, with sound checksums. */
 static outcome play_made(const record_sizes *sizes, const dio_packet *packet, dio_view_desc view) {
     block_file file;
@@ -246,6 +270,7 @@ int main(void) {
         cmocka_unit_test(a_cut_file_plays_its_whole_frames),
         cmocka_unit_test(no_flipped_bit_goes_unnoticed),
         cmocka_unit_test(what_cannot_be_played_is_named),
+        cmocka_unit_test(only_a_capture_is_replaced_and_only_by_a_frame),
         cmocka_unit_test(sound_checksums_earn_no_trust),
         cmocka_unit_test(shorter_records_are_filled_with_zeros),
         cmocka_unit_test(every_setting_of_a_draw_is_kept),
