@@ -11,7 +11,7 @@ diorama_library(assets
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
-  gltf/named_files.c gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
+  gltf/named_files.c gltf/target.c gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
   scan/bare_mesh.c scan/ply.c scan/ply_layout.c scan/polygon.c scan/stl.c scan/words.c)
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets

@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp)
 
 set(names animation bad_input compression corpus environments files fonts images materials meshes
-  named_files nodes saving scans)
+  named_files nodes pointers saving scans)
 get_target_property(has_assimp diorama_assets HAS_ASSIMP)
 if(has_assimp)
   list(APPEND names fbx other_formats)
@@ -18,5 +18,6 @@ endforeach()
 
 # Other encoders make the files that the decoders are tested on.
 target_link_libraries(test_assets_images PRIVATE JPEG::JPEG PkgConfig::ENCODERS)
+target_link_libraries(test_assets_pointers PRIVATE diorama::packet)
 target_link_libraries(test_assets_compression PRIVATE meshoptimizer::meshoptimizer)
 target_compile_definitions(test_assets_fonts PRIVATE FONT_FILE="${DIORAMA_FONT}")

@@ -185,10 +185,10 @@ FILE_TEST(node_channels_and_those_left_out) {
                 ",'animations':[{'channels':[]},{'name':'Spin','samplers':[{'input':1,'output':0},"
                 "{'input':1,'output':2,'interpolation':'STEP'}],'channels':["
                 "{'sampler':0,'target':{'node':0,'path':'scale'}},{'sampler':0,'target':{'path':'"
-                "pointer'}},"
+                "colour'}},"
                 "{'sampler':0,'target':{'node':1,'path':'translation'}},"
                 "{'sampler':1,'target':{'node':1,'path':'rotation'}}]}]");
-    assert_contains(f->last_notice, "channel 1: target: channels whose path is \"pointer\"");
+    assert_contains(f->last_notice, "channel 1: target: channels whose path is \"colour\"");
     dio_clip clip = model.clips[1];
     assert_string_equal(clip.name, "Spin");
     assert_int_equal(clip.channel_count, 2);

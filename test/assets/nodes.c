@@ -113,7 +113,7 @@ FILE_TEST(lights) {
     assert_near(spot->inner_angle, 0.25, 0);
     assert_near(spot->outer_angle, DIO_PI / 4, 1e-6);
     assert_int_equal(black->type, DIO_LIGHT_DIRECTIONAL);
-    assert_near(black->intensity, 0, 0);
+    assert_true(black->color.r > 0 && black->color.r * black->intensity < 1e-30f);
 }
 
 FILE_TEST(a_deep_chain_needs_no_stack) {

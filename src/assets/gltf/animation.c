@@ -1,44 +1,40 @@
 #include "assets/gltf/animation.h"
 
 #include "assets/gltf/accessor.h"
+#include "assets/gltf/material.h"
+#include "assets/gltf/target.h"
 
-/* One of the file's channels. For morph weights it becomes one for each primitive. */
+/* One of the file's channels, on one node or material. For morph weights it becomes a channel for
+ * each primitive. */
 typedef struct track {
     element source;
+    gltf_target target;
     const gltf_node *node;
+    const gltf_material *material;
     const accessor *times, *values;
-    dio_property property;
     dio_interpolation interpolation;
+    struct track *next;
 } track;
 
 typedef struct gltf_clip {
     const char *name;
-    size_t track_count, most_channels;
-    track *tracks;
+    size_t most_channels;
+    track *first, *last;
 } gltf_clip;
 
-static const char *const paths[] = {[DIO_PROPERTY_POSITION] = "translation",
-                                    [DIO_PROPERTY_ROTATION] = "rotation",
-                                    [DIO_PROPERTY_SCALE] = "scale",
-                                    [DIO_PROPERTY_WEIGHTS] = "weights"};
+/* The layout's nodes that use each element of a table, as lists of 1 + their positions. */
+typedef struct user_lists {
+    uint32_t *first, *next; /* by element; by node */
+} user_lists;
 
-static bool read_property(element target, dio_property *out) {
-    if (!gltf_require(target, "path")) return false;
-    const char *path = gltf_string(target, "path", "");
-    for (*out = 0; *out < COUNT_OF(paths); ++*out)
-        if (strcmp(path, paths[*out]) == 0) return true;
-    gltf_notice(target, "channels whose path is \"%s\" are left out", path);
-    return false;
-}
+typedef struct planner {
+    const gltf_layout *layout;
+    user_lists users[GLTF_TABLE_COUNT]; /* each made when first needed */
+    gltf_clip *clip;
+} planner;
 
-/* False if the channel moves nothing in the model. */
-static bool read_target(const gltf_layout *layout, track *out) {
-    element target = gltf_object(out->source, "target");
-    if (!read_property(target, &out->property)) return false;
-    out->node = gltf_find_node(layout, gltf_reference(target, "node", GLTF_NODES));
-    if (!out->node) return false;
-    return out->property != DIO_PROPERTY_WEIGHTS ||
-           (out->node->mesh && out->node->mesh->target_count > 0);
+static bool morphs(const track *t) {
+    return t->target.property == DIO_PROPERTY_WEIGHTS || t->target.property == DIO_PROPERTY_WEIGHT;
 }
 
 static element sampler_of(element channel, element animation) {
@@ -52,64 +48,146 @@ static element sampler_of(element channel, element animation) {
 
 static bool check_counts(const track *t) {
     size_t for_each_key = t->interpolation == DIO_INTERPOLATION_CUBIC ? 3 : 1;
-    if (t->property == DIO_PROPERTY_WEIGHTS) for_each_key *= t->node->mesh->target_count;
+    size_t targets = morphs(t) ? t->node->mesh->target_count : 0;
+    if (t->target.property == DIO_PROPERTY_WEIGHTS) for_each_key *= targets;
+    if (morphs(t) && t->target.morph_target >= targets)
+        return gltf_fail(t->source, DIO_ERROR_FORMAT,
+                         "points to weight %u, but the mesh has %zu morph targets",
+                         t->target.morph_target, targets);
     if (t->times->count == 0) return gltf_fail(t->source, DIO_ERROR_FORMAT, "has no keys");
     if (t->values->count == t->times->count * for_each_key) return true;
     return gltf_fail(t->source, DIO_ERROR_FORMAT, "%zu keys need %zu values, but output has %zu",
                      t->times->count, t->times->count * for_each_key, t->values->count);
 }
 
+/* A flag must step, but a sampler that says nothing is linear. */
 static bool read_sampler(element sampler, track *out) {
     static const char *const interpolations[] = {[DIO_INTERPOLATION_LINEAR] = "LINEAR",
                                                  [DIO_INTERPOLATION_STEP] = "STEP",
                                                  [DIO_INTERPOLATION_CUBIC] = "CUBICSPLINE",
                                                  NULL};
-    static const size_t widths[] = {[DIO_PROPERTY_POSITION] = 3,
-                                    [DIO_PROPERTY_ROTATION] = 4,
-                                    [DIO_PROPERTY_SCALE] = 3,
-                                    [DIO_PROPERTY_WEIGHTS] = 1};
     gltf_require(sampler, "input");
     gltf_require(sampler, "output");
     out->interpolation = (dio_interpolation)gltf_choice(sampler, "interpolation", interpolations);
+    if (out->target.keys == KEYS_OF_FLAG) {
+        if (out->interpolation == DIO_INTERPOLATION_CUBIC)
+            return gltf_fail(sampler, DIO_ERROR_FORMAT, "visibility cannot follow a CUBICSPLINE");
+        out->interpolation = DIO_INTERPOLATION_STEP;
+    }
     out->times = gltf_accessor(sampler, "input", 1, 1);
-    out->values = gltf_accessor(sampler, "output", widths[out->property], widths[out->property]);
+    out->values = gltf_accessor(sampler, "output", out->target.width, out->target.width);
     return out->times && out->values && check_counts(out);
 }
 
-static size_t most_channels_of(const track *t) {
-    return t->property == DIO_PROPERTY_WEIGHTS ? gltf_part_count(t->node) : 1;
-}
-
-static void add_track(gltf_clip *clip, track t) {
+static void add_track(gltf_clip *clip, element animation, track t) {
+    if (morphs(&t) && !(t.node->mesh && t.node->mesh->target_count > 0)) return;
+    if (!read_sampler(sampler_of(t.source, animation), &t)) return;
     size_t floats = t.times->count + t.values->count * t.values->width;
-    size_t bytes = sizeof(dio_channel) + floats * sizeof(float);
-    if (!gltf_charge_each(t.source, most_channels_of(&t), bytes)) return;
-    clip->tracks[clip->track_count++] = t;
-    clip->most_channels += most_channels_of(&t);
+    size_t most_channels = morphs(&t) ? gltf_part_count(t.node) : 1;
+    if (!gltf_charge_each(t.source, MAX(most_channels, 1),
+                          sizeof t + sizeof(dio_channel) + floats * sizeof(float)))
+        return;
+    track *kept = gltf_take(t.source.file, 1, sizeof *kept);
+    if (!kept) return;
+    *kept = t;
+    *(clip->last ? &clip->last->next : &clip->first) = kept;
+    clip->last = kept;
+    clip->most_channels += most_channels;
 }
 
-static gltf_clip plan_clip(element animation, const gltf_layout *layout) {
-    uint32_t count = gltf_array(animation, "channels")->count;
-    gltf_clip clip = {.name = gltf_string(animation, "name", NULL),
-                      .tracks = gltf_take(animation.file, count, sizeof(track))};
-    for (size_t i = 0; i < count && gltf_ok(animation.file); i++) {
-        track t = {gltf_item(animation, "channels", "channel", i)};
-        if (read_target(layout, &t) && read_sampler(sampler_of(t.source, animation), &t))
-            add_track(&clip, t);
+/* The mesh whose weights the node goes by, or its light or camera. */
+static element used_by(const gltf_node *node, gltf_table table) {
+    element source = node->source;
+    if (node->outside) return (element){.file = source.file};
+    if (table == GLTF_LIGHTS)
+        return gltf_reference(gltf_extension(source, "KHR_lights_punctual"), "light", table);
+    if (table == GLTF_CAMERAS) return gltf_reference(source, "camera", table);
+    if (source.table == GLTF_MESHES) return source;
+    bool has_weights = gltf_array(source, "weights")->count > 0;
+    return has_weights || !node->mesh || node->mesh->target_count == 0
+               ? (element){.file = source.file}
+               : gltf_reference(source, "mesh", table);
+}
+
+/* Null on failure. */
+static const user_lists *users_in(planner *plan, gltf *file, gltf_table table) {
+    user_lists *users = &plan->users[table];
+    if (users->first) return users;
+    *users = (user_lists){gltf_take(file, gltf_count(file, table), sizeof(uint32_t)),
+                          gltf_take(file, plan->layout->count, sizeof(uint32_t))};
+    for (size_t i = plan->layout->count; i-- > 0 && gltf_ok(file);) {
+        element used = used_by(&plan->layout->nodes[i], table);
+        if (!used.value) continue;
+        users->next[i] = users->first[used.index];
+        users->first[used.index] = (uint32_t)i + 1;
     }
-    return clip;
+    return gltf_ok(file) ? users : NULL;
+}
+
+/* What is not in the model gets no track. */
+static void add_tracks(planner *plan, element animation, track t) {
+    element owner = t.target.owner;
+    if (owner.table == GLTF_NODES) {
+        t.node = gltf_find_node(plan->layout, owner);
+    } else if (owner.table == GLTF_MATERIALS) {
+        t.material = owner.file->tables[GLTF_MATERIALS].parts[owner.index];
+    } else {
+        const user_lists *users = users_in(plan, owner.file, owner.table);
+        for (uint32_t at = users ? users->first[owner.index] : 0; at && gltf_ok(owner.file);
+             at = users->next[at - 1]) {
+            t.node = &plan->layout->nodes[at - 1];
+            add_track(plan->clip, animation, t);
+        }
+        return;
+    }
+    if (t.node || t.material) add_track(plan->clip, animation, t);
+}
+
+static void plan_clip(planner *plan, element animation) {
+    plan->clip->name = gltf_string(animation, "name", NULL);
+    for (size_t i = 0; i < gltf_array(animation, "channels")->count && gltf_ok(animation.file);
+         i++) {
+        track t = {gltf_item(animation, "channels", "channel", i)};
+        if (gltf_read_target(gltf_object(t.source, "target"), &t.target))
+            add_tracks(plan, animation, t);
+    }
 }
 
 void gltf_plan_clips(gltf *file, gltf_layout *layout) {
     uint32_t count = gltf_count(file, GLTF_ANIMATIONS);
     layout->clips = gltf_take(file, count, sizeof *layout->clips);
+    planner plan = {layout};
     for (size_t i = 0; i < count && gltf_ok(file); i++) {
-        layout->clips[i] = plan_clip(gltf_at(file, GLTF_ANIMATIONS, i), layout);
-        if (layout->clips[i].track_count > 0) layout->clip_count = count;
+        plan.clip = &layout->clips[i];
+        plan_clip(&plan, gltf_at(file, GLTF_ANIMATIONS, i));
+        if (plan.clip->first) layout->clip_count = count;
     }
 }
 
-static dio_channel read_keys(const track *t) {
+static float converted(const track *t, float value, bool is_tangent) {
+    float strength = t->material ? t->material->emissive_strength : 1;
+    switch (t->target.keys) {
+    case KEYS_OF_FLAG: return value != 0 ? 1 : 0;
+    case KEYS_OF_HALF_SIZE: return 2 * value;
+    case KEYS_OF_GLOSSINESS: return is_tangent ? -value : 1 - value;
+    case KEYS_OF_EMISSION: return value * strength;
+    case KEYS_OF_STRENGTH: return strength > 0 ? value / strength : 0;
+    default: return value;
+    }
+}
+
+static const float *read_values(const track *t) {
+    const float *given = gltf_finite_floats(t->source, "the values", t->values, t->values->count);
+    if (!given || t->target.keys == KEYS_AS_THEY_ARE) return given;
+    size_t width = t->values->width, count = t->values->count * width;
+    float *values = gltf_take(t->source.file, count, sizeof *values);
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = converted(t, given[i],
+                              t->interpolation == DIO_INTERPOLATION_CUBIC && i / width % 3 != 1);
+    return values;
+}
+
+static const float *read_times(const track *t) {
     size_t count = t->times->count;
     const float *times = gltf_finite_floats(t->source, "the key times", t->times, count);
     for (size_t i = 1; times && i < count; i++)
@@ -117,14 +195,21 @@ static dio_channel read_keys(const track *t) {
             gltf_fail(t->source, DIO_ERROR_FORMAT,
                       "the key times are out of order: key %zu is at %g s, after one at %g s", i,
                       times[i], times[i - 1]);
-    const float *values = gltf_finite_floats(t->source, "the values", t->values, t->values->count);
-    return (dio_channel){t->node->place - 1, t->property, t->interpolation, count, times, values};
+    return times;
 }
 
 /* Returns how many channels it wrote. */
 static size_t describe_track(const track *t, dio_channel *out) {
-    dio_channel channel = read_keys(t);
-    if (t->property != DIO_PROPERTY_WEIGHTS) {
+    dio_channel channel = {.node = t->node ? t->node->place - 1 : 0,
+                           .property = t->target.property,
+                           .interpolation = t->interpolation,
+                           .key_count = t->times->count,
+                           .times = read_times(t),
+                           .member = t->target.member,
+                           .material = t->material ? t->material->id : (dio_material){0},
+                           .target = t->target.morph_target};
+    channel.values = read_values(t);
+    if (!morphs(t)) {
         *out = channel;
         return 1;
     }
@@ -140,8 +225,8 @@ static size_t describe_track(const track *t, dio_channel *out) {
 static dio_clip describe_clip(gltf *file, const gltf_clip *clip) {
     dio_channel *channels = gltf_take(file, clip->most_channels, sizeof *channels);
     size_t count = 0;
-    for (size_t i = 0; i < clip->track_count && gltf_ok(file); i++)
-        count += describe_track(&clip->tracks[i], channels + count);
+    for (const track *t = clip->first; t && gltf_ok(file); t = t->next)
+        count += describe_track(t, channels + count);
     return (dio_clip){clip->name, count, channels};
 }
 

@@ -53,8 +53,8 @@ static void read_light(element item, void *part) {
     light->inner_angle = gltf_clamp(gltf_float(spot, "innerConeAngle", 0), light->outer_angle);
 
     /* The API would read these zeros as white and as the default cone. */
-    bool black = light->color.r + light->color.g + light->color.b == 0;
-    if (black || (light->type == DIO_LIGHT_SPOT && light->outer_angle == 0)) light->intensity = 0;
+    if (light->color.r + light->color.g + light->color.b == 0) light->color.r = FLT_MIN;
+    light->outer_angle = fmaxf(light->outer_angle, FLT_MIN);
 }
 
 const dio_light_desc *gltf_light_of(element node) {

@@ -51,7 +51,8 @@ typedef struct gltf {
     gltf_jobs early_jobs, jobs;
     void *geometry_tree;
     struct gltf_material *default_material;
-    uint32_t skin_count; /* of those in use */
+    bool *animated_materials; /* for each, once any is asked about */
+    uint32_t skin_count;      /* of those in use */
     uint64_t charged_bytes, pixel_bytes;
     ARRAY(const char *) notice_formats; /* of the notices given */
 } gltf;

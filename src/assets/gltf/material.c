@@ -2,6 +2,7 @@
 
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/material_fields.h"
+#include "assets/gltf/target.h"
 
 #include <float.h>
 #include <math.h>
@@ -39,6 +40,7 @@ static void read_normal_and_occlusion(element item, gltf_material *material) {
     dio_material_desc *desc = &material->desc;
     gltf_read_normal_map(item, "normalTexture", material, &desc->normal_map, &desc->normal_scale);
     desc->occlusion_strength = gltf_factor(gltf_object(item, "occlusionTexture"), "strength", 1);
+    if (material->animated) desc->occlusion_strength = fmaxf(desc->occlusion_strength, FLT_MIN);
     if (desc->occlusion_strength != 0)
         gltf_read_map(item, "occlusionTexture", MAP_OF_DATA, material, &desc->occlusion_map);
 }
@@ -46,6 +48,9 @@ static void read_normal_and_occlusion(element item, gltf_material *material) {
 static void read_emission(element item, gltf_material *material) {
     element extension = gltf_extension(item, "KHR_materials_emissive_strength");
     float strength = gltf_amount(extension, "emissiveStrength", 1);
+    /* Too faint to see, but it keeps the colour for a clip to turn up. */
+    if (material->animated) strength = fmaxf(strength, 0x1p-40f);
+    material->emissive_strength = strength;
     dio_rgb light = gltf_color(item, "emissiveFactor", 0, FLT_MAX / fmaxf(2 * strength, 1));
     material->desc.emissive = (dio_rgb){light.r * strength, light.g * strength, light.b * strength};
     gltf_read_map(item, "emissiveTexture", MAP_OF_COLOR, material, &material->desc.emissive_map);
@@ -72,7 +77,7 @@ static void read_clearcoat(element item, gltf_material *material) {
     element from = gltf_extension(item, "KHR_materials_clearcoat");
     dio_clearcoat *out = &material->desc.clearcoat;
     out->factor = gltf_factor(from, "clearcoatFactor", 0);
-    if (out->factor == 0) return;
+    if (out->factor == 0 && !material->animated) return;
     out->roughness = gltf_factor(from, "clearcoatRoughnessFactor", 0);
     gltf_read_map(from, "clearcoatTexture", MAP_OF_DATA, material, &out->map);
     gltf_read_map(from, "clearcoatRoughnessTexture", MAP_OF_DATA, material, &out->roughness_map);
@@ -84,7 +89,7 @@ static void read_sheen(element item, gltf_material *material) {
     element from = gltf_extension(item, "KHR_materials_sheen");
     dio_sheen *out = &material->desc.sheen;
     out->color = gltf_color(from, "sheenColorFactor", 0, 1);
-    if (is_black(out->color)) return;
+    if (is_black(out->color) && !material->animated) return;
     out->roughness = gltf_factor(from, "sheenRoughnessFactor", 0);
     gltf_read_map(from, "sheenColorTexture", MAP_OF_COLOR, material, &out->color_map);
     gltf_read_map(from, "sheenRoughnessTexture", MAP_OF_DATA, material, &out->roughness_map);
@@ -94,12 +99,12 @@ static void read_transmission(element item, gltf_material *material) {
     element from = gltf_extension(item, "KHR_materials_transmission");
     dio_transmission *out = &material->desc.transmission;
     out->factor = gltf_factor(from, "transmissionFactor", 0);
-    if (out->factor == 0) return;
+    if (out->factor == 0 && !material->animated) return;
     gltf_read_map(from, "transmissionTexture", MAP_OF_DATA, material, &out->map);
 
     element volume = gltf_extension(item, "KHR_materials_volume");
     out->thickness = gltf_amount(volume, "thicknessFactor", 0);
-    if (out->thickness == 0) return;
+    if (out->thickness == 0 && !material->animated) return;
     out->attenuation_color = gltf_color(volume, "attenuationColor", 1, 1);
     out->attenuation_distance = gltf_amount(volume, "attenuationDistance", 0);
     gltf_read_map(volume, "thicknessTexture", MAP_OF_DATA, material, &out->thickness_map);
@@ -109,7 +114,7 @@ static void read_iridescence(element item, gltf_material *material) {
     element from = gltf_extension(item, "KHR_materials_iridescence");
     dio_iridescence *out = &material->desc.iridescence;
     out->factor = gltf_factor(from, "iridescenceFactor", 0);
-    if (out->factor == 0) return;
+    if (out->factor == 0 && !material->animated) return;
     out->ior = fmaxf(gltf_float(from, "iridescenceIor", 1.3f), 1);
     out->thickness_min = gltf_amount(from, "iridescenceThicknessMinimum", 100);
     out->thickness_max = gltf_amount(from, "iridescenceThicknessMaximum", 400);
@@ -121,7 +126,7 @@ static void read_anisotropy(element item, gltf_material *material) {
     element from = gltf_extension(item, "KHR_materials_anisotropy");
     dio_anisotropy *out = &material->desc.anisotropy;
     out->strength = gltf_factor(from, "anisotropyStrength", 0);
-    if (out->strength == 0) return;
+    if (out->strength == 0 && !material->animated) return;
     out->rotation = gltf_float(from, "anisotropyRotation", 0);
     gltf_read_map(from, "anisotropyTexture", MAP_OF_DATA, material, &out->map);
 }
@@ -143,14 +148,16 @@ static void read_surface(element item, gltf_material *material) {
     read_anisotropy(item, material);
 }
 
-static void read_alpha(element item, dio_material_desc *desc) {
+static void read_alpha(element item, gltf_material *material) {
     static const char *const modes[] = {[DIO_ALPHA_OPAQUE] = "OPAQUE",
                                         [DIO_ALPHA_MASK] = "MASK",
                                         [DIO_ALPHA_BLEND] = "BLEND",
                                         NULL};
+    dio_material_desc *desc = &material->desc;
     desc->alpha_mode = (dio_alpha_mode)gltf_choice(item, "alphaMode", modes);
     if (desc->alpha_mode != DIO_ALPHA_MASK) return;
     desc->alpha_cutoff = gltf_amount(item, "alphaCutoff", 0.5f);
+    if (material->animated) desc->alpha_cutoff = fmaxf(desc->alpha_cutoff, FLT_MIN);
     if (desc->alpha_cutoff == 0) desc->alpha_mode = DIO_ALPHA_OPAQUE;
 }
 
@@ -159,8 +166,9 @@ static void attach_textures(gltf_material *material) {
     for (size_t i = 0; i < material->map_count; i++) {
         dio_map *map = material->maps[i].map;
         map->texture = *material->maps[i].texture;
-        if (map == &material->desc.emissive_map && dio_is_null(map->texture))
-            material->desc.emissive = (dio_rgb){0};
+        if (map != &material->desc.emissive_map || !dio_is_null(map->texture)) continue;
+        material->desc.emissive = (dio_rgb){0};
+        material->emissive_strength = 0;
     }
 }
 
@@ -182,8 +190,9 @@ static void read_material(element item, void *part) {
     static const gltf_job_type job = {.create = create_material, .undo = destroy_material};
     gltf_material *material = part;
     material->uv_sets.texcoords[1] = 1;
+    material->animated = gltf_is_animated(item);
     read_surface(item, material);
-    read_alpha(item, &material->desc);
+    read_alpha(item, material);
     material->desc.double_sided = gltf_flag(item, "doubleSided");
     material->desc.unlit = gltf_extension(item, "KHR_materials_unlit").value != NULL;
     gltf_queue((gltf_job){&job, material, item});

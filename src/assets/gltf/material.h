@@ -15,6 +15,8 @@ typedef struct gltf_material {
     gltf_uv_sets uv_sets;
     dio_material_desc desc;
     const dio_alpha_mode *map_alpha_mode; /* all that a derived colour map needs, or null */
+    bool animated;                        /* so what is off at rest is read all the same */
+    float emissive_strength;              /* which desc.emissive holds */
     size_t map_count;
     struct {
         dio_map *map;

@@ -62,5 +62,6 @@ void gltf_read_map(element from, const char *key, map_content content, gltf_mate
 void gltf_read_normal_map(element from, const char *key, gltf_material *material, dio_map *map,
                           float *scale) {
     *scale = gltf_float(gltf_object(from, key), "scale", 1);
+    if (*scale == 0 && material->animated) *scale = FLT_MIN;
     if (*scale != 0) gltf_read_map(from, key, MAP_OF_DATA, material, map);
 }
