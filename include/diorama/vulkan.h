@@ -9,7 +9,7 @@
 typedef enum dio_rasterizer {
     DIO_RASTERIZER_AUTO, /* whichever suits the device */
     DIO_RASTERIZER_COMPUTE,
-    DIO_RASTERIZER_HARDWARE
+    DIO_RASTERIZER_HARDWARE /* where the device's is exact enough, as on desktop GPUs */
 } dio_rasterizer;
 
 /* Shaders are compiled for the features in use, so a scene's first cut-out or outline needs new
@@ -27,6 +27,14 @@ typedef enum dio_compiling {
 /* Hears of the device chosen, of shaders compiled and of lists that grow. */
 typedef void dio_log_handler(const char *message, void *user);
 
+struct VkInstance_T;       /* what a VkInstance points to */
+struct VkPhysicalDevice_T; /* what a VkPhysicalDevice points to */
+
+/* Whether queues of that family can present to the program's display. GLFW and SDL3 each have a
+ * call that answers this. */
+typedef bool dio_present_test(struct VkInstance_T *instance, struct VkPhysicalDevice_T *device,
+                              uint32_t queue_family, void *user);
+
 /* All zero suits a program that has no window. */
 typedef struct dio_vulkan_desc {
     const char *device; /* part of a device's name. Null: the best that has the needed features */
@@ -38,10 +46,45 @@ typedef struct dio_vulkan_desc {
     const char *const *instance_extensions;
     dio_error_handler *on_error; /* optional; also hears why creation failed */
     dio_log_handler *on_log;     /* optional */
-    void *user;                  /* passed to both */
+    void *user;                  /* passed to the handlers and to can_present */
+    dio_present_test
+        *can_present; /* optional: a device that passes is chosen over any that fails */
 } dio_vulkan_desc;
 
-/* Null on failure. Calls given a null engine fail harmlessly. */
+/* Among the devices that have the needed features, it takes the one that the user selects with
+ * MESA_VK_DEVICE_SELECT, DRI_PRIME or the like, else a discrete GPU, another GPU, or the CPU.
+ * Null on failure. Calls given a null engine fail harmlessly. */
 DIO_API dio_engine *dio_vulkan_create(const dio_vulkan_desc *desc);
+
+/* One line to show the user if a better device was passed over, or if a window's pictures must be
+ * copied to another device. Otherwise null. on_log hears it too. It lasts as long as the engine,
+ * and dio_vulkan_attach_surface may change it. */
+DIO_API const char *dio_vulkan_notice(dio_engine *engine);
+
+/* As Vulkan tells them apart. */
+typedef enum dio_device_kind {
+    DIO_DEVICE_OTHER,
+    DIO_DEVICE_INTEGRATED,
+    DIO_DEVICE_DISCRETE,
+    DIO_DEVICE_VIRTUAL,
+    DIO_DEVICE_CPU
+} dio_device_kind;
+
+/* A device that Vulkan offers, and what dio_vulkan_create would make of it. */
+typedef struct dio_vulkan_device {
+    char name[256];
+    char driver[516]; /* its name and version; empty before Vulkan 1.2 */
+    dio_device_kind kind;
+    uint32_t vendor_id, device_id; /* MESA_VK_DEVICE_SELECT takes these, in hexadecimal */
+    uint64_t memory_bytes;         /* of its largest heap of device memory */
+    bool usable;                   /* it has the needed features */
+    bool chosen;
+    char reason[128]; /* why not, to follow its name: "lacks Vulkan 1.3". Empty if it is chosen */
+} dio_vulkan_device;
+
+/* Writes the first `capacity` devices, in Vulkan's order, and returns how many there are. At most
+ * one is chosen. Zero is a failure, which fills in `error` if that is not null. */
+DIO_API size_t dio_vulkan_list_devices(const dio_vulkan_desc *desc, size_t capacity,
+                                       dio_vulkan_device *out, dio_error *error);
 
 #endif

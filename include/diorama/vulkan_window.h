@@ -12,7 +12,10 @@ DIO_API VkInstance dio_vulkan_instance(dio_engine *engine);
 
 /* From now on each draw of the view is presented on the surface, in step with the display. Keep the
  * view's size equal to the window's, in pixels. The view takes over the surface and destroys it
- * with itself, or at once if this call fails. */
+ * with itself, or at once if this call fails.
+ *
+ * If the engine's device cannot present to the surface, each draw is waited for and copied to a
+ * device that can, and dio_vulkan_notice says so. */
 DIO_API bool dio_vulkan_attach_surface(dio_engine *engine, dio_view view, VkSurfaceKHR surface);
 
 #endif

@@ -4,8 +4,8 @@ add_subdirectory(shaders)
 
 diorama_library(vulkan
   buffers.c frame.c host.c pick.c read_back.c renderer.c values.c view.c
-  gpu/compiler.c gpu/device.c gpu/images.c gpu/memory.c gpu/pipelines.c gpu/queue.c
-  gpu/swapchain.c
+  gpu/compiler.c gpu/device.c gpu/images.c gpu/instance.c gpu/memory.c gpu/pipelines.c
+  gpu/queue.c gpu/relay.c gpu/requirements.c gpu/selection.c gpu/swapchain.c
   passes/blend.c passes/cull.c passes/depth_pyramid.c passes/grid.c passes/lamps.c passes/pose.c
   passes/raster.c passes/resolve.c passes/shade.c passes/shadows.c passes/temporal.c
   store/billboards.c store/environment.c store/lights.c store/materials.c store/meshes.c

@@ -1,25 +1,58 @@
 /* Handing a view's picture to the program: on its window, or into its own images. */
 #include "vulkan/renderer.h"
 
+#include <stdio.h>
+
 VkInstance dio_vulkan_instance(dio_engine *engine) {
     renderer *self = usable_renderer(engine);
     return self ? self->gpu.instance : VK_NULL_HANDLE;
 }
 
+static void close_window(renderer *owner, swapchain *window, relay *through) {
+    VkSurfaceKHR surface = window->surface;
+    if (!surface) return;
+    swapchain_close(window, through ? &through->work : &owner->work);
+    relay_close(through);
+    vkDestroySurfaceKHR(owner->gpu.instance, surface, NULL);
+}
+
+void view_close_window(renderer *owner, vulkan_view *view) {
+    close_window(owner, &view->window, view->relay);
+    view->relay = NULL;
+}
+
+/* Sets `through` if the engine's own device cannot present to the window. */
+static bool open_window(renderer *owner, swapchain *window, relay **through) {
+    device *gpu = &owner->gpu;
+    if (gpu->has_swapchains &&
+        swapchain_is_supported(gpu->physical, gpu->queue_family, window->surface))
+        return swapchain_open(window, &owner->work);
+    *through = relay_open(gpu, window->surface);
+    if (!*through || !swapchain_open(window, &(*through)->work)) return false;
+    char notice[sizeof gpu->notice];
+    snprintf(notice, sizeof notice,
+             "%s cannot present to the display, so each picture is copied to %s to be shown",
+             gpu->properties.deviceName, (*through)->gpu.properties.deviceName);
+    device_set_notice(gpu, notice);
+    return true;
+}
+
 bool dio_vulkan_attach_surface(dio_engine *engine, dio_view view, VkSurfaceKHR surface) {
     renderer *self = usable_renderer(engine);
     if (!self) return false;
-    if (!surface || !self->gpu.can_present)
+    if (!surface || !self->gpu.has_surfaces)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
                                "window: the surface is null, or the engine lacks its extensions");
     vulkan_view *found = (vulkan_view *)dio_engine_view(engine, view);
     swapchain window = {.surface = surface};
-    if (!found || !swapchain_open(&window, &self->work)) {
-        swapchain_close(&window, &self->work);
+    relay *through = NULL;
+    if (!found || !open_window(self, &window, &through)) {
+        close_window(self, &window, through);
         return false;
     }
-    swapchain_close(&found->window, &self->work);
+    view_close_window(self, found);
     found->window = window;
+    found->relay = through;
     return true;
 }
 
@@ -36,17 +69,19 @@ static VkFormat picture_format(VkFormat target) {
     return takes_bytes ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB;
 }
 
+static bool fit_image(queue *work, image *staged, VkExtent2D size, VkFormat target) {
+    VkFormat format = picture_format(target);
+    if (staged->width == size.width && staged->height == size.height && staged->format == format)
+        return true;
+    queue_retire_image(work, staged);
+    return image_create(&work->memory, size.width, size.height, 1, format, staged);
+}
+
 /* Leaves the picture in the view's image, ready to blit from. */
 static bool stage_picture(queue *work, vulkan_view *view, VkFormat target) {
     image *staged = &view->picture_image;
     VkExtent2D size = view_extent(view);
-    if (staged->width != size.width || staged->height != size.height ||
-        staged->format != picture_format(target)) {
-        queue_retire_image(work, staged);
-        if (!image_create(&work->memory, size.width, size.height, 1, picture_format(target),
-                          staged))
-            return false;
-    }
+    if (!fit_image(work, staged, size, target)) return false;
     queue_change_layout(work, staged->handle, VK_IMAGE_LAYOUT_UNDEFINED,
                         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     queue_copy_to_level(work, &view->buffers[VIEW_PICTURE], staged, 0, 0, size.height);
@@ -56,7 +91,22 @@ static bool stage_picture(queue *work, vulkan_view *view, VkFormat target) {
     return true;
 }
 
+static bool present_through_relay(renderer *owner, vulkan_view *view) {
+    relay *through = view->relay;
+    VkExtent2D size = view_extent(view);
+    if (through->work.broken)
+        return dio_engine_fail(owner->gpu.engine, DIO_ERROR_DEVICE, "window: %s has failed",
+                               through->gpu.properties.deviceName);
+    if (!ARRAY_RESERVE(&through->pixels, (size_t)size.width * size.height))
+        return device_out_of_memory(&owner->gpu);
+    return view_read(owner, view, DIO_PICTURE_COLOR, through->pixels.items) &&
+           fit_image(&through->work, &through->picture, size, view->window.format.format) &&
+           relay_upload(through) &&
+           swapchain_present(&view->window, &through->work, &through->picture);
+}
+
 bool view_present(renderer *owner, vulkan_view *view) {
+    if (view->relay) return present_through_relay(owner, view);
     queue *work = &owner->work;
     /* Drawing is submitted first and alone, so that it need not wait for the display. */
     return stage_picture(work, view, view->window.format.format) &&

@@ -1,6 +1,8 @@
 /* Creating the engine, and the calls through which the public API reaches it. */
 #include "vulkan/renderer.h"
 
+#include "vulkan/gpu/requirements.h"
+
 #include <diorama/memory.h>
 
 #include <string.h>
@@ -86,9 +88,10 @@ static bool rasterises_slowly(const device *gpu) {
 }
 
 static void choose_rasteriser(renderer *self, const dio_vulkan_desc *desc) {
-    self->hardware_raster = desc->rasterizer == DIO_RASTERIZER_AUTO
-                                ? !rasterises_slowly(&self->gpu)
-                                : desc->rasterizer == DIO_RASTERIZER_HARDWARE;
+    bool wanted = desc->rasterizer == DIO_RASTERIZER_AUTO
+                      ? !rasterises_slowly(&self->gpu)
+                      : desc->rasterizer == DIO_RASTERIZER_HARDWARE;
+    self->hardware_raster = wanted && suits_hardware_raster(&self->gpu.properties.limits);
     /* Lavapipe's rasteriser only pays for its set-up from about 64 pixels across. */
     uint32_t suited = device_is_cpu(&self->gpu) ? 64 : self->hardware_raster ? 32 : 16;
     self->large_span = desc->large_triangle ? desc->large_triangle : suited;
@@ -99,8 +102,6 @@ static bool check_desc(dio_engine *engine, const dio_vulkan_desc *desc) {
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "engine: rasterizer is out of range");
     if ((unsigned)desc->compiling > DIO_COMPILING_BACKGROUND)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "engine: compiling is out of range");
-    if (desc->instance_extension_count > 0 && !desc->instance_extensions)
-        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "engine: instance_extensions is null");
     return true;
 }
 
@@ -136,4 +137,9 @@ dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_d
 
 dio_engine *dio_vulkan_create(const dio_vulkan_desc *desc) {
     return dio_vulkan_create_in(NULL, desc);
+}
+
+const char *dio_vulkan_notice(dio_engine *engine) {
+    const renderer *self = dio_engine_state(engine, &calls);
+    return self && self->gpu.notice[0] ? self->gpu.notice : NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_VULKAN_RENDERER_H
 #define DIORAMA_VULKAN_RENDERER_H
 
+#include "vulkan/gpu/relay.h"
 #include "vulkan/gpu/swapchain.h"
 #include "vulkan/store/store.h"
 
@@ -105,6 +106,7 @@ typedef struct vulkan_view {
     gpu_lens pyramid_lens;
     VkQueryPool timers;
     swapchain window;
+    relay *relay; /* which the swapchain belongs to, or null if that is on the engine's device */
     image picture_image; /* for showing it, since only a blit reorders channels and scales */
     buffer host_depth;
 } vulkan_view;
@@ -127,6 +129,7 @@ renderer *usable_renderer(dio_engine *engine);
 
 /* host.c. Submits the open batch, and shows the picture on the view's window. */
 bool view_present(renderer *owner, vulkan_view *view);
+void view_close_window(renderer *owner, vulkan_view *view);
 
 /* view.c */
 bool view_draw(renderer *owner, vulkan_view *view, const dio_lens *camera);

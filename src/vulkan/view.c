@@ -177,8 +177,8 @@ bool view_wait(renderer *owner, vulkan_view *view) {
     if (!view_ran_short(view) || !draw.can_grow || draw.scene_changes != owner->scene.changes)
         return true;
     view->last_report = *view_report(view);
-    return draw_view(owner, view, &draw.camera, true) &&
-           queue_wait(&owner->work, view->draws[view->latest].serial);
+    view->base.drawn = draw_view(owner, view, &draw.camera, true);
+    return view->base.drawn && queue_wait(&owner->work, view->draws[view->latest].serial);
 }
 
 void view_restore_values(renderer *owner, const vulkan_view *view) {
@@ -188,7 +188,7 @@ void view_restore_values(renderer *owner, const vulkan_view *view) {
 
 void view_release(renderer *owner, vulkan_view *view) {
     queue *work = &owner->work;
-    swapchain_close(&view->window, work);
+    view_close_window(owner, view);
     for (int i = 0; i < VIEW_BUFFER_COUNT; i++) queue_retire(work, &view->buffers[i]);
     queue_retire(work, &view->reports);
     queue_retire(work, &view->host_depth);

@@ -1,4 +1,4 @@
-/* The Vulkan instance and device, chosen by feature. */
+/* An open Vulkan device, and what is known of it. */
 #ifndef DIORAMA_VULKAN_GPU_DEVICE_H
 #define DIORAMA_VULKAN_GPU_DEVICE_H
 
@@ -11,20 +11,27 @@ typedef struct device {
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
+    VkDeviceSize largest_allocation; /* and largest buffer */
     VkDevice handle;
     uint32_t queue_family;
+    uint32_t timestamp_bits; /* zero: the queue has no timestamps */
     VkQueue queue;
     dio_log_handler *on_log;
     void *user;
     bool borrowed; /* from the program, so not to be destroyed */
-    bool can_present;
+    bool owns_instance;
+    bool has_surfaces, has_swapchains; /* the instance's extension, and the device's */
     bool anisotropy;
+    char notice[sizeof(dio_error)]; /* see dio_vulkan_notice */
 } device;
 
 /* With a `host`, uses its device. On failure, device_close frees what was made. */
 bool device_open(device *gpu, dio_engine *engine, const dio_vulkan_desc *desc,
                  const dio_vulkan_host *host);
 void device_close(device *gpu);
+
+/* Opens another device of the same instance, which only copies pictures to a window. */
+bool device_open_for_presenting(device *gpu, const device *drawing, VkPhysicalDevice physical);
 
 /* True for success. Otherwise records that `doing` ("creating a buffer") failed, and why. */
 bool device_check(const device *gpu, VkResult result, const char *doing);
@@ -34,6 +41,9 @@ static inline bool device_is_cpu(const device *gpu) {
 }
 
 void device_log(const device *gpu, const char *format, ...) DIO_PRINTF(2, 3);
+
+/* Keeps the line for dio_vulkan_notice, and logs it. */
+void device_set_notice(device *gpu, const char *notice);
 
 /* Records that host memory ran out, and returns false. */
 static inline bool device_out_of_memory(const device *gpu) {

@@ -28,14 +28,18 @@ static bool create_semaphores(const device *gpu, VkSemaphore *semaphores, size_t
     return true;
 }
 
+bool swapchain_is_supported(VkPhysicalDevice physical, uint32_t queue_family,
+                            VkSurfaceKHR surface) {
+    VkBool32 presents = VK_FALSE;
+    VkSurfaceCapabilitiesKHR limits;
+    vkGetPhysicalDeviceSurfaceSupportKHR(physical, queue_family, surface, &presents);
+    return presents &&
+           vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, surface, &limits) == VK_SUCCESS &&
+           limits.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+}
+
 bool swapchain_open(swapchain *window, queue *work) {
     const device *gpu = work->gpu;
-    VkBool32 supported = VK_FALSE;
-    vkGetPhysicalDeviceSurfaceSupportKHR(gpu->physical, gpu->queue_family, window->surface,
-                                         &supported);
-    if (!supported)
-        return dio_engine_fail(gpu->engine, DIO_ERROR_DEVICE, "window: %s cannot present to it",
-                               gpu->properties.deviceName);
     return choose_format(window, gpu) && create_semaphores(gpu, window->acquired, BATCH_COUNT) &&
            create_semaphores(gpu, window->drawn, MAX_WINDOW_IMAGES);
 }
@@ -55,7 +59,6 @@ void swapchain_close(swapchain *window, queue *work) {
         vkDestroySemaphore(gpu->handle, window->acquired[i], NULL);
     for (size_t i = 0; i < MAX_WINDOW_IMAGES; i++)
         vkDestroySemaphore(gpu->handle, window->drawn[i], NULL);
-    vkDestroySurfaceKHR(gpu->instance, window->surface, NULL);
     *window = (swapchain){0};
 }
 

@@ -18,10 +18,10 @@ typedef struct swapchain {
     VkSemaphore drawn[MAX_WINDOW_IMAGES];
 } swapchain;
 
-/* Readies a swapchain that has only its surface set. */
-bool swapchain_open(swapchain *window, queue *work);
+bool swapchain_is_supported(VkPhysicalDevice physical, uint32_t queue_family, VkSurfaceKHR surface);
 
-/* Destroys the surface too. */
+/* Readies a swapchain that has only its surface set. The surface stays the caller's. */
+bool swapchain_open(swapchain *window, queue *work);
 void swapchain_close(swapchain *window, queue *work);
 
 /* Submits the open batch with a blit from `picture`, which is ready for one, and shows that. */
