@@ -1,6 +1,8 @@
 /* Where each of a view's buffers goes among the values that shaders read. */
 #include "vulkan/frame.h"
 
+#include <inttypes.h>
+
 #define AT(field) offsetof(gpu_frame, field)
 
 /* Zero for those that only passes refer to. */
@@ -45,7 +47,7 @@ static const size_t address_offsets[VIEW_BUFFER_COUNT] = {
 
 static bool provide_timers(frame *f) {
     const device *gpu = &f->owner->gpu;
-    f->timed = f->timed && gpu->properties.limits.timestampComputeAndGraphics;
+    f->timed = f->timed && gpu->timestamp_bits > 0;
     VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                   .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                   .queryCount = DIO_MAX_PASSES + 1};
@@ -54,11 +56,36 @@ static bool provide_timers(frame *f) {
                         "creating timers");
 }
 
+static bool check_sizes(const frame *f) {
+    const device *gpu = &f->owner->gpu;
+    size_t largest = 0;
+    for (int i = 0; i < VIEW_BUFFER_COUNT; i++) largest = MAX(largest, f->sizes[i]);
+    return largest <= gpu->largest_allocation ||
+           dio_engine_fail(
+               gpu->engine, DIO_ERROR_MEMORY,
+               "view %u: at %ux%u it needs a buffer of %" PRIu64 " MiB, but %s allows %" PRIu64,
+               f->view->base.id.index, f->desc->width, f->desc->height, mebibytes(largest),
+               gpu->properties.deviceName, mebibytes(gpu->largest_allocation));
+}
+
+/* A view that cannot have all of its buffers keeps none, which leaves the memory to others. */
+static bool fit_buffers(frame *f) {
+    queue *work = &f->owner->work;
+    buffer *buffers = f->view->buffers;
+    bool fitted = true;
+    for (int i = 0; fitted && i < VIEW_BUFFER_COUNT; i++)
+        fitted = queue_fit(work, &buffers[i], f->sizes[i]);
+    if (fitted) return true;
+    for (int i = 0; i < VIEW_BUFFER_COUNT; i++) queue_retire(work, &buffers[i]);
+    if (!work->broken) queue_wait(work, work->serial);
+    return false;
+}
+
 bool provide_buffers(frame *f) {
     vulkan_view *view = f->view;
     queue *work = &f->owner->work;
+    if (!check_sizes(f) || !fit_buffers(f)) return false;
     for (int i = 0; i < VIEW_BUFFER_COUNT; i++) {
-        if (!queue_fit(work, &view->buffers[i], f->sizes[i])) return false;
         if (address_offsets[i])
             memcpy((char *)&f->values + address_offsets[i], &view->buffers[i].address,
                    sizeof(uint64_t));

@@ -72,10 +72,12 @@ static bool read_timers(const device *gpu, const vulkan_view *view, dio_stats *s
                                             VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
                       "reading timers"))
         return false;
+    /* The counter wraps: Intel's, of 36 bits, in an hour and a half. */
+    uint64_t valid_bits = UINT64_MAX >> (64 - gpu->timestamp_bits);
+    double tick_ms = gpu->properties.limits.timestampPeriod / 1e6;
     for (uint32_t i = 0; i < draw->pass_count; i++)
         add_pass_time(stats, draw->pass_names[i],
-                      (double)(ticks[i + 1] - ticks[i]) * gpu->properties.limits.timestampPeriod /
-                          1e6);
+                      (double)((ticks[i + 1] - ticks[i]) & valid_bits) * tick_ms);
     return true;
 }
 

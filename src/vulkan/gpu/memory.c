@@ -1,15 +1,18 @@
 #include "vulkan/gpu/memory.h"
 
-#include "base/array.h"
+#include "base/address_space.h"
 
 #include <diorama/memory.h>
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
     BLOCK_SIZE = 16 << 20,
-    OWN_BLOCK_SIZE = 4 << 20, /* from here up, sharing would waste more than it saves */
-    BUFFER_ALIGNMENT = 256    /* the most that Vulkan may ask of any buffer offset */
+    OWN_BLOCK_SIZE = 4 << 20,   /* from here up, sharing would waste more than it saves */
+    DRIVER_RESERVE = 256 << 20, /* of address space, for a CPU driver's compiler and threads */
+    NO_TYPE = VK_MAX_MEMORY_TYPES,
+    BUFFER_ALIGNMENT = 256 /* the most that Vulkan may ask of any buffer offset */
 };
 
 typedef struct gap {
@@ -23,43 +26,108 @@ struct memory_block {
     bool shared;
     VkDeviceSize size;
     VkDeviceMemory memory;
+    VkDeviceSize allocated; /* at least its size */
     buffer whole;
     size_t users;
     ARRAY(gap) gaps; /* in order, and never touching */
 };
 
+static uint32_t heap_of(const allocator *memory, uint32_t type) {
+    return memory->gpu->memory.memoryTypes[type].heapIndex;
+}
+
+/* The best of the allowed types, or NO_TYPE. Vulkan lists the plainer and faster ones first. */
 static uint32_t find_type(const device *gpu, uint32_t allowed, memory_kind kind) {
     VkMemoryPropertyFlags mapped =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     VkMemoryPropertyFlags needed = kind == MEMORY_HOST ? mapped : 0;
     VkMemoryPropertyFlags preferred = kind == MEMORY_HOST ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
                                                           : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    uint32_t fallback = 0; /* Vulkan promises a type with the needed flags */
-    for (uint32_t i = gpu->memory.memoryTypeCount; i-- > 0;) {
+    /* Other flags, such as that of protected memory, need features that are off. */
+    VkMemoryPropertyFlags ordinary =
+        mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT | VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    uint32_t fallback = NO_TYPE;
+    for (uint32_t i = 0; i < gpu->memory.memoryTypeCount; i++) {
         VkMemoryPropertyFlags flags = gpu->memory.memoryTypes[i].propertyFlags;
-        if (!(allowed >> i & 1) || (flags & needed) != needed)
-            allowed &= ~(1u << i);
-        else
-            fallback = i;
+        if (!(allowed >> i & 1) || (flags & needed) != needed || flags & ~ordinary) continue;
+        if (flags & preferred) return i;
+        fallback = MIN(fallback, i);
     }
-    for (uint32_t i = 0; i < gpu->memory.memoryTypeCount; i++)
-        if (allowed >> i & 1 && gpu->memory.memoryTypes[i].propertyFlags & preferred) return i;
     return fallback;
 }
 
-static bool allocate(const device *gpu, memory_block *block, VkDeviceSize size) {
+/* Drivers promise memory that is not there. Lavapipe then crashes if it cannot map it, and the
+ * system ends the process if it cannot supply the pages. */
+static bool heap_has_room(const allocator *memory, uint32_t heap, VkDeviceSize size) {
+    uint64_t total = memory->heap_bytes[heap] + size;
+    if (!device_is_cpu(memory->gpu)) return total <= memory->gpu->memory.memoryHeaps[heap].size;
+    return total <= physical_memory_limit() && address_space_has_room(size + DRIVER_RESERVE);
+}
+
+bool allocator_has_room(const allocator *memory, VkDeviceSize size) {
+    return size < OWN_BLOCK_SIZE ||
+           heap_has_room(memory, heap_of(memory, find_type(memory->gpu, ~0u, MEMORY_DEVICE)), size);
+}
+
+VkDeviceSize with_headroom(const allocator *memory, VkDeviceSize size, VkDeviceSize headroom) {
+    return MAX(size, MIN(size + headroom, memory->gpu->largest_allocation));
+}
+
+static VkResult allocate_from(allocator *memory, memory_block *block, uint32_t type,
+                              VkDeviceSize size) {
+    if (!heap_has_room(memory, heap_of(memory, type), size)) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     VkMemoryAllocateFlagsInfo flags = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                 block->kind == MEMORY_IMAGES ? NULL : &flags, size, block->type};
-    uint32_t heap = gpu->memory.memoryTypes[block->type].heapIndex;
-    VkResult result = size > gpu->memory.memoryHeaps[heap].size
-                          ? VK_ERROR_OUT_OF_DEVICE_MEMORY
-                          : vkAllocateMemory(gpu->handle, &info, NULL, &block->memory);
-    return device_check(gpu, result, "allocating memory");
+                                 block->kind == MEMORY_IMAGES ? NULL : &flags, size, type};
+    VkDeviceMemory made;
+    VkResult result = vkAllocateMemory(memory->gpu->handle, &info, NULL, &made);
+    if (result != VK_SUCCESS) return result;
+    block->memory = made;
+    block->type = type;
+    block->allocated = size;
+    memory->block_count++;
+    memory->heap_bytes[heap_of(memory, type)] += size;
+    if (block->kind != MEMORY_HOST) memory->device_bytes += size;
+    return VK_SUCCESS;
 }
 
-static bool allocate_as_buffer(const device *gpu, memory_block *block) {
+static uint32_t types_in_heap(const allocator *memory, uint32_t heap) {
+    uint32_t types = 0;
+    for (uint32_t i = 0; i < memory->gpu->memory.memoryTypeCount; i++)
+        if (heap_of(memory, i) == heap) types |= 1u << i;
+    return types;
+}
+
+static void note_overflow(allocator *memory, const memory_block *block) {
+    VkMemoryPropertyFlags flags = memory->gpu->memory.memoryTypes[block->type].propertyFlags;
+    if (memory->has_overflowed || block->kind == MEMORY_HOST ||
+        flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
+        return;
+    memory->has_overflowed = true;
+    device_log(memory->gpu,
+               "the GPU's memory is full, so system memory is used too, which is slower");
+}
+
+/* Tries each heap that has one of the allowed types, from the best. */
+static bool allocate(allocator *memory, memory_block *block, uint32_t allowed, VkDeviceSize size) {
+    const device *gpu = memory->gpu;
+    for (uint32_t type; (type = find_type(gpu, allowed, block->kind)) != NO_TYPE;) {
+        VkResult result = allocate_from(memory, block, type, size);
+        if (result == VK_SUCCESS) note_overflow(memory, block);
+        if (result != VK_ERROR_OUT_OF_DEVICE_MEMORY)
+            return device_check(gpu, result, "allocating memory");
+        allowed &= ~types_in_heap(memory, heap_of(memory, type));
+    }
+    return dio_engine_fail(gpu->engine, DIO_ERROR_MEMORY,
+                           "out of memory: %s has no room for %" PRIu64 " MiB beside the %" PRIu64
+                           " that the engine holds",
+                           gpu->properties.deviceName, mebibytes(size),
+                           mebibytes(memory->device_bytes));
+}
+
+static bool allocate_as_buffer(allocator *memory, memory_block *block) {
+    const device *gpu = memory->gpu;
     buffer *whole = &block->whole;
     VkBufferCreateInfo info = {
         VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = block->size,
@@ -71,8 +139,7 @@ static bool allocate_as_buffer(const device *gpu, memory_block *block) {
         return false;
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->handle, whole->handle, &needs);
-    block->type = find_type(gpu, needs.memoryTypeBits, block->kind);
-    if (!allocate(gpu, block, needs.size) ||
+    if (!allocate(memory, block, needs.memoryTypeBits, needs.size) ||
         !device_check(gpu, vkBindBufferMemory(gpu->handle, whole->handle, block->memory, 0),
                       "binding a buffer"))
         return false;
@@ -91,29 +158,42 @@ static void block_destroy(allocator *memory, memory_block *block) {
         *link = block->next;
         break;
     }
-    if (block->kind != MEMORY_HOST) memory->device_bytes -= block->size;
+    if (block->memory) memory->block_count--;
+    memory->heap_bytes[heap_of(memory, block->type)] -= block->allocated;
+    if (block->kind != MEMORY_HOST) memory->device_bytes -= block->allocated;
     vkDestroyBuffer(memory->gpu->handle, block->whole.handle, NULL);
     vkFreeMemory(memory->gpu->handle, block->memory, NULL);
     dio_free(block->gaps.items);
     dio_free(block);
 }
 
-static memory_block *block_create(allocator *memory, memory_kind kind, uint32_t image_type,
+static bool check_limits(const allocator *memory, VkDeviceSize size) {
+    const device *gpu = memory->gpu;
+    if (size > gpu->largest_allocation)
+        return dio_engine_fail(gpu->engine, DIO_ERROR_MEMORY,
+                               "%" PRIu64 " MiB are needed in one piece, but %s allows %" PRIu64,
+                               mebibytes(size), gpu->properties.deviceName,
+                               mebibytes(gpu->largest_allocation));
+    return memory->block_count < gpu->properties.limits.maxMemoryAllocationCount ||
+           device_check(gpu, VK_ERROR_TOO_MANY_OBJECTS, "allocating blocks of memory");
+}
+
+/* `image_types` has a bit for each memory type that would do. A buffer finds its own. */
+static memory_block *block_create(allocator *memory, memory_kind kind, uint32_t image_types,
                                   VkDeviceSize at_least) {
+    if (!check_limits(memory, at_least)) return NULL;
     memory_block *block = dio_malloc(sizeof *block);
     if (!block) return device_out_of_memory(memory->gpu), NULL;
     bool shared = at_least < OWN_BLOCK_SIZE;
     VkDeviceSize shared_size = kind == MEMORY_HOST ? OWN_BLOCK_SIZE : BLOCK_SIZE;
     *block = (memory_block){.next = memory->blocks,
                             .kind = kind,
-                            .type = image_type,
                             .shared = shared,
                             .size = shared ? shared_size : at_least};
     memory->blocks = block;
-    if (kind != MEMORY_HOST) memory->device_bytes += block->size;
     bool ready = ARRAY_RESERVE(&block->gaps, 3) || device_out_of_memory(memory->gpu);
-    ready = ready && (kind == MEMORY_IMAGES ? allocate(memory->gpu, block, block->size)
-                                            : allocate_as_buffer(memory->gpu, block));
+    ready = ready && (kind == MEMORY_IMAGES ? allocate(memory, block, image_types, block->size)
+                                            : allocate_as_buffer(memory, block));
     if (!ready) return block_destroy(memory, block), NULL;
     block->gaps.items[block->gaps.count++] = (gap){0, block->size};
     return block;
@@ -148,14 +228,14 @@ static bool carve(memory_block *block, VkDeviceSize size, VkDeviceSize alignment
     return false;
 }
 
-static bool find_room(allocator *memory, memory_kind kind, uint32_t image_type, VkDeviceSize size,
+static bool find_room(allocator *memory, memory_kind kind, uint32_t image_types, VkDeviceSize size,
                       VkDeviceSize alignment, buffer *out) {
     for (memory_block *block = memory->blocks; block && size < OWN_BLOCK_SIZE; block = block->next)
         if (block->shared && block->kind == kind &&
-            (kind != MEMORY_IMAGES || block->type == image_type) &&
+            (kind != MEMORY_IMAGES || image_types >> block->type & 1) &&
             carve(block, size, alignment, out))
             return true;
-    memory_block *block = block_create(memory, kind, image_type, size);
+    memory_block *block = block_create(memory, kind, image_types, size);
     return block && carve(block, size, alignment, out);
 }
 
@@ -189,9 +269,9 @@ static bool bind_image(allocator *memory, image *picture) {
     const device *gpu = memory->gpu;
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(gpu->handle, picture->handle, &needs);
-    uint32_t type = find_type(gpu, needs.memoryTypeBits, MEMORY_IMAGES);
     buffer *range = &picture->memory;
-    return find_room(memory, MEMORY_IMAGES, type, needs.size, needs.alignment, range) &&
+    return find_room(memory, MEMORY_IMAGES, needs.memoryTypeBits, needs.size, needs.alignment,
+                     range) &&
            device_check(
                gpu,
                vkBindImageMemory(gpu->handle, picture->handle, range->block->memory, range->offset),

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_VULKAN_GPU_MEMORY_H
 #define DIORAMA_VULKAN_GPU_MEMORY_H
 
+#include "base/array.h"
 #include "vulkan/gpu/device.h"
 
 typedef enum memory_kind {
@@ -15,7 +16,10 @@ typedef struct memory_block memory_block;
 typedef struct allocator {
     const device *gpu;
     memory_block *blocks;
+    uint32_t block_count;
     uint64_t device_bytes;
+    uint64_t heap_bytes[VK_MAX_MEMORY_HEAPS];
+    bool has_overflowed; /* into system memory, which is logged once */
 } allocator;
 
 /* A range of a block. All zero is none. */
@@ -35,6 +39,17 @@ typedef struct image {
     buffer memory;
 } image;
 
+static inline uint64_t mebibytes(uint64_t bytes) {
+    return DIVIDE_UP(bytes, 1u << 20);
+}
+
+/* Adds as much of the headroom as one buffer may hold. */
+VkDeviceSize with_headroom(const allocator *memory, VkDeviceSize size, VkDeviceSize headroom);
+
+/* Whether this much more fits in the device's own memory, beside all that the allocator holds. */
+bool allocator_has_room(const allocator *memory, VkDeviceSize size);
+
+/* What does not fit in the device's own memory goes in system memory. */
 bool buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffer *out);
 
 enum { ALL_LEVELS = 0 };

@@ -25,6 +25,12 @@ static bool create_set_layouts(pipelines *all) {
         [FRAME_SET] = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0, 1, &uniforms},
         [TEXTURE_SET] = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, &flags,
                          VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT, 2, bindless}};
+    /* A set larger than maxPerSetDescriptors, which is 1,024 on Intel, must be asked about. */
+    VkDescriptorSetLayoutSupport support = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_SUPPORT};
+    vkGetDescriptorSetLayoutSupport(gpu->handle, &sets[TEXTURE_SET], &support);
+    if (!support.supported)
+        return dio_engine_fail(gpu->engine, DIO_ERROR_DEVICE, "%s cannot bind %u images at once",
+                               gpu->properties.deviceName, IMAGE_DESCRIPTORS);
     for (int i = 0; i < 2; i++)
         if (!device_check(
                 gpu, vkCreateDescriptorSetLayout(gpu->handle, &sets[i], NULL, &all->set_layouts[i]),

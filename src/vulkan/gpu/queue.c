@@ -227,7 +227,13 @@ bool queue_fit(queue *work, buffer *range, VkDeviceSize size) {
     /* What has had to grow once is likely to again. */
     VkDeviceSize headroom = range->size > 0 && range->size < size ? size / 8 : 0;
     queue_retire(work, range);
-    return size == 0 || buffer_create(&work->memory, MEMORY_DEVICE, size + headroom, range);
+    if (size == 0) return true;
+    VkDeviceSize roomy = with_headroom(&work->memory, size, headroom);
+    if (allocator_has_room(&work->memory, roomy))
+        return buffer_create(&work->memory, MEMORY_DEVICE, roomy, range);
+    /* Waiting frees what is retired, which may keep the new buffer out of system memory. */
+    return queue_wait(work, work->serial) &&
+           buffer_create(&work->memory, MEMORY_DEVICE, size, range);
 }
 
 void queue_clear(queue *work, const buffer *range, VkDeviceSize size) {

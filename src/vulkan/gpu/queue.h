@@ -69,7 +69,8 @@ void queue_copy_to_level(queue *work, const buffer *from, const image *picture, 
 void queue_retire(queue *work, buffer *range);
 void queue_retire_image(queue *work, image *picture);
 
-/* Makes `range` a device buffer of at least `size`, and not far more. Contents may be lost. */
+/* Makes `range` a device buffer of at least `size`, and not far more. Contents may be lost.
+ * It may submit first. */
 bool queue_fit(queue *work, buffer *range, VkDeviceSize size);
 
 /* Zeroes the first `size` bytes. */

@@ -14,8 +14,9 @@ static bool grow(table *target, queue *work, size_t limit) {
     if (limit * target->record_size <= target->records.size) return true;
     buffer *old = &target->records, grown;
     size_t spare = limit / (old->size > 0 ? 8 : 32) + SPARE_RECORDS;
-    if (!buffer_create(&work->memory, MEMORY_DEVICE, (limit + spare) * target->record_size, &grown))
-        return false;
+    VkDeviceSize size =
+        with_headroom(&work->memory, limit * target->record_size, spare * target->record_size);
+    if (!buffer_create(&work->memory, MEMORY_DEVICE, size, &grown)) return false;
     if (old->size > 0)
         vkCmdCopyBuffer(work->commands, old->handle, grown.handle, 1,
                         &(VkBufferCopy){old->offset, grown.offset, old->size});
