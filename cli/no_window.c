@@ -6,6 +6,11 @@ const char *why_no_window(void) {
     return "this build has no GLFW to open a window with";
 }
 
+bool window_prepare(dio_vulkan_desc *desc) {
+    (void)desc;
+    return fail("%s", why_no_window());
+}
+
 bool window_show_files(const options *given) {
     return window_play(given->operands[0], NULL, NULL, given);
 }

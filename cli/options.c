@@ -112,6 +112,9 @@ static const option table[] = {
     {OPTIONS_BENCH, {"--no-check"}, read_flag, FIELD(no_check),
      "skip the comparison with a full-detail picture"},
 
+    {OPTIONS_DEVICES, {"--window"}, read_flag, FIELD(for_window),
+     "choose as for a window on this display"},
+
     {OPTIONS_JSON, {"--json"}, read_flag, FIELD(json),
      "print JSON, one object a line"},
 
@@ -125,8 +128,8 @@ static const option table[] = {
      "draw hidden objects too; the picture is the same"},
     {OPTIONS_ENGINE, {"--no-lod"}, read_flag, FIELD(view.no_lod),
      "always draw full detail"},
-    {OPTIONS_ENGINE | OPTIONS_REPLAY, {"--device", "NAME"}, read_text, FIELD(engine.device),
-     "part of a Vulkan device's name (default: the best)"},
+    {OPTIONS_ENGINE | OPTIONS_REPLAY | OPTIONS_DEVICES, {"--device", "NAME"}, read_text,
+     FIELD(engine.device), "part of a name that 'diorama devices' lists"},
     {OPTIONS_ENGINE | OPTIONS_REPLAY, {"--rasterizer", "auto|compute|hardware"}, read_choice,
      FIELD(engine.rasterizer), "who draws large triangles (default auto)"},
     {OPTIONS_ENGINE | OPTIONS_REPLAY, {"--large-triangle", "PX", 1, DIO_MAX_VIEW_SIZE}, read_count,

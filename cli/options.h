@@ -23,7 +23,8 @@ enum {
     OPTIONS_FRAMES = 1 << 12,
     OPTIONS_PICK = 1 << 13,
     OPTIONS_CAPTURE = 1 << 14,
-    OPTIONS_REPLAY = 1 << 15
+    OPTIONS_REPLAY = 1 << 15,
+    OPTIONS_DEVICES = 1 << 16
 };
 
 enum { MOST_BENCH_VIEWS = 16 };
@@ -66,6 +67,8 @@ typedef struct options {
     uint32_t count, frames, views;
     const char *monkey, *walker;
     bool passes, no_check;
+
+    bool for_window;
 } options;
 
 /* Reads the null-terminated `arguments`, moving the operands to their front. */

@@ -81,9 +81,18 @@ static void finish_starting(renderer *r) {
     r->starting = false;
 }
 
+void renderer_note_device(const renderer *r) {
+    static char said[sizeof(dio_error)]; /* a benchmark starts many engines */
+    const char *notice = r->kind == ENGINE_VULKAN ? dio_vulkan_notice(r->engine) : NULL;
+    if (!notice || strcmp(notice, said) == 0) return;
+    snprintf(said, sizeof said, "%s", notice);
+    note("%s; see 'diorama help devices'", notice);
+}
+
 bool renderer_wait(renderer *r) {
     progress("Starting the engine", 0, 0);
     finish_starting(r);
+    renderer_note_device(r);
     return renderer_check(r, r->engine != NULL) &&
            (!r->capture_path || r->recording || start_recording(r));
 }

@@ -27,6 +27,9 @@ void renderer_start_as_given(renderer *r, const options *given);
 bool renderer_wait(renderer *r);
 void renderer_stop(renderer *r);
 
+/* Passes on what the engine has to say about its device, unless that has been said already. */
+void renderer_note_device(const renderer *r);
+
 /* Whether engine calls that returned `succeeded` went well, with no finding of the validation
  * layers either. If not, it fails with the engine's first error. */
 bool renderer_check(const renderer *r, bool succeeded);

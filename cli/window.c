@@ -72,7 +72,9 @@ static bool open_window(viewer *v) {
     VkSurfaceKHR surface;
     if (glfwCreateWindowSurface(dio_vulkan_instance(engine), v->window, NULL, &surface))
         return fail_in_glfw("draw to the window");
-    return renderer_check(&v->renderer, dio_vulkan_attach_surface(engine, v->view, surface));
+    bool attached = dio_vulkan_attach_surface(engine, v->view, surface);
+    renderer_note_device(&v->renderer);
+    return renderer_check(&v->renderer, attached);
 }
 
 static bool is_playing(const viewer *v) {
@@ -209,16 +211,27 @@ static bool start_glfw(void) {
     return glfwInit();
 }
 
+static bool can_present(VkInstance instance, VkPhysicalDevice device, uint32_t queue_family,
+                        void *user) {
+    (void)user;
+    return glfwGetPhysicalDevicePresentationSupport(instance, device, queue_family);
+}
+
+bool window_prepare(dio_vulkan_desc *desc) {
+    if (!start_glfw()) return fail_in_glfw("open a window");
+    desc->can_present = can_present;
+    desc->instance_extensions = glfwGetRequiredInstanceExtensions(&desc->instance_extension_count);
+    return desc->instance_extensions || fail_in_glfw("use Vulkan in a window");
+}
+
 /* The renderer starts first, so that files load meanwhile. */
 static bool start(viewer *v, const options *given) {
     *v = (viewer){.given = given, .look = still_view(given), .scale = 1};
     v->look.temporal = true;
     v->viewport =
         (dio_viewport){.width = v->look.width, .height = v->look.height, .z_up = given->view.z_up};
-    if (!start_glfw()) return fail_in_glfw("open a window");
     dio_vulkan_desc desc = given->engine;
-    desc.instance_extensions = glfwGetRequiredInstanceExtensions(&desc.instance_extension_count);
-    if (!desc.instance_extensions) return fail_in_glfw("use Vulkan in a window");
+    if (!window_prepare(&desc)) return false;
     renderer_start(&v->renderer, &desc);
     v->renderer.capture_path = given->capture;
     return true;

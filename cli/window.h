@@ -8,6 +8,9 @@
 /* Why no window can be opened, or null if one can. */
 const char *why_no_window(void);
 
+/* Connects to the display, and adds what a window asks of the engine's device. */
+bool window_prepare(dio_vulkan_desc *desc);
+
 /* Shows the files that the options name. */
 bool window_show_files(const options *given);
 

@@ -180,7 +180,9 @@ static bool open_window(editor *e) {
     glfwSetKeyCallback(e->window, on_key);
     glfwSetWindowRefreshCallback(e->window, on_damage);
     e->view = dio_view_create(e->engine, NULL);
-    return dio_vulkan_attach_surface(e->engine, e->view, surface);
+    bool attached = dio_vulkan_attach_surface(e->engine, e->view, surface);
+    if (dio_vulkan_notice(e->engine)) fprintf(stderr, "%s\n", dio_vulkan_notice(e->engine));
+    return attached;
 }
 
 /* With nothing committed, each draw of a temporal view refines the last. */

@@ -13,16 +13,6 @@ static inline void check(VkResult result) {
     exit(1);
 }
 
-static inline VkPhysicalDevice choose_device(VkInstance instance) {
-    VkPhysicalDevice devices[16];
-    uint32_t count = 16;
-    check(vkEnumeratePhysicalDevices(instance, &count, devices));
-    for (uint32_t i = 0; i < count; i++)
-        if (!dio_vulkan_missing_feature(devices[i])) return devices[i];
-    require(false, "no device has the features that Diorama needs");
-    return VK_NULL_HANDLE;
-}
-
 static inline uint32_t choose_queue_family(VkPhysicalDevice device) {
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     VkQueueFamilyProperties families[16];
@@ -30,6 +20,20 @@ static inline uint32_t choose_queue_family(VkPhysicalDevice device) {
     vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
     while (family + 1 < count && (families[family].queueFlags & needed) != needed) family++;
     return family;
+}
+
+typedef int present_test(VkInstance instance, VkPhysicalDevice device, uint32_t queue_family);
+
+static inline VkPhysicalDevice choose_device(VkInstance instance, present_test *can_present) {
+    VkPhysicalDevice devices[16];
+    uint32_t count = 16;
+    check(vkEnumeratePhysicalDevices(instance, &count, devices));
+    for (uint32_t i = 0; i < count; i++)
+        if (!dio_vulkan_missing_feature(devices[i]) &&
+            (!can_present || can_present(instance, devices[i], choose_queue_family(devices[i]))))
+            return devices[i];
+    require(false, "no device suits both Diorama and the display");
+    return VK_NULL_HANDLE;
 }
 
 static inline void create_device(dio_vulkan_host *host) {
@@ -50,8 +54,9 @@ static inline void create_device(dio_vulkan_host *host) {
     vkGetDeviceQueue(host->device, host->queue_family, 0, &host->queue);
 }
 
-/* The extensions are those that a window needs, if there is one. */
-static inline dio_vulkan_host open_host(uint32_t extension_count, const char *const *extensions) {
+/* The arguments are a window's, and are zero if there is none. */
+static inline dio_vulkan_host open_host(uint32_t extension_count, const char *const *extensions,
+                                        present_test *can_present) {
     VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO};
     application.apiVersion = VK_API_VERSION_1_3;
     VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, NULL, 0, &application};
@@ -59,7 +64,7 @@ static inline dio_vulkan_host open_host(uint32_t extension_count, const char *co
     info.ppEnabledExtensionNames = extensions;
     dio_vulkan_host host = {VK_NULL_HANDLE};
     check(vkCreateInstance(&info, NULL, &host.instance));
-    host.physical_device = choose_device(host.instance);
+    host.physical_device = choose_device(host.instance, can_present);
     host.queue_family = choose_queue_family(host.physical_device);
     host.swapchain = extension_count > 0;
     create_device(&host);

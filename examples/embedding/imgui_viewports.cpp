@@ -156,7 +156,8 @@ int main() {
     require(glfw != nullptr, "cannot open a window");
     uint32_t extension_count;
     const char **extensions = glfwGetRequiredInstanceExtensions(&extension_count);
-    dio_vulkan_host host = open_host(extension_count, extensions);
+    dio_vulkan_host host =
+        open_host(extension_count, extensions, glfwGetPhysicalDevicePresentationSupport);
     run_in(glfw, host);
     close_host(&host);
     glfwTerminate();

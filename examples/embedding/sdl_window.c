@@ -35,6 +35,7 @@ int main(void) {
     VkSurfaceKHR surface = VK_NULL_HANDLE;
     SDL_Vulkan_CreateSurface(window, dio_vulkan_instance(engine), &surface);
     dio_vulkan_attach_surface(engine, view, surface);
+    if (dio_vulkan_notice(engine)) fprintf(stderr, "%s\n", dio_vulkan_notice(engine));
 
     toys shown = create_toys();
     while (!is_asked_to_quit()) {

@@ -31,6 +31,11 @@ window_test(glfw_window 1)
 window_test(sdl_window 1)
 window_test(imgui_viewports 2)
 
+# This one presents by itself, which under Xvfb takes a recent lavapipe where the GPU has a Mesa driver.
+if(TARGET example_imgui_viewports)
+  set_tests_properties(embedding_imgui_viewports PROPERTIES SKIP_REGULAR_EXPRESSION "no device suits")
+endif()
+
 if(Python3_FOUND)
   add_test(NAME embedding_python
     COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/examples/embedding/render_model.py

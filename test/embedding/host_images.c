@@ -34,7 +34,7 @@ static void create_download(program *p) {
 /* A wall fills the top left quarter of the view, and the rest is empty. */
 static int start_program(void **state) {
     program *p = *state = test_malloc(sizeof *p);
-    *p = (program){open_host(0, NULL)};
+    *p = (program){open_host(0, NULL, NULL)};
     p->frame = create_commands(&p->host);
     create_download(p);
     p->engine = dio_vulkan_create_in(&p->host, NULL);
