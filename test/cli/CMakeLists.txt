@@ -1,6 +1,6 @@
 list(JOIN DIORAMA_EXAMPLES " " examples)
 
-foreach(name usage outputs render scenery replay built_in)
+foreach(name usage outputs devices render scenery replay built_in)
   diorama_test(cli_${name} SOURCES ${name}.c shell.c LIBRARIES diorama::diorama)
   target_compile_definitions(test_cli_${name} PRIVATE _POSIX_C_SOURCE=200809L
     PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
@@ -8,6 +8,9 @@ foreach(name usage outputs render scenery replay built_in)
     MODELS="${CMAKE_CURRENT_SOURCE_DIR}/models" EXAMPLES="${examples}")
   add_dependencies(test_cli_${name} diorama)
 endforeach()
+
+target_compile_definitions(test_cli_devices PRIVATE MOCK_LIBRARY="$<TARGET_FILE:mock_gpus>")
+add_dependencies(test_cli_devices mock_gpus)
 
 diorama_test(cli_benchmark SOURCES benchmark.c LIBRARIES diorama_commands)
 
@@ -22,7 +25,7 @@ if(DIORAMA_GLFW)
         ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${name} $<TARGET_FILE:${program}>)
   endfunction()
 
-  foreach(name viewer clips hidpi slow_opening no_display)
+  foreach(name viewer clips hidpi slow_opening no_display passed_over relayed nothing_presents)
     window_test(${name} diorama)
   endforeach()
   get_target_property(has_assimp diorama_assets HAS_ASSIMP)
@@ -35,4 +38,5 @@ endif()
 
 # These pictures are small, so lavapipe would spend longer optimising shaders than running them.
 get_directory_property(tests TESTS)
-set_tests_properties(${tests} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
+set_tests_properties(${tests} PROPERTIES
+  ENVIRONMENT "GALLIVM_PERF=nopt;MOCK_LIBRARY=$<TARGET_FILE:mock_gpus>")

@@ -36,7 +36,10 @@ outcome run(const char *format, ...) {
     va_end(arguments);
 
     setenv("COMMAND", command, 1);
-    int status = system("PATH=\"$PROGRAM_FOLDER:$PATH\" sh -c \"$COMMAND\" >.out 2>.err");
+    /* What is said about the machine's devices and drivers is left out. */
+    int status =
+        system("PATH=\"$PROGRAM_FOLDER:$PATH\" sh -c \"$COMMAND\" >.out 2>.said; status=$?;"
+               "grep -avEf \"$MODELS/../device_remarks.txt\" .said >.err; exit $status");
     outcome result = {.status = WEXITSTATUS(status)};
     read_text(".out", result.out, sizeof result.out);
     read_text(".err", result.err, sizeof result.err);

@@ -5,6 +5,7 @@ set -euo pipefail
 unset WAYLAND_DISPLAY
 
 squares=$(realpath "$(dirname "$0")/models/squares.gltf")
+remarks=$(realpath "$(dirname "$0")/device_remarks.txt")
 program=$(realpath "$2")
 scratch=$(mktemp -d)
 cd "$scratch"
@@ -39,6 +40,9 @@ spans() {
     done
 }
 
+# What the program has said, but for remarks on the machine's devices and drivers.
+said() { grep -vEf "$remarks" errors || true; }
+
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
 find_window() { window=$(xdotool search --onlyvisible --name 'Diorama|Level editor'); }
 
@@ -54,7 +58,7 @@ await() {
 }
 
 start() {
-    "$program" "$@" 2>errors &
+    LD_PRELOAD=${MOCK_GPUS:+$MOCK_LIBRARY} "$program" "$@" 2>errors &
     process=$!
     await find_window
     xdotool windowfocus --sync "$window"
@@ -149,7 +153,7 @@ case_viewer() {
     press F12
     await test -s diorama_0001.png
     quit
-    [[ $(wc -l <errors) == 1 ]]
+    [[ $(said | wc -l) == 1 ]]
     grep -q model.gltf errors
 }
 
@@ -218,7 +222,36 @@ case_slow_opening() {
     await is_hidden
     cat pipe >/dev/null 3>&- &
     wait "$process"
-    [[ ! -s errors ]]
+    [[ ! $(said) ]]
+}
+
+# The line about the device must be the program's only one.
+shows_model_and_says() {
+    rewrite ''
+    start_viewer "${@:2}"
+    await spans $red 100 100 140 140
+    resize 400 300
+    await spans $blue 225 100 275 150
+    quit
+    [[ $(grep -c ^diorama: errors) == 1 ]]
+    grep -q "$1" errors
+}
+
+# See test/cards/mock_gpus.c. Where no real device can both draw and present, the mock draws.
+case_passed_over() {
+    MOCK_GPUS=remote,real shows_model_and_says '^diorama: remote cannot present to the display'
+}
+
+case_relayed() {
+    MOCK_GPUS=remote,real shows_model_and_says 'remote cannot .* is copied to' --device remote
+}
+
+case_nothing_presents() {
+    rewrite ''
+    local status=0
+    MOCK_GPUS=remote,compute LD_PRELOAD=$MOCK_LIBRARY "$program" view model.gltf 2>errors || status=$?
+    ((status == 1))
+    grep -q 'remote cannot present to it, and no other device can' errors
 }
 
 case_no_display() {
