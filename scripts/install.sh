@@ -1,0 +1,115 @@
+# shellcheck shell=bash
+# Sourced: installing from Debian, from its backports and from conda-forge.
+set -euo pipefail
+
+# shellcheck source=scripts/build.sh
+source "$(dirname "${BASH_SOURCE[0]}")/build.sh"
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        fail "there is no sudo; run this as root, then try again: $*"
+    fi
+}
+
+# Some names are only provided by another package, so those count too.
+installed_packages() {
+    dpkg-query -W -f '${db:Status-Status} ${Package}, ${Provides}\n' |
+        sed -n 's/^installed //p' | tr ',' '\n' | awk '{print $1}'
+}
+
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        say "this is not Debian or Ubuntu, so install this system's equivalents of: $*"
+        return
+    fi
+    local missing
+    mapfile -t missing < <(printf '%s\n' "$@" | grep -vxFf <(installed_packages))
+    ((${#missing[@]} > 0)) || return 0
+    say "installing ${missing[*]}"
+    as_root apt-get update -qq || say "some package lists could not be updated; trying anyway"
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
+
+debian_mirror() {
+    # shellcheck disable=SC2016 # apt expands this, not the shell
+    apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+        'Release: bookworm' 'Component: main' | grep -m 1 -v security
+}
+
+# Runs apt-get with package lists of its own in the current folder, so the system's stay as they are.
+private_apt() {
+    apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/none" \
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" \
+        -o "APT::Sandbox::User=$(id -un)" "$@"
+}
+
+# list_backports TYPE... fetches those private lists, of deb or deb-src, for bookworm-backports.
+list_backports() {
+    local mirror type
+    mirror=$(debian_mirror || true)
+    [[ $mirror ]] || fail "apt's sources name no Debian mirror to fetch backports from"
+    mkdir -p none lists/partial cache
+    for type; do
+        echo "$type [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror" \
+            "bookworm-backports main"
+    done >sources.list
+    private_apt update
+}
+
+# unpack_backports FOLDER PACKAGE... comes after list_backports.
+unpack_backports() {
+    local package
+    for package in "${@:2}"; do
+        private_apt download "$package/bookworm-backports"
+        dpkg -x "$package"_*.deb "$1"
+    done
+}
+
+# Debian 12's own lavapipe lacks descriptor indexing. A newer one goes in the user's data folder,
+# where the Vulkan loader finds it, so no system package is replaced.
+install_lavapipe() (
+    data=${XDG_DATA_HOME:-$HOME/.local/share}
+    manifest=$data/vulkan/icd.d/diorama_lavapipe.json
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    cd "$scratch"
+    list_backports deb
+    unpack_backports unpacked mesa-vulkan-drivers
+    install -D -m 644 unpacked/usr/lib/*/libvulkan_lvp.so "$data/diorama/libvulkan_lvp.so"
+    mkdir -p "${manifest%/*}"
+    # A relative path is relative to the manifest.
+    sed 's|"library_path": *"[^"]*"|"library_path": "../../diorama/libvulkan_lvp.so"|' \
+        unpacked/usr/share/vulkan/icd.d/lvp_icd*.json >"$manifest"
+    say "lavapipe is set up; to undo that, remove $data/diorama and $manifest"
+)
+
+find_conda() {
+    type -P micromamba || type -P mamba || type -P conda
+}
+
+# install_from_conda FOLDER ARG... does nothing if that has succeeded before.
+install_from_conda() {
+    local folder=$1 conda
+    [[ $(cat "$folder/installed" 2>/dev/null) != "${*:2}" ]] || return 0
+    conda=$(find_conda) ||
+        fail "$2 comes from conda-forge: put micromamba, mamba or conda on PATH first"
+    say "installing $2 in $folder"
+    rm -rf "$folder"
+    "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
+        "${@:2}" >&2
+    echo "${*:2}" >"$folder/installed"
+}
+
+# Ogre-Next's package lacks its shader templates, which Gazebo's renderer carries.
+install_peers() {
+    install_from_conda "$build/peers/ogre" ogre-next=2.3.3
+    install_from_conda "$build/peers/templates" libgz-rendering8=8.2.2 --no-deps
+    configure "-DDIORAMA_PEERS=$build/peers"
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# ./dev lint: checks the format, then runs shellcheck and clang-tidy.
+set -euo pipefail
+
+# shellcheck source=scripts/install.sh
+source "$(dirname "${BASH_SOURCE[0]}")/install.sh"
+
+# Every file with one of these extensions, in any folder but a hidden one or a build folder.
+sources() {
+    find . -regextype posix-extended \
+        -type d \( -name '.?*' -o -exec test -e '{}/CMakeCache.txt' ';' \) -prune -o \
+        -type f -regex ".*\.($1)" -print0 | sort -z
+}
+
+# Skips a file that has passed before with the same text, headers, checks and build rules.
+tidy() {
+    local passed
+    passed=$build/tidied/$(sha256sum - "$2" <<<"$1" | sha256sum | cut -c -32)
+    [[ -e $passed ]] || { clang-tidy -p "$build" --quiet "$2" && touch "$passed"; }
+}
+
+lint() {
+    cd "$root"
+    local context status=0 skipped='^$'
+    sources 'c|cpp|h|glsl|comp|vert|frag' | xargs -0 clang-format --dry-run --Werror || status=1
+    sources sh | xargs -0 shellcheck -x --source-path=SCRIPTDIR dev .ci/run || status=1
+    if find_conda >/dev/null; then
+        install_peers
+    else
+        say "clang-tidy skips bench/, whose headers need micromamba, mamba or conda to install"
+        skipped='^\./bench/'
+        configure
+    fi
+    mkdir -p "$build/tidied"
+    context=$({ clang-tidy --version; sources 'h|clang-tidy|cmake|txt' | xargs -0 cat; } | sha256sum)
+    export build
+    export -f tidy
+    sources 'c|cpp' | grep -zv "$skipped" |
+        xargs -0 -n 1 -P "$(nproc)" bash -c 'tidy "$@"' tidy "$context" \
+            2> >(sed '/ generated\.$/d' >&2) || status=1
+    return "$status"
+}
+
+lint
