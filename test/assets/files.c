@@ -73,7 +73,8 @@ FILE_TEST(only_local_regular_files_are_read) {
 }
 
 FILE_TEST(optional_extensions_give_one_notice) {
-    load(f, "'extensionsUsed':['A_one','KHR_materials_unlit','B_two']," TRIANGLE_MESH);
+    load(f, "'extensionsUsed':['A_one','KHR_materials_unlit','KHR_xmp_json_ld','B_two']"
+            "," TRIANGLE_MESH);
     assert_int_equal(f->notice_count, 1);
     assert_string_equal(f->last_notice, "model.gltf: ignoring optional extensions: A_one, B_two");
 }

@@ -40,8 +40,38 @@ FILE_TEST(matrices_survive_decomposition) {
         }
         check_matrix(f, columns);
     }
-    load(f, TRIANGLE_MESH ",'nodes':[{'mesh':0,'matrix':[1,0,0,0,1,1,0,0,0,0,1,0,0,0,0,1]}]");
-    assert_contains(f->last_notice, "node 0: shear");
+}
+
+/* Whole numbers from -2 to 2 make mirrors, planes and columns of equal length too. */
+FILE_TEST(shear_survives_decomposition) {
+    uint64_t seed = 1;
+    for (int trial = 0; trial < 300; trial++) {
+        float m[9];
+        for (int i = 0; i < 9; i++) m[i] = (float)random_below(&seed, 5) - 2;
+        check_matrix(f, (dio_vec3[]){{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}});
+    }
+}
+
+#define SHEARED "'matrix':[1,0,0,0,2,1,0,0,0,0,1,0,5,0,0,1]"
+#define MOVED(node)                                                                                \
+    ",'animations':[{'samplers':[{'input':1,'output':0}],'channels':[{'sampler':0,'target':{'"     \
+    "path':'translation','node':" node "}}]}]"
+
+FILE_TEST(shear_reaches_children_and_joints) {
+    add_array(f, (float[]){0, 1, 2}, sizeof(float[3]), FLOATS "'type':'SCALAR','count':3");
+    const char *cases[] = {"", MOVED("1")};
+    for (int i = 0; i < 2; i++) {
+        char text[1024];
+        snprintf(text, sizeof text,
+                 TRIANGLE_MESH ",'nodes':[{" SHEARED ",'children':[1]},{'mesh':0}]%s", cases[i]);
+        write_gltf(f, "model.gltf", text);
+        dio_object root = dio_spawn(f->scene, dio_model_load(f->scene, "model.gltf"), NULL);
+        dio_bounds box = dio_object_bounds(f->scene, root);
+        assert_xyz(box.min, 5, 0, 0);
+        assert_xyz(box.max, 8, 1, 0); /* the corner (1, 1) of the triangle's box */
+    }
+    load(f, "'nodes':[{" SHEARED "}]" MOVED("0"));
+    assert_contains(f->last_notice, "node 0: shear is left out of nodes that a clip moves");
 }
 
 static const char *first_name_in_scene(fixture *f, const char *scene_name) {
@@ -98,6 +128,24 @@ FILE_TEST(cameras) {
     assert_near(model.nodes[1].camera->far_clip, 9, 0);
 }
 
+static dio_camera load_camera(fixture *f, const char *type, const char *members) {
+    char text[256];
+    snprintf(text, sizeof text, "'nodes':[{'camera':0}],'cameras':[{'type':'%s','%s':{%s}}]", type,
+             type, members);
+    return *load(f, text).nodes[0].camera;
+}
+
+FILE_TEST(a_camera_out_of_range_is_mended) {
+    assert_near(load_camera(f, "perspective", "'yfov':3.141").fov, 3.14, 1e-6);
+    assert_near(load_camera(f, "perspective", "'yfov':45").fov, DIO_PI / 4, 1e-6);
+    assert_near(load_camera(f, "perspective", "'yfov':0").fov, DIO_PI / 3, 1e-6);
+    assert_near(load_camera(f, "perspective", "'yfov':1,'znear':1,'zfar':1").far_clip, 0, 0);
+    assert_near(load_camera(f, "perspective", "'yfov':1,'zfar':-1").far_clip, 0, 0);
+    assert_true(load_camera(f, "perspective", "'yfov':1,'zfar':1.79e308").far_clip > 1e38);
+    assert_near(load_camera(f, "orthographic", "'xmag':2,'ymag':0").ortho_height, 4, 0);
+    assert_near(load_camera(f, "orthographic", "'ymag':1,'znear':-5").near_clip, -5, 0);
+}
+
 FILE_TEST(lights) {
     dio_model_desc model = load(
         f,
@@ -133,10 +181,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(parents_come_first_and_positions_are_doubles),
         WITH_FIXTURE(matrices_survive_decomposition),
+        WITH_FIXTURE(shear_survives_decomposition),
+        WITH_FIXTURE(shear_reaches_children_and_joints),
         WITH_FIXTURE(scenes_are_chosen_by_default_name_or_number),
         WITH_FIXTURE(a_file_without_a_scene_still_shows_its_meshes),
         WITH_FIXTURE(instances_become_children),
         WITH_FIXTURE(cameras),
+        WITH_FIXTURE(a_camera_out_of_range_is_mended),
         WITH_FIXTURE(lights),
         WITH_FIXTURE(a_deep_chain_needs_no_stack),
     };

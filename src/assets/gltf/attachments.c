@@ -3,19 +3,23 @@
 #include <float.h>
 #include <math.h>
 
+/* Some exporters write degrees, and some write zero for a default. */
 static void read_perspective(element lens, dio_camera *camera) {
-    gltf_require(lens, "yfov");
-    camera->fov = gltf_float(lens, "yfov", 0);
-    if (camera->fov <= 0 || camera->fov > 3.14f)
-        gltf_fail(lens, DIO_ERROR_FORMAT, "yfov is %g, but must be between 0 and 3.14",
-                  camera->fov);
+    const float widest = 3.14f, least_in_degrees = 4, narrowest = 1e-6f;
+    float fov = gltf_amount(lens, "yfov", 0);
+    if (fov >= least_in_degrees) {
+        gltf_remark(lens, "yfov is %g, which is taken as degrees", fov);
+        fov *= (float)(DIO_PI / 180);
+    }
+    camera->fov = fov > 0 ? fminf(fmaxf(fov, narrowest), widest) : (float)(DIO_PI / 3);
+    camera->near_clip = gltf_amount(lens, "znear", 0);
 }
 
 static void read_orthographic(element lens, dio_camera *camera) {
-    gltf_require(lens, "ymag");
-    camera->ortho_height = 2 * fabsf(gltf_float(lens, "ymag", 0));
-    if (!isnormal(camera->ortho_height))
-        gltf_fail(lens, DIO_ERROR_FORMAT, "ymag cannot be %g", gltf_float(lens, "ymag", 0));
+    float half = gltf_float(lens, "ymag", 0);
+    if (!isnormal(half)) half = gltf_float(lens, "xmag", 0);
+    camera->ortho_height = gltf_clamp(2 * (isnormal(half) ? fabsf(half) : 1), FLT_MAX);
+    camera->near_clip = gltf_float(lens, "znear", 0);
 }
 
 static void read_camera(element item, void *part) {
@@ -24,10 +28,8 @@ static void read_camera(element item, void *part) {
     size_t type = gltf_choice(item, "type", types);
     element lens = gltf_object(item, types[type]);
     (type == 0 ? read_perspective : read_orthographic)(lens, camera);
-    camera->near_clip = gltf_amount(lens, "znear", 0);
-    camera->far_clip = gltf_float(lens, "zfar", 0);
-    if (camera->far_clip != 0 && camera->far_clip <= camera->near_clip)
-        gltf_fail(lens, DIO_ERROR_FORMAT, "zfar must be greater than znear");
+    camera->far_clip = gltf_amount(lens, "zfar", 0);
+    if (camera->far_clip <= camera->near_clip) camera->far_clip = 0;
 }
 
 const dio_camera *gltf_camera_of(element node) {

@@ -288,8 +288,10 @@ float gltf_factor(element from, const char *key, float fallback) {
     return gltf_clamp(gltf_float(from, key, fallback), 1);
 }
 
+/* Exporters write the largest double, or the largest float rounded up, for "no limit". */
 float gltf_amount(element from, const char *key, float fallback) {
-    return gltf_clamp(gltf_float(from, key, fallback), FLT_MAX);
+    const json *value = member(from, key, JSON_NUMBER);
+    return (float)fmin(fmax(value ? value->number : fallback, 0), FLT_MAX);
 }
 
 dio_rgb gltf_color(element from, const char *key, float fallback, float most) {

@@ -28,6 +28,13 @@ static const char *const supported_extensions[] = {
 #endif
 };
 
+/* These hold metadata, or what only an editor or an interactive program acts on. */
+static const char *const invisible_extensions[] = {
+    "EXT_instance_features",   "EXT_mesh_features", "EXT_mesh_manifold",
+    "EXT_structural_metadata", "FB_ngon_encoding",  "KHR_node_hoverability",
+    "KHR_node_selectability",  "KHR_xmp",           "KHR_xmp_json_ld",
+};
+
 static const struct {
     const char *name, *advice;
 } replaceable_extensions[] = {
@@ -50,10 +57,15 @@ bool gltf_check_fallback(element item, const char *extension) {
                      extension, advice_for(extension));
 }
 
-static bool is_supported(const char *extension) {
-    for (size_t i = 0; i < COUNT_OF(supported_extensions); i++)
-        if (strcmp(extension, supported_extensions[i]) == 0) return true;
+static bool is_listed(const char *extension, const char *const *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(extension, list[i]) == 0) return true;
     return false;
+}
+
+static bool is_supported(const char *extension) {
+    return is_listed(extension, supported_extensions, COUNT_OF(supported_extensions)) ||
+           is_listed(extension, invisible_extensions, COUNT_OF(invisible_extensions));
 }
 
 /* Writes the list's unsupported names into a message, and returns whether there are any. */

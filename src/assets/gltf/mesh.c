@@ -16,10 +16,12 @@ static void add_primitive(element item, element primitive, gltf_mesh *mesh) {
                          .has_targets = gltf_array(primitive, "targets")->count > 0};
 }
 
+/* Missing weights are zero, and spare ones are ignored. */
 const float *gltf_morph_weights(element from, const gltf_mesh *mesh) {
-    if (mesh->target_count == 0 || gltf_array(from, "weights")->count == 0) return mesh->weights;
-    float *weights = gltf_take(from.file, mesh->target_count, sizeof *weights);
-    if (weights) gltf_floats(from, "weights", mesh->target_count, weights);
+    size_t count = mesh->target_count > 0 ? gltf_array(from, "weights")->count : 0;
+    if (count == 0) return mesh->weights;
+    float *weights = gltf_take(from.file, MAX(count, mesh->target_count), sizeof *weights);
+    if (weights) gltf_floats(from, "weights", count, weights);
     return weights;
 }
 

@@ -1,5 +1,6 @@
 /* A node with one primitive draws it itself. With several, or with instances, it is followed by a
- * child of the same name for each primitive of each instance. */
+ * child of the same name for each primitive of each instance. A node with shear is preceded by a
+ * parent with no name. */
 #include "assets/gltf/node.h"
 
 #include "assets/gltf/animation.h"
@@ -40,9 +41,9 @@ static size_t bytes_of_each_copy(const gltf_node *node) {
 }
 
 static void add_node(gltf_layout *layout, gltf_node node) {
-    size_t count = 1 + (draws_itself(&node) ? 0 : gltf_part_count(&node));
+    size_t count = 1 + node.sheared + (draws_itself(&node) ? 0 : gltf_part_count(&node));
     node.name = gltf_string(node.source, "name", NULL);
-    node.place = (uint32_t)layout->model_node_count + 1;
+    node.place = (uint32_t)layout->model_node_count + 1 + node.sheared;
     layout->nodes[layout->count++] = node;
     layout->model_node_count += count;
     if (layout->model_node_count >= DIO_MAX_OBJECTS)
@@ -56,6 +57,7 @@ static void add_linked_node(gltf *file, gltf_layout *layout, gltf_link link) {
     gltf_node node = {.source = gltf_at(file, GLTF_NODES, link.node),
                       .parent = link.parent ? layout->nodes[link.parent - 1].place : 0,
                       .outside = link.outside};
+    node.sheared = gltf_has_shear(node.source);
     if (!link.outside) node.mesh = gltf_mesh_from(gltf_reference(node.source, "mesh", GLTF_MESHES));
     if (node.mesh && node.mesh->count > 0) {
         node.instances = gltf_instances_of(node.source);
@@ -128,7 +130,8 @@ static bool is_hidden(element node) {
 
 static void describe_node(const gltf_node *node, dio_model_node *nodes) {
     dio_model_node *out = &nodes[node->place - 1];
-    out->parent = node->parent;
+    if (node->sheared) out[-1].parent = node->parent;
+    out->parent = node->sheared ? node->place - 1 : node->parent;
     out->name = node->name;
     gltf_place_node(node->source, out);
     if (node->outside) return;
@@ -140,6 +143,32 @@ static void describe_node(const gltf_node *node, dio_model_node *nodes) {
     describe_parts(node, nodes);
 }
 
+static const bool *find_moved_nodes(gltf *file, const dio_model_desc *model) {
+    bool *moved = gltf_take(file, model->node_count, sizeof *moved);
+    for (size_t c = 0; moved && c < model->clip_count; c++)
+        for (size_t i = 0; i < model->clips[c].channel_count; i++) {
+            const dio_channel *channel = &model->clips[c].channels[i];
+            if (channel->property <= DIO_PROPERTY_SCALE) moved[channel->node] = true;
+        }
+    return moved;
+}
+
+/* A clip replaces a node's own transform, so none of that may lie in its parent. glTF forbids such
+ * a node a matrix. */
+static void describe_shear(gltf *file, const gltf_layout *layout, const dio_model_desc *model,
+                           dio_model_node *nodes) {
+    const bool *moved = NULL;
+    for (const gltf_node *node = layout->nodes; node < layout->nodes + layout->count; node++) {
+        if (!node->sheared || !gltf_ok(file)) continue;
+        if (!moved && !(moved = find_moved_nodes(file, model))) return;
+        dio_model_node *out = &nodes[node->place - 1];
+        if (moved[node->place - 1])
+            gltf_notice(node->source, "shear is left out of nodes that a clip moves");
+        else
+            gltf_place_sheared_node(node->source, out - 1, out);
+    }
+}
+
 bool gltf_describe_model(gltf *file, const gltf_layout *layout, dio_model_desc *out) {
     dio_model_node *nodes = gltf_take(file, layout->model_node_count, sizeof *nodes);
     for (size_t i = 0; i < layout->count && gltf_ok(file); i++)
@@ -147,6 +176,7 @@ bool gltf_describe_model(gltf *file, const gltf_layout *layout, dio_model_desc *
     *out = (dio_model_desc){layout->name, layout->model_node_count, nodes, .owns_parts = true};
     gltf_describe_skins(file, layout, out);
     gltf_describe_clips(file, layout, out);
+    describe_shear(file, layout, out, nodes);
     gltf_describe_variants(file, out);
     return gltf_ok(file);
 }

@@ -9,6 +9,7 @@ typedef struct gltf_node {
     const char *name;
     uint32_t place, parent; /* in the model's nodes, counted from 1 */
     bool outside;           /* of the scene, so that only its place counts */
+    bool sheared;           /* so that the model has an extra parent for it, just before it */
     const gltf_mesh *mesh;  /* optional, as is all that follows */
     const struct gltf_instances *instances;
     const struct gltf_skin *skin;

@@ -24,9 +24,13 @@ static void apply(element node, const placement *place, dio_model_node *out) {
     out->zero_scale = s[0] == 0 && s[1] == 0 && s[2] == 0;
 }
 
+static double dot_columns(const double *a, const double *b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 /* Returns the column's length. Its direction is zero if that is. */
 static float split_column(const double *column, vec3 direction) {
-    double length = sqrt(column[0] * column[0] + column[1] * column[1] + column[2] * column[2]);
+    double length = sqrt(dot_columns(column, column));
     for (int i = 0; i < 3; i++) direction[i] = length > 0 ? (float)(column[i] / length) : 0;
     return (float)length;
 }
@@ -56,17 +60,14 @@ static void fit_axes(mat3 directions, const vec3 lengths, mat3 axes) {
     glm_vec3_cross(axes[first], axes[second], axes[third]);
 }
 
-static void decompose(element node, const double matrix[16], placement *out) {
+static void decompose(const double matrix[16], placement *out) {
     mat3 directions, axes;
     vec3 lengths;
     for (int i = 0; i < 3; i++) lengths[i] = split_column(matrix + 4 * i, directions[i]);
     fit_axes(directions, lengths, axes);
     glm_mat3_quat(axes, out->rotation);
     for (int i = 0; i < 3; i++) {
-        float alignment = glm_vec3_dot(directions[i], axes[i]);
-        if (lengths[i] > 0 && fabsf(alignment) < 0.9999f)
-            gltf_notice(node, "shear in matrices is left out");
-        out->scale[i] = copysignf(lengths[i], alignment);
+        out->scale[i] = copysignf(lengths[i], glm_vec3_dot(directions[i], axes[i]));
         out->translation[i] = matrix[12 + i];
     }
 }
@@ -76,12 +77,61 @@ void gltf_place_node(element node, dio_model_node *out) {
     if (gltf_has(node, "matrix")) {
         double matrix[16] = {0};
         gltf_doubles(node, "matrix", 16, matrix);
-        decompose(node, matrix, &place);
+        decompose(matrix, &place);
     }
     gltf_doubles(node, "translation", 3, place.translation);
     gltf_floats(node, "rotation", 4, place.rotation);
     gltf_floats(node, "scale", 3, place.scale);
     apply(node, &place, out);
+}
+
+static bool are_askew(const double *a, const double *b, double least_cosine) {
+    return fabs(dot_columns(a, b)) > least_cosine * sqrt(dot_columns(a, a) * dot_columns(b, b));
+}
+
+/* The bound lets a rotation pass that was written with four digits. */
+bool gltf_has_shear(element node) {
+    if (!gltf_has(node, "matrix")) return false;
+    double matrix[16] = {0};
+    gltf_doubles(node, "matrix", 16, matrix);
+    for (int i = 0; i < 3; i++)
+        if (are_askew(matrix + 4 * i, matrix + 4 * ((i + 1) % 3), 5e-4)) return true;
+    return false;
+}
+
+static void rotate_columns(double *a, double *b, double angle) {
+    double cosine = cos(angle), sine = sin(angle);
+    for (int i = 0; i < 3; i++) {
+        double first = a[i], second = b[i];
+        a[i] = cosine * first + sine * second;
+        b[i] = cosine * second - sine * first;
+    }
+}
+
+/* A singular value decomposition by one-sided Jacobi rotations: pairs of columns are turned until
+ * all are perpendicular, and `turn` gathers the same rotations. */
+static void square_columns(double matrix[16], double turn[16]) {
+    enum { ROTATIONS = 3 * 8 }; /* the error is squared with each round of three */
+    for (int k = 0; k < ROTATIONS; k++) {
+        int i = 4 * (k % 3), j = 4 * ((k + 1) % 3);
+        double *a = matrix + i, *b = matrix + j;
+        if (!are_askew(a, b, 1e-9)) continue;
+        double angle = atan(2 * dot_columns(a, b) / (dot_columns(a, a) - dot_columns(b, b))) / 2;
+        rotate_columns(a, b, angle);
+        rotate_columns(turn + i, turn + j, angle);
+    }
+}
+
+void gltf_place_sheared_node(element node, dio_model_node *parent, dio_model_node *out) {
+    double matrix[16] = {0}, turn[16] = {[0] = 1, [5] = 1, [10] = 1};
+    gltf_doubles(node, "matrix", 16, matrix);
+    square_columns(matrix, turn);
+    placement outer, inner;
+    decompose(matrix, &outer);
+    decompose(turn, &inner);
+    inner.rotation[3] = -inner.rotation[3]; /* the inverse */
+    apply(node, &outer, parent);
+    apply(node, &inner, out);
 }
 
 static const struct {

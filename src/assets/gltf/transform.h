@@ -7,6 +7,11 @@
 /* Sets the position, rotation and scale. As glTF intends, a scale of zero hides the node. */
 void gltf_place_node(element node, dio_model_node *out);
 
+/* No one position, rotation and scale make a matrix with shear, but two do, one within the other.
+ */
+bool gltf_has_shear(element node);
+void gltf_place_sheared_node(element node, dio_model_node *parent, dio_model_node *out);
+
 enum { INSTANCE_TRANSLATION, INSTANCE_ROTATION, INSTANCE_SCALE, INSTANCE_ATTRIBUTE_COUNT };
 
 /* EXT_mesh_gpu_instancing. */
