@@ -9,8 +9,6 @@
 #include <webp/decode.h>
 #include <webp/encode.h>
 
-enum { PATH_SIZE = 4096 };
-
 static const char *data_path(char path[PATH_SIZE], const json *name) {
     snprintf(path, PATH_SIZE, "%s/%s", DIORAMA_DATA, name->string);
     return path;
