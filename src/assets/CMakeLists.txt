@@ -12,7 +12,11 @@ diorama_library(assets
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
   gltf/named_files.c gltf/target.c gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
-  scan/bare_mesh.c scan/ply.c scan/ply_layout.c scan/polygon.c scan/stl.c scan/words.c)
+  backed_faces.c plain_text.c two_paints.c
+  obj/library.c obj/mtl.c obj/mtl_map.c obj/names.c obj/normals.c obj/obj.c obj/parse.c
+  obj/statement.c obj/weld.c
+  scan/bare_mesh.c scan/ply.c scan/ply_layout.c scan/ply_rows.c scan/ply_shapes.c scan/polygon.c
+  scan/stl.c scan/vertex_colors.c scan/words.c)
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine

@@ -4,6 +4,7 @@
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/mesh.h"
 #include "assets/gltf/node.h"
+#include "assets/obj/obj.h"
 #include "assets/scan/scan.h"
 
 #include <diorama/memory.h>
@@ -23,7 +24,7 @@ typedef struct format {
 /* These go by name, since some have no signature. Any other name is for glTF. */
 static const format *format_of(const char *path) {
     static const format formats[] = {{".fbx", WITH_ASSIMP(assimp_open_fbx)},
-                                     {".obj", WITH_ASSIMP(assimp_open)},
+                                     {".obj", obj_open},
                                      {".dae", WITH_ASSIMP(assimp_open)},
                                      {".ply", ply_open},
                                      {".stl", stl_open}};

@@ -16,6 +16,13 @@ phong_material phong_defaults(void) {
         .diffuse = white, .specular = {0.5f, 0.5f, 0.5f}, .opacity = 1, .roughness = -1};
 }
 
+phong_material phong_plain(bool has_vertex_colors) {
+    phong_material plain = phong_defaults();
+    if (!has_vertex_colors) plain.diffuse = (dio_rgb){0.6f, 0.6f, 0.6f};
+    plain.roughness = 0.6f;
+    return plain;
+}
+
 /* NaN becomes zero, and infinity a number that glTF's checks accept. */
 static float tame(float value) {
     return gltf_clamp(value, 1e30f);
@@ -137,7 +144,8 @@ json phong_add_material(phong_converter *converter, const phong_material *materi
     turn_shininess_map_into_roughness(&c);
     settle_shared_pictures(&c);
 
-    bool blends = material->opacity < 1 || c.maps[PHONG_OPACITY].exists;
+    bool blends =
+        material->opacity < 1 || material->has_vertex_alpha || c.maps[PHONG_OPACITY].exists;
     dio_rgb emission = unless_mapped(&c, PHONG_EMISSION, material->emission);
     json normals = phong_texture(converter, &c.maps[PHONG_NORMAL], INPUT_NORMALS,
                                  &c.maps[PHONG_BUMP], INPUT_BUMPS, ABSENT);

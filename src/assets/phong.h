@@ -53,11 +53,15 @@ typedef struct phong_material {
     float anisotropy_rotation; /* radians */
     dio_rgb sheen;
     bool unlit;
+    bool has_vertex_alpha; /* the meshes' colours have some, so it blends */
     phong_map maps[PHONG_SLOT_COUNT];
 } phong_material;
 
 /* White, opaque and matte. */
 phong_material phong_defaults(void);
+
+/* For what has no material: satin grey, or white so that vertex colours show as they are. */
+phong_material phong_plain(bool has_vertex_colors);
 
 /* It remembers pictures, so that materials share them. All zero but for the draft is a new one. */
 typedef struct phong_converter {

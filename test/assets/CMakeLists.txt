@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp)
 
 set(names animation bad_input compression corpus environments files fonts images materials meshes
-  named_files nodes pointers saving scans)
+  mtl named_files nodes obj pointers saving scans two_paints)
 get_target_property(has_assimp diorama_assets HAS_ASSIMP)
 if(has_assimp)
   list(APPEND names fbx other_formats)

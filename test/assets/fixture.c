@@ -1,5 +1,6 @@
 #include "assets/fixture.h"
 
+#include <ctype.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,9 +125,39 @@ void write_glb(fixture *f, const char *path, const char *members) {
     write_bytes(path, file, size);
 }
 
+void write_row(const char *path, size_t count, const uint32_t *colors) {
+    uint8_t pixels[256];
+    assert_true(4 * count <= sizeof pixels);
+    for (size_t i = 0; i < 4 * count; i++) pixels[i] = (uint8_t)(colors[i / 4] >> (24 - i % 4 * 8));
+    assert_true(dio_image_save_png(&(dio_image){(uint32_t)count, 1, pixels}, path, NULL));
+}
+
 void write_picture(const char *path) {
-    uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 128};
-    assert_true(dio_image_save_png(&(dio_image){2, 1, pixels}, path, NULL));
+    WRITE_ROW(path, 0xFF0000FF, 0x00FF0080);
+}
+
+static const char *respelled(char letter, text_variant variant) {
+    static const char *const line_ends[VARIANT_COUNT] = {[VARIANT_CRLF] = "\r\n",
+                                                         [VARIANT_CR] = "\r",
+                                                         [VARIANT_INDENTED] = "\n \t",
+                                                         [VARIANT_PADDED] = " \t \n\n"};
+    return letter == '\n' ? line_ends[variant] : letter == '\'' ? "\"" : NULL;
+}
+
+void write_variant(const char *path, const char *text, text_variant variant) {
+    static char bytes[4 * TEXT_SIZE];
+    const char *mark = variant == VARIANT_UTF16             ? "\xFF\xFE"
+                       : variant == VARIANT_BYTE_ORDER_MARK ? "\xEF\xBB\xBF"
+                                                            : "";
+    size_t size = (size_t)sprintf(bytes, "%s", mark);
+    for (; *text; text++) {
+        const char same[] = {(char)(variant == VARIANT_CAPITALS ? toupper(*text) : *text), '\0'};
+        const char *other = respelled(*text, variant);
+        assert_true(size + 8 < sizeof bytes);
+        size +=
+            (size_t)sprintf(bytes + size, "%s", other ? other : same) + (variant == VARIANT_UTF16);
+    }
+    write_bytes(path, bytes, size);
 }
 
 static dio_model try_to_load(fixture *f, const char *path) {
@@ -148,17 +179,60 @@ dio_model_desc load(fixture *f, const char *members) {
     return load_path(f, "model.gltf");
 }
 
-dio_model_node first_drawn(dio_model_desc model) {
+size_t count_drawn(dio_model_desc model) {
+    size_t count = 0;
+    for (size_t i = 0; i < model.node_count; i++) count += !dio_is_null(model.nodes[i].mesh);
+    return count;
+}
+
+dio_model_node drawn_at(dio_model_desc model, size_t position) {
     for (size_t i = 0; i < model.node_count; i++)
-        if (!dio_is_null(model.nodes[i].mesh)) return model.nodes[i];
-    fail_msg("no node has a mesh");
+        if (!dio_is_null(model.nodes[i].mesh) && position-- == 0) return model.nodes[i];
+    fail_msg("too few nodes have a mesh");
     return (dio_model_node){0};
 }
 
-dio_mesh_desc first_mesh(fixture *f, dio_model_desc model) {
+dio_model_node first_drawn(dio_model_desc model) {
+    return drawn_at(model, 0);
+}
+
+dio_model_node node_named(dio_model_desc model, const char *name) {
+    for (size_t i = 0; i < model.node_count; i++)
+        if (model.nodes[i].name && strcmp(model.nodes[i].name, name) == 0) return model.nodes[i];
+    fail_msg("no node is named %s", name);
+    return (dio_model_node){0};
+}
+
+dio_mesh_desc mesh_of(fixture *f, dio_model_node node) {
     dio_mesh_desc mesh;
-    assert_true(dio_mesh_get(f->scene, first_drawn(model).mesh, &mesh));
+    assert_true(dio_mesh_get(f->scene, node.mesh, &mesh));
     return mesh;
+}
+
+dio_material_desc material_of(fixture *f, dio_model_node node) {
+    dio_material_desc material;
+    assert_true(dio_material_get(f->scene, node.material, &material));
+    return material;
+}
+
+dio_mesh_desc first_mesh(fixture *f, dio_model_desc model) {
+    return mesh_of(f, first_drawn(model));
+}
+
+dio_material_desc first_material(fixture *f, dio_model_desc model) {
+    return material_of(f, first_drawn(model));
+}
+
+uint32_t texel_at(fixture *f, dio_map map, float u, float v) {
+    dio_texture_desc texture;
+    assert_true(dio_texture_get(f->scene, map.texture, &texture));
+    float c = cosf(map.rotation), s = sinf(map.rotation);
+    float x = c * u * map.scale.x + s * v * map.scale.y + map.offset.x;
+    float y = c * v * map.scale.y - s * u * map.scale.x + map.offset.y;
+    size_t column = (size_t)((x - floorf(x)) * (float)texture.width);
+    size_t row = (size_t)((y - floorf(y)) * (float)texture.height);
+    const uint8_t *p = texture.pixels + 4 * (row * texture.width + column);
+    return (uint32_t)p[0] << 24 | (uint32_t)p[1] << 16 | (uint32_t)p[2] << 8 | p[3];
 }
 
 dio_mesh_desc load_mesh(fixture *f, const char *members) {

@@ -61,12 +61,45 @@ void write_glb(fixture *f, const char *path, const char *members);
 /* Two by one pixels: red, then half-transparent green. */
 void write_picture(const char *path);
 
+/* One row of pixels, each 0xRRGGBBAA. */
+void write_row(const char *path, size_t count, const uint32_t *colors);
+#define WRITE_ROW(path, ...)                                                                       \
+    write_row(path, sizeof((uint32_t[]){__VA_ARGS__}) / 4, (uint32_t[]){__VA_ARGS__})
+
 dio_model_desc load_path(fixture *f, const char *path);
 dio_model_desc load(fixture *f, const char *members);
 dio_mesh_desc load_mesh(fixture *f, const char *members);
 
 dio_model_node first_drawn(dio_model_desc model);
 dio_mesh_desc first_mesh(fixture *f, dio_model_desc model);
+
+dio_mesh_desc mesh_of(fixture *f, dio_model_node node);
+dio_material_desc material_of(fixture *f, dio_model_node node);
+dio_material_desc first_material(fixture *f, dio_model_desc model);
+
+/* The first node of that name. */
+dio_model_node node_named(dio_model_desc model, const char *name);
+
+/* How many nodes have a mesh, and the one at this position among those. */
+size_t count_drawn(dio_model_desc model);
+dio_model_node drawn_at(dio_model_desc model, size_t position);
+
+/* The texel that the map shows at a mesh's coordinates, as 0xRRGGBBAA. It repeats. */
+uint32_t texel_at(fixture *f, dio_map map, float u, float v);
+
+/* The same text as other programs and systems save it. */
+typedef enum text_variant {
+    VARIANT_PLAIN,
+    VARIANT_CRLF,
+    VARIANT_CR,
+    VARIANT_INDENTED,
+    VARIANT_PADDED,
+    VARIANT_BYTE_ORDER_MARK,
+    VARIANT_UTF16,
+    VARIANT_CAPITALS,
+    VARIANT_COUNT
+} text_variant;
+void write_variant(const char *path, const char *text, text_variant variant);
 
 /* The load must fail with one error that names the file and holds `cause`, and leave no trace. */
 void refuse_path(fixture *f, const char *path, dio_status code, const char *cause);

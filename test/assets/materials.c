@@ -8,22 +8,16 @@
     "'textures':[{'source':0},{'source':0,'sampler':0}],"                                          \
     "'samplers':[{'wrapS':33071,'wrapT':33648,'magFilter':9728,'minFilter':9985}],"
 
-static dio_material_desc material_of(fixture *f, dio_model_desc model) {
-    dio_material_desc material;
-    assert_true(dio_material_get(f->scene, model.nodes[0].material, &material));
-    return material;
-}
-
 static dio_material_desc load_material(fixture *f, const char *members) {
     char text[TEXT_SIZE];
     snprintf(text, sizeof text, TEXTURES "'materials':[{%s}]," PRIMITIVE(POSITIONS ",'material':0"),
              members);
     write_picture("picture.png");
-    return material_of(f, load(f, text));
+    return first_material(f, load(f, text));
 }
 
 FILE_TEST(the_default_material_is_white_rough_metal) {
-    dio_material_desc material = material_of(f, load(f, PRIMITIVE(POSITIONS)));
+    dio_material_desc material = first_material(f, load(f, PRIMITIVE(POSITIONS)));
     assert_near(material.color.g, 1, 0);
     assert_near(material.metallic, 1, 0);
     assert_near(material.roughness, 1, 0);
@@ -96,7 +90,7 @@ FILE_TEST(high_coordinate_sets_move_into_the_two) {
         f, TEXTURES "'materials':[{'normalTexture':{'index':0,'texCoord':3},'occlusionTexture':"
                     "{'index':0,'texCoord':1},'emissiveTexture':{'index':0}}]," PRIMITIVE(
                         "'attributes':{'POSITION':0,'TEXCOORD_3':1,'TEXCOORD_1':2},'material':0"));
-    dio_material_desc material = material_of(f, model);
+    dio_material_desc material = first_material(f, model);
     dio_mesh_desc mesh;
     assert_true(dio_mesh_get(f->scene, model.nodes[0].mesh, &mesh));
     assert_near(mesh.uvs[material.normal_map.uv_set][0].x, 3, 0);

@@ -24,10 +24,17 @@ FILE_TEST(ply_meshes_and_point_clouds) {
     assert_int_equal(first_mesh(f, load_path(f, "scan.ply")).topology, DIO_TOPOLOGY_TRIANGLES);
 }
 
-FILE_TEST(an_stl_in_capitals) {
-    write_json("part.stl", "SOLID PART\nFACET NORMAL 0 0 1\nOUTER LOOP\nVERTEX 0 0 0\n"
-                           "VERTEX 1 0 0\nVERTEX 0 3.0E+00 0\nENDLOOP\nENDFACET\nENDSOLID PART\n");
-    assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 3, 0);
+FILE_TEST(an_stl_with_decimal_commas_and_loose_ends) {
+    write_json("part.stl", "solidpart\nfacet normal -1.#IND 0 0\nouter loop\nvertex 0 0 0\n"
+                           "vertex 1 0 0\nvertex 0 3,5E+00 0\nendloop\nendfacet\nend solid\n");
+    assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 3.5, 0);
+}
+
+FILE_TEST(a_binary_stl_may_lack_its_count) {
+    uint8_t binary[84 + 50] = {0};
+    memcpy(binary + 96, (const float[]){0, 0, 0, 1, 0, 0, 0, 4, 0}, 36);
+    write_bytes("part.stl", binary, sizeof binary);
+    assert_xyz(first_mesh(f, load_path(f, "part.stl")).positions[2], 0, 4, 0);
 }
 
 static void refuse_prefixes(fixture *f, const char *path, const void *file, size_t from,
@@ -52,25 +59,16 @@ FILE_TEST(binary_ply_that_starts_with_a_line_feed_and_truncated_files) {
     refuse_prefixes(f, "part.stl", STL_TEXT, strlen("solid"), strlen(STL_TEXT));
 }
 
-static void write_with_line_ends(const char *path, const char *text, const char *line_end) {
-    char changed[TEXT_SIZE];
-    size_t size = 0;
-    for (; *text; text++) {
-        size_t length = *text == '\n' ? strlen(line_end) : 1;
-        memcpy(changed + size, *text == '\n' ? line_end : text, length);
-        size += length;
-    }
-    write_bytes(path, changed, size);
-}
-
-FILE_TEST(lines_may_end_in_the_way_of_any_system) {
-    for (const char **end = (const char *[]){"\r", "\r\n", "\r\r\n", NULL}; *end; end++) {
-        write_with_line_ends("a.ply", PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 2\n", *end);
-        assert_xyz(first_mesh(f, load_path(f, "a.ply")).positions[2], 0, 1, 2);
-        write_with_line_ends("a.stl", STL_TEXT " part\n" STL_TEXT "\n", *end);
+FILE_TEST(text_reads_the_same_however_it_is_saved) {
+    for (text_variant variant = 0; variant < VARIANT_COUNT; variant++) {
+        write_variant("a.ply", PLY_HEADER("ascii", PLY_FACE) PLY_VERTICES "3 0 1 2\n", variant);
+        dio_mesh_desc mesh = first_mesh(f, load_path(f, "a.ply"));
+        assert_xyz(mesh.positions[2], 0, 1, 2);
+        assert_true(mesh.index_count == 3 && mesh.colors[0].r == 1);
+        write_variant("a.stl", STL_TEXT " part\n" STL_TEXT "\n", variant);
         dio_model_desc model = load_path(f, "a.stl");
         assert_int_equal(model.node_count, 2);
-        assert_string_equal(first_drawn(model).name, "part");
+        assert_string_equal(first_drawn(model).name, variant == VARIANT_CAPITALS ? "PART" : "part");
         assert_xyz(first_mesh(f, model).positions[2], 0, 3, 0);
     }
 }
@@ -181,6 +179,73 @@ FILE_TEST(faces_may_have_coordinates_colours_and_a_texture) {
     assert_false(dio_is_null(material.color_map.texture));
 }
 
+FILE_TEST(each_face_takes_the_texture_that_it_names) {
+    WRITE_ROW("old wood.png", 0x00FF00FF);
+    WRITE_ROW("scan_tex.png", 0xFF0000FF);
+    write_json("scan.ply", FLAT_PLY(3, "comment TextureFile <this>_tex.png\nelement face 3\n"
+                                       "property list uchar int vertex_indices\n"
+                                       "property list uchar float texcoord\nproperty int "
+                                       "texnumber\n") "0 0 1 0 0 1\n3 0 1 2 6 0 0 1 0 0 1 1\n3 0 1 "
+                                                      "2 6 0 0 1 0 0 1 0\n"
+                                                      "3 0 1 2 6 0 0 1 0 0 1 1\n");
+    dio_model_desc model = load_path(f, "scan.ply");
+    assert_int_equal(count_drawn(model), 2);
+    for (size_t i = 0; i < 2; i++) {
+        dio_model_node part = drawn_at(model, i);
+        assert_int_equal(mesh_of(f, part).vertex_count, 3 + 3 * i);
+        assert_int_equal(texel_at(f, material_of(f, part).color_map, 0, 0),
+                         i == 0 ? 0x00FF00FF : 0xFF0000FF);
+    }
+}
+
+#define RGB(type) "property " type " red\nproperty " type " green\nproperty " type " blue\n"
+
+/* Each is full red, a fifth of green and no blue. A fifth in sRGB is 0.0331 in linear light. */
+FILE_TEST(colours_of_every_type_and_range) {
+    const char *const cases[][2] = {
+        {RGB("uchar"), "255 51 0"},
+        {RGB("char"), "-1 51 0"},
+        {RGB("ushort"), "65535 13107 0"},
+        {RGB("ushort"), "255 51 0"},
+        {RGB("int"), "255 51 0"},
+        {RGB("float"), "1 0.2 0"},
+        {RGB("double"), "255 51 0"},
+        {RGB("uchar") "property uchar alpha\n", "255 51 0 0"},
+        {"property uint8 diffuse_red\nproperty uint8 diffuse_green\nproperty uint8 diffuse_blue\n",
+         "255 51 0"},
+        {"property uint rgb\n", "16724736"},
+        {"property float f_dc_0\nproperty float f_dc_1\nproperty float f_dc_2\n", "2 -1.0635 -2"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[TEXT_SIZE];
+        snprintf(text, sizeof text, FLAT_PLY(1, "%s") "0 0 %s\n", cases[i][0], cases[i][1]);
+        write_json("point.ply", text);
+        dio_rgba color = first_mesh(f, load_path(f, "point.ply")).colors[0];
+        assert_true(color.r == 1 && color.b == 0 && color.a == 1);
+        assert_near(color.g, 0.0331, 1e-4);
+    }
+}
+
+FILE_TEST(vertex_alpha_blends_and_intensity_is_grey) {
+    write_json("a.ply", FLAT_PLY(1, RGB("uchar") "property uchar alpha\n") "0 0 9 9 9 51\n");
+    dio_model_desc model = load_path(f, "a.ply");
+    assert_near(first_mesh(f, model).colors[0].a, 0.2, 1e-6);
+    assert_int_equal(first_material(f, model).alpha_mode, DIO_ALPHA_BLEND);
+    write_json("a.ply", FLAT_PLY(2, "property float intensity\n") "0 0 400\n1 0 2000\n");
+    const dio_rgba *colors = first_mesh(f, load_path(f, "a.ply")).colors;
+    assert_near(colors[0].b, 0.0331, 1e-4);
+    assert_near(colors[1].g, 1, 0);
+}
+
+FILE_TEST(edges_are_lines_and_loose_vertices_are_points) {
+    write_json("wire.ply", FLAT_PLY(3, "element edge 1\nproperty int vertex1\n"
+                                       "property int vertex2\n") "0 0 1 0 7 7\n0 1\n");
+    dio_model_desc model = load_path(f, "wire.ply");
+    dio_mesh_desc points = mesh_of(f, drawn_at(model, 0)), lines = mesh_of(f, drawn_at(model, 1));
+    assert_true(points.topology == DIO_TOPOLOGY_POINTS && points.vertex_count == 1);
+    assert_xyz(points.positions[0], 7, 7, 0);
+    assert_true(lines.topology == DIO_TOPOLOGY_LINES && lines.index_count == 2);
+}
+
 FILE_TEST(numbers_are_read_as_the_c_library_reads_them) {
     const char *const words[] = {
         "-0.1",         "+3.",          ".5",        "1E3",
@@ -236,20 +301,21 @@ FILE_TEST(bad_files) {
 }
 
 FILE_TEST(a_polygon_has_a_limit) {
-    const char header[] = FLAT_PLY(1, PLY_FACE) "0 0\n4097";
-    char file[sizeof header - 1 + 2 * 4097];
+    const char header[] = FLAT_PLY(1, PLY_FACE) "0 0\n16385";
+    char file[sizeof header - 1 + 2 * 16385];
     for (size_t i = 0; i < sizeof file; i++) file[i] = (sizeof file - i) % 2 ? '0' : ' ';
     memcpy(file, header, sizeof header - 1);
     write_bytes("a.ply", file, sizeof file);
-    refuse_path(f, "a.ply", DIO_ERROR_LIMIT, "4097 corners, but the limit is 4096");
+    refuse_path(f, "a.ply", DIO_ERROR_LIMIT, "16385 corners, but the limit is 16384");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(ply_meshes_and_point_clouds),
-        WITH_FIXTURE(an_stl_in_capitals),
+        WITH_FIXTURE(an_stl_with_decimal_commas_and_loose_ends),
+        WITH_FIXTURE(a_binary_stl_may_lack_its_count),
         WITH_FIXTURE(binary_ply_that_starts_with_a_line_feed_and_truncated_files),
-        WITH_FIXTURE(lines_may_end_in_the_way_of_any_system),
+        WITH_FIXTURE(text_reads_the_same_however_it_is_saved),
         WITH_FIXTURE(a_line_feed_after_a_header_of_carriage_returns_is_data),
         WITH_FIXTURE(stl_in_text_and_binary),
         WITH_FIXTURE(big_endian_doubles_in_map_coordinates_keep_their_detail),
@@ -257,6 +323,10 @@ int main(void) {
         WITH_FIXTURE(a_cloud_loses_its_missing_points_and_keeps_its_detail),
         WITH_FIXTURE(strips_keep_their_winding),
         WITH_FIXTURE(faces_may_have_coordinates_colours_and_a_texture),
+        WITH_FIXTURE(each_face_takes_the_texture_that_it_names),
+        WITH_FIXTURE(colours_of_every_type_and_range),
+        WITH_FIXTURE(vertex_alpha_blends_and_intensity_is_grey),
+        WITH_FIXTURE(edges_are_lines_and_loose_vertices_are_points),
         WITH_FIXTURE(numbers_are_read_as_the_c_library_reads_them),
         WITH_FIXTURE(each_solid_is_a_named_node),
         WITH_FIXTURE(both_customs_of_stl_colour),

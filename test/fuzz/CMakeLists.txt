@@ -41,7 +41,8 @@ endforeach()
 
 add_library(keep_models OBJECT keep_models.c)
 fuzz_configure(keep_models)
-set(seeding_tests animation bad_input compression materials meshes nodes scans)
+set(seeding_tests animation bad_input compression materials meshes mtl nodes obj scans
+  two_paints)
 list(TRANSFORM seeding_tests PREPEND test_assets_)
 foreach(test ${seeding_tests})
   target_link_libraries(${test} PRIVATE keep_models)

@@ -1,4 +1,4 @@
-/* The glTF, PLY and STL readers. The linker sends their reads here, so none reaches the disk. */
+/* The glTF, OBJ, PLY and STL readers. The linker sends their reads here, off the disk. */
 #include "assets/file_search.h"
 #include "fuzz/target.h"
 
@@ -62,6 +62,7 @@ static void load_model(void) {
 /* Readers are chosen by name, and a binary STL may start with anything. */
 static const char *name_for(const uint8_t *data, size_t size) {
     if (size == 0 || data[0] == '{' || data[0] == 'g') return "model.gltf";
+    if (data[0] == 'v' || data[0] == 'm') return "model.obj";
     return data[0] == 'p' ? "model.ply" : "model.stl";
 }
 

@@ -32,7 +32,7 @@ static void keep(const char *folder, const char *path) {
     size_t size = read_small_file(path, seed);
     if (size == 0) return;
     size += (size_t)sprintf(seed + size, SIDE_FILE_MARK);
-    size += read_small_file("model.bin", seed + size);
+    size += read_small_file(strstr(path, ".obj") ? "quad.mtl" : "model.bin", seed + size);
     snprintf(name, sizeof name, "%s/%08x", folder, libdeflate_crc32(0, seed, size));
     FILE *file = fopen(name, "wb");
     REQUIRE(file && fwrite(seed, size, 1, file) == 1 && fclose(file) == 0);

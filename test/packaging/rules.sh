@@ -28,7 +28,7 @@ examples      |                            |                | GLFW SDL SDL_vulka
 '
 standard='assert ctype errno float inttypes limits math new search setjmp stdalign stdarg stdatomic
     stdbool stddef stdint stdio stdlib string threads time vector wchar'
-system='dirent fcntl locale malloc pthread sched semaphore signal spawn strings sys unistd'
+system='dirent fcntl iconv locale malloc pthread sched semaphore signal spawn strings sys unistd'
 
 listed() { [[ " ${2//$'\n'/ } " == *" $1 "* ]]; }
 

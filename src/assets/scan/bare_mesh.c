@@ -1,65 +1,73 @@
 #include "assets/scan/bare_mesh.h"
 
-#include "assets/gltf/geometry.h"
+#include "assets/scan/vertex_colors.h"
 #include "base/vector.h"
 
-#include <math.h>
-
-/* From here out, floats are a millimetre apart if the unit is a metre. */
-#define FAR_OUT 8192.0
+#include <float.h>
 
 static double origin_near(double coordinate) {
     return isfinite(coordinate) && fabs(coordinate) >= FAR_OUT ? round(coordinate) : 0;
 }
 
-dio_vec3 bare_mesh_place(bare_mesh *mesh, size_t placed, dio_point position) {
-    dio_point *origin = &mesh->origin;
+dio_vec3 bare_mesh_place(dio_point *origin, size_t placed, dio_point position) {
     if (placed == 0)
         *origin =
             (dio_point){origin_near(position.x), origin_near(position.y), origin_near(position.z)};
     return narrow(minus(position, *origin));
 }
 
-static json copy_text(draft *d, byte_span text) {
-    char *copy = text.size > 0 ? gltf_take(d->file, text.size + 1, 1) : NULL;
-    return copy ? string(memcpy(copy, text.data, text.size)) : ABSENT;
+dio_vec2 bare_mesh_uv(double u, double v) {
+    return (dio_vec2){fabs(u) <= FLT_MAX ? (float)u : 0, fabs(v) <= FLT_MAX ? 1 - (float)v : 1};
 }
 
-static json add_map(draft *d, json path) {
-    byte_span bytes = {0};
-    if (path.type == JSON_NULL || !draft_find_picture(d, path.string, &bytes)) return ABSENT;
-    json image = draft_add(
-        d, GLTF_IMAGES, OBJECT(d, named("name", path), named("bufferView", draft_view(d, bytes))));
-    json texture = draft_add(d, GLTF_TEXTURES, OBJECT(d, named("source", image)));
-    return OBJECT(d, named("index", texture));
+bool is_missing(dio_point position) {
+    return isnan(position.x) || isnan(position.y) || isnan(position.z);
 }
 
-/* Both sides are drawn, since these formats do not promise a winding. */
-void bare_mesh_add_material(draft *d, bool has_colors, byte_span texture_path) {
-    json surface = draft_plain_surface(d, has_colors, add_map(d, copy_text(d, texture_path)));
-    draft_add(d, GLTF_MATERIALS,
-              OBJECT(d, named("pbrMetallicRoughness", surface), named("doubleSided", flag(true))));
+void bare_mesh_drop_missing_points(gltf *file, bare_mesh *cloud) {
+    size_t kept = 0;
+    for (size_t i = 0; i < cloud->vertex_count; i++) {
+        if (is_missing(widen(cloud->positions[i]))) continue;
+        if (cloud->normals) cloud->normals[kept] = cloud->normals[i];
+        if (cloud->uvs) cloud->uvs[kept] = cloud->uvs[i];
+        if (cloud->colors) cloud->colors[kept] = cloud->colors[i];
+        cloud->positions[kept++] = cloud->positions[i];
+    }
+    if (kept == 0 || kept == cloud->vertex_count) return;
+    gltf_notice(gltf_root(file), "points whose position is NaN are left out: %zu of %zu",
+                cloud->vertex_count - kept, cloud->vertex_count);
+    cloud->vertex_count = kept;
 }
 
-static json add_primitive(draft *d, const bare_mesh *mesh) {
+json bare_mesh_primitive(draft *d, const bare_mesh *mesh, json material) {
     size_t count = mesh->vertex_count;
     json attributes =
         OBJECT(d, named("POSITION", draft_float_accessor(d, mesh->positions, count, 3)),
                named("NORMAL", draft_float_accessor(d, mesh->normals, count, 3)),
                named("TEXCOORD_0", draft_float_accessor(d, mesh->uvs, count, 2)),
                named("COLOR_0", draft_float_accessor(d, mesh->colors, count, 4)));
-    return OBJECT(d, named("attributes", attributes), named("material", number(0)),
+    return OBJECT(d, named("attributes", attributes), named("material", material),
                   named("indices", draft_index_accessor(d, mesh->indices, mesh->index_count)),
-                  named("mode", number(mesh->is_cloud ? MODE_POINTS : MODE_TRIANGLES)));
+                  named("mode", number(mesh->mode)));
 }
 
-void bare_mesh_add(draft *d, const bare_mesh *mesh) {
-    json name = named("name", copy_text(d, mesh->name)), primitive = add_primitive(d, mesh);
-    json added =
-        draft_add(d, GLTF_MESHES,
-                  OBJECT(d, name, named("primitives", draft_group(d, JSON_ARRAY, 1, &primitive))));
-    json origin[] = {number(mesh->origin.x), number(mesh->origin.y), number(mesh->origin.z)};
-    draft_add(d, GLTF_NODES,
-              OBJECT(d, name, named("mesh", added),
-                     named("translation", draft_group(d, JSON_ARRAY, 3, origin))));
+json bare_mesh_add_material(phong_converter *converter, const bare_mesh *mesh, phong_map picture) {
+    phong_material material = phong_plain(mesh->colors != NULL);
+    material.has_vertex_alpha = vertex_colors_have_alpha(mesh->colors, mesh->vertex_count);
+    material.maps[PHONG_COLOR] = picture;
+    return phong_add_material(converter, &material);
+}
+
+json bare_mesh_add_node(draft *d, byte_span name, dio_point origin, size_t primitive_count,
+                        const json *primitives, json children) {
+    json title = named("name", draft_text(d, name)), mesh = ABSENT;
+    if (primitive_count > 0)
+        mesh = draft_add(
+            d, GLTF_MESHES,
+            OBJECT(d, title,
+                   named("primitives", draft_group(d, JSON_ARRAY, primitive_count, primitives))));
+    json place[] = {number(origin.x), number(origin.y), number(origin.z)};
+    return draft_add(d, GLTF_NODES,
+                     OBJECT(d, title, named("mesh", mesh), named("children", children),
+                            named("translation", draft_group(d, JSON_ARRAY, 3, place))));
 }

@@ -1,253 +1,254 @@
-/* A PLY file's vertices and faces as one mesh. */
-#include "assets/color_table.h"
-#include "assets/scan/bare_mesh.h"
-#include "assets/scan/ply_layout.h"
-#include "assets/scan/polygon.h"
+/* A PLY file as one node, with a primitive for each texture, for its edges and for its points. */
+#include "assets/plain_text.h"
+#include "assets/scan/ply_shapes.h"
 #include "assets/scan/scan.h"
+#include "assets/scan/vertex_colors.h"
+#include "assets/two_paints.h"
 #include "base/vector.h"
 
-/* clang-format off */
-enum { UNUSED, X, Y, Z, NX, NY, NZ, U, V, RED, GREEN, BLUE, ALPHA, CORNERS, CORNER_UVS, USES };
+#include <diorama/memory.h>
 
-static const char *const names[USES][4] = {
-    [X] = {"x"}, [Y] = {"y"}, [Z] = {"z"},
-    [NX] = {"nx", "normal_x"}, [NY] = {"ny", "normal_y"}, [NZ] = {"nz", "normal_z"},
-    [U] = {"u", "s", "tx", "texture_u"}, [V] = {"v", "t", "ty", "texture_v"},
-    [RED] = {"red", "r", "diffuse_red"}, [GREEN] = {"green", "g", "diffuse_green"},
-    [BLUE] = {"blue", "b", "diffuse_blue"}, [ALPHA] = {"alpha", "diffuse_alpha"},
-    [CORNERS] = {"vertex_indices", "vertex_index"}, [CORNER_UVS] = {"texcoord"}};
-/* clang-format on */
+#include <stdio.h>
 
-typedef struct reader {
+/* For a file that names none. Artec's scanners number theirs in a byte. */
+enum { MAX_UNNAMED_TEXTURES = 256 };
+
+typedef struct builder {
     gltf *file;
-    ply layout;
-    bare_mesh mesh;
-    color_table tones;
+    ply_rows rows;
+    draft draft;
+    phong_converter converter;
+    dio_point origin;
+    bare_mesh vertices;
+    size_t missing_count; /* of vertices whose position is NaN */
+    ARRAY(json) primitives;
+} builder;
 
-    /* Of the element being read. */
-    const ply_property *first, *end, *used[USES];
-    double values[USES];
-    struct {
-        byte_span start;
-        size_t length;
-    } lists[USES];
-
-    /* For each index, if faces have them. */
-    dio_vec2 *corner_uvs;
-    dio_rgba *corner_colors;
-} reader;
-
-static int use_of(const ply_property *property) {
-    bool is_list = property->length_type.size > 0;
-    for (int use = is_list ? CORNERS : X; use < (is_list ? USES : CORNERS); use++)
-        for (size_t i = 0; i < COUNT_OF(*names) && names[use][i]; i++)
-            if (word_is(property->name, names[use][i])) return use;
-    return UNUSED;
+static void *take_if(builder *b, bool wanted, size_t count, size_t item_size) {
+    return wanted ? gltf_take(b->file, count, item_size) : NULL;
 }
 
-/* Goes to the first row of the first such element that has any. Null if there is none. */
-static const ply_element *start_element(reader *r, const char *name) {
-    for (size_t e = 0; e < r->layout.elements.count; e++) {
-        const ply_element *kind = &r->layout.elements.items[e];
-        if (kind->count == 0 || !word_is(kind->name, name)) continue;
-        ply_property *properties = r->layout.properties.items + kind->first_property;
-        memset(r->used, 0, sizeof r->used);
-        for (ply_property *each = properties; each < properties + kind->property_count; each++)
-            r->used[each->use = use_of(each)] = each;
-        r->first = properties;
-        r->end = properties + kind->property_count;
-        r->layout.rest = kind->rows;
-        return kind;
+/* A lidar's intensities have no usual range, so the highest is made white. They are in the red. */
+static void make_intensities_grey(bare_mesh *cloud) {
+    float lowest = INFINITY, highest = -INFINITY;
+    for (size_t i = 0; i < cloud->vertex_count; i++) {
+        lowest = fminf(lowest, cloud->colors[i].r);
+        highest = fmaxf(highest, cloud->colors[i].r);
     }
-    return NULL;
-}
-
-static void read_row(reader *r) {
-    for (const ply_property *each = r->first; each < r->end; each++) {
-        if (each->use != UNUSED && each->use < CORNERS) {
-            r->values[each->use] = ply_take(&r->layout, each->type);
-            continue;
-        }
-        size_t length = r->lists[each->use].length = ply_take_length(&r->layout, each);
-        r->lists[each->use].start = r->layout.rest;
-        ply_skip(&r->layout, each->type, length);
+    float black = fminf(lowest, 0);
+    for (dio_rgba *c = cloud->colors; c < cloud->colors + cloud->vertex_count; c++) {
+        float grey = (c->r - black) / (highest - black);
+        *c = (dio_rgba){grey, grey, grey, 1};
     }
+    if (!(lowest < highest)) cloud->colors = NULL;
 }
 
-static double take_from_list(reader *r, int use) {
-    byte_span next_row = r->layout.rest;
-    r->layout.rest = r->lists[use].start;
-    double value = ply_take(&r->layout, r->used[use]->type);
-    r->lists[use].start = r->layout.rest;
-    r->layout.rest = next_row;
-    return value;
-}
-
-/* Channels run to 255, but to 65535 in two bytes and to 1 as reals. */
-static float channel(const reader *r, int use) {
-    if (!r->used[use]) return 1;
-    ply_type type = r->used[use]->type;
-    return (float)r->values[use] / (type.is_real ? 1.0f : type.size == 2 ? 65535.0f : 255.0f);
-}
-
-static dio_rgba row_color(const reader *r) {
-    return color_table_apply(&r->tones, (dio_rgba){channel(r, RED), channel(r, GREEN),
-                                                   channel(r, BLUE), channel(r, ALPHA)});
-}
-
-/* Null unless the element has the property. */
-static void *take_if_used(reader *r, int use, size_t count, size_t item_size) {
-    return r->used[use] ? gltf_take(r->file, count, item_size) : NULL;
-}
-
-static bool is_missing(dio_point position) {
-    return isnan(position.x) || isnan(position.y) || isnan(position.z);
-}
-
-static bool read_vertices(reader *r) {
-    const ply_element *kind = start_element(r, "vertex");
-    if (!kind || !r->used[X] || !r->used[Y])
-        return error_set(&r->file->error, DIO_ERROR_FORMAT, "has no vertices with positions");
-    bare_mesh *mesh = &r->mesh;
+/* On a surface, intensity is a scanner's note and would only mottle the shape. */
+static bool read_vertices(builder *b) {
+    ply_rows *r = &b->rows;
+    bool is_surface = ply_start(r, "face") || ply_start(r, "tristrips");
+    const ply_element *kind = ply_start(r, "vertex");
+    if (!kind || !r->used[PLY_X] || !r->used[PLY_Y])
+        return gltf_fail(gltf_root(b->file), DIO_ERROR_FORMAT, "has no vertices with positions");
+    bool has_color = ply_has_color(r),
+         is_grey = !has_color && !is_surface && r->used[PLY_INTENSITY];
+    bare_mesh *mesh = &b->vertices;
     size_t count = mesh->vertex_count = kind->count;
-    mesh->positions = gltf_take(r->file, count, sizeof *mesh->positions);
-    mesh->normals = take_if_used(r, NX, count, sizeof *mesh->normals);
-    mesh->uvs = take_if_used(r, U, count, sizeof *mesh->uvs);
-    mesh->colors = take_if_used(r, RED, count, sizeof *mesh->colors);
+    mesh->positions = gltf_take(b->file, count, sizeof *mesh->positions);
+    mesh->normals = take_if(b, r->used[PLY_NX], count, sizeof *mesh->normals);
+    mesh->uvs = take_if(b, r->used[PLY_U], count, sizeof *mesh->uvs);
+    mesh->colors = take_if(b, has_color || is_grey, count, sizeof *mesh->colors);
     const double *is = r->values;
-    for (size_t i = 0, placed = 0; i < count && gltf_ok(r->file); i++) {
-        read_row(r);
-        dio_point position = {is[X], is[Y], is[Z]};
-        mesh->positions[i] = bare_mesh_place(mesh, placed, position);
-        placed += !is_missing(position);
-        if (mesh->normals) mesh->normals[i] = narrow((dio_point){is[NX], is[NY], is[NZ]});
-        if (mesh->uvs) mesh->uvs[i] = (dio_vec2){(float)is[U], 1 - (float)is[V]};
-        if (mesh->colors) mesh->colors[i] = row_color(r);
+    for (size_t i = 0; i < count && gltf_ok(b->file); i++) {
+        ply_read_row(r);
+        dio_point position = {is[PLY_X], is[PLY_Y], is[PLY_Z]};
+        mesh->positions[i] = bare_mesh_place(&b->origin, i - b->missing_count, position);
+        b->missing_count += is_missing(position);
+        if (mesh->normals)
+            mesh->normals[i] = narrow((dio_point){is[PLY_NX], is[PLY_NY], is[PLY_NZ]});
+        if (mesh->uvs) mesh->uvs[i] = bare_mesh_uv(is[PLY_U], is[PLY_V]);
+        if (mesh->colors)
+            mesh->colors[i] = is_grey ? (dio_rgba){(float)is[PLY_INTENSITY]} : ply_row_color(r);
     }
-    return gltf_ok(r->file);
+    if (!gltf_ok(b->file)) return false;
+    if (mesh->colors && is_grey) make_intensities_grey(mesh);
+    if (mesh->colors)
+        vertex_colors_normalize(mesh->colors, count, is_grey ? 1 : ply_color_range(r));
+    return true;
 }
 
-static bool check_corner(reader *r, size_t face, double vertex) {
-    return (vertex >= 0 && vertex < (double)r->mesh.vertex_count) ||
-           error_set(&r->file->error, DIO_ERROR_FORMAT,
-                     "face %zu uses vertex %.0f, but there are %zu vertices", face, vertex,
-                     r->mesh.vertex_count);
+static void add_primitive(builder *b, const bare_mesh *mesh, phong_map picture) {
+    if (!gltf_ok(b->file)) return;
+    json material = bare_mesh_add_material(&b->converter, mesh, picture);
+    if (!ARRAY_PUSH(&b->primitives, bare_mesh_primitive(&b->draft, mesh, material)))
+        gltf_fail_for_memory(b->file);
 }
 
-/* `order` has a number of the face's corners for each index that is being added. */
-static void add_face_looks(reader *r, const uint16_t *order, size_t added) {
-    size_t at = r->mesh.index_count, corners = r->lists[CORNERS].length;
-    for (size_t i = 0; r->corner_colors && i < added; i++) r->corner_colors[at + i] = row_color(r);
-    if (!r->corner_uvs || r->lists[CORNER_UVS].length < 2 * corners) return;
-    dio_vec2 uvs[MAX_POLYGON_CORNERS];
-    for (size_t i = 0; i < corners; i++) {
-        uvs[i].x = (float)take_from_list(r, CORNER_UVS);
-        uvs[i].y = 1 - (float)take_from_list(r, CORNER_UVS);
+/* Copies of the items that `chosen` names, through `indices` if there are any. */
+static void *gather(builder *b, const void *items, size_t item_size, const uint32_t *indices,
+                    selection chosen) {
+    char *copies = take_if(b, items, chosen.count, item_size);
+    for (size_t i = 0; copies && i < chosen.count; i++) {
+        size_t from = indices ? indices[selected_entry(chosen, i)] : selected_entry(chosen, i);
+        memcpy(copies + i * item_size, (const char *)items + from * item_size, item_size);
     }
-    for (size_t i = 0; i < added; i++) r->corner_uvs[at + i] = uvs[order[i]];
-}
-
-static void add_polygon(reader *r, size_t face) {
-    size_t count = r->lists[CORNERS].length;
-    if (count > MAX_POLYGON_CORNERS)
-        error_set(&r->file->error, DIO_ERROR_LIMIT, "face %zu has %zu corners, but the limit is %d",
-                  face, count, MAX_POLYGON_CORNERS);
-    if (count < 3 || count > MAX_POLYGON_CORNERS) return;
-    uint32_t corners[MAX_POLYGON_CORNERS];
-    for (size_t i = 0; i < count; i++) {
-        double vertex = take_from_list(r, CORNERS);
-        if (!check_corner(r, face, vertex)) return;
-        corners[i] = (uint32_t)(uint64_t)vertex;
-    }
-    uint16_t order[3 * MAX_POLYGON_CORNERS];
-    polygon_triangulate(r->mesh.positions, corners, (uint16_t)count, order);
-    size_t added = 3 * (count - 2);
-    add_face_looks(r, order, added);
-    for (size_t i = 0; i < added; i++) r->mesh.indices[r->mesh.index_count++] = corners[order[i]];
-}
-
-/* -1 starts a new strip. */
-static void add_strips(reader *r, size_t face) {
-    uint32_t last[2] = {0};
-    for (size_t i = 0, run = 0; i < r->lists[CORNERS].length; i++) {
-        double vertex = take_from_list(r, CORNERS);
-        run = vertex == -1 ? 0 : run + 1;
-        if (run == 0) continue;
-        if (!check_corner(r, face, vertex)) return;
-        const uint32_t triangle[] = {last[0], last[1], (uint32_t)(uint64_t)vertex};
-        for (size_t k = 0; run >= 3 && k < 3; k++)
-            r->mesh.indices[r->mesh.index_count++] = triangle[k];
-        last[(run - 1) % 2] = triangle[2];
-    }
-}
-
-/* A copy of one of the mesh's optional arrays, with an entry for each index. */
-static void *spread(reader *r, const void *items, size_t item_size) {
-    char *copies = items ? gltf_take(r->file, r->mesh.index_count, item_size) : NULL;
-    for (size_t i = 0; copies && i < r->mesh.index_count; i++)
-        memcpy(copies + i * item_size, (const char *)items + r->mesh.indices[i] * item_size,
-               item_size);
     return copies;
 }
 
-static void give_corners_their_own_vertices(reader *r) {
-    bare_mesh *mesh = &r->mesh;
-    mesh->positions = spread(r, mesh->positions, sizeof *mesh->positions);
-    mesh->normals = spread(r, mesh->normals, sizeof *mesh->normals);
-    mesh->uvs = r->corner_uvs ? r->corner_uvs : spread(r, mesh->uvs, sizeof *mesh->uvs);
-    mesh->colors =
-        r->corner_colors ? r->corner_colors : spread(r, mesh->colors, sizeof *mesh->colors);
-    mesh->vertex_count = mesh->index_count;
-    mesh->indices = NULL;
+/* A mesh in which each of the chosen corners of the shapes has a vertex of its own. */
+static bare_mesh spread(builder *b, const bare_mesh *from, const ply_shapes *shapes,
+                        selection chosen) {
+    const uint32_t *indices = shapes->indices;
+    return (bare_mesh){from->mode,
+                       chosen.count,
+                       .positions = gather(b, from->positions, sizeof(dio_vec3), indices, chosen),
+                       .normals = gather(b, from->normals, sizeof(dio_vec3), indices, chosen),
+                       .uvs = gather(b, shapes->uvs ? shapes->uvs : from->uvs, sizeof(dio_vec2),
+                                     shapes->uvs ? NULL : indices, chosen),
+                       .colors = gather(b, shapes->colors ? shapes->colors : from->colors,
+                                        sizeof(dio_rgba), shapes->colors ? NULL : indices, chosen)};
 }
 
-static void read_faces(reader *r) {
-    const ply_element *polygons = start_element(r, "face");
-    const ply_element *kind = polygons ? polygons : start_element(r, "tristrips");
-    if (!kind || !r->used[CORNERS]) return;
-    size_t most = 3 * kind->most_triangles;
-    r->mesh.indices = gltf_take(r->file, most, sizeof *r->mesh.indices);
-    if (polygons) r->corner_uvs = take_if_used(r, CORNER_UVS, most, sizeof *r->corner_uvs);
-    if (polygons && !r->mesh.colors)
-        r->corner_colors = take_if_used(r, RED, most, sizeof *r->corner_colors);
-    for (size_t face = 0; face < kind->count && gltf_ok(r->file); face++) {
-        read_row(r);
-        (polygons ? add_polygon : add_strips)(r, face);
-    }
-    if (r->mesh.index_count == 0)
-        r->mesh.indices = NULL;
-    else if (r->corner_uvs || r->corner_colors)
-        give_corners_their_own_vertices(r);
+/* Missing vertices that no shape uses must not reach the mesh either. */
+static bare_mesh mesh_of(builder *b, bare_mesh from, const ply_shapes *shapes, selection chosen) {
+    if (shapes->uvs || shapes->colors || b->missing_count > 0)
+        return spread(b, &from, shapes, chosen);
+    from.indices = shapes->indices;
+    from.index_count = shapes->index_count;
+    return from;
 }
 
-/* Depth cameras and lidars write NaN where they saw nothing. */
-static void drop_missing_points(reader *r) {
-    bare_mesh *mesh = &r->mesh;
-    size_t kept = 0;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        if (is_missing(widen(mesh->positions[i]))) continue;
-        if (mesh->normals) mesh->normals[kept] = mesh->normals[i];
-        if (mesh->uvs) mesh->uvs[kept] = mesh->uvs[i];
-        if (mesh->colors) mesh->colors[kept] = mesh->colors[i];
-        mesh->positions[kept++] = mesh->positions[i];
+/* Artec's scanners name no pictures, but save them as MODEL_0.png and so on. */
+static phong_map find_unnamed_picture(builder *b, size_t number) {
+    static const char *const endings[] = {"png", "jpg", "bmp"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char ending[32];
+        snprintf(ending, sizeof ending, "_%zu.%s", number, endings[i]);
+        phong_map map = {joined_text(b->file, model_stem(b->file), span_of_text(ending))};
+        if (map.path &&
+            file_search_read(&b->file->search, map.path, FILE_PICTURE, &map.bytes, NULL))
+            return map;
     }
-    if (kept == 0 || kept == mesh->vertex_count) return;
-    gltf_notice(gltf_root(r->file), "points whose position is NaN are left out: %zu of %zu",
-                mesh->vertex_count - kept, mesh->vertex_count);
-    mesh->vertex_count = kept;
+    return (phong_map){0};
+}
+
+/* To MeshLab, "<this>" stands for the model's own name. */
+static const char *texture_path(builder *b, byte_span name) {
+    if (!span_starts_with(name, "<this>")) return joined_text(b->file, name, (byte_span){0});
+    return joined_text(b->file, model_stem(b->file), span_skip(name, strlen("<this>")));
+}
+
+/* It has no path if there is none, or if it cannot be used. */
+static phong_map find_picture(builder *b, size_t number) {
+    const ply *layout = &b->rows.layout;
+    phong_map map = {0};
+    if (number < layout->textures.count)
+        map.path = texture_path(b, layout->textures.items[number]);
+    else if (ply_start(&b->rows, "multi_texture_face"))
+        map = find_unnamed_picture(b, number);
+    return map.path && draft_find_picture(&b->draft, map.path, &map.bytes) ? map : (phong_map){0};
+}
+
+/* Scanners write the same colours both at the vertices and in the texture, so with a texture the
+ * former would darken the model. */
+static void add_surface(builder *b, const ply_shapes *triangles, selection chosen,
+                        phong_map picture) {
+    bare_mesh from = b->vertices;
+    from.mode = MODE_TRIANGLES;
+    if (picture.path) from.colors = NULL;
+    bare_mesh mesh = mesh_of(b, from, triangles, chosen);
+    add_primitive(b, &mesh, picture);
+}
+
+/* Triangles with no texture go in a last group. */
+static size_t group_of(builder *b, int32_t texture, size_t texture_count) {
+    if (texture >= 0 && (size_t)texture < texture_count) return (size_t)texture;
+    if (texture >= 0 && b->rows.layout.textures.count > 0)
+        gltf_notice(gltf_root(b->file),
+                    "textures that the header does not name are left out: "
+                    "number %d",
+                    texture);
+    return texture_count;
+}
+
+/* A counting sort of the corners, by texture. */
+static void add_surface_of_each_texture(builder *b, const ply_shapes *triangles) {
+    size_t named = b->rows.layout.textures.count;
+    size_t textures =
+        named == 0 && ply_start(&b->rows, "multi_texture_face") ? MAX_UNNAMED_TEXTURES : named;
+    size_t *starts = gltf_take(b->file, textures + 2, sizeof *starts);
+    uint32_t *sorted = gltf_take(b->file, triangles->index_count, sizeof *sorted);
+    if (!gltf_ok(b->file)) return;
+    for (size_t i = 0; i < triangles->index_count; i += 3)
+        starts[group_of(b, triangles->textures[i / 3], textures)] += 3;
+    for (size_t group = 1; group <= textures + 1; group++) starts[group] += starts[group - 1];
+    for (size_t i = triangles->index_count; i-- > 0;)
+        sorted[--starts[group_of(b, triangles->textures[i / 3], textures)]] = (uint32_t)i;
+    for (size_t group = 0; group <= textures; group++) {
+        selection chosen = {starts[group + 1] - starts[group], sorted + starts[group]};
+        if (chosen.count > 0)
+            add_surface(b, triangles, chosen,
+                        group < textures ? find_picture(b, group) : (phong_map){0});
+    }
+}
+
+static phong_map vertices_picture(builder *b) {
+    return b->vertices.uvs ? find_picture(b, 0) : (phong_map){0};
+}
+
+static void add_edges(builder *b, const ply_shapes *edges) {
+    bare_mesh from = {MODE_LINES, b->vertices.vertex_count, .positions = b->vertices.positions,
+                      .colors = b->vertices.colors};
+    bare_mesh mesh = mesh_of(b, from, edges, (selection){edges->index_count});
+    add_primitive(b, &mesh, (phong_map){0});
+}
+
+/* Of the vertices that are on no edge. */
+static void add_cloud(builder *b, const ply_shapes *edges) {
+    bare_mesh cloud = b->vertices;
+    if (edges->index_count > 0) {
+        bool *on_edge = gltf_take(b->file, cloud.vertex_count, sizeof *on_edge);
+        uint32_t *loose = gltf_take(b->file, cloud.vertex_count, sizeof *loose), count = 0;
+        if (!gltf_ok(b->file)) return;
+        for (size_t i = 0; i < edges->index_count; i++) on_edge[edges->indices[i]] = true;
+        for (size_t i = 0; i < cloud.vertex_count; i++)
+            if (!on_edge[i]) loose[count++] = (uint32_t)i;
+        cloud = spread(b, &cloud, &(ply_shapes){0}, (selection){count, loose});
+    }
+    if (cloud.vertex_count == 0 || !gltf_ok(b->file)) return;
+    cloud.mode = MODE_POINTS;
+    bare_mesh_drop_missing_points(b->file, &cloud);
+    add_primitive(b, &cloud, cloud.colors ? (phong_map){0} : vertices_picture(b));
+}
+
+static void build(builder *b) {
+    const ply *layout = &b->rows.layout;
+    for (size_t i = 0; b->file->desc.on_file && i < layout->textures.count; i++) {
+        const char *path = texture_path(b, layout->textures.items[i]);
+        if (path) file_search_report(&b->file->search, path, FILE_PICTURE);
+    }
+    ply_read_materials(&b->rows);
+    if (!read_vertices(b)) return;
+    ply_shapes triangles = ply_read_triangles(&b->rows, &b->vertices);
+    ply_shapes edges = ply_read_edges(&b->rows, &b->vertices);
+    if (triangles.index_count == 0)
+        add_cloud(b, &edges);
+    else if (triangles.textures)
+        add_surface_of_each_texture(b, &triangles);
+    else
+        add_surface(b, &triangles, (selection){triangles.index_count}, vertices_picture(b));
+    if (edges.index_count > 0) add_edges(b, &edges);
+    bare_mesh_add_node(&b->draft, (byte_span){0}, b->origin, b->primitives.count,
+                       b->primitives.items, ABSENT);
 }
 
 bool ply_open(gltf *file, byte_span content) {
-    reader r = {.file = file};
-    color_table_init(&r.tones);
-    if (ply_lay_out(content, &r.layout, &file->error) && read_vertices(&r)) read_faces(&r);
-    ply_free(&r.layout);
-    if (!gltf_ok(file)) return false;
-    r.mesh.is_cloud = r.mesh.index_count == 0;
-    if (r.mesh.is_cloud) drop_missing_points(&r);
-    draft document = {file};
-    bare_mesh_add_material(&document, r.mesh.colors != NULL,
-                           r.mesh.uvs ? r.layout.texture_path : (byte_span){0});
-    bare_mesh_add(&document, &r.mesh);
-    return draft_finish(&document);
+    builder b = {file, {file}, {file}};
+    b.converter.draft = &b.draft;
+    if (plain_text(file, &content) && ply_lay_out(content, &b.rows.layout, &file->error)) build(&b);
+    ply_free(&b.rows.layout);
+    phong_finish(&b.converter);
+    dio_free(b.primitives.items);
+    draft_split_two_paints(&b.draft);
+    return draft_finish(&b.draft);
 }

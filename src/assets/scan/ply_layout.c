@@ -23,6 +23,7 @@ static double take_binary(ply *p, ply_type type) {
         uint64_t bits;
         memcpy(&bits, at, sizeof bits);
         if (p->is_big_endian) bits = __builtin_bswap64(bits);
+        if (!type.is_real) return type.is_signed ? (double)(int64_t)bits : (double)bits;
         return *(double *)memcpy(&(double){0}, &bits, sizeof bits);
     }
     uint32_t bits = join_bytes(at, type.size, p->is_big_endian);
@@ -66,6 +67,7 @@ static ply_type type_named(byte_span name) {
     } types[] = {{{"char", "int8"}, {1, true}},           {{"uchar", "uint8"}, {1}},
                  {{"short", "int16"}, {2, true}},         {{"ushort", "uint16"}, {2}},
                  {{"int", "int32"}, {4, true}},           {{"uint", "uint32"}, {4}},
+                 {{"long", "int64"}, {8, true}},          {{"ulong", "uint64"}, {8}},
                  {{"float", "float32"}, {4, true, true}}, {{"double", "float64"}, {8, true, true}}};
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (word_is(name, types[i].names[0]) || word_is(name, types[i].names[1]))
@@ -102,8 +104,8 @@ static bool read_header_line(ply *p, byte_span words) {
     if (word_is(kind, "element")) return add_element(p, words);
     if (word_is(kind, "property")) return add_property(p, words);
     byte_span second = word_take(&words);
-    if (word_is(second, "texturefile") && p->texture_path.size == 0)
-        p->texture_path = word_take_line(&words, '\n');
+    if (word_is(second, "texturefile") && words.size > 0)
+        return ARRAY_PUSH(&p->textures, unquoted(trim_spaces(words))) || error_no_memory(p->error);
     if (!word_is(kind, "format")) return true;
     p->is_text = word_is(second, "ascii");
     p->is_big_endian = word_is(second, "binary_big_endian");
@@ -162,6 +164,7 @@ bool ply_lay_out(byte_span content, ply *out, dio_error *error) {
 }
 
 void ply_free(ply *p) {
+    dio_free(p->textures.items);
     dio_free(p->elements.items);
     dio_free(p->properties.items);
 }

@@ -27,7 +27,7 @@ typedef struct ply_element {
 
 typedef struct ply {
     bool is_text, is_big_endian;
-    byte_span texture_path;
+    ARRAY(byte_span) textures; /* their names */
     ARRAY(ply_element) elements;
     ARRAY(ply_property) properties;
     byte_span rest; /* where ply_take reads */

@@ -4,13 +4,27 @@
 
 #include <diorama/base.h>
 
-/* The work grows with the square of the count. */
-enum { MAX_POLYGON_CORNERS = 4096 };
+/* The work grows with the count times the number of concave corners. */
+enum { MAX_POLYGON_CORNERS = 16384 };
 
-/* For each of the count - 2 triangles, gives three numbers of corners, wound as the polygon is. It
- * may be concave or bent; one that crosses itself gets triangles that overlap. `corners` are
- * indices of `positions`, and there are at least three. */
-void polygon_triangulate(const dio_vec3 *positions, const uint32_t *corners, uint16_t count,
-                         uint16_t *out);
+/* It is too large for the stack, and may be used for one polygon after another. */
+typedef struct polygon {
+    const dio_vec3 *positions;
+    size_t count;                          /* from 3 to the limit */
+    uint32_t corners[MAX_POLYGON_CORNERS]; /* indices of the positions */
+
+    /* The result: three numbers of corners for each of the count - 2 triangles. */
+    uint16_t order[3 * MAX_POLYGON_CORNERS];
+
+    /* Work space. */
+    dio_point normal;
+    uint16_t before[MAX_POLYGON_CORNERS], after[MAX_POLYGON_CORNERS]; /* of those that are left */
+    uint16_t reflex[MAX_POLYGON_CORNERS]; /* the corners that are not convex */
+    size_t reflex_count;
+} polygon;
+
+/* The triangles are wound as the polygon is. It may be concave or bent; one that crosses itself
+ * gets triangles that overlap. Returns how many entries the order has. */
+size_t polygon_triangulate(polygon *p);
 
 #endif

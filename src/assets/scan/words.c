@@ -3,37 +3,22 @@
 #include "base/array.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { LONGEST_NUMBER = 127 };
-
-static byte_span skip_spaces(byte_span text) {
-    while (text.size > 0 && text.data[0] <= ' ') text = span_skip(text, 1);
-    return text;
-}
-
-byte_span word_take(byte_span *text) {
-    byte_span rest = skip_spaces(*text), word = {rest.data, 0};
-    while (word.size < rest.size && rest.data[word.size] > ' ') word.size++;
-    *text = span_skip(rest, word.size);
-    return word;
-}
 
 byte_span word_take_line(byte_span *text, uint8_t line_end) {
     const uint8_t *end = memchr(text->data, line_end, text->size);
     byte_span line = {text->data, end ? (size_t)(end - text->data) + 1 : text->size};
     *text = span_skip(*text, line.size);
-    while (line.size > 0 && line.data[line.size - 1] <= ' ') line.size--;
-    return skip_spaces(line);
+    return trim_spaces(line);
 }
 
-bool word_is(byte_span word, const char *lower_case) {
-    for (size_t i = 0; i < word.size; i++) {
-        int letter = word.data[i];
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-        if (!lower_case[i] || letter != lower_case[i]) return false;
-    }
-    return !lower_case[word.size];
+byte_span unquoted(byte_span text) {
+    bool quoted = text.size >= 2 && text.data[0] == '"' &&
+                  memchr(text.data + 1, '"', text.size - 1) == text.data + text.size - 1;
+    return quoted ? (byte_span){text.data + 1, text.size - 2} : text;
 }
 
 static bool take_letter(byte_span *text, uint8_t letter) {
@@ -87,5 +72,17 @@ bool word_to_number(byte_span word, double *out) {
     memcpy(text, word.data, word.size);
     text[word.size] = '\0';
     *out = strtod(text, &end);
-    return end == text + word.size;
+    if (end == text || *end != '#') return end == text + word.size;
+    *out = strncmp(end, "#INF", strlen("#INF")) == 0 ? *out * INFINITY : NAN;
+    return end[-1] == '.';
+}
+
+bool word_to_real(byte_span word, double *out) {
+    if (word_to_number(word, out)) return true;
+    const uint8_t *comma = word.size > 0 ? memchr(word.data, ',', word.size) : NULL;
+    if (!comma || word.size > LONGEST_NUMBER) return false;
+    uint8_t copy[LONGEST_NUMBER];
+    memcpy(copy, word.data, word.size);
+    copy[comma - word.data] = '.';
+    return word_to_number((byte_span){copy, word.size}, out);
 }
