@@ -11,6 +11,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(GNUInstallDirs)
 include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
 
@@ -24,6 +25,7 @@ target_link_libraries(diorama_all INTERFACE
   diorama_assets diorama_tools diorama_vulkan diorama_trace diorama_capture diorama_engine diorama_scene)
 
 include(cmake/libraries.cmake)
+add_subdirectory(src/importer)
 
 if(DIORAMA_PROGRAMS)
   add_subdirectory(scenes)

@@ -4,7 +4,7 @@ option(DIORAMA_GLFW "Open windows with GLFW" ${glfw3_FOUND})
 
 diorama_program_library(diorama_commands
   bench.c demo.c devices.c info.c pick.c render.c replay.c viewer/view_command.c
-  album.c console.c files.c guard.c json.c measure.c measure_load.c options.c picture_check.c
+  album.c console.c files.c json.c measure.c measure_load.c options.c picture_check.c
   interrupts.c outputs.c renderer.c shot.c stage.c still.c subject.c system.c values.c viewer/editor_demo.c)
 target_compile_definitions(diorama_commands PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(diorama_commands PUBLIC diorama_scenes diorama::diorama Threads::Threads)

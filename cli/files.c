@@ -1,7 +1,6 @@
 #include "files.h"
 
 #include "console.h"
-#include "guard.h"
 #include "stage.h"
 
 #include <diorama/diorama.h>
@@ -75,12 +74,13 @@ static bool load_file(files *loaded, const char *path, const options *given) {
     dio_load_desc how = {.scene_name = given->scene,
                          .root = given->root,
                          .strict = given->strict,
+                         .z_up = given->view.z_up,
                          .on_progress = show_progress,
                          .on_notice = keep_notice,
                          .on_file = keep_input,
                          .user = loaded};
     keep_input(path, loaded);
-    dio_model model = guard_load(loaded->scene, path, &how);
+    dio_model model = dio_model_load_with(loaded->scene, path, &how);
     if (loaded->written.clashed) return false;
     if (dio_is_null(model)) return fail("%s", dio_scene_error(loaded->scene));
     dio_object root = dio_spawn(loaded->scene, model, NULL);

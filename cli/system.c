@@ -7,7 +7,6 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -28,17 +27,6 @@ double now_ms(void) {
 size_t heap_bytes(void) {
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
-}
-
-uint64_t peak_bytes(void) {
-    struct rusage used = {0};
-    getrusage(RUSAGE_SELF, &used);
-    return (uint64_t)used.ru_maxrss * 1024;
-}
-
-uint64_t file_size(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
 }
 
 /* Not fork alone: another thread may hold a lock that the child would then wait on for ever. */

@@ -14,12 +14,6 @@ double now_ms(void);
 /* What the whole process has taken with malloc and not yet freed. */
 size_t heap_bytes(void);
 
-/* The most memory that it has had in use so far. */
-uint64_t peak_bytes(void);
-
-/* Zero for anything but a regular file. */
-uint64_t file_size(const char *path);
-
 /* Runs this program again, with a null-ended list of arguments, and returns whether it succeeded.
  * `said` gets the start of what it wrote on either stream; after a failure, the cause alone. */
 bool run_self(const char *const *arguments, char *said, size_t size);

@@ -5,6 +5,9 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/diorama)
 
 install(TARGETS diorama_shared ${public_targets} EXPORT diorama)
 install(FILES ${archive} TYPE LIB)
+if(TARGET diorama_importer)
+  install(TARGETS diorama_importer DESTINATION ${CMAKE_INSTALL_LIBDIR}/diorama)
+endif()
 install(DIRECTORY include/diorama TYPE INCLUDE)
 
 install(EXPORT diorama NAMESPACE diorama:: FILE diorama-targets.cmake DESTINATION ${package_folder})
@@ -24,7 +27,8 @@ endfunction()
 
 get_target_property(all_flags diorama_public_static DIORAMA_FLAGS)
 get_target_property(scene_flags diorama_public_scene DIORAMA_FLAGS)
-diorama_pkg_config(diorama "${PROJECT_DESCRIPTION}" "-ldiorama;-lm" "${all_flags}")
+diorama_pkg_config(diorama "${PROJECT_DESCRIPTION}" "-ldiorama;-lm"
+  "${all_flags};-Wl,-rpath,\${libdir}") # by which a static program finds the importer
 diorama_pkg_config(diorama-scene "Diorama's scene alone, with no graphics API"
   "-l:libdiorama.a;${scene_flags}" "")
 

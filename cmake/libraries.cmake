@@ -1,6 +1,5 @@
 # The libraries that users link. Each holds every part under src/, and defines only dio_ names.
 
-include(GNUInstallDirs)
 get_property(parts GLOBAL PROPERTY DIORAMA_PARTS)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 set(headers $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -78,6 +77,9 @@ function(diorama_static_library name part)
   add_dependencies(diorama_public_${name} diorama_archive)
   set_target_properties(diorama_public_${name} PROPERTIES EXPORT_NAME ${name} DIORAMA_FLAGS "${flags}")
   target_include_directories(diorama_public_${name} INTERFACE ${headers})
+  # This puts the importer's folder in a program's run path.
+  target_link_directories(diorama_public_${name} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}>)
   target_link_libraries(diorama_public_${name} INTERFACE
     $<BUILD_INTERFACE:${archive}> $<INSTALL_INTERFACE:${installed}> ${libraries} ${installed_flags})
   set(public_targets ${public_targets} diorama_public_${name} PARENT_SCOPE)

@@ -1,7 +1,6 @@
 /* The open files. Each opening makes a scene of its own, which replaces the old one only once it is
  * whole. */
 #include "console.h"
-#include "guard.h"
 #include "viewer.h"
 
 #include <stdlib.h>
@@ -67,27 +66,15 @@ static const char *name_of(const document *named) {
 /* All that the reading thread touches. */
 typedef struct reading {
     document *opened;
-    bool rehearsed; /* once the window is in use, a damaged file must not take it down */
     subject shown;
     dio_error error;
 } reading;
-
-static bool rehearse(const document *tried, dio_error *error) {
-    const options *given = &tried->given;
-    for (size_t i = 0; i < given->operand_count; i++)
-        if (!guard_rehearse(given->operands[i], error)) return false;
-    if (stamp_of(given) == tried->read_stamp) return true;
-    snprintf(error->message, sizeof error->message, "%s: changed while it was being read",
-             name_of(tried));
-    return false;
-}
 
 static bool read_files(void *context) {
     reading *r = context;
     const options *given = &r->opened->given;
     files *loaded = &r->opened->loaded;
     r->opened->read_stamp = r->opened->last_stamp = stamp_of(given);
-    if (r->rehearsed && !rehearse(r->opened, &r->error)) return fail("%s", r->error.message);
     bool read = files_load(loaded, given) && subject_of_files(loaded, given, &r->shown);
     progress_clear();
     const char *cause = dio_scene_error(loaded->scene);
@@ -117,7 +104,7 @@ static void start_afresh(viewer *v) {
 }
 
 static bool open_requested(viewer *v) {
-    reading r = {v->requested, .rehearsed = v->window != NULL};
+    reading r = {v->requested};
     v->requested = NULL;
     if (!busy_opening(v, name_of(r.opened), read_files, &r)) {
         overlay_warn(v, r.error.message);

@@ -29,11 +29,12 @@ typedef struct dio_load_desc {
     const char *root;
     bool strict; /* fail rather than leave anything out */
     dio_file_handler *on_file;
+    bool z_up; /* stand FBX and COLLADA files, which say which way is up, along Z rather than Y */
 } dio_load_desc;
 
-/* Loads a file as a model that owns its parts: glTF (.gltf, .glb), .ply, .stl, or through Assimp
- * .fbx, .obj or .dae. On failure the scene is as it was, and its error names the file and the
- * cause. Assimp can crash or hang on a damaged file, so try untrusted ones in another process. */
+/* Loads a file as a model that owns its parts: glTF (.gltf, .glb), .obj, .ply, .stl, .fbx or .dae.
+ * The last two are read by a short-lived process, diorama-importer. On failure the scene is as it
+ * was, and its error names the file and the cause. */
 DIO_API dio_model dio_model_load(dio_scene *scene, const char *path);
 
 /* The same, with choices and handlers. */

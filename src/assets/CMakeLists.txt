@@ -12,7 +12,7 @@ diorama_library(assets
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
   gltf/named_files.c gltf/target.c gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
-  backed_faces.c plain_text.c two_paints.c
+  backed_faces.c importer.c phong_json.c plain_text.c two_paints.c
   obj/library.c obj/mtl.c obj/mtl_map.c obj/names.c obj/normals.c obj/obj.c obj/parse.c
   obj/statement.c obj/weld.c
   scan/bare_mesh.c scan/ply.c scan/ply_layout.c scan/ply_rows.c scan/ply_shapes.c scan/polygon.c
@@ -22,25 +22,24 @@ target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine
   PRIVATE diorama_base JPEG::JPEG meshoptimizer::meshoptimizer PkgConfig::ASSET_CODECS)
 
-# Adds sources that need a library, if it is found and DIORAMA_<name> is not turned off.
-# Draco's pkg-config file in Debian 13 has wrong paths, so the files themselves are looked for.
-function(optional_reader name package header description)
-  option(DIORAMA_${name} "${description}, if ${package} is found" ON)
-  set(built 0)
-  find_library(${name}_LIBRARY ${package})
-  find_path(${name}_INCLUDE_DIR ${header})
-  if(DIORAMA_${name} AND ${name}_LIBRARY AND ${name}_INCLUDE_DIR)
-    set(built 1)
-    target_sources(diorama_assets PRIVATE ${ARGN})
-    target_include_directories(diorama_assets SYSTEM PRIVATE ${${name}_INCLUDE_DIR})
-    target_link_libraries(diorama_assets PRIVATE ${${name}_LIBRARY})
-  endif()
-  target_compile_definitions(diorama_assets PRIVATE DIORAMA_${name}=${built})
-  set_target_properties(diorama_assets PROPERTIES HAS_${name} ${built})
-endfunction()
+# Where the importer is looked for. CMake puts a link folder in the run path of a program that is
+# not yet installed.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
+  BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE libraries_from_programs)
+set_property(SOURCE importer.c PROPERTY COMPILE_DEFINITIONS
+  LIBRARIES_FROM_PROGRAMS="${libraries_from_programs}" INSTALLED_LIBRARIES="${CMAKE_INSTALL_FULL_LIBDIR}")
+target_link_directories(diorama_assets INTERFACE ${PROJECT_BINARY_DIR})
 
-optional_reader(DRACO draco draco/compression/decode.h "Read Draco-compressed glTF"
-  gltf/draco.c gltf/draco_shim.cpp)
-optional_reader(ASSIMP assimp assimp/cimport.h "Read FBX, OBJ and COLLADA"
-  assimp/clips.c assimp/file_access.c assimp/import.c assimp/materials.c assimp/meshes.c
-  assimp/nodes.c assimp/skins.c assimp/textures.c)
+# Draco's pkg-config file in Debian 13 has wrong paths, so the files themselves are looked for.
+option(DIORAMA_DRACO "Read Draco-compressed glTF, if Draco is found" ON)
+find_library(DRACO_LIBRARY draco)
+find_path(DRACO_INCLUDE_DIR draco/compression/decode.h)
+set(has_draco 0)
+if(DIORAMA_DRACO AND DRACO_LIBRARY AND DRACO_INCLUDE_DIR)
+  set(has_draco 1)
+  target_sources(diorama_assets PRIVATE gltf/draco.c gltf/draco_shim.cpp)
+  target_include_directories(diorama_assets SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})
+  target_link_libraries(diorama_assets PRIVATE ${DRACO_LIBRARY})
+endif()
+target_compile_definitions(diorama_assets PRIVATE DIORAMA_DRACO=${has_draco})
+set_target_properties(diorama_assets PROPERTIES HAS_DRACO ${has_draco})

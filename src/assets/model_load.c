@@ -1,9 +1,9 @@
 /* A load in four steps: parse, plan what the scene needs, run the jobs, make the model. */
-#include "assets/assimp/import.h"
 #include "assets/gltf/container.h"
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/mesh.h"
 #include "assets/gltf/node.h"
+#include "assets/importer.h"
 #include "assets/obj/obj.h"
 #include "assets/scan/scan.h"
 
@@ -12,20 +12,14 @@
 
 typedef struct format {
     const char *ending;
-    bool (*open)(gltf *file, byte_span content); /* null: not in this build */
+    bool (*open)(gltf *file, byte_span content);
 } format;
-
-#if DIORAMA_ASSIMP
-#define WITH_ASSIMP(open) open
-#else
-#define WITH_ASSIMP(open) NULL
-#endif
 
 /* These go by name, since some have no signature. Any other name is for glTF. */
 static const format *format_of(const char *path) {
-    static const format formats[] = {{".fbx", WITH_ASSIMP(assimp_open_fbx)},
+    static const format formats[] = {{".fbx", fbx_open},
                                      {".obj", obj_open},
-                                     {".dae", WITH_ASSIMP(assimp_open)},
+                                     {".dae", collada_open},
                                      {".ply", ply_open},
                                      {".stl", stl_open}};
     const char *ending = strrchr(path, '.');
@@ -46,10 +40,6 @@ static bool open_content(gltf *file, const format *other, byte_span content) {
 
 static bool open_file(gltf *file) {
     const format *other = format_of(file->path);
-    if (other && !other->open)
-        return error_set(&file->error, DIO_ERROR_UNSUPPORTED,
-                         "%s files need Assimp: build Diorama with it, or convert the file to glTF",
-                         other->ending);
     byte_span content;
     return (other || gltf_check_size(file)) &&
            file_read(&file->files, file->path, &content, &file->error) &&
@@ -69,9 +59,6 @@ static dio_model load(gltf *file, dio_scene *scene) {
 }
 
 static void close_file(gltf *file) {
-#if DIORAMA_ASSIMP
-    assimp_close(file);
-#endif
     gltf_forget_geometry(file);
     dio_free(file->early_jobs.items);
     dio_free(file->jobs.items);

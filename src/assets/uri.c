@@ -24,8 +24,7 @@ size_t uri_unescape(const char *text, char *out) {
     return length;
 }
 
-/* Decodes in place, and updates the size. */
-static bool decode_base64(uint8_t *text, size_t *size, dio_error *error) {
+bool uri_decode_base64(uint8_t *text, size_t *size, dio_error *error) {
     enum { INVALID = 64, IGNORED };
     uint8_t values[256];
     memset(values, INVALID, sizeof values);
@@ -39,7 +38,7 @@ static bool decode_base64(uint8_t *text, size_t *size, dio_error *error) {
         if (value == IGNORED) continue;
         if (value == INVALID)
             return error_set(error, DIO_ERROR_FORMAT,
-                             "character %zu of the data URI's content is not base64", i);
+                             "character %zu of the embedded data is not base64", i);
         bits = bits << 6 | value;
         bit_count += 6;
         if (bit_count < 8) continue;
@@ -60,7 +59,7 @@ bool uri_read_data(arena *memory, const char *uri, byte_span *out, dio_error *er
     const char marker[] = ";base64";
     size_t length = strlen(marker);
     bool base64 = (size_t)(comma - uri) >= length && memcmp(comma - length, marker, length) == 0;
-    return !base64 || decode_base64(data, &out->size, error);
+    return !base64 || uri_decode_base64(data, &out->size, error);
 }
 
 size_t uri_scheme_length(const char *uri) {

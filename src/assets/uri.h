@@ -10,6 +10,9 @@
 bool uri_is_data(const char *uri);
 bool uri_read_data(arena *memory, const char *uri, byte_span *out, dio_error *error);
 
+/* Decodes in place, and updates the size. */
+bool uri_decode_base64(uint8_t *text, size_t *size, dio_error *error);
+
 /* With its colon, or 0 if there is none. One letter before a colon is a Windows drive. */
 size_t uri_scheme_length(const char *uri);
 

@@ -245,13 +245,6 @@ void errand_finish(errand *running) {
     dio_free(running);
 }
 
-void run_alone(void (*job)(void *context), void *context) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
-    job(context);
-    pthread_mutex_unlock(&lock);
-}
-
 void *plain_locale_enter(void) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     return plain ? uselocale(plain) : NULL;

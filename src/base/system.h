@@ -40,9 +40,6 @@ typedef struct errand errand;
 errand *errand_start(void (*job)(void *context), void *context);
 void errand_finish(errand *running);
 
-/* Only one thread of the process at a time is in here. It is for libraries that keep globals. */
-void run_alone(void (*job)(void *context), void *context);
-
 /* Gives this thread the "C" locale, and returns the one to go back to. Null if memory ran out. */
 void *plain_locale_enter(void);
 void plain_locale_leave(void *previous);

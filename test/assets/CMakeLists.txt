@@ -5,9 +5,8 @@ pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp)
 
 set(names animation bad_input compression corpus environments files fonts images materials meshes
   mtl named_files nodes obj pointers saving scans two_paints)
-get_target_property(has_assimp diorama_assets HAS_ASSIMP)
-if(has_assimp)
-  list(APPEND names fbx other_formats)
+if(TARGET diorama_importer)
+  list(APPEND names collada collada_materials collada_rigs fbx importer)
 endif()
 
 foreach(name ${names})
@@ -15,6 +14,10 @@ foreach(name ${names})
   target_compile_definitions(test_assets_${name} PRIVATE _XOPEN_SOURCE=700
     DIORAMA_DRACO=$<TARGET_PROPERTY:diorama_assets,HAS_DRACO>)
 endforeach()
+
+if(TARGET diorama_importer)
+  add_dependencies(test_assets_importer diorama_importer)
+endif()
 
 # Other encoders make the files that the decoders are tested on.
 target_link_libraries(test_assets_images PRIVATE JPEG::JPEG PkgConfig::ENCODERS)

@@ -90,16 +90,102 @@ FILE_TEST(a_skin_and_a_clip_on_a_joint_with_a_rest_rotation) {
     assert_xyz(joint_origin(f, character, "hand"), -sqrt(0.5), 2, -sqrt(0.5));
 }
 
+/* The door's origin starts a metre from its hinge, and has swung an eighth of a turn midway. */
 FILE_TEST(a_clip_turns_about_a_pivot) {
     write_fbx("Model: 3, 'Model::door', 'Null' {\nProperties70: {\n"
               "P: 'RotationPivot', 'Vector3D', 'Vector', '',100,0,0\n}\n}\n" TAKE CURVE(23, "0,90"),
               "C: 'OO',3,0\n" TAKE_LINKS "C: 'OP',22,3,'Lcl Rotation'\nC: 'OP',23,22,'d|Z'\n");
+    dio_object character = dio_spawn(f->scene, dio_model_load(f->scene, "model.fbx"), NULL);
+    assert_true(dio_play(f->scene, character, &(dio_play_desc){.offset = 1}));
+    dio_scene_commit(f->scene, 0);
+    assert_near(joint_origin(f, character, "door").x, 1 - sqrt(0.5), 1e-3);
+    assert_near(joint_origin(f, character, "door").z, sqrt(0.5), 1e-3);
+}
+
+#define PROPERTIES(list) " {\nProperties70: {\n" list "}\n}\n"
+#define P(name, values) "P: '" name "', '', '', ''," values "\n"
+
+FILE_TEST(hidden_nodes_stay_hidden) {
+    write_fbx("Model: 3, 'Model::shell', 'Mesh'" PROPERTIES(
+                  P("Visibility", "0")) "Model: 4, "
+                                        "'Model::proxy', 'Mesh'" PROPERTIES(P("Show", "0")),
+              "C: 'OO',3,0\nC: 'OO',1,3\nC: 'OO',4,0\nC: 'OO',1,4\n");
     dio_model_desc model = load_path(f, "model.fbx");
-    assert_int_equal(model.clip_count, 1);
-    uint32_t turned = model.clips[0].channels[0].node;
-    assert_xyz(model.nodes[model.nodes[turned].parent - 1].position, 100, 0, 0);
-    assert_xyz(model.nodes[turned + 1].position, -100, 0, 0);
-    assert_string_equal(model.nodes[turned + 2].name, "door");
+    assert_int_equal(count_drawn(model), 3);
+    for (size_t i = 0; i < 3; i++)
+        assert_int_equal(drawn_at(model, i).hidden, strcmp(drawn_at(model, i).name, "body") != 0);
+}
+
+FILE_TEST(a_geometric_transform_moves_the_mesh) {
+    write_fbx("Model: 3, 'Model::far', 'Mesh'" PROPERTIES(P("GeometricTranslation", "500,0,0")),
+              "C: 'OO',3,0\nC: 'OO',1,3\n");
+    assert_xyz(dio_model_bounds(f->scene, dio_model_load(f->scene, "model.fbx")).max, 6, 3, 0);
+}
+
+static dio_material_desc load_material(fixture *f, const char *properties) {
+    char text[1024];
+    snprintf(text, sizeof text, "Material: 3, 'Material::paint', ''" PROPERTIES("%s"), properties);
+    write_fbx(text, "C: 'OO',3,2\n");
+    return first_material(f, load_path(f, "model.fbx"));
+}
+
+FILE_TEST(transparency_and_physical_materials) {
+    assert_near(load_material(f, P("TransparencyFactor", "0.25")).color.a, 0.75, 0);
+    assert_near(
+        load_material(f, P("TransparencyFactor", "1") P("TransparentColor", "0.25,0.25,0.25"))
+            .color.a,
+        0.75, 0);
+    assert_near(load_material(f, P("TransparencyFactor", "1") P("Opacity", "1")).color.a, 1, 0);
+    dio_material_desc m = load_material(f, P("Maya|baseColor", "0,1,0") P("Maya|metalness", "1")
+                                               P("Maya|specularRoughness", "0.25"));
+    assert_true(m.color.r == 0 && m.metallic == 1 && m.roughness == 0.25f);
+}
+
+/* An FBX camera faces along its X, and a light against its Y. */
+FILE_TEST(cameras_and_lights) {
+    write_fbx(
+        "Model: 3, 'Model::eye', 'Camera' {\n}\nModel: 5, 'Model::sun', 'Light' {\n}\n"
+        "NodeAttribute: 4, 'NodeAttribute::', 'Camera'" PROPERTIES(P("FieldOfView", "30") P(
+            "NearPlane",
+            "50")) "NodeAttribute: 6, 'NodeAttribute::', 'Light'" PROPERTIES(P("LightType", "1")
+                                                                                 P("Intensity",
+                                                                                   "50")),
+        "C: 'OO',3,0\nC: 'OO',4,3\nC: 'OO',5,0\nC: 'OO',6,5\n");
+    dio_model_desc model = load_path(f, "model.fbx");
+    size_t found = 0;
+    for (const dio_model_node *n = model.nodes; n < model.nodes + model.node_count; n++) {
+        found += n->camera || n->light;
+        if (n->camera) {
+            assert_near(n->camera->fov, DIO_PI / 6, 1e-6);
+            assert_near(n->camera->near_clip, 0.5, 1e-6);
+            assert_near(n->rotation.y / n->rotation.w, -1, 1e-6);
+        } else if (n->light) {
+            assert_int_equal(n->light->type, DIO_LIGHT_DIRECTIONAL);
+            assert_near(n->light->intensity, DIO_PI / 2, 1e-6);
+            assert_near(n->rotation.x / n->rotation.w, -1, 1e-6);
+        }
+    }
+    assert_int_equal(found, 2);
+}
+
+FILE_TEST(text_reads_the_same_however_it_is_saved) {
+    char text[TEXT_SIZE] = "";
+    write_fbx("", "");
+    read_bytes("model.fbx", text, sizeof text);
+    for (text_variant variant = 0; variant < VARIANT_CAPITALS; variant++) {
+        write_variant("saved.fbx", text, variant);
+        assert_xyz(first_mesh(f, load_path(f, "saved.fbx")).positions[2], 0, 0, 300);
+    }
+}
+
+FILE_TEST(a_cut_file_is_refused) {
+    char text[TEXT_SIZE] = "";
+    write_fbx("", "");
+    size_t size = read_bytes("model.fbx", text, sizeof text);
+    for (size_t length = 70; length < size - 2; length += 41) {
+        write_bytes("cut.fbx", text, length);
+        refuse_path(f, "cut.fbx", DIO_ERROR_FORMAT, "truncated");
+    }
 }
 
 FILE_TEST(a_morph_target_and_its_clip) {
@@ -127,6 +213,12 @@ int main(void) {
         WITH_FIXTURE(an_embedded_texture),
         WITH_FIXTURE(a_skin_and_a_clip_on_a_joint_with_a_rest_rotation),
         WITH_FIXTURE(a_clip_turns_about_a_pivot),
+        WITH_FIXTURE(hidden_nodes_stay_hidden),
+        WITH_FIXTURE(a_geometric_transform_moves_the_mesh),
+        WITH_FIXTURE(transparency_and_physical_materials),
+        WITH_FIXTURE(cameras_and_lights),
+        WITH_FIXTURE(text_reads_the_same_however_it_is_saved),
+        WITH_FIXTURE(a_cut_file_is_refused),
         WITH_FIXTURE(a_morph_target_and_its_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

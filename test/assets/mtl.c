@@ -70,6 +70,9 @@ FILE_TEST(illumination_models) {
 FILE_TEST(blenders_own_meanings) {
     dio_material_desc m = load_signed(f, "Blender 3.4.1 MTL File", "Ns 250\nKa 0.75\nillum 3");
     assert_true(m.roughness == 0.5f && m.metallic == 0.75f);
+    write_json("two.obj",
+               "# Blender 3.4.1\nmtllib quad.mtl\no a\nusemtl paint\n" TRIANGLE "o b\n" TRIANGLE);
+    assert_near(material_of(f, node_named(load_path(f, "two.obj"), "b")).metallic, 0, 0);
     WRITE_ROW("mask.png", BLACK, WHITE);
     m = load_signed(f, "Blender MTL File", "map_Ns mask.png\nrefl mask.png");
     assert_halves(f, m.metal_rough_map, 0x00FFFF00, BLACK, WHITE);

@@ -4,7 +4,7 @@ foreach(name usage outputs devices render scenery replay built_in)
   diorama_test(cli_${name} SOURCES ${name}.c shell.c LIBRARIES diorama::diorama)
   target_compile_definitions(test_cli_${name} PRIVATE _POSIX_C_SOURCE=200809L
     PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
-    HAS_ASSIMP=$<TARGET_PROPERTY:diorama_assets,HAS_ASSIMP>
+    HAS_IMPORTER=$<TARGET_EXISTS:diorama_importer>
     MODELS="${CMAKE_CURRENT_SOURCE_DIR}/models" EXAMPLES="${examples}")
   add_dependencies(test_cli_${name} diorama)
 endforeach()
@@ -28,8 +28,7 @@ if(DIORAMA_GLFW)
   foreach(name viewer clips hidpi slow_opening no_display passed_over relayed nothing_presents)
     window_test(${name} diorama)
   endforeach()
-  get_target_property(has_assimp diorama_assets HAS_ASSIMP)
-  if(has_assimp)
+  if(TARGET diorama_importer)
     window_test(damage diorama)
   endif()
   window_test(packets window_feed)

@@ -50,7 +50,6 @@ TEST(a_pick_follows_the_arithmetic) {
 
 /* A disc of 360 slices, 32 pixels across: how many remain depends on the error that is allowed. */
 TEST(a_pick_meets_the_detail_that_render_draws) {
-    if (!HAS_ASSIMP) skip();
     succeed("awk 'BEGIN { for (i = 0; i < 360; i++) { a = i / 57.2958; face = face \" \" i + 1; "
             "print \"v\", 2 * cos(a), 2 * sin(a), 0 } print \"f\" face }' >disc.obj");
     succeed("diorama render disc.obj -o a.png --ids drawn.png" UNSHADED FRONT "&& "
@@ -121,7 +120,6 @@ TEST(the_ground_shows_only_shadows) {
 
 /* A wall stands on a floor that fills the picture. */
 TEST(shadows_can_be_left_out) {
-    if (!HAS_ASSIMP) skip();
     succeed("printf 'v -9 0 -9\\nv -9 0 9\\nv 9 0 9\\nv 9 0 -9\\nf 1 2 3 4\\n"
             "v -2 0 0\\nv 2 0 0\\nv 0 3 0\\nf 5 6 7\\n' >wall.obj && "
             "diorama render wall.obj" PLAIN FROM_ABOVE UNSHADED "&& "

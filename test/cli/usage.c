@@ -108,15 +108,14 @@ TEST(what_a_file_lacks_is_told_with_what_it_has) {
     assert_refused("diorama render slider.gltf -o a.png --env absent.hdr", 1, "absent.hdr");
 }
 
-/* Assimp 5.2 fills all memory on the first, and overflows its stack on the second. */
-TEST(assimp_cannot_bring_the_program_down) {
-    if (!HAS_ASSIMP) skip();
+TEST(damaged_collada_is_refused) {
+    if (!HAS_IMPORTER) skip();
     outcome info = succeed("diorama info post.dae --json");
     assert_json(&info, ".triangles == 1");
     succeed("sed 's/<p>0 1/<p>0 x/' post.dae >endless.dae && "
             "sed 's/instance_geometry url=\"#g/instance_node url=\"#post/' post.dae >cycle.dae");
-    assert_refused("diorama info endless.dae", 1, "endless.dae: ");
-    assert_refused("diorama render cycle.dae -o a.png", 1, "cycle.dae: ");
+    assert_refused("diorama info endless.dae", 1, "\"x\" in place of an index");
+    assert_refused("diorama render cycle.dae -o a.png", 1, "is its own ancestor");
 }
 
 TEST(text_in_json_stays_text) {
@@ -142,7 +141,7 @@ int main(void) {
         IN_FOLDER(info_counts_and_measures),
         IN_FOLDER(info_lists_clips_morph_targets_and_variants),
         IN_FOLDER(what_a_file_lacks_is_told_with_what_it_has),
-        IN_FOLDER(assimp_cannot_bring_the_program_down),
+        IN_FOLDER(damaged_collada_is_refused),
         IN_FOLDER(text_in_json_stays_text),
         IN_FOLDER(a_full_disk_is_an_error),
     };

@@ -192,7 +192,7 @@ case_hidpi() {
     quit
 }
 
-# Assimp 5.2 overflows its stack on the second version of the file.
+# In the second version of the file, a node contains itself.
 case_damage() {
     local post
     post=$(dirname "$squares")/post.dae

@@ -15,6 +15,7 @@ prepare_sources() {
     cp -r "$root/test/packaging/consumer" source
     cp "$root/test/embedding/scene_only.c" source
     cp "$root/test/cli/models/squares.gltf" model.gltf
+    cp "$root/test/cli/models/post.dae" model.dae
     awk '/^```/ && inside {exit} inside; /^```c$/ {inside = 1}' "$root/README.md" >source/first.c
     (($(wc -l <source/first.c) < 25))
 }
@@ -26,6 +27,11 @@ draws() {
     [[ $(file --brief "$1") == 'PNG image data'* ]]
 }
 
+# Runs a command on a file that needs the importer, if this build has one.
+imports() {
+    [[ -z $(find "$scratch" -name diorama-importer) ]] || "$@" model.dae
+}
+
 runs_without_vulkan() {
     "$1"
     [[ $(ldd "$1") != *libvulkan* ]]
@@ -35,11 +41,14 @@ build_consumer() {
     cmake -S source -B "$1" -G Ninja --log-level=WARNING "${@:2}"
     cmake --build "$1" --parallel "$(nproc)"
     draws foxes.png "$1/first_static" model.gltf
+    imports "$1/first_static"
     runs_without_vulkan "$1/scene_only"
 }
 
 check_program() {
     draws picture.png "$prefix/bin/diorama" render model.gltf -o picture.png --size 64x64 --samples 1
+    imports "$prefix/bin/diorama" info
+    [[ $(ldd "$prefix/bin/diorama") != *libassimp* ]]
     grep -qF '\fB\-\-samples N\fR' "$prefix/share/man/man1/diorama.1"
     grep -q 'Bitstream' "$prefix/share/doc/diorama/copyright-font"
 }
@@ -57,9 +66,11 @@ check_pkg_config() {
     read -ra flags < <(pkg-config --cflags --libs diorama)
     cc -Wall -Werror source/first.c "${flags[@]}" -o first
     LD_LIBRARY_PATH=$libraries draws foxes.png ./first model.gltf
+    LD_LIBRARY_PATH=$libraries imports ./first
 
     read -ra flags < <(pkg-config --cflags --libs --static diorama)
     cc source/{first,own_names}.c "${flags[@]/#-ldiorama/-l:libdiorama.a}" -o first_static
+    imports ./first_static
 
     read -ra flags < <(pkg-config --cflags --libs diorama-scene)
     cc source/{scene_only,own_names}.c -Wl,--no-as-needed "${flags[@]}" -o scene_only

@@ -21,14 +21,16 @@ src/vulkan    | base packet animation geometry | engine     | vulkan
 src/trace     | base packet animation      | engine         | embree3 embree4
 src/capture   | base packet                | engine         | libdeflate
 src/tools     | base                       | scene engine trace |
-src/assets    | base                       | scene engine   | assimp cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image webp yajl
+src/assets    | base                       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image webp yajl
+src/importer  | base assets                |                | assimp cglm libdeflate pugixml yajl
 scenes        |                            |                |
 cli           |                            |                | GLFW vulkan
 examples      |                            |                | GLFW SDL SDL_vulkan backends imgui vulkan
 '
 standard='assert ctype errno float inttypes limits math new search setjmp stdalign stdarg stdatomic
     stdbool stddef stdint stdio stdlib string threads time vector wchar'
-system='dirent fcntl iconv locale malloc pthread sched semaphore signal spawn strings sys unistd'
+system='dirent dlfcn fcntl iconv link locale malloc poll pthread sched semaphore signal spawn strings
+    sys unistd'
 
 listed() { [[ " ${2//$'\n'/ } " == *" $1 "* ]]; }
 
@@ -55,14 +57,14 @@ check_includes() {
 }
 
 symbols() {
-    find "$build/src/$1" -name 'libdiorama_*.a' -exec nm --extern-only "$2" {} + |
+    find "$build/src/$1" -name '*.o' -exec nm --extern-only "$2" {} + |
         awk '$(NF > 1 ? NF - 1 : 1) ~ /^[BDRTU]$/ {print $NF}' | sort -u
 }
 
 check_calls() {
     local part=$1 insides=$2 apis=$3 needed other symbol
     needed=$(symbols "$part" --undefined-only)
-    [[ $needed ]] || echo "src/$part has not been built"
+    [[ $needed || $part == importer ]] || echo "src/$part has not been built"
     for other in "${!defined[@]}"; do
         listed "$other" "$insides" && continue
         while read -r symbol; do

@@ -181,9 +181,13 @@ static void read_accessor(element item, void *part) {
     if (gltf_has(item, "sparse")) read_sparse(gltf_object(item, "sparse"), out);
 }
 
+const accessor *gltf_check_accessor(element item) {
+    return gltf_once(item, sizeof(accessor), read_accessor);
+}
+
 const accessor *gltf_accessor(element from, const char *key, size_t least, size_t most) {
     element item = gltf_reference(from, key, GLTF_ACCESSORS);
-    const accessor *found = gltf_once(item, sizeof *found, read_accessor);
+    const accessor *found = gltf_check_accessor(item);
     if (!found || (found->width >= least && found->width <= most)) return found;
     gltf_fail(from, DIO_ERROR_FORMAT, "%s cannot be accessor %u, whose type is %s", key, item.index,
               gltf_string(item, "type", ""));

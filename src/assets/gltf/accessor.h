@@ -26,6 +26,9 @@ typedef struct accessor {
     } sparse;
 } accessor;
 
+/* Null if the element is absent, or on failure. */
+const accessor *gltf_check_accessor(element item);
+
 /* The accessor that a member refers to, whose entries must have `least` to `most` components.
  * Null if the member is absent, or on failure. */
 const accessor *gltf_accessor(element from, const char *key, size_t least, size_t most);

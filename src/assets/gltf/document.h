@@ -42,7 +42,6 @@ typedef struct gltf {
     file_search search;
     const json *root;
     byte_span binary_chunk;
-    const struct aiScene *imported; /* what the document was made from, for other formats */
     struct {
         const json *array;
         void **parts; /* what gltf_once made of each element */

@@ -82,11 +82,14 @@ bool draft_find_picture(draft *d, const char *path, byte_span *bytes) {
     return false;
 }
 
-json draft_plain_surface(draft *d, bool has_colors, json color_map) {
-    float level = has_colors || color_map.type != JSON_NULL ? 1 : 0.6f;
-    return OBJECT(d, named("baseColorTexture", color_map),
-                  named("baseColorFactor", draft_floats(d, 4, (float[]){level, level, level, 1})),
-                  named("metallicFactor", number(0)), named("roughnessFactor", number(0.6)));
+draft draft_from_document(gltf *file) {
+    draft d = {file};
+    for (size_t i = 0; i < gltf_count(file, GLTF_ACCESSORS); i++)
+        gltf_check_accessor(gltf_at(file, GLTF_ACCESSORS, i));
+    for (gltf_table t = 0; t < GLTF_TABLE_COUNT; t++)
+        for (size_t i = 0; i < gltf_count(file, t) && gltf_ok(file); i++)
+            add_with_part(&d, t, file->tables[t].array->items[i], file->tables[t].parts[i]);
+    return d;
 }
 
 bool draft_finish(draft *d) {

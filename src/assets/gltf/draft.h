@@ -69,9 +69,8 @@ json draft_derived_image(draft *d, const image_recipe *recipe); /* from the draf
  * notice, if it is missing or of an unknown format. */
 bool draft_find_picture(draft *d, const char *path, byte_span *bytes);
 
-/* The pbrMetallicRoughness of what has no material: satin grey, or white so that vertex colours or
- * the optional map show as they are. */
-json draft_plain_surface(draft *d, bool has_colors, json color_map);
+/* A draft that starts with all that the file's document has, its accessors checked. */
+draft draft_from_document(gltf *file);
 
 /* Makes the draft the file's document, unless something has failed, and frees it. */
 bool draft_finish(draft *d);

@@ -207,7 +207,9 @@ static void read_points(parser *p) {
         add_shape(p, 1);
 }
 
+/* A material holds until the next, but Blender names each object's own, if it has one. */
 static void read_object(parser *p) {
+    if (span_starts_with(p->text, "# Blender")) p->material = (byte_span){0};
     p->object = name_in(p->now.rest);
     p->group = (byte_span){0};
     p->names_changed = true;
