@@ -20,6 +20,9 @@ typedef enum dio_topology {
 typedef struct dio_morph_target {
     const dio_vec3 *positions, *normals, *tangents;
     const char *name; /* optional */
+    /* Only for arrays that the mesh has. With any of these, it is always drawn in full detail. */
+    const dio_vec2 *uvs[2];
+    const dio_rgba *colors; /* the sum is clamped to 0 and 1, or to the vertex's own if higher */
 } dio_morph_target;
 
 /* Vertex arrays have vertex_count entries. All but positions may be null. */

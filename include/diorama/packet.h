@@ -50,6 +50,8 @@ typedef struct dio_packet_mesh {
     dio_offset heights;
     uint32_t columns, rows;
     float width, depth;
+
+    dio_offset target_uvs[2], target_colors; /* as target_positions */
 } dio_packet_mesh;
 
 /* Whether a terrain's cell is split from its corner (column, row) to (column + 1, row + 1), rather

@@ -18,4 +18,8 @@ static inline size_t mesh_corner(const dio_mesh_desc *desc, size_t corner) {
     return desc->indices ? desc->indices[corner] : corner;
 }
 
+static inline bool morphs_attributes(const dio_morph_target *target) {
+    return target->uvs[0] || target->uvs[1] || target->colors;
+}
+
 #endif

@@ -85,7 +85,7 @@ SIZE(dio_anisotropy, 60); AT(dio_anisotropy, rotation, 4); AT(dio_anisotropy, ma
 SIZE(dio_packet_texture, 24); AT(dio_packet_texture, width, 4); AT(dio_packet_texture, height, 8);
 AT(dio_packet_texture, linear, 12); AT(dio_packet_texture, pixels, 16);
 
-SIZE(dio_packet_mesh, 144); AT(dio_packet_mesh, vertex_count, 4);
+SIZE(dio_packet_mesh, 168); AT(dio_packet_mesh, vertex_count, 4);
 AT(dio_packet_mesh, index_count, 8); AT(dio_packet_mesh, topology, 12);
 AT(dio_packet_mesh, dynamic, 14); AT(dio_packet_mesh, positions, 16);
 AT(dio_packet_mesh, normals, 24); AT(dio_packet_mesh, tangents, 32); AT(dio_packet_mesh, uvs, 40);
@@ -95,7 +95,8 @@ AT(dio_packet_mesh, joints, 80); AT(dio_packet_mesh, weights, 88);
 AT(dio_packet_mesh, target_positions, 96); AT(dio_packet_mesh, target_normals, 104);
 AT(dio_packet_mesh, target_tangents, 112); AT(dio_packet_mesh, heights, 120);
 AT(dio_packet_mesh, columns, 128); AT(dio_packet_mesh, rows, 132); AT(dio_packet_mesh, width, 136);
-AT(dio_packet_mesh, depth, 140);
+AT(dio_packet_mesh, depth, 140); AT(dio_packet_mesh, target_uvs, 144);
+AT(dio_packet_mesh, target_colors, 160);
 
 SIZE(dio_packet_material, 1200); AT(dio_packet_material, removed, 4);
 AT(dio_packet_material, desc, 8);

@@ -22,8 +22,17 @@ typedef struct surface {
     void *bends_block;        /* the memory that they lie in */
 } surface;
 
+static inline bool mesh_morphs_attributes(const dio_mesh_desc *mesh) {
+    for (size_t i = 0; i < mesh->target_count; i++)
+        if (morphs_attributes(&mesh->targets[i])) return true;
+    return false;
+}
+
+/* A level's error cannot count colours and coordinates that morph. Without levels, the mesh's
+ * vertices keep their numbers. */
 static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
-    return mesh->topology == DIO_TOPOLOGY_TRIANGLES && !mesh->dynamic;
+    return mesh->topology == DIO_TOPOLOGY_TRIANGLES && !mesh->dynamic &&
+           !mesh_morphs_attributes(mesh);
 }
 
 static inline bool mesh_has_extras(const dio_mesh_desc *mesh) {

@@ -2,7 +2,13 @@
 
 #include "base/array.h"
 
-static const char *const array_names[TARGET_ARRAYS] = {"position", "normal", "tangent"};
+#define PLACES(field) offsetof(dio_morph_target, field), offsetof(dio_packet_mesh, target_##field)
+
+const target_array target_arrays[VERTEX_ARRAYS] = {
+    {PLACES(positions), sizeof(dio_vec3)},    {PLACES(normals), sizeof(dio_vec3)},
+    {PLACES(tangents), sizeof(dio_vec3)},     {PLACES(uvs[0]), sizeof(dio_vec2), true},
+    {PLACES(uvs[1]), sizeof(dio_vec2), true}, {PLACES(colors), sizeof(dio_rgba), true},
+};
 
 vertex_arrays vertex_arrays_of(const dio_mesh_desc *desc) {
     return (vertex_arrays){{
@@ -77,13 +83,23 @@ static bool check_influences(const subject *about, const dio_mesh_desc *desc) {
                                                 "a weight", desc->weights[fault]);
 }
 
+bool check_target_base(const subject *about, const dio_mesh_desc *desc, size_t which) {
+    vertex_array base = vertex_arrays_of(desc).of[which];
+    return base.items || !target_arrays[which].needs_base || desc->vertex_count == 0 ||
+           REFUSE(about, DIO_ERROR_ARGUMENT, "it morphs a %s that the vertices lack", base.what);
+}
+
 static bool check_target(const subject *about, const dio_mesh_desc *desc) {
-    for (size_t which = 0, count = 3 * desc->vertex_count; which < TARGET_ARRAYS; which++) {
-        const dio_vec3 *offsets = target_offsets_of(desc, about->position, which);
-        size_t fault = offsets ? first_outside(offsets, count, -FLT_MAX, FLT_MAX) : count;
-        if (fault < count)
-            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite", array_names[which],
-                          fault / 3);
+    for (size_t which = 0; which < VERTEX_ARRAYS; which++) {
+        const void *offsets = target_offsets_of(&desc->targets[about->position], which);
+        if (!offsets) continue;
+        if (!check_target_base(about, desc, which)) return false;
+        size_t width = target_arrays[which].item_size / sizeof(float);
+        size_t fault =
+            first_outside(offsets, width * desc->vertex_count, -FLT_MAX, FLT_MAX) / width;
+        if (fault < desc->vertex_count)
+            return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite",
+                          vertex_arrays_of(desc).of[which].what, fault);
     }
     return true;
 }

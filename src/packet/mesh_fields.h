@@ -5,8 +5,7 @@
 #include "base/corners.h"
 #include "packet/checks.h"
 
-#include <diorama/animation.h>
-#include <diorama/mesh.h>
+#include <diorama/packet.h>
 #include <diorama/terrain.h>
 
 typedef struct vertex_array {
@@ -23,18 +22,31 @@ typedef struct vertex_arrays {
 
 vertex_arrays vertex_arrays_of(const dio_mesh_desc *desc);
 
-/* A morph target has offsets for positions, normals and tangents. */
-enum { TARGET_ARRAYS = 3 };
+/* A morph target may have offsets for each of the vertex arrays, in the same order. */
+typedef struct target_array {
+    size_t in_target, in_packet; /* where a dio_morph_target and a dio_packet_mesh name it */
+    size_t item_size;
+    bool needs_base; /* the mesh must have the array that it adds to */
+} target_array;
 
-static inline const dio_vec3 **target_array(dio_morph_target *target, size_t which) {
-    return (const dio_vec3 **[]){&target->positions, &target->normals, &target->tangents}[which];
+extern const target_array target_arrays[VERTEX_ARRAYS];
+
+static inline const void *target_offsets_of(const dio_morph_target *target, size_t which) {
+    const void *offsets;
+    memcpy((void *)&offsets, (const char *)target + target_arrays[which].in_target, sizeof offsets);
+    return offsets;
 }
 
-static inline const dio_vec3 *target_offsets_of(const dio_mesh_desc *desc, size_t target,
-                                                size_t which) {
-    dio_morph_target copy = desc->targets[target];
-    return *target_array(&copy, which);
+static inline void target_set_offsets(dio_morph_target *target, size_t which, const void *offsets) {
+    memcpy((char *)target + target_arrays[which].in_target, (const void *)&offsets, sizeof offsets);
 }
+
+static inline dio_offset packet_target_array(const dio_packet_mesh *mesh, size_t which) {
+    return *(const dio_offset *)((const char *)mesh + target_arrays[which].in_packet);
+}
+
+/* For a mesh that has offsets for one of the arrays. */
+bool check_target_base(const subject *about, const dio_mesh_desc *desc, size_t which);
 
 static inline size_t terrain_height_count(const dio_terrain_desc *terrain) {
     return (size_t)terrain->columns * terrain->rows;

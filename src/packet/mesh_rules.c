@@ -40,17 +40,21 @@ static bool claim_mesh(inspection *look, const dio_packet_mesh *mesh, dio_mesh_d
 #undef CLAIM
 }
 
-static bool check_targets(inspection *look, const dio_packet_mesh *mesh) {
+static bool check_targets(inspection *look, const dio_packet_mesh *mesh,
+                          const dio_mesh_desc *desc) {
     if (!check_limit(&look->about, "morph targets", mesh->target_count, DIO_MAX_MORPH_WEIGHTS))
         return false;
     uint64_t count = (uint64_t)mesh->target_count * mesh->vertex_count;
-    const dio_offset arrays[TARGET_ARRAYS] = {mesh->target_positions, mesh->target_normals,
-                                              mesh->target_tangents};
-    for (size_t i = 0; i < TARGET_ARRAYS; i++)
-        if (arrays[i] &&
-            !claim_floats(look, "morph offsets", arrays[i], 3 * count, -FLT_MAX, FLT_MAX))
+    bool paid_for = false;
+    for (size_t i = 0; i < VERTEX_ARRAYS; i++) {
+        dio_offset array = packet_target_array(mesh, i);
+        uint64_t floats = count * (target_arrays[i].item_size / sizeof(float));
+        if (array && !(check_target_base(&look->about, desc, i) &&
+                       claim_floats(look, "morph offsets", array, floats, -FLT_MAX, FLT_MAX)))
             return false;
-    return arrays[0] || arrays[1] || arrays[2] ||
+        paid_for |= array != 0;
+    }
+    return paid_for ||
            check_limit(&look->about, "absent morph offsets", count, MOST_ABSENT_OFFSETS);
 }
 
@@ -73,7 +77,7 @@ static bool define_mesh(inspection *look, const void *record, thing *made) {
     made->present = true;
     if (mesh->heights || mesh->columns || mesh->rows) return define_terrain(look, mesh);
     dio_mesh_desc desc;
-    if (!claim_mesh(look, mesh, &desc) || !check_targets(look, mesh)) return false;
+    if (!claim_mesh(look, mesh, &desc) || !check_targets(look, mesh, &desc)) return false;
     made->traits.mesh.target_count = mesh->target_count;
     return check_mesh(&look->about, &desc) &&
            measure_skin(look, &desc, &made->traits.mesh.joint_limit);

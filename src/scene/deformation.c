@@ -27,14 +27,14 @@ static void store_influences(stored_mesh *mesh, const dio_mesh_desc *given, uint
 }
 
 static void store_offsets(stored_mesh *mesh, const dio_mesh_desc *given, size_t which,
-                          dio_vec3 *array) {
-    size_t count = mesh->desc.vertex_count;
-    mesh->deforms.target_arrays[which] = array;
-    for (size_t i = 0; i < given->target_count; i++, array += count) {
-        const dio_vec3 *offsets = target_offsets_of(given, i, which);
-        if (!offsets) continue;
-        memcpy(array, offsets, count * sizeof *array);
-        *target_array((dio_morph_target *)&mesh->desc.targets[i], which) = array;
+                          char *array) {
+    size_t size = mesh->desc.vertex_count * target_arrays[which].item_size;
+    mesh->deforms.offsets[which] = array;
+    for (size_t i = 0; i < given->target_count; i++, array += size) {
+        const void *offsets = target_offsets_of(&given->targets[i], which);
+        if (offsets)
+            target_set_offsets((dio_morph_target *)&mesh->desc.targets[i], which,
+                               memcpy(array, offsets, size));
     }
 }
 
@@ -55,8 +55,9 @@ static bool store_target_names(stored_mesh *mesh, const dio_mesh_desc *given) {
 
 static size_t offsets_size(const dio_mesh_desc *given, size_t which) {
     for (size_t i = 0; i < given->target_count; i++)
-        if (target_offsets_of(given, i, which))
-            return padded_size(given->target_count * given->vertex_count, sizeof(dio_vec3));
+        if (target_offsets_of(&given->targets[i], which))
+            return padded_size(given->target_count * given->vertex_count,
+                               target_arrays[which].item_size);
     return 0;
 }
 
@@ -64,14 +65,14 @@ static bool store_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
     size_t count = given->vertex_count * given->influences;
     size_t weights_at = padded_size(count, sizeof(uint16_t));
     size_t at = weights_at + padded_size(count, sizeof(float)), size = at;
-    for (size_t which = 0; which < TARGET_ARRAYS; which++) size += offsets_size(given, which);
+    for (size_t which = 0; which < VERTEX_ARRAYS; which++) size += offsets_size(given, which);
     if (size == 0) return true;
     char *block = mesh->deforms.block = dio_calloc(1, size);
     if (!block) return false;
     mesh->deforms.block_size = size;
     if (count > 0) store_influences(mesh, given, (uint16_t *)block, (float *)(block + weights_at));
-    for (size_t which = 0; which < TARGET_ARRAYS; at += offsets_size(given, which++))
-        if (offsets_size(given, which)) store_offsets(mesh, given, which, (dio_vec3 *)(block + at));
+    for (size_t which = 0; which < VERTEX_ARRAYS; at += offsets_size(given, which++))
+        if (offsets_size(given, which)) store_offsets(mesh, given, which, block + at);
     return true;
 }
 
@@ -97,7 +98,7 @@ void deformation_write(const stored_mesh *mesh, packet_writer *writer, dio_packe
     record->target_count = (uint32_t)mesh->desc.target_count;
     record->joints = offset_in_copy(own->block, copy, mesh->desc.joints);
     record->weights = offset_in_copy(own->block, copy, mesh->desc.weights);
-    record->target_positions = offset_in_copy(own->block, copy, own->target_arrays[0]);
-    record->target_normals = offset_in_copy(own->block, copy, own->target_arrays[1]);
-    record->target_tangents = offset_in_copy(own->block, copy, own->target_arrays[2]);
+    for (size_t which = 0; which < VERTEX_ARRAYS; which++)
+        *(dio_offset *)((char *)record + target_arrays[which].in_packet) =
+            offset_in_copy(own->block, copy, own->offsets[which]);
 }

@@ -13,7 +13,7 @@ typedef struct target_extent {
 typedef struct deformation {
     char *block; /* laid out as in a packet */
     size_t block_size;
-    const dio_vec3 *target_arrays[TARGET_ARRAYS];
+    const void *offsets[VERTEX_ARRAYS]; /* each has those of every target in turn, or is null */
     name_list target_names;
     uint32_t joint_limit;    /* above every joint that the mesh names */
     dio_bounds *joint_boxes; /* of the vertices that each joint moves */

@@ -174,11 +174,15 @@ static double measure_rigid(stored_rig *rig, const dio_bounds *box, const part_p
 static void measure_part(dio_scene *scene, stored_rig *rig, uint32_t mesh, binding bound,
                          const part_place *place) {
     const deformation *deforms = &scene->meshes.items[mesh].deforms;
+    const dio_morph_target *targets = scene->meshes.items[mesh].desc.targets;
     double scale = bound.output_count ? measure_skinned(rig, deforms, bound.first_output)
                                       : measure_rigid(rig, mesh_bounds(scene, mesh), place);
     for (size_t i = 0; i < bound.weight_count; i++) {
         float length = 0;
         reach_to(&length, &deforms->target_extents[i].offsets, &NO_TRANSFORM);
+        /* New colours or coordinates show as plainly as moving the whole mesh would. */
+        if (morphs_attributes(&targets[i]))
+            reach_to(&length, mesh_bounds(scene, mesh), &NO_TRANSFORM);
         rig->weights[bound.first_weight + i].reach = (float)fmin(scale * length, MAX_SCALE);
     }
 }

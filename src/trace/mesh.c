@@ -34,6 +34,15 @@ static void expand_terrain(kept_mesh *mesh, intake *in, const dio_packet_mesh *r
     split_cells(mesh->indices, columns, rows);
 }
 
+static void copy_targets(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
+    size_t count = (size_t)record->vertex_count * record->target_count;
+    mesh->target_count = record->target_count;
+    mesh->target_positions = intake_copy(in, record->target_positions, count, sizeof(dio_vec3));
+    for (int set = 0; set < 2; set++)
+        mesh->target_uvs[set] = intake_copy(in, record->target_uvs[set], count, sizeof(dio_vec2));
+    mesh->target_colors = intake_copy(in, record->target_colors, count, sizeof(dio_rgba));
+}
+
 static void copy_arrays(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
     size_t count = record->vertex_count;
     mesh->positions = intake_copy(in, record->positions, count, sizeof(dio_vec3));
@@ -43,9 +52,7 @@ static void copy_arrays(kept_mesh *mesh, intake *in, const dio_packet_mesh *reco
     mesh->influences = record->influences;
     mesh->joints = intake_copy(in, record->joints, count * mesh->influences, sizeof(uint16_t));
     mesh->weights = intake_copy(in, record->weights, count * mesh->influences, sizeof(float));
-    mesh->target_count = record->target_positions ? record->target_count : 0;
-    mesh->target_positions =
-        intake_copy(in, record->target_positions, count * mesh->target_count, sizeof(dio_vec3));
+    copy_targets(mesh, in, record);
 
     bool indexed = record->index_count > 0;
     mesh->primitive_count = (indexed ? record->index_count : record->vertex_count) / mesh->corners;
@@ -85,14 +92,15 @@ void kept_mesh_fill(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) 
     for (size_t i = 0; i < (size_t)mesh->primitive_count * mesh->corners; i++)
         mesh->box = box_with(mesh->box, widen(mesh->positions[mesh->indices[i]]));
     measure_joints(mesh, in);
-    if (mesh->target_count > 0) measure_targets(mesh, in);
+    if (mesh->target_positions) measure_targets(mesh, in);
 }
 
 void kept_mesh_free(kept_mesh *mesh) {
     shape_free(mesh->at_rest);
-    void *blocks[] = {mesh->positions,     mesh->target_positions, mesh->uvs[0],
-                      mesh->uvs[1],        mesh->colors,           mesh->indices,
-                      mesh->joints,        mesh->weights,          mesh->joint_boxes.items,
-                      mesh->target_reaches};
+    void *blocks[] = {mesh->positions,      mesh->target_positions, mesh->uvs[0],
+                      mesh->uvs[1],         mesh->colors,           mesh->indices,
+                      mesh->joints,         mesh->weights,          mesh->joint_boxes.items,
+                      mesh->target_reaches, mesh->target_uvs[0],    mesh->target_uvs[1],
+                      mesh->target_colors};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) dio_free(blocks[i]);
 }

@@ -9,16 +9,21 @@ typedef struct deformation {
     const float *morph_weights;
 } deformation;
 
+const float *shape_morph_weights(const replica *scene, const dio_packet_object *object) {
+    if (object->pose == 0 || object->first_weight == DIO_NOT_BOUND) return NULL;
+    const kept_pose *pose = &scene->poses.items[object->pose];
+    size_t joints = scene->rigs.items[pose->record.rig].joint_count;
+    return pose->values + joints * JOINT_FLOATS + object->first_weight;
+}
+
 static deformation deformation_of(const replica *scene, const kept_object *object) {
     const dio_packet_object *record = &object->record;
     deformation how = {&scene->meshes.items[record->mesh]};
     if (record->pose == 0) return how;
     const kept_pose *pose = &scene->poses.items[record->pose];
-    size_t joints = scene->rigs.items[pose->record.rig].joint_count;
     if (record->first_output != DIO_NOT_BOUND && how.mesh->influences > 0)
         how.skin = pose->outputs + record->first_output;
-    if (record->first_weight != DIO_NOT_BOUND && how.mesh->target_count > 0)
-        how.morph_weights = pose->values + joints * JOINT_FLOATS + record->first_weight;
+    if (how.mesh->target_positions) how.morph_weights = shape_morph_weights(scene, record);
     return how;
 }
 

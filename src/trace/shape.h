@@ -4,6 +4,9 @@
 
 #include "trace/replica.h"
 
+/* One for each target of the object's mesh, or null if no pose gives them. */
+const float *shape_morph_weights(const replica *scene, const dio_packet_object *object);
+
 /* For an object with a mesh, in its own space. It needs no vertex to be posed. */
 dio_bounds shape_box(const replica *scene, const kept_object *object);
 

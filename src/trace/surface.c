@@ -1,13 +1,15 @@
 #include "trace/surface.h"
 
 #include "trace/color.h"
+#include "trace/shape.h"
 
 static const dio_override_desc NO_OVERRIDE = {0};
 
 surface_point surface_of(const replica *scene, const dio_packet_object *object) {
     return (surface_point){
         &scene->meshes.items[object->mesh], &scene->materials.items[object->material],
-        object->overrides ? &scene->overrides.items[object->overrides] : &NO_OVERRIDE};
+        object->overrides ? &scene->overrides.items[object->overrides] : &NO_OVERRIDE,
+        shape_morph_weights(scene, object)};
 }
 
 void surface_choose(surface_point *at, uint32_t primitive) {
@@ -25,7 +27,6 @@ bool surface_is_pickable(const surface_point *at) {
 }
 
 static void move_uvs(dio_point uvs[3], dio_vec2 offset, dio_vec2 scale, float rotation) {
-    if (scale.x == 0 && scale.y == 0) scale = (dio_vec2){1, 1};
     double cosine = cosf(rotation), sine = sinf(rotation);
     transform by = {{offset.x, offset.y},
                     {{cosine * scale.x, -sine * scale.x}, {sine * scale.y, cosine * scale.y}}};
@@ -37,13 +38,22 @@ static dio_vec2 blend_uvs(const dio_point uvs[3], dio_point weights) {
     return (dio_vec2){(float)sum.x, (float)sum.y};
 }
 
+static dio_point corner_uv(const surface_point *at, uint32_t set, size_t vertex) {
+    const kept_mesh *mesh = at->mesh;
+    dio_point uv = {mesh->uvs[set][vertex].x, mesh->uvs[set][vertex].y};
+    for (size_t i = 0; at->morph_weights && mesh->target_uvs[set] && i < mesh->target_count; i++) {
+        dio_vec2 offset = mesh->target_uvs[set][i * mesh->vertex_count + vertex];
+        uv = step_along(uv, (dio_point){offset.x, offset.y}, at->morph_weights[i]);
+    }
+    return uv;
+}
+
 static texture_lookup find_lookup(const surface_point *at, const dio_map *map,
                                   dio_texture texture) {
     if (dio_is_null(texture)) return (texture_lookup){0};
-    const dio_vec2 *set = at->mesh->uvs[at->mesh->uvs[1] ? map->uv_set : 0];
+    uint32_t set = at->mesh->uvs[1] ? map->uv_set : 0;
     dio_point uvs[3] = {{0}};
-    for (int i = 0; set && i < 3; i++)
-        uvs[i] = (dio_point){set[at->vertices[i]].x, set[at->vertices[i]].y};
+    for (int i = 0; at->mesh->uvs[set] && i < 3; i++) uvs[i] = corner_uv(at, set, at->vertices[i]);
     if (overrides(at, DIO_FIELD_UV))
         move_uvs(uvs, at->override->uv_offset, at->override->uv_scale, at->override->uv_rotation);
     move_uvs(uvs, map->offset, map->scale, map->rotation);
@@ -58,12 +68,27 @@ static dio_rgba read_map(const probe *p, const surface_point *at, const dio_map 
     return texture_read(p->scene, &where, &p->sample, false);
 }
 
+static float within_own(float morphed, float own) {
+    return (float)clamped(morphed, 0, fmaxf(own, 1));
+}
+
+static dio_rgba corner_color(const surface_point *at, size_t vertex) {
+    const kept_mesh *mesh = at->mesh;
+    dio_rgba own = mesh->colors[vertex], sum = own;
+    if (!at->morph_weights || !mesh->target_colors) return own;
+    for (size_t i = 0; i < mesh->target_count; i++)
+        sum = color_added(sum, mesh->target_colors[i * mesh->vertex_count + vertex],
+                          at->morph_weights[i]);
+    return (dio_rgba){within_own(sum.r, own.r), within_own(sum.g, own.g), within_own(sum.b, own.b),
+                      within_own(sum.a, own.a)};
+}
+
 static dio_rgba vertex_color(const surface_point *at) {
     if (!at->mesh->colors) return (dio_rgba){1, 1, 1, 1};
     const double weights[3] = {at->weights.x, at->weights.y, at->weights.z};
     dio_rgba sum = {0};
     for (int i = 0; i < 3; i++)
-        sum = color_added(sum, at->mesh->colors[at->vertices[i]], (float)weights[i]);
+        sum = color_added(sum, corner_color(at, at->vertices[i]), (float)weights[i]);
     return sum;
 }
 

@@ -8,6 +8,7 @@ typedef struct surface_point {
     const kept_mesh *mesh;
     const dio_material_desc *material;
     const dio_override_desc *override; /* never null */
+    const float *morph_weights;        /* null if it is not morphed */
     uint32_t vertices[3];              /* lines and points repeat their last */
     dio_point weights;                 /* of those */
     dio_point spreads[2];              /* how the weights change from one pixel to the next */

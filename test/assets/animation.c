@@ -176,6 +176,25 @@ FILE_TEST(each_primitive_with_targets_gets_the_weights_and_a_channel) {
     assert_near(clip.duration, 3, 0);
 }
 
+FILE_TEST(targets_morph_colours_and_the_coordinates_in_use) {
+    add_array(f, (const float[]){0, 0, 0.5f, 0, 0, -2}, 24, FLOATS "'type':'VEC2','count':3");
+    add_array(f, (const int8_t[12]){[4] = -127, [7] = 127}, 12,
+              "'componentType':5120,'normalized':true," PER_VERTEX);
+    write_picture("p.png");
+    dio_mesh_desc mesh =
+        load_mesh(f, PRIMITIVE("'material':0,'attributes':{'POSITION':0,'COLOR_0':0,'"
+                               "TEXCOORD_2':1},'targets':["
+                               "{'COLOR_0':0,'TEXCOORD_0':1},{'COLOR_0':2,'TEXCOORD_2':"
+                               "1}]") ",'materials':[{'emissiveTexture':{'index':0,'"
+                                      "texCoord':2}}],'textures':[{'source':0}],"
+                                      "'images':[{'uri':'p.png'}]");
+    assert_int_equal(f->notice_count, 0);
+    assert_memory_equal(&mesh.targets[0].colors[1], (&(dio_rgba){1, 0, 0, 0}), sizeof(dio_rgba));
+    assert_memory_equal(&mesh.targets[1].colors[1], (&(dio_rgba){-1, 0, 0, 1}), sizeof(dio_rgba));
+    assert_null(mesh.targets[0].uvs[0]);
+    assert_near(mesh.targets[1].uvs[1][2].y, -2, 0);
+}
+
 FILE_TEST(node_channels_and_those_left_out) {
     add_array(f, (const float[]){0, 1, 1}, 12, KEYS(3));
     add_array(f, (const int16_t[12]){[3] = 32767, [5] = -32768, [11] = 32767}, 24,
@@ -223,6 +242,7 @@ int main(void) {
         WITH_FIXTURE(a_hidden_node_hides_its_descendants_and_still_bends_skins),
         WITH_FIXTURE(dense_sparse_and_quantised_targets_agree_on_every_reload),
         WITH_FIXTURE(each_primitive_with_targets_gets_the_weights_and_a_channel),
+        WITH_FIXTURE(targets_morph_colours_and_the_coordinates_in_use),
         WITH_FIXTURE(node_channels_and_those_left_out),
         WITH_FIXTURE(bad_clips),
     };

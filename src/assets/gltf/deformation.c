@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+static const size_t offset_widths[PLAIN_ATTRIBUTE_COUNT] = {
+    [ATTRIBUTE_POSITION] = 3, [ATTRIBUTE_NORMAL] = 3, [ATTRIBUTE_TANGENT] = 3,
+    [ATTRIBUTE_UV_0] = 2,     [ATTRIBUTE_UV_1] = 2,   [ATTRIBUTE_COLOR] = 4};
+
 static size_t influence_set_count(const geometry_source *source) {
     size_t count = 0;
     while (count < MAX_INFLUENCE_SETS && source->attributes[ATTRIBUTE_JOINTS_0 + count]) count++;
@@ -13,8 +17,8 @@ static size_t influence_set_count(const geometry_source *source) {
 size_t gltf_deformation_bytes(const geometry_source *source) {
     size_t bytes = influence_set_count(source) * SET_WIDTH * (sizeof(uint16_t) + sizeof(float));
     for (size_t t = 0; t < source->target_count; t++)
-        for (attribute a = 0; a < MORPHED_ATTRIBUTE_COUNT; a++)
-            if (source->targets[t].offsets[a]) bytes += sizeof(dio_vec3);
+        for (attribute a = 0; a < PLAIN_ATTRIBUTE_COUNT; a++)
+            if (source->targets[t].offsets[a]) bytes += offset_widths[a] * sizeof(float);
     return bytes;
 }
 
@@ -70,22 +74,41 @@ static bool read_influences(const geometry_source *source, selection chosen, are
     return true;
 }
 
+/* Three components leave alpha as it is. */
+static const float *read_color_offsets(accessor given, selection chosen, arena *memory) {
+    given.normalized = true; /* as for the colours themselves */
+    const float *values = accessor_floats(&given, chosen, given.width, memory);
+    if (!values || given.width == 4) return values;
+    float *padded = arena_take(memory, chosen.count, sizeof(dio_rgba));
+    for (size_t i = 0; padded && i < chosen.count; i++)
+        memcpy(padded + 4 * i, values + 3 * i, sizeof(dio_rgb));
+    return padded;
+}
+
 static bool read_target(const morph_source *source, const dio_mesh_desc *mesh, selection chosen,
                         arena *memory, dio_morph_target *out, dio_error *error) {
-    const void *bases[MORPHED_ATTRIBUTE_COUNT] = {mesh->positions, mesh->normals, mesh->tangents};
-    const void *offsets[MORPHED_ATTRIBUTE_COUNT] = {0};
-    for (attribute a = 0; a < MORPHED_ATTRIBUTE_COUNT; a++) {
+    const void *bases[PLAIN_ATTRIBUTE_COUNT] = {mesh->positions, mesh->normals, mesh->tangents,
+                                                mesh->uvs[0],    mesh->uvs[1],  mesh->colors};
+    const void *offsets[PLAIN_ATTRIBUTE_COUNT] = {0};
+    for (attribute a = 0; a < PLAIN_ATTRIBUTE_COUNT; a++) {
         if (!source->offsets[a] || !bases[a]) continue;
-        offsets[a] = accessor_floats(source->offsets[a], chosen, 3, memory);
+        offsets[a] = a == ATTRIBUTE_COLOR
+                         ? read_color_offsets(*source->offsets[a], chosen, memory)
+                         : accessor_floats(source->offsets[a], chosen, offset_widths[a], memory);
         if (!offsets[a]) return error_no_memory(error);
-        if (gltf_check_vertices(offsets[a], 3, "offset", chosen,
-                                a == ATTRIBUTE_POSITION ? error : NULL))
+        bool is_direction = a == ATTRIBUTE_NORMAL || a == ATTRIBUTE_TANGENT;
+        if (gltf_check_vertices(offsets[a], offset_widths[a], "offset", chosen,
+                                is_direction ? NULL : error))
             continue;
-        if (a == ATTRIBUTE_POSITION) return false;
+        if (!is_direction) return false;
         offsets[a] = NULL; /* bad directions are not worth refusing a model for */
     }
-    *out = (dio_morph_target){offsets[ATTRIBUTE_POSITION], offsets[ATTRIBUTE_NORMAL],
-                              offsets[ATTRIBUTE_TANGENT], source->name};
+    *out = (dio_morph_target){offsets[ATTRIBUTE_POSITION],
+                              offsets[ATTRIBUTE_NORMAL],
+                              offsets[ATTRIBUTE_TANGENT],
+                              source->name,
+                              {offsets[ATTRIBUTE_UV_0], offsets[ATTRIBUTE_UV_1]},
+                              offsets[ATTRIBUTE_COLOR]};
     return true;
 }
 

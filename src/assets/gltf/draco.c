@@ -40,7 +40,7 @@ static bool check_counts(const geometry_source *source, size_t count, dio_error 
     for (attribute a = 0; a < ATTRIBUTE_COUNT; a++)
         equal &= has_count(source->attributes[a], count);
     for (size_t t = 0; t < source->target_count; t++)
-        for (attribute a = 0; a < MORPHED_ATTRIBUTE_COUNT; a++)
+        for (attribute a = 0; a < PLAIN_ATTRIBUTE_COUNT; a++)
             equal &= has_count(source->targets[t].offsets[a], count);
     if (!equal)
         return error_set(error, DIO_ERROR_FORMAT,

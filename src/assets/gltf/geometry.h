@@ -29,14 +29,13 @@ typedef enum attribute {
     ATTRIBUTE_WEIGHTS_0 = ATTRIBUTE_JOINTS_0 + MAX_INFLUENCE_SETS,
     ATTRIBUTE_COUNT = ATTRIBUTE_WEIGHTS_0 + MAX_INFLUENCE_SETS,
 
-    /* The first few can be morphed, and those before the joints become plain floats. */
-    MORPHED_ATTRIBUTE_COUNT = ATTRIBUTE_UV_0,
+    /* Those before the joints become plain floats, and can be morphed. */
     PLAIN_ATTRIBUTE_COUNT = ATTRIBUTE_JOINTS_0
 } attribute;
 
 typedef struct morph_source {
-    const accessor *offsets[MORPHED_ATTRIBUTE_COUNT]; /* each optional */
-    const char *name;                                 /* optional */
+    const accessor *offsets[PLAIN_ATTRIBUTE_COUNT]; /* each optional */
+    const char *name;                               /* optional */
 } morph_source;
 
 /* It has no padding, so it compares as bytes. */

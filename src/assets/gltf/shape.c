@@ -95,8 +95,6 @@ static const accessor *read_attribute(element attributes, const char *key, size_
     return values;
 }
 
-static const char *const morphed_keys[MORPHED_ATTRIBUTE_COUNT] = {"POSITION", "NORMAL", "TANGENT"};
-
 typedef struct attribute_form {
     char key[32];
     size_t least, most; /* components */
@@ -169,11 +167,13 @@ static const char *target_name(element mesh, size_t target) {
     return names->items[target].type == JSON_STRING ? names->items[target].string : NULL;
 }
 
-static void read_offsets(element target, const geometry_source *source, morph_source *out) {
-    for (attribute a = 0; a < MORPHED_ATTRIBUTE_COUNT; a++)
-        out->offsets[a] = read_attribute(target, morphed_keys[a], 3, 3, source);
-    if (gltf_has(target, "TEXCOORD_0") || gltf_has(target, "COLOR_0"))
-        gltf_notice(target, "morphing of colours and texture coordinates is left out");
+static void read_offsets(element target, const size_t texcoords[2], const geometry_source *source,
+                         morph_source *out) {
+    for (attribute a = 0; a < PLAIN_ATTRIBUTE_COUNT; a++) {
+        attribute_form form = form_of(a, texcoords);
+        if (a == ATTRIBUTE_TANGENT) form.least = form.most = 3; /* its sign does not morph */
+        out->offsets[a] = read_attribute(target, form.key, form.least, form.most, source);
+    }
 }
 
 static void read_targets(const gltf_shape_request *request, geometry_source *source) {
@@ -184,7 +184,7 @@ static void read_targets(const gltf_shape_request *request, geometry_source *sou
     target.key = "targets";
     for (size_t t = 0; t < request->target_count && gltf_ok(target.file); t++) {
         target.value = t < list->count ? &list->items[t] : NULL;
-        read_offsets(target, source, &targets[t]);
+        read_offsets(target, request->texcoords, source, &targets[t]);
         const char *name = targets[t].name = target_name(request->mesh, t);
         gltf_charge(target, 2 * sizeof *targets + (name ? strlen(name) : 0));
     }

@@ -11,6 +11,12 @@
 #define MAX_SOCKET_DEPTH 8u
 #define EARLY_KEY 1e-6f
 
+/* More of a gpu_mesh's flags. Each says that an array of offsets, as the packet has it, follows the
+ * mesh's morph_reaches. They come in this order, each at a multiple of 16 bytes. */
+#define MESH_MORPHS_COLORS 0x100u
+#define MESH_MORPHS_UV0 0x200u
+#define MESH_MORPHS_UV1 0x400u
+
 #define REPEAT_ONCE 1u
 #define REPEAT_PING_PONG 2u
 #define CURVE_STEP 1u

@@ -64,8 +64,47 @@ void weigh_corners(inout surface at, vec2 pixel) {
         inverse_whole;
 }
 
-// Needs the weights.
-void read_attributes(inout surface at) {
+// What the targets add to the corners' coordinates, from the array at `address`.
+mat3x2 uv_offsets(surface at, uint64_t address) {
+    mat3x2 sum = mat3x2(0);
+    for (uint target = 0; target < at.mesh.target_count; target++) {
+        uvec2_array offsets = uvec2_array(address + 8ul * target * at.mesh.vertex_count);
+        float weight = morph_weight(at.how, target);
+        if (weight == 0) continue;
+        [[unroll]] for (int i = 0; i < 3; i++) sum[i] +=
+            weight * uintBitsToFloat(offsets.at[at.vertices[i]]);
+    }
+    return sum;
+}
+
+vec4 morphed_color(surface at, uint64_t address, uint vertex) {
+    vec4 own = unpack_halves(at.mesh.extras.at[vertex].color), sum = own;
+    for (uint target = 0; target < at.mesh.target_count; target++) {
+        vec4_array offsets = vec4_array(address + 16ul * target * at.mesh.vertex_count);
+        float weight = morph_weight(at.how, target);
+        if (weight != 0) sum += weight * offsets.at[vertex];
+    }
+    return clamp(sum, vec4(0), max(own, 1));
+}
+
+void morph_attributes(inout surface at) {
+    uint64_t address = uint64_t(at.mesh.morph_reaches) + 16 * ((at.mesh.target_count + 3) / 4);
+    uint64_t count = uint64_t(at.mesh.target_count) * at.mesh.vertex_count;
+    if ((at.mesh.flags & MESH_MORPHS_COLORS) != 0) {
+        at.color = vec4(0);
+        [[unroll]] for (int i = 0; i < 3; i++) at.color +=
+            at.weights[i] * morphed_color(at, address, at.vertices[i]);
+        address += 16 * count;
+    }
+    if ((at.mesh.flags & MESH_MORPHS_UV0) != 0) {
+        at.uvs[0] += uv_offsets(at, address);
+        if ((at.mesh.flags & MESH_EXTRAS) == 0) at.uvs[1] = at.uvs[0];
+        address += 16 * ((count + 1) / 2);
+    }
+    if ((at.mesh.flags & MESH_MORPHS_UV1) != 0) at.uvs[1] += uv_offsets(at, address);
+}
+
+void read_rest_attributes(inout surface at) {
     at.color = vec4(1);
     [[unroll]] for (int i = 0; i < 3; i++) {
         at.uvs[0][i] = at.uvs[1][i] = is_terrain(at.mesh) ? terrain_uv(at.mesh, at.vertices[i])
@@ -78,6 +117,12 @@ void read_attributes(inout surface at) {
         at.uvs[1][i] = extra.uv;
         at.color += at.weights[i] * unpack_halves(extra.color);
     }
+}
+
+// Needs the weights.
+void read_attributes(inout surface at) {
+    read_rest_attributes(at);
+    if (is_morphed(at.how)) morph_attributes(at);
 }
 
 // All but the weights and the attributes.

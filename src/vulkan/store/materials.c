@@ -25,7 +25,6 @@ static const dio_map *material_map(const dio_material_desc *desc, uint32_t map) 
 }
 
 static gpu_uv_transform uv_transform(dio_vec2 offset, dio_vec2 scale, float rotation) {
-    if (scale.x == 0 && scale.y == 0) scale = (dio_vec2){1, 1};
     float cosine = cosf(rotation), sine = sinf(rotation);
     return (gpu_uv_transform){{cosine * scale.x, -sine * scale.x},
                               {sine * scale.y, cosine * scale.y},

@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "geometry/geometry.h"
 #include "geometry/terrain.h"
+#include "packet/mesh_fields.h"
 #include "vulkan/store/store.h"
 
 #include <diorama/memory.h>
@@ -52,7 +53,7 @@ static const size_t address_fields[] = {
     offsetof(gpu_mesh, source_triangles), offsetof(gpu_mesh, vertices),
     offsetof(gpu_mesh, extras),           offsetof(gpu_mesh, influences),
     offsetof(gpu_mesh, joint_boxes),      offsetof(gpu_mesh, morph_offsets),
-    offsetof(gpu_mesh, morph_reaches),    offsetof(gpu_mesh, corners)};
+    offsetof(gpu_mesh, corners)};
 
 static uint64_t *address_field(gpu_mesh *record, size_t i) {
     return (uint64_t *)((char *)record + address_fields[i]);
@@ -77,14 +78,22 @@ static bool upload_parts(queue *work, buffer *data, const data_part *parts, size
     return sent;
 }
 
+static data_part offsets_part(const dio_packet *packet, const dio_packet_mesh *mesh,
+                              dio_offset array, size_t item_size) {
+    return (data_part){dio_packet_at(packet, array),
+                       array ? item_size * mesh->target_count * mesh->vertex_count : 0};
+}
+
 static bool upload_mesh(queue *work, stored_mesh *mesh, const geometry *built,
-                        dio_terrain_desc terrain) {
+                        const dio_packet *packet, const dio_packet_mesh *change) {
+    dio_terrain_desc terrain = terrain_in_packet(packet, change);
     gpu_terrain header = {{(int)terrain.columns - 1, (int)terrain.rows - 1}};
     if (terrain.heights) {
         header.spacing[0] = terrain.width / (float)header.last[0];
         header.spacing[1] = terrain.depth / (float)header.last[1];
     }
-    /* In the order of address_fields. A terrain has no corners: the last two take their place. */
+    /* In the order of address_fields. A terrain has no corners: the next two take their place. For
+     * the last four, see MESH_MORPHS_COLORS. */
     data_part parts[] = {ARRAY_PART(built->levels),
                          ARRAY_PART(built->groups),
                          ARRAY_PART(built->meshlets),
@@ -95,14 +104,18 @@ static bool upload_mesh(queue *work, stored_mesh *mesh, const geometry *built,
                          ARRAY_PART(built->influences),
                          ARRAY_PART(built->joint_boxes),
                          ARRAY_PART(built->morph_offsets),
-                         ARRAY_PART(built->morph_reaches),
                          ARRAY_PART(built->corners),
                          {&header, sizeof header},
-                         {terrain.heights, sizeof(float) * terrain.columns * terrain.rows}};
+                         {terrain.heights, sizeof(float) * terrain.columns * terrain.rows},
+                         ARRAY_PART(built->morph_reaches),
+                         offsets_part(packet, change, change->target_colors, sizeof(dio_rgba)),
+                         offsets_part(packet, change, change->target_uvs[0], sizeof(dio_vec2)),
+                         offsets_part(packet, change, change->target_uvs[1], sizeof(dio_vec2))};
     size_t offsets[COUNT_OF(parts)];
     if (!upload_parts(work, &mesh->data, parts, COUNT_OF(parts), offsets)) return false;
     for (size_t i = 0; i < COUNT_OF(address_fields); i++)
         *address_field(&mesh->record, i) = mesh->data.address + offsets[i];
+    mesh->record.morph_reaches = mesh->data.address + offsets[COUNT_OF(parts) - 4];
     return true;
 }
 
@@ -129,23 +142,28 @@ static void describe(stored_mesh *mesh, const dio_packet_mesh *desc, const geome
     /* glTF has tangents ignored when there are no normals. */
     if (desc->normals) record->flags |= MESH_NORMALS | (desc->tangents ? MESH_TANGENTS : 0);
     if (built->extras.count > 0) record->flags |= MESH_EXTRAS;
+    record->flags |= flag_if(desc->target_uvs[0], MESH_MORPHS_UV0) |
+                     flag_if(desc->target_uvs[1], MESH_MORPHS_UV1) |
+                     flag_if(desc->target_colors, MESH_MORPHS_COLORS);
     for (size_t i = 0; i < built->levels.count; i++) {
         mesh->fewest_meshlets = built->levels.items[i].meshlet_count;
         mesh->most_meshlets = MAX(mesh->most_meshlets, mesh->fewest_meshlets);
     }
 }
 
-static const dio_vec3 *target_offsets(const dio_packet *packet, dio_offset all, size_t skipped) {
-    return all ? (const dio_vec3 *)dio_packet_at(packet, all) + skipped : NULL;
+static void point_at_offsets(const dio_packet *packet, const dio_packet_mesh *mesh, size_t which,
+                             dio_morph_target *targets) {
+    const char *all = dio_packet_at(packet, packet_target_array(mesh, which));
+    for (size_t i = 0; all && i < mesh->target_count; i++)
+        target_set_offsets(&targets[i], which,
+                           all + i * mesh->vertex_count * target_arrays[which].item_size);
 }
 
 static bool build_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, geometry *out) {
     dio_morph_target *targets = dio_calloc(mesh->target_count + 1, sizeof *targets);
     if (!targets) return false;
-    for (size_t i = 0, skipped = 0; i < mesh->target_count; i++, skipped += mesh->vertex_count)
-        targets[i] = (dio_morph_target){target_offsets(packet, mesh->target_positions, skipped),
-                                        target_offsets(packet, mesh->target_normals, skipped),
-                                        target_offsets(packet, mesh->target_tangents, skipped)};
+    for (size_t which = 0; which < VERTEX_ARRAYS; which++)
+        point_at_offsets(packet, mesh, which, targets);
     dio_mesh_desc desc = mesh_in_packet(packet, mesh);
     desc.targets = targets;
     bool built = geometry_build(&desc, out);
@@ -202,8 +220,7 @@ static bool replace_mesh(const mesh_job *job, const dio_packet_mesh *change, bui
     *mesh = (stored_mesh){.data = mesh->data, .users = mesh->users};
     if (present) {
         describe(mesh, change, built->arrays);
-        if (!upload_mesh(work, mesh, built->arrays, terrain_in_packet(job->packet, change)))
-            return false;
+        if (!upload_mesh(work, mesh, built->arrays, job->packet, change)) return false;
     }
     if (change->dynamic && !change->heights) {
         mesh->kept = built->arrays;
