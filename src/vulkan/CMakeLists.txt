@@ -12,4 +12,5 @@ diorama_library(vulkan
   store/mipmaps.c store/objects.c store/poses.c store/reflectance.c store/rigs.c store/samplers.c
   store/shapes.c store/store.c store/table.c store/textures.c)
 target_link_libraries(diorama_vulkan
-  PUBLIC diorama_engine Vulkan::Vulkan PRIVATE diorama_animation diorama_geometry diorama_shaders)
+  PUBLIC diorama_engine Vulkan::Vulkan
+  PRIVATE diorama_animation diorama_geometry diorama_packet diorama_shaders)

@@ -18,6 +18,7 @@ void plan_temporal(frame *f) {
         f->sizes[VIEW_LAYER_KEYS] = plane;
         f->sizes[VIEW_BACKDROPS] = 2 * plane;
     }
+    values->flags |= flag_if(view->still_samples == 0, FRAME_IN_MOTION);
     values->drawn_lens = values->lens;
     values->drawn_edition = values->edition = f->scene->edition;
     if (!view->has_past) return;

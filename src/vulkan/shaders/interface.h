@@ -269,6 +269,7 @@ GPU_STRUCT(gpu_moves) {
 #define FRAME_CULL_HIDDEN 0x2u
 #define FRAME_CULL_BLENDED 0x4u
 #define FRAME_HAS_PYRAMID 0x8u  /* from an earlier frame */
+#define FRAME_IN_MOTION 0x10u   /* a temporal sample that is no part of a still */
 #define FRAME_HAS_OBJECTS 0x20u /* else nothing has cleared the keys or written the light */
 #define FRAME_HARDWARE_RASTER 0x40u
 #define FRAME_SKY 0x80u
@@ -317,8 +318,8 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uvec2) overlay;         /* what comes out as given */
     GPU_POINTER(uint64_t) layer_keys;   /* see hand_on_layer in compose.glsl */
     GPU_POINTER(uvec4) backdrops;
-    GPU_POINTER(uvec2) history;
-    GPU_POINTER(uvec2) next_history;
+    GPU_POINTER(uint64_t) history;
+    GPU_POINTER(uint64_t) next_history;
     GPU_POINTER(vec4) sums;
     GPU_POINTER(uint) picture;
 

@@ -24,7 +24,8 @@ vec4 bloomed_color(vec4 light, float overlay_share, vec3 glare) {
 }
 
 // Splits a pixel's colour without the overlay into its layers, for `place` in the shared tile.
-void split_into_layers(ivec2 pixel, int place) {
+// Returns whether anything is blended there.
+bool split_into_layers(ivec2 pixel, int place) {
     uint index = pixel_index(pixel);
     float open = 1 - unpack_halves(frame.overlay.at[index]).a;
     vec3 glare = glare_at(pixel);
@@ -47,26 +48,41 @@ void split_into_layers(ivec2 pixel, int place) {
     store_in_tile(BASE, place, base, depth);
     if (has_blended_layer())
         store_in_tile(BLENDED, place, layer, layer_key != 0 ? key_depth(layer_key) : depth);
+    return layer_key != 0;
+}
+
+// At rest, the mean of a still's samples takes over from history.
+float share_of_mean() {
+    const float SETTLED = 8; // samples from which the plain mean is the better picture
+    if (!uses(FEATURE_TEMPORAL) || frame.sample_index + 1 == frame.sample_count) return 1;
+    return min(frame.sample_index / SETTLED, 1);
+}
+
+// Returns the top layer that the tile needs. The whole group must call it.
+int fill_tile(ivec2 pixel) {
+    ivec2 corner = (pixel & ~int(TILE_SIZE - 1)) - APRON;
+    bool blends = has_blended_layer() && read_note(BLENDED, pixel).lock > 0;
+    for (int i = int(index_in_group()); i < SPAN * SPAN; i += int(GROUP_SIZE)) {
+        ivec2 other = clamp(corner + ivec2(i % SPAN, i / SPAN), ivec2(0), frame.size - 1);
+        if (split_into_layers(other, i)) blends = true;
+    }
+    if (has_blended_layer()) return group_or(uint(blends)) != 0 ? BLENDED : BASE;
+    barrier();
+    return BASE;
 }
 
 void main() {
-    const float SETTLED = 8; // samples from which the plain mean is the better picture
-    ivec2 pixel = thread_pixel(), corner = (pixel & ~int(TILE_SIZE - 1)) - APRON;
-    for (int i = int(index_in_group()); uses(FEATURE_TEMPORAL) && i < SPAN * SPAN;
-         i += int(GROUP_SIZE))
-        split_into_layers(clamp(corner + ivec2(i % SPAN, i / SPAN), ivec2(0), frame.size - 1), i);
-    barrier();
+    ivec2 pixel = thread_pixel();
+    int top_layer = uses(FEATURE_TEMPORAL) ? fill_tile(pixel) : BASE;
     if (any(greaterThanEqual(pixel, frame.size))) return;
     uint index = pixel_index(pixel);
-    vec4 overlay = unpack_halves(frame.overlay.at[index]),
-         scene = bloomed_color(unpack_halves(frame.composed.at[index]), overlay.a, glare_at(pixel)),
-         mean = accumulate(index, with_overlay(scene, overlay));
-    if (uses(FEATURE_TEMPORAL)) {
-        vec4 blended = blend_with_history(pixel);
-        float settled = frame.sample_index + 1 == frame.sample_count && frame.sample_count > 1
-                            ? 1
-                            : min(frame.sample_index / SETTLED, 1);
-        mean = mix(with_overlay(blended * (1 - overlay.a), overlay), mean, settled);
+    vec4 overlay = unpack_halves(frame.overlay.at[index]), color = vec4(0);
+    if (uses(FEATURE_TEMPORAL))
+        color = with_overlay(blend_with_history(pixel, top_layer) * (1 - overlay.a), overlay);
+    if (!frame_has(FRAME_IN_MOTION)) {
+        vec4 scene =
+            bloomed_color(unpack_halves(frame.composed.at[index]), overlay.a, glare_at(pixel));
+        color = mix(color, accumulate(index, with_overlay(scene, overlay)), share_of_mean());
     }
-    frame.picture.at[index] = encode_pixel(mean);
+    frame.picture.at[index] = encode_pixel(color);
 }

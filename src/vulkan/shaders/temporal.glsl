@@ -14,7 +14,7 @@ const float LEAST_SEEN = 0.002;
 
 // Colours are premultiplied, in the display's range. Where nothing is blended, that layer is clear
 // and has the depth of the base.
-shared uvec2 tile_colors[TILE_LAYERS * SPAN * SPAN];
+shared uint64_t tile_colors[TILE_LAYERS * SPAN * SPAN];
 shared uint tile_depths[TILE_LAYERS * SPAN * SPAN];
 
 bool has_blended_layer() {
@@ -25,12 +25,17 @@ bool is_blended(int layer) {
     return has_blended_layer() && layer == BLENDED;
 }
 
-uvec2 pack_signed(vec4 color) {
-    return uvec2(packHalf2x16(color.xy), packHalf2x16(color.zw));
+// In one word, which lavapipe reads faster than two.
+uint64_t pack_color(vec4 color) {
+    return packUint2x32(uvec2(packHalf2x16(color.xy), packHalf2x16(color.zw)));
+}
+
+vec4 unpack_color(uint64_t bits) {
+    return unpack_halves(unpackUint2x32(bits));
 }
 
 void store_in_tile(int layer, int place, vec4 color, uint depth) {
-    tile_colors[layer * SPAN * SPAN + place] = pack_signed(color);
+    tile_colors[layer * SPAN * SPAN + place] = pack_color(color);
     tile_depths[layer * SPAN * SPAN + place] = depth;
 }
 
@@ -54,10 +59,10 @@ struct neighborhood {
 
 neighborhood read_neighborhood(int layer, ivec2 pixel) {
     int own = place_in_tile(layer, pixel);
-    neighborhood near = neighborhood(unpack_halves(tile_colors[own]), vec4(1), vec4(-1), vec4(0));
+    neighborhood near = neighborhood(unpack_color(tile_colors[own]), vec4(1), vec4(-1), vec4(0));
     float seen = 0;
     [[unroll]] for (int i = 0; i < 9; i++) {
-        vec4 color = unpack_halves(tile_colors[own + (i / 3 - 1) * SPAN + i % 3 - 1]);
+        vec4 color = unpack_color(tile_colors[own + (i / 3 - 1) * SPAN + i % 3 - 1]);
         if (color.a < 0) continue;
         near.low = min(near.low, color), near.high = max(near.high, color);
         near.mean += color, seen++;
@@ -169,7 +174,7 @@ note read_note(int layer, vec2 spot) {
         !all(lessThan(abs(spot - vec2(frame.size - 1) / 2), vec2(frame.size) / 2)))
         return NO_NOTE;
     ivec2 nearest = min(to_integers(round(spot)), frame.size - 1);
-    uvec2 bits = frame.history.at[history_index(layer, 1, nearest)];
+    uvec2 bits = unpackUint2x32(frame.history.at[history_index(layer, 1, nearest)]);
     return note(bits.x, uintBitsToFloat(bits.y & ~0xFFu), bits.y & 15, bits.y >> 4 & 7,
                 (bits.y & 128) != 0);
 }
@@ -177,23 +182,25 @@ note read_note(int layer, vec2 spot) {
 void write_history(int layer, ivec2 pixel, vec4 color, note kept) {
     // Rounded away from zero, so that the sky's z is still known for the sky's.
     uint z = floatBitsToUint(kept.z) + 0xFF & ~0xFFu;
-    frame.next_history.at[history_index(layer, 0, pixel)] = pack_signed(color);
+    frame.next_history.at[history_index(layer, 0, pixel)] = pack_color(color);
     frame.next_history.at[history_index(layer, 1, pixel)] =
-        uvec2(kept.owner, z | kept.age | kept.lock << 4 | uint(kept.at_edge) << 7);
+        packUint2x32(uvec2(kept.owner, z | kept.age | kept.lock << 4 | uint(kept.at_edge) << 7));
 }
 
-// Catmull-Rom, which unlike a linear filter does not blur a little more with each frame. Also gives
-// the mean over three by three pixels.
+// Catmull-Rom, sharpened between pixels, since any blur adds up from frame to frame. Also gives the
+// mean over three by three pixels.
 vec4 read_history(int layer, vec2 spot, out vec4 mean) {
     ivec2 first = to_integers(floor(spot)) - 1;
-    vec2 t = spot - (first + 1),
-         weights[4] = {t * (t * (1 - 0.5 * t) - 0.5), 1 + t * t * (1.5 * t - 2.5),
-                       t * (0.5 + t * (2 - 1.5 * t)), t * t * (0.5 * t - 0.5)},
+    vec2 t = spot - (first + 1), sharpening = 0.08 * t * (1 - t),
+         weights[4] = {t * (t * (1 - 0.5 * t) - 0.5) - sharpening,
+                       1 + t * t * (1.5 * t - 2.5) + sharpening,
+                       t * (0.5 + t * (2 - 1.5 * t)) + sharpening,
+                       t * t * (0.5 * t - 0.5) - sharpening},
          box[4] = {(1 - t) / 3, vec2(1) / 3, vec2(1) / 3, t / 3};
     vec4 sum = mean = vec4(0);
     [[unroll]] for (int i = 0; i < 16; i++) {
         ivec2 at = clamp(first + ivec2(i % 4, i / 4), ivec2(0), frame.size - 1);
-        vec4 color = unpack_halves(frame.history.at[history_index(layer, 0, at)]);
+        vec4 color = unpack_color(frame.history.at[history_index(layer, 0, at)]);
         sum += weights[i % 4].x * weights[i / 4].y * color;
         mean += box[i % 4].x * box[i / 4].y * color;
     }
@@ -225,7 +232,7 @@ note judge_history(note past, leader lead, ivec2 pixel) {
 // would dim what is small.
 float least_present_share(leader lead, ivec2 pixel) {
     float speed = distance(lead.past.xy, pixel);
-    float share = mix(0.07, 0.14, min(speed / 4, 1));
+    float share = mix(0.07, 0.16, min(2 * speed, 1));
     if (lead.thin) share = mix(share, 0.5, smoothstep(0.25, 1.5, lead.own_speed));
     return lead.glows ? mix(share, 1, smoothstep(0, 1, max(speed, lead.own_speed))) : share;
 }
@@ -242,7 +249,8 @@ vec4 blend_layer(int layer, ivec2 pixel, neighborhood near, leader lead, float w
     note kept = judge_history(read_note(layer, lead.past.xy), lead, pixel);
     bool seen = near.own.a >= 0;
     vec4 color = seen ? near.own : near.mean;
-    if (kept.age > 0) {
+    // Clamping to one colour would leave nothing of history.
+    if (kept.age > 0 && (kept.lock > 0 || near.low != near.high)) {
         vec4 past_mean, past = read_history(layer, lead.past.xy, past_mean);
         float share = max(1.0 / (kept.age + 1), least_present_share(lead, pixel));
         if (kept.lock == 0) past = clamp(past, near.low, near.high);
@@ -256,16 +264,22 @@ vec4 blend_layer(int layer, ivec2 pixel, neighborhood near, leader lead, float w
 }
 
 // Returns the pixel's colour without the overlay, and writes its next history.
-vec4 blend_with_history(ivec2 pixel) {
+vec4 blend_with_history(ivec2 pixel, int top_layer) {
+    if (has_blended_layer() && top_layer == BASE) write_history(BLENDED, pixel, vec4(0), NO_NOTE);
     vec4 color = vec4(0);
     float weight = 1;
-    [[dont_unroll]] for (int layer = int(has_blended_layer()); layer >= BASE; layer--) {
+    leader lead;
+    bool has_leader = false;
+    [[dont_unroll]] for (int layer = top_layer; layer >= BASE; layer--) {
         neighborhood near = read_neighborhood(layer, pixel);
         if (is_unseen(near)) {
             write_history(layer, pixel, vec4(0), NO_NOTE);
             continue;
         }
-        vec4 blended = blend_layer(layer, pixel, near, find_leader(layer, pixel), weight);
+        if (!has_leader) lead = find_leader(layer, pixel);
+        // Where nothing is blended, both layers have the same one.
+        has_leader = near.low == vec4(0) && near.high == vec4(0);
+        vec4 blended = blend_layer(layer, pixel, near, lead, weight);
         color += (1 - color.a) * blended;
         // A sample of the base counts as far as it shows, or what is hidden would tint the edges.
         weight = (1 - near.own.a) / max(1 - blended.a, LEAST_SEEN);
