@@ -166,6 +166,9 @@ typedef struct dio_material_desc {
      * themselves. */
     dio_map layer_mask;
     dio_material layers[4]; /* a null one has no weight; where none has any, the first shows */
+
+    /* How far thick glass splits colours, as in KHR_materials_dispersion: 20 / its Abbe number. */
+    float dispersion;
 } dio_material_desc;
 
 /* Any number of objects may share the material. */

@@ -98,7 +98,7 @@ AT(dio_packet_mesh, columns, 128); AT(dio_packet_mesh, rows, 132); AT(dio_packet
 AT(dio_packet_mesh, depth, 140); AT(dio_packet_mesh, target_uvs, 144);
 AT(dio_packet_mesh, target_colors, 160);
 
-SIZE(dio_packet_material, 1200); AT(dio_packet_material, removed, 4);
+SIZE(dio_packet_material, 1204); AT(dio_packet_material, removed, 4);
 AT(dio_packet_material, desc, 8);
 
 SIZE(dio_packet_override, 172); AT(dio_packet_override, desc, 4);
@@ -139,7 +139,7 @@ SIZE(dio_packet_shape, 88); AT(dio_packet_shape, axes, 24); AT(dio_packet_shape,
 AT(dio_packet_shape, color, 64); AT(dio_packet_shape, width, 80); AT(dio_packet_shape, kind, 84);
 AT(dio_packet_shape, on_top, 86);
 
-SIZE(dio_material_desc, 1192); AT(dio_material_desc, metallic, 16);
+SIZE(dio_material_desc, 1196); AT(dio_material_desc, metallic, 16);
 AT(dio_material_desc, roughness, 20); AT(dio_material_desc, emissive, 24);
 AT(dio_material_desc, color_map, 36); AT(dio_material_desc, metal_rough_map, 88);
 AT(dio_material_desc, normal_map, 140); AT(dio_material_desc, occlusion_map, 192);
@@ -152,6 +152,7 @@ AT(dio_material_desc, specular, 384); AT(dio_material_desc, clearcoat, 512);
 AT(dio_material_desc, sheen, 680); AT(dio_material_desc, transmission, 800);
 AT(dio_material_desc, iridescence, 928); AT(dio_material_desc, anisotropy, 1048);
 AT(dio_material_desc, layer_mask, 1108); AT(dio_material_desc, layers, 1160);
+AT(dio_material_desc, dispersion, 1192);
 
 SIZE(dio_override_desc, 168); AT(dio_override_desc, multiply, 4); AT(dio_override_desc, add, 16);
 AT(dio_override_desc, opacity, 28); AT(dio_override_desc, emissive, 32);

@@ -70,6 +70,7 @@ static const factor factors[] = {
     FACTOR(iridescence.ior, 1, FLT_MAX, 1.3f),
     FACTOR(iridescence.thickness_min, 0, FLT_MAX),
     FACTOR(iridescence.thickness_max, 0, FLT_MAX),
+    FACTOR(dispersion, 0, FLT_MAX),
     FACTOR(anisotropy.strength, 0, 1),
     FACTOR(anisotropy.rotation, -FLT_MAX, FLT_MAX),
 };

@@ -63,6 +63,7 @@ static const animatable table[] = {
     MATERIAL(transmission.thickness, 0, FLT_MAX),
     MATERIAL(transmission.attenuation_color, 0, FLT_MAX),
     MATERIAL(transmission.attenuation_distance, TINY, FLT_MAX),
+    MATERIAL(dispersion, 0, FLT_MAX),
     MATERIAL(iridescence.factor, 0, 1),
     MATERIAL(iridescence.ior, 1, FLT_MAX),
     MATERIAL(iridescence.thickness_min, 0, FLT_MAX),

@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp)
 
 set(names animation bad_input compression corpus environments files fonts images materials meshes
-  mtl named_files nodes obj pointers saving scans two_paints)
+  mtl named_files nodes obj pointers saving scans tangents two_paints)
 if(TARGET diorama_importer)
   list(APPEND names collada collada_materials collada_rigs fbx importer)
 endif()

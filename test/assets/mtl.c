@@ -137,6 +137,15 @@ FILE_TEST(a_bump_map_holds_heights_or_normals) {
     assert_true(dio_is_null(load_mtl(f, "bump -bm 0 ramp.png").normal_map.texture));
 }
 
+FILE_TEST(a_map_that_is_damaged_within_is_left_out) {
+    uint8_t bytes[256];
+    WRITE_ROW("cut.png", BLACK, WHITE, RED, GREEN);
+    write_bytes("cut.png", bytes, read_bytes("cut.png", bytes, sizeof bytes) - 24);
+    dio_material_desc m = load_mtl(f, "map_d cut.png");
+    assert_true(dio_is_null(m.color_map.texture) && m.alpha_mode == DIO_ALPHA_OPAQUE);
+    assert_contains(f->last_notice, "cut.png");
+}
+
 FILE_TEST(textures_are_found_wherever_the_author_kept_them) {
     assert_int_equal(mkdir("Maps", 0777) | mkdir("Textures", 0777), 0);
     write_picture("Maps/Old wood.png");
@@ -188,6 +197,7 @@ int main(void) {
         WITH_FIXTURE(an_opacity_map_cuts_or_blends),
         WITH_FIXTURE(maps_of_highlights_and_light),
         WITH_FIXTURE(a_bump_map_holds_heights_or_normals),
+        WITH_FIXTURE(a_map_that_is_damaged_within_is_left_out),
         WITH_FIXTURE(textures_are_found_wherever_the_author_kept_them),
         WITH_FIXTURE(libraries_are_found_however_they_are_named),
     };

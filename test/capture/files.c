@@ -247,6 +247,7 @@ TEST(long_messages_come_back_whole) {
     assert_true(blocks_create(&file, EDITED, NULL));
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         assert_true(blocks_write(&file, MESSAGE_PACKET, data, sizes[i], NULL));
+    assert_true(blocks_write(&file, MESSAGE_END, NULL, 0, NULL));
     blocks_close(&file);
 
     byte_buffer message = {0};

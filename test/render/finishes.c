@@ -265,11 +265,25 @@ PICTURE_TEST(glass_passes_what_it_neither_reflects_nor_absorbs) {
     }
 }
 
-/* Where the middle row turns from dark to light, in metres. */
-static double seen_edge(const picture *p) {
+/* Where a channel of the middle row turns from dark to light, in metres. */
+static double channel_edge(const picture *p, int channel) {
+    const pixel *row = &p->color[place_of(p, 0, p->height / 2)];
     uint32_t x = 0;
-    while (x < p->width && linear_light(p->color[place_of(p, x, p->height / 2)].g) < 0.48) x++;
+    while (x < p->width && linear_light(((const uint8_t *)&row[x])[channel]) < 0.48) x++;
     return 2.0 * x / p->width - 1;
+}
+
+static double seen_edge(const picture *p) {
+    return channel_edge(p, 1);
+}
+
+/* A dispersion of 20 puts the indices of red and blue half of (ior - 1) either side of green's. */
+PICTURE_TEST(dispersion_bends_blue_more_than_red) {
+    const float TURN = 0.7f;
+    picture p =
+        draw_through(r, (dio_material_desc){.transmission = {1, 1}, .dispersion = 20}, TURN, 0);
+    for (int c = 0; c < 3; c++)
+        assert_near(channel_edge(&p, c), sin(TURN - asin(sin(TURN) / (1.25 + 0.25 * c))), 0.04);
 }
 
 PICTURE_TEST(a_volume_bends_light_by_snells_law_and_a_thin_sheet_does_not) {
@@ -301,6 +315,7 @@ int main(int argc, char **argv) {
         picture_test(no_finish_gains_or_loses_light_in_a_white_furnace),
         picture_test(glass_passes_what_it_neither_reflects_nor_absorbs),
         picture_test(a_volume_bends_light_by_snells_law_and_a_thin_sheet_does_not),
+        picture_test(dispersion_bends_blue_more_than_red),
         picture_test(rough_glass_blurs_what_is_behind_it),
     };
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));

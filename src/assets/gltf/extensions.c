@@ -3,26 +3,13 @@
 #include "base/error.h"
 
 static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_animation_pointer",
-    "KHR_lights_punctual",
-    "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_iridescence",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_materials_variants",
-    "KHR_materials_volume",
-    "KHR_mesh_quantization",
-    "KHR_node_visibility",
-    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",   "EXT_texture_webp",
+    "KHR_animation_pointer",   "KHR_lights_punctual",       "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat", "KHR_materials_dispersion",  "KHR_materials_emissive_strength",
+    "KHR_materials_ior",       "KHR_materials_iridescence", "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",     "KHR_materials_specular",    "KHR_materials_transmission",
+    "KHR_materials_unlit",     "KHR_materials_variants",    "KHR_materials_volume",
+    "KHR_mesh_quantization",   "KHR_node_visibility",       "KHR_texture_transform",
 #if DIORAMA_DRACO
     DRACO_EXTENSION,
 #endif

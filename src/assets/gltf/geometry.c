@@ -208,6 +208,27 @@ static dio_topology topology_of(size_t mode) {
     return mode < MODE_TRIANGLES ? DIO_TOPOLOGY_LINES : DIO_TOPOLOGY_TRIANGLES;
 }
 
+static bool read_mended(const geometry_source *source, selection chosen, arena *memory,
+                        dio_mesh_desc *mesh, dio_error *error) {
+    if (!read_vertices(source, chosen, memory, mesh, error)) return false;
+    if (mesh->tangents && !(mesh->normals && has_sound_tangents(mesh))) mesh->tangents = NULL;
+    return !mesh->normals || has_sound_normals(mesh) || mend_normals(mesh, memory) ||
+           error_no_memory(error);
+}
+
+static bool complete_tangents(const geometry_source *source, selection *chosen, arena *memory,
+                              dio_mesh_desc *mesh, dio_error *error) {
+    if (mesh->tangents || !needs_tangents(source->tangents) || !mesh->normals ||
+        !mesh->uvs[source->tangents.uv_set] || mesh->topology != DIO_TOPOLOGY_TRIANGLES)
+        return true;
+    size_t before = chosen->count;
+    const dio_vec4 *tangents = gltf_derive_tangents(mesh, source->tangents, chosen, memory);
+    if (!tangents) return error_no_memory(error);
+    if (chosen->count > before && !read_mended(source, *chosen, memory, mesh, error)) return false;
+    mesh->tangents = tangents;
+    return true;
+}
+
 bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_desc *out,
                          dio_error *error) {
     out->topology = topology_of(source->mode);
@@ -217,10 +238,7 @@ bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_
     selection chosen = {.count = out->vertex_count};
     bool has_spare_vertices = out->indices && corner_count(source) < out->vertex_count;
     if (has_spare_vertices && !select_used(memory, out, &chosen)) return error_no_memory(error);
-    if (!read_vertices(source, chosen, memory, out, error)) return false;
-
-    if (out->tangents && !(out->normals && has_sound_tangents(out))) out->tangents = NULL;
-    if (out->normals && !has_sound_normals(out) && !mend_normals(out, memory))
-        return error_no_memory(error);
-    return gltf_deformation_build(source, chosen, memory, out, error);
+    return read_mended(source, chosen, memory, out, error) &&
+           complete_tangents(source, &chosen, memory, out, error) &&
+           gltf_deformation_build(source, chosen, memory, out, error);
 }

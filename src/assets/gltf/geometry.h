@@ -2,7 +2,7 @@
 #ifndef DIORAMA_ASSETS_GLTF_GEOMETRY_H
 #define DIORAMA_ASSETS_GLTF_GEOMETRY_H
 
-#include "assets/gltf/accessor.h"
+#include "assets/gltf/tangents.h"
 
 #include <diorama/mesh.h>
 
@@ -43,6 +43,7 @@ typedef struct geometry_source {
     const accessor *attributes[ATTRIBUTE_COUNT]; /* of equal length; all but positions optional */
     const accessor *indices;                     /* optional */
     size_t mode;                                 /* a primitive_mode */
+    tangent_basis tangents;                      /* to derive, if it has none */
     size_t target_count;
     const morph_source *targets;
     struct {

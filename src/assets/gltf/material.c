@@ -107,6 +107,8 @@ static void read_transmission(element item, gltf_material *material) {
     if (out->thickness == 0 && !material->animated) return;
     out->attenuation_color = gltf_color(volume, "attenuationColor", 1, 1);
     out->attenuation_distance = gltf_amount(volume, "attenuationDistance", 0);
+    material->desc.dispersion =
+        gltf_amount(gltf_extension(item, "KHR_materials_dispersion"), "dispersion", 0);
     gltf_read_map(volume, "thicknessTexture", MAP_OF_DATA, material, &out->thickness_map);
 }
 
@@ -146,6 +148,22 @@ static void read_surface(element item, gltf_material *material) {
     read_transmission(item, material);
     read_iridescence(item, material);
     read_anisotropy(item, material);
+}
+
+static bool is_read(const gltf_material *material, const dio_map *map) {
+    for (size_t i = 0; i < material->map_count; i++)
+        if (material->maps[i].map == map) return true;
+    return false;
+}
+
+static tangent_basis tangent_basis_of(const gltf_material *material) {
+    const dio_material_desc *desc = &material->desc;
+    const dio_map *const maps[] = {&desc->normal_map, &desc->clearcoat.normal_map,
+                                   &desc->anisotropy.map};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        if (is_read(material, maps[i]))
+            return (tangent_basis){maps[i]->uv_set, maps[i]->scale, maps[i]->rotation};
+    return desc->anisotropy.strength > 0 ? (tangent_basis){0, {1, 1}} : (tangent_basis){0};
 }
 
 static void read_alpha(element item, gltf_material *material) {
@@ -193,6 +211,7 @@ static void read_material(element item, void *part) {
     material->animated = gltf_is_animated(item);
     read_surface(item, material);
     read_alpha(item, material);
+    material->uv_sets.tangents = tangent_basis_of(material);
     material->desc.double_sided = gltf_flag(item, "doubleSided");
     material->desc.unlit = gltf_extension(item, "KHR_materials_unlit").value != NULL;
     gltf_queue((gltf_job){&job, material, item});

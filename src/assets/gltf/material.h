@@ -1,13 +1,14 @@
 #ifndef DIORAMA_ASSETS_GLTF_MATERIAL_H
 #define DIORAMA_ASSETS_GLTF_MATERIAL_H
 
-#include "assets/gltf/document.h"
+#include "assets/gltf/tangents.h"
 
 enum { GLTF_MAX_MAPS = 17 }; /* glTF's own five, and those of the extensions */
 
 typedef struct gltf_uv_sets {
     size_t texcoords[2]; /* the n of the TEXCOORD_n that goes into each of a mesh's sets */
     bool in_use[2];
+    tangent_basis tangents;
 } gltf_uv_sets;
 
 typedef struct gltf_material {

@@ -10,7 +10,7 @@ static void add_primitive(element item, element primitive, gltf_mesh *mesh) {
     gltf_uv_sets sets = material->uv_sets;
     const dio_material *variant_materials = gltf_variant_materials_of(primitive, &sets);
     gltf_shape_request request = {
-        item, primitive, mesh->target_count, {sets.texcoords[0], sets.texcoords[1]}};
+        item, primitive, mesh->target_count, {sets.texcoords[0], sets.texcoords[1]}, sets.tangents};
     mesh->primitives[mesh->count++] =
         (gltf_primitive){gltf_shape_from(&request), &material->id, variant_materials,
                          .has_targets = gltf_array(primitive, "targets")->count > 0};

@@ -217,6 +217,7 @@ const gltf_shape *gltf_shape_from(const gltf_shape_request *request) {
     geometry_source source;
     if (!read_outline(request->primitive, &source)) return NULL;
     read_attributes(request, &source);
+    source.tangents = request->tangents;
     read_compression(request, &source);
     read_targets(request, &source);
     if (!gltf_ok(request->primitive.file)) return NULL;

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_ASSETS_GLTF_SHAPE_H
 #define DIORAMA_ASSETS_GLTF_SHAPE_H
 
-#include "assets/gltf/document.h"
+#include "assets/gltf/tangents.h"
 
 /* Filled in when the jobs run. */
 typedef struct gltf_shape {
@@ -14,6 +14,7 @@ typedef struct gltf_shape_request {
     element mesh, primitive;
     size_t target_count; /* the mesh's. A primitive with fewer, but some, is given empty ones */
     size_t texcoords[2]; /* the n of the TEXCOORD_n that goes into each set */
+    tangent_basis tangents;
 } gltf_shape_request;
 
 /* False, with a notice, if the primitive draws nothing. */

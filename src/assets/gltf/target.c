@@ -99,6 +99,7 @@ static const known_path material_paths[] = {
     {IN(specular) "specularColorFactor", 3, "specular.color"},
     MAP(IN(specular) "specularTexture", "specular.map"),
     MAP(IN(specular) "specularColorTexture", "specular.color_map"),
+    {IN(dispersion) "dispersion", 1, "dispersion"},
     {IN(transmission) "transmissionFactor", 1, "transmission.factor"},
     MAP(IN(transmission) "transmissionTexture", "transmission.map"),
     {IN(volume) "thicknessFactor", 1, "transmission.thickness"},

@@ -17,8 +17,8 @@ typedef struct gltf_image {
     const char *file_name; /* null: embedded */
     byte_span encoded;
     dio_image decoded;
-    dio_error *damage; /* why it could not be decoded, or null */
-    bool wanted[2];    /* as colour, and as data */
+    dio_error damage; /* why it could not be decoded */
+    bool wanted[2];   /* as colour, and as data */
     dio_texture textures[2];
     uint32_t readers; /* derived images that still need its pixels */
 
@@ -36,20 +36,15 @@ static void leave_out(const gltf_image *image, dio_error *cause) {
 /* Damage is kept for create_textures to tell of, since notices belong on the calling thread. */
 static bool decode_image(void *part, dio_error *error) {
     gltf_image *image = part;
-    dio_error cause;
-    if (image_decode(image->encoded, &image->decoded, &cause)) return true;
-    image->damage = dio_malloc(sizeof cause);
-    if (!image->damage) return error_no_memory(error);
-    *image->damage = cause;
-    return true;
+    if (image->decoded.pixels || image->damage.code != DIO_OK) return true; /* by an early job */
+    return image_decode(image->encoded, &image->decoded, &image->damage) ||
+           image->damage.code != DIO_ERROR_MEMORY || error_no_memory(error);
 }
 
 static bool create_textures(void *part, dio_scene *scene) {
     gltf_image *image = part;
-    if (image->damage) {
-        leave_out(image, image->damage);
-        return true;
-    }
+    if (image->damage.code != DIO_OK) leave_out(image, &image->damage);
+    if (!image->decoded.pixels) return true;
     const dio_image *decoded = &image->decoded;
     for (int linear = 0; linear < 2; linear++) {
         if (!image->wanted[linear]) continue;
@@ -128,6 +123,8 @@ static recipe_pictures pictures_of(const gltf_image *image) {
 static bool derive_pixels(void *part, dio_error *error) {
     gltf_image *image = part;
     recipe_pictures pictures = pictures_of(image);
+    for (size_t i = 0; i < image_recipe_input_count(image->recipe); i++)
+        if (!pictures.inputs[i].pixels) return true; /* it is damaged, and has its own notice */
     return image_recipe_run(image->recipe, &pictures, &image->decoded, &image->alpha_mode) ||
            error_no_memory(error);
 }

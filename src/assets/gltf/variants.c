@@ -17,6 +17,7 @@ static bool gather_ids(void *part, dio_scene *scene) {
 }
 
 static void merge_uv_sets(element mapping, const gltf_uv_sets *needed, gltf_uv_sets *sets) {
+    if (!needs_tangents(sets->tangents)) sets->tangents = needed->tangents;
     for (int set = 0; set < 2; set++) {
         if (!needed->in_use[set]) continue;
         if (!sets->in_use[set]) sets->texcoords[set] = needed->texcoords[set];

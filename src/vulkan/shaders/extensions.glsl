@@ -64,27 +64,39 @@ vec3 radiance_behind(vec2 spot, float level, vec3 direction, float roughness) {
                (plain ? frame.background.rgb / frame.exposure : sky_blurred(direction, roughness));
 }
 
+// Where on the screen a ray leaves the glass, and in which direction.
+vec2 refracted_spot(shading_point p, vec2 pixel, float ior, float thickness, out vec3 bent) {
+    bent = thickness > 0 ? unit_or(refract(-p.to_eye, p.normal, 1 / ior), -p.to_eye) : -p.to_eye;
+    vec3 exit = lens_from_relative(frame.lens, p.position + bent * thickness);
+    return thickness > 0 ? exit.xy / max(lens_w(frame.lens, exit.z), 1e-9) + frame.lens.middle
+                         : pixel;
+}
+
 // Adds what shows through glass to `radiance`, and returns its alpha. As far as the glass neither
 // tints, bends nor blurs, it simply blends, so that other see-through things show behind it too.
 float transmit(shading_point p, surface at, vec2 pixel, inout vec3 radiance) {
     float ior = material_of(at).ior;
     float thickness =
         material_of(at).thickness * read_map(at, MAP_THICKNESS).g * largest_stretch(at.placement);
-    vec3 bent =
-        thickness > 0 ? unit_or(refract(-p.to_eye, p.normal, 1 / ior), -p.to_eye) : -p.to_eye;
-    vec3 exit = lens_from_relative(frame.lens, p.position + bent * thickness);
-    vec2 spot =
-        thickness > 0 ? exit.xy / max(lens_w(frame.lens, exit.z), 1e-9) + frame.lens.middle : pixel;
     float roughness = p.roughness * clamp(2 * ior - 2, 0, 1);
     float level =
         clamp(log2(max(0.15 * frame.size.y * roughness * roughness, 1)), 0, BLUR_LEVELS - 1.001);
 
+    // With dispersion, red and blue are looked up again after green, at indices either side of it.
+    float spread = thickness > 0 ? (ior - 1) * 0.025 * material_of(at).dispersion : 0, shift = 0;
+    vec3 behind = vec3(0), bent;
+    [[dont_unroll]] for (int i = 0; i < (spread > 0 ? 3 : 1); i++) {
+        vec2 spot = refracted_spot(p, pixel, max(ior + (i == 1 ? -spread : i / 2 * spread), 1),
+                                   thickness, bent);
+        behind = mix(behind, radiance_behind(spot, level, bent, roughness),
+                     bvec3(i < 2, i == 0, i != 1));
+        shift = max(shift, distance(spot, pixel));
+    }
+
     vec3 through = p.color * exp(-material_of(at).absorption * thickness) *
                    (p.transmission * sky_lobes(p).w * under_sheen(p) * (1 - clearcoat_share(p)));
-    float blended =
-        min(min3(through), 0.97) * (1 - smoothstep(0.5, 2, max(level, distance(spot, pixel) / 2)));
-    radiance = (radiance + (through - blended) * radiance_behind(spot, level, bent, roughness)) /
-               (1 - blended);
+    float blended = min(min3(through), 0.97) * (1 - smoothstep(0.5, 2, max(level, shift / 2)));
+    radiance = (radiance + (through - blended) * behind) / (1 - blended);
     return 1 - blended;
 }
 

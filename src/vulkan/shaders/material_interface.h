@@ -88,7 +88,7 @@ GPU_STRUCT(gpu_material) {
     vec2 iridescence_thickness;
     vec2 anisotropy_direction;
     float anisotropy;
-    uint unused;
+    float dispersion;
     gpu_map maps[MAP_COUNT];
 };
 

@@ -78,6 +78,7 @@ static void put_extensions(gpu_material *record, const dio_material_desc *desc) 
     put_vec3(record->absorption, (dio_vec3){absorption(tint.r, glass->attenuation_distance),
                                             absorption(tint.g, glass->attenuation_distance),
                                             absorption(tint.b, glass->attenuation_distance)});
+    record->dispersion = desc->dispersion;
     record->transmission = glass->factor;
     record->thickness = glass->thickness;
     record->clearcoat = desc->clearcoat.factor;
