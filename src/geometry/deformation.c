@@ -167,7 +167,7 @@ static bool write_offsets(const deformation *d, const uint32_t *origins, geometr
             gpu_morph_offset offset = d->offsets[origins[v] * d->target_count + t];
             float *reach = &out->morph_reaches.items[t];
             out->morph_offsets.items[t * count + v] = offset;
-            *reach = glm_clamp(length_of(vector_of(offset.position)), *reach, FLT_MAX);
+            *reach = glm_clamp(safe_length(vector_of(offset.position)), *reach, FLT_MAX);
         }
     return true;
 }

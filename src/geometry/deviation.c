@@ -3,7 +3,7 @@
  */
 #include "geometry/deviation.h"
 
-#include "geometry/partition.h"
+#include "geometry/bvh.h"
 #include "geometry/poses.h"
 
 #include <diorama/memory.h>
@@ -35,27 +35,11 @@ typedef struct facet {
     const uint32_t *vertices;
 } facet;
 
-/* The boxes of the tree that `partition` makes, numbered as in a binary heap, from 1. */
 typedef struct facet_tree {
     facet *facets;
-    box *boxes;
-    size_t count;
+    const vec3s *positions;
+    bvh hierarchy;
 } facet_tree;
-
-typedef struct tree_node {
-    size_t number;
-    span facets;
-} tree_node;
-
-static bool is_leaf(tree_node node) {
-    return node.facets.end - node.facets.begin <= LEAF_TRIANGLES;
-}
-
-static void find_children(tree_node node, tree_node children[2]) {
-    size_t middle = partition_middle(node.facets, LEAF_TRIANGLES);
-    children[0] = (tree_node){2 * node.number, {node.facets.begin, middle}};
-    children[1] = (tree_node){2 * node.number + 1, {middle, node.facets.end}};
-}
 
 static facet make_facet(const vec3s *positions, const uint32_t triangle[3]) {
     vec3s a = positions[triangle[0]], b = positions[triangle[1]], c = positions[triangle[2]];
@@ -64,32 +48,17 @@ static facet make_facet(const vec3s *positions, const uint32_t triangle[3]) {
     return (facet){a, {glms_vec3_sub(b, a), glms_vec3_sub(c, a)}, sqrtf(longest), triangle};
 }
 
-static void find_boxes(const facet_tree *tree, size_t box_count, const vec3s *positions) {
-    for (size_t n = 0; n < box_count; n++) tree->boxes[n] = box_empty();
-    tree_node stack[PARTITION_DEPTH] = {{1, {0, tree->count}}};
-    for (size_t depth = 1; depth > 0;) {
-        tree_node node = stack[--depth];
-        if (!is_leaf(node)) {
-            find_children(node, &stack[depth]);
-            depth += 2;
-            continue;
-        }
-        for (size_t f = node.facets.begin; f < node.facets.end; f++)
-            for (int k = 0; k < 3; k++)
-                box_include(&tree->boxes[node.number], positions[tree->facets[f].vertices[k]]);
-    }
-    for (size_t n = box_count - 1; n > 1; n--)
-        if (tree->boxes[n].low.x <= tree->boxes[n].high.x)
-            box_merge(&tree->boxes[n / 2], tree->boxes[n]);
+static box box_of_facet(const void *context, size_t f) {
+    const facet_tree *tree = context;
+    box bounds = box_empty();
+    for (int k = 0; k < 3; k++) box_include(&bounds, tree->positions[tree->facets[f].vertices[k]]);
+    return bounds;
 }
 
 static bool build_tree(triangle_list triangles, const vec3s *positions, facet_tree *tree) {
-    size_t box_count = 2;
-    while (box_count / 2 * LEAF_TRIANGLES < triangles.count) box_count *= 2;
-    *tree = (facet_tree){dio_calloc(triangles.count, sizeof(facet)),
-                         dio_calloc(box_count, sizeof(box)), triangles.count};
+    *tree = (facet_tree){dio_calloc(triangles.count, sizeof(facet)), positions};
     partition_item *items = dio_malloc(triangles.count * sizeof *items);
-    bool ok = tree->facets && tree->boxes && items;
+    bool ok = tree->facets && items;
     if (ok) {
         for (uint32_t t = 0; t < triangles.count; t++) {
             const uint32_t *v = &triangles.indices[3 * (size_t)t];
@@ -99,10 +68,9 @@ static bool build_tree(triangle_list triangles, const vec3s *positions, facet_tr
         partition(items, triangles.count, LEAF_TRIANGLES);
         for (size_t f = 0; f < triangles.count; f++)
             tree->facets[f] = make_facet(positions, &triangles.indices[3 * (size_t)items[f].id]);
-        find_boxes(tree, box_count, positions);
     }
     dio_free(items);
-    return ok;
+    return ok && bvh_build(triangles.count, LEAF_TRIANGLES, box_of_facet, tree, &tree->hierarchy);
 }
 
 static float distance_squared_to_box(const box *bounds, vec3s point) {
@@ -207,20 +175,21 @@ static float vertex_deviation(search *s, size_t vertex) {
     if (!s->found[vertex]) s->found[vertex] = vertex ? s->found[vertex - 1] : s->tree.facets;
     try_facet(s, vertex, s->found[vertex], &least);
 
-    tree_node stack[PARTITION_DEPTH];
-    stack[0] = (tree_node){1, {0, s->tree.count}};
+    const bvh *tree = &s->tree.hierarchy;
+    bvh_node stack[PARTITION_DEPTH];
+    stack[0] = bvh_root(tree);
     s->leaves_left = MAX(s->leaves_left, FEWEST_LEAVES);
     for (size_t depth = 1; depth > 0 && least > s->worst && s->leaves_left > 0;) {
-        tree_node node = stack[--depth], children[2];
-        if (distance_squared_to_box(&s->tree.boxes[node.number], point) >= least * least) continue;
-        if (is_leaf(node)) {
-            for (size_t f = node.facets.begin; f < node.facets.end && least > s->worst; f++)
+        bvh_node node = stack[--depth], children[2];
+        if (distance_squared_to_box(&tree->boxes[node.number], point) >= least * least) continue;
+        if (bvh_is_leaf(tree, node)) {
+            for (size_t f = node.items.begin; f < node.items.end && least > s->worst; f++)
                 try_facet(s, vertex, &s->tree.facets[f], &least);
             s->leaves_left--;
             continue;
         }
-        find_children(node, children);
-        const box *boxes = &s->tree.boxes[children[0].number];
+        bvh_children(tree, node, children);
+        const box *boxes = &tree->boxes[children[0].number];
         bool nearer =
             distance_squared_to_box(&boxes[1], point) < distance_squared_to_box(&boxes[0], point);
         stack[depth++] = children[!nearer];
@@ -245,7 +214,7 @@ static void visit_vertices(search *s) {
 }
 
 static float worst_deviation(search *s) {
-    for (const facet *f = s->tree.facets; f < s->tree.facets + s->tree.count; f++) {
+    for (const facet *f = s->tree.facets; f < s->tree.facets + s->tree.hierarchy.item_count; f++) {
         s->worst = MAX(s->worst, LEAST_SHARE * f->size);
         for (int k = 0; k < 3; k++) s->found[f->vertices[k]] = f;
     }
@@ -281,6 +250,6 @@ bool measure_error(const patch *source, triangle_list simplified, const vec3s *p
     dio_free((void *)s.found);
     dio_free(s.posed);
     dio_free(s.tree.facets);
-    dio_free(s.tree.boxes);
+    dio_free(s.tree.hierarchy.boxes);
     return ok;
 }

@@ -95,7 +95,39 @@ bool geometry_build(const dio_mesh_desc *mesh, geometry *out) {
     return ok;
 }
 
+/* Moves the first `kept` items of an array to another, and frees the room for the rest. */
+#define MOVE_START(to, from, kept)                                                                 \
+    do {                                                                                           \
+        void *shrunk =                                                                             \
+            (kept) > 0 ? dio_realloc((from).items, (kept) * sizeof *(from).items) : NULL;          \
+        (to).items = shrunk ? shrunk : (from).items;                                               \
+        (to).count = (to).capacity = (kept);                                                       \
+        (from).items = NULL;                                                                       \
+    } while (false)
+
+void geometry_trim(geometry *built) {
+    geometry kept = {.own_size = built->own_size, .terrain = built->terrain};
+    glm_vec3_copy(built->center, kept.center);
+    glm_vec3_copy(built->extent, kept.extent);
+    size_t meshlets =
+        built->groups.count > 0 ? geometry_finest_meshlets(built) : built->meshlets.count;
+    size_t triangles = built->triangles.count, corners = built->corners.count;
+    if (meshlets < built->meshlets.count && built->heights.count == 0) {
+        triangles = built->meshlets.items[meshlets].first_triangle;
+        corners = built->meshlets.items[meshlets].first_corner;
+    }
+    MOVE_START(kept.levels, built->levels, built->levels.count);
+    MOVE_START(kept.groups, built->groups, built->groups.count);
+    MOVE_START(kept.heights, built->heights, built->heights.count);
+    MOVE_START(kept.meshlets, built->meshlets, meshlets);
+    MOVE_START(kept.triangles, built->triangles, triangles);
+    MOVE_START(kept.corners, built->corners, corners);
+    geometry_free(built);
+    *built = kept;
+}
+
 void geometry_free(geometry *built) {
+    dio_free(built->heights.items);
     dio_free(built->levels.items);
     dio_free(built->groups.items);
     dio_free(built->meshlets.items);

@@ -102,7 +102,7 @@ static gpu_detail_group inherited_from(const geometry *out, const gpu_meshlet *m
     if (meshlet->made_by != NO_DETAIL_GROUP) return out->groups.items[meshlet->made_by];
     const float *center = meshlet->center;
     return (gpu_detail_group){
-        {center[0], center[1], center[2]}, length_of(vector_of(meshlet->extent)), 0};
+        {center[0], center[1], center[2]}, safe_length(vector_of(meshlet->extent)), 0};
 }
 
 static gpu_detail_group bound_group(const geometry *out, const gpu_meshlet *meshlets, size_t count,
@@ -111,7 +111,7 @@ static gpu_detail_group bound_group(const geometry *out, const gpu_meshlet *mesh
     gpu_detail_group group = {{center.x, center.y, center.z}, 0, 0};
     for (size_t m = 0; m < count; m++) {
         gpu_detail_group part = inherited_from(out, &meshlets[m]);
-        float reach = length_of(glms_vec3_sub(vector_of(part.center), center)) + part.radius;
+        float reach = safe_length(glms_vec3_sub(vector_of(part.center), center)) + part.radius;
         group.radius = MAX(group.radius, reach * rounding_margin);
         group.error = MAX(group.error, part.error);
     }

@@ -19,6 +19,9 @@ GPU_STRUCT(gpu_level) {
     float error; /* the largest of any part */
     uint first_meshlet;
     uint meshlet_count;
+    /* For objects with close layers, the error that counts if it is the larger: it follows the size
+     * of the patches where one layer could show through another. See clearance.h. */
+    float layer_error;
 };
 
 /* Meshlets that were simplified together. A group's sphere holds, and its error is at least, those
@@ -27,6 +30,7 @@ GPU_STRUCT(gpu_detail_group) {
     vec3 center;
     float radius;
     float error;
+    float layer_error; /* see gpu_level; at most its level's */
 };
 
 /* A meshlet in its object's range is drawn if `made_by` is fine enough from where the eye is, and

@@ -1,6 +1,7 @@
 #include "geometry/meshlets.h"
 
 #include "base/system.h"
+#include "geometry/terrain.h"
 
 #include <diorama/memory.h>
 
@@ -155,4 +156,16 @@ size_t meshlet_corner_count(const geometry *from, const gpu_meshlet *meshlet) {
     for (size_t t = 0; t < meshlet->triangle_count; t++)
         for (size_t k = 0; k < 3; k++) highest = MAX(highest, triangle_corner(triangles[t], k));
     return highest + 1;
+}
+
+void meshlet_triangle(const geometry *from, const gpu_meshlet *meshlet, size_t t,
+                      dio_point corners[3]) {
+    uint32_t triangle = from->triangles.items[meshlet->first_triangle + t];
+    for (size_t k = 0; k < 3; k++) {
+        uint32_t corner = triangle_corner(triangle, k);
+        vec3s at = from->heights.count > 0
+                       ? terrain_corner(from, meshlet, corner)
+                       : vector_of(from->corners.items[meshlet->first_corner + corner].position);
+        corners[k] = (dio_point){at.x, at.y, at.z};
+    }
 }

@@ -26,6 +26,10 @@ box meshlet_box(const gpu_meshlet *meshlet);
 void meshlet_set_box(gpu_meshlet *meshlet, box bounds);
 size_t meshlet_corner_count(const geometry *from, const gpu_meshlet *meshlet);
 
+/* The corners of triangle `t` of a meshlet, or of a terrain's patch. */
+void meshlet_triangle(const geometry *from, const gpu_meshlet *meshlet, size_t t,
+                      dio_point corners[3]);
+
 /* Which of its meshlet's corners a triangle has in place `k`, from 0 to 2. */
 static inline uint32_t triangle_corner(uint32_t triangle, size_t k) {
     return triangle >> 8 * k & 0xFF;

@@ -366,24 +366,40 @@ static bool add_shared_triangles(geometry *out) {
     return true;
 }
 
-bool geometry_build_terrain(const dio_terrain_desc *terrain, geometry *out) {
-    *out = (geometry){0};
-    grid_point last = {(int)terrain->columns - 1, (int)terrain->rows - 1};
-    terrain_build b = {
-        .heights = terrain->heights,
-        .columns = terrain->columns,
-        .last = last,
-        .spacing_x = terrain->width / (float)last.x,
-        .spacing_z = terrain->depth / (float)last.z,
-        .span = PATCH_STEPS,
-        .out = out,
-    };
-    while (b.span < MAX(last.x, last.z)) b.span *= 2;
+static terrain_build grid_of(const geometry *terrain) {
+    grid_point last = {terrain->terrain.last[0], terrain->terrain.last[1]};
+    return (terrain_build){.heights = terrain->heights.items,
+                           .columns = last.x + 1,
+                           .last = last,
+                           .spacing_x = terrain->terrain.spacing[0],
+                           .spacing_z = terrain->terrain.spacing[1]};
+}
 
+bool geometry_build_terrain(const dio_terrain_desc *terrain, geometry *out) {
+    grid_point last = {(int)terrain->columns - 1, (int)terrain->rows - 1};
+    *out =
+        (geometry){.terrain = {{last.x, last.z},
+                               {terrain->width / (float)last.x, terrain->depth / (float)last.z}}};
+    size_t count = (size_t)terrain->columns * terrain->rows;
+    if (!ARRAY_RESERVE(&out->heights, count)) return false;
+    out->heights.count = count;
+    crew_copy(NULL, out->heights.items, terrain->heights, count * sizeof(float));
+
+    terrain_build b = grid_of(out);
+    b.out = out;
+    for (b.span = PATCH_STEPS; b.span < MAX(last.x, last.z);) b.span *= 2;
     b.group_at = dio_calloc(group_slot(&b, (grid_point){b.span, b.span}) + 1, sizeof *b.group_at);
     bool ok = b.group_at && add_shared_triangles(out) && add_patches(&b) && add_levels(&b);
     dio_free(b.group_at);
     dio_free(b.deviations.items);
     if (!ok) geometry_free(out);
     return ok;
+}
+
+vec3s terrain_corner(const geometry *terrain, const gpu_meshlet *patch, uint32_t corner) {
+    terrain_build b = grid_of(terrain);
+    grid_point at =
+        patch_point(patch_of(patch), (int)corner % SECOND_SIDE, (int)corner / SECOND_SIDE);
+    at = clamp_point(&b, at);
+    return position_of(&b, at, *height_of(&b, at));
 }

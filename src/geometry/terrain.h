@@ -3,11 +3,15 @@
 #define DIORAMA_GEOMETRY_TERRAIN_H
 
 #include "geometry/geometry.h"
+#include "geometry/vector.h"
 
 #include <diorama/terrain.h>
 
 /* The terrain's values must already be checked, and its width and depth above zero. The result has
  * no corners or vertices; free it with geometry_free. False when memory runs out. */
 bool geometry_build_terrain(const dio_terrain_desc *terrain, geometry *out);
+
+/* Where a corner of a patch is, given its byte of a triangle. */
+vec3s terrain_corner(const geometry *terrain, const gpu_meshlet *patch, uint32_t corner);
 
 #endif

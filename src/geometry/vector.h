@@ -4,6 +4,8 @@
 
 #include "base/array.h"
 
+#include <diorama/base.h>
+
 #include <cglm/struct.h>
 
 typedef struct box {
@@ -22,8 +24,12 @@ static inline vec3s keep_finite(vec3s v) {
     return glms_vec3_clamp(v, -FLT_MAX, FLT_MAX);
 }
 
+static inline vec3s vector_of_point(dio_point p) {
+    return keep_finite((vec3s){{(float)p.x, (float)p.y, (float)p.z}});
+}
+
 /* Unlike cglm's, it neither overflows nor vanishes on the way. */
-static inline float length_of(vec3s v) {
+static inline float safe_length(vec3s v) {
     return (float)sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
 }
 
@@ -56,6 +62,16 @@ static inline void box_include(box *bounds, vec3s point) {
 static inline void box_merge(box *bounds, box other) {
     box_include(bounds, other.low);
     box_include(bounds, other.high);
+}
+
+static inline bool boxes_touch(box a, box b) {
+    for (int axis = 0; axis < 3; axis++)
+        if (a.low.raw[axis] > b.high.raw[axis] || b.low.raw[axis] > a.high.raw[axis]) return false;
+    return true;
+}
+
+static inline box box_around(vec3s center, float radius) {
+    return (box){glms_vec3_subs(center, radius), glms_vec3_adds(center, radius)};
 }
 
 /* Halving first keeps the largest floats from overflowing. */

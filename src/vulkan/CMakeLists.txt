@@ -8,9 +8,10 @@ diorama_library(vulkan
   gpu/queue.c gpu/relay.c gpu/requirements.c gpu/selection.c gpu/swapchain.c
   passes/blend.c passes/cull.c passes/depth_pyramid.c passes/grid.c passes/lamps.c passes/pose.c
   passes/raster.c passes/resolve.c passes/shade.c passes/shadows.c passes/temporal.c
-  store/billboards.c store/environment.c store/lights.c store/materials.c store/meshes.c
+  store/billboards.c store/environment.c store/layer_search.c store/layers.c store/lights.c
+  store/materials.c store/meshes.c
   store/mipmaps.c store/objects.c store/poses.c store/reflectance.c store/rigs.c store/samplers.c
-  store/shapes.c store/store.c store/table.c store/textures.c)
+  store/shapes.c store/store.c store/table.c store/textures.c store/watchlist.c)
 target_link_libraries(diorama_vulkan
   PUBLIC diorama_engine Vulkan::Vulkan
   PRIVATE diorama_animation diorama_geometry diorama_packet diorama_shaders)

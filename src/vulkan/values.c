@@ -105,6 +105,8 @@ static void plan_scene(frame *f) {
     values->meshes = tables[TABLE_MESHES].records.address;
     values->materials = tables[TABLE_MATERIALS].records.address;
     values->overrides = tables[TABLE_OVERRIDES].records.address;
+    values->layered_objects = f->scene->layered_objects.address;
+    values->layered_words = f->scene->layered_words;
     values->object_limit = (uint)tables[TABLE_OBJECTS].limit;
     values->sky_light = sky_values(f);
     values->world_up[f->desc->z_up ? 2 : 1] = 1;

@@ -158,7 +158,8 @@ bool view_draw(renderer *owner, vulkan_view *view, const dio_lens *camera) {
     compiler *compiled = &owner->shaders.compiled;
     bool still = view->base.desc.samples > 1 && !view->base.desc.temporal;
     compiled->insists = still;
-    bool drawn = draw_view(owner, view, camera, false);
+    bool drawn =
+        (!still || store_settle_layers(&owner->scene)) && draw_view(owner, view, camera, false);
     compiled->insists = false;
     if (owner->compiles_in_background && !still && view->samples_drawn > 1) compiler_tend(compiled);
     return drawn;

@@ -17,6 +17,11 @@ static size_t object_groups(const frame *f) {
 }
 
 void pass_choose_detail(frame *f) {
+    if (f->scene->has_layers && f->scene->most_meshlets > LAYER_BUDGET &&
+        !(f->features & FEATURE_CASTING)) {
+        frame_run(f, culling(f, &shader_count_layers_comp), 0, object_groups(f));
+        queue_compute_barrier(&f->owner->work);
+    }
     frame_run(f, culling(f, &shader_choose_detail_comp), 0, object_groups(f));
     queue_compute_barrier(&f->owner->work);
     frame_run(f, (program){&shader_assign_slots_comp}, 0, 1);

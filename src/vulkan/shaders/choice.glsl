@@ -16,3 +16,9 @@ gpu_level chosen_level(uint object) {
     gpu_mesh mesh = frame.meshes.at[frame.objects.at[object].mesh];
     return mesh.levels.at[level];
 }
+
+// The LOD error that the whole object may have, in its mesh's units, for each unit of
+// detail_errors.
+float object_allowance(subject it, posed_box box) {
+    return error_allowance(it.placement, box.center, length(box.extent)) / max(box.stretch, 1e-30);
+}

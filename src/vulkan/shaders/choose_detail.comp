@@ -6,6 +6,7 @@
 #include "lens.glsl"
 #include "visibility.glsl"
 #include "choice.glsl"
+#include "clearance.glsl"
 
 shared uint group_meshlets[DETAIL_STEPS];
 
@@ -19,13 +20,14 @@ uint choose(uint object, out uvec4 meshlets) {
     uint choice = test_box(PHASE_EARLY, it, box.center, box.extent);
     if (choice == OUTSIDE) return 0;
 
-    float allowance =
-        error_allowance(it.placement, box.center, length(box.extent)) / max(box.stretch, 1e-30);
+    float allowance = object_allowance(it, box);
     uint level = mesh.level_count - 1;
     [[unroll]] for (int detail_step = int(DETAIL_STEPS) - 1; detail_step >= 0; detail_step--) {
         float allowed = allowance * frame.detail_errors[detail_step];
         if (detail_step < DETAIL_STEPS - 1)
             while (level > 0 && mesh.levels.at[level].error > allowed) level--;
+        if (detail_step == 0 && keeps_layers(object, mesh, allowed))
+            level = level_for_layers(mesh, level, allowed);
         meshlets[detail_step] = mesh.levels.at[level].meshlet_count;
         choice = choice << LEVEL_BITS | level;
     }

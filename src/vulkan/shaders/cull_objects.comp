@@ -14,7 +14,7 @@ void main() {
     uint visibility = OUTSIDE;
     if (object < frame.object_limit)
         visibility = choice_visibility(frame.choices.at[object].levels);
-    gpu_level level = gpu_level(0, 0, 0);
+    gpu_level level = gpu_level(0, 0, 0, 0);
     if (visibility != OUTSIDE) level = chosen_level(object);
     uint all, first_slot = group_prefix_sum(level.meshlet_count, all);
     if (visibility == OUTSIDE) return;

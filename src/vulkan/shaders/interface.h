@@ -101,6 +101,8 @@ GPU_ALIGNED_ARRAY(vec4, 16)
 #define LARGE_TRIANGLE_CAPACITY (1u << 18)
 #define MAX_SLOTS (1u << (32u - MESHLET_TRIANGLE_BITS))
 #define DETAIL_STEPS 4u
+#define LAYER_BINS 16u
+#define LAYER_BUDGET (1u << 18) /* meshlets with triangles under a pixel: see clearance.glsl */
 #define MAX_PYRAMID_LEVELS 18u
 #define PYRAMID_LEVELS_AT_ONCE 6u
 
@@ -138,7 +140,8 @@ GPU_ALIGNED_ARRAY(gpu_morph_offset, 8)
 #define MESH_NORMALS 1u
 #define MESH_TANGENTS 2u
 #define MESH_EXTRAS 4u
-#define MESH_TERRAIN 8u /* its corners are a gpu_terrain, then the heights */
+#define MESH_TERRAIN 8u        /* its corners are a gpu_terrain, then the heights */
+#define MESH_ALL_LAYERED 0x80u /* every object that uses it has close layers */
 
 #define TOPOLOGY_TRIANGLES 0u
 #define TOPOLOGY_POINTS 2u
@@ -165,7 +168,10 @@ GPU_STRUCT(gpu_mesh) {
     vec3 own_center; /* of the mesh as given, whatever its detail levels reach to */
     float own_size;
     uint edition; /* of the store, when it last changed */
-    uint unused[2];
+    /* Of the coarsest level that keeps close layers apart: the length of a usual edge, and how many
+     * meshlets it takes. No meshlets: the mesh has no such layers. */
+    float kept_edge;
+    uint kept_meshlets;
 };
 
 /* A list that shaders append to, and the size of the dispatch that will read it. */
@@ -183,6 +189,7 @@ GPU_STRUCT(gpu_counters) {
     uint64_t triangles_drawn;
     uint64_t exact_quads;      /* wanted by poses that do not mix */
     uint64_t tiles_covered[2]; /* by other billboards, then by upright ones */
+    uint64_t layer_meshlets[LAYER_BINS];
     uint objects_drawn[2];
     uint detail_step;  /* above zero if the slots ran short */
     uint slots_wanted; /* at step zero, by the view or any of its shadow maps */
@@ -293,6 +300,7 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(gpu_material) materials;
     GPU_POINTER(gpu_light) lights;
     GPU_POINTER(gpu_override) overrides;
+    GPU_POINTER(uint) layered_objects; /* a bit for each */
     gpu_moves placement_moves, billboard_moves;
 
     GPU_POINTER(gpu_counters) counters;
@@ -336,7 +344,7 @@ GPU_STRUCT(gpu_frame) {
     gpu_grid grid;
 
     uint flags;
-    uint light_limit, slot_capacity;
+    uint light_limit, slot_capacity, layered_words;
     uint large_span;
     uint ample_groups; /* that keep the whole device busy */
     ivec2 viewport_middle;

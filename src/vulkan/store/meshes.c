@@ -86,12 +86,6 @@ static data_part offsets_part(const dio_packet *packet, const dio_packet_mesh *m
 
 static bool upload_mesh(queue *work, stored_mesh *mesh, const geometry *built,
                         const dio_packet *packet, const dio_packet_mesh *change) {
-    dio_terrain_desc terrain = terrain_in_packet(packet, change);
-    gpu_terrain header = {{(int)terrain.columns - 1, (int)terrain.rows - 1}};
-    if (terrain.heights) {
-        header.spacing[0] = terrain.width / (float)header.last[0];
-        header.spacing[1] = terrain.depth / (float)header.last[1];
-    }
     /* In the order of address_fields. A terrain has no corners: the next two take their place. For
      * the last four, see MESH_MORPHS_COLORS. */
     data_part parts[] = {ARRAY_PART(built->levels),
@@ -105,8 +99,8 @@ static bool upload_mesh(queue *work, stored_mesh *mesh, const geometry *built,
                          ARRAY_PART(built->joint_boxes),
                          ARRAY_PART(built->morph_offsets),
                          ARRAY_PART(built->corners),
-                         {&header, sizeof header},
-                         {terrain.heights, sizeof(float) * terrain.columns * terrain.rows},
+                         {&built->terrain, sizeof built->terrain},
+                         ARRAY_PART(built->heights),
                          ARRAY_PART(built->morph_reaches),
                          offsets_part(packet, change, change->target_colors, sizeof(dio_rgba)),
                          offsets_part(packet, change, change->target_uvs[0], sizeof(dio_vec2)),
@@ -180,7 +174,8 @@ typedef struct mesh_job {
 
 static void build(const dio_packet *packet, const dio_packet_mesh *change, built_mesh *out) {
     dio_mesh_desc desc = mesh_in_packet(packet, change);
-    out->refreshed = out->arrays && desc.positions && geometry_refresh(&desc, out->arrays);
+    out->refreshed = out->arrays && out->arrays->vertices.count > 0 && desc.positions &&
+                     geometry_refresh(&desc, out->arrays);
     if (out->refreshed) return;
     discard(out->arrays);
     out->arrays = change->vertex_count > 0 ? dio_calloc(1, sizeof *out->arrays) : NULL;
@@ -217,27 +212,31 @@ static bool replace_mesh(const mesh_job *job, const dio_packet_mesh *change, bui
     if (!built->refreshed) queue_retire(work, &mesh->data);
     discard(mesh->kept);
 
-    *mesh = (stored_mesh){.data = mesh->data, .users = mesh->users};
+    *mesh =
+        (stored_mesh){.data = mesh->data, .record.edition = scene->edition, .users = mesh->users};
     if (present) {
         describe(mesh, change, built->arrays);
         if (!upload_mesh(work, mesh, built->arrays, job->packet, change)) return false;
     }
-    if (change->dynamic && !change->heights) {
-        mesh->kept = built->arrays;
-        built->arrays = NULL;
-    }
+    if (present && (!change->dynamic || change->heights)) geometry_trim(built->arrays);
+    mesh->kept = built->arrays;
+    built->arrays = NULL;
     store_count_meshlets(scene, mesh, mesh->users);
     return store_note_features(scene, TABLE_MESHES, change->index, mesh_features(&mesh->record));
 }
 
 static void write_meshes(const void *context, size_t first, size_t count, void *records,
                          uint32_t *indices) {
-    const mesh_job *job = context;
+    const store_changes *job = context;
     for (size_t i = 0; i < count; i++) {
-        indices[i] = job->changes[first + i].index;
+        indices[i] = ((const uint32_t *)job->changes)[first + i];
         ((gpu_mesh *)records)[i] = job->scene->meshes.items[indices[i]].record;
-        ((gpu_mesh *)records)[i].edition = job->scene->edition;
     }
+}
+
+bool store_mesh_records(store *scene, const uint32_t *indices, size_t count) {
+    return table_update(&scene->tables[TABLE_MESHES], scene->shaders, scene->meshes.count, count,
+                        write_meshes, &(store_changes){scene, indices});
 }
 
 /* Enough meshes in a range that it is worth a thread. */
@@ -248,6 +247,7 @@ static size_t building_grain(const dio_packet_mesh *changes, size_t count) {
     return DIVIDE_UP(count * VERTICES_IN_RANGE, vertices);
 }
 
+/* Their records are sent by store_layers, which completes them. */
 bool store_meshes(store *scene, const dio_packet *packet) {
     size_t count = packet->meshes.count;
     if (count == 0 || packet->meshes.offset == 0) return true;
@@ -262,8 +262,7 @@ bool store_meshes(store *scene, const dio_packet *packet) {
         discard(job.built[i].arrays);
     }
     dio_free(job.built);
-    return stored && table_update(&scene->tables[TABLE_MESHES], scene->shaders, scene->meshes.count,
-                                  count, write_meshes, &job);
+    return stored;
 }
 
 void store_forget_meshes(store *scene) {

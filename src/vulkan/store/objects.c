@@ -1,4 +1,4 @@
-#include "vulkan/store/store.h"
+#include "vulkan/store/layers.h"
 
 static gpu_object object_record(const dio_packet_object *change) {
     return (gpu_object){change->mesh,
@@ -20,11 +20,13 @@ static inline void put_placement(gpu_placement *out, const dio_packet_transform 
 
 static void write_placements(const void *context, size_t first, size_t count, void *records,
                              uint32_t *indices) {
-    const dio_packet_transform *changes = (const dio_packet_transform *)context + first;
+    const store_changes *job = context;
+    const dio_packet_transform *changes = (const dio_packet_transform *)job->changes + first;
     for (size_t i = 0; i < count; i++) {
         __builtin_prefetch((const char *)&changes[i] + 2048);
         put_placement((gpu_placement *)records + i, &changes[i]);
         indices[i] = changes[i].index;
+        watchlist_note_move(&job->scene->layers->watched, &changes[i]);
     }
 }
 
@@ -70,12 +72,15 @@ bool store_objects(store *scene, const dio_packet *packet) {
     count_users(scene, changes, packet->objects.count);
     scene->has_sockets =
         (scene->has_sockets || packet->sockets.count > 0) && scene->tables[TABLE_POSES].limit > 0;
-    return table_update(&scene->tables[TABLE_OBJECTS], scene->shaders, packet->object_limit,
+    return watchlist_take_objects(scene, packet) &&
+           table_update(&scene->tables[TABLE_OBJECTS], scene->shaders, packet->object_limit,
                         packet->objects.count, write_objects, changes) &&
-           table_update(&scene->tables[TABLE_PLACEMENTS], scene->shaders, packet->object_limit,
-                        packet->transforms.count, write_placements,
-                        dio_packet_at(packet, packet->transforms.offset)) &&
+           table_update(
+               &scene->tables[TABLE_PLACEMENTS], scene->shaders, packet->object_limit,
+               packet->transforms.count, write_placements,
+               &(store_changes){scene, dio_packet_at(packet, packet->transforms.offset)}) &&
            table_update(&scene->tables[TABLE_PLACEMENTS], scene->shaders, packet->object_limit,
                         packet->sockets.count, write_sockets,
-                        dio_packet_at(packet, packet->sockets.offset));
+                        dio_packet_at(packet, packet->sockets.offset)) &&
+           watchlist_take_siblings(scene, packet);
 }

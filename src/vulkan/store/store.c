@@ -36,6 +36,7 @@ static void forget_scene(store *scene) {
     }
     queue_retire_image(work, &scene->sky.panorama);
     queue_retire_image(work, &scene->sky.prefiltered);
+    store_forget_layers(scene);
     store_forget_meshes(scene);
     store_forget_rigs(scene);
     store_forget_poses(scene);
@@ -78,11 +79,11 @@ static void take_header(store *scene, const dio_packet *packet) {
 
 bool store_apply(store *scene, const dio_packet *packet) {
     static bool (*const steps[])(store *, const dio_packet *) = {
-        store_textures, store_meshes,  store_materials,  store_overrides,
-        store_rigs,     store_poses,   store_objects,    store_environment,
-        store_lights,   store_sprites, store_billboards, store_shapes};
+        store_textures, store_meshes,  store_mesh_layers, store_materials, store_overrides,
+        store_rigs,     store_poses,   store_objects,     store_layers,    store_environment,
+        store_lights,   store_sprites, store_billboards,  store_shapes};
     take_header(scene, packet);
-    if (packet->version == packet->base) return true;
+    if (packet->version == packet->base) return store_layers(scene, packet);
     scene->edition++;
     if (packet->base == 0) forget_scene(scene);
     queue_barrier(scene->shaders->work);

@@ -18,7 +18,7 @@ typedef struct stored_texture {
 typedef struct stored_mesh {
     buffer data;
     gpu_mesh record;
-    struct geometry *kept; /* a dynamic mesh's arrays, for its next version to reuse */
+    struct geometry *kept; /* whole if it is dynamic, for its next version; else trimmed */
     uint32_t users;
     uint32_t fewest_meshlets, most_meshlets; /* in the range of any one level */
 } stored_mesh;
@@ -95,6 +95,10 @@ typedef struct store {
     ARRAY(uint32_t) object_meshes;
     ARRAY(billboard_tenant) billboard_tenants;
     ARRAY(shadowed_light) shadowed_lights;
+    struct layers *layers; /* see layers.h */
+    buffer layered_objects;
+    uint32_t layered_words;
+    bool has_layers;
     VkSampler samplers[SAMPLER_DESCRIPTORS];
     texel_codec codecs[2]; /* sRGB, and linear */
     environment sky;
@@ -120,26 +124,33 @@ void store_close(store *scene);
 
 bool store_apply(store *scene, const dio_packet *packet);
 
+/* Searches what has moved for close layers at once, rather than when it comes to rest. */
+bool store_settle_layers(store *scene);
+
 /* The FEATURE_ flags that the scene needs. */
 uint32_t store_features(const store *scene);
 
 /* The rest is for the files of this folder. First, a function for each part of a packet. */
 bool store_textures(store *scene, const dio_packet *packet);
 bool store_meshes(store *scene, const dio_packet *packet);
+bool store_mesh_layers(store *scene, const dio_packet *packet);
 bool store_materials(store *scene, const dio_packet *packet);
 bool store_overrides(store *scene, const dio_packet *packet);
 bool store_rigs(store *scene, const dio_packet *packet);
 bool store_poses(store *scene, const dio_packet *packet);
 bool store_objects(store *scene, const dio_packet *packet);
+bool store_layers(store *scene, const dio_packet *packet);
 bool store_environment(store *scene, const dio_packet *packet);
 bool store_lights(store *scene, const dio_packet *packet);
 bool store_sprites(store *scene, const dio_packet *packet);
 bool store_billboards(store *scene, const dio_packet *packet);
 bool store_shapes(store *scene, const dio_packet *packet);
 
+bool store_mesh_records(store *scene, const uint32_t *indices, size_t count);
 bool store_bake_clip(store *scene, uint32_t index);
 bool store_changed_clips(store *scene);
 bool store_reflectance(store *scene);
+void store_forget_layers(store *scene);
 void store_forget_meshes(store *scene);
 void store_forget_rigs(store *scene);
 void store_forget_poses(store *scene);

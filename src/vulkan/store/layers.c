@@ -1,0 +1,228 @@
+/* Turns the pairs of layers into what LOD selection reads: a layer_error for each level and
+ * group of their meshes, and the objects that it counts for. */
+#include "vulkan/store/layers.h"
+
+#include <diorama/memory.h>
+
+#include <stdlib.h>
+
+enum { PACKETS_BETWEEN_SWEEPS = 64 };
+
+bool layers_mark_stale(store *scene, uint32_t mesh) {
+    mesh_layers *own = &scene->layers->meshes.items[mesh];
+    if (!own->is_stale && !ARRAY_PUSH(&scene->layers->stale_meshes, mesh)) return false;
+    own->is_stale = true;
+    return true;
+}
+
+/* The contacts that one overlap gives one mesh. */
+typedef struct mesh_contacts {
+    uint32_t mesh; /* first, as the key */
+    const contact_list *contacts;
+} mesh_contacts;
+
+typedef ARRAY(mesh_contacts) gathered;
+
+static int compare_meshes(const void *a, const void *b) {
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+static bool gather_overlap(const store *scene, overlap *found, gathered *out) {
+    if (!found || found->gathered_at == scene->layers->watched.clock) return true;
+    found->gathered_at = scene->layers->watched.clock;
+    for (int side = 0; side < 2; side++) {
+        mesh_contacts part = {found->key.meshes[side], &found->contacts[side]};
+        if (scene->layers->meshes.items[part.mesh].is_stale && !ARRAY_PUSH(out, part)) return false;
+    }
+    return true;
+}
+
+static bool mark_layered_object(store *scene, uint32_t object, uint32_t mesh) {
+    layers *known = scene->layers;
+    if (!ARRAY_EXTEND(&known->object_bits, object / 32 + 1)) return false;
+    uint32_t *word = &known->object_bits.items[object / 32], bit = 1u << object % 32;
+    mesh_layers *own = &scene->layers->meshes.items[mesh];
+    own->layered_users += own->is_stale && !(*word & bit);
+    *word |= bit;
+    return true;
+}
+
+/* Lists the stale meshes' contacts by mesh, and finds again which objects are in pairs. */
+static bool gather(store *scene, gathered *out) {
+    layers *known = scene->layers;
+    known->object_bits.count = 0;
+    for (size_t i = 0; i < known->stale_meshes.count; i++) {
+        mesh_layers *own = &scene->layers->meshes.items[known->stale_meshes.items[i]];
+        own->layered_users = 0;
+        if (!gather_overlap(scene, own->within, out)) return false;
+    }
+    for (size_t i = 0; i < 2 * known->pairs.count; i++) {
+        const layer_pair *pair = &known->pairs.items[i / 2];
+        if (!gather_overlap(scene, pair->found, out) ||
+            !mark_layered_object(scene, pair->objects[i % 2], pair->found->key.meshes[i % 2]))
+            return false;
+    }
+    if (out->count > 0) qsort(out->items, out->count, sizeof *out->items, compare_meshes);
+    return true;
+}
+
+static bool join_contacts(const gathered *all, size_t *next, uint32_t mesh, contact_list *out) {
+    out->count = 0;
+    for (; *next < all->count && all->items[*next].mesh == mesh; ++*next) {
+        const contact_list *part = all->items[*next].contacts;
+        for (size_t i = 0; i < part->count; i++)
+            if (!ARRAY_PUSH(out, part->items[i])) return false;
+    }
+    return true;
+}
+
+static bool is_raised(float error, float layer_error) {
+    return layer_error > error;
+}
+
+/* Of the coarsest LOD that needs no care for layers: how large its triangles are, and how many. */
+static void measure_kept_level(const store *scene, stored_mesh *mesh) {
+    const geometry *shape = mesh->kept;
+    const gpu_level *levels = shape->levels.items;
+    size_t raised = 1, split_groups = 0;
+    while (raised < shape->levels.count &&
+           !is_raised(levels[raised].error, levels[raised].layer_error))
+        raised++;
+    mesh->record.kept_meshlets = 0;
+    if (raised == shape->levels.count) return;
+
+    uint32_t meshlets = levels[raised].first_meshlet - levels[raised - 1].first_meshlet;
+    double area = layers_of(scene, mesh)->index.area;
+    mesh->record.kept_edge = (float)sqrt(2 * area / MESHLET_TRIANGLES / meshlets);
+    for (size_t g = 0; g < shape->groups.count; g++)
+        split_groups += is_raised(shape->groups.items[g].error, shape->groups.items[g].layer_error);
+    bool is_rigid = mesh->record.influence_sets + mesh->record.target_count == 0;
+    if (split_groups > 0 && is_rigid)
+        meshlets =
+            (uint32_t)MIN(meshlets, split_groups * levels[0].meshlet_count / shape->groups.count);
+    mesh->record.kept_meshlets = meshlets;
+}
+
+static void forget_layer_errors(stored_mesh *mesh) {
+    geometry *shape = mesh->kept;
+    mesh->record.flags &= ~MESH_ALL_LAYERED;
+    for (size_t l = 0; l < shape->levels.count; l++) shape->levels.items[l].layer_error = 0;
+    for (size_t g = 0; g < shape->groups.count; g++) shape->groups.items[g].layer_error = 0;
+}
+
+static bool upload_layer_errors(queue *work, const stored_mesh *mesh) {
+    const geometry *shape = mesh->kept;
+    return queue_upload(work, &mesh->data, mesh->record.levels - mesh->data.address,
+                        shape->levels.items, shape->levels.count * sizeof(gpu_level)) &&
+           queue_upload(work, &mesh->data, mesh->record.groups - mesh->data.address,
+                        shape->groups.items, shape->groups.count * sizeof(gpu_detail_group));
+}
+
+/* Users that are not watched are taken to be like most of those that are. */
+static bool is_all_layered(const store *scene, const stored_mesh *mesh) {
+    const mesh_layers *own = layers_of(scene, mesh);
+    return (own->within && own->within->contacts[0].count > 0) ||
+           (own->layered_users > 0 && 2 * own->layered_users >= own->watched_users);
+}
+
+static bool set_layer_errors(store *scene, stored_mesh *mesh, contact_list *contacts) {
+    gpu_mesh *record = &mesh->record;
+    mesh_layers *own = layers_of(scene, mesh);
+    own->is_stale = false;
+    own->lost_its_sample &= record->flags & MESH_ALL_LAYERED && mesh->users > own->watched_users;
+    if (record->level_count < 2 || (record->kept_meshlets == 0 && contacts->count == 0))
+        return true;
+    if (!own->lost_its_sample) forget_layer_errors(mesh);
+    record->flags |= flag_if(is_all_layered(scene, mesh), MESH_ALL_LAYERED);
+    if (!contacts_raise_layer_errors(contacts, mesh->kept))
+        return device_out_of_memory(store_gpu(scene));
+    measure_kept_level(scene, mesh);
+    scene->has_layers |= record->kept_meshlets > 0;
+    return upload_layer_errors(scene->shaders->work, mesh);
+}
+
+static bool update_stale_meshes(store *scene) {
+    layers *known = scene->layers;
+    gathered all = {0};
+    contact_list contacts = {0};
+    qsort(known->stale_meshes.items, known->stale_meshes.count, sizeof(uint32_t), compare_meshes);
+    bool ok = gather(scene, &all) || device_out_of_memory(store_gpu(scene));
+    for (size_t i = 0, next = 0; ok && i < known->stale_meshes.count; i++) {
+        uint32_t mesh = known->stale_meshes.items[i];
+        ok = join_contacts(&all, &next, mesh, &contacts)
+                 ? set_layer_errors(scene, &scene->meshes.items[mesh], &contacts)
+                 : device_out_of_memory(store_gpu(scene));
+    }
+    dio_free(all.items);
+    dio_free(contacts.items);
+    return ok;
+}
+
+static bool upload_object_bits(store *scene) {
+    layers *known = scene->layers;
+    size_t size = known->object_bits.count * sizeof(uint32_t);
+    queue *work = scene->shaders->work;
+    scene->layered_words = (uint32_t)known->object_bits.count;
+    return size == 0 ||
+           (queue_fit(work, &scene->layered_objects, size) &&
+            queue_upload(work, &scene->layered_objects, 0, known->object_bits.items, size));
+}
+
+static bool publish(store *scene) {
+    layers *known = scene->layers;
+    if (known->stale_meshes.count == 0) return true;
+    queue_barrier(scene->shaders->work);
+    scene->changes++;
+    bool ok = update_stale_meshes(scene) && upload_object_bits(scene) &&
+              store_mesh_records(scene, known->stale_meshes.items, known->stale_meshes.count);
+    known->stale_meshes.count = 0;
+    return ok;
+}
+
+/* Pairs of objects that never rest are looked at now and then, in case they have parted. */
+static bool update(store *scene, bool all) {
+    watchlist *list = &scene->layers->watched;
+    bool any_due = watchlist_mark_due(scene, all) > 0;
+    bool may_have_parted = scene->layers->pairs.count > 0 &&
+                           (list->lost_objects || list->clock % PACKETS_BETWEEN_SWEEPS == 0);
+    list->lost_objects = false;
+    if ((any_due || may_have_parted) && !layers_find_pairs(scene))
+        return device_out_of_memory(store_gpu(scene));
+    return publish(scene);
+}
+
+static bool any_waiting(const store *scene) {
+    return scene->layers && scene->layers->watched.waiting_count > 0;
+}
+
+bool store_layers(store *scene, const dio_packet *packet) {
+    size_t changes = packet->meshes.count + packet->objects.count + packet->transforms.count +
+                     packet->sockets.count;
+    return (changes == 0 && !any_waiting(scene)) || update(scene, false);
+}
+
+bool store_settle_layers(store *scene) {
+    return !any_waiting(scene) || update(scene, true);
+}
+
+void store_forget_layers(store *scene) {
+    layers *known = scene->layers;
+    if (!known) return;
+    for (size_t m = 0; m < known->meshes.count; m++) {
+        surface_index_free(&known->meshes.items[m].index);
+        overlap_release(known->meshes.items[m].within);
+    }
+    for (size_t i = 0; i < known->pairs.count; i++) overlap_release(known->pairs.items[i].found);
+    for (size_t i = 0; known->cache && i < OVERLAP_CACHE_SIZE; i++)
+        overlap_release(known->cache[i]);
+    void *arrays[] = {known->pairs.items, (void *)known->cache, known->stale_meshes.items,
+                      known->object_bits.items, known->meshes.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
+    queue_retire(scene->shaders->work, &scene->layered_objects);
+    watchlist_free(&known->watched);
+    dio_free(known);
+    scene->layers = NULL;
+    scene->layered_words = 0;
+    scene->has_layers = false;
+}

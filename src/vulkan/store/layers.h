@@ -1,0 +1,65 @@
+/* Keeps LOD from showing one close layer through another. The watched objects are searched for
+ * pairs of layers, and each mesh in such a pair has the errors of its unsafe LODs raised. */
+#ifndef DIORAMA_VULKAN_STORE_LAYERS_H
+#define DIORAMA_VULKAN_STORE_LAYERS_H
+
+#include "geometry/clearance.h"
+#include "vulkan/store/store.h"
+#include "vulkan/store/watchlist.h"
+
+/* All zero but for the meshes: the layers within one mesh. It has no padding, and is compared as
+ * bytes. */
+typedef struct overlap_key {
+    uint32_t meshes[2], versions[2]; /* the smaller surface first */
+    double placement[13];            /* of one in the other, rounded */
+} overlap_key;
+
+/* What was found of two meshes in one placement, which any number of pairs of objects share. */
+typedef struct overlap {
+    overlap_key key;
+    transform larger_from_smaller;
+    contact_list contacts[2];
+    uint32_t references;
+    uint32_t gathered_at; /* the watchlist's clock when its contacts were last gathered */
+} overlap;
+
+typedef struct layer_pair {
+    uint32_t objects[2], serials[2]; /* in the order of the overlap's meshes */
+    overlap *found;
+} layer_pair;
+
+/* What a mesh keeps for this, whatever its geometry is replaced with. */
+typedef struct mesh_layers {
+    uint32_t version; /* of its geometry */
+    uint32_t watched_users, layered_users;
+    surface_index index;
+    overlap *within;
+    bool is_stale;        /* a pair of it has come or gone */
+    bool lost_its_sample; /* the users that stood for the rest are gone, so their result stays */
+} mesh_layers;
+
+enum { OVERLAP_CACHE_SIZE = 1 << 12 };
+
+typedef struct layers {
+    watchlist watched;
+    ARRAY(mesh_layers) meshes;
+    ARRAY(layer_pair) pairs;
+    overlap **cache; /* OVERLAP_CACHE_SIZE by hash, those with no contacts too */
+    ARRAY(uint32_t) stale_meshes;
+    ARRAY(uint32_t) object_bits; /* set for the objects in pairs */
+    uint32_t last_version;
+} layers;
+
+static inline mesh_layers *layers_of(const store *scene, const stored_mesh *mesh) {
+    return &scene->layers->meshes.items[mesh - scene->meshes.items];
+}
+
+/* layer_search.c. Replaces the pairs of the objects that are due, and drops those that have gone or
+ * parted. False when memory runs out. */
+bool layers_find_pairs(store *scene);
+void overlap_release(overlap *found);
+
+/* layers.c */
+bool layers_mark_stale(store *scene, uint32_t mesh);
+
+#endif
