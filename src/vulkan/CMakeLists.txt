@@ -11,7 +11,7 @@ diorama_library(vulkan
   store/billboards.c store/environment.c store/layer_search.c store/layers.c store/lights.c
   store/materials.c store/meshes.c
   store/mipmaps.c store/objects.c store/poses.c store/reflectance.c store/rigs.c store/samplers.c
-  store/shapes.c store/store.c store/table.c store/textures.c store/watchlist.c)
+  store/shapes.c store/sky_tree.c store/store.c store/table.c store/textures.c store/watchlist.c)
 target_link_libraries(diorama_vulkan
   PUBLIC diorama_engine Vulkan::Vulkan
   PRIVATE diorama_animation diorama_geometry diorama_packet diorama_shaders)

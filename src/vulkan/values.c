@@ -77,7 +77,9 @@ static gpu_sky sky_values(const frame *f) {
     const dio_fog *fog = &f->scene->fog;
     bool z_up = f->desc->z_up;
     gpu_sky sky = {.reflectance = f->scene->sky.reflectance.address,
-                   .panorama_scale = exp2f(daylight->environment_exposure),
+                   .irradiance = f->scene->sky.irradiance.address,
+                   .panorama_scale = f->scene->sky.scale * exp2f(daylight->environment_exposure),
+                   .panorama_sun_alpha = f->scene->sky.sun_radius / 2,
                    .panorama_filtering = sampler_number(PANORAMA_SAMPLER),
                    .fog_density = f->desc->mode == DIO_MODE_SHADED ? fog->density : 0,
                    .fog_thinning = fog->falloff > 0 ? 1 / fog->falloff : 0,
@@ -94,6 +96,12 @@ static gpu_sky sky_values(const frame *f) {
           sine = sinf(daylight->environment_rotation);
     put_vec3(sky.panorama_x, z_up ? (dio_vec3){cosine, sine, 0} : (dio_vec3){cosine, 0, -sine});
     put_vec3(sky.panorama_z, z_up ? (dio_vec3){sine, -cosine, 0} : (dio_vec3){sine, 0, cosine});
+    const float *way = f->scene->sky.to_sun;
+    for (int i = 0; i < 3; i++) {
+        sky.panorama_sun[i] = f->scene->sky.sun[i] * sky.panorama_scale;
+        sky.to_panorama_sun[i] = way[0] * sky.panorama_x[i] + way[2] * sky.panorama_z[i] +
+                                 (i == (z_up ? 2 : 1) ? way[1] : 0);
+    }
     return sky;
 }
 

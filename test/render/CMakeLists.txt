@@ -13,7 +13,7 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
     debug_text detail errors first_frame grid invariants layer_order lighting lines_and_points maps
     corpus_animation crowds curves effects outlines overrides picking picking_through playback
     view_modes ambient_and_bloom fidelity finishes shadow_casters shadows sky temporal
-    close_layers temporal_motion
+    close_layers light_ranges temporal_motion
     occlusion output projection rasterizers sampling sprites stand_ins terrain updates)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()

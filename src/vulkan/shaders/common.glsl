@@ -146,6 +146,17 @@ vec4 read_floats(uint64_t address, uint index) {
     return uintBitsToFloat(read_quad(address, index));
 }
 
+// From a square table whose first and last entries lie at 0 and 1.
+vec4 read_bilinear(uint64_t table, uint side, vec2 place) {
+    vec2 spot = clamp(place, 0, 1) * (side - 1.001);
+    ivec2 cell = to_integers(floor(spot));
+    uint first = cell.y * side + cell.x;
+    return mix(
+        mix(read_floats(table, first), read_floats(table, first + 1), fract(spot.x)),
+        mix(read_floats(table, first + side), read_floats(table, first + side + 1), fract(spot.x)),
+        fract(spot.y));
+}
+
 void write_floats(uint64_t address, uint index, vec4 value) {
     uvec4 bits = floatBitsToUint(value);
     u64vec2_array(address).at[index] = u64vec2(packUint2x32(bits.xy), packUint2x32(bits.zw));

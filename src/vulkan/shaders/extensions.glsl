@@ -59,9 +59,9 @@ vec3 radiance_behind(vec2 spot, float level, vec3 direction, float roughness) {
     vec4 light = mix(blur_bilinear(frame.light, finer, spot),
                      blur_bilinear(frame.light, finer + 1, spot), fract(level));
     bool plain = !frame_has(FRAME_SKY) && frame.background.a > 0;
-    return light.rgb / frame.exposure +
-           (1 - light.a) *
-               (plain ? frame.background.rgb / frame.exposure : sky_blurred(direction, roughness));
+    return light.rgb / frame.exposure + (1 - light.a) * (plain
+                                                             ? frame.background.rgb / frame.exposure
+                                                             : sky_scattered(direction, roughness));
 }
 
 // Where on the screen a ray leaves the glass, and in which direction.

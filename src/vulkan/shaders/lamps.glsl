@@ -21,6 +21,7 @@ vec3 lamp_light(gpu_lamp lamp, vec3 position, out vec3 to_light) {
     float squared = max(dot(to_light, to_light), 1e-12);
     float reach = squared * lamp.inverse_range * lamp.inverse_range;
     to_light *= inversesqrt(squared);
-    float cone = clamp(dot(lamp.direction, -to_light) * lamp.cone_scale + lamp.cone_offset, 0, 1);
+    vec3 chord = lamp.direction + to_light; // unlike a cosine, it is precise in a narrow cone
+    float cone = clamp(dot(chord, chord) * lamp.cone_scale + lamp.cone_offset, 0, 1);
     return lamp.intensity * (clamp(1 - reach * reach, 0, 1) * cone * cone / squared);
 }

@@ -12,12 +12,7 @@
 #define PREFILTERED_WIDTH 512u
 #define PREFILTERED_LEVELS 5u
 #define PREFILTER_CURVE 1.3f /* a level's roughness is ((level + 1) / levels) to this power */
-
-GPU_STRUCT(gpu_prefilter) {
-    GPU_POINTER(uvec2) destination;
-    uint level;
-    uint filtering;
-};
+#define IRRADIANCE_SIZE 129u /* points along a side of an octahedral map, both ends included */
 
 /* As the scene has it. */
 GPU_STRUCT(gpu_light) {
@@ -25,7 +20,7 @@ GPU_STRUCT(gpu_light) {
     vec3 direction;
     vec3 intensity;                /* zero when removed */
     float inverse_range;           /* negative for a directional light */
-    float cone_scale, cone_offset; /* turn the cosine from the axis into a fade */
+    float cone_scale, cone_offset; /* turn the squared chord from the axis into a fade */
     uint parent;                   /* an object in whose space it is given, or zero */
 };
 
@@ -92,22 +87,24 @@ GPU_STRUCT(gpu_shadows) {
 
 GPU_STRUCT(gpu_sky) {
     GPU_POINTER(vec4) reflectance;
+    GPU_POINTER(vec4) irradiance; /* of a panorama, over pi */
     vec3 to_sun, sun;
     vec3 zenith, horizon, ground;
     vec3 panorama_x, panorama_z; /* its axes in the world; its y is up */
+    vec3 to_panorama_sun, panorama_sun;
+    float panorama_sun_alpha; /* of the GGX lobe that is as wide as it */
     float panorama_scale;
     uint panorama_filtering;
     vec3 fog_color;       /* negative: the sky's */
     float fog_density;    /* per metre */
     float fog_thinning;   /* per metre of height */
     float fog_eye_height; /* above the fog's base */
-    uint unused;
 };
 
 #ifndef VULKAN
 _Static_assert(sizeof(gpu_light) == 64, "a table record");
 _Static_assert(sizeof(gpu_shadow_map) == 384 && sizeof(gpu_shadows) == 136 &&
-                   sizeof(gpu_sky) == 128,
+                   sizeof(gpu_sky) == 160,
                "C must not pad these");
 #endif
 

@@ -14,7 +14,7 @@ mat2x3 shadow_probe(shading_point p, vec3 to_light) {
 // In `lit` and `unshadowed`, with and without its shadows.
 void add_sun(shading_point p, inout vec3 lit, inout vec3 unshadowed) {
     if (sky.sun == vec3(0)) return;
-    vec3 light = reflect_light(p, sky.to_sun) * sky.sun;
+    vec3 light = reflect_light(p, sky.to_sun, vec2(1)) * sky.sun;
     mat2x3 probe = shadow_probe(p, sky.to_sun);
     unshadowed += light;
     if (light != vec3(0)) lit += light * sun_visibility(probe[0], probe[1]);
@@ -24,7 +24,7 @@ void add_lamp(shading_point p, uint number, inout vec3 lit, inout vec3 unshadowe
     gpu_lamp lamp = frame.lamps.at[number];
     vec3 to_light, light = lamp_light(lamp, p.position, to_light);
     if (light == vec3(0)) return;
-    light *= reflect_light(p, to_light);
+    light *= reflect_light(p, to_light, vec2(1));
     mat2x3 probe = shadow_probe(p, to_light);
     unshadowed += light;
     lit += light * lamp_visibility(number, lamp, probe[0], probe[1]);

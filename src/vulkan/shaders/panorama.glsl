@@ -5,11 +5,6 @@ vec2 panorama_uv(vec3 direction) {
     return vec2(0.5 + around / (2 * PI), acos(clamp(direction.y, -1, 1)) / PI);
 }
 
-vec3 panorama_direction(vec2 uv) {
-    float around = (uv.x - 0.5) * 2 * PI, down = uv.y * PI;
-    return vec3(cos(around) * sin(down), cos(down), sin(around) * sin(down));
-}
-
 vec3 read_panorama(uint image, uint filtering, vec3 direction, float level) {
     return textureLod(sampler2D(images[image], samplers[filtering]), panorama_uv(direction), level)
         .rgb;

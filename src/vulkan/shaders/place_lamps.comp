@@ -8,7 +8,8 @@
 #include "lamps.glsl"
 
 gpu_lamp place(gpu_light light) {
-    const float TOO_DIM = 1e-4; // exposed light that no pixel would show
+    // Exposed light that no pixel would show, even if every lamp left out as much.
+    float too_dim = min(1e-4, 2e-3 / frame.light_limit);
     gpu_lamp lamp = gpu_lamp(relative_position(frame.lens, light.position_high, light.position_low),
                              light.inverse_range, light.direction, light.cone_scale,
                              light.intensity, light.cone_offset);
@@ -19,7 +20,7 @@ gpu_lamp place(gpu_light light) {
         lamp.direction = unit_or(placement_shape(parent) * light.direction, light.direction);
     }
     if (lamp.inverse_range == 0)
-        lamp.inverse_range = sqrt(TOO_DIM / max(max3(light.intensity) * frame.exposure, 1e-30));
+        lamp.inverse_range = sqrt(too_dim / max(max3(light.intensity) * frame.exposure, 1e-30));
     return lamp;
 }
 

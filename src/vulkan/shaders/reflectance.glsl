@@ -73,14 +73,8 @@ float sheen_lobe(shading_point p, float n_l, float n_v, float n_h) {
 
 // See store/reflectance.c.
 vec3 lobe_totals(float n_v, float roughness) {
-    vec2 spot = vec2(sqrt(n_v), clamp(roughness, 0, 1)) * (REFLECTANCE_SIZE - 1.001);
-    ivec2 cell = to_integers(floor(spot));
-    uint first = cell.y * REFLECTANCE_SIZE + cell.x;
-    uint64_t table = uint64_t(frame.sky_light.reflectance);
-    return mix(mix(read_floats(table, first), read_floats(table, first + 1), fract(spot.x)),
-               mix(read_floats(table, first + REFLECTANCE_SIZE),
-                   read_floats(table, first + REFLECTANCE_SIZE + 1), fract(spot.x)),
-               fract(spot.y))
+    return read_bilinear(uint64_t(frame.sky_light.reflectance), REFLECTANCE_SIZE,
+                         vec2(sqrt(n_v), roughness))
         .xyz;
 }
 
@@ -148,8 +142,9 @@ float clearcoat_share(shading_point p) {
                : 0;
 }
 
-// Radiance toward the eye for a unit of light that arrives from `to_light`.
-vec3 reflect_light(shading_point p, vec3 to_light) {
+// Radiance toward the eye for a unit of light that arrives from `to_light`. `highlights` scales
+// those of the base and of the clearcoat.
+vec3 reflect_light(shading_point p, vec3 to_light, vec2 highlights) {
     float n_l = dot(p.normal, to_light), n_v = facing_eye(p, p.normal);
     // Foliage and smoke are matte, and let some light through to their far side.
     if (p.fluffy) return p.color * (mix(0.15, 1, smoothstep(-0.6, 1.2, n_l)) / PI);
@@ -160,14 +155,15 @@ vec3 reflect_light(shading_point p, vec3 to_light) {
     float highlight = uses(FEATURE_ANISOTROPY) && p.anisotropy > 0
                           ? stretched_ggx(p, to_light, halfway)
                           : ggx(p.normal, p.roughness, n_v, to_light, halfway);
-    vec3 light = lobes.rgb * highlight + p.color * (lobes.w * (1 - p.transmission) * (1 / PI));
+    vec3 light = lobes.rgb * (highlight * highlights.x) +
+                 p.color * (lobes.w * (1 - p.transmission) * (1 / PI));
     if (uses(FEATURE_SHEEN))
         light = light * under_sheen(p) + p.sheen * sheen_lobe(p, n_l, n_v, dot(p.normal, halfway));
     if (!uses(FEATURE_CLEARCOAT)) return light * n_l;
     vec3 coat = p.clearcoat_normal;
     float gloss = ggx(coat, p.clearcoat_roughness, facing_eye(p, coat), to_light, halfway) *
                   max(dot(coat, to_light), 0);
-    return mix(light * n_l, vec3(gloss), clearcoat_share(p));
+    return mix(light * n_l, vec3(gloss * highlights.y), clearcoat_share(p));
 }
 
 vec4 sky_lobes(shading_point p) {
@@ -193,8 +189,18 @@ vec3 mirrored_view(shading_point p) {
     return reflect(-p.to_eye, normal);
 }
 
+vec3 reflect_panorama_sun(shading_point p) {
+    if (!has_panorama_sun()) return vec3(0);
+    vec2 highlights =
+        vec2(prefiltered_share(p.roughness), prefiltered_share(p.clearcoat_roughness));
+    p.roughness = widened_for_sun(p.roughness);
+    p.clearcoat_roughness = widened_for_sun(p.clearcoat_roughness);
+    return reflect_light(p, sky.to_panorama_sun, highlights) * sky.panorama_sun;
+}
+
 vec3 reflect_sky(shading_point p) {
-    if (p.fluffy) return p.color * sky_mean(p.normal);
+    vec3 of_sun = reflect_panorama_sun(p);
+    if (p.fluffy) return p.color * sky_mean(p.normal) + of_sun;
     vec4 lobes = sky_lobes(p);
     vec3 mirrored = mirrored_view(p), around = sky_mean(p.normal);
     vec3 light = lobes.rgb * sky_blurred(mirrored, p.roughness) +
@@ -206,5 +212,5 @@ vec3 reflect_sky(shading_point p) {
         light =
             mix(light, sky_blurred(reflect(-p.to_eye, p.clearcoat_normal), p.clearcoat_roughness),
                 clearcoat_share(p));
-    return light * p.occlusion;
+    return (light + of_sun) * p.occlusion;
 }

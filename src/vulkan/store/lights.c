@@ -1,6 +1,11 @@
 #include "vulkan/store/store.h"
 
+#include <float.h>
 #include <math.h>
+
+static float squared_chord(float angle) {
+    return 4 * sinf(angle / 2) * sinf(angle / 2);
+}
 
 static gpu_light light_record(const dio_packet_light *change) {
     const dio_light_desc *desc = &change->desc;
@@ -9,11 +14,12 @@ static gpu_light light_record(const dio_packet_light *change) {
     split_point(desc->position, light.position_high, light.position_low);
     put_vec3(light.direction, desc->direction);
     put_rgb(light.intensity, desc->color, desc->intensity);
-    if (desc->range > 0) light.inverse_range = 1 / desc->range;
+    if (desc->range > 0) light.inverse_range = 1 / fmaxf(desc->range, 1e-12f);
     if (desc->type == DIO_LIGHT_DIRECTIONAL) light.inverse_range = -1;
     if (desc->type == DIO_LIGHT_SPOT) {
-        float outer = cosf(desc->outer_angle);
-        light.cone_scale = 1 / fmaxf(cosf(desc->inner_angle) - outer, 0.001f);
+        float outer = squared_chord(desc->outer_angle);
+        float fade = fmaxf(outer - squared_chord(desc->inner_angle), fminf(0.002f, 0.02f * outer));
+        light.cone_scale = -1 / fmaxf(fade, FLT_MIN);
         light.cone_offset = -outer * light.cone_scale;
     }
     return light;

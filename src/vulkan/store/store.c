@@ -36,6 +36,7 @@ static void forget_scene(store *scene) {
     }
     queue_retire_image(work, &scene->sky.panorama);
     queue_retire_image(work, &scene->sky.prefiltered);
+    queue_retire(work, &scene->sky.irradiance);
     store_forget_layers(scene);
     store_forget_meshes(scene);
     store_forget_rigs(scene);

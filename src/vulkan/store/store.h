@@ -62,7 +62,10 @@ typedef struct shadowed_light {
 
 typedef struct environment {
     image panorama, prefiltered;
-    buffer reflectance; /* see store/reflectance.c */
+    buffer irradiance;
+    float to_sun[3], sun[3], sun_radius; /* see sky_sun */
+    float scale;                         /* what all of those are in units of */
+    buffer reflectance;                  /* see store/reflectance.c */
 } environment;
 
 typedef enum table_name {
