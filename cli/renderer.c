@@ -4,6 +4,7 @@
 #include "interrupts.h"
 
 #include <diorama/capture.h>
+#include <diorama/packet.h>
 #include <diorama/scene.h>
 #include <diorama/trace.h>
 
@@ -113,6 +114,10 @@ bool renderer_check(const renderer *r, bool succeeded) {
 bool renderer_apply(const renderer *r, dio_scene *scene, double time) {
     const dio_packet *packet = dio_scene_commit(scene, time);
     if (!packet) return fail("%s", dio_scene_error(scene));
+    if (packet->first_commit) {
+        dio_engine_leave_scene(r->engine);
+        if (r->recording) dio_engine_leave_scene(r->recording->engine);
+    }
     bool recorded = !r->recording || dio_engine_apply(r->recording->engine, packet);
     return renderer_check(r, recorded && dio_engine_apply(r->engine, packet));
 }

@@ -61,7 +61,7 @@ typedef struct dio_billboard_desc {
     dio_object parent;  /* followed, hidden and destroyed with. Null: the world */
     dio_point position; /* position and axis are in the parent's space; the size is not scaled */
     dio_vec2 size;      /* all zero: 1, 1. Kept to three digits, from 0.0001 up */
-    dio_rgba tint;      /* each from 0 to 1. All zero: opaque white */
+    dio_rgba tint;      /* each clamped to 0 to 1. All zero: opaque white */
     float roll;         /* radians counter-clockwise about the pivot */
     dio_vec3 axis;      /* the picture's up, for DIO_FACING_AXIS. Zero: +Y */
     uint32_t frame;     /* shown at start_time; wraps round the sprite's frames */
@@ -75,6 +75,12 @@ DIO_API dio_billboard dio_billboard_create(dio_scene *scene, const dio_billboard
 /* Replaces the whole billboard, its sprite and parent included. */
 DIO_API bool dio_billboard_update(dio_scene *scene, dio_billboard billboard,
                                   const dio_billboard_desc *desc);
+
+/* Each changes one part, and zero means zero: these are the calls for a fade or a shrink. */
+DIO_API bool dio_billboard_set_position(dio_scene *scene, dio_billboard billboard,
+                                        dio_point position);
+DIO_API bool dio_billboard_set_size(dio_scene *scene, dio_billboard billboard, dio_vec2 size);
+DIO_API bool dio_billboard_set_tint(dio_scene *scene, dio_billboard billboard, dio_rgba tint);
 
 /* Reads the billboard back, with defaults filled in. */
 DIO_API bool dio_billboard_get(dio_scene *scene, dio_billboard billboard, dio_billboard_desc *out);

@@ -17,7 +17,7 @@ typedef struct dio_debug dio_debug;
 
 /* With no duration and no group, a shape lasts for one commit. */
 typedef struct dio_debug_style {
-    dio_rgba color;  /* each from 0 to 1. All zero: opaque white */
+    dio_rgba color;  /* each clamped to 0 to 1. All zero: opaque white */
     float width;     /* of lines, in pixels. Zero: 1.5 */
     bool on_top;     /* shows through whatever is in front of it */
     double duration; /* seconds of scene time; it is in one commit at least. Drawing the very same

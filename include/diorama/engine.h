@@ -16,6 +16,9 @@ DIO_API void dio_engine_destroy(dio_engine *engine);
  * in order, starting from the first or from a snapshot; a gap is an error. */
 DIO_API bool dio_engine_apply(dio_engine *engine, const dio_packet *packet);
 
+/* Lets the next packet be another scene's first commit, which then replaces this scene. */
+DIO_API void dio_engine_leave_scene(dio_engine *engine);
+
 /* The name of the device that draws, which lasts as long as the engine. */
 DIO_API const char *dio_engine_device(const dio_engine *engine);
 

@@ -85,7 +85,7 @@ DIO_API dio_object dio_object_first_child(dio_scene *scene, dio_object object);
 /* The parent's next child; null after the last. */
 DIO_API dio_object dio_object_next_sibling(dio_scene *scene, dio_object object);
 
-/* An object of this name at or under `root` (null: anywhere), or null. It searches one by one. */
+/* An object of this name at or under `root` (null: anywhere), or null. */
 DIO_API dio_object dio_object_find(dio_scene *scene, dio_object root, const char *name);
 
 /* The world transform, up to date without a commit. */

@@ -24,7 +24,8 @@ typedef enum dio_field {
     DIO_FIELD_ALL = (1 << 13) - 1
 } dio_field;
 
-/* Only the fields named in `fields` count, and in them zero means zero. */
+/* Only the fields named in `fields` count, and in them zero means zero. Values are clamped to their
+ * ranges. Values with no `fields` at all are an error. */
 typedef struct dio_override_desc {
     uint32_t fields;  /* dio_field bits */
     dio_rgb multiply; /* the base colour is multiplied, then added to */

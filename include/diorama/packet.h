@@ -245,6 +245,7 @@ struct dio_packet {
     uint64_t base;    /* the version that it applies to. Zero: a snapshot, which replaces all */
     double time;
     dio_daylight daylight;
+    bool first_commit; /* its base is zero too, but it does not move an engine to another scene */
     dio_fog fog;
     uint32_t object_limit;      /* above every object index sent so far */
     uint32_t scene;             /* tells one scene from another. It differs from run to run */

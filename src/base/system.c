@@ -38,6 +38,12 @@ uint32_t new_identity(const void *thing) {
     return (uint32_t)(((uintptr_t)thing * golden_ratio + nanoseconds) * golden_ratio >> 32) | 1;
 }
 
+/* Fibonacci hashing, which spreads consecutive counts evenly. */
+uint32_t new_first_generation(void) {
+    static atomic_uint made;
+    return (atomic_fetch_add(&made, 1) * 0x9E3779B9u >> 1) | 1;
+}
+
 static size_t core_count(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;

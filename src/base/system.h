@@ -12,6 +12,10 @@ double clock_seconds(void);
 /* A number that all but surely differs from that of any other thing, at any address and time. */
 uint32_t new_identity(const void *thing);
 
+/* Where the generations of a new scene's or engine's ids start: odd, under 2^31, and far from that
+ * of any made shortly before. It is the same on each run of a program, and 1 for the first. */
+uint32_t new_first_generation(void);
+
 typedef void parallel_job(void *context, size_t begin, size_t end);
 
 /* Runs `job` over [0, count) in ranges of at most `grain`, on as many cores as there are ranges,

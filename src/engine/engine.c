@@ -1,6 +1,7 @@
 /* The engine calls that do not concern a view. */
 #include "engine/engine.h"
 #include "base/error.h"
+#include "base/system.h"
 
 #include <diorama/memory.h>
 
@@ -13,8 +14,9 @@ dio_engine *dio_engine_create(const dio_engine_desc *desc) {
         return NULL;
     dio_engine *engine = dio_malloc(sizeof *engine);
     if (engine)
-        *engine = (dio_engine){calls, desc->device_name ? desc->device_name : "", desc->state,
-                               desc->on_error, desc->user};
+        *engine = (dio_engine){calls,       desc->device_name ? desc->device_name : "",
+                               desc->state, desc->on_error,
+                               desc->user,  .first_generation = new_first_generation()};
     else if (desc->on_error)
         desc->on_error(&(dio_error){DIO_ERROR_MEMORY, "engine: out of memory"}, desc->user);
     return engine;
@@ -51,10 +53,12 @@ void dio_engine_destroy(dio_engine *engine) {
 bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
     if (!engine) return false;
     if (!packet) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the packet is null");
-    if (packet->base != 0 && engine->version != 0 && packet->scene != engine->scene)
+    bool is_snapshot = packet->base == 0 && !packet->first_commit;
+    if (!is_snapshot && engine->version != 0 && packet->scene != engine->scene)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
                                "the packet is from another scene than the engine holds: apply a "
-                               "snapshot of that scene first");
+                               "snapshot of that scene first%s",
+                               packet->first_commit ? ", or call dio_engine_leave_scene" : "");
     if (packet->base != 0 && packet->base != engine->version)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
                                "the packet follows version %" PRIu64
@@ -66,6 +70,10 @@ bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
     engine->version = applied ? packet->version : 0;
     engine->scene = packet->scene;
     return applied;
+}
+
+void dio_engine_leave_scene(dio_engine *engine) {
+    if (engine) engine->version = 0;
 }
 
 const char *dio_engine_device(const dio_engine *engine) {

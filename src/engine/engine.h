@@ -24,8 +24,9 @@ struct dio_engine {
     dio_error_handler *on_error;
     void *user;
     dio_error error;
-    uint32_t scene;   /* that of the last packet */
-    uint64_t version; /* of the scene as applied; zero until a snapshot has been */
+    uint32_t scene;            /* that of the last packet */
+    uint64_t version;          /* of the scene as applied; zero until a snapshot has been */
+    uint32_t first_generation; /* of views and picks, so that another engine's are refused */
     ARRAY(view_slot) views;
     pick_slot picks[DIO_MAX_PENDING_PICKS];
     ARRAY(dio_object) selected_objects;

@@ -33,7 +33,8 @@ dio_pick_request dio_view_request_pick(dio_engine *engine, dio_view view,
     if (asked && !engine->calls->request_pick(engine->state, found, desc, at))
         return (dio_pick_request){0};
     pick_slot *slot = &engine->picks[at];
-    *slot = (pick_slot){slot->generation + 1, true, asked};
+    *slot = (pick_slot){slot->generation ? slot->generation + 1 : engine->first_generation, true,
+                        asked};
     return (dio_pick_request){at + 1, slot->generation};
 }
 

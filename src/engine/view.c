@@ -91,7 +91,8 @@ dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc) {
     *view = start;
     view_slot *slot = &engine->views.items[at];
     slot->view = view;
-    view->id = (dio_view){at + 1, ++slot->generation};
+    slot->generation = slot->generation ? slot->generation + 1 : engine->first_generation;
+    view->id = (dio_view){at + 1, slot->generation};
     return view->id;
 }
 

@@ -172,7 +172,9 @@ static bool check_sections(dio_checker *checker, inspection *look) {
 static bool check_header_values(inspection *look) {
     const dio_packet *packet = look->packet;
     dio_vec3 sun = packet->daylight.sun_direction;
+    uint8_t first_commit = ((const uint8_t *)packet)[offsetof(dio_packet, first_commit)];
     return check_time(&look->about, "time", packet->time) &&
+           check_choice(&look->about, "first_commit", first_commit, 1) &&
            check_daylight(&look->about, &packet->daylight) &&
            check_fog(&look->about, &packet->fog) &&
            (floats_within(&sun, sizeof sun, 0) || check_direction(look, "sun_direction", sun));

@@ -88,6 +88,18 @@ static ALWAYS_INLINE bool check_floats(const subject *about, const char *what, c
 #define CHECK_FINITE(about, what, value) CHECK_RANGE(about, what, value, -FLT_MAX, FLT_MAX)
 #define CHECK_NOT_NEGATIVE(about, what, value) CHECK_RANGE(about, what, value, 0, FLT_MAX)
 
+/* Tweens overshoot, so what a program may tween is clamped. NaN and infinity stay, to be refused.
+ */
+static ALWAYS_INLINE float clamp_finite(float value, float low, float high) {
+    return isfinite(value) ? MIN(MAX(value, low), high) : value;
+}
+
+static ALWAYS_INLINE dio_rgba clamp_color(dio_rgba c) {
+    if (lanes_within((lanes){c.r, c.g, c.b, c.a}, 0, 1)) return c;
+    return (dio_rgba){clamp_finite(c.r, 0, 1), clamp_finite(c.g, 0, 1), clamp_finite(c.b, 0, 1),
+                      clamp_finite(c.a, 0, 1)};
+}
+
 /* Zero times anything is zero, unless that is not finite. */
 static inline bool check_point(const subject *about, const char *what, dio_point point) {
     return !isnan(0 * point.x * point.y * point.z) ||

@@ -2,15 +2,21 @@
 #ifndef DIORAMA_PACKET_EFFECTS_H
 #define DIORAMA_PACKET_EFFECTS_H
 
-#include "packet/checks.h"
+#include "packet/float_fields.h"
 
-#include <diorama/material.h>
+#include <diorama/override.h>
 
-dio_rim rim_with_defaults(dio_rim rim);
-dio_dissolve dissolve_with_defaults(dio_dissolve dissolve);
-
-/* Checks all but the noise texture. */
-bool check_rim(const subject *about, const dio_rim *rim);
-bool check_dissolve(const subject *about, const dio_dissolve *dissolve);
+/* Entries for the table of a `type` with the members `rim` and `dissolve`. */
+#define EFFECT_FIELDS(type)                                                                        \
+    FLOAT_FIELD(type, rim.color, NOT_NEGATIVE, 1, DIO_FIELD_RIM),                                  \
+        FLOAT_FIELD(type, rim.width, NOT_NEGATIVE, 0.33f, DIO_FIELD_RIM),                          \
+        FLOAT_FIELD(type, rim.intensity, NOT_NEGATIVE, 0, DIO_FIELD_RIM),                          \
+        FLOAT_FIELD(type, rim.noise, 0, 1, 0, DIO_FIELD_RIM),                                      \
+        FLOAT_FIELD(type, rim.noise_scale, NOT_NEGATIVE, 1, DIO_FIELD_RIM),                        \
+        FLOAT_FIELD(type, rim.noise_scroll, ANY_FLOAT, 0, DIO_FIELD_RIM),                          \
+        FLOAT_FIELD(type, dissolve.amount, 0, 1, 0, DIO_FIELD_DISSOLVE),                           \
+        FLOAT_FIELD(type, dissolve.scale, NOT_NEGATIVE, 1, DIO_FIELD_DISSOLVE),                    \
+        FLOAT_FIELD(type, dissolve.edge_width, NOT_NEGATIVE, 0, DIO_FIELD_DISSOLVE),               \
+        FLOAT_FIELD(type, dissolve.edge_color, NOT_NEGATIVE, 0, DIO_FIELD_DISSOLVE)
 
 #endif

@@ -48,9 +48,9 @@ static const section_layout layouts[SECTION_COUNT] = {
 };
 
 static const byte_run header_padding[MOST_RUNS] = {
-    GAP(dio_packet, daylight, fog),
+    GAP(dio_packet, daylight, fog), /* with first_commit: a replay starts as a snapshot does */
     GAP(dio_packet, fog.color, object_limit),
-    FIELDS(dio_packet, scene, scene), /* so that the same calls give the same bytes */
+    FIELDS(dio_packet, scene, scene), /* so that each run gives the same bytes */
 };
 /* clang-format on */
 

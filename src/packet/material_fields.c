@@ -5,11 +5,9 @@
 #include <assert.h>
 
 #define START_OF(field) offsetof(dio_material_desc, field)
-#define SIZE_OF(field) sizeof(((dio_material_desc *)NULL)->field)
 #define MAP(field)                                                                                 \
     { "material " #field, START_OF(field) }
-#define FACTOR(field, ...)                                                                         \
-    { #field, START_OF(field), SIZE_OF(field), __VA_ARGS__ }
+#define FACTOR(...) FLOAT_FIELD(dio_material_desc, __VA_ARGS__)
 
 static const struct {
     const char *what;
@@ -37,42 +35,36 @@ static const struct {
 
 static_assert(MATERIAL_TEXTURES == COUNT_OF(maps) + 1, "the maps' textures, then the rim's");
 
-/* Each is a float or a struct of floats. */
-typedef struct factor {
-    const char *what;
-    size_t offset, size;
-    float low, high;
-    float usual; /* what each float becomes if all are zero */
-} factor;
-
-static const factor factors[] = {
-    FACTOR(color, 0, FLT_MAX, 1),
+const float_field material_floats[] = {
+    FACTOR(color, NOT_NEGATIVE, 1),
     FACTOR(color.a, 0, 1),
     FACTOR(metallic, 0, 1),
     FACTOR(roughness, 0, 1),
-    FACTOR(emissive, 0, FLT_MAX),
-    FACTOR(normal_scale, -FLT_MAX, FLT_MAX, 1),
+    FACTOR(emissive, NOT_NEGATIVE),
+    FACTOR(normal_scale, ANY_FLOAT, 1),
     FACTOR(occlusion_strength, 0, 1, 1),
-    FACTOR(alpha_cutoff, 0, FLT_MAX, 0.5f),
+    FACTOR(alpha_cutoff, NOT_NEGATIVE, 0.5f),
     FACTOR(specular.factor, 0, 1, 1),
-    FACTOR(specular.color, 0, FLT_MAX, 1),
+    FACTOR(specular.color, NOT_NEGATIVE, 1),
     FACTOR(specular.ior, 1, FLT_MAX, 1.5f),
     FACTOR(clearcoat.factor, 0, 1),
     FACTOR(clearcoat.roughness, 0, 1),
-    FACTOR(clearcoat.normal_scale, -FLT_MAX, FLT_MAX, 1),
-    FACTOR(sheen.color, 0, FLT_MAX),
+    FACTOR(clearcoat.normal_scale, ANY_FLOAT, 1),
+    FACTOR(sheen.color, NOT_NEGATIVE),
     FACTOR(sheen.roughness, 0, 1),
     FACTOR(transmission.factor, 0, 1),
-    FACTOR(transmission.thickness, 0, FLT_MAX),
-    FACTOR(transmission.attenuation_color, 0, FLT_MAX),
-    FACTOR(transmission.attenuation_distance, 0, FLT_MAX),
+    FACTOR(transmission.thickness, NOT_NEGATIVE),
+    FACTOR(transmission.attenuation_color, NOT_NEGATIVE),
+    FACTOR(transmission.attenuation_distance, NOT_NEGATIVE),
     FACTOR(iridescence.factor, 0, 1),
     FACTOR(iridescence.ior, 1, FLT_MAX, 1.3f),
-    FACTOR(iridescence.thickness_min, 0, FLT_MAX),
-    FACTOR(iridescence.thickness_max, 0, FLT_MAX),
-    FACTOR(dispersion, 0, FLT_MAX),
+    FACTOR(iridescence.thickness_min, NOT_NEGATIVE),
+    FACTOR(iridescence.thickness_max, NOT_NEGATIVE),
+    FACTOR(dispersion, NOT_NEGATIVE),
     FACTOR(anisotropy.strength, 0, 1),
-    FACTOR(anisotropy.rotation, -FLT_MAX, FLT_MAX),
+    FACTOR(anisotropy.rotation, ANY_FLOAT),
+    EFFECT_FIELDS(dio_material_desc),
+    {0},
 };
 
 static const dio_map *map_of(const dio_material_desc *material, size_t i) {
@@ -87,12 +79,6 @@ const char *material_texture_place(size_t i) {
     return i < COUNT_OF(maps) ? maps[i].what : "material rim";
 }
 
-static void fill_in_factor(char *material, const factor *field) {
-    if (!floats_within(material + field->offset, field->size, 0)) return;
-    for (size_t at = 0; at < field->size; at += sizeof(float))
-        memcpy(material + field->offset + at, &field->usual, sizeof(float));
-}
-
 static void zero_after_flag(char *material, size_t flag, size_t next) {
     memset(material + flag + sizeof(bool), 0, next - flag - sizeof(bool));
 }
@@ -100,13 +86,11 @@ static void zero_after_flag(char *material, size_t flag, size_t next) {
 void material_fill_in(const dio_material_desc *given, dio_material_desc *material) {
     char *bytes = (char *)material;
     *material = given ? *given : (dio_material_desc){0};
-    for (size_t i = 0; i < COUNT_OF(factors); i++) fill_in_factor(bytes, &factors[i]);
+    fields_fill_in(material_floats, material);
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         dio_map *map = (dio_map *)(bytes + maps[i].offset);
         map->scale = vec2_or_one(map->scale);
     }
-    material->rim = rim_with_defaults(material->rim);
-    material->dissolve = dissolve_with_defaults(material->dissolve);
     zero_after_flag(bytes, START_OF(shadow_catcher), START_OF(rim));
     zero_after_flag(bytes, START_OF(specular.glossiness), START_OF(clearcoat));
 }
@@ -124,17 +108,13 @@ static bool check_map(const subject *about, const dio_map *map) {
 }
 
 bool check_material_values(const subject *about, const dio_material_desc *material) {
-    for (const factor *field = factors; field < factors + COUNT_OF(factors); field++)
-        if (!check_floats(about, field->what, (const char *)material + field->offset, field->size,
-                          field->low, field->high))
-            return false;
+    if (!fields_check(about, material_floats, material, ALL_FIELDS)) return false;
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
         subject map = *about;
         map.kind = maps[i].what;
         if (!check_map(&map, map_of(material, i))) return false;
     }
-    return check_choice(about, "alpha_mode", material->alpha_mode, DIO_ALPHA_BLEND) &&
-           check_rim(about, &material->rim) && check_dissolve(about, &material->dissolve);
+    return check_choice(about, "alpha_mode", material->alpha_mode, DIO_ALPHA_BLEND);
 }
 
 bool material_is_layered(const dio_material_desc *material) {

@@ -3,11 +3,13 @@
 #define DIORAMA_PACKET_MATERIAL_FIELDS_H
 
 #include "base/array.h"
-#include "packet/checks.h"
+#include "packet/float_fields.h"
 
 #include <diorama/material.h>
 
 enum { MATERIAL_TEXTURES = 19, LAYER_COUNT = COUNT_OF((dio_material_desc){0}.layers) };
+
+extern const float_field material_floats[];
 
 dio_texture material_texture(const dio_material_desc *material, size_t i);
 

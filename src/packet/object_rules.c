@@ -110,7 +110,7 @@ static bool define_billboard(inspection *look, const void *record, thing *made) 
                                   .start_times = &one->start_time};
     made->present = one->sprite != 0;
     return !made->present ||
-           (check_billboard_entry(&look->about, &entry, 0) &&
+           (check_billboard_entry(&look->about, &entry, 0, false) &&
             check_direction(look, "axis", one->axis) &&
             check_choice(&look->about, "frame", one->frame, DIO_MAX_SPRITE_FRAMES - 1));
 }

@@ -53,7 +53,7 @@ static bool define_override(inspection *look, const void *record, thing *made) {
     const dio_override_desc *desc = &((const dio_packet_override *)record)->desc;
     made->present = desc->fields != 0;
     return !made->present || (check_override_fields(&look->about, desc->fields) &&
-                              check_override_values(&look->about, desc, DIO_FIELD_ALL));
+                              fields_check(&look->about, override_floats, desc, ALL_FIELDS));
 }
 
 static bool link_override(inspection *look, const void *record) {

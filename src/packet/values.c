@@ -3,26 +3,68 @@
 #include "base/array.h"
 #include "packet/effects.h"
 
-enum { MOST_STOPS = 64 };
+#define MOST_STOPS 64
+#define FARTHEST_PIVOT 1000
+#define RIGHT_ANGLE 1.571f /* as files round it */
 
-static const float farthest_pivot = 1000;
+const float_field daylight_floats[] = {
+    FLOAT_FIELD(dio_daylight, sun_direction, ANY_FLOAT),
+    FLOAT_FIELD(dio_daylight, sun, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_daylight, zenith, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_daylight, horizon, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_daylight, ground, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_daylight, environment_rotation, ANY_FLOAT),
+    FLOAT_FIELD(dio_daylight, environment_exposure, -MOST_STOPS, MOST_STOPS),
+    {0},
+};
+
+const float_field fog_floats[] = {
+    FLOAT_FIELD(dio_fog, density, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_fog, falloff, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_fog, color, NOT_NEGATIVE),
+    {0},
+};
+
+const float_field light_floats[] = {
+    FLOAT_FIELD(dio_light_desc, direction, ANY_FLOAT),
+    FLOAT_FIELD(dio_light_desc, color, NOT_NEGATIVE, 1),
+    FLOAT_FIELD(dio_light_desc, intensity, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_light_desc, range, NOT_NEGATIVE),
+    FLOAT_FIELD(dio_light_desc, outer_angle, 0, RIGHT_ANGLE, (float)(DIO_PI / 4)),
+    FLOAT_FIELD(dio_light_desc, inner_angle, 0, RIGHT_ANGLE),
+    {0},
+};
+
+const float_field sprite_floats[] = {
+    FLOAT_FIELD(dio_sprite_desc, color, NOT_NEGATIVE, 1),
+    FLOAT_FIELD(dio_sprite_desc, alpha_cutoff, NOT_NEGATIVE, 0.5f),
+    FLOAT_FIELD(dio_sprite_desc, pivot, -FARTHEST_PIVOT, FARTHEST_PIVOT),
+    FLOAT_FIELD(dio_sprite_desc, frames_per_second, NOT_NEGATIVE),
+    {0},
+};
+
+const float_field override_floats[] = {
+    FLOAT_FIELD(dio_override_desc, multiply, NOT_NEGATIVE, .mask = DIO_FIELD_MULTIPLY),
+    FLOAT_FIELD(dio_override_desc, add, NOT_NEGATIVE, .mask = DIO_FIELD_ADD),
+    FLOAT_FIELD(dio_override_desc, emissive, NOT_NEGATIVE, .mask = DIO_FIELD_EMISSIVE),
+    FLOAT_FIELD(dio_override_desc, opacity, 0, 1, .mask = DIO_FIELD_OPACITY),
+    FLOAT_FIELD(dio_override_desc, roughness, 0, 1, .mask = DIO_FIELD_ROUGHNESS),
+    FLOAT_FIELD(dio_override_desc, metallic, 0, 1, .mask = DIO_FIELD_METALLIC),
+    FLOAT_FIELD(dio_override_desc, uv_offset, ANY_FLOAT, .mask = DIO_FIELD_UV),
+    FLOAT_FIELD(dio_override_desc, uv_scale, ANY_FLOAT, 1, DIO_FIELD_UV),
+    FLOAT_FIELD(dio_override_desc, uv_rotation, ANY_FLOAT, .mask = DIO_FIELD_UV),
+    FLOAT_FIELD(dio_override_desc, outline, 0, 1, .mask = DIO_FIELD_OUTLINE),
+    EFFECT_FIELDS(dio_override_desc),
+    {0},
+};
 
 bool check_daylight(const subject *about, const dio_daylight *daylight) {
-    return CHECK_FINITE(about, "sun_direction", daylight->sun_direction) &&
-           CHECK_NOT_NEGATIVE(about, "sun", daylight->sun) &&
-           CHECK_NOT_NEGATIVE(about, "zenith", daylight->zenith) &&
-           CHECK_NOT_NEGATIVE(about, "horizon", daylight->horizon) &&
-           CHECK_NOT_NEGATIVE(about, "ground", daylight->ground) &&
-           CHECK_FINITE(about, "environment_rotation", daylight->environment_rotation) &&
-           CHECK_RANGE(about, "environment_exposure", daylight->environment_exposure, -MOST_STOPS,
-                       MOST_STOPS);
+    return fields_check(about, daylight_floats, daylight, ALL_FIELDS);
 }
 
 bool check_fog(const subject *about, const dio_fog *fog) {
-    return CHECK_NOT_NEGATIVE(about, "density", fog->density) &&
-           CHECK_NOT_NEGATIVE(about, "falloff", fog->falloff) &&
-           check_point(about, "base_height", (dio_point){fog->base_height}) &&
-           CHECK_NOT_NEGATIVE(about, "color", fog->color);
+    return fields_check(about, fog_floats, fog, ALL_FIELDS) &&
+           check_point(about, "base_height", (dio_point){fog->base_height});
 }
 
 bool check_environment(const subject *about, const dio_environment_desc *desc) {
@@ -34,14 +76,9 @@ bool check_environment(const subject *about, const dio_environment_desc *desc) {
 }
 
 bool check_light_values(const subject *about, const dio_light_desc *light) {
-    const float right_angle = 1.571f; /* as files round it */
     return check_choice(about, "type", light->type, DIO_LIGHT_DIRECTIONAL) &&
            check_point(about, "position", light->position) &&
-           CHECK_FINITE(about, "direction", light->direction) &&
-           CHECK_NOT_NEGATIVE(about, "color", light->color) &&
-           CHECK_NOT_NEGATIVE(about, "intensity", light->intensity) &&
-           CHECK_NOT_NEGATIVE(about, "range", light->range) &&
-           CHECK_RANGE(about, "outer_angle", light->outer_angle, 0, right_angle) &&
+           fields_check(about, light_floats, light, ALL_FIELDS) &&
            CHECK_RANGE(about, "inner_angle", light->inner_angle, 0, light->outer_angle);
 }
 
@@ -50,24 +87,24 @@ static bool check_sheet(const subject *about, const dio_sprite_desc *desc) {
     if ((uint64_t)columns * rows > DIO_MAX_SPRITE_FRAMES)
         return REFUSE(about, DIO_ERROR_LIMIT, "%u x %u frames are more than the limit of %u",
                       columns, rows, DIO_MAX_SPRITE_FRAMES);
-    return check_choice(about, "frame_count", desc->frame_count, columns * rows) &&
-           CHECK_NOT_NEGATIVE(about, "frames_per_second", desc->frames_per_second);
+    return check_choice(about, "frame_count", desc->frame_count, columns * rows);
 }
 
 bool check_sprite_values(const subject *about, const dio_sprite_desc *desc) {
-    return CHECK_NOT_NEGATIVE(about, "color", desc->color) &&
+    return fields_check(about, sprite_floats, desc, ALL_FIELDS) &&
            check_choice(about, "facing", desc->facing, DIO_FACING_AXIS) &&
            check_choice(about, "blending", desc->blending, DIO_BLENDING_ADDITIVE) &&
-           CHECK_NOT_NEGATIVE(about, "alpha_cutoff", desc->alpha_cutoff) &&
-           CHECK_RANGE(about, "pivot", desc->pivot, -farthest_pivot, farthest_pivot) &&
            check_sheet(about, desc);
 }
 
-bool check_billboard_entry(const subject *about, const dio_billboard_arrays *given, size_t i) {
+bool check_billboard_entry(const subject *about, const dio_billboard_arrays *given, size_t i,
+                           bool clamps) {
+    float low = clamps ? -FLT_MAX : 0;
     return (!given->positions || check_point(about, "position", given->positions[i])) &&
            (!given->sizes ||
-            CHECK_RANGE(about, "size", given->sizes[i], 0, DIO_MAX_BILLBOARD_SIZE)) &&
-           (!given->tints || CHECK_RANGE(about, "tint", given->tints[i], 0, 1)) &&
+            CHECK_RANGE(about, "size", given->sizes[i], low, DIO_MAX_BILLBOARD_SIZE)) &&
+           (!given->tints ||
+            CHECK_RANGE(about, "tint", given->tints[i], low, clamps ? FLT_MAX : 1)) &&
            (!given->rolls || CHECK_FINITE(about, "roll", given->rolls[i])) &&
            (!given->axes || CHECK_FINITE(about, "axis", given->axes[i])) &&
            (!given->start_times || check_time(about, "start_time", given->start_times[i]));
@@ -77,23 +114,4 @@ bool check_override_fields(const subject *about, uint32_t fields) {
     return fields <= DIO_FIELD_ALL ||
            REFUSE(about, DIO_ERROR_ARGUMENT, "fields is 0x%X, which is not within DIO_FIELD_ALL",
                   fields);
-}
-
-bool check_override_values(const subject *about, const dio_override_desc *desc, uint32_t fields) {
-    return (!(fields & DIO_FIELD_MULTIPLY) ||
-            CHECK_NOT_NEGATIVE(about, "multiply", desc->multiply)) &&
-           (!(fields & DIO_FIELD_ADD) || CHECK_NOT_NEGATIVE(about, "add", desc->add)) &&
-           (!(fields & DIO_FIELD_EMISSIVE) ||
-            CHECK_NOT_NEGATIVE(about, "emissive", desc->emissive)) &&
-           (!(fields & DIO_FIELD_OPACITY) || CHECK_RANGE(about, "opacity", desc->opacity, 0, 1)) &&
-           (!(fields & DIO_FIELD_ROUGHNESS) ||
-            CHECK_RANGE(about, "roughness", desc->roughness, 0, 1)) &&
-           (!(fields & DIO_FIELD_METALLIC) ||
-            CHECK_RANGE(about, "metallic", desc->metallic, 0, 1)) &&
-           (!(fields & DIO_FIELD_UV) || (CHECK_FINITE(about, "uv_offset", desc->uv_offset) &&
-                                         CHECK_FINITE(about, "uv_scale", desc->uv_scale) &&
-                                         CHECK_FINITE(about, "uv_rotation", desc->uv_rotation))) &&
-           (!(fields & DIO_FIELD_RIM) || check_rim(about, &desc->rim)) &&
-           (!(fields & DIO_FIELD_DISSOLVE) || check_dissolve(about, &desc->dissolve)) &&
-           (!(fields & DIO_FIELD_OUTLINE) || CHECK_RANGE(about, "outline", desc->outline, 0, 1));
 }

@@ -3,7 +3,7 @@
 #ifndef DIORAMA_PACKET_VALUES_H
 #define DIORAMA_PACKET_VALUES_H
 
-#include "packet/checks.h"
+#include "packet/float_fields.h"
 
 #include <diorama/billboard.h>
 #include <diorama/light.h>
@@ -16,15 +16,18 @@ static inline size_t pixel_count(const dio_environment_desc *desc) {
     return (size_t)desc->width * desc->height;
 }
 
+extern const float_field daylight_floats[], fog_floats[], light_floats[], sprite_floats[],
+    override_floats[];
+
 bool check_daylight(const subject *about, const dio_daylight *daylight);
 bool check_fog(const subject *about, const dio_fog *fog);
 bool check_environment(const subject *about, const dio_environment_desc *desc);
 bool check_light_values(const subject *about, const dio_light_desc *light);
 bool check_sprite_values(const subject *about, const dio_sprite_desc *desc);
-bool check_billboard_entry(const subject *about, const dio_billboard_arrays *given, size_t i);
 bool check_override_fields(const subject *about, uint32_t fields);
 
-/* Only those of `fields`. */
-bool check_override_values(const subject *about, const dio_override_desc *desc, uint32_t fields);
+/* `clamps` lets through the overshoot that the caller will clamp. */
+bool check_billboard_entry(const subject *about, const dio_billboard_arrays *given, size_t i,
+                           bool clamps);
 
 #endif

@@ -27,8 +27,9 @@ static uint32_t sendable_frame(const dio_scene *scene, uint32_t sprite, uint32_t
 static void apply_entry(const dio_scene *scene, stored_billboard *billboard,
                         const dio_billboard_arrays *given, size_t i) {
     if (given->positions) billboard->position = given->positions[i];
-    if (given->sizes) billboard->size = given->sizes[i];
-    if (given->tints) billboard->tint = given->tints[i];
+    if (given->sizes)
+        billboard->size = (dio_vec2){MAX(given->sizes[i].x, 0), MAX(given->sizes[i].y, 0)};
+    if (given->tints) billboard->tint = clamp_color(given->tints[i]);
     if (given->rolls) billboard->roll = given->rolls[i];
     if (given->axes) billboard->axis = given->axes[i];
     if (given->frames)
@@ -39,9 +40,11 @@ static void apply_entry(const dio_scene *scene, stored_billboard *billboard,
 static stored_billboard stored_from(const dio_scene *scene, const dio_billboard_desc *desc) {
     stored_billboard billboard = {.sprite = (uint16_t)desc->sprite.index, .hidden = desc->hidden};
     dio_billboard_arrays entry = entry_of(desc);
+    dio_vec2 size = vec2_or_one(desc->size);
+    dio_rgba tint = color_or_white(desc->tint);
+    entry.sizes = &size;
+    entry.tints = &tint;
     apply_entry(scene, &billboard, &entry, 0);
-    billboard.size = vec2_or_one(desc->size);
-    billboard.tint = color_or_white(desc->tint);
     return billboard;
 }
 
@@ -52,7 +55,7 @@ static bool check_desc(const subject *about, const dio_billboard_desc *desc, uin
     return ((held && dio_is_same(desc->sprite, POOL_ID(dio_sprite, sprites, held))) ||
             CHECK_ID(about, sprites, desc->sprite)) &&
            CHECK_OPTIONAL_ID(about, &about->scene->objects.ids, desc->parent) &&
-           check_billboard_entry(about, &entry, 0);
+           check_billboard_entry(about, &entry, 0, true);
 }
 
 /* Readies `parent`, unless it is 0, to be followed by billboards with indices below `limit`. */
@@ -149,7 +152,7 @@ bool dio_billboard_create_many(dio_scene *scene, size_t count, const dio_billboa
     for (size_t i = 0; i < count; i++) {
         dio_billboard id = {0};
         skipped.about.position = i;
-        if (check_billboard_entry(&skipped.about, &given, i)) {
+        if (check_billboard_entry(&skipped.about, &given, i, true)) {
             apply_entry(scene, &billboard, &given, i);
             id = add_billboard(scene, &billboard, desc.parent.index);
         }
@@ -179,7 +182,7 @@ static inline bool change_each(dio_scene *scene, size_t count, const dio_billboa
     for (size_t i = 0; i < count; i++) {
         skipped.about.position = i;
         if (CHECK_ID(&skipped.about, &scene->billboards.ids, ids[i]) &&
-            check_billboard_entry(&skipped.about, &given, i))
+            check_billboard_entry(&skipped.about, &given, i, true))
             change(scene, ids[i].index, &given, i);
         else
             skipped.count++;
@@ -196,6 +199,27 @@ static void update_entry(dio_scene *scene, uint32_t index, const dio_billboard_a
 bool dio_billboard_update_many(dio_scene *scene, size_t count, const dio_billboard *billboards,
                                const dio_billboard_arrays *arrays) {
     return change_each(scene, count, billboards, arrays, update_entry);
+}
+
+static bool set_parts(dio_scene *scene, dio_billboard billboard, dio_billboard_arrays parts) {
+    const subject *about = &(subject){scene, .part = "billboard", .position = billboard.index};
+    if (!SCENE_HAS(scene, billboards.ids, billboard) ||
+        !check_billboard_entry(about, &parts, 0, true))
+        return false;
+    update_entry(scene, billboard.index, &parts, 0);
+    return true;
+}
+
+bool dio_billboard_set_position(dio_scene *scene, dio_billboard billboard, dio_point position) {
+    return set_parts(scene, billboard, (dio_billboard_arrays){.positions = &position});
+}
+
+bool dio_billboard_set_size(dio_scene *scene, dio_billboard billboard, dio_vec2 size) {
+    return set_parts(scene, billboard, (dio_billboard_arrays){.sizes = &size});
+}
+
+bool dio_billboard_set_tint(dio_scene *scene, dio_billboard billboard, dio_rgba tint) {
+    return set_parts(scene, billboard, (dio_billboard_arrays){.tints = &tint});
 }
 
 static void destroy_entry(dio_scene *scene, uint32_t index, const dio_billboard_arrays *given,

@@ -80,6 +80,7 @@ static void keep_as_last_commit(dio_scene *scene, packet_writer *writer, const d
     scene->time = packet->time;
     debug_list_empty(&scene->debug);
     lasting_start(&scene->lasting);
+    lettering_recycle(scene);
     characters_start(scene, packet->time);
 }
 
@@ -95,6 +96,7 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
         write_sections(scene, writer, scene->commit_count == 0, time, scene->debug.frame_count);
     bool changed = !packet_is_empty(writer) || scene->frame_shapes.count > 0;
     header.version += changed;
+    header.first_commit = scene->commit_count == 0;
     const dio_packet *packet = finish(about, writer, &header);
     if (!packet) return NULL;
 

@@ -69,8 +69,8 @@ static inline bool debug_reserve(dio_debug *list, size_t count) {
 }
 
 static inline bool check_style(const subject *about, const dio_debug_style *style) {
-    if (!CHECK_RANGE(about, "color", style->color, 0, 1) ||
-        !CHECK_RANGE(about, "width", style->width, 0, WIDEST_LINE))
+    if (!CHECK_FINITE(about, "color", style->color) ||
+        !CHECK_RANGE(about, "width", style->width, -FLT_MAX, WIDEST_LINE))
         return false;
     if (style->duration >= 0 && style->duration <= DBL_MAX) return true;
     record_range_error(about, "duration", true, style->duration, 0, DBL_MAX);
@@ -99,8 +99,8 @@ static ALWAYS_INLINE bool pen_begin(pen *ink, dio_debug *list, size_t most,
     *ink = (pen){
         .list = list,
         .draft = debug_frame_shapes(list) + list->frame_count,
-        .color = color_or_white(style->color),
-        .width = style->width > 0 ? style->width : 1.5f,
+        .color = clamp_color(color_or_white(style->color)),
+        .width = style->width != 0 ? MAX(style->width, FLT_MIN) : 1.5f,
         .on_top = style->on_top,
         .duration = style->duration,
         .tick = list->tick,

@@ -134,15 +134,26 @@ static bool has_name(const object_store *objects, uint32_t index, const char *na
 }
 
 static uint32_t find_anywhere(const object_store *objects, const char *name) {
-    for (uint32_t index = 1; index < objects->names.count; index++)
-        if (has_name(objects, index, name)) return index;
-    return 0;
+    uint32_t at = object_names_first(&objects->by_name, name);
+    while (at && !has_name(objects, at, name)) at = objects->by_name.links[at].next;
+    return at;
 }
 
+/* The first in the tree's order. The subtree and the namesakes are walked in step, so the cost is
+ * the lesser: one of 10,000 like characters is searched as quickly as a level of unique names. */
 static uint32_t find_under(const object_store *objects, uint32_t root, const char *name) {
-    uint32_t at = root;
-    while (at && !has_name(objects, at, name)) at = tree_next(objects->tree, root, at, true);
-    return at;
+    uint32_t candidate = object_names_first(&objects->by_name, name), found = 0, found_count = 0;
+    for (uint32_t at = root; at; at = tree_next(objects->tree, root, at, true)) {
+        if (has_name(objects, at, name)) return at;
+        if (found_count > 1) continue;
+        if (!candidate) return found;
+        if (has_name(objects, candidate, name) && tree_contains(objects->tree, root, candidate)) {
+            found = candidate;
+            found_count++;
+        }
+        candidate = objects->by_name.links[candidate].next;
+    }
+    return 0;
 }
 
 dio_object dio_object_find(dio_scene *scene, dio_object root, const char *name) {
@@ -150,6 +161,9 @@ dio_object dio_object_find(dio_scene *scene, dio_object root, const char *name) 
     if (!scene || !CHECK_OPTIONAL_ID(about, &scene->objects.ids, root) ||
         !CHECK_GIVEN(about, name, "the name"))
         return (dio_object){0};
-    return dio_object_at(scene, dio_is_null(root) ? find_anywhere(&scene->objects, name)
-                                                  : find_under(&scene->objects, root.index, name));
+    object_store *objects = &scene->objects;
+    if (!object_names_build(&objects->by_name, objects->names.items, objects->names.count))
+        return (void)REFUSE_MEMORY(about), (dio_object){0};
+    return dio_object_at(scene, dio_is_null(root) ? find_anywhere(objects, name)
+                                                  : find_under(objects, root.index, name));
 }

@@ -3,6 +3,7 @@
 #include "scene/state.h"
 
 static const float farthest_align = 100, usual_size = 16;
+enum { FEW_PAGES = 16 };
 
 bool lettering_init(lettering *letters) {
     return pool_init(&letters->font_ids,
@@ -75,6 +76,30 @@ static uint32_t use_page(dio_scene *scene, uint32_t number) {
     if (page->dirty) index_set_add(&scene->textures.pool.ids.changed, texture);
     page->dirty = false;
     return texture;
+}
+
+static void keep_page(const lettering *letters, const dio_packet_shape *shape, bool *kept) {
+    if (shape->kind != DIO_SHAPE_GLYPH && shape->kind != DIO_SHAPE_SCREEN_GLYPH) return;
+    for (uint32_t page = 0; page < letters->page_count; page++)
+        kept[page] |= letters->page_textures[page] == (uint32_t)shape->axes[2].z;
+}
+
+/* It waits until the pages have doubled, so its cost is spread over the letters drawn meanwhile. */
+void lettering_recycle(dio_scene *scene) {
+    lettering *letters = &scene->letters;
+    uint32_t spare =
+        MIN(MAX(letters->kept_pages, FEW_PAGES), (TEXT_MAX_PAGES - letters->kept_pages) / 2);
+    if (!letters->cache || text_used_page_count(letters->cache) <= letters->kept_pages + spare)
+        return;
+    bool kept[TEXT_MAX_PAGES] = {0};
+    for (size_t i = 0; i < scene->frame_shapes.count; i++) {
+        const dio_packet_shape *shapes = packet_records(&scene->commit, scene->frame_shapes);
+        keep_page(letters, &shapes[i], kept);
+    }
+    FOR_EACH_IN(index, &scene->lasting.ids.taken)
+    keep_page(letters, &scene->lasting.items[index].shape, kept);
+    text_recycle_pages(letters->cache, kept);
+    letters->kept_pages = text_used_page_count(letters->cache);
 }
 
 static bool lay_out(const subject *about, const label *words, text_layout *layout) {

@@ -17,12 +17,16 @@ typedef struct lettering {
     /* Each borrows a page's texels. Its id is stale at once, so no call sees or counts it. */
     uint32_t page_textures[TEXT_MAX_PAGES];
     uint32_t page_count;
+    uint32_t kept_pages; /* how many the last recycling found in use */
 } lettering;
 
 bool lettering_init(lettering *letters);
 
 /* To be called before the scene's textures are freed. */
 void lettering_free(dio_scene *scene);
+
+/* After a commit: when many pages have filled, empties those that no shape shows any more. */
+void lettering_recycle(dio_scene *scene);
 
 /* Adds the label's letters to the scene's own list, all or none. */
 bool lettering_draw(dio_scene *scene, const label *words);

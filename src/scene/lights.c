@@ -9,8 +9,7 @@ bool lights_init(light_store *lights) {
 
 dio_light_desc light_with_defaults(dio_light_desc light) {
     if (is_zero(widen(light.direction))) light.direction.z = -1;
-    light.color = rgb_or_white(light.color);
-    if (light.outer_angle == 0) light.outer_angle = (float)(DIO_PI / 4);
+    fields_fill_in(light_floats, &light);
     return light;
 }
 
@@ -21,7 +20,7 @@ bool check_light(const subject *about, const dio_light_desc *desc) {
 
 static void link_light(dio_scene *scene, uint32_t index, const dio_light_desc *desc) {
     uint32_t parent = desc->parent.index;
-    scene->lights.items[index] = light_with_defaults(*desc);
+    scene->lights.items[index] = *desc;
     index_set_add(&scene->lights.ids.changed, index);
     if (!parent) return;
     siblings_append(scene->lights.siblings, &scene->objects.extras.items[parent].first_light,
@@ -41,7 +40,8 @@ static void unlink_light(dio_scene *scene, uint32_t index) {
 
 dio_light light_add(dio_scene *scene, const dio_light_desc *desc) {
     uint32_t index = pool_take(&scene->lights.ids);
-    link_light(scene, index, desc);
+    dio_light_desc light = light_with_defaults(*desc);
+    link_light(scene, index, &light);
     return POOL_ID(dio_light, &scene->lights.ids, index);
 }
 
@@ -78,7 +78,9 @@ dio_light dio_light_create(dio_scene *scene, const dio_light_desc *desc) {
 }
 
 bool dio_light_update(dio_scene *scene, dio_light light, const dio_light_desc *desc) {
-    dio_light_desc given = desc ? *desc : (dio_light_desc){0};
+    dio_light_desc given = light_with_defaults(desc ? *desc : (dio_light_desc){0});
+    fields_clamp(light_floats, &given);
+    given.inner_angle = clamp_finite(given.inner_angle, 0, given.outer_angle);
     if (!SCENE_HAS(scene, lights.ids, light) || !prepare_light(&(subject){scene, "light"}, &given))
         return false;
     unlink_light(scene, light.index);

@@ -128,6 +128,7 @@ bool dio_material_update(dio_scene *scene, dio_material material, const dio_mate
     if (!SCENE_HAS(scene, materials.pool.ids, material)) return false;
     dio_material_desc fresh;
     material_fill_in(desc, &fresh);
+    fields_clamp(material_floats, &fresh);
     if (!check_material(scene, &fresh, material.index)) return false;
     material_replace(scene, material.index, &fresh);
     return true;

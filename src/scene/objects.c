@@ -23,11 +23,13 @@ bool objects_init(object_store *objects) {
 }
 
 void object_put_name(object_store *objects, uint32_t index, const char *name) {
+    object_names_rename(&objects->by_name, index, objects->names.items[index], name);
     shared_release(objects->names.items[index]);
     objects->names.items[index] = name;
 }
 
 void objects_free(object_store *objects) {
+    object_names_free(&objects->by_name);
     for (size_t i = 0; i < objects->extras.count; i++)
         shared_release(objects->extras.items[i].camera);
     for (uint32_t i = 0; i < objects->names.count; i++) object_put_name(objects, i, NULL);

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_SCENE_OBJECTS_H
 #define DIORAMA_SCENE_OBJECTS_H
 
+#include "scene/object_names.h"
 #include "scene/rigs.h"
 #include "scene/tree.h"
 
@@ -68,8 +69,9 @@ typedef struct object_store {
     tree_node *tree;
     ARRAY(object_extras) extras; /* reaches only as far as it is needed */
     ARRAY(const char *) names;   /* likewise: shared blocks */
-    ARRAY(object_role) roles;    /* likewise */
-    ARRAY(uint32_t) overrides;   /* likewise: each object's own, or 0 */
+    object_names by_name;
+    ARRAY(object_role) roles;  /* likewise */
+    ARRAY(uint32_t) overrides; /* likewise: each object's own, or 0 */
     branch_store branches;
     size_t socket_count;
 

@@ -1,5 +1,4 @@
 /* Keeping overrides, merging them down the hierarchy, and sending them. */
-#include "packet/effects.h"
 #include "scene/state.h"
 
 #include <assert.h>
@@ -42,9 +41,7 @@ bool overrides_init(override_store *overrides) {
     dio_override_desc *blank = overrides->items;
     blank->multiply = (dio_rgb){1, 1, 1};
     blank->opacity = 1;
-    blank->uv_scale = (dio_vec2){1, 1};
-    blank->rim = rim_with_defaults(blank->rim);
-    blank->dissolve = dissolve_with_defaults(blank->dissolve);
+    fields_fill_in(override_floats, blank);
     return true;
 }
 
@@ -54,6 +51,17 @@ void override_copy_fields(dio_override_desc *to, const dio_override_desc *from, 
         memcpy((char *)to + spans[field].offset, (const char *)from + spans[field].offset,
                spans[field].size);
     }
+}
+
+bool override_has_values(const override_store *overrides, const dio_override_desc *desc) {
+    static const dio_override_desc zero;
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        size_t at = spans[field].offset, size = spans[field].size;
+        if (!same_bytes((const char *)desc + at, (const char *)&zero + at, size) &&
+            !same_bytes((const char *)desc + at, (const char *)overrides->items + at, size))
+            return true;
+    }
+    return false;
 }
 
 /* The object and its descendants now take their overrides from another index. */

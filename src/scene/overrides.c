@@ -1,5 +1,4 @@
 /* Setting and clearing overrides, on one object or on many. */
-#include "packet/effects.h"
 #include "scene/state.h"
 
 #define COLUMN(array, field, member, float_count, low, high)                                       \
@@ -69,7 +68,8 @@ static bool check_texture(const subject *about, const batch *work, dio_texture t
 static bool check_shared(const subject *about, const batch *work) {
     const dio_override_desc *shared = work->shared;
     uint32_t fields = shared->fields;
-    return check_override_fields(about, fields) && check_override_values(about, shared, fields) &&
+    return check_override_fields(about, fields) &&
+           fields_check(about, override_floats, shared, fields) &&
            (!(fields & DIO_FIELD_TEXTURE) || check_texture(about, work, shared->texture)) &&
            (!(fields & DIO_FIELD_RIM) || check_texture(about, work, shared->rim.noise_texture));
 }
@@ -79,11 +79,10 @@ static bool check_arrays(const subject *about, const batch *work) {
         const float *entries = entries_of(work, which);
         size_t width = which->float_count;
         if (!entries) continue;
-        size_t fault = first_outside(entries, work->count * width, which->low, which->high) / width;
+        size_t fault = first_outside(entries, work->count * width, ANY_FLOAT) / width;
         if (fault < work->count)
             return check_floats(PART_OF(about, "entry", fault), which->what,
-                                entries + fault * width, width * sizeof(float), which->low,
-                                which->high);
+                                entries + fault * width, width * sizeof(float), ANY_FLOAT);
     }
     return true;
 }
@@ -102,9 +101,6 @@ static bool reserve(const subject *about, const batch *work) {
 static void set_shared(dio_scene *scene, dio_override_desc *own, const dio_override_desc *shared) {
     uint32_t before[] = {own->texture.index, own->rim.noise_texture.index};
     override_copy_fields(own, shared, shared->fields);
-    if (shared->fields & DIO_FIELD_UV) own->uv_scale = vec2_or_one(own->uv_scale);
-    if (shared->fields & DIO_FIELD_RIM) own->rim = rim_with_defaults(own->rim);
-    if (shared->fields & DIO_FIELD_DISSOLVE) own->dissolve = dissolve_with_defaults(own->dissolve);
     if (!(shared->fields & (DIO_FIELD_TEXTURE | DIO_FIELD_RIM))) return;
     resource_retain(&scene->textures.pool, own->texture.index);
     resource_retain(&scene->textures.pool, own->rim.noise_texture.index);
@@ -116,7 +112,8 @@ static void set_column(dio_override_desc *const *owns, size_t count, const colum
     size_t offset = which->member_offset, width = which->float_count;
     for (size_t part = 0; part < width; part++, offset += sizeof(float))
         for (size_t i = 0; i < count; i++)
-            memcpy((char *)owns[i] + offset, &entries[i * width + part], sizeof(float));
+            *(float *)((char *)owns[i] + offset) =
+                MIN(MAX(entries[i * width + part], which->low), which->high);
 }
 
 static void set_run(const batch *work, size_t begin, size_t count, uint32_t fields) {
@@ -141,9 +138,15 @@ static void set_run(const batch *work, size_t begin, size_t count, uint32_t fiel
     }
 }
 
-static bool set_all(const subject *about, batch *work) {
-    static const dio_override_desc nothing;
-    if (!work->shared) work->shared = &nothing;
+static bool set_all(const subject *about, batch given) {
+    batch *work = &given;
+    dio_override_desc shared = work->shared ? *work->shared : (dio_override_desc){0};
+    if (!shared.fields && override_has_values(&work->scene->overrides, &shared))
+        return REFUSE(about, DIO_ERROR_ARGUMENT,
+                      "the override has values, but its `fields` names none of them");
+    fields_fill_in(override_floats, &shared);
+    fields_clamp(override_floats, &shared);
+    work->shared = &shared;
     if (!check_shared(about, work) || !check_arrays(about, work)) return false;
     uint32_t fields = work->shared->fields;
     FOR_EACH_COLUMN(which, work) fields |= entries_of(work, which) ? which->field : 0;
@@ -157,13 +160,13 @@ static bool set_all(const subject *about, batch *work) {
 bool dio_override(dio_scene *scene, dio_object object, const dio_override_desc *desc) {
     if (!SCENE_HAS(scene, objects.ids, object)) return false;
     subject about = about_object(scene, object.index);
-    return set_all(&about, &(batch){scene, 1, &object, desc});
+    return set_all(&about, (batch){scene, 1, &object, desc});
 }
 
 bool dio_override_many(dio_scene *scene, size_t count, const dio_object *objects,
                        const dio_override_desc *shared, const dio_override_arrays *arrays) {
     return check_objects(scene, count, objects) &&
-           set_all(&(subject){scene, "overrides"}, &(batch){scene, count, objects, shared, arrays});
+           set_all(&(subject){scene, "overrides"}, (batch){scene, count, objects, shared, arrays});
 }
 
 bool dio_override_clear(dio_scene *scene, dio_object object, uint32_t fields) {

@@ -25,6 +25,9 @@ typedef struct override_store {
 
 bool overrides_init(override_store *overrides);
 
+/* Whether any member is neither zero nor what an object with no overrides reads back. */
+bool override_has_values(const override_store *overrides, const dio_override_desc *desc);
+
 /* Copies the values of the named fields, but not `fields` itself. */
 void override_copy_fields(dio_override_desc *to, const dio_override_desc *from, uint32_t fields);
 

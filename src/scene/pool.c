@@ -47,7 +47,7 @@ static bool grow(pool *ids, size_t needed) {
 }
 
 bool pool_init(pool *ids, const pool_layout *layout) {
-    *ids = (pool){.layout = *layout, .limit = 1};
+    *ids = (pool){.layout = *layout, .limit = 1, .first_generation = 1};
     if (!layout->most) ids->layout.most = POOL_MAX_ITEMS;
     pool_column *spare = ids->layout.columns;
     while (spare->items_pointer) spare++;

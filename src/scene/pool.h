@@ -33,7 +33,8 @@ typedef struct pool {
     index_set changed;     /* those that the next commit sends a record for */
     uint32_t limit;        /* above every index handed out so far */
     uint32_t capacity, live_count, free_count;
-    uint32_t below_free; /* every free index is above this */
+    uint32_t below_free;       /* every free index is above this */
+    uint32_t first_generation; /* the scene's own, so that another scene's ids are not live here */
 } pool;
 
 /* False when memory runs out. The pool can be freed all the same. */
@@ -59,7 +60,7 @@ static inline uint32_t pool_take(pool *ids) {
         ids->generations[index]++;
     } else {
         index = ids->below_free = ids->limit++;
-        ids->generations[index] = 1;
+        ids->generations[index] = ids->first_generation;
     }
     index_set_add(&ids->taken, index);
     ids->live_count++;

@@ -4,6 +4,17 @@
 
 #include <diorama/memory.h>
 
+static dio_scene *give_own_ids(dio_scene *scene) {
+    pool *with_ids[] = {
+        &scene->objects.ids,        &scene->meshes.pool.ids, &scene->textures.pool.ids,
+        &scene->materials.pool.ids, &scene->lights.ids,      &scene->models.ids,
+        &scene->sprites.pool.ids,   &scene->billboards.ids,  &scene->letters.font_ids,
+    };
+    uint32_t first = new_first_generation();
+    for (size_t i = 0; i < COUNT_OF(with_ids); i++) with_ids[i]->first_generation = first;
+    return scene;
+}
+
 dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     dio_scene *scene = dio_calloc(1, sizeof *scene);
     if (!scene) return NULL;
@@ -18,7 +29,7 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
         characters_init(&scene->characters) && sprites_init(&scene->sprites) &&
         billboards_init(&scene->billboards) && lasting_init(&scene->lasting) &&
         lettering_init(&scene->letters))
-        return scene;
+        return give_own_ids(scene);
     dio_scene_destroy(scene);
     return NULL;
 }

@@ -23,9 +23,10 @@ dio_daylight dio_scene_daylight(const dio_scene *scene) {
 
 bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight) {
     const subject *about = &(subject){scene, "daylight"};
-    if (!daylight) daylight = &default_daylight;
-    if (!scene || !check_daylight(about, daylight)) return false;
-    scene->sky.daylight = *daylight;
+    dio_daylight given = daylight ? *daylight : default_daylight;
+    fields_clamp(daylight_floats, &given);
+    if (!scene || !check_daylight(about, &given)) return false;
+    scene->sky.daylight = given;
     return true;
 }
 
@@ -37,6 +38,7 @@ dio_fog dio_scene_fog(const dio_scene *scene) {
 bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog) {
     const subject *about = &(subject){scene, "fog"};
     dio_fog given = fog ? *fog : (dio_fog){0};
+    fields_clamp(fog_floats, &given);
     if (!scene || !check_fog(about, &given)) return false;
     scene->sky.fog.density = given.density;
     scene->sky.fog.falloff = given.falloff;

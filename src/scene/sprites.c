@@ -12,10 +12,10 @@ bool sprites_init(sprite_store *sprites) {
 static void fill_in(const dio_sprite_desc *given, dio_sprite_desc *sprite) {
     memset(sprite, 0, sizeof *sprite);
     sprite->texture = given->texture;
-    sprite->color = rgb_or_white(given->color);
+    sprite->color = given->color;
     sprite->facing = given->facing;
     sprite->blending = given->blending;
-    sprite->alpha_cutoff = given->alpha_cutoff == 0 ? 0.5f : given->alpha_cutoff;
+    sprite->alpha_cutoff = given->alpha_cutoff;
     sprite->lit = given->lit;
     sprite->pixel_size = given->pixel_size;
     sprite->nearest = given->nearest;
@@ -38,6 +38,7 @@ static bool check_sprite(const subject *about, const dio_sprite_desc *desc, dio_
 dio_sprite dio_sprite_create(dio_scene *scene, const dio_sprite_desc *desc) {
     const subject *about = &(subject){scene, "sprite"};
     dio_sprite_desc given = desc ? *desc : (dio_sprite_desc){0};
+    fields_fill_in(sprite_floats, &given);
     if (!scene || !check_sprite(about, &given, (dio_texture){0}) ||
         !check_room(about, &scene->sprites.pool.ids, 1))
         return (dio_sprite){0};
@@ -50,6 +51,8 @@ dio_sprite dio_sprite_create(dio_scene *scene, const dio_sprite_desc *desc) {
 bool dio_sprite_update(dio_scene *scene, dio_sprite sprite, const dio_sprite_desc *desc) {
     if (!SCENE_HAS(scene, sprites.pool.ids, sprite)) return false;
     dio_sprite_desc given = desc ? *desc : (dio_sprite_desc){0};
+    fields_fill_in(sprite_floats, &given);
+    fields_clamp(sprite_floats, &given);
     dio_sprite_desc *stored = &scene->sprites.items[sprite.index];
     if (!check_sprite(&(subject){scene, "sprite"}, &given, stored->texture)) return false;
     resource_retain(&scene->textures.pool, given.texture.index);

@@ -4,7 +4,8 @@ bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t ge
     const char *kind = ids->layout.kind;
     if (pool_is_live(ids, index, generation)) return true;
     if (index == 0) return REFUSE(about, DIO_ERROR_STALE_ID, "the %s id is null", kind);
-    bool made = index < ids->limit && (generation & 1) && generation < ids->generations[index];
+    bool made = index < ids->limit && (generation & 1) && generation >= ids->first_generation &&
+                generation < ids->generations[index];
     return REFUSE(about, DIO_ERROR_STALE_ID, "%s %u %s", kind, index,
                   made ? "has been destroyed" : "was never made in this scene");
 }

@@ -98,6 +98,20 @@ void text_font_destroy(text_cache *cache, text_font *font) {
     free_font(font);
 }
 
+void text_recycle_pages(text_cache *cache, const bool kept[TEXT_MAX_PAGES]) {
+    glyphs_evict(cache->built_in, kept);
+    for (text_font *font = cache->user_fonts; font; font = font->next) glyphs_evict(font, kept);
+    for (uint32_t page = 0; page < cache->pages.count; page++)
+        if (!kept[page]) pages_empty(&cache->pages, page);
+}
+
+uint32_t text_used_page_count(const text_cache *cache) {
+    uint32_t count = 0;
+    for (uint32_t page = 0; page < cache->pages.count; page++)
+        count += cache->pages.used_rows[page] > 0;
+    return count;
+}
+
 uint32_t text_page_count(const text_cache *cache) {
     return cache->pages.count;
 }

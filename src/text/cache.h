@@ -47,6 +47,9 @@ struct text_cache {
 /* Finds or draws a letter. It lasts until the next call. Null on failure. */
 const glyph *glyph_find(text_cache *cache, text_font *font, glyph_key key, dio_error *error);
 
+/* Forgets the font's letters but for those on the pages that are `kept`. */
+void glyphs_evict(text_font *font, const bool *kept);
+
 /* Ems to add between two glyphs of a font, by their indices. */
 float glyph_kerning(text_font *font, uint16_t left, uint16_t right);
 

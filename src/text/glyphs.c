@@ -38,6 +38,22 @@ static bool grow_table(text_font *font) {
     return true;
 }
 
+/* Starting after an empty slot, no run is entered in its middle, so each glyph that is put back
+ * lands at or before where it was. */
+void glyphs_evict(text_font *font, const bool *kept) {
+    size_t room = font->glyph_room, start = 0;
+    while (font->glyphs[start].key.size) start++;
+    for (size_t i = 1; i < room; i++) {
+        glyph *slot = &font->glyphs[(start + i) & (room - 1)], taken = *slot;
+        if (!taken.key.size) continue;
+        *slot = (glyph){0};
+        if (taken.quad.width && kept[taken.quad.page])
+            *slot_for(font->glyphs, room, taken.key) = taken;
+        else
+            font->glyph_count--;
+    }
+}
+
 static const glyph *fail_for_memory(dio_error *error) {
     error_set(error, DIO_ERROR_MEMORY, "no memory for a new letter");
     return NULL;

@@ -83,6 +83,13 @@ bool pages_add(page_set *set, coverage letter, int edge, text_quad *quad, dio_er
     return true;
 }
 
+void pages_empty(page_set *set, uint32_t page) {
+    memset(set->pages[page].texels, 0, sizeof(texel) * set->used_rows[page] * TEXT_PAGE_SIZE);
+    set->used_rows[page] = 0;
+    for (size_t i = 0; i < COUNT_OF(set->open_shelves); i++)
+        if (set->open_shelves[i].page == page) set->open_shelves[i].room = 0;
+}
+
 void pages_free(page_set *set) {
     for (uint32_t page = 0; page < set->count; page++) dio_free(set->pages[page].texels);
 }

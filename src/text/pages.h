@@ -29,6 +29,9 @@ typedef struct coverage {
  * empty. Fills in the quad's size and its place on the pages. */
 bool pages_add(page_set *set, coverage letter, int edge, text_quad *quad, dio_error *error);
 
+/* Leaves the page blank, and open to any shelf. */
+void pages_empty(page_set *set, uint32_t page);
+
 void pages_free(page_set *set);
 
 #endif

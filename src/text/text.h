@@ -26,7 +26,7 @@ typedef struct text_options {
 typedef struct text_quad {
     int32_t x, y; /* its top left, in pixels right of and below the text's position */
     uint16_t width, height;
-    uint16_t page, page_x, page_y; /* its top left texel, which is never moved or redrawn */
+    uint16_t page, page_x, page_y; /* its top left texel, which stays until its page is recycled */
 } text_quad;
 
 typedef struct text_layout {
@@ -62,7 +62,13 @@ void text_font_destroy(text_cache *cache, text_font *font);
 bool text_lay_out(text_cache *cache, const char *text, size_t length, const text_options *options,
                   text_layout *out, dio_error *error);
 
-/* Pages are only ever added. */
+/* Empties each page that is not `kept`, for new letters to fill, and forgets the letters on it. */
+void text_recycle_pages(text_cache *cache, const bool kept[TEXT_MAX_PAGES]);
+
+/* Those that hold any letter. */
+uint32_t text_used_page_count(const text_cache *cache);
+
+/* Empty ones included: it never falls. */
 uint32_t text_page_count(const text_cache *cache);
 text_page *text_page_at(text_cache *cache, uint32_t page);
 

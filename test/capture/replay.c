@@ -26,6 +26,7 @@ static void film_live(dio_engine *engine, dio_view_desc settings, uint32_t first
     dio_view view = dio_view_create(engine, &settings), twin = dio_view_create(capture, &settings);
     sample film = sample_create();
     dio_camera camera = sample_camera();
+    dio_engine_leave_scene(engine);
     for (uint32_t frame = 0; frame < SAMPLE_FRAMES; frame++) {
         const dio_packet *packet = sample_commit(&film, frame);
         assert_true(dio_engine_apply(engine, packet) && dio_view_draw(engine, view, &camera));

@@ -301,6 +301,21 @@ PICTURE_TEST(thousands_of_additive_billboards_in_one_place_all_add) {
     assert_color(&p, MIDDLE, MIDDLE, added(glows[0], over(smoke, behind)), BLEND_LEVELS);
 }
 
+PICTURE_TEST(thousands_of_coincident_lines_blend_around_a_pane_among_them) {
+    enum { PILE = 1000 };
+    const dio_rgba pane = with_alpha(0x40ff40, 0.4f), faint = {1, 0.2f, 0, 1.0f / PILE};
+    for (int i = 0; i < 2 * PILE; i++) {
+        double z = (i % 2 ? 1 : -1) * (0.1 + 1e-7 * i);
+        dio_debug_line(dio_scene_debug(r->scene), (dio_point){-4, 0, z}, (dio_point){4, 0, z},
+                       &(dio_debug_style){faint, .width = 5});
+    }
+    add_billboard(r->scene, (dio_sprite_desc){0}, (dio_billboard_desc){.tint = pane});
+    picture p = draw_once(r, plain_view(SIZE, SIZE), (dio_camera){{0, 0, 4}, .fov = 0.004f});
+    dio_rgba pile = {faint.r, faint.g, faint.b, 1 - powf(1 - faint.a, PILE)};
+    assert_color(&p, MIDDLE, MIDDLE, over(pile, over(pane, over(pile, (dio_rgb){0}))),
+                 BLEND_LEVELS);
+}
+
 PICTURE_TEST(additive_light_adds_in_full_to_glass_over_the_background) {
     dio_rgba pane = with_alpha(WHITE, 0.4f), flame = with_alpha(0xffc000, 0.4f);
     add_wall(r->scene, glass(r->scene, pane), (dio_point){-2, -2, -2}, (dio_point){2, 2, -2});
@@ -379,6 +394,7 @@ int main(int argc, char **argv) {
         picture_test(culling_and_earlier_frames_change_nothing),
         picture_test(additive_light_hides_nothing_and_is_dimmed_by_what_is_in_front),
         picture_test(thousands_of_additive_billboards_in_one_place_all_add),
+        picture_test(thousands_of_coincident_lines_blend_around_a_pane_among_them),
         picture_test(additive_light_adds_in_full_to_glass_over_the_background),
         picture_test(ids_and_depth_are_of_the_nearest_thing_at_least_half_opaque),
         picture_test(a_transparent_background_gets_straight_alpha),

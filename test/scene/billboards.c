@@ -38,9 +38,9 @@ SCENE_TEST(bad_values) {
     STALE(dio_billboard_create(scene, NULL).index, "new billboard: the sprite id is null");
     dio_sprite sprite = dio_sprite_create(scene, NULL);
     dio_scene_commit(scene, 0);
-    BAD(BILLBOARD(sprite, .size.y = -2).index,
-        "new billboard: size holds -2, but must be at least 0");
-    BAD(BILLBOARD(sprite, .tint.a = 2).index, "new billboard: tint holds 2, but must be at most 1");
+    BAD(BILLBOARD(sprite, .size.y = 7e4f).index,
+        "new billboard: size holds 70000, but must be at most 60000");
+    BAD(BILLBOARD(sprite, .tint.a = NAN).index, "new billboard: tint is not finite");
     BAD(BILLBOARD(sprite, .start_time = NAN).index, "new billboard: start_time is not finite");
     PAST_LIMIT(
         dio_billboard_create_many(scene, SIZE_MAX, &(dio_billboard_desc){sprite}, NULL, NULL),
@@ -49,7 +49,7 @@ SCENE_TEST(bad_values) {
 
 SCENE_TEST(a_bad_entry_costs_no_others) {
     dio_point positions[4] = {{1}, {NAN}, {3}, {4}};
-    dio_vec2 sizes[4] = {{0, 0}, {1, 1}, {2, 2}, {-1, 1}};
+    dio_vec2 sizes[4] = {{0, 0}, {1, 1}, {2, 2}, {NAN, 1}};
     dio_billboard ids[4];
     assert_false(dio_billboard_create_many(scene, 4,
                                            &(dio_billboard_desc){dio_sprite_create(scene, NULL)},

@@ -186,6 +186,44 @@ SCENE_TEST(workers_fill_their_own_lists) {
     assert_int_equal(dio_scene_snapshot(scene)->lasting_shapes.count, (WORKERS - 1) * SHAPES_EACH);
 }
 
+/* The sum of the coverage under the packet's first letter, from pages that are kept up to date. */
+static unsigned ink_of(const dio_packet *packet, dio_section shapes, uint8_t **pages) {
+    FOR_EACH_RECORD(textures, dio_packet_texture) {
+        size_t size = (size_t)record->width * record->height * 4;
+        if (!pages[record->index]) pages[record->index] = malloc(size);
+        memcpy(pages[record->index], dio_packet_at(packet, record->pixels), size);
+    }
+    const dio_vec3 *axes = ((const dio_packet_shape *)dio_packet_at(packet, shapes.offset))->axes;
+    unsigned ink = 0;
+    for (size_t y = 0; y < (size_t)axes[1].y; y++)
+        for (size_t x = 0; x < (size_t)axes[1].x; x++)
+            ink += pages[(size_t)axes[2].z]
+                        [4 * (((size_t)axes[2].y + y) * 512 + (size_t)axes[2].x + x)];
+    return ink;
+}
+
+SCENE_TEST(text_of_endless_sizes_needs_few_pages_and_spares_what_still_shows) {
+    enum { SIZES = 256, FEW_PAGES = 64 };
+    uint8_t *pages[1 + 256] = {0};
+    unsigned first_ink[1 + SIZES];
+    assert_true(dio_debug_text(LIST, AT(0), "Q", TEXT_STYLE(.style.group = 1, .size = 40)));
+    const dio_packet *packet = dio_scene_commit(scene, 0);
+    unsigned lasting_ink = ink_of(packet, packet->lasting_shapes, pages);
+    for (unsigned frame = 0; frame < 2 * SIZES; frame++) {
+        unsigned size = 1 + frame % SIZES;
+        assert_true(dio_debug_text(LIST, AT(0), "Warning: Hull Breach",
+                                   TEXT_STYLE(.size = (float)size, .no_outline = true)));
+        packet = dio_scene_commit(scene, 0);
+        unsigned ink = ink_of(packet, packet->frame_shapes, pages);
+        if (frame < SIZES) first_ink[size] = ink;
+        assert_int_equal(ink, first_ink[size]);
+    }
+    packet = dio_scene_snapshot(scene);
+    assert_in_range(packet->textures.count, 1, FEW_PAGES);
+    assert_true(lasting_ink > 0 && ink_of(packet, packet->lasting_shapes, pages) == lasting_ink);
+    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) free(pages[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(simple_shapes),
@@ -194,6 +232,7 @@ int main(void) {
         cmocka_unit_test(frame_shapes_last_for_one_commit),
         cmocka_unit_test(letters_bring_their_texture_once),
         cmocka_unit_test(workers_fill_their_own_lists),
+        cmocka_unit_test(text_of_endless_sizes_needs_few_pages_and_spares_what_still_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

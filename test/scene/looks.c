@@ -93,9 +93,9 @@ SCENE_TEST(a_panorama_is_sent_when_it_changes) {
 }
 
 SCENE_TEST(fog_and_flags_reach_the_packet) {
-    BAD(dio_scene_set_fog(scene, &(dio_fog){-1}), "fog: density is -1, but must be at least 0");
-    BAD(dio_scene_set_daylight(scene, &(dio_daylight){.environment_exposure = 99}),
-        "daylight: environment_exposure is 99, but must be at most 64");
+    BAD(dio_scene_set_fog(scene, &(dio_fog){NAN}), "fog: density is not finite");
+    BAD(dio_scene_set_daylight(scene, &(dio_daylight){.environment_exposure = INFINITY}),
+        "daylight: environment_exposure is not finite");
     dio_scene_set_fog(scene, &(dio_fog){0.5f, .base_height = 7});
     LIGHT(.shadows = true);
     SPRITE(.unpickable = true);

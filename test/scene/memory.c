@@ -76,7 +76,9 @@ static void build_beacons(dio_scene *scene, dio_model_node node) {
 }
 
 static void interrupt_fades(dio_scene *scene) {
-    dio_object arm = dio_object_owner(scene, dio_object_find(scene, (dio_object){0}, "sleeve"));
+    dio_object sleeve;
+    RETRY((sleeve = dio_object_find(scene, (dio_object){0}, "sleeve")).index);
+    dio_object arm = dio_object_owner(scene, sleeve);
     for (int i = 0; i < 6; i++) {
         RETRY(PLAY(arm, .fade = 10));
         RETRY(dio_scene_commit(scene, i));

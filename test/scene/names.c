@@ -1,4 +1,4 @@
-/* Clips, joints, morph targets and variants by the thousand. The linker sends strcmp here. */
+/* Objects, clips, joints, targets and variants by the thousand. The linker sends strcmp here. */
 #include "figures.h"
 
 #include <stdio.h>
@@ -102,6 +102,45 @@ SCENE_TEST(clips_that_come_one_by_one_are_listed_only_a_few_times) {
     assert_string_equal(first.clips[2].name, "bend");
 }
 
+SCENE_TEST(objects_are_found_at_once_while_more_are_made) {
+    dio_object level = OBJECT(.name = "level");
+    comparisons = 0;
+    for (size_t i = 0; i < COUNT; i++) {
+        dio_object made = OBJECT(.parent = level, .name = name_of(i));
+        assert_int_equal(dio_object_find(scene, (dio_object){0}, name_of(i)).index, made.index);
+    }
+    assert_few_comparisons();
+    comparisons = 0;
+    for (size_t i = 0; i < COUNT; i++)
+        assert_int_equal(dio_object_find(scene, level, name_of(i)).index, i + 2);
+    assert_in_range(comparisons, COUNT, 3 * FEW_EACH);
+}
+
+SCENE_TEST(one_of_many_namesakes_is_found_under_its_own_root) {
+    static dio_object roots[COUNT], hands[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        roots[i] = OBJECT(cube);
+        hands[i] = OBJECT(.parent = roots[i], .name = "hand");
+    }
+    comparisons = 0;
+    for (size_t i = 0; i < COUNT; i++)
+        assert_int_equal(dio_object_find(scene, roots[i], "hand").index, hands[i].index);
+    assert_in_range(comparisons, COUNT, 2 * FEW_EACH);
+}
+
+SCENE_TEST(a_search_follows_renaming_and_destroying) {
+    dio_object root = OBJECT(cube), anywhere = {0};
+    for (size_t i = 0; i < 9; i++) OBJECT(.parent = root);
+    dio_object arm = OBJECT(.parent = root), late = OBJECT(.parent = root, .name = "a");
+    assert_int_equal(dio_object_find(scene, root, "a").index, late.index);
+    dio_object early = OBJECT(.parent = arm, .name = "a");
+    assert_int_equal(dio_object_find(scene, root, "a").index, early.index);
+    assert_true(dio_object_set_name(scene, early, "b") && dio_object_destroy(scene, late));
+    assert_true(dio_is_null(dio_object_find(scene, anywhere, "a")));
+    assert_true(dio_is_null(dio_object_find(scene, OBJECT(cube), "b")));
+    assert_int_equal(dio_object_find(scene, anywhere, "b").index, early.index);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clips_are_found_at_once_and_the_first_namesake_wins),
@@ -109,6 +148,9 @@ int main(void) {
         cmocka_unit_test(morph_targets_are_found_at_once),
         cmocka_unit_test(variants_are_found_at_once),
         cmocka_unit_test(clips_that_come_one_by_one_are_listed_only_a_few_times),
+        cmocka_unit_test(objects_are_found_at_once_while_more_are_made),
+        cmocka_unit_test(one_of_many_namesakes_is_found_under_its_own_root),
+        cmocka_unit_test(a_search_follows_renaming_and_destroying),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

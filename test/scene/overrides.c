@@ -104,8 +104,10 @@ SCENE_TEST(an_override_keeps_its_textures) {
 SCENE_TEST(bad_overrides_change_nothing) {
     dio_object objects[] = {OBJECT(cube, .name = "a"), OBJECT(cube)};
     dio_scene_commit(scene, 0);
-    BAD(OVERRIDE(objects[0], DIO_FIELD_OPACITY, .opacity = 2),
-        "object \"a\": opacity is 2, but must be at most 1");
+    BAD(OVERRIDE(objects[0], DIO_FIELD_OPACITY, .opacity = INFINITY),
+        "object \"a\": opacity is not finite");
+    BAD(OVERRIDE(objects[0], 0, .opacity = 0.5f),
+        "object \"a\": the override has values, but its `fields` names none of them");
     BAD(OVERRIDE(objects[0], 1 << 13),
         "object \"a\": fields is 0x2000, which is not within DIO_FIELD_ALL");
     STALE(OVERRIDE(objects[0], DIO_FIELD_TEXTURE, .texture = {9, 1}),

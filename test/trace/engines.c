@@ -100,8 +100,10 @@ static void check_threaded(rig *r, dio_engine *engine) {
         move_some(r, cubes, frame);
         post_copy(box, frame, dio_scene_commit(r->scene, 0));
     }
-    rig_new_scene(r); /* the copies need nothing of the scene that made them */
+    dio_scene_destroy(r->scene); /* the copies need nothing of the scene that made them */
+    r->scene = NULL;
     pthread_join(drawer, NULL);
+    rig_new_scene(r);
     assert_int_equal(box->drawn, FRAMES);
 
     cubes = add_crowd_of_cubes(r);

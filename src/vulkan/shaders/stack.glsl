@@ -52,7 +52,33 @@ void note_cover(uint64_t key) {
         nearest_cover = nearer_key(nearest_cover, key);
 }
 
+// Thousands of debug lines in one place would take a pass for every few. So after this many passes,
+// shapes within 0.2% of one depth are merged as they come, by weighted blending (McGuire and
+// Bavoil 2013). That is exact if they are of one colour.
+const uint ORDERED_PASSES = 4;
+const uint64_t DEPTH_SLICE = 0xFFFFC00000000000ul;
+uint pass_count = 0;
+uint64_t nearest_unmergeable, merges_until;
+vec4 merged = vec4(0); // the sum of premultiplied colours
+float merged_clear = 1;
+
+void note_unmergeable(uint64_t key) {
+    if (uses(FEATURE_SHAPES) && key < resume_after)
+        nearest_unmergeable = nearer_key(nearest_unmergeable, key);
+}
+
+void blend_merged() {
+    if (!uses(FEATURE_SHAPES) || merged.a == 0) return;
+    add_fragment(blended_until, merged * ((1 - merged_clear) / merged.a));
+    merged = vec4(0), merged_clear = 1;
+}
+
 void start_pass() {
+    merges_until = ++pass_count <= ORDERED_PASSES
+                       ? ~0ul
+                       : nearer_key(nearer_key(nearest_unmergeable, dropped & DEPTH_SLICE),
+                                    nearer_key(waiting_grid_key, shown_key));
+    nearest_unmergeable = 0;
     only_glow_until = nearer_key(nearest_cover, waiting_grid_key);
     nearest_cover = 0;
     [[unroll]] for (int i = 0; i < WINDOW; i++) window_keys[i] = 0;
@@ -75,12 +101,18 @@ bool is_wanted(uint64_t key) {
 }
 
 void blend_in_turn(uint64_t key, uvec2 halves) {
+    blend_merged();
     if (!is_covered()) add_fragment(key, unpack_halves(halves));
     blended_until = key;
 }
 
 // Nothing still to come has a rank under `rank`, so a fragment before that need not wait.
 void push_fragment(uint64_t key, vec4 color, uint rank) {
+    if (uses(FEATURE_SHAPES) && key > merges_until) {
+        merged += color, merged_clear *= 1 - color.a;
+        if (key < blended_until) blended_until = key;
+        return;
+    }
     if (color.a >= 1 && !uses(FEATURE_UNPICKABLE)) hidden_from = key - 1;
     uvec2 halves = pack_halves(color);
     if (uses(FEATURE_BILLBOARDS) && key > only_glow_until) {
@@ -122,6 +154,7 @@ bool is_done_at(uint rank) {
 bool goes_on_from(uint rank) {
     if (!is_done_at(rank)) return true;
     note_cover(make_key(depth_at_rank(rank), ~0u));
+    note_unmergeable(make_key(depth_at_rank(rank), ~0u));
     return false;
 }
 

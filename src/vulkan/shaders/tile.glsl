@@ -175,6 +175,7 @@ void try_piece(piece p, uint rank, uint64_t opaque_key) {
             p.kind == PIECE_TRIANGLE ? triangle_depth(p, spot) : clipped_depth(z, 1), p.id);
         if (coverage <= 0) return;
         note_cover(key);
+        note_unmergeable(key);
         note_reach(key, rank);
         if (!is_wanted(key)) return;
         pending_color = shade_mesh_piece(p, own_pixel, z, coverage);
@@ -184,6 +185,7 @@ void try_piece(piece p, uint rank, uint64_t opaque_key) {
         uint64_t key = make_key(quad_depth(point), p.id);
         bool additive = is_additive(p);
         if (!additive) note_cover(key);
+        note_unmergeable(key);
         note_reach(key, rank);
         if (!is_wanted(key)) return;
         pending_color = quad_color(p, point, spot, own_pixel);
@@ -280,6 +282,7 @@ void blend_tile(ivec2 pixel, uint64_t opaque_key) {
             if (!one_slab) entry_count = open_slab(rank_bucket(rank), end);
             rank = blend_nearest(uvec2(rank, first_rank(end)), entry_count, opaque_key);
         } while (rank < BEYOND_RANKS && narrow_open_box(goes_on_from(rank)));
+        blend_merged();
         bool again = needs_another_pass();
         if (!again) hidden_from = ~0ul;
         rank = group_min(again ? max(started, first_unfinished_rank()) : ~0u);

@@ -73,6 +73,8 @@ void rig_new_scene(rig *r) {
     dio_scene_destroy(r->scene);
     r->scene = dio_scene_create(&(dio_scene_desc){.on_error = hear_error, .user = r});
     assert_non_null(r->scene);
+    dio_engine_leave_scene(r->engine);
+    for (size_t i = 0; i < r->follower_count; i++) dio_engine_leave_scene(r->followers[i]);
 }
 
 void rig_commit(rig *r) {
