@@ -36,7 +36,7 @@ typedef struct dio_sprite_desc {
     bool unpickable;    /* picks find what is behind it */
     dio_vec2 pivot; /* the point at the position, in sizes from the middle: 0, -0.5 is the foot */
 
-    /* A sprite sheet's frames are in reading order. Power-of-two squares keep all mipmaps. */
+    /* A sprite sheet's frames are in reading order. Power-of-two squares are quickest. */
     uint32_t columns, rows;  /* zero: 1 */
     uint32_t frame_count;    /* zero: all */
     float frames_per_second; /* zero: each billboard stays on its frame */
@@ -76,10 +76,14 @@ DIO_API dio_billboard dio_billboard_create(dio_scene *scene, const dio_billboard
 DIO_API bool dio_billboard_update(dio_scene *scene, dio_billboard billboard,
                                   const dio_billboard_desc *desc);
 
-/* Each changes one part, and zero means zero: these are the calls for a fade or a shrink. */
+/* In the parent's space. */
 DIO_API bool dio_billboard_set_position(dio_scene *scene, dio_billboard billboard,
                                         dio_point position);
+
+/* Zero means zero here, so it can shrink to nothing. */
 DIO_API bool dio_billboard_set_size(dio_scene *scene, dio_billboard billboard, dio_vec2 size);
+
+/* Zero means zero here, so it can fade to nothing. */
 DIO_API bool dio_billboard_set_tint(dio_scene *scene, dio_billboard billboard, dio_rgba tint);
 
 /* Reads the billboard back, with defaults filled in. */

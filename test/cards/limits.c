@@ -195,6 +195,7 @@ static bool apply_square(dio_engine *engine, uint32_t texture_size) {
     dio_material paint =
         dio_material_create(scene, &(dio_material_desc){.color_map.texture = green, .unlit = true});
     dio_object_create(scene, &(dio_object_desc){dio_mesh_quad(scene, 1, 1), paint});
+    dio_engine_leave_scene(engine);
     bool applied = dio_engine_apply(engine, dio_scene_commit(scene, 0));
     dio_scene_destroy(scene);
     test_free(texels);

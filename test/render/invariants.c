@@ -5,6 +5,8 @@
 enum { WIDTH = 101, HEIGHT = 67, OBJECTS = 150 };
 
 static const dio_view_desc VIEW = {.width = WIDTH, .height = HEIGHT};
+/* In real time, objects that keep moving are searched for close layers only once they rest. */
+static const dio_view_desc STILL = {.width = WIDTH, .height = HEIGHT, .samples = 2};
 static const dio_camera OVERVIEW = {.eye = {6, 5, 9}};
 
 /* The same view with all culling, with frustum culling alone, and with none. */
@@ -136,7 +138,7 @@ static picture draw_numbered(rig *r, screen s) {
 PICTURE_TEST(an_edited_scene_equals_one_built_fresh) {
     uint64_t seed = 5;
     tracked_scene t = track_random_scene(r, &seed);
-    screen s = open_screen(r, VIEW);
+    screen s = open_screen(r, STILL);
     for (int round = 0; round < 4; round++) {
         for (int commit = 0; commit < 6; commit++) {
             edit(r, &t, &seed);
@@ -145,7 +147,7 @@ PICTURE_TEST(an_edited_scene_equals_one_built_fresh) {
         }
         picture edited = draw_numbered(r, s);
         build(r, &t, 1);
-        picture fresh = draw_numbered(r, open_screen(r, VIEW));
+        picture fresh = draw_numbered(r, open_screen(r, STILL));
         assert_same_picture(&edited, &fresh);
     }
 }
@@ -166,12 +168,12 @@ PICTURE_TEST(creation_order_changes_nothing) {
 PICTURE_TEST(an_engine_that_joins_late_equals_the_live_one) {
     uint64_t seed = 7;
     tracked_scene t = track_random_scene(r, &seed);
-    screen live = open_screen(r, VIEW);
+    screen live = open_screen(r, STILL);
     for (int frame = 0; frame < 4; frame++) {
         draw(r, live, OVERVIEW);
         edit(r, &t, &seed); /* the last of these is still queued when the snapshot is taken */
     }
-    screen late = open_screen_on(r, rig_add_engine(r, (dio_vulkan_desc){0}), VIEW);
+    screen late = open_screen_on(r, rig_add_engine(r, (dio_vulkan_desc){0}), STILL);
     for (int frame = 0; frame < 4; frame++) {
         picture joined = draw_numbered(r, late), original = draw_numbered(r, live);
         assert_same_picture(&joined, &original);

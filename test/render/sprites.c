@@ -67,6 +67,25 @@ PICTURE_TEST(frames_that_do_not_halve_evenly_never_bleed) {
     }
 }
 
+/* Stripes 4 texels apart are half white, so far away they are an even half grey. */
+PICTURE_TEST(frames_that_do_not_halve_evenly_do_not_shimmer) {
+    enum { CELL = 75, VIEW = 16 };
+    uint8_t(*texels)[2 * CELL][4] = rig_allocate(r, CELL, sizeof *texels);
+    for (int y = 0; y < CELL; y++)
+        for (int x = 0; x < 2 * CELL; x++)
+            memcpy(texels[y][x], x % 4 < 2 ? "\377\377\377\377" : "\0\0\0\377", 4);
+    dio_texture stripes =
+        dio_texture_create(r->scene, &(dio_texture_desc){2 * CELL, CELL, texels[0][0]});
+    dio_billboard one = add_billboard(
+        r->scene, (dio_sprite_desc){stripes, .facing = DIO_FACING_CAMERA, .columns = 2},
+        (dio_billboard_desc){.size = {9, 9}});
+    for (int step = 0; step < 8; step++) {
+        dio_billboard_set_position(r->scene, one, (dio_point){8 + step / 8.0, 8, 0});
+        picture p = draw_once(r, plain_view(VIEW, VIEW), pixel_camera(VIEW, VIEW));
+        for (uint32_t x = 6; x < 11; x++) assert_color(&p, x, 8, ((dio_rgb){0.5f, 0.5f, 0.5f}), 8);
+    }
+}
+
 static void add_flip_book(rig *r, bool once, double start_time) {
     dio_sprite_desc sprite = make_frames(r, 4);
     sprite.frame_count = 5;
@@ -234,6 +253,7 @@ int main(int argc, char **argv) {
         picture_test(texture_sprite_colour_and_tint_multiply),
         picture_test(frames_are_in_reading_order_and_never_bleed),
         picture_test(frames_that_do_not_halve_evenly_never_bleed),
+        picture_test(frames_that_do_not_halve_evenly_do_not_shimmer),
         picture_test(a_flip_book_loops_from_its_start_time),
         picture_test(a_flip_book_keeps_time_after_days),
         picture_test(a_flip_book_played_once_waits_plays_and_stays_on_its_last_frame),

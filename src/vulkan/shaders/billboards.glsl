@@ -120,15 +120,20 @@ vec2 texel_steps(lookup where, vec2 texture_size) {
                 min(dot(across, across), dot(down, down)));
 }
 
+// The widest filter, in frames, for which there is a mipmap. Only the levels at which a frame is a
+// whole number of texels keep frames apart.
+float widest_sheet_filter(gpu_sprite sprite, vec2 texture_size) {
+    ivec2 texels = ivec2(round(texture_size / vec2(sprite.sheet)));
+    return min(0.5, float(1 << findLSB(texels.x | texels.y)) / max(max(texels.x, texels.y), 1));
+}
+
 // Stays far enough inside the frame that filtering takes nothing from its neighbours.
 lookup sheet_lookup(gpu_sprite sprite, vec2 texture_size, uint sheet_frame, vec2 uv, mat2 spreads) {
     lookup where = lookup(sprite.image, sprite.filtering, uv, spreads);
     if (sprite.sheet == uvec2(1)) return where;
     vec2 cell = 1 / vec2(sprite.sheet), texel = 1 / (cell * texture_size);
     float blur = max(length(spreads[0]), length(spreads[1]));
-    // Only the levels at which a frame is a whole number of texels keep frames apart.
-    ivec2 texels = ivec2(round(1 / texel));
-    float limit = min(0.5, (1 << findLSB(texels.x | texels.y)) * min(texel.x, texel.y));
+    float limit = widest_sheet_filter(sprite, texture_size);
     vec2 inset = min(max(texel / 2, 2 * min(blur, limit) - texel), 0.5);
     where.uv = (vec2(sheet_frame % sprite.sheet.x, sheet_frame / sprite.sheet.x) +
                 clamp(uv, inset, 1 - inset)) *
@@ -137,15 +142,45 @@ lookup sheet_lookup(gpu_sprite sprite, vec2 texture_size, uint sheet_frame, vec2
     return where;
 }
 
-// With straight alpha. Naming the level is several times quicker, and as good unless seen aslant.
-vec4 sprite_color(gpu_sprite sprite, vec4 tint, lookup where, vec2 texture_size, ivec2 pixel) {
-    bool textured = (sprite.flags & SPRITE_TEXTURED) != 0;
+// Naming the level is several times quicker, and as good unless seen aslant.
+vec4 read_sprite(lookup where, vec2 texture_size) {
     vec2 steps = texel_steps(where, texture_size * frame.texture_footprint);
+    return steps.x < 2.5 * steps.y ? textureLod(lookup_sampler(where), where.uv, log2(steps.x) / 2)
+                                   : read_lookup(where);
+}
+
+// Past a sheet's last usable mipmap, a grid of bilinear taps covers the pixel.
+vec4 read_small_frame(gpu_sprite sprite, vec2 texture_size, uint sheet_frame, vec2 uv, mat2 spreads,
+                      float texels_across) {
+    const float MOST_TAPS = 12;
+    float side = min(ceil(texels_across), MOST_TAPS);
+    mat2 stride = spreads * (frame.texture_footprint / side);
+    vec4 sum = vec4(0);
+    [[dont_unroll]] for (float tap = 0.5; tap < side * side; tap++) {
+        vec2 offset = vec2(mod(tap, side), floor(tap / side) + 0.5) - side / 2;
+        sum += read_sprite(
+            sheet_lookup(sprite, texture_size, sheet_frame, uv + stride * offset, stride),
+            texture_size);
+    }
+    return sum / (side * side);
+}
+
+// With straight alpha.
+vec4 sprite_color(gpu_sprite sprite, vec4 tint, vec2 texture_size, uint sheet_frame, vec2 uv,
+                  mat2 spreads, ivec2 pixel) {
+    bool textured = (sprite.flags & SPRITE_TEXTURED) != 0;
+    lookup where = sheet_lookup(sprite, texture_size, sheet_frame, uv, spreads);
+    float texels_across = 0;
+    if (sprite.sheet != uvec2(1))
+        texels_across =
+            min(max(length(spreads[0]), length(spreads[1])) * frame.texture_footprint, 0.5) /
+            widest_sheet_filter(sprite, texture_size);
     vec4 color = tint;
     if (textured)
         color *= without_premultiply(
-            steps.x < 2.5 * steps.y ? textureLod(lookup_sampler(where), where.uv, log2(steps.x) / 2)
-                                    : read_lookup(where));
+            texels_across > 1.5
+                ? read_small_frame(sprite, texture_size, sheet_frame, uv, spreads, texels_across)
+                : read_sprite(where, texture_size));
     if ((sprite.flags & SPRITE_CUTOUT) != 0)
         color.a =
             step(sprite.alpha_cutoff, textured ? tint.a * read_cutout_alpha(where, pixel) : tint.a);

@@ -80,9 +80,8 @@ bool is_additive(piece quad) {
 // With straight alpha.
 vec4 quad_color(piece p, vec3 point, vec2 spot, ivec2 pixel) {
     gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
-    lookup where = sheet_lookup(sprite, p.texture_size, p.extra >> 16, point.xy,
-                                quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot));
-    return sprite_color(sprite, unpack_halves(p.color), where, p.texture_size, pixel);
+    return sprite_color(sprite, unpack_halves(p.color), p.texture_size, p.extra >> 16, point.xy,
+                        quad_spreads(mat3(p.a, p.b, p.c), point.xy, spot), pixel);
 }
 
 // From that colour to exposed light.
