@@ -16,7 +16,7 @@ sources() {
 tidy() {
     local passed
     passed=$build/tidied/$(sha256sum - "$2" <<<"$1" | sha256sum | cut -c -32)
-    [[ -e $passed ]] || { clang-tidy -p "$build" --quiet "$2" && touch "$passed"; }
+    [[ -e $passed ]] || { clang-tidy -p "$build" --quiet --extra-arg=-UNDEBUG "$2" && touch "$passed"; }
 }
 
 lint() {

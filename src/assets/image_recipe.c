@@ -5,6 +5,7 @@
 
 #include <diorama/memory.h>
 
+#include <assert.h>
 #include <math.h>
 
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
@@ -39,6 +40,7 @@ dio_image image_recipe_measure(const image_recipe *recipe, const recipe_pictures
 }
 
 static uint32_t wrapped(int64_t at, uint32_t size, dio_wrap wrap) {
+    assert(size > 0);
     if (at >= 0 && at < size) return (uint32_t)at;
     if (wrap == DIO_WRAP_CLAMP) return at < 0 ? 0 : size - 1;
     int64_t period = wrap == DIO_WRAP_MIRROR ? 2 * (int64_t)size : size;
@@ -100,6 +102,7 @@ static bool has_alpha(const dio_image *image) {
 
 /* Luminance has the weights of ITU-R BT.709, in 256ths. */
 static uint8_t level_of(const recipe_input *input, const uint8_t *pixel) {
+    assert(pixel);
     return input->levels[input->channel == CHANNEL_LUMINANCE
                              ? (54 * pixel[RED] + 183 * pixel[GREEN] + 19 * pixel[BLUE]) >> 8
                              : pixel[input->channel - CHANNEL_RED]];
@@ -142,6 +145,7 @@ static dio_alpha_mode alpha_mode_of(const recipe_input *input, const dio_image *
 }
 
 static void copy_channels(const recipe_input *input, const dio_image *aligned, dio_image *result) {
+    assert(aligned->pixels);
     int target = input->role == INPUT_OPACITY    ? ALPHA
                  : input->role == INPUT_METALLIC ? BLUE
                                                  : GREEN;

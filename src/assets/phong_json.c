@@ -10,7 +10,7 @@ typedef struct float_field {
 } float_field;
 
 #define FIELD(type, name)                                                                          \
-    { #name, offsetof(type, name), sizeof((type){0}.name) / (sizeof(float)) }
+    { #name, offsetof(type, name), FLOATS_IN(type, name) }
 
 /* Each ends with an empty one. */
 static const float_field material_fields[] = {FIELD(phong_material, diffuse),

@@ -5,17 +5,16 @@
 #include <float.h>
 
 #define MEMBER(property, type, name, field, low, high)                                             \
-    {                                                                                              \
-        property, name, offsetof(type, field), sizeof(((type *)NULL)->field) / sizeof(float), low, \
-            high                                                                                   \
-    }
+    { property, name, offsetof(type, field), FLOATS_IN(type, field), low, high }
 #define MATERIAL(field, low, high)                                                                 \
     MEMBER(DIO_PROPERTY_MATERIAL, dio_material_desc, #field, field, low, high)
 #define LIGHT(field, low, high) MEMBER(DIO_PROPERTY_LIGHT, dio_light_desc, #field, field, low, high)
 #define CAMERA(field, low, high) MEMBER(DIO_PROPERTY_CAMERA, dio_camera, #field, field, low, high)
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is part of a member's name */
 #define MAP(map)                                                                                   \
     MATERIAL(map.offset, -FLT_MAX, FLT_MAX), MATERIAL(map.scale, -FLT_MAX, FLT_MAX),               \
         MATERIAL(map.rotation, -FLT_MAX, FLT_MAX)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The least value of a member whose zero would mean "no limit" or "the default". */
 #define TINY 1e-6f

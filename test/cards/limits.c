@@ -317,7 +317,7 @@ TEST(a_view_past_the_address_space_works_or_is_refused) {
 }
 
 TEST(pass_times_are_right_when_the_counter_wraps_and_absent_when_there_is_none) {
-    dio_stats stats;
+    dio_stats stats = {0};
     program p = start((struct card){.timestamp_bits = 36});
     assert_true(draw(p, 64, 64) && dio_view_stats(p.engine, p.view, &stats));
     assert_true(stats.pass_count > 2);

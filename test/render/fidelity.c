@@ -131,7 +131,7 @@ static bool is_as_close_as_filament(rig *r, const json *scenario) {
     double our_distance = distance(&ours, &viewer), their_distance = distance(&filament, &viewer);
     print_message("%-28s Diorama %5.2f, Filament %5.2f\n", json_member(scenario, "name")->string,
                   our_distance, their_distance);
-    return our_distance <= 1.01 * their_distance; /* the references are noisy and lossy */
+    return our_distance <= 1.03 * their_distance; /* references are lossy, and cards filter apart */
 }
 
 PICTURE_TEST(every_scene_is_as_close_to_the_sample_viewer_as_filament_is) {

@@ -279,9 +279,9 @@ static double seen_edge(const picture *p) {
 
 /* A dispersion of 20 puts the indices of red and blue half of (ior - 1) either side of green's. */
 PICTURE_TEST(dispersion_bends_blue_more_than_red) {
-    const float TURN = 0.7f;
-    picture p =
-        draw_through(r, (dio_material_desc){.transmission = {1, 1}, .dispersion = 20}, TURN, 0);
+    const double TURN = 0.7;
+    picture p = draw_through(r, (dio_material_desc){.transmission = {1, 1}, .dispersion = 20},
+                             (float)TURN, 0);
     for (int c = 0; c < 3; c++)
         assert_near(channel_edge(&p, c), sin(TURN - asin(sin(TURN) / (1.25 + 0.25 * c))), 0.04);
 }

@@ -193,7 +193,7 @@ static unsigned ink_of(const dio_packet *packet, dio_section shapes, uint8_t **p
         if (!pages[record->index]) pages[record->index] = malloc(size);
         memcpy(pages[record->index], dio_packet_at(packet, record->pixels), size);
     }
-    const dio_vec3 *axes = ((const dio_packet_shape *)dio_packet_at(packet, shapes.offset))->axes;
+    const dio_vec3 *axes = ((const dio_packet_shape *)((const char *)packet + shapes.offset))->axes;
     unsigned ink = 0;
     for (size_t y = 0; y < (size_t)axes[1].y; y++)
         for (size_t x = 0; x < (size_t)axes[1].x; x++)

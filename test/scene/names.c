@@ -86,7 +86,7 @@ SCENE_TEST(clips_that_come_one_by_one_are_listed_only_a_few_times) {
     dio_channel turn = {0, DIO_PROPERTY_ROTATION, 0, 1, FLOATS(0), FLOATS(0, 0, 0, 1)};
     dio_model other = MODEL(NULL, 1, &(dio_model_node){0, "elbow"}, .clip_count = 1,
                             .clips = &(dio_clip){"turn", 1, &turn});
-    dio_model_desc first, now;
+    dio_model_desc first = {0}, now = {0};
     assert_true(dio_model_get(scene, model, &first));
     const dio_clip *list = first.clips;
     size_t listed = 0;

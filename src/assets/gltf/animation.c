@@ -4,6 +4,8 @@
 #include "assets/gltf/material.h"
 #include "assets/gltf/target.h"
 
+#include <assert.h>
+
 /* One of the file's channels, on one node or material. For morph weights it becomes a channel for
  * each primitive. */
 typedef struct track {
@@ -80,6 +82,7 @@ static bool read_sampler(element sampler, track *out) {
 }
 
 static void add_track(gltf_clip *clip, element animation, track t) {
+    assert(t.node || !morphs(&t));
     if (morphs(&t) && !(t.node->mesh && t.node->mesh->target_count > 0)) return;
     if (!read_sampler(sampler_of(t.source, animation), &t)) return;
     size_t floats = t.times->count + t.values->count * t.values->width;

@@ -5,6 +5,8 @@
 
 #include <diorama/memory.h>
 
+#include <assert.h>
+
 /* A bound on the search at one position, which keeps the work linear. */
 enum { MAX_GROUPS_AT_POSITION = 32 };
 
@@ -55,6 +57,7 @@ static uint32_t smooth_normal(smoother *s, uint32_t position, uint32_t group, di
                               double weight) {
     uint32_t *latest = &s->latest[position], index = *latest;
     for (int tries = 0; index > 0 && tries < MAX_GROUPS_AT_POSITION; tries++) {
+        assert(s->made.items);
         const made_normal *made = &s->made.items[index - 1 - s->stated_count];
         dio_vec3 *sum = &s->content->normals.items[index - 1];
         if (made->smoothing_group == group && !faces_away(*sum, normal)) {

@@ -88,7 +88,7 @@ static void add_primitive(builder *b, const bare_mesh *mesh, phong_map picture) 
 static void *gather(builder *b, const void *items, size_t item_size, const uint32_t *indices,
                     selection chosen) {
     char *copies = take_if(b, items, chosen.count, item_size);
-    for (size_t i = 0; copies && i < chosen.count; i++) {
+    for (size_t i = 0; items && copies && i < chosen.count; i++) {
         size_t from = indices ? indices[selected_entry(chosen, i)] : selected_entry(chosen, i);
         memcpy(copies + i * item_size, (const char *)items + from * item_size, item_size);
     }

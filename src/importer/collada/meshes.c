@@ -6,6 +6,7 @@
 
 #include <diorama/memory.h>
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Past this many vertices at one point, a match may be missed, which only costs a vertex. */
@@ -129,6 +130,7 @@ static uint32_t *weld(const shape_list *list, uint32_t *latest, part_origin *out
         uint32_t point = corner_at(list, c)[list->position.offset];
         source_place(list->position.from, point, 0);
         uint32_t found = latest[point];
+        assert(found == 0 || out->corners.items);
         for (int tries = 1;
              found > 0 && !same_bytes(corner_at(list, out->corners.items[found - 1]),
                                       corner_at(list, c), list->stride * sizeof point);
@@ -192,6 +194,7 @@ static void add_polygon(part *p, const uint32_t *vertices, const corner_run *run
     if (holes.count > 0) holes_join(p->positions, &outline, holes.items, holes.count);
     cut.positions = p->positions;
     cut.count = count;
+    assert(outline.items);
     memcpy(cut.corners, outline.items, count * sizeof *cut.corners);
     for (size_t i = 0, made = polygon_triangulate(&cut); i < made; i++)
         PUSH(&p->indices[2], cut.corners[cut.order[i]]);

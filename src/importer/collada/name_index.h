@@ -21,7 +21,7 @@ const name_entry *name_index_first(const name_index *index, const char *name);
 const name_entry *name_index_next(const name_index *index, const name_entry *entry);
 
 #define FOR_EACH_NAMED(entry, index, name)                                                         \
-    for (const name_entry *entry = name_index_first(index, name); entry;                           \
+    for (const name_entry *(entry) = name_index_first(index, name); entry;                         \
          (entry) = name_index_next(index, entry))
 
 #endif

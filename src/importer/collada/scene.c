@@ -8,6 +8,8 @@
 
 #include "assets/scan/words.h"
 
+#include <assert.h>
+
 /* A skinned mesh waits until all joints exist. */
 typedef struct skinned {
     const struct builder *builder;
@@ -70,6 +72,7 @@ static matrix place_node(const void *tag) {
 }
 
 static void add_node(builder *b, node *parent, xml *tag) {
+    assert(tag);
     for (const node *above = parent; tag->made && above; above = above->parent)
         if (above->source == tag) REFUSE("node \"%s\" is its own ancestor", collada_name(tag));
     if (!tag->made) {

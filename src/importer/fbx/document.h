@@ -36,7 +36,7 @@ fbx_object *fbx_part(const fbx_object *owner, const char *class, const char *sub
                      const char *property);
 
 #define FOR_EACH_LINK(link, links)                                                                 \
-    for (const fbx_link *link = (links).items; (size_t)((link) - (links).items) < (links).count;   \
+    for (const fbx_link *(link) = (links).items; (size_t)((link) - (links).items) < (links).count; \
          (link)++)
 
 /* The first leaves out what the file's template for the class says. Null if there is none. */
