@@ -50,7 +50,8 @@ compile_for() {
 # A compiler that fails may only print and carry on, so any other text than the program's own is a
 # fault. What comes before the first pipeline is the shim's.
 complaints() {
-    awk '/^compiling/ { pipeline = $2 " (" $3 ")"; lines = 0; next }
+    awk 'FNR == 1 { pipeline = "" }
+         /^compiling/ { pipeline = $2 " (" $3 ")"; lines = 0; next }
          /^compiled/ { next }
          /^failed/ || (pipeline && ++lines <= 6) { print FILENAME ": " pipeline ": " $0 }' "$@"
 }

@@ -131,4 +131,8 @@ DIO_API dio_quat dio_rotation(dio_vec3 axis, float angle);
 /* The opaque linear colour of an sRGB value written as 0xRRGGBB. */
 DIO_API dio_rgba dio_srgb(uint32_t rrggbb);
 
+/* The colour with its alpha multiplied, for a fade. Black faded to nothing does not count as unset.
+ */
+DIO_API dio_rgba dio_fade(dio_rgba color, float opacity);
+
 #endif

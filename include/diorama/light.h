@@ -76,6 +76,13 @@ DIO_API dio_light dio_light_create(dio_scene *scene, const dio_light_desc *desc)
 /* Replaces the whole light, its parent included. */
 DIO_API bool dio_light_update(dio_scene *scene, dio_light light, const dio_light_desc *desc);
 
+/* Zero means zero here, so it can fade to black. */
+DIO_API bool dio_light_set_color(dio_scene *scene, dio_light light, dio_rgb color);
+
+/* Zero means zero here, so a spot can close. */
+DIO_API bool dio_light_set_cone(dio_scene *scene, dio_light light, float inner_angle,
+                                float outer_angle);
+
 /* Reads the light back, with defaults filled in. */
 DIO_API bool dio_light_get(dio_scene *scene, dio_light light, dio_light_desc *out);
 

@@ -19,6 +19,7 @@ typedef struct lookup {
     char spellings[MAX_SPELLINGS][PATH_SIZE];
     size_t spelling_count;
     char real_path[PATH_SIZE]; /* of the last place tried */
+    bool found_outside;
 } lookup;
 
 const char *path_last_name(const char *path) {
@@ -129,6 +130,7 @@ static outcome try_place(lookup *l, const char *folder, const char *subfolder, c
     if (!(exists ? path_resolve(path, l->real_path) : resolve_missing(path, matched, l->real_path)))
         return OUTSIDE;
     if (exists) report(l);
+    l->found_outside |= exists && !is_allowed(l);
     if (!is_allowed(l)) return OUTSIDE;
     return exists ? FOUND : MISSING;
 }
@@ -196,6 +198,10 @@ static void spell(lookup *l, const char *name) {
     memcpy(l->spellings[1 - plain], decoded, length + 1);
 }
 
+static bool is_absolute(const char *name) {
+    return strspn(name, SLASHES) > 0 || uri_scheme_length(name) > 0;
+}
+
 static outcome find(lookup *l, const char *name) {
     if (strlen(name) >= PATH_SIZE) return MISSING;
     spell(l, name);
@@ -204,6 +210,8 @@ static outcome find(lookup *l, const char *name) {
         outcome tried = try_as_written(l, l->spellings[i]);
         best = MAX(best, tried);
     }
+    /* The very file that a relative name means must not give way to another of its name. */
+    if (best == OUTSIDE && l->found_outside && !is_absolute(name)) return OUTSIDE;
     for (size_t i = 0; i < l->spelling_count && best != FOUND; i++)
         if (try_endings(l, l->spellings[i])) best = FOUND;
     return best;
@@ -230,6 +238,10 @@ bool file_search_read(file_search *search, const char *name, unsigned traits, by
     bool read = result == FOUND ? file_read_real(search->cache, l.real_path, out, error)
                                 : fail_to_find(&l, name, result, error);
     return read || error_prefix(error, name);
+}
+
+bool file_search_finds(file_search *search, const char *name, unsigned traits) {
+    return find(&(lookup){search, traits}, name) == FOUND;
 }
 
 void file_search_report(file_search *search, const char *name, unsigned traits) {

@@ -44,4 +44,6 @@ void file_search_report(file_search *search, const char *name, unsigned traits);
 /* What follows the last slash of either kind. */
 const char *path_last_name(const char *path);
 
+bool file_search_finds(file_search *search, const char *name, unsigned traits);
+
 #endif

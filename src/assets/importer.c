@@ -94,6 +94,10 @@ static bool run_importer(exchange *e, byte_span content) {
 static bool complete_document(gltf *file) {
     const char *left_out = gltf_string(gltf_root(file), "leftOut", NULL);
     if (left_out) gltf_notice(gltf_root(file), "%s are left out", left_out);
+    const json *pictures = gltf_array(gltf_root(file), "pictures");
+    for (size_t i = 0; i < pictures->count; i++)
+        if (pictures->items[i].type == JSON_STRING)
+            file_search_report(&file->search, pictures->items[i].string, FILE_PICTURE);
     draft document = draft_from_document(file);
     document.tables[GLTF_MATERIALS].items.count = document.tables[GLTF_MATERIALS].parts.count = 0;
     phong_converter converter = {&document};

@@ -12,3 +12,9 @@ dio_rgba dio_srgb(uint32_t rrggbb) {
     return (dio_rgba){linear_from_srgb(rrggbb >> 16), linear_from_srgb(rrggbb >> 8),
                       linear_from_srgb(rrggbb), 1};
 }
+
+dio_rgba dio_fade(dio_rgba color, float opacity) {
+    color.a *= opacity;
+    if (color.a <= 0) color.a = -0.0f;
+    return color;
+}

@@ -145,7 +145,7 @@ static bool replace(temporary *file, const char *target, const uint8_t *data, si
 
 bool save_write(const save_target *target, const uint8_t *data, size_t size) {
     temporary file = {.descriptor = -1};
-    if (target->is_stream) file.descriptor = open(target->path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    if (target->is_stream) file.descriptor = open(target->path, O_WRONLY | O_APPEND | O_CLOEXEC);
     bool written = target->is_stream
                        ? file.descriptor >= 0 && write_all(file.descriptor, data, size)
                        : replace(&file, target->path, data, size);

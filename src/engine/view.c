@@ -64,6 +64,7 @@ static bool settle_desc(dio_engine *engine, const dio_view_desc *given, dio_view
     if (desc.samples > DIO_MAX_SAMPLES)
         return dio_engine_fail(engine, DIO_ERROR_LIMIT, "view: %u samples are past the limit of %u",
                                desc.samples, DIO_MAX_SAMPLES);
+    if (desc.bloom < 0 && isfinite(desc.bloom)) desc.bloom = 0; /* a tween overshot */
     const char *field = invalid_field(&desc);
     if (field)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "view: %s is out of range or not finite",

@@ -25,6 +25,10 @@ void import_leave_out(import *im, const char *things) {
         error_set(&im->left_out, DIO_OK, "%s%s%s", list, list[0] ? ", " : "", things);
 }
 
+void import_name_picture(import *im, const char *path) {
+    if (path[0]) PUSH(&im->pictures, string(path));
+}
+
 void *import_take(size_t count, size_t item_size) {
     void *items = dio_calloc(MAX(count, 1), item_size);
     if (!items) import_fail_for_memory();

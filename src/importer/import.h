@@ -10,6 +10,7 @@ typedef struct import {
     double metres;              /* in one of the file's units */
     ARRAY(struct node *) nodes; /* each after its parent */
     json plain_materials[2];    /* without and with vertex colours, once they are made */
+    ARRAY(json) pictures;       /* the paths of all that the file names, used or not */
     dio_error left_out;         /* its message is a list */
 } import;
 
@@ -20,6 +21,8 @@ _Noreturn void import_fail_for_memory(void);
 
 /* Has the library tell its caller that such things, in the plural, are left out. */
 void import_leave_out(import *im, const char *things);
+
+void import_name_picture(import *im, const char *path);
 
 /* Zeroed memory. */
 void *import_take(size_t count, size_t item_size);

@@ -105,7 +105,8 @@ static json describe_document(import *im) {
     draft *d = im->draft;
 #define TABLE(key, table) named(key, LIST(im, d->tables[table].items))
     json lights = OBJECT(d, named("KHR_lights_punctual", OBJECT(d, TABLE("lights", GLTF_LIGHTS))));
-    return OBJECT(d, named("leftOut", string(im->left_out.message)), named("extensions", lights),
+    return OBJECT(d, named("leftOut", string(im->left_out.message)),
+                  named("pictures", LIST(im, im->pictures)), named("extensions", lights),
                   TABLE("accessors", GLTF_ACCESSORS), TABLE("animations", GLTF_ANIMATIONS),
                   TABLE("buffers", GLTF_BUFFERS), TABLE("bufferViews", GLTF_BUFFER_VIEWS),
                   TABLE("cameras", GLTF_CAMERAS), TABLE("materials", GLTF_MATERIALS),

@@ -110,18 +110,22 @@ static inline bool check_time(const subject *about, const char *what, double tim
     return check_point(about, what, (dio_point){time});
 }
 
-/* In a descriptor, a colour of all zero means opaque white. */
-static inline dio_rgba color_or_white(dio_rgba color) {
-    if (color.a != 0) return color;
-    return color.r == 0 && color.g == 0 && color.b == 0 ? (dio_rgba){1, 1, 1, 1} : color;
+/* Whether floats were left at zero. -0 is a zero that was meant, such as one read back. */
+static ALWAYS_INLINE bool is_unset(const void *floats, size_t size) {
+    return same_bytes(floats, &(dio_rgba){0}, size);
 }
 
-static inline dio_rgb rgb_or_white(dio_rgb color) {
-    return color.r == 0 && color.g == 0 && color.b == 0 ? (dio_rgb){1, 1, 1} : color;
+static inline float meant(float value) {
+    return value == 0 ? -0.0f : value;
+}
+
+/* In a descriptor, a colour of all zero means opaque white. */
+static inline dio_rgba color_or_white(dio_rgba color) {
+    return is_unset(&color, sizeof color) ? (dio_rgba){1, 1, 1, 1} : color;
 }
 
 static inline dio_vec2 vec2_or_one(dio_vec2 size) {
-    return size.x == 0 && size.y == 0 ? (dio_vec2){1, 1} : size;
+    return is_unset(&size, sizeof size) ? (dio_vec2){1, 1} : size;
 }
 
 static inline bool check_picture(const subject *about, uint32_t width, uint32_t height,

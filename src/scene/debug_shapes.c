@@ -11,7 +11,16 @@ enum {
 };
 
 #define CHECK_POINT(ink, what, point) check_point(&(ink).list->about, what, point)
-#define CHECK_LENGTH(ink, what, length) CHECK_RANGE(&(ink).list->about, what, length, 0, MAX_SCALE)
+#define CHECK_LENGTH(ink, what, length)                                                            \
+    settle_lengths(&(ink).list->about, what, (float *)&(length), sizeof(length))
+
+/* A length that a tween has taken below zero becomes zero. */
+static ALWAYS_INLINE bool settle_lengths(const subject *about, const char *what, float *lengths,
+                                         size_t size) {
+    if (!check_floats(about, what, lengths, size, -FLT_MAX, MAX_SCALE)) return false;
+    for (size_t i = 0; i < size / sizeof *lengths; i++) lengths[i] = MAX(lengths[i], 0);
+    return true;
+}
 
 /* For shapes worked out from points, which may be finite and yet too far apart. */
 static bool check_and_finish(const pen *ink) {

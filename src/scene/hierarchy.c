@@ -133,10 +133,16 @@ static bool has_name(const object_store *objects, uint32_t index, const char *na
     return own && strcmp(own, name) == 0;
 }
 
+/* The one of the lowest index. As below, two searches run in step. */
 static uint32_t find_anywhere(const object_store *objects, const char *name) {
-    uint32_t at = object_names_first(&objects->by_name, name);
-    while (at && !has_name(objects, at, name)) at = objects->by_name.links[at].next;
-    return at;
+    uint32_t candidate = object_names_first(&objects->by_name, name), lowest = 0;
+    for (uint32_t walked = 1; candidate; candidate = objects->by_name.links[candidate].next) {
+        if (has_name(objects, candidate, name) && (!lowest || candidate < lowest))
+            lowest = candidate;
+        if (objects->by_name.links[candidate].next && has_name(objects, walked++, name))
+            return walked - 1;
+    }
+    return lowest;
 }
 
 /* The first in the tree's order. The subtree and the namesakes are walked in step, so the cost is

@@ -139,7 +139,7 @@ static bool check_label(const subject *about, const label *words) {
     dio_error cause;
     return CHECK_GIVEN(about, words->text, "the string") &&
            check_point(about, "position", words->origin) && check_style(about, &style->style) &&
-           CHECK_RANGE(about, "size", style->size, 0, TEXT_MAX_SIZE) &&
+           CHECK_RANGE(about, "size", style->size, -FLT_MAX, TEXT_MAX_SIZE) &&
            CHECK_RANGE(about, "align", style->align, -farthest_align, farthest_align) &&
            CHECK_RANGE(about, "offset", style->offset, -FARTHEST_PIXEL, FARTHEST_PIXEL) &&
            (text_validate(words->text, strlen(words->text), &cause) || pass_on(about, &cause));
@@ -161,6 +161,7 @@ static bool add_label(dio_debug *list, dio_shape_kind kind, dio_point origin, co
     subject about = list->about;
     about.kind = "debug text";
     if (!check_label(&about, &words)) return false;
+    if (signbit(words.style.size)) return true; /* shrunk to nothing */
     return about.scene ? lettering_draw(about.scene, &words) : queue_label(list, words);
 }
 

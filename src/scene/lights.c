@@ -88,6 +88,21 @@ bool dio_light_update(dio_scene *scene, dio_light light, const dio_light_desc *d
     return true;
 }
 
+bool dio_light_set_color(dio_scene *scene, dio_light light, dio_rgb color) {
+    dio_light_desc desc;
+    if (!dio_light_get(scene, light, &desc)) return false;
+    desc.color = (dio_rgb){meant(color.r), color.g, color.b};
+    return dio_light_update(scene, light, &desc);
+}
+
+bool dio_light_set_cone(dio_scene *scene, dio_light light, float inner_angle, float outer_angle) {
+    dio_light_desc desc;
+    if (!dio_light_get(scene, light, &desc)) return false;
+    desc.inner_angle = inner_angle;
+    desc.outer_angle = meant(outer_angle);
+    return dio_light_update(scene, light, &desc);
+}
+
 bool dio_light_get(dio_scene *scene, dio_light light, dio_light_desc *out) {
     const subject *about = &(subject){scene, "light"};
     if (!SCENE_HAS(scene, lights.ids, light) || !CHECK_GIVEN(about, out, "out")) return false;

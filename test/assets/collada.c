@@ -25,6 +25,7 @@ FILE_TEST(every_kind_of_surface) {
         QUAD,
         GEOMETRY("g", CORNERS, "<polylist>" VERTEX "<vcount>4</vcount><p>0 1 2 3</p></polylist>"),
         GEOMETRY("g", CORNERS, "<polygons>" VERTEX "<p>0 1 2</p><p>0 2 3</p></polygons>"),
+        GEOMETRY("g", CORNERS, "<triangles>" VERTEX "<p>0 1 2<!-- and -->0 2 3</p></triangles>"),
         GEOMETRY("g", CORNERS, "<trifans>" VERTEX "<p>0 1 2 3</p></trifans>"),
         GEOMETRY("g", CORNERS, "<tristrips>" VERTEX "<p>0 1 3 2</p></tristrips>"),
         GEOMETRY("g", "0 0 0 1,5 0 0 1,5 1 0 0 1 0", "<triangles count='0'/>" QUAD_SHAPES)};
@@ -168,6 +169,20 @@ FILE_TEST(bad_files) {
     refuse_path(f, "a.3ds", DIO_ERROR_FORMAT, "does not end in .fbx");
 }
 
+static void note_path(const char *path, void *user) {
+    fixture *f = user;
+    snprintf(f->views, sizeof f->views, "%s", path);
+}
+
+FILE_TEST(a_picture_that_is_never_used_is_reported_all_the_same) {
+    write_picture("spare.png");
+    f->how.on_file = note_path;
+    load_collada(
+        f, "<library_images><image><init_from>spare.png</init_from></image></library_images>" QUAD,
+        SHOWN);
+    assert_contains(f->views, "/spare.png");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(every_kind_of_surface),
@@ -181,6 +196,7 @@ int main(void) {
         WITH_FIXTURE(map_coordinates_keep_their_detail),
         WITH_FIXTURE(cameras_and_lights),
         WITH_FIXTURE(bad_files),
+        WITH_FIXTURE(a_picture_that_is_never_used_is_reported_all_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -187,6 +187,23 @@ FILE_TEST(libraries_are_found_however_they_are_named) {
     assert_contains(f->last_notice, "no .mtl file defines are left out: chrome");
 }
 
+FILE_TEST(a_hash_between_spaces_is_part_of_a_name_or_else_a_comment) {
+    write_picture("tile # 2.png");
+    write_json("quad.mtl", "newmtl Material # 1\nKd 1 1 1\nnewmtl Material # 2\nKd 0 1 1\n"
+                           "map_Kd tile # 2.png\nnewmtl paint # shiny\nKd 0 0 1\n"
+                           "newmtl twice\nKd 1 1 1\nnewmtl twice\nKd 0 0 0\n");
+    const char *const uses[] = {"Material # 2", "paint", "paint # dull", "twice"};
+    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
+        char text[TEXT_SIZE];
+        snprintf(text, sizeof text, "mtllib quad.mtl\ng C:\\parts\\\nusemtl %s\n" TRIANGLE,
+                 uses[i]);
+        write_json("quad.obj", text);
+        dio_material_desc material = first_material(f, load_path(f, "quad.obj"));
+        assert_true(i == 0 ? material.color_map.texture.index > 0 : material.color.r == 0);
+    }
+    assert_int_equal(f->notice_count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(phong_and_physical_values),
@@ -200,6 +217,7 @@ int main(void) {
         WITH_FIXTURE(a_map_that_is_damaged_within_is_left_out),
         WITH_FIXTURE(textures_are_found_wherever_the_author_kept_them),
         WITH_FIXTURE(libraries_are_found_however_they_are_named),
+        WITH_FIXTURE(a_hash_between_spaces_is_part_of_a_name_or_else_a_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -201,6 +201,13 @@ FILE_TEST(a_strict_load_refuses_any_loss_and_nothing_else) {
     assert_contains(f->last_notice, "no mesh");
 }
 
+FILE_TEST(a_refused_file_does_not_give_way_to_a_namesake) {
+    put_picture("kit/common/paint.png");
+    put_picture("kit/meshes/paint.png");
+    assert_false(finds(f, "../common/paint.png"));
+    assert_contains(f->last_notice, "--root");
+}
+
 static void list_name(const char *path, void *user) {
     fixture *f = user;
     size_t used = strlen(f->views);
@@ -227,6 +234,7 @@ int main(void) {
         WITH_FIXTURE(models_reached_through_links),
         WITH_FIXTURE(a_lost_texture_is_a_notice_unless_the_load_is_strict),
         WITH_FIXTURE(a_strict_load_refuses_any_loss_and_nothing_else),
+        WITH_FIXTURE(a_refused_file_does_not_give_way_to_a_namesake),
         WITH_FIXTURE(every_named_file_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,4 +3,4 @@ foreach(topic checker files replay)
 endforeach()
 
 target_compile_definitions(test_capture_replay
-  PRIVATE VERSION_1="${CMAKE_CURRENT_SOURCE_DIR}/version_1.capture")
+  PRIVATE RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released/")

@@ -110,7 +110,7 @@ static void check_red_square(const picture *seen, uint32_t frame) {
 static void version_1_plays_in_every_release(void **engine) {
     picture live[SAMPLE_FRAMES];
     film_live(*engine, sample_view(), 0, live);
-    dio_replay *replay = open_whole(VERSION_1, SAMPLE_FRAMES);
+    dio_replay *replay = open_whole(RELEASED "every_record.capture", SAMPLE_FRAMES);
     for (uint32_t frame = 0; frame < SAMPLE_FRAMES; frame++) {
         picture played = picture_of(*engine, dio_replay_draw(replay, *engine, frame));
         check_red_square(&played, frame);
@@ -122,6 +122,26 @@ static void version_1_plays_in_every_release(void **engine) {
         assert_true(ink > 100);
     }
     dio_replay_destroy(replay);
+}
+
+/* Each picture is the one that 0.1.0 drew as it recorded the capture. */
+static void check_released(dio_engine *engine, const char *capture, const char *picture_path) {
+    dio_image expected = {0};
+    assert_true(dio_image_load(picture_path, &expected, NULL));
+    size_t size = (size_t)expected.width * expected.height * 4, difference = 0;
+    uint8_t *played = test_malloc(size);
+    dio_replay *replay = open_whole(capture, 1);
+    assert_true(dio_view_read_color(engine, dio_replay_draw(replay, engine, 0), played));
+    for (size_t i = 0; i < size; i++) difference += (size_t)abs(played[i] - expected.pixels[i]);
+    assert_near((double)difference / (double)size, 0, 0.5);
+    dio_replay_destroy(replay);
+    test_free(played);
+    dio_image_destroy(&expected);
+}
+
+static void captures_of_0_1_0_keep_the_look_that_they_recorded(void **engine) {
+    check_released(*engine, RELEASED "effects.capture", RELEASED "effects.png");
+    check_released(*engine, RELEASED "debug.capture", RELEASED "debug.png");
 }
 
 static int start_engine(void **engine) {
@@ -142,6 +162,7 @@ int main(void) {
         cmocka_unit_test(a_capture_can_start_late),
         cmocka_unit_test(temporal_views_get_their_history),
         cmocka_unit_test(version_1_plays_in_every_release),
+        cmocka_unit_test(captures_of_0_1_0_keep_the_look_that_they_recorded),
     };
     return cmocka_run_group_tests(tests, start_engine, stop_engine);
 }

@@ -1,5 +1,5 @@
-/* A short film with every kind of record in it. version_1.capture was made from it, so it must not
- * change; it leans on no default or primitive that might. */
+/* A short film with every kind of record in it. every_record.capture was made from it, so it must
+ * not change; it leans on no default or primitive that might. */
 #ifndef DIORAMA_TEST_CAPTURE_SAMPLE_H
 #define DIORAMA_TEST_CAPTURE_SAMPLE_H
 

@@ -144,6 +144,32 @@ PICTURE_TEST(every_copy_in_a_crowd_keeps_its_layers) {
     check_no_red(r, (dio_point){50.0 * FIRST, 0, 0});
 }
 
+PICTURE_TEST(so_do_the_last_few_of_a_crowd_if_they_alone_are_dressed) {
+    enum { BODIES = 1100, DRESSED = 100 };
+    shells both = make_shells(r, 96);
+    for (int i = 0; i < BODIES + DRESSED; i++) {
+        dio_object_desc *part = i < BODIES ? &both.inner : &both.outer;
+        part->position.x = 50.0 * (i < BODIES ? i : i - DRESSED);
+        dio_object_create(r->scene, part);
+    }
+    check_no_red(r, both.outer.position);
+}
+
+PICTURE_TEST(a_layer_that_is_put_on_while_walking_is_kept) {
+    shells both = make_shells(r, 96);
+    dio_object body = dio_object_create(r->scene, &both.inner);
+    both.outer.position.y = 20;
+    dio_object coat = dio_object_create(r->scene, &both.outer);
+    screen s = open_screen(r, plain_view(120, 120));
+    for (int frame = 0; frame < 8; frame++) {
+        dio_point at = {0.01 * frame};
+        dio_object_set_position(r->scene, body, at);
+        dio_object_set_position(r->scene, coat, (dio_point){at.x, frame < 5 ? 20 : 0});
+        picture p = draw(r, s, (dio_camera){{at.x, 0, 5}, at, .far_clip = 10});
+        assert_true(frame < 5 || red_pixels(&p) == 0);
+    }
+}
+
 /* The body is skinned to a joint that is 3 m up at rest, and the helmet hangs on that joint. */
 PICTURE_TEST(a_skinned_body_stays_inside_what_a_joint_carries) {
     shells both = make_shells(r, 96);
@@ -256,6 +282,8 @@ int main(int argc, char **argv) {
         picture_test(shells_that_part_are_simplified_again),
         picture_test(a_still_finds_layers_that_have_only_just_stopped),
         picture_test(every_copy_in_a_crowd_keeps_its_layers),
+        picture_test(so_do_the_last_few_of_a_crowd_if_they_alone_are_dressed),
+        picture_test(a_layer_that_is_put_on_while_walking_is_kept),
         picture_test(a_skinned_body_stays_inside_what_a_joint_carries),
         picture_test(a_drape_over_terrain_stays_whole),
         picture_test(so_does_one_that_is_wound_the_other_way),

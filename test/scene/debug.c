@@ -75,8 +75,7 @@ SCENE_TEST(bad_values_draw_nothing) {
     BAD(dio_debug_line(LIST, AT(0), AT(NAN), NULL), "debug drawing: line end is not finite");
     BAD(dio_debug_arrow(LIST, AT(-1e300), AT(1e300), NULL),
         "debug drawing: the shape is more than 1e+30 across");
-    BAD(dio_debug_sphere(LIST, AT(0), -1, NULL),
-        "debug drawing: sphere radius is -1, but must be at least 0");
+    BAD(dio_debug_sphere(LIST, AT(0), NAN, NULL), "debug drawing: sphere radius is not finite");
     BAD(dio_debug_cross(LIST, AT(0), 1, STYLE(.duration = -1)),
         "debug drawing: duration is -1, but must be at least 0");
     BAD(dio_debug_cone(LIST, AT(0), AT(1), 1, STYLE(.color.g = NAN)),

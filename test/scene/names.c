@@ -109,7 +109,7 @@ SCENE_TEST(objects_are_found_at_once_while_more_are_made) {
         dio_object made = OBJECT(.parent = level, .name = name_of(i));
         assert_int_equal(dio_object_find(scene, (dio_object){0}, name_of(i)).index, made.index);
     }
-    assert_few_comparisons();
+    assert_in_range(comparisons, COUNT, 2 * FEW_EACH);
     comparisons = 0;
     for (size_t i = 0; i < COUNT; i++)
         assert_int_equal(dio_object_find(scene, level, name_of(i)).index, i + 2);
@@ -139,6 +139,8 @@ SCENE_TEST(a_search_follows_renaming_and_destroying) {
     assert_true(dio_is_null(dio_object_find(scene, anywhere, "a")));
     assert_true(dio_is_null(dio_object_find(scene, OBJECT(cube), "b")));
     assert_int_equal(dio_object_find(scene, anywhere, "b").index, early.index);
+    assert_true(dio_object_set_name(scene, arm, "b"));
+    assert_int_equal(dio_object_find(scene, anywhere, "b").index, arm.index);
 }
 
 int main(void) {

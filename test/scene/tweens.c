@@ -31,6 +31,32 @@ SCENE_TEST(a_billboards_overshoot_is_clamped_and_never_becomes_the_default) {
     assert_true(tint.r == 1 && tint.g == 0.5f && tint.b == 0 && tint.a == 1);
 }
 
+SCENE_TEST(a_zero_that_was_set_outlives_reading_and_writing_back) {
+    dio_billboard puff = BILLBOARD(dio_sprite_create(scene, NULL));
+    dio_billboard_set_size(scene, puff, (dio_vec2){0, 0});
+    dio_billboard_set_tint(scene, puff, (dio_rgba){0, 0, 0, 0});
+    dio_billboard_desc read = billboard_of(scene, puff);
+    assert_true(dio_billboard_update(scene, puff, &read));
+    read = billboard_of(scene, puff);
+    assert_true(read.size.x == 0 && read.tint.a == 0);
+
+    dio_light light = LIGHT(DIO_LIGHT_SPOT);
+    dio_light_desc beam = {0};
+    assert_true(dio_light_set_color(scene, light, (dio_rgb){0, 0, 0}));
+    assert_true(dio_light_set_cone(scene, light, 0, 0) && dio_light_get(scene, light, &beam));
+    assert_true(beam.color.g == 0 && beam.outer_angle == 0);
+}
+
+SCENE_TEST(black_debug_shapes_fade_and_shrink_to_nothing) {
+    dio_debug *list = dio_scene_debug(scene);
+    assert_true(dio_debug_sphere(list, AT(0), -1e-7f, STYLE(dio_fade((dio_rgba){.a = 1}, 0))));
+    assert_true(dio_debug_text(list, AT(0), "a", &(dio_text_style){.size = -0.01f}));
+    const dio_packet *packet = dio_scene_commit(scene, 0);
+    const dio_packet_shape *ball = RECORDS(packet, frame_shapes, dio_packet_shape);
+    assert_int_equal(packet->frame_shapes.count, 1);
+    assert_true(ball->color.r == 0 && ball->color.a == 0 && ball->axes[0].x == 0);
+}
+
 SCENE_TEST(overrides_are_clamped) {
     dio_object object = OBJECT(cube);
     dio_override_desc read;
@@ -97,6 +123,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_billboard_fades_and_shrinks_to_nothing),
         cmocka_unit_test(a_billboards_overshoot_is_clamped_and_never_becomes_the_default),
+        cmocka_unit_test(a_zero_that_was_set_outlives_reading_and_writing_back),
+        cmocka_unit_test(black_debug_shapes_fade_and_shrink_to_nothing),
         cmocka_unit_test(overrides_are_clamped),
         cmocka_unit_test(no_overrides_can_be_read_and_written_back),
         cmocka_unit_test(updates_are_clamped),

@@ -6,10 +6,14 @@
 
 #include <diorama/memory.h>
 
-static void add_definition(mtl_library *library, mtl_definition definition) {
+/* Of two with one name, the earlier holds unless its number is at least `first_replaced`. */
+static void add_definition(mtl_library *library, mtl_definition definition, size_t first_replaced) {
     gltf *file = library->file;
     uint32_t number = names_add(file, &library->names, 0, definition.name);
-    if (number < library->definitions.count) return; /* the first holds */
+    if (number < library->definitions.count) {
+        if (number >= first_replaced) library->definitions.items[number] = definition;
+        return;
+    }
     bool is_new_spelling = names_add(file, &library->names_in_any_case, 0, definition.name) ==
                            library->first_spellings.count;
     if (!ARRAY_PUSH(&library->definitions, definition) ||
@@ -30,6 +34,7 @@ static bool is_new_file(mtl_library *library, byte_span text) {
 static void add_file(mtl_library *library, const char *path, byte_span text) {
     gltf *file = library->file;
     if (!is_new_file(library, text) || !plain_text(file, &text)) return;
+    size_t first_own = library->definitions.count;
     mtl_definition next = {
         .folder = {(const uint8_t *)path, (size_t)(path_last_name(path) - path)}};
     for (statement s; statement_take(file, &text, &s);) {
@@ -37,9 +42,13 @@ static void add_file(mtl_library *library, const char *path, byte_span text) {
             next.exporter = mtl_exporter_named_in(s);
         mtl_report_picture(file, next.folder, s);
         if (!word_is(s.keyword, "newmtl")) continue;
-        next.name = name_in(s.rest);
+        /* What follows " # " may be a comment or more of the name, so it answers to both. */
+        next.name = whole_name_in(s.rest);
         next.statements = text;
-        add_definition(library, next);
+        add_definition(library, next, first_own);
+        if (name_in(s.rest).size == next.name.size) continue;
+        next.name = name_in(s.rest);
+        add_definition(library, next, SIZE_MAX);
     }
 }
 
@@ -90,8 +99,9 @@ static void add_files(mtl_library *library, const obj_content *content) {
 
 static const mtl_definition *find_definition(const mtl_library *library, byte_span name) {
     const scoped_name *found = names_find(&library->names, 0, name);
+    if (!found) found = names_find(&library->names, 0, name_in(name));
     if (found) return &library->definitions.items[found->number];
-    found = names_find(&library->names_in_any_case, 0, name);
+    found = names_find(&library->names_in_any_case, 0, name_in(name));
     return found ? &library->definitions.items[library->first_spellings.items[found->number]]
                  : NULL;
 }
@@ -130,7 +140,7 @@ void mtl_library_describe(const mtl_library *library, byte_span name, phong_mate
         *out = mtl_describe(library->file, definition);
         /* Exporters disagree on which way opacity runs, and nobody saves an invisible model. */
         if (library->all_invisible) out->opacity = 1;
-    } else if (library->is_complete && !means_no_material(name)) {
+    } else if (library->is_complete && !means_no_material(name_in(name))) {
         gltf_notice(gltf_root(library->file),
                     "materials that no .mtl file defines are left out: %.*s", QUOTED(name));
     }

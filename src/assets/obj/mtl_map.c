@@ -63,9 +63,9 @@ static bool is_absolute(byte_span name) {
 }
 
 /* The name may have spaces, and Maya writes options after it. */
-mtl_map mtl_read_map(gltf *file, byte_span folder, byte_span arguments) {
+static mtl_map read_map(gltf *file, byte_span folder, byte_span rest) {
     mtl_map out = {0};
-    byte_span name = {0}, rest = name_in(arguments);
+    byte_span name = {0};
     bool name_is_over = false;
     for (byte_span word; (word = word_take(&rest)).size > 0;) {
         const option_form *form = form_of(word);
@@ -77,8 +77,19 @@ mtl_map mtl_read_map(gltf *file, byte_span folder, byte_span arguments) {
             name.size = (size_t)(rest.data - name.data);
         }
     }
-    if (name.size > 0) name = name_in(name);
+    if (name.size > 0) name = whole_name_in(name);
     if (name.size > 0)
         out.map.path = joined_text(file, is_absolute(name) ? (byte_span){0} : folder, name);
     return out;
+}
+
+/* What follows " # " is a comment, unless a file has that in its name. */
+mtl_map mtl_read_map(gltf *file, byte_span folder, byte_span arguments) {
+    byte_span whole = whole_name_in(arguments), cut = name_in(arguments);
+    if (whole.size != cut.size) {
+        mtl_map map = read_map(file, folder, whole);
+        if (map.map.path && file_search_finds(&file->search, map.map.path, FILE_PICTURE))
+            return map;
+    }
+    return read_map(file, folder, cut);
 }

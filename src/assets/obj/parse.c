@@ -221,7 +221,7 @@ static void read_group(parser *p) {
 }
 
 static void read_material(parser *p) {
-    p->material = name_in(p->now.rest);
+    p->material = whole_name_in(p->now.rest);
     p->names_changed = true;
 }
 

@@ -42,13 +42,19 @@ static byte_span join_lines(gltf *file, byte_span first, byte_span *text) {
     return (byte_span){copy, all.size};
 }
 
+/* A comment, or the name of a group or an object, may well be that of a Windows folder. */
+static bool ends_with_folder(byte_span line) {
+    bool is_name = span_starts_with(line, "g ") || span_starts_with(line, "o ");
+    return line.data[0] == '#' || (is_name && line.data[line.size - 2] > ' ');
+}
+
 bool statement_take(gltf *file, byte_span *text, statement *out) {
     *text = skip_spaces(*text);
     if (text->size == 0 || !gltf_ok(file)) return false;
     out->start = text->data;
     out->rest = take_line(text);
-    /* A comment may well end with the name of a Windows folder. */
-    if (continues(out->rest) && *out->start != '#') out->rest = join_lines(file, out->rest, text);
+    if (continues(out->rest) && !ends_with_folder(out->rest))
+        out->rest = join_lines(file, out->rest, text);
     /* Joining files leaves their marks inside. */
     out->rest = span_skip_byte_order_mark(out->rest);
     out->keyword = word_take(&out->rest);
@@ -84,9 +90,13 @@ size_t numbers_take(byte_span *rest, size_t most, double *out) {
     return count;
 }
 
+byte_span whole_name_in(byte_span rest) {
+    return unquoted(trim_spaces(rest));
+}
+
 byte_span name_in(byte_span rest) {
     for (size_t i = 1; i + 1 < rest.size; i++)
         if (rest.data[i] == '#' && rest.data[i - 1] <= ' ' && rest.data[i + 1] <= ' ')
             rest.size = i;
-    return unquoted(trim_spaces(rest));
+    return whole_name_in(rest);
 }

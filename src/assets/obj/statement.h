@@ -28,4 +28,7 @@ size_t numbers_take(byte_span *rest, size_t most, double *out);
  * here only between spaces, since 3ds Max writes names like "Material #25". */
 byte_span name_in(byte_span rest);
 
+/* The same, taking " # " as part of the name. */
+byte_span whole_name_in(byte_span rest);
+
 #endif

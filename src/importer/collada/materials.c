@@ -173,6 +173,8 @@ static void read_effect(effect_reader *r) {
     v->emission = color_of(r, emission, v->emission);
     read_map(r, PHONG_EMISSION, emission);
     read_highlight(r, shading);
+    if (xml_child(xml_child(shading, "reflective"), "texture"))
+        import_leave_out(r->doc->im, "reflection maps");
     read_map(r, PHONG_BUMP, xml_below(r->effect, "bump"));
     read_map(r, PHONG_OCCLUSION, xml_child(shading, "ambient"));
     phong_map *ambient = &v->maps[PHONG_OCCLUSION];

@@ -198,6 +198,15 @@ static const xml *scene_of(const collada *doc) {
 }
 
 /* A file with no scene shows each of its geometries. */
+static void name_pictures(const collada *doc) {
+    FOR_EACH_CHILD (library, doc->root, "library_images")
+        FOR_EACH_CHILD (image, library, "image") {
+            const xml *from = xml_child(image, "init_from");
+            if (xml_child(from, "ref")) from = xml_child(from, "ref");
+            if (from) import_name_picture(doc->im, from->text);
+        }
+}
+
 void collada_read(import *im, byte_span content, bool z_up) {
     builder b = {collada_read_document(im, content)};
     const xml *scene = scene_of(&b.doc);
@@ -210,4 +219,5 @@ void collada_read(import *im, byte_span content, bool z_up) {
             add_mesh(&b, nodes_add(im, root, collada_name(tag), IDENTITY), tag, NULL);
     bind_skins(&b);
     collada_add_clips(&b.doc);
+    name_pictures(&b.doc);
 }

@@ -3,11 +3,24 @@
 #include <new>
 #include <pugixml.hpp>
 #include <string.h>
+#include <string>
+
+/* Comments and CDATA cut an element's text into pieces. */
+static const char *whole_text(pugi::xml_node source) {
+    pugi::xml_node first = source.text().data();
+    if (!first.next_sibling()) return first.value();
+    std::string joined;
+    for (pugi::xml_node piece : source)
+        if (piece.type() != pugi::node_element)
+            (joined += joined.empty() ? "" : " ") += piece.value();
+    if (!first.set_value(joined.c_str())) throw std::bad_alloc();
+    return first.value();
+}
 
 static xml *new_element(pugi::xml_node source, xml *parent) {
     const char *colon = strchr(source.name(), ':');
     return new xml{colon ? colon + 1 : source.name(),
-                   source.text().get(),
+                   whole_text(source),
                    parent,
                    nullptr,
                    nullptr,

@@ -106,6 +106,15 @@ static void connect_objects(fbx_document *doc, const fbx_record *connections) {
     }
 }
 
+static void name_pictures(const fbx_document *doc) {
+    static const char *const keys[] = {"RelativeFilename", "FileName", "Filename"};
+    for (fbx_object *o = doc->objects.items; o < doc->objects.items + doc->objects.count; o++) {
+        if (!fbx_is(o, "Video", NULL) && !fbx_is(o, "Texture", NULL)) continue;
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            import_name_picture(doc->im, fbx_text(fbx_child(o->record, keys[i]), 0));
+    }
+}
+
 fbx_document fbx_read_document(import *im, byte_span content) {
     const fbx_record *root = fbx_parse(content), *header = fbx_child(root, "FBXHeaderExtension");
     if (!header) REFUSE("is truncated or not FBX: it has no header");
@@ -121,5 +130,6 @@ fbx_document fbx_read_document(import *im, byte_span content) {
     connect_objects(&doc, fbx_child(root, "Connections"));
     for (fbx_object *o = doc.objects.items; o < doc.objects.items + doc.objects.count; o++)
         if (fbx_is(o, "Video", NULL) && fbx_child(o->record, "Content")) PUSH(&doc.embedded, o);
+    name_pictures(&doc);
     return doc;
 }

@@ -216,6 +216,9 @@ static void read_classic(material_reader *r) {
         if (!*texture && (is_blenders || !classic_maps[i].is_blenders))
             *texture = texture_on(r, classic_maps[i].property);
     }
+    if (texture_on(r, "VectorDisplacementColor") ||
+        (!is_blenders && texture_on(r, "ReflectionColor")))
+        import_leave_out(r->doc->im, "reflection and vector displacement maps");
 }
 
 /* Empty, and so no property's name, if `name` is null. */

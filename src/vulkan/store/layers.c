@@ -38,13 +38,17 @@ static bool gather_overlap(const store *scene, overlap *found, gathered *out) {
     return true;
 }
 
-static bool mark_layered_object(store *scene, uint32_t object, uint32_t mesh) {
+static bool has_unwatched_users(const store *scene, uint32_t mesh) {
+    return scene->meshes.items[mesh].users > scene->layers->meshes.items[mesh].watched_users;
+}
+
+static bool mark_layered_object(store *scene, const layer_pair *pair, size_t side) {
     layers *known = scene->layers;
+    const uint32_t object = pair->objects[side], *meshes = pair->found->key.meshes;
     if (!ARRAY_EXTEND(&known->object_bits, object / 32 + 1)) return false;
-    uint32_t *word = &known->object_bits.items[object / 32], bit = 1u << object % 32;
-    mesh_layers *own = &scene->layers->meshes.items[mesh];
-    own->layered_users += own->is_stale && !(*word & bit);
-    *word |= bit;
+    known->object_bits.items[object / 32] |= 1u << object % 32;
+    known->meshes.items[meshes[side]].has_unwatched_pairs |=
+        has_unwatched_users(scene, meshes[0]) || has_unwatched_users(scene, meshes[1]);
     return true;
 }
 
@@ -54,13 +58,12 @@ static bool gather(store *scene, gathered *out) {
     known->object_bits.count = 0;
     for (size_t i = 0; i < known->stale_meshes.count; i++) {
         mesh_layers *own = &scene->layers->meshes.items[known->stale_meshes.items[i]];
-        own->layered_users = 0;
+        own->has_unwatched_pairs = false;
         if (!gather_overlap(scene, own->within, out)) return false;
     }
     for (size_t i = 0; i < 2 * known->pairs.count; i++) {
         const layer_pair *pair = &known->pairs.items[i / 2];
-        if (!gather_overlap(scene, pair->found, out) ||
-            !mark_layered_object(scene, pair->objects[i % 2], pair->found->key.meshes[i % 2]))
+        if (!gather_overlap(scene, pair->found, out) || !mark_layered_object(scene, pair, i % 2))
             return false;
     }
     if (out->count > 0) qsort(out->items, out->count, sizeof *out->items, compare_meshes);
@@ -119,11 +122,10 @@ static bool upload_layer_errors(queue *work, const stored_mesh *mesh) {
                         shape->groups.items, shape->groups.count * sizeof(gpu_detail_group));
 }
 
-/* Users that are not watched are taken to be like most of those that are. */
+/* Where either side of a pair has users that are not watched, any of them may be in such a pair. */
 static bool is_all_layered(const store *scene, const stored_mesh *mesh) {
     const mesh_layers *own = layers_of(scene, mesh);
-    return (own->within && own->within->contacts[0].count > 0) ||
-           (own->layered_users > 0 && 2 * own->layered_users >= own->watched_users);
+    return (own->within && own->within->contacts[0].count > 0) || own->has_unwatched_pairs;
 }
 
 static bool set_layer_errors(store *scene, stored_mesh *mesh, contact_list *contacts) {

@@ -31,7 +31,8 @@ typedef struct layer_pair {
 /* What a mesh keeps for this, whatever its geometry is replaced with. */
 typedef struct mesh_layers {
     uint32_t version; /* of its geometry */
-    uint32_t watched_users, layered_users;
+    uint32_t watched_users;
+    bool has_unwatched_pairs;
     surface_index index;
     overlap *within;
     bool is_stale;        /* a pair of it has come or gone */

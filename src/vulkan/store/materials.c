@@ -34,7 +34,7 @@ static gpu_uv_transform uv_transform(dio_vec2 offset, dio_vec2 scale, float rota
 static gpu_rim rim_record(const dio_rim *rim) {
     if (rim->intensity == 0) return (gpu_rim){0};
     gpu_rim out = {.scroll_rates = {to_rate(rim->noise_scroll.x), to_rate(rim->noise_scroll.y)},
-                   .exponent = 1 / rim->width,
+                   .exponent = 1 / fabsf(rim->width),
                    .noise = rim->noise,
                    .noise_scale = rim->noise_scale,
                    .noise_image = image_number(rim->noise_texture.index, false)};

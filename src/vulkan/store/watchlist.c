@@ -6,11 +6,13 @@
 
 /* Every user of a mesh is watched while there are few of them and few watched objects in all. */
 enum { FEW_USERS = 1024, FEW_WATCHED = 4096, SAMPLE_OF_MANY = 8, SAMPLE_OF_FEW = 2 };
+enum { RARE_USERS = 16, MOST_WATCHED = 1 << 14 }; /* and of a rare mesh, for longer */
 
 enum { MOST_SIBLINGS = 64, MOST_WATCHED_SOCKETS = 4 * FEW_WATCHED };
 
-/* An object that moves in every packet keeps what was last found of it, and costs nothing. */
-enum { PACKETS_TO_SETTLE = 8, MOST_MOVED_A_PACKET = 32 };
+/* An object that moves in every packet keeps what was last found of it, until it jumps or its turn
+ * comes. */
+enum { PACKETS_TO_SETTLE = 8, MOST_MOVED_A_PACKET = 32, MOVERS_IN_TURN = 4 };
 
 static void set_record(store *scene, watched_object *one, dio_packet_object record) {
     if (one->record.mesh) scene->layers->meshes.items[one->record.mesh].watched_users--;
@@ -88,7 +90,8 @@ static bool take_object(store *scene, const dio_packet_object *change) {
     bool is_common = mesh->users > FEW_USERS;
     bool is_seed =
         layers_of(scene, mesh)->watched_users < (is_common ? SAMPLE_OF_MANY : SAMPLE_OF_FEW);
-    if (!is_seed && (is_common || scene->layers->watched.objects.count >= FEW_WATCHED)) return true;
+    size_t room = mesh->users <= RARE_USERS ? MOST_WATCHED : FEW_WATCHED;
+    if (!is_seed && (is_common || scene->layers->watched.objects.count >= room)) return true;
     return watch_drawn(scene, change, is_seed);
 }
 
@@ -210,9 +213,31 @@ static void note_new_shape(const store *scene, watched_object *one) {
     if (mesh->record.level_count > 1) one->state = WATCH_DUE;
 }
 
+/* Whether its last step was far longer than the one before, as when it is put on a character. */
+static bool has_jumped(watched_object *one) {
+    enum { TIMES_LONGER = 16 };
+    double before = one->last_step;
+    one->last_step = length_of(minus(one->sent.origin, one->last_origin));
+    one->last_origin = one->sent.origin;
+    return one->last_step > TIMES_LONGER * before;
+}
+
+/* Of the objects that keep moving, the next few are searched every few packets. */
+static size_t take_turns(watchlist *list) {
+    size_t taken = 0;
+    if (list->clock % PACKETS_TO_SETTLE != 0) return 0;
+    for (size_t i = 0; i < list->objects.count && taken < MOVERS_IN_TURN; i++) {
+        watched_object *one = &list->objects.items[list->next_in_turn++ % list->objects.count];
+        if (one->state != WATCH_WAITING) continue;
+        one->state = WATCH_DUE;
+        taken++;
+    }
+    return taken;
+}
+
 /* `allowance` counts down the moved objects that may still be searched. */
 static void advance(const watchlist *list, watched_object *one, bool all, size_t *allowance) {
-    bool was_at_rest = list->clock - one->moved_at >= PACKETS_TO_SETTLE;
+    bool was_at_rest = has_jumped(one) || list->clock - one->moved_at >= PACKETS_TO_SETTLE;
     if (one->moved && one->state == WATCH_UNPLACED) {
         one->state = WATCH_DUE;
         one->moved_at = list->clock - PACKETS_TO_SETTLE;
@@ -244,7 +269,7 @@ size_t watchlist_mark_due(store *scene, bool all) {
         due += first[i].state == WATCH_DUE;
         list->waiting_count += first[i].state == WATCH_WAITING;
     }
-    return due;
+    return due + take_turns(list);
 }
 
 /* Where they are. */

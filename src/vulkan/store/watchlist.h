@@ -26,6 +26,8 @@ typedef struct watched_object {
     uint32_t socket_pose, socket_joint; /* a pose of zero: no socket */
     dio_packet_object record;
     dio_packet_transform sent;
+    dio_point last_origin;
+    double last_step;
     transform world_from_mesh; /* with characters at rest */
     box reach;                 /* in world space, around all that could be a layer of it */
 } watched_object;
@@ -40,7 +42,7 @@ typedef struct watchlist {
     ARRAY(uint32_t) positions; /* by object, where it is in `objects` if its bit is set */
     ARRAY(watched_pose) poses;
     uint32_t clock, last_serial;
-    uint32_t waiting_count;
+    uint32_t waiting_count, next_in_turn;
     bool lost_objects; /* since the last search */
 } watchlist;
 
