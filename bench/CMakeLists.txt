@@ -5,7 +5,7 @@ if(EXISTS "${DIORAMA_PEERS}/ogre")
   find_package(meshoptimizer REQUIRED)
   find_package(OpenGL REQUIRED)
   set(ogre ${DIORAMA_PEERS}/ogre)
-  add_executable(ogre_peer EXCLUDE_FROM_ALL detail_chain.c driver.c ogre.cpp)
+  add_executable(ogre_peer EXCLUDE_FROM_ALL lod_chain.c driver.c ogre.cpp)
   diorama_configure(ogre_peer)
   # Ogre-Next comes with newer versions of some system libraries, and must run with those.
   set_target_properties(ogre_peer PROPERTIES CXX_STANDARD 17 SKIP_BUILD_RPATH ON)

@@ -38,7 +38,7 @@ def size_of(trial: Json) -> str:
 
 def run_diorama(build: Path, arguments: list[str]) -> tuple[list[Json], int]:
     """Gives its trials, and its exit status: a failed picture check still has figures."""
-    done = subprocess.run([build / "diorama", "bench", *arguments, "--json"],
+    done = subprocess.run([build / "diorama", "bench", *arguments, "--look", "bare", "--json"],
                           stdout=subprocess.PIPE, text=True)
     return [json.loads(line) for line in done.stdout.splitlines()], done.returncode
 

@@ -1,10 +1,10 @@
 /* Times a peer on one workload, and prints a line of JSON for compare.py. The workload builds a
  * Diorama scene, from which the peer's is copied; nothing that Diorama does is timed. */
-#include "console.h"
-#include "json.h"
-#include "measure.h"
+#include "bench/trial.h"
 #include "peer.h"
-#include "system.h"
+#include "support/console.h"
+#include "support/json.h"
+#include "support/system.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -78,7 +78,7 @@ static bool build_scene(rig *run) {
 
 static bool start_peer(rig *run) {
     dio_scene *scene = run->world.scene;
-    detail_chain chain;
+    lod_chain chain;
     dio_mesh_desc mesh = {0};
     peer_desc desc = {.width = run->asked.view.width,
                       .height = run->asked.view.height,
@@ -96,9 +96,9 @@ static bool start_peer(rig *run) {
         return false;
     if (mesh.topology != DIO_TOPOLOGY_TRIANGLES || !mesh.normals || mesh.vertex_count == 0)
         return fail("a peer needs a mesh of triangles with normals");
-    if (detail_chain_build(&chain, &mesh, run->asked.detail_error > 0) || fail_for_memory())
+    if (lod_chain_build(&chain, &mesh, run->asked.detail_error > 0) || fail_for_memory())
         run->peer = peer_create(&desc);
-    detail_chain_free(&chain);
+    lod_chain_free(&chain);
     return run->peer != NULL;
 }
 
@@ -155,7 +155,7 @@ static bool print_check(const dio_image *drawn, const dio_image *reference, json
         picture_compare(&(picture){width, height, TRIAL_BACKGROUND, drawn->pixels},
                         &(picture){width, height, TRIAL_BACKGROUND, reference->pixels});
     json_open(out, "check", '{');
-    json_flag(out, "passed", picture_passes(difference));
+    json_flag(out, "passed", picture_passes(difference, false));
     json_number(out, "mean_error", difference.mean_error);
     json_number(out, "coverage_error", difference.coverage_error);
     json_number(out, "covered", difference.covered);

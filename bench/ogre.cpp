@@ -3,7 +3,7 @@
 #include "peer.h"
 
 extern "C" {
-#include "console.h"
+#include "support/console.h"
 }
 
 #include <Compositor/OgreCompositorManager2.h>
@@ -112,7 +112,7 @@ Ogre::HlmsDatablock *create_material(Ogre::Hlms &pbs, const dio_material_desc &d
     return material;
 }
 
-Ogre::VertexArrayObject *upload(Ogre::VaoManager &buffers, const detail_level &level) {
+Ogre::VertexArrayObject *upload(Ogre::VaoManager &buffers, const lod_level &level) {
     const Ogre::VertexElement2Vec layout = {{Ogre::VET_FLOAT3, Ogre::VES_POSITION},
                                             {Ogre::VET_FLOAT3, Ogre::VES_NORMAL}};
     Ogre::VertexBufferPacked *vertices = buffers.createVertexBuffer(
@@ -123,7 +123,7 @@ Ogre::VertexArrayObject *upload(Ogre::VaoManager &buffers, const detail_level &l
     return buffers.createVertexArrayObject({vertices}, indices, Ogre::OT_TRIANGLE_LIST);
 }
 
-void set_bounds(Ogre::Mesh &mesh, const detail_level &level) {
+void set_bounds(Ogre::Mesh &mesh, const lod_level &level) {
     Ogre::Aabb box(vector_of(level.vertices->position), Ogre::Vector3::ZERO);
     for (size_t i = 0; i < level.vertex_count; i++)
         box.merge(vector_of(level.vertices[i].position));

@@ -3,7 +3,7 @@
 #ifndef DIORAMA_BENCH_PEER_H
 #define DIORAMA_BENCH_PEER_H
 
-#include "detail_chain.h"
+#include "lod_chain.h"
 
 /* Of one object, in the world. */
 typedef struct peer_place {
@@ -19,7 +19,7 @@ typedef struct peer_desc {
     dio_rgba background;
     dio_daylight daylight; /* a sun, and the same light from all of the sky */
     dio_material_desc material;
-    const detail_chain *chain;
+    const lod_chain *chain;
     float detail_error; /* pixels that a simpler level may stray */
     uint32_t count;
     const peer_place *places; /* `count` of them, which must last until the last draw */

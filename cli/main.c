@@ -1,7 +1,7 @@
-#include "command.h"
-#include "console.h"
-#include "interrupts.h"
-#include "outputs.h"
+#include "commands/command.h"
+#include "drawing/outputs.h"
+#include "support/console.h"
+#include "support/interrupts.h"
 
 #include <errno.h>
 #include <locale.h>

@@ -13,6 +13,14 @@ function(diorama_configure target)
     $<$<BOOL:${DIORAMA_WERROR}>:-Werror>)
 endfunction()
 
+# Lists the C and C++ files of these folders.
+function(diorama_sources result)
+  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE c)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE cpp)
+  file(GLOB found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${c} ${cpp})
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
 # diorama_library(scene a.c b.c) makes diorama_scene, a part of the libraries that users link.
 function(diorama_library name)
   add_library(diorama_${name} STATIC ${ARGN})

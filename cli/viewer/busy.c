@@ -1,6 +1,6 @@
 /* Opening a large file takes seconds, and a desktop offers to kill a window that is silent for so
  * long. So the work goes to another thread while this one answers. */
-#include "viewer.h"
+#include "viewer/viewer.h"
 
 #include <stdatomic.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 /* Where the viewer looks from. */
-#include "points.h"
-#include "viewer.h"
+#include "support/points.h"
+#include "viewer/viewer.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The open files. Each opening makes a scene of its own, which replaces the old one only once it is
  * whole. */
-#include "console.h"
-#include "viewer.h"
+#include "support/console.h"
+#include "viewer/viewer.h"
 
 #include <stdlib.h>
 #include <string.h>

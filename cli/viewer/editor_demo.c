@@ -1,9 +1,9 @@
 /* A corner of a level, blocked out in named shapes. */
-#include "editor_demo.h"
+#include "viewer/editor_demo.h"
 
-#include "console.h"
-#include "craft.h"
-#include "shot.h"
+#include "drawing/shot.h"
+#include "procedural/procedural.h"
+#include "support/console.h"
 
 static const char selected_name[] = "Crate";
 
@@ -16,7 +16,7 @@ typedef struct site {
 static dio_object group(const site *s, const char *name, dio_point position, float yaw) {
     return dio_object_create(
         s->scene,
-        &(dio_object_desc){.name = name, .position = position, .rotation = craft_yaw(yaw)});
+        &(dio_object_desc){.name = name, .position = position, .rotation = procedural_yaw(yaw)});
 }
 
 static dio_object part(const site *s, dio_object parent, const char *name, dio_mesh mesh,
@@ -49,7 +49,7 @@ static void add_props(const site *s) {
     dio_object crate =
         part(s, world, selected_name, dio_mesh_box(s->scene, (dio_vec3){1.2f, 1.2f, 1.2f}), s->wood,
              (dio_point){0.3, 0.6, 0.7});
-    dio_object_set_rotation(s->scene, crate, craft_yaw(-0.2f));
+    dio_object_set_rotation(s->scene, crate, procedural_yaw(-0.2f));
     block(s, world, "Wall", s->plaster, (dio_point){-0.1, 0.3, 2.1}, (dio_vec3){2, 0.6f, 0.25f});
     dio_mesh barrel = dio_mesh_cylinder(s->scene, 0.38f, 1);
     part(s, world, "Barrel", barrel, s->teal, (dio_point){3, 0.5, -1.2});
@@ -63,12 +63,12 @@ static void build(dio_scene *scene) {
     dio_material_desc brass = {.color = dio_srgb(0xffd27f), .metallic = 1, .roughness = 0.3f};
     site s = {.scene = scene,
               .cube = dio_mesh_box(scene, (dio_vec3){1, 1, 1}),
-              .stone = craft_paint(scene, 0x8d939c, 0.9f),
-              .plaster = craft_paint(scene, 0xe4ded2, 0.8f),
-              .wood = craft_paint(scene, 0x7a5a44, 0.7f),
-              .teal = craft_paint(scene, 0x2a8c96, 0.45f),
+              .stone = procedural_paint(scene, 0x8d939c, 0.9f),
+              .plaster = procedural_paint(scene, 0xe4ded2, 0.8f),
+              .wood = procedural_paint(scene, 0x7a5a44, 0.7f),
+              .teal = procedural_paint(scene, 0x2a8c96, 0.45f),
               .brass = dio_material_create(scene, &brass)};
-    block(&s, (dio_object){0}, "Floor", craft_paint(scene, 0x5b626c, 0.9f),
+    block(&s, (dio_object){0}, "Floor", procedural_paint(scene, 0x5b626c, 0.9f),
           (dio_point){0, -0.1, -0.5}, (dio_vec3){10, 0.2f, 9});
     add_gate(&s);
     add_props(&s);

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_CLI_VIEWER_EDITOR_DEMO_H
 #define DIORAMA_CLI_VIEWER_EDITOR_DEMO_H
 
-#include "still.h"
+#include "drawing/still.h"
 
 #include <diorama/override.h>
 

@@ -1,5 +1,5 @@
 /* The list of controls. */
-#include "panel.h"
+#include "viewer/panel.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The keyboard. help.c lists what is here. */
-#include "points.h"
-#include "viewer.h"
+#include "support/points.h"
+#include "viewer/viewer.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The mouse. Each event is acted on as it comes, so none is lost to a slow frame. */
-#include "points.h"
-#include "viewer.h"
+#include "support/points.h"
+#include "viewer/viewer.h"
 
 #include <math.h>
 

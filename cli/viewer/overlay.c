@@ -1,5 +1,5 @@
 /* What the viewer draws over the scene, and the window's title. */
-#include "panel.h"
+#include "viewer/panel.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_CLI_VIEWER_PANEL_H
 #define DIORAMA_CLI_VIEWER_PANEL_H
 
-#include "viewer.h"
+#include "viewer/viewer.h"
 
 enum { MARGIN = 12, PADDING = 10, ROW = 20, TEXT_SIZE = 13 };
 enum { TIMELINE_HEIGHT = 32, CLIP_LIST_WIDTH = 190 };

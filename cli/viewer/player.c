@@ -1,5 +1,5 @@
 /* Playing the files' clips. Pausing stops the viewer's clock, so only a jump concerns the scene. */
-#include "viewer.h"
+#include "viewer/viewer.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "console.h"
-#include "interrupts.h"
-#include "viewer.h"
+#include "support/console.h"
+#include "support/interrupts.h"
+#include "viewer/viewer.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 /* What is selected and what is hidden. */
-#include "editor_demo.h"
-#include "points.h"
-#include "viewer.h"
+#include "support/points.h"
+#include "viewer/editor_demo.h"
+#include "viewer/viewer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +24,7 @@ static dio_object_desc describe(const viewer *v, dio_object object) {
 }
 
 /* Only its joints move a skinned mesh, so to move it is to move its character. */
-static dio_object stand_in(const viewer *v, dio_object part) {
+static dio_object selected_for(const viewer *v, dio_object part) {
     dio_scene *scene = v->shown.scene;
     dio_object owner = dio_object_owner(scene, part);
     dio_mesh shape = describe(v, part).mesh;
@@ -49,7 +49,7 @@ static bool has_selected_parent(const viewer *v, dio_object object) {
 
 void selection_add(viewer *v, dio_object part) {
     if (!dio_object_exists(v->shown.scene, part)) return;
-    dio_object object = stand_in(v, part);
+    dio_object object = selected_for(v, part);
     dio_override_desc outline = selection_outline();
     if (!is_selected(v, object) && append(v, &v->selection, object))
         dio_override(v->shown.scene, object, &outline);
@@ -59,7 +59,7 @@ void selection_add(viewer *v, dio_object part) {
 void selection_toggle(viewer *v, dio_object part) {
     object_list *list = &v->selection;
     if (!dio_object_exists(v->shown.scene, part)) return;
-    dio_object object = stand_in(v, part);
+    dio_object object = selected_for(v, part);
     size_t at = 0;
     while (at < list->count && !dio_is_same(list->items[at], object)) at++;
     if (at == list->count) {

@@ -1,5 +1,5 @@
 /* The list of clips, and the bar that plays and scrubs the chosen one. */
-#include "panel.h"
+#include "viewer/panel.h"
 
 #include <math.h>
 
@@ -18,9 +18,9 @@ static timeline lay_out(const viewer *v) {
     t.button = (panel){MARGIN, top, BUTTON_WIDTH, TIMELINE_HEIGHT};
     t.track = (panel){MARGIN + BUTTON_WIDTH + 4, top,
                       fmaxf(width - BUTTON_WIDTH - CLOCK_WIDTH - 4, 1), TIMELINE_HEIGHT};
-    size_t page = (size_t)fmaxf(1, fminf(t.painter.height / 2 / ROW, MOST_ROWS));
-    t.first = v->player.current / page * page;
-    t.rows = v->player.clip_count - t.first < page ? v->player.clip_count - t.first : page;
+    size_t named = (size_t)fmaxf(1, fminf(t.painter.height / 2 / ROW, MOST_ROWS));
+    t.first = v->player.current / named * named;
+    t.rows = v->player.clip_count - t.first < named ? v->player.clip_count - t.first : named;
     float height = (float)t.rows * ROW;
     t.list = (panel){MARGIN, top - PADDING - height, CLIP_LIST_WIDTH, height};
     return t;

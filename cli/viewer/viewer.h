@@ -2,7 +2,7 @@
 #ifndef DIORAMA_CLI_VIEWER_VIEWER_H
 #define DIORAMA_CLI_VIEWER_VIEWER_H
 
-#include "window.h"
+#include "viewer/window.h"
 
 #include <diorama/diorama.h>
 #include <diorama/vulkan_window.h>

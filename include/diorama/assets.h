@@ -91,4 +91,10 @@ DIO_API void dio_image_color_ids(dio_image *image);
 /* A one-channel PFM, as dio_view_read_depth gives it. */
 DIO_API bool dio_view_save_depth(dio_engine *engine, dio_view view, const char *path);
 
+/* A three-channel PFM, as dio_view_read_normals gives it. */
+DIO_API bool dio_view_save_normals(dio_engine *engine, dio_view view, const char *path);
+
+/* OpenEXR in half floats: what dio_view_read_linear gives, premultiplied by its alpha. */
+DIO_API bool dio_view_save_exr(dio_engine *engine, dio_view view, const char *path);
+
 #endif

@@ -85,12 +85,13 @@ DIO_DEFINE_ID(dio_object);    /* a node of the hierarchy: see object.h */
 DIO_DEFINE_ID(dio_mesh);      /* geometry: see mesh.h and terrain.h */
 DIO_DEFINE_ID(dio_texture);   /* a picture: see material.h */
 DIO_DEFINE_ID(dio_material);  /* a surface: see material.h */
-DIO_DEFINE_ID(dio_light);     /* a lamp: see light.h */
+DIO_DEFINE_ID(dio_light);     /* a point, spot or directional light: see light.h */
 DIO_DEFINE_ID(dio_model);     /* a template of objects: see model.h */
 DIO_DEFINE_ID(dio_sprite);    /* what billboards share: see billboard.h */
 DIO_DEFINE_ID(dio_billboard); /* a placed sprite: see billboard.h */
 DIO_DEFINE_ID(dio_font);      /* for debug text: see debug.h */
 DIO_DEFINE_ID(dio_view);      /* an engine's picture, where the rest are a scene's: see engine.h */
+DIO_DEFINE_ID(dio_batch);     /* an engine's pictures from many cameras: see batch.h */
 
 /* For an id of any type. One that is not null may still be stale. */
 #define dio_is_null(id) ((id).index == 0)
@@ -131,8 +132,7 @@ DIO_API dio_quat dio_rotation(dio_vec3 axis, float angle);
 /* The opaque linear colour of an sRGB value written as 0xRRGGBB. */
 DIO_API dio_rgba dio_srgb(uint32_t rrggbb);
 
-/* The colour with its alpha multiplied, for a fade. Black faded to nothing does not count as unset.
- */
+/* The colour with its alpha multiplied, for a fade. Fully faded black does not count as unset. */
 DIO_API dio_rgba dio_fade(dio_rgba color, float opacity);
 
 #endif

@@ -41,6 +41,8 @@ typedef struct dio_sprite_desc {
     uint32_t frame_count;    /* zero: all */
     float frames_per_second; /* zero: each billboard stays on its frame */
     bool once;               /* stop on the last frame rather than loop */
+
+    uint32_t layers; /* that its billboards are on. Zero: those of each one's parent */
 } dio_sprite_desc;
 
 /* Nothing is drawn until a billboard uses the sprite. */

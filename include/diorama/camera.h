@@ -13,7 +13,44 @@ typedef struct dio_camera {
     float near_clip;    /* zero: a thousandth of the distance to the target, at most 1 cm;
                            orthographic: at the eye, and it may be negative */
     float far_clip;     /* zero: no limit */
+    float aspect;    /* of what it shows, width / height. Zero: the view's, so pixels are square */
+    dio_vec2 shift;  /* off axis: moves what it shows right and up, by shares of the picture */
+    uint32_t world;  /* it sees this world and world 0: see dio_object_set_world_index */
+    uint32_t layers; /* it sees what is on any of these. Zero: all */
+    uint32_t shadow_layers; /* what casts shadows in its picture. Zero: what it sees */
 } dio_camera;
+
+/* A pinhole camera in pixels, as in OpenCV: the top left pixel's centre is 0, 0. */
+typedef struct dio_intrinsics {
+    double fx, fy, cx, cy;
+} dio_intrinsics;
+
+/* The next three change only the fields that they name, or on failure none. `error` may be null. */
+
+/* Sets fov, aspect and shift to those of a calibration at this size, and makes it perspective. */
+DIO_API bool dio_camera_set_intrinsics(dio_camera *camera, dio_intrinsics intrinsics,
+                                       uint32_t width, uint32_t height, dio_error *error);
+
+/* Which way a camera's own axes point. +X is to the right in both. */
+typedef enum dio_camera_axes {
+    DIO_AXES_OPENCV, /* +Y down and +Z ahead, as in ROS's optical frames */
+    DIO_AXES_OPENGL  /* +Y up and -Z ahead, as in glTF, Blender and MuJoCo */
+} dio_camera_axes;
+
+/* Sets eye, target and up from a rigid 4 x 4 matrix, given row by row. */
+DIO_API bool dio_camera_set_pose(dio_camera *camera, const double world_from_camera[16],
+                                 dio_camera_axes axes, dio_error *error);
+
+/* A rectangle in the world: its middle, and its sides from left to right and from bottom to top. */
+typedef struct dio_rectangle {
+    dio_point center;
+    dio_vec3 across, upward;
+} dio_rectangle;
+
+/* Sets target, up, fov, aspect, shift and near_clip so that from its eye the camera shows just what
+ * lies beyond the rectangle, as for a mirror, a portal or a projection wall. An eye behind the
+ * rectangle sees `across` run from right to left. */
+DIO_API bool dio_camera_look_through(dio_camera *camera, dio_rectangle window, dio_error *error);
 
 /* Moves `camera` so that it shows all of `bounds` in a view of `aspect` (width / height). It keeps
  * its lens and its direction; if eye and target coincide, it looks from the front, a little to the

@@ -1,5 +1,6 @@
 /* Captures: what an engine was given, kept in a file and played again into any engine. A frame is
- * one draw, with the packets that came before it. Link diorama::capture. Paths are UTF-8. */
+ * one call that draws, with the packets that came before it. Link diorama::capture. Paths are
+ * UTF-8. */
 #ifndef DIORAMA_CAPTURE_H
 #define DIORAMA_CAPTURE_H
 

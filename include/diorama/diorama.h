@@ -5,6 +5,7 @@
 
 #include "animation.h"
 #include "assets.h"
+#include "batch.h"
 #include "billboard.h"
 #include "camera.h"
 #include "capture.h"
@@ -22,6 +23,7 @@
 #include "override.h"
 #include "pick.h"
 #include "scene.h"
+#include "tasks.h"
 #include "terrain.h"
 #include "trace.h"
 #include "vulkan.h"

@@ -36,7 +36,8 @@ DIO_API bool dio_engine_fail(dio_engine *engine, dio_status code, const char *fo
 typedef enum dio_tonemap {
     DIO_TONEMAP_NEUTRAL, /* Khronos PBR Neutral */
     DIO_TONEMAP_ACES,    /* colour / 0.6, then Stephen Hill's fit */
-    DIO_TONEMAP_NONE     /* clamps, so that unlit colours come out exact */
+    DIO_TONEMAP_NONE,    /* clamps, so that unlit colours come out exact */
+    DIO_TONEMAP_LINEAR /* the same, but keeps light above 1 for dio_view_read_linear and targets */
 } dio_tonemap;
 
 /* What shows behind the scene. The sky lights it in every case. */
@@ -72,7 +73,7 @@ typedef enum dio_view_mode {
     DIO_MODE_NORMALS,   /* world normals, as 0.5 + 0.5 n */
     DIO_MODE_IDS,       /* a colour for each object */
     DIO_MODE_DEPTH,     /* bright near the eye */
-    DIO_MODE_DETAIL,    /* a colour for each detail level, from red at the finest to blue */
+    DIO_MODE_DETAIL,    /* a colour for each LOD, from red at the finest to blue */
     DIO_MODE_OVERDRAW   /* opaque triangles drawn at each pixel, from dark blue at one to white at
                            sixteen */
 } dio_view_mode;
@@ -94,15 +95,17 @@ typedef struct dio_view_desc {
     dio_grid_style grid_style;
     bool no_shadows;
     bool no_ambient_occlusion;
-    float bloom;         /* the share of light that glares into its surroundings; 0.05 is gentle */
-    float outline_width; /* of selection outlines, in pixels, up to 8. Zero: 2 */
-    float pick_opacity;  /* from which blended things count for picks, ids and depth. Zero: 0.5 */
-    float detail_error;  /* pixels that a simplified surface may stray. Zero: 1 */
-    bool no_lod;         /* always full detail */
-    bool no_occlusion;   /* draw hidden things too; the picture is the same */
-    bool no_culling;     /* and things outside the view as well */
-    bool freeze_culling; /* keep culling as for the last draw before this was set, to inspect it */
-    bool time_passes;    /* fill in dio_stats.passes, at a small cost */
+    float bloom;          /* the share of light that glares into its surroundings; 0.05 is gentle */
+    float outline_width;  /* of selection outlines, in pixels, up to 8. Zero: 2 */
+    float pick_opacity;   /* from which blended things count for picks, ids and depth. Zero: 0.5 */
+    float detail_error;   /* pixels that a simplified surface may stray. Zero: 1 */
+    bool no_lod;          /* always full detail */
+    bool no_occlusion;    /* draw hidden things too; the picture is the same */
+    bool no_culling;      /* and things outside the view as well */
+    bool freeze_culling;  /* keep culling as for the last draw before this was set, to inspect it */
+    bool time_passes;     /* fill in dio_stats.passes, at a small cost */
+    bool no_debug_shapes; /* nor text, as for a minimap */
+    dio_texture target;   /* from dio_texture_create_target: each draw replaces its picture */
 } dio_view_desc;
 
 /* The view belongs to the engine, and lives until either is destroyed. */
@@ -120,6 +123,21 @@ DIO_API bool dio_view_destroy(dio_engine *engine, dio_view view);
 /* Starts drawing the scene as last applied, and returns without waiting for the picture. */
 DIO_API bool dio_view_draw(dio_engine *engine, dio_view view, const dio_camera *camera);
 
+#define DIO_MAX_DRAWS 1024u /* in one dio_view_draw_many */
+
+/* One of several views that are drawn at once. */
+typedef struct dio_draw {
+    dio_view view;
+    dio_camera camera;
+    dio_view onto; /* optional: a view to lay the picture over, such as the one with the window */
+    int32_t x, y;  /* of its top left corner there */
+} dio_draw;
+
+/* Draws several views in one submission, each after those whose targets it sees. Pictures are laid
+ * over others in the order given, by their alpha. A view that is only drawn onto starts as its
+ * background colour. A circle of targets, or any bad entry, is an error and nothing is drawn. */
+DIO_API bool dio_view_draw_many(dio_engine *engine, size_t count, const dio_draw *draws);
+
 /* Whether drawing the same again would improve the picture, as it does for a temporal view. */
 DIO_API bool dio_view_is_refining(dio_engine *engine, dio_view view);
 
@@ -131,10 +149,16 @@ DIO_API bool dio_view_wait(dio_engine *engine, dio_view view);
 /* sRGB with straight alpha, four bytes a pixel. */
 DIO_API bool dio_view_read_color(dio_engine *engine, dio_view view, uint8_t *rgba);
 
-/* Depth and ids are of the nearest thing that is at least as opaque as pick_opacity. */
+/* Linear light after exposure, with straight alpha. It needs DIO_TONEMAP_LINEAR. */
+DIO_API bool dio_view_read_linear(dio_engine *engine, dio_view view, dio_rgba *colors);
+
+/* Depth, normals and ids are of the nearest thing that is at least as opaque as pick_opacity. */
 
 /* Metres along the view axis at pixel centres; infinity where there is nothing. */
 DIO_API bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth);
+
+/* The unit normals that shading uses, in world space; zero where there is nothing. */
+DIO_API bool dio_view_read_normals(dio_engine *engine, dio_view view, dio_vec3 *normals);
 
 #define DIO_ID_BILLBOARD 0x80000000u /* the bit that marks a billboard in an id picture */
 

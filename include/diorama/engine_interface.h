@@ -5,12 +5,13 @@
 #ifndef DIORAMA_ENGINE_INTERFACE_H
 #define DIORAMA_ENGINE_INTERFACE_H
 
+#include "batch.h"
 #include "packet.h"
 #include "pick.h"
 
-/* A camera with its defaults filled in and its axes worked out. A pixel (x, y) looks along
- * forward + ((x + 0.5 - width / 2) right - (y + 0.5 - height / 2) up) / pixels_per_meter. When
- * orthographic, the second term moves its eye instead. */
+/* A camera with its defaults filled in and its axes worked out. With p the offset of a pixel's
+ * centre from the picture's middle, to the right and down, and q = (p - principal) / focal, the
+ * pixel looks along forward + q.x right - q.y up. When orthographic, q moves its eye instead. */
 typedef struct dio_lens {
     dio_point eye;
     dio_vec3 right, up, forward; /* unit length */
@@ -19,6 +20,10 @@ typedef struct dio_lens {
     float near_clip;
     float far_clip; /* may be infinite */
     uint32_t orthographic;
+    dio_vec2 focal;     /* pixels per metre across and down: the second is pixels_per_meter */
+    dio_vec2 principal; /* zero when orthographic, since the eye is moved instead */
+    uint32_t world;
+    uint32_t layers, shadow_layers; /* no layers: it sees only the background colour */
 } dio_lens;
 
 /* Pixels from a pixel's centre to sample `index` of `count`. The last is the centre itself. */
@@ -27,18 +32,23 @@ DIO_API dio_vec2 dio_sample_offset(uint32_t index, uint32_t count);
 /* The start of an engine's own view struct. */
 typedef struct dio_view_state {
     dio_view id;
-    dio_view_desc desc; /* with defaults filled in. Its size is not zero when it is drawn */
-    dio_camera camera;  /* as given to the draw now starting, or else to the last */
-    uint32_t edits;     /* rises whenever the settings change */
-    bool drawn;         /* at its present size */
-    bool refining;      /* for the engine to set: see dio_view_is_refining */
+    dio_view_desc desc;    /* with defaults filled in. Its size is not zero when it is drawn */
+    dio_camera camera;     /* as given to the draw now starting, or else to the last */
+    uint32_t edits;        /* rises whenever the settings change */
+    bool drawn;            /* at its present size */
+    bool refining;         /* for the engine to set: see dio_view_is_refining */
+    bool fills_target;     /* desc.target is a live render target of the scene as last applied */
+    uint32_t outputs;      /* of a batch, whose state this is too. Zero for a view */
+    uint32_t camera_count; /* of a batch's last draw */
 } dio_view_state;
 
-/* Four bytes a pixel, as the dio_view_read_ calls describe. */
+/* As the dio_view_read_ calls describe. The first three have four bytes a pixel. */
 typedef enum dio_picture_kind {
     DIO_PICTURE_COLOR,
     DIO_PICTURE_DEPTH,
-    DIO_PICTURE_IDS
+    DIO_PICTURE_IDS,
+    DIO_PICTURE_NORMALS,
+    DIO_PICTURE_LINEAR
 } dio_picture_kind;
 
 /* A rectangle inside a view, from its top left pixel. */
@@ -51,6 +61,16 @@ typedef struct dio_pixel_box {
 typedef struct dio_pixel_owner {
     uint32_t id, generation;
 } dio_pixel_owner;
+
+/* A dio_draw, checked. */
+typedef struct dio_draw_call {
+    dio_view_state *view;
+    dio_lens lens;
+    dio_view_state *onto; /* or null. It has a size, and is not itself laid over another */
+    int32_t x, y;
+    uint32_t position; /* among the calls as the program ordered them, by which pictures are laid
+                          over each other */
+} dio_draw_call;
 
 /* `state` is what was given to dio_engine_create. The first four calls are needed. Without `wait`
  * there is nothing to wait for; without another, the calls that need it fail as unsupported. */
@@ -72,6 +92,20 @@ typedef struct dio_engine_calls {
                          uint32_t slot);
     bool (*collect_pick)(void *state, uint32_t slot, bool wait, dio_pick *out);
     bool (*read_owners)(void *state, dio_view_state *view, dio_pixel_box box, dio_pixel_owner *out);
+
+    /* As `read`, for normals and linear colour. */
+    bool (*read_floats)(void *state, dio_view_state *view, dio_picture_kind kind, void *pixels);
+
+    /* Draws in the order given, fills each view's target, and then lays pictures over others. Every
+     * draw comes here if it is set. Without it, there are no targets and no `onto`. */
+    bool (*draw_many)(void *state, size_t count, const dio_draw_call *draws);
+
+    /* Without the first, a batch's cameras go through `draw` and `read` one by one. `slot` is below
+     * DIO_MAX_PENDING_BATCH_READS. `out` comes with its count and size, and takes the pointers. */
+    bool (*draw_batch)(void *state, dio_view_state *batch, const dio_lens *lenses);
+    bool (*request_pictures)(void *state, dio_view_state *batch, uint32_t slot);
+    bool (*collect_pictures)(void *state, dio_view_state *batch, uint32_t slot, bool wait,
+                             dio_batch_pictures *out);
 } dio_engine_calls;
 
 /* What dio_engine_create wraps. */
@@ -92,5 +126,8 @@ DIO_API void *dio_engine_state(dio_engine *engine, const dio_engine_calls *calls
 
 /* A view's state, which lasts as long as the view. Null, with an error recorded, if it is stale. */
 DIO_API dio_view_state *dio_engine_view(dio_engine *engine, dio_view view);
+
+/* The same for a batch. */
+DIO_API dio_view_state *dio_engine_batch(dio_engine *engine, dio_batch batch);
 
 #endif

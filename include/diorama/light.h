@@ -56,7 +56,7 @@ typedef enum dio_light_type {
     DIO_LIGHT_DIRECTIONAL
 } dio_light_type;
 
-/* A lamp. Distances are metres, and angles radians. */
+/* A light. Distances are metres, and angles radians. */
 typedef struct dio_light_desc {
     dio_light_type type;
     dio_object parent;  /* carries the light, and destroys it with itself. Null: the world */

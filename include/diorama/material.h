@@ -18,7 +18,11 @@ typedef struct dio_texture_desc {
 /* Engines make their own mipmaps. See also dio_texture_load. */
 DIO_API dio_texture dio_texture_create(dio_scene *scene, const dio_texture_desc *desc);
 
-/* Replaces the picture, at any size. */
+/* A texture for a view to draw into: see dio_view_desc.target. It takes that view's size, and is
+ * black until then. dio_texture_get gives only that one black pixel. `name` may be null. */
+DIO_API dio_texture dio_texture_create_target(dio_scene *scene, const char *name);
+
+/* Replaces the picture, at any size. Not for a target. */
 DIO_API bool dio_texture_update(dio_scene *scene, dio_texture texture,
                                 const dio_texture_desc *desc);
 

@@ -1,4 +1,4 @@
-/* Meshes: geometry that any number of objects share. Engines derive their own detail levels. */
+/* Meshes: geometry that any number of objects share. Engines derive their own LODs. */
 #ifndef DIORAMA_MESH_H
 #define DIORAMA_MESH_H
 

@@ -7,6 +7,9 @@
 /* Indices fit the 24 bits of an id picture. */
 #define DIO_MAX_OBJECTS 16777215u
 
+#define DIO_MAX_WORLDS 1048576u /* besides world 0 */
+#define DIO_DEFAULT_LAYER 1u    /* the bit of whatever is given no layers */
+
 /* An object's whole state. A new one is its parent's last child. */
 typedef struct dio_object_desc {
     dio_mesh mesh;         /* null: a group that draws nothing itself */
@@ -18,6 +21,8 @@ typedef struct dio_object_desc {
     bool hidden;
     const char *name; /* optional UTF-8 */
     void *user;       /* the program's own */
+    uint32_t world;   /* see dio_object_set_world_index */
+    uint32_t layers;  /* see dio_object_set_layers */
 } dio_object_desc;
 
 /* One entry per object in each array. A null array leaves that part as it is. */
@@ -65,6 +70,15 @@ DIO_API bool dio_object_set_user(dio_scene *scene, dio_object object, void *user
 
 /* Hiding an object hides its descendants and turns off the lights that they carry. */
 DIO_API bool dio_object_set_hidden(dio_scene *scene, dio_object object, bool hidden);
+
+/* Worlds let many simulations share one scene. A camera sees its own world and world 0. The
+ * object's descendants, lights and billboards go with it. Zero: its parent's, or for a root world
+ * 0. */
+DIO_API bool dio_object_set_world_index(dio_scene *scene, dio_object object, uint32_t world);
+
+/* A bit for each of 32 layers; a camera sees what is on any of its own. The object's descendants
+ * and billboards go with it. Zero: its parent's, or for a root DIO_DEFAULT_LAYER. */
+DIO_API bool dio_object_set_layers(dio_scene *scene, dio_object object, uint32_t layers);
 
 /* Which transform an object keeps when its parent changes. */
 typedef enum dio_keep {

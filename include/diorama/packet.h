@@ -157,6 +157,8 @@ typedef struct dio_packet_object {
     uint16_t first_output; /* of its skin, which covers every joint that the mesh names; or
                               DIO_NOT_BOUND */
     uint16_t first_weight; /* of its morph targets, likewise */
+    uint32_t world;        /* these two are also sent for an object that billboards follow */
+    uint32_t layers;       /* zero: DIO_DEFAULT_LAYER */
 } dio_packet_object;
 
 /* World from object, as in dio_affine. Sent for drawn or followed objects only: when they move, and
@@ -174,12 +176,13 @@ typedef struct dio_packet_socket {
     uint32_t pose, joint;
 } dio_packet_socket;
 
-/* A lamp, as it is placed now. */
+/* A light, as it is placed now. */
 typedef struct dio_packet_light {
     uint32_t index;
     uint32_t removed;    /* or hidden */
     dio_light_desc desc; /* with a unit direction. In world space, unless a joint moves its parent:
                             then in the parent's, whose transform is sent as for a drawn object */
+    uint32_t world;      /* its parent's */
 } dio_packet_light;
 
 /* What billboards share. */
@@ -238,6 +241,14 @@ typedef struct dio_packet_environment {
     dio_offset pixels;      /* dio_rgb */
 } dio_packet_environment;
 
+/* A texture that views draw into. Its own record gives it one black pixel to start with. */
+typedef struct dio_packet_target {
+    uint32_t index;      /* the texture's */
+    uint32_t generation; /* of its id. Zero: removed */
+    uint32_t world;      /* of all that shows it, or 0 if those are in several */
+    uint32_t layers;     /* that any of those are on */
+} dio_packet_target;
+
 /* The header, which the sections follow in the same block. */
 struct dio_packet {
     uint64_t size;    /* in bytes, this header included */
@@ -265,6 +276,7 @@ struct dio_packet {
     dio_section billboards;     /* dio_packet_billboard */
     dio_section lasting_shapes; /* dio_packet_shape */
     dio_section frame_shapes;   /* dio_packet_shape: these replace all those of the packet before */
+    dio_section targets;        /* dio_packet_target */
 };
 
 /* The data at an offset, or null if it is absent. */

@@ -1,6 +1,6 @@
 /* The ray-traced engine. It runs on the CPU and needs no Vulkan: it gives ids, depth, picks and
  * unlit base colour from the original triangles, and casts rays for gameplay and sensors. Debug
- * shapes and the grid are left out. */
+ * shapes and the grid are left out, and normals are those of the flat triangles. */
 #ifndef DIORAMA_TRACE_H
 #define DIORAMA_TRACE_H
 
@@ -40,6 +40,8 @@ typedef struct dio_cast_desc {
      * that casts them. */
     size_t ignore_count;
     const dio_object *ignore;
+
+    uint32_t world, layers; /* as a camera's */
 } dio_cast_desc;
 
 /* Finds, on all cores, the first triangle along each ray in the scene as last applied. As for

@@ -17,7 +17,7 @@ typedef enum dio_rasterizer {
 typedef enum dio_compiling {
     DIO_COMPILING_AUTO, /* in the background on a GPU; waiting on a CPU, where that gains nothing */
     DIO_COMPILING_WAIT, /* the frame stalls, and pictures repeat to the last bit */
-    /* A slower shader stands in meanwhile, whose colours may differ by a level. The stand-ins are
+    /* A slower fallback pipeline draws meanwhile, whose colours may differ by a level. Those are
      * compiled from a view's second draw on, and a frame that needs one sooner still waits. With a
      * cold driver cache that takes some 25 seconds, and dio_engine_destroy waits for the one in
      * hand. */

@@ -5,6 +5,7 @@
 #ifndef DIORAMA_VULKAN_HOST_H
 #define DIORAMA_VULKAN_HOST_H
 
+#include "batch.h"
 #include "vulkan_window.h"
 
 /* The first thing that the engine needs and the device lacks, or null. The instance must have been
@@ -23,8 +24,9 @@ typedef struct dio_vulkan_host {
     VkDevice device;
     uint32_t queue_family; /* one with graphics and compute */
     VkQueue queue;
-    bool anisotropy; /* samplerAnisotropy is on too, which makes textures sharper */
-    bool swapchain;  /* and VK_KHR_swapchain, which dio_vulkan_attach_surface needs */
+    bool anisotropy;  /* samplerAnisotropy is on too, which makes textures sharper */
+    bool swapchain;   /* and VK_KHR_swapchain, which dio_vulkan_attach_surface needs */
+    bool debug_utils; /* the instance has VK_EXT_debug_utils, so objects and passes get names */
 } dio_vulkan_host;
 
 /* As dio_vulkan_create. The descriptor's device, validate and extensions are unused. */
@@ -50,5 +52,17 @@ typedef struct dio_vulkan_target {
  * the next call that concerns this view. */
 DIO_API bool dio_vulkan_record_copy(dio_engine *engine, dio_view view, VkCommandBuffer commands,
                                     const dio_vulkan_target *target);
+
+/* A range of one of the engine's buffers, which shaders and transfers may read. */
+typedef struct dio_vulkan_range {
+    VkBuffer buffer;
+    VkDeviceSize offset, size;
+    VkDeviceAddress address;
+} dio_vulkan_range;
+
+/* Where one output of the batch's last draw lies on the device, laid out as in dio_batch_pictures.
+ * Work that is submitted to the queue from now on sees it whole, until the batch's next draw. */
+DIO_API bool dio_vulkan_batch_output(dio_engine *engine, dio_batch batch, dio_batch_output output,
+                                     dio_vulkan_range *out);
 
 #endif

@@ -14,7 +14,7 @@ enum {
 };
 
 /* At least two, for the clip's ends, whatever has been baked before. */
-static inline size_t bake_row_count(float duration, size_t row_size, size_t baked_bytes) {
+static inline size_t bake_palette_count(float duration, size_t row_size, size_t baked_bytes) {
     size_t affordable = (BAKE_BUDGET - MIN(baked_bytes, BAKE_BUDGET)) / BAKE_SHARES / row_size;
     double wanted = ceil((double)duration * BAKED_ROWS_A_SECOND);
     return 1 + (size_t)fmax(fmin(wanted, (double)affordable), 1);

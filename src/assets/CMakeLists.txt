@@ -1,5 +1,6 @@
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(tinyexr REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp stb yajl)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
@@ -7,7 +8,7 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 diorama_library(assets
   arena.c file.c file_search.c folder_index.c json.c model_load.c phong.c phong_maps.c uri.c
   environment.c image.c image_recipe.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c
-  view_save.c webp_read.c
+  exr_write.cpp view_save.c webp_read.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
@@ -20,7 +21,8 @@ diorama_library(assets
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine
-  PRIVATE diorama_base JPEG::JPEG meshoptimizer::meshoptimizer PkgConfig::ASSET_CODECS)
+  PRIVATE diorama_base JPEG::JPEG meshoptimizer::meshoptimizer PkgConfig::ASSET_CODECS
+    tinyexr::tinyexr)
 
 # Where the importer is looked for. CMake puts a link folder in the run path of a program that is
 # not yet installed.

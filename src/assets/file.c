@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/save.h"
-#include "base/system.h"
 
 #include <diorama/assets.h>
 

@@ -6,7 +6,6 @@
 #include "assets/bytes.h"
 #include "base/error.h"
 #include "base/path.h"
-#include "base/system.h"
 
 #include <diorama/base.h>
 

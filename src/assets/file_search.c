@@ -2,6 +2,7 @@
 
 #include "assets/uri.h"
 #include "base/array.h"
+#include "base/letter_case.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "assets/folder_index.h"
 
-#include "base/system.h"
+#include "base/letter_case.h"
 
 #include <search.h>
 #include <stdio.h>

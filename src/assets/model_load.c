@@ -6,6 +6,8 @@
 #include "assets/importer.h"
 #include "assets/obj/obj.h"
 #include "assets/scan/scan.h"
+#include "base/letter_case.h"
+#include "base/plain_locale.h"
 
 #include <diorama/memory.h>
 #include <diorama/scene.h>

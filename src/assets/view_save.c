@@ -1,4 +1,5 @@
-/* A view's colour, ids and depth as files. */
+/* A view's colour, ids, depth and normals as files. */
+#include "assets/exr_write.h"
 #include "assets/file.h"
 #include "assets/image.h"
 
@@ -6,7 +7,7 @@
 
 #include <stdio.h>
 
-/* `image` has the view's size, and four bytes of room for each pixel. */
+/* `image` has the view's size, and room for each pixel. */
 typedef bool view_saver(dio_engine *engine, dio_view view, dio_image *image, const char *path);
 
 static bool pass_on(dio_engine *engine, const dio_error *error) {
@@ -43,26 +44,49 @@ static bool save_ids(dio_engine *engine, dio_view view, dio_image *image, const 
     return write_png(engine, image, path);
 }
 
-/* In a PFM a negative scale means little-endian, and rows run from the bottom. */
-static bool save_depth(dio_engine *engine, dio_view view, dio_image *image, const char *path) {
-    enum { MAX_HEADER = 32 };
-    if (!dio_view_read_depth(engine, view, (void *)image->pixels)) return false;
-    uint8_t *file = dio_malloc(MAX_HEADER + image_byte_count(image));
-    if (!file) return fail_for_memory(engine, path);
+static bool write_file(dio_engine *engine, const char *path, byte_span bytes) {
+    dio_error error;
+    return file_write(path, bytes, &error) || pass_on(engine, &error);
+}
 
-    size_t size =
-        snprintf((char *)file, MAX_HEADER, "Pf\n%u %u\n-1.0\n", image->width, image->height);
-    size_t row_size = image->width * sizeof(float);
+/* In a PFM a negative scale means little-endian, and rows run from the bottom. */
+static bool write_pfm(dio_engine *engine, const dio_image *image, size_t channels,
+                      const char *path) {
+    enum { MAX_HEADER = 32 };
+    size_t row_size = image->width * channels * sizeof(float);
+    uint8_t *file = dio_malloc(MAX_HEADER + image->height * row_size);
+    if (!file) return fail_for_memory(engine, path);
+    size_t size = snprintf((char *)file, MAX_HEADER, "%s\n%u %u\n-1.0\n",
+                           channels == 1 ? "Pf" : "PF", image->width, image->height);
     for (size_t y = image->height; y-- > 0; size += row_size)
         memcpy(file + size, image->pixels + y * row_size, row_size);
-
-    dio_error error;
-    bool ok = file_write(path, (byte_span){file, size}, &error) || pass_on(engine, &error);
+    bool ok = write_file(engine, path, (byte_span){file, size});
     dio_free(file);
     return ok;
 }
 
-static bool save(dio_engine *engine, dio_view view, const char *path, view_saver *saver) {
+static bool save_depth(dio_engine *engine, dio_view view, dio_image *image, const char *path) {
+    return dio_view_read_depth(engine, view, (void *)image->pixels) &&
+           write_pfm(engine, image, 1, path);
+}
+
+static bool save_normals(dio_engine *engine, dio_view view, dio_image *image, const char *path) {
+    return dio_view_read_normals(engine, view, (void *)image->pixels) &&
+           write_pfm(engine, image, 3, path);
+}
+
+static bool save_linear(dio_engine *engine, dio_view view, dio_image *image, const char *path) {
+    if (!dio_view_read_linear(engine, view, (void *)image->pixels)) return false;
+    byte_span file = {0};
+    file.data =
+        exr_encode(image->width, image->height, (const dio_rgba *)image->pixels, &file.size);
+    bool ok = file.data ? write_file(engine, path, file) : fail_for_memory(engine, path);
+    exr_free(file.data);
+    return ok;
+}
+
+static bool save(dio_engine *engine, dio_view view, const char *path, size_t pixel_size,
+                 view_saver *saver) {
     if (!path) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "saving a view needs a path");
     dio_view_desc desc;
     if (!dio_view_get(engine, view, &desc)) return false;
@@ -71,20 +95,28 @@ static bool save(dio_engine *engine, dio_view view, const char *path, view_saver
     if (!image_check_size(&image, &error))
         return dio_engine_fail(engine, error.code, "%s: %s", path, error.message);
 
-    image.pixels = dio_malloc(image_byte_count(&image));
+    image.pixels = dio_malloc(pixel_size * desc.width * desc.height);
     bool ok = image.pixels ? saver(engine, view, &image, path) : fail_for_memory(engine, path);
     dio_image_destroy(&image);
     return ok;
 }
 
 bool dio_view_save_png(dio_engine *engine, dio_view view, const char *path) {
-    return save(engine, view, path, save_color);
+    return save(engine, view, path, 4, save_color);
 }
 
 bool dio_view_save_ids(dio_engine *engine, dio_view view, const char *path) {
-    return save(engine, view, path, save_ids);
+    return save(engine, view, path, 4, save_ids);
 }
 
 bool dio_view_save_depth(dio_engine *engine, dio_view view, const char *path) {
-    return save(engine, view, path, save_depth);
+    return save(engine, view, path, 4, save_depth);
+}
+
+bool dio_view_save_normals(dio_engine *engine, dio_view view, const char *path) {
+    return save(engine, view, path, sizeof(dio_vec3), save_normals);
+}
+
+bool dio_view_save_exr(dio_engine *engine, dio_view view, const char *path) {
+    return save(engine, view, path, sizeof(dio_rgba), save_linear);
 }

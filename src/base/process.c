@@ -2,9 +2,9 @@
 #include "base/process.h"
 
 #include "base/array.h"
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/path.h"
-#include "base/system.h"
 
 #include <diorama/memory.h>
 

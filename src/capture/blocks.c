@@ -1,14 +1,16 @@
 #include "capture/blocks.h"
 
 #include "base/error.h"
-#include "base/system.h"
+#include "base/parallel.h"
 
 #include <diorama/memory.h>
 
 #include <errno.h>
 #include <libdeflate.h>
 
-enum { FORMAT_VERSION = 1, BLOCK_SIZE = 1 << 20, FASTEST_LEVEL = 1 };
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "captures are little-endian");
+
+enum { FORMAT_VERSION = 2, BLOCK_SIZE = 1 << 20, FASTEST_LEVEL = 1 };
 
 typedef struct file_head {
     char signature[12];
@@ -102,9 +104,10 @@ bool blocks_open(block_file *file, const char *path, dio_error *error) {
     if (!same_bytes(head.signature, our_head.signature, sizeof head.signature))
         return error_set(error, DIO_ERROR_FORMAT, "is not a capture");
     if (feof(file->stream)) return false;
-    return head.version == FORMAT_VERSION ||
+    file->version = head.version;
+    return (head.version >= 1 && head.version <= FORMAT_VERSION) ||
            error_set(error, DIO_ERROR_UNSUPPORTED,
-                     "is a capture of version %u, and this release reads version %d", head.version,
+                     "is a capture of version %u, and this release reads up to %d", head.version,
                      FORMAT_VERSION);
 }
 

@@ -12,9 +12,9 @@
 
 typedef enum message_kind {
     MESSAGE_PART,    /* a block that the next one continues */
-    MESSAGE_LAYOUT,  /* the sizes of the structs in packets */
+    MESSAGE_SCHEMA,  /* see schema.h */
     MESSAGE_PACKET,  /* a dio_packet */
-    MESSAGE_DRAW,    /* a view's number, its settings and a camera */
+    MESSAGE_DRAW,    /* the recorded_draws of a frame */
     MESSAGE_RELEASE, /* the number of a view that is destroyed */
     MESSAGE_END
 } message_kind;
@@ -26,7 +26,8 @@ enum { BLOCK_LANES = 16 };
 
 /* Close one whether or not it opened. */
 typedef struct block_file {
-    FILE *stream; /* null while what is written goes to `opening` */
+    FILE *stream;     /* null while what is written goes to `opening` */
+    uint32_t version; /* of one that is read */
     byte_buffer opening;
     save_target target;
     struct libdeflate_compressor *compressors[BLOCK_LANES]; /* each made when first needed */

@@ -1,80 +1,45 @@
 #include "capture/draws.h"
 
-#include "base/array.h"
 #include "base/error.h"
 
-typedef struct field {
-    size_t offset, size;
-    bool is_flag;
-} field;
+#define STRUCT dio_camera
+FIELD_TABLE(camera, PLAIN_ROW(eye), PLAIN_ROW(target), PLAIN_ROW(up), PLAIN_ROW(fov),
+            PLAIN_ROW(ortho_height), PLAIN_ROW(near_clip), PLAIN_ROW(far_clip), PLAIN_ROW(aspect),
+            PLAIN_ROW(shift), PLAIN_ROW(world), PLAIN_ROW(layers), PLAIN_ROW(shadow_layers));
+#undef STRUCT
 
-#define MEMBER(name) (((dio_replay_frame *)NULL)->name)
-#define FIELD(name)                                                                                \
-    {                                                                                              \
-        offsetof(dio_replay_frame, name), sizeof MEMBER(name),                                     \
-            _Generic(MEMBER(name), bool                                                            \
-                     : true, default                                                               \
-                     : false)                                                                      \
+#define STRUCT dio_view_desc
+FIELD_TABLE(settings, PLAIN_ROW(width), PLAIN_ROW(height), PLAIN_ROW(samples), FLAG_ROW(temporal),
+            PLAIN_ROW(mode), PLAIN_ROW(tonemap), PLAIN_ROW(exposure), PLAIN_ROW(background),
+            PLAIN_ROW(background_color), FLAG_ROW(z_up), FLAG_ROW(grid),
+            PLAIN_ROW(grid_style.plane), PLAIN_ROW(grid_style.offset),
+            PLAIN_ROW(grid_style.spacing), PLAIN_ROW(grid_style.color), PLAIN_ROW(grid_style.width),
+            FLAG_ROW(grid_style.no_axes), FLAG_ROW(no_shadows), FLAG_ROW(no_ambient_occlusion),
+            PLAIN_ROW(bloom), PLAIN_ROW(outline_width), PLAIN_ROW(pick_opacity),
+            PLAIN_ROW(detail_error), FLAG_ROW(no_lod), FLAG_ROW(no_occlusion), FLAG_ROW(no_culling),
+            FLAG_ROW(freeze_culling), FLAG_ROW(time_passes), FLAG_ROW(no_debug_shapes),
+            PLAIN_ROW(target));
+#undef STRUCT
+
+#define STRUCT recorded_draw
+FIELD_TABLE(draw, PLAIN_ROW(view), STRUCT_ROW(camera, camera_fields),
+            STRUCT_ROW(settings, settings_fields), PLAIN_ROW(onto), PLAIN_ROW(x), PLAIN_ROW(y),
+            FLAG_ROW(only_drawn_onto));
+#undef STRUCT
+
+bool draws_check(const recorded_draw *draws, size_t count, dio_error *error) {
+    for (const recorded_draw *draw = draws; draw < draws + count; draw++) {
+        if (fields_find_bad_flag(&draw_fields, draw))
+            return error_set(error, DIO_ERROR_FORMAT, "is damaged: a draw cannot be read");
+        if (draw->view - 1 >= DIO_MAX_CAPTURE_VIEWS || draw->onto > DIO_MAX_CAPTURE_VIEWS)
+            return error_set(error, DIO_ERROR_FORMAT, "is damaged: there is no view %u",
+                             MAX(draw->view, draw->onto));
     }
-
-/* The order is the file's. A new field goes at the end, wherever it is in its struct. */
-static const field fields[] = {
-    FIELD(view),
-    FIELD(camera.eye),
-    FIELD(camera.target),
-    FIELD(camera.up),
-    FIELD(camera.fov),
-    FIELD(camera.ortho_height),
-    FIELD(camera.near_clip),
-    FIELD(camera.far_clip),
-    FIELD(settings.width),
-    FIELD(settings.height),
-    FIELD(settings.samples),
-    FIELD(settings.temporal),
-    FIELD(settings.mode),
-    FIELD(settings.tonemap),
-    FIELD(settings.exposure),
-    FIELD(settings.background),
-    FIELD(settings.background_color),
-    FIELD(settings.z_up),
-    FIELD(settings.grid),
-    FIELD(settings.grid_style.plane),
-    FIELD(settings.grid_style.offset),
-    FIELD(settings.grid_style.spacing),
-    FIELD(settings.grid_style.color),
-    FIELD(settings.grid_style.width),
-    FIELD(settings.grid_style.no_axes),
-    FIELD(settings.no_shadows),
-    FIELD(settings.no_ambient_occlusion),
-    FIELD(settings.bloom),
-    FIELD(settings.outline_width),
-    FIELD(settings.pick_opacity),
-    FIELD(settings.detail_error),
-    FIELD(settings.no_lod),
-    FIELD(settings.no_occlusion),
-    FIELD(settings.no_culling),
-    FIELD(settings.freeze_culling),
-    FIELD(settings.time_passes),
-};
-
-size_t draw_encode(const dio_replay_frame *frame, char *bytes) {
-    size_t size = 0;
-    for (const field *each = fields; each < fields + COUNT_OF(fields); size += each++->size)
-        memcpy(bytes + size, (const char *)frame + each->offset, each->size);
-    return size;
+    return main_draw(draws, count) ||
+           error_set(error, DIO_ERROR_FORMAT, "is damaged: a frame has no picture");
 }
 
-bool draw_decode(const char *bytes, size_t size, dio_replay_frame *out, dio_error *error) {
-    *out = (dio_replay_frame){0};
-    size_t at = 0;
-    for (const field *each = fields; each < fields + COUNT_OF(fields) && at < size; each++) {
-        if (each->size > size - at || (each->is_flag && (uint8_t)bytes[at] > 1))
-            return error_set(error, DIO_ERROR_FORMAT, "is damaged: a draw cannot be read");
-        memcpy((char *)out + each->offset, bytes + at, each->size);
-        at += each->size;
-    }
-    if (at < size)
-        return error_set(error, DIO_ERROR_UNSUPPORTED, "has view settings from a later release");
-    return out->view - 1 < DIO_MAX_CAPTURE_VIEWS ||
-           error_set(error, DIO_ERROR_FORMAT, "is damaged: there is no view %u", out->view);
+const recorded_draw *main_draw(const recorded_draw *draws, size_t count) {
+    while (count > 0 && draws[count - 1].onto) count--;
+    return count > 0 ? &draws[count - 1] : NULL;
 }

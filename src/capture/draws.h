@@ -1,14 +1,27 @@
-/* A draw as a capture holds it: field after field with no padding, so that the structs of views and
- * cameras are free to change. */
+/* A draw as a capture holds it. */
 #ifndef DIORAMA_CAPTURE_DRAWS_H
 #define DIORAMA_CAPTURE_DRAWS_H
 
+#include "packet/fields.h"
+
 #include <diorama/capture.h>
 
-/* Writes at most sizeof(dio_replay_frame) bytes, and returns how many. The time is left out. */
-size_t draw_encode(const dio_replay_frame *frame, char *bytes);
+/* Views are numbered from 1. A frame is a list of these. */
+typedef struct recorded_draw {
+    uint32_t view;
+    dio_camera camera;
+    dio_view_desc settings;
+    uint32_t onto;
+    int32_t x, y;
+    bool only_drawn_onto; /* so it has no camera */
+} recorded_draw;
 
-/* Fields that the capture is too old to have are zero. */
-bool draw_decode(const char *bytes, size_t size, dio_replay_frame *out, dio_error *error);
+extern const field_table draw_fields;
+
+/* False, with the cause, if a flag or the number of a view is out of range. */
+bool draws_check(const recorded_draw *draws, size_t count, dio_error *error);
+
+/* The one that stands for the frame: the last that is not laid over another. */
+const recorded_draw *main_draw(const recorded_draw *draws, size_t count);
 
 #endif

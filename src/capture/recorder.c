@@ -1,7 +1,8 @@
 /* The engine that writes a capture. */
 #include "base/error.h"
 #include "capture/draws.h"
-#include "capture/record_sizes.h"
+#include "capture/schema.h"
+#include "packet/sections.h"
 
 #include <diorama/engine_interface.h>
 #include <diorama/memory.h>
@@ -9,7 +10,7 @@
 typedef struct recorder {
     dio_engine *engine;
     block_file file;
-    byte_buffer copy;  /* of the packet being written */
+    byte_buffer copy;  /* of the message being written */
     dio_error failure; /* nothing is written after one, since it may have left half a block */
     bool is_wanted;    /* the file, as it stands */
     char path[];
@@ -25,11 +26,30 @@ static bool report_failure(const recorder *self) {
                            self->failure.message);
 }
 
+static bool out_of_memory(const recorder *self) {
+    return dio_engine_fail(self->engine, DIO_ERROR_MEMORY, "%s: out of memory", self->path);
+}
+
+static void copy_without_padding(const field_table *table, char *to, const char *from,
+                                 size_t count) {
+    size_t filled = 0;
+    FOR_EACH_FIELD(row, table) filled += row->type == FIELD_STRUCT ? 0 : row->size;
+    if (filled == table->size) return;
+    memset(to, 0, count * table->size);
+    for (size_t at = 0; at < count * table->size; at += table->size)
+        fields_copy(table, to + at, from + at);
+}
+
 static bool apply(void *state, const dio_packet *packet) {
     recorder *self = state;
-    if (!ARRAY_RESERVE(&self->copy, packet->size))
-        return dio_engine_fail(self->engine, DIO_ERROR_MEMORY, "%s: out of memory", self->path);
-    packet_clear_padding(memcpy(self->copy.items, packet, packet->size));
+    if (!ARRAY_RESERVE(&self->copy, packet->size)) return out_of_memory(self);
+    char *copy = memcpy(self->copy.items, packet, packet->size);
+    copy_without_padding(&header_fields, copy, (const char *)packet, 1);
+    for (section_kind kind = 0; kind < SECTION_COUNT; kind++) {
+        dio_section section = section_of(packet, kind);
+        copy_without_padding(layout_of(kind)->record, copy + section.offset,
+                             record_of(packet, kind, 0), section.count);
+    }
     bool written = write_message(self, MESSAGE_PACKET, self->copy.items, packet->size);
     if (packet->base == 0) {
         /* A snapshot is far larger than what follows it. */
@@ -39,19 +59,32 @@ static bool apply(void *state, const dio_packet *packet) {
     return written || report_failure(self);
 }
 
-static bool draw(void *state, dio_view_state *view, const dio_lens *lens) {
-    (void)lens;
+static bool draw_many(void *state, size_t count, const dio_draw_call *draws) {
     recorder *self = state;
-    if (view->id.index > DIO_MAX_CAPTURE_VIEWS)
-        return dio_engine_fail(self->engine, DIO_ERROR_LIMIT,
-                               "%s: a capture is limited to %u views at once", self->path,
-                               DIO_MAX_CAPTURE_VIEWS);
-    dio_replay_frame frame = {
-        .view = view->id.index, .settings = view->desc, .camera = view->camera};
-    char bytes[sizeof frame];
+    self->copy.count = 0;
+    if (!ARRAY_EXTEND(&self->copy, count * sizeof(recorded_draw))) return out_of_memory(self);
+    for (const dio_draw_call *call = draws; call < draws + count; call++) {
+        const dio_view_state *view = call->view;
+        if (view->id.index > DIO_MAX_CAPTURE_VIEWS)
+            return dio_engine_fail(self->engine, DIO_ERROR_LIMIT,
+                                   "%s: a capture is limited to %u views at once", self->path,
+                                   DIO_MAX_CAPTURE_VIEWS);
+        recorded_draw one = {view->id.index,
+                             view->camera,
+                             view->desc,
+                             call->onto ? call->onto->id.index : 0,
+                             call->x,
+                             call->y,
+                             call->lens.layers == 0};
+        fields_copy(&draw_fields, (recorded_draw *)self->copy.items + call->position, &one);
+    }
     self->is_wanted = true;
-    return write_message(self, MESSAGE_DRAW, bytes, draw_encode(&frame, bytes)) ||
+    return write_message(self, MESSAGE_DRAW, self->copy.items, self->copy.count) ||
            report_failure(self);
+}
+
+static bool draw(void *state, dio_view_state *view, const dio_lens *lens) {
+    return draw_many(state, 1, &(dio_draw_call){view, *lens});
 }
 
 /* A failure here is reported by the next packet or draw, which is the first that it harms. */
@@ -75,8 +108,8 @@ static dio_engine *refuse(const dio_capture_desc *desc, dio_status code, const c
 }
 
 dio_engine *dio_capture_create(const dio_capture_desc *desc) {
-    static const dio_engine_calls calls = {sizeof(dio_view_state), destroy, apply, draw,
-                                           release_view};
+    static const dio_engine_calls calls = {
+        sizeof(dio_view_state), destroy, apply, draw, release_view, .draw_many = draw_many};
     if (!desc) return NULL;
     if (!desc->path) return refuse(desc, DIO_ERROR_ARGUMENT, "it needs a path");
     size_t path_size = strlen(desc->path) + 1;
@@ -84,10 +117,10 @@ dio_engine *dio_capture_create(const dio_capture_desc *desc) {
     if (!self) return refuse(desc, DIO_ERROR_MEMORY, "out of memory");
     memcpy(self->path, desc->path, path_size);
 
-    record_sizes sizes = record_sizes_now();
     if (blocks_check_replaceable(desc->path, &self->failure) &&
         blocks_create(&self->file, desc->path, &self->failure) &&
-        write_message(self, MESSAGE_LAYOUT, &sizes, sizeof sizes))
+        (schema_write(&self->copy) || error_no_memory(&self->failure)) &&
+        write_message(self, MESSAGE_SCHEMA, self->copy.items, self->copy.count))
         self->engine = dio_engine_create(
             &(dio_engine_desc){&calls, "capture", self, desc->on_error, desc->user});
     else

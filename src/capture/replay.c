@@ -1,8 +1,10 @@
 /* Playing a capture into an engine. Nothing in the file is trusted. */
 #include "base/error.h"
-#include "base/system.h"
+#include "base/identity.h"
+#include "capture/convert.h"
 #include "capture/draws.h"
-#include "capture/record_sizes.h"
+
+#include <diorama/packet.h>
 
 #include <diorama/checker.h>
 #include <diorama/memory.h>
@@ -14,7 +16,7 @@ typedef struct mirrored_view {
 
 struct dio_replay {
     block_file file;
-    record_sizes sizes;
+    converter converts;
     dio_replay_info info;
     uint32_t identity; /* given to its packets, so that an engine tells it from another replay */
     bool unlimited;
@@ -22,7 +24,9 @@ struct dio_replay {
     bool skipped;     /* a seek has passed frames without drawing them */
 
     dio_checker *checker;
-    byte_buffer message;
+    byte_buffer message, packet; /* as the file has it; converted */
+    byte_buffer draws;           /* the recorded_draws of the last frame read */
+    ARRAY(dio_draw) calls;
     uint32_t frames_read;   /* zero: the next read starts from the top */
     dio_replay_frame frame; /* the last of those */
     dio_view picture;       /* of that frame, if it has been drawn */
@@ -31,30 +35,71 @@ struct dio_replay {
     char path[];
 };
 
-static bool read_layout(dio_replay *self, dio_error *error) {
+static bool read_first_message(dio_replay *self, byte_buffer *out, dio_error *error) {
     message_kind kind;
-    if (!blocks_rewind(&self->file, error) ||
-        !blocks_read(&self->file, true, &kind, &self->message, error))
+    return blocks_rewind(&self->file, error) && blocks_read(&self->file, true, &kind, out, error) &&
+           (kind == MESSAGE_SCHEMA ||
+            error_set(error, DIO_ERROR_FORMAT, "is damaged: its schema is missing"));
+}
+
+static bool take_schema_of_version_1(byte_buffer *text, dio_error *error) {
+    text->count = 0;
+    for (const char *const *line = schema_of_version_1; *line; line++) {
+        size_t at = text->count, length = strlen(*line);
+        if (!ARRAY_EXTEND(text, at + length)) return error_no_memory(error);
+        memcpy(text->items + at, *line, length);
+    }
+    return true;
+}
+
+static bool read_schema(dio_replay *self, dio_error *error) {
+    schema described = {0};
+    bool read = read_first_message(self, &described.text, error) &&
+                (self->file.version > 1 || take_schema_of_version_1(&described.text, error)) &&
+                schema_parse(&described, error) &&
+                converter_init(&self->converts, &described, error);
+    schema_free(&described);
+    return read;
+}
+
+static const recorded_draw *first_draw(const dio_replay *self) {
+    return (const recorded_draw *)self->draws.items;
+}
+
+static size_t draw_count(const dio_replay *self) {
+    return self->draws.count / sizeof(recorded_draw);
+}
+
+static bool take_draws(dio_replay *self, dio_error *error) {
+    if (!convert_draws(&self->converts, &self->message, &self->draws, error) ||
+        !draws_check(first_draw(self), draw_count(self), error))
         return false;
-    return kind == MESSAGE_LAYOUT
-               ? record_sizes_read(&self->message, &self->sizes, error)
-               : error_set(error, DIO_ERROR_FORMAT, "is damaged: its layout is missing");
+    const recorded_draw *shown = main_draw(first_draw(self), draw_count(self));
+    self->frame =
+        (dio_replay_frame){self->frame.time, shown->view, shown->settings,
+                           shown->only_drawn_onto ? first_draw(self)->camera : shown->camera};
+    self->frame.settings.target = (dio_texture){0};
+    return true;
+}
+
+static bool leaves_history(const dio_view_desc *settings) {
+    return settings->temporal || settings->freeze_culling || !dio_is_null(settings->target);
 }
 
 /* Counts the frames without unpacking a packet. What a crash leaves at the end of a file may be
  * anything, so damage here only ends the count. */
 static bool survey(dio_replay *self, dio_error *error) {
-    message_kind kind = MESSAGE_LAYOUT;
+    message_kind kind = MESSAGE_SCHEMA;
     while (kind != MESSAGE_END && self->info.frame_count < UINT32_MAX) {
         if (!blocks_read(&self->file, true, &kind, &self->message, error)) {
             self->info.cut_short = true;
             return error->code == DIO_ERROR_FORMAT;
         }
         if (kind != MESSAGE_DRAW) continue;
-        dio_replay_frame frame;
-        if (!draw_decode(self->message.items, self->message.count, &frame, error)) return false;
-        self->has_history |= frame.settings.temporal || frame.settings.freeze_culling;
-        if (self->info.frame_count++ == 0) self->info.first_settings = frame.settings;
+        if (!take_draws(self, error)) return false;
+        for (size_t i = 0; i < draw_count(self); i++)
+            self->has_history |= leaves_history(&first_draw(self)[i].settings);
+        if (self->info.frame_count++ == 0) self->info.first_settings = self->frame.settings;
     }
     return true;
 }
@@ -68,7 +113,7 @@ dio_replay *dio_replay_create(const dio_replay_desc *desc, dio_error *error) {
     if (self) {
         memcpy(self->path, desc->path, path_size);
         self->unlimited = desc->unlimited;
-        if (blocks_open(&self->file, desc->path, &cause) && read_layout(self, &cause) &&
+        if (blocks_open(&self->file, desc->path, &cause) && read_schema(self, &cause) &&
             survey(self, &cause))
             return self;
     }
@@ -81,7 +126,11 @@ void dio_replay_destroy(dio_replay *replay) {
     if (!replay) return;
     blocks_close(&replay->file);
     dio_checker_destroy(replay->checker);
+    converter_free(&replay->converts);
     dio_free(replay->message.items);
+    dio_free(replay->packet.items);
+    dio_free(replay->draws.items);
+    dio_free(replay->calls.items);
     dio_free(replay);
 }
 
@@ -107,15 +156,17 @@ static bool restart(dio_replay *self, dio_engine *engine, dio_error *error) {
     self->frame.time = 0;
     dio_checker_destroy(self->checker);
     self->checker = dio_checker_create(&(dio_checker_desc){.allow_sparse = self->unlimited});
-    return self->checker ? read_layout(self, error) : error_no_memory(error);
+    return self->checker ? read_first_message(self, &self->message, error) : error_no_memory(error);
 }
 
 static bool play_packet(dio_replay *self, dio_engine *engine, dio_error *error) {
-    if (!packet_widen(&self->message, &self->sizes, error)) return false;
-    const dio_packet *packet =
-        dio_checker_pass(self->checker, self->message.items, self->message.count, error);
+    byte_buffer *bytes = self->converts.keeps_packets ? &self->message : &self->packet;
+    if (!self->converts.keeps_packets &&
+        !convert_packet(&self->converts, &self->message, bytes, error))
+        return false;
+    const dio_packet *packet = dio_checker_pass(self->checker, bytes->items, bytes->count, error);
     if (!packet) return false;
-    ((dio_packet *)self->message.items)->scene = self->identity;
+    ((dio_packet *)bytes->items)->scene = self->identity;
     self->frame.time = packet->time;
     return dio_engine_apply(engine, packet) || take_engine_error(engine, error);
 }
@@ -126,10 +177,8 @@ static void play_release(dio_replay *self, dio_engine *engine) {
     if (number - 1 < DIO_MAX_CAPTURE_VIEWS) release_view(self, engine, &self->views[number - 1]);
 }
 
-static bool take_draw(dio_replay *self, dio_error *error) {
-    double time = self->frame.time;
-    if (!draw_decode(self->message.items, self->message.count, &self->frame, error)) return false;
-    self->frame.time = time;
+static bool start_frame(dio_replay *self, dio_error *error) {
+    if (!take_draws(self, error)) return false;
     self->picture = (dio_view){0};
     self->frames_read++;
     return true;
@@ -137,16 +186,17 @@ static bool take_draw(dio_replay *self, dio_error *error) {
 
 static bool read_frame(dio_replay *self, dio_engine *engine, dio_error *error) {
     for (message_kind kind; blocks_read(&self->file, false, &kind, &self->message, error);) {
-        if (kind == MESSAGE_DRAW) return take_draw(self, error);
+        if (kind == MESSAGE_DRAW) return start_frame(self, error);
         if (kind == MESSAGE_RELEASE) play_release(self, engine);
         if (kind == MESSAGE_PACKET && !play_packet(self, engine, error)) break;
     }
     return false;
 }
 
-static bool draw_frame(dio_replay *self, dio_engine *engine, dio_error *error) {
-    const dio_view_desc *settings = &self->frame.settings;
-    mirrored_view *view = &self->views[self->frame.view - 1];
+static bool mirror_view(dio_replay *self, dio_engine *engine, const recorded_draw *draw,
+                        dio_error *error) {
+    const dio_view_desc *settings = &draw->settings;
+    mirrored_view *view = &self->views[draw->view - 1];
     uint64_t pixels = (uint64_t)settings->width * settings->height;
     if (!self->unlimited && pixels > DIO_MAX_REPLAY_PIXELS - (self->pixels - view->pixels))
         return error_set(error, DIO_ERROR_LIMIT, "its views have more than the limit of %u pixels",
@@ -155,10 +205,25 @@ static bool draw_frame(dio_replay *self, dio_engine *engine, dio_error *error) {
     self->pixels += pixels - view->pixels;
     view->pixels = pixels;
     if (dio_is_null(view->id)) view->id = dio_view_create(engine, settings);
-    if (dio_is_null(view->id) || !dio_view_update(engine, view->id, settings) ||
-        !dio_view_draw(engine, view->id, &self->frame.camera))
+    return (!dio_is_null(view->id) && dio_view_update(engine, view->id, settings)) ||
+           take_engine_error(engine, error);
+}
+
+static bool draw_frame(dio_replay *self, dio_engine *engine, dio_error *error) {
+    const recorded_draw *first = first_draw(self), *end = first + draw_count(self);
+    for (const recorded_draw *draw = first; draw < end; draw++)
+        if (!mirror_view(self, engine, draw, error)) return false;
+    self->calls.count = 0;
+    for (const recorded_draw *draw = first; draw < end; draw++) {
+        dio_draw call = {self->views[draw->view - 1].id, draw->camera,
+                         draw->onto ? self->views[draw->onto - 1].id : (dio_view){0}, draw->x,
+                         draw->y};
+        if (!draw->only_drawn_onto && !ARRAY_PUSH(&self->calls, call))
+            return error_no_memory(error);
+    }
+    if (!dio_view_draw_many(engine, self->calls.count, self->calls.items))
         return take_engine_error(engine, error);
-    self->picture = view->id;
+    self->picture = self->views[self->frame.view - 1].id;
     return true;
 }
 

@@ -1,179 +1,92 @@
-/* Where version 1 of the capture format has each field of a packet. Old captures must keep playing,
- * so no field may move. A section's record may gain fields at its end, if zero in them means what
- * was meant before: then raise its size here, and mend its padding in packet/layout.c. Any other
- * change needs a new format version, and code that converts from this one. */
-#include <diorama/packet.h>
+/* The structs of version 1, which wrote only their sizes. This never changes. */
+#include "capture/schema.h"
 
-#include <assert.h>
-
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "captures are little-endian");
-
-#define AT(type, field, place)                                                                     \
-    static_assert(offsetof(type, field) == (place), "captures rely on it")
-#define SIZE(type, size) static_assert(sizeof(type) == (size), "captures rely on it")
-
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): an entry for each struct */
 /* clang-format off */
-SIZE(dio_packet, 400); AT(dio_packet, version, 8); AT(dio_packet, base, 16);
-AT(dio_packet, time, 24); AT(dio_packet, daylight, 32); AT(dio_packet, fog, 104);
-AT(dio_packet, object_limit, 136); AT(dio_packet, textures, 144); AT(dio_packet, meshes, 160);
-AT(dio_packet, materials, 176); AT(dio_packet, overrides, 192); AT(dio_packet, rigs, 208);
-AT(dio_packet, clips, 224); AT(dio_packet, poses, 240); AT(dio_packet, objects, 256);
-AT(dio_packet, transforms, 272); AT(dio_packet, sockets, 288); AT(dio_packet, environments, 304);
-AT(dio_packet, lights, 320); AT(dio_packet, sprites, 336); AT(dio_packet, billboards, 352);
-AT(dio_packet, lasting_shapes, 368); AT(dio_packet, frame_shapes, 384);
-
-SIZE(dio_section, 16); AT(dio_section, count, 8);
-
-SIZE(dio_daylight, 68); AT(dio_daylight, sun, 12); AT(dio_daylight, zenith, 24);
-AT(dio_daylight, horizon, 36); AT(dio_daylight, ground, 48);
-AT(dio_daylight, environment_rotation, 60); AT(dio_daylight, environment_exposure, 64);
-
-SIZE(dio_fog, 32); AT(dio_fog, falloff, 4); AT(dio_fog, base_height, 8); AT(dio_fog, color, 16);
-
-SIZE(dio_packet_transform, 64); AT(dio_packet_transform, axes, 24);
-AT(dio_packet_transform, index, 60);
-
-SIZE(dio_packet_joint, 48); AT(dio_packet_joint, rest, 4); AT(dio_packet_joint, reach, 44);
-
-SIZE(dio_packet_output, 52); AT(dio_packet_output, joint_from_mesh, 4);
-
-SIZE(dio_packet_weight, 8); AT(dio_packet_weight, reach, 4);
-
-SIZE(dio_packet_curve, 16); AT(dio_packet_curve, first_time, 4);
-AT(dio_packet_curve, first_value, 8); AT(dio_packet_curve, stride, 12);
-AT(dio_packet_curve, interpolation, 14);
-
-SIZE(dio_packet_track, 64); AT(dio_packet_track, offset, 8); AT(dio_packet_track, fade_start, 16);
-AT(dio_packet_track, speed, 24); AT(dio_packet_track, fade_duration, 28);
-AT(dio_packet_track, weights, 32); AT(dio_packet_track, clip, 40); AT(dio_packet_track, repeat, 44);
-AT(dio_packet_track, mask, 48); AT(dio_packet_track, values, 56);
-
-SIZE(dio_joint_pose, 40); AT(dio_joint_pose, rotation, 12); AT(dio_joint_pose, scale, 28);
-
-SIZE(dio_sampler, 20); AT(dio_sampler, wrap_v, 4); AT(dio_sampler, magnify, 8);
-AT(dio_sampler, minify, 12); AT(dio_sampler, mipmaps, 16);
-
-SIZE(dio_map, 52); AT(dio_map, sampler, 8); AT(dio_map, uv_set, 28); AT(dio_map, offset, 32);
-AT(dio_map, scale, 40); AT(dio_map, rotation, 48);
-
-SIZE(dio_rim, 44); AT(dio_rim, width, 12); AT(dio_rim, intensity, 16); AT(dio_rim, noise, 20);
-AT(dio_rim, noise_scale, 24); AT(dio_rim, noise_scroll, 28); AT(dio_rim, noise_texture, 36);
-
-SIZE(dio_dissolve, 24); AT(dio_dissolve, scale, 4); AT(dio_dissolve, edge_width, 8);
-AT(dio_dissolve, edge_color, 12);
-
-SIZE(dio_specular, 128); AT(dio_specular, color, 4); AT(dio_specular, map, 16);
-AT(dio_specular, color_map, 68); AT(dio_specular, ior, 120); AT(dio_specular, glossiness, 124);
-
-SIZE(dio_clearcoat, 168); AT(dio_clearcoat, roughness, 4); AT(dio_clearcoat, map, 8);
-AT(dio_clearcoat, roughness_map, 60); AT(dio_clearcoat, normal_map, 112);
-AT(dio_clearcoat, normal_scale, 164);
-
-SIZE(dio_sheen, 120); AT(dio_sheen, roughness, 12); AT(dio_sheen, color_map, 16);
-AT(dio_sheen, roughness_map, 68);
-
-SIZE(dio_transmission, 128); AT(dio_transmission, thickness, 4); AT(dio_transmission, map, 8);
-AT(dio_transmission, thickness_map, 60); AT(dio_transmission, attenuation_color, 112);
-AT(dio_transmission, attenuation_distance, 124);
-
-SIZE(dio_iridescence, 120); AT(dio_iridescence, ior, 4); AT(dio_iridescence, thickness_min, 8);
-AT(dio_iridescence, thickness_max, 12); AT(dio_iridescence, map, 16);
-AT(dio_iridescence, thickness_map, 68);
-
-SIZE(dio_anisotropy, 60); AT(dio_anisotropy, rotation, 4); AT(dio_anisotropy, map, 8);
-
-SIZE(dio_packet_texture, 24); AT(dio_packet_texture, width, 4); AT(dio_packet_texture, height, 8);
-AT(dio_packet_texture, linear, 12); AT(dio_packet_texture, pixels, 16);
-
-SIZE(dio_packet_mesh, 168); AT(dio_packet_mesh, vertex_count, 4);
-AT(dio_packet_mesh, index_count, 8); AT(dio_packet_mesh, topology, 12);
-AT(dio_packet_mesh, dynamic, 14); AT(dio_packet_mesh, positions, 16);
-AT(dio_packet_mesh, normals, 24); AT(dio_packet_mesh, tangents, 32); AT(dio_packet_mesh, uvs, 40);
-AT(dio_packet_mesh, colors, 56); AT(dio_packet_mesh, indices, 64);
-AT(dio_packet_mesh, influences, 72); AT(dio_packet_mesh, target_count, 76);
-AT(dio_packet_mesh, joints, 80); AT(dio_packet_mesh, weights, 88);
-AT(dio_packet_mesh, target_positions, 96); AT(dio_packet_mesh, target_normals, 104);
-AT(dio_packet_mesh, target_tangents, 112); AT(dio_packet_mesh, heights, 120);
-AT(dio_packet_mesh, columns, 128); AT(dio_packet_mesh, rows, 132); AT(dio_packet_mesh, width, 136);
-AT(dio_packet_mesh, depth, 140); AT(dio_packet_mesh, target_uvs, 144);
-AT(dio_packet_mesh, target_colors, 160);
-
-SIZE(dio_packet_material, 1204); AT(dio_packet_material, removed, 4);
-AT(dio_packet_material, desc, 8);
-
-SIZE(dio_packet_override, 172); AT(dio_packet_override, desc, 4);
-
-SIZE(dio_packet_rig, 40); AT(dio_packet_rig, joint_count, 4); AT(dio_packet_rig, output_count, 8);
-AT(dio_packet_rig, weight_count, 12); AT(dio_packet_rig, joints, 16);
-AT(dio_packet_rig, outputs, 24); AT(dio_packet_rig, weights, 32);
-
-SIZE(dio_packet_clip, 32); AT(dio_packet_clip, rig, 4); AT(dio_packet_clip, duration, 8);
-AT(dio_packet_clip, number_count, 12); AT(dio_packet_clip, curves, 16);
-AT(dio_packet_clip, numbers, 24);
-
-SIZE(dio_packet_pose, 24); AT(dio_packet_pose, rig, 4); AT(dio_packet_pose, root, 8);
-AT(dio_packet_pose, track_count, 12); AT(dio_packet_pose, tracks, 16);
-
-SIZE(dio_packet_object, 28); AT(dio_packet_object, generation, 4); AT(dio_packet_object, mesh, 8);
-AT(dio_packet_object, material, 12); AT(dio_packet_object, overrides, 16);
-AT(dio_packet_object, pose, 20); AT(dio_packet_object, first_output, 24);
-AT(dio_packet_object, first_weight, 26);
-
-SIZE(dio_packet_socket, 72); AT(dio_packet_socket, pose, 64); AT(dio_packet_socket, joint, 68);
-
-SIZE(dio_packet_environment, 16); AT(dio_packet_environment, height, 4);
-AT(dio_packet_environment, pixels, 8);
-
-SIZE(dio_packet_light, 96); AT(dio_packet_light, removed, 4); AT(dio_packet_light, desc, 8);
-
-SIZE(dio_packet_sprite, 72); AT(dio_packet_sprite, removed, 4); AT(dio_packet_sprite, desc, 8);
-
-SIZE(dio_packet_billboard, 96); AT(dio_packet_billboard, sprite, 4);
-AT(dio_packet_billboard, generation, 8); AT(dio_packet_billboard, parent, 12);
-AT(dio_packet_billboard, position, 16); AT(dio_packet_billboard, start_time, 40);
-AT(dio_packet_billboard, size, 48); AT(dio_packet_billboard, tint, 56);
-AT(dio_packet_billboard, roll, 72); AT(dio_packet_billboard, axis, 76);
-AT(dio_packet_billboard, frame, 88);
-
-SIZE(dio_packet_shape, 88); AT(dio_packet_shape, axes, 24); AT(dio_packet_shape, index, 60);
-AT(dio_packet_shape, color, 64); AT(dio_packet_shape, width, 80); AT(dio_packet_shape, kind, 84);
-AT(dio_packet_shape, on_top, 86);
-
-SIZE(dio_material_desc, 1196); AT(dio_material_desc, metallic, 16);
-AT(dio_material_desc, roughness, 20); AT(dio_material_desc, emissive, 24);
-AT(dio_material_desc, color_map, 36); AT(dio_material_desc, metal_rough_map, 88);
-AT(dio_material_desc, normal_map, 140); AT(dio_material_desc, occlusion_map, 192);
-AT(dio_material_desc, emissive_map, 244); AT(dio_material_desc, normal_scale, 296);
-AT(dio_material_desc, occlusion_strength, 300); AT(dio_material_desc, alpha_mode, 304);
-AT(dio_material_desc, alpha_cutoff, 308); AT(dio_material_desc, double_sided, 312);
-AT(dio_material_desc, unlit, 313); AT(dio_material_desc, shadow_catcher, 314);
-AT(dio_material_desc, rim, 316); AT(dio_material_desc, dissolve, 360);
-AT(dio_material_desc, specular, 384); AT(dio_material_desc, clearcoat, 512);
-AT(dio_material_desc, sheen, 680); AT(dio_material_desc, transmission, 800);
-AT(dio_material_desc, iridescence, 928); AT(dio_material_desc, anisotropy, 1048);
-AT(dio_material_desc, layer_mask, 1108); AT(dio_material_desc, layers, 1160);
-AT(dio_material_desc, dispersion, 1192);
-
-SIZE(dio_override_desc, 168); AT(dio_override_desc, multiply, 4); AT(dio_override_desc, add, 16);
-AT(dio_override_desc, opacity, 28); AT(dio_override_desc, emissive, 32);
-AT(dio_override_desc, roughness, 44); AT(dio_override_desc, metallic, 48);
-AT(dio_override_desc, texture, 52); AT(dio_override_desc, uv_offset, 60);
-AT(dio_override_desc, uv_scale, 68); AT(dio_override_desc, uv_rotation, 76);
-AT(dio_override_desc, rim, 80); AT(dio_override_desc, dissolve, 124);
-AT(dio_override_desc, outline, 148); AT(dio_override_desc, unpickable, 164);
-AT(dio_override_desc, no_shadow, 165);
-
-SIZE(dio_light_desc, 88); AT(dio_light_desc, parent, 4); AT(dio_light_desc, position, 16);
-AT(dio_light_desc, direction, 40); AT(dio_light_desc, color, 52); AT(dio_light_desc, intensity, 64);
-AT(dio_light_desc, range, 68); AT(dio_light_desc, inner_angle, 72);
-AT(dio_light_desc, outer_angle, 76); AT(dio_light_desc, shadows, 80);
-
-SIZE(dio_sprite_desc, 64); AT(dio_sprite_desc, color, 8); AT(dio_sprite_desc, facing, 20);
-AT(dio_sprite_desc, blending, 24); AT(dio_sprite_desc, alpha_cutoff, 28);
-AT(dio_sprite_desc, lit, 32); AT(dio_sprite_desc, pixel_size, 33); AT(dio_sprite_desc, nearest, 34);
-AT(dio_sprite_desc, unpickable, 35); AT(dio_sprite_desc, pivot, 36);
-AT(dio_sprite_desc, columns, 44); AT(dio_sprite_desc, rows, 48);
-AT(dio_sprite_desc, frame_count, 52); AT(dio_sprite_desc, frames_per_second, 56);
-AT(dio_sprite_desc, once, 60);
-
+const char *const schema_of_version_1[] = {
+    "header 400 size 0 8 version 8 8 base 16 8 time 24 8 daylight 32 68 fog 104 32"
+    " object_limit 136 4 textures.offset 144 8 textures.count 152 8 meshes.offset 160 8"
+    " meshes.count 168 8 materials.offset 176 8 materials.count 184 8 overrides.offset 192 8"
+    " overrides.count 200 8 rigs.offset 208 8 rigs.count 216 8 clips.offset 224 8"
+    " clips.count 232 8 poses.offset 240 8 poses.count 248 8 objects.offset 256 8"
+    " objects.count 264 8 transforms.offset 272 8 transforms.count 280 8 sockets.offset 288 8"
+    " sockets.count 296 8 environments.offset 304 8 environments.count 312 8"
+    " lights.offset 320 8 lights.count 328 8 sprites.offset 336 8 sprites.count 344 8"
+    " billboards.offset 352 8 billboards.count 360 8 lasting_shapes.offset 368 8"
+    " lasting_shapes.count 376 8 frame_shapes.offset 384 8 frame_shapes.count 392 8\n",
+    "curve 16 key_count 0 4 first_time 4 4 first_value 8 4 stride 12 2 interpolation 14 2\n",
+    "draw 191 view 0 4 camera 4 76 settings 80 111\n",
+    "daylight 68 sun_direction 0 12 sun 12 12 zenith 24 12 horizon 36 12 ground 48 12"
+    " environment_rotation 60 4 environment_exposure 64 4\n",
+    "fog 32 density 0 4 falloff 4 4 base_height 8 8 color 16 12\n",
+    "texture_record 24 index 0 4 width 4 4 height 8 4 linear 12 4 pixels 16 8\n",
+    "mesh_record 144 index 0 4 vertex_count 4 4 index_count 8 4 topology 12 2 dynamic 14 2"
+    " positions 16 8 normals 24 8 tangents 32 8 uvs[0] 40 8 uvs[1] 48 8 colors 56 8"
+    " indices 64 8 influences 72 4 target_count 76 4 joints 80 8 weights 88 8"
+    " target_positions 96 8 target_normals 104 8 target_tangents 112 8 heights 120 8"
+    " columns 128 4 rows 132 4 width 136 4 depth 140 4\n",
+    "material_record 1200 index 0 4 removed 4 4 desc 8 1192\n",
+    "override_record 172 index 0 4 desc 4 168\n",
+    "rig_record 40 index 0 4 joint_count 4 4 output_count 8 4 weight_count 12 4 joints 16 8"
+    " outputs 24 8 weights 32 8\n",
+    "clip_record 32 index 0 4 rig 4 4 duration 8 4 number_count 12 4 curves 16 8 numbers 24 8\n",
+    "pose_record 24 index 0 4 rig 4 4 root 8 4 track_count 12 4 tracks 16 8\n",
+    "object_record 28 index 0 4 generation 4 4 mesh 8 4 material 12 4 overrides 16 4 pose 20 4"
+    " first_output 24 2 first_weight 26 2\n",
+    "transform_record 64 origin 0 24 axes 24 36 index 60 4\n",
+    "socket_record 72 joint_from_object.origin 0 24 joint_from_object.axes 24 36"
+    " joint_from_object.index 60 4 pose 64 4 joint 68 4\n",
+    "environment_record 16 width 0 4 height 4 4 pixels 8 8\n",
+    "light_record 96 index 0 4 removed 4 4 desc 8 88\n",
+    "sprite_record 72 index 0 4 removed 4 4 desc 8 64\n",
+    "billboard_record 96 index 0 4 sprite 4 4 generation 8 4 parent 12 4 position 16 24"
+    " start_time 40 8 size 48 8 tint 56 16 roll 72 4 axis 76 12 frame 88 4\n",
+    "shape_record 88 origin 0 24 axes 24 36 index 60 4 color 64 16 width 80 4 kind 84 2"
+    " on_top 86 2\n",
+    "camera 76 eye 0 24 target 24 24 up 48 12 fov 60 4 ortho_height 64 4 near_clip 68 4"
+    " far_clip 72 4\n",
+    "settings 111 width 0 4 height 4 4 samples 8 4 temporal 12 1 mode 13 4 tonemap 17 4"
+    " exposure 21 4 background 25 4 background_color 29 16 z_up 45 1 grid 46 1"
+    " grid_style.plane 47 4 grid_style.offset 51 8 grid_style.spacing 59 8"
+    " grid_style.color 67 16 grid_style.width 83 4 grid_style.no_axes 87 1 no_shadows 88 1"
+    " no_ambient_occlusion 89 1 bloom 90 4 outline_width 94 4 pick_opacity 98 4"
+    " detail_error 102 4 no_lod 106 1 no_occlusion 107 1 no_culling 108 1 freeze_culling 109 1"
+    " time_passes 110 1\n",
+    "material 1192 color 0 16 color.a 12 4 metallic 16 4 roughness 20 4 emissive 24 12"
+    " color_map 36 52 metal_rough_map 88 52 normal_map 140 52 occlusion_map 192 52"
+    " emissive_map 244 52 normal_scale 296 4 occlusion_strength 300 4 alpha_mode 304 4"
+    " alpha_cutoff 308 4 double_sided 312 1 unlit 313 1 shadow_catcher 314 1 rim 316 44"
+    " dissolve 360 24 specular.factor 384 4 specular.color 388 12 specular.map 400 52"
+    " specular.color_map 452 52 specular.ior 504 4 specular.glossiness 508 1"
+    " clearcoat.factor 512 4 clearcoat.roughness 516 4 clearcoat.map 520 52"
+    " clearcoat.roughness_map 572 52 clearcoat.normal_map 624 52 clearcoat.normal_scale 676 4"
+    " sheen.color 680 12 sheen.roughness 692 4 sheen.color_map 696 52"
+    " sheen.roughness_map 748 52 transmission.factor 800 4 transmission.thickness 804 4"
+    " transmission.map 808 52 transmission.thickness_map 860 52"
+    " transmission.attenuation_color 912 12 transmission.attenuation_distance 924 4"
+    " iridescence.factor 928 4 iridescence.ior 932 4 iridescence.thickness_min 936 4"
+    " iridescence.thickness_max 940 4 iridescence.map 944 52 iridescence.thickness_map 996 52"
+    " anisotropy.strength 1048 4 anisotropy.rotation 1052 4 anisotropy.map 1056 52"
+    " layer_mask 1108 52 layers 1160 32\n",
+    "override 168 fields 0 4 multiply 4 12 add 16 12 opacity 28 4 emissive 32 12 roughness 44 4"
+    " metallic 48 4 texture 52 8 uv_offset 60 8 uv_scale 68 8 uv_rotation 76 4 rim 80 44"
+    " dissolve 124 24 outline 148 16 unpickable 164 1 no_shadow 165 1\n",
+    "joint 48 parent 0 4 rest 4 40 reach 44 4\n",
+    "output 52 joint 0 4 joint_from_mesh 4 48\n",
+    "weight 8 rest 0 4 reach 4 4\n",
+    "track 64 start 0 8 offset 8 8 fade_start 16 8 speed 24 4 fade_duration 28 4 weights 32 8"
+    " clip 40 4 repeat 44 4 mask 48 8 values 56 8\n",
+    "light 88 type 0 4 parent 4 8 position 16 24 direction 40 12 color 52 12 intensity 64 4"
+    " range 68 4 inner_angle 72 4 outer_angle 76 4 shadows 80 1\n",
+    "sprite 64 texture 0 8 color 8 12 facing 20 4 blending 24 4 alpha_cutoff 28 4 lit 32 1"
+    " pixel_size 33 1 nearest 34 1 unpickable 35 1 pivot 36 8 columns 44 4 rows 48 4"
+    " frame_count 52 4 frames_per_second 56 4 once 60 1\n",
+    "rim 44 color 0 12 width 12 4 intensity 16 4 noise 20 4 noise_scale 24 4 noise_scroll 28 8"
+    " noise_texture 36 8\n",
+    "dissolve 24 amount 0 4 scale 4 4 edge_width 8 4 edge_color 12 12\n",
+    "map 52 texture 0 8 sampler.wrap_u 8 4 sampler.wrap_v 12 4 sampler.magnify 16 4"
+    " sampler.minify 20 4 sampler.mipmaps 24 4 uv_set 28 4 offset 32 8 scale 40 8 rotation 48 4\n",
+    "joint_pose 40 position 0 12 rotation 12 16 scale 28 12\n",
+    NULL};
 /* clang-format on */
+/* NOLINTEND(bugprone-suspicious-missing-comma) */

@@ -1,2 +1,3 @@
-diorama_library(engine engine.c lens.c pick.c view.c)
+diorama_sources(sources .)
+diorama_library(engine ${sources})
 target_link_libraries(diorama_engine PUBLIC diorama_base)

@@ -1,7 +1,7 @@
 /* The engine calls that do not concern a view. */
 #include "engine/engine.h"
 #include "base/error.h"
-#include "base/system.h"
+#include "base/identity.h"
 
 #include <diorama/memory.h>
 
@@ -41,9 +41,11 @@ bool engine_check_support(dio_engine *engine, bool can, const char *what) {
 void dio_engine_destroy(dio_engine *engine) {
     if (!engine) return;
     for (uint32_t i = 0; i < engine->views.count; i++)
-        if (engine->views.items[i].view)
-            dio_view_destroy(engine, (dio_view){i + 1, engine->views.items[i].generation});
+        if (engine->views.items[i].view) view_slot_remove(engine, &engine->views.items[i]);
     dio_free(engine->views.items);
+    dio_free(engine->targets.items);
+    dio_free(engine->listed.items);
+    dio_free(engine->sorted.items);
     dio_free(engine->selected_objects.items);
     dio_free(engine->selected_billboards.items);
     engine->calls->destroy(engine->state);
@@ -66,9 +68,10 @@ bool dio_engine_apply(dio_engine *engine, const dio_packet *packet) {
                                ": apply every commit in order, or a snapshot",
                                packet->base, engine->version);
     /* After half a packet, only a snapshot can bring the engine back in step. */
-    bool applied = engine->calls->apply(engine->state, packet);
+    bool applied = engine->calls->apply(engine->state, packet) && targets_apply(engine, packet);
     engine->version = applied ? packet->version : 0;
     engine->scene = packet->scene;
+    engine->time = packet->time;
     return applied;
 }
 

@@ -18,6 +18,16 @@ static bool check_camera(const dio_camera *c, double distance, dio_error *error)
     if (c->fov < 0 || c->fov >= (float)DIO_PI)
         return error_set(error, DIO_ERROR_ARGUMENT,
                          "camera: fov is %g, but must be between 0 and pi radians", c->fov);
+    if (c->aspect != 0 && !(c->aspect >= 1 / MOST_ASPECT && c->aspect <= MOST_ASPECT))
+        return error_set(error, DIO_ERROR_ARGUMENT,
+                         "camera: aspect is %g, but must be from %g to %g", c->aspect,
+                         1 / MOST_ASPECT, MOST_ASPECT);
+    if (!(fabsf(c->shift.x) <= MOST_SHIFT && fabsf(c->shift.y) <= MOST_SHIFT))
+        return error_set(error, DIO_ERROR_ARGUMENT, "camera: shift is not within %g of zero",
+                         MOST_SHIFT);
+    if (c->world > DIO_MAX_WORLDS)
+        return error_set(error, DIO_ERROR_LIMIT, "camera: world %u is past the limit of %u",
+                         c->world, DIO_MAX_WORLDS);
     if (c->ortho_height < 0)
         return error_set(error, DIO_ERROR_ARGUMENT, "camera: ortho_height is negative");
     if (c->ortho_height == 0 && c->near_clip < 0)
@@ -35,17 +45,31 @@ bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_l
     dio_point forward = unit(ahead), right = camera_right(camera, forward, view->z_up);
 
     bool orthographic = camera->ortho_height > 0;
-    double height = orthographic ? camera->ortho_height : camera_spread(camera);
+    camera_window seen = camera_window_of(camera, view->width, view->height);
+    dio_point up = cross(right, forward);
+    dio_vec2 focal = {(float)fmin(view->width / seen.width, 1e20),
+                      (float)fmin(view->height / seen.height, 1e20)};
+    if (camera->aspect == 0) focal.x = focal.y;
+    uint32_t layers = camera->layers ? camera->layers : UINT32_MAX;
     float default_near = orthographic ? 0 : (float)fmax(fmin(distance / 1000, 0.01), 1e-20);
     *out = (dio_lens){.eye = eye,
                       .right = narrow(right),
-                      .up = narrow(cross(right, forward)),
+                      .up = narrow(up),
                       .forward = narrow(forward),
                       .orthographic = orthographic,
-                      .pixels_per_meter = (float)fmin(view->height / height, 1e20),
+                      .pixels_per_meter = focal.y,
+                      .focal = focal,
+                      .world = camera->world,
+                      .layers = layers,
+                      .shadow_layers = camera->shadow_layers ? camera->shadow_layers : layers,
                       .focus = (float)fmin(distance, FLT_MAX),
                       .near_clip = camera->near_clip != 0 ? camera->near_clip : default_near,
                       .far_clip = camera->far_clip != 0 ? camera->far_clip : INFINITY};
+    if (orthographic)
+        out->eye = step_along(step_along(eye, right, seen.right), up, seen.up);
+    else
+        out->principal = (dio_vec2){-camera->shift.x * (float)view->width,
+                                    camera->shift.y * (float)view->height};
     if (out->far_clip > out->near_clip) return true;
     return error_set(error, DIO_ERROR_ARGUMENT, "camera: far_clip is %g, not beyond near_clip %g",
                      out->far_clip, out->near_clip);

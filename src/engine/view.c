@@ -5,14 +5,21 @@
 
 #include <math.h>
 
-dio_view_state *dio_engine_view(dio_engine *engine, dio_view view) {
+view_slot *view_slot_find(dio_engine *engine, dio_view id, bool is_batch) {
     if (!engine) return NULL;
-    if (view.index > 0 && view.index <= engine->views.count) {
-        view_slot *slot = &engine->views.items[view.index - 1];
-        if (slot->view && slot->generation == view.generation) return slot->view;
+    if (id.index > 0 && id.index <= engine->views.count) {
+        view_slot *slot = &engine->views.items[id.index - 1];
+        if (slot->view && slot->generation == id.generation && !slot->batch == !is_batch)
+            return slot;
     }
-    dio_engine_fail(engine, DIO_ERROR_STALE_ID, "view %u: the id is null or stale", view.index);
+    dio_engine_fail(engine, DIO_ERROR_STALE_ID, "%s %u: the id is null or stale",
+                    is_batch ? "batch" : "view", id.index);
     return NULL;
+}
+
+dio_view_state *dio_engine_view(dio_engine *engine, dio_view view) {
+    const view_slot *slot = view_slot_find(engine, view, false);
+    return slot ? slot->view : NULL;
 }
 
 static bool is_amount(float value) {
@@ -35,7 +42,7 @@ static const char *invalid_grid_field(const dio_grid_style *style) {
 
 static const char *invalid_field(const dio_view_desc *desc) {
     dio_rgba color = desc->background_color;
-    if ((unsigned)desc->tonemap > DIO_TONEMAP_NONE) return "tonemap";
+    if ((unsigned)desc->tonemap > DIO_TONEMAP_LINEAR) return "tonemap";
     if ((unsigned)desc->background > DIO_BACKGROUND_TRANSPARENT) return "background";
     if (!is_amount(color.r) || !is_amount(color.g) || !is_amount(color.b))
         return "background_color";
@@ -55,20 +62,21 @@ static void settle_grid(dio_grid_style *style) {
     if (style->width == 0) style->width = 1;
 }
 
-static bool settle_desc(dio_engine *engine, const dio_view_desc *given, dio_view_desc *out) {
+bool settle_view_desc(dio_engine *engine, const char *noun, const dio_view_desc *given,
+                      dio_view_desc *out) {
     dio_view_desc desc = given ? *given : (dio_view_desc){0};
     if (desc.width > DIO_MAX_VIEW_SIZE || desc.height > DIO_MAX_VIEW_SIZE)
         return dio_engine_fail(engine, DIO_ERROR_LIMIT,
-                               "view: the size %ux%u is past the limit of %u", desc.width,
+                               "%s: the size %ux%u is past the limit of %u", noun, desc.width,
                                desc.height, DIO_MAX_VIEW_SIZE);
     if (desc.samples > DIO_MAX_SAMPLES)
-        return dio_engine_fail(engine, DIO_ERROR_LIMIT, "view: %u samples are past the limit of %u",
-                               desc.samples, DIO_MAX_SAMPLES);
+        return dio_engine_fail(engine, DIO_ERROR_LIMIT, "%s: %u samples are past the limit of %u",
+                               noun, desc.samples, DIO_MAX_SAMPLES);
     if (desc.bloom < 0 && isfinite(desc.bloom)) desc.bloom = 0; /* a tween overshot */
     const char *field = invalid_field(&desc);
     if (field)
-        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "view: %s is out of range or not finite",
-                               field);
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "%s: %s is out of range or not finite",
+                               noun, field);
     if (desc.samples == 0) desc.samples = desc.temporal ? 16 : 1;
     if (desc.outline_width == 0) desc.outline_width = 2;
     if (desc.pick_opacity == 0) desc.pick_opacity = 0.5f;
@@ -78,31 +86,46 @@ static bool settle_desc(dio_engine *engine, const dio_view_desc *given, dio_view
     return true;
 }
 
-dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc) {
-    dio_view_state start = {0};
-    if (!engine || !settle_desc(engine, desc, &start.desc)) return (dio_view){0};
+view_slot *view_slot_add(dio_engine *engine, const dio_view_desc *settled) {
     uint32_t at = 0;
     while (at < engine->views.count && engine->views.items[at].view) at++;
     dio_view_state *view = dio_calloc(1, engine->calls->view_size);
     if (!view || !ARRAY_EXTEND(&engine->views, at + 1)) {
         dio_free(view);
         dio_engine_fail(engine, DIO_ERROR_MEMORY, "view: out of memory");
-        return (dio_view){0};
+        return NULL;
     }
-    *view = start;
     view_slot *slot = &engine->views.items[at];
-    slot->view = view;
-    slot->generation = slot->generation ? slot->generation + 1 : engine->first_generation;
-    view->id = (dio_view){at + 1, slot->generation};
-    return view->id;
+    *slot = (view_slot){view, .generation = slot->generation ? slot->generation + 1
+                                                             : engine->first_generation};
+    *view = (dio_view_state){.id = {at + 1, slot->generation}, .desc = *settled};
+    return slot;
+}
+
+void view_slot_remove(dio_engine *engine, view_slot *slot) {
+    engine->calls->release_view(engine->state, slot->view);
+    batch_state_free(slot->batch);
+    dio_free(slot->view);
+    slot->view = NULL;
+}
+
+dio_view dio_view_create(dio_engine *engine, const dio_view_desc *desc) {
+    dio_view_desc settled = {0};
+    const view_slot *slot = engine && settle_view_desc(engine, "view", desc, &settled)
+                                ? view_slot_add(engine, &settled)
+                                : NULL;
+    return slot ? slot->view->id : (dio_view){0};
 }
 
 bool dio_view_update(dio_engine *engine, dio_view view, const dio_view_desc *desc) {
     dio_view_state *found = dio_engine_view(engine, view);
     dio_view_desc settled = {0};
-    if (!found || !settle_desc(engine, desc, &settled)) return false;
-    if (settled.width != found->desc.width || settled.height != found->desc.height)
+    if (!found || !settle_view_desc(engine, "view", desc, &settled)) return false;
+    bool gains_linear =
+        settled.tonemap == DIO_TONEMAP_LINEAR && found->desc.tonemap != DIO_TONEMAP_LINEAR;
+    if (settled.width != found->desc.width || settled.height != found->desc.height || gains_linear)
         found->drawn = false;
+    if (!dio_is_same(settled.target, found->desc.target)) found->fills_target = false;
     found->edits += !same_bytes(&found->desc, &settled, sizeof settled);
     found->desc = settled;
     return true;
@@ -116,30 +139,9 @@ bool dio_view_get(dio_engine *engine, dio_view view, dio_view_desc *out) {
 }
 
 bool dio_view_destroy(dio_engine *engine, dio_view view) {
-    dio_view_state *found = dio_engine_view(engine, view);
-    if (!found) return false;
-    engine->calls->release_view(engine->state, found);
-    dio_free(found);
-    engine->views.items[view.index - 1].view = NULL;
-    return true;
-}
-
-static bool has_pixels(const dio_view_state *view) {
-    return view->desc.width > 0 && view->desc.height > 0;
-}
-
-bool dio_view_draw(dio_engine *engine, dio_view view, const dio_camera *camera) {
-    dio_view_state *found = dio_engine_view(engine, view);
-    if (!found) return false;
-    if (!camera) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the camera is null");
-    dio_lens settled;
-    dio_error error;
-    if (!lens_from_camera(camera, &found->desc, &settled, &error))
-        return dio_engine_fail(engine, error.code, "%s", error.message);
-    if (!has_pixels(found)) return true;
-    found->camera = *camera;
-    found->drawn = engine->calls->draw(engine->state, found, &settled);
-    return found->drawn;
+    view_slot *slot = view_slot_find(engine, view, false);
+    if (slot) view_slot_remove(engine, slot);
+    return slot != NULL;
 }
 
 bool dio_view_is_refining(dio_engine *engine, dio_view view) {
@@ -183,6 +185,24 @@ bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth) {
 
 bool dio_view_read_ids(dio_engine *engine, dio_view view, uint32_t *ids) {
     return read_picture(engine, view, DIO_PICTURE_IDS, ids);
+}
+
+static bool read_floats(dio_engine *engine, dio_view view, dio_picture_kind kind, void *pixels) {
+    dio_view_state *found = finished_view(engine, view, pixels);
+    if (found && kind == DIO_PICTURE_LINEAR && found->desc.tonemap != DIO_TONEMAP_LINEAR)
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
+                               "view %u: linear colour needs DIO_TONEMAP_LINEAR", view.index);
+    return found &&
+           engine_check_support(engine, engine->calls->read_floats, "normals or linear colour") &&
+           engine->calls->read_floats(engine->state, found, kind, pixels);
+}
+
+bool dio_view_read_normals(dio_engine *engine, dio_view view, dio_vec3 *normals) {
+    return read_floats(engine, view, DIO_PICTURE_NORMALS, normals);
+}
+
+bool dio_view_read_linear(dio_engine *engine, dio_view view, dio_rgba *colors) {
+    return read_floats(engine, view, DIO_PICTURE_LINEAR, colors);
 }
 
 bool dio_view_stats(dio_engine *engine, dio_view view, dio_stats *out) {

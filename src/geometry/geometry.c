@@ -1,11 +1,11 @@
 #include "geometry/geometry.h"
 
-#include "base/system.h"
-#include "geometry/chain.h"
-#include "geometry/groups.h"
-#include "geometry/meshlets.h"
-#include "geometry/partition.h"
-#include "geometry/surface.h"
+#include "base/parallel.h"
+#include "geometry/lod/chain.h"
+#include "geometry/lod/groups.h"
+#include "geometry/mesh/surface.h"
+#include "geometry/meshlets/meshlets.h"
+#include "geometry/meshlets/partition.h"
 
 #include <diorama/memory.h>
 
@@ -23,7 +23,7 @@ static bool add_first_level(const surface *read, bool keep_order, geometry *out)
     if (!keep_order && !partition_triangles(read->indices, count, read->corners, MESHLET_TRIANGLES,
                                             out->source_triangles.items))
         return false;
-    triangle_batch all = {read->indices, count, NO_DETAIL_GROUP};
+    triangle_batch all = {read->indices, count, NO_LOD_GROUP};
     return meshlets_add_level(out, read->corners, &all, 1, 0);
 }
 

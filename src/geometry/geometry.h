@@ -1,10 +1,10 @@
-/* Turns a mesh's arrays into detail levels of meshlets. Pure functions: no device is involved. */
+/* Turns a mesh's arrays into LODs of meshlets. Pure functions: no device is involved. */
 #ifndef DIORAMA_GEOMETRY_GEOMETRY_H
 #define DIORAMA_GEOMETRY_GEOMETRY_H
 
 #include "base/array.h"
 #include "geometry/layout.h"
-#include "geometry/terrain_layout.h"
+#include "geometry/terrain/layout.h"
 
 #include <diorama/mesh.h>
 
@@ -13,7 +13,7 @@ typedef struct geometry {
     vec3 own_center;         /* and of the box around the mesh as given, */
     float own_size;          /* with its longest side */
     ARRAY(gpu_level) levels; /* none if there is nothing to draw */
-    ARRAY(gpu_detail_group) groups;
+    ARRAY(gpu_lod_group) groups;
     ARRAY(gpu_meshlet) meshlets;
     ARRAY(uint32_t) triangles;
     ARRAY(gpu_corner) corners;

@@ -6,8 +6,8 @@
 
 #define MESHLET_TRIANGLE_BITS 6u
 #define MESHLET_TRIANGLES (1u << MESHLET_TRIANGLE_BITS)
-#define MAX_DETAIL_LEVELS 32u
-#define NO_DETAIL_GROUP 0xFFFFFFFFu
+#define MAX_LOD_LEVELS 32u
+#define NO_LOD_GROUP 0xFFFFFFFFu
 
 /* An object draws from the coarsest level whose error is small enough at its nearest point.
  * Errors are distances in the mesh's own units, zero for level 0, and never fall at a later one.
@@ -21,20 +21,20 @@ GPU_STRUCT(gpu_level) {
     uint meshlet_count;
     /* For objects with close layers, the error that counts if it is the larger: it follows the size
      * of the patches where one layer could show through another. See clearance.h. */
-    float layer_error;
+    float overlap_error;
 };
 
 /* Meshlets that were simplified together. A group's sphere holds, and its error is at least, those
  * of every finer group that it replaces. So all meshlets agree on where to change over. */
-GPU_STRUCT(gpu_detail_group) {
+GPU_STRUCT(gpu_lod_group) {
     vec3 center;
     float radius;
     float error;
-    float layer_error; /* see gpu_level; at most its level's */
+    float overlap_error; /* see gpu_level; at most its level's */
 };
 
 /* A meshlet in its object's range is drawn if `made_by` is fine enough from where the eye is, and
- * `replaced_by` is not. NO_DETAIL_GROUP passes either test. */
+ * `replaced_by` is not. NO_LOD_GROUP passes either test. */
 GPU_STRUCT(gpu_meshlet) {
     vec3 center; /* of its box */
     uint first_corner;
@@ -43,7 +43,7 @@ GPU_STRUCT(gpu_meshlet) {
     uint triangle_count; /* 1 to MESHLET_TRIANGLES */
     uint made_by;
     uint replaced_by;
-    uint patch_step; /* terrain only: see terrain_layout.h */
+    uint patch_step; /* terrain only: see terrain/layout.h */
 };
 
 /* A triangle is one uint: three bytes, lowest first, that count from its meshlet's first_corner.

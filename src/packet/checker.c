@@ -20,11 +20,8 @@ struct dio_checker {
     uint64_t records_seen[SECTION_COUNT];
 };
 
-static const record_rules *const rules[SECTION_COUNT] = {
-    &texture_rules,   &mesh_rules,      &material_rules,    &override_rules,
-    &rig_rules,       &clip_rules,      &pose_rules,        &object_rules,
-    &transform_rules, &socket_rules,    &environment_rules, &light_rules,
-    &sprite_rules,    &billboard_rules, &shape_rules,       &shape_rules};
+#define LIST_RULES(NAME, member, kind, ...) &kind##_rules,
+static const record_rules *const rules[] = {PACKET_SECTIONS(LIST_RULES)};
 
 dio_checker *dio_checker_create(const dio_checker_desc *desc) {
     dio_checker *checker = dio_calloc(1, sizeof *checker);
@@ -60,16 +57,13 @@ static bool check_density(const dio_checker *checker, inspection *look, section_
 
 static uint32_t index_of(const void *record, section_kind kind) {
     uint32_t index;
-    memcpy(&index, (const char *)record + layout_of(kind)->index_place, sizeof index);
+    memcpy(&index, (const char *)record + layout_of(kind)->record->first->offset, sizeof index);
     return index;
 }
 
 static bool check_flags(inspection *look, section_kind kind, const uint8_t *record) {
-    const byte_run *runs = layout_of(kind)->flags;
-    for (const byte_run *run = runs; run < runs + MOST_RUNS; run++)
-        for (size_t at = run->begin; at < run->end; at++)
-            if (record[at] > 1) return REJECT(look, "a flag is %u", record[at]);
-    return true;
+    const uint8_t *bad = fields_find_bad_flag(layout_of(kind)->record, record);
+    return !bad || REJECT(look, "a flag is %u", *bad);
 }
 
 static bool release(inspection *look, section_kind kind, const void *record) {
@@ -116,7 +110,7 @@ static bool sweep(inspection *look, record_step *step) {
         size_t count = section_of(look->packet, kind).count;
         const char *record = count > 0 ? record_of(look->packet, kind, 0) : NULL;
         look->about.part = layout->noun;
-        for (size_t i = 0; i < count; i++, record += layout->record_size) {
+        for (size_t i = 0; i < count; i++, record += layout->record->size) {
             uint32_t index = layout->last_index ? index_of(record, kind) : (uint32_t)i;
             look->about.position = index;
             look->self = layout->last_index ? ledger_find(look->book, kind, index) : NULL;
@@ -157,7 +151,7 @@ static bool check_sections(dio_checker *checker, inspection *look) {
         dio_section section = section_of(packet, kind);
         look->about.kind = layout_of(kind)->noun;
         if (!claim_array(look, "records", section.offset, section.count,
-                         layout_of(kind)->record_size))
+                         layout_of(kind)->record->size))
             return false;
         if (section.count > 0 && packet->version == packet->base)
             return REJECT(look, "there are records, but the version stays the same");

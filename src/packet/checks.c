@@ -2,13 +2,13 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/system.h"
+#include "base/parallel.h"
 
 #include <float.h>
 #include <stdatomic.h>
 #include <string.h>
 
-enum { LONGEST_QUOTED_NAME = 256, TEST_GRAIN = 65536, CREW_TEST_GRAIN = 2048 };
+enum { LONGEST_QUOTED_NAME = 256, TEST_GRAIN = 2048 };
 
 int quoted_length(const char *name) {
     int length = (int)MIN(strlen(name), LONGEST_QUOTED_NAME);
@@ -29,6 +29,7 @@ void record_error(const subject *about, dio_status code, const char *format, ...
     error_set_list(&cause, code, format, arguments);
     va_end(arguments);
 
+    if (about->member) error_set(&cause, code, "%s.%s", about->member, cause.message);
     if (about->part)
         error_set(&cause, code, "%s %zu: %s", about->part, about->position, cause.message);
     if (about->name)
@@ -111,9 +112,9 @@ static void search_range(void *context, size_t begin, size_t end) {
     if (!search->test(search->context, begin, end)) search->found = true;
 }
 
-size_t first_fault(crew *workers, size_t count, range_test *test, const void *context) {
+size_t first_fault(size_t count, range_test *test, const void *context) {
     fault_search search = {.test = test, .context = context};
-    crew_run(workers, count, workers ? CREW_TEST_GRAIN : TEST_GRAIN, search_range, &search);
+    parallel_for_fine(count, TEST_GRAIN, search_range, &search);
     if (!search.found) return count;
     size_t first = 0;
     while (first < count && test(context, first, first + 1)) first++;
@@ -137,5 +138,5 @@ static bool floats_are_in_range(const void *context, size_t begin, size_t end) {
 }
 
 size_t first_outside(const void *floats, size_t count, float low, float high) {
-    return first_fault(NULL, count, floats_are_in_range, &(float_range){floats, low, high});
+    return first_fault(count, floats_are_in_range, &(float_range){floats, low, high});
 }

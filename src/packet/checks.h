@@ -5,7 +5,6 @@
 
 #include "base/array.h"
 #include "base/lanes.h"
-#include "base/system.h"
 
 #include <diorama/base.h>
 
@@ -25,14 +24,15 @@ typedef struct error_log {
 
 void error_log_add(error_log *log, const dio_error *error);
 
-/* What an error is about. It reads: kind "name": part position: cause. */
+/* What an error is about. It reads: kind "name": part position: member.cause. */
 typedef struct subject {
     dio_scene *scene;
     const char *kind;
-    const char *name; /* optional */
-    const char *part; /* optional, such as "node" */
-    size_t position;  /* of the part */
-    dio_error *sink;  /* optional: keeps the first error, and the scene hears of none */
+    const char *name;   /* optional */
+    const char *part;   /* optional, such as "node" */
+    size_t position;    /* of the part */
+    dio_error *sink;    /* optional: keeps the first error, and the scene hears of none */
+    const char *member; /* optional: the nested struct that the cause lies in */
 } subject;
 
 #define PART_OF(about, part, position)                                                             \
@@ -148,9 +148,9 @@ bool points_are_finite(const dio_point *points, size_t count);
 /* Whether all the entries in [begin, end) are good. */
 typedef bool range_test(const void *context, size_t begin, size_t end);
 
-/* The first bad entry, or `count`. Long arrays are shared among the cores; `workers` may be null.
+/* The first bad entry, or `count`. Long arrays are shared among the cores.
  */
-size_t first_fault(crew *workers, size_t count, range_test *test, const void *context);
+size_t first_fault(size_t count, range_test *test, const void *context);
 
 /* The first of `count` floats that is not from `low` to `high`, or `count`. */
 size_t first_outside(const void *floats, size_t count, float low, float high);

@@ -27,7 +27,7 @@ static const thing *use(inspection *look, section_kind kind, uint32_t index, boo
     const thing *target = ledger_find(look->book, kind, index);
     if (index == 0 || !target || !target->present)
         return (void)REJECT(look, "%s %u is absent", layout_of(kind)->noun, index), NULL;
-    reference to = {index & ((1u << 27) - 1), kind & 15u, relies};
+    reference to = {index & ((1u << 26) - 1), kind & 31u, relies};
     if (look->self && !ledger_add_reference(look->book, look->self, to))
         return (void)REFUSE_MEMORY(&look->about), NULL;
     return target;

@@ -42,9 +42,8 @@ typedef struct record_rules {
     bool constant; /* it cannot be replaced while anything relies on it, even by its like */
 } record_rules;
 
-extern const record_rules texture_rules, mesh_rules, material_rules, override_rules, rig_rules,
-    clip_rules, pose_rules, object_rules, transform_rules, socket_rules, environment_rules,
-    light_rules, sprite_rules, billboard_rules, shape_rules;
+#define DECLARE_RULES(NAME, member, kind, ...) extern const record_rules kind##_rules;
+PACKET_SECTIONS(DECLARE_RULES)
 
 /* That no chain of sockets is too long, or a cycle. It comes after linking. */
 bool check_socket_chains(inspection *look);

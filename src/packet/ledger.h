@@ -4,7 +4,7 @@
 #define DIORAMA_PACKET_LEDGER_H
 
 #include "base/array.h"
-#include "packet/layout.h"
+#include "packet/sections.h"
 
 enum { INLINE_REFERENCES = 4 };
 
@@ -34,7 +34,7 @@ typedef union traits {
 } traits;
 
 typedef struct reference {
-    unsigned index : 27, kind : 4;
+    unsigned index : 26, kind : 5;
     unsigned relies : 1; /* on the traits, not just on the thing being there */
 } reference;
 

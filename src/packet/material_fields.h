@@ -3,14 +3,22 @@
 #define DIORAMA_PACKET_MATERIAL_FIELDS_H
 
 #include "base/array.h"
-#include "packet/float_fields.h"
+#include "packet/fields.h"
+#include "packet/material_parameters.h"
 
 #include <diorama/material.h>
 
-enum { MATERIAL_TEXTURES = 19, LAYER_COUNT = COUNT_OF((dio_material_desc){0}.layers) };
+#define NUMBER_MAP(NAME, member) MATERIAL_MAP_##NAME,
 
-extern const float_field material_floats[];
+enum {
+    MATERIAL_MAPS(NUMBER_MAP) MATERIAL_MAP_COUNT,
+    MATERIAL_TEXTURES, /* the maps', then the rim's */
+    LAYER_COUNT = COUNT_OF((dio_material_desc){0}.layers)
+};
 
+extern const field_table material_fields, map_fields, rim_fields, dissolve_fields;
+
+const dio_map *material_map(const dio_material_desc *material, size_t i);
 dio_texture material_texture(const dio_material_desc *material, size_t i);
 
 /* What errors call the place of that texture, such as "material color_map". */

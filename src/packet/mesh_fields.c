@@ -31,7 +31,7 @@ static bool check_vertices(const subject *about, const dio_mesh_desc *desc) {
     vertex_arrays arrays = vertex_arrays_of(desc);
     for (const vertex_array *array = arrays.of; array < arrays.of + VERTEX_ARRAYS; array++) {
         if (!array->items) continue;
-        size_t fault = first_fault(NULL, desc->vertex_count, items_are_finite, array);
+        size_t fault = first_fault(desc->vertex_count, items_are_finite, array);
         if (fault < desc->vertex_count)
             return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite", array->what, fault);
     }
@@ -48,7 +48,7 @@ static bool indices_are_in_range(const void *context, size_t begin, size_t end) 
 static bool check_indices(const subject *about, const dio_mesh_desc *desc) {
     if (desc->index_count == 0) return true;
     if (!CHECK_GIVEN(about, desc->indices, "the array of indices")) return false;
-    size_t fault = first_fault(NULL, desc->index_count, indices_are_in_range, desc);
+    size_t fault = first_fault(desc->index_count, indices_are_in_range, desc);
     return fault == desc->index_count ||
            REFUSE(about, DIO_ERROR_ARGUMENT, "index %zu is %u, but there are %zu vertices", fault,
                   desc->indices[fault], desc->vertex_count);

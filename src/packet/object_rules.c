@@ -10,7 +10,8 @@ static bool define_object(inspection *look, const void *record, thing *made) {
     made->present = object->mesh != 0;
     if (!made->present && (object->material || object->overrides || object->pose))
         return REJECT(look, "it has no mesh, yet a material, override or pose");
-    return bound == (object->pose != 0) || REJECT(look, "a pose and a binding need each other");
+    return check_world(&look->about, object->world) &&
+           (bound == (object->pose != 0) || REJECT(look, "a pose and a binding need each other"));
 }
 
 /* Whether a mesh's `needed` entries, from `first`, are among a rig's. */
@@ -95,6 +96,7 @@ bool check_socket_chains(inspection *look) {
 static bool define_light(inspection *look, const void *record, thing *made) {
     const dio_packet_light *light = record;
     made->present = !light->removed;
+    if (!check_world(&look->about, light->world)) return false;
     return light->removed || (check_light_values(&look->about, &light->desc) &&
                               check_direction(look, "direction", light->desc.direction));
 }

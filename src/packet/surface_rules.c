@@ -1,4 +1,4 @@
-/* What a packet's textures, panorama, materials, overrides and sprites may be. */
+/* What a packet's textures, panorama, materials, overrides, sprites and targets may be. */
 #include "packet/inspection.h"
 #include "packet/material_fields.h"
 #include "packet/values.h"
@@ -53,7 +53,7 @@ static bool define_override(inspection *look, const void *record, thing *made) {
     const dio_override_desc *desc = &((const dio_packet_override *)record)->desc;
     made->present = desc->fields != 0;
     return !made->present || (check_override_fields(&look->about, desc->fields) &&
-                              fields_check(&look->about, override_floats, desc, ALL_FIELDS));
+                              fields_check(&look->about, &override_fields, desc, ALL_FIELDS));
 }
 
 static bool link_override(inspection *look, const void *record) {
@@ -79,6 +79,21 @@ static bool link_sprite(inspection *look, const void *record) {
     return refer_to(look, SECTION_TEXTURES, sprite->desc.texture.index);
 }
 
+static bool define_target(inspection *look, const void *record, thing *made) {
+    const dio_packet_target *target = record;
+    made->present = target->generation != 0;
+    return check_world(&look->about, target->world);
+}
+
+/* Its size changes with no record, so nothing may rely on more than one pixel. */
+static bool link_target(inspection *look, const void *record) {
+    const traits *texture =
+        rely_on(look, SECTION_TEXTURES, ((const dio_packet_target *)record)->index);
+    return texture && ((texture->texture.width == 1 && texture->texture.height == 1) ||
+                       REJECT(look, "its texture is not of one pixel"));
+}
+
+const record_rules target_rules = {define_target, link_target};
 const record_rules texture_rules = {define_texture};
 const record_rules environment_rules = {define_environment};
 const record_rules material_rules = {define_material, link_material};

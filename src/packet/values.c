@@ -1,69 +1,68 @@
 #include "packet/values.h"
 
 #include "base/array.h"
-#include "packet/effects.h"
+#include "packet/material_fields.h"
+
+#include <diorama/object.h>
 
 #define MOST_STOPS 64
 #define FARTHEST_PIVOT 1000
 #define RIGHT_ANGLE 1.571f /* as files round it */
 
-const float_field daylight_floats[] = {
-    FLOAT_FIELD(dio_daylight, sun_direction, ANY_FLOAT),
-    FLOAT_FIELD(dio_daylight, sun, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_daylight, zenith, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_daylight, horizon, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_daylight, ground, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_daylight, environment_rotation, ANY_FLOAT),
-    FLOAT_FIELD(dio_daylight, environment_exposure, -MOST_STOPS, MOST_STOPS),
-    {0},
-};
+#define STRUCT dio_daylight
+FIELD_TABLE(daylight, FLOAT_ROW(sun_direction, ANY_FLOAT), FLOAT_ROW(sun, NOT_NEGATIVE),
+            FLOAT_ROW(zenith, NOT_NEGATIVE), FLOAT_ROW(horizon, NOT_NEGATIVE),
+            FLOAT_ROW(ground, NOT_NEGATIVE), FLOAT_ROW(environment_rotation, ANY_FLOAT),
+            FLOAT_ROW(environment_exposure, -MOST_STOPS, MOST_STOPS));
+#undef STRUCT
 
-const float_field fog_floats[] = {
-    FLOAT_FIELD(dio_fog, density, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_fog, falloff, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_fog, color, NOT_NEGATIVE),
-    {0},
-};
+#define STRUCT dio_fog
+FIELD_TABLE(fog, FLOAT_ROW(density, NOT_NEGATIVE), FLOAT_ROW(falloff, NOT_NEGATIVE),
+            PLAIN_ROW(base_height), FLOAT_ROW(color, NOT_NEGATIVE));
+#undef STRUCT
 
-const float_field light_floats[] = {
-    FLOAT_FIELD(dio_light_desc, direction, ANY_FLOAT),
-    FLOAT_FIELD(dio_light_desc, color, NOT_NEGATIVE, 1),
-    FLOAT_FIELD(dio_light_desc, intensity, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_light_desc, range, NOT_NEGATIVE),
-    FLOAT_FIELD(dio_light_desc, outer_angle, 0, RIGHT_ANGLE, (float)(DIO_PI / 4)),
-    FLOAT_FIELD(dio_light_desc, inner_angle, 0, RIGHT_ANGLE),
-    {0},
-};
+#define STRUCT dio_light_desc
+FIELD_TABLE(light, CHOICE_ROW(type, DIO_LIGHT_DIRECTIONAL), PLAIN_ROW(parent), PLAIN_ROW(position),
+            FLOAT_ROW(direction, ANY_FLOAT), FLOAT_ROW(color, NOT_NEGATIVE, 1),
+            FLOAT_ROW(intensity, NOT_NEGATIVE),
+            FLOAT_ROW(range, NOT_NEGATIVE, .zero_is_none = true),
+            FLOAT_ROW(outer_angle, 0, RIGHT_ANGLE, (float)(DIO_PI / 4)),
+            FLOAT_ROW(inner_angle, 0, RIGHT_ANGLE), FLAG_ROW(shadows));
+#undef STRUCT
 
-const float_field sprite_floats[] = {
-    FLOAT_FIELD(dio_sprite_desc, color, NOT_NEGATIVE, 1),
-    FLOAT_FIELD(dio_sprite_desc, alpha_cutoff, NOT_NEGATIVE, 0.5f),
-    FLOAT_FIELD(dio_sprite_desc, pivot, -FARTHEST_PIVOT, FARTHEST_PIVOT),
-    FLOAT_FIELD(dio_sprite_desc, frames_per_second, NOT_NEGATIVE),
-    {0},
-};
+#define STRUCT dio_sprite_desc
+FIELD_TABLE(sprite, PLAIN_ROW(texture), FLOAT_ROW(color, NOT_NEGATIVE, 1),
+            CHOICE_ROW(facing, DIO_FACING_AXIS), CHOICE_ROW(blending, DIO_BLENDING_ADDITIVE),
+            FLOAT_ROW(alpha_cutoff, NOT_NEGATIVE, 0.5f), FLAG_ROW(lit), FLAG_ROW(pixel_size),
+            FLAG_ROW(nearest), FLAG_ROW(unpickable),
+            FLOAT_ROW(pivot, -FARTHEST_PIVOT, FARTHEST_PIVOT), PLAIN_ROW(columns), PLAIN_ROW(rows),
+            PLAIN_ROW(frame_count), FLOAT_ROW(frames_per_second, NOT_NEGATIVE), FLAG_ROW(once),
+            PLAIN_ROW(layers));
+#undef STRUCT
 
-const float_field override_floats[] = {
-    FLOAT_FIELD(dio_override_desc, multiply, NOT_NEGATIVE, .mask = DIO_FIELD_MULTIPLY),
-    FLOAT_FIELD(dio_override_desc, add, NOT_NEGATIVE, .mask = DIO_FIELD_ADD),
-    FLOAT_FIELD(dio_override_desc, emissive, NOT_NEGATIVE, .mask = DIO_FIELD_EMISSIVE),
-    FLOAT_FIELD(dio_override_desc, opacity, 0, 1, .mask = DIO_FIELD_OPACITY),
-    FLOAT_FIELD(dio_override_desc, roughness, 0, 1, .mask = DIO_FIELD_ROUGHNESS),
-    FLOAT_FIELD(dio_override_desc, metallic, 0, 1, .mask = DIO_FIELD_METALLIC),
-    FLOAT_FIELD(dio_override_desc, uv_offset, ANY_FLOAT, .mask = DIO_FIELD_UV),
-    FLOAT_FIELD(dio_override_desc, uv_scale, ANY_FLOAT, 1, DIO_FIELD_UV),
-    FLOAT_FIELD(dio_override_desc, uv_rotation, ANY_FLOAT, .mask = DIO_FIELD_UV),
-    FLOAT_FIELD(dio_override_desc, outline, 0, 1, .mask = DIO_FIELD_OUTLINE),
-    EFFECT_FIELDS(dio_override_desc),
-    {0},
-};
+#define STRUCT dio_override_desc
+FIELD_TABLE(override, PLAIN_ROW(fields),
+            FLOAT_ROW(multiply, NOT_NEGATIVE, .mask = DIO_FIELD_MULTIPLY),
+            FLOAT_ROW(add, NOT_NEGATIVE, .mask = DIO_FIELD_ADD),
+            FLOAT_ROW(emissive, NOT_NEGATIVE, .mask = DIO_FIELD_EMISSIVE),
+            FLOAT_ROW(opacity, ZERO_TO_ONE, .mask = DIO_FIELD_OPACITY),
+            FLOAT_ROW(roughness, ZERO_TO_ONE, .mask = DIO_FIELD_ROUGHNESS),
+            FLOAT_ROW(metallic, ZERO_TO_ONE, .mask = DIO_FIELD_METALLIC), PLAIN_ROW(texture),
+            FLOAT_ROW(uv_offset, ANY_FLOAT, .mask = DIO_FIELD_UV),
+            FLOAT_ROW(uv_scale, ANY_FLOAT, 1, DIO_FIELD_UV),
+            FLOAT_ROW(uv_rotation, ANY_FLOAT, .mask = DIO_FIELD_UV),
+            FLOAT_ROW(outline, ZERO_TO_ONE, .mask = DIO_FIELD_OUTLINE),
+            STRUCT_ROW(rim, rim_fields, .mask = DIO_FIELD_RIM),
+            STRUCT_ROW(dissolve, dissolve_fields, .mask = DIO_FIELD_DISSOLVE), FLAG_ROW(unpickable),
+            FLAG_ROW(no_shadow));
+#undef STRUCT
 
 bool check_daylight(const subject *about, const dio_daylight *daylight) {
-    return fields_check(about, daylight_floats, daylight, ALL_FIELDS);
+    return fields_check(about, &daylight_fields, daylight, ALL_FIELDS);
 }
 
 bool check_fog(const subject *about, const dio_fog *fog) {
-    return fields_check(about, fog_floats, fog, ALL_FIELDS) &&
+    return fields_check(about, &fog_fields, fog, ALL_FIELDS) &&
            check_point(about, "base_height", (dio_point){fog->base_height});
 }
 
@@ -76,9 +75,8 @@ bool check_environment(const subject *about, const dio_environment_desc *desc) {
 }
 
 bool check_light_values(const subject *about, const dio_light_desc *light) {
-    return check_choice(about, "type", light->type, DIO_LIGHT_DIRECTIONAL) &&
-           check_point(about, "position", light->position) &&
-           fields_check(about, light_floats, light, ALL_FIELDS) &&
+    return check_point(about, "position", light->position) &&
+           fields_check(about, &light_fields, light, ALL_FIELDS) &&
            CHECK_RANGE(about, "inner_angle", light->inner_angle, 0, light->outer_angle);
 }
 
@@ -91,10 +89,7 @@ static bool check_sheet(const subject *about, const dio_sprite_desc *desc) {
 }
 
 bool check_sprite_values(const subject *about, const dio_sprite_desc *desc) {
-    return fields_check(about, sprite_floats, desc, ALL_FIELDS) &&
-           check_choice(about, "facing", desc->facing, DIO_FACING_AXIS) &&
-           check_choice(about, "blending", desc->blending, DIO_BLENDING_ADDITIVE) &&
-           check_sheet(about, desc);
+    return fields_check(about, &sprite_fields, desc, ALL_FIELDS) && check_sheet(about, desc);
 }
 
 bool check_billboard_entry(const subject *about, const dio_billboard_arrays *given, size_t i,
@@ -114,4 +109,10 @@ bool check_override_fields(const subject *about, uint32_t fields) {
     return fields <= DIO_FIELD_ALL ||
            REFUSE(about, DIO_ERROR_ARGUMENT, "fields is 0x%X, which is not within DIO_FIELD_ALL",
                   fields);
+}
+
+bool check_world(const subject *about, uint32_t world) {
+    return world <= DIO_MAX_WORLDS ||
+           REFUSE(about, DIO_ERROR_LIMIT, "world %u is past the limit of %u", world,
+                  DIO_MAX_WORLDS);
 }

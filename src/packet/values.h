@@ -3,7 +3,7 @@
 #ifndef DIORAMA_PACKET_VALUES_H
 #define DIORAMA_PACKET_VALUES_H
 
-#include "packet/float_fields.h"
+#include "packet/fields.h"
 
 #include <diorama/billboard.h>
 #include <diorama/light.h>
@@ -16,14 +16,14 @@ static inline size_t pixel_count(const dio_environment_desc *desc) {
     return (size_t)desc->width * desc->height;
 }
 
-extern const float_field daylight_floats[], fog_floats[], light_floats[], sprite_floats[],
-    override_floats[];
+extern const field_table daylight_fields, fog_fields, light_fields, sprite_fields, override_fields;
 
 bool check_daylight(const subject *about, const dio_daylight *daylight);
 bool check_fog(const subject *about, const dio_fog *fog);
 bool check_environment(const subject *about, const dio_environment_desc *desc);
 bool check_light_values(const subject *about, const dio_light_desc *light);
 bool check_sprite_values(const subject *about, const dio_sprite_desc *desc);
+bool check_world(const subject *about, uint32_t world);
 bool check_override_fields(const subject *about, uint32_t fields);
 
 /* `clamps` lets through the overshoot that the caller will clamp. */

@@ -1,15 +1,12 @@
 /* A scene's life and its errors. */
 #include "base/error.h"
+#include "base/identity.h"
 #include "scene/state.h"
 
 #include <diorama/memory.h>
 
 static dio_scene *give_own_ids(dio_scene *scene) {
-    pool *with_ids[] = {
-        &scene->objects.ids,        &scene->meshes.pool.ids, &scene->textures.pool.ids,
-        &scene->materials.pool.ids, &scene->lights.ids,      &scene->models.ids,
-        &scene->sprites.pool.ids,   &scene->billboards.ids,  &scene->letters.font_ids,
-    };
+    pool *with_ids[] = {POOLS_WITH_IDS(scene)};
     uint32_t first = new_first_generation();
     for (size_t i = 0; i < COUNT_OF(with_ids); i++) with_ids[i]->first_generation = first;
     return scene;
@@ -22,36 +19,18 @@ dio_scene *dio_scene_create(const dio_scene_desc *desc) {
     scene->identity = new_identity(scene);
     sky_init(&scene->sky);
     debug_list_init(&scene->debug, scene);
-    if (objects_init(&scene->objects) && meshes_init(&scene->meshes) &&
-        textures_init(&scene->textures) && materials_init(&scene->materials) &&
-        overrides_init(&scene->overrides) && lights_init(&scene->lights) &&
-        models_init(&scene->models) && variants_init(&scene->variants) && rigs_init(&scene->rigs) &&
-        characters_init(&scene->characters) && sprites_init(&scene->sprites) &&
-        billboards_init(&scene->billboards) && lasting_init(&scene->lasting) &&
-        lettering_init(&scene->letters))
-        return give_own_ids(scene);
+#define INIT_STORE(type, member) member##_init(&scene->member) &&
+    if (SCENE_STORES(INIT_STORE) debug_text_init(&scene->letters)) return give_own_ids(scene);
     dio_scene_destroy(scene);
     return NULL;
 }
 
 void dio_scene_destroy(dio_scene *scene) {
     if (!scene) return;
-    crew_dismiss(&scene->workers);
-    objects_free(&scene->objects);
-    meshes_free(&scene->meshes);
-    lettering_free(scene);
-    textures_free(&scene->textures);
-    pool_free(&scene->materials.pool.ids);
-    pool_free(&scene->overrides.ids);
-    pool_free(&scene->lights.ids);
-    models_free(&scene->models);
-    variants_free(&scene->variants);
-    rigs_free(&scene->rigs);
-    characters_free(&scene->characters);
-    pool_free(&scene->sprites.pool.ids);
-    billboards_free(&scene->billboards);
+    debug_text_free(scene);
+#define FREE_STORE(type, member) member##_free(&scene->member);
+    SCENE_STORES(FREE_STORE)
     sky_free(&scene->sky);
-    lasting_free(&scene->lasting);
     debug_list_free(&scene->debug);
     packet_discard(&scene->commit);
     packet_discard(&scene->snapshot);

@@ -2,42 +2,61 @@
 #ifndef DIORAMA_SCENE_STATE_H
 #define DIORAMA_SCENE_STATE_H
 
-#include "scene/billboards.h"
-#include "scene/characters.h"
-#include "scene/lettering.h"
-#include "scene/lights.h"
-#include "scene/models.h"
-#include "scene/names.h"
-#include "scene/overrides.h"
-#include "scene/sky.h"
-#include "scene/variants.h"
+#include "scene/animation/characters.h"
+#include "scene/billboards/billboards.h"
+#include "scene/containers/names.h"
+#include "scene/debug/debug_text.h"
+#include "scene/lighting/lights.h"
+#include "scene/lighting/sky.h"
+#include "scene/models/models.h"
+#include "scene/models/variants.h"
+#include "scene/objects/overrides.h"
+#include "scene/resources/targets.h"
 
 #include <diorama/model.h>
 #include <diorama/scene.h>
 
+/* X(type, member). Each has the functions MEMBER_init and MEMBER_free. */
+#define SCENE_STORES(X)                                                                            \
+    X(object_store, objects)                                                                       \
+    X(mesh_store, meshes)                                                                          \
+    X(texture_store, textures)                                                                     \
+    X(target_store, targets)                                                                       \
+    X(material_store, materials)                                                                   \
+    X(override_store, overrides)                                                                   \
+    X(light_store, lights)                                                                         \
+    X(model_store, models)                                                                         \
+    X(variant_store, variants)                                                                     \
+    X(rig_store, rigs)                                                                             \
+    X(character_store, characters)                                                                 \
+    X(sprite_store, sprites)                                                                       \
+    X(billboard_store, billboards)                                                                 \
+    X(persistent_store, persistent)
+
+/* The pools whose ids the program holds. */
+#define POOLS_WITH_IDS(scene)                                                                      \
+    &(scene)->objects.ids, &(scene)->meshes.pool.ids, &(scene)->textures.pool.ids,                 \
+        &(scene)->materials.pool.ids, &(scene)->lights.ids, &(scene)->models.ids,                  \
+        &(scene)->sprites.pool.ids, &(scene)->billboards.ids, &(scene)->letters.font_ids
+
+/* The pools whose changes a commit simply forgets once it has sent them. */
+#define POOLS_SENT(scene)                                                                          \
+    &(scene)->textures.pool.ids, &(scene)->meshes.pool.ids, &(scene)->materials.pool.ids,          \
+        &(scene)->overrides.ids, &(scene)->lights.ids, &(scene)->sprites.pool.ids,                 \
+        &(scene)->billboards.ids, &(scene)->persistent.ids
+
+#define DECLARE_STORE(type, member) type member;
+
 struct dio_scene {
     error_log errors;
-    object_store objects;
-    mesh_store meshes;
-    texture_store textures;
-    material_store materials;
-    override_store overrides;
-    light_store lights;
-    model_store models;
-    variant_store variants;
-    rig_store rigs;
-    character_store characters;
-    sprite_store sprites;
-    billboard_store billboards;
-    lasting_store lasting;
+    SCENE_STORES(DECLARE_STORE)
     dio_debug debug;
-    lettering letters;
+    debug_text letters;
     sky sky;
 
     uint32_t identity;
     uint64_t commit_count; /* of those that changed something */
     double time;
-    crew workers;
     packet_writer commit, snapshot;
     dio_section frame_shapes; /* those of the last commit, in its packet */
 };

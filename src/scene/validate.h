@@ -4,8 +4,8 @@
 
 #include "packet/mesh_fields.h"
 #include "packet/values.h"
-#include "scene/pool.h"
-#include "scene/space.h"
+#include "scene/containers/pool.h"
+#include "scene/objects/space.h"
 
 /* `about` may have no kind, when the id itself is the subject. */
 bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t generation);

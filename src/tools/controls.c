@@ -46,7 +46,10 @@ void dio_viewport_orbit(dio_viewport *viewport, dio_point pivot, double turn, do
 void dio_viewport_pan(dio_viewport *viewport, dio_point grabbed, dio_vec2 pixels) {
     sight s = sight_of(viewport);
     double size = dio_viewport_pixel_size(viewport, grabbed);
-    slide(viewport, step_along(times(s.right, -pixels.x * size), s.up, pixels.y * size));
+    double stretch = viewport->camera.aspect > 0 ? (double)viewport->camera.aspect *
+                                                       viewport->height / fmax(viewport->width, 1)
+                                                 : 1;
+    slide(viewport, step_along(times(s.right, -pixels.x * size * stretch), s.up, pixels.y * size));
 }
 
 void dio_viewport_zoom(dio_viewport *viewport, dio_point fixed, double factor) {

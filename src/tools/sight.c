@@ -16,16 +16,21 @@ sight sight_of(const dio_viewport *viewport) {
     return s;
 }
 
-static double pixel_size_at(const dio_viewport *viewport, const sight *s, double depth) {
-    double height = s->orthographic ? viewport->camera.ortho_height : s->spread * depth;
-    return fmax(height, 0) / fmax(viewport->height, 1);
+/* What the picture covers at a distance ahead. */
+static camera_window window_at(const dio_viewport *viewport, const sight *s, double depth) {
+    camera_window seen = camera_window_of(&viewport->camera, viewport->width, viewport->height);
+    double scale = s->orthographic ? 1 : fmax(depth, 0);
+    return (camera_window){seen.width * scale, seen.height * scale, seen.right * scale,
+                           seen.up * scale};
 }
 
 static dio_point offset_from_axis(const dio_viewport *viewport, const sight *s, dio_vec2 pixel,
                                   double depth) {
-    dio_point pixels = step_along(times(s->right, pixel.x - viewport->width / 2.0), s->up,
-                                  viewport->height / 2.0 - pixel.y);
-    return times(pixels, pixel_size_at(viewport, s, depth));
+    camera_window seen = window_at(viewport, s, depth);
+    double across = (pixel.x - viewport->width / 2.0) / fmax(viewport->width, 1),
+           down = (pixel.y - viewport->height / 2.0) / fmax(viewport->height, 1);
+    return step_along(times(s->right, seen.right + across * seen.width), s->up,
+                      seen.up - down * seen.height);
 }
 
 dio_vec2 dio_viewport_pixel(const dio_viewport *viewport, dio_window_area area, double x,
@@ -57,15 +62,17 @@ dio_point dio_viewport_point(const dio_viewport *viewport, dio_vec2 pixel) {
 
 double dio_viewport_pixel_size(const dio_viewport *viewport, dio_point point) {
     sight s = sight_of(viewport);
-    return pixel_size_at(viewport, &s, dot(between(viewport->camera.eye, point), s.ahead));
+    return window_at(viewport, &s, dot(between(viewport->camera.eye, point), s.ahead)).height /
+           fmax(viewport->height, 1);
 }
 
 bool dio_viewport_project(const dio_viewport *viewport, dio_point point, dio_vec2 *pixel) {
     sight s = sight_of(viewport);
     dio_point offset = between(viewport->camera.eye, point);
-    double size = pixel_size_at(viewport, &s, dot(offset, s.ahead));
-    if (!(size > 0)) return false;
-    *pixel = (dio_vec2){(float)(viewport->width / 2.0 + dot(offset, s.right) / size),
-                        (float)(viewport->height / 2.0 - dot(offset, s.up) / size)};
+    camera_window seen = window_at(viewport, &s, dot(offset, s.ahead));
+    if (!(seen.height > 0)) return false;
+    *pixel = (dio_vec2){
+        (float)(viewport->width * (0.5 + (dot(offset, s.right) - seen.right) / seen.width)),
+        (float)(viewport->height * (0.5 - (dot(offset, s.up) - seen.up) / seen.height))};
     return true;
 }

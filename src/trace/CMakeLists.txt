@@ -4,9 +4,9 @@ if(DIORAMA_EMBREE)
 endif()
 
 if(DIORAMA_EMBREE AND embree_FOUND)
-  diorama_library(trace
-    billboard.c box_index.c box_tree.c color.c embree.c mesh.c object.c picture.c probe.c queries.c
-    refresh.c replica.c shape.c sky.c surface.c texture.c tracer.c)
+  diorama_sources(sources .)
+  list(FILTER sources EXCLUDE REGEX absent)
+  diorama_library(trace ${sources})
   target_compile_definitions(diorama_trace PRIVATE DIORAMA_EMBREE_VERSION=${embree_VERSION_MAJOR})
   target_link_libraries(diorama_trace PRIVATE diorama_animation embree)
   set_target_properties(diorama_trace PROPERTIES HAS_EMBREE 1)

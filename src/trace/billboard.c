@@ -1,10 +1,11 @@
-/* Where a probe meets a billboard, which is stood up for the probe's view. */
+#include "trace/billboard.h"
+
 #include "trace/color.h"
-#include "trace/probe.h"
+#include "trace/ray_query.h"
 
 /* Fills in the picture's whole width to the right, and its whole height downward. */
-static void stand_up(const sight *view, const dio_sprite_desc *sprite,
-                     const kept_billboard *billboard, dio_point sides[2]) {
+static void stand_up(const view_camera *view, const dio_sprite_desc *sprite,
+                     const stored_billboard *billboard, dio_point sides[2]) {
     dio_point from_eye = minus(billboard->position, view->lens.eye);
     dio_point right = view->axes[0], up = times(view->axes[1], -1);
     if (sprite->facing != DIO_FACING_CAMERA) {
@@ -16,7 +17,9 @@ static void stand_up(const sight *view, const dio_sprite_desc *sprite,
     double unit =
         sprite->pixel_size ? fmax(meters_per_pixel(view, dot(from_eye, view->axes[2])), 0) : 1;
     double cosine = cosf(billboard->record.roll), sine = sinf(billboard->record.roll);
-    sides[0] = times(step_along(times(right, cosine), up, sine), unit * billboard->record.size.x);
+    sides[0] =
+        times(step_along(times(right, cosine), up, sine),
+              unit * (sprite->pixel_size ? pixel_width(view) : 1) * billboard->record.size.x);
     sides[1] = times(step_along(times(right, sine), up, -cosine), unit * billboard->record.size.y);
 }
 
@@ -31,22 +34,22 @@ static uint32_t frame_shown(const dio_sprite_desc *sprite, const dio_packet_bill
 }
 
 /* Stays far enough inside the frame that filtering takes nothing from its neighbours. */
-static void move_into_frame(texture_lookup *where, const kept_texture *sheet,
+static void move_into_frame(texture_lookup *where, const stored_texture *sheet,
                             const dio_sprite_desc *sprite, uint32_t frame) {
     float columns = (float)sprite->columns, rows = (float)sprite->rows;
-    dio_vec2 *spreads = where->spreads;
+    dio_vec2 *derivatives = where->derivatives;
     double inset_u = columns / (float)sheet->width, inset_v = rows / (float)sheet->height;
-    inset_u = fmin(inset_u + fabsf(spreads[0].x) + fabsf(spreads[1].x), 1) / 2;
-    inset_v = fmin(inset_v + fabsf(spreads[0].y) + fabsf(spreads[1].y), 1) / 2;
+    inset_u = fmin(inset_u + fabsf(derivatives[0].x) + fabsf(derivatives[1].x), 1) / 2;
+    inset_v = fmin(inset_v + fabsf(derivatives[0].y) + fabsf(derivatives[1].y), 1) / 2;
     uint32_t column = frame % sprite->columns, row = frame / sprite->columns;
     where->uv = (dio_vec2){(float)(column + clamped(where->uv.x, inset_u, 1 - inset_u)) / columns,
                            (float)(row + clamped(where->uv.y, inset_v, 1 - inset_v)) / rows};
     for (int i = 0; i < 2; i++)
-        spreads[i] = (dio_vec2){(float)clamped(spreads[i].x, -0.5, 0.5) / columns,
-                                (float)clamped(spreads[i].y, -0.5, 0.5) / rows};
+        derivatives[i] = (dio_vec2){(float)clamped(derivatives[i].x, -0.5, 0.5) / columns,
+                                    (float)clamped(derivatives[i].y, -0.5, 0.5) / rows};
 }
 
-static dio_rgba sprite_color(const probe *p, const dio_sprite_desc *sprite,
+static dio_rgba sprite_color(const ray_query *p, const dio_sprite_desc *sprite,
                              const dio_packet_billboard *record, texture_lookup where) {
     where.texture = sprite->texture.index;
     where.sampler = (dio_sampler){DIO_WRAP_CLAMP, DIO_WRAP_CLAMP,
@@ -67,10 +70,13 @@ static bool is_within(double coordinate) {
     return coordinate >= -rounding && coordinate < 1 - rounding;
 }
 
-void probe_billboard(probe *p, uint32_t index) {
-    const kept_billboard *billboard = &p->scene->billboards.items[index];
+void query_billboard(ray_query *p, uint32_t index) {
+    const stored_billboard *billboard = &p->scene->billboards.items[index];
     const dio_sprite_desc *sprite = &p->scene->sprites.items[billboard->record.sprite];
-    if (p->picking && sprite->unpickable) return;
+    const dio_packet_object *parent = &p->scene->objects.items[billboard->record.parent].record;
+    if ((p->picking && sprite->unpickable) ||
+        !query_sees(p, parent->world, sprite->layers ? sprite->layers : parent->layers))
+        return;
     dio_point axes[3] = {[2] = times(p->line.direction, -1)}, solver[3];
     stand_up(p->view, sprite, billboard, axes);
     invert_axes(axes, solver);
@@ -79,12 +85,12 @@ void probe_billboard(probe *p, uint32_t index) {
     fragment met = {{(float)spot.z, DIO_ID_BILLBOARD | index},
                     spot.z,
                     .additive = sprite->blending == DIO_BLENDING_ADDITIVE};
-    if (!is_within(u) || !is_within(v) || !probe_wants(p, &met)) return;
+    if (!is_within(u) || !is_within(v) || !query_wants(p, &met)) return;
     texture_lookup where = {.uv = {(float)u, (float)v}};
     for (int i = 0; i < 2; i++) {
         dio_vec3 change = narrow(dots(solver, ray_at(p->steps[i], spot.z)));
-        where.spreads[i] = (dio_vec2){change.x, change.y};
+        where.derivatives[i] = (dio_vec2){change.x, change.y};
     }
     met.color = sprite_color(p, sprite, &billboard->record, where);
-    probe_offer(p, &met);
+    query_offer(p, &met);
 }

@@ -16,12 +16,12 @@ bool box_index_put(box_index *index, tree_box leaf) {
 
 static bool merge(box_index *index) {
     box_tree *settled = &index->settled, *recent = &index->recent;
-    size_t kept = 0;
+    size_t stored = 0;
     for (size_t i = 0; i < settled->size; i++)
         if (box_index_holds(index, settled, settled->leaves.items[i].item))
-            settled->leaves.items[kept++] = settled->leaves.items[i];
-    settled->leaves.count = kept;
-    if (!ARRAY_RESERVE(&settled->leaves, kept + recent->leaves.count)) return false;
+            settled->leaves.items[stored++] = settled->leaves.items[i];
+    settled->leaves.count = stored;
+    if (!ARRAY_RESERVE(&settled->leaves, stored + recent->leaves.count)) return false;
     for (size_t i = 0; i < recent->leaves.count; i++) {
         settled->leaves.items[settled->leaves.count++] = recent->leaves.items[i];
         index->recent_places.items[recent->leaves.items[i].item] = 0;

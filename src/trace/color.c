@@ -2,6 +2,8 @@
 
 #include "trace/space.h"
 
+#include <float.h>
+
 static const dio_point WHITE = {1, 1, 1};
 
 /* Khronos PBR Neutral. */
@@ -35,8 +37,9 @@ dio_rgba color_for_display(const dio_view_desc *view, dio_rgba light) {
     dio_point shown = times((dio_point){light.r, light.g, light.b}, exp2f(view->exposure));
     if (view->tonemap == DIO_TONEMAP_NEUTRAL) shown = neutral(shown);
     if (view->tonemap == DIO_TONEMAP_ACES) shown = aces(shown);
-    return (dio_rgba){(float)clamped(shown.x, 0, 1), (float)clamped(shown.y, 0, 1),
-                      (float)clamped(shown.z, 0, 1), 1};
+    double most = view->tonemap == DIO_TONEMAP_LINEAR ? FLT_MAX : 1;
+    return (dio_rgba){(float)clamped(shown.x, 0, most), (float)clamped(shown.y, 0, most),
+                      (float)clamped(shown.z, 0, most), 1};
 }
 
 static uint8_t byte_of(float share) {

@@ -17,7 +17,8 @@ static inline dio_rgba color_added(dio_rgba sum, dio_rgba more, float weight) {
                       sum.a + weight * more.a};
 }
 
-/* Exposed and tone-mapped into the range from 0 to 1. Alpha is ignored, and comes out as 1. */
+/* Exposed and tone-mapped into the range from 0 to 1, unless the view is linear. Alpha is ignored,
+ * and comes out as 1. */
 dio_rgba color_for_display(const dio_view_desc *view, dio_rgba light);
 
 /* From linear and premultiplied, to sRGB with straight alpha. */

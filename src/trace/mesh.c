@@ -1,7 +1,6 @@
 /* Copying meshes and terrains, and measuring them. */
+#include "trace/mesh.h"
 #include "base/corners.h"
-#include "trace/replica.h"
-#include "trace/shape.h"
 
 #include <diorama/memory.h>
 
@@ -16,12 +15,12 @@ static void split_cells(uint32_t *indices, uint32_t columns, uint32_t rows) {
         }
 }
 
-static void expand_terrain(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
+static void expand_terrain(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
     uint32_t columns = record->columns, rows = record->rows;
     mesh->primitive_count = 2 * (columns - 1) * (rows - 1);
-    mesh->positions = intake_allocate(in, mesh->vertex_count, sizeof(dio_vec3));
-    mesh->uvs[0] = intake_allocate(in, mesh->vertex_count, sizeof(dio_vec2));
-    mesh->indices = intake_allocate(in, mesh->primitive_count, 3 * sizeof(uint32_t));
+    mesh->positions = copier_allocate(in, mesh->vertex_count, sizeof(dio_vec3));
+    mesh->uvs[0] = copier_allocate(in, mesh->vertex_count, sizeof(dio_vec2));
+    mesh->indices = copier_allocate(in, mesh->primitive_count, 3 * sizeof(uint32_t));
     if (in->failed) return;
     const float *heights = dio_packet_at(in->packet, record->heights);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
@@ -34,35 +33,35 @@ static void expand_terrain(kept_mesh *mesh, intake *in, const dio_packet_mesh *r
     split_cells(mesh->indices, columns, rows);
 }
 
-static void copy_targets(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
+static void copy_targets(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
     size_t count = (size_t)record->vertex_count * record->target_count;
     mesh->target_count = record->target_count;
-    mesh->target_positions = intake_copy(in, record->target_positions, count, sizeof(dio_vec3));
+    mesh->target_positions = copier_copy(in, record->target_positions, count, sizeof(dio_vec3));
     for (int set = 0; set < 2; set++)
-        mesh->target_uvs[set] = intake_copy(in, record->target_uvs[set], count, sizeof(dio_vec2));
-    mesh->target_colors = intake_copy(in, record->target_colors, count, sizeof(dio_rgba));
+        mesh->target_uvs[set] = copier_copy(in, record->target_uvs[set], count, sizeof(dio_vec2));
+    mesh->target_colors = copier_copy(in, record->target_colors, count, sizeof(dio_rgba));
 }
 
-static void copy_arrays(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
+static void copy_arrays(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
     size_t count = record->vertex_count;
-    mesh->positions = intake_copy(in, record->positions, count, sizeof(dio_vec3));
+    mesh->positions = copier_copy(in, record->positions, count, sizeof(dio_vec3));
     for (int set = 0; set < 2; set++)
-        mesh->uvs[set] = intake_copy(in, record->uvs[set], count, sizeof(dio_vec2));
-    mesh->colors = intake_copy(in, record->colors, count, sizeof(dio_rgba));
+        mesh->uvs[set] = copier_copy(in, record->uvs[set], count, sizeof(dio_vec2));
+    mesh->colors = copier_copy(in, record->colors, count, sizeof(dio_rgba));
     mesh->influences = record->influences;
-    mesh->joints = intake_copy(in, record->joints, count * mesh->influences, sizeof(uint16_t));
-    mesh->weights = intake_copy(in, record->weights, count * mesh->influences, sizeof(float));
+    mesh->joints = copier_copy(in, record->joints, count * mesh->influences, sizeof(uint16_t));
+    mesh->weights = copier_copy(in, record->weights, count * mesh->influences, sizeof(float));
     copy_targets(mesh, in, record);
 
     bool indexed = record->index_count > 0;
     mesh->primitive_count = (indexed ? record->index_count : record->vertex_count) / mesh->corners;
     mesh->indices = indexed
-                        ? intake_copy(in, record->indices, record->index_count, sizeof(uint32_t))
-                        : intake_allocate(in, count, sizeof(uint32_t));
+                        ? copier_copy(in, record->indices, record->index_count, sizeof(uint32_t))
+                        : copier_allocate(in, count, sizeof(uint32_t));
     for (uint32_t i = 0; !indexed && mesh->indices && i < count; i++) mesh->indices[i] = i;
 }
 
-static void measure_joints(kept_mesh *mesh, intake *in) {
+static void measure_joints(stored_mesh *mesh, packet_copier *in) {
     for (size_t i = 0; i < (size_t)mesh->vertex_count * mesh->influences; i++) {
         if (mesh->weights[i] <= 0) continue;
         while (mesh->joint_boxes.count <= mesh->joints[i] && !in->failed)
@@ -73,19 +72,19 @@ static void measure_joints(kept_mesh *mesh, intake *in) {
     }
 }
 
-static void measure_targets(kept_mesh *mesh, intake *in) {
-    mesh->target_reaches = intake_allocate(in, mesh->target_count, sizeof(double));
+static void measure_targets(stored_mesh *mesh, packet_copier *in) {
+    mesh->target_reaches = copier_allocate(in, mesh->target_count, sizeof(double));
     for (size_t i = 0; !in->failed && i < (size_t)mesh->vertex_count * mesh->target_count; i++) {
         double *reach = &mesh->target_reaches[i / mesh->vertex_count];
         *reach = fmax(*reach, length_of(widen(mesh->target_positions[i])));
     }
 }
 
-void kept_mesh_fill(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) {
-    *mesh = (kept_mesh){.vertex_count = record->vertex_count,
-                        .corners = (uint32_t)corners_per_primitive(record->topology),
-                        .box = EMPTY_BOUNDS,
-                        .dynamic = record->dynamic};
+void stored_mesh_fill(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
+    *mesh = (stored_mesh){.vertex_count = record->vertex_count,
+                          .corners = (uint32_t)corners_per_primitive(record->topology),
+                          .box = EMPTY_BOUNDS,
+                          .dynamic = record->dynamic};
     if (record->vertex_count == 0) return;
     (record->heights ? expand_terrain : copy_arrays)(mesh, in, record);
     if (in->failed) return;
@@ -95,7 +94,7 @@ void kept_mesh_fill(kept_mesh *mesh, intake *in, const dio_packet_mesh *record) 
     if (mesh->target_positions) measure_targets(mesh, in);
 }
 
-void kept_mesh_free(kept_mesh *mesh) {
+void stored_mesh_free(stored_mesh *mesh) {
     shape_free(mesh->at_rest);
     void *blocks[] = {mesh->positions,      mesh->target_positions, mesh->uvs[0],
                       mesh->uvs[1],         mesh->colors,           mesh->indices,

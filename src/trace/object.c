@@ -1,31 +1,32 @@
-/* Where a probe meets an object's triangles, lines or points. */
+#include "trace/object.h"
+
 #include "trace/shape.h"
 #include "trace/surface.h"
 
-typedef struct meeting {
-    probe *p;
+typedef struct intersection {
+    ray_query *p;
     uint32_t index;
     const shape *geometry;
     surface_point at;
-    transform placement;
+    transform world_from_object;
     dio_point inverse[3];
     bool reversed;                /* a mirror has been applied to the shape itself */
-    ray line;                     /* the probe's, in the shape's space, with the same t */
+    ray line;                     /* the query's, in the shape's space, with the same t */
     double start, depth_per_unit; /* of Embree's ray */
-} meeting;
+} intersection;
 
-static ray in_shape_space(const meeting *m, ray line) {
-    return (ray){dots(m->inverse, minus(line.origin, m->placement.origin)),
+static ray in_shape_space(const intersection *m, ray line) {
+    return (ray){dots(m->inverse, minus(line.origin, m->world_from_object.origin)),
                  dots(m->inverse, line.direction)};
 }
 
-static dio_point corner_of(const meeting *m, int corner) {
+static dio_point corner_of(const intersection *m, int corner) {
     return widen(m->geometry->positions[m->at.vertices[corner]]);
 }
 
 /* Embree only says which triangle. Where on it is worked out again, in doubles, unless the triangle
- * is so nearly edge on that the probe's own line misses it. Returns the depth. */
-static double locate(meeting *m, embree_hit hit, const dio_point sides[2]) {
+ * is so nearly edge on that the query's own line misses it. Returns the depth. */
+static double locate(intersection *m, embree_hit hit, const dio_point sides[2]) {
     dio_point axes[3] = {sides[0], sides[1], times(m->line.direction, -1)}, solver[3];
     invert_axes(axes, solver);
     dio_point spot = dots(solver, minus(m->line.origin, corner_of(m, 0)));
@@ -36,13 +37,13 @@ static double locate(meeting *m, embree_hit hit, const dio_point sides[2]) {
         dio_point change = near_enough
                                ? dots(solver, dots(m->inverse, ray_at(m->p->steps[i], spot.z)))
                                : (dio_point){0};
-        m->at.spreads[i] = (dio_point){-change.x - change.y, change.x, change.y};
+        m->at.derivatives[i] = (dio_point){-change.x - change.y, change.x, change.y};
     }
     return spot.z;
 }
 
-static bool meet_triangle(void *context, embree_hit hit) {
-    meeting *m = context;
+static bool intersect_triangle(void *context, embree_hit hit) {
+    intersection *m = context;
     surface_choose(&m->at, hit.triangle);
     dio_point first = corner_of(m, 0);
     dio_point sides[2] = {minus(corner_of(m, 1), first), minus(corner_of(m, 2), first)};
@@ -54,13 +55,13 @@ static bool meet_triangle(void *context, embree_hit hit) {
                     depth,
                     .normal = combined(m->inverse, normal),
                     .on_edge = fminf(fminf(hit.u, hit.v), 1 - hit.u - hit.v) < 1e-5f};
-    if (!probe_wants(m->p, &met)) return false;
+    if (!query_wants(m->p, &met)) return false;
     met.color = surface_color(m->p, &m->at);
-    return probe_offer(m->p, &met);
+    return query_offer(m->p, &met);
 }
 
 /* Embree's ray starts just short of the object, so that its floats are spent on that alone. */
-static void meet_triangles(meeting *m, double entry) {
+static void intersect_triangles(intersection *m, double entry) {
     ray path = in_shape_space(m, m->p->path.line);
     m->line = in_shape_space(m, m->p->line);
     m->depth_per_unit = 1 / length_of(path.direction);
@@ -70,24 +71,26 @@ static void meet_triangles(meeting *m, double entry) {
     double reach = (m->p->to - m->start) / m->depth_per_unit + margin;
     embree_trace(m->geometry->triangles, narrow(ray_at(path, m->start)),
                  narrow(times(path.direction, m->depth_per_unit)), (float)fmin(reach, 1e30),
-                 meet_triangle, m);
+                 intersect_triangle, m);
 }
 
-/* Right of the probe's pixel, down from it, and ahead, in metres. */
-static dio_point in_probe_space(const meeting *m, int corner) {
-    const probe *p = m->p;
-    dio_point from_eye = plus(minus(m->placement.origin, p->view->lens.eye),
-                              combined(m->placement.axes, corner_of(m, corner)));
+/* Right of the query's pixel, down from it, and ahead, in metres. */
+static dio_point in_query_space(const intersection *m, int corner) {
+    const ray_query *p = m->p;
+    dio_point from_eye = plus(minus(m->world_from_object.origin, p->view->lens.eye),
+                              combined(m->world_from_object.axes, corner_of(m, corner)));
     dio_point seen = dots(p->view->axes, from_eye);
-    return step_along(seen, (dio_point){p->x, p->y}, -meters_per_pixel(p->view, seen.z));
+    return step_along(seen, (dio_point){p->x * pixel_width(p->view), p->y},
+                      -meters_per_pixel(p->view, seen.z));
 }
 
-static dio_point in_pixels(const sight *view, dio_point seen) {
-    return times((dio_point){seen.x, seen.y}, 1 / meters_per_pixel(view, seen.z));
+static dio_point in_pixels(const view_camera *view, dio_point seen) {
+    return times((dio_point){seen.x / pixel_width(view), seen.y},
+                 1 / meters_per_pixel(view, seen.z));
 }
 
 /* Returns how much of the pixel a line covers, and sets how far along it that is. */
-static double line_coverage(const probe *p, dio_point a, dio_point b, double *share) {
+static double line_coverage(const ray_query *p, dio_point a, dio_point b, double *share) {
     double cut = (p->near_clip - a.z) / (b.z - a.z);
     double first = a.z < p->near_clip ? cut : 0, last = b.z < p->near_clip ? cut : 1;
     dio_point from = step_along(a, minus(b, a), first), to = step_along(a, minus(b, a), last);
@@ -99,15 +102,15 @@ static double line_coverage(const probe *p, dio_point a, dio_point b, double *sh
     return 1 - length_of(step_along(start, along, on_screen));
 }
 
-static double point_coverage(const probe *p, dio_point seen) {
+static double point_coverage(const ray_query *p, dio_point seen) {
     dio_point spot = in_pixels(p->view, seen);
     return floor(spot.x + 0.5) == 0 && floor(spot.y + 0.5) == 0;
 }
 
-static void meet_stroke(meeting *m, uint32_t primitive) {
-    probe *p = m->p;
+static void intersect_stroke(intersection *m, uint32_t primitive) {
+    ray_query *p = m->p;
     surface_choose(&m->at, primitive);
-    dio_point a = in_probe_space(m, 0), b = in_probe_space(m, 1);
+    dio_point a = in_query_space(m, 0), b = in_query_space(m, 1);
     if (MAX(a.z, b.z) < p->near_clip) return;
     double share = 0, coverage = m->at.mesh->corners == 1 ? point_coverage(p, a)
                                                           : line_coverage(p, a, b, &share);
@@ -115,38 +118,39 @@ static void meet_stroke(meeting *m, uint32_t primitive) {
     /* A pixel nearer, so that a surface that it lies on does not cut it. */
     fragment met = {{(float)(depth - meters_per_pixel(p->view, depth)), m->index, primitive},
                     depth};
-    if (!(coverage > 0) || !probe_wants(p, &met)) return;
+    if (!(coverage > 0) || !query_wants(p, &met)) return;
     m->at.weights = (dio_point){1 - share, share};
     met.color = surface_color(p, &m->at);
     met.color.a *= (float)coverage;
-    probe_offer(p, &met);
+    query_offer(p, &met);
 }
 
-static void meet_strokes(meeting *m) {
+static void intersect_strokes(intersection *m) {
     const beam *given = &m->p->path;
     double stretch =
         fmax(fmax(length_of(m->inverse[0]), length_of(m->inverse[1])), length_of(m->inverse[2]));
     beam path = {in_shape_space(m, given->line), given->width * stretch,
-                 times(dots(m->placement.axes, given->widening), stretch)};
+                 times(dots(m->world_from_object.axes, given->widening), stretch)};
     tree_walk walk;
     tree_walk_start(&walk, &m->geometry->strokes, &path, m->p->from);
     double entry;
     for (const tree_box *leaf; (leaf = tree_walk_next(&walk, m->p->to, &entry));)
-        meet_stroke(m, leaf->item);
+        intersect_stroke(m, leaf->item);
 }
 
-void probe_object(probe *p, uint32_t index, double entry) {
-    kept_object *object = &p->scene->objects.items[index];
-    meeting m = {p, index, .at = surface_of(p->scene, &object->record),
-                 .placement = shape_placement(object),
-                 .reversed = object->flat && volume_of(object->placement.axes) < 0};
+void query_object(ray_query *p, uint32_t index, double entry) {
+    stored_object *object = &p->scene->objects.items[index];
+    if (!query_sees(p, object->record.world, object->record.layers)) return;
+    intersection m = {p, index, .at = surface_of(p->scene, &object->record),
+                      .world_from_object = world_from_shape(object),
+                      .reversed = object->flat && volume_of(object->world_from_object.axes) < 0};
     bool has_faces = m.at.mesh->corners == 3;
     if ((p->picking && !surface_is_pickable(&m.at)) || (!has_faces && !p->view)) return;
     m.geometry = shape_of(p->scene, object);
     if (!m.geometry) return;
-    invert_axes(m.placement.axes, m.inverse);
+    invert_axes(m.world_from_object.axes, m.inverse);
     if (has_faces)
-        meet_triangles(&m, entry);
+        intersect_triangles(&m, entry);
     else
-        meet_strokes(&m);
+        intersect_strokes(&m);
 }

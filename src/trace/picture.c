@@ -1,13 +1,15 @@
-/* Drawing: each sample blends what its ray meets, from front to back. */
-#include "base/system.h"
+#include "trace/picture.h"
+
+#include "base/parallel.h"
 #include "trace/color.h"
-#include "trace/tracer.h"
+#include "trace/search.h"
+#include "trace/sky.h"
 
 enum { SAMPLES_PER_JOB = 2048 };
 
 typedef struct drawing {
     replica *scene;
-    sight view;
+    view_camera view;
     traced_pixel *pixels;
     dio_vec2 offsets[DIO_MAX_SAMPLES];
 } drawing;
@@ -18,6 +20,7 @@ typedef struct layers {
     float clear;    /* the share of the sample that is not yet covered */
     uint32_t id;    /* of the nearest that is solid enough to count, and its depth */
     float depth;
+    dio_vec3 normal;
 } layers;
 
 /* A temporal view is for a window, which wants its picture soon. */
@@ -31,38 +34,43 @@ pixel_sample centre_sample(const dio_view_desc *desc, uint32_t x, uint32_t y) {
     return (pixel_sample){x, y, count - 1, fmaxf(1 / sqrtf((float)count), 0.4f)};
 }
 
-static void note_owner(layers *sum, const fragment *met) {
+static void take_labels(layers *sum, const ray_query *p, const fragment *met) {
+    sum->normal = fragment_normal(p, met);
     sum->id = met->order.id;
     sum->depth = (float)met->depth;
 }
 
-static void add_layer(layers *sum, const fragment *met, float pick_opacity) {
+static void add_layer(layers *sum, const ray_query *p, const fragment *met, float pick_opacity) {
     dio_rgba color = {met->color.r, met->color.g, met->color.b, 1};
     dio_rgba *total = met->additive ? &sum->glow : &sum->light;
     *total = color_added(*total, color, sum->clear * met->color.a);
     if (met->additive) return;
     sum->clear *= 1 - met->color.a;
-    if (sum->id == 0 && met->color.a >= pick_opacity) note_owner(sum, met);
+    if (sum->id == 0 && met->color.a >= pick_opacity) take_labels(sum, p, met);
 }
 
-static layers blend_layers(probe *p) {
+static layers blend_layers(ray_query *p) {
     float pick_opacity = p->view->desc->pick_opacity;
     layers sum = {.clear = 1, .depth = INFINITY};
-    while (sum.clear >= NEGLIGIBLE && probe_search(p, PROBE_LAYERS)) {
-        for (uint32_t i = 0; i < p->count; i++) add_layer(&sum, &p->found[i], pick_opacity);
-        if (p->count < PROBE_LAYERS) return sum;
+    while (sum.clear >= NEGLIGIBLE && query_search(p, QUERY_LAYERS)) {
+        for (uint32_t i = 0; i < p->count; i++) add_layer(&sum, p, &p->found[i], pick_opacity);
+        if (p->count < QUERY_LAYERS) return sum;
         p->passed = p->found[p->count - 1];
     }
     /* Thick smoke hides what is behind it from the picture, but not from the ids. */
     p->least_opacity = pick_opacity;
-    if (sum.id == 0 && sum.clear < NEGLIGIBLE && probe_search(p, 1)) note_owner(&sum, &p->found[0]);
+    if (sum.id == 0 && sum.clear < NEGLIGIBLE && query_search(p, 1))
+        take_labels(&sum, p, &p->found[0]);
     return sum;
 }
 
 /* Premultiplied, and in the display's range. Samples are averaged after the tone curve. */
-static dio_rgba finish_sample(const probe *p, layers sum) {
+static dio_rgba finish_sample(const ray_query *p, layers sum) {
     const dio_view_desc *desc = p->view->desc;
-    if (desc->background == DIO_BACKGROUND_SKY && sum.clear > 0) {
+    dio_background background = p->layers == 0 && desc->background == DIO_BACKGROUND_SKY
+                                    ? DIO_BACKGROUND_COLOR
+                                    : desc->background;
+    if (background == DIO_BACKGROUND_SKY && sum.clear > 0) {
         sum.light = color_added(sum.light, trace_sky(p->scene, unit(p->line.direction), desc->z_up),
                                 sum.clear);
         sum.clear = 0;
@@ -70,7 +78,7 @@ static dio_rgba finish_sample(const probe *p, layers sum) {
     if (sum.clear < 0.001f) return color_for_display(desc, color_added(sum.light, sum.glow, 1));
     dio_rgba color = {0}, back = desc->background_color;
     float covered = 1 - sum.clear;
-    if (desc->background == DIO_BACKGROUND_COLOR)
+    if (background == DIO_BACKGROUND_COLOR)
         color = color_added(color, (dio_rgba){back.r, back.g, back.b, 1}, sum.clear);
     if (covered > 0)
         color = color_added(
@@ -89,14 +97,18 @@ static void draw_pixel(const drawing *job, pixel_sample sample, traced_pixel *ou
     uint32_t count = sample_count(job->view.desc);
     dio_rgba mean = {0};
     for (sample.index = 0; sample.index < count; sample.index++) {
-        probe p;
-        probe_through(&p, job->scene, &job->view, sample, job->offsets[sample.index]);
+        ray_query p;
+        query_through(&p, job->scene, &job->view, sample, job->offsets[sample.index]);
         layers sum = blend_layers(&p);
         mean = color_added(mean, finish_sample(&p, sum), 1 / (float)count);
         out->depth = sum.depth;
         out->id = sum.id;
+        out->normal = sum.normal;
     }
+    float whole = mean.a > 0 ? mean.a : 1;
+    out->linear = (dio_rgba){mean.r / whole, mean.g / whole, mean.b / whole, mean.a};
     color_encode(mean, out->color);
+    memcpy(out->with_insets, out->color, sizeof out->color);
 }
 
 static void draw_pixels(void *context, size_t begin, size_t end) {
@@ -108,7 +120,7 @@ static void draw_pixels(void *context, size_t begin, size_t end) {
 
 void trace_picture(replica *scene, traced_view *view) {
     const dio_view_desc *desc = &view->base.desc;
-    drawing job = {scene, probe_sight(desc, &view->lens), view->pixels.items};
+    drawing job = {scene, view_camera_of(desc, &view->lens), view->pixels.items};
     uint32_t count = sample_count(desc);
     for (uint32_t i = 0; i < count; i++) job.offsets[i] = dio_sample_offset(i, count);
     parallel_for(view->pixels.count, DIVIDE_UP(SAMPLES_PER_JOB, count), draw_pixels, &job);

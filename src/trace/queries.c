@@ -1,41 +1,36 @@
-/* Picks and ray casts: the first thing along a ray that is solid enough to count. */
-#include "base/system.h"
-#include "trace/tracer.h"
+#include "trace/queries.h"
+
+#include "base/parallel.h"
+#include "trace/search.h"
 
 enum { RAYS_PER_JOB = 512 };
 
-static bool find_first(probe *p, float opacity) {
+static bool find_first(ray_query *p, float opacity) {
     p->picking = true;
     p->least_opacity = opacity;
-    return probe_search(p, 1);
+    return query_search(p, 1);
 }
 
-static bool find_at(probe *p, replica *scene, const sight *view, int32_t x, int32_t y) {
+static bool find_at(ray_query *p, replica *scene, const view_camera *view, int32_t x, int32_t y) {
     if (x < 0 || y < 0 || x >= (int32_t)view->desc->width || y >= (int32_t)view->desc->height)
         return false;
-    probe_through(p, scene, view, centre_sample(view->desc, x, y), (dio_vec2){0});
+    query_through(p, scene, view, centre_sample(view->desc, x, y), (dio_vec2){0});
     return find_first(p, view->desc->pick_opacity);
 }
 
-static dio_pixel_owner owner_found(const probe *p) {
+static dio_pixel_owner owner_found(const ray_query *p) {
     uint32_t id = p->found[0].order.id, index = id & ~DIO_ID_BILLBOARD;
     return (dio_pixel_owner){id, id == index ? p->scene->objects.items[index].record.generation
                                              : p->scene->billboards.items[index].record.generation};
 }
 
-/* What has no face looks back along the ray. */
-static dio_vec3 normal_found(const probe *p) {
-    dio_point normal = length_of(p->found[0].normal) > 0 ? p->found[0].normal : p->line.direction;
-    return narrow(unit(times(normal, dot(normal, p->line.direction) > 0 ? -1 : 1)));
-}
-
-static dio_pick pick_found(const probe *p) {
+static dio_pick pick_found(const ray_query *p) {
     const fragment *met = &p->found[0];
     dio_pixel_owner owner = owner_found(p);
     dio_pick pick = {true,
                      .triangle = met->order.primitive,
                      .position = ray_at(p->line, met->depth),
-                     .normal = normal_found(p),
+                     .normal = fragment_normal(p, met),
                      .depth = (float)met->depth,
                      .x = (int32_t)p->sample.x,
                      .y = (int32_t)p->sample.y};
@@ -47,16 +42,16 @@ static dio_pick pick_found(const probe *p) {
 }
 
 /* Without `only`, the frontmost fragment within the radius. With it, that thing's closest one. */
-static rank search_disc(replica *scene, const sight *view, const dio_pick_desc *desc, uint32_t only,
-                        dio_pick *out) {
+static sort_key search_disc(replica *scene, const view_camera *view, const dio_pick_desc *desc,
+                            uint32_t only, dio_pick *out) {
     int32_t radius = (int32_t)desc->radius, side = 2 * radius + 1, best_distance = INT32_MAX;
-    rank best = {INFINITY};
+    sort_key best = {INFINITY};
     for (int32_t i = 0; i < side * side; i++) {
         int32_t x = i % side - radius, y = i / side - radius, distance = x * x + y * y;
-        probe p;
+        ray_query p;
         if (distance > radius * radius || !find_at(&p, scene, view, desc->x + x, desc->y + y))
             continue;
-        rank met = {only ? 0 : (float)p.found[0].depth, p.found[0].order.id};
+        sort_key met = {only ? 0 : (float)p.found[0].depth, p.found[0].order.id};
         bool better =
             met.depth < best.depth || (met.depth == best.depth && distance < best_distance);
         if (!better || (only && met.id != only)) continue;
@@ -68,16 +63,16 @@ static rank search_disc(replica *scene, const sight *view, const dio_pick_desc *
 }
 
 dio_pick trace_pick(replica *scene, const traced_view *view, const dio_pick_desc *desc) {
-    sight seen = probe_sight(&view->base.desc, &view->lens);
+    view_camera seen = view_camera_of(&view->base.desc, &view->lens);
     dio_pick pick = {0};
-    rank frontmost = search_disc(scene, &seen, desc, 0, &pick);
+    sort_key frontmost = search_disc(scene, &seen, desc, 0, &pick);
     if (pick.hit && desc->radius > 0) search_disc(scene, &seen, desc, frontmost.id, &pick);
     return pick;
 }
 
 typedef struct owner_job {
     replica *scene;
-    sight view;
+    view_camera view;
     dio_pixel_box box;
     dio_pixel_owner *out;
 } owner_job;
@@ -87,7 +82,7 @@ static void find_owners(void *context, size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++) {
         int32_t x = job->box.x + (int32_t)(i % job->box.width),
                 y = job->box.y + (int32_t)(i / job->box.width);
-        probe p;
+        ray_query p;
         job->out[i] =
             find_at(&p, job->scene, &job->view, x, y) ? owner_found(&p) : (dio_pixel_owner){0};
     }
@@ -96,7 +91,7 @@ static void find_owners(void *context, size_t begin, size_t end) {
 void trace_owners(replica *scene, const traced_view *view, dio_pixel_box box,
                   dio_pixel_owner *out) {
     parallel_for((size_t)box.width * box.height, RAYS_PER_JOB, find_owners,
-                 &(owner_job){scene, probe_sight(&view->base.desc, &view->lens), box, out});
+                 &(owner_job){scene, view_camera_of(&view->base.desc, &view->lens), box, out});
 }
 
 typedef struct cast_job {
@@ -107,9 +102,11 @@ typedef struct cast_job {
 } cast_job;
 
 static dio_ray_hit cast_ray(const cast_job *job, const dio_ray *given) {
-    probe p;
-    probe_along(&p, job->scene, (ray){given->origin, unit(widen(given->direction))},
+    ray_query p;
+    query_along(&p, job->scene, (ray){given->origin, unit(widen(given->direction))},
                 given->reach > 0 ? given->reach : INFINITY);
+    p.world = job->desc.world;
+    if (job->desc.layers) p.layers = job->desc.layers;
     p.back_faces = job->desc.back_faces;
     p.ignored = job->desc.ignore;
     p.ignored_count = job->desc.ignore_count;

@@ -1,24 +1,11 @@
 #include "trace/replica.h"
 
-#include "trace/shape.h"
-
 #include <diorama/memory.h>
 
 /* The table's entry for a record, or null with the failure noted. */
 #define ENTRY(table, index)                                                                        \
     (ARRAY_EXTEND(&self->table, (size_t)(index) + 1) ? &self->table.items[index]                   \
                                                      : (in->failed = true, NULL))
-
-void *intake_allocate(intake *in, size_t count, size_t size) {
-    void *block = dio_calloc(count + DIVIDE_UP(EMBREE_PADDING, size), size);
-    in->failed |= !block;
-    return block;
-}
-
-void *intake_copy(intake *in, dio_offset offset, size_t count, size_t size) {
-    void *block = offset ? intake_allocate(in, count, size) : NULL;
-    return block ? memcpy(block, (const char *)in->packet + offset, count * size) : NULL;
-}
 
 static void free_rig(rig_view *rig) {
     dio_free((void *)rig->joints);
@@ -31,7 +18,7 @@ static void free_clip(clip_view *clip) {
     dio_free((void *)clip->numbers);
 }
 
-static void free_pose(kept_pose *pose) {
+static void free_pose(stored_pose *pose) {
     for (size_t i = 0; pose->tracks && i < pose->record.track_count; i++) {
         dio_free(pose->tracks[i].mask);
         dio_free(pose->tracks[i].values);
@@ -45,7 +32,7 @@ static void free_pose(kept_pose *pose) {
 void replica_clear(replica *self) {
     for (size_t i = 0; i < self->objects.count; i++) shape_free(self->objects.items[i].posed);
     for (size_t i = 0; i < self->textures.count; i++) dio_free(self->textures.items[i].pixels);
-    for (size_t i = 0; i < self->meshes.count; i++) kept_mesh_free(&self->meshes.items[i]);
+    for (size_t i = 0; i < self->meshes.count; i++) stored_mesh_free(&self->meshes.items[i]);
     for (size_t i = 0; i < self->rigs.count; i++) free_rig(&self->rigs.items[i]);
     for (size_t i = 0; i < self->clips.count; i++) free_clip(&self->clips.items[i]);
     for (size_t i = 0; i < self->poses.count; i++) free_pose(&self->poses.items[i]);
@@ -72,44 +59,44 @@ void replica_clear(replica *self) {
     }
 }
 
-static void take_texture(replica *self, intake *in, const dio_packet_texture *record) {
-    kept_texture *texture = ENTRY(textures, record->index);
+static void take_texture(replica *self, packet_copier *in, const dio_packet_texture *record) {
+    stored_texture *texture = ENTRY(textures, record->index);
     if (!texture) return;
     dio_free(texture->pixels);
-    *texture =
-        (kept_texture){record->width, record->height, record->linear != 0,
-                       intake_copy(in, record->pixels, (size_t)record->width * record->height, 4)};
+    *texture = (stored_texture){
+        record->width, record->height, record->linear != 0,
+        copier_copy(in, record->pixels, (size_t)record->width * record->height, 4)};
 }
 
-static void take_mesh(replica *self, intake *in, const dio_packet_mesh *record) {
-    kept_mesh *mesh = ENTRY(meshes, record->index);
+static void take_mesh(replica *self, packet_copier *in, const dio_packet_mesh *record) {
+    stored_mesh *mesh = ENTRY(meshes, record->index);
     if (!mesh) return;
-    kept_mesh_free(mesh);
-    kept_mesh_fill(mesh, in, record);
+    stored_mesh_free(mesh);
+    stored_mesh_fill(mesh, in, record);
     mesh->changed = self->meshes_changed = true;
 }
 
-static void take_material(replica *self, intake *in, const dio_packet_material *record) {
+static void take_material(replica *self, packet_copier *in, const dio_packet_material *record) {
     dio_material_desc *material = ENTRY(materials, record->index);
     if (material) *material = record->desc;
 }
 
-static void take_override(replica *self, intake *in, const dio_packet_override *record) {
+static void take_override(replica *self, packet_copier *in, const dio_packet_override *record) {
     dio_override_desc *override = ENTRY(overrides, record->index);
     if (override) *override = record->desc;
 }
 
-static void take_rig(replica *self, intake *in, const dio_packet_rig *record) {
+static void take_rig(replica *self, packet_copier *in, const dio_packet_rig *record) {
     rig_view *rig = ENTRY(rigs, record->index);
     if (!rig) return;
     free_rig(rig);
     *rig = (rig_view){record->joint_count, record->output_count, record->weight_count};
-    rig->joints = intake_copy(in, record->joints, rig->joint_count, sizeof *rig->joints);
-    rig->outputs = intake_copy(in, record->outputs, rig->output_count, sizeof *rig->outputs);
-    rig->weights = intake_copy(in, record->weights, rig->weight_count, sizeof *rig->weights);
+    rig->joints = copier_copy(in, record->joints, rig->joint_count, sizeof *rig->joints);
+    rig->outputs = copier_copy(in, record->outputs, rig->output_count, sizeof *rig->outputs);
+    rig->weights = copier_copy(in, record->weights, rig->weight_count, sizeof *rig->weights);
 }
 
-static void take_clip(replica *self, intake *in, const dio_packet_clip *record) {
+static void take_clip(replica *self, packet_copier *in, const dio_packet_clip *record) {
     clip_view *clip = ENTRY(clips, record->index);
     if (!clip) return;
     free_clip(clip);
@@ -117,61 +104,61 @@ static void take_clip(replica *self, intake *in, const dio_packet_clip *record) 
     if (record->rig == 0) return;
     const rig_view *rig = &self->rigs.items[record->rig];
     size_t curves = 3 * (size_t)rig->joint_count + rig->weight_count;
-    clip->curves = intake_copy(in, record->curves, curves, sizeof *clip->curves);
-    clip->numbers = intake_copy(in, record->numbers, record->number_count, sizeof(float));
+    clip->curves = copier_copy(in, record->curves, curves, sizeof *clip->curves);
+    clip->numbers = copier_copy(in, record->numbers, record->number_count, sizeof(float));
 }
 
-static void take_pose(replica *self, intake *in, const dio_packet_pose *record) {
-    kept_pose *pose = ENTRY(poses, record->index);
+static void take_pose(replica *self, packet_copier *in, const dio_packet_pose *record) {
+    stored_pose *pose = ENTRY(poses, record->index);
     if (!pose) return;
     free_pose(pose);
-    *pose = (kept_pose){*record};
+    *pose = (stored_pose){*record};
     if (record->rig == 0) return;
     const rig_view *rig = &self->rigs.items[record->rig];
     size_t values = pose_value_count(rig), factors = (size_t)rig->joint_count + rig->weight_count;
-    pose->values = intake_allocate(in, values, sizeof(float));
-    pose->next_values = intake_allocate(in, values, sizeof(float));
-    pose->outputs = intake_allocate(in, rig->output_count, sizeof *pose->outputs);
-    pose->tracks = intake_allocate(in, record->track_count, sizeof *pose->tracks);
+    pose->values = copier_allocate(in, values, sizeof(float));
+    pose->next_values = copier_allocate(in, values, sizeof(float));
+    pose->outputs = copier_allocate(in, rig->output_count, sizeof *pose->outputs);
+    pose->tracks = copier_allocate(in, record->track_count, sizeof *pose->tracks);
     const dio_packet_track *tracks = dio_packet_at(in->packet, record->tracks);
     for (size_t i = 0; pose->tracks && i < record->track_count; i++)
         pose->tracks[i] =
-            (kept_track){tracks[i], intake_copy(in, tracks[i].mask, factors, sizeof(float)),
-                         intake_copy(in, tracks[i].values, values, sizeof(float))};
+            (stored_track){tracks[i], copier_copy(in, tracks[i].mask, factors, sizeof(float)),
+                           copier_copy(in, tracks[i].values, values, sizeof(float))};
 }
 
-static kept_object *change_object(replica *self, intake *in, uint32_t index) {
-    kept_object *object = ENTRY(objects, index);
+static stored_object *change_object(replica *self, packet_copier *in, uint32_t index) {
+    stored_object *object = ENTRY(objects, index);
     if (!object) return NULL;
     in->failed |= !object->watched && !ARRAY_PUSH(&self->watched_objects, index);
     object->changed = object->watched = true;
     return object;
 }
 
-static void take_object(replica *self, intake *in, const dio_packet_object *record) {
-    kept_object *object = change_object(self, in, record->index);
+static void take_object(replica *self, packet_copier *in, const dio_packet_object *record) {
+    stored_object *object = change_object(self, in, record->index);
     if (!object) return;
     object->record = *record;
     shape_free(atomic_exchange(&object->posed, NULL));
 }
 
-static void take_socket(replica *self, intake *in, const dio_packet_socket *record) {
-    kept_object *object = change_object(self, in, record->joint_from_object.index);
+static void take_socket(replica *self, packet_copier *in, const dio_packet_socket *record) {
+    stored_object *object = change_object(self, in, record->joint_from_object.index);
     if (object) object->socket = *record;
 }
 
-static void take_transform(replica *self, intake *in, const dio_packet_transform *record) {
+static void take_transform(replica *self, packet_copier *in, const dio_packet_transform *record) {
     take_socket(self, in, &(dio_packet_socket){*record});
 }
 
-static void take_panorama(replica *self, intake *in, const dio_packet_environment *record) {
+static void take_panorama(replica *self, packet_copier *in, const dio_packet_environment *record) {
     size_t count = (size_t)record->width * record->height;
     dio_free(self->panorama.pixels);
-    self->panorama = (kept_panorama){record->width, record->height,
-                                     intake_copy(in, record->pixels, count, sizeof(dio_rgb))};
+    self->panorama = (stored_panorama){record->width, record->height,
+                                       copier_copy(in, record->pixels, count, sizeof(dio_rgb))};
 }
 
-static void take_sprite(replica *self, intake *in, const dio_packet_sprite *record) {
+static void take_sprite(replica *self, packet_copier *in, const dio_packet_sprite *record) {
     dio_sprite_desc *sprite = ENTRY(sprites, record->index);
     if (!sprite) return;
     self->sprites_changed |= sprite->pixel_size != record->desc.pixel_size ||
@@ -179,11 +166,11 @@ static void take_sprite(replica *self, intake *in, const dio_packet_sprite *reco
     *sprite = record->desc;
 }
 
-static void take_billboard(replica *self, intake *in, const dio_packet_billboard *record) {
-    kept_billboard *billboard = ENTRY(billboards, record->index);
+static void take_billboard(replica *self, packet_copier *in, const dio_packet_billboard *record) {
+    stored_billboard *billboard = ENTRY(billboards, record->index);
     if (!billboard) return;
     in->failed |= !billboard->watched && !ARRAY_PUSH(&self->watched_billboards, record->index);
-    *billboard = (kept_billboard){*record, .changed = true, .watched = true};
+    *billboard = (stored_billboard){*record, .changed = true, .watched = true};
 }
 
 #define TAKE_ALL(section, type, take)                                                              \
@@ -195,7 +182,7 @@ bool replica_apply(replica *self, const dio_packet *packet) {
     self->stale |= packet->version != packet->base || packet->time != self->time;
     self->time = packet->time;
     self->daylight = packet->daylight;
-    intake in = {packet, !ARRAY_EXTEND(&self->objects, packet->object_limit)};
+    packet_copier in = {packet, !ARRAY_EXTEND(&self->objects, packet->object_limit)};
     TAKE_ALL(textures, dio_packet_texture, take_texture);
     TAKE_ALL(meshes, dio_packet_mesh, take_mesh);
     TAKE_ALL(materials, dio_packet_material, take_material);

@@ -4,23 +4,23 @@
 
 /* Either array may be null. */
 typedef struct deformation {
-    const kept_mesh *mesh;
+    const stored_mesh *mesh;
     const pose_matrix *skin;
     const float *morph_weights;
 } deformation;
 
 const float *shape_morph_weights(const replica *scene, const dio_packet_object *object) {
     if (object->pose == 0 || object->first_weight == DIO_NOT_BOUND) return NULL;
-    const kept_pose *pose = &scene->poses.items[object->pose];
+    const stored_pose *pose = &scene->poses.items[object->pose];
     size_t joints = scene->rigs.items[pose->record.rig].joint_count;
     return pose->values + joints * JOINT_FLOATS + object->first_weight;
 }
 
-static deformation deformation_of(const replica *scene, const kept_object *object) {
+static deformation deformation_of(const replica *scene, const stored_object *object) {
     const dio_packet_object *record = &object->record;
     deformation how = {&scene->meshes.items[record->mesh]};
     if (record->pose == 0) return how;
-    const kept_pose *pose = &scene->poses.items[record->pose];
+    const stored_pose *pose = &scene->poses.items[record->pose];
     if (record->first_output != DIO_NOT_BOUND && how.mesh->influences > 0)
         how.skin = pose->outputs + record->first_output;
     if (how.mesh->target_positions) how.morph_weights = shape_morph_weights(scene, record);
@@ -28,7 +28,7 @@ static deformation deformation_of(const replica *scene, const kept_object *objec
 }
 
 /* A skinned vertex is a blend of points in its joints' boxes, so the box around those holds it. */
-dio_bounds shape_box(const replica *scene, const kept_object *object) {
+dio_bounds shape_box(const replica *scene, const stored_object *object) {
     deformation how = deformation_of(scene, object);
     double morphed = 0;
     for (size_t i = 0; how.morph_weights && i < how.mesh->target_count; i++)
@@ -44,7 +44,7 @@ dio_bounds shape_box(const replica *scene, const kept_object *object) {
 }
 
 static dio_point deformed(const deformation *how, size_t vertex) {
-    const kept_mesh *mesh = how->mesh;
+    const stored_mesh *mesh = how->mesh;
     dio_point morphed = widen(mesh->positions[vertex]), skinned = {0};
     for (size_t i = 0; how->morph_weights && i < mesh->target_count; i++)
         morphed =
@@ -59,7 +59,7 @@ static dio_point deformed(const deformation *how, size_t vertex) {
     return skinned;
 }
 
-static bool index_strokes(shape *built, const kept_mesh *mesh) {
+static bool index_strokes(shape *built, const stored_mesh *mesh) {
     if (!ARRAY_EXTEND(&built->strokes.leaves, mesh->primitive_count)) return false;
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const uint32_t *ends = mesh->indices + (size_t)i * mesh->corners;
@@ -71,7 +71,7 @@ static bool index_strokes(shape *built, const kept_mesh *mesh) {
 }
 
 /* Takes over `own_positions`. Without them, it uses the mesh's. */
-static shape *build(embree_device *device, const kept_mesh *mesh, dio_vec3 *own_positions) {
+static shape *build(embree_device *device, const stored_mesh *mesh, dio_vec3 *own_positions) {
     shape *built = dio_malloc(sizeof *built);
     if (!built) {
         dio_free(own_positions);
@@ -87,31 +87,33 @@ static shape *build(embree_device *device, const kept_mesh *mesh, dio_vec3 *own_
     return NULL;
 }
 
-static shape *build_posed(const replica *scene, const kept_object *object, const deformation *how) {
+static shape *build_posed(const replica *scene, const stored_object *object,
+                          const deformation *how) {
     dio_vec3 *positions =
         dio_calloc(1, how->mesh->vertex_count * sizeof *positions + EMBREE_PADDING);
     if (!positions) return NULL;
     for (size_t i = 0; i < how->mesh->vertex_count; i++) {
         dio_point posed = deformed(how, i);
-        positions[i] = narrow(object->flat ? combined(object->placement.axes, posed) : posed);
+        positions[i] =
+            narrow(object->flat ? combined(object->world_from_object.axes, posed) : posed);
     }
     return build(scene->device, how->mesh, positions);
 }
 
-static bool has_own_shape(const kept_object *object, const deformation *how) {
+static bool has_own_shape(const stored_object *object, const deformation *how) {
     return object->flat || how->skin || how->morph_weights;
 }
 
-bool shape_prepare(replica *scene, const kept_object *object) {
+bool shape_prepare(replica *scene, const stored_object *object) {
     deformation how = deformation_of(scene, object);
-    kept_mesh *mesh = &scene->meshes.items[object->record.mesh];
+    stored_mesh *mesh = &scene->meshes.items[object->record.mesh];
     if (has_own_shape(object, &how) || mesh->at_rest) return true;
     mesh->at_rest = build(scene->device, mesh, NULL);
     return mesh->at_rest != NULL;
 }
 
 /* Threads that come at once each build it, and the first to finish wins: none has to wait. */
-const shape *shape_of(replica *scene, kept_object *object) {
+const shape *shape_of(replica *scene, stored_object *object) {
     deformation how = deformation_of(scene, object);
     if (!has_own_shape(object, &how)) return how.mesh->at_rest;
     shape *known = atomic_load(&object->posed);
@@ -121,12 +123,4 @@ const shape *shape_of(replica *scene, kept_object *object) {
     if (atomic_compare_exchange_strong(&object->posed, &known, built)) return built;
     shape_free(built);
     return known;
-}
-
-void shape_free(shape *built) {
-    if (!built) return;
-    embree_release(built->triangles);
-    box_tree_free(&built->strokes);
-    dio_free(built->own_positions);
-    dio_free(built);
 }

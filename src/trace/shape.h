@@ -8,19 +8,17 @@
 const float *shape_morph_weights(const replica *scene, const dio_packet_object *object);
 
 /* For an object with a mesh, in its own space. It needs no vertex to be posed. */
-dio_bounds shape_box(const replica *scene, const kept_object *object);
+dio_bounds shape_box(const replica *scene, const stored_object *object);
 
 /* Builds the mesh's shape, if the object uses that. False when memory runs out. */
-bool shape_prepare(replica *scene, const kept_object *object);
+bool shape_prepare(replica *scene, const stored_object *object);
 
 /* Any thread may ask. Null, with the scene's short_of_memory set, on failure. */
-const shape *shape_of(replica *scene, kept_object *object);
+const shape *shape_of(replica *scene, stored_object *object);
 
 /* World from the object's shape. */
-static inline transform shape_placement(const kept_object *object) {
-    return object->flat ? translation(object->placement.origin) : object->placement;
+static inline transform world_from_shape(const stored_object *object) {
+    return object->flat ? translation(object->world_from_object.origin) : object->world_from_object;
 }
-
-void shape_free(shape *built);
 
 #endif

@@ -1,8 +1,8 @@
-/* The sky: a panorama, or else three colours blended by height. */
-#include "trace/color.h"
-#include "trace/tracer.h"
+#include "trace/sky.h"
 
-static dio_rgba read_panorama(const kept_panorama *panorama, double around, double height) {
+#include "trace/color.h"
+
+static dio_rgba read_panorama(const stored_panorama *panorama, double around, double height) {
     double turns = 0.5 + around / (2 * DIO_PI);
     double x = (turns - floor(turns) + 1) * panorama->width - 0.5;
     double y = fmax(acos(height) / DIO_PI * panorama->height - 0.5, 0);

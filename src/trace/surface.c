@@ -39,7 +39,7 @@ static dio_vec2 blend_uvs(const dio_point uvs[3], dio_point weights) {
 }
 
 static dio_point corner_uv(const surface_point *at, uint32_t set, size_t vertex) {
-    const kept_mesh *mesh = at->mesh;
+    const stored_mesh *mesh = at->mesh;
     dio_point uv = {mesh->uvs[set][vertex].x, mesh->uvs[set][vertex].y};
     for (size_t i = 0; at->morph_weights && mesh->target_uvs[set] && i < mesh->target_count; i++) {
         dio_vec2 offset = mesh->target_uvs[set][i * mesh->vertex_count + vertex];
@@ -57,13 +57,14 @@ static texture_lookup find_lookup(const surface_point *at, const dio_map *map,
     if (overrides(at, DIO_FIELD_UV))
         move_uvs(uvs, at->override->uv_offset, at->override->uv_scale, at->override->uv_rotation);
     move_uvs(uvs, map->offset, map->scale, map->rotation);
-    return (texture_lookup){texture.index,
-                            map->sampler,
-                            blend_uvs(uvs, at->weights),
-                            {blend_uvs(uvs, at->spreads[0]), blend_uvs(uvs, at->spreads[1])}};
+    return (texture_lookup){
+        texture.index,
+        map->sampler,
+        blend_uvs(uvs, at->weights),
+        {blend_uvs(uvs, at->derivatives[0]), blend_uvs(uvs, at->derivatives[1])}};
 }
 
-static dio_rgba read_map(const probe *p, const surface_point *at, const dio_map *map) {
+static dio_rgba read_map(const ray_query *p, const surface_point *at, const dio_map *map) {
     texture_lookup where = find_lookup(at, map, map->texture);
     return texture_read(p->scene, &where, &p->sample, false);
 }
@@ -73,7 +74,7 @@ static float within_own(float morphed, float own) {
 }
 
 static dio_rgba corner_color(const surface_point *at, size_t vertex) {
-    const kept_mesh *mesh = at->mesh;
+    const stored_mesh *mesh = at->mesh;
     dio_rgba own = mesh->colors[vertex], sum = own;
     if (!at->morph_weights || !mesh->target_colors) return own;
     for (size_t i = 0; i < mesh->target_count; i++)
@@ -92,7 +93,7 @@ static dio_rgba vertex_color(const surface_point *at) {
     return sum;
 }
 
-static dio_rgba layered_color(const probe *p, const surface_point *at) {
+static dio_rgba layered_color(const ray_query *p, const surface_point *at) {
     const dio_material *layers = at->material->layers;
     dio_rgba mask = read_map(p, at, &at->material->layer_mask), sum = {0};
     float weights[4] = {mask.r, mask.g, mask.b, mask.a}, total = 0;
@@ -142,7 +143,7 @@ static bool is_dissolved(const surface_point *at) {
 }
 
 /* The share of light that glass lets straight through. What it bends or blurs does not count. */
-static float clarity(const probe *p, const surface_point *at, dio_rgba color) {
+static float transmittance(const ray_query *p, const surface_point *at, dio_rgba color) {
     const dio_material_desc *material = at->material;
     if (material->transmission.factor == 0 || material->transmission.thickness > 0) return 0;
     dio_rgba finish = read_map(p, at, &material->metal_rough_map);
@@ -168,7 +169,7 @@ static dio_rgba overridden(const surface_point *at, dio_rgba color) {
     return (dio_rgba){MAX(color.r, 0), MAX(color.g, 0), MAX(color.b, 0), color.a};
 }
 
-dio_rgba surface_color(const probe *p, const surface_point *at) {
+dio_rgba surface_color(const ray_query *p, const surface_point *at) {
     const dio_material_desc *material = at->material;
     if (material->shadow_catcher || is_dissolved(at)) return (dio_rgba){0};
     dio_texture texture =
@@ -184,6 +185,6 @@ dio_rgba surface_color(const probe *p, const surface_point *at) {
         color = color_product(color, layered_color(p, at));
     color.a = material->alpha_mode == DIO_ALPHA_BLEND ? MIN(color.a, 1) : 1;
     color = overridden(at, color);
-    color.a *= 1 - clarity(p, at, color);
+    color.a *= 1 - transmittance(p, at, color);
     return color;
 }

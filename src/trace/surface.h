@@ -2,16 +2,16 @@
 #ifndef DIORAMA_TRACE_SURFACE_H
 #define DIORAMA_TRACE_SURFACE_H
 
-#include "trace/probe.h"
+#include "trace/ray_query.h"
 
 typedef struct surface_point {
-    const kept_mesh *mesh;
+    const stored_mesh *mesh;
     const dio_material_desc *material;
     const dio_override_desc *override; /* never null */
     const float *morph_weights;        /* null if it is not morphed */
     uint32_t vertices[3];              /* lines and points repeat their last */
     dio_point weights;                 /* of those */
-    dio_point spreads[2];              /* how the weights change from one pixel to the next */
+    dio_point derivatives[2];          /* how the weights change from one pixel to the next */
 } surface_point;
 
 /* With no primitive chosen yet. */
@@ -21,6 +21,6 @@ void surface_choose(surface_point *at, uint32_t primitive);
 bool surface_is_pickable(const surface_point *at);
 
 /* Linear, with straight alpha, which is zero in a hole. */
-dio_rgba surface_color(const probe *p, const surface_point *at);
+dio_rgba surface_color(const ray_query *p, const surface_point *at);
 
 #endif

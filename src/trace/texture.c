@@ -11,7 +11,7 @@ static size_t wrap_texel(int64_t texel, int64_t size, dio_wrap wrap) {
 }
 
 typedef struct filter {
-    const kept_texture *texture;
+    const stored_texture *texture;
     const float *linear_from_byte;
     const texture_lookup *where;
     bool nearest, uses_alpha;
@@ -19,7 +19,7 @@ typedef struct filter {
 } filter;
 
 static double texels_across(const filter *f, int side) {
-    dio_vec2 spread = f->where->spreads[side];
+    dio_vec2 spread = f->where->derivatives[side];
     return length_of(
         (dio_point){spread.x * (double)f->texture->width, spread.y * (double)f->texture->height});
 }
@@ -29,13 +29,13 @@ static double most_texels(const filter *f) {
 }
 
 static filter start_filter(const replica *scene, const texture_lookup *where) {
-    const kept_texture *texture = &scene->textures.items[where->texture];
+    const stored_texture *texture = &scene->textures.items[where->texture];
     return (filter){texture, scene->linear_from_byte[texture->linear], where,
                     where->sampler.magnify == DIO_FILTER_NEAREST};
 }
 
 static void add_texel(filter *f, int64_t x, int64_t y, float weight) {
-    const kept_texture *texture = f->texture;
+    const stored_texture *texture = f->texture;
     size_t column = wrap_texel(x, texture->width, f->where->sampler.wrap_u);
     size_t row = wrap_texel(y, texture->height, f->where->sampler.wrap_v);
     const uint8_t *texel = texture->pixels + 4 * (row * texture->width + column);
@@ -48,9 +48,9 @@ static void add_texel(filter *f, int64_t x, int64_t y, float weight) {
 
 /* `right` and `down` are in pixels. */
 static void add_tap(filter *f, double right, double down, float weight) {
-    const dio_vec2 *spreads = f->where->spreads;
-    double u = f->where->uv.x + spreads[0].x * right + spreads[1].x * down;
-    double v = f->where->uv.y + spreads[0].y * right + spreads[1].y * down;
+    const dio_vec2 *derivatives = f->where->derivatives;
+    double u = f->where->uv.x + derivatives[0].x * right + derivatives[1].x * down;
+    double v = f->where->uv.y + derivatives[0].y * right + derivatives[1].y * down;
     double x = clamped(u, -1e9, 1e9) * f->texture->width,
            y = clamped(v, -1e9, 1e9) * f->texture->height;
     if (f->nearest) {

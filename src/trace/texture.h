@@ -14,7 +14,7 @@ typedef struct texture_lookup {
     uint32_t texture; /* zero: white */
     dio_sampler sampler;
     dio_vec2 uv;
-    dio_vec2 spreads[2]; /* how uv moves from one pixel to the next, in x and in y */
+    dio_vec2 derivatives[2]; /* how uv moves from one pixel to the next, in x and in y */
 } texture_lookup;
 
 /* Linear, with straight alpha. With `uses_alpha`, clear texels lend filtering no colour. */

@@ -1,7 +1,8 @@
 /* The engine as engine_interface.h sees it. Every call finishes its work before it returns. */
-#include "trace/tracer.h"
-
-#include "base/system.h"
+#include "base/clock.h"
+#include "trace/compose.h"
+#include "trace/queries.h"
+#include "trace/refresh.h"
 
 #include <diorama/memory.h>
 
@@ -60,6 +61,19 @@ static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {
     return finish_tracing(self);
 }
 
+static bool draw_many(void *state, size_t count, const dio_draw_call *draws) {
+    tracer *self = state;
+    for (const dio_draw_call *each = draws; each < draws + count; each++) {
+        if (!draw(self, each->view, &each->lens)) return false;
+        if (each->view->fills_target && !fill_target(&self->scene, (traced_view *)each->view))
+            return out_of_memory(self);
+    }
+    for (size_t position = 0; position < count; position++)
+        for (const dio_draw_call *each = draws; each < draws + count; each++)
+            if (each->position == position && each->onto) lay_over(&self->scene, each);
+    return true;
+}
+
 static void release_view(void *state, dio_view_state *view) {
     (void)state;
     dio_free(((traced_view *)view)->pixels.items);
@@ -68,11 +82,19 @@ static void release_view(void *state, dio_view_state *view) {
 static bool read_picture(void *state, dio_view_state *base, dio_picture_kind kind, void *pixels) {
     (void)state;
     const traced_view *view = (traced_view *)base;
-    const size_t fields[] = {[DIO_PICTURE_COLOR] = offsetof(traced_pixel, color),
-                             [DIO_PICTURE_DEPTH] = offsetof(traced_pixel, depth),
-                             [DIO_PICTURE_IDS] = offsetof(traced_pixel, id)};
+#define PART(member)                                                                               \
+    { offsetof(traced_pixel, member), sizeof(((traced_pixel *)NULL)->member) }
+    static const struct {
+        size_t offset, size;
+    } parts[] = {[DIO_PICTURE_COLOR] = PART(with_insets),
+                 [DIO_PICTURE_DEPTH] = PART(depth),
+                 [DIO_PICTURE_IDS] = PART(id),
+                 [DIO_PICTURE_NORMALS] = PART(normal),
+                 [DIO_PICTURE_LINEAR] = PART(linear)};
+    size_t size = parts[kind].size;
     for (size_t i = 0; i < view->pixels.count; i++)
-        memcpy((char *)pixels + 4 * i, (const char *)&view->pixels.items[i] + fields[kind], 4);
+        memcpy((char *)pixels + size * i, (const char *)&view->pixels.items[i] + parts[kind].offset,
+               size);
     return true;
 }
 
@@ -124,7 +146,9 @@ static const dio_engine_calls CALLS = {.view_size = sizeof(traced_view),
                                        .stats = stats,
                                        .request_pick = request_pick,
                                        .collect_pick = collect_pick,
-                                       .read_owners = read_owners};
+                                       .read_owners = read_owners,
+                                       .read_floats = read_picture,
+                                       .draw_many = draw_many};
 
 dio_engine *dio_trace_create(const dio_trace_desc *desc) {
     dio_trace_desc given = desc ? *desc : (dio_trace_desc){0};

@@ -2,6 +2,11 @@
 #include "vulkan/renderer.h"
 
 #include "vulkan/gpu/requirements.h"
+#include "vulkan/views/batch.h"
+#include "vulkan/views/draw.h"
+#include "vulkan/views/life.h"
+#include "vulkan/views/pick.h"
+#include "vulkan/views/read_back.h"
 
 #include <diorama/memory.h>
 
@@ -17,6 +22,7 @@ static void destroy(void *state) {
     renderer *self = state;
     if (self->gpu.queue) vkQueueWaitIdle(self->gpu.queue);
     queue_retire(&self->work, &self->pick_answers);
+    queue_retire(&self->work, &self->target_texels);
     store_close(&self->scene);
     pipelines_close(&self->shaders);
     queue_close(&self->work);
@@ -33,8 +39,25 @@ static void release_view(void *self, dio_view_state *view) {
     view_release(self, (vulkan_view *)view);
 }
 
-static bool draw(void *self, dio_view_state *view, const dio_lens *camera) {
-    return is_usable(self) && view_draw(self, (vulkan_view *)view, camera);
+static bool draw_many(void *self, size_t count, const dio_draw_call *draws) {
+    return is_usable(self) && views_draw(self, count, draws);
+}
+
+static bool draw(void *self, dio_view_state *view, const dio_lens *lens) {
+    return draw_many(self, 1, &(dio_draw_call){view, *lens});
+}
+
+static bool draw_batch(void *self, dio_view_state *batch, const dio_lens *lenses) {
+    return is_usable(self) && batch_draw(self, (vulkan_view *)batch, lenses);
+}
+
+static bool request_pictures(void *self, dio_view_state *batch, uint32_t slot) {
+    return is_usable(self) && batch_request(self, (vulkan_view *)batch, slot);
+}
+
+static bool collect_pictures(void *self, dio_view_state *batch, uint32_t slot, bool wait,
+                             dio_batch_pictures *out) {
+    return is_usable(self) && batch_collect(self, (vulkan_view *)batch, slot, wait, out);
 }
 
 static bool finish(void *self, dio_view_state *view) {
@@ -43,6 +66,11 @@ static bool finish(void *self, dio_view_state *view) {
 
 static bool read_picture(void *self, dio_view_state *view, dio_picture_kind kind, void *pixels) {
     return view_read(self, (vulkan_view *)view, kind, pixels);
+}
+
+static bool read_floats(void *self, dio_view_state *view, dio_picture_kind kind, void *pixels) {
+    return (kind != DIO_PICTURE_NORMALS || view_bring_up_to_date(self, (vulkan_view *)view)) &&
+           read_picture(self, view, kind, pixels);
 }
 
 static bool read_stats(void *self, dio_view_state *view, dio_stats *out) {
@@ -72,7 +100,12 @@ static const dio_engine_calls calls = {.view_size = sizeof(vulkan_view),
                                        .stats = read_stats,
                                        .request_pick = request_pick,
                                        .collect_pick = collect_pick,
-                                       .read_owners = read_owners};
+                                       .read_owners = read_owners,
+                                       .read_floats = read_floats,
+                                       .draw_many = draw_many,
+                                       .draw_batch = draw_batch,
+                                       .request_pictures = request_pictures,
+                                       .collect_pictures = collect_pictures};
 
 renderer *usable_renderer(dio_engine *engine) {
     renderer *self = dio_engine_state(engine, &calls);

@@ -212,8 +212,8 @@ FILE_TEST(every_map_is_kept_and_its_transform_plays) {
 #define LIT                                                                                        \
     "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'},{'type':'spot','color':[0,0," \
     "0],"                                                                                          \
-    "'intensity':5,'range':9,'spot':{'innerConeAngle':0.125}}]}},'nodes':[" LAMP "," LAMP "]"
-#define LAMP "{'extensions':{'KHR_lights_punctual':{'light':1}}}"
+    "'intensity':5,'range':9,'spot':{'innerConeAngle':0.125}}]}},'nodes':[" LIGHT "," LIGHT "]"
+#define LIGHT "{'extensions':{'KHR_lights_punctual':{'light':1}}}"
 #define LIGHT_AT(field) offsetof(dio_light_desc, field), sizeof(((dio_light_desc *)NULL)->field)
 
 static const pointer_case light_cases[] = {

@@ -2,7 +2,7 @@
  */
 #include "sample.h"
 
-#include "packet/layout.h"
+#include "packet/sections.h"
 #include "scene/figures.h"
 
 /* A writable copy of a packet, and a checker that has seen those before it. */
@@ -41,7 +41,7 @@ static trial repeat_of(section_kind kind, size_t first, size_t count) {
             continue;
         }
         memmove((void *)record_of(made.packet, kind, 0), record_of(made.packet, kind, first),
-                count * layout_of(kind)->record_size);
+                count * layout_of(kind)->record->size);
         section->count = count;
     }
     return made;
@@ -92,12 +92,12 @@ static dio_packet_socket *socket_of(dio_packet *p, uint32_t object) {
     return socket;
 }
 
-TEST(the_sample_has_every_kind_of_record_and_passes) {
+TEST(the_sample_has_every_record_of_version_1_and_passes) {
     sample film = sample_create();
     dio_checker *checker = dio_checker_create(NULL);
     for (uint32_t frame = 0; frame < SAMPLE_FRAMES; frame++) {
         const dio_packet *packet = sample_commit(&film, frame);
-        for (section_kind kind = 0; frame == 0 && kind < SECTION_COUNT; kind++)
+        for (section_kind kind = 0; frame == 0 && kind < SECTION_TARGETS; kind++)
             assert_true(section_of(packet, kind).count > 0);
         assert_passes(checker, packet);
     }
@@ -277,7 +277,8 @@ TEST(mutants_are_refused_or_drawn) {
         section_kind kind = SECTION_RIGS + random_below(&seed, SECTION_SOCKETS - SECTION_RIGS + 1);
         uint32_t *words =
             (void *)record_of(p, kind, random_below(&seed, section_of(p, kind).count));
-        words[random_below(&seed, layout_of(kind)->record_size / 4)] = odd[random_below(&seed, 10)];
+        words[random_below(&seed, layout_of(kind)->record->size / 4)] =
+            odd[random_below(&seed, 10)];
         if (dio_checker_pass(sound.checker, p, p->size, NULL) && passed++ < 12)
             assert_true(dio_engine_apply(engine, p) && dio_view_draw(engine, view, &camera) &&
                         dio_view_wait(engine, view));
@@ -291,7 +292,7 @@ TEST(mutants_are_refused_or_drawn) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_sample_has_every_kind_of_record_and_passes),
+        cmocka_unit_test(the_sample_has_every_record_of_version_1_and_passes),
         cmocka_unit_test(headers_and_sections),
         cmocka_unit_test(a_small_packet_cannot_ask_for_large_tables),
         cmocka_unit_test(meshes),

@@ -1,5 +1,6 @@
 /* Compiles every shader on the first usable device, for each of some typical sets of features and
  * as its general pipeline. Prints a line for each pipeline, with the registers that it spills. */
+#include "base/clock.h"
 #include "vulkan/renderer.h"
 
 #include <inttypes.h>
@@ -14,11 +15,11 @@ static const struct {
 } feature_sets[] = {
     {"bare", 0},
     {"opaque", FEATURES_OF_LIGHTING | FEATURE_MAPS | FEATURE_CUTOUTS | FEATURE_AVERAGING |
-                   FEATURE_NOTHING_OVER | FEATURE_GRID},
-    {"casting", FEATURE_CASTING | FEATURE_MAPS | FEATURE_CUTOUTS | FEATURES_OF_CORNERS},
+                   FEATURE_OPAQUE_ONLY | FEATURE_GRID},
+    {"casting", FEATURE_SHADOW_PASS | FEATURE_MAPS | FEATURE_CUTOUTS | FEATURES_OF_CORNERS},
     {"billboards", FEATURE_BILLBOARDS},
     {"editor", FEATURE_SHAPES | FEATURE_OUTLINES | FEATURE_OVERRIDES | FEATURE_UNPICKABLE |
-                   FEATURE_GRID | FEATURE_TEMPORAL},
+                   FEATURE_GRID | FEATURE_TAA},
     {"blended", FEATURE_BLENDED_MESHES | FEATURE_MAPS | FEATURE_SHADOWS},
 };
 
@@ -77,13 +78,13 @@ static bool find_spills(VkDevice handle, VkPipeline pipeline, uint64_t *spills) 
 
 /* The line starts first, so that what the compiler says comes under the pipeline that it is about.
  */
-static bool compile(const compiler *all, program source, const char *variant, bool general) {
+static bool compile(const compiler *all, program source, const char *variant, bool fallback) {
     printf("compiling %s %s\n", source.first->name, variant);
     fflush(stdout);
     VkPipeline pipeline;
     uint64_t spills = 0;
     double start = clock_seconds();
-    if (!device_check(all->gpu, compiler_create_pipeline(all, source, general, &pipeline),
+    if (!device_check(all->gpu, compiler_create_pipeline(all, source, fallback, &pipeline),
                       "compiling"))
         return false;
     bool found = find_spills(all->gpu->handle, pipeline, &spills);
@@ -95,7 +96,7 @@ static bool compile(const compiler *all, program source, const char *variant, bo
 }
 
 static bool compile_variants(const compiler *all, program source) {
-    bool compiled = compile(all, source, "general", true);
+    bool compiled = !source.first->has_fallback || compile(all, source, "fallback", true);
     for (size_t i = 0; i < COUNT_OF(feature_sets); i++) {
         source.features = feature_sets[i].features;
         compiled &= compile(all, source, feature_sets[i].name, false);

@@ -285,7 +285,7 @@ TEST(a_view_that_fits_nowhere_is_refused_and_keeps_no_memory) {
     program p = start((struct card){.heap_sizes = {128 * MIB, 32 * MIB}});
     assert_draws(p, 64, 64);
     VkDeviceSize before = heap_use(VIDEO);
-    assert_out_of_memory(draw(p, 4096, 2560), "no room for 40 MiB");
+    assert_out_of_memory(draw(p, 4096, 2560), "has no room for");
     assert_true(heap_use(VIDEO) <= before);
     assert_draws(p, 64, 64);
     stop(p);

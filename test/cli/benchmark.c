@@ -2,9 +2,9 @@
  * against arithmetic. */
 #include "check.h"
 
-#include "noise.h"
-#include "picture_check.h"
-#include "workloads.h"
+#include "bench/picture_check.h"
+#include "procedural/noise.h"
+#include "workloads/workloads.h"
 
 enum { COUNT = 1000, SIDE = 60 }; /* 6 times the cube root */
 
@@ -209,24 +209,24 @@ TEST(the_picture_check_averages_blocks_and_counts_cover) {
     assert_near(difference.mean_error, 0, 0);
     assert_near(difference.coverage_error, 2.0 / 5, 0); /* the reference's fifth has only colour */
     assert_near(difference.covered, 3.0 / (8 * 12), 0);
-    assert_false(picture_passes(difference));
+    assert_false(picture_passes(difference, false));
 
     ids[0][3] = ids[0][4] = 1;
     rgba[0][0][7][1] = rgba[1][0][8][1] = 255; /* moved to the next block */
     difference = picture_compare(&tested, &reference);
     assert_near(difference.mean_error, 2.0 / (3 * 8 * 12), 1e-12);
-    assert_true(picture_passes(difference));
+    assert_true(picture_passes(difference, false));
 
     memset(rgba[0][3], 255, sizeof rgba[0][3]);
-    assert_false(picture_passes(picture_compare(&tested, &reference)));
+    assert_false(picture_passes(picture_compare(&tested, &reference), false));
 }
 
 TEST(a_picture_of_nothing_fails_its_check) {
     uint8_t rgba[2][4] = {{0x10, 0x20, 0x30, 255}, {0x10, 0x20, 0x30, 255}};
     picture blank = {2, 1, 0x102030, rgba[0], (uint32_t[2]){0}};
-    assert_false(picture_passes(picture_compare(&blank, &blank)));
+    assert_false(picture_passes(picture_compare(&blank, &blank), false));
     rgba[1][2]++;
-    assert_true(picture_passes(picture_compare(&blank, &blank)));
+    assert_true(picture_passes(picture_compare(&blank, &blank), false));
 }
 
 int main(void) {

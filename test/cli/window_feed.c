@@ -1,6 +1,6 @@
 /* For window.sh: plays packets in a window. A blue square a metre wide jumps a metre to the right
  * after a quarter of a second, seen at 20 pixels to the metre. */
-#include "window.h"
+#include "viewer/window.h"
 
 #include <diorama/diorama.h>
 

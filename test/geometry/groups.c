@@ -12,7 +12,7 @@ static float pixel_at(viewer v, const float *center, float radius) {
     return v.pixel_per_distance * fmaxf(0, glms_vec3_distance(v.eye, vector_of(center)) - radius);
 }
 
-static bool is_fine_enough(const gpu_detail_group *group, viewer v, float allowed) {
+static bool is_fine_enough(const gpu_lod_group *group, viewer v, float allowed) {
     return group->error <= fmaxf(allowed, pixel_at(v, group->center, group->radius));
 }
 
@@ -22,13 +22,13 @@ static bool choose_faces(const geometry *built, viewer v, face_list *faces) {
     const gpu_level *level = &built->levels.items[built->levels.count - 1];
     while (level->error > allowed) level--;
 
-    const gpu_detail_group *groups = built->groups.items;
+    const gpu_lod_group *groups = built->groups.items;
     size_t first = SIZE_MAX, last = 0;
     for (size_t m = level->first_meshlet; m < level->first_meshlet + level->meshlet_count; m++) {
         const gpu_meshlet *meshlet = &built->meshlets.items[m];
         uint32_t made = meshlet->made_by, replaced = meshlet->replaced_by;
-        if (made != NO_DETAIL_GROUP && !is_fine_enough(&groups[made], v, allowed)) continue;
-        if (replaced != NO_DETAIL_GROUP && is_fine_enough(&groups[replaced], v, allowed)) continue;
+        if (made != NO_LOD_GROUP && !is_fine_enough(&groups[made], v, allowed)) continue;
+        if (replaced != NO_LOD_GROUP && is_fine_enough(&groups[replaced], v, allowed)) continue;
         add_faces(faces, built, meshlet);
         first = MIN(first, m), last = m;
     }
@@ -130,10 +130,9 @@ TEST(a_group_holds_those_that_it_replaces) {
     size_t checked = 0;
     for (size_t m = 0; m < built.meshlets.count; m++) {
         const gpu_meshlet *meshlet = &built.meshlets.items[m];
-        if (meshlet->made_by == NO_DETAIL_GROUP || meshlet->replaced_by == NO_DETAIL_GROUP)
-            continue;
-        gpu_detail_group inner = built.groups.items[meshlet->made_by];
-        gpu_detail_group outer = built.groups.items[meshlet->replaced_by];
+        if (meshlet->made_by == NO_LOD_GROUP || meshlet->replaced_by == NO_LOD_GROUP) continue;
+        gpu_lod_group inner = built.groups.items[meshlet->made_by];
+        gpu_lod_group outer = built.groups.items[meshlet->replaced_by];
         assert_true(outer.error >= inner.error);
         assert_true(outer.radius >= glm_vec3_distance(outer.center, inner.center) + inner.radius);
         checked++;

@@ -1,7 +1,7 @@
 /* Coarser levels: how far they go, what they claim as error, and how they look. */
 #include "shapes.h"
 
-#include "geometry/packing.h"
+#include "geometry/mesh/packing.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Level 0: what went in comes out, whatever its form. */
 #include "shapes.h"
 
-#include "geometry/packing.h"
+#include "geometry/mesh/packing.h"
 
 #include <stdlib.h>
 

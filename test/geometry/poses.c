@@ -1,4 +1,4 @@
-/* Skins and morph targets: how they are stored, and what they do to detail levels. */
+/* Skins and morph targets: how they are stored, and what they do to LODs. */
 #include "shapes.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "shapes.h"
 
-#include "geometry/meshlets.h"
+#include "geometry/meshlets/meshlets.h"
 
 #include <stdlib.h>
 
@@ -155,7 +155,7 @@ static void check_meshlet(const geometry *built, const gpu_meshlet *meshlet) {
 geometry build_checked(const dio_mesh_desc *mesh) {
     geometry built;
     assert_true(geometry_build(mesh, &built));
-    assert_true(built.levels.count <= MAX_DETAIL_LEVELS);
+    assert_true(built.levels.count <= MAX_LOD_LEVELS);
     assert_true(built.extras.count == 0 || built.extras.count == built.vertices.count);
     assert_int_equal(built.source_triangles.count, built.triangles.count);
     assert_int_equal(built.influences.count, built.vertices.count * built.influence_sets);

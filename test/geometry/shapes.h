@@ -4,7 +4,7 @@
 
 #include "check.h"
 #include "geometry/geometry.h"
-#include "geometry/vector.h"
+#include "geometry/spatial/vector.h"
 
 /* An error is half the deviation of the worst vertex. Points between vertices, and the errors of
  * earlier steps, may add half as much again. */

@@ -1,8 +1,8 @@
 /* Terrain patches, read as terrain_layout.h tells shaders to read them. */
 #include "check.h"
 
-#include "geometry/terrain.h"
-#include "geometry/vector.h"
+#include "geometry/spatial/vector.h"
+#include "geometry/terrain/terrain.h"
 
 #include <diorama/packet.h>
 
@@ -73,7 +73,7 @@ static void check_full_detail(const land *l) {
     /* For each cell, a bit for each corner that one of its triangles leaves out. */
     uint8_t *left_out = calloc((size_t)l->last.x * l->last.z, 1);
     for (size_t m = 0; m < l->built.meshlets.count; m++)
-        for (uint32_t t = 0; t < 64 && l->built.meshlets.items[m].made_by == NO_DETAIL_GROUP; t++) {
+        for (uint32_t t = 0; t < 64 && l->built.meshlets.items[m].made_by == NO_LOD_GROUP; t++) {
             cell_point p[3];
             int area = read_triangle(l, &l->built.meshlets.items[m], t, p);
             if (area == 0) continue;
@@ -105,13 +105,13 @@ static float pixel_at(const viewer *v, const float *center, float radius) {
 }
 
 static bool is_fine_enough(const land *l, const viewer *v, uint32_t index) {
-    const gpu_detail_group *group = &l->built.groups.items[index];
+    const gpu_lod_group *group = &l->built.groups.items[index];
     return group->error <= fmaxf(v->level->error, pixel_at(v, group->center, group->radius));
 }
 
 static bool is_drawn(const land *l, const viewer *v, const gpu_meshlet *meshlet) {
-    return (meshlet->made_by == NO_DETAIL_GROUP || is_fine_enough(l, v, meshlet->made_by)) &&
-           (meshlet->replaced_by == NO_DETAIL_GROUP || !is_fine_enough(l, v, meshlet->replaced_by));
+    return (meshlet->made_by == NO_LOD_GROUP || is_fine_enough(l, v, meshlet->made_by)) &&
+           (meshlet->replaced_by == NO_LOD_GROUP || !is_fine_enough(l, v, meshlet->replaced_by));
 }
 
 /* A number that differs for every side, changes sign with its direction, and is zero on the rim. */
@@ -239,10 +239,9 @@ static void check_bounds(const land *l) {
                 assert_in_box(position_at(l, p[k]), l->built.center, l->built.extent);
             }
         }
-        if (meshlet->made_by == NO_DETAIL_GROUP || meshlet->replaced_by == NO_DETAIL_GROUP)
-            continue;
-        const gpu_detail_group *inner = &l->built.groups.items[meshlet->made_by];
-        const gpu_detail_group *outer = &l->built.groups.items[meshlet->replaced_by];
+        if (meshlet->made_by == NO_LOD_GROUP || meshlet->replaced_by == NO_LOD_GROUP) continue;
+        const gpu_lod_group *inner = &l->built.groups.items[meshlet->made_by];
+        const gpu_lod_group *outer = &l->built.groups.items[meshlet->replaced_by];
         float apart = glms_vec3_distance(vector_of(inner->center), vector_of(outer->center));
         assert_true(inner->error <= outer->error && apart + inner->radius <= outer->radius);
     }

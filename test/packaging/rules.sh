@@ -21,13 +21,13 @@ src/vulkan    | base packet animation geometry | engine     | vulkan
 src/trace     | base packet animation      | engine         | embree3 embree4
 src/capture   | base packet                | engine         | libdeflate
 src/tools     | base                       | scene engine trace |
-src/assets    | base                       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image webp yajl
+src/assets    | base                       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image tinyexr webp yajl
 src/importer  | base assets                |                | assimp cglm libdeflate pugixml yajl
 scenes        |                            |                |
 cli           |                            |                | GLFW vulkan
 examples      |                            |                | GLFW SDL SDL_vulkan backends imgui vulkan
 '
-standard='assert ctype errno float inttypes limits math new search setjmp stdalign stdarg stdatomic
+standard='assert cstdlib ctype errno float inttypes limits math new search setjmp stdalign stdarg stdatomic
     stdbool stddef stdint stdio stdlib string threads time vector wchar'
 system='dirent dlfcn fcntl iconv link locale malloc poll pthread sched semaphore signal spawn strings
     sys unistd'

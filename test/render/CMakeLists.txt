@@ -10,11 +10,11 @@ target_link_libraries(render_support
   PUBLIC diorama_assets diorama_vulkan diorama_scene diorama_base ${CMOCKA_LIBRARIES})
 
 foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifetimes debug_shapes
-    debug_text detail errors first_frame grid invariants layer_order lighting lines_and_points maps
+    debug_text lod errors first_frame grid invariants layer_order lighting lines_and_points maps
     corpus_animation crowds curves effects outlines overrides picking picking_through playback
-    view_modes ambient_and_bloom fidelity finishes shadow_casters shadows sky temporal
-    close_layers light_ranges temporal_motion
-    occlusion output projection rasterizers sampling sprites stand_ins terrain updates)
+    view_modes ssao_and_bloom fidelity finishes shadow_casters shadows sky taa
+    close_layers light_ranges taa_motion
+    occlusion output projection rasterizers sampling sprites fallbacks terrain updates)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 

@@ -178,26 +178,27 @@ PICTURE_TEST(billboards_and_lights_on_a_socket_are_drawn_where_the_joint_is) {
     dio_billboard_desc flag = {
         dio_sprite_create(r->scene, NULL), holder, {-1, 0.5, 0}, {0.9f, 0.9f}};
     dio_billboard billboard = dio_billboard_create(r->scene, &flag);
-    dio_light_desc lamp = {DIO_LIGHT_SPOT, holder, {0, 0, 1}, .intensity = 30, .outer_angle = 1};
-    dio_light light = dio_light_create(r->scene, &lamp);
+    dio_light_desc point_light = {
+        DIO_LIGHT_SPOT, holder, {0, 0, 1}, .intensity = 30, .outer_angle = 1};
+    dio_light light = dio_light_create(r->scene, &point_light);
     play(r, &a, (dio_play_desc){0});
     screen s = open_screen(r, exact_view(64, 64));
     dio_camera camera = {{0, 2, 7}, {0, 2, 0}};
     for (int frame = 0; frame < 4; frame++, r->time += 0.55) {
         dio_billboard_update(r->scene, billboard, &flag);
-        dio_light_update(r->scene, light, &lamp);
+        dio_light_update(r->scene, light, &point_light);
         picture carried = draw(r, s, camera);
 
         expect_clip(&a, LINEAR_CLIP, r->time);
         matrix hand = world_from_node(&a, PUPPET_HAND);
         dio_billboard_desc placed_flag = {flag.sprite, .position = moved_by(hand, flag.position),
                                           .size = flag.size};
-        dio_light_desc placed_lamp = lamp;
-        placed_lamp.parent = (dio_object){0};
-        placed_lamp.position = moved_by(hand, lamp.position);
-        placed_lamp.direction = narrow(times(hand.columns[2], -1));
+        dio_light_desc placed_light = point_light;
+        placed_light.parent = (dio_object){0};
+        placed_light.position = moved_by(hand, point_light.position);
+        placed_light.direction = narrow(times(hand.columns[2], -1));
         dio_billboard_update(r->scene, billboard, &placed_flag);
-        dio_light_update(r->scene, light, &placed_lamp);
+        dio_light_update(r->scene, light, &placed_light);
         picture placed = draw(r, s, camera);
         assert_true(pixels_showing(&placed, (dio_object){id_of(billboard)}) > 0);
         assert_like_picture(&carried, &placed, ((leeway){1, 1e-4, 1}));

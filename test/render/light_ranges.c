@@ -129,7 +129,7 @@ PICTURE_TEST(a_narrow_spot_is_as_bright_on_its_axis) {
     }
 }
 
-PICTURE_TEST(lamps_may_be_far_near_blinding_or_many_and_faint) {
+PICTURE_TEST(lights_may_be_far_near_blinding_or_many_and_faint) {
     const float half = (float)DIO_PI / 2;
     assert_near(
         light_on_wall(r, (dio_light_desc){.position.z = 1e6, .intensity = half * 1e12f}, 1, 0), 0.5,
@@ -151,7 +151,7 @@ int main(int argc, char **argv) {
         picture_test(so_do_several_suns_and_panoramas_in_any_units),
         picture_test(a_small_sun_gives_metals_their_highlight),
         picture_test(a_narrow_spot_is_as_bright_on_its_axis),
-        picture_test(lamps_may_be_far_near_blinding_or_many_and_faint),
+        picture_test(lights_may_be_far_near_blinding_or_many_and_faint),
     };
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

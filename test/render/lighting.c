@@ -131,25 +131,26 @@ PICTURE_TEST(hundreds_of_lights_add_up) {
     check_lights(r, lights, COUNT_OF(lights));
 }
 
-/* In perspective and over many cells and depths, since each pixel sums only the lamps near it. */
-PICTURE_TEST(two_thousand_lamps_with_ranges_add_up) {
-    enum { LAMPS = 2000, WIDTH = 100, HEIGHT = 70 };
+/* In perspective and over many cells and depths, since each pixel sums only the lights near it. */
+PICTURE_TEST(two_thousand_lights_with_ranges_add_up) {
+    enum { LIGHTS = 2000, WIDTH = 100, HEIGHT = 70 };
     dio_scene_set_daylight(r->scene, &(dio_daylight){0});
     dio_object_set_scale(r->scene, add_swatch(r->scene, swatch_mesh(), CLAY),
                          (dio_vec3){90, 90, 90});
-    dio_light_desc *lamps = rig_allocate(r, LAMPS, sizeof *lamps);
+    dio_light_desc *point_lights = rig_allocate(r, LIGHTS, sizeof *point_lights);
     uint64_t seed = 6;
-    for (dio_light_desc *lamp = lamps; lamp < lamps + LAMPS; lamp++) {
-        *lamp = (dio_light_desc){.color = {1, 1, 1},
-                                 .intensity = 0.15f,
-                                 .position.z = 0.5,
-                                 .direction = {0, 0.5f, -1},
-                                 .outer_angle = 1};
-        lamp->type = random_below(&seed, 2) ? DIO_LIGHT_POINT : DIO_LIGHT_SPOT;
-        lamp->position.x = random_between(&seed, -15, 15);
-        lamp->position.y = random_between(&seed, -15, 15);
-        lamp->range = random_between(&seed, 0.6f, 3);
-        dio_light_create(r->scene, lamp);
+    for (dio_light_desc *point_light = point_lights; point_light < point_lights + LIGHTS;
+         point_light++) {
+        *point_light = (dio_light_desc){.color = {1, 1, 1},
+                                        .intensity = 0.15f,
+                                        .position.z = 0.5,
+                                        .direction = {0, 0.5f, -1},
+                                        .outer_angle = 1};
+        point_light->type = random_below(&seed, 2) ? DIO_LIGHT_POINT : DIO_LIGHT_SPOT;
+        point_light->position.x = random_between(&seed, -15, 15);
+        point_light->position.y = random_between(&seed, -15, 15);
+        point_light->range = random_between(&seed, 0.6f, 3);
+        dio_light_create(r->scene, point_light);
     }
     dio_camera camera = {.eye = {2, -6, 7}};
     picture p = draw_once(r, plain_view(WIDTH, HEIGHT), camera);
@@ -157,7 +158,7 @@ PICTURE_TEST(two_thousand_lamps_with_ranges_add_up) {
         uint32_t x = i % WIDTH, y = i / WIDTH;
         ray sight = camera_ray(camera, WIDTH, HEIGHT, x + 0.5, y + 0.5);
         dio_point point = along(sight, -sight.origin.z / sight.direction.z);
-        assert_color(&p, x, y, lit_from(lamps, LAMPS, point, times(sight.direction, -1)),
+        assert_color(&p, x, y, lit_from(point_lights, LIGHTS, point, times(sight.direction, -1)),
                      SHADING_LEVELS);
     }
 }
@@ -260,7 +261,7 @@ int main(int argc, char **argv) {
         picture_test(a_spot_light_fades_between_its_cones),
         picture_test(a_directional_light_is_the_same_everywhere),
         picture_test(hundreds_of_lights_add_up),
-        picture_test(two_thousand_lamps_with_ranges_add_up),
+        picture_test(two_thousand_lights_with_ranges_add_up),
         picture_test(a_light_goes_out_when_hidden_or_destroyed),
         picture_test(a_matte_surface_under_an_even_sky_shows_its_colour),
         picture_test(emission_adds_to_reflected_light),

@@ -20,8 +20,8 @@ typedef struct yard {
     double scale;
     const block *blocks;
     size_t count;
-    vector light; /* a direction toward the sun, or a lamp's position */
-    bool lamp;
+    vector light; /* a direction toward the sun, or a light's position */
+    bool point_light;
     dio_object objects[4];
 } yard;
 
@@ -37,7 +37,8 @@ static vector in_world(const yard *y, vector point) {
 
 static void build(rig *r, yard *y) {
     rig_new_scene(r);
-    dio_daylight sun = {.sun_direction = narrow(times(y->light, -1)), .sun = grey(y->lamp ? 0 : 3)};
+    dio_daylight sun = {.sun_direction = narrow(times(y->light, -1)),
+                        .sun = grey(y->point_light ? 0 : 3)};
     dio_scene_set_daylight(r->scene, &sun);
     float side = (float)(400 * y->scale);
     dio_object_create(
@@ -67,10 +68,11 @@ static bool meets(ray line, double reach, block b, double grown) {
 
 /* By the floor, or by any block but the one that the point is on, which is convex. */
 static bool is_shaded(const yard *y, vector point, uint32_t id, double grown) {
-    ray line = {point, y->lamp ? minus(y->light, point) : y->light};
+    ray line = {point, y->point_light ? minus(y->light, point) : y->light};
     for (size_t i = 0; i < y->count; i++)
-        if (y->objects[i].index == id ? point.y < grown
-                                      : meets(line, y->lamp ? 1 : INFINITY, y->blocks[i], grown))
+        if (y->objects[i].index == id
+                ? point.y < grown
+                : meets(line, y->point_light ? 1 : INFINITY, y->blocks[i], grown))
             return true;
     return false;
 }
@@ -185,38 +187,38 @@ PICTURE_TEST(shadows_hold_still_as_the_camera_slides) {
     }
 }
 
-static void add_lamp(rig *r, const yard *y, dio_light_desc lamp) {
-    lamp.position = in_world(y, y->light);
-    lamp.intensity = (float)(20 * y->scale * y->scale);
-    lamp.shadows = true;
-    dio_light_create(r->scene, &lamp);
+static void add_light(rig *r, const yard *y, dio_light_desc point_light) {
+    point_light.position = in_world(y, y->light);
+    point_light.intensity = (float)(20 * y->scale * y->scale);
+    point_light.shadows = true;
+    dio_light_create(r->scene, &point_light);
 }
 
 PICTURE_TEST(point_and_spot_lights_cast_shadows_at_any_scale) {
-    const dio_light_desc lamps[] = {
+    const dio_light_desc point_lights[] = {
         {.type = DIO_LIGHT_POINT},
         {.type = DIO_LIGHT_POINT, .direction = {0.3f, 1, 0.2f}},
         {.type = DIO_LIGHT_SPOT, .direction = {1, -2, 1}},
         {.type = DIO_LIGHT_SPOT, .direction = {0, -1, 0}, .outer_angle = 1.5f}};
     const double scales[] = {1, 0.001, 10000};
-    for (size_t i = 0; i < COUNT_OF(lamps) * COUNT_OF(scales); i++) {
-        yard y = sunny_yard(scales[i / COUNT_OF(lamps)], (vector){3000, 0, 0});
-        y.lamp = true;
+    for (size_t i = 0; i < COUNT_OF(point_lights) * COUNT_OF(scales); i++) {
+        yard y = sunny_yard(scales[i / COUNT_OF(point_lights)], (vector){3000, 0, 0});
+        y.point_light = true;
         y.light = (vector){-1.2, 2.2, -0.6};
         build(r, &y);
-        add_lamp(r, &y, lamps[i % COUNT_OF(lamps)]);
+        add_light(r, &y, point_lights[i % COUNT_OF(point_lights)]);
         assert_true(check_yard(r, &y, look_at(&y, (vector){1.5, 2.5, 3}, 0)) > 50);
     }
 }
 
-PICTURE_TEST(only_the_nearest_lamps_get_shadows) {
+PICTURE_TEST(only_the_nearest_lights_get_shadows) {
     yard y = sunny_yard(1, (vector){0});
-    y.lamp = true;
+    y.point_light = true;
     y.light = (vector){-1.2, 2.2, -0.6};
     build(r, &y);
     dio_light_desc faint = {.position = {0, 50, 0}, .intensity = 1, .range = 1, .shadows = true};
     for (uint32_t i = 0; i < DIO_MAX_SHADOWED_LIGHTS; i++) dio_light_create(r->scene, &faint);
-    add_lamp(r, &y, (dio_light_desc){0});
+    add_light(r, &y, (dio_light_desc){0});
     assert_true(check_yard(r, &y, look_at(&y, (vector){1.5, 2.5, 3}, 0)) > 50);
 }
 
@@ -273,7 +275,7 @@ int main(int argc, char **argv) {
         picture_test(a_ball_does_not_shade_its_own_lit_side),
         picture_test(shadows_hold_still_as_the_camera_slides),
         picture_test(point_and_spot_lights_cast_shadows_at_any_scale),
-        picture_test(only_the_nearest_lamps_get_shadows),
+        picture_test(only_the_nearest_lights_get_shadows),
         picture_test(casters_out_of_view_or_in_a_finer_cascade_lose_no_shadow),
         picture_test(culling_changes_neither_shadows_nor_ambient_occlusion),
         picture_test(the_first_frame_equals_the_hundredth),

@@ -141,7 +141,7 @@ PICTURE_TEST(only_a_lit_sprite_answers_to_light) {
     check_filled_with(r, 8, (dio_rgb){0.4f, 0.2f, 0.1f}, 6);
 }
 
-PICTURE_TEST(a_lit_sprite_is_brighter_toward_the_sun_or_a_lamp) {
+PICTURE_TEST(a_lit_sprite_is_brighter_toward_the_sun_or_a_light) {
     add_billboard(r->scene, (dio_sprite_desc){.lit = true}, (dio_billboard_desc){.size = {2, 2}});
     light_by_sun_alone(r->scene, (lighting){.to_light = {1, 0, 0.3}, .light = {2, 2, 2}});
     picture p = draw_filled(r, 16);
@@ -258,7 +258,7 @@ int main(int argc, char **argv) {
         picture_test(a_flip_book_keeps_time_after_days),
         picture_test(a_flip_book_played_once_waits_plays_and_stays_on_its_last_frame),
         picture_test(only_a_lit_sprite_answers_to_light),
-        picture_test(a_lit_sprite_is_brighter_toward_the_sun_or_a_lamp),
+        picture_test(a_lit_sprite_is_brighter_toward_the_sun_or_a_light),
         picture_test(a_cut_out_is_solid_from_its_cutoff_up),
         picture_test(a_cut_out_billboard_does_not_thin_with_distance),
         picture_test(a_cut_out_mesh_does_not_thin_with_distance),

@@ -137,10 +137,10 @@ SCENE_TEST(clips_move_between_models_by_name) {
 
 TEST(bakes_thin_out_to_stay_in_their_budget) {
     enum { ROW = 100 * 48, CLIPS = 10000 };
-    size_t baked = 0, rows = bake_row_count(2, ROW, baked);
+    size_t baked = 0, rows = bake_palette_count(2, ROW, baked);
     assert_int_equal(rows, 241);
     assert_false(bake_is_sparse(2, rows));
-    for (int i = 0; i < CLIPS; i++) baked += ROW * (rows = bake_row_count(60, ROW, baked));
+    for (int i = 0; i < CLIPS; i++) baked += ROW * (rows = bake_palette_count(60, ROW, baked));
     assert_in_range(baked, 500 << 20, (512 << 20) + 2 * ROW * CLIPS);
     assert_int_equal(rows, 2);
     assert_true(bake_is_sparse(60, rows));

@@ -207,7 +207,7 @@ SCENE_TEST(text_of_endless_sizes_needs_few_pages_and_spares_what_still_shows) {
     unsigned first_ink[1 + SIZES];
     assert_true(dio_debug_text(LIST, AT(0), "Q", TEXT_STYLE(.style.group = 1, .size = 40)));
     const dio_packet *packet = dio_scene_commit(scene, 0);
-    unsigned lasting_ink = ink_of(packet, packet->lasting_shapes, pages);
+    unsigned persistent_ink = ink_of(packet, packet->lasting_shapes, pages);
     for (unsigned frame = 0; frame < 2 * SIZES; frame++) {
         unsigned size = 1 + frame % SIZES;
         assert_true(dio_debug_text(LIST, AT(0), "Warning: Hull Breach",
@@ -219,7 +219,8 @@ SCENE_TEST(text_of_endless_sizes_needs_few_pages_and_spares_what_still_shows) {
     }
     packet = dio_scene_snapshot(scene);
     assert_in_range(packet->textures.count, 1, FEW_PAGES);
-    assert_true(lasting_ink > 0 && ink_of(packet, packet->lasting_shapes, pages) == lasting_ink);
+    assert_true(persistent_ink > 0 &&
+                ink_of(packet, packet->lasting_shapes, pages) == persistent_ink);
     for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) free(pages[i]);
 }
 

@@ -116,7 +116,7 @@ SCENE_TEST(bad_textures_and_materials) {
     BAD(MATERIAL(.emissive.b = NAN).index, "material: emissive is not finite");
     BAD(MATERIAL(.alpha_mode = 3).index, "material: alpha_mode is 3, but must be from 0 to 2");
     BAD(MATERIAL(.color_map.uv_set = 2).index,
-        "material color_map: uv_set is 2, but must be from 0 to 1");
+        "material: color_map.uv_set is 2, but must be from 0 to 1");
 
     for (uint32_t i = 0; i < DIO_MAX_TEXTURES; i++) assert_true(TEXTURE(1, 1, one_pixel).index);
     dio_scene_commit(scene, 0);

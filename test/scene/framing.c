@@ -1,6 +1,6 @@
 /* dio_camera_frame shows the whole box, and not much more. */
 #include "fixture.h"
-#include "scene/space.h"
+#include "scene/objects/space.h"
 
 /* How near the furthest corner comes to the edge of the picture, which is at 1. */
 static double fill_of(dio_camera camera, dio_bounds box, double aspect) {

@@ -16,7 +16,7 @@ SCENE_TEST(extensions_get_defaults_and_limits) {
         "material: specular.ior is 0.5, but must be at least 1");
     BAD(MATERIAL(.rim.intensity = NAN).index, "material: rim.intensity is not finite");
     BAD(MATERIAL(.clearcoat.map.uv_set = 2).index,
-        "material clearcoat.map: uv_set is 2, but must be from 0 to 1");
+        "material: clearcoat.map.uv_set is 2, but must be from 0 to 1");
 }
 
 SCENE_TEST(every_map_keeps_its_texture) {

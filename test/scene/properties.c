@@ -3,7 +3,7 @@
 
 #include <diorama/checker.h>
 
-enum { MOST = 32, BULB = 0, SHADE, GLASS, LAMP_NODES };
+enum { MOST = 32, BULB = 0, SHADE, GLASS, LIGHT_NODES };
 
 /* What an engine would know. Every packet passes the checker. */
 typedef struct seen {
@@ -44,7 +44,7 @@ static const float second[] = {0, 1};
 
 /* Each clip takes 1 s. "polish" takes the roughness, which rests at 0.5, from 0 to 1; "plate" does
  * so to metallic; "dim" takes the light from 8 to 0; "blink" hides the shade from half way on. */
-static dio_model make_lamp(dio_scene *scene, dio_mesh cube, dio_material paint) {
+static dio_model make_light(dio_scene *scene, dio_mesh cube, dio_material paint) {
     const dio_model_node nodes[] = {
         [BULB] = {0, "bulb", .mesh = cube, paint, .camera = &(dio_camera){.far_clip = 9},
                   .light = &(dio_light_desc){.intensity = 3}},
@@ -56,7 +56,7 @@ static dio_model make_lamp(dio_scene *scene, dio_mesh cube, dio_material paint) 
         OF_NODE(BULB, LIGHT, "intensity", 8, 0), OF_NODE(BULB, CAMERA, "fov", 1, 2),
         OF_NODE(SHADE, VISIBLE, NULL, 1, 0),
     };
-    return MODEL("lamp", LAMP_NODES, nodes, .clip_count = 5,
+    return MODEL("lamp", LIGHT_NODES, nodes, .clip_count = 5,
                  .clips = (dio_clip[]){{"polish", 1, channels},
                                        {"plate", 1, channels + 1},
                                        {"dim", 2, channels + 2},
@@ -64,8 +64,8 @@ static dio_model make_lamp(dio_scene *scene, dio_mesh cube, dio_material paint) 
                                        {"idle"}});
 }
 
-static dio_object spawn_lamp(dio_scene *scene, dio_mesh cube) {
-    return dio_spawn(scene, make_lamp(scene, cube, MATERIAL(.roughness = 0.5f)), NULL);
+static dio_object spawn_light(dio_scene *scene, dio_mesh cube) {
+    return dio_spawn(scene, make_light(scene, cube, MATERIAL(.roughness = 0.5f)), NULL);
 }
 
 static dio_material_desc look_of(const seen *known, dio_object object) {
@@ -74,74 +74,74 @@ static dio_material_desc look_of(const seen *known, dio_object object) {
 
 #define PART(root, name) dio_object_find(scene, root, name)
 
-static float roughness_at(dio_scene *scene, seen *known, dio_object lamp, double time) {
+static float roughness_at(dio_scene *scene, seen *known, dio_object point_light, double time) {
     commit(scene, known, time);
-    return look_of(known, PART(lamp, "bulb")).roughness;
+    return look_of(known, PART(point_light, "bulb")).roughness;
 }
 
 SEEN_TEST(each_copy_shows_its_own_time_and_leaves_the_material_alone) {
     dio_material paint = MATERIAL(.roughness = 0.5f);
-    dio_object lamps[3], bystander = OBJECT(.mesh = cube, .material = paint);
-    assert_true(dio_spawn_many(scene, make_lamp(scene, cube, paint), 3, NULL, NULL, lamps));
+    dio_object point_lights[3], bystander = OBJECT(.mesh = cube, .material = paint);
+    assert_true(dio_spawn_many(scene, make_light(scene, cube, paint), 3, NULL, NULL, point_lights));
     commit(scene, known, 0);
-    assert_true(dio_play_many(scene, 2, lamps, NULL, (double[]){0, 0.125}, NULL));
+    assert_true(dio_play_many(scene, 2, point_lights, NULL, (double[]){0, 0.125}, NULL));
     commit(scene, known, 10);
     const dio_packet *packet = commit(scene, known, 10.25);
     assert_int_equal(packet->materials.count, 2);
     assert_int_equal(packet->objects.count + packet->poses.count + packet->lights.count, 0);
     const float expected[] = {0.25f, 0.375f, 0.5f};
     for (int i = 0; i < 3; i++)
-        assert_near(look_of(known, PART(lamps[i], "glass")).roughness, expected[i], 0);
+        assert_near(look_of(known, PART(point_lights[i], "glass")).roughness, expected[i], 0);
     assert_near(look_of(known, bystander).roughness, 0.5, 0);
     dio_object_desc bulb;
-    assert_true(dio_object_get(scene, PART(lamps[0], "bulb"), &bulb));
+    assert_true(dio_object_get(scene, PART(point_lights[0], "bulb"), &bulb));
     assert_true(dio_is_same(bulb.material, paint));
     assert_int_equal(dio_scene_count(scene).materials, 1);
 }
 
 SEEN_TEST(pauses_seeks_and_repeats_apply_and_what_holds_still_is_not_sent) {
-    dio_object lamp = spawn_lamp(scene, cube);
-    PLAY(lamp, "polish", .repeat = DIO_REPEAT_PING_PONG);
+    dio_object point_light = spawn_light(scene, cube);
+    PLAY(point_light, "polish", .repeat = DIO_REPEAT_PING_PONG);
     commit(scene, known, 0);
-    assert_near(roughness_at(scene, known, lamp, 1.25), 0.75, 0);
-    dio_playback_pause(scene, lamp, 0, true);
+    assert_near(roughness_at(scene, known, point_light, 1.25), 0.75, 0);
+    dio_playback_pause(scene, point_light, 0, true);
     dio_scene_bounds(scene);
-    assert_near(roughness_at(scene, known, lamp, 1.75), 0.25, 0);
+    assert_near(roughness_at(scene, known, point_light, 1.75), 0.25, 0);
     assert_int_equal(commit(scene, known, 3)->materials.count, 0);
-    dio_playback_seek(scene, lamp, 0, 0.125);
-    assert_near(roughness_at(scene, known, lamp, 3), 0.125, 0);
-    PLAY(lamp, "polish", .repeat = DIO_REPEAT_ONCE);
+    dio_playback_seek(scene, point_light, 0, 0.125);
+    assert_near(roughness_at(scene, known, point_light, 3), 0.125, 0);
+    PLAY(point_light, "polish", .repeat = DIO_REPEAT_ONCE);
     commit(scene, known, 3);
-    assert_near(roughness_at(scene, known, lamp, 9), 1, 0);
+    assert_near(roughness_at(scene, known, point_light, 9), 1, 0);
     assert_int_equal(commit(scene, known, 10)->materials.count, 0);
-    dio_playback_stop(scene, lamp, 0, 0);
-    assert_near(roughness_at(scene, known, lamp, 10), 0.5, 0);
+    dio_playback_stop(scene, point_light, 0, 0);
+    assert_near(roughness_at(scene, known, point_light, 10), 0.5, 0);
 }
 
 SEEN_TEST(fades_go_to_rest_and_a_higher_layer_changes_only_what_it_animates) {
-    dio_object lamp = spawn_lamp(scene, cube);
-    PLAY(lamp, "polish", .paused = true);
-    PLAY(lamp, "plate", .layer = 1, .offset = 0.5, .paused = true, .weight = 0.5f);
-    assert_near(roughness_at(scene, known, lamp, 0), 0, 0);
-    assert_near(look_of(known, PART(lamp, "bulb")).metallic, 0.25, 0);
-    PLAY(lamp, "idle", .fade = 4);
+    dio_object point_light = spawn_light(scene, cube);
+    PLAY(point_light, "polish", .paused = true);
+    PLAY(point_light, "plate", .layer = 1, .offset = 0.5, .paused = true, .weight = 0.5f);
+    assert_near(roughness_at(scene, known, point_light, 0), 0, 0);
+    assert_near(look_of(known, PART(point_light, "bulb")).metallic, 0.25, 0);
+    PLAY(point_light, "idle", .fade = 4);
     commit(scene, known, 0);
-    assert_near(roughness_at(scene, known, lamp, 1), 0.125, 0);
-    assert_near(roughness_at(scene, known, lamp, 4), 0.5, 0);
-    dio_playback_stop(scene, lamp, 1, 2);
+    assert_near(roughness_at(scene, known, point_light, 1), 0.125, 0);
+    assert_near(roughness_at(scene, known, point_light, 4), 0.5, 0);
+    dio_playback_stop(scene, point_light, 1, 2);
     commit(scene, known, 4);
     commit(scene, known, 5);
-    assert_near(look_of(known, PART(lamp, "bulb")).metallic, 0.125, 0);
+    assert_near(look_of(known, PART(point_light, "bulb")).metallic, 0.125, 0);
 }
 
 /* No more than four fades of 8 s are under way, between values at most 1 apart. */
 SEEN_TEST(fades_that_interrupt_each_other_stay_smooth) {
-    dio_object lamp = spawn_lamp(scene, cube);
-    float before = roughness_at(scene, known, lamp, 0);
+    dio_object point_light = spawn_light(scene, cube);
+    float before = roughness_at(scene, known, point_light, 0);
     for (int i = 0; i < 12; i++) {
-        PLAY(lamp, "polish", .offset = i % 2 ? 0.75 : 0.99, .paused = true, .fade = 8);
-        assert_near(roughness_at(scene, known, lamp, i), before, 1e-5);
-        before = roughness_at(scene, known, lamp, i + 1);
+        PLAY(point_light, "polish", .offset = i % 2 ? 0.75 : 0.99, .paused = true, .fade = 8);
+        assert_near(roughness_at(scene, known, point_light, i), before, 1e-5);
+        before = roughness_at(scene, known, point_light, i + 1);
     }
     assert_true(before > 0.75f && before < 0.99f);
 }
@@ -170,26 +170,26 @@ SEEN_TEST(a_copy_follows_updates_and_variants_of_its_material) {
 }
 
 SEEN_TEST(lights_and_cameras_play) {
-    dio_object lamp = spawn_lamp(scene, cube);
-    PLAY(lamp, "dim", .repeat = DIO_REPEAT_ONCE);
+    dio_object point_light = spawn_light(scene, cube);
+    PLAY(point_light, "dim", .repeat = DIO_REPEAT_ONCE);
     commit(scene, known, 0);
     commit(scene, known, 0.25);
     dio_camera camera;
-    assert_true(dio_object_camera(scene, PART(lamp, "bulb"), &camera));
+    assert_true(dio_object_camera(scene, PART(point_light, "bulb"), &camera));
     assert_true(known->light.desc.intensity == 6 && camera.fov == 1.25f && camera.far_clip == 9);
-    dio_playback_set_weight(scene, lamp, 0, 0.5f);
+    dio_playback_set_weight(scene, point_light, 0, 0.5f);
     commit(scene, known, 1);
-    assert_true(dio_object_camera(scene, PART(lamp, "bulb"), &camera));
+    assert_true(dio_object_camera(scene, PART(point_light, "bulb"), &camera));
     assert_near(known->light.desc.intensity, 1.5, 0);
     assert_near(camera.fov, (DIO_PI / 3 + 2) / 2, 1e-6);
 }
 
 SEEN_TEST(clips_and_the_program_each_hide_for_themselves) {
-    dio_object lamp = spawn_lamp(scene, cube), glass = PART(lamp, "glass");
-    PLAY(lamp, "blink", .offset = 0.75);
-    assert_near(dio_object_bounds(scene, lamp).max.x, 0.5, 0);
+    dio_object point_light = spawn_light(scene, cube), glass = PART(point_light, "glass");
+    PLAY(point_light, "blink", .offset = 0.75);
+    assert_near(dio_object_bounds(scene, point_light).max.x, 0.5, 0);
     for (int frame = 0; frame < 6; frame++) {
-        dio_object_set_hidden(scene, PART(lamp, "shade"), frame == 3);
+        dio_object_set_hidden(scene, PART(point_light, "shade"), frame == 3);
         commit(scene, known, frame / 2.0);
         assert_int_equal(known->objects[glass.index].mesh != 0, frame == 1 || frame == 5);
     }
@@ -221,24 +221,24 @@ SEEN_TEST(visibility_passes_through_joints_to_skins_and_lights_but_not_to_socket
 SEEN_TEST(a_part_that_leaves_is_at_rest_and_nothing_outlasts_its_users) {
     dio_texture texture = TEXTURE(1, 1, one_pixel);
     dio_material paint = MATERIAL(.roughness = 0.5f, .color_map.texture = texture);
-    dio_model model = make_lamp(scene, cube, paint);
-    dio_object lamp = dio_spawn(scene, model, NULL), bulb = PART(lamp, "bulb"),
-               glass = PART(lamp, "glass");
+    dio_model model = make_light(scene, cube, paint);
+    dio_object point_light = dio_spawn(scene, model, NULL), bulb = PART(point_light, "bulb"),
+               glass = PART(point_light, "glass");
     assert_true(dio_model_destroy(scene, model) && dio_material_destroy(scene, paint) &&
                 dio_texture_destroy(scene, texture));
     const char *clips[] = {"polish", "dim", "blink"};
     for (uint32_t i = 0; i < 3; i++)
-        assert_true(PLAY(lamp, clips[i], .offset = 0.75, .paused = true, .layer = i));
-    assert_near(roughness_at(scene, known, lamp, 0), 0.75, 0);
+        assert_true(PLAY(point_light, clips[i], .offset = 0.75, .paused = true, .layer = i));
+    assert_near(roughness_at(scene, known, point_light, 0), 0.75, 0);
     dio_object_set_parent(scene, bulb, (dio_object){0}, DIO_KEEP_LOCAL);
-    dio_object_set_parent(scene, PART(lamp, "shade"), bulb, DIO_KEEP_LOCAL);
+    dio_object_set_parent(scene, PART(point_light, "shade"), bulb, DIO_KEEP_LOCAL);
     commit(scene, known, 0);
     assert_true(known->objects[glass.index].mesh && known->light.desc.intensity == 3);
     assert_near(look_of(known, bulb).roughness, 0.5, 0);
     dio_object_destroy(scene, bulb);
-    PLAY(lamp, "dim");
+    PLAY(point_light, "dim");
     commit(scene, known, 0);
-    dio_object_destroy(scene, lamp);
+    dio_object_destroy(scene, point_light);
     const dio_packet *packet = commit(scene, known, 1);
     assert_true(known->materials[1].removed && known->materials[2].removed);
     assert_int_equal(RECORDS(packet, textures, dio_packet_texture)->width, 0);
@@ -275,18 +275,18 @@ SCENE_TEST(one_weight_moves_one_target) {
 }
 
 SEEN_TEST(added_clips_find_their_materials_and_lights_by_node) {
-    dio_model model = make_lamp(scene, cube, MATERIAL(0));
+    dio_model model = make_light(scene, cube, MATERIAL(0));
     dio_material other = MATERIAL(0);
     dio_model_node node = {0, "bulb", .mesh = cube, other, .light = &(dio_light_desc){0}};
     const dio_channel channels[] = {OF_MATERIAL(other, "roughness", 0.125f, 0),
                                     OF_NODE(0, LIGHT, "intensity", 7, 0),
                                     OF_NODE(0, LIGHT, "range", 1, 2)};
-    dio_object lamp = dio_spawn(scene, model, NULL);
+    dio_object point_light = dio_spawn(scene, model, NULL);
     assert_true(dio_model_add_clips(
         scene, model,
         MODEL(NULL, 1, &node, .clip_count = 1, .clips = &(dio_clip){"flash", 3, channels})));
-    assert_true(PLAY(lamp, "flash"));
-    assert_near(roughness_at(scene, known, lamp, 0), 0.125, 0);
+    assert_true(PLAY(point_light, "flash"));
+    assert_near(roughness_at(scene, known, point_light, 0), 0.125, 0);
     assert_near(known->light.desc.intensity, 7, 0);
 }
 

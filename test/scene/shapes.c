@@ -1,6 +1,6 @@
 /* Primitives against the formulas for their area and volume, and generated normals. */
 #include "fixture.h"
-#include "scene/space.h"
+#include "scene/objects/space.h"
 
 /* It runs along u, and with its sign gives a bitangent that runs against v. */
 static void check_tangent(const dio_mesh_desc *mesh, const uint32_t at[3], int corner) {

@@ -1,6 +1,6 @@
 #include "assets/gltf/jobs.h"
 
-#include "base/system.h"
+#include "base/parallel.h"
 
 #include <diorama/scene.h>
 

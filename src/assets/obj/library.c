@@ -3,6 +3,7 @@
 #include "assets/gltf/named_files.h"
 #include "assets/obj/statement.h"
 #include "assets/plain_text.h"
+#include "base/letter_case.h"
 
 #include <diorama/memory.h>
 

@@ -4,6 +4,7 @@
 
 #include "assets/obj/content.h"
 #include "assets/obj/mtl.h"
+#include "base/letter_case.h"
 
 typedef struct mtl_library {
     gltf *file;

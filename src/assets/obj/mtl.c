@@ -4,6 +4,7 @@
 
 #include "assets/obj/mtl_map.h"
 #include "assets/plain_text.h"
+#include "base/letter_case.h"
 
 #include <math.h>
 

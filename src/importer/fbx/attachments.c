@@ -38,20 +38,21 @@ static camera camera_from(const fbx_document *doc, const fbx_object *lens) {
 }
 
 /* An area light becomes a spot that fades out toward its own plane. */
-static const light *light_from(const fbx_document *doc, const fbx_object *lamp) {
-    double type = fbx_number(lamp, "LightType", LIGHT_POINT);
+static const light *light_from(const fbx_document *doc, const fbx_object *punctual) {
+    double type = fbx_number(punctual, "LightType", LIGHT_POINT);
     light *made = NEW(light, 1);
-    *made = (light){type == LIGHT_DIRECTIONAL                  ? DIO_LIGHT_DIRECTIONAL
-                    : type == LIGHT_SPOT || type == LIGHT_AREA ? DIO_LIGHT_SPOT
-                                                               : DIO_LIGHT_POINT,
-                    .strength = fbx_number(lamp, "Intensity", 100) / 100,
-                    .is_in_watts = doc->blender_version >= 2.8,
-                    .inner_angle = type == LIGHT_AREA ? 0 : fbx_number(lamp, "InnerAngle", 0),
-                    .outer_angle = type == LIGHT_AREA ? 180 : fbx_number(lamp, "OuterAngle", 45)};
+    *made =
+        (light){type == LIGHT_DIRECTIONAL                  ? DIO_LIGHT_DIRECTIONAL
+                : type == LIGHT_SPOT || type == LIGHT_AREA ? DIO_LIGHT_SPOT
+                                                           : DIO_LIGHT_POINT,
+                .strength = fbx_number(punctual, "Intensity", 100) / 100,
+                .is_in_watts = doc->blender_version >= 2.8,
+                .inner_angle = type == LIGHT_AREA ? 0 : fbx_number(punctual, "InnerAngle", 0),
+                .outer_angle = type == LIGHT_AREA ? 180 : fbx_number(punctual, "OuterAngle", 45)};
     if (type == LIGHT_AREA && made->is_in_watts) made->strength *= 4; /* all of it goes forward */
-    fbx_vector(lamp, "Color", 1, made->color);
-    double power = fmin(fmax(fbx_number(lamp, "DecayType", 0), 0), 2);
-    double start = fbx_number(lamp, "DecayStart", 0);
+    fbx_vector(punctual, "Color", 1, made->color);
+    double power = fmin(fmax(fbx_number(punctual, "DecayType", 0), 0), 2);
+    double start = fbx_number(punctual, "DecayStart", 0);
     made->falloff[(int)power] = pow(start > 0 ? start : 1, -power);
     return made;
 }
@@ -69,11 +70,11 @@ static matrix aim(const fbx_model *model, dio_point ahead, dio_point own_up, dio
 
 void fbx_add_camera_or_light(fbx_document *doc, const fbx_model *model, node *owner, dio_point up) {
     const fbx_object *lens = fbx_part(model->object, "NodeAttribute", "Camera", NULL);
-    const fbx_object *lamp = fbx_part(model->object, "NodeAttribute", "Light", NULL);
+    const fbx_object *punctual = fbx_part(model->object, "NodeAttribute", "Light", NULL);
     if (lens)
         nodes_holder(doc->im, owner, aim(model, (dio_point){1, 0, 0}, (dio_point){0, 1, 0}, up))
             ->camera = camera_describe(doc->im, camera_from(doc, lens));
-    if (lamp && fbx_number(lamp, "CastLightOnObject", 1) != 0)
+    if (punctual && fbx_number(punctual, "CastLightOnObject", 1) != 0)
         nodes_holder(doc->im, owner, aim(model, (dio_point){0, -1, 0}, (dio_point){0, 0, -1}, up))
-            ->light = light_from(doc, lamp);
+            ->light = light_from(doc, punctual);
 }

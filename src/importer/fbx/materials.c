@@ -1,6 +1,7 @@
 /* Phong materials, and the physical ones that Maya, 3ds Max and Blender put beside or within them.
  * Assimp loses most physical values, wrap modes and the turning of maps. */
 #include "assets/uri.h"
+#include "base/letter_case.h"
 #include "importer/fbx/model.h"
 
 #include <stdio.h>

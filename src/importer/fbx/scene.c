@@ -144,7 +144,7 @@ static node *set_visibility(fbx_document *doc, fbx_model *model) {
     return unshown;
 }
 
-/* The first child of a group of detail levels is the finest, and the engine makes its own. */
+/* The first child of a group of LODs is the finest, and the engine makes its own. */
 static void hide_coarser_levels(const fbx_document *doc, const fbx_model *group) {
     for (size_t i = 1; i < group->node->children.count; i++) {
         const node *level = doc->im->nodes.items[(size_t)group->node->children.items[i].number];

@@ -1,6 +1,9 @@
 #include "vulkan/gpu/compiler.h"
 
-#include "vulkan/shaders/interface.h"
+#include "base/clock.h"
+#include "base/parallel.h"
+#include "vulkan/gpu/debug_names.h"
+#include "vulkan/shaders/interface/features.h"
 
 #include <diorama/memory.h>
 
@@ -48,11 +51,11 @@ static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateI
     return vkCreateComputePipelines(all->gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, out);
 }
 
-VkResult compiler_create_pipeline(const compiler *all, program source, bool general,
+VkResult compiler_create_pipeline(const compiler *all, program source, bool fallback,
                                   VkPipeline *out) {
     VkDevice handle = all->gpu->handle;
-    if (general) source.features = device_is_cpu(all->gpu) ? ~0u : ~FEATURE_ON_CPU;
-    uint32_t constants[] = {source.features, general};
+    if (fallback) source.features = device_is_cpu(all->gpu) ? ~0u : ~FEATURE_ON_CPU;
+    uint32_t constants[] = {source.features, fallback};
     VkSpecializationMapEntry entries[] = {{0, 0, sizeof *constants},
                                           {1, sizeof *constants, sizeof *constants}};
     VkSpecializationInfo features = {COUNT_OF(entries), entries, sizeof constants, constants};
@@ -73,6 +76,9 @@ VkResult compiler_create_pipeline(const compiler *all, program source, bool gene
     if (result == VK_SUCCESS)
         result = source.fragment ? create_graphics(all, stages, out)
                                  : create_compute(all, stages[0], out);
+    if (result == VK_SUCCESS)
+        NAME_OBJECT(all->gpu, PIPELINE, *out, "%s, features %#x", source.first->name,
+                    source.features);
     for (int i = 0; i < 2; i++) vkDestroyShaderModule(handle, stages[i].module, NULL);
     return result;
 }
@@ -117,15 +123,17 @@ static const built_pipeline *find_in(const pipeline_list *list, program source) 
     return NULL;
 }
 
-static VkPipeline find_general(const compiler *all, program source) {
-    const built_pipeline *found = find_in(&all->general.list, (program){source.first});
-    bool ready = found && (size_t)(found - all->general.list.items) < all->general.done;
+static VkPipeline find_fallback(const compiler *all, program source) {
+    const built_pipeline *found = find_in(&all->fallback.list, (program){source.first});
+    bool ready = found && (size_t)(found - all->fallback.list.items) < all->fallback.done;
     return ready ? found->handle : VK_NULL_HANDLE;
 }
 
 bool compiler_find(compiler *all, program source, VkPipeline *out) {
     const built_pipeline *exact = find_in(&all->built, source);
-    *out = exact ? exact->handle : all->insists ? VK_NULL_HANDLE : find_general(all, source);
+    *out = exact                   ? exact->handle
+           : all->allows_fallbacks ? find_fallback(all, source)
+                                   : VK_NULL_HANDLE;
     if (exact || (*out && find_in(&all->exact.list, source))) return true;
     pipeline_list *list = *out ? &all->postponed : &all->wanted;
     return find_in(list, source) || ARRAY_PUSH(list, (built_pipeline){source}) ||
@@ -137,44 +145,45 @@ static void compile_in_background(void *context) {
     for (; work->done < work->list.count && !work->cancelled; work->done++) {
         built_pipeline *each = &work->list.items[work->done];
         each->result =
-            compiler_create_pipeline(work->owner, each->source, work->general, &each->handle);
+            compiler_create_pipeline(work->owner, each->source, work->fallback, &each->handle);
     }
 }
 
-static void start(const compiler *all, background *work, bool general) {
+static void start(const compiler *all, background *work, bool fallback) {
     work->owner = all;
-    work->general = general;
+    work->fallback = fallback;
     work->done = 0;
-    work->thread = errand_start(compile_in_background, work);
+    work->thread = background_task_start(compile_in_background, work);
 }
 
 /* If this fails it is tried again, and meanwhile pipelines are waited for. */
-static void start_general(compiler *all) {
-    pipeline_list *list = &all->general.list;
-    for (const program *each = all_programs + list->count; each->first; each++)
-        if (!ARRAY_PUSH(list, (built_pipeline){*each})) return;
-    start(all, &all->general, true);
+static void start_fallback(compiler *all) {
+    pipeline_list *list = &all->fallback.list;
+    list->count = 0;
+    for (const program *each = all_programs; each->first; each++)
+        if (each->first->has_fallback && !ARRAY_PUSH(list, (built_pipeline){*each})) return;
+    start(all, &all->fallback, true);
 }
 
-/* One that fails here keeps its stand-in. */
+/* One that fails here keeps its fallback. */
 static void collect_exact(compiler *all) {
     background *exact = &all->exact;
-    errand_finish(exact->thread);
+    background_task_finish(exact->thread);
     exact->thread = NULL;
     device_log(all->gpu, "compiled %zu shaders in the background", exact->list.count);
     adopt(all, &exact->list);
 }
 
-static void finish_general(compiler *all) {
-    errand_finish(all->general.thread);
-    all->general.thread = NULL;
-    device_log(all->gpu, "the general shaders are ready");
+static void finish_fallback(compiler *all) {
+    background_task_finish(all->fallback.thread);
+    all->fallback.thread = NULL;
+    device_log(all->gpu, "the fallback shaders are ready");
 }
 
 void compiler_tend(compiler *all) {
-    background *general = &all->general, *exact = &all->exact;
-    if (!general->thread && general->done == 0) start_general(all);
-    if (general->thread && general->done == general->list.count) finish_general(all);
+    background *fallback = &all->fallback, *exact = &all->exact;
+    if (!fallback->thread && fallback->done == 0) start_fallback(all);
+    if (fallback->thread && fallback->done == fallback->list.count) finish_fallback(all);
     if (exact->thread && exact->done == exact->list.count) collect_exact(all);
     if (exact->list.count == 0) {
         pipeline_list emptied = exact->list;
@@ -185,10 +194,10 @@ void compiler_tend(compiler *all) {
 }
 
 void compiler_close(compiler *all) {
-    all->general.cancelled = all->exact.cancelled = true;
-    errand_finish(all->general.thread);
-    errand_finish(all->exact.thread);
-    pipeline_list lists[] = {all->built, all->wanted, all->postponed, all->general.list,
+    all->fallback.cancelled = all->exact.cancelled = true;
+    background_task_finish(all->fallback.thread);
+    background_task_finish(all->exact.thread);
+    pipeline_list lists[] = {all->built, all->wanted, all->postponed, all->fallback.list,
                              all->exact.list};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (size_t each = 0; each < lists[i].count; each++)

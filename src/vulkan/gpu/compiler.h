@@ -1,12 +1,13 @@
 /* Turns shaders into pipelines, each for just the features in use, when they are first needed.
  *
- * That would stall a running program. So once it is seen to run, a general pipeline of every shader
- * is compiled in the background. It is slower, and stands in while the exact one is compiled. */
+ * That would stall a running program. So once it is seen to run, a fallback pipeline of every
+ * shader is compiled in the background. It is slower, and serves while the exact one is compiled.
+ */
 #ifndef DIORAMA_VULKAN_GPU_COMPILER_H
 #define DIORAMA_VULKAN_GPU_COMPILER_H
 
 #include "base/array.h"
-#include "base/system.h"
+#include "base/parallel.h"
 #include "vulkan/gpu/device.h"
 
 #include <stdatomic.h>
@@ -15,8 +16,10 @@ typedef struct shader {
     const char *name; /* of its source file */
     const uint32_t *code;
     size_t size;
-    uint32_t left_out;           /* features that this build lacks */
-    const struct shader *leaner; /* another build, which lacks more */
+    uint32_t left_out;                   /* features that this build lacks */
+    const struct shader *leaner;         /* another build, which lacks more */
+    const struct shader *for_many_views; /* another, or null: see MANY_VIEWS in prelude.glsl */
+    bool has_fallback;
 } shader;
 
 /* A compute shader, or a vertex and a fragment shader, and the FEATURE_ bits to compile for. */
@@ -41,8 +44,8 @@ typedef ARRAY(built_pipeline) pipeline_list;
 typedef struct background {
     const struct compiler *owner;
     pipeline_list list;
-    bool general;
-    errand *thread;
+    bool fallback;
+    background_task *thread;
     atomic_size_t done;
     atomic_bool cancelled;
 } background;
@@ -53,17 +56,17 @@ typedef struct compiler {
     pipeline_list built;
     pipeline_list wanted;    /* for compiler_build_wanted */
     pipeline_list postponed; /* until `exact` is free */
-    background general, exact;
-    bool insists; /* on exact pipelines, for now */
+    background fallback, exact;
+    bool allows_fallbacks;
 } compiler;
 
 void compiler_close(compiler *all);
 
 /* Compiles one at once, on any thread. The pipeline is the caller's to destroy. */
-VkResult compiler_create_pipeline(const compiler *all, program source, bool general,
+VkResult compiler_create_pipeline(const compiler *all, program source, bool fallback,
                                   VkPipeline *out);
 
-/* The program's pipeline or its stand-in. If there is neither, it is null and the program is
+/* The program's pipeline or its fallback. If there is neither, it is null and the program is
  * wanted. False if memory ran out. */
 bool compiler_find(compiler *all, program source, VkPipeline *out);
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "vulkan/gpu/debug_names.h"
 #include "vulkan/gpu/instance.h"
 #include "vulkan/gpu/requirements.h"
 #include "vulkan/gpu/selection.h"
@@ -93,6 +94,7 @@ static bool open_own_device(device *gpu, const dio_vulkan_desc *desc) {
     selection chosen;
     if (!instance_create(desc, &gpu->instance, &error)) return report(gpu, &error);
     gpu->owns_instance = true;
+    debug_names_load(gpu);
     if (desc->validate && !listen_to_validation(gpu)) return false;
     if (!select_device(gpu->instance, desc, &chosen, &error)) return report(gpu, &error);
     learn_about(gpu, chosen.physical, find_queue_family(chosen.physical));
@@ -119,6 +121,7 @@ static bool borrow_device(device *gpu, const dio_vulkan_host *host) {
         return dio_engine_fail(gpu->engine, DIO_ERROR_DEVICE,
                                "no usable Vulkan device: the host's lacks %s", lacks);
     gpu->instance = host->instance;
+    if (host->debug_utils) debug_names_load(gpu);
     learn_about(gpu, host->physical_device, host->queue_family);
     gpu->handle = host->device;
     gpu->queue = host->queue;

@@ -16,6 +16,9 @@ typedef struct device {
     uint32_t queue_family;
     uint32_t timestamp_bits; /* zero: the queue has no timestamps */
     VkQueue queue;
+    PFN_vkSetDebugUtilsObjectNameEXT set_name; /* these three may be null */
+    PFN_vkCmdBeginDebugUtilsLabelEXT begin_label;
+    PFN_vkCmdEndDebugUtilsLabelEXT end_label;
     dio_log_handler *on_log;
     void *user;
     bool borrowed; /* from the program, so not to be destroyed */

@@ -12,4 +12,8 @@ void change_layout(VkCommandBuffer commands, VkImage picture, VkImageAspectFlags
 void blit_picture(VkCommandBuffer commands, const image *source, VkImage target, VkExtent2D size,
                   VkImageLayout layout);
 
+/* Fills the smaller levels from the first. The image comes ready for transfers to it, and is left
+ * ready for shaders. */
+void blit_mipmaps(VkCommandBuffer commands, const image *picture);
+
 #endif

@@ -51,10 +51,8 @@ bool instance_create(const dio_vulkan_desc *desc, VkInstance *out, dio_error *er
     VkValidationFeaturesEXT validation = {VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                           .enabledValidationFeatureCount = 1,
                                           .pEnabledValidationFeatures = &synchronisation};
-    if (desc->validate) {
-        extensions[count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-        extensions[count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
-    }
+    extensions[count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME; /* the loader itself provides it */
+    if (desc->validate) extensions[count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
     const char *layer = "VK_LAYER_KHRONOS_validation";
     VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Diorama",
                                      .apiVersion = VK_API_VERSION_1_3};

@@ -1,6 +1,7 @@
 #include "vulkan/gpu/memory.h"
 
 #include "base/address_space.h"
+#include "vulkan/gpu/debug_names.h"
 
 #include <diorama/memory.h>
 
@@ -99,7 +100,7 @@ static uint32_t types_in_heap(const allocator *memory, uint32_t heap) {
     return types;
 }
 
-static void note_overflow(allocator *memory, const memory_block *block) {
+static void log_overflow(allocator *memory, const memory_block *block) {
     VkMemoryPropertyFlags flags = memory->gpu->memory.memoryTypes[block->type].propertyFlags;
     if (memory->has_overflowed || block->kind == MEMORY_HOST ||
         flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
@@ -114,7 +115,7 @@ static bool allocate(allocator *memory, memory_block *block, uint32_t allowed, V
     const device *gpu = memory->gpu;
     for (uint32_t type; (type = find_type(gpu, allowed, block->kind)) != NO_TYPE;) {
         VkResult result = allocate_from(memory, block, type, size);
-        if (result == VK_SUCCESS) note_overflow(memory, block);
+        if (result == VK_SUCCESS) log_overflow(memory, block);
         if (result != VK_ERROR_OUT_OF_DEVICE_MEMORY)
             return device_check(gpu, result, "allocating memory");
         allowed &= ~types_in_heap(memory, heap_of(memory, type));
@@ -137,6 +138,8 @@ static bool allocate_as_buffer(allocator *memory, memory_block *block) {
     if (!device_check(gpu, vkCreateBuffer(gpu->handle, &info, NULL, &whole->handle),
                       "creating a buffer"))
         return false;
+    NAME_OBJECT(gpu, BUFFER, whole->handle, "diorama %s memory",
+                block->kind == MEMORY_HOST ? "host" : "device");
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->handle, whole->handle, &needs);
     if (!allocate(memory, block, needs.memoryTypeBits, needs.size) ||

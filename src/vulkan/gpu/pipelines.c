@@ -1,6 +1,6 @@
 #include "vulkan/gpu/pipelines.h"
 
-#include "vulkan/shaders/interface.h"
+#include "vulkan/shaders/interface/frame.h"
 
 #include <string.h>
 
@@ -11,7 +11,8 @@ enum {
 
 static bool create_set_layouts(pipelines *all) {
     const device *gpu = all->work->gpu;
-    VkDescriptorSetLayoutBinding uniforms = {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, STAGES};
+    VkDescriptorSetLayoutBinding buffers[] = {{0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, STAGES},
+                                              {1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, STAGES}};
     VkDescriptorSetLayoutBinding bindless[] = {
         {SAMPLER_BINDING, VK_DESCRIPTOR_TYPE_SAMPLER, SAMPLER_DESCRIPTORS, STAGES},
         {IMAGE_BINDING, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, IMAGE_DESCRIPTORS, STAGES}};
@@ -22,7 +23,7 @@ static bool create_set_layouts(pipelines *all) {
         VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO, .bindingCount = 2,
         .pBindingFlags = (VkDescriptorBindingFlags[]){loose, loose}};
     VkDescriptorSetLayoutCreateInfo sets[] = {
-        [FRAME_SET] = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0, 1, &uniforms},
+        [FRAME_SET] = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, NULL, 0, 2, buffers},
         [TEXTURE_SET] = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, &flags,
                          VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT, 2, bindless}};
     /* A set larger than maxPerSetDescriptors, which is 1,024 on Intel, must be asked about. */
@@ -48,6 +49,7 @@ static bool create_set_layouts(pipelines *all) {
 static bool create_sets(pipelines *all) {
     const device *gpu = all->work->gpu;
     VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
+                                    {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1},
                                     {VK_DESCRIPTOR_TYPE_SAMPLER, SAMPLER_DESCRIPTORS},
                                     {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, IMAGE_DESCRIPTORS}};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -63,18 +65,27 @@ static bool create_sets(pipelines *all) {
                         "creating descriptors");
 }
 
-bool pipelines_open(pipelines *all, queue *work) {
-    *all = (pipelines){.work = work, .compiled.gpu = work->gpu};
-    if (!create_set_layouts(all) || !create_sets(all) ||
-        !buffer_create(&work->memory, MEMORY_DEVICE, sizeof(gpu_frame), &all->uniforms))
-        return false;
-    VkDescriptorBufferInfo range = {all->uniforms.handle, all->uniforms.offset, all->uniforms.size};
+static bool create_bound_buffer(pipelines *all, uint32_t binding, VkDescriptorType type,
+                                size_t size, buffer *out) {
+    if (!buffer_create(&all->work->memory, MEMORY_DEVICE, size, out)) return false;
+    VkDescriptorBufferInfo range = {out->handle, out->offset, out->size};
     VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                  .dstSet = all->sets[FRAME_SET], .descriptorCount = 1,
-                                  .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                                  .dstSet = all->sets[FRAME_SET],
+                                  .dstBinding = binding,
+                                  .descriptorCount = 1,
+                                  .descriptorType = type,
                                   .pBufferInfo = &range};
-    vkUpdateDescriptorSets(work->gpu->handle, 1, &write, 0, NULL);
+    vkUpdateDescriptorSets(all->work->gpu->handle, 1, &write, 0, NULL);
     return true;
+}
+
+bool pipelines_open(pipelines *all, queue *work) {
+    *all = (pipelines){.work = work, .compiled = {.gpu = work->gpu, .allows_fallbacks = true}};
+    return create_set_layouts(all) && create_sets(all) &&
+           create_bound_buffer(all, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sizeof(gpu_frame),
+                               &all->uniforms) &&
+           create_bound_buffer(all, 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                               sizeof(gpu_view) * MOST_VIEWS_AT_ONCE * 2, &all->view_records);
 }
 
 void pipelines_close(pipelines *all) {
@@ -82,24 +93,25 @@ void pipelines_close(pipelines *all) {
     VkDevice handle = all->work->gpu->handle;
     compiler_close(&all->compiled);
     queue_retire(all->work, &all->uniforms);
+    queue_retire(all->work, &all->view_records);
     vkDestroyDescriptorPool(handle, all->pool, NULL);
     for (int i = 0; i < 2; i++) vkDestroyDescriptorSetLayout(handle, all->set_layouts[i], NULL);
 }
 
-bool pipelines_start_rehearsal(pipelines *all) {
-    all->rehearsing = queue_divert(all->work);
-    return all->rehearsing;
+bool pipelines_start_prewarming(pipelines *all) {
+    all->prewarming = queue_divert(all->work);
+    return all->prewarming;
 }
 
-bool pipelines_end_rehearsal(pipelines *all) {
-    all->rehearsing = false;
+bool pipelines_end_prewarming(pipelines *all) {
+    all->prewarming = false;
     queue_end_diversion(all->work);
     return compiler_build_wanted(&all->compiled);
 }
 
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size) {
     VkPipeline pipeline;
-    if (!compiler_find(&all->compiled, source, &pipeline) || all->rehearsing) return false;
+    if (!compiler_find(&all->compiled, source, &pipeline) || all->prewarming) return false;
     if (!pipeline && !(compiler_build_wanted(&all->compiled) &&
                        compiler_find(&all->compiled, source, &pipeline)))
         return false;
@@ -129,11 +141,14 @@ void pipelines_dispatch_rows(pipelines *all, uint32_t columns, uint32_t rows) {
     vkCmdDispatch(all->work->commands, columns, DIVIDE_UP(rows, layers), layers);
 }
 
-void pipelines_dispatch(pipelines *all, size_t groups) {
+uint32_t dispatch_row_count(size_t groups) {
     enum { MOST_ON_AN_AXIS = 65535, SHORT_ROW = 32 };
-    if (groups == 0) return;
-    size_t rows = MIN(DIVIDE_UP(groups, SHORT_ROW), MOST_ON_AN_AXIS);
-    pipelines_dispatch_rows(all, (uint32_t)DIVIDE_UP(groups, rows), (uint32_t)rows);
+    return (uint32_t)MIN(DIVIDE_UP(groups, SHORT_ROW), MOST_ON_AN_AXIS);
+}
+
+void pipelines_dispatch(pipelines *all, size_t groups) {
+    uint32_t rows = dispatch_row_count(groups);
+    if (groups > 0) pipelines_dispatch_rows(all, (uint32_t)DIVIDE_UP(groups, rows), rows);
 }
 
 static void set_descriptor(pipelines *all, uint32_t binding, VkDescriptorType type, uint32_t index,

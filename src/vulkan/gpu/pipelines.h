@@ -10,10 +10,11 @@ typedef struct pipelines {
     VkDescriptorSetLayout set_layouts[2];
     VkDescriptorPool pool;
     VkDescriptorSet sets[2];
-    uint64_t sets_bound_in; /* the last batch in which they were bound for compute */
+    uint64_t sets_bound_in; /* the last submission in which they were bound for compute */
     buffer uniforms;        /* the gpu_frame that shaders see */
+    buffer view_records;    /* of the cameras that are drawn at once, then of the shadow maps */
     compiler compiled;
-    bool rehearsing; /* binding only notes what is wanted */
+    bool prewarming; /* binding only notes what is wanted */
 } pipelines;
 
 bool pipelines_open(pipelines *all, queue *work);
@@ -24,15 +25,18 @@ bool pipelines_bind(pipelines *all, program source, const void *arguments, uint3
 
 /* Between these, binding fails quietly and notes what it lacks. The second then compiles all of
  * that at once, on every core. What is recorded meanwhile goes nowhere. */
-bool pipelines_start_rehearsal(pipelines *all);
-bool pipelines_end_rehearsal(pipelines *all);
+bool pipelines_start_prewarming(pipelines *all);
+bool pipelines_end_prewarming(pipelines *all);
 
 /* Run the bound compute program. Above 32 groups there may be more than were asked for, which must
  * do nothing. See group_index in the shaders. */
 void pipelines_dispatch(pipelines *all, size_t groups);
 void pipelines_dispatch_rows(pipelines *all, uint32_t columns, uint32_t rows);
 
-/* The size of a dispatch's third axis. */
+/* How many rows this many groups are dispatched in. */
+uint32_t dispatch_row_count(size_t groups);
+
+/* The size of a lone view's dispatch's third axis. */
 uint32_t pipelines_layers(const pipelines *all);
 
 /* The descriptor must not be in use by submitted work. */

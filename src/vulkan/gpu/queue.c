@@ -1,13 +1,15 @@
 #include "vulkan/gpu/queue.h"
 
-#include "base/system.h"
+#include "base/clock.h"
+#include "base/parallel.h"
+#include "vulkan/gpu/debug_names.h"
 
 #include <diorama/memory.h>
 
 enum { STAGING_ALIGNMENT = 64 };
 
-static batch *open_batch(queue *work) {
-    return &work->batches[work->serial % BATCH_COUNT];
+static submission *open_submission(queue *work) {
+    return &work->submissions[work->serial % SUBMISSION_COUNT];
 }
 
 bool queue_is_done(queue *work, uint64_t serial) {
@@ -23,12 +25,12 @@ static bool wait_submitted(queue *work, uint64_t serial) {
                         "waiting for the GPU");
 }
 
-static void free_retired(queue *work, batch *done) {
+static void free_retired(queue *work, submission *done) {
     while (done->retired.count > 0)
         image_destroy(&work->memory, &done->retired.items[--done->retired.count]);
 }
 
-static bool start_recording(queue *work, const batch *target) {
+static bool start_recording(queue *work, const submission *target) {
     VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                      .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     if (!device_check(work->gpu, vkResetCommandPool(work->gpu->handle, target->pool, 0),
@@ -44,20 +46,20 @@ bool queue_divert(queue *work) {
 }
 
 void queue_end_diversion(queue *work) {
-    work->commands = open_batch(work)->commands;
+    work->commands = open_submission(work)->commands;
 }
 
 static bool begin_next(queue *work) {
     work->serial++;
-    if (work->serial > BATCH_COUNT && !wait_submitted(work, work->serial - BATCH_COUNT))
+    if (work->serial > SUBMISSION_COUNT && !wait_submitted(work, work->serial - SUBMISSION_COUNT))
         return false;
-    batch *next = open_batch(work);
+    submission *next = open_submission(work);
     free_retired(work, next);
     next->staged = 0;
     return start_recording(work, next);
 }
 
-static bool create_batch(const device *gpu, batch *out) {
+static bool create_submission(const device *gpu, submission *out) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                     .queueFamilyIndex = gpu->queue_family};
@@ -72,23 +74,26 @@ static bool create_batch(const device *gpu, batch *out) {
 
 bool queue_open(queue *work, const device *gpu) {
     *work = (queue){.gpu = gpu, .memory = {.gpu = gpu}};
-    for (int i = 0; i < BATCH_COUNT; i++)
-        if (!create_batch(gpu, &work->batches[i])) return false;
-    if (!create_batch(gpu, &work->diversion)) return false;
+    for (int i = 0; i < SUBMISSION_COUNT; i++)
+        if (!create_submission(gpu, &work->submissions[i])) return false;
+    if (!create_submission(gpu, &work->diversion)) return false;
     VkSemaphoreTypeCreateInfo type = {VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                       .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     VkSemaphoreCreateInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type};
-    return device_check(gpu, vkCreateSemaphore(gpu->handle, &info, NULL, &work->timeline),
-                        "creating a semaphore") &&
-           begin_next(work);
+    if (!device_check(gpu, vkCreateSemaphore(gpu->handle, &info, NULL, &work->timeline),
+                      "creating a semaphore"))
+        return false;
+    NAME_OBJECT(gpu, SEMAPHORE, work->timeline, "diorama timeline");
+    for (int i = 0; i < SUBMISSION_COUNT; i++)
+        NAME_OBJECT(gpu, COMMAND_BUFFER, work->submissions[i].commands, "diorama commands %d", i);
+    return begin_next(work);
 }
 
 void queue_close(queue *work) {
     if (!work->gpu) return;
-    crew_dismiss(&work->workers);
     vkQueueWaitIdle(work->gpu->queue);
-    for (int i = 0; i < BATCH_COUNT; i++) {
-        batch *each = &work->batches[i];
+    for (int i = 0; i < SUBMISSION_COUNT; i++) {
+        submission *each = &work->submissions[i];
         vkDestroyCommandPool(work->gpu->handle, each->pool, NULL);
         free_retired(work, each);
         dio_free(each->retired.items);
@@ -126,13 +131,13 @@ bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal) {
 bool queue_wait(queue *work, uint64_t serial) {
     if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
     if (!wait_submitted(work, serial)) return false;
-    for (uint64_t done = serial; done > 0 && done + BATCH_COUNT > work->serial; done--)
-        free_retired(work, &work->batches[done % BATCH_COUNT]);
+    for (uint64_t done = serial; done > 0 && done + SUBMISSION_COUNT > work->serial; done--)
+        free_retired(work, &work->submissions[done % SUBMISSION_COUNT]);
     return true;
 }
 
 /* A thread that sleeps wakes a tenth of a millisecond late, which is a third of a quick frame. */
-bool queue_wait_keenly(queue *work, uint64_t serial) {
+bool queue_spin_wait(queue *work, uint64_t serial) {
     const double PATIENCE = 0.003;
     if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
     bool needs_the_cores = device_is_cpu(work->gpu);
@@ -143,10 +148,10 @@ bool queue_wait_keenly(queue *work, uint64_t serial) {
 }
 
 bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out) {
-    if (open_batch(work)->staged + item_size > STAGING_SIZE &&
+    if (open_submission(work)->staged + item_size > STAGING_SIZE &&
         !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE))
         return false;
-    batch *open = open_batch(work);
+    submission *open = open_submission(work);
     if (!open->staging.block &&
         !buffer_create(&work->memory, MEMORY_HOST, STAGING_SIZE, &open->staging))
         return false;
@@ -163,20 +168,45 @@ bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out) {
 static bool stage_copy(queue *work, const void *items, size_t item_size, size_t *count,
                        buffer *out) {
     if (!queue_stage(work, item_size, count, out)) return false;
-    crew_copy(&work->workers, out->mapped, items, out->size);
+    parallel_copy(out->mapped, items, out->size);
     return true;
+}
+
+typedef struct staging_job {
+    item_writer *write;
+    const void *context;
+    size_t first, item_size;
+    char *items;
+} staging_job;
+
+static void write_items(void *context, size_t begin, size_t end) {
+    const staging_job *job = context;
+    job->write(job->context, job->first + begin, end - begin, job->items + begin * job->item_size);
+}
+
+bool queue_upload_made(queue *work, const buffer *destination, VkDeviceSize offset,
+                       size_t item_size, size_t count, item_writer *write, const void *context) {
+    enum { GRAIN = 1 << 16 /* bytes */ };
+    for (size_t done = 0, part; done < count; done += part) {
+        buffer staged;
+        part = count - done;
+        if (!queue_stage(work, item_size, &part, &staged)) return false;
+        parallel_for_fine(part, GRAIN / item_size, write_items,
+                          &(staging_job){write, context, done, item_size, staged.mapped});
+        VkBufferCopy region = {staged.offset, destination->offset + offset + done * item_size,
+                               staged.size};
+        vkCmdCopyBuffer(work->commands, staged.handle, destination->handle, 1, &region);
+    }
+    return true;
+}
+
+static void copy_bytes(const void *data, size_t first, size_t count, void *items) {
+    memcpy(items, (const char *)data + first, count);
 }
 
 bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, const void *data,
                   size_t size) {
-    for (size_t done = 0, part; done < size; done += part) {
-        buffer staged;
-        part = size - done;
-        if (!stage_copy(work, (const char *)data + done, 1, &part, &staged)) return false;
-        VkBufferCopy region = {staged.offset, destination->offset + offset + done, part};
-        vkCmdCopyBuffer(work->commands, staged.handle, destination->handle, 1, &region);
-    }
-    return true;
+    return queue_upload_made(work, destination, offset, 1, size, copy_bytes, data);
 }
 
 bool queue_upload_new(queue *work, buffer *out, const void *data, size_t size) {
@@ -209,7 +239,7 @@ bool queue_upload_level(queue *work, const image *picture, uint32_t level, const
 }
 
 void queue_retire_image(queue *work, image *picture) {
-    if (picture->memory.block && !ARRAY_PUSH(&open_batch(work)->retired, *picture)) {
+    if (picture->memory.block && !ARRAY_PUSH(&open_submission(work)->retired, *picture)) {
         if (!work->broken) queue_wait(work, work->serial);
         image_destroy(&work->memory, picture);
     }

@@ -1,38 +1,36 @@
 /* Recording and submitting commands, staging data for them, and freeing what they use only once
- * they are done. One batch is always open for recording. */
+ * they are done. One submission is always open for recording. */
 #ifndef DIORAMA_VULKAN_GPU_QUEUE_H
 #define DIORAMA_VULKAN_GPU_QUEUE_H
 
 #include "base/array.h"
-#include "base/system.h"
 #include "vulkan/gpu/images.h"
 
-enum { BATCH_COUNT = 3, STAGING_SIZE = 8 << 20 };
+enum { SUBMISSION_COUNT = 3, STAGING_SIZE = 8 << 20 };
 
-typedef struct batch {
+typedef struct submission {
     VkCommandPool pool;
     VkCommandBuffer commands;
     buffer staging; /* made when first needed */
     VkDeviceSize staged;
     ARRAY(image) retired; /* a buffer is an image with only its memory */
-} batch;
+} submission;
 
 typedef struct queue {
     const device *gpu;
     allocator memory;
-    batch batches[BATCH_COUNT];
-    VkCommandBuffer commands; /* the open batch's; it changes with every submit */
-    crew workers;             /* to fill staging memory */
-    batch diversion;
+    submission submissions[SUBMISSION_COUNT];
+    VkCommandBuffer commands; /* the open submission's; it changes with every submit */
+    submission diversion;
     VkSemaphore timeline;
-    uint64_t serial; /* of the open batch; those before it are submitted */
-    bool broken;     /* a submit failed, so no batch is open */
+    uint64_t serial; /* of the open submission; those before it are submitted */
+    bool broken;     /* a submit failed, so no submission is open */
 } queue;
 
 bool queue_open(queue *work, const device *gpu);
 void queue_close(queue *work);
 
-/* Submits the open batch and opens the next. The semaphores, for presenting, may be null. */
+/* Submits the open submission and opens the next. The semaphores, for presenting, may be null. */
 bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal);
 
 /* Between these, commands go to a buffer that is never submitted, and nothing may be staged. */
@@ -42,21 +40,29 @@ void queue_end_diversion(queue *work);
 /* Without waiting. A failure counts as done, so that waiting for it then reports it. */
 bool queue_is_done(queue *work, uint64_t serial);
 
-/* Waits for the batch with this serial, submitting it if it is the open one. */
+/* Waits for the submission with this serial, submitting it if it is the open one. */
 bool queue_wait(queue *work, uint64_t serial);
 
 /* The same, spinning at first. For when the program itself is waiting for the result. */
-bool queue_wait_keenly(queue *work, uint64_t serial);
+bool queue_spin_wait(queue *work, uint64_t serial);
 
-/* Host memory for the open batch: as many items as fit, from one up to `*count`, which is updated.
- * It may submit first. The memory is good until two more batches have been submitted. */
+/* Host memory for the open submission: as many items as fit, from one up to `*count`, which is
+ * updated. It may submit first. The memory is good until two more submissions have been submitted.
+ */
 bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out);
 
 /* Copies any amount of data to `offset` in `destination`. */
 bool queue_upload(queue *work, const buffer *destination, VkDeviceSize offset, const void *data,
                   size_t size);
 
-/* The same into a new device buffer. */
+/* Writes `count` items, from number `first` on. It may run on any thread. */
+typedef void item_writer(const void *context, size_t first, size_t count, void *items);
+
+/* The same for items that are made as they are staged. */
+bool queue_upload_made(queue *work, const buffer *destination, VkDeviceSize offset,
+                       size_t item_size, size_t count, item_writer *write, const void *context);
+
+/* Copies data into a new device buffer. */
 bool queue_upload_new(queue *work, buffer *out, const void *data, size_t size);
 
 /* These fill a level of an image that is ready for transfers: whole, or by rows from a buffer. */

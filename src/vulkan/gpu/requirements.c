@@ -1,7 +1,7 @@
 #include "vulkan/gpu/requirements.h"
 
 #include "base/array.h"
-#include "vulkan/shaders/interface.h"
+#include "vulkan/shaders/interface/frame.h"
 
 #include <diorama/material.h>
 #include <diorama/memory.h>

@@ -40,7 +40,8 @@ bool swapchain_is_supported(VkPhysicalDevice physical, uint32_t queue_family,
 
 bool swapchain_open(swapchain *window, queue *work) {
     const device *gpu = work->gpu;
-    return choose_format(window, gpu) && create_semaphores(gpu, window->acquired, BATCH_COUNT) &&
+    return choose_format(window, gpu) &&
+           create_semaphores(gpu, window->acquired, SUBMISSION_COUNT) &&
            create_semaphores(gpu, window->drawn, MAX_WINDOW_IMAGES);
 }
 
@@ -55,7 +56,7 @@ void swapchain_close(swapchain *window, queue *work) {
     if (!window->surface) return;
     const device *gpu = work->gpu;
     drop_images(window, gpu);
-    for (size_t i = 0; i < BATCH_COUNT; i++)
+    for (size_t i = 0; i < SUBMISSION_COUNT; i++)
         vkDestroySemaphore(gpu->handle, window->acquired[i], NULL);
     for (size_t i = 0; i < MAX_WINDOW_IMAGES; i++)
         vkDestroySemaphore(gpu->handle, window->drawn[i], NULL);
@@ -115,7 +116,7 @@ bool swapchain_present(swapchain *window, queue *work, const image *picture) {
         if ((!window->handle || window->outdated) && !recreate(window, gpu, size)) return false;
         if (!window->handle) return true;
         uint32_t index;
-        VkSemaphore acquired = window->acquired[work->serial % BATCH_COUNT];
+        VkSemaphore acquired = window->acquired[work->serial % SUBMISSION_COUNT];
         VkResult result = vkAcquireNextImageKHR(gpu->handle, window->handle, UINT64_MAX, acquired,
                                                 VK_NULL_HANDLE, &index);
         if (result >= VK_SUCCESS) {

@@ -14,7 +14,7 @@ typedef struct swapchain {
     VkExtent2D extent, picture_size;
     bool outdated;
     VkImage images[MAX_WINDOW_IMAGES];
-    VkSemaphore acquired[BATCH_COUNT];
+    VkSemaphore acquired[SUBMISSION_COUNT];
     VkSemaphore drawn[MAX_WINDOW_IMAGES];
 } swapchain;
 
@@ -24,7 +24,8 @@ bool swapchain_is_supported(VkPhysicalDevice physical, uint32_t queue_family, Vk
 bool swapchain_open(swapchain *window, queue *work);
 void swapchain_close(swapchain *window, queue *work);
 
-/* Submits the open batch with a blit from `picture`, which is ready for one, and shows that. */
+/* Submits the open submission with a blit from `picture`, which is ready for one, and shows that.
+ */
 bool swapchain_present(swapchain *window, queue *work, const image *picture);
 
 #endif

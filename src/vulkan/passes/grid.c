@@ -1,28 +1,33 @@
 /* The grid's plane as seen from the eye, worked out in doubles so that shaders need none. */
-#include "vulkan/frame.h"
+#include "vulkan/passes/passes.h"
+
+#include "base/vector.h"
 
 typedef struct plane_view {
     int across, u, v; /* the world's axes */
-    double eye[3], forward[3];
+    double eye[3];
+    double forward[3];        /* through the middle of the view */
     double right[3], down[3]; /* for one pixel */
     double height;            /* from the eye to the plane */
 } plane_view;
 
-static plane_view view_plane(const dio_view_desc *desc, const dio_lens *camera) {
+static plane_view view_plane(const dio_view_desc *desc, const dio_lens *lens) {
     const int across[] = {[DIO_GRID_GROUND] = desc->z_up ? 2 : 1,
                           [DIO_GRID_XZ] = 1,
                           [DIO_GRID_XY] = 2,
                           [DIO_GRID_YZ] = 0};
     int axis = across[desc->grid_style.plane];
-    double pixel = 1 / (double)camera->pixels_per_meter;
-    dio_vec3 right = camera->right, up = camera->up;
+    dio_point right = times(widen(lens->right), 1 / (double)lens->focal.x),
+              down = times(widen(lens->up), -1 / (double)lens->focal.y);
+    dio_point forward = minus(widen(lens->forward), plus(times(right, lens->principal.x),
+                                                         times(down, lens->principal.y)));
     plane_view p = {axis,
                     (axis + 1) % 3,
                     (axis + 2) % 3,
-                    {camera->eye.x, camera->eye.y, camera->eye.z},
-                    {camera->forward.x, camera->forward.y, camera->forward.z},
-                    {right.x * pixel, right.y * pixel, right.z * pixel},
-                    {-up.x * pixel, -up.y * pixel, -up.z * pixel}};
+                    {lens->eye.x, lens->eye.y, lens->eye.z},
+                    {forward.x, forward.y, forward.z},
+                    {right.x, right.y, right.z},
+                    {down.x, down.y, down.z}};
     p.height = desc->grid_style.offset - p.eye[axis];
     return p;
 }
@@ -62,29 +67,29 @@ static void project(const plane_view *p, bool orthographic, gpu_grid *out, doubl
 }
 
 /* The largest power of ten times the spacing that is no larger than the smallest pixel. */
-static double finest_cell(const plane_view *p, const dio_lens *camera, double spacing) {
-    double pixel = (camera->orthographic ? 1 : fabs(p->height)) / camera->pixels_per_meter;
+static double finest_cell(const plane_view *p, const dio_lens *lens, double spacing) {
+    double pixel = (lens->orthographic ? 1 : fabs(p->height)) / lens->pixels_per_meter;
     double decades = floor(log10(fmax(pixel, 1e-20) / (spacing > 0 ? spacing : 1)));
     return spacing > 0 ? spacing * pow(10, fmax(decades, 0)) : pow(10, decades);
 }
 
-static gpu_grid grid_values(const dio_view_desc *desc, const dio_lens *camera) {
+static gpu_grid grid_values(const dio_view_desc *desc, const dio_lens *lens) {
     static const dio_rgb axis_colors[3] = {
         {0.80f, 0.05f, 0.06f}, {0.16f, 0.56f, 0.03f}, {0.04f, 0.22f, 0.88f}};
     const dio_grid_style *style = &desc->grid_style;
-    plane_view p = view_plane(desc, camera);
+    plane_view p = view_plane(desc, lens);
     /* Seen edge on, it is left with no depth range to appear in. */
-    if (camera->orthographic ? fabs(p.forward[p.across]) < 1e-3 : p.height == 0)
+    if (lens->orthographic ? fabs(p.forward[p.across]) < 1e-3 : p.height == 0)
         return (gpu_grid){.far_clip = -INFINITY};
 
-    double cell = finest_cell(&p, camera, style->spacing), anchor[2];
+    double cell = finest_cell(&p, lens, style->spacing), anchor[2];
     gpu_grid out = {.finest_cell = (float)cell,
                     .color = {style->color.r, style->color.g, style->color.b},
                     .opacity = style->color.a,
                     .axis_opacity = style->no_axes ? 0 : 1,
                     .width = style->width,
-                    .far_clip = camera->far_clip};
-    project(&p, camera->orthographic, &out, anchor);
+                    .far_clip = lens->far_clip};
+    project(&p, lens->orthographic, &out, anchor);
     out.normal[p.across] = 1;
     put_rgb(out.u_color, axis_colors[p.u], 1);
     put_rgb(out.v_color, axis_colors[p.v], 1);
@@ -97,5 +102,5 @@ static gpu_grid grid_values(const dio_view_desc *desc, const dio_lens *camera) {
 }
 
 void plan_grid(frame *f) {
-    if (f->desc->grid) f->values.grid = grid_values(f->desc, f->camera);
+    if (f->features & FEATURE_GRID) f->values.grid = grid_values(f->desc, f->lens);
 }

@@ -1,11 +1,11 @@
 /* Writes the listed meshlets into the visibility buffer. One shader sets up every triangle and
  * fills the small ones. The large ones then go to the hardware or to a second shader. */
-#include "vulkan/frame.h"
+#include "vulkan/passes/passes.h"
 
 static program filling(const frame *f, const shader *first, const shader *fragment) {
-    uint32_t features = FEATURES_OF_CORNERS | FEATURE_CASTING | FEATURE_OUTLINES |
-                        FEATURE_UNPICKABLE | FEATURE_INSPECTION | FEATURE_CUTOUTS;
-    if (f->features & FEATURE_CASTING) features |= FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS;
+    uint32_t features = FEATURES_OF_CORNERS | FEATURE_SHADOW_PASS | FEATURE_OUTLINES |
+                        FEATURE_UNPICKABLE | FEATURE_VIEW_MODES | FEATURE_CUTOUTS;
+    if (f->features & FEATURE_SHADOW_PASS) features |= FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS;
     /* Materials matter here only to what has holes, and overrides only through these features. */
     if (f->features & features & (FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES))
         features |= FEATURE_MAPS | FEATURE_EFFECTS | FEATURE_OVERRIDES;
@@ -14,10 +14,10 @@ static program filling(const frame *f, const shader *first, const shader *fragme
 }
 
 static void draw_in_hardware(frame *f, uint phase) {
-    if (!frame_bind(f, filling(f, &shader_raster_hardware_vert, &shader_raster_hardware_frag), 0))
-        return;
+    program drawing = filling(f, &shader_raster_hardware_vert, &shader_raster_hardware_frag);
+    if (!frame_bind(f, drawing, &phase, sizeof phase)) return;
     queue *work = &f->owner->work;
-    const int *size = f->values.size;
+    const int *size = f->values.first_view.size; /* no other view is larger */
     VkRect2D area = {.extent = {(uint32_t)size[0], (uint32_t)size[1]}};
     VkOffset2D middle = {f->values.viewport_middle[0], f->values.viewport_middle[1]};
     VkViewport guard_band = {(float)middle.x - GUARD_BAND,
@@ -26,7 +26,7 @@ static void draw_in_hardware(frame *f, uint phase) {
                              2 * GUARD_BAND,
                              0,
                              1};
-    const buffer *counters = f->counters;
+    const buffer *counters = &f->counters;
     queue_barrier(work);
     vkCmdBeginRendering(work->commands, &(VkRenderingInfo){VK_STRUCTURE_TYPE_RENDERING_INFO,
                                                            .renderArea = area, .layerCount = 1});
@@ -40,16 +40,18 @@ static void draw_in_hardware(frame *f, uint phase) {
 }
 
 void pass_raster_large(frame *f, uint phase) {
+    frame_begin_pass(f, "raster_large");
     if (frame_has(f, FRAME_HARDWARE_RASTER))
         draw_in_hardware(f, phase);
     else
         frame_run_list(f, filling(f, &shader_raster_large_comp, NULL), phase,
                        PHASE_LIST(large_triangles, phase));
-    frame_end_pass(f, "raster_large");
+    frame_end_pass(f);
 }
 
 void pass_raster(frame *f, uint phase) {
+    frame_begin_pass(f, "raster");
     frame_run_list(f, filling(f, &shader_raster_comp, NULL), phase, PHASE_LIST(draws, phase));
-    frame_end_pass(f, "raster");
+    frame_end_pass(f);
     pass_raster_large(f, phase);
 }

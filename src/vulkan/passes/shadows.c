@@ -1,160 +1,128 @@
-/* Shadow maps are views like any other, drawn by the same culling and raster passes. The GPU aims
- * them from this frame's own depth (see aim_shadows.comp), and copies each aim over gpu_frame. */
-#include "vulkan/frame.h"
+/* Shadow maps are views like any other. The GPU fits them to this frame's depth, and the culling
+ * and raster passes then draw all of them at once. */
+#include "vulkan/passes/passes.h"
 
-_Static_assert(SHADOWED_LAMPS == DIO_MAX_SHADOWED_LIGHTS, "the same limit");
+#include <assert.h>
 
-enum { SMALLEST_CASCADE = 256, LARGEST_CASCADE = 2048, FACE_SHARE = 3 };
+enum { LIST_BUDGET = 128 << 20 };
 
-static double dot(const float a[3], dio_point b) {
-    return a[0] * b.x + a[1] * b.y + a[2] * b.z;
+static uint32_t large_triangle_capacity(const frame *f) {
+    uint32_t size = f->values.shadow_layout.cascade_size;
+    return size * size / 32;
 }
 
-/* Cascades' texels are fixed to the world, so the GPU needs the eye's exact place among them. */
-static void place_eye(gpu_shadows *out, const float to_sun[3], const dio_lens *camera) {
-    enum { BITS_BELOW_FOCUS = 28 };
-    float flat = hypotf(to_sun[0], to_sun[2]);
-    dio_vec3 right =
-        flat > 1e-3f ? (dio_vec3){to_sun[2] / flat, 0, -to_sun[0] / flat} : (dio_vec3){1, 0, 0};
-    put_vec3(out->sun_right, right);
-    put_vec3(out->sun_down,
-             (dio_vec3){-to_sun[1] * right.z, to_sun[0] * right.z - to_sun[2] * right.x,
-                        to_sun[1] * right.x});
-    int exponent = ilogbf(fmaxf(camera->focus, 1e-20f)) - BITS_BELOW_FOCUS;
-    out->eye_unit = ldexpf(1, exponent);
-    /* Made positive by a multiple of every texel size, since GLSL's remainder needs that. */
-    const int64_t LIFT = INT64_C(3) << 60;
-    out->eye_across_sun[0] = to_fixed_point(dot(out->sun_right, camera->eye), -exponent) + LIFT;
-    out->eye_across_sun[1] = to_fixed_point(dot(out->sun_down, camera->eye), -exponent) + LIFT;
+/* Returns what one map needs in all. */
+static size_t plan_map_lists(const frame *f, size_t sizes[BUFFER_COUNT]) {
+    size_t total = 0;
+    memset(sizes, 0, BUFFER_COUNT * sizeof *sizes);
+    plan_lists(f, large_triangle_capacity(f), sizes);
+    for (buffer_name name = 0; name < VIEW_BUFFER_COUNT; name++)
+        total += sizes[name] = ROUND_UP(sizes[name], sizeof(uvec4));
+    return total;
 }
 
-/* One that a joint carries has no place that the CPU knows, and counts as nearest. */
-static double squared_distance(const dio_light_desc *light, dio_point eye) {
-    dio_point to = {light->position.x - eye.x, light->position.y - eye.y,
-                    light->position.z - eye.z};
-    return dio_is_null(light->parent) ? to.x * to.x + to.y * to.y + to.z * to.z : 0;
+static uint32_t maps_at_once(const frame *f, size_t size_of_each) {
+    size_t all = (size_t)f->view_room * f->values.shadow_layout.map_count;
+    return (uint32_t)MIN(MIN(all, MOST_VIEWS_AT_ONCE), MAX(LIST_BUDGET / size_of_each, 1));
 }
 
-static uint faces_needed(const dio_light_desc *light) {
-    if (light->type != DIO_LIGHT_SPOT) return CUBE_FACES;
-    return light->outer_angle <= (float)DIO_PI / 4 ? 1 : CUBE_FACES - 1;
+size_t shadow_lists_size(const frame *f) {
+    size_t sizes[BUFFER_COUNT], each = plan_map_lists(f, sizes);
+    return each * maps_at_once(f, each);
 }
 
-static void choose_lamps(gpu_shadows *out, const store *scene, dio_point eye) {
-    const shadowed_light *nearest[SHADOWED_LAMPS + 1];
-    uint count = 0;
-    for (size_t i = 0; i < scene->shadowed_lights.count; i++) {
-        const shadowed_light *light = &scene->shadowed_lights.items[i];
-        uint at = count;
-        for (; at > 0 &&
-               squared_distance(&light->desc, eye) < squared_distance(&nearest[at - 1]->desc, eye);
-             at--)
-            nearest[at] = nearest[at - 1];
-        nearest[at] = light;
-        count = MIN(count + 1, SHADOWED_LAMPS);
-    }
-    out->lamp_count = count;
-    for (uint i = 0; i < count; i++) {
-        out->lamps[i] =
-            (gpu_shadowed_lamp){nearest[i]->index, out->map_count, faces_needed(&nearest[i]->desc)};
-        out->map_count += out->lamps[i].faces;
-    }
-}
-
-void plan_shadows(frame *f) {
-    bool has_casters = frame_has(f, FRAME_HAS_OBJECTS) || f->features & FEATURE_LIT_SPRITES;
-    if (f->desc->no_shadows || f->features & FEATURE_INSPECTION || !has_casters) return;
-    gpu_shadows *out = &f->values.shadow_maps;
-    dio_rgb sun = f->scene->daylight.sun;
-    uint32_t size = ROUND_UP(MAX(f->desc->width, f->desc->height) * 3 / 2, SMALLEST_CASCADE);
-    out->cascade_size = MIN(size, LARGEST_CASCADE);
-    out->face_size = MAX(out->cascade_size / FACE_SHARE, SMALLEST_CASCADE);
-    out->map_count = out->cascade_count = sun.r + sun.g + sun.b > 0 ? CASCADES : 0;
-    choose_lamps(out, f->scene, f->camera->eye);
-    if (out->map_count == 0) return;
-    place_eye(out, f->values.sky_light.to_sun, f->camera);
-    f->features |= FEATURE_SHADOWS;
-    size_t texels_in_all =
-        (size_t)out->cascade_count * out->cascade_size * out->cascade_size +
-        (size_t)(out->map_count - out->cascade_count) * out->face_size * out->face_size;
-    f->sizes[VIEW_SHADOW_DEPTHS] = texels_in_all * sizeof(uint);
-    f->sizes[VIEW_SHADOW_MAPS] = 2 * sizeof(gpu_shadow_map) * out->map_count;
-    if (f->features & FEATURE_LIT_SPRITES)
-        f->sizes[VIEW_COARSE_DEPTHS] =
-            sizeof(uint) * (out->cascade_size / 2) * (out->cascade_size / 2);
-    f->sizes[VIEW_SHADOW_COUNTERS] = sizeof(gpu_counters);
-    f->sizes[VIEW_SHADOW_SLOTS] = f->sizes[VIEW_SLOTS];
-}
-
-static void aim_maps(frame *f) {
+static void fit_maps(frame *f) {
     enum { PIXELS_IN_GROUP = 16 * LARGE_GROUP };
     if (frame_has(f, FRAME_HAS_OBJECTS))
-        frame_run(f, (program){&shader_measure_depth_comp}, 0,
+        frame_run(f, (program){&shader_reduce_depth_comp}, 0,
                   DIVIDE_UP(frame_pixels(f), PIXELS_IN_GROUP));
-    frame_clear(f, VIEW_SHADOW_DEPTHS);
+    frame_clear(f, BUFFER_SHADOW_DEPTHS);
+    frame_clear(f, BUFFER_COARSE_DEPTHS);
     queue_compute_barrier(&f->owner->work);
-    frame_run(f, (program){&shader_aim_shadows_comp}, 0, 1);
+    frame_run(f, (program){&shader_fit_shadows_comp}, 0, 1);
     if (f->features & FEATURE_LIT_SPRITES) {
         queue_compute_barrier(&f->owner->work);
-        frame_run(f, (program){&shader_weigh_casters_comp, FEATURE_SOCKETS}, 0,
-                  f->values.shadow_maps.map_count);
+        frame_run(f, (program){&shader_estimate_overdraw_comp, FEATURE_SOCKETS}, 0,
+                  f->values.shadow_layout.map_count);
     }
     queue_barrier(&f->owner->work);
 }
 
-/* The view's slots are still needed for shading. Its other lists are free to use again. */
+/* Gives the maps lists of their own, the counters first. They share all else with the first view.
+ */
+static void carve_lists(frame *casting) {
+    size_t sizes[BUFFER_COUNT], each = plan_map_lists(casting, sizes);
+    casting->view_room = maps_at_once(casting, each);
+    casting->counters = *casting->buffers[BUFFER_SHADOW_LISTS];
+    uint64_t next = casting->counters.address;
+#define CARVE(NAME, type, member, lifetime)                                                        \
+    if (sizes[BUFFER_##NAME] > 0) casting->values.first_view.member = next;                        \
+    casting->values.strides.member = sizes[BUFFER_##NAME];                                         \
+    next += sizes[BUFFER_##NAME] * casting->view_room;
+    VIEW_BUFFERS(CARVE)
+    assert(next - casting->counters.address <= casting->counters.size);
+}
+
+/* A batch's labels do not depend on its shadows, so those always take LODs. */
+static void set_lod_errors(gpu_frame *values, bool is_exact) {
+    const float TEXELS = 0.6f;
+    const vec4 errors = {is_exact ? 0 : TEXELS, 4 * TEXELS, 16 * TEXELS, 1e20f};
+    memcpy(values->lod_errors, errors, sizeof errors);
+}
+
 static frame casting_frame(const frame *f) {
     frame casting = *f;
+    gpu_frame *values = &casting.values;
     casting.timed = false;
-    casting.features |= FEATURE_CASTING;
-    casting.features &= ~(FEATURE_OUTLINES | FEATURE_UNPICKABLE);
-    casting.counters = &f->view->buffers[VIEW_SHADOW_COUNTERS];
-    casting.values.counters = casting.counters->address;
-    casting.values.slots = f->view->buffers[VIEW_SHADOW_SLOTS].address;
-    casting.values.flags =
-        (f->values.flags & (FRAME_HAS_OBJECTS | FRAME_HARDWARE_RASTER)) | FRAME_CULL_FRUSTUM;
-    casting.values.noise_seed = 0;
-    casting.values.viewport_middle[0] = casting.values.viewport_middle[1] = 0;
+    casting.pass = NULL;
+    casting.has_many_views = true;
+    casting.features = (f->features | FEATURE_SHADOW_PASS) & ~FEATURES_OF_ONE_VIEW;
+    carve_lists(&casting);
+    set_lod_errors(values, f->desc->no_lod && !f->has_many_views);
+    values->first_view_record = MOST_VIEWS_AT_ONCE;
+    values->views += MOST_VIEWS_AT_ONCE * sizeof(gpu_view);
+    values->first_view.size[0] = values->first_view.size[1] =
+        (int)values->shadow_layout.cascade_size;
+    values->large_triangle_capacity = large_triangle_capacity(f);
+    values->flags =
+        (values->flags & (FRAME_HAS_OBJECTS | FRAME_HARDWARE_RASTER)) | FRAME_CULL_FRUSTUM;
+    values->noise_seed = 0;
+    values->viewport_middle[0] = values->viewport_middle[1] = 0;
     return casting;
 }
 
-static void take_aim(frame *f, uint number) {
-    queue *work = &f->owner->work;
-    const buffer *maps = &f->view->buffers[VIEW_SHADOW_MAPS],
-                 *uniforms = &f->owner->shaders.uniforms;
-    VkBufferCopy aim = {maps->offset + number * sizeof(gpu_shadow_map), uniforms->offset,
-                        sizeof(gpu_shadow_map)};
-    vkCmdCopyBuffer(work->commands, maps->handle, uniforms->handle, 1, &aim);
+static void start_maps(frame *f, buffer_name maps, size_t first) {
+    frame_upload_values(f->owner, &f->values);
     frame_reset_counters(f);
-    queue_barrier(work);
+    queue_barrier(&f->owner->work);
+    frame_prepare_views(f, (gpu_prepare_job){.viewpoints = f->buffers[maps]->address +
+                                                           first * sizeof(gpu_shadow_map),
+                                             .viewpoint_stride = sizeof(gpu_shadow_map)});
+    queue_compute_barrier(&f->owner->work);
 }
 
-static void cast_billboards(frame *f, uint number) {
-    frame_clear(f, VIEW_COARSE_DEPTHS);
-    take_aim(f, f->values.shadow_maps.map_count + number);
+static void cast_billboards(frame *f, size_t first) {
+    start_maps(f, BUFFER_COARSE_MAPS, first);
     frame_run(f, (program){&shader_cast_billboards_comp, f->features}, 0,
-              DIVIDE_UP(f->values.blending.billboard_limit, SMALL_GROUP));
+              DIVIDE_UP(f->load.billboards, SMALL_GROUP));
     queue_compute_barrier(&f->owner->work);
     pass_raster_large(f, PHASE_EARLY);
     queue_barrier(&f->owner->work);
 }
 
-static void draw_map(frame *f, uint number) {
-    const gpu_shadows *shadows = &f->values.shadow_maps;
-    uint32_t size = number < shadows->cascade_count ? shadows->cascade_size : shadows->face_size,
-             features = f->features;
-    f->values.size[0] = f->values.size[1] = (int)size;
+static void draw_maps(frame *f, size_t first) {
+    uint32_t features = f->features, half = f->values.shadow_layout.cascade_size / 2;
     if (features & FEATURE_LIT_SPRITES) {
-        f->features = features & (FEATURE_CASTING | FEATURE_BILLBOARDS | FEATURE_SOCKETS);
-        cast_billboards(f, number);
+        f->features = features & (FEATURE_SHADOW_PASS | FEATURE_BILLBOARDS | FEATURE_SOCKETS);
+        cast_billboards(f, first);
     }
     f->features = features & ~FEATURE_BILLBOARDS;
-    take_aim(f, number);
+    start_maps(f, BUFFER_SHADOW_MAPS, first);
     if (features & FEATURE_LIT_SPRITES)
-        frame_run(f, (program){&shader_spread_casters_comp}, 0,
-                  DIVIDE_UP(DIVIDE_UP(size, 2) * DIVIDE_UP(size, 2), LARGE_GROUP));
+        frame_run(f, (program){&shader_upsample_shadows_comp}, 0,
+                  DIVIDE_UP(half * half, LARGE_GROUP));
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
-        pass_choose_detail(f);
+        pass_select_lod(f);
         pass_cull(f, PHASE_EARLY);
         pass_raster(f, PHASE_EARLY);
     }
@@ -164,13 +132,16 @@ static void draw_map(frame *f, uint number) {
 
 void pass_shadows(frame *f) {
     if (!(f->features & FEATURE_SHADOWS) || f->keeps_shadows) return;
-    aim_maps(f);
+    frame_begin_pass(f, "shadows");
+    fit_maps(f);
     frame casting = casting_frame(f);
-    frame_upload_values(f->owner, &casting.values, sizeof(gpu_shadow_map));
-    for (uint number = 0; number < f->values.shadow_maps.map_count; number++)
-        draw_map(&casting, number);
+    size_t count = (size_t)f->view_count * f->values.shadow_layout.map_count;
+    for (size_t first = 0; first < count; first += casting.view_room) {
+        frame_set_view_count(&casting, (uint32_t)MIN(count - first, casting.view_room));
+        draw_maps(&casting, first);
+    }
     f->failed = casting.failed;
-    frame_upload_values(f->owner, &f->values, 0);
+    frame_upload_values(f->owner, &f->values);
     queue_barrier(&f->owner->work);
-    frame_end_pass(f, "shadows");
+    frame_end_pass(f);
 }

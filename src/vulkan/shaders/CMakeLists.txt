@@ -1,18 +1,22 @@
-# Compiles each shader to SPIR-V and embeds it: raster.comp becomes shader_raster_comp in shaders.h.
+# Compiles each shader to SPIR-V and embeds it: raster/raster.comp becomes shader_raster_comp in
+# shaders.h. Two pragmas in a shader ask for more builds of it.
 #
-# A driver reads all of a shader before it drops the features that are off, which is most of the time
-# that a first picture takes. So each "#pragma also_built_without(FEATURES)" in a shader, from the
-# fullest build to the leanest, makes one more build that lacks them.
+# also_built_without(FEATURES): a driver reads all of a shader before it drops the features that are
+# off, which is most of the time that a first picture takes. So each of these, from the fullest build
+# to the leanest, makes one more that lacks them.
+#
+# many_views(also) or many_views(only): a build with MANY_VIEWS set. It has a fallback pipeline if
+# the pragma adds with_fallback, as those that draw a lone view's shadow maps must.
 find_program(GLSLC glslc REQUIRED)
-file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.comp *.vert *.frag)
+file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.comp */*.vert */*.frag)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stages})
 
-macro(embed stage name without leaner)
+macro(embed name without leaner)
   add_custom_command(
     OUTPUT ${name}.inc
     COMMAND ${GLSLC} --target-env=vulkan1.3 -O -Werror -mfmt=c -I ${PROJECT_SOURCE_DIR}/src
-      "-DLEFT_OUT=(${without})" -MD -MF ${name}.d -o ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc
-      ${CMAKE_CURRENT_SOURCE_DIR}/${stage}
+      -I ${CMAKE_CURRENT_SOURCE_DIR} "-DLEFT_OUT=(${without})" -DMANY_VIEWS=${many}
+      -MD -MF ${name}.d -o ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc ${CMAKE_CURRENT_SOURCE_DIR}/${stage}
     DEPENDS ${stage}
     DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${name}.d
     VERBATIM)
@@ -20,30 +24,57 @@ macro(embed stage name without leaner)
   string(APPEND declarations "extern const shader ${name};\n")
   string(APPEND definitions
     "static const uint32_t ${name}_code[] =\n#include \"${name}.inc\"\n;\n"
-    "const shader ${name} = {\"${stage}\", ${name}_code, sizeof ${name}_code, ${without}, ${leaner}};\n")
+    "const shader ${name} = {\"${title}\", ${name}_code, sizeof ${name}_code, ${without}, ${leaner},"
+    " ${for_many_views}, ${has_fallback}};\n")
 endmacro()
 
-foreach(stage ${stages})
-  string(MAKE_C_IDENTIFIER shader_${stage} name)
-  file(STRINGS ${stage} lines REGEX "^#pragma also_built_without")
+macro(embed_builds fullest)
+  set(name ${fullest})
   if(stage MATCHES "comp$")
     string(APPEND programs "{&${name}},\n")
   elseif(stage MATCHES "vert$")
-    string(REGEX REPLACE "vert$" frag fragment ${name})
+    string(REPLACE _vert _frag fragment ${name})
     string(APPEND programs "{&${name}, 0, &${fragment}},\n")
   endif()
-  set(without 0u)
+  file(STRINGS ${stage} lines REGEX "^#pragma also_built_without")
   foreach(line ${lines})
-    embed(${stage} ${name} "${without}" &${name}_leaner)
+    embed(${name} "${without}" &${name}_leaner)
     string(APPEND name _leaner)
     string(REGEX REPLACE "^#pragma also_built_without" "${without} | " without "${line}")
   endforeach()
-  embed(${stage} ${name} "${without}" NULL)
+  embed(${name} "${without}" NULL)
+endmacro()
+
+foreach(stage ${stages})
+  cmake_path(GET stage FILENAME file)
+  string(MAKE_C_IDENTIFIER shader_${file} lone_name)
+  file(STRINGS ${stage} views REGEX "^#pragma many_views")
+  set(for_many_views NULL)
+  if(views)
+    set(many 1)
+    set(title ${file}+views)
+    set(without FEATURES_OF_ONE_VIEW)
+    set(has_fallback false)
+    if(views MATCHES with_fallback)
+      set(has_fallback true)
+    endif()
+    if(views MATCHES only)
+      embed_builds(${lone_name})
+      continue()
+    endif()
+    embed_builds(${lone_name}_many)
+    set(for_many_views &${lone_name}_many)
+  endif()
+  set(many 0)
+  set(title ${file})
+  set(without FEATURES_OF_MANY_VIEWS)
+  set(has_fallback true)
+  embed_builds(${lone_name})
 endforeach()
 
 file(CONFIGURE OUTPUT shaders.h CONTENT "#pragma once\n#include \"vulkan/gpu/compiler.h\"\n${declarations}")
 file(CONFIGURE OUTPUT shaders.c
-  CONTENT "#include \"shaders.h\"\n#include \"vulkan/shaders/interface.h\"\n${definitions}
+  CONTENT "#include \"shaders.h\"\n#include \"vulkan/shaders/interface/features.h\"\n${definitions}
 const program all_programs[] = {\n${programs}{0}};\n")
 
 diorama_library(shaders ${CMAKE_CURRENT_BINARY_DIR}/shaders.c ${compiled})

@@ -1,5 +1,5 @@
 /* Sprites, and billboards packed into 32 bytes each. */
-#include "geometry/packing.h"
+#include "geometry/mesh/packing.h"
 #include "vulkan/store/store.h"
 
 #include <diorama/memory.h>
@@ -29,6 +29,7 @@ static gpu_sprite sprite_record(const dio_packet_sprite *change) {
                         .sheet = {desc->columns, desc->rows},
                         .rate = to_rate((double)desc->frames_per_second / desc->frame_count),
                         .frame_count = desc->frame_count,
+                        .layers = desc->layers,
                         .alpha_cutoff = desc->alpha_cutoff,
                         .image = image_number(desc->texture.index, true),
                         .filtering = sampler_number(sprite_sampler(desc))};
@@ -43,8 +44,8 @@ bool store_sprites(store *scene, const dio_packet *packet) {
         uint32_t features =
             flag_if(desc->unpickable, FEATURE_UNPICKABLE) | flag_if(desc->lit, FEATURE_LIT_SPRITES);
         if (!store_sampler(scene, sprite_sampler(desc)) ||
-            !store_note_features(scene, TABLE_SPRITES, changes[i].index,
-                                 changes[i].removed ? 0 : features))
+            !store_set_features(scene, TABLE_SPRITES, changes[i].index,
+                                changes[i].removed ? 0 : features))
             return false;
     }
     return table_update(&scene->tables[TABLE_SPRITES], scene->shaders,
@@ -95,13 +96,13 @@ static void write_extras(const void *context, size_t first, size_t count, void *
     }
 }
 
-static bool note_tenant(store *scene, const dio_packet_billboard *change) {
+static bool keep_generation(store *scene, const dio_packet_billboard *change) {
     if (change->sprite == 0) return true;
-    if (!ARRAY_EXTEND(&scene->billboard_tenants, change->index + 1))
+    if (!ARRAY_EXTEND(&scene->billboard_generations, change->index + 1))
         return device_out_of_memory(store_gpu(scene));
-    billboard_tenant *tenant = &scene->billboard_tenants.items[change->index];
-    if (tenant->generation != change->generation)
-        *tenant = (billboard_tenant){change->generation, scene->edition};
+    billboard_generation_record *kept = &scene->billboard_generations.items[change->index];
+    if (kept->generation != change->generation)
+        *kept = (billboard_generation_record){change->generation, scene->version};
     return true;
 }
 
@@ -114,8 +115,8 @@ bool store_billboards(store *scene, const dio_packet *packet) {
     bool stored = true;
     for (size_t i = 0; stored && i < packet->billboards.count; i++) {
         stored =
-            table_note(billboards, store_gpu(scene), changes[i].index, changes[i].sprite != 0) &&
-            note_tenant(scene, &changes[i]);
+            table_mark(billboards, store_gpu(scene), changes[i].index, changes[i].sprite != 0) &&
+            keep_generation(scene, &changes[i]);
         if (!stored || !has_extra(&changes[i])) continue;
         extra_limit = MAX(extra_limit, changes[i].index + 1);
         stored = ARRAY_PUSH(&with_extra, &changes[i]) || device_out_of_memory(store_gpu(scene));
@@ -123,8 +124,8 @@ bool store_billboards(store *scene, const dio_packet *packet) {
     stored = stored &&
              table_update(extras, scene->shaders, extra_limit, with_extra.count, write_extras,
                           (const void *)with_extra.items) &&
-             table_update_noted(billboards, scene->shaders, packet->billboards.count,
-                                write_billboards, changes);
+             table_update_marked(billboards, scene->shaders, packet->billboards.count,
+                                 write_billboards, changes);
     if (billboards->limit == 0) table_clear(extras, scene->shaders->work);
     dio_free((void *)with_extra.items);
     return stored;

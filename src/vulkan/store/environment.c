@@ -1,7 +1,7 @@
 /* A panorama with mipmaps; a smaller one whose levels are prefiltered for rising roughness; and its
  * irradiance. The last two leave out a small sun, which is shaded as a light. */
-#include "base/system.h"
-#include "geometry/packing.h"
+#include "base/parallel.h"
+#include "geometry/mesh/packing.h"
 #include "vulkan/store/sky_tree.h"
 #include "vulkan/store/store.h"
 

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_VULKAN_STORE_FORMATS_H
 #define DIORAMA_VULKAN_STORE_FORMATS_H
 
-#include "vulkan/shaders/interface.h"
+#include "vulkan/shaders/interface/frame.h"
 
 #include <diorama/base.h>
 

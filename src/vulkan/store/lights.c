@@ -28,7 +28,7 @@ static gpu_light light_record(const dio_packet_light *change) {
 DEFINE_RECORD_WRITER(write_lights, dio_packet_light, gpu_light, light_record)
 
 /* Kept in order of index, so that ties between them do not depend on the scene's history. */
-static bool note_shadows(store *scene, const dio_packet_light *change) {
+static bool list_shadowed(store *scene, const dio_packet_light *change) {
     if (!ARRAY_RESERVE(&scene->shadowed_lights, scene->shadowed_lights.count + 1))
         return device_out_of_memory(store_gpu(scene));
     shadowed_light *lights = scene->shadowed_lights.items;
@@ -54,8 +54,8 @@ bool store_lights(store *scene, const dio_packet *packet) {
     const dio_packet_light *changes = dio_packet_at(packet, packet->lights.offset);
     table *lights = &scene->tables[TABLE_LIGHTS];
     for (size_t i = 0; i < packet->lights.count; i++)
-        if (!table_note(lights, store_gpu(scene), changes[i].index, !changes[i].removed) ||
-            !note_shadows(scene, &changes[i]))
+        if (!table_mark(lights, store_gpu(scene), changes[i].index, !changes[i].removed) ||
+            !list_shadowed(scene, &changes[i]))
             return false;
-    return table_update_noted(lights, scene->shaders, packet->lights.count, write_lights, changes);
+    return table_update_marked(lights, scene->shaders, packet->lights.count, write_lights, changes);
 }

@@ -1,28 +1,9 @@
 /* Materials, and objects' overrides of them. */
+#include "packet/material_fields.h"
 #include "vulkan/store/store.h"
 
-static const dio_map *material_map(const dio_material_desc *desc, uint32_t map) {
-    const dio_map *maps[MAP_COUNT] = {[MAP_COLOR] = &desc->color_map,
-                                      [MAP_METAL_ROUGH] = &desc->metal_rough_map,
-                                      [MAP_NORMAL] = &desc->normal_map,
-                                      [MAP_OCCLUSION] = &desc->occlusion_map,
-                                      [MAP_EMISSIVE] = &desc->emissive_map,
-                                      [MAP_LAYER_MASK] = &desc->layer_mask,
-                                      [MAP_SPECULAR] = &desc->specular.map,
-                                      [MAP_SPECULAR_COLOR] = &desc->specular.color_map,
-                                      [MAP_CLEARCOAT] = &desc->clearcoat.map,
-                                      [MAP_CLEARCOAT_ROUGHNESS] = &desc->clearcoat.roughness_map,
-                                      [MAP_CLEARCOAT_NORMAL] = &desc->clearcoat.normal_map,
-                                      [MAP_SHEEN_COLOR] = &desc->sheen.color_map,
-                                      [MAP_SHEEN_ROUGHNESS] = &desc->sheen.roughness_map,
-                                      [MAP_TRANSMISSION] = &desc->transmission.map,
-                                      [MAP_THICKNESS] = &desc->transmission.thickness_map,
-                                      [MAP_IRIDESCENCE] = &desc->iridescence.map,
-                                      [MAP_IRIDESCENCE_THICKNESS] =
-                                          &desc->iridescence.thickness_map,
-                                      [MAP_ANISOTROPY] = &desc->anisotropy.map};
-    return maps[map];
-}
+#define CHECK_MAP(NAME, member) _Static_assert(MAP_##NAME == MATERIAL_MAP_##NAME, "the same order");
+MATERIAL_MAPS(CHECK_MAP)
 
 static gpu_uv_transform uv_transform(dio_vec2 offset, dio_vec2 scale, float rotation) {
     float cosine = cosf(rotation), sine = sinf(rotation);
@@ -67,46 +48,22 @@ static float absorption(float remaining, float distance) {
     return distance > 0 ? -logf(fmaxf(remaining, 1e-12f)) / distance : 0;
 }
 
-static void put_extensions(gpu_material *record, const dio_material_desc *desc) {
-    const dio_transmission *glass = &desc->transmission;
-    dio_rgb tint = glass->attenuation_color;
-    record->ior = desc->specular.ior;
-    record->specular = desc->specular.factor;
-    put_rgb(record->specular_color, desc->specular.color, 1);
-    put_rgb(record->sheen_color, desc->sheen.color, 1);
-    record->sheen_roughness = desc->sheen.roughness;
-    put_vec3(record->absorption, (dio_vec3){absorption(tint.r, glass->attenuation_distance),
-                                            absorption(tint.g, glass->attenuation_distance),
-                                            absorption(tint.b, glass->attenuation_distance)});
-    record->dispersion = desc->dispersion;
-    record->transmission = glass->factor;
-    record->thickness = glass->thickness;
-    record->clearcoat = desc->clearcoat.factor;
-    record->clearcoat_roughness = desc->clearcoat.roughness;
-    record->clearcoat_normal_scale = desc->clearcoat.normal_scale;
-    record->iridescence = desc->iridescence.factor;
-    record->iridescence_ior = desc->iridescence.ior;
-    record->iridescence_thickness[0] = desc->iridescence.thickness_min;
-    record->iridescence_thickness[1] = desc->iridescence.thickness_max;
-    record->anisotropy = desc->anisotropy.strength;
-    record->anisotropy_direction[0] = cosf(desc->anisotropy.rotation);
-    record->anisotropy_direction[1] = sinf(desc->anisotropy.rotation);
-}
+#define COPY_PARAMETER(type, name, member, range, fallback)                                        \
+    memcpy(&record.name, &desc->member, sizeof(type));
 
 static gpu_material material_record(const dio_packet_material *change) {
     const dio_material_desc *desc = &change->desc;
     if (change->removed) return (gpu_material){0};
-    gpu_material record = {.color = {desc->color.r, desc->color.g, desc->color.b, desc->color.a},
-                           .emissive = {desc->emissive.r, desc->emissive.g, desc->emissive.b},
-                           .flags = material_flags(desc),
-                           .metallic = desc->metallic,
-                           .roughness = desc->roughness,
-                           .normal_scale = desc->normal_scale,
-                           .occlusion_strength = desc->occlusion_strength,
-                           .rim = rim_record(&desc->rim),
+    dio_rgb tint = desc->transmission.attenuation_color;
+    float distance = desc->transmission.attenuation_distance, turn = desc->anisotropy.rotation;
+    gpu_material record = {.rim = rim_record(&desc->rim),
                            .dissolve = dissolve_record(&desc->dissolve),
-                           .alpha_cutoff = desc->alpha_cutoff};
-    put_extensions(&record, desc);
+                           .anisotropy_direction = {cosf(turn), sinf(turn)},
+                           .absorption = {absorption(tint.r, distance),
+                                          absorption(tint.g, distance),
+                                          absorption(tint.b, distance)},
+                           .flags = material_flags(desc)};
+    MATERIAL_PARAMETERS(COPY_PARAMETER)
     for (size_t i = 0; i < COUNT_OF(desc->layers); i++) record.layers[i] = desc->layers[i].index;
     for (uint32_t i = 0; i < MAP_COUNT; i++) {
         const dio_map *map = material_map(desc, i);
@@ -153,8 +110,8 @@ static bool prepare_material(store *scene, const dio_packet_material *change) {
         if ((i == MAP_COLOR || flags >> i & 1) &&
             !store_sampler(scene, material_map(&change->desc, i)->sampler))
             return false;
-    return store_note_features(scene, TABLE_MATERIALS, change->index,
-                               change->removed ? 0 : material_features(&change->desc, flags));
+    return store_set_features(scene, TABLE_MATERIALS, change->index,
+                              change->removed ? 0 : material_features(&change->desc, flags));
 }
 
 bool store_materials(store *scene, const dio_packet *packet) {
@@ -218,7 +175,7 @@ bool store_overrides(store *scene, const dio_packet *packet) {
         const dio_override_desc *desc = &changes[i].desc;
         uint32_t features =
             desc->fields ? FEATURE_OVERRIDES | features_of_flags(flags_set(desc)) : 0;
-        if (!store_note_features(scene, TABLE_OVERRIDES, changes[i].index, features)) return false;
+        if (!store_set_features(scene, TABLE_OVERRIDES, changes[i].index, features)) return false;
     }
     return table_update(&scene->tables[TABLE_OVERRIDES], scene->shaders,
                         scene->features[TABLE_OVERRIDES].count, packet->overrides.count,

@@ -1,7 +1,7 @@
-/* Each mesh becomes detail levels of meshlets, in one block of GPU memory. */
-#include "base/system.h"
+/* Each mesh becomes LODs of meshlets, in one block of GPU memory. */
+#include "base/parallel.h"
 #include "geometry/geometry.h"
-#include "geometry/terrain.h"
+#include "geometry/terrain/terrain.h"
 #include "packet/mesh_fields.h"
 #include "vulkan/store/store.h"
 
@@ -213,7 +213,7 @@ static bool replace_mesh(const mesh_job *job, const dio_packet_mesh *change, bui
     discard(mesh->kept);
 
     *mesh =
-        (stored_mesh){.data = mesh->data, .record.edition = scene->edition, .users = mesh->users};
+        (stored_mesh){.data = mesh->data, .record.version = scene->version, .users = mesh->users};
     if (present) {
         describe(mesh, change, built->arrays);
         if (!upload_mesh(work, mesh, built->arrays, job->packet, change)) return false;
@@ -222,7 +222,7 @@ static bool replace_mesh(const mesh_job *job, const dio_packet_mesh *change, bui
     mesh->kept = built->arrays;
     built->arrays = NULL;
     store_count_meshlets(scene, mesh, mesh->users);
-    return store_note_features(scene, TABLE_MESHES, change->index, mesh_features(&mesh->record));
+    return store_set_features(scene, TABLE_MESHES, change->index, mesh_features(&mesh->record));
 }
 
 static void write_meshes(const void *context, size_t first, size_t count, void *records,
@@ -247,7 +247,7 @@ static size_t building_grain(const dio_packet_mesh *changes, size_t count) {
     return DIVIDE_UP(count * VERTICES_IN_RANGE, vertices);
 }
 
-/* Their records are sent by store_layers, which completes them. */
+/* Their records are sent by store_overlaps, which completes them. */
 bool store_meshes(store *scene, const dio_packet *packet) {
     size_t count = packet->meshes.count;
     if (count == 0 || packet->meshes.offset == 0) return true;

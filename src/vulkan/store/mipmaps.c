@@ -1,7 +1,7 @@
 #include "vulkan/store/mipmaps.h"
 
 #include "base/array.h"
-#include "base/system.h"
+#include "base/parallel.h"
 
 #include <diorama/base.h>
 

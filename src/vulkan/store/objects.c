@@ -1,4 +1,4 @@
-#include "vulkan/store/layers.h"
+#include "vulkan/store/overlaps/overlaps.h"
 
 static gpu_object object_record(const dio_packet_object *change) {
     return (gpu_object){change->mesh,
@@ -6,27 +6,28 @@ static gpu_object object_record(const dio_packet_object *change) {
                         change->overrides,
                         change->pose,
                         (uint)change->first_weight << 16 | change->first_output,
-                        change->generation};
+                        change->generation,
+                        change->layers ? change->layers : DIO_DEFAULT_LAYER};
 }
 
-static inline void put_placement(gpu_placement *out, const dio_packet_transform *change) {
+static inline void put_transform(gpu_transform *out, const dio_packet_transform *change) {
     split_point(change->origin, out->origin_high, out->origin_low);
-    _Static_assert(offsetof(gpu_placement, socket) - offsetof(gpu_placement, axis_x) ==
+    _Static_assert(offsetof(gpu_transform, socket) - offsetof(gpu_transform, axis_x) ==
                        sizeof change->axes,
                    "copied whole");
-    memcpy((char *)out + offsetof(gpu_placement, axis_x), change->axes, sizeof change->axes);
+    memcpy((char *)out + offsetof(gpu_transform, axis_x), change->axes, sizeof change->axes);
     out->socket = 0;
 }
 
-static void write_placements(const void *context, size_t first, size_t count, void *records,
+static void write_transforms(const void *context, size_t first, size_t count, void *records,
                              uint32_t *indices) {
     const store_changes *job = context;
     const dio_packet_transform *changes = (const dio_packet_transform *)job->changes + first;
     for (size_t i = 0; i < count; i++) {
         __builtin_prefetch((const char *)&changes[i] + 2048);
-        put_placement((gpu_placement *)records + i, &changes[i]);
+        put_transform((gpu_transform *)records + i, &changes[i]);
         indices[i] = changes[i].index;
-        watchlist_note_move(&job->scene->layers->watched, &changes[i]);
+        watchlist_take_move(&job->scene->overlaps->watched, &changes[i]);
     }
 }
 
@@ -34,8 +35,8 @@ static void write_sockets(const void *context, size_t first, size_t count, void 
                           uint32_t *indices) {
     const dio_packet_socket *changes = (const dio_packet_socket *)context + first;
     for (size_t i = 0; i < count; i++) {
-        gpu_placement *record = (gpu_placement *)records + i;
-        put_placement(record, &changes[i].joint_from_object);
+        gpu_transform *record = (gpu_transform *)records + i;
+        put_transform(record, &changes[i].joint_from_object);
         record->socket = changes[i].pose;
         record->origin_low[0] = (float)changes[i].joint;
         indices[i] = changes[i].joint_from_object.index;
@@ -76,10 +77,10 @@ bool store_objects(store *scene, const dio_packet *packet) {
            table_update(&scene->tables[TABLE_OBJECTS], scene->shaders, packet->object_limit,
                         packet->objects.count, write_objects, changes) &&
            table_update(
-               &scene->tables[TABLE_PLACEMENTS], scene->shaders, packet->object_limit,
-               packet->transforms.count, write_placements,
+               &scene->tables[TABLE_TRANSFORMS], scene->shaders, packet->object_limit,
+               packet->transforms.count, write_transforms,
                &(store_changes){scene, dio_packet_at(packet, packet->transforms.offset)}) &&
-           table_update(&scene->tables[TABLE_PLACEMENTS], scene->shaders, packet->object_limit,
+           table_update(&scene->tables[TABLE_TRANSFORMS], scene->shaders, packet->object_limit,
                         packet->sockets.count, write_sockets,
                         dio_packet_at(packet, packet->sockets.offset)) &&
            watchlist_take_siblings(scene, packet);

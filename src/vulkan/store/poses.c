@@ -56,7 +56,7 @@ static bool upload_tracks(store *scene, const dio_packet *packet, const dio_pack
 
 /* Adds the scratch that the pose may need to the store's totals, or takes it away. */
 static void count_scratch(store *scene, const stored_pose *pose, int64_t change) {
-    *(pose->tracks.block ? &scene->mixed_quads : &scene->unmixed_quads) += change * pose->quads;
+    *(pose->tracks.block ? &scene->mixed_words : &scene->unmixed_words) += change * pose->words;
 }
 
 static bool prepare_pose(store *scene, const dio_packet *packet, const dio_packet_pose *change) {
@@ -66,18 +66,18 @@ static bool prepare_pose(store *scene, const dio_packet *packet, const dio_packe
                                MAX_TRACKS);
     if (!ARRAY_EXTEND(&scene->poses, change->index + 1))
         return device_out_of_memory(store_gpu(scene));
-    if (!table_note(&scene->tables[TABLE_POSES], store_gpu(scene), change->index, change->rig != 0))
+    if (!table_mark(&scene->tables[TABLE_POSES], store_gpu(scene), change->index, change->rig != 0))
         return false;
     stored_pose *pose = &scene->poses.items[change->index];
     count_scratch(scene, pose, -1);
     queue_retire(scene->shaders->work, &pose->tracks);
-    pose->quads = 0;
+    pose->words = 0;
     if (change->rig == 0 || change->track_count == 0) return true;
     const dio_packet_track *tracks = dio_packet_at(packet, change->tracks);
     bool ready = mixes(change, tracks) ? upload_tracks(scene, packet, change, &pose->tracks)
                                        : store_bake_clip(scene, tracks->clip);
     const gpu_rig *rig = &scene->rigs.items[change->rig].record;
-    pose->quads = rig->row_quads + 3 * rig->joint_count;
+    pose->words = rig->palette_words + 3 * rig->joint_count;
     count_scratch(scene, pose, +1);
     return ready;
 }
@@ -94,7 +94,7 @@ static void write_poses(const void *context, size_t first, size_t count, void *r
         if (pose->tracks.block) {
             record.playback.start = (int64_t)pose->tracks.address;
             record.rig_and_tracks |= changes[i].track_count << 24;
-        } else if (pose->quads > 0) {
+        } else if (pose->words > 0) {
             record.playback = playback_record(job->scene, dio_packet_at(packet, changes[i].tracks));
         }
         ((gpu_pose *)records)[i] = record;
@@ -107,12 +107,12 @@ bool store_poses(store *scene, const dio_packet *packet) {
     for (size_t i = 0; i < packet->poses.count; i++)
         if (!prepare_pose(scene, packet, &changes[i])) return false;
     return store_changed_clips(scene) &&
-           table_update_noted(&scene->tables[TABLE_POSES], scene->shaders, packet->poses.count,
-                              write_poses, &(store_changes){scene, packet});
+           table_update_marked(&scene->tables[TABLE_POSES], scene->shaders, packet->poses.count,
+                               write_poses, &(store_changes){scene, packet});
 }
 
 void store_forget_poses(store *scene) {
     while (scene->poses.count > 0)
         queue_retire(scene->shaders->work, &scene->poses.items[--scene->poses.count].tracks);
-    scene->mixed_quads = scene->unmixed_quads = 0;
+    scene->mixed_words = scene->unmixed_words = 0;
 }

@@ -1,6 +1,6 @@
-/* Rigs and clips. A clip is baked into rows of matrices when it is first played on its own. */
+/* Rigs and clips. A clip is baked into palettes of matrices when it is first played on its own. */
 #include "animation/bake.h"
-#include "base/system.h"
+#include "base/parallel.h"
 #include "vulkan/store/store.h"
 
 #include <diorama/memory.h>
@@ -23,17 +23,17 @@ static size_t row_size(const rig_view *rig) {
            ROUND_UP(rig->weight_count * sizeof(float), 16);
 }
 
-static const float *row_weights(const rig_view *rig, const pose_matrix *row) {
-    return (const float *)(row + rig->output_count);
+static const float *palette_weights(const rig_view *rig, const pose_matrix *palette) {
+    return (const float *)(palette + rig->output_count);
 }
 
 /* With no clip, the rest pose. `values` is scratch. */
 static void fill_row(const rig_view *rig, const clip_view *clip, float time, float *values,
-                     pose_matrix *row) {
+                     pose_matrix *palette) {
     pose_set_rest(rig, values);
     if (clip) pose_blend(rig, clip, time, NULL, 1, NULL, values);
-    pose_outputs(rig, values, row);
-    memcpy(row + rig->output_count, values + pose_value_count(rig) - rig->weight_count,
+    pose_outputs(rig, values, palette);
+    memcpy(palette + rig->output_count, values + pose_value_count(rig) - rig->weight_count,
            rig->weight_count * sizeof(float));
 }
 
@@ -52,18 +52,18 @@ static void drop_data(store *scene, kept_data *kept) {
     queue_retire(scene->shaders->work, &kept->copy);
     scene->baked_bytes -= kept->baked_bytes;
     kept->baked_bytes = 0;
-    queue_retire(scene->shaders->work, &kept->rows);
+    queue_retire(scene->shaders->work, &kept->palettes);
     dio_free(kept->bytes);
     kept->bytes = NULL;
 }
 
 static bool bake_rest(store *scene, stored_rig *rig) {
     size_t size = row_size(&rig->view);
-    pose_matrix *row = dio_calloc(size + pose_value_count(&rig->view) * sizeof(float), 1);
-    if (!row) return device_out_of_memory(store_gpu(scene));
-    fill_row(&rig->view, NULL, 0, (float *)row + size / sizeof(float), row);
-    bool uploaded = queue_upload_new(scene->shaders->work, &rig->data.rows, row, size);
-    dio_free(row);
+    pose_matrix *palette = dio_calloc(size + pose_value_count(&rig->view) * sizeof(float), 1);
+    if (!palette) return device_out_of_memory(store_gpu(scene));
+    fill_row(&rig->view, NULL, 0, (float *)palette + size / sizeof(float), palette);
+    bool uploaded = queue_upload_new(scene->shaders->work, &rig->data.palettes, palette, size);
+    dio_free(palette);
     return uploaded;
 }
 
@@ -87,7 +87,7 @@ static bool store_rig(store *scene, const dio_packet *packet, const dio_packet_r
     if (!bake_rest(scene, rig)) return false;
     VkDeviceAddress address = rig->data.copy.address;
     rig->record = (gpu_rig){address + at[0],      address + at[1],
-                            address + at[2],      rig->data.rows.address,
+                            address + at[2],      rig->data.palettes.address,
                             change->joint_count,  change->output_count,
                             change->weight_count, (uint)(row_size(&rig->view) / sizeof(vec4))};
     return true;
@@ -150,14 +150,14 @@ typedef struct row_figures {
 typedef struct bake_job {
     const rig_view *rig;
     const clip_view *clip;
-    uint32_t last_row;
-    char *rows;
+    uint32_t last_palette;
+    char *palettes;
     row_figures *figures;
     atomic_bool failed;
 } bake_job;
 
-/* About the farthest that the joints and weights of one row put a vertex from where another does.
- * A null row is the origin. */
+/* About the farthest that the joints and weights of one palette put a vertex from where another
+ * does. A null palette is the origin. */
 static float distance_between(const rig_view *rig, const pose_matrix *a, const pose_matrix *b) {
     float farthest = 0, morphed = 0;
     for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
@@ -170,12 +170,13 @@ static float distance_between(const rig_view *rig, const pose_matrix *a, const p
         farthest = fmaxf(farthest, sqrtf(squares[3]) + turned * rig->joints[joint].reach);
     }
     for (uint32_t i = 0; i < rig->weight_count; i++)
-        morphed += fabsf(row_weights(rig, a)[i] - (b ? row_weights(rig, b)[i] : 0)) *
+        morphed += fabsf(palette_weights(rig, a)[i] - (b ? palette_weights(rig, b)[i] : 0)) *
                    rig->weights[i].reach;
     return farthest + morphed;
 }
 
-/* A row stands for the times up to half a row on either side, so its error is measured there. */
+/* A palette stands for the times up to half a palette on either side, so its error is measured
+ * there. */
 static void bake_range(void *context, size_t begin, size_t end) {
     bake_job *job = context;
     size_t size = row_size(job->rig);
@@ -185,33 +186,33 @@ static void bake_range(void *context, size_t begin, size_t end) {
         return;
     }
     float *values = (float *)between + size / sizeof(float),
-          step = job->clip->duration / (float)job->last_row;
+          step = job->clip->duration / (float)job->last_palette;
     fill_row(job->rig, job->clip, fmaxf((float)begin - 0.5f, 0) * step, values, between);
     for (size_t i = begin; i < end; i++) {
-        pose_matrix *row = (pose_matrix *)(job->rows + i * size);
-        fill_row(job->rig, job->clip, (float)i * step, values, row);
-        float before = distance_between(job->rig, row, between);
+        pose_matrix *palette = (pose_matrix *)(job->palettes + i * size);
+        fill_row(job->rig, job->clip, (float)i * step, values, palette);
+        float before = distance_between(job->rig, palette, between);
         fill_row(job->rig, job->clip, ((float)i + 0.5f) * step, values, between);
-        job->figures[i] = (row_figures){fmaxf(before, distance_between(job->rig, row, between)),
-                                        distance_between(job->rig, row, NULL)};
+        job->figures[i] = (row_figures){fmaxf(before, distance_between(job->rig, palette, between)),
+                                        distance_between(job->rig, palette, NULL)};
     }
     dio_free(between);
 }
 
 bool store_bake_clip(store *scene, uint32_t index) {
     stored_clip *clip = &scene->clips.items[index];
-    if (clip->data.rows.block) return true;
+    if (clip->data.palettes.block) return true;
     const rig_view *rig = &scene->rigs.items[clip->rig].view;
     size_t size = row_size(rig),
-           count = bake_row_count(clip->view.duration, size, scene->baked_bytes);
+           count = bake_palette_count(clip->view.duration, size, scene->baked_bytes);
     bake_job job = {rig, &clip->view, (uint32_t)count - 1, dio_calloc(count, size),
                     dio_calloc(count, sizeof(row_figures))};
-    if (job.rows && job.figures)
+    if (job.palettes && job.figures)
         parallel_for(count, DIVIDE_UP(OUTPUTS_IN_RANGE, rig->output_count + 1), bake_range, &job);
-    bool baked =
-        job.rows && job.figures && !job.failed
-            ? queue_upload_new(scene->shaders->work, &clip->data.rows, job.rows, count * size)
-            : device_out_of_memory(store_gpu(scene));
+    bool baked = job.palettes && job.figures && !job.failed
+                     ? queue_upload_new(scene->shaders->work, &clip->data.palettes, job.palettes,
+                                        count * size)
+                     : device_out_of_memory(store_gpu(scene));
     for (size_t i = 0; baked && i < count; i++) {
         clip->record.error = fmaxf(clip->record.error, job.figures[i].error);
         clip->record.radius = fmaxf(clip->record.radius, job.figures[i].radius);
@@ -220,11 +221,11 @@ bool store_bake_clip(store *scene, uint32_t index) {
         clip->record.error = fmaxf(clip->record.error, clip->record.radius);
     clip->data.baked_bytes = baked ? count * size : 0;
     scene->baked_bytes += clip->data.baked_bytes;
-    dio_free(job.rows);
+    dio_free(job.palettes);
     dio_free(job.figures);
-    clip->record.baked_rows = clip->data.rows.address;
-    clip->record.last_row = job.last_row;
-    clip->record.row_quads = (uint)(size / sizeof(vec4));
+    clip->record.baked_palettes = clip->data.palettes.address;
+    clip->record.last_palette = job.last_palette;
+    clip->record.palette_words = (uint)(size / sizeof(vec4));
     return baked && mark_changed(scene, index);
 }
 

@@ -22,26 +22,26 @@ static gpu_shape shape_record(const dio_packet_shape *shape) {
     return out;
 }
 
-DEFINE_RECORD_WRITER(write_lasting_shapes, dio_packet_shape, gpu_shape, shape_record)
+DEFINE_RECORD_WRITER(write_persistent_shapes, dio_packet_shape, gpu_shape, shape_record)
 
 static void write_frame_shapes(const void *context, size_t first, size_t count, void *records,
                                uint32_t *indices) {
-    write_lasting_shapes(context, first, count, records, indices);
+    write_persistent_shapes(context, first, count, records, indices);
     for (size_t i = 0; i < count; i++) indices[i] = (uint32_t)(first + i);
 }
 
 bool store_shapes(store *scene, const dio_packet *packet) {
-    table *lasting = &scene->tables[TABLE_LASTING_SHAPES],
-          *passing = &scene->tables[TABLE_FRAME_SHAPES];
+    table *persistent = &scene->tables[TABLE_PERSISTENT_SHAPES],
+          *transient = &scene->tables[TABLE_FRAME_SHAPES];
     const dio_packet_shape *changes = dio_packet_at(packet, packet->lasting_shapes.offset);
     for (size_t i = 0; i < packet->lasting_shapes.count; i++)
-        if (!table_note(lasting, store_gpu(scene), changes[i].index,
+        if (!table_mark(persistent, store_gpu(scene), changes[i].index,
                         changes[i].kind != DIO_SHAPE_NONE))
             return false;
     size_t count = packet->frame_shapes.count;
-    passing->limit = 0;
-    return table_update_noted(lasting, scene->shaders, packet->lasting_shapes.count,
-                              write_lasting_shapes, changes) &&
-           table_update(passing, scene->shaders, count, count, write_frame_shapes,
+    transient->limit = 0;
+    return table_update_marked(persistent, scene->shaders, packet->lasting_shapes.count,
+                               write_persistent_shapes, changes) &&
+           table_update(transient, scene->shaders, count, count, write_frame_shapes,
                         dio_packet_at(packet, packet->frame_shapes.offset));
 }

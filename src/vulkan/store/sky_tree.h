@@ -3,7 +3,7 @@
 #ifndef DIORAMA_VULKAN_STORE_SKY_TREE_H
 #define DIORAMA_VULKAN_STORE_SKY_TREE_H
 
-#include "geometry/vector.h"
+#include "geometry/spatial/vector.h"
 
 #include <diorama/light.h>
 

@@ -2,29 +2,18 @@
 
 #include <diorama/memory.h>
 
+#define EMPTY_TABLE(NAME, type) [TABLE_##NAME] = {sizeof(type)},
+#define LIST_STEP(name) name,
+
 bool store_open(store *scene, pipelines *shaders) {
-    *scene = (store){.shaders = shaders,
-                     .tables = {[TABLE_PLACEMENTS] = {sizeof(gpu_placement)},
-                                [TABLE_OBJECTS] = {sizeof(gpu_object)},
-                                [TABLE_MESHES] = {sizeof(gpu_mesh)},
-                                [TABLE_MATERIALS] = {sizeof(gpu_material)},
-                                [TABLE_OVERRIDES] = {sizeof(gpu_override)},
-                                [TABLE_RIGS] = {sizeof(gpu_rig)},
-                                [TABLE_CLIPS] = {sizeof(gpu_clip)},
-                                [TABLE_POSES] = {sizeof(gpu_pose)},
-                                [TABLE_LIGHTS] = {sizeof(gpu_light)},
-                                [TABLE_SPRITES] = {sizeof(gpu_sprite)},
-                                [TABLE_BILLBOARDS] = {sizeof(gpu_billboard)},
-                                [TABLE_BILLBOARD_EXTRAS] = {sizeof(gpu_billboard_extra)},
-                                [TABLE_LASTING_SHAPES] = {sizeof(gpu_shape)},
-                                [TABLE_FRAME_SHAPES] = {sizeof(gpu_shape)}}};
+    *scene = (store){.shaders = shaders, .tables = {STORE_TABLES(EMPTY_TABLE)}};
     texel_codec_init(&scene->codecs[0], false);
     texel_codec_init(&scene->codecs[1], true);
-    return store_reflectance(scene);
+    return store_dfg(scene);
 }
 
 /* Samplers, and which descriptors have been written, outlive the scene's contents. */
-static void forget_scene(store *scene) {
+void store_forget(store *scene) {
     queue *work = scene->shaders->work;
     for (size_t i = 0; i < TABLE_COUNT; i++) {
         table_clear(&scene->tables[i], work);
@@ -37,11 +26,13 @@ static void forget_scene(store *scene) {
     queue_retire_image(work, &scene->sky.panorama);
     queue_retire_image(work, &scene->sky.prefiltered);
     queue_retire(work, &scene->sky.irradiance);
-    store_forget_layers(scene);
+    store_forget_overlaps(scene);
     store_forget_meshes(scene);
     store_forget_rigs(scene);
     store_forget_poses(scene);
-    scene->object_meshes.count = scene->billboard_tenants.count = scene->shadowed_lights.count = 0;
+    store_forget_worlds(scene);
+    scene->object_meshes.count = scene->billboard_generations.count = scene->shadowed_lights.count =
+        0;
     memset(scene->feature_users, 0, sizeof scene->feature_users);
     scene->has_sockets = false;
     scene->objects_shown = 0;
@@ -50,14 +41,14 @@ static void forget_scene(store *scene) {
 
 void store_close(store *scene) {
     if (!scene->shaders) return;
-    forget_scene(scene);
-    queue_retire(scene->shaders->work, &scene->sky.reflectance);
+    store_forget(scene);
+    queue_retire(scene->shaders->work, &scene->sky.dfg);
     for (size_t i = 0; i < SAMPLER_DESCRIPTORS; i++)
         vkDestroySampler(store_gpu(scene)->handle, scene->samplers[i], NULL);
     void *arrays[] = {scene->textures.items,       scene->meshes.items,
                       scene->rigs.items,           scene->clips.items,
                       scene->changed_clips.items,  scene->poses.items,
-                      scene->object_meshes.items,  scene->billboard_tenants.items,
+                      scene->object_meshes.items,  scene->billboard_generations.items,
                       scene->shadowed_lights.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
     for (size_t i = 0; i < TABLE_COUNT; i++) dio_free(scene->features[i].items);
@@ -79,25 +70,22 @@ static void take_header(store *scene, const dio_packet *packet) {
 }
 
 bool store_apply(store *scene, const dio_packet *packet) {
-    static bool (*const steps[])(store *, const dio_packet *) = {
-        store_textures, store_meshes,  store_mesh_layers, store_materials, store_overrides,
-        store_rigs,     store_poses,   store_objects,     store_layers,    store_environment,
-        store_lights,   store_sprites, store_billboards,  store_shapes};
+    static bool (*const steps[])(store *, const dio_packet *) = {STORE_STEPS(LIST_STEP)};
     take_header(scene, packet);
-    if (packet->version == packet->base) return store_layers(scene, packet);
-    scene->edition++;
-    if (packet->base == 0) forget_scene(scene);
+    if (packet->version == packet->base) return store_overlaps(scene, packet);
+    scene->version++;
+    if (packet->base == 0) store_forget(scene);
     queue_barrier(scene->shaders->work);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (steps[i](scene, packet)) continue;
         /* Half a packet may refer to things that are absent, and must never be drawn. */
-        forget_scene(scene);
+        store_forget(scene);
         return false;
     }
     return true;
 }
 
-bool store_note_features(store *scene, table_name name, uint32_t index, uint32_t features) {
+bool store_set_features(store *scene, table_name name, uint32_t index, uint32_t features) {
     if (index >= scene->features[name].count && !ARRAY_EXTEND(&scene->features[name], index + 1))
         return device_out_of_memory(store_gpu(scene));
     uint32_t before = scene->features[name].items[index];

@@ -6,7 +6,9 @@
 #include "vulkan/store/formats.h"
 #include "vulkan/store/mipmaps.h"
 #include "vulkan/store/table.h"
+#include "vulkan/store/worlds.h"
 
+#include <diorama/engine.h>
 #include <diorama/packet.h>
 
 typedef struct stored_texture {
@@ -23,11 +25,11 @@ typedef struct stored_mesh {
     uint32_t fewest_meshlets, most_meshlets; /* in the range of any one level */
 } stored_mesh;
 
-/* Arrays that both the CPU and the GPU read, and the rows that are baked from them. */
+/* Arrays that both the CPU and the GPU read, and the palettes that are baked from them. */
 typedef struct kept_data {
     char *bytes;
-    buffer copy, rows;
-    size_t baked_bytes; /* of a clip's rows */
+    buffer copy, palettes;
+    size_t baked_bytes; /* of a clip's palettes */
 } kept_data;
 
 typedef struct stored_rig {
@@ -46,14 +48,14 @@ typedef struct stored_clip {
 
 typedef struct stored_pose {
     buffer tracks;  /* only if it mixes */
-    uint32_t quads; /* of scratch, to work it out; zero at rest */
+    uint32_t words; /* of scratch, to work it out; zero at rest */
 } stored_pose;
 
 /* The GPU has no room for a billboard's generation, so picks look it up here. */
-typedef struct billboard_tenant {
+typedef struct billboard_generation_record {
     uint32_t generation;
-    uint32_t since; /* an edition */
-} billboard_tenant;
+    uint32_t since; /* a version of the store */
+} billboard_generation_record;
 
 typedef struct shadowed_light {
     uint32_t index;
@@ -65,26 +67,46 @@ typedef struct environment {
     buffer irradiance;
     float to_sun[3], sun[3], sun_radius; /* see sky_sun */
     float scale;                         /* what all of those are in units of */
-    buffer reflectance;                  /* see store/reflectance.c */
+    buffer dfg;                          /* see store/dfg.c */
 } environment;
 
-typedef enum table_name {
-    TABLE_PLACEMENTS,
-    TABLE_OBJECTS,
-    TABLE_MESHES,
-    TABLE_MATERIALS,
-    TABLE_OVERRIDES,
-    TABLE_RIGS,
-    TABLE_CLIPS,
-    TABLE_POSES,
-    TABLE_LIGHTS,
-    TABLE_SPRITES,
-    TABLE_BILLBOARDS,
-    TABLE_BILLBOARD_EXTRAS,
-    TABLE_LASTING_SHAPES,
-    TABLE_FRAME_SHAPES,
-    TABLE_COUNT
-} table_name;
+/* X(NAME, the type of its records) */
+#define STORE_TABLES(X)                                                                            \
+    X(TRANSFORMS, gpu_transform)                                                                   \
+    X(OBJECTS, gpu_object)                                                                         \
+    X(MESHES, gpu_mesh)                                                                            \
+    X(MATERIALS, gpu_material)                                                                     \
+    X(OVERRIDES, gpu_override)                                                                     \
+    X(RIGS, gpu_rig)                                                                               \
+    X(CLIPS, gpu_clip)                                                                             \
+    X(POSES, gpu_pose)                                                                             \
+    X(LIGHTS, gpu_light)                                                                           \
+    X(SPRITES, gpu_sprite)                                                                         \
+    X(BILLBOARDS, gpu_billboard)                                                                   \
+    X(BILLBOARD_EXTRAS, gpu_billboard_extra)                                                       \
+    X(PERSISTENT_SHAPES, gpu_shape)                                                                \
+    X(FRAME_SHAPES, gpu_shape)
+
+/* The functions that take a packet in, in the order that they run. */
+#define STORE_STEPS(X)                                                                             \
+    X(store_worlds)                                                                                \
+    X(store_textures)                                                                              \
+    X(store_meshes)                                                                                \
+    X(store_mesh_overlaps)                                                                         \
+    X(store_materials)                                                                             \
+    X(store_overrides)                                                                             \
+    X(store_rigs)                                                                                  \
+    X(store_poses)                                                                                 \
+    X(store_objects)                                                                               \
+    X(store_overlaps)                                                                              \
+    X(store_environment)                                                                           \
+    X(store_lights)                                                                                \
+    X(store_sprites)                                                                               \
+    X(store_billboards)                                                                            \
+    X(store_shapes)
+
+#define NAME_TABLE(NAME, type) TABLE_##NAME,
+typedef enum table_name { STORE_TABLES(NAME_TABLE) TABLE_COUNT } table_name;
 
 typedef struct store {
     pipelines *shaders;
@@ -96,12 +118,13 @@ typedef struct store {
     ARRAY(uint32_t) changed_clips;
     ARRAY(stored_pose) poses;
     ARRAY(uint32_t) object_meshes;
-    ARRAY(billboard_tenant) billboard_tenants;
+    ARRAY(billboard_generation_record) billboard_generations;
     ARRAY(shadowed_light) shadowed_lights;
-    struct layers *layers; /* see layers.h */
-    buffer layered_objects;
-    uint32_t layered_words;
-    bool has_layers;
+    worlds worlds;
+    struct overlap_search *overlaps; /* see overlaps/overlaps.h */
+    buffer overlapping_objects;
+    uint32_t overlapping_words;
+    bool has_overlaps;
     VkSampler samplers[SAMPLER_DESCRIPTORS];
     texel_codec codecs[2]; /* sRGB, and linear */
     environment sky;
@@ -109,7 +132,7 @@ typedef struct store {
     dio_fog fog;
     double time;
 
-    uint32_t edition; /* rises with every packet that changes a table */
+    uint32_t version; /* rises with every packet that changes a table */
     uint32_t changes; /* and with every one that may change a picture */
 
     ARRAY(uint32_t) features[TABLE_COUNT]; /* that each record needs, for the tables that say */
@@ -118,7 +141,7 @@ typedef struct store {
     size_t baked_bytes; /* of all clips */
     uint32_t objects_shown;
     uint64_t fewest_meshlets, most_meshlets; /* that all objects together can ask for */
-    uint64_t mixed_quads, unmixed_quads;     /* of scratch, to work out every pose */
+    uint64_t mixed_words, unmixed_words;     /* of scratch, to work out every pose */
 } store;
 
 /* On failure, store_close frees what was made. */
@@ -128,38 +151,34 @@ void store_close(store *scene);
 bool store_apply(store *scene, const dio_packet *packet);
 
 /* Searches what has moved for close layers at once, rather than when it comes to rest. */
-bool store_settle_layers(store *scene);
+bool store_settle_overlaps(store *scene);
 
 /* The FEATURE_ flags that the scene needs. */
 uint32_t store_features(const store *scene);
 
-/* The rest is for the files of this folder. First, a function for each part of a packet. */
-bool store_textures(store *scene, const dio_packet *packet);
-bool store_meshes(store *scene, const dio_packet *packet);
-bool store_mesh_layers(store *scene, const dio_packet *packet);
-bool store_materials(store *scene, const dio_packet *packet);
-bool store_overrides(store *scene, const dio_packet *packet);
-bool store_rigs(store *scene, const dio_packet *packet);
-bool store_poses(store *scene, const dio_packet *packet);
-bool store_objects(store *scene, const dio_packet *packet);
-bool store_layers(store *scene, const dio_packet *packet);
-bool store_environment(store *scene, const dio_packet *packet);
-bool store_lights(store *scene, const dio_packet *packet);
-bool store_sprites(store *scene, const dio_packet *packet);
-bool store_billboards(store *scene, const dio_packet *packet);
-bool store_shapes(store *scene, const dio_packet *packet);
+gpu_sky sky_values(const store *scene, const dio_view_desc *desc);
+
+/* Gives a render target images of this size for a view to fill. Null on failure. */
+const stored_texture *store_fit_target(store *scene, uint32_t index, uint32_t width,
+                                       uint32_t height, bool has_alpha);
+
+/* The rest is for the files of this folder. */
+#define DECLARE_STEP(name) bool name(store *scene, const dio_packet *packet);
+STORE_STEPS(DECLARE_STEP)
 
 bool store_mesh_records(store *scene, const uint32_t *indices, size_t count);
 bool store_bake_clip(store *scene, uint32_t index);
 bool store_changed_clips(store *scene);
-bool store_reflectance(store *scene);
-void store_forget_layers(store *scene);
+bool store_dfg(store *scene);
+void store_forget(store *scene);
+void store_forget_overlaps(store *scene);
 void store_forget_meshes(store *scene);
 void store_forget_rigs(store *scene);
 void store_forget_poses(store *scene);
+void store_forget_worlds(store *scene);
 
-/* Notes which features a record needs from now on. */
-bool store_note_features(store *scene, table_name name, uint32_t index, uint32_t features);
+/* Sets which features a record needs from now on. */
+bool store_set_features(store *scene, table_name name, uint32_t index, uint32_t features);
 
 /* Makes the sampler if need be. Its descriptor is sampler_number(sampler). */
 bool store_sampler(store *scene, dio_sampler sampler);
@@ -186,7 +205,7 @@ static inline const device *store_gpu(const store *scene) {
 }
 
 static inline size_t store_shape_limit(const store *scene) {
-    return scene->tables[TABLE_LASTING_SHAPES].limit + scene->tables[TABLE_FRAME_SHAPES].limit;
+    return scene->tables[TABLE_PERSISTENT_SHAPES].limit + scene->tables[TABLE_FRAME_SHAPES].limit;
 }
 
 /* The descriptor of a texture's image. Those of texture 0, which is none, serve the environment. */

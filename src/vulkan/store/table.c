@@ -1,7 +1,8 @@
 #include "vulkan/store/table.h"
 
-#include "base/system.h"
+#include "base/parallel.h"
 #include "shaders.h"
+#include "vulkan/shaders/interface/jobs.h"
 
 #include <diorama/memory.h>
 
@@ -42,38 +43,41 @@ static void write_range(void *context, size_t begin, size_t end) {
                job->records + begin * job->record_size, job->indices + begin);
 }
 
-void table_past_restart(table_past *past, table *followed, queue *work) {
+void table_history_restart(table_history *history, table *followed, queue *work) {
     enum { NOT_WORTH_SHRINKING = 1 << 14 };
-    if (!past->followed) {
-        *past = (table_past){followed, followed->pasts, {followed->record_size}, {sizeof(uvec2)}};
-        followed->pasts = past;
+    if (!history->followed) {
+        *history = (table_history){
+            followed, followed->histories, {followed->record_size}, {sizeof(uvec2)}};
+        followed->histories = history;
     }
-    if (past->records.limit > 4 * past->changes + NOT_WORTH_SHRINKING)
-        table_clear(&past->records, work);
-    past->changes = 0;
-    past->period++;
+    if (history->records.limit > 4 * history->changes + NOT_WORTH_SHRINKING)
+        table_clear(&history->records, work);
+    history->changes = 0;
+    history->period++;
 }
 
-void table_past_release(table_past *past, queue *work) {
-    if (!past->followed) return;
-    table_past **link = &past->followed->pasts;
-    while (*link != past) link = &(*link)->next;
-    *link = past->next;
-    table_clear(&past->records, work);
-    table_clear(&past->marks, work);
-    *past = (table_past){0};
+void table_history_release(table_history *history, queue *work) {
+    if (!history->followed) return;
+    table_history **link = &history->followed->histories;
+    while (*link != history) link = &(*link)->next;
+    *link = history->next;
+    table_clear(&history->records, work);
+    table_clear(&history->marks, work);
+    *history = (table_history){0};
 }
 
-gpu_moves table_past_moves(const table_past *past) {
-    return (gpu_moves){past->records.records.address, past->marks.records.address,
-                       past->changes > 0 ? (uint)past->marks.limit : 0, past->period};
+gpu_table_history table_history_values(const table_history *history) {
+    return (gpu_table_history){history->records.records.address, history->marks.records.address,
+                               history->changes > 0 ? (uint)history->marks.limit : 0,
+                               history->period};
 }
 
-static bool make_room_in_past(table_past *past, queue *work, size_t count) {
-    size_t limit = MAX(past->marks.limit, past->followed->limit);
-    if (past->changes > 0) queue_barrier(work); /* growing copies what shaders have written */
-    past->changes = MIN(past->changes + count, limit);
-    return grow(&past->records, work, 1 + past->changes) && grow(&past->marks, work, limit);
+static bool make_room_in_history(table_history *history, queue *work, size_t count) {
+    size_t limit = MAX(history->marks.limit, history->followed->limit);
+    if (history->changes > 0) queue_barrier(work); /* growing copies what shaders have written */
+    history->changes = MIN(history->changes + count, limit);
+    return grow(&history->records, work, 1 + history->changes) &&
+           grow(&history->marks, work, limit);
 }
 
 static bool run_on_records(pipelines *shaders, const shader *code, const gpu_scatter *job,
@@ -88,14 +92,14 @@ static bool scatter(table *target, pipelines *shaders, const buffer *staged, siz
     gpu_scatter job = {.records = staged->address,
                        .indices = staged->address + count * size,
                        .table = target->records.address,
-                       .quads_each = (uint)(size / sizeof(uvec4)),
-                       .quad_count = (uint)(count * size / sizeof(uvec4))};
-    for (const table_past *past = target->pasts; past; past = past->next) {
-        job.moves = table_past_moves(past);
-        if (!run_on_records(shaders, &shader_remember_comp, &job, count)) return false;
+                       .words_each = (uint)(size / sizeof(uvec4)),
+                       .word_count = (uint)(count * size / sizeof(uvec4))};
+    for (const table_history *history = target->histories; history; history = history->next) {
+        job.history = table_history_values(history);
+        if (!run_on_records(shaders, &shader_keep_previous_comp, &job, count)) return false;
     }
-    if (target->pasts) queue_compute_barrier(shaders->work);
-    return run_on_records(shaders, &shader_scatter_comp, &job, job.quad_count);
+    if (target->histories) queue_compute_barrier(shaders->work);
+    return run_on_records(shaders, &shader_scatter_comp, &job, job.word_count);
 }
 
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
@@ -103,21 +107,21 @@ bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
     queue *work = shaders->work;
     size_t size = target->record_size;
     if (!grow(target, work, limit)) return false;
-    for (table_past *past = target->pasts; past && count > 0; past = past->next)
-        if (!make_room_in_past(past, work, count)) return false;
+    for (table_history *history = target->histories; history && count > 0; history = history->next)
+        if (!make_room_in_history(history, work, count)) return false;
     for (size_t done = 0, part; done < count; done += part) {
         buffer staged;
         part = count - done;
         if (!queue_stage(work, size + sizeof(uint32_t), &part, &staged)) return false;
         void *indices = (char *)staged.mapped + part * size;
-        crew_run(&work->workers, part, WRITE_GRAIN / size, write_range,
-                 &(write_job){write, context, done, size, staged.mapped, indices});
+        parallel_for_fine(part, WRITE_GRAIN / size, write_range,
+                          &(write_job){write, context, done, size, staged.mapped, indices});
         if (!scatter(target, shaders, &staged, part)) return false;
     }
     return true;
 }
 
-bool table_note(table *target, const device *gpu, uint32_t index, bool present) {
+bool table_mark(table *target, const device *gpu, uint32_t index, bool present) {
     if (index >= target->present.count && !ARRAY_EXTEND(&target->present, index + 1))
         return device_out_of_memory(gpu);
     target->present_count += (size_t)present - target->present.items[index];
@@ -125,8 +129,8 @@ bool table_note(table *target, const device *gpu, uint32_t index, bool present) 
     return true;
 }
 
-bool table_update_noted(table *target, pipelines *shaders, size_t count, record_writer *write,
-                        const void *context) {
+bool table_update_marked(table *target, pipelines *shaders, size_t count, record_writer *write,
+                         const void *context) {
     if (target->present_count > 0)
         return table_update(target, shaders, target->present.count, count, write, context);
     table_clear(target, shaders->work);
@@ -136,5 +140,5 @@ bool table_update_noted(table *target, pipelines *shaders, size_t count, record_
 void table_clear(table *target, queue *work) {
     queue_retire(work, &target->records);
     dio_free(target->present.items);
-    *target = (table){target->record_size, .pasts = target->pasts};
+    *target = (table){target->record_size, .histories = target->histories};
 }

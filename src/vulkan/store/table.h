@@ -3,25 +3,26 @@
 #define DIORAMA_VULKAN_STORE_TABLE_H
 
 #include "vulkan/gpu/pipelines.h"
-#include "vulkan/shaders/interface.h"
+#include "vulkan/shaders/interface/frame.h"
 
 typedef struct table {
     size_t record_size; /* a multiple of 16 */
     size_t limit;       /* above every index in use; records never written are zero */
     buffer records;
-    ARRAY(bool) present; /* only for tables that use table_note */
+    ARRAY(bool) present; /* only for tables that use table_mark */
     size_t present_count;
-    struct table_past *pasts; /* a list of those that follow it */
+    struct table_history *histories; /* a list of those that follow it */
 } table;
 
-/* The records that a table held at some moment, where they have changed since: see gpu_moves. */
-typedef struct table_past {
+/* The records that a table held at some moment, where they have changed since: see
+ * gpu_table_history. */
+typedef struct table_history {
     table *followed; /* or null */
-    struct table_past *next;
+    struct table_history *next;
     table records, marks;
     size_t changes; /* since that moment, or the most records that they can have replaced */
     uint32_t period;
-} table_past;
+} table_history;
 
 /* Writes the GPU's form of `count` changes, from number `first` on, and the index of each. It may
  * run on any thread. */
@@ -44,18 +45,18 @@ typedef void record_writer(const void *context, size_t first, size_t count, void
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
                   record_writer *write, const void *context);
 
-/* For tables that shaders go through from end to end: notes whether an index is in use. */
-bool table_note(table *target, const device *gpu, uint32_t index, bool present);
+/* For tables that shaders go through from end to end: marks whether an index is in use. */
+bool table_mark(table *target, const device *gpu, uint32_t index, bool present);
 
-/* Applies the changes that were noted. A table that they leave empty is freed. */
-bool table_update_noted(table *target, pipelines *shaders, size_t count, record_writer *write,
-                        const void *context);
+/* Applies the changes that were marked. A table that they leave empty is freed. */
+bool table_update_marked(table *target, pipelines *shaders, size_t count, record_writer *write,
+                         const void *context);
 
-/* From now on, `past` keeps the table's present records as they are replaced. It starts as all
- * zero, and must stay at its address until table_past_release. */
-void table_past_restart(table_past *past, table *followed, queue *work);
-void table_past_release(table_past *past, queue *work);
-gpu_moves table_past_moves(const table_past *past);
+/* From now on, `history` keeps the table's present records as they are replaced. It starts as all
+ * zero, and must stay at its address until table_history_release. */
+void table_history_restart(table_history *history, table *followed, queue *work);
+void table_history_release(table_history *history, queue *work);
+gpu_table_history table_history_values(const table_history *history);
 
 /* Frees everything. The table stays usable. */
 void table_clear(table *target, queue *work);

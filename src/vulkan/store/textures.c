@@ -2,6 +2,8 @@
  * materials that use its alpha; the others must still see the colour under clear texels. */
 #include "vulkan/store/store.h"
 
+#include "vulkan/gpu/debug_names.h"
+
 #include <diorama/memory.h>
 
 static bool fill_image(queue *work, const image *picture, const texel_codec *codec, texels from,
@@ -29,17 +31,14 @@ static bool fill_image(queue *work, const image *picture, const texel_codec *cod
 }
 
 /* Keeps an image that already has the right shape, as a video's does. Else sets `replaced`. */
-static bool fit_image(queue *work, image *picture, const dio_packet_texture *change, bool wanted,
-                      bool *replaced) {
-    VkFormat format = change->linear ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB;
-    bool fits = picture->width == change->width && picture->height == change->height &&
-                picture->format == format;
+static bool fit_image(queue *work, image *picture, image shape, bool wanted, bool *replaced) {
+    bool fits = picture->width == shape.width && picture->height == shape.height &&
+                picture->format == shape.format;
     if (wanted ? fits : !picture->handle) return true;
     *replaced = true;
     queue_retire_image(work, picture);
-
-    return !wanted ||
-           image_create(&work->memory, change->width, change->height, ALL_LEVELS, format, picture);
+    return !wanted || image_create(&work->memory, shape.width, shape.height, ALL_LEVELS,
+                                   shape.format, picture);
 }
 
 static bool describe(store *scene, uint32_t index) {
@@ -48,6 +47,9 @@ static bool describe(store *scene, uint32_t index) {
     /* Frames in flight may still read the old descriptors. */
     if (texture->described && !queue_wait(work, work->serial - 1)) return false;
     texture->described = true;
+    NAME_OBJECT(work->gpu, IMAGE, texture->plain.handle, "texture %u", index);
+    NAME_OBJECT(work->gpu, IMAGE, texture->premultiplied.handle, "texture %u, premultiplied",
+                index);
     VkImageView twin = texture->premultiplied.view;
     pipelines_set_image(scene->shaders, image_number(index, false), texture->plain.view);
     pipelines_set_image(scene->shaders, image_number(index, true),
@@ -55,21 +57,39 @@ static bool describe(store *scene, uint32_t index) {
     return true;
 }
 
+static bool fit_texture(store *scene, uint32_t index, image shape, bool has_alpha) {
+    queue *work = scene->shaders->work;
+    if (!ARRAY_EXTEND(&scene->textures, index + 1)) return device_out_of_memory(work->gpu);
+    stored_texture *texture = &scene->textures.items[index];
+    bool present = shape.width > 0, replaced = false;
+    return fit_image(work, &texture->plain, shape, present, &replaced) &&
+           fit_image(work, &texture->premultiplied, shape, has_alpha, &replaced) &&
+           (!present || !replaced || describe(scene, index));
+}
+
 static bool store_texture(store *scene, const dio_packet_texture *change, const uint8_t *pixels) {
     queue *work = scene->shaders->work;
-    if (!ARRAY_EXTEND(&scene->textures, change->index + 1)) return device_out_of_memory(work->gpu);
-    stored_texture *texture = &scene->textures.items[change->index];
-    bool present = change->width > 0, replaced = false;
     texels given = {change->width, change->height, pixels};
-    bool see_through = texels_have_transparency(given);
-    if (!fit_image(work, &texture->plain, change, present, &replaced) ||
-        !fit_image(work, &texture->premultiplied, change, see_through, &replaced))
-        return false;
-    if (!present) return true;
+    bool has_alpha = texels_have_transparency(given);
+    image shape = {.width = change->width,
+                   .height = change->height,
+                   .format = change->linear ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB};
+    if (!fit_texture(scene, change->index, shape, has_alpha)) return false;
+    if (change->width == 0) return true;
+    const stored_texture *texture = &scene->textures.items[change->index];
     const texel_codec *codec = &scene->codecs[change->linear != 0];
-    return (!replaced || describe(scene, change->index)) &&
-           fill_image(work, &texture->plain, codec, given, false) &&
-           (!see_through || fill_image(work, &texture->premultiplied, codec, given, true));
+    return fill_image(work, &texture->plain, codec, given, false) &&
+           (!has_alpha || fill_image(work, &texture->premultiplied, codec, given, true));
+}
+
+/* A texture that has lost its images must never be drawn, so a failure takes the scene with it. */
+const stored_texture *store_fit_target(store *scene, uint32_t index, uint32_t width,
+                                       uint32_t height, bool has_alpha) {
+    image shape = {.width = width, .height = height, .format = VK_FORMAT_R16G16B16A16_SFLOAT};
+    if (fit_texture(scene, index, shape, has_alpha)) return &scene->textures.items[index];
+    store_forget(scene);
+    dio_engine_leave_scene(store_gpu(scene)->engine);
+    return NULL;
 }
 
 bool store_textures(store *scene, const dio_packet *packet) {

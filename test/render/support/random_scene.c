@@ -54,9 +54,9 @@ void restyle_kit(rig *r, const kit *k, uint64_t seed) {
     }
     sheet ball = make_ball(r, 5 + random_below(&seed, 30), 12, 0.2);
     dio_mesh_update(r->scene, k->meshes[0], &ball.mesh);
-    dio_light_desc lamp = {
+    dio_light_desc light = {
         .parent = k->groups[0], .position = widen(random_vec3(&seed, -6, 6)), .intensity = 20};
-    dio_light_update(r->scene, k->lamp, &lamp);
+    dio_light_update(r->scene, k->light, &light);
     restyle_groups(r->scene, k, &seed);
 }
 
@@ -75,7 +75,7 @@ kit make_kit(rig *r, uint64_t seed) {
     for (size_t i = 0; i < KIT_MATERIALS; i++) k.materials[i] = dio_material_create(scene, NULL);
     for (size_t i = 0; i < KIT_GROUPS; i++)
         k.groups[i] = dio_object_create(scene, &(dio_object_desc){.parent = k.groups[0]});
-    k.lamp = dio_light_create(scene, &(dio_light_desc){.parent = k.groups[0]});
+    k.light = dio_light_create(scene, &(dio_light_desc){.parent = k.groups[0]});
     restyle_kit(r, &k, seed);
     return k;
 }

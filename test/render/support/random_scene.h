@@ -7,13 +7,14 @@
 enum { KIT_MESHES = 8, KIT_MATERIALS = 6, KIT_GROUPS = 4 };
 
 /* What random objects are made from. The last material is a cut-out, the rest are opaque. The first
- * group is the parent of the lamp and of the other groups, which shear or mirror their children. */
+ * group is the parent of the light and of the other groups, which shear or mirror their children.
+ */
 typedef struct kit {
     dio_mesh meshes[KIT_MESHES];
     dio_texture checks;
     dio_material materials[KIT_MATERIALS];
     dio_object groups[KIT_GROUPS];
-    dio_light lamp;
+    dio_light light;
 } kit;
 
 kit make_kit(rig *r, uint64_t seed);

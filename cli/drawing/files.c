@@ -1,0 +1,140 @@
+#include "drawing/files.h"
+
+#include "drawing/stage.h"
+#include "support/console.h"
+
+#include <diorama/diorama.h>
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void show_progress(const char *stage, size_t done, size_t total, void *user) {
+    (void)user;
+    progress(stage, done, total);
+}
+
+static void keep_notice(const char *message, void *user) {
+    fwrite(message, 1, strlen(message) + 1, ((files *)user)->notices);
+}
+
+static uint64_t add_to_stamp(uint64_t stamp, const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) file = (struct stat){0};
+    uint64_t facts[] = {file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
+        stamp = (stamp ^ facts[i]) * 0x9e3779b97f4a7c15u;
+    return stamp;
+}
+
+static void keep_input(const char *path, void *user) {
+    files *loaded = user;
+    outputs_check_input(path, &loaded->written);
+    loaded->read_stamp = add_to_stamp(loaded->read_stamp, path);
+    fwrite(path, 1, strlen(path) + 1, loaded->inputs);
+    fflush(loaded->inputs);
+}
+
+uint64_t files_stamp(const files *loaded) {
+    uint64_t stamp = 0;
+    for (size_t at = 0; at < loaded->input_size; at += strlen(loaded->input_text + at) + 1)
+        stamp = add_to_stamp(stamp, loaded->input_text + at);
+    return stamp;
+}
+
+dio_object next_object(dio_scene *scene, dio_object root, dio_object object) {
+    dio_object next = dio_object_first_child(scene, object);
+    dio_object_desc desc;
+    while (dio_is_null(next) && !dio_is_same(object, root) &&
+           dio_object_get(scene, object, &desc)) {
+        next = dio_object_next_sibling(scene, object);
+        object = desc.parent;
+    }
+    return next;
+}
+
+const char *object_name(dio_scene *scene, dio_object object) {
+    dio_object_desc desc;
+    return dio_object_get(scene, object, &desc) && desc.name ? desc.name : "";
+}
+
+static bool list_cameras(files *loaded) {
+    loaded->cameras = calloc(dio_scene_count(loaded->scene).objects, sizeof *loaded->cameras);
+    if (!loaded->cameras) return fail_for_memory();
+    for (size_t i = 0; i < loaded->root_count; i++) {
+        dio_object root = loaded->roots[i];
+        for (dio_object at = root; !dio_is_null(at); at = next_object(loaded->scene, root, at))
+            if (dio_object_camera(loaded->scene, at, &(dio_camera){0}))
+                loaded->cameras[loaded->camera_count++] = at;
+    }
+    return true;
+}
+
+static bool load_file(files *loaded, const char *path, const options *given) {
+    dio_load_desc how = {.scene_name = given->scene,
+                         .root = given->root,
+                         .strict = given->strict,
+                         .z_up = given->view.z_up,
+                         .on_progress = show_progress,
+                         .on_notice = keep_notice,
+                         .on_file = keep_input,
+                         .user = loaded};
+    keep_input(path, loaded);
+    dio_model model = dio_model_load_with(loaded->scene, path, &how);
+    if (loaded->written.clashed) return false;
+    if (dio_is_null(model)) return fail("%s", dio_scene_error(loaded->scene));
+    dio_object root = dio_spawn(loaded->scene, model, NULL);
+    if (dio_is_null(root)) return fail("%s: %s", path, dio_scene_error(loaded->scene));
+    loaded->models[loaded->root_count] = model;
+    loaded->roots[loaded->root_count++] = root;
+    return true;
+}
+
+bool files_load(files *loaded, const options *given) {
+    *loaded = (files){.scene = dio_scene_create(NULL),
+                      .paths = given->operands,
+                      .models = calloc(given->operand_count, sizeof(dio_model)),
+                      .roots = calloc(given->operand_count, sizeof(dio_object))};
+    loaded->notices = open_memstream(&loaded->notice_text, &loaded->notice_size);
+    loaded->inputs = open_memstream(&loaded->input_text, &loaded->input_size);
+    if (!loaded->scene || !loaded->models || !loaded->roots || !loaded->notices || !loaded->inputs)
+        return fail_for_memory();
+    if (!outputs_list(&loaded->written, given)) return false;
+    if (given->environment) keep_input(given->environment, loaded);
+    for (size_t i = 0; i < given->operand_count; i++)
+        if (!load_file(loaded, given->operands[i], given)) return false;
+    return list_cameras(loaded) && stage_dress(loaded, given);
+}
+
+void files_close(files *loaded, bool succeeded) {
+    if (loaded->notices && fclose(loaded->notices) == 0 && succeeded)
+        for (size_t at = 0; at < loaded->notice_size; at += strlen(loaded->notice_text + at) + 1)
+            note("%s", loaded->notice_text + at);
+    free(loaded->notice_text);
+    if (loaded->inputs) fclose(loaded->inputs);
+    free(loaded->input_text);
+    outputs_free(&loaded->written);
+    free(loaded->cameras);
+    free(loaded->models);
+    free(loaded->roots);
+    dio_scene_destroy(loaded->scene);
+}
+
+dio_model_desc files_model(const files *loaded, size_t file) {
+    dio_model_desc desc = {0};
+    dio_model_get(loaded->scene, loaded->models[file], &desc);
+    return desc;
+}
+
+bool files_find_carrier(const files *loaded, const char *name_or_index, dio_object *out) {
+    uint32_t index = 0;
+    while (index < loaded->camera_count &&
+           strcmp(object_name(loaded->scene, loaded->cameras[index]), name_or_index) != 0)
+        index++;
+    if (index == loaded->camera_count &&
+        !(parse_index(name_or_index, &index) && index < loaded->camera_count))
+        return fail("there is no camera \"%s\" among the %zu that 'diorama info' lists",
+                    name_or_index, loaded->camera_count);
+    *out = loaded->cameras[index];
+    return true;
+}

@@ -1,0 +1,25 @@
+#include "drawing/subject.h"
+
+#include "drawing/stage.h"
+#include "support/console.h"
+
+#include <diorama/scene.h>
+
+bool subject_of_files(const files *loaded, const options *given, subject *out) {
+    *out = (subject){.scene = loaded->scene, .bounds = stage_bounds(loaded, given)};
+    return (!given->camera || files_find_carrier(loaded, given->camera, &out->carrier)) &&
+           (!given->ground || stage_add_ground(out->scene, out->bounds, given->view.z_up));
+}
+
+bool subject_advance(const subject *shown, double time) {
+    if (!shown->update) return true;
+    shown->update(shown->scene, time);
+    return dio_scene_status(shown->scene) == DIO_OK || fail("%s", dio_scene_error(shown->scene));
+}
+
+shot subject_shot(const subject *shown, const options *given, const dio_view_desc *view) {
+    dio_camera carried;
+    bool is_carried =
+        !dio_is_null(shown->carrier) && dio_object_camera(shown->scene, shown->carrier, &carried);
+    return shot_of_bounds(given, shown->bounds, is_carried ? &carried : shown->preset, view);
+}

@@ -1,0 +1,27 @@
+/* What a still or a window shows. */
+#ifndef DIORAMA_CLI_DRAWING_SUBJECT_H
+#define DIORAMA_CLI_DRAWING_SUBJECT_H
+
+#include "demos/demos.h"
+#include "drawing/files.h"
+#include "drawing/shot.h"
+
+/* A scene that has not been committed yet, and how to look at it. */
+typedef struct subject {
+    dio_scene *scene;
+    dio_bounds bounds;        /* what the default camera shows, and turns about */
+    const dio_camera *preset; /* optional, as in shot_of_bounds */
+    dio_object carrier;       /* or the object whose camera is the preset, wherever it moves */
+    demo_update *update;      /* optional */
+} subject;
+
+/* The files as the options stage them. */
+bool subject_of_files(const files *loaded, const options *given, subject *out);
+
+/* Makes the subject's own calls, if it has any, for the commit at this time. */
+bool subject_advance(const subject *shown, double time);
+
+/* The camera that the options ask for, as the scene now stands, in a view of this size. */
+shot subject_shot(const subject *shown, const options *given, const dio_view_desc *view);
+
+#endif

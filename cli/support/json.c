@@ -1,0 +1,105 @@
+#include "support/json.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+
+enum { LAST_CODE_POINT = 0x10ffff };
+
+/* Returns how many bytes it used. The program reads all text as UTF-8: see main. */
+static size_t print_character(const char *text, size_t available) {
+    wchar_t code = 0;
+    size_t length = mbrtowc(&code, text, available, &(mbstate_t){0});
+    if (length > available || code > LAST_CODE_POINT) {
+        fputs("\\ufffd", stdout);
+        return 1;
+    }
+    if (code == '"' || code == '\\') putchar('\\');
+    if (code < ' ')
+        printf("\\u%04x", (unsigned)code);
+    else
+        fwrite(text, 1, length, stdout);
+    return length;
+}
+
+static void print_string(const char *text) {
+    putchar('"');
+    for (const char *end = text + strlen(text); text < end;)
+        text += print_character(text, (size_t)(end - text));
+    putchar('"');
+}
+
+static void begin_value(json *out, const char *key) {
+    if (out->needs_comma) fputs(", ", stdout);
+    out->needs_comma = true;
+    if (!key) return;
+    print_string(key);
+    fputs(": ", stdout);
+}
+
+void json_open(json *out, const char *key, char bracket) {
+    begin_value(out, key);
+    putchar(bracket);
+    out->depth++;
+    out->needs_comma = false;
+}
+
+void json_close(json *out, char bracket) {
+    putchar(bracket);
+    out->needs_comma = --out->depth > 0;
+    if (out->depth > 0) return;
+    putchar('\n');
+    fflush(stdout);
+}
+
+void json_text(json *out, const char *key, const char *text) {
+    begin_value(out, key);
+    if (text)
+        print_string(text);
+    else
+        fputs("null", stdout);
+}
+
+void json_number(json *out, const char *key, double number) {
+    begin_value(out, key);
+    if (isfinite(number))
+        printf("%.10g", number);
+    else
+        fputs("null", stdout);
+}
+
+void json_count(json *out, const char *key, uint64_t count) {
+    begin_value(out, key);
+    printf("%" PRIu64, count);
+}
+
+void json_flag(json *out, const char *key, bool flag) {
+    begin_value(out, key);
+    fputs(flag ? "true" : "false", stdout);
+}
+
+void json_point(json *out, const char *key, dio_point point) {
+    json_open(out, key, '[');
+    json_number(out, NULL, point.x);
+    json_number(out, NULL, point.y);
+    json_number(out, NULL, point.z);
+    json_close(out, ']');
+}
+
+void json_stats(json *out, const dio_stats *stats) {
+    json_count(out, "objects", stats->objects);
+    json_count(out, "objects_in_view", stats->objects_in_view);
+    json_count(out, "objects_drawn", stats->objects_drawn);
+    json_count(out, "billboards_drawn", stats->billboards_drawn);
+    json_count(out, "debug_shapes_drawn", stats->debug_shapes_drawn);
+    json_count(out, "meshlets_drawn", stats->meshlets_drawn);
+    json_count(out, "triangles_drawn", stats->triangles_drawn);
+    json_count(out, "gpu_bytes", stats->gpu_bytes);
+    if (stats->pass_count == 0) return;
+    json_open(out, "passes", '{');
+    for (uint32_t i = 0; i < stats->pass_count; i++)
+        json_number(out, stats->passes[i].name, stats->passes[i].ms);
+    json_close(out, '}');
+}

@@ -1,0 +1,28 @@
+/* Parallel loops and background tasks, on the thread pool or on the program's own task system. */
+#ifndef DIORAMA_BASE_PARALLEL_H
+#define DIORAMA_BASE_PARALLEL_H
+
+#include <diorama/tasks.h>
+
+typedef void parallel_job(void *context, size_t begin, size_t end);
+
+/* Runs `job` over [0, count) in ranges of at most `grain`, on as many cores as there are ranges,
+ * and returns when all are done. Any thread may call it, and so may a job. Waking a thread takes
+ * some tens of microseconds, so a range should be worth more than that. */
+void parallel_for(size_t count, size_t grain, parallel_job *job, void *context);
+
+/* The same for ranges of about ten microseconds each. A few run on the caller's thread alone,
+ * unless the others are awake. */
+void parallel_for_fine(size_t count, size_t grain, parallel_job *job, void *context);
+
+/* memcpy that shares a large block, and the page faults of fresh memory, among the cores. */
+void parallel_copy(void *destination, const void *source, size_t size);
+
+/* Long work that the caller does not wait for. */
+typedef struct background_task background_task;
+
+/* Null if it cannot be started. Finishing waits for it, and takes null. */
+background_task *background_task_start(dio_task *run, void *context);
+void background_task_finish(background_task *task);
+
+#endif

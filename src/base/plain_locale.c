@@ -1,0 +1,14 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's own switch */
+#include "base/plain_locale.h"
+
+#include <locale.h>
+#include <stddef.h>
+
+void *plain_locale_enter(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : NULL;
+}
+
+void plain_locale_leave(void *previous) {
+    freelocale(uselocale(previous));
+}

@@ -1,0 +1,80 @@
+#include "scene/state.h"
+
+#include <diorama/memory.h>
+
+static const dio_daylight default_daylight = {
+    .sun = {2.6f, 2.45f, 2.25f},
+    .zenith = {0.32f, 0.44f, 0.66f},
+    .horizon = {0.62f, 0.66f, 0.70f},
+    .ground = {0.24f, 0.225f, 0.21f},
+};
+
+void sky_init(sky *self) {
+    self->daylight = default_daylight;
+}
+
+void sky_free(sky *self) {
+    dio_free((void *)self->environment.pixels);
+}
+
+dio_daylight dio_scene_daylight(const dio_scene *scene) {
+    return scene ? scene->sky.daylight : default_daylight;
+}
+
+bool dio_scene_set_daylight(dio_scene *scene, const dio_daylight *daylight) {
+    const subject *about = &(subject){scene, "daylight"};
+    dio_daylight given = daylight ? *daylight : default_daylight;
+    fields_clamp(&daylight_fields, &given);
+    if (!scene || !check_daylight(about, &given)) return false;
+    scene->sky.daylight = given;
+    return true;
+}
+
+dio_fog dio_scene_fog(const dio_scene *scene) {
+    return scene ? scene->sky.fog : (dio_fog){0};
+}
+
+/* Fills in field by field, which leaves the padding zero. */
+bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog) {
+    const subject *about = &(subject){scene, "fog"};
+    dio_fog given = fog ? *fog : (dio_fog){0};
+    fields_clamp(&fog_fields, &given);
+    if (!scene || !check_fog(about, &given)) return false;
+    scene->sky.fog.density = given.density;
+    scene->sky.fog.falloff = given.falloff;
+    scene->sky.fog.base_height = given.base_height;
+    scene->sky.fog.color = given.color;
+    return true;
+}
+
+bool dio_scene_set_environment(dio_scene *scene, const dio_environment_desc *desc) {
+    const subject *about = &(subject){scene, "environment"};
+    if (!scene || (desc && !check_environment(about, desc))) return false;
+    dio_environment_desc own = {0};
+    if (desc) {
+        dio_rgb *pixels = dio_malloc(padded_size(pixel_count(desc), sizeof *pixels));
+        if (!pixels) return REFUSE_MEMORY(about);
+        copy_padded(pixels, desc->pixels, pixel_count(desc) * sizeof *pixels);
+        own = (dio_environment_desc){desc->width, desc->height, pixels};
+    }
+    scene->sky.environment_changed |= own.pixels || scene->sky.environment.pixels;
+    sky_free(&scene->sky);
+    scene->sky.environment = own;
+    return true;
+}
+
+void sky_write_header(const sky *self, dio_packet *header) {
+    header->daylight = self->daylight;
+    header->daylight.sun_direction =
+        narrow(unit_or(widen(self->daylight.sun_direction), (dio_point){0}));
+    header->fog = self->fog;
+}
+
+dio_section environments_write(dio_scene *scene, packet_writer *writer) {
+    const dio_environment_desc *own = &scene->sky.environment;
+    if (writer->snapshot ? !own->pixels : !scene->sky.environment_changed) return (dio_section){0};
+    dio_packet_environment record = {
+        own->width, own->height,
+        packet_append(writer, own->pixels, pixel_count(own) * sizeof(dio_rgb))};
+    return (dio_section){packet_append(writer, &record, sizeof record), 1};
+}

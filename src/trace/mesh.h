@@ -1,0 +1,29 @@
+/* The tracer's copy of a mesh. */
+#ifndef DIORAMA_TRACE_MESH_H
+#define DIORAMA_TRACE_MESH_H
+
+#include "trace/packet_copy.h"
+#include "trace/ray_mesh.h"
+
+/* A terrain is expanded to triangles, and there are always indices. */
+typedef struct stored_mesh {
+    uint32_t vertex_count, primitive_count;
+    uint32_t corners; /* of each primitive: 3, 2 or 1 */
+    uint32_t influences, target_count;
+    dio_vec3 *positions, *target_positions;
+    dio_vec2 *uvs[2], *target_uvs[2];
+    dio_rgba *colors, *target_colors;
+    uint32_t *indices;
+    uint16_t *joints;
+    float *weights;
+    dio_bounds box;
+    ARRAY(dio_bounds) joint_boxes; /* around the vertices that each moves */
+    double *target_reaches;
+    shape *at_rest; /* built once an object needs it */
+    bool dynamic, changed;
+} stored_mesh;
+
+void stored_mesh_fill(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record);
+void stored_mesh_free(stored_mesh *mesh);
+
+#endif

@@ -1,0 +1,11 @@
+#include "trace/ray_mesh.h"
+
+#include <diorama/memory.h>
+
+void shape_free(shape *built) {
+    if (!built) return;
+    embree_release(built->triangles);
+    box_tree_free(&built->strokes);
+    dio_free(built->own_positions);
+    dio_free(built);
+}

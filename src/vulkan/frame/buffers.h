@@ -1,0 +1,42 @@
+/* The buffers that drawing uses, and how long each must last.
+ *
+ * SCRATCH: during one draw, so all views share it. KEPT: a lone view needs it afterwards, for picks
+ * or for its next draw. HISTORY: likewise, if the view is temporal. OUTPUT: always the view's own,
+ * and a batch has room in it for all its cameras at once. */
+#ifndef DIORAMA_VULKAN_FRAME_BUFFERS_H
+#define DIORAMA_VULKAN_FRAME_BUFFERS_H
+
+#include "vulkan/gpu/memory.h"
+#include "vulkan/shaders/interface/frame.h"
+
+/* Those that all the views drawn together have one of: X(NAME, its member of gpu_frame, lifetime).
+ */
+#define FRAME_BUFFERS(X)                                                                           \
+    X(PALETTES, posing.palettes, KEPT)                                                             \
+    X(EXACT_POSES, posing.exact, SCRATCH)                                                          \
+    X(POSE_SCRATCH, posing.scratch, KEPT)                                                          \
+    X(KEPT_PALETTES, posing.kept_palettes, KEPT)                                                   \
+    X(PREVIOUS_KEPT_PALETTES, posing.previous_kept_palettes, KEPT)                                 \
+    X(BLENDED_VISIBILITY, blended_visibility, SCRATCH)                                             \
+    X(BACKDROPS, backdrops, SCRATCH)                                                               \
+    X(HISTORY, history, KEPT)                                                                      \
+    X(NEXT_HISTORY, next_history, KEPT)
+
+#define NAME_BUFFER(NAME, ...) BUFFER_##NAME,
+
+typedef enum buffer_name {
+    VIEW_BUFFERS(NAME_BUFFER) VIEW_BUFFER_COUNT,
+
+    /* These three have no member of gpu_frame. */
+    BUFFER_PREVIOUS_POSE_SCRATCH = VIEW_BUFFER_COUNT,
+    BUFFER_VIEWPOINTS,
+    BUFFER_SHADOW_LISTS,
+    FRAME_BUFFERS(NAME_BUFFER) BUFFER_COUNT
+} buffer_name;
+
+typedef struct scratch_memory {
+    buffer buffers[BUFFER_COUNT];
+    size_t sizes[BUFFER_COUNT]; /* the most that any view's last draw needed */
+} scratch_memory;
+
+#endif

@@ -1,0 +1,154 @@
+#include "vulkan/frame/dispatch.h"
+
+#include "vulkan/gpu/debug_names.h"
+
+#include <assert.h>
+
+enum { MOST_TIMED_OF_VIEW = 64, MOST_TIMED_OF_BATCH = 4096 };
+
+bool frame_bind(frame *f, program source, const void *argument, uint32_t size) {
+    source.features &= f->features;
+    if (f->has_many_views && source.first->for_many_views) {
+        source.first = source.first->for_many_views;
+        if (source.fragment) source.fragment = source.fragment->for_many_views;
+    }
+    pipelines *shaders = &f->owner->shaders;
+    if (!f->failed || shaders->prewarming)
+        f->failed = !pipelines_bind(shaders, source, argument, size);
+    return !f->failed;
+}
+
+static void dispatch_rows(frame *f, uint32_t columns, uint32_t rows) {
+    if (f->has_many_views)
+        vkCmdDispatch(f->owner->work.commands, columns, rows, f->view_count);
+    else
+        pipelines_dispatch_rows(&f->owner->shaders, columns, rows);
+}
+
+void frame_dispatch(frame *f, size_t groups) {
+    uint32_t rows = dispatch_row_count(groups);
+    if (groups > 0) dispatch_rows(f, (uint32_t)DIVIDE_UP(groups, rows), rows);
+}
+
+void frame_run(frame *f, program source, uint argument, size_t groups) {
+    if (frame_bind(f, source, &argument, sizeof argument)) frame_dispatch(f, groups);
+}
+
+void frame_run_rows(frame *f, program source, uint argument, uint32_t columns, uint32_t rows) {
+    if (frame_bind(f, source, &argument, sizeof argument)) dispatch_rows(f, columns, rows);
+}
+
+void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings) {
+    bool strips = source.features & f->features & FEATURE_ON_CPU;
+    uint32_t width = strips ? LARGE_GROUP : TILE_SIZE, height = LARGE_GROUP / width;
+    frame_run_rows(f, source, argument, DIVIDE_UP(f->desc->width, width << halvings),
+                   DIVIDE_UP(f->desc->height, height << halvings));
+}
+
+void frame_run_list(frame *f, program source, uint argument, size_t list_offset) {
+    if (frame_bind(f, source, &argument, sizeof argument))
+        vkCmdDispatchIndirect(f->owner->work.commands, f->counters.handle,
+                              f->counters.offset + list_offset + offsetof(gpu_list, groups));
+}
+
+/* Each view gets whole rows, so many small views need narrow ones. */
+static uint dispatch_row_bits(const frame *f) {
+    enum { MOST_ROWS = 1 << 15 };
+    size_t most_groups =
+        MAX(DIVIDE_UP(MAX(f->values.instance_capacity, f->load.objects), (size_t)SMALL_GROUP),
+            f->scene->tables[TABLE_POSES].limit);
+    uint bits = 0;
+    while (1u << bits < GROUPS_IN_ROW && (!f->has_many_views || most_groups >> bits > MOST_ROWS))
+        bits++;
+    return bits;
+}
+
+void frame_set_view_count(frame *f, uint32_t count) {
+    enum { BUSY_GROUPS = 8192, UNEVENNESS = 4 };
+    assert(count > 0 && count <= MOST_VIEWS_AT_ONCE);
+    uint32_t ample = device_is_cpu(&f->owner->gpu) ? GROUPS_IN_ROW : BUSY_GROUPS;
+    f->view_count = count;
+    f->values.ample_groups = MIN(DIVIDE_UP(UNEVENNESS * ample, count), ample);
+    f->values.dispatch_row_bits = dispatch_row_bits(f);
+}
+
+void frame_prepare_views(frame *f, gpu_prepare_job job) {
+    job.count = f->view_count;
+    if (frame_bind(f, (program){&shader_prepare_views_comp}, &job, sizeof job))
+        pipelines_dispatch(&f->owner->shaders, DIVIDE_UP(job.count, SMALL_GROUP));
+}
+
+void frame_clear(frame *f, buffer_name name) {
+    assert(name < VIEW_BUFFER_COUNT);
+    if (f->sizes[name] > 0)
+        queue_clear(&f->owner->work, f->buffers[name], f->sizes[name] * f->view_count);
+}
+
+void frame_reset_counters(frame *f) {
+    uint32_t row = 1u << f->values.dispatch_row_bits, layers = pipelines_layers(&f->owner->shaders);
+    gpu_list list = f->has_many_views ? (gpu_list){.groups = {row, 0, f->view_count}}
+                                      : (gpu_list){.groups = {row / layers, 0, layers}};
+    gpu_counters empty = {.deferred_objects = list,
+                          .deferred_meshlets = list,
+                          .expansions = {list, list},
+                          .draws = {list, list},
+                          .large_triangles = {list, list},
+                          .blended_meshlets = list,
+                          .exact_poses = {.groups = {row, 0, 1}},
+                          .hardware_draws = {{0, f->view_count}, {0, f->view_count}},
+                          .farthest_blended = ~0u,
+                          .farthest_receiver = ~0u};
+    vkCmdUpdateBuffer(f->owner->work.commands, f->counters.handle, f->counters.offset, sizeof empty,
+                      &empty);
+}
+
+void frame_upload_values(renderer *owner, const gpu_frame *values) {
+    const buffer *uniforms = &owner->shaders.uniforms;
+    vkCmdUpdateBuffer(owner->work.commands, uniforms->handle, uniforms->offset, sizeof *values,
+                      values);
+}
+
+static uint32_t most_timed(const vulkan_view *view) {
+    return view_is_batch(view) ? MOST_TIMED_OF_BATCH : MOST_TIMED_OF_VIEW;
+}
+
+static void write_timestamp(frame *f) {
+    vkCmdWriteTimestamp2(f->owner->work.commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                         f->view->timers, (uint32_t)f->view->timed_passes.count);
+}
+
+bool frame_start_timing(frame *f) {
+    const device *gpu = &f->owner->gpu;
+    vulkan_view *view = f->view;
+    view->timed_passes.count = 0;
+    if (!f->timed) return true;
+    VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                  .queryCount = most_timed(view) + 1};
+    if (!ARRAY_RESERVE(&view->timed_passes, most_timed(view))) return device_out_of_memory(gpu);
+    if (!view->timers &&
+        !device_check(gpu, vkCreateQueryPool(gpu->handle, &info, NULL, &view->timers),
+                      "creating timers"))
+        return false;
+    vkCmdResetQueryPool(f->owner->work.commands, view->timers, 0, info.queryCount);
+    write_timestamp(f);
+    return true;
+}
+
+void frame_begin_pass(frame *f, const char *name) {
+    assert(!f->pass);
+    f->pass = name;
+    begin_label(&f->owner->gpu, f->owner->work.commands, name);
+}
+
+void frame_end_pass(frame *f) {
+    assert(f->pass);
+    vulkan_view *view = f->view;
+    if (f->timed && view->timed_passes.count < most_timed(view)) {
+        view->timed_passes.items[view->timed_passes.count++] = f->pass;
+        write_timestamp(f);
+    }
+    f->pass = NULL;
+    queue_compute_barrier(&f->owner->work);
+    end_label(&f->owner->gpu, f->owner->work.commands);
+}

@@ -1,0 +1,85 @@
+/* The passes of one sample, in order. */
+#include "vulkan/passes/passes.h"
+
+static void record_passes(frame *f) {
+    pass_pose(f);
+    if (frame_has(f, FRAME_HAS_OBJECTS)) {
+        pass_select_lod(f);
+        pass_cull(f, PHASE_EARLY);
+        pass_raster(f, PHASE_EARLY);
+        if (frame_has(f, FRAME_CULL_HIDDEN)) {
+            pass_hiz(f);
+            pass_cull(f, PHASE_LATE);
+            pass_raster(f, PHASE_LATE);
+        }
+    }
+    if (f->shades) {
+        pass_bin_items(f);
+        pass_cull_lights(f);
+        pass_shadows(f);
+        pass_shade(f);
+        pass_resolve(f);
+        pass_bloom(f);
+        pass_taa(f);
+    }
+    pass_labels(f);
+}
+
+static void prepare_cameras(frame *f) {
+    uint64_t viewpoints = f->buffers[BUFFER_VIEWPOINTS]->address;
+    uint64_t shadows = viewpoints + f->view_room * sizeof(gpu_viewpoint);
+    frame_prepare_views(f, (gpu_prepare_job){.viewpoints = viewpoints,
+                                             .shadows = f->features & FEATURE_SHADOWS ? shadows : 0,
+                                             .viewpoint_stride = sizeof(gpu_viewpoint),
+                                             .takes_jitter = true});
+}
+
+static void begin_sample(frame *f) {
+    frame_begin_pass(f, "clear");
+    frame_upload_values(f->owner, &f->values);
+    frame_reset_counters(f);
+    frame_clear(f, BUFFER_BINS);
+    frame_clear(f, BUFFER_LIGHT_MASKS);
+    if (frame_has(f, FRAME_HAS_OBJECTS)) {
+        frame_clear(f, BUFFER_VISIBILITY);
+        frame_clear(f, BUFFER_PICK_VISIBILITY);
+        frame_clear(f, BUFFER_OUTLINE_VISIBILITY);
+    }
+    queue_barrier(&f->owner->work);
+    if (f->has_many_views) prepare_cameras(f);
+    frame_end_pass(f);
+}
+
+static void report_counters(frame *f) {
+    const buffer *reports = &f->view->reports;
+    VkBufferCopy region = {f->counters.offset,
+                           reports->offset + f->view->latest * sizeof(gpu_counters),
+                           sizeof(gpu_counters)};
+    vkCmdCopyBuffer(f->owner->work.commands, f->counters.handle, reports->handle, 1, &region);
+    queue_barrier(&f->owner->work);
+}
+
+/* Goes through the passes on copies, only to learn which pipelines they need. */
+static bool prewarm(const frame *f) {
+    vulkan_view view = *f->view;
+    frame trial = *f;
+    trial.view = &view;
+    trial.timed = false;
+    if (!pipelines_start_prewarming(&f->owner->shaders)) return false;
+    begin_sample(&trial);
+    record_passes(&trial);
+    return pipelines_end_prewarming(&f->owner->shaders);
+}
+
+bool record_sample(frame *f) {
+    if (f->features != f->view->prewarmed_features || f->view->samples_drawn == 0) {
+        if (!prewarm(f)) return false;
+        f->view->prewarmed_features = f->features;
+    }
+    begin_sample(f);
+    record_passes(f);
+    queue_barrier(&f->owner->work);
+    if (!f->has_many_views) report_counters(f);
+    f->view->samples_drawn++;
+    return !f->failed;
+}

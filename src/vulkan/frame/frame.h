@@ -1,0 +1,73 @@
+/* Planning and recording one sample, of a lone view or of many at once. frame.c lists the passes.
+ */
+#ifndef DIORAMA_VULKAN_FRAME_FRAME_H
+#define DIORAMA_VULKAN_FRAME_FRAME_H
+
+#include "shaders.h"
+#include "vulkan/views/view.h"
+
+typedef struct frame {
+    renderer *owner;
+    vulkan_view *view;
+    const store *scene;
+    const dio_view_desc *desc;
+    const dio_lens *lens; /* the first view's */
+
+    /* Shaders find their view by the dispatch's third axis, rather than in the uniforms. */
+    bool has_many_views;
+    uint32_t first_view, view_count; /* among a batch's cameras */
+    uint32_t view_room;              /* the most that buffers are to have room for */
+
+    uint32_t features;
+    gpu_frame values;
+    view_load load;
+    size_t sizes[BUFFER_COUNT]; /* in bytes; of a view's buffer, for each view */
+    const buffer *buffers[BUFFER_COUNT];
+    buffer counters; /* the first view's, which also size indirect dispatches */
+
+    bool shades;        /* else only depths, ids or normals are wanted */
+    bool keeps_shadows; /* of the sample before, since nothing has changed */
+    bool timed;
+    const char *pass;
+    bool failed; /* a pipeline could not be made, so no later shader may run */
+} frame;
+
+/* Where in its pixels a sample lies: the arguments of dio_sample_offset. */
+typedef struct jitter {
+    uint32_t index, count;
+} jitter;
+
+/* Fills in all but the addresses of buffers. The frame comes with its view, lens and counts. */
+void plan_frame(frame *f, uint32_t sample, jitter offset);
+
+/* The most objects and meshlets that culling and rasterising need room for, in `sizes`. */
+void plan_lists(const frame *f, uint32_t large_triangles, size_t sizes[BUFFER_COUNT]);
+
+gpu_viewpoint viewpoint_of(const frame *f, const dio_lens *lens);
+uint depth_at(const dio_lens *lens, float distance);
+
+/* The bytes that the plan needs for each view that is drawn at once. */
+size_t scratch_per_view(const frame *f);
+
+/* Gives the frame the buffers that the plan needs, and its values their addresses. */
+bool provide_buffers(frame *f);
+
+/* Frees the view's own buffers, and whatever scratch memory no other view needs. */
+void release_buffers(renderer *owner, vulkan_view *view);
+
+/* Records the sample into the open submission. */
+bool record_sample(frame *f);
+
+static inline bool frame_has(const frame *f, uint flag) {
+    return f->values.flags & flag;
+}
+
+static inline size_t frame_pixels(const frame *f) {
+    return view_pixels(f->view);
+}
+
+static inline bool frame_is_last_sample(const frame *f) {
+    return f->values.sample_index + 1 == f->values.sample_count;
+}
+
+#endif

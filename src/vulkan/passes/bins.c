@@ -1,0 +1,89 @@
+/* Bins transparent items by tile and depth, so that each tile of the resolve pass finds its own
+ * from near to far. An item takes one entry however large it is, so the list cannot overflow, and
+ * nothing is stored for each pixel. See bins.glsl and tile.glsl. */
+#include "vulkan/passes/passes.h"
+
+static size_t item_count(const frame *f) {
+    return f->load.billboards + (f->features & FEATURE_SHAPES ? store_shape_limit(f->scene) : 0);
+}
+
+static size_t lay_out_bins(const frame *f, gpu_blending *out) {
+    enum { ITEMS_IN_BUCKET = 128, MOST_BINS = 3 << 20 };
+    const dio_view_desc *desc = f->desc;
+    for (uint32_t size = TILE_SIZE;
+         out->cell_levels == 0 || size / 2 < MAX(desc->width, desc->height); size *= 2) {
+        out->first_cells[out->cell_levels++] = out->cell_count;
+        out->cell_count += DIVIDE_UP(desc->width, size) * DIVIDE_UP(desc->height, size);
+    }
+    size_t items = MAX(item_count(f), f->view->last_report.blend_entries), buckets = 1;
+    for (; buckets < MAX_BLEND_BUCKETS && buckets * ITEMS_IN_BUCKET < items &&
+           2 * buckets * out->cell_count <= MOST_BINS;
+         buckets *= 2)
+        out->bucket_bits++;
+    return out->cell_count * (buckets + 1);
+}
+
+/* Over the depths that an earlier frame found, with room to move. At first, from 1 cm to 100 km. */
+static void spread_ranks(const vulkan_view *view, const dio_lens *lens, gpu_blending *out) {
+    uint32_t nearest = view->last_report.nearest_blended,
+             farthest = view->last_report.farthest_blended;
+    if (nearest <= farthest) {
+        nearest = depth_at(lens, 0.01f);
+        farthest = depth_at(lens, 1e5f);
+    }
+    uint32_t range = nearest - farthest, room = MIN(range / 16, ~0u - nearest);
+    out->nearest_depth = nearest + room;
+    for (out->rank_shift = 0; ((uint64_t)range + 2 * room) >> out->rank_shift >> RANK_BITS;)
+        out->rank_shift++;
+}
+
+void plan_bins(frame *f) {
+    if (!(f->features & FEATURES_OF_BLENDING)) return;
+    const table *tables = f->scene->tables;
+    gpu_blending *out = &f->values.blending;
+    *out = (gpu_blending){.sprites = tables[TABLE_SPRITES].records.address,
+                          .billboards = tables[TABLE_BILLBOARDS].records.address,
+                          .billboard_extras = tables[TABLE_BILLBOARD_EXTRAS].records.address,
+                          .persistent_shapes = tables[TABLE_PERSISTENT_SHAPES].records.address,
+                          .frame_shapes = tables[TABLE_FRAME_SHAPES].records.address,
+                          .billboard_limit = (uint)tables[TABLE_BILLBOARDS].limit,
+                          .persistent_shape_limit = (uint)tables[TABLE_PERSISTENT_SHAPES].limit,
+                          .shape_limit = (uint)store_shape_limit(f->scene)};
+    spread_ranks(f->view, f->lens, out);
+    size_t meshlets = f->features & FEATURE_BLENDED_MESHES ? f->view->instance_capacity : 0;
+    f->sizes[BUFFER_BINS] = lay_out_bins(f, out) * sizeof(uint);
+    f->sizes[BUFFER_BIN_ENTRIES] = (item_count(f) + meshlets) * sizeof(uvec2);
+    f->sizes[BUFFER_BLENDED_MESHLETS] = meshlets * sizeof(uint);
+}
+
+static void bin_items(frame *f, uint step) {
+    const gpu_blending *blending = &f->values.blending;
+    const shader *binning = &shader_bin_items_comp;
+    if (f->features & FEATURE_BILLBOARDS)
+        frame_run(f, (program){binning, FEATURE_BILLBOARDS | FEATURE_SOCKETS}, step,
+                  DIVIDE_UP(f->load.billboards, SMALL_GROUP));
+    if (step == BINNING_SURVEY) return;
+    if (f->features & FEATURE_SHAPES)
+        frame_run(f, (program){binning, FEATURE_SHAPES}, step,
+                  DIVIDE_UP(blending->shape_limit, SMALL_GROUP));
+    if (f->features & FEATURE_BLENDED_MESHES)
+        frame_run_list(
+            f, (program){binning, FEATURE_BLENDED_MESHES | FEATURES_OF_DEFORMING | FEATURE_SOCKETS},
+            step, LIST(blended_meshlets));
+}
+
+void pass_bin_items(frame *f) {
+    if (!(f->features & FEATURES_OF_BLENDING)) return;
+    enum { WORTH_A_SURVEY = 4096 };
+    frame_begin_pass(f, "bin_items");
+    if (f->load.billboards > WORTH_A_SURVEY && !f->has_many_views && !f->lens->orthographic) {
+        bin_items(f, BINNING_SURVEY);
+        queue_compute_barrier(&f->owner->work);
+    }
+    bin_items(f, BINNING_COUNT);
+    queue_compute_barrier(&f->owner->work);
+    frame_run(f, (program){&shader_allocate_bins_comp}, 0, f->values.blending.cell_count);
+    queue_compute_barrier(&f->owner->work);
+    bin_items(f, BINNING_WRITE);
+    frame_end_pass(f);
+}

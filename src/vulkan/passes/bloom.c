@@ -1,0 +1,31 @@
+/* The blur chain, which rough glass reads too, and bloom (Jimenez, Next Generation Post Processing
+ * in Call of Duty: Advanced Warfare, 2014). */
+#include "vulkan/passes/passes.h"
+
+void plan_blur(frame *f) {
+    if (f->values.bloom > 0 || f->features & FEATURE_TRANSMISSION)
+        f->sizes[BUFFER_BLURS] = f->values.level_offsets[BLUR_LEVELS] * sizeof(uvec2);
+}
+
+static void blur_level(frame *f, uint level, uint flags) {
+    frame_run_pixels(f, (program){&shader_blur_comp, FEATURE_ON_CPU}, level | flags, level + 1);
+    queue_compute_barrier(&f->owner->work);
+}
+
+void pass_blur(frame *f, uint flags) {
+    frame_begin_pass(f, "blur");
+    for (uint level = 0; level < BLUR_LEVELS; level++) blur_level(f, level, flags);
+    for (uint level = BLUR_LEVELS - 1; flags & BLUR_COMPOSED && level-- > 0;)
+        blur_level(f, level, BLUR_UPWARD);
+    frame_end_pass(f);
+}
+
+/* In a temporal view, TAA mixes the blurred light in. */
+void pass_bloom(frame *f) {
+    if (f->values.bloom == 0) return;
+    pass_blur(f, BLUR_COMPOSED);
+    if (f->desc->temporal) return;
+    frame_begin_pass(f, "bloom");
+    frame_run_pixels(f, (program){&shader_bloom_comp, FEATURE_ON_CPU | FEATURE_AVERAGING}, 0, 0);
+    frame_end_pass(f);
+}

@@ -1,0 +1,49 @@
+/* The passes of a frame. Those with values and buffers of their own plan them. */
+#ifndef DIORAMA_VULKAN_PASSES_PASSES_H
+#define DIORAMA_VULKAN_PASSES_PASSES_H
+
+#include "vulkan/frame/dispatch.h"
+
+void plan_pose(frame *f);
+void pass_pose(frame *f);
+
+void pass_select_lod(frame *f);
+void pass_cull(frame *f, uint phase);
+void pass_raster(frame *f, uint phase);
+void pass_raster_large(frame *f, uint phase);
+
+void plan_hiz(frame *f);
+void pass_hiz(frame *f);
+
+void plan_bins(frame *f);
+void pass_bin_items(frame *f);
+
+void plan_lights(frame *f);
+void pass_cull_lights(frame *f);
+
+void plan_shadows(frame *f);
+gpu_view_shadows view_shadows_of(const frame *f, const dio_lens *lens);
+size_t shadow_lists_size(const frame *f);
+void pass_shadows(frame *f);
+
+void plan_shade(frame *f);
+void pass_shade(frame *f);
+
+void plan_grid(frame *f);
+void plan_resolve(frame *f);
+void pass_resolve(frame *f);
+
+void plan_blur(frame *f);
+void pass_blur(frame *f, uint flags);
+void pass_bloom(frame *f);
+
+void plan_taa(frame *f);
+void pass_taa(frame *f);
+void taa_keep_history(renderer *owner, vulkan_view *view); /* after each sample */
+void taa_forget_history(renderer *owner, vulkan_view *view);
+jitter taa_jitter(uint32_t moving_sample);
+
+void plan_labels(frame *f);
+void pass_labels(frame *f);
+
+#endif

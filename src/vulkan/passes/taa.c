@@ -1,0 +1,66 @@
+/* TAA (Yang, Liu and Salvi, A Survey of Temporal Antialiasing Techniques, 2020), and what a
+ * temporal view keeps for it: its history of pixels, and where things were. That is the view's own,
+ * so any number of commits and other views' draws may come between. */
+#include "vulkan/passes/passes.h"
+
+/* A draw writes the first buffer of each pair, and reads what the last draw left in the second. */
+static const buffer_name PING_PONG[][2] = {{BUFFER_NEXT_HISTORY, BUFFER_HISTORY},
+                                           {BUFFER_POSE_SCRATCH, BUFFER_PREVIOUS_POSE_SCRATCH},
+                                           {BUFFER_KEPT_PALETTES, BUFFER_PREVIOUS_KEPT_PALETTES}};
+
+void plan_taa(frame *f) {
+    if (!f->desc->temporal) return;
+    const vulkan_view *view = f->view;
+    gpu_frame *values = &f->values;
+    size_t plane = frame_pixels(f) * sizeof(uvec2);
+    values->history_layers = f->features & FEATURES_OF_TAA_LAYER ? 2 : 1;
+    f->sizes[BUFFER_NEXT_HISTORY] = plane * HISTORY_PLANES * values->history_layers;
+    if (values->history_layers > 1) {
+        f->sizes[BUFFER_BLENDED_VISIBILITY] = plane;
+        f->sizes[BUFFER_BACKDROPS] = 2 * plane;
+    }
+    values->flags |= flag_if(view->still_samples == 0, FRAME_IN_MOTION);
+    values->previous_camera = values->first_view.camera;
+    values->previous_version = values->version = f->scene->version;
+    if (!view->has_history) return;
+    values->previous_camera = view->values.first_view.camera;
+    values->previous_version = view->values.version;
+    values->previous_layers = view->values.history_layers;
+    values->previous_transforms = table_history_values(&view->previous_transforms);
+    values->previous_billboards = table_history_values(&view->previous_billboards);
+    for (size_t i = 0; i < COUNT_OF(PING_PONG); i++)
+        f->sizes[PING_PONG[i][1]] = view->buffers[PING_PONG[i][1]].size;
+}
+
+void pass_taa(frame *f) {
+    if (!f->desc->temporal) return;
+    uint32_t features = FEATURES_OF_CORNERS | FEATURES_OF_TAA_LAYER | FEATURE_AVERAGING;
+    frame_begin_pass(f, "taa");
+    frame_run_pixels(f, (program){&shader_taa_comp, features}, 0, 0);
+    frame_end_pass(f);
+}
+
+void taa_keep_history(renderer *owner, vulkan_view *view) {
+    for (size_t i = 0; i < COUNT_OF(PING_PONG); i++) {
+        buffer written = view->buffers[PING_PONG[i][0]];
+        view->buffers[PING_PONG[i][0]] = view->buffers[PING_PONG[i][1]];
+        view->buffers[PING_PONG[i][1]] = written;
+    }
+    table *tables = owner->scene.tables;
+    table_history_restart(&view->previous_transforms, &tables[TABLE_TRANSFORMS], &owner->work);
+    table_history_restart(&view->previous_billboards, &tables[TABLE_BILLBOARDS], &owner->work);
+    view->has_history = true;
+}
+
+void taa_forget_history(renderer *owner, vulkan_view *view) {
+    table_history_release(&view->previous_transforms, &owner->work);
+    table_history_release(&view->previous_billboards, &owner->work);
+    view->has_history = false;
+}
+
+/* History lasts for about eight frames. In this order, any few in a row are well spread over the
+ * pixel, where a still's samples sweep across it. */
+jitter taa_jitter(uint32_t moving_sample) {
+    static const uint32_t order[] = {7, 3, 5, 1, 6, 2, 4, 0};
+    return (jitter){order[moving_sample % COUNT_OF(order)], COUNT_OF(order)};
+}

@@ -1,0 +1,83 @@
+// Small arithmetic that GLSL lacks.
+#ifndef COMMON_MATH_GLSL
+#define COMMON_MATH_GLSL
+
+#include "common/prelude.glsl"
+
+const float PI = 3.14159265;
+
+uint divide_up(uint value, uint divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+float max3(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+float min3(vec3 v) {
+    return min(v.x, min(v.y, v.z));
+}
+
+// For whole numbers under 2^22 in size. Lavapipe converts floats one thread at a time.
+ivec2 to_integers(vec2 whole) {
+    const float WITH_UNIT_STEPS = 3 << 22;
+    precise vec2 shifted = whole + WITH_UNIT_STEPS;
+    return floatBitsToInt(shifted) - floatBitsToInt(WITH_UNIT_STEPS);
+}
+
+vec3 unit_or(vec3 v, vec3 fallback) {
+    float squared = dot(v, v);
+    return squared > 1e-30 && squared < 1e30 ? v * inversesqrt(squared) : fallback;
+}
+
+// Two unit vectors at right angles to a third, then the third.
+mat3 axes_around(vec3 ahead) {
+    vec3 right = normalize(cross(abs(ahead.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0), ahead));
+    return mat3(right, cross(ahead, right), ahead);
+}
+
+// Sixteen levels between 0 and 1, each once in any four by four pixels, and well mixed.
+float dither(ivec2 pixel) {
+    ivec2 low = pixel & 1, high = pixel >> 1 & 1;
+    return (8 * (low.x ^ low.y) + 4 * low.y + 2 * (high.x ^ high.y) + high.y + 0.5) / 16;
+}
+
+// Takes the lowest thread out of a ballot.
+uint take_first(inout uvec4 ballot) {
+    uint thread = ballot.x != 0 ? findLSB(ballot.x) : 32 + findLSB(ballot.y);
+    ballot.xy &= ballot.x != 0 ? uvec2(ballot.x - 1, ~0u) : uvec2(0, ballot.y - 1);
+    return thread;
+}
+
+// Precise, so that a corner lands on the same spot for every triangle that shares it.
+vec3 transform_point(mat4x3 m, vec3 p) {
+    precise vec3 moved = fma(m[0], p.xxx, fma(m[1], p.yyy, fma(m[2], p.zzz, m[3])));
+    return moved;
+}
+
+// A matrix without its overall size, which could overflow or vanish in a product of three.
+mat3 without_size(mat3 m) {
+    return m * (1 / max(max3(max(abs(m[0]), max(abs(m[1]), abs(m[2])))), 1e-37));
+}
+
+mat3 cofactors_of(mat3 m) {
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
+
+// Two numbers from -0.5 to 0.5 that look random.
+vec2 scatter_offset(uvec2 seed) {
+    uint mixed = (seed.x * 0x9E3779B1u) ^ (seed.y * 0x85EBCA77u);
+    mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6Du;
+    mixed = (mixed ^ mixed >> 13) * 0x297A2D39u;
+    return unpackUnorm2x16(mixed ^ mixed >> 16) - 0.5;
+}
+
+// Finds the last of `count` entries whose `start`, an expression in `probe`, is at most `work`.
+#define SEARCH_LIST(found, count, work, start)                                                     \
+    found = 0;                                                                                     \
+    for (uint stride = 1u << findMSB(count); stride > 0; stride >>= 1) {                           \
+        uint probe = found + stride;                                                               \
+        if (probe < (count) && (start) <= (work)) found = probe;                                   \
+    }
+
+#endif

@@ -1,0 +1,68 @@
+// Frustum culling, and two-phase occlusion culling (Haar and Aaltonen, GPU-Driven Rendering
+// Pipelines, 2015).
+#ifndef CULLING_CULLING_GLSL
+#define CULLING_CULLING_GLSL
+
+#include "common/prelude.glsl"
+#include "animation/deform.glsl"
+#include "common/camera.glsl"
+#include "common/math.glsl"
+#include "culling/hiz.glsl"
+#include "culling/screen_bounds.glsl"
+#include "scene/transform_math.glsl"
+#include "scene/transforms.glsl"
+#include "shadows/casters.glsl"
+
+bool is_large_on_screen(screen_rect rect) {
+    return any(greaterThan(8 * (rect.high - rect.low), view.size));
+}
+
+// What culling reads of an object.
+struct culled_object {
+    gpu_transform transform;
+    gpu_mesh mesh;
+    deformation how;
+    uint flags;
+};
+
+culled_object load_culled_object(uint index) {
+    gpu_object object = frame.objects.at[index];
+    culled_object it;
+    it.transform = load_transform(index, NOW);
+    it.mesh = frame.meshes.at[object.mesh];
+    it.how = object_deformation(object, NOW);
+    it.flags = object_flags(object);
+    return it;
+}
+
+const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
+
+// In the early phase HIDDEN is only a guess from the last frame, which the late phase checks.
+// With no last frame, the guess is that large things hide small ones.
+uint test_box(uint phase, culled_object it, vec3 center, vec3 extent) {
+    if (uses(FEATURE_SHADOW_PASS) &&
+        ((it.flags & MATERIAL_NO_SHADOW) != 0 || it.mesh.topology != TOPOLOGY_TRIANGLES))
+        return OUTSIDE;
+    if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
+    gpu_camera camera = cull_camera;
+    mat4x3 to_clip = clip_from_object(camera, it.transform);
+    if (uses(FEATURE_SHADOW_PASS) &&
+        !may_shade_view(transform_point(to_clip, center),
+                        length(extent) * largest_stretch(it.transform)))
+        return OUTSIDE;
+    screen_rect rect = box_rect(camera, to_clip, center, extent, mesh_margin(it.mesh));
+    if (!is_in_view(rect)) return OUTSIDE;
+    if (IS_ONE_OF_MANY || !frame_has(FRAME_CULL_HIDDEN) ||
+        (uses(FEATURE_OUTLINES) && (it.flags & MATERIAL_OUTLINED) != 0))
+        return VISIBLE;
+    if (phase == PHASE_EARLY) {
+        bool large = is_large_on_screen(rect);
+        if (!frame_has(FRAME_HAS_HIZ)) return large ? VISIBLE : HIDDEN;
+        camera = frame.hiz_camera;
+        rect = box_rect(camera, clip_from_object(camera, it.transform), center, extent, 0.5);
+        if (!is_in_view(rect)) return large ? VISIBLE : HIDDEN;
+    }
+    return is_behind_hiz(rect) ? HIDDEN : VISIBLE;
+}
+
+#endif

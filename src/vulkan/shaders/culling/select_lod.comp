@@ -1,0 +1,56 @@
+#version 460
+// For each object: is it in view, was it hidden, and which level does it need at each LOD step?
+#pragma many_views(also, with_fallback)
+#define GROUP_SIZE LARGE_GROUP
+#include "common/prelude.glsl"
+#include "animation/deform.glsl"
+#include "common/workgroup.glsl"
+#include "culling/clearance.glsl"
+#include "culling/culling.glsl"
+#include "culling/lod_choice.glsl"
+#include "scene/members.glsl"
+
+shared uint group_meshlets[LOD_STEPS];
+
+uint choose(uint object, out uvec4 meshlets) {
+    meshlets = uvec4(0);
+    if (!is_drawn_here(frame.objects.at[object])) return 0;
+    culled_object it = load_culled_object(object);
+    gpu_mesh mesh = it.mesh;
+    if (mesh.level_count == 0) return 0;
+    posed_box box = mesh_box(it.how, mesh);
+    uint choice = test_box(PHASE_EARLY, it, box.center, box.extent);
+    if (choice == OUTSIDE) return 0;
+
+    float allowance = object_allowance(it, box);
+    uint level = mesh.level_count - 1;
+    [[unroll]] for (int lod_step = int(LOD_STEPS) - 1; lod_step >= 0; lod_step--) {
+        float allowed = allowance * frame.lod_errors[lod_step];
+        if (lod_step < LOD_STEPS - 1)
+            while (level > 0 && mesh.levels.at[level].error > allowed) level--;
+        if (lod_step == 0 && keeps_overlaps(object, mesh, allowed))
+            level = level_for_overlaps(mesh, level, allowed);
+        meshlets[lod_step] = mesh.levels.at[level].meshlet_count;
+        choice = choice << LEVEL_BITS | level;
+    }
+    return choice;
+}
+
+void main() {
+    uint member = thread_index();
+    if (index_in_group() < LOD_STEPS) group_meshlets[index_in_group()] = 0;
+    barrier();
+    uvec4 meshlets = uvec4(0);
+    if (member < view.objects_seen.count)
+        view.choices.at[member].levels = choose(seen_object(member), meshlets);
+    meshlets = subgroupAdd(meshlets);
+    if (subgroupElect()) {
+        [[unroll]] for (uint i = 0; i < LOD_STEPS; i++) {
+            atomicAdd(group_meshlets[i], meshlets[i]);
+        }
+    }
+    barrier();
+    if (index_in_group() == 0 && member < view.objects_seen.count)
+        view.group_instances.at[group_index()] =
+            uvec4(group_meshlets[0], group_meshlets[1], group_meshlets[2], group_meshlets[3]);
+}

@@ -1,0 +1,32 @@
+/* Bindings, group sizes and arrays of plain types. Both C and GLSL compile this folder. */
+#ifndef DIORAMA_VULKAN_SHADERS_INTERFACE_BASICS_H
+#define DIORAMA_VULKAN_SHADERS_INTERFACE_BASICS_H
+
+#include "base/shader_types.h"
+
+GPU_ARRAY(uint)
+GPU_ARRAY(float)
+GPU_ALIGNED_ARRAY(uint64_t, 8)
+GPU_ALIGNED_ARRAY(uvec2, 8)
+GPU_ALIGNED_ARRAY(vec4, 16)
+GPU_ALIGNED_ARRAY(uvec4, 16)
+
+/* Time is counted in ticks of 2^-23 s, and rates in 2^-40 cycles a second. */
+#define TICK_BITS 23
+#define RATE_BITS 40
+
+#define FRAME_SET 0
+#define TEXTURE_SET 1
+#define ARGUMENT_OFFSET 8 /* among the push constants */
+#define SAMPLER_BINDING 0
+#define IMAGE_BINDING 1
+#define SAMPLER_DESCRIPTORS 108u  /* every dio_sampler */
+#define IMAGE_DESCRIPTORS 131072u /* each texture as given, and premultiplied */
+
+#define SMALL_GROUP 64u
+#define LARGE_GROUP 256u
+#define GROUPS_IN_ROW 64u   /* at most, of an indirect dispatch */
+#define CPU_PIXELS_EACH 32u /* that one thread shades */
+#define TILE_SIZE 16u       /* pixels along the side of a large group */
+
+#endif

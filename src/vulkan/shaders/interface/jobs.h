@@ -1,0 +1,64 @@
+/* The arguments of shaders that are no pass of a frame. */
+#ifndef DIORAMA_VULKAN_SHADERS_INTERFACE_JOBS_H
+#define DIORAMA_VULKAN_SHADERS_INTERFACE_JOBS_H
+
+#include "vulkan/shaders/interface/view.h"
+
+GPU_STRUCT(gpu_scatter) {
+    GPU_POINTER(uvec4) records;
+    GPU_POINTER(uint) indices;
+    GPU_POINTER(uvec4) table;
+    gpu_table_history history;
+    uint words_each, word_count;
+};
+
+GPU_STRUCT(gpu_prepare_job) {
+    uint64_t viewpoints;                   /* the first; each may start a larger record */
+    GPU_POINTER(gpu_view_shadows) shadows; /* or null */
+    uint viewpoint_stride, count;
+    uint takes_jitter; /* of the first view */
+};
+
+#define EXPORT_COLOR 0u
+#define EXPORT_DEPTH 1u
+#define EXPORT_IDS 2u
+#define EXPORT_NORMALS 3u
+#define EXPORT_LINEAR 4u
+#define EXPORT_OWNERS 5u /* from the picking buffer, each with its generation */
+#define EXPORT_DEVICE_DEPTH 6u
+#define EXPORT_TEXELS 7u /* half floats with straight alpha */
+#define EXPORT_PREMULTIPLIED_TEXELS 8u
+
+/* `count` of a rectangle's pixels, from number `first` in reading order. */
+GPU_STRUCT(gpu_export) {
+    GPU_POINTER(uint) destination;
+    ivec2 corner;
+    uint width, first, count;
+    uint kind;
+    vec2 nearness_range; /* that a device depth maps to 0 and 1 */
+};
+
+GPU_STRUCT(gpu_pick) {
+    vec3 position; /* relative */
+    float depth;
+    vec3 normal;
+    uint triangle;
+    ivec2 pixel;
+    uint owner, generation; /* see labels.glsl */
+};
+
+GPU_ALIGNED_ARRAY(gpu_pick, 16)
+
+GPU_STRUCT(gpu_pick_job) {
+    GPU_POINTER(gpu_pick) answer;
+    ivec2 pixel;
+    int radius;
+};
+
+GPU_STRUCT(gpu_inset) {
+    GPU_POINTER(uint) source;
+    GPU_POINTER(uint) destination;
+    ivec2 corner, source_size, destination_size;
+};
+
+#endif

@@ -1,0 +1,53 @@
+#version 460
+// Brings each light into the view's space, and sets its bit in the masks that it reaches.
+#pragma many_views(also)
+#define GROUP_SIZE SMALL_GROUP
+#include "common/prelude.glsl"
+#include "common/camera.glsl"
+#include "common/math.glsl"
+#include "common/workgroup.glsl"
+#include "culling/screen_bounds.glsl"
+#include "lighting/light_masks.glsl"
+#include "scene/members.glsl"
+#include "scene/transform_math.glsl"
+#include "scene/transforms.glsl"
+
+gpu_view_light place(gpu_light given) {
+    // Exposed light that no pixel would show, even if every light left out as much.
+    float too_dim = min(1e-4, 2e-3 / view.lights_seen.count);
+    gpu_view_light light = gpu_view_light(
+        relative_position(view.camera, given.position_high, given.position_low),
+        given.inverse_range, given.direction, given.cone_scale, given.intensity, given.cone_offset);
+    if (given.parent != 0) {
+        gpu_transform parent = load_transform(given.parent, NOW);
+        light.position =
+            transform_point(relative_from_object(view.camera, parent), given.position_high);
+        light.direction = unit_or(transform_shape(parent) * given.direction, given.direction);
+    }
+    if (light.inverse_range == 0)
+        light.inverse_range = sqrt(too_dim / max(max3(light.intensity) * frame.exposure, 1e-30));
+    return light;
+}
+
+void main() {
+    uint number = thread_index();
+    if (number >= view.lights_seen.count) return;
+    gpu_view_light light = place(frame.lights.at[seen_light(number)]);
+    view.lights.at[number] = light;
+    if (max3(light.intensity) == 0) return;
+
+    uvec3 first = light_masks(ivec2(0), 0), last = light_masks(view.size - 1, 1e30);
+    if (light.inverse_range > 0) {
+        vec3 center = clip_from_relative(view.camera, light.position);
+        float range = min(1.001 / light.inverse_range, 1e15);
+        screen_rect rect = sphere_rect(center, range, 1);
+        if (!is_in_view(rect)) return;
+        first = light_masks(rect.low, center.z - range);
+        last = light_masks(rect.high, center.z + range);
+    }
+    [[unroll]] for (int axis = 0; axis < 3; axis++) {
+        for (uint mask = first[axis]; mask <= last[axis]; mask++)
+            atomicOr(view.light_masks.at[mask * frame.light_mask_words + number / 32],
+                     1u << number % 32);
+    }
+}

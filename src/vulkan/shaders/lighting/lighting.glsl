@@ -1,0 +1,66 @@
+// All the light that a point reflects: of the sky, the sun and the lights.
+#ifndef LIGHTING_LIGHTING_GLSL
+#define LIGHTING_LIGHTING_GLSL
+
+#include "common/prelude.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/image_lighting.glsl"
+#include "lighting/light_masks.glsl"
+#include "lighting/sky.glsl"
+#include "shadows/shadows.glsl"
+
+// Where a point looks up its shadows, and the surface's normal there. A billboard casts its shadow
+// turned toward the light, so it looks from in front of that.
+mat2x3 shadow_receiver(shading_point p, vec3 to_light) {
+    return p.is_billboard ? mat2x3(p.position + to_light * p.self_shadow_reach, to_light)
+                          : mat2x3(p.position, p.smooth_normal);
+}
+
+// In `lit` and `unshadowed`, with and without its shadows.
+void add_sun(shading_point p, inout vec3 lit, inout vec3 unshadowed) {
+    if (sky.sun == vec3(0)) return;
+    vec3 light = reflect_light(p, sky.to_sun, vec2(1)) * sky.sun;
+    mat2x3 receiver = shadow_receiver(p, sky.to_sun);
+    unshadowed += light;
+    if (light != vec3(0)) lit += light * sun_visibility(receiver[0], receiver[1]);
+}
+
+void add_punctual_light(shading_point p, uint number, inout vec3 lit, inout vec3 unshadowed) {
+    gpu_view_light light = view.lights.at[number];
+    vec3 to_light, radiance = punctual_light(light, p.position, to_light);
+    if (radiance == vec3(0)) return;
+    radiance *= reflect_light(p, to_light, vec2(1));
+    mat2x3 receiver = shadow_receiver(p, to_light);
+    unshadowed += radiance;
+    lit += radiance * light_visibility(number, light, receiver[0], receiver[1]);
+}
+
+void add_punctual_lights(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {
+    uint words = frame.light_mask_words / 4;
+    uvec3 first = light_masks(pixel, dot(p.position, view.camera.forward)) * words;
+    uvec4_array masks = uvec4_array(view.light_masks);
+    for (uint word_number = 0; word_number < words; word_number++) {
+        uvec4 bits = masks.at[first.x + word_number] & masks.at[first.y + word_number] &
+                     masks.at[first.z + word_number];
+        while (bits != uvec4(0)) {
+            int word = bits.x != 0   ? 0
+                       : bits.y != 0 ? 1
+                       : bits.z != 0 ? 2
+                                     : 3,
+                bit = findLSB(bits[word]);
+            bits ^= uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))) << bit;
+            add_punctual_light(p, 128 * word_number + 32 * word + bit, lit, unshadowed);
+        }
+    }
+}
+
+// Returns it with shadows, and gives the sun's and the lights' part without them in `unshadowed`.
+vec3 reflect_all(shading_point p, ivec2 pixel, out vec3 unshadowed) {
+    vec3 lit = reflect_sky(p);
+    unshadowed = vec3(0);
+    add_sun(p, lit, unshadowed);
+    if (uses(FEATURE_LIGHTS)) add_punctual_lights(p, pixel, lit, unshadowed);
+    return lit;
+}
+
+#endif

@@ -1,0 +1,49 @@
+// The light that leaves a mesh's surface toward the eye.
+// What hides the sky is taken to be as pale as the point and half lit, so it gives some light back.
+// A polished metal reflects one direction, which the hidden share says little about.
+#ifndef LIGHTING_SHADING_GLSL
+#define LIGHTING_SHADING_GLSL
+
+#include "common/prelude.glsl"
+#include "common/math.glsl"
+#include "common/packing.glsl"
+#include "editor/view_modes.glsl"
+#include "lighting/brdf.glsl"
+#include "lighting/fog.glsl"
+#include "lighting/lighting.glsl"
+#include "lighting/ssao.glsl"
+#include "lighting/transmission.glsl"
+#include "materials/effects.glsl"
+#include "materials/material.glsl"
+#include "materials/surface.glsl"
+
+float with_bounces(shading_point p, float visibility) {
+    float hidden = (1 - visibility) * mix(1, p.roughness * p.roughness, p.metallic);
+    return (1 - hidden) / (1 - 0.5 * min(max3(p.color), 1) * hidden);
+}
+
+// Radiance at the eye, with straight alpha. As in glTF, lines and points without normals are unlit.
+vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
+    float alpha;
+    shading_point p = read_material(at, pixel, alpha);
+    if (uses(FEATURE_VIEW_MODES))
+        return vec4(decode_srgb(inspect_surface(at, p.position, p.normal, p.to_eye, pixel)), alpha);
+    if (uses(FEATURE_SHADOW_CATCHERS) && material_is(at, MATERIAL_CATCHES_SHADOW))
+        return vec4(0, 0, 0, alpha * caught_shadow(p, pixel));
+
+    bool faceless = at.mesh.topology != TOPOLOGY_TRIANGLES && (at.mesh.flags & MESH_NORMALS) == 0;
+    vec3 radiance = p.color, unshadowed;
+    if (!faceless && !material_is(at, MATERIAL_UNLIT)) {
+        if (opaque && frame_has(FRAME_SSAO))
+            p.occlusion =
+                min(p.occlusion,
+                    with_bounces(p, blurred_ssao(pixel, dot(p.position, view.camera.forward))));
+        radiance = reflect_all(p, pixel, unshadowed);
+    }
+    radiance += p.emission + effect_light(at, p.normal, p.to_eye);
+    if (uses(FEATURE_TRANSMISSION) && material_is(at, MATERIAL_TRANSMITS))
+        alpha *= transmit(p, at, pixel, radiance);
+    return vec4(through_fog(radiance, p.position, pixel, fog_at_pixel(pixel)), alpha);
+}
+
+#endif

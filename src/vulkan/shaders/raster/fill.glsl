@@ -1,0 +1,208 @@
+// Turning a snapped triangle into texels of the visibility buffer. Every rasteriser goes through
+// here, so they agree exactly.
+#ifndef RASTER_FILL_GLSL
+#define RASTER_FILL_GLSL
+
+#include "common/prelude.glsl"
+#include "common/math.glsl"
+#include "common/textures.glsl"
+#include "common/visibility_buffer.glsl"
+#include "materials/effects.glsl"
+#include "materials/sprites.glsl"
+#include "materials/surface.glsl"
+#include "scene/billboards.glsl"
+#include "scene/transforms.glsl"
+
+// These take the place of three bits for maps among an object's flags.
+const uint SHOWS_CLOCKWISE = 1, SHOWS_COUNTERCLOCKWISE = 2, SHOWS_BOTH = 3, IS_BILLBOARD = 4;
+
+const int SUBPIXEL_BITS = 8;
+const int BLOCK_SIZE = 32; // pixels along the side of one job of a large triangle
+
+struct depth_plane {
+    ivec2 anchor; // the farthest corner, which keeps the distance precise
+    vec2 slope;
+    float farthest, nearest;
+};
+
+int64_t twice_area(ivec2 a, ivec2 b, ivec2 c) {
+    return int64_t(b.x - a.x) * int64_t(c.y - a.y) - int64_t(b.y - a.y) * int64_t(c.x - a.x);
+}
+
+depth_plane triangle_plane(gpu_triangle t) {
+    precise vec2 rise = t.nearness.yz - t.nearness.x;
+    precise vec2 slope = (rise.x * vec2(t.c.y - t.a.y, t.a.x - t.c.x) +
+                          rise.y * vec2(t.a.y - t.b.y, t.b.x - t.a.x)) /
+                         float(twice_area(t.a, t.b, t.c));
+    float farthest = min3(t.nearness);
+    ivec2 anchor = farthest == t.nearness.x ? t.a : farthest == t.nearness.y ? t.b : t.c;
+    return depth_plane(anchor, slope, farthest, max3(t.nearness));
+}
+
+// What a billboard's texels need that is the same all over it.
+struct billboard_mask {
+    mat3 planes;
+    gpu_sprite sprite;
+    vec2 texture_size;
+    float opacity;
+    uint sheet_frame;
+};
+
+billboard_mask load_billboard_mask(uint id, uint flags, ivec2 from) {
+    billboard_mask made;
+    billboard one;
+    if (!uses(FEATURE_BILLBOARDS) || (flags & IS_BILLBOARD) == 0) return made;
+    load_billboard(id, NOW, one);
+    made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a,
+    made.sheet_frame = one.sheet_frame;
+    made.sprite = sprite_at(one.sprite), made.texture_size = sprite_texture_size(one.sprite);
+    return made;
+}
+
+float billboard_mask_opacity(billboard_mask shape, vec2 offset, ivec2 pixel) {
+    vec3 weights = vec3(offset, 1) * shape.planes;
+    vec2 uv = weights.xy / weights.z;
+    lookup where = sheet_lookup(shape.sprite, shape.texture_size, shape.sheet_frame, uv,
+                                quad_derivatives(shape.planes, uv, offset));
+    if ((shape.sprite.flags & SPRITE_TEXTURED) == 0) return shape.opacity;
+    // One level with no anisotropy is plenty for a shadow, and far quicker.
+    float level = log2(texel_steps(where, shape.texture_size).x) / 2;
+    float alpha = shape.opacity * textureLod(lookup_sampler(where), where.uv, level).a;
+    return (shape.sprite.flags & SPRITE_CUTOUT) != 0 && level < 1
+               ? step(shape.sprite.alpha_cutoff, alpha)
+               : alpha;
+}
+
+// What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
+// They go in steps of a quarter, which it averages with no ripple.
+bool lets_light_through(surface at, ivec2 pixel) {
+    const float THROUGH_GLASS = 0.7;
+    float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) *
+                    (is_overridden(at) ? override_of(at).opacity : 1);
+    if (material_is(at, MATERIAL_SEE_THROUGH))
+        opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
+    return opacity <= dither(pixel & 1) + 3.0 / 32;
+}
+
+bool may_have_holes(uint flags) {
+    if (uses(FEATURE_SHADOW_PASS))
+        return (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD)) != 0;
+    return uses(FEATURE_CUTOUTS) && (flags & MATERIAL_CUTOUT) != 0;
+}
+
+bool is_hole(uint id, uint flags, ivec2 pixel, billboard_mask shape, ivec2 offset) {
+    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0)
+        return billboard_mask_opacity(shape, offset, pixel) <= dither(pixel);
+    if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)) return false;
+    surface at = find_surface(id, pixel);
+    return (uses(FEATURE_SHADOW_PASS) && lets_light_through(at, pixel)) || is_cut_out(at, pixel);
+}
+
+void write_visibility(uint index, uint64_t depth_id, uint flags, bool outlined) {
+    if (outlined) atomicMax(view.outline_visibility.at[index], depth_id);
+    if (outlined && (flags & MATERIAL_BLENDED) != 0) return;
+    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0)
+        atomicMax(view.visibility.at[index], depth_id);
+    else
+        atomicMax(view.pick_visibility.at[index], depth_id);
+}
+
+// The pixel is `offset` from `from`, where the mask was loaded.
+void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, billboard_mask shape) {
+    ivec2 pixel = from + offset;
+    vec2 away = (pixel << SUBPIXEL_BITS) - plane.anchor;
+    precise float nearness = fma(away.x, plane.slope.x, fma(away.y, plane.slope.y, plane.farthest));
+    uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)),
+         index = pixel_index(pixel);
+    if (depth < view.camera.far_depth) return;
+    uint64_t depth_id = pack_depth_id(depth, id);
+    if (uses(FEATURE_VIEW_MODES) && frame.mode == MODE_OVERDRAW)
+        atomicAdd(view.outline_visibility.at[index], 1ul);
+    bool outlined = uses(FEATURE_OUTLINES) && (flags & MATERIAL_OUTLINED) != 0;
+    if (may_have_holes(flags)) {
+        bool hidden = uses(FEATURE_SHADOW_PASS)
+                          ? depth <= view.cast_depths.at[index]
+                          : !outlined && depth_id < view.pick_visibility.at[index];
+        if (hidden || is_hole(id, flags, pixel, shape, offset)) return;
+    }
+    if (uses(FEATURE_SHADOW_PASS))
+        atomicMax(view.cast_depths.at[index], depth);
+    else
+        write_visibility(index, depth_id, flags, outlined);
+}
+
+// A pixel (x, y) from the origin is inside if start + x * across + y * down is nowhere negative.
+struct edges {
+    ivec3 start, across, down;
+};
+
+int edge_start(ivec2 from, ivec2 to, ivec2 origin) {
+    bool top_or_left = to.y < from.y || (to.y == from.y && to.x > from.x);
+    int64_t value = twice_area(from, to, origin << SUBPIXEL_BITS) - (top_or_left ? 0 : 1);
+    // Within MAX_BLOCK pixels an edge changes by less than this, so the clamp keeps its sign.
+    const int64_t FAR = 1 << 30;
+    return int(clamp(value >> SUBPIXEL_BITS, -FAR, FAR));
+}
+
+edges triangle_edges(gpu_triangle t, ivec2 origin) {
+    return edges(ivec3(edge_start(t.a, t.b, origin), edge_start(t.b, t.c, origin),
+                       edge_start(t.c, t.a, origin)),
+                 ivec3(t.a.y - t.b.y, t.b.y - t.c.y, t.c.y - t.a.y),
+                 ivec3(t.b.x - t.a.x, t.c.x - t.b.x, t.a.x - t.c.x));
+}
+
+// The first pixel and the size of the part of the view that the triangle's box covers.
+void triangle_box(gpu_triangle t, out ivec2 first, out ivec2 size) {
+    first = max((min(t.a, min(t.b, t.c)) + (1 << SUBPIXEL_BITS) - 1) >> SUBPIXEL_BITS, 0);
+    size = min((max(t.a, max(t.b, t.c)) >> SUBPIXEL_BITS) + 1, view.size) - first;
+}
+
+bool is_inside(edges sides, ivec2 at) {
+    ivec3 inside = sides.start + at.x * sides.across + at.y * sides.down;
+    return (inside.x | inside.y | inside.z) >= 0;
+}
+
+ivec2 reading_position(uint index, int width) {
+    int row = to_integers(vec2(floor((index + 0.5) * (1.0 / width)))).x;
+    return ivec2(index - row * width, row);
+}
+
+ivec2 read_on(ivec2 at, ivec2 stride, int width) {
+    at += stride;
+    return at.x < width ? at : at + ivec2(-width, 1);
+}
+
+// For a box of at most 64 pixels. They are all tested first, so that the threads of a subgroup then
+// plot in step.
+void fill_alone(gpu_triangle t, ivec2 first, ivec2 size) {
+    edges sides = triangle_edges(t, first);
+    uint64_t bits = 0, bit = 1;
+    for (ivec2 at = ivec2(0); at.y < size.y; at = read_on(at, ivec2(1, 0), size.x), bit += bit)
+        bits |= is_inside(sides, at) ? bit : 0;
+    if (bits == 0) return;
+    depth_plane plane = triangle_plane(t);
+    billboard_mask shape = load_billboard_mask(t.id, t.flags, first);
+    uvec4 left = uvec4(unpackUint2x32(bits), 0, 0);
+    do plot(first, reading_position(take_first(left), size.x), plane, t.id, t.flags, shape);
+    while ((left.x | left.y) != 0);
+}
+
+ivec2 block_counts(ivec2 size) {
+    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE;
+}
+
+// `threads` threads fill a box of at most MAX_BLOCK pixels each way.
+void fill_together(gpu_triangle t, ivec2 first, ivec2 size, uint thread, uint threads) {
+    edges sides = triangle_edges(t, first);
+    ivec3 most =
+        sides.start + max(sides.across, 0) * (size.x - 1) + max(sides.down, 0) * (size.y - 1);
+    if ((most.x | most.y | most.z) < 0) return;
+    depth_plane plane = triangle_plane(t);
+    billboard_mask shape = load_billboard_mask(t.id, t.flags, first);
+    ivec2 stride = reading_position(threads, size.x);
+    for (ivec2 at = reading_position(thread, size.x); at.y < size.y;
+         at = read_on(at, stride, size.x))
+        if (is_inside(sides, at)) plot(first, at, plane, t.id, t.flags, shape);
+}
+
+#endif

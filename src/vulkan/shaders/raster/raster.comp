@@ -1,0 +1,109 @@
+#version 460
+// Rasterises the listed meshlets with a thread for each triangle, packed across meshlets so that
+// tiny ones leave no thread idle.
+#pragma many_views(also, with_fallback)
+#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
+#define ARGUMENT uint phase
+#define GROUP_SIZE SMALL_GROUP
+#include "common/prelude.glsl"
+#include "animation/deform.glsl"
+#include "common/camera.glsl"
+#include "common/list_sizes.glsl"
+#include "common/math.glsl"
+#include "common/workgroup.glsl"
+#include "culling/draws.glsl"
+#include "raster/fill.glsl"
+#include "raster/triangles.glsl"
+#include "scene/corners.glsl"
+#include "scene/transform_math.glsl"
+#include "scene/transforms.glsl"
+
+// One meshlet, held by one thread for its whole subgroup.
+struct staged_meshlet {
+    mat4x3 to_clip;
+    uvec2 triangles; // an address
+    corner_source corners;
+    deformation how;
+    uint first_id;
+    uint flags;
+};
+
+staged_meshlet stage_meshlet(uint instance, out uint triangle_count) {
+    gpu_meshlet_instance part = view.instances.at[instance];
+    gpu_object object = frame.objects.at[part.object];
+    gpu_transform transform = load_transform(part.object, NOW);
+    gpu_mesh mesh = frame.meshes.at[object.mesh];
+    gpu_meshlet meshlet = mesh.meshlets.at[part.meshlet];
+    uint flags = object_flags(object) & ~(SHOWS_BOTH | IS_BILLBOARD);
+    flags |= uses(FEATURE_SHADOW_PASS) || (flags & MATERIAL_DOUBLE_SIDED) != 0 ? SHOWS_BOTH
+             : is_mirrored(transform)                                          ? SHOWS_CLOCKWISE
+                                      : SHOWS_COUNTERCLOCKWISE;
+    triangle_count = meshlet.triangle_count;
+    return staged_meshlet(clip_from_object(view.camera, transform),
+                          unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
+                          meshlet_corners(mesh, meshlet), object_deformation(object, NOW),
+                          instance << MESHLET_TRIANGLE_BITS, flags);
+}
+
+corner_source corners_of_thread(corner_source own, uint thread) {
+    own.address = subgroupShuffle(own.address, thread);
+    if (uses(FEATURE_TERRAIN)) own.patch_axes = subgroupShuffle(own.patch_axes, thread);
+    return own;
+}
+
+deformation deformation_of_thread(deformation own, uint thread) {
+    if (uses(FEATURE_SKINS)) own.skin = subgroupShuffle(own.skin, thread);
+    if (uses(FEATURE_MORPHS)) own.morph = subgroupShuffle(own.morph, thread);
+    if (uses(FEATURES_OF_DEFORMING)) own.mesh = subgroupShuffle(own.mesh, thread);
+    return own;
+}
+
+staged_meshlet meshlet_of_thread(staged_meshlet own, uint thread) {
+    return staged_meshlet(
+        mat4x3(subgroupShuffle(own.to_clip[0], thread), subgroupShuffle(own.to_clip[1], thread),
+               subgroupShuffle(own.to_clip[2], thread), subgroupShuffle(own.to_clip[3], thread)),
+        subgroupShuffle(own.triangles, thread), corners_of_thread(own.corners, thread),
+        deformation_of_thread(own.how, thread), subgroupShuffle(own.first_id, thread),
+        subgroupShuffle(own.flags, thread));
+}
+
+void draw_meshlet_triangle(bool present, staged_meshlet from, uint triangle) {
+    mat3 corners = mat3(0);
+    if (present) {
+        uvec3 indices = triangle_corners(uint_array(packUint2x32(from.triangles)).at[triangle]);
+        [[unroll]] for (int i = 0; i < 3; i++) {
+            corners[i] = transform_point(
+                from.to_clip, deform_position(from.how, read_corner(from.corners, indices[i])));
+        }
+    }
+    clip_and_draw(phase, present, corners, from.first_id + triangle, from.flags);
+}
+
+// The thread whose run of triangles holds `index`, given where each thread's run starts.
+uint find_owner(uint start, uint index, uint owners) {
+    uint owner = 0;
+    for (uint stride = owners > 1 ? 1u << findMSB(owners - 1) : 0; stride > 0; stride >>= 1)
+        if (subgroupShuffle(start, owner + stride) <= index) owner += stride;
+    return owner;
+}
+
+void main() {
+    uint count = list_count(DRAWS + phase), groups = raster_groups(count);
+    if (group_index() >= groups) return;
+    uint subgroup = group_index() * gl_NumSubgroups + gl_SubgroupID;
+    uint share = divide_up(count, groups * gl_NumSubgroups);
+    uint draw = subgroup * share + gl_SubgroupInvocationID;
+
+    staged_meshlet own;
+    uint triangles = 0;
+    if (gl_SubgroupInvocationID < share && draw < count)
+        own = stage_meshlet(view.draws.at[first_draw(phase) + draw], triangles);
+    uint start = subgroupExclusiveAdd(triangles), total = subgroupAdd(triangles);
+    if (subgroupElect() && total > 0) atomicAdd(counts.triangles_drawn, uint64_t(total));
+
+    for (uint done = 0; done < total; done += gl_SubgroupSize) {
+        uint index = done + gl_SubgroupInvocationID, owner = find_owner(start, index, share);
+        draw_meshlet_triangle(index < total, meshlet_of_thread(own, owner),
+                              index - subgroupShuffle(start, owner));
+    }
+}

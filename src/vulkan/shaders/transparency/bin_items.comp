@@ -1,0 +1,122 @@
+#version 460
+// Puts each blended item that may show in its bin. It runs to count and then to write, and over
+// many billboards first to survey them.
+#pragma many_views(also)
+#define ARGUMENT uint binning_step
+#define GROUP_SIZE SMALL_GROUP
+#include "common/prelude.glsl"
+#include "animation/deform.glsl"
+#include "common/camera.glsl"
+#include "common/list_sizes.glsl"
+#include "common/math.glsl"
+#include "common/visibility_buffer.glsl"
+#include "common/workgroup.glsl"
+#include "culling/culling.glsl"
+#include "culling/hiz.glsl"
+#include "culling/screen_bounds.glsl"
+#include "scene/billboards.glsl"
+#include "scene/corners.glsl"
+#include "scene/members.glsl"
+#include "scene/shapes.glsl"
+#include "scene/transforms.glsl"
+#include "shadows/receivers.glsl"
+#include "transparency/bins.glsl"
+
+void measure_deformed(culled_object it, inout gpu_meshlet meshlet) {
+    uint last = 0;
+    for (uint i = 0; i < meshlet.triangle_count; i++)
+        last = max(last,
+                   uint(max3(triangle_corners(it.mesh.triangles.at[meshlet.first_triangle + i]))));
+    vec3 low = vec3(1e30), high = -low;
+    for (uint i = 0; i <= last; i++) {
+        vec3 position = deform_position(it.how, it.mesh.corners.at[meshlet.first_corner + i]);
+        low = min(low, position), high = max(high, position);
+    }
+    meshlet.center = (low + high) / 2, meshlet.extent = (high - low) / 2;
+}
+
+// Each kind of item has a pipeline of its own, with only that feature.
+screen_rect item_rect(uint index, out uint item, out float along_ground) {
+    along_ground = 0;
+    if (uses(FEATURE_BILLBOARDS)) {
+        if (index >= view.billboards_seen.count) return OUT_OF_VIEW;
+        index = seen_billboard(index);
+        item = ITEM_BILLBOARD | index;
+        billboard one;
+        if (!load_billboard(index, NOW, one) || (one.layers & view.layers) == 0) return OUT_OF_VIEW;
+        along_ground = max(0.9998 * one.along_ground - 0.001 * one.size, 0); // less any rounding
+        return billboard_rect(one);
+    }
+    if (uses(FEATURE_SHAPES)) {
+        item = ITEM_SHAPE | index;
+        if (index >= blending.shape_limit) return OUT_OF_VIEW;
+        gpu_shape shape = load_shape(index);
+        return shape.kind == SHAPE_NONE ? OUT_OF_VIEW : shape_rect(shape);
+    }
+    if (index >= list_count(BLENDED_MESHLETS)) return OUT_OF_VIEW;
+    uint instance = view.blended_meshlets.at[index];
+    item = instance << MESHLET_TRIANGLE_BITS;
+    gpu_meshlet_instance part = view.instances.at[instance];
+    culled_object it = load_culled_object(part.object);
+    gpu_meshlet meshlet = it.mesh.meshlets.at[part.meshlet];
+    if (is_deformed(it.how)) measure_deformed(it, meshlet);
+    return box_rect(view.camera, clip_from_object(view.camera, it.transform), meshlet.center,
+                    meshlet.extent, mesh_margin(it.mesh));
+}
+
+void report(uint depth) {
+    bool ordinary = depth < depth_on_top(0);
+    uint drawn = subgroupBallotBitCount(subgroupBallot(true));
+    uint nearest = subgroupMax(ordinary ? depth : 0),
+         farthest = subgroupMin(ordinary ? depth : ~0u);
+    if (!subgroupElect()) return;
+    if (uses(FEATURE_BILLBOARDS)) atomicAdd(counts.billboards_drawn, drawn);
+    if (uses(FEATURE_SHAPES)) atomicAdd(counts.shapes_drawn, drawn);
+    if (nearest > counts.nearest_blended) atomicMax(counts.nearest_blended, nearest);
+    if (farthest < counts.farthest_blended) atomicMin(counts.farthest_blended, farthest);
+}
+
+void survey(screen_rect rect, bool upright) {
+    ivec2 tiles = (rect.high - rect.low) / int(TILE_SIZE) + 1;
+    uvec2 sums = subgroupAdd(tiles.x * tiles.y * uvec2(!upright, upright));
+    if (!subgroupElect()) return;
+    if (sums.x > 0) atomicAdd(counts.tiles_covered[0], uint64_t(sums.x));
+    if (sums.y > 0) atomicAdd(counts.tiles_covered[1], uint64_t(sums.y));
+}
+
+// The item's nearest point as ranks measure it, whichever pixel it is seen from.
+uint ranking_depth(screen_rect rect, float along_ground) {
+    if (!ranks_by_ground()) return rect.depth;
+    float radius = (length(vec2(rect.high - rect.low)) / 2 + 0.1) /
+                   min(view.camera.focal.x, view.camera.focal.y);
+    uint depth =
+        scale_depth(rect.depth, 1.00001 / ground_share(vec2(rect.low + rect.high) / 2, radius));
+    return along_ground > 0 ? min(depth, depth_from_nearness(1 / along_ground)) : depth;
+}
+
+void main() {
+    uint item;
+    float along_ground;
+    screen_rect rect = item_rect(thread_index(), item, along_ground);
+    if (!is_in_view(rect)) return;
+    // Hidden ones count too, or occlusion culling would move the shadows.
+    if (uses(FEATURE_BILLBOARDS) && binning_step == BINNING_COUNT &&
+        frame.shadow_layout.cascade_count > 0 && rect.depth != ~0u)
+        report_receivers(rect.depth, rect.depth);
+    if (frame_has(FRAME_CULL_BLENDED) && is_behind_hiz(rect)) return;
+    if (uses(FEATURE_BILLBOARDS) && binning_step == BINNING_SURVEY) {
+        survey(rect, along_ground > 0);
+        return;
+    }
+    rect.depth = ranking_depth(rect, along_ground);
+    ivec2 span = rect.high - rect.low;
+    uint level = findMSB(max(max(span.x, span.y), int(TILE_SIZE) - 1)) + 1 - cell_shift(0);
+    ivec2 cell = rect.low >> cell_shift(level);
+    uint rank = depth_rank(rect.depth, 0), bucket = rank_bucket(rank);
+    uint entry = atomicAdd(view.bins.at[first_bin(cell_number(level, cell)) + 1 + bucket], 1);
+    if (binning_step == BINNING_COUNT)
+        report(rect.depth);
+    else
+        view.bin_entries.at[entry] =
+            uvec2(item, rank << 16 | pack_box(box_in_cell(rect.low, rect.high, level, cell)));
+}

@@ -1,0 +1,41 @@
+/* The sky, the sun and the fog as shaders read them. */
+#include "vulkan/store/store.h"
+
+static dio_vec3 toward_sun(dio_vec3 travel, bool z_up) {
+    /* Over the left shoulder of someone who looks at a model's front. */
+    if (travel.x == 0 && travel.y == 0 && travel.z == 0)
+        travel = z_up ? (dio_vec3){0.45f, 0.55f, -0.7f} : (dio_vec3){0.45f, -0.7f, -0.55f};
+    float length = -sqrtf(travel.x * travel.x + travel.y * travel.y + travel.z * travel.z);
+    return (dio_vec3){travel.x / length, travel.y / length, travel.z / length};
+}
+
+gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
+    const dio_daylight *daylight = &scene->daylight;
+    const dio_fog *fog = &scene->fog;
+    bool z_up = desc->z_up;
+    gpu_sky sky = {.dfg = scene->sky.dfg.address,
+                   .irradiance = scene->sky.irradiance.address,
+                   .panorama_scale = scene->sky.scale * exp2f(daylight->environment_exposure),
+                   .panorama_sun_alpha = scene->sky.sun_radius / 2,
+                   .panorama_filtering = sampler_number(PANORAMA_SAMPLER),
+                   .fog_density = desc->mode == DIO_MODE_SHADED ? fog->density : 0,
+                   .fog_thinning = fog->falloff > 0 ? 1 / fog->falloff : 0};
+    put_vec3(sky.to_sun, toward_sun(daylight->sun_direction, z_up));
+    put_rgb(sky.sun, daylight->sun, 1);
+    put_rgb(sky.zenith, daylight->zenith, 1);
+    put_rgb(sky.horizon, daylight->horizon, 1);
+    put_rgb(sky.ground, daylight->ground, 1);
+    put_rgb(sky.fog_color,
+            fog->color.r + fog->color.g + fog->color.b > 0 ? fog->color : (dio_rgb){-1}, 1);
+    float cosine = cosf(daylight->environment_rotation),
+          sine = sinf(daylight->environment_rotation);
+    put_vec3(sky.panorama_x, z_up ? (dio_vec3){cosine, sine, 0} : (dio_vec3){cosine, 0, -sine});
+    put_vec3(sky.panorama_z, z_up ? (dio_vec3){sine, -cosine, 0} : (dio_vec3){sine, 0, cosine});
+    const float *way = scene->sky.to_sun;
+    for (int i = 0; i < 3; i++) {
+        sky.panorama_sun[i] = scene->sky.sun[i] * sky.panorama_scale;
+        sky.to_panorama_sun[i] = way[0] * sky.panorama_x[i] + way[2] * sky.panorama_z[i] +
+                                 (i == (z_up ? 2 : 1) ? way[1] : 0);
+    }
+    return sky;
+}

@@ -1,0 +1,155 @@
+#include "vulkan/views/batch.h"
+
+#include "vulkan/passes/passes.h"
+#include "vulkan/views/capacity.h"
+#include "vulkan/views/life.h"
+
+#include <stdlib.h>
+
+_Static_assert(1 << (BUFFER_DEPTHS - BUFFER_PICTURE) == DIO_OUTPUT_DEPTH &&
+                   1 << (BUFFER_IDS - BUFFER_PICTURE) == DIO_OUTPUT_IDS &&
+                   1 << (BUFFER_NORMALS - BUFFER_PICTURE) == DIO_OUTPUT_NORMALS,
+               "outputs are numbered as their buffers");
+
+enum { SCRATCH_BUDGET = 192 << 20 };
+
+/* Far more than this in one submission could trip the system's watchdog. */
+static const size_t PIXELS_IN_SUBMISSION = (size_t)1 << 27;
+
+/* The cameras from `first` on, as many as the buffers have room for. */
+static frame plan_cameras(renderer *owner, vulkan_view *batch, const dio_lens *lenses,
+                          uint32_t first, uint32_t room, uint32_t sample) {
+    const dio_view_desc *desc = &batch->base.desc;
+    frame f = {.owner = owner,
+               .view = batch,
+               .scene = &owner->scene,
+               .desc = desc,
+               .lens = &lenses[first],
+               .has_many_views = true,
+               .first_view = first,
+               .view_count = MIN(batch->base.camera_count - first, room),
+               .view_room = room,
+               .keeps_shadows = sample > 0,
+               .timed = desc->time_passes && owner->gpu.timestamp_bits > 0};
+    plan_frame(&f, sample, (jitter){sample, desc->samples});
+    return f;
+}
+
+/* A batch too large for its lists is split into equal parts. */
+static uint32_t cameras_at_once(const frame *f) {
+    size_t budget = MIN(SCRATCH_BUDGET, f->owner->gpu.largest_allocation);
+    if (getenv("BUDGET")) budget = (size_t)atoi(getenv("BUDGET")) << 20; // NOLINT
+    size_t most = MIN(MAX(budget / scratch_per_view(f), 1), MOST_VIEWS_AT_ONCE);
+    uint32_t count = f->view->base.camera_count;
+    return (uint32_t)DIVIDE_UP(count, DIVIDE_UP(count, most));
+}
+
+static void write_viewpoints(const void *context, size_t first, size_t count, void *items) {
+    const frame *f = context;
+    for (size_t i = 0; i < count; i++)
+        ((gpu_viewpoint *)items)[i] = viewpoint_of(f, &f->lens[first + i]);
+}
+
+static void write_shadows(const void *context, size_t first, size_t count, void *items) {
+    const frame *f = context;
+    for (size_t i = 0; i < count; i++)
+        ((gpu_view_shadows *)items)[i] = view_shadows_of(f, &f->lens[first + i]);
+}
+
+static bool upload_cameras(const frame *f) {
+    queue *work = &f->owner->work;
+    const buffer *viewpoints = f->buffers[BUFFER_VIEWPOINTS];
+    return queue_upload_made(work, viewpoints, 0, sizeof(gpu_viewpoint), f->view_count,
+                             write_viewpoints, f) &&
+           (!(f->features & FEATURE_SHADOWS) ||
+            queue_upload_made(work, viewpoints, f->view_room * sizeof(gpu_viewpoint),
+                              sizeof(gpu_view_shadows), f->view_count, write_shadows, f));
+}
+
+static bool draw_cameras(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
+    frame one = plan_cameras(owner, batch, lenses, 0, 1, 0);
+    uint32_t room = cameras_at_once(&one), samples = batch->base.desc.samples;
+    size_t unsubmitted = 0;
+    if (!frame_start_timing(&one)) return false;
+    for (uint32_t first = 0; first < batch->base.camera_count; first += room) {
+        for (uint32_t sample = 0; sample < samples; sample++) {
+            frame f = plan_cameras(owner, batch, lenses, first, room, sample);
+            if (!provide_buffers(&f) || (sample == 0 && !upload_cameras(&f)) || !record_sample(&f))
+                return false;
+            unsubmitted += f.view_count * frame_pixels(&f);
+            if (unsubmitted < PIXELS_IN_SUBMISSION) continue;
+            if (!queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
+            unsubmitted = 0;
+        }
+    }
+    return true;
+}
+
+/* Labels must repeat exactly, so a batch waits for its pipelines rather than use fallbacks. */
+bool batch_draw(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
+    draw_record *draw = &batch->draws[batch->latest];
+    compiler *compiled = &owner->shaders.compiled;
+    view_enlist(owner, batch);
+    if (!store_sort_worlds(&owner->scene) || !view_fit_lists(owner, batch, draw)) return false;
+    queue_barrier(&owner->work);
+    compiled->allows_fallbacks = false;
+    bool drawn = draw_cameras(owner, batch, lenses);
+    compiled->allows_fallbacks = true;
+    draw->serial = owner->work.serial;
+    draw->objects = owner->scene.objects_shown;
+    return drawn && queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE);
+}
+
+static size_t output_size(const vulkan_view *batch, size_t output) {
+    size_t floats = 1u << output == DIO_OUTPUT_NORMALS ? 3 : 1;
+    return batch->base.outputs >> output & 1
+               ? batch->base.camera_count * view_pixels(batch) * floats * sizeof(float)
+               : 0;
+}
+
+bool batch_request(renderer *owner, vulkan_view *batch, uint32_t slot) {
+    queue *work = &owner->work;
+    host_pictures *copies = &batch->requested[slot];
+    for (size_t i = 0; i < COUNT_OF(copies->outputs); i++) {
+        const buffer *from = &batch->buffers[BUFFER_PICTURE + i];
+        buffer *to = &copies->outputs[i];
+        size_t size = output_size(batch, i);
+        if (size == 0) continue;
+        if (to->size < size) queue_retire(work, to);
+        if (!to->block && !buffer_create(&work->memory, MEMORY_HOST, size, to)) return false;
+        vkCmdCopyBuffer(work->commands, from->handle, to->handle, 1,
+                        &(VkBufferCopy){from->offset, to->offset, size});
+    }
+    queue_barrier(work);
+    copies->serial = work->serial;
+    return queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE);
+}
+
+bool batch_collect(renderer *owner, vulkan_view *batch, uint32_t slot, bool wait,
+                   dio_batch_pictures *out) {
+    const host_pictures *copies = &batch->requested[slot];
+    if (!(wait || queue_is_done(&owner->work, copies->serial)) ||
+        !queue_spin_wait(&owner->work, copies->serial))
+        return false;
+    out->color = copies->outputs[0].mapped;
+    out->depth = copies->outputs[1].mapped;
+    out->ids = copies->outputs[2].mapped;
+    out->normals = copies->outputs[3].mapped;
+    return true;
+}
+
+bool dio_vulkan_batch_output(dio_engine *engine, dio_batch batch, dio_batch_output output,
+                             dio_vulkan_range *out) {
+    vulkan_view *found =
+        usable_renderer(engine) ? (vulkan_view *)dio_engine_batch(engine, batch) : NULL;
+    if (!found) return false;
+    if (!out || !found->base.drawn || !(found->base.outputs & output) || output & (output - 1))
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
+                               "batch %u: it has drawn no such output, or the destination is null",
+                               batch.index);
+    size_t number = (size_t)__builtin_ctz(output);
+    const buffer *range = &found->buffers[BUFFER_PICTURE + number];
+    *out = (dio_vulkan_range){range->handle, range->offset, output_size(found, number),
+                              range->address};
+    return true;
+}

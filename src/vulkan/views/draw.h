@@ -1,0 +1,15 @@
+/* Drawing lone views: which samples to take, and the draws in flight. */
+#ifndef DIORAMA_VULKAN_VIEWS_DRAW_H
+#define DIORAMA_VULKAN_VIEWS_DRAW_H
+
+#include "vulkan/views/view.h"
+
+/* In one submission, but for those that a still of many samples adds. */
+bool views_draw(renderer *owner, size_t count, const dio_draw_call *draws);
+
+/* With the same camera and insets, as the scene now is. */
+bool view_draw_again(renderer *owner, vulkan_view *view);
+
+bool view_wait(renderer *owner, vulkan_view *view);
+
+#endif

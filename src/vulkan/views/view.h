@@ -1,0 +1,101 @@
+/* A view, or a batch: what the engine keeps of it from one draw to the next. */
+#ifndef DIORAMA_VULKAN_VIEWS_VIEW_H
+#define DIORAMA_VULKAN_VIEWS_VIEW_H
+
+#include "vulkan/gpu/relay.h"
+#include "vulkan/gpu/swapchain.h"
+#include "vulkan/renderer.h"
+
+enum { DRAWS_IN_FLIGHT = 2 };
+
+/* What is known of a draw on the CPU. */
+typedef struct draw_record {
+    uint64_t serial; /* of its last submission */
+    dio_lens lens;
+    uint32_t version, scene_changes, view_edits;
+    uint32_t objects;
+    bool shows_gain; /* of occlusion culling, which had run long enough to settle */
+    bool can_grow;   /* its lists are not at their limits */
+} draw_record;
+
+/* Another view's picture, laid over this one's. */
+typedef struct inset {
+    struct vulkan_view *source;
+    int32_t x, y;
+    uint32_t position;
+} inset;
+
+/* A batch's outputs on their way to the host, or there. */
+typedef struct host_pictures {
+    buffer outputs[4];
+    uint64_t serial;
+} host_pictures;
+
+typedef struct vulkan_view {
+    dio_view_state base;
+    struct vulkan_view *next,
+        **link; /* in the renderer's list; `link` points to what points here */
+    buffer buffers[BUFFER_COUNT];
+    size_t scratch_sizes[BUFFER_COUNT];
+    gpu_frame values; /* of the last sample */
+
+    buffer reports; /* a gpu_counters in host memory for each draw in flight */
+    draw_record draws[DRAWS_IN_FLIGHT];
+    uint32_t latest;          /* of draws and reports */
+    gpu_counters last_report; /* of the newest draw that is known to have finished */
+    uint32_t instance_capacity, exact_word_capacity;
+    uint32_t prewarmed_features;
+    uint32_t samples_drawn; /* ever */
+
+    /* Draws with occlusion culling since it last paused, or minus those that it still pauses for.
+     */
+    int32_t culled_draws;
+    uint32_t instances_when_judged;
+    bool has_hiz;
+    gpu_camera hiz_camera;
+
+    bool has_history;
+    uint32_t moving_samples; /* those of a temporal view that followed a change */
+    uint32_t still_samples;  /* since anything last changed */
+    table_history previous_transforms, previous_billboards;
+
+    VkQueryPool timers;
+    ARRAY(const char *) timed_passes; /* of the last draw */
+
+    ARRAY(inset) insets;
+    buffer with_insets; /* the picture, with them laid over it */
+
+    swapchain window;
+    relay *relay; /* which the swapchain belongs to, or null if that is on the engine's device */
+    image picture_image; /* for showing it, since only a blit reorders channels and scales */
+    buffer host_depth;
+    host_pictures requested[DIO_MAX_PENDING_BATCH_READS];
+} vulkan_view;
+
+static inline bool view_is_batch(const vulkan_view *view) {
+    return view->base.outputs != 0;
+}
+
+static inline size_t view_pixels(const vulkan_view *view) {
+    return (size_t)view->base.desc.width * view->base.desc.height;
+}
+
+static inline const gpu_counters *view_report(const vulkan_view *view) {
+    return (const gpu_counters *)view->reports.mapped + view->latest;
+}
+
+/* What windows and programs are given. */
+static inline const buffer *view_picture(const vulkan_view *view) {
+    return view->insets.count > 0 ? &view->with_insets : &view->buffers[BUFFER_PICTURE];
+}
+
+static inline uint32_t list_entries(gpu_list list) {
+    return (uint32_t)list.packed_count;
+}
+
+static inline uint32_t meshlets_drawn(const gpu_counters *report) {
+    return list_entries(report->blended_meshlets) + list_entries(report->draws[PHASE_EARLY]) +
+           list_entries(report->draws[PHASE_LATE]);
+}
+
+#endif
