@@ -177,8 +177,12 @@ static bool time_passes(rig *run, dio_stats *out) {
 static bool read_picture(const rig *run, dio_view view, picture *out) {
     dio_engine *engine = run->renderer->engine;
     size_t pixels = (size_t)run->plan->view.width * run->plan->view.height;
-    *out = (picture){run->plan->view.width, run->plan->view.height, TRIAL_BACKGROUND,
-                     malloc(4 * pixels), malloc(pixels * sizeof *out->ids)};
+    *out = (picture){run->plan->view.width,
+                     run->plan->view.height,
+                     TRIAL_BACKGROUND,
+                     malloc(4 * pixels),
+                     malloc(pixels * sizeof *out->ids),
+                     run->plan->view.temporal};
     if (!out->rgba || !out->ids) return fail_for_memory();
     return renderer_check(run->renderer, dio_view_read_color(engine, view, out->rgba) &&
                                              dio_view_read_ids(engine, view, out->ids));

@@ -17,17 +17,15 @@ static int block_error(const picture *tested, const picture *reference, size_t l
     return abs(sums[0]) + abs(sums[1]) + abs(sums[2]);
 }
 
-/* Debug shapes and faint things have no id, so colour counts as well. */
-static bool is_covered(const picture *counted, size_t pixel) {
-    const uint8_t *rgb = counted->rgba + 4 * pixel;
-    return (counted->ids && counted->ids[pixel] != 0) ||
-           (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]) != counted->background;
-}
-
-static double covered_pixels(const picture *counted) {
+/* Debug shapes and faint things have no id, so colour can count as well. */
+static double covered_pixels(const picture *counted, bool by_color) {
     size_t covered = 0;
-    for (size_t i = 0; i < (size_t)counted->width * counted->height; i++)
-        covered += is_covered(counted, i);
+    for (size_t i = 0; i < (size_t)counted->width * counted->height; i++) {
+        const uint8_t *rgb = counted->rgba + 4 * i;
+        covered +=
+            (counted->ids && counted->ids[i] != 0) ||
+            (by_color && (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]) != counted->background);
+    }
     return (double)covered;
 }
 
@@ -37,10 +35,12 @@ picture_difference picture_compare(const picture *tested, const picture *referen
         for (size_t left = 0; left < tested->width; left += BLOCK)
             error += block_error(tested, reference, left, top);
     double pixels = (double)tested->width * tested->height;
-    double covered = covered_pixels(tested), expected = covered_pixels(reference);
+    /* TAA spreads an edge's colour over more pixels than a still does. */
+    double covered = covered_pixels(tested, !tested->temporal),
+           expected = covered_pixels(reference, !tested->temporal);
     return (picture_difference){.mean_error = error / (3 * 255 * pixels),
                                 .coverage_error = fabs(covered - expected) / fmax(expected, 1),
-                                .covered = covered / pixels};
+                                .covered = covered_pixels(tested, true) / pixels};
 }
 
 void picture_keep_worst(picture_difference *most, picture_difference difference) {

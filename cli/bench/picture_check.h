@@ -16,6 +16,7 @@ typedef struct picture {
     uint32_t background; /* 0xRRGGBB */
     uint8_t *rgba;
     uint32_t *ids; /* null for a picture from a file, where colour alone counts */
+    bool temporal;
 } picture;
 
 typedef struct picture_difference {

@@ -81,7 +81,11 @@ static feed_state feed(void *user, const renderer *r, double time, dio_camera *c
     player *play = user;
     for (; play->next <= play->frames.last && play->due <= time; play->next++) {
         dio_replay_frame frame;
-        if (!check_played(r, dio_replay_seek(play->replay, r->engine, play->next, &frame)))
+        /* The window draws only its own view, so the capture's fill the targets. */
+        bool filled = !dio_replay_describe(play->replay).has_targets ||
+                      !dio_is_null(dio_replay_draw(play->replay, r->engine, play->next));
+        if (!check_played(r,
+                          filled && dio_replay_seek(play->replay, r->engine, play->next, &frame)))
             return FEED_FAILED;
         if (play->shown.view && frame.view != play->shown.view) continue;
         double length = frame.time - play->shown.time;

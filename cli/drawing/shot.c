@@ -16,14 +16,14 @@ static dio_bounds swept_bounds(dio_bounds bounds, bool z_up) {
     return (dio_bounds){point_add(centre, half, -1), point_add(centre, half, 1)};
 }
 
-static dio_camera with_lens(dio_camera camera, const options *given, const dio_view_desc *view) {
-    if (given->intrinsics.fx > 0) {
-        /* One that is too far off axis is left for the engine to refuse. */
-        if (!dio_camera_set_intrinsics(&camera, given->intrinsics, view->width, view->height, NULL))
-            camera.shift.x = INFINITY;
-        if (given->intrinsics.fx == given->intrinsics.fy)
-            camera.aspect = 0; /* so that a window may be resized */
-    }
+/* How far to the side a picture reaches on its shorter side of the axis, one metre ahead. An axis
+ * outside it gets a little. */
+static double reach_from_axis(double pixels, double focal, double principal) {
+    return fmax(pixels / 2 - fabs(principal - (pixels - 1) / 2), pixels / 20) / focal;
+}
+
+static dio_camera with_lens(dio_camera camera, const options *given) {
+    if (given->view.intrinsics.fx > 0) camera.ortho_height = 0;
     if (given->fov > 0 || given->ortho_height > 0) {
         camera.fov = given->fov;
         camera.ortho_height = given->ortho_height;
@@ -32,15 +32,22 @@ static dio_camera with_lens(dio_camera camera, const options *given, const dio_v
 }
 
 static dio_camera frame(const options *given, dio_bounds bounds, const dio_view_desc *view) {
-    dio_camera lens = with_lens((dio_camera){.up = {0, !view->z_up, view->z_up}}, given, view);
+    dio_camera lens = with_lens((dio_camera){.up = {0, !view->z_up, view->z_up}}, given);
+    double aspect = (double)view->width / view->height;
+    dio_intrinsics k = view->intrinsics;
+    if (k.fx > 0) {
+        double up = reach_from_axis(view->height, k.fy, k.cy);
+        lens.fov = (float)(2 * atan(up));
+        aspect = reach_from_axis(view->width, k.fx, k.cx) / up;
+    }
     if (given->turntable) bounds = swept_bounds(bounds, view->z_up);
-    return dio_camera_frame(lens, bounds, (float)view->width / (float)view->height);
+    return dio_camera_frame(lens, bounds, (float)aspect);
 }
 
 shot shot_of_bounds(const options *given, dio_bounds bounds, const dio_camera *preset,
                     const dio_view_desc *view) {
     if (bounds_are_empty(bounds)) bounds = (dio_bounds){{-1, -1, -1}, {1, 1, 1}};
-    dio_camera camera = with_lens(preset ? *preset : frame(given, bounds, view), given, view);
+    dio_camera camera = with_lens(preset ? *preset : frame(given, bounds, view), given);
     dio_point pivot = given->target.given ? given->target.at : bounds_centre(bounds);
     if (!preset && given->target.given)
         camera.eye = point_add(camera.eye, point_add(pivot, camera.target, -1), 1);

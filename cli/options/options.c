@@ -76,7 +76,7 @@ static const option table[] = {
      "vertical field of view (default 60)"},
     {OPTIONS_CAMERA, {"--ortho", "HEIGHT", 1e-9, 1e12}, read_number, FIELD(ortho_height),
      "orthographic, this many units from top to bottom"},
-    {OPTIONS_CAMERA, {"--intrinsics", "FX,FY,CX,CY"}, read_intrinsics, FIELD(intrinsics),
+    {OPTIONS_CAMERA, {"--intrinsics", "FX,FY,CX,CY"}, read_intrinsics, FIELD(view.intrinsics),
      "a pinhole camera in pixels, as in OpenCV"},
     {OPTIONS_FILE_CAMERA, {"--camera", "NAME_OR_INDEX"}, read_text, FIELD(camera),
      "a camera in the file, as 'diorama info' lists them"},
@@ -187,7 +187,7 @@ static bool read_option(options *out, const char *command_name, unsigned groups,
 static bool check_conflicts(const options *given) {
     dio_point eye = given->eye.at, target = given->target.at;
     if (given->fov > 0 && given->ortho_height > 0) return fail("give --fov or --ortho, not both");
-    if (given->intrinsics.fx > 0 && (given->fov > 0 || given->ortho_height > 0))
+    if (given->view.intrinsics.fx > 0 && (given->fov > 0 || given->ortho_height > 0))
         return fail("--intrinsics sets the field of view, so leave out --fov and --ortho");
     if (options_want_exr(given) && given->view.tonemap == DIO_TONEMAP_ACES)
         return fail("an EXR holds linear light, so leave out --tonemap");

@@ -55,7 +55,6 @@ typedef struct options {
     const char *scene, *camera;
     optional_point eye, target;
     float fov, ortho_height;
-    dio_intrinsics intrinsics;
 
     const char *clip, *variant, *environment;
     float environment_rotation;

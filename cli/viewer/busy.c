@@ -1,6 +1,6 @@
-/* Opening a large file takes seconds, and a desktop offers to kill a window that is silent for so
- * long. So the work goes to another thread while this one answers. */
-#include "viewer/viewer.h"
+#include "viewer/busy.h"
+
+#include "viewer/status.h"
 
 #include <stdatomic.h>
 #include <time.h>
@@ -25,7 +25,7 @@ static void *run(void *argument) {
 }
 
 static void answer_events(viewer *v, const char *name) {
-    if (!v->opening) overlay_title_opening(v, name);
+    if (!v->opening) status_title_opening(v, name);
     v->opening = true;
     glfwPollEvents();
     if (glfwWindowShouldClose(v->window)) glfwHideWindow(v->window);
@@ -49,5 +49,5 @@ bool busy_opening(viewer *v, const char *name, busy_job *job, void *context) {
 void busy_end(viewer *v) {
     if (!v->opening) return;
     v->opening = false;
-    overlay_update_title(v);
+    status_update_title(v);
 }

@@ -1,15 +1,30 @@
-/* Where the viewer looks from. */
+#include "viewer/camera.h"
+
 #include "support/points.h"
-#include "viewer/viewer.h"
+#include "viewer/selection.h"
+#include "viewer/status.h"
 
 #include <math.h>
 
 static const double radians_per_point = 0.006;
 
 void camera_find_home(viewer *v, const options *given) {
-    dio_view_desc view = {v->viewport.width, v->viewport.height, .z_up = v->viewport.z_up};
+    dio_view_desc view = {v->viewport.width, v->viewport.height, .z_up = v->viewport.z_up,
+                          .intrinsics = v->viewport.intrinsics};
     v->home = subject_shot(&v->shown, given, &view).camera;
     camera_go_home(v);
+}
+
+/* A calibration is for the size that was asked for. Like a field of view, it keeps its height. */
+void camera_resize(viewer *v, uint32_t width, uint32_t height) {
+    v->viewport.width = width;
+    v->viewport.height = height;
+    dio_intrinsics k = v->look.intrinsics;
+    if (k.fx == 0 || height == 0) return;
+    double scale = (double)height / v->look.height;
+    v->viewport.intrinsics = (dio_intrinsics){
+        k.fx * scale, k.fy * scale, (k.cx - (v->look.width - 1) / 2.0) * scale + (width - 1) / 2.0,
+        (k.cy + 0.5) * scale - 0.5};
 }
 
 void camera_go_home(viewer *v) {
@@ -34,7 +49,7 @@ void camera_orbit(viewer *v, dio_point pivot, dio_vec2 pixels) {
 
 /* Without the floor of --ground, which is far wider than the files. */
 static dio_bounds bounds_of_all(const viewer *v) {
-    const files *loaded = document_files(v);
+    const files *loaded = v->files;
     dio_bounds all = v->document ? EMPTY_BOUNDS : dio_scene_bounds(v->shown.scene);
     for (size_t i = 0; i < loaded->root_count; i++)
         all = bounds_joined(all, dio_object_bounds(loaded->scene, loaded->roots[i]));
@@ -59,7 +74,7 @@ void camera_look_from(viewer *v, dio_side side) {
     dio_viewport_look_from(&v->viewport, side);
     dio_viewport_set_orthographic(&v->viewport, true);
     camera_moved(v);
-    overlay_tell(v, "%s view", names[side]);
+    status_tell(v, "%s view", names[side]);
 }
 
 void camera_toggle_projection(viewer *v) {
@@ -67,7 +82,7 @@ void camera_toggle_projection(viewer *v) {
     dio_viewport_set_orthographic(&v->viewport, orthographic);
     v->on_axis = false;
     camera_moved(v);
-    overlay_tell(v, "%s", orthographic ? "Orthographic" : "Perspective");
+    status_tell(v, "%s", orthographic ? "Orthographic" : "Perspective");
 }
 
 /* An orthographic eye may be anywhere along its axis, so what is behind it has to show too. */

@@ -1,7 +1,10 @@
-/* The open files. Each opening makes a scene of its own, which replaces the old one only once it is
- * whole. */
+#include "viewer/document.h"
+
 #include "support/console.h"
-#include "viewer/viewer.h"
+#include "viewer/busy.h"
+#include "viewer/camera.h"
+#include "viewer/player.h"
+#include "viewer/status.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,7 +57,7 @@ static bool request(viewer *v, const options *given, size_t count, const char *c
     document_close(v->requested, false);
     v->requested = create(given, count, paths);
     if (v->requested) return true;
-    overlay_warn(v, "out of memory");
+    status_warn(v, "out of memory");
     return fail_for_memory();
 }
 
@@ -86,35 +89,36 @@ static bool read_files(void *context) {
 static void adopt(viewer *v, document *opened, const subject *shown) {
     document_close(v->document, true);
     v->document = opened;
+    v->files = &opened->loaded;
     v->shown = *shown;
     v->title = name_of(opened);
     v->selection.count = v->hidden.count = 0;
     v->gizmo.shown = v->gizmo.dragging = false;
     v->notice = (notice){0};
     v->stale = v->scene_unsent = true;
-    overlay_update_title(v);
+    status_update_title(v);
 }
 
 static void start_afresh(viewer *v) {
     camera_find_home(v, &v->document->given);
     player_start(v, &v->document->given);
-    const files *loaded = document_files(v);
+    const files *loaded = v->files;
     if (fflush(loaded->notices) == 0 && loaded->notice_size > 0)
-        overlay_tell(v, "%s", loaded->notice_text);
+        status_tell(v, "%s", loaded->notice_text);
 }
 
 static bool open_requested(viewer *v) {
     reading r = {v->requested};
     v->requested = NULL;
     if (!busy_opening(v, name_of(r.opened), read_files, &r)) {
-        overlay_warn(v, r.error.message);
+        status_warn(v, r.error.message);
         document_close(r.opened, false);
         return false;
     }
     adopt(v, r.opened, &r.shown);
     if (r.opened->is_reload) {
         player_resume(v);
-        overlay_tell(v, "Reloaded");
+        status_tell(v, "Reloaded");
     } else {
         start_afresh(v);
     }
@@ -159,9 +163,4 @@ void document_watch(viewer *v) {
     v->wants_reload = false;
     if (reloads && request_operands(v, &v->document->given)) v->requested->is_reload = true;
     if (v->requested) open_requested(v);
-}
-
-const files *document_files(const viewer *v) {
-    static const files none;
-    return v->document ? &v->document->loaded : &none;
 }

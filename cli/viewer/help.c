@@ -1,4 +1,5 @@
-/* The list of controls. */
+#include "viewer/help.h"
+
 #include "viewer/panel.h"
 
 #include <math.h>

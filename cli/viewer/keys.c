@@ -1,6 +1,11 @@
-/* The keyboard. help.c lists what is here. */
+#include "viewer/keys.h"
+
 #include "support/points.h"
-#include "viewer/viewer.h"
+#include "viewer/camera.h"
+#include "viewer/mouse.h"
+#include "viewer/player.h"
+#include "viewer/selection.h"
+#include "viewer/status.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -114,7 +119,7 @@ static void on_key(GLFWwindow *window, int place, int scancode, int action, int 
             return;
     }
     v->stale = true;
-    overlay_update_title(v);
+    status_update_title(v);
 }
 
 void keys_listen(viewer *v) {

@@ -1,6 +1,10 @@
-/* The mouse. Each event is acted on as it comes, so none is lost to a slow frame. */
+#include "viewer/mouse.h"
+
 #include "support/points.h"
-#include "viewer/viewer.h"
+#include "viewer/camera.h"
+#include "viewer/selection.h"
+#include "viewer/status.h"
+#include "viewer/timeline.h"
 
 #include <math.h>
 
@@ -43,7 +47,7 @@ static void feed_gizmo(viewer *v, bool down, bool cancel) {
     dio_gizmo_change change =
         dio_gizmo_update(&v->gizmo, &v->viewport, (dio_gizmo_mouse){v->cursor, down, cancel});
     if (!dio_gizmo_apply(v->shown.scene, v->selection.count, v->selection.items, &change))
-        overlay_warn(v, dio_scene_error(v->shown.scene));
+        status_warn(v, dio_scene_error(v->shown.scene));
     v->stale |=
         change.changed || v->gizmo.handle != before.handle || v->gizmo.dragging != before.dragging;
 }
@@ -84,7 +88,7 @@ static void release(viewer *v) {
     if (v->drag.kind == DRAG_BOX) select_in_box(v);
     if (v->drag.kind == DRAG_GIZMO) feed_gizmo(v, false, false);
     v->drag.kind = DRAG_NONE;
-    overlay_update_title(v);
+    status_update_title(v);
 }
 
 void mouse_cancel_drag(viewer *v) {

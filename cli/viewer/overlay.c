@@ -1,64 +1,19 @@
-/* What the viewer draws over the scene, and the window's title. */
+#include "viewer/overlay.h"
+
+#include "viewer/help.h"
 #include "viewer/panel.h"
+#include "viewer/status.h"
+#include "viewer/timeline.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
-static const double notice_seconds = 2.5;
-
-enum { GIZMO_POINTS = 96, NAME_LETTERS = 40, STATS_WIDTH = 250, NOTICE_LETTERS = 90 };
-
-void overlay_tell(viewer *v, const char *format, ...) {
-    v->notice.is_error = false;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(v->notice.text, sizeof v->notice.text, format, arguments);
-    va_end(arguments);
-    v->notice.expires = glfwGetTime() + notice_seconds + (double)strlen(v->notice.text) / 20;
-    v->stale = true;
-}
-
-void overlay_warn(viewer *v, const char *message) {
-    v->notice = (notice){.is_error = true};
-    snprintf(v->notice.text, sizeof v->notice.text, "%s", message);
-    v->stale = true;
-}
-
-void overlay_expire_notice(viewer *v) {
-    if (v->notice.expires == 0 || glfwGetTime() < v->notice.expires) return;
-    v->notice = (notice){0};
-    v->stale = true;
-}
-
-static line selection_label(const viewer *v) {
-    line label = shortened(selection_name(v), NAME_LETTERS);
-    size_t size = strlen(label.text), others = v->selection.count - 1;
-    if (others > 0)
-        label.letters +=
-            snprintf(label.text + size, sizeof label.text - size, " and %zu more", others);
-    return label;
-}
-
-void overlay_update_title(viewer *v) {
-    if (!v->window || v->opening) return;
-    char title[3 * sizeof(line)];
-    bool selected = v->selection.count > 0;
-    snprintf(title, sizeof title, "%s%s%s - Diorama", selected ? selection_label(v).text : "",
-             selected ? " - " : "", shortened(v->title, NAME_LETTERS).text);
-    glfwSetWindowTitle(v->window, title);
-}
-
-void overlay_title_opening(viewer *v, const char *name) {
-    char title[2 * sizeof(line)];
-    snprintf(title, sizeof title, "Opening %s - Diorama", shortened(name, NAME_LETTERS).text);
-    glfwSetWindowTitle(v->window, title);
-}
+enum { GIZMO_POINTS = 96, STATS_WIDTH = 250, NOTICE_LETTERS = 90 };
 
 /* For what is selected, or else for each file. */
 static void draw_bounds_and_skeletons(const viewer *v) {
     dio_scene *scene = v->shown.scene;
-    const files *loaded = document_files(v);
+    const files *loaded = v->files;
     bool selected = v->selection.count > 0;
     const dio_object *objects = selected ? v->selection.items : loaded->roots;
     dio_debug_style box = {dio_srgb(0xffd24d), 1.5f * v->scale};
@@ -91,7 +46,7 @@ static void draw_selection_box(const viewer *v) {
 
 static float draw_selection_card(const viewer *v, const painter *p, float y) {
     static const char *const tools[] = {"Move", "Rotate", "Scale"};
-    line label = selection_label(v);
+    line label = status_selection_label(v);
     dio_point at = v->gizmo.frame.origin;
     char place[128];
     int letters = snprintf(place, sizeof place, "%.3f, %.3f, %.3f", at.x, at.y, at.z);

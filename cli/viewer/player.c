@@ -1,5 +1,6 @@
-/* Playing the files' clips. Pausing stops the viewer's clock, so only a jump concerns the scene. */
-#include "viewer/viewer.h"
+#include "viewer/player.h"
+
+#include "viewer/status.h"
 
 #include <math.h>
 
@@ -12,7 +13,7 @@ static size_t file_of_clip(const files *loaded, size_t *number) {
 }
 
 dio_clip player_clip(const viewer *v, size_t number) {
-    const files *loaded = document_files(v);
+    const files *loaded = v->files;
     size_t file = file_of_clip(loaded, &number);
     return files_model(loaded, file).clips[number];
 }
@@ -28,16 +29,16 @@ static bool is_active(const files *loaded, size_t file, uint32_t *clip) {
 }
 
 static void play_current(viewer *v) {
-    const files *loaded = document_files(v);
+    const files *loaded = v->files;
     size_t number = v->player.current, file = file_of_clip(loaded, &number);
     if (!dio_play(loaded->scene, loaded->roots[file],
                   &(dio_play_desc){.clip_index = (uint32_t)number}))
-        overlay_warn(v, dio_scene_error(loaded->scene));
+        status_warn(v, dio_scene_error(loaded->scene));
     v->player.moved = v->stale = true;
 }
 
 void player_resume(viewer *v) {
-    const files *loaded = document_files(v);
+    const files *loaded = v->files;
     v->player.clip_count = 0;
     for (size_t file = 0; file < loaded->root_count; file++)
         v->player.clip_count += files_model(loaded, file).clip_count;
@@ -56,8 +57,7 @@ static size_t first_clip(const files *loaded) {
 }
 
 void player_start(viewer *v, const options *given) {
-    v->player =
-        (player){.current = first_clip(document_files(v)), .started = v->clock - given->time};
+    v->player = (player){.current = first_clip(v->files), .started = v->clock - given->time};
     v->paused = given->time > 0;
     player_resume(v);
 }
@@ -80,7 +80,7 @@ double player_time(const viewer *v) {
 }
 
 void player_settle(viewer *v) {
-    const files *loaded = document_files(v);
+    const files *loaded = v->files;
     uint32_t clip;
     for (size_t file = 0; v->player.moved && file < loaded->root_count; file++)
         if (is_active(loaded, file, &clip))

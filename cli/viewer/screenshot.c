@@ -1,6 +1,8 @@
+#include "viewer/screenshot.h"
+
 #include "support/console.h"
 #include "support/interrupts.h"
-#include "viewer/viewer.h"
+#include "viewer/status.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -28,9 +30,9 @@ void screenshot_save(viewer *v, dio_view view) {
     dio_error error = {DIO_ERROR_MEMORY, "screenshot: out of memory"};
     if (image.pixels && dio_view_read_color(v->renderer.engine, view, image.pixels) &&
         save(&image, path, &error)) {
-        overlay_tell(v, "Saved %s", path);
+        status_tell(v, "Saved %s", path);
     } else {
-        overlay_warn(v, error.message);
+        status_warn(v, error.message);
         note("%s", error.message);
     }
     free(image.pixels);

@@ -1,7 +1,8 @@
-/* What is selected and what is hidden. */
+#include "viewer/selection.h"
+
 #include "support/points.h"
 #include "viewer/editor_demo.h"
-#include "viewer/viewer.h"
+#include "viewer/status.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,7 @@ static bool append(viewer *v, object_list *list, dio_object object) {
     if (list->count == list->capacity) {
         size_t capacity = 2 * list->capacity + 16;
         dio_object *items = realloc(list->items, capacity * sizeof *items);
-        if (!items) return overlay_warn(v, "out of memory"), false;
+        if (!items) return status_warn(v, "out of memory"), false;
         *list = (object_list){items, list->count, capacity};
     }
     list->items[list->count++] = object;
@@ -140,7 +141,7 @@ void selection_isolate(viewer *v) {
     uint32_t limit = index_limit(v->shown.scene);
     uint8_t *marks = calloc(limit, 1);
     if (!marks) {
-        overlay_warn(v, "out of memory");
+        status_warn(v, "out of memory");
         return;
     }
     for (size_t i = 0; i < v->selection.count; i++) mark_family(v, v->selection.items[i], marks);
@@ -170,8 +171,3 @@ void selection_place_gizmo(viewer *v) {
 }
 
 /* The parts of a node that has several materials have no names of their own. */
-const char *selection_name(const viewer *v) {
-    dio_object_desc desc = {.parent = v->selection.items[v->selection.count - 1]};
-    while (!(desc.name && *desc.name) && !dio_is_null(desc.parent)) desc = describe(v, desc.parent);
-    return desc.name && *desc.name ? desc.name : "Unnamed object";
-}

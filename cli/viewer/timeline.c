@@ -1,5 +1,7 @@
-/* The list of clips, and the bar that plays and scrubs the chosen one. */
+#include "viewer/timeline.h"
+
 #include "viewer/panel.h"
+#include "viewer/player.h"
 
 #include <math.h>
 

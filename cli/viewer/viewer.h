@@ -1,8 +1,8 @@
-/* The state of the viewer's window, and the calls between its parts. */
+/* The state of the viewer's window. */
 #ifndef DIORAMA_CLI_VIEWER_VIEWER_H
 #define DIORAMA_CLI_VIEWER_VIEWER_H
 
-#include "viewer/window.h"
+#include "viewer/feed.h"
 
 #include <diorama/diorama.h>
 #include <diorama/vulkan_window.h>
@@ -64,6 +64,7 @@ typedef struct viewer {
     const char *title;
     subject shown;
     document *document; /* the files behind `shown`, if any */
+    const files *files; /* its contents. Never null */
     window_feed *feed;  /* or packets in its place */
     void *feed_user;
     bool feed_ended;
@@ -97,78 +98,5 @@ typedef struct viewer {
 static inline viewer *viewer_of(GLFWwindow *window) {
     return glfwGetWindowUserPointer(window);
 }
-
-/* busy.c. The first returns what the job does, and must not be called from a GLFW callback. The
- * second follows the last job of an opening. */
-typedef bool busy_job(void *context);
-bool busy_opening(viewer *v, const char *name, busy_job *job, void *context);
-void busy_end(viewer *v);
-
-/* camera.c */
-void camera_find_home(viewer *v, const options *given);
-void camera_go_home(viewer *v);
-void camera_orbit(viewer *v, dio_point pivot, dio_vec2 pixels);
-void camera_frame_selection(viewer *v);
-void camera_look_from(viewer *v, dio_side side);
-void camera_toggle_projection(viewer *v);
-void camera_moved(viewer *v); /* call it after any other change to the viewport's camera */
-dio_camera camera_to_draw(const viewer *v);
-dio_grid_style camera_grid(const viewer *v);
-
-/* document.c. Files that cannot be opened leave the viewer as it was, and showing why. A drop only
- * asks, and document_watch opens. */
-bool document_open(viewer *v, const options *given);
-void document_drop(viewer *v, size_t count, const char *const *paths);
-void document_watch(viewer *v);
-void document_close(document *closed, bool succeeded);
-const files *document_files(const viewer *v); /* never null */
-
-/* keys.c */
-void keys_listen(viewer *v);
-void keys_fly(viewer *v, double seconds);
-
-/* mouse.c */
-void mouse_listen(viewer *v);
-void mouse_cancel_drag(viewer *v);
-
-/* overlay.c */
-void overlay_draw(viewer *v);
-void overlay_update_title(viewer *v);
-void overlay_title_opening(viewer *v, const char *name);
-void overlay_tell(viewer *v, const char *format, ...) DIO_PRINTF(2, 3);
-void overlay_warn(viewer *v, const char *message);
-void overlay_expire_notice(viewer *v);
-
-/* help.c */
-void help_draw(const viewer *v);
-
-/* player.c */
-void player_start(viewer *v, const options *given); /* for newly opened files */
-void player_resume(viewer *v);                      /* for the same files, read again */
-void player_choose(viewer *v, size_t number);
-void player_seek(viewer *v, double time);
-void player_settle(viewer *v); /* before each commit */
-dio_clip player_clip(const viewer *v, size_t number);
-double player_time(const viewer *v);
-
-/* screenshot.c */
-void screenshot_save(viewer *v, dio_view view);
-
-/* selection.c. Each drawn part stands for itself, but a skinned one for its character. */
-void selection_add(viewer *v, dio_object part);
-void selection_toggle(viewer *v, dio_object part);
-void selection_clear(viewer *v);
-void selection_take_parents(viewer *v);
-void selection_hide(viewer *v);
-void selection_isolate(viewer *v);
-void selection_show_all(viewer *v);
-void selection_place_gizmo(viewer *v);
-dio_bounds selection_bounds(const viewer *v);
-const char *selection_name(const viewer *v); /* of the last that was selected; there must be one */
-
-/* timeline.c. Pressing says whether the cursor is on it. */
-void timeline_draw(const viewer *v);
-bool timeline_press(viewer *v);
-void timeline_scrub(viewer *v);
 
 #endif

@@ -1,7 +1,17 @@
 /* The viewer's window and its loop: draw when something changes, refine while idle, then sleep. */
-#include "viewer/viewer.h"
+#include "viewer/window.h"
 
 #include "support/console.h"
+#include "viewer/busy.h"
+#include "viewer/camera.h"
+#include "viewer/document.h"
+#include "viewer/keys.h"
+#include "viewer/mouse.h"
+#include "viewer/overlay.h"
+#include "viewer/player.h"
+#include "viewer/screenshot.h"
+#include "viewer/selection.h"
+#include "viewer/status.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,8 +34,8 @@ static void on_damage(GLFWwindow *window) {
 
 static void on_resize(GLFWwindow *window, int width, int height) {
     viewer *v = viewer_of(window);
-    v->viewport.width = (uint32_t)fmin(width, DIO_MAX_VIEW_SIZE);
-    v->viewport.height = (uint32_t)fmin(height, DIO_MAX_VIEW_SIZE);
+    camera_resize(v, (uint32_t)fmin(width, DIO_MAX_VIEW_SIZE),
+                  (uint32_t)fmin(height, DIO_MAX_VIEW_SIZE));
     v->stale = true;
 }
 
@@ -91,7 +101,7 @@ static void advance(viewer *v) {
     }
     keys_fly(v, step);
     document_watch(v);
-    overlay_expire_notice(v);
+    status_expire_notice(v);
 }
 
 static bool take_from_feed(viewer *v) {
@@ -120,6 +130,7 @@ static dio_view_desc present_look(const viewer *v) {
     dio_view_desc look = v->look;
     look.width = v->viewport.width;
     look.height = v->viewport.height;
+    look.intrinsics = v->viewport.intrinsics;
     look.outline_width = 2 * v->scale;
     look.grid_style = camera_grid(v);
     look.time_passes = v->show_stats;
@@ -226,10 +237,11 @@ bool window_prepare(dio_vulkan_desc *desc) {
 
 /* The renderer starts first, so that files load meanwhile. */
 static bool start(viewer *v, const options *given) {
-    *v = (viewer){.given = given, .look = still_view(given), .scale = 1};
+    static const files no_files;
+    *v = (viewer){.given = given, .files = &no_files, .look = still_view(given), .scale = 1};
     v->look.temporal = true;
-    v->viewport =
-        (dio_viewport){.width = v->look.width, .height = v->look.height, .z_up = given->view.z_up};
+    v->viewport.z_up = given->view.z_up;
+    camera_resize(v, v->look.width, v->look.height);
     dio_vulkan_desc desc = given->engine;
     if (!window_prepare(&desc)) return false;
     renderer_start(&v->renderer, &desc);
@@ -241,7 +253,7 @@ static bool run_and_close(viewer *v, bool ready) {
     bool running = ready && open_window(v);
     progress_clear();
     if (running) {
-        overlay_update_title(v);
+        status_update_title(v);
         v->ticked_at = glfwGetTime();
     }
     while (running && !glfwWindowShouldClose(v->window)) running = step(v);

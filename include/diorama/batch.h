@@ -32,6 +32,11 @@ DIO_API dio_batch dio_batch_create(dio_engine *engine, const dio_batch_desc *des
 /* Frees the batch and its pictures. */
 DIO_API bool dio_batch_destroy(dio_engine *engine, dio_batch batch);
 
+/* Gives each of the first `count` cameras its own calibration in later draws. They are copied. The
+ * rest, and those that are zero, have view.intrinsics. */
+DIO_API bool dio_batch_set_intrinsics(dio_engine *engine, dio_batch batch, size_t count,
+                                      const dio_intrinsics *intrinsics);
+
 /* Starts drawing the scene as last applied through each camera, and returns without waiting. The
  * count may change between draws. With a bad camera nothing is drawn, and the error names it. */
 DIO_API bool dio_batch_draw(dio_engine *engine, dio_batch batch, size_t count,

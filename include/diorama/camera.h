@@ -13,11 +13,7 @@ typedef struct dio_camera {
     float near_clip;    /* zero: a thousandth of the distance to the target, at most 1 cm;
                            orthographic: at the eye, and it may be negative */
     float far_clip;     /* zero: no limit */
-    float aspect;    /* of what it shows, width / height. Zero: the view's, so pixels are square */
-    dio_vec2 shift;  /* off axis: moves what it shows right and up, by shares of the picture */
-    uint32_t world;  /* it sees this world and world 0: see dio_object_set_world_index */
-    uint32_t layers; /* it sees what is on any of these. Zero: all */
-    uint32_t shadow_layers; /* what casts shadows in its picture. Zero: what it sees */
+    uint32_t world;     /* it sees this world and world 0: see dio_object_set_world_index */
 } dio_camera;
 
 /* A pinhole camera in pixels, as in OpenCV: the top left pixel's centre is 0, 0. */
@@ -25,11 +21,7 @@ typedef struct dio_intrinsics {
     double fx, fy, cx, cy;
 } dio_intrinsics;
 
-/* The next three change only the fields that they name, or on failure none. `error` may be null. */
-
-/* Sets fov, aspect and shift to those of a calibration at this size, and makes it perspective. */
-DIO_API bool dio_camera_set_intrinsics(dio_camera *camera, dio_intrinsics intrinsics,
-                                       uint32_t width, uint32_t height, dio_error *error);
+/* The next two change only the fields that they name, or on failure none. `error` may be null. */
 
 /* Which way a camera's own axes point. +X is to the right in both. */
 typedef enum dio_camera_axes {
@@ -47,10 +39,14 @@ typedef struct dio_rectangle {
     dio_vec3 across, upward;
 } dio_rectangle;
 
-/* Sets target, up, fov, aspect, shift and near_clip so that from its eye the camera shows just what
- * lies beyond the rectangle, as for a mirror, a portal or a projection wall. An eye behind the
- * rectangle sees `across` run from right to left. */
-DIO_API bool dio_camera_look_through(dio_camera *camera, dio_rectangle window, dio_error *error);
+/* See engine.h. */
+struct dio_view_desc;
+
+/* Sets the camera's target, up and near_clip and the view's intrinsics, so that from the camera's
+ * eye the view shows just what lies beyond the rectangle, as for a mirror, a portal or a projection
+ * wall. An eye behind the rectangle sees `across` run from right to left. */
+DIO_API bool dio_camera_look_through(dio_camera *camera, struct dio_view_desc *view,
+                                     dio_rectangle window, dio_error *error);
 
 /* Moves `camera` so that it shows all of `bounds` in a view of `aspect` (width / height). It keeps
  * its lens and its direction; if eye and target coincide, it looks from the front, a little to the

@@ -45,6 +45,7 @@ typedef struct dio_replay_info {
     uint32_t frame_count;         /* of whole frames */
     bool cut_short;               /* it ends early, or is damaged, after those */
     dio_view_desc first_settings; /* those of frame 0, as for opening a window */
+    bool has_targets;             /* which only drawing its frames fills */
 } dio_replay_info;
 
 /* It plays nothing, and so needs no engine. */

@@ -11,6 +11,7 @@ typedef struct dio_viewport {
     dio_camera camera;
     uint32_t width, height; /* pixels */
     bool z_up;
+    dio_intrinsics intrinsics; /* the view's, if it has them */
 } dio_viewport;
 
 /* Places in the picture are in pixels from its top left corner, so the middle of the first pixel is

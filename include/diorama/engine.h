@@ -106,6 +106,9 @@ typedef struct dio_view_desc {
     bool time_passes;     /* fill in dio_stats.passes, at a small cost */
     bool no_debug_shapes; /* nor text, as for a minimap */
     dio_texture target;   /* from dio_texture_create_target: each draw replaces its picture */
+    uint32_t layers;      /* it shows what is on any of these. Zero: all */
+    uint32_t shadow_layers;    /* what casts shadows in it. Zero: what it shows */
+    dio_intrinsics intrinsics; /* unless zero, they stand for a perspective camera's fov */
 } dio_view_desc;
 
 /* The view belongs to the engine, and lives until either is destroyed. */

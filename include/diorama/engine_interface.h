@@ -21,7 +21,7 @@ typedef struct dio_lens {
     float far_clip; /* may be infinite */
     uint32_t orthographic;
     dio_vec2 focal;     /* pixels per metre across and down: the second is pixels_per_meter */
-    dio_vec2 principal; /* zero when orthographic, since the eye is moved instead */
+    dio_vec2 principal; /* zero when orthographic */
     uint32_t world;
     uint32_t layers, shadow_layers; /* no layers: it sees only the background colour */
 } dio_lens;

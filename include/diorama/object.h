@@ -76,7 +76,7 @@ DIO_API bool dio_object_set_hidden(dio_scene *scene, dio_object object, bool hid
  * 0. */
 DIO_API bool dio_object_set_world_index(dio_scene *scene, dio_object object, uint32_t world);
 
-/* A bit for each of 32 layers; a camera sees what is on any of its own. The object's descendants
+/* A bit for each of 32 layers; a view shows what is on any of its own. The object's descendants
  * and billboards go with it. Zero: its parent's, or for a root DIO_DEFAULT_LAYER. */
 DIO_API bool dio_object_set_layers(dio_scene *scene, dio_object object, uint32_t layers);
 

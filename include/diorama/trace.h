@@ -41,7 +41,7 @@ typedef struct dio_cast_desc {
     size_t ignore_count;
     const dio_object *ignore;
 
-    uint32_t world, layers; /* as a camera's */
+    uint32_t world, layers; /* as a camera's and a view's */
 } dio_cast_desc;
 
 /* Finds, on all cores, the first triangle along each ray in the scene as last applied. As for

@@ -15,22 +15,23 @@ static inline double camera_spread(const dio_camera *camera) {
     return 2 * tan(camera_fov(camera) / 2);
 }
 
-#define MOST_ASPECT 1e5
-#define MOST_SHIFT 1e3
-
 /* What a camera shows, in metres: one metre ahead, or when orthographic anywhere. */
 typedef struct camera_window {
     double width, height;
     double right, up; /* of its middle, from the line of sight */
 } camera_window;
 
-static inline camera_window camera_window_of(const dio_camera *camera, double width,
-                                             double height) {
+static inline bool camera_is_calibrated(const dio_camera *camera, dio_intrinsics intrinsics) {
+    return !(camera->ortho_height > 0) && intrinsics.fx > 0 && intrinsics.fy > 0;
+}
+
+static inline camera_window camera_window_of(const dio_camera *camera, dio_intrinsics k,
+                                             double width, double height) {
+    if (camera_is_calibrated(camera, k))
+        return (camera_window){width / k.fx, height / k.fy, ((width - 1) / 2 - k.cx) / k.fx,
+                               (k.cy - (height - 1) / 2) / k.fy};
     double tall = camera->ortho_height > 0 ? camera->ortho_height : camera_spread(camera);
-    double wide = tall * (camera->aspect > 0        ? camera->aspect
-                          : width > 0 && height > 0 ? width / height
-                                                    : 1);
-    return (camera_window){wide, tall, camera->shift.x * wide, camera->shift.y * tall};
+    return (camera_window){width > 0 && height > 0 ? tall * width / height : tall, tall};
 }
 
 /* The picture's right, for a unit line of sight. Looking straight along the camera's up, the

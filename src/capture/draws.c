@@ -4,8 +4,7 @@
 
 #define STRUCT dio_camera
 FIELD_TABLE(camera, PLAIN_ROW(eye), PLAIN_ROW(target), PLAIN_ROW(up), PLAIN_ROW(fov),
-            PLAIN_ROW(ortho_height), PLAIN_ROW(near_clip), PLAIN_ROW(far_clip), PLAIN_ROW(aspect),
-            PLAIN_ROW(shift), PLAIN_ROW(world), PLAIN_ROW(layers), PLAIN_ROW(shadow_layers));
+            PLAIN_ROW(ortho_height), PLAIN_ROW(near_clip), PLAIN_ROW(far_clip), PLAIN_ROW(world));
 #undef STRUCT
 
 #define STRUCT dio_view_desc
@@ -18,7 +17,7 @@ FIELD_TABLE(settings, PLAIN_ROW(width), PLAIN_ROW(height), PLAIN_ROW(samples), F
             PLAIN_ROW(bloom), PLAIN_ROW(outline_width), PLAIN_ROW(pick_opacity),
             PLAIN_ROW(detail_error), FLAG_ROW(no_lod), FLAG_ROW(no_occlusion), FLAG_ROW(no_culling),
             FLAG_ROW(freeze_culling), FLAG_ROW(time_passes), FLAG_ROW(no_debug_shapes),
-            PLAIN_ROW(target));
+            PLAIN_ROW(target), PLAIN_ROW(layers), PLAIN_ROW(shadow_layers), PLAIN_ROW(intrinsics));
 #undef STRUCT
 
 #define STRUCT recorded_draw

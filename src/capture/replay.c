@@ -97,8 +97,10 @@ static bool survey(dio_replay *self, dio_error *error) {
         }
         if (kind != MESSAGE_DRAW) continue;
         if (!take_draws(self, error)) return false;
-        for (size_t i = 0; i < draw_count(self); i++)
+        for (size_t i = 0; i < draw_count(self); i++) {
             self->has_history |= leaves_history(&first_draw(self)[i].settings);
+            self->info.has_targets |= !dio_is_null(first_draw(self)[i].settings.target);
+        }
         if (self->info.frame_count++ == 0) self->info.first_settings = self->frame.settings;
     }
     return true;

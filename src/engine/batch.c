@@ -22,7 +22,8 @@ typedef struct host_arrays {
 
 typedef struct batch_state {
     ARRAY(dio_lens) lenses;
-    uint32_t oldest, pending; /* of the requests, which take the slots in turn */
+    ARRAY(dio_intrinsics) intrinsics; /* of the first cameras */
+    uint32_t oldest, pending;         /* of the requests, which take the slots in turn */
     uint32_t camera_counts[SLOTS];
     host_arrays arrays[SLOTS + 1]; /* if drawn one by one: each request's, then the last draw's */
 } batch_state;
@@ -33,6 +34,7 @@ void batch_state_free(batch_state *batch) {
         for (size_t kind = 0; kind < OUTPUT_COUNT; kind++)
             dio_free(batch->arrays[i].of[kind].items);
     dio_free(batch->lenses.items);
+    dio_free(batch->intrinsics.items);
     dio_free(batch);
 }
 
@@ -84,29 +86,59 @@ bool dio_batch_destroy(dio_engine *engine, dio_batch batch) {
     return slot != NULL;
 }
 
+bool dio_batch_set_intrinsics(dio_engine *engine, dio_batch batch, size_t count,
+                              const dio_intrinsics *intrinsics) {
+    const view_slot *slot = find_batch(engine, batch);
+    if (!slot) return false;
+    if (count > DIO_MAX_BATCH_CAMERAS || (count > 0 && !intrinsics))
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
+                               "batch %u: the intrinsics are null, or more than the limit of %u",
+                               batch.index, DIO_MAX_BATCH_CAMERAS);
+    for (size_t i = 0; i < count; i++)
+        if (!intrinsics_are_valid(intrinsics[i]))
+            return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
+                                   "batch %u: entry %zu: intrinsics is out of range or not finite",
+                                   batch.index, i);
+    if (!ARRAY_RESERVE(&slot->batch->intrinsics, count)) return out_of_memory(engine);
+    parallel_copy(slot->batch->intrinsics.items, intrinsics, count * sizeof *intrinsics);
+    slot->batch->intrinsics.count = count;
+    return true;
+}
+
+static dio_intrinsics intrinsics_of(const view_slot *slot, size_t number) {
+    const dio_intrinsics *own = slot->batch->intrinsics.items;
+    return number < slot->batch->intrinsics.count && own[number].fx > 0
+               ? own[number]
+               : slot->view->desc.intrinsics;
+}
+
 typedef struct lens_job {
+    const view_slot *slot;
     const dio_camera *cameras;
-    const dio_view_desc *desc;
-    dio_lens *lenses;
     atomic_bool failed;
 } lens_job;
+
+static bool make_lens(const lens_job *job, size_t number, dio_error *error) {
+    return lens_from_camera(&job->cameras[number], &job->slot->view->desc,
+                            intrinsics_of(job->slot, number),
+                            &job->slot->batch->lenses.items[number], error);
+}
 
 static void make_lenses(void *context, size_t begin, size_t end) {
     lens_job *job = context;
     for (size_t i = begin; i < end; i++)
-        if (!lens_from_camera(&job->cameras[i], job->desc, &job->lenses[i], NULL))
-            job->failed = true;
+        if (!make_lens(job, i, NULL)) job->failed = true;
 }
 
 static bool take_cameras(dio_engine *engine, const view_slot *slot, size_t count,
                          const dio_camera *cameras) {
     enum { GRAIN = 128 };
     if (!ARRAY_RESERVE(&slot->batch->lenses, count)) return out_of_memory(engine);
-    lens_job job = {cameras, &slot->view->desc, slot->batch->lenses.items};
+    lens_job job = {slot, cameras};
     parallel_for_fine(count, GRAIN, make_lenses, &job);
     dio_error error;
     for (size_t i = 0; job.failed && i < count; i++)
-        if (!lens_from_camera(&cameras[i], job.desc, &job.lenses[i], &error))
+        if (!make_lens(&job, i, &error))
             return dio_engine_fail(engine, error.code, "batch %u: entry %zu: %s",
                                    slot->view->id.index, i, error.message);
     return true;
@@ -152,14 +184,19 @@ static bool read_camera(dio_engine *engine, const view_slot *slot, size_t number
     return true;
 }
 
+/* The engine sees each camera as if a view had been set up for it. */
 static bool draw_one_by_one(dio_engine *engine, const view_slot *slot, const dio_camera *cameras) {
-    for (size_t i = 0; i < slot->view->camera_count; i++) {
-        slot->view->camera = cameras[i];
-        if (!engine->calls->draw(engine->state, slot->view, &slot->batch->lenses.items[i]) ||
-            (engine->calls->read && !read_camera(engine, slot, i)))
-            return false;
+    dio_view_state *view = slot->view;
+    dio_intrinsics shared = view->desc.intrinsics;
+    bool drawn = true;
+    for (size_t i = 0; drawn && i < view->camera_count; i++) {
+        view->camera = cameras[i];
+        view->desc.intrinsics = intrinsics_of(slot, i);
+        drawn = engine->calls->draw(engine->state, view, &slot->batch->lenses.items[i]) &&
+                (!engine->calls->read || read_camera(engine, slot, i));
+        view->desc.intrinsics = shared;
     }
-    return true;
+    return drawn;
 }
 
 bool dio_batch_draw(dio_engine *engine, dio_batch batch, size_t count, const dio_camera *cameras) {

@@ -33,8 +33,8 @@ static bool list_draw(dio_engine *engine, dio_draw_call call, const dio_camera *
     view_slot *slot = slot_of(engine, call.view);
     uint32_t number = call.view->id.index;
     dio_error error;
-    if (!lens_from_camera(camera ? camera : &(dio_camera){.eye.z = 1}, &call.view->desc, &call.lens,
-                          &error))
+    if (!lens_from_camera(camera ? camera : &(dio_camera){.eye.z = 1}, &call.view->desc,
+                          call.view->desc.intrinsics, &call.lens, &error))
         return dio_engine_fail(engine, error.code, "view %u: %s", number, error.message);
     if (!camera) call.lens.layers = 0;
     if (slot->call)
@@ -78,7 +78,7 @@ static bool list_bases(dio_engine *engine) {
 }
 
 static bool fail_for_circle(dio_engine *engine, const listed_draw *seer, const listed_draw *seen) {
-    static const char cure[] = "put what shows it on a layer that the camera leaves out";
+    static const char cure[] = "put what shows it on a layer that the view leaves out";
     uint32_t number = seer->call.view->id.index;
     if (seer == seen)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "view %u sees its own target: %s",

@@ -80,7 +80,8 @@ render_target *find_target(dio_engine *engine, dio_texture id); /* or null */
 bool lens_sees(const dio_lens *lens, const render_target *target);
 
 /* lens.c */
-bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_lens *out,
-                      dio_error *error);
+bool intrinsics_are_valid(dio_intrinsics k);
+bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view,
+                      dio_intrinsics intrinsics, dio_lens *out, dio_error *error);
 
 #endif

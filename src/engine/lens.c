@@ -18,13 +18,6 @@ static bool check_camera(const dio_camera *c, double distance, dio_error *error)
     if (c->fov < 0 || c->fov >= (float)DIO_PI)
         return error_set(error, DIO_ERROR_ARGUMENT,
                          "camera: fov is %g, but must be between 0 and pi radians", c->fov);
-    if (c->aspect != 0 && !(c->aspect >= 1 / MOST_ASPECT && c->aspect <= MOST_ASPECT))
-        return error_set(error, DIO_ERROR_ARGUMENT,
-                         "camera: aspect is %g, but must be from %g to %g", c->aspect,
-                         1 / MOST_ASPECT, MOST_ASPECT);
-    if (!(fabsf(c->shift.x) <= MOST_SHIFT && fabsf(c->shift.y) <= MOST_SHIFT))
-        return error_set(error, DIO_ERROR_ARGUMENT, "camera: shift is not within %g of zero",
-                         MOST_SHIFT);
     if (c->world > DIO_MAX_WORLDS)
         return error_set(error, DIO_ERROR_LIMIT, "camera: world %u is past the limit of %u",
                          c->world, DIO_MAX_WORLDS);
@@ -35,8 +28,15 @@ static bool check_camera(const dio_camera *c, double distance, dio_error *error)
     return true;
 }
 
-bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_lens *out,
-                      dio_error *error) {
+bool intrinsics_are_valid(dio_intrinsics k) {
+    const double least_focal = 1e-6, most = 1e12;
+    if (k.fx == 0 && k.fy == 0) return k.cx == 0 && k.cy == 0;
+    return k.fx >= least_focal && k.fx <= most && k.fy >= least_focal && k.fy <= most &&
+           fabs(k.cx) <= most && fabs(k.cy) <= most;
+}
+
+bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view,
+                      dio_intrinsics intrinsics, dio_lens *out, dio_error *error) {
     dio_point eye = camera->eye, target = camera->target;
     dio_point ahead = minus(target, eye);
     double distance = length_of(ahead);
@@ -45,12 +45,13 @@ bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_l
     dio_point forward = unit(ahead), right = camera_right(camera, forward, view->z_up);
 
     bool orthographic = camera->ortho_height > 0;
-    camera_window seen = camera_window_of(camera, view->width, view->height);
+    bool is_calibrated = camera_is_calibrated(camera, intrinsics);
     dio_point up = cross(right, forward);
-    dio_vec2 focal = {(float)fmin(view->width / seen.width, 1e20),
-                      (float)fmin(view->height / seen.height, 1e20)};
-    if (camera->aspect == 0) focal.x = focal.y;
-    uint32_t layers = camera->layers ? camera->layers : UINT32_MAX;
+    float down = (float)fmin(
+        view->height / camera_window_of(camera, intrinsics, view->width, view->height).height,
+        1e20);
+    dio_vec2 focal = {is_calibrated ? (float)intrinsics.fx : down, down};
+    uint32_t layers = view->layers ? view->layers : UINT32_MAX;
     float default_near = orthographic ? 0 : (float)fmax(fmin(distance / 1000, 0.01), 1e-20);
     *out = (dio_lens){.eye = eye,
                       .right = narrow(right),
@@ -61,15 +62,13 @@ bool lens_from_camera(const dio_camera *camera, const dio_view_desc *view, dio_l
                       .focal = focal,
                       .world = camera->world,
                       .layers = layers,
-                      .shadow_layers = camera->shadow_layers ? camera->shadow_layers : layers,
+                      .shadow_layers = view->shadow_layers ? view->shadow_layers : layers,
                       .focus = (float)fmin(distance, FLT_MAX),
                       .near_clip = camera->near_clip != 0 ? camera->near_clip : default_near,
                       .far_clip = camera->far_clip != 0 ? camera->far_clip : INFINITY};
-    if (orthographic)
-        out->eye = step_along(step_along(eye, right, seen.right), up, seen.up);
-    else
-        out->principal = (dio_vec2){-camera->shift.x * (float)view->width,
-                                    camera->shift.y * (float)view->height};
+    if (is_calibrated)
+        out->principal = (dio_vec2){(float)(intrinsics.cx - (view->width - 1) / 2.0),
+                                    (float)(intrinsics.cy - (view->height - 1) / 2.0)};
     if (out->far_clip > out->near_clip) return true;
     return error_set(error, DIO_ERROR_ARGUMENT, "camera: far_clip is %g, not beyond near_clip %g",
                      out->far_clip, out->near_clip);

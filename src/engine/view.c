@@ -52,6 +52,7 @@ static const char *invalid_field(const dio_view_desc *desc) {
     if (!is_share(desc->bloom)) return "bloom";
     if (!is_share(desc->outline_width / 8)) return "outline_width";
     if (!is_share(desc->pick_opacity)) return "pick_opacity";
+    if (!intrinsics_are_valid(desc->intrinsics)) return "intrinsics";
     return invalid_grid_field(&desc->grid_style);
 }
 

@@ -1,6 +1,8 @@
 /* Moving the camera. */
 #include "sight.h"
 
+#include "base/camera.h"
+
 #include <float.h>
 
 static const double closest_zoom = 1e-6, farthest_zoom = 1e9;
@@ -46,9 +48,8 @@ void dio_viewport_orbit(dio_viewport *viewport, dio_point pivot, double turn, do
 void dio_viewport_pan(dio_viewport *viewport, dio_point grabbed, dio_vec2 pixels) {
     sight s = sight_of(viewport);
     double size = dio_viewport_pixel_size(viewport, grabbed);
-    double stretch = viewport->camera.aspect > 0 ? (double)viewport->camera.aspect *
-                                                       viewport->height / fmax(viewport->width, 1)
-                                                 : 1;
+    dio_intrinsics k = viewport->intrinsics;
+    double stretch = camera_is_calibrated(&viewport->camera, k) ? k.fy / k.fx : 1;
     slide(viewport, step_along(times(s.right, -pixels.x * size * stretch), s.up, pixels.y * size));
 }
 

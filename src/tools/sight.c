@@ -9,7 +9,8 @@ sight sight_of(const dio_viewport *viewport) {
     sight s = {.ahead = unit_or(line, (dio_point){0, 0, -1}),
                .upright = world_axis(viewport->z_up ? 2 : 1),
                .distance = length_of(line),
-               .spread = camera_spread(camera),
+               .spread = viewport->intrinsics.fy > 0 ? viewport->height / viewport->intrinsics.fy
+                                                     : camera_spread(camera),
                .orthographic = camera->ortho_height > 0};
     s.right = camera_right(camera, s.ahead, viewport->z_up);
     s.up = cross(s.right, s.ahead);
@@ -18,7 +19,8 @@ sight sight_of(const dio_viewport *viewport) {
 
 /* What the picture covers at a distance ahead. */
 static camera_window window_at(const dio_viewport *viewport, const sight *s, double depth) {
-    camera_window seen = camera_window_of(&viewport->camera, viewport->width, viewport->height);
+    camera_window seen = camera_window_of(&viewport->camera, viewport->intrinsics, viewport->width,
+                                          viewport->height);
     double scale = s->orthographic ? 1 : fmax(depth, 0);
     return (camera_window){seen.width * scale, seen.height * scale, seen.right * scale,
                            seen.up * scale};

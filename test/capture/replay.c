@@ -97,6 +97,41 @@ static void temporal_views_get_their_history(void **engine) {
     check_replay(*engine, settings, 0);
 }
 
+/* A monitor in world 3 that shows a calibrated view of a ball, with that view laid over it too. */
+static dio_view draw_monitor(dio_engine *engine) {
+    dio_scene *scene = dio_scene_create(NULL);
+    dio_texture target = dio_texture_create_target(scene, NULL);
+    dio_material shown =
+        dio_material_create(scene, &(dio_material_desc){.color_map = {target}, .unlit = true});
+    dio_object_create(scene, &(dio_object_desc){dio_mesh_sphere(scene, 1)});
+    dio_object_create(
+        scene, &(dio_object_desc){dio_mesh_quad(scene, 4, 4), shown, .world = 3, .layers = 2});
+    dio_view main_view =
+        dio_view_create(engine, &(dio_view_desc){SAMPLE_WIDTH, SAMPLE_HEIGHT, .layers = 2});
+    dio_view small = dio_view_create(engine, &(dio_view_desc){20, 20, .target = target, .layers = 1,
+                                                              .intrinsics = {20, 30, 5, 12}});
+    const dio_draw draws[] = {{main_view, {.eye.z = 5, .world = 3}},
+                              {small, {.eye.z = 4}, main_view, 70, 3}};
+    dio_engine_leave_scene(engine);
+    assert_true(dio_engine_apply(engine, dio_scene_commit(scene, 0)) &&
+                dio_view_draw_many(engine, 2, draws));
+    dio_scene_destroy(scene);
+    return main_view;
+}
+
+static void views_drawn_together_are_one_frame(void **engine) {
+    picture live = picture_of(*engine, draw_monitor(*engine));
+    assert_int_not_equal(live.ids[SAMPLE_HEIGHT / 2][SAMPLE_WIDTH / 2], 0);
+    dio_engine *capture = dio_capture_create(&(dio_capture_desc){SCRATCH});
+    draw_monitor(capture);
+    dio_engine_destroy(capture);
+    dio_replay *replay = open_whole(SCRATCH, 1);
+    assert_true(dio_replay_describe(replay).has_targets);
+    picture played = picture_of(*engine, dio_replay_draw(replay, *engine, 0));
+    assert_memory_equal(&played, &live, sizeof played);
+    dio_replay_destroy(replay);
+}
+
 static void check_red_square(const picture *seen, uint32_t frame) {
     for (uint32_t y = 47; y <= 56; y++)
         for (uint32_t x = 7 + 8 * frame; x <= 16 + 8 * frame; x++) {
@@ -161,6 +196,7 @@ int main(void) {
         cmocka_unit_test(one_replay_cannot_go_on_from_another),
         cmocka_unit_test(a_capture_can_start_late),
         cmocka_unit_test(temporal_views_get_their_history),
+        cmocka_unit_test(views_drawn_together_are_one_frame),
         cmocka_unit_test(version_1_plays_in_every_release),
         cmocka_unit_test(captures_of_0_1_0_keep_the_look_that_they_recorded),
     };

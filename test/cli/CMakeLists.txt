@@ -9,6 +9,8 @@ foreach(name usage outputs devices render scenery replay built_in)
   add_dependencies(test_cli_${name} diorama)
 endforeach()
 
+find_package(tinyexr REQUIRED)
+target_link_libraries(test_cli_render PRIVATE tinyexr::tinyexr)
 target_compile_definitions(test_cli_devices PRIVATE MOCK_LIBRARY="$<TARGET_FILE:mock_gpus>")
 add_dependencies(test_cli_devices mock_gpus)
 

@@ -32,24 +32,35 @@ TEST(the_debug_demo) {
     assert_picture("b.png", 320, 180);
 }
 
-TEST(every_workload_reports_and_passes_its_check) {
-    outcome bench = succeed("diorama bench --count 60 --frames 3 --size 256x144 --json");
+TEST(every_bare_workload_reports_and_passes_its_check) {
+    outcome bench = succeed("diorama bench --look bare --count 24 --frames 3 --size 160x90 --json");
     assert_contains(bench.err, "stand-in");
-    assert_json(&bench, ".count == 60 and .frames == 3 and (.device | length > 0)");
+    assert_json(&bench,
+                ".look == \"bare\" and .count == 24 and .frames == 3 and (.device | length > 0)");
     assert_json(&bench,
                 "0 < .cpu_ms and 0 < .median_ms and .median_ms <= .p95_ms and .p95_ms <= .max_ms");
     assert_json(&bench, "(.workload | startswith(\"load\")) or .cpu_ms <= .median_ms");
     assert_json(&bench, ".gpu_bytes > 0 and .check.passed and .check.covered > 0");
     assert_json(
         &bench,
-        "if .workload == \"debug\" then .debug_shapes_drawn > 30 "
+        "if .workload == \"debug\" then .debug_shapes_drawn > 12 "
         "elif .workload == \"forest\" or .workload == \"smoke\" then .billboards_drawn > 0 "
         "elif .workload == \"load-large\" or .workload == \"load-small\" then .objects == 1 "
-        "else .objects >= 60 and .objects_drawn > 0 end");
-    const char *const names[] = {"cloud",      "plain",      "swarm",     "city",      "variety",
-                                 "churn",      "forest",     "smoke",     "debug",     "interior",
-                                 "crowd",      "parade",     "pick",      "overrides", "showcase",
-                                 "load-large", "load-nodes", "load-small"};
+        "elif .workload | startswith(\"cameras\") then .pictures_per_second > 0 "
+        "else .objects >= 24 and .objects_drawn > 0 end");
+    const char *const names[] = {"cloud",         "plain",      "swarm",          "city",
+                                 "variety",       "churn",      "forest",         "smoke",
+                                 "debug",         "interior",   "crowd",          "parade",
+                                 "pick",          "overrides",  "cameras-simple", "cameras-arms",
+                                 "cameras-level", "load-large", "load-nodes",     "load-small"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
+}
+
+TEST(the_default_look_passes_its_check) {
+    outcome bench =
+        succeed("diorama bench --look default --count 5 --frames 2 --size 128x72 --json");
+    assert_json(&bench, ".look == \"default\" and .check.passed and .check.covered > 0");
+    const char *const names[] = {"level", "level-moving", "town", "product", "showcase", "swarm"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
 }
 
@@ -66,16 +77,17 @@ TEST(the_extra_workloads_run_in_several_views) {
 }
 
 TEST(a_table_with_passes_and_a_picture) {
-    outcome bench = succeed(
-        "diorama bench swarm --count 200 --frames 2 --size 160x90 --passes --no-check -o a.png");
+    outcome bench = succeed("diorama bench swarm --look bare --count 200 --frames 2 --size 160x90 "
+                            "--passes --no-check -o a.png");
     assert_contains(bench.out, "skipped");
     assert_contains(bench.out, " ms\n");
     assert_picture("a.png", 160, 90);
 }
 
 TEST(the_monkey_comes_from_the_file) {
-    outcome bench = succeed("diorama bench plain --count 9 --frames 1 --size 64x64 --json --no-lod "
-                            "--monkey squares.gltf --no-check");
+    outcome bench =
+        succeed("diorama bench plain --look bare --count 9 --frames 1 --size 64x64 --json --no-lod "
+                "--monkey squares.gltf --no-check");
     assert_json(&bench, ".stand_in == false and .triangles_drawn <= 2 * 9 and .check == null");
     assert_refused("diorama bench plain --monkey absent.glb", 1, "absent.glb");
 }
@@ -95,7 +107,8 @@ int main(void) {
         IN_FOLDER(named_demos_are_built_and_traced),
         IN_FOLDER(billboards_are_white_in_an_id_picture),
         IN_FOLDER(the_debug_demo),
-        IN_FOLDER(every_workload_reports_and_passes_its_check),
+        IN_FOLDER(every_bare_workload_reports_and_passes_its_check),
+        IN_FOLDER(the_default_look_passes_its_check),
         IN_FOLDER(the_extra_workloads_run_in_several_views),
         IN_FOLDER(a_table_with_passes_and_a_picture),
         IN_FOLDER(the_monkey_comes_from_the_file),

@@ -2,7 +2,10 @@
  * blue one on 2, 1, -3. */
 #include "shell.h"
 
+#include <tinyexr.h>
+
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Linear 0.2 is 1.055 * 0.2^(1 / 2.4) - 0.055 = 0.4845 in sRGB, which is 124 of 255. */
 #define RED 0xff7c00ffu
@@ -138,9 +141,50 @@ TEST(an_unknown_device_is_named) {
     assert_refused(FRONT "--device abacus", 1, "abacus");
 }
 
+/* The red square's corners are at 10 + 40 (x + 2) / 10 across and 30 - 80 y / 10 down. */
+TEST(intrinsics_place_each_pixel_and_normals_face_the_eye) {
+    succeed(RENDER "--size 64x48 --intrinsics 40,80,10.25,30.25 --eye -2,0,10 --target -2,0,0 "
+                   "--normals normals.pfm");
+    dio_image color = load_png("a.png");
+    for (uint32_t i = 0; i < 20 * HEIGHT; i++) {
+        uint32_t x = i % 20, y = i / 20;
+        assert_int_equal(pixel_at(&color, x, y),
+                         x >= 7 && x <= 14 && y >= 23 && y <= 38 ? RED : BACKDROP);
+    }
+    dio_image_destroy(&color);
+    float normals[HEIGHT][WIDTH][3];
+    FILE *file = fopen("normals.pfm", "rb");
+    assert_true(file && fseek(file, -(long)sizeof normals, SEEK_END) == 0 &&
+                fread(normals, sizeof normals, 1, file) == 1);
+    fclose(file);
+    assert_near(normals[HEIGHT - 1 - 30][10][2], 1, 1e-3);
+    assert_near(normals[0][0][2], 0, 0);
+    assert_refused(RENDER "--intrinsics 40,0,1,1", 2, "--intrinsics");
+    assert_refused(RENDER "--intrinsics 40,40,1,1 --fov 30", 2, "--fov");
+}
+
+/* One stop up, the red square is 2, 0.4, 0. */
+TEST(an_exr_file_holds_linear_light_above_one) {
+    succeed("diorama render squares.gltf -o a.exr --samples 1 --exposure 1 --size 64x48 --ortho 6 "
+            "--eye 0,0,10 --target 0,0,0" UNSHADED);
+    float *rgba;
+    int width, height;
+    assert_int_equal(LoadEXR(&rgba, &width, &height, "a.exr", NULL), TINYEXR_SUCCESS);
+    assert_true(width == WIDTH && height == HEIGHT);
+    const float *red = rgba + (size_t)4 * (24 * WIDTH + 16),
+                *blue = rgba + (size_t)4 * (10 * WIDTH + 48);
+    assert_near(red[0], 2, 0.01);
+    assert_near(red[1], 0.4, 0.01);
+    assert_near(red[3], 1, 0);
+    assert_near(blue[2], 2, 0.01);
+    free(rgba);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(colours_ids_and_depth_follow_the_arithmetic),
+        IN_FOLDER(intrinsics_place_each_pixel_and_normals_face_the_eye),
+        IN_FOLDER(an_exr_file_holds_linear_light_above_one),
         IN_FOLDER(engine_settings_change_no_pixel),
         IN_FOLDER(field_of_view_is_vertical_degrees),
         IN_FOLDER(exposure_and_transparency),

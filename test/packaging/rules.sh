@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: rules.sh SOURCE BUILD
 # Checks what each folder includes, and what each library under src/ calls, against this table,
-# and that every public declaration has a comment.
+# that includes form no circle, and that every public declaration has a comment.
 set -euo pipefail
 cd "$1"
 build=$2
@@ -51,6 +51,8 @@ check_includes() {
         elif [[ $header != *../* ]]; then
             listed "$first" "$insides" && continue
             [[ $header != */* || -d $folder/$first ]] && continue
+            [[ $file == */shaders/* && -d $folder/shaders/$first ]] && continue
+            [[ $folder == cli && -d scenes/$first ]] && continue
         fi
         echo "$file may not include $header"
     done < <(includes "$folder")
@@ -79,6 +81,26 @@ check_allocations() {
         sed -e '\|^src/base/memory.c:|d' -e 's/$/ goes around dio_malloc and its kin/' || true
 }
 
+# Prints each include of the project's own as a pair of names, without folders' roots or endings.
+dependencies() {
+    grep -rIoP --include="$2" '^#include "\K[^"]+' "$1" | sed -E "s,^$3,,; s,\.[a-z]+(:|$), ,g"
+}
+
+# No headers include each other, nor do the parts of the viewer or of the tracer.
+check_circles() {
+    {
+        dependencies src '*.h' src/ | tsort
+        dependencies cli '*.h' cli/ | tsort
+        dependencies src/vulkan/shaders '*.glsl' src/vulkan/shaders/ | tsort
+        dependencies cli/viewer '*.[ch]' cli/ | tsort
+        dependencies src/trace '*.[ch]' src/ | tsort
+    } 2>&1 >/dev/null || true
+}
+
+check_guards() {
+    grep -rL --include='*.glsl' '^#ifndef' src | sed 's/$/ has no include guard/' || true
+}
+
 # A comment stands on the line above a declaration, or ends its first line.
 check_comments() {
     awk '/^#if.*(__cplusplus|__GNUC__)/, /^#endif/ { next }
@@ -102,6 +124,8 @@ check_all() {
         [[ $folder != src/* ]] || check_calls "${folder#src/}" "${folder#src/} $insides" "$apis"
     done <<<"$rules"
     check_allocations
+    check_circles
+    check_guards
     check_comments
 }
 

@@ -10,6 +10,6 @@ add_library(trace_support STATIC tracing.c)
 diorama_configure(trace_support)
 target_link_libraries(trace_support PUBLIC render_support diorama_trace)
 
-foreach(topic animation casts corpus engines oracle pictures)
+foreach(topic animation casts corpus engines oracle pictures views)
   diorama_test(trace_${topic} SOURCES ${topic}.c LIBRARIES trace_support)
 endforeach()

@@ -1,41 +1,11 @@
-/* Cameras from a calibration, from a pose matrix, or from a window to look through. */
+/* Cameras from a pose matrix, or from a window to look through. */
 #include "base/camera.h"
 #include "base/error.h"
 
+#include <diorama/engine.h>
+
 static bool is_positive(double value) {
     return isfinite(value) && value > 0;
-}
-
-/* `seen` is one metre ahead. */
-static bool set_window(dio_camera *camera, camera_window seen, dio_error *error) {
-    float fov = (float)(2 * atan(seen.height / 2));
-    double aspect = seen.width / seen.height, right = seen.right / seen.width,
-           up = seen.up / seen.height;
-    if (!(fov > 0 && fov < (float)DIO_PI && aspect >= 1 / MOST_ASPECT && aspect <= MOST_ASPECT &&
-          fabs(right) <= MOST_SHIFT && fabs(up) <= MOST_SHIFT))
-        return error_set(error, DIO_ERROR_ARGUMENT,
-                         "camera: what it would show is too wide, too narrow or too far off axis");
-    camera->fov = fov;
-    camera->ortho_height = 0;
-    camera->aspect = (float)aspect;
-    camera->shift = (dio_vec2){(float)right, (float)up};
-    return true;
-}
-
-bool dio_camera_set_intrinsics(dio_camera *camera, dio_intrinsics intrinsics, uint32_t width,
-                               uint32_t height, dio_error *error) {
-    double fx = intrinsics.fx, fy = intrinsics.fy;
-    if (!camera || width == 0 || height == 0)
-        return error_set(error, DIO_ERROR_ARGUMENT,
-                         "intrinsics: the camera is null, or its picture has no size");
-    if (!is_positive(fx) || !is_positive(fy) || !isfinite(intrinsics.cx + intrinsics.cy))
-        return error_set(error, DIO_ERROR_ARGUMENT,
-                         "intrinsics: fx and fy must be above zero, and all four finite");
-    return set_window(camera,
-                      (camera_window){width / fx, height / fy,
-                                      ((width - 1) / 2.0 - intrinsics.cx) / fx,
-                                      (intrinsics.cy - (height - 1) / 2.0) / fy},
-                      error);
 }
 
 static dio_point column_of(const double matrix[16], size_t column) {
@@ -71,8 +41,11 @@ bool dio_camera_set_pose(dio_camera *camera, const double world_from_camera[16],
     return true;
 }
 
-bool dio_camera_look_through(dio_camera *camera, dio_rectangle window, dio_error *error) {
-    if (!camera) return error_set(error, DIO_ERROR_ARGUMENT, "the camera is null");
+bool dio_camera_look_through(dio_camera *camera, dio_view_desc *view, dio_rectangle window,
+                             dio_error *error) {
+    if (!camera || !view || view->width == 0 || view->height == 0)
+        return error_set(error, DIO_ERROR_ARGUMENT,
+                         "rectangle: the camera or the view is null, or the view has no size");
     dio_point side = widen(window.across), up = unit(widen(window.upward));
     double width = length_of(side), height = length_of(widen(window.upward));
     if (!is_positive(width) || !is_positive(height) || !(fabs(dot(side, up)) < 1e-3 * width))
@@ -84,10 +57,12 @@ bool dio_camera_look_through(dio_camera *camera, dio_rectangle window, dio_error
     if (!is_positive(distance))
         return error_set(error, DIO_ERROR_ARGUMENT,
                          "rectangle: the eye is in its plane, or a position is not finite");
-    camera_window seen = {width / distance, height / distance,
-                          dot(to_center, cross(ahead, up)) / distance,
-                          dot(to_center, up) / distance};
-    if (!set_window(camera, seen, error)) return false;
+    double pixels_across = view->width / width, pixels_up = view->height / height;
+    view->intrinsics =
+        (dio_intrinsics){distance * pixels_across, distance * pixels_up,
+                         (view->width - 1) / 2.0 - dot(to_center, cross(ahead, up)) * pixels_across,
+                         (view->height - 1) / 2.0 + dot(to_center, up) * pixels_up};
+    camera->ortho_height = 0;
     camera->target = step_along(camera->eye, ahead, distance);
     camera->up = narrow(up);
     camera->near_clip = (float)distance;

@@ -13,8 +13,6 @@ bool check_camera(const subject *about, const dio_camera *camera) {
         !CHECK_NOT_NEGATIVE(about, "ortho_height", camera->ortho_height) ||
         !CHECK_RANGE(about, "near_clip", camera->near_clip, nearest, FLT_MAX) ||
         !CHECK_NOT_NEGATIVE(about, "far_clip", camera->far_clip) ||
-        !CHECK_RANGE(about, "aspect", camera->aspect, 0, MOST_ASPECT) ||
-        !CHECK_RANGE(about, "shift", camera->shift, -MOST_SHIFT, MOST_SHIFT) ||
         !check_world(about, camera->world))
         return false;
     return camera->far_clip == 0 || camera->far_clip > camera->near_clip ||

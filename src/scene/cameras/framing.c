@@ -39,17 +39,8 @@ static double half_height_for(const view_axes *axes, dio_point offset, double as
     return margin * fmax(y, x / aspect);
 }
 
-/* As a share of what a camera with no shift has. An axis outside the picture gets a little. */
-static double room_beside_axis(float shift) {
-    return fmax(1 - 2 * fabsf(shift), 0.1);
-}
-
 dio_camera dio_camera_frame(dio_camera camera, dio_bounds bounds, float aspect) {
-    if (camera.aspect > 0) aspect = camera.aspect;
     if (!isfinite(aspect) || aspect <= 0) aspect = 1;
-    /* Off axis, the nearer edge of the picture bounds the box. */
-    double room_across = room_beside_axis(camera.shift.x),
-           room_up = room_beside_axis(camera.shift.y);
     bounds = with_some_size(bounds);
     view_axes axes = axes_of(&camera);
     dio_point half = times(minus(bounds.max, bounds.min), 0.5), centre = plus(bounds.min, half);
@@ -59,7 +50,7 @@ dio_camera dio_camera_frame(dio_camera camera, dio_bounds bounds, float aspect) 
     double half_height = 0.01 * radius, distance = 0, depth = 0;
     for (int corner = 0; corner < 8; corner++) {
         dio_point offset = minus(bounds_corner(&bounds, corner), centre);
-        double needed = half_height_for(&axes, offset, aspect * room_across / room_up) / room_up;
+        double needed = half_height_for(&axes, offset, aspect);
         half_height = fmax(half_height, needed);
         distance = fmax(distance, dot(offset, axes.back) + needed / slope);
         depth = fmax(depth, dot(offset, axes.back));

@@ -269,11 +269,9 @@ static void view_corners(const dio_camera *camera, float aspect, double depth,
     dio_point ahead = unit_or(minus(camera->target, camera->eye), (dio_point){0, 0, -1});
     dio_point right = camera_right(camera, ahead, false);
     dio_point up = cross(right, ahead);
-    camera_window seen = camera_window_of(camera, aspect, 1);
+    camera_window seen = camera_window_of(camera, (dio_intrinsics){0}, aspect, 1);
     double scale = camera->ortho_height > 0 ? 1 : depth;
-    dio_point middle =
-        step_along(step_along(step_along(camera->eye, ahead, depth), right, scale * seen.right), up,
-                   scale * seen.up);
+    dio_point middle = step_along(camera->eye, ahead, depth);
     dio_point x = times(right, scale * seen.width / 2), y = times(up, scale * seen.height / 2);
     for (int i = 0; i < 4; i++)
         corners[i] = plus(middle, plus(times(x, i % 3 ? 1 : -1), times(y, i < 2 ? -1 : 1)));

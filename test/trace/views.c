@@ -1,0 +1,110 @@
+/* Batches, worlds, layers, calibrations and targets mean the same to both engines. */
+#include "render/support/random_scene.h"
+#include "tracing.h"
+
+enum { WIDTH = 96, HEIGHT = 64, PIXELS = WIDTH * HEIGHT, CAMERAS = 12 };
+
+static dio_batch_pictures draw_batch(dio_engine *engine, const dio_camera *cameras,
+                                     const dio_intrinsics *intrinsics) {
+    dio_batch_desc desc = {{WIDTH, HEIGHT, .layers = 5, .no_shadows = true},
+                           DIO_OUTPUT_COLOR | DIO_OUTPUT_DEPTH | DIO_OUTPUT_IDS};
+    dio_batch batch = dio_batch_create(engine, &desc);
+    dio_batch_pictures all;
+    assert_true(dio_batch_set_intrinsics(engine, batch, CAMERAS, intrinsics) &&
+                dio_batch_draw(engine, batch, CAMERAS, cameras) &&
+                dio_batch_read(engine, batch, &all));
+    return all;
+}
+
+static picture picture_of(const rig *r, const dio_batch_pictures *all, size_t number) {
+    return (picture){r,
+                     WIDTH,
+                     HEIGHT,
+                     (pixel *)all->color + number * PIXELS,
+                     (uint32_t *)all->ids + number * PIXELS,
+                     (float *)all->depth + number * PIXELS};
+}
+
+PICTURE_TEST(a_batch_agrees_with_the_tracer) {
+    uint64_t seed = 5;
+    kit parts = make_kit(r, seed);
+    for (uint32_t i = 0; i < 150; i++) {
+        recipe made = random_recipe(&seed);
+        dio_object object = add_recipe(r, &parts, &made, i);
+        dio_object_set_world_index(r->scene, object, i % 4);
+        dio_object_set_layers(r->scene, object, 1u << i % 3);
+    }
+    dio_camera cameras[CAMERAS];
+    dio_intrinsics intrinsics[CAMERAS];
+    for (uint32_t i = 0; i < CAMERAS; i++) {
+        cameras[i] = random_camera(&seed);
+        cameras[i].world = i % 5;
+        intrinsics[i] = (dio_intrinsics){50 + 5 * i, 90 - 3 * i, 8 * i, 64 - 4 * i};
+    }
+    dio_engine *tracer = add_tracer(r);
+    rig_commit(r);
+    dio_batch_pictures drawn = draw_batch(r->engine, cameras, intrinsics),
+                       traced = draw_batch(tracer, cameras, intrinsics);
+    size_t wrong = 0, covered = 0;
+    for (size_t i = 0; i < CAMERAS; i++) {
+        picture actual = picture_of(r, &drawn, i), expected = picture_of(r, &traced, i);
+        wrong += check_agreement(&actual, &expected, "a camera of the batch");
+        covered += pixels_covered(&expected);
+    }
+    assert_true(covered > CAMERAS * PIXELS / 20);
+    assert_in_range(wrong, 0, CAMERAS * PIXELS / 1000);
+}
+
+PICTURE_TEST(casts_keep_to_their_world_and_layers) {
+    dio_mesh cube = dio_mesh_box(r->scene, (dio_vec3){1, 1, 1});
+    dio_object first = OBJECT(cube, .position = {2}, .world = 1),
+               second = OBJECT(cube, .position = {4}, .layers = 2),
+               third = OBJECT(cube, .position = {6});
+    dio_engine *tracer = add_tracer(r);
+    const dio_cast_desc casts[] = {{.world = 1}, {.world = 2}, {.layers = DIO_DEFAULT_LAYER}};
+    const dio_object expected[] = {first, second, third};
+    for (size_t i = 0; i < COUNT_OF(casts); i++) {
+        dio_ray_hit hit;
+        assert_true(dio_trace_cast(tracer, 1, &(dio_ray){.direction = {1}}, &casts[i], &hit));
+        assert_true(dio_is_same(hit.object, expected[i]));
+    }
+}
+
+/* A monitor that shows a wall, with the wall itself laid over its corner. */
+static picture draw_monitor(rig *r, dio_engine *engine, dio_texture target) {
+    dio_view_desc desc = plain_view(64, 64);
+    desc.layers = 2;
+    screen shown = open_screen_on(r, engine, desc);
+    desc.width = desc.height = 16;
+    desc.layers = DIO_DEFAULT_LAYER;
+    desc.target = target;
+    const dio_draw draws[] = {
+        {shown.view, swatch_camera()},
+        {open_screen_on(r, engine, desc).view, swatch_camera(), shown.view, 44, 4}};
+    assert_true(dio_view_draw_many(engine, 2, draws));
+    return read_screen(r, shown);
+}
+
+PICTURE_TEST(targets_and_insets_agree_with_the_tracer) {
+    add_wall(r->scene, unlit(r->scene, 0xc08040), (dio_point){-1, 0}, (dio_point){0, 1});
+    dio_texture target = dio_texture_create_target(r->scene, NULL);
+    dio_object_set_layers(r->scene,
+                          add_swatch(r->scene, swatch_mesh(),
+                                     (dio_material_desc){.color_map = {target}, .unlit = true}),
+                          2);
+    dio_engine *tracer = add_tracer(r);
+    rig_commit(r);
+    picture drawn = draw_monitor(r, r->engine, target), traced = draw_monitor(r, tracer, target);
+    assert_color(&traced, 16, 16, linear_color((pixel){0xc0, 0x80, 0x40}), 1);
+    assert_color(&traced, 46, 6, linear_color((pixel){0xc0, 0x80, 0x40}), 1);
+    assert_like_picture(&drawn, &traced, ((leeway){3, 1e-4}));
+}
+
+int main(int argc, char **argv) {
+    struct CMUnitTest tests[] = {
+        picture_test(a_batch_agrees_with_the_tracer),
+        picture_test(casts_keep_to_their_world_and_layers),
+        picture_test(targets_and_insets_agree_with_the_tracer),
+    };
+    return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
+}
