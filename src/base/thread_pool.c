@@ -14,7 +14,7 @@
 /* Waking a thread takes longer than a small job does. So threads spin for a moment after each job,
  * since a frame's come close together. While a program runs frame after frame with hardly a pause,
  * up to half the cores spin throughout. At a display's rate none do. All are in seconds. */
-static const double usual_spin = 250e-6, short_pause = 2e-3, time_until_spinning = 20e-3;
+static const double usual_spin = 250e-6, short_pause = 3e-3, time_until_spinning = 20e-3;
 
 enum { MAX_JOBS = 16, WOKEN_BY_EACH = 4 };
 

@@ -121,6 +121,37 @@ PICTURE_TEST(each_world_has_its_own_shadows) {
     assert_true(dio_batch_destroy(r->engine, batch));
 }
 
+/* The sun is overhead, so the roof of world 0 shades x < 0, and each world's own shades z < 0. */
+PICTURE_TEST(many_cameras_get_the_shadows_of_world_zero_and_of_their_own) {
+    enum { COUNT = 70 };
+    dio_scene_set_daylight(r->scene, &(dio_daylight){{0, -1, 0}, {3, 3, 3}});
+    dio_material matte = dio_material_create(r->scene, &(dio_material_desc){dio_srgb(GREY), .roughness = 1});
+    dio_object_create(r->scene, &(dio_object_desc){dio_mesh_plane(r->scene, 40, 40), matte});
+    add_box(r->scene, matte, (dio_point){-10, 3}, (dio_vec3){20, 0.1f, 40});
+    dio_camera cameras[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        dio_point spot = {0.01 * i, 0, 0.5 - 0.01 * i};
+        cameras[i] = (dio_camera){plus(spot, (vector){0, 2}), spot, {0, 0, -1}, .ortho_height = 0.1f * HEIGHT, .world = i + 1};
+    }
+    dio_view_desc desc = exact_view(WIDTH, HEIGHT);
+    desc.no_shadows = false;
+    dio_batch batch = dio_batch_create(r->engine, &(dio_batch_desc){desc});
+    for (int has_roofs = 0; has_roofs < 2; has_roofs++) {
+        dio_batch_pictures all = draw_batch(r, batch, COUNT, cameras);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            picture p = picture_of(r, &all, i);
+            for (uint32_t at = 0, row = 0; at < PIXELS; row = ++at / WIDTH) {
+                double x = cameras[i].eye.x + 0.1 * (at % WIDTH + 0.5 - WIDTH / 2.0), z = cameras[i].eye.z + 0.1 * (row + 0.5 - HEIGHT / 2.0);
+                bool shaded = x < 0 || (has_roofs && i % 2 && z < 0);
+                if (fabs(x) > 0.25 && fabs(z) > 0.25)
+                    assert_in_picture(&p, shaded ? p.color[at].g == 0 : p.color[at].g > 100, "camera %u at %g, %g", i, x, z);
+            }
+            if (i % 2) dio_object_set_world_index(r->scene, add_box(r->scene, matte, (dio_point){0, 4, -10}, (dio_vec3){40, 0.1f, 20}), i + 1);
+        }
+    }
+    assert_true(dio_batch_destroy(r->engine, batch));
+}
+
 /* Camera i looks at a wall from i + 1 metres. */
 static dio_camera *cameras_at_a_wall(rig *r, size_t count) {
     add_wall(r->scene, unlit(r->scene, RED), (dio_point){-1e5, -1e5}, (dio_point){1e5, 1e5});
@@ -170,6 +201,22 @@ PICTURE_TEST(requests_keep_their_pictures_while_later_draws_go_on) {
     assert_depths_from(&all, 20, 11);
     assert_refused(r, dio_batch_collect(r->engine, batch, true, &all), DIO_ERROR_ARGUMENT);
     assert_true(dio_batch_destroy(r->engine, batch));
+}
+
+/* Batches share memory that one may leave clear for the next, or not. */
+PICTURE_TEST(no_draw_shows_anything_of_the_one_before) {
+    const dio_camera *facing = cameras_at_a_wall(r, 9), away = {.eye.z = 1, .target.z = 2}, averted[] = {away, away, away};
+    const uint32_t outputs[] = {0, ALL_OUTPUTS, DIO_OUTPUT_DEPTH};
+    dio_batch checked = dio_batch_create(r->engine, &(dio_batch_desc){{WIDTH, HEIGHT}});
+    for (uint32_t i = 0; i < 2 * COUNT_OF(outputs); i++) {
+        dio_batch before = dio_batch_create(r->engine, &(dio_batch_desc){{WIDTH + 30 * (i % 2), HEIGHT}, outputs[i / 2]});
+        draw_batch(r, before, 1 + i, facing);
+        if (i % 2) assert_true(dio_batch_destroy(r->engine, before));
+        dio_batch_pictures all = draw_batch(r, checked, 3, averted);
+        for (size_t at = 0; at < (size_t)3 * PIXELS; at++) assert_int_equal(all.ids[at], 0);
+        if (i % 2 == 0) assert_true(dio_batch_destroy(r->engine, before));
+    }
+    assert_true(dio_batch_destroy(r->engine, checked));
 }
 
 PICTURE_TEST(labels_ignore_lod_and_anti_aliasing) {
@@ -234,8 +281,10 @@ int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(each_picture_is_what_a_view_would_draw),
         picture_test(each_world_has_its_own_shadows),
+        picture_test(many_cameras_get_the_shadows_of_world_zero_and_of_their_own),
         picture_test(thousands_of_cameras_each_get_their_own_picture),
         picture_test(requests_keep_their_pictures_while_later_draws_go_on),
+        picture_test(no_draw_shows_anything_of_the_one_before),
         picture_test(labels_ignore_lod_and_anti_aliasing),
         picture_test(each_camera_may_have_its_own_calibration),
         picture_test(a_bad_camera_or_too_many_change_nothing),

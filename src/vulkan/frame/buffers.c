@@ -72,8 +72,11 @@ static bool fit_buffer(frame *f, buffer_name name) {
     size_t size = whole_size(f, name);
     set_scratch_size(f->owner, f->view, name, is_shared ? size : 0);
     f->buffers[name] = is_shared ? &scratch->buffers[name] : &f->view->buffers[name];
-    return queue_fit(&f->owner->work, &f->view->buffers[name], is_shared ? 0 : size) &&
+    VkDeviceSize before = scratch->buffers[name].size;
+    bool fitted = queue_fit(&f->owner->work, &f->view->buffers[name], is_shared ? 0 : size) &&
            queue_fit(&f->owner->work, &scratch->buffers[name], scratch->sizes[name]);
+    if (name == BUFFER_VISIBILITY && scratch->buffers[name].size != before) scratch->clear_visibility = 0;
+    return fitted;
 }
 
 void release_buffers(renderer *owner, vulkan_view *view) {

@@ -18,6 +18,8 @@
     X(KEPT_PALETTES, posing.kept_palettes, KEPT)                                                   \
     X(PREVIOUS_KEPT_PALETTES, posing.previous_kept_palettes, KEPT)                                 \
     X(BLENDED_VISIBILITY, blended_visibility, SCRATCH)                                             \
+    X(SHARED_MAP, shared_map, SCRATCH) \
+    X(SHARED_DEPTHS, shared_depths, SCRATCH) \
     X(BACKDROPS, backdrops, SCRATCH)                                                               \
     X(HISTORY, history, KEPT)                                                                      \
     X(NEXT_HISTORY, next_history, KEPT)
@@ -37,6 +39,7 @@ typedef enum buffer_name {
 typedef struct scratch_memory {
     buffer buffers[BUFFER_COUNT];
     size_t sizes[BUFFER_COUNT]; /* the most that any view's last draw needed */
+    size_t clear_visibility; /* the bytes at the start of that buffer that are known to be zero */
 } scratch_memory;
 
 #endif

@@ -34,6 +34,14 @@ static void prepare_cameras(frame *f) {
                                              .takes_jitter = true});
 }
 
+static size_t visibility_size(const frame *f) {
+    return f->sizes[BUFFER_VISIBILITY] * f->view_count;
+}
+
+static bool is_left_clear(const frame *f) {
+    return f->has_many_views && f->owner->scratch.clear_visibility >= visibility_size(f);
+}
+
 static void begin_sample(frame *f) {
     frame_begin_pass(f, "clear");
     frame_upload_values(f->owner, &f->values);
@@ -41,7 +49,7 @@ static void begin_sample(frame *f) {
     frame_clear(f, BUFFER_BINS);
     frame_clear(f, BUFFER_LIGHT_MASKS);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
-        frame_clear(f, BUFFER_VISIBILITY);
+        if (!is_left_clear(f)) frame_clear(f, BUFFER_VISIBILITY);
         frame_clear(f, BUFFER_PICK_VISIBILITY);
         frame_clear(f, BUFFER_OUTLINE_VISIBILITY);
     }
@@ -79,7 +87,11 @@ bool record_sample(frame *f) {
     begin_sample(f);
     record_passes(f);
     queue_barrier(&f->owner->work);
-    if (!f->has_many_views) report_counters(f);
+    size_t *clear = &f->owner->scratch.clear_visibility;
+    if (f->has_many_views)
+        *clear = frame_has(f, FRAME_CLEARS_VISIBILITY) && !f->failed ? MAX(*clear, visibility_size(f)) : 0;
+    else
+        report_counters(f);
     f->view->samples_drawn++;
     return !f->failed;
 }

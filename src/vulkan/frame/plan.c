@@ -132,7 +132,7 @@ void plan_lists(const frame *f, uint32_t large_triangles, size_t sizes[BUFFER_CO
     size_t instances = f->view->instance_capacity, objects = f->load.objects;
     sizes[BUFFER_COUNTERS] = sizeof(gpu_counters);
     sizes[BUFFER_CHOICES] = objects * sizeof(gpu_choice);
-    sizes[BUFFER_GROUP_INSTANCES] = DIVIDE_UP(objects, LARGE_GROUP) * sizeof(uvec4);
+    sizes[BUFFER_GROUP_INSTANCES] = DIVIDE_UP(objects, SMALL_GROUP) * sizeof(uvec4);
     sizes[BUFFER_EXPANSIONS] = objects * sizeof(gpu_expansion);
     sizes[BUFFER_INSTANCES] = instances * sizeof(gpu_meshlet_instance);
     sizes[BUFFER_DRAWS] = instances * sizeof(uint);

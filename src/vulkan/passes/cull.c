@@ -14,7 +14,7 @@ static program culling(const frame *f, const shader *code) {
 }
 
 static size_t object_groups(const frame *f) {
-    return DIVIDE_UP(f->load.objects, LARGE_GROUP);
+    return DIVIDE_UP(f->load.objects, OBJECT_GROUP(f->has_many_views));
 }
 
 void pass_select_lod(frame *f) {

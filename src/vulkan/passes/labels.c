@@ -10,6 +10,8 @@ void plan_labels(frame *f) {
     if (frame_is_last_sample(f))
         f->values.flags |= flag_if(outputs & DIO_OUTPUT_DEPTH, FRAME_WRITES_DEPTHS) |
                            flag_if(outputs & DIO_OUTPUT_IDS, FRAME_WRITES_IDS);
+    if (f->has_many_views && f->features & FEATURE_OPAQUE_ONLY && !(outputs & DIO_OUTPUT_NORMALS) && !frame_has(f, FRAME_POST))
+        f->values.flags |= FRAME_CLEARS_VISIBILITY;
 }
 
 void pass_labels(frame *f) {

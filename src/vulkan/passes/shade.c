@@ -33,6 +33,7 @@ void pass_shade(frame *f) {
         frame_run_rows(f, shading, 0, DIVIDE_UP(f->desc->width, LARGE_GROUP * CPU_PIXELS_EACH),
                        f->desc->height);
     else
-        frame_run_pixels(f, shading, 0, 0);
+        frame_run_rows(f, shading, 0, DIVIDE_UP(f->desc->width, TILE_SIZE),
+            DIVIDE_UP(f->desc->height, TILE_SIZE * (f->has_many_views ? BATCH_PIXELS_EACH : 1)));
     frame_end_pass(f);
 }

@@ -85,20 +85,41 @@ static void choose_sizes(gpu_shadow_layout *out, const frame *f) {
     out->face_size = MAX(out->cascade_size / FACE_SHARE / EVENLY * EVENLY, smallest);
 }
 
+/* It is worth having if it takes fewer texels than the cascades that it stands in for. */
+static void plan_shared_map(gpu_shadow_layout *out, frame *f) {
+    enum { LARGEST = 2048, LEAST_GAIN = 4 };
+    uint32_t objects = members_seen(f->scene, MEMBER_OBJECTS, 0).count, size = LARGEST;
+    uint64_t own_texels = (uint64_t)f->view->base.camera_count * out->cascade_count * out->cascade_size * out->cascade_size;
+    if (!f->has_many_views || objects == 0 || !frame_has(f, FRAME_HAS_OBJECTS)) return;
+    while ((uint64_t)size * size > own_texels) size /= 2;
+    if (size < LEAST_GAIN * out->cascade_size) return;
+    out->shared_size = size;
+    out->shared_objects = objects;
+    f->sizes[BUFFER_SHARED_MAP] = sizeof(gpu_shadow_map);
+    f->sizes[BUFFER_SHARED_DEPTHS] = (size_t)size * size * sizeof(uint);
+}
+
+static uint cascades_needed(const frame *f) {
+    enum { TINY = 64, FOR_TINY = 2 };
+    dio_rgb sun = f->scene->daylight.sun;
+    if (!(sun.r + sun.g + sun.b > 0)) return 0;
+    return f->has_many_views && MAX(f->desc->width, f->desc->height) <= TINY ? FOR_TINY : CASCADES;
+}
+
 void plan_shadows(frame *f) {
     bool has_casters = frame_has(f, FRAME_HAS_OBJECTS) || f->features & FEATURE_LIT_SPRITES;
     if (f->desc->no_shadows || f->features & FEATURE_VIEW_MODES || !has_casters || !f->shades)
         return;
     gpu_shadow_layout *out = &f->values.shadow_layout;
-    dio_rgb sun = f->scene->daylight.sun;
     choose_sizes(out, f);
     place_sun(out, f->values.sky_light.to_sun);
-    out->cascade_count = sun.r + sun.g + sun.b > 0 ? CASCADES : 0;
+    out->cascade_count = cascades_needed(f);
     f->values.first_view.shadows = view_shadows_of(f, f->lens);
     size_t faces = faces_of_any_view(f);
     out->map_count = out->cascade_count + (uint)faces;
     if (out->map_count == 0) return;
     f->features |= FEATURE_SHADOWS;
+    plan_shared_map(out, f);
     size_t texel_total = (size_t)out->cascade_count * out->cascade_size * out->cascade_size +
                          faces * out->face_size * out->face_size;
     f->sizes[BUFFER_SHADOW_DEPTHS] = texel_total * sizeof(uint);

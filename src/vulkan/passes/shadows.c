@@ -6,29 +6,58 @@
 
 enum { LIST_BUDGET = 128 << 20 };
 
-static uint32_t large_triangle_capacity(const frame *f) {
-    uint32_t size = f->values.shadow_layout.cascade_size;
-    return size * size / 32;
+/* Maps that lie one after another in a buffer, and are drawn together. */
+typedef struct map_set {
+    buffer_name maps;
+    uint32_t largest_size;
+    size_t count, room;
+} map_set;
+
+static map_set own_maps(const frame *f) {
+    const gpu_shadow_layout *layout = &f->values.shadow_layout;
+    return (map_set){BUFFER_SHADOW_MAPS, layout->cascade_size, (size_t)f->view_count * layout->map_count, (size_t)f->view_room * layout->map_count};
+}
+
+static map_set shared_map(const frame *f) {
+    uint32_t size = f->values.shadow_layout.shared_size;
+    return (map_set){BUFFER_SHARED_MAP, size, size > 0, size > 0};
+}
+
+static uint32_t large_triangle_capacity(map_set set) {
+    return set.largest_size * set.largest_size / 32;
 }
 
 /* Returns what one map needs in all. */
-static size_t plan_map_lists(const frame *f, size_t sizes[BUFFER_COUNT]) {
+static size_t plan_map_lists(const frame *f, map_set set, size_t sizes[BUFFER_COUNT]) {
     size_t total = 0;
     memset(sizes, 0, BUFFER_COUNT * sizeof *sizes);
-    plan_lists(f, large_triangle_capacity(f), sizes);
+    plan_lists(f, large_triangle_capacity(set), sizes);
     for (buffer_name name = 0; name < VIEW_BUFFER_COUNT; name++)
         total += sizes[name] = ROUND_UP(sizes[name], sizeof(uvec4));
     return total;
 }
 
-static uint32_t maps_at_once(const frame *f, size_t size_of_each) {
-    size_t all = (size_t)f->view_room * f->values.shadow_layout.map_count;
-    return (uint32_t)MIN(MIN(all, MOST_VIEWS_AT_ONCE), MAX(LIST_BUDGET / size_of_each, 1));
+static uint32_t maps_at_once(map_set set, size_t size_of_each) {
+    return (uint32_t)MIN(MIN(set.room, MOST_VIEWS_AT_ONCE), MAX(LIST_BUDGET / size_of_each, 1));
+}
+
+static size_t lists_size(const frame *f, map_set set) {
+    size_t sizes[BUFFER_COUNT], each = plan_map_lists(f, set, sizes);
+    return each * maps_at_once(set, each);
 }
 
 size_t shadow_lists_size(const frame *f) {
-    size_t sizes[BUFFER_COUNT], each = plan_map_lists(f, sizes);
-    return each * maps_at_once(f, each);
+    return MAX(lists_size(f, own_maps(f)), lists_size(f, shared_map(f)));
+}
+
+static void fit_shared_map(frame *f) {
+    const uint stage = FIT_SHARED_MAP;
+    queue_clear(&f->owner->work, f->buffers[BUFFER_SHARED_DEPTHS], f->sizes[BUFFER_SHARED_DEPTHS]);
+    frame_run(f, (program){&shader_fit_shadows_comp}, FIT_BOUNDS, 1);
+    queue_compute_barrier(&f->owner->work);
+    if (frame_bind(f, (program){&shader_fit_shadows_comp}, &stage, sizeof stage))
+        vkCmdDispatch(f->owner->work.commands, 1, 1, 1);
+    queue_compute_barrier(&f->owner->work);
 }
 
 static void fit_maps(frame *f) {
@@ -39,7 +68,8 @@ static void fit_maps(frame *f) {
     frame_clear(f, BUFFER_SHADOW_DEPTHS);
     frame_clear(f, BUFFER_COARSE_DEPTHS);
     queue_compute_barrier(&f->owner->work);
-    frame_run(f, (program){&shader_fit_shadows_comp}, 0, 1);
+    if (shared_map(f).count > 0) fit_shared_map(f);
+    frame_run(f, (program){&shader_fit_shadows_comp}, FIT_OWN_MAPS, 1);
     if (f->features & FEATURE_LIT_SPRITES) {
         queue_compute_barrier(&f->owner->work);
         frame_run(f, (program){&shader_estimate_overdraw_comp, FEATURE_SOCKETS}, 0,
@@ -50,9 +80,9 @@ static void fit_maps(frame *f) {
 
 /* Gives the maps lists of their own, the counters first. They share all else with the first view.
  */
-static void carve_lists(frame *casting) {
-    size_t sizes[BUFFER_COUNT], each = plan_map_lists(casting, sizes);
-    casting->view_room = maps_at_once(casting, each);
+static void carve_lists(frame *casting, map_set set) {
+    size_t sizes[BUFFER_COUNT], each = plan_map_lists(casting, set, sizes);
+    casting->view_room = maps_at_once(set, each);
     casting->counters = *casting->buffers[BUFFER_SHADOW_LISTS];
     uint64_t next = casting->counters.address;
 #define CARVE(NAME, type, member, lifetime)                                                        \
@@ -70,20 +100,21 @@ static void set_lod_errors(gpu_frame *values, bool is_exact) {
     memcpy(values->lod_errors, errors, sizeof errors);
 }
 
-static frame casting_frame(const frame *f) {
+static frame casting_frame(const frame *f, map_set set) {
     frame casting = *f;
     gpu_frame *values = &casting.values;
     casting.timed = false;
     casting.pass = NULL;
     casting.has_many_views = true;
     casting.features = (f->features | FEATURE_SHADOW_PASS) & ~FEATURES_OF_ONE_VIEW;
-    carve_lists(&casting);
+    if (set.maps == BUFFER_SHARED_MAP) casting.features &= ~FEATURE_LIT_SPRITES;
+    carve_lists(&casting, set);
     set_lod_errors(values, f->desc->no_lod && !f->has_many_views);
     values->first_view_record = MOST_VIEWS_AT_ONCE;
     values->views += MOST_VIEWS_AT_ONCE * sizeof(gpu_view);
     values->first_view.size[0] = values->first_view.size[1] =
-        (int)values->shadow_layout.cascade_size;
-    values->large_triangle_capacity = large_triangle_capacity(f);
+        (int)set.largest_size;
+    values->large_triangle_capacity = large_triangle_capacity(set);
     values->flags =
         (values->flags & (FRAME_HAS_OBJECTS | FRAME_HARDWARE_RASTER)) | FRAME_CULL_FRUSTUM;
     values->noise_seed = 0;
@@ -110,14 +141,14 @@ static void cast_billboards(frame *f, size_t first) {
     queue_barrier(&f->owner->work);
 }
 
-static void draw_maps(frame *f, size_t first) {
+static void draw_maps(frame *f, buffer_name maps, size_t first) {
     uint32_t features = f->features, half = f->values.shadow_layout.cascade_size / 2;
     if (features & FEATURE_LIT_SPRITES) {
         f->features = features & (FEATURE_SHADOW_PASS | FEATURE_BILLBOARDS | FEATURE_SOCKETS);
         cast_billboards(f, first);
     }
     f->features = features & ~FEATURE_BILLBOARDS;
-    start_maps(f, BUFFER_SHADOW_MAPS, first);
+    start_maps(f, maps, first);
     if (features & FEATURE_LIT_SPRITES)
         frame_run(f, (program){&shader_upsample_shadows_comp}, 0,
                   DIVIDE_UP(half * half, LARGE_GROUP));
@@ -130,17 +161,22 @@ static void draw_maps(frame *f, size_t first) {
     queue_barrier(&f->owner->work);
 }
 
+static void draw_set(frame *f, map_set set) {
+    if (set.count == 0) return;
+    frame casting = casting_frame(f, set);
+    for (size_t first = 0; first < set.count; first += casting.view_room) {
+        frame_set_view_count(&casting, (uint32_t)MIN(set.count - first, casting.view_room));
+        draw_maps(&casting, set.maps, first);
+    }
+    f->failed = casting.failed;
+}
+
 void pass_shadows(frame *f) {
     if (!(f->features & FEATURE_SHADOWS) || f->keeps_shadows) return;
     frame_begin_pass(f, "shadows");
     fit_maps(f);
-    frame casting = casting_frame(f);
-    size_t count = (size_t)f->view_count * f->values.shadow_layout.map_count;
-    for (size_t first = 0; first < count; first += casting.view_room) {
-        frame_set_view_count(&casting, (uint32_t)MIN(count - first, casting.view_room));
-        draw_maps(&casting, first);
-    }
-    f->failed = casting.failed;
+    draw_set(f, shared_map(f));
+    draw_set(f, own_maps(f));
     frame_upload_values(f->owner, &f->values);
     queue_barrier(&f->owner->work);
     frame_end_pass(f);

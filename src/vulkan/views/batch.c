@@ -4,8 +4,6 @@
 #include "vulkan/views/capacity.h"
 #include "vulkan/views/life.h"
 
-#include <stdlib.h>
-
 _Static_assert(1 << (BUFFER_DEPTHS - BUFFER_PICTURE) == DIO_OUTPUT_DEPTH &&
                    1 << (BUFFER_IDS - BUFFER_PICTURE) == DIO_OUTPUT_IDS &&
                    1 << (BUFFER_NORMALS - BUFFER_PICTURE) == DIO_OUTPUT_NORMALS,
@@ -38,7 +36,6 @@ static frame plan_cameras(renderer *owner, vulkan_view *batch, const dio_lens *l
 /* A batch too large for its lists is split into equal parts. */
 static uint32_t cameras_at_once(const frame *f) {
     size_t budget = MIN(SCRATCH_BUDGET, f->owner->gpu.largest_allocation);
-    if (getenv("BUDGET")) budget = (size_t)atoi(getenv("BUDGET")) << 20; // NOLINT
     size_t most = MIN(MAX(budget / scratch_per_view(f), 1), MOST_VIEWS_AT_ONCE);
     uint32_t count = f->view->base.camera_count;
     return (uint32_t)DIVIDE_UP(count, DIVIDE_UP(count, most));

@@ -1,10 +1,10 @@
 // The lists in gpu_counters, and how much each holds.
-// Lists are numbered as they lie in gpu_counters. Add the phase to those that have two.
 #ifndef COMMON_LIST_SIZES_GLSL
 #define COMMON_LIST_SIZES_GLSL
 
 #include "common/prelude.glsl"
 
+// Lists are numbered as they lie in gpu_counters. Add the phase to those that have two.
 const uint DEFERRED_OBJECTS = 0, DEFERRED_MESHLETS = 1, EXPANSIONS = 2, DRAWS = 4;
 const uint LARGE_TRIANGLES = 6, BLENDED_MESHLETS = 8, EXACT_POSES = 9;
 

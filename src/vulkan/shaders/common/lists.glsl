@@ -1,6 +1,4 @@
 // Appending to the lists in gpu_counters, and sizing the indirect dispatches that read them.
-// Appends an entry for each active thread, and returns its index and the work that comes before it.
-// One atomic hands out both, so work rises along the list and a reader can search by it.
 #ifndef COMMON_LISTS_GLSL
 #define COMMON_LISTS_GLSL
 
@@ -8,6 +6,8 @@
 #include "common/list_sizes.glsl"
 #include "common/math.glsl"
 
+// Appends an entry for each active thread, and returns its index and the work that comes before it.
+// One atomic hands out both, so work rises along the list and a reader can search by it.
 uvec2 list_append(uint list, uint work) {
     uvec4 callers = subgroupBallot(true);
     uvec2 added = uvec2(subgroupBallotBitCount(callers), subgroupAdd(work)), before;

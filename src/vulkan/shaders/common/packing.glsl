@@ -1,11 +1,11 @@
 // Half floats, octahedral directions and sRGB.
-// Rounded by hand, so that a colour is the same whether or not it is stored on its way. A compiler
-// may drop a packing that is undone at once.
 #ifndef COMMON_PACKING_GLSL
 #define COMMON_PACKING_GLSL
 
 #include "common/prelude.glsl"
 
+// Rounded by hand, so that a colour is the same whether or not it is stored on its way. A compiler
+// may drop a packing that is undone at once.
 vec4 as_halves(vec4 v) {
     const float LARGEST_HALF = 65504;
     return uintBitsToFloat((floatBitsToUint(clamp(v, 0, LARGEST_HALF)) + 0x1000) & ~0x1FFFu);

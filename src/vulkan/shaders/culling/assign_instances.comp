@@ -23,7 +23,7 @@ vec4 total_meshlets(uint first, uint end) {
 }
 
 void main() {
-    uint groups = divide_up(view.objects_seen.count, LARGE_GROUP),
+    uint groups = divide_up(view.objects_seen.count, OBJECT_GROUP(IS_ONE_OF_MANY)),
          share = divide_up(groups, GROUP_SIZE);
     uint first = index_in_group() * share, end = min(first + share, groups);
 

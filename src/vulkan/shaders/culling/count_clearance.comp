@@ -1,7 +1,7 @@
 #version 460
 // Sums the meshlets that the objects in view need to keep their layers apart, by size on screen.
 #pragma many_views(also)
-#define GROUP_SIZE LARGE_GROUP
+#define GROUP_SIZE OBJECT_GROUP(IS_ONE_OF_MANY)
 #include "common/prelude.glsl"
 #include "animation/deform.glsl"
 #include "common/workgroup.glsl"

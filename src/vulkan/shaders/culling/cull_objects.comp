@@ -2,7 +2,7 @@
 // Gives each object in view its meshlet instances, and passes it on or leaves it for the late
 // phase.
 #pragma many_views(also, with_fallback)
-#define GROUP_SIZE LARGE_GROUP
+#define GROUP_SIZE OBJECT_GROUP(IS_ONE_OF_MANY)
 #include "common/prelude.glsl"
 #include "common/list_sizes.glsl"
 #include "common/lists.glsl"

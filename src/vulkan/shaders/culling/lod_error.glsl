@@ -1,5 +1,4 @@
 // How far a simplified mesh may stray.
-// The error in the mesh's units that a sphere of it may have for each pixel that is allowed.
 #ifndef CULLING_LOD_ERROR_GLSL
 #define CULLING_LOD_ERROR_GLSL
 
@@ -8,6 +7,7 @@
 #include "common/math.glsl"
 #include "scene/transform_math.glsl"
 
+// The error in the mesh's units that a sphere of it may have for each pixel that is allowed.
 float error_allowance(gpu_transform transform, vec3 center, float radius) {
     float stretch = largest_stretch(transform);
     vec3 relative = transform_point(relative_from_object(cull_camera, transform), center);

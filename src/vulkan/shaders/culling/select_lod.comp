@@ -1,7 +1,7 @@
 #version 460
 // For each object: is it in view, was it hidden, and which level does it need at each LOD step?
 #pragma many_views(also, with_fallback)
-#define GROUP_SIZE LARGE_GROUP
+#define GROUP_SIZE OBJECT_GROUP(IS_ONE_OF_MANY)
 #include "common/prelude.glsl"
 #include "animation/deform.glsl"
 #include "common/workgroup.glsl"
@@ -42,7 +42,7 @@ void main() {
     barrier();
     uvec4 meshlets = uvec4(0);
     if (member < view.objects_seen.count)
-        view.choices.at[member].levels = choose(seen_object(member), meshlets);
+        view.choices.at[member].levels = IS_ONE_OF_MANY && member < view.first_object ? 0 : choose(seen_object(member), meshlets);
     meshlets = subgroupAdd(meshlets);
     if (subgroupElect()) {
         [[unroll]] for (uint i = 0; i < LOD_STEPS; i++) {

@@ -39,6 +39,7 @@
 #define FRAME_POST 0x200u          /* bloom.comp or taa.comp finishes the sample */
 #define FRAME_WRITES_DEPTHS 0x400u /* this sample fills in a batch's depths */
 #define FRAME_WRITES_IDS 0x800u
+#define FRAME_CLEARS_VISIBILITY 0x1000u /* as it shades, since no later pass reads it */
 
 #define BLUR_LEVELS 7u
 #define BLUR_COMPOSED 0x100u /* rather than the opaque light */
@@ -62,6 +63,10 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uvec4) backdrops;
     GPU_POINTER(uint64_t) history;
     GPU_POINTER(uint64_t) next_history;
+
+    /* For a batch: see fit_shadows.comp. */
+    GPU_POINTER(gpu_shadow_map) shared_map;
+    GPU_POINTER(uint) shared_depths;
 
     GPU_POINTER(gpu_transform) transforms;
     GPU_POINTER(gpu_object) objects;

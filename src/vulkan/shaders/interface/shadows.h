@@ -11,11 +11,20 @@
 #define CASTER_BOUNDS 8u
 #define CASCADE_BORDER 0.06f /* the share of its side over which a map fades into the next */
 
+/* Where a map's casters are: in its own texels, in the batch's shared map, or in both. */
+#define CASTERS_OWN 1u
+#define CASTERS_SHARED 2u
+
+/* The steps of fit_shadows.comp. */
+#define FIT_BOUNDS 0u
+#define FIT_SHARED_MAP 1u
+#define FIT_OWN_MAPS 2u
+
 GPU_STRUCT(gpu_shadow_map) {
     VIEWPOINT_FIELDS
     vec4 caster_planes[CASTER_BOUNDS]; /* casters matter only inside these; in metres */
     vec3 finer_square; /* the centre and half the side of what a finer cascade covers */
-    uint in_use;
+    uint casters; /* zero if it is not in use */
     vec3 eye_offset; /* from the view's eye */
     uint coarseness; /* its texels across one of the map that billboards are drawn into */
 };
@@ -42,6 +51,7 @@ GPU_STRUCT(gpu_shadow_layout) {
     vec3 sun_right, sun_down;
     uint cascade_count, cascade_size, face_size;
     uint map_count; /* the most that any view has */
+    uint shared_size, shared_objects; /* zero without a shared map */
 };
 
 #ifndef VULKAN

@@ -14,7 +14,7 @@
 #define VIEW_BUFFERS(X)                                                                            \
     X(COUNTERS, gpu_counters, counters, SCRATCH)                                                   \
     X(CHOICES, gpu_choice, choices, SCRATCH)                                                       \
-    /* By large group of objects: its meshlets at each LOD step, then its first instance. */       \
+    /* By group of objects: its meshlets at each LOD step, then its first instance. */       \
     X(GROUP_INSTANCES, uvec4, group_instances, SCRATCH)                                            \
     X(DEFERRED_OBJECTS, uint, deferred_objects, SCRATCH)                                           \
     X(EXPANSIONS, gpu_expansion, expansions, SCRATCH)                                              \

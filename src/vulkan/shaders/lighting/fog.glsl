@@ -1,5 +1,4 @@
 // Exponential height fog, and the sky as it shows through that.
-// The share of light that gets through the fog along a ray, whose density falls with height.
 #ifndef LIGHTING_FOG_GLSL
 #define LIGHTING_FOG_GLSL
 
@@ -7,6 +6,7 @@
 #include "common/camera.glsl"
 #include "lighting/sky.glsl"
 
+// The share of light that gets through the fog along a ray, whose density falls with height.
 float fog_transmittance(vec3 origin, vec3 direction, float distance) {
     if (sky.fog_density == 0) return 1;
     float start = -(view.fog_eye_height + dot(origin, frame.world_up)) * sky.fog_thinning;

@@ -32,8 +32,7 @@ void store_light(ivec2 pixel, uint64_t depth_id, vec4 light) {
     write_labels(pixel_index(pixel), depth_id);
 }
 
-void shade_pixel(ivec2 pixel) {
-    uint64_t depth_id = shown_depth_id(pixel_index(pixel));
+void shade_pixel(ivec2 pixel, uint64_t depth_id) {
     vec4 light = vec4(0);
     if (depth_id != 0) {
         vec3 radiance = shade_surface(find_surface(id_of(depth_id), pixel), pixel, true).rgb;
@@ -42,6 +41,8 @@ void shade_pixel(ivec2 pixel) {
         light = vec4(radiance * frame.exposure, covers ? COVERS_OUTLINED : 1);
     }
     store_light(pixel, depth_id, light);
+    if (IS_ONE_OF_MANY && frame_has(FRAME_CLEARS_VISIBILITY) && depth_id != 0)
+        view.visibility.at[pixel_index(pixel)] = 0;
 }
 
 // On a CPU a thread has many pixels of a row, interleaved with its neighbours'. It does the empty
@@ -66,12 +67,32 @@ uint fill_empty_pixels(ivec2 pixel) {
     return covered;
 }
 
-void main() {
-    ivec2 pixel = thread_pixel();
-    if (uses(FEATURE_ON_CPU))
-        pixel.x = (pixel.x & -INTERLEAVED) * int(CPU_PIXELS_EACH) + (pixel.x & (INTERLEAVED - 1));
+void shade_row(ivec2 pixel) {
+    pixel.x = (pixel.x & -INTERLEAVED) * int(CPU_PIXELS_EACH) + (pixel.x & (INTERLEAVED - 1));
     if (any(greaterThanEqual(pixel, view.size))) return;
-    for (uint left = uses(FEATURE_ON_CPU) ? fill_empty_pixels(pixel) : 1; left != 0;
-         left &= left - 1)
-        shade_pixel(pixel + ivec2(INTERLEAVED * findLSB(left), 0));
+    for (uint left = fill_empty_pixels(pixel); left != 0; left &= left - 1) {
+        ivec2 covered = pixel + ivec2(INTERLEAVED * findLSB(left), 0);
+        shade_pixel(covered, shown_depth_id(pixel_index(covered)));
+    }
+}
+
+// Each texel is fetched while the pixel above is shaded.
+void shade_column(ivec2 pixel) {
+    const int EACH = IS_ONE_OF_MANY ? int(BATCH_PIXELS_EACH) : 1;
+    pixel.y *= EACH;
+    if (any(greaterThanEqual(pixel, view.size))) return;
+    uint64_t next = shown_depth_id(pixel_index(pixel));
+    [[dont_unroll]] for (int end = min(pixel.y + EACH, view.size.y); pixel.y < end; pixel.y++) {
+        uint64_t depth_id = next;
+        if (EACH > 1 && pixel.y + 1 < end) next = shown_depth_id(pixel_index(pixel + ivec2(0, 1)));
+        shade_pixel(pixel, depth_id);
+        if (EACH == 1) return;
+    }
+}
+
+void main() {
+    if (uses(FEATURE_ON_CPU))
+        shade_row(thread_pixel());
+    else
+        shade_column(thread_pixel());
 }

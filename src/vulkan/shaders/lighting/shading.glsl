@@ -1,6 +1,4 @@
 // The light that leaves a mesh's surface toward the eye.
-// What hides the sky is taken to be as pale as the point and half lit, so it gives some light back.
-// A polished metal reflects one direction, which the hidden share says little about.
 #ifndef LIGHTING_SHADING_GLSL
 #define LIGHTING_SHADING_GLSL
 
@@ -17,6 +15,8 @@
 #include "materials/material.glsl"
 #include "materials/surface.glsl"
 
+// What hides the sky is taken to be as pale as the point and half lit, so it gives some light back.
+// A polished metal reflects one direction, which the hidden share says little about.
 float with_bounces(shading_point p, float visibility) {
     float hidden = (1 - visibility) * mix(1, p.roughness * p.roughness, p.metallic);
     return (1 - hidden) / (1 - 0.5 * min(max3(p.color), 1) * hidden);

@@ -1,5 +1,4 @@
 // What shows through glass, from the picture of the opaque scene; and shadow catchers.
-// The opaque scene's radiance about a spot, over 2^level pixels, with the sky where there is none.
 #ifndef LIGHTING_TRANSMISSION_GLSL
 #define LIGHTING_TRANSMISSION_GLSL
 
@@ -15,6 +14,7 @@
 #include "post/blur.glsl"
 #include "scene/transform_math.glsl"
 
+// The opaque scene's radiance about a spot, over 2^level pixels, with the sky where there is none.
 vec3 radiance_behind(vec2 spot, float level, vec3 direction, float roughness) {
     int finer = int(level) - 1;
     spot = clamp(spot, vec2(0), view.size - 1);

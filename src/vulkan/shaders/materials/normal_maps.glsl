@@ -1,5 +1,4 @@
 // A surface's normal and tangent, and bending them by a normal map.
-// The interpolated normal and tangent, in object space.
 #ifndef MATERIALS_NORMAL_MAPS_GLSL
 #define MATERIALS_NORMAL_MAPS_GLSL
 
@@ -12,6 +11,7 @@
 #include "scene/corners.glsl"
 #include "scene/transform_math.glsl"
 
+// The interpolated normal and tangent, in object space.
 mat2x3 vertex_directions(surface at) {
     mat2x3 sum = mat2x3(0);
     [[unroll]] for (int i = 0; i < 3; i++) {

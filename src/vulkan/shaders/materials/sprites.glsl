@@ -1,6 +1,4 @@
 // Reading a billboard's picture, which may be one frame of a sheet.
-// Three linear functions of the offset from a pixel: the first two over the third are the quad's
-// coordinates there.
 #ifndef MATERIALS_SPRITES_GLSL
 #define MATERIALS_SPRITES_GLSL
 
@@ -9,6 +7,8 @@
 #include "common/textures.glsl"
 #include "scene/billboards.glsl"
 
+// Three linear functions of the offset from a pixel: the first two over the third are the quad's
+// coordinates there.
 mat3 quad_planes(mat3 quad, vec2 from) {
     vec3 corner = homogeneous(quad[0], true, from), right = homogeneous(quad[1], false, from),
          down = homogeneous(quad[2], false, from);

@@ -3,7 +3,11 @@
 // shows, so they suit any scale (Lauritzen, Salvi and Lefohn, Sample Distribution Shadow Maps,
 // 2011). They are spheres of a few fixed sizes, moved in whole texels, so that shadows do not
 // crawl.
+//
+// A batch's cameras would each draw the objects of world 0 again. So those go in one shared map
+// around all that the cameras see, which stands in for them in each cascade that is no finer.
 #pragma many_views(also)
+#define ARGUMENT uint stage
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
@@ -13,17 +17,18 @@
 
 #define maps frame.shadow_layout
 
-gpu_shadow_map start_map(uint size, uint64_t first_depth) {
+gpu_shadow_map start_map(uint size, uint64_t depths, uint64_t first_depth) {
     gpu_shadow_map map;
     map.camera = view.camera;
     map.camera.middle = vec2(size - 1) / 2;
     map.camera.principal = vec2(0);
     map.camera.far_depth = 1;
-    map.cast_depths = uint_array(uint64_t(view.shadow_depths) + 4 * first_depth);
+    map.cast_depths = uint_array(depths + 4 * first_depth);
     map.size = ivec2(size);
     map.objects_seen = view.objects_seen, map.billboards_seen = view.billboards_seen;
     map.layers = view.shadow_layers;
-    map.in_use = map.coarseness = 1;
+    map.first_object = 0;
+    map.casters = CASTERS_OWN, map.coarseness = 1;
     map.finer_square = map.eye_offset = vec3(0);
     for (uint i = 0; i < CASTER_BOUNDS; i++) map.caster_planes[i] = vec4(0);
     return map;
@@ -39,14 +44,14 @@ bool cascade_slice(uint number, out vec2 slice) {
     if (orthographic) {
         float count =
             clamp(ceil((seen.y - seen.x) * view.camera.pixels_per_meter / length(vec2(view.size))),
-                  1, CASCADES);
+                  1, maps.cascade_count);
         slice = mix(seen.xx, seen.yy, vec2(number, number + 1) / count);
         return number < count;
     }
     const float USUAL_RATIO = 2.5, MOST_RATIO = 5, FARTHEST = 1000;
     seen.y = min(seen.y, max(seen.x * FARTHEST, view.camera.focus * 8));
     float octaves = log2(seen.y / seen.x),
-          count = clamp(ceil(octaves / log2(USUAL_RATIO)), 1, CASCADES);
+          count = clamp(ceil(octaves / log2(USUAL_RATIO)), 1, maps.cascade_count);
     slice =
         seen.y * exp2(min(octaves / count, log2(MOST_RATIO)) * (vec2(number, number + 1) - count));
     if (number == 0) slice.x = seen.x;
@@ -60,24 +65,13 @@ float round_size_up(float size) {
     return ldexp(fraction > 0.75 ? 1.0 : 0.75, exponent);
 }
 
-gpu_shadow_map aim_cascade(uint number) {
-    uint size = maps.cascade_size;
-    gpu_shadow_map map = start_map(size, uint64_t(number) * size * size);
-    vec2 slice;
-    map.in_use = uint(cascade_slice(number, slice));
-    vec3 axis = pixel_ray(view.camera.middle);
-    float corner = length(vec2(view.size) / 2 / view.camera.focal), ahead = (slice.x + slice.y) / 2;
-    if (view.camera.orthographic == 0) ahead = min(ahead * (1 + corner * corner), slice.y);
-    float radius = length(vec2(slice.y - ahead, corner * clip_w(view.camera, slice.y)));
-    radius += distance(axis, view.camera.forward) * max(slice.y - ahead, ahead - slice.x);
-    float texel = round_size_up(max(2.05 * radius / size, 4 * view.shadows.eye_unit));
-
+// `texel` is a size that round_size_up gives.
+void aim_along_sun(inout gpu_shadow_map map, vec3 center, float texel) {
     mat2x3 across = mat2x3(maps.sun_right, maps.sun_down);
     int64_t units = int64_t(min(texel / view.shadows.eye_unit, 1e18));
     vec2 phase =
         vec2(view.shadows.eye_across_sun[0] % units, view.shadows.eye_across_sun[1] % units) *
         view.shadows.eye_unit;
-    vec3 center = axis * ahead;
     map.eye_offset = across * (round((center * across + phase) / texel) * texel - phase) +
                      frame.sky_light.to_sun * dot(center, frame.sky_light.to_sun);
     map.camera.right = maps.sun_right, map.camera.down = maps.sun_down;
@@ -85,7 +79,65 @@ gpu_shadow_map aim_cascade(uint number) {
     map.camera.focal = vec2(map.camera.pixels_per_meter = 1 / texel);
     map.camera.near_clip = -1e30;
     map.camera.orthographic = 1;
+}
+
+float texel_to_hold(float radius, uint size) {
+    return round_size_up(max(2.05 * radius / size, 4 * view.shadows.eye_unit));
+}
+
+gpu_shadow_map aim_cascade(uint number) {
+    uint size = maps.cascade_size;
+    gpu_shadow_map map = start_map(size, uint64_t(view.shadow_depths), uint64_t(number) * size * size);
+    vec2 slice;
+    if (!cascade_slice(number, slice)) map.casters = 0;
+    vec3 axis = pixel_ray(view.camera.middle);
+    float corner = length(vec2(view.size) / 2 / view.camera.focal), ahead = (slice.x + slice.y) / 2;
+    if (view.camera.orthographic == 0) ahead = min(ahead * (1 + corner * corner), slice.y);
+    float radius = length(vec2(slice.y - ahead, corner * clip_w(view.camera, slice.y)));
+    radius += distance(axis, view.camera.forward) * max(slice.y - ahead, ahead - slice.x);
+    aim_along_sun(map, axis * ahead, texel_to_hold(radius, size));
     return map;
+}
+
+#define shared_bounds frame.first_view.counters.at[0].shared_bounds
+
+// A thread for each corner of each cascade's slice, measured from the first view's eye.
+void widen_shared_bounds(uint thread) {
+    vec2 slice, pixel = mix(vec2(-1), vec2(view.size), bvec2(thread & 1, thread & 2));
+    if (thread / 8 >= maps.cascade_count || !cascade_slice(thread / 8, slice)) return;
+    vec3 corner = pixel_origin(pixel) + pixel_ray(pixel) * slice[thread >> 2 & 1] +
+        relative_position(frame.first_view.camera, view.camera.eye_high, view.camera.eye_low);
+    vec2 across = corner * mat2x3(maps.sun_right, maps.sun_down);
+    vec4 most = subgroupMax(vec4(across, -across));
+    if (!subgroupElect()) return;
+    [[unroll]] for (int i = 0; i < 4; i++) {
+        uint bound = depth_from_nearness(most[i]);
+        if (bound > shared_bounds[i]) atomicMax(shared_bounds[i], bound);
+    }
+}
+
+// By the first view.
+void aim_shared_map() {
+    vec4 most;
+    [[unroll]] for (int i = 0; i < 4; i++) most[i] = -distance_from_depth(shared_bounds[i], true);
+    vec2 half_size = (most.xy + most.zw) / 2;
+    gpu_shadow_map map = start_map(maps.shared_size, uint64_t(frame.shared_depths), 0);
+    aim_along_sun(map, mat2x3(maps.sun_right, maps.sun_down) * (most.xy - half_size),
+        texel_to_hold(max(half_size.x, half_size.y), maps.shared_size));
+    map.camera.eye_low += map.eye_offset;
+    map.objects_seen = gpu_member_range(0, maps.shared_objects);
+    map.billboards_seen.count = 0;
+    frame.shared_map.at[0] = map;
+}
+
+void leave_to_shared_map(inout gpu_shadow_map cascade) {
+    const float MOST_COARSER = 2;
+    if (!IS_ONE_OF_MANY || maps.shared_size == 0 || cascade.casters == 0 ||
+        cascade.camera.pixels_per_meter > MOST_COARSER * frame.shared_map.at[0].camera.pixels_per_meter)
+        return;
+    cascade.first_object = maps.shared_objects;
+    bool has_own = cascade.objects_seen.count > maps.shared_objects || cascade.billboards_seen.count > 0;
+    cascade.casters = CASTERS_SHARED | (has_own ? CASTERS_OWN : 0);
 }
 
 // An edge of the view's pyramid, with room for the lift that shadows.glsl gives a point.
@@ -126,13 +178,12 @@ gpu_shadow_map aim_face(uint number) {
     const float WITH_BORDER = 0.9;
     uint size = maps.face_size, cascades = maps.cascade_count, i = 0;
     gpu_shadow_map map =
-        start_map(size, uint64_t(cascades) * maps.cascade_size * maps.cascade_size +
+        start_map(size, uint64_t(view.shadow_depths), uint64_t(cascades) * maps.cascade_size * maps.cascade_size +
                             (number - cascades) * size * size);
     while (i < view.shadows.light_count &&
            number >= view.shadows.lights[i].first_map + view.shadows.lights[i].faces)
         i++;
-    map.in_use = uint(i < view.shadows.light_count);
-    if (map.in_use == 0) return map;
+    if (i == view.shadows.light_count) return map.casters = 0, map;
     gpu_view_light light = view.lights.at[view.shadows.lights[i].light];
     uint face = number - view.shadows.lights[i].first_map;
     mat3 axes = axes_around(light.direction);
@@ -150,17 +201,22 @@ gpu_shadow_map aim_face(uint number) {
     return map;
 }
 
-void main() {
-    uint number = thread_index();
-    if (number >= maps.map_count) return;
+void fit_own_map(uint number) {
     gpu_shadow_map map;
-    if (number < maps.cascade_count)
+    if (number < maps.cascade_count) {
         map = aim_cascade(number);
-    else
+        if (frame_has(FRAME_CULL_FRUSTUM)) narrow_cascade(map, number);
+        leave_to_shared_map(map);
+    } else {
         map = aim_face(number);
-    if (number < maps.cascade_count && frame_has(FRAME_CULL_FRUSTUM)) narrow_cascade(map, number);
+    }
     map.camera.eye_low += map.eye_offset;
-    map.objects_seen.count *= map.in_use;
-    map.billboards_seen.count *= map.in_use;
+    if ((map.casters & CASTERS_OWN) == 0) map.objects_seen.count = map.billboards_seen.count = 0;
     view.shadow_maps.at[number] = map;
+}
+
+void main() {
+    if (IS_ONE_OF_MANY && stage == FIT_BOUNDS) widen_shared_bounds(thread_index());
+    if (IS_ONE_OF_MANY && stage == FIT_SHARED_MAP && thread_index() == 0) aim_shared_map();
+    if (stage == FIT_OWN_MAPS && thread_index() < maps.map_count) fit_own_map(thread_index());
 }

@@ -1,10 +1,10 @@
 // The depths that shadows must cover.
-// Widens the range of depths that shadows must cover.
 #ifndef SHADOWS_RECEIVERS_GLSL
 #define SHADOWS_RECEIVERS_GLSL
 
 #include "common/prelude.glsl"
 
+// Widens the range of depths that shadows must cover.
 void report_receivers(uint nearest, uint farthest) {
     nearest = subgroupMax(nearest), farthest = subgroupMin(farthest);
     if (!subgroupElect()) return;

@@ -11,8 +11,7 @@
 // depths. Each is compared with the surface's own plane there, and the point is first lifted by as
 // much as simplified casters may stray. All of that is measured in texels and pixels, so it suits
 // any scale. `inside` reaches 1 past the map's border.
-float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
-    gpu_shadow_map map = view.shadow_maps.at[number];
+float filter_shadow(gpu_shadow_map map, vec3 position, vec3 normal, out float inside) {
     vec3 from_eye = position - map.eye_offset;
     float texel =
         clip_w(map.camera, dot(from_eye, map.camera.forward)) / map.camera.pixels_per_meter;
@@ -22,7 +21,7 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
     vec2 spot = point.xy / clip_w(map.camera, point.z) + map.camera.middle;
     inside = min(min(spot.x, spot.y) - 1, map.size.x - 2.5 - max(spot.x, spot.y)) /
              (CASCADE_BORDER * map.size.x);
-    if (map.in_use == 0 || !(inside > 0) || !(point.z >= map.camera.near_clip))
+    if (map.casters == 0 || !(inside > 0) || !(point.z >= map.camera.near_clip))
         return inside = 0, 1;
 
     vec3 ray = map.camera.orthographic != 0 ? map.camera.forward : from_eye / point.z;
@@ -43,16 +42,27 @@ float filter_shadow(uint number, vec3 position, vec3 normal, out float inside) {
     return lit / 16;
 }
 
+float shared_map_visibility(vec3 position, vec3 normal) {
+    gpu_shadow_map map = frame.shared_map.at[0];
+    map.eye_offset += relative_position(view.camera, frame.first_view.camera.eye_high, frame.first_view.camera.eye_low);
+    float inside;
+    return filter_shadow(map, position, normal, inside);
+}
+
 // The finest cascade that holds the point, fading into the next toward its edge.
 float sun_visibility(vec3 position, vec3 normal) {
-    float shade = 0, left = 1;
+    float shade = 0, left = 1, for_shared_map = 0;
     for (uint i = 0; uses(FEATURE_SHADOWS) && i < frame.shadow_layout.cascade_count && left > 0;
          i++) {
-        float inside, lit = filter_shadow(i, position, normal, inside),
-                      share = left * min(inside, 1);
+        uint casters = IS_ONE_OF_MANY ? view.shadow_maps.at[i].casters : CASTERS_OWN;
+        float inside = 1, lit = 1;
+        if (casters != CASTERS_SHARED) lit = filter_shadow(view.shadow_maps.at[i], position, normal, inside);
+        float share = left * min(inside, 1);
         shade += share * (1 - lit);
         left -= share;
+        if ((casters & CASTERS_SHARED) != 0) for_shared_map += share * lit;
     }
+    if (IS_ONE_OF_MANY && for_shared_map > 0) shade += for_shared_map * (1 - shared_map_visibility(position, normal));
     return 1 - shade;
 }
 
@@ -69,7 +79,7 @@ float light_visibility(uint number, gpu_view_light light, vec3 position, vec3 no
         uint face = cube_face((position - light.position) * axes_around(light.direction));
         float inside;
         return face < view.shadows.lights[i].faces
-                   ? filter_shadow(view.shadows.lights[i].first_map + face, position, normal,
+                   ? filter_shadow(view.shadow_maps.at[view.shadows.lights[i].first_map + face], position, normal,
                                    inside)
                    : 1;
     }
