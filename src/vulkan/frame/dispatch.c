@@ -69,13 +69,16 @@ void frame_set_view_count(frame *f, uint32_t count) {
     uint32_t ample = device_is_cpu(&f->owner->gpu) ? GROUPS_IN_ROW : BUSY_GROUPS;
     f->view_count = count;
     f->values.ample_groups = MIN(DIVIDE_UP(UNEVENNESS * ample, count), ample);
+    /* Thousands of views keep the device busy even if a subgroup fills a whole block. */
+    f->values.large_span =
+        MAX(f->owner->large_span, UNEVENNESS * count >= BUSY_GROUPS ? MAX_BLOCK : 0);
     f->values.dispatch_row_bits = dispatch_row_bits(f);
 }
 
 void frame_prepare_views(frame *f, gpu_prepare_job job) {
     job.count = f->view_count;
     if (frame_bind(f, (program){&shader_prepare_views_comp}, &job, sizeof job))
-        pipelines_dispatch(&f->owner->shaders, DIVIDE_UP(job.count, SMALL_GROUP));
+        pipelines_dispatch(&f->owner->shaders, job.count);
 }
 
 void frame_clear(frame *f, buffer_name name) {

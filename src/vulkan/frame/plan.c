@@ -173,7 +173,6 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
         .flags = frame_flags(f),
         .instance_capacity = f->view->instance_capacity,
         .viewport_middle = {(int)desc->width / 2, (int)desc->height / 2},
-        .large_span = f->owner->large_span,
         .clip_reach = (float)clip_reach(desc),
         .exposure = shaded ? exp2f(desc->exposure) : 1,
         /* Many samples filter the pixel between them, so each reads textures more sharply. */

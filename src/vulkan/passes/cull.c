@@ -25,8 +25,10 @@ void pass_select_lod(frame *f) {
         queue_compute_barrier(&f->owner->work);
     }
     frame_run(f, culling(f, &shader_select_lod_comp), 0, object_groups(f));
-    queue_compute_barrier(&f->owner->work);
-    frame_run(f, (program){&shader_assign_instances_comp}, 0, 1);
+    if (!f->has_many_views || object_groups(f) != 1) {
+        queue_compute_barrier(&f->owner->work);
+        frame_run(f, (program){&shader_assign_instances_comp}, 0, 1);
+    }
     frame_end_pass(f);
 }
 

@@ -29,11 +29,14 @@ void pass_shade(frame *f) {
         features |= FEATURE_OPAQUE_ONLY | FEATURE_GRID | FEATURE_AVERAGING;
     program shading = {&shader_shade_comp, features};
     frame_begin_pass(f, "shade");
+    uint32_t width = f->desc->width, height = f->desc->height,
+             threads = f->has_many_views ? SMALL_GROUP : LARGE_GROUP;
     if (f->features & FEATURE_ON_CPU)
-        frame_run_rows(f, shading, 0, DIVIDE_UP(f->desc->width, LARGE_GROUP * CPU_PIXELS_EACH),
-                       f->desc->height);
+        frame_run_rows(f, shading, 0, DIVIDE_UP(width, threads * CPU_PIXELS_EACH), height);
+    else if (f->has_many_views)
+        frame_run_rows(f, shading, 0, DIVIDE_UP(width, COLUMN_WIDTH),
+                       DIVIDE_UP(height, COLUMN_HEIGHT));
     else
-        frame_run_rows(f, shading, 0, DIVIDE_UP(f->desc->width, TILE_SIZE),
-            DIVIDE_UP(f->desc->height, TILE_SIZE * (f->has_many_views ? BATCH_PIXELS_EACH : 1)));
+        frame_run_pixels(f, shading, 0, 0);
     frame_end_pass(f);
 }

@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-enum { LIST_BUDGET = 128 << 20 };
+enum { LIST_BUDGET = 128 << 20, BATCH_LIST_BUDGET = 64 << 20 };
 
 /* Maps that lie one after another in a buffer, and are drawn together. */
 typedef struct map_set {
@@ -15,7 +15,9 @@ typedef struct map_set {
 
 static map_set own_maps(const frame *f) {
     const gpu_shadow_layout *layout = &f->values.shadow_layout;
-    return (map_set){BUFFER_SHADOW_MAPS, layout->cascade_size, (size_t)f->view_count * layout->map_count, (size_t)f->view_room * layout->map_count};
+    return (map_set){BUFFER_SHADOW_MAPS, layout->cascade_size,
+                     (size_t)f->view_count * layout->map_count,
+                     (size_t)f->view_room * layout->map_count};
 }
 
 static map_set shared_map(const frame *f) {
@@ -37,13 +39,16 @@ static size_t plan_map_lists(const frame *f, map_set set, size_t sizes[BUFFER_CO
     return total;
 }
 
-static uint32_t maps_at_once(map_set set, size_t size_of_each) {
-    return (uint32_t)MIN(MIN(set.room, MOST_VIEWS_AT_ONCE), MAX(LIST_BUDGET / size_of_each, 1));
+/* Too many are split into equal parts. */
+static uint32_t maps_at_once(const frame *f, map_set set, size_t size_of_each) {
+    size_t budget = view_is_batch(f->view) ? BATCH_LIST_BUDGET : LIST_BUDGET;
+    size_t most = MIN(MAX(budget / size_of_each, 1), MOST_VIEWS_AT_ONCE);
+    return set.room > 0 ? (uint32_t)DIVIDE_UP(set.room, DIVIDE_UP(set.room, most)) : 0;
 }
 
 static size_t lists_size(const frame *f, map_set set) {
     size_t sizes[BUFFER_COUNT], each = plan_map_lists(f, set, sizes);
-    return each * maps_at_once(set, each);
+    return each * maps_at_once(f, set, each);
 }
 
 size_t shadow_lists_size(const frame *f) {
@@ -82,7 +87,7 @@ static void fit_maps(frame *f) {
  */
 static void carve_lists(frame *casting, map_set set) {
     size_t sizes[BUFFER_COUNT], each = plan_map_lists(casting, set, sizes);
-    casting->view_room = maps_at_once(set, each);
+    casting->view_room = maps_at_once(casting, set, each);
     casting->counters = *casting->buffers[BUFFER_SHADOW_LISTS];
     uint64_t next = casting->counters.address;
 #define CARVE(NAME, type, member, lifetime)                                                        \
@@ -112,8 +117,7 @@ static frame casting_frame(const frame *f, map_set set) {
     set_lod_errors(values, f->desc->no_lod && !f->has_many_views);
     values->first_view_record = MOST_VIEWS_AT_ONCE;
     values->views += MOST_VIEWS_AT_ONCE * sizeof(gpu_view);
-    values->first_view.size[0] = values->first_view.size[1] =
-        (int)set.largest_size;
+    values->first_view.size[0] = values->first_view.size[1] = (int)set.largest_size;
     values->large_triangle_capacity = large_triangle_capacity(set);
     values->flags =
         (values->flags & (FRAME_HAS_OBJECTS | FRAME_HARDWARE_RASTER)) | FRAME_CULL_FRUSTUM;

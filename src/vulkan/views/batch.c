@@ -9,8 +9,6 @@ _Static_assert(1 << (BUFFER_DEPTHS - BUFFER_PICTURE) == DIO_OUTPUT_DEPTH &&
                    1 << (BUFFER_NORMALS - BUFFER_PICTURE) == DIO_OUTPUT_NORMALS,
                "outputs are numbered as their buffers");
 
-enum { SCRATCH_BUDGET = 192 << 20 };
-
 /* Far more than this in one submission could trip the system's watchdog. */
 static const size_t PIXELS_IN_SUBMISSION = (size_t)1 << 27;
 
@@ -33,9 +31,25 @@ static frame plan_cameras(renderer *owner, vulkan_view *batch, const dio_lens *l
     return f;
 }
 
+static size_t output_size(const vulkan_view *batch, size_t output) {
+    size_t floats = 1u << output == DIO_OUTPUT_NORMALS ? 3 : 1;
+    return batch->base.outputs >> output & 1
+               ? batch->base.camera_count * view_pixels(batch) * floats * sizeof(float)
+               : 0;
+}
+
+/* Fewer parts are quicker, so a batch whose pictures take much memory may use as much again. */
+static size_t scratch_budget(const vulkan_view *batch) {
+    const size_t least = 192 << 20, most = 384 << 20;
+    size_t outputs = 0;
+    for (size_t i = 0; i < COUNT_OF(batch->requested->outputs); i++)
+        outputs += output_size(batch, i);
+    return MIN(MAX(outputs, least), most);
+}
+
 /* A batch too large for its lists is split into equal parts. */
 static uint32_t cameras_at_once(const frame *f) {
-    size_t budget = MIN(SCRATCH_BUDGET, f->owner->gpu.largest_allocation);
+    size_t budget = MIN(scratch_budget(f->view), f->owner->gpu.largest_allocation);
     size_t most = MIN(MAX(budget / scratch_per_view(f), 1), MOST_VIEWS_AT_ONCE);
     uint32_t count = f->view->base.camera_count;
     return (uint32_t)DIVIDE_UP(count, DIVIDE_UP(count, most));
@@ -74,7 +88,9 @@ static bool draw_cameras(renderer *owner, vulkan_view *batch, const dio_lens *le
             if (!provide_buffers(&f) || (sample == 0 && !upload_cameras(&f)) || !record_sample(&f))
                 return false;
             unsubmitted += f.view_count * frame_pixels(&f);
-            if (unsubmitted < PIXELS_IN_SUBMISSION) continue;
+            /* The GPU starts on the first cameras while the rest are recorded. */
+            bool starts_early = first == 0 && sample == 0 && room < batch->base.camera_count;
+            if (unsubmitted < PIXELS_IN_SUBMISSION && !starts_early) continue;
             if (!queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
             unsubmitted = 0;
         }
@@ -89,19 +105,14 @@ bool batch_draw(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
     view_enlist(owner, batch);
     if (!store_sort_worlds(&owner->scene) || !view_fit_lists(owner, batch, draw)) return false;
     queue_barrier(&owner->work);
+    /* The scene's changes go up while the cameras are recorded. */
+    if (!queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
     compiled->allows_fallbacks = false;
     bool drawn = draw_cameras(owner, batch, lenses);
     compiled->allows_fallbacks = true;
     draw->serial = owner->work.serial;
     draw->objects = owner->scene.objects_shown;
     return drawn && queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE);
-}
-
-static size_t output_size(const vulkan_view *batch, size_t output) {
-    size_t floats = 1u << output == DIO_OUTPUT_NORMALS ? 3 : 1;
-    return batch->base.outputs >> output & 1
-               ? batch->base.camera_count * view_pixels(batch) * floats * sizeof(float)
-               : 0;
 }
 
 bool batch_request(renderer *owner, vulkan_view *batch, uint32_t slot) {

@@ -1,5 +1,5 @@
 #version 460
-// A thread makes the record of each of the views that are drawn together. It takes a viewpoint from
+// A group makes the record of each of the views that are drawn together. It takes a viewpoint from
 // the job, its own part of each of the first view's buffers, and a copy of that view's counters.
 #define ARGUMENT gpu_prepare_job job
 #define GROUP_SIZE SMALL_GROUP
@@ -7,21 +7,22 @@
 #include "common/workgroup.glsl"
 
 void main() {
-    uint number = thread_index();
+    uint number = group_index(), thread = index_in_group();
     if (number >= job.count) return;
     gpu_view_array made = gpu_view_array(uint64_t(frame.views) + VIEW_RECORD_SIZE * number);
     uint64_t source = job.viewpoints + uint64_t(job.viewpoint_stride) * number;
-    [[unroll]] for (uint i = 0; i < VIEWPOINT_SIZE / 8; i++) uint64_t_array(made).at[i] =
-        uint64_t_array(source).at[i];
+    if (thread < VIEWPOINT_SIZE / 16) uvec4_array(made).at[thread] = uvec4_array(source).at[thread];
+    if (number > 0 && thread < COUNTERS_SIZE / 16)
+        uvec4_array(uint64_t(view.counters) + COUNTERS_SIZE * number).at[thread] =
+            uvec4_array(view.counters).at[thread];
+    memoryBarrierBuffer();
+    barrier();
+    if (thread != 0) return;
+
     made.at[0].source = source;
     if (uint64_t(job.shadows) != 0) made.at[0].shadows = job.shadows.at[number];
     if (job.takes_jitter != 0) made.at[0].camera.middle = view.camera.middle;
-
 #define TAKE_PART(NAME, type, member, lifetime)                                                    \
     made.at[0].member = type##_array(uint64_t(view.member) + frame.strides.member * number);
     VIEW_BUFFERS(TAKE_PART)
-
-    uvec4_array counters = uvec4_array(uint64_t(view.counters) + COUNTERS_SIZE * number);
-    for (uint i = 0; number > 0 && i < COUNTERS_SIZE / 16; i++)
-        counters.at[i] = uvec4_array(view.counters).at[i];
 }

@@ -33,7 +33,7 @@ uint thread_index() {
 // This thread's pixel under frame_run_pixels. In a tile, eight by four pixels stay together.
 ivec2 thread_pixel() {
     uint i = index_in_group();
-    if (uses(FEATURE_ON_CPU)) return ivec2(gl_WorkGroupID.x * LARGE_GROUP + i, group_row());
+    if (uses(FEATURE_ON_CPU)) return ivec2(gl_WorkGroupID.x * GROUP_SIZE + i, group_row());
     uvec2 within = uvec2((i & 7) | (i >> 2 & 8), (i >> 3 & 3) | (i >> 4 & 12));
     return ivec2(uvec2(gl_WorkGroupID.x, group_row()) * TILE_SIZE + within);
 }

@@ -8,9 +8,11 @@
 #include "common/math.glsl"
 #include "scene/transforms.glsl"
 
-// A few meshlets get a group each, to keep the GPU busy. Many share, to keep the threads busy.
+// A few meshlets get a group or half of one each, to keep the GPU busy. Many share, to keep the
+// threads busy.
 uint raster_groups(uint meshlets) {
-    return max(min(meshlets, frame.ample_groups), divide_up(meshlets, SMALL_GROUP));
+    return max(min(IS_ONE_OF_MANY ? divide_up(meshlets, 2) : meshlets, frame.ample_groups),
+               divide_up(meshlets, SMALL_GROUP));
 }
 
 uint first_draw(uint phase) {

@@ -7,6 +7,7 @@
 #include "common/workgroup.glsl"
 #include "culling/clearance.glsl"
 #include "culling/culling.glsl"
+#include "culling/instances.glsl"
 #include "culling/lod_choice.glsl"
 #include "scene/members.glsl"
 
@@ -42,7 +43,9 @@ void main() {
     barrier();
     uvec4 meshlets = uvec4(0);
     if (member < view.objects_seen.count)
-        view.choices.at[member].levels = IS_ONE_OF_MANY && member < view.first_object ? 0 : choose(seen_object(member), meshlets);
+        view.choices.at[member].levels = IS_ONE_OF_MANY && member < view.first_object
+                                             ? 0
+                                             : choose(seen_object(member), meshlets);
     meshlets = subgroupAdd(meshlets);
     if (subgroupElect()) {
         [[unroll]] for (uint i = 0; i < LOD_STEPS; i++) {
@@ -53,4 +56,8 @@ void main() {
     if (index_in_group() == 0 && member < view.objects_seen.count)
         view.group_instances.at[group_index()] =
             uvec4(group_meshlets[0], group_meshlets[1], group_meshlets[2], group_meshlets[3]);
+    if (!IS_ONE_OF_MANY || group_count() > 1) return;
+    memoryBarrierBuffer();
+    barrier();
+    assign_instances();
 }

@@ -27,8 +27,9 @@ GPU_ALIGNED_ARRAY(uvec4, 16)
 #define LARGE_GROUP 256u
 #define GROUPS_IN_ROW 64u   /* at most, of an indirect dispatch */
 #define CPU_PIXELS_EACH 32u /* that one thread shades */
-#define BATCH_PIXELS_EACH 4u /* likewise, on a GPU, of a batch's small pictures */
 #define TILE_SIZE 16u       /* pixels along the side of a large group */
+#define COLUMN_WIDTH 8u     /* and those that a small group shades of a batch's picture */
+#define COLUMN_HEIGHT 64u
 
 /* Objects that are culled as a group. Each of many views often has only a few. */
 #define OBJECT_GROUP(many_views) ((many_views) ? SMALL_GROUP : LARGE_GROUP)

@@ -83,8 +83,9 @@ GPU_ALIGNED_ARRAY(gpu_triangle, 16)
 
 #ifndef VULKAN
 _Static_assert(sizeof(gpu_list) == 32, "shaders step through lists by address");
-_Static_assert(sizeof(gpu_counters) == COUNTERS_SIZE && COUNTERS_SIZE % 16 == 0,
-               "copied 16 bytes at a time");
+_Static_assert(sizeof(gpu_counters) == COUNTERS_SIZE && COUNTERS_SIZE % 16 == 0 &&
+                   COUNTERS_SIZE <= 16 * SMALL_GROUP,
+               "a group copies it, 16 bytes to a thread");
 _Static_assert(sizeof(gpu_triangle) == 48, "read 16 bytes at a time");
 #endif
 

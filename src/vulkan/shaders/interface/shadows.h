@@ -24,10 +24,12 @@ GPU_STRUCT(gpu_shadow_map) {
     VIEWPOINT_FIELDS
     vec4 caster_planes[CASTER_BOUNDS]; /* casters matter only inside these; in metres */
     vec3 finer_square; /* the centre and half the side of what a finer cascade covers */
-    uint casters; /* zero if it is not in use */
-    vec3 eye_offset; /* from the view's eye */
-    uint coarseness; /* its texels across one of the map that billboards are drawn into */
+    uint casters;      /* zero if it is not in use */
+    vec3 eye_offset;   /* from the view's eye */
+    uint coarseness;   /* its texels across one of the map that billboards are drawn into */
 };
+
+#define SHADOW_MAP_SIZE 320u
 
 GPU_ALIGNED_ARRAY(gpu_shadow_map, 16)
 
@@ -50,12 +52,13 @@ GPU_ALIGNED_ARRAY(gpu_view_shadows, 8)
 GPU_STRUCT(gpu_shadow_layout) {
     vec3 sun_right, sun_down;
     uint cascade_count, cascade_size, face_size;
-    uint map_count; /* the most that any view has */
+    uint map_count;                   /* the most that any view has */
     uint shared_size, shared_objects; /* zero without a shared map */
 };
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_shadow_map) == 320 && sizeof(gpu_view_shadows) == 72, "no padding");
+_Static_assert(sizeof(gpu_shadow_map) == SHADOW_MAP_SIZE && sizeof(gpu_view_shadows) == 72,
+               "no padding");
 #endif
 
 #endif

@@ -14,7 +14,7 @@
 #define VIEW_BUFFERS(X)                                                                            \
     X(COUNTERS, gpu_counters, counters, SCRATCH)                                                   \
     X(CHOICES, gpu_choice, choices, SCRATCH)                                                       \
-    /* By group of objects: its meshlets at each LOD step, then its first instance. */       \
+    /* By group of objects: its meshlets at each LOD step, then its first instance. */             \
     X(GROUP_INSTANCES, uvec4, group_instances, SCRATCH)                                            \
     X(DEFERRED_OBJECTS, uint, deferred_objects, SCRATCH)                                           \
     X(EXPANSIONS, gpu_expansion, expansions, SCRATCH)                                              \
@@ -65,19 +65,21 @@ GPU_STRUCT(gpu_view) {
     gpu_view_shadows shadows;
     uint64_t source; /* the address that its viewpoint came from: for a shadow map, that map */
     VIEW_BUFFERS(BUFFER_POINTER)
+    uint64_t unused;
 };
 
 /* The bytes from one view's part of each buffer to the next view's. */
 GPU_STRUCT(gpu_view_strides){VIEW_BUFFERS(BUFFER_STRIDE)};
 
-GPU_ALIGNED_ARRAY(gpu_view, 8)
+GPU_ALIGNED_ARRAY(gpu_view, 16)
 
 #define COUNT_BUFFER(NAME, type, member, lifetime) +1u /* NOLINT(bugprone-macro-parentheses) */
-#define VIEW_RECORD_SIZE (VIEWPOINT_SIZE + 80u + 8u * (0u VIEW_BUFFERS(COUNT_BUFFER)))
-#define MOST_VIEWS_AT_ONCE 4096u
+#define VIEW_RECORD_SIZE (VIEWPOINT_SIZE + 88u + 8u * (0u VIEW_BUFFERS(COUNT_BUFFER)))
+#define MOST_VIEWS_AT_ONCE 8192u
 
 #ifndef VULKAN
 _Static_assert(sizeof(gpu_view) == VIEW_RECORD_SIZE, "C must not pad it");
+_Static_assert(VIEW_RECORD_SIZE % 16 == 0, "read 16 bytes at a time");
 #endif
 
 #endif

@@ -10,8 +10,9 @@
 
 vec4 sky_lobes(shading_point p) {
     vec2 dfg = dfg_terms(facing_eye(p, p.normal), p.roughness).xy;
-    vec4 lobes = weigh_lobes(p, specular_albedo(min(p.color, 1), 1, dfg),
-                             specular_albedo(p.f0, p.specular, dfg));
+    vec3 on_metal = vec3(0);
+    [[dont_flatten]] if (p.metallic > 0) on_metal = specular_albedo(min(p.color, 1), 1, dfg);
+    vec4 lobes = weigh_lobes(p, on_metal, specular_albedo(p.f0, p.specular, dfg));
     // Where it is partly metal, that part dims the diffuse too, as in the Khronos viewer. Bounces
     // give the light back as the colour nears white, so a white surface still loses none.
     float white = min(max3(p.color), 1), dimmed = (1 - p.metallic) * (1 - max3(lobes.rgb));

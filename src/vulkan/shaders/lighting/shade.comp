@@ -2,7 +2,7 @@
 // Shades the nearest opaque surface of each pixel, once.
 #pragma many_views(also)
 #pragma also_built_without(FEATURES_RARE | FEATURE_TERRAIN)
-#define GROUP_SIZE LARGE_GROUP
+#define GROUP_SIZE (IS_ONE_OF_MANY ? SMALL_GROUP : LARGE_GROUP)
 #include "common/prelude.glsl"
 #include "common/packing.glsl"
 #include "common/visibility_buffer.glsl"
@@ -45,22 +45,30 @@ void shade_pixel(ivec2 pixel, uint64_t depth_id) {
         view.visibility.at[pixel_index(pixel)] = 0;
 }
 
+// Whether all empty pixels come out as the background colour.
+bool has_plain_backdrop() {
+    return uses(FEATURE_OPAQUE_ONLY) && !uses(FEATURE_GRID | FEATURE_AVERAGING) &&
+           !frame_has(FRAME_SKY | FRAME_POST) && frame.tonemap != TONEMAP_LINEAR;
+}
+
+void store_background(uint index, uint encoded) {
+    view.picture.at[index] = encoded;
+    write_labels(index, 0);
+}
+
 // On a CPU a thread has many pixels of a row, interleaved with its neighbours'. It does the empty
 // ones first, so that no thread idles while another shades.
 const int INTERLEAVED = 8;
 
 // Returns a bit for each of the rest.
 uint fill_empty_pixels(ivec2 pixel) {
-    bool all_alike = uses(FEATURE_OPAQUE_ONLY) && !uses(FEATURE_GRID | FEATURE_AVERAGING) &&
-                     !frame_has(FRAME_SKY | FRAME_POST) && !IS_ONE_OF_MANY &&
-                     frame.tonemap != TONEMAP_LINEAR;
     uint background = encode_pixel(frame.background), covered = 0;
     for (uint bit = 1; bit != 0 && pixel.x < view.size.x; bit += bit, pixel.x += INTERLEAVED) {
         uint index = pixel_index(pixel);
         if (shown_depth_id(index) != 0)
             covered |= bit;
-        else if (all_alike)
-            view.picture.at[index] = background;
+        else if (has_plain_backdrop())
+            store_background(index, background);
         else
             store_light(pixel, 0, vec4(0));
     }
@@ -76,23 +84,32 @@ void shade_row(ivec2 pixel) {
     }
 }
 
-// Each texel is fetched while the pixel above is shaded.
-void shade_column(ivec2 pixel) {
-    const int EACH = IS_ONE_OF_MANY ? int(BATCH_PIXELS_EACH) : 1;
-    pixel.y *= EACH;
+// A small group goes down a column of a batch's picture, and fetches each square of pixels while it
+// shades the one before.
+void shade_column() {
+    const int SIDE = int(COLUMN_WIDTH), HEIGHT = int(COLUMN_HEIGHT);
+    ivec2 pixel = ivec2(gl_WorkGroupID.xy) * ivec2(SIDE, HEIGHT) +
+                  ivec2(index_in_group() % SIDE, index_in_group() / SIDE);
     if (any(greaterThanEqual(pixel, view.size))) return;
     uint64_t next = shown_depth_id(pixel_index(pixel));
-    [[dont_unroll]] for (int end = min(pixel.y + EACH, view.size.y); pixel.y < end; pixel.y++) {
+    uint background = encode_pixel(frame.background);
+    [[dont_unroll]] for (int end = min(pixel.y + HEIGHT, view.size.y); pixel.y < end;
+                         pixel.y += SIDE) {
         uint64_t depth_id = next;
-        if (EACH > 1 && pixel.y + 1 < end) next = shown_depth_id(pixel_index(pixel + ivec2(0, 1)));
-        shade_pixel(pixel, depth_id);
-        if (EACH == 1) return;
+        if (pixel.y + SIDE < end) next = shown_depth_id(pixel_index(pixel + ivec2(0, SIDE)));
+        if (has_plain_backdrop() && subgroupAll(depth_id == 0))
+            store_background(pixel_index(pixel), background);
+        else
+            shade_pixel(pixel, depth_id);
     }
 }
 
 void main() {
+    ivec2 pixel = thread_pixel();
     if (uses(FEATURE_ON_CPU))
-        shade_row(thread_pixel());
-    else
-        shade_column(thread_pixel());
+        shade_row(pixel);
+    else if (IS_ONE_OF_MANY)
+        shade_column();
+    else if (all(lessThan(pixel, view.size)))
+        shade_pixel(pixel, shown_depth_id(pixel_index(pixel)));
 }

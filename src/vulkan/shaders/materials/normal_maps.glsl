@@ -13,9 +13,16 @@
 
 // The interpolated normal and tangent, in object space.
 mat2x3 vertex_directions(surface at) {
+    gpu_vertex vertices[3];
+    [[unroll]] for (int i = 0; i < 3; i++) vertices[i] = at.mesh.vertices.at[at.vertices[i]];
+    bool is_flat =
+        vertices[0].normal == vertices[1].normal && vertices[0].normal == vertices[2].normal;
+    [[dont_flatten]] if (!uses(FEATURES_OF_DEFORMING | FEATURE_MAPS | FEATURE_ANISOTROPY |
+                               FEATURE_ON_CPU) &&
+                         is_flat) return mat2x3(decode_direction(vertices[0].normal), vec3(0));
     mat2x3 sum = mat2x3(0);
     [[unroll]] for (int i = 0; i < 3; i++) {
-        gpu_vertex vertex = at.mesh.vertices.at[at.vertices[i]];
+        gpu_vertex vertex = vertices[i];
         sum += at.barycentrics[i] * deform_directions(at.how, at.vertices[i],
                                                       mat2x3(decode_direction(vertex.normal),
                                                              decode_direction(vertex.tangent)));

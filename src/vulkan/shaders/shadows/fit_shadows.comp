@@ -5,7 +5,7 @@
 // crawl.
 //
 // A batch's cameras would each draw the objects of world 0 again. So those go in one shared map
-// around all that the cameras see, which stands in for them in each cascade that is no finer.
+// around all that the cameras see, which stands in for them in most cascades.
 #pragma many_views(also)
 #define ARGUMENT uint stage
 #define GROUP_SIZE SMALL_GROUP
@@ -87,7 +87,8 @@ float texel_to_hold(float radius, uint size) {
 
 gpu_shadow_map aim_cascade(uint number) {
     uint size = maps.cascade_size;
-    gpu_shadow_map map = start_map(size, uint64_t(view.shadow_depths), uint64_t(number) * size * size);
+    gpu_shadow_map map =
+        start_map(size, uint64_t(view.shadow_depths), uint64_t(number) * size * size);
     vec2 slice;
     if (!cascade_slice(number, slice)) map.casters = 0;
     vec3 axis = pixel_ray(view.camera.middle);
@@ -105,7 +106,8 @@ gpu_shadow_map aim_cascade(uint number) {
 void widen_shared_bounds(uint thread) {
     vec2 slice, pixel = mix(vec2(-1), vec2(view.size), bvec2(thread & 1, thread & 2));
     if (thread / 8 >= maps.cascade_count || !cascade_slice(thread / 8, slice)) return;
-    vec3 corner = pixel_origin(pixel) + pixel_ray(pixel) * slice[thread >> 2 & 1] +
+    vec3 corner =
+        pixel_origin(pixel) + pixel_ray(pixel) * slice[thread >> 2 & 1] +
         relative_position(frame.first_view.camera, view.camera.eye_high, view.camera.eye_low);
     vec2 across = corner * mat2x3(maps.sun_right, maps.sun_down);
     vec4 most = subgroupMax(vec4(across, -across));
@@ -123,20 +125,22 @@ void aim_shared_map() {
     vec2 half_size = (most.xy + most.zw) / 2;
     gpu_shadow_map map = start_map(maps.shared_size, uint64_t(frame.shared_depths), 0);
     aim_along_sun(map, mat2x3(maps.sun_right, maps.sun_down) * (most.xy - half_size),
-        texel_to_hold(max(half_size.x, half_size.y), maps.shared_size));
+                  texel_to_hold(max(half_size.x, half_size.y), maps.shared_size));
     map.camera.eye_low += map.eye_offset;
     map.objects_seen = gpu_member_range(0, maps.shared_objects);
     map.billboards_seen.count = 0;
     frame.shared_map.at[0] = map;
 }
 
+// The shared map will do if it is nearly as fine as the cascade, or as the pixels at the target.
 void leave_to_shared_map(inout gpu_shadow_map cascade) {
-    const float MOST_COARSER = 2;
-    if (!IS_ONE_OF_MANY || maps.shared_size == 0 || cascade.casters == 0 ||
-        cascade.camera.pixels_per_meter > MOST_COARSER * frame.shared_map.at[0].camera.pixels_per_meter)
-        return;
+    if (!IS_ONE_OF_MANY || maps.shared_size == 0 || cascade.casters == 0) return;
+    float needed = min(cascade.camera.pixels_per_meter / 2,
+                       view.camera.pixels_per_meter / clip_w(view.camera, view.camera.focus));
+    if (frame.shared_map.at[0].camera.pixels_per_meter < needed) return;
     cascade.first_object = maps.shared_objects;
-    bool has_own = cascade.objects_seen.count > maps.shared_objects || cascade.billboards_seen.count > 0;
+    bool has_own =
+        cascade.objects_seen.count > maps.shared_objects || cascade.billboards_seen.count > 0;
     cascade.casters = CASTERS_SHARED | (has_own ? CASTERS_OWN : 0);
 }
 
@@ -165,7 +169,10 @@ void bound_casters(inout gpu_shadow_map map) {
 }
 
 void narrow_cascade(inout gpu_shadow_map map, uint number) {
-    if (view.camera.orthographic == 0) bound_casters(map);
+    const uint FEW = 8;
+    if (view.camera.orthographic == 0 &&
+        (!IS_ONE_OF_MANY || view.objects_seen.count + view.billboards_seen.count > FEW))
+        bound_casters(map);
     if (number == 0) return;
     gpu_shadow_map finer = aim_cascade(number - 1);
     map.finer_square.xy =
@@ -177,9 +184,9 @@ void narrow_cascade(inout gpu_shadow_map map, uint number) {
 gpu_shadow_map aim_face(uint number) {
     const float WITH_BORDER = 0.9;
     uint size = maps.face_size, cascades = maps.cascade_count, i = 0;
-    gpu_shadow_map map =
-        start_map(size, uint64_t(view.shadow_depths), uint64_t(cascades) * maps.cascade_size * maps.cascade_size +
-                            (number - cascades) * size * size);
+    gpu_shadow_map map = start_map(size, uint64_t(view.shadow_depths),
+                                   uint64_t(cascades) * maps.cascade_size * maps.cascade_size +
+                                       (number - cascades) * size * size);
     while (i < view.shadows.light_count &&
            number >= view.shadows.lights[i].first_map + view.shadows.lights[i].faces)
         i++;

@@ -12,8 +12,8 @@ void main() {
     uint nearest = 0, farthest = ~0u, count = view.size.x * view.size.y;
     for (uint i = 0; i < EACH; i++) {
         uint index = min((group_index() * EACH + i) * GROUP_SIZE + index_in_group(), count - 1);
-        uint depth =
-            depth_of(nearer_depth_id(view.pick_visibility.at[index], view.visibility.at[index]));
+        uint depth = depth_of(view.visibility.at[index]);
+        if (!IS_ONE_OF_MANY) depth = max(depth, depth_of(view.pick_visibility.at[index]));
         nearest = max(nearest, depth), farthest = min(farthest, depth != 0 ? depth : ~0u);
     }
     report_receivers(nearest, farthest);

@@ -10,9 +10,10 @@
 // Percentage-closer filtering (Reeves, Salesin and Cook, 1987), with a tent over four by four
 // depths. Each is compared with the surface's own plane there, and the point is first lifted by as
 // much as simplified casters may stray. All of that is measured in texels and pixels, so it suits
-// any scale. `inside` reaches 1 past the map's border.
-float filter_shadow(gpu_shadow_map map, vec3 position, vec3 normal, out float inside) {
-    vec3 from_eye = position - map.eye_offset;
+// any scale. `eye` is what the map's offset counts from, and `inside` reaches 1 past the map's
+// border.
+float filter_shadow(gpu_shadow_map map, vec3 eye, vec3 position, vec3 normal, out float inside) {
+    vec3 from_eye = position - eye - map.eye_offset;
     float texel =
         clip_w(map.camera, dot(from_eye, map.camera.forward)) / map.camera.pixels_per_meter;
     float pixel =
@@ -29,40 +30,46 @@ float filter_shadow(gpu_shadow_map map, vec3 position, vec3 normal, out float in
                            max(-dot(normal, ray), 0.1),
                        -4, 4);
     ivec2 first = to_integers(floor(spot)) - 1;
+    // Nearness is linear across the map, so each texel's takes only a sum.
+    float nearness = clip_nearness(map.camera, point.z - 0.5 * texel);
+    slope *= -texel * (map.camera.orthographic != 0 ? 1 : nearness * nearness);
+    vec4 across = first.x - spot.x + vec4(0, 1, 2, 3), down = first.y - spot.y + vec4(0, 1, 2, 3);
+    vec4 across_weights = 2 - abs(across), down_weights = 2 - abs(down);
     float lit = 0;
     [[unroll]] for (int y = 0; y < 4; y++) {
-        [[unroll]] for (int x = 0; x < 4; x++) {
-            vec2 offset = first + ivec2(x, y) - spot, weight = 2 - abs(offset);
-            float z = point.z + texel * (min(dot(slope, offset), 0) - 0.5);
-            uint stored = map.cast_depths.at[(first.y + y) * map.size.x + first.x + x];
-            if (stored <= depth_from_nearness(clip_nearness(map.camera, z)))
-                lit += weight.x * weight.y;
-        }
+        uint_array row =
+            uint_array(uint64_t(map.cast_depths) + 4 * ((first.y + y) * map.size.x + first.x));
+        vec4 limits = nearness + max(slope.x * across + slope.y * down[y], 0), is_lit;
+        [[unroll]] for (int x = 0; x < 4; x++) is_lit[x] =
+            float(row.at[x] <= depth_from_nearness(limits[x]));
+        lit += down_weights[y] * dot(is_lit, across_weights);
     }
     return lit / 16;
 }
 
-float shared_map_visibility(vec3 position, vec3 normal) {
-    gpu_shadow_map map = frame.shared_map.at[0];
-    map.eye_offset += relative_position(view.camera, frame.first_view.camera.eye_high, frame.first_view.camera.eye_low);
-    float inside;
-    return filter_shadow(map, position, normal, inside);
-}
-
-// The finest cascade that holds the point, fading into the next toward its edge.
+// The finest cascade that holds the point, fading into the next toward its edge. A batch's shared
+// map comes after the cascades.
 float sun_visibility(vec3 position, vec3 normal) {
     float shade = 0, left = 1, for_shared_map = 0;
-    for (uint i = 0; uses(FEATURE_SHADOWS) && i < frame.shadow_layout.cascade_count && left > 0;
-         i++) {
-        uint casters = IS_ONE_OF_MANY ? view.shadow_maps.at[i].casters : CASTERS_OWN;
+    uint count = uses(FEATURE_SHADOWS) ? frame.shadow_layout.cascade_count : 0;
+    for (uint i = 0; i < count || (IS_ONE_OF_MANY && for_shared_map > 0);) {
+        bool is_shared = IS_ONE_OF_MANY && i == count;
+        uint64_t map = is_shared ? uint64_t(frame.shared_map)
+                                 : uint64_t(view.shadow_maps) + SHADOW_MAP_SIZE * i;
+        uint casters = IS_ONE_OF_MANY ? gpu_shadow_map_array(map).at[0].casters : CASTERS_OWN;
+        vec3 eye = is_shared ? relative_position(view.camera, frame.first_view.camera.eye_high,
+                                                 frame.first_view.camera.eye_low)
+                             : vec3(0);
         float inside = 1, lit = 1;
-        if (casters != CASTERS_SHARED) lit = filter_shadow(view.shadow_maps.at[i], position, normal, inside);
+        if (casters != CASTERS_SHARED)
+            lit = filter_shadow(gpu_shadow_map_array(map).at[0], eye, position, normal, inside);
+        if (is_shared) return 1 - shade - for_shared_map * (1 - lit);
         float share = left * min(inside, 1);
         shade += share * (1 - lit);
         left -= share;
         if ((casters & CASTERS_SHARED) != 0) for_shared_map += share * lit;
+        i = left > 0 ? i + 1 : count;
     }
-    if (IS_ONE_OF_MANY && for_shared_map > 0) shade += for_shared_map * (1 - shared_map_visibility(position, normal));
     return 1 - shade;
 }
 
@@ -79,8 +86,8 @@ float light_visibility(uint number, gpu_view_light light, vec3 position, vec3 no
         uint face = cube_face((position - light.position) * axes_around(light.direction));
         float inside;
         return face < view.shadows.lights[i].faces
-                   ? filter_shadow(view.shadow_maps.at[view.shadows.lights[i].first_map + face], position, normal,
-                                   inside)
+                   ? filter_shadow(view.shadow_maps.at[view.shadows.lights[i].first_map + face],
+                                   vec3(0), position, normal, inside)
                    : 1;
     }
     return 1;
