@@ -85,7 +85,7 @@ def summarise(trial: Json, pixels: float, report: Json, same_scene: bool) -> Jso
 
 
 def run_peers(build: Path, trial: Json, monkey: str | None) -> list[Json]:
-    """At full detail the peer's picture is checked against Diorama's. With a detail chain it is
+    """At full detail the peer's picture is checked against Diorama's. With a LOD chain it is
     checked against its own at full detail, by the limits that Diorama must meet."""
     if trial["workload"] not in DETAIL_ERRORS or trial["views"] > 1 or trial["samples"] > 1:
         return []

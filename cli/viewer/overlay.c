@@ -73,8 +73,8 @@ static float draw_tag(const painter *p, float side, float y, uint32_t ink, const
 
 /* Whatever makes the picture other than the plain scene says so. */
 static void draw_status(const viewer *v, const painter *p) {
-    static const char *const modes[] = {"Shaded", "Wireframe",     "Normals", "Object ids",
-                                        "Depth",  "Detail levels", "Overdraw"};
+    static const char *const modes[] = {"Shaded", "Wireframe", "Normals", "Object ids",
+                                        "Depth",  "LOD",       "Overdraw"};
     float y = v->selection.count > 0 ? draw_selection_card(v, p, MARGIN) : MARGIN;
     if (v->look.mode != DIO_MODE_SHADED) y = draw_tag(p, 0, y, INK_BRIGHT, modes[v->look.mode]);
     if (v->look.freeze_culling) y = draw_tag(p, 0, y, INK_BRIGHT, "Culling frozen");

@@ -228,7 +228,7 @@ typedef enum dio_shape_kind {
 typedef struct dio_packet_shape {
     dio_point origin;
     dio_vec3 axes[3];
-    uint32_t index; /* of a lasting shape */
+    uint32_t index; /* of a persistent shape */
     dio_rgba color;
     float width;
     uint16_t kind;

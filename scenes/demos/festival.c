@@ -77,11 +77,11 @@ static void mark_selected(dio_scene *scene, dio_object robot, dio_point foot) {
                                       .rim = {{1, 0.5f, 0.12f}, 0.33f, 1.6f},
                                       .outline = dio_srgb(0xffa028)});
     dio_debug *list = dio_scene_debug(scene);
-    dio_debug_style lasting = {.color = {1, 1, 1, 0.55f}, .width = 1.2f, .group = 1};
+    dio_debug_style persistent = {.color = {1, 1, 1, 0.55f}, .width = 1.2f, .group = 1};
     dio_affine pose;
     if (!dio_object_world(scene, robot, &pose)) return;
     dio_debug_box(list, (dio_point){foot.x, foot.y + 0.82, foot.z}, procedural_yaw(0),
-                  (dio_vec3){1.1f, 1.64f, 1.1f}, &lasting);
+                  (dio_vec3){1.1f, 1.64f, 1.1f}, &persistent);
     dio_debug_axes(list, &pose, 0.65f,
                    &(dio_debug_style){.width = 2.5f, .on_top = true, .group = 1});
     dio_debug_text(list, (dio_point){foot.x, foot.y + 1.75, foot.z}, "hero",

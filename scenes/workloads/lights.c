@@ -39,7 +39,7 @@ static bool update(workload_scene *world, uint32_t frame) {
 
 const workload lights_workload = {
     .name = "lights",
-    .summary = "plain at night, with a moving lamp for each monkey",
+    .summary = "plain at night, with a moving light for each monkey",
     .counts = {500, 5000},
     .software_count = 100,
     .extra = true,

@@ -25,7 +25,7 @@ enum { OFFSET_ALIGNMENT = 16, ANY_INDEX = 16777215, NO_INDEX = 0 };
     X(LIGHTS, lights, light, "light", ANY_INDEX)                                                   \
     X(SPRITES, sprites, sprite, "sprite", DIO_MAX_SPRITES)                                         \
     X(BILLBOARDS, billboards, billboard, "billboard", DIO_MAX_BILLBOARDS)                          \
-    X(PERSISTENT_SHAPES, lasting_shapes, shape, "lasting shape", DIO_MAX_DEBUG_SHAPES)             \
+    X(PERSISTENT_SHAPES, lasting_shapes, shape, "persistent shape", DIO_MAX_DEBUG_SHAPES)          \
     X(FRAME_SHAPES, frame_shapes, shape, "frame shape", NO_INDEX)                                  \
     X(TARGETS, targets, target, "target", DIO_MAX_TEXTURES)
 

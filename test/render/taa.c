@@ -180,10 +180,10 @@ PICTURE_TEST(a_distant_forest_flickers_far_less_than_with_one_sample) {
 }
 
 PICTURE_TEST(lines_text_and_the_grid_are_as_crisp_in_motion_as_without) {
-    dio_debug_style lasting = {.group = 1};
+    dio_debug_style persistent = {.group = 1};
     dio_debug *list = dio_scene_debug(r->scene);
-    dio_debug_line(list, (dio_point){-2, 0.3, 0}, (dio_point){2, 2, 1}, &lasting);
-    dio_debug_text(list, (dio_point){-1, 1, 0}, "Ag", &(dio_text_style){lasting});
+    dio_debug_line(list, (dio_point){-2, 0.3, 0}, (dio_point){2, 2, 1}, &persistent);
+    dio_debug_text(list, (dio_point){-1, 1, 0}, "Ag", &(dio_text_style){persistent});
     dio_view_desc moving = still_view(SAMPLES), plain = still_view(1);
     moving.grid = plain.grid = true;
     screen s = open_temporal(r, moving);

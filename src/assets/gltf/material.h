@@ -1,6 +1,7 @@
 #ifndef DIORAMA_ASSETS_GLTF_MATERIAL_H
 #define DIORAMA_ASSETS_GLTF_MATERIAL_H
 
+#include "assets/gltf/known_path.h"
 #include "assets/gltf/tangents.h"
 
 enum { GLTF_MAX_MAPS = 17 }; /* glTF's own five, and those of the extensions */
@@ -24,6 +25,8 @@ typedef struct gltf_material {
         const dio_texture *texture;
     } maps[GLTF_MAX_MAPS]; /* those of `desc` that wait for a texture */
 } gltf_material;
+
+extern const known_path gltf_material_paths[];
 
 /* Queues the primitive's material, or glTF's default. Null on failure. */
 const gltf_material *gltf_material_of(element primitive);

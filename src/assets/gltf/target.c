@@ -1,16 +1,9 @@
 #include "assets/gltf/target.h"
 
+#include "assets/gltf/material.h"
+
 #include <ctype.h>
 #include <stdlib.h>
-
-/* A mutable property of glTF's object model, by its path within its owner. */
-typedef struct known_path {
-    const char *path;
-    size_t width; /* zero: the picture does not depend on it */
-    const char *member;
-    key_form keys;
-    dio_property property; /* unless it has a member */
-} known_path;
 
 #define WEIGHTS                                                                                    \
     { "weights", 1, .property = DIO_PROPERTY_WEIGHTS }
@@ -48,67 +41,6 @@ static const known_path camera_paths[] = {
     {0},
 };
 
-#define METAL_ROUGH "pbrMetallicRoughness/"
-#define IN(extension) "extensions/KHR_materials_" #extension "/"
-#define TRANSFORM(texture, map, part, width)                                                       \
-    { texture "/extensions/KHR_texture_transform/" part, width, map "." part }
-#define MAP(texture, map)                                                                          \
-    TRANSFORM(texture, map, "offset", 2), TRANSFORM(texture, map, "scale", 2),                     \
-        TRANSFORM(texture, map, "rotation", 1)
-
-static const known_path material_paths[] = {
-    {METAL_ROUGH "baseColorFactor", 4, "color"},
-    {METAL_ROUGH "metallicFactor", 1, "metallic"},
-    {METAL_ROUGH "roughnessFactor", 1, "roughness"},
-    MAP(METAL_ROUGH "baseColorTexture", "color_map"),
-    MAP(METAL_ROUGH "metallicRoughnessTexture", "metal_rough_map"),
-    {"alphaCutoff", 1, "alpha_cutoff"},
-    {"emissiveFactor", 3, "emissive", KEYS_OF_EMISSION},
-    {"normalTexture/scale", 1, "normal_scale"},
-    {"occlusionTexture/strength", 1, "occlusion_strength"},
-    MAP("emissiveTexture", "emissive_map"),
-    MAP("normalTexture", "normal_map"),
-    MAP("occlusionTexture", "occlusion_map"),
-    {IN(anisotropy) "anisotropyStrength", 1, "anisotropy.strength"},
-    {IN(anisotropy) "anisotropyRotation", 1, "anisotropy.rotation"},
-    MAP(IN(anisotropy) "anisotropyTexture", "anisotropy.map"),
-    {IN(clearcoat) "clearcoatFactor", 1, "clearcoat.factor"},
-    {IN(clearcoat) "clearcoatRoughnessFactor", 1, "clearcoat.roughness"},
-    {IN(clearcoat) "clearcoatNormalTexture/scale", 1, "clearcoat.normal_scale"},
-    MAP(IN(clearcoat) "clearcoatTexture", "clearcoat.map"),
-    MAP(IN(clearcoat) "clearcoatRoughnessTexture", "clearcoat.roughness_map"),
-    MAP(IN(clearcoat) "clearcoatNormalTexture", "clearcoat.normal_map"),
-    {IN(emissive_strength) "emissiveStrength", 1, "emissive_strength", KEYS_OF_STRENGTH},
-    {IN(ior) "ior", 1, "specular.ior"},
-    {IN(iridescence) "iridescenceFactor", 1, "iridescence.factor"},
-    {IN(iridescence) "iridescenceIor", 1, "iridescence.ior"},
-    {IN(iridescence) "iridescenceThicknessMinimum", 1, "iridescence.thickness_min"},
-    {IN(iridescence) "iridescenceThicknessMaximum", 1, "iridescence.thickness_max"},
-    MAP(IN(iridescence) "iridescenceTexture", "iridescence.map"),
-    MAP(IN(iridescence) "iridescenceThicknessTexture", "iridescence.thickness_map"),
-    {IN(pbrSpecularGlossiness) "diffuseFactor", 4, "color"},
-    {IN(pbrSpecularGlossiness) "specularFactor", 3, "specular.color"},
-    {IN(pbrSpecularGlossiness) "glossinessFactor", 1, "roughness", KEYS_OF_GLOSSINESS},
-    MAP(IN(pbrSpecularGlossiness) "diffuseTexture", "color_map"),
-    MAP(IN(pbrSpecularGlossiness) "specularGlossinessTexture", "specular.color_map"),
-    {IN(sheen) "sheenColorFactor", 3, "sheen.color"},
-    {IN(sheen) "sheenRoughnessFactor", 1, "sheen.roughness"},
-    MAP(IN(sheen) "sheenColorTexture", "sheen.color_map"),
-    MAP(IN(sheen) "sheenRoughnessTexture", "sheen.roughness_map"),
-    {IN(specular) "specularFactor", 1, "specular.factor"},
-    {IN(specular) "specularColorFactor", 3, "specular.color"},
-    MAP(IN(specular) "specularTexture", "specular.map"),
-    MAP(IN(specular) "specularColorTexture", "specular.color_map"),
-    {IN(dispersion) "dispersion", 1, "dispersion"},
-    {IN(transmission) "transmissionFactor", 1, "transmission.factor"},
-    MAP(IN(transmission) "transmissionTexture", "transmission.map"),
-    {IN(volume) "thicknessFactor", 1, "transmission.thickness"},
-    {IN(volume) "attenuationColor", 3, "transmission.attenuation_color"},
-    {IN(volume) "attenuationDistance", 1, "transmission.attenuation_distance"},
-    MAP(IN(volume) "thicknessTexture", "transmission.thickness_map"),
-    {0},
-};
-
 typedef struct owner_kind {
     const char *start; /* of its pointers, up to the index */
     gltf_table table;
@@ -119,7 +51,7 @@ typedef struct owner_kind {
 static const owner_kind owner_kinds[] = {
     {"/nodes/", GLTF_NODES, node_paths},
     {"/meshes/", GLTF_MESHES, mesh_paths},
-    {"/materials/", GLTF_MATERIALS, material_paths, DIO_PROPERTY_MATERIAL},
+    {"/materials/", GLTF_MATERIALS, gltf_material_paths, DIO_PROPERTY_MATERIAL},
     {"/cameras/", GLTF_CAMERAS, camera_paths, DIO_PROPERTY_CAMERA},
     {"/extensions/KHR_lights_punctual/lights/", GLTF_LIGHTS, light_paths, DIO_PROPERTY_LIGHT},
 };

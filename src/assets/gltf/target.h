@@ -3,18 +3,7 @@
 #define DIORAMA_ASSETS_GLTF_TARGET_H
 
 #include "assets/gltf/document.h"
-
-/* How the file's values become the model's. */
-typedef enum key_form {
-    KEYS_AS_THEY_ARE,
-    KEYS_OF_FLAG,       /* all but zero are 1 */
-    KEYS_OF_HALF_SIZE,  /* doubled */
-    KEYS_OF_GLOSSINESS, /* taken from 1 */
-    /* The model's emission holds the strength at rest, so the factor is multiplied by that, and
-     * the strength is divided by it. */
-    KEYS_OF_EMISSION,
-    KEYS_OF_STRENGTH
-} key_form;
+#include "assets/gltf/known_path.h"
 
 typedef struct gltf_target {
     element owner; /* a node, mesh, material, light or camera */
