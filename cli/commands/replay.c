@@ -42,17 +42,6 @@ static bool check_played(const renderer *r, bool played) {
     return played ? renderer_check(r, true) : fail("%s", dio_engine_error(r->engine));
 }
 
-/* The frame is drawn again without its tone curve. */
-static bool make_linear(const player *play, const renderer *r, dio_view view, uint32_t number) {
-    dio_replay_frame frame;
-    if (!dio_replay_seek(play->replay, r->engine, number, &frame)) return false;
-    if (frame.settings.tonemap == DIO_TONEMAP_LINEAR) return true;
-    frame.settings.tonemap = DIO_TONEMAP_LINEAR;
-    frame.settings.temporal = false;
-    return dio_view_update(r->engine, view, &frame.settings) &&
-           dio_view_draw(r->engine, view, &frame.camera);
-}
-
 static bool save_frames(const player *play, const renderer *r, const options *given) {
     image_sequence pictures = {r, given};
     number_range range = play->frames;
@@ -61,9 +50,8 @@ static bool save_frames(const player *play, const renderer *r, const options *gi
     for (uint32_t number = range.first; succeeded && number <= range.last; number++) {
         progress("Drawing", number - range.first, range.last - range.first + 1);
         view = dio_replay_draw(play->replay, r->engine, number);
-        succeeded = check_played(r, !dio_is_null(view) && (!options_want_exr(given) ||
-                                                           make_linear(play, r, view, number))) &&
-                    image_sequence_add(&pictures, view, number);
+        succeeded =
+            check_played(r, !dio_is_null(view)) && image_sequence_add(&pictures, view, number);
     }
     return image_sequence_close(&pictures, succeeded) &&
            (!given->stats || still_print_stats(r, view));
@@ -107,7 +95,9 @@ static bool play_in_window(player *play, const options *given) {
 static bool run(const options *given) {
     dio_error error;
     player play = {
-        dio_replay_create(&(dio_replay_desc){given->operands[0], given->unlimited}, &error)};
+        dio_replay_create(&(dio_replay_desc){given->operands[0], given->unlimited,
+                                             options_want_exr(given), given->normals != NULL},
+                          &error)};
     if (!play.replay) return fail("%s", error.message);
     bool succeeded = choose_frames(&play, given) &&
                      (given->output ? play_to_files(&play, given) : play_in_window(&play, given));

@@ -237,6 +237,7 @@ void options_print_help(unsigned groups) {
 dio_view_desc options_view(const options *given, uint32_t width, uint32_t height) {
     dio_view_desc view = given->view;
     if (options_want_exr(given)) view.tonemap = DIO_TONEMAP_LINEAR;
+    view.keeps_normals = given->normals != NULL;
     if (view.width > 0) return view;
     view.width = width;
     view.height = height;

@@ -42,9 +42,9 @@ typedef struct dio_rectangle {
 /* See engine.h. */
 struct dio_view_desc;
 
-/* Sets the camera's target, up and near_clip and the view's intrinsics, so that from the camera's
- * eye the view shows just what lies beyond the rectangle, as for a mirror, a portal or a projection
- * wall. An eye behind the rectangle sees `across` run from right to left. */
+/* Sets the camera's target, up and near_clip and the view's intrinsics, in perspective, so that
+ * from the camera's eye the view shows just what lies beyond the rectangle, as for a mirror, a
+ * portal or a projection wall. An eye behind the rectangle sees `across` run from right to left. */
 DIO_API bool dio_camera_look_through(dio_camera *camera, struct dio_view_desc *view,
                                      dio_rectangle window, dio_error *error);
 

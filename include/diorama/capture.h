@@ -29,6 +29,8 @@ typedef struct dio_replay_desc {
     /* Lifts the limits that keep a small file from asking for a great deal of memory: that on
      * sparse indices (see checker.h), and DIO_MAX_REPLAY_PIXELS. All other checks stay. */
     bool unlimited;
+    bool linear,
+        keeps_normals; /* each frame's view also has DIO_TONEMAP_LINEAR, or keeps_normals */
 } dio_replay_desc;
 
 #define DIO_MAX_REPLAY_PIXELS (1u << 26) /* in all of a capture's views at once */

@@ -108,6 +108,7 @@ typedef struct dio_view_desc {
     dio_texture target;   /* from dio_texture_create_target: each draw replaces its picture */
     uint32_t layers;      /* it shows what is on any of these. Zero: all */
     uint32_t shadow_layers;    /* what casts shadows in it. Zero: what it shows */
+    bool keeps_normals;        /* for dio_view_read_normals */
     dio_intrinsics intrinsics; /* unless zero, they stand for a perspective camera's fov */
 } dio_view_desc;
 
@@ -138,7 +139,8 @@ typedef struct dio_draw {
 
 /* Draws several views in one submission, each after those whose targets it sees. Pictures are laid
  * over others in the order given, by their alpha. A view that is only drawn onto starts as its
- * background colour. A circle of targets, or any bad entry, is an error and nothing is drawn. */
+ * background colour. A view that is laid over another can have none laid over it. A cycle of
+ * targets, or any bad entry, is an error and nothing is drawn. */
 DIO_API bool dio_view_draw_many(dio_engine *engine, size_t count, const dio_draw *draws);
 
 /* Whether drawing the same again would improve the picture, as it does for a temporal view. */
@@ -160,7 +162,8 @@ DIO_API bool dio_view_read_linear(dio_engine *engine, dio_view view, dio_rgba *c
 /* Metres along the view axis at pixel centres; infinity where there is nothing. */
 DIO_API bool dio_view_read_depth(dio_engine *engine, dio_view view, float *depth);
 
-/* The unit normals that shading uses, in world space; zero where there is nothing. */
+/* The unit normals that shading uses, in world space; zero where there is nothing. It needs
+ * keeps_normals. */
 DIO_API bool dio_view_read_normals(dio_engine *engine, dio_view view, dio_vec3 *normals);
 
 #define DIO_ID_BILLBOARD 0x80000000u /* the bit that marks a billboard in an id picture */

@@ -96,7 +96,7 @@ typedef struct dio_engine_calls {
     /* As `read`, for normals and linear colour. */
     bool (*read_floats)(void *state, dio_view_state *view, dio_picture_kind kind, void *pixels);
 
-    /* Draws in the order given, fills each view's target, and then lays pictures over others. Every
+    /* For each in the order given: draws it, lays earlier ones over it, and fills its target. Every
      * draw comes here if it is set. Without it, there are no targets and no `onto`. */
     bool (*draw_many)(void *state, size_t count, const dio_draw_call *draws);
 

@@ -19,7 +19,7 @@ struct dio_replay {
     converter converts;
     dio_replay_info info;
     uint32_t identity; /* given to its packets, so that an engine tells it from another replay */
-    bool unlimited;
+    bool unlimited, linear, keeps_normals;
     bool has_history; /* some picture depends on the draws before it */
     bool skipped;     /* a seek has passed frames without drawing them */
 
@@ -115,6 +115,8 @@ dio_replay *dio_replay_create(const dio_replay_desc *desc, dio_error *error) {
     if (self) {
         memcpy(self->path, desc->path, path_size);
         self->unlimited = desc->unlimited;
+        self->linear = desc->linear;
+        self->keeps_normals = desc->keeps_normals;
         if (blocks_open(&self->file, desc->path, &cause) && read_schema(self, &cause) &&
             survey(self, &cause))
             return self;
@@ -195,19 +197,27 @@ static bool read_frame(dio_replay *self, dio_engine *engine, dio_error *error) {
     return false;
 }
 
+static dio_view_desc settings_to_play(const dio_replay *self, const recorded_draw *draw) {
+    dio_view_desc settings = draw->settings;
+    bool is_shown = draw->view == self->frame.view || draw->onto == self->frame.view;
+    if (self->linear && is_shown) settings.tonemap = DIO_TONEMAP_LINEAR;
+    settings.keeps_normals |= self->keeps_normals && draw->view == self->frame.view;
+    return settings;
+}
+
 static bool mirror_view(dio_replay *self, dio_engine *engine, const recorded_draw *draw,
                         dio_error *error) {
-    const dio_view_desc *settings = &draw->settings;
+    dio_view_desc settings = settings_to_play(self, draw);
     mirrored_view *view = &self->views[draw->view - 1];
-    uint64_t pixels = (uint64_t)settings->width * settings->height;
+    uint64_t pixels = (uint64_t)settings.width * settings.height;
     if (!self->unlimited && pixels > DIO_MAX_REPLAY_PIXELS - (self->pixels - view->pixels))
         return error_set(error, DIO_ERROR_LIMIT, "its views have more than the limit of %u pixels",
                          DIO_MAX_REPLAY_PIXELS);
     if (pixels == 0) return error_set(error, DIO_ERROR_FORMAT, "is damaged: a view has no size");
     self->pixels += pixels - view->pixels;
     view->pixels = pixels;
-    if (dio_is_null(view->id)) view->id = dio_view_create(engine, settings);
-    return (!dio_is_null(view->id) && dio_view_update(engine, view->id, settings)) ||
+    if (dio_is_null(view->id)) view->id = dio_view_create(engine, &settings);
+    return (!dio_is_null(view->id) && dio_view_update(engine, view->id, &settings)) ||
            take_engine_error(engine, error);
 }
 

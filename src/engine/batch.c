@@ -71,6 +71,7 @@ dio_batch dio_batch_create(dio_engine *engine, const dio_batch_desc *desc) {
                (dio_batch){0};
     given.view.no_lod |= !given.allow_lod;
     given.view.no_debug_shapes = true;
+    given.view.keeps_normals = given.outputs & DIO_OUTPUT_NORMALS;
     batch_state *batch = dio_calloc(1, sizeof *batch);
     view_slot *slot = batch || out_of_memory(engine) ? view_slot_add(engine, &given.view) : NULL;
     if (!slot) return dio_free(batch), (dio_batch){0};

@@ -71,13 +71,14 @@ static bool list_bases(dio_engine *engine) {
         if (!slot->call && !list_draw(engine, (dio_draw_call){onto}, NULL)) return false;
         if (engine->listed.items[slot->call - 1].call.onto)
             return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
-                                   "view %u: it is laid over a view, so none can be laid over it",
+                                   "view %u: it cannot be laid over itself, or over a view while "
+                                   "another is laid over it",
                                    onto->id.index);
     }
     return true;
 }
 
-static bool fail_for_circle(dio_engine *engine, const listed_draw *seer, const listed_draw *seen) {
+static bool fail_for_cycle(dio_engine *engine, const listed_draw *seer, const listed_draw *seen) {
     static const char cure[] = "put what shows it on a layer that the view leaves out";
     uint32_t number = seer->call.view->id.index;
     if (seer == seen)
@@ -85,19 +86,21 @@ static bool fail_for_circle(dio_engine *engine, const listed_draw *seer, const l
                                number, cure);
     return dio_engine_fail(
         engine, DIO_ERROR_ARGUMENT,
-        "a circle of targets: view %u sees that of view %u, which needs its picture first: %s",
-        number, seen->call.view->id.index, cure);
+        "a cycle of targets: views %u and %u each need the other's picture first: %s", number,
+        seen->call.view->id.index, cure);
 }
 
-/* Appends the draw after those whose targets it sees. */
+/* Appends the draw after its insets, and after those whose targets it sees. */
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than the list is long */
 static bool sort_draw(dio_engine *engine, listed_draw *draw) {
     if (draw->progress == SORTED) return true;
     draw->progress = BEING_SORTED;
-    for (size_t i = 0; engine->targets.count > 0 && i < engine->listed.count; i++) {
+    for (size_t i = 0; i < engine->listed.count; i++) {
         listed_draw *other = &engine->listed.items[i];
-        if (!other->target || !lens_sees(&draw->call.lens, other->target)) continue;
-        if (other->progress == BEING_SORTED) return fail_for_circle(engine, draw, other);
+        if (other->call.onto != draw->call.view &&
+            !(other->target && lens_sees(&draw->call.lens, other->target)))
+            continue;
+        if (other->progress == BEING_SORTED) return fail_for_cycle(engine, draw, other);
         if (!sort_draw(engine, other)) return false;
     }
     draw->progress = SORTED;

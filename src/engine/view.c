@@ -122,9 +122,10 @@ bool dio_view_update(dio_engine *engine, dio_view view, const dio_view_desc *des
     dio_view_state *found = dio_engine_view(engine, view);
     dio_view_desc settled = {0};
     if (!found || !settle_view_desc(engine, "view", desc, &settled)) return false;
-    bool gains_linear =
-        settled.tonemap == DIO_TONEMAP_LINEAR && found->desc.tonemap != DIO_TONEMAP_LINEAR;
-    if (settled.width != found->desc.width || settled.height != found->desc.height || gains_linear)
+    bool gains_picture =
+        (settled.tonemap == DIO_TONEMAP_LINEAR && found->desc.tonemap != DIO_TONEMAP_LINEAR) ||
+        (settled.keeps_normals && !found->desc.keeps_normals);
+    if (settled.width != found->desc.width || settled.height != found->desc.height || gains_picture)
         found->drawn = false;
     if (!dio_is_same(settled.target, found->desc.target)) found->fills_target = false;
     found->edits += !same_bytes(&found->desc, &settled, sizeof settled);
@@ -193,6 +194,9 @@ static bool read_floats(dio_engine *engine, dio_view view, dio_picture_kind kind
     if (found && kind == DIO_PICTURE_LINEAR && found->desc.tonemap != DIO_TONEMAP_LINEAR)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
                                "view %u: linear colour needs DIO_TONEMAP_LINEAR", view.index);
+    if (found && kind == DIO_PICTURE_NORMALS && !found->desc.keeps_normals)
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "view %u: normals need keeps_normals",
+                               view.index);
     return found &&
            engine_check_support(engine, engine->calls->read_floats, "normals or linear colour") &&
            engine->calls->read_floats(engine->state, found, kind, pixels);

@@ -14,22 +14,18 @@ bool fill_target(replica *scene, const traced_view *view) {
     return true;
 }
 
-static dio_rgba premultiplied(const replica *scene, const uint8_t bytes[4]) {
-    const float *linear = scene->linear_from_byte[0];
-    return color_added((dio_rgba){0},
-                       (dio_rgba){linear[bytes[0]], linear[bytes[1]], linear[bytes[2]], 1},
-                       (float)bytes[3] / 255);
+static dio_rgba premultiplied(dio_rgba color) {
+    return color_product(color, (dio_rgba){color.a, color.a, color.a, 1});
 }
 
-void lay_over(const replica *scene, const dio_draw_call *draw) {
+void lay_over(const dio_draw_call *draw) {
     const traced_view *over = (traced_view *)draw->view, *under = (traced_view *)draw->onto;
     uint32_t width = over->base.desc.width, under_width = under->base.desc.width;
     for (size_t i = 0; i < over->pixels.count; i++) {
         int64_t x = draw->x + (int64_t)(i % width), y = draw->y + (int64_t)(i / width);
         if (x < 0 || y < 0 || x >= under_width || y >= under->base.desc.height) continue;
-        uint8_t *bytes = under->pixels.items[y * under_width + x].with_insets;
-        dio_rgba color = premultiplied(scene, over->pixels.items[i].color);
-        if (color.a > 0)
-            color_encode(color_added(color, premultiplied(scene, bytes), 1 - color.a), bytes);
+        traced_pixel *pixel = &under->pixels.items[y * under_width + x];
+        dio_rgba color = premultiplied(over->pixels.items[i].linear);
+        pixel_set_color(pixel, color_added(color, premultiplied(pixel->linear), 1 - color.a));
     }
 }

@@ -8,6 +8,6 @@
 bool fill_target(replica *scene, const traced_view *view);
 
 /* Lays the picture of the draw's view over that of the one that it goes onto. */
-void lay_over(const replica *scene, const dio_draw_call *draw);
+void lay_over(const dio_draw_call *draw);
 
 #endif

@@ -93,6 +93,12 @@ static dio_rgba finish_sample(const ray_query *p, layers sum) {
     return color;
 }
 
+void pixel_set_color(traced_pixel *pixel, dio_rgba color) {
+    float whole = color.a > 0 ? color.a : 1;
+    pixel->linear = (dio_rgba){color.r / whole, color.g / whole, color.b / whole, color.a};
+    color_encode(color, pixel->color);
+}
+
 static void draw_pixel(const drawing *job, pixel_sample sample, traced_pixel *out) {
     uint32_t count = sample_count(job->view.desc);
     dio_rgba mean = {0};
@@ -105,10 +111,7 @@ static void draw_pixel(const drawing *job, pixel_sample sample, traced_pixel *ou
         out->id = sum.id;
         out->normal = sum.normal;
     }
-    float whole = mean.a > 0 ? mean.a : 1;
-    out->linear = (dio_rgba){mean.r / whole, mean.g / whole, mean.b / whole, mean.a};
-    color_encode(mean, out->color);
-    memcpy(out->with_insets, out->color, sizeof out->color);
+    pixel_set_color(out, mean);
 }
 
 static void draw_pixels(void *context, size_t begin, size_t end) {

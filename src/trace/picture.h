@@ -5,7 +5,7 @@
 #include "trace/ray_query.h"
 
 typedef struct traced_pixel {
-    uint8_t color[4], with_insets[4];
+    uint8_t color[4];
     float depth;
     uint32_t id;
     dio_vec3 normal;
@@ -18,6 +18,9 @@ typedef struct traced_view {
     ARRAY(traced_pixel) pixels;
     double refresh_ms, trace_ms;
 } traced_view;
+
+/* From linear and premultiplied. */
+void pixel_set_color(traced_pixel *pixel, dio_rgba color);
 
 /* The sample at a pixel's centre, which is the last that a draw takes. */
 pixel_sample centre_sample(const dio_view_desc *desc, uint32_t x, uint32_t y);

@@ -61,16 +61,21 @@ static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {
     return finish_tracing(self);
 }
 
+static bool has_insets(const dio_draw_call *draws, const dio_draw_call *base) {
+    while (draws < base && draws->onto != base->view) draws++;
+    return draws < base;
+}
+
 static bool draw_many(void *state, size_t count, const dio_draw_call *draws) {
     tracer *self = state;
     for (const dio_draw_call *each = draws; each < draws + count; each++) {
         if (!draw(self, each->view, &each->lens)) return false;
+        for (size_t position = 0; has_insets(draws, each) && position < count; position++)
+            for (const dio_draw_call *inset = draws; inset < each; inset++)
+                if (inset->position == position && inset->onto == each->view) lay_over(inset);
         if (each->view->fills_target && !fill_target(&self->scene, (traced_view *)each->view))
             return out_of_memory(self);
     }
-    for (size_t position = 0; position < count; position++)
-        for (const dio_draw_call *each = draws; each < draws + count; each++)
-            if (each->position == position && each->onto) lay_over(&self->scene, each);
     return true;
 }
 
@@ -86,7 +91,7 @@ static bool read_picture(void *state, dio_view_state *base, dio_picture_kind kin
     { offsetof(traced_pixel, member), sizeof(((traced_pixel *)NULL)->member) }
     static const struct {
         size_t offset, size;
-    } parts[] = {[DIO_PICTURE_COLOR] = PART(with_insets),
+    } parts[] = {[DIO_PICTURE_COLOR] = PART(color),
                  [DIO_PICTURE_DEPTH] = PART(depth),
                  [DIO_PICTURE_IDS] = PART(id),
                  [DIO_PICTURE_NORMALS] = PART(normal),

@@ -23,6 +23,7 @@ static void destroy(void *state) {
     if (self->gpu.queue) vkQueueWaitIdle(self->gpu.queue);
     queue_retire(&self->work, &self->pick_answers);
     queue_retire(&self->work, &self->target_texels);
+    dio_free(self->last_draws.items);
     store_close(&self->scene);
     pipelines_close(&self->shaders);
     queue_close(&self->work);
@@ -68,11 +69,6 @@ static bool read_picture(void *self, dio_view_state *view, dio_picture_kind kind
     return view_read(self, (vulkan_view *)view, kind, pixels);
 }
 
-static bool read_floats(void *self, dio_view_state *view, dio_picture_kind kind, void *pixels) {
-    return (kind != DIO_PICTURE_NORMALS || view_bring_up_to_date(self, (vulkan_view *)view)) &&
-           read_picture(self, view, kind, pixels);
-}
-
 static bool read_stats(void *self, dio_view_state *view, dio_stats *out) {
     return view_stats(self, (vulkan_view *)view, out);
 }
@@ -101,7 +97,7 @@ static const dio_engine_calls calls = {.view_size = sizeof(vulkan_view),
                                        .request_pick = request_pick,
                                        .collect_pick = collect_pick,
                                        .read_owners = read_owners,
-                                       .read_floats = read_floats,
+                                       .read_floats = read_picture,
                                        .draw_many = draw_many,
                                        .draw_batch = draw_batch,
                                        .request_pictures = request_pictures,

@@ -18,7 +18,8 @@ typedef struct renderer {
     queue work;
     pipelines shaders;
     store scene;
-    struct vulkan_view *views; /* a list of those that have been drawn, batches included */
+    struct vulkan_view *views;       /* a list of those that have been drawn, batches included */
+    ARRAY(dio_draw_call) last_draws; /* of the views that were last drawn together */
     scratch_memory scratch;
     buffer target_texels; /* on their way from a view to its render target */
     bool hardware_raster;

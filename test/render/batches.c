@@ -63,6 +63,7 @@ static void assert_like_views(rig *r, dio_view_desc desc, size_t count, leeway a
     dio_batch batch = dio_batch_create(r->engine, &(dio_batch_desc){desc, ALL_OUTPUTS});
     const dio_camera *cameras = random_cameras(r, count, count);
     dio_batch_pictures all = draw_batch(r, batch, count, cameras);
+    desc.keeps_normals = true;
     screen s = open_screen(r, desc);
     dio_vec3 *normals = rig_allocate(r, PIXELS, sizeof *normals);
     for (size_t i = 0; i < count; i++) {
@@ -125,13 +126,18 @@ PICTURE_TEST(each_world_has_its_own_shadows) {
 PICTURE_TEST(many_cameras_get_the_shadows_of_world_zero_and_of_their_own) {
     enum { COUNT = 70 };
     dio_scene_set_daylight(r->scene, &(dio_daylight){{0, -1, 0}, {3, 3, 3}});
-    dio_material matte = dio_material_create(r->scene, &(dio_material_desc){dio_srgb(GREY), .roughness = 1});
+    dio_material matte =
+        dio_material_create(r->scene, &(dio_material_desc){dio_srgb(GREY), .roughness = 1});
     dio_object_create(r->scene, &(dio_object_desc){dio_mesh_plane(r->scene, 40, 40), matte});
     add_box(r->scene, matte, (dio_point){-10, 3}, (dio_vec3){20, 0.1f, 40});
     dio_camera cameras[COUNT];
     for (uint32_t i = 0; i < COUNT; i++) {
         dio_point spot = {0.01 * i, 0, 0.5 - 0.01 * i};
-        cameras[i] = (dio_camera){plus(spot, (vector){0, 2}), spot, {0, 0, -1}, .ortho_height = 0.1f * HEIGHT, .world = i + 1};
+        cameras[i] = (dio_camera){plus(spot, (vector){0, 2}),
+                                  spot,
+                                  {0, 0, -1},
+                                  .ortho_height = 0.1f * HEIGHT,
+                                  .world = i + 1};
     }
     dio_view_desc desc = exact_view(WIDTH, HEIGHT);
     desc.no_shadows = false;
@@ -141,15 +147,38 @@ PICTURE_TEST(many_cameras_get_the_shadows_of_world_zero_and_of_their_own) {
         for (uint32_t i = 0; i < COUNT; i++) {
             picture p = picture_of(r, &all, i);
             for (uint32_t at = 0, row = 0; at < PIXELS; row = ++at / WIDTH) {
-                double x = cameras[i].eye.x + 0.1 * (at % WIDTH + 0.5 - WIDTH / 2.0), z = cameras[i].eye.z + 0.1 * (row + 0.5 - HEIGHT / 2.0);
+                double x = cameras[i].eye.x + 0.1 * (at % WIDTH + 0.5 - WIDTH / 2.0),
+                       z = cameras[i].eye.z + 0.1 * (row + 0.5 - HEIGHT / 2.0);
                 bool shaded = x < 0 || (has_roofs && i % 2 && z < 0);
                 if (fabs(x) > 0.25 && fabs(z) > 0.25)
-                    assert_in_picture(&p, shaded ? p.color[at].g == 0 : p.color[at].g > 100, "camera %u at %g, %g", i, x, z);
+                    assert_in_picture(&p, shaded ? p.color[at].g == 0 : p.color[at].g > 100,
+                                      "camera %u at %g, %g", i, x, z);
             }
-            if (i % 2) dio_object_set_world_index(r->scene, add_box(r->scene, matte, (dio_point){0, 4, -10}, (dio_vec3){40, 0.1f, 20}), i + 1);
+            if (i % 2)
+                dio_object_set_world_index(
+                    r->scene,
+                    add_box(r->scene, matte, (dio_point){0, 4, -10}, (dio_vec3){40, 0.1f, 20}),
+                    i + 1);
         }
     }
     assert_true(dio_batch_destroy(r->engine, batch));
+}
+
+PICTURE_TEST(a_picture_does_not_depend_on_the_other_cameras) {
+    enum { COUNT = 50 };
+    add_worlds(r, 3);
+    dio_view_desc desc = exact_view(WIDTH, HEIGHT);
+    desc.no_shadows = false;
+    dio_camera *cameras = random_cameras(r, 4, COUNT);
+    cameras[0].eye.x = 300;
+    cameras[COUNT - 1] = (dio_camera){.eye = {4, 6, 9}, .world = 1};
+    dio_batch all = dio_batch_create(r->engine, &(dio_batch_desc){desc}),
+              last = dio_batch_create(r->engine, &(dio_batch_desc){desc});
+    dio_batch_pictures many = draw_batch(r, all, COUNT, cameras),
+                       one = draw_batch(r, last, 1, cameras + COUNT - 1);
+    picture among = picture_of(r, &many, COUNT - 1), alone = picture_of(r, &one, 0);
+    assert_like_picture(&among, &alone, ((leeway){1, 0, 2}));
+    assert_true(dio_batch_destroy(r->engine, all) && dio_batch_destroy(r->engine, last));
 }
 
 /* Camera i looks at a wall from i + 1 metres. */
@@ -205,11 +234,13 @@ PICTURE_TEST(requests_keep_their_pictures_while_later_draws_go_on) {
 
 /* Batches share memory that one may leave clear for the next, or not. */
 PICTURE_TEST(no_draw_shows_anything_of_the_one_before) {
-    const dio_camera *facing = cameras_at_a_wall(r, 9), away = {.eye.z = 1, .target.z = 2}, averted[] = {away, away, away};
+    const dio_camera *facing = cameras_at_a_wall(r, 9), away = {.eye.z = 1, .target.z = 2},
+                     averted[] = {away, away, away};
     const uint32_t outputs[] = {0, ALL_OUTPUTS, DIO_OUTPUT_DEPTH};
     dio_batch checked = dio_batch_create(r->engine, &(dio_batch_desc){{WIDTH, HEIGHT}});
     for (uint32_t i = 0; i < 2 * COUNT_OF(outputs); i++) {
-        dio_batch before = dio_batch_create(r->engine, &(dio_batch_desc){{WIDTH + 30 * (i % 2), HEIGHT}, outputs[i / 2]});
+        dio_batch before = dio_batch_create(
+            r->engine, &(dio_batch_desc){{WIDTH + 30 * (i % 2), HEIGHT}, outputs[i / 2]});
         draw_batch(r, before, 1 + i, facing);
         if (i % 2) assert_true(dio_batch_destroy(r->engine, before));
         dio_batch_pictures all = draw_batch(r, checked, 3, averted);
@@ -282,6 +313,7 @@ int main(int argc, char **argv) {
         picture_test(each_picture_is_what_a_view_would_draw),
         picture_test(each_world_has_its_own_shadows),
         picture_test(many_cameras_get_the_shadows_of_world_zero_and_of_their_own),
+        picture_test(a_picture_does_not_depend_on_the_other_cameras),
         picture_test(thousands_of_cameras_each_get_their_own_picture),
         picture_test(requests_keep_their_pictures_while_later_draws_go_on),
         picture_test(no_draw_shows_anything_of_the_one_before),

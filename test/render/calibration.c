@@ -128,8 +128,11 @@ PICTURE_TEST(normals_and_linear_light_are_read_as_they_are) {
     dio_view_desc desc = exact_view(64, 64);
     desc.tonemap = DIO_TONEMAP_LINEAR;
     desc.exposure = 1;
+    desc.keeps_normals = true;
     screen s = open_screen(r, desc);
     draw(r, s, pixel_camera(64, 64));
+    rig_new_scene(r); /* they are of the draw, whatever has been applied since */
+    rig_commit(r);
     dio_vec3(*normals)[64] = rig_allocate(r, 64, sizeof *normals);
     dio_rgba(*colors)[64] = rig_allocate(r, 64, sizeof *colors);
     assert_true(dio_view_read_normals(s.engine, s.view, *normals) &&
@@ -144,6 +147,8 @@ PICTURE_TEST(normals_and_linear_light_are_read_as_they_are) {
     screen mapped = open_screen(r, plain_view(8, 8));
     draw(r, mapped, pixel_camera(8, 8));
     assert_refused(r, dio_view_read_linear(mapped.engine, mapped.view, *colors),
+                   DIO_ERROR_ARGUMENT);
+    assert_refused(r, dio_view_read_normals(mapped.engine, mapped.view, *normals),
                    DIO_ERROR_ARGUMENT);
 }
 

@@ -106,7 +106,7 @@ PICTURE_TEST(a_billboard_shows_a_target_and_a_temporal_view_sees_it_change) {
     assert_color(&turned, SIZE / 4, SIZE / 4, green, 1);
 }
 
-PICTURE_TEST(a_circle_of_targets_is_refused_and_draws_nothing) {
+PICTURE_TEST(a_cycle_of_targets_is_refused_and_draws_nothing) {
     add_pattern(r);
     dio_texture first = dio_texture_create_target(r->scene, NULL),
                 second = dio_texture_create_target(r->scene, NULL);
@@ -118,7 +118,7 @@ PICTURE_TEST(a_circle_of_targets_is_refused_and_draws_nothing) {
                         draw_of(open_into(r, first, THIRD_LAYER)),
                         draw_of(open_into(r, second, SECOND_LAYER))};
     assert_refused(r, dio_view_draw_many(r->engine, 3, draws), DIO_ERROR_ARGUMENT);
-    assert_contains(r->last_error.message, "a circle of targets");
+    assert_contains(r->last_error.message, "a cycle of targets");
 
     draws[1] = draw_of(open_into(r, first, 0));
     assert_refused(r, dio_view_draw_many(r->engine, 2, draws), DIO_ERROR_ARGUMENT);
@@ -175,14 +175,62 @@ PICTURE_TEST(pictures_are_laid_over_a_view_in_order_by_their_alpha_and_clipped) 
     assert_pattern(r, opaque, red);
 }
 
+PICTURE_TEST(insets_reach_targets_and_linear_colour_and_outlast_a_pick) {
+    dio_object corner = add_pattern(r);
+    dio_texture target = dio_texture_create_target(r->scene, NULL);
+    add_monitor(r, target, SECOND_LAYER);
+    dio_view_desc desc = plain_view(SIZE, SIZE);
+    desc.tonemap = DIO_TONEMAP_LINEAR;
+    desc.layers = DIO_DEFAULT_LAYER;
+    desc.exposure = 1;
+    screen inset = open_screen(r, desc), shown = open_into(r, (dio_texture){0}, SECOND_LAYER);
+    desc.layers = THIRD_LAYER;
+    desc.target = target;
+    screen base = open_screen(r, desc);
+    const dio_draw draws[] = {
+        draw_of(shown), draw_of(base), {inset.view, swatch_camera(), base.view}};
+    rig_commit(r);
+    assert_true(dio_view_draw_many(r->engine, 3, draws));
+    assert_pattern(r, shown, red);
+    dio_rgba *colors = rig_allocate(r, (size_t)SIZE * SIZE, sizeof *colors);
+    assert_true(dio_view_read_linear(r->engine, base.view, colors));
+    assert_near(colors[0].r, 2, 0.01);
+
+    dio_object_set_material(r->scene, corner, unlit(r->scene, BLUE));
+    draw(r, inset, swatch_camera());
+    assert_true(dio_view_pick(r->engine, base.view, &(dio_pick_desc){0}, &(dio_pick){0}));
+    assert_pattern(r, base, red);
+    draw(r, shown, swatch_camera());
+    assert_pattern(r, shown, red);
+}
+
+/* At full detail the balls have more meshlets than a first draw's lists hold. */
+PICTURE_TEST(an_inset_that_ran_short_is_drawn_again_before_its_base_is_read) {
+    enum { SIDE = 200 };
+    dio_mesh ball = dio_mesh_sphere(r->scene, 0.6f);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            dio_object_create(r->scene, &(dio_object_desc){ball, .position = {x, y}});
+    screen base = open_screen(r, plain_view(SIZE, SIZE)),
+           inset = open_screen(r, exact_view(SIZE, SIZE));
+    rig_commit(r);
+    assert_true(dio_view_draw_many(r->engine, 1,
+                                   &(dio_draw){inset.view, pixel_camera(SIDE, SIDE), base.view}));
+    picture composed = read_screen(r, base), own = read_screen(r, inset);
+    assert_false(own.stats.detail_reduced);
+    assert_memory_equal(composed.color, own.color, pixel_count(&own) * sizeof(pixel));
+}
+
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_chain_of_targets_shows_this_frame_in_whatever_order_it_is_listed),
         picture_test(a_target_is_black_until_drawn_and_follows_its_view_in_size),
         picture_test(a_billboard_shows_a_target_and_a_temporal_view_sees_it_change),
-        picture_test(a_circle_of_targets_is_refused_and_draws_nothing),
+        picture_test(a_cycle_of_targets_is_refused_and_draws_nothing),
         picture_test(only_a_live_target_can_be_drawn_into),
         picture_test(pictures_are_laid_over_a_view_in_order_by_their_alpha_and_clipped),
+        picture_test(insets_reach_targets_and_linear_colour_and_outlast_a_pick),
+        picture_test(an_inset_that_ran_short_is_drawn_again_before_its_base_is_read),
     };
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

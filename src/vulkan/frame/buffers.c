@@ -37,7 +37,7 @@ size_t scratch_per_view(const frame *f) {
 static size_t whole_size(const frame *f, buffer_name name) {
     if (name >= VIEW_BUFFER_COUNT || !f->has_many_views) return f->sizes[name];
     return f->sizes[name] *
-           (kinds[name].lasts == OUTPUT ? f->view->base.camera_count : f->view_room);
+           (kinds[name].lasts == OUTPUT ? f->view->base.camera_count : f->view_capacity);
 }
 
 static bool check_sizes(const frame *f) {
@@ -74,8 +74,9 @@ static bool fit_buffer(frame *f, buffer_name name) {
     f->buffers[name] = is_shared ? &scratch->buffers[name] : &f->view->buffers[name];
     VkDeviceSize before = scratch->buffers[name].size;
     bool fitted = queue_fit(&f->owner->work, &f->view->buffers[name], is_shared ? 0 : size) &&
-           queue_fit(&f->owner->work, &scratch->buffers[name], scratch->sizes[name]);
-    if (name == BUFFER_VISIBILITY && scratch->buffers[name].size != before) scratch->clear_visibility = 0;
+                  queue_fit(&f->owner->work, &scratch->buffers[name], scratch->sizes[name]);
+    if (name == BUFFER_VISIBILITY && scratch->buffers[name].size != before)
+        scratch->clear_visibility = 0;
     return fitted;
 }
 
@@ -126,7 +127,7 @@ bool provide_buffers(frame *f) {
     f->sizes[BUFFER_SHADOW_LISTS] = shadow_lists_size(f);
     if (f->has_many_views)
         f->sizes[BUFFER_VIEWPOINTS] =
-            f->view_room * (sizeof(gpu_viewpoint) + sizeof(gpu_view_shadows));
+            f->view_capacity * (sizeof(gpu_viewpoint) + sizeof(gpu_view_shadows));
     if (!check_sizes(f) || !fit_buffers(f)) return false;
     put_addresses(f);
     return view->reports.block ||

@@ -18,8 +18,8 @@
     X(KEPT_PALETTES, posing.kept_palettes, KEPT)                                                   \
     X(PREVIOUS_KEPT_PALETTES, posing.previous_kept_palettes, KEPT)                                 \
     X(BLENDED_VISIBILITY, blended_visibility, SCRATCH)                                             \
-    X(SHARED_MAP, shared_map, SCRATCH) \
-    X(SHARED_DEPTHS, shared_depths, SCRATCH) \
+    X(SHARED_MAP, shared_map, SCRATCH)                                                             \
+    X(SHARED_DEPTHS, shared_depths, SCRATCH)                                                       \
     X(BACKDROPS, backdrops, SCRATCH)                                                               \
     X(HISTORY, history, KEPT)                                                                      \
     X(NEXT_HISTORY, next_history, KEPT)

@@ -27,7 +27,7 @@ static void record_passes(frame *f) {
 
 static void prepare_cameras(frame *f) {
     uint64_t viewpoints = f->buffers[BUFFER_VIEWPOINTS]->address;
-    uint64_t shadows = viewpoints + f->view_room * sizeof(gpu_viewpoint);
+    uint64_t shadows = viewpoints + f->view_capacity * sizeof(gpu_viewpoint);
     frame_prepare_views(f, (gpu_prepare_job){.viewpoints = viewpoints,
                                              .shadows = f->features & FEATURE_SHADOWS ? shadows : 0,
                                              .viewpoint_stride = sizeof(gpu_viewpoint),
@@ -87,9 +87,12 @@ bool record_sample(frame *f) {
     begin_sample(f);
     record_passes(f);
     queue_barrier(&f->owner->work);
+    /* What the next draw of any batch can skip clearing: see plan_labels. */
     size_t *clear = &f->owner->scratch.clear_visibility;
     if (f->has_many_views)
-        *clear = frame_has(f, FRAME_CLEARS_VISIBILITY) && !f->failed ? MAX(*clear, visibility_size(f)) : 0;
+        *clear = frame_has(f, FRAME_CLEARS_VISIBILITY) && !f->failed
+                     ? MAX(*clear, visibility_size(f))
+                     : 0;
     else
         report_counters(f);
     f->view->samples_drawn++;

@@ -16,7 +16,7 @@ typedef struct frame {
     /* Shaders find their view by the dispatch's third axis, rather than in the uniforms. */
     bool has_many_views;
     uint32_t first_view, view_count; /* among a batch's cameras */
-    uint32_t view_room;              /* the most that buffers are to have room for */
+    uint32_t view_capacity;          /* the most that buffers are to have room for */
 
     uint32_t features;
     gpu_frame values;

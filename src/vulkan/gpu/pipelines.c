@@ -79,13 +79,31 @@ static bool create_bound_buffer(pipelines *all, uint32_t binding, VkDescriptorTy
     return true;
 }
 
+static bool create_view_records(pipelines *all, uint32_t room) {
+    if (!create_bound_buffer(all, 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sizeof(gpu_view) * room * 2,
+                             &all->view_records))
+        return false;
+    all->view_capacity = room;
+    return true;
+}
+
 bool pipelines_open(pipelines *all, queue *work) {
+    enum { LONE_VIEW_MAPS = CASCADES + SHADOWED_LIGHTS * CUBE_FACES };
     *all = (pipelines){.work = work, .compiled = {.gpu = work->gpu, .allows_fallbacks = true}};
     return create_set_layouts(all) && create_sets(all) &&
            create_bound_buffer(all, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sizeof(gpu_frame),
                                &all->uniforms) &&
-           create_bound_buffer(all, 1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                               sizeof(gpu_view) * MOST_VIEWS_AT_ONCE * 2, &all->view_records);
+           create_view_records(all, LONE_VIEW_MAPS);
+}
+
+bool pipelines_expect_batches(pipelines *all) {
+    if (all->view_capacity == MOST_VIEWS_AT_ONCE) return true;
+    buffer before = all->view_records;
+    /* No submission may be using the descriptor that is written. */
+    if (!queue_wait(all->work, all->work->serial)) return false;
+    if (!create_view_records(all, MOST_VIEWS_AT_ONCE)) return all->view_records = before, false;
+    queue_retire(all->work, &before);
+    return true;
 }
 
 void pipelines_close(pipelines *all) {

@@ -13,12 +13,16 @@ typedef struct pipelines {
     uint64_t sets_bound_in; /* the last submission in which they were bound for compute */
     buffer uniforms;        /* the gpu_frame that shaders see */
     buffer view_records;    /* of the cameras that are drawn at once, then of the shadow maps */
+    uint32_t view_capacity; /* for each of the two */
     compiler compiled;
     bool prewarming; /* binding only notes what is wanted */
 } pipelines;
 
 bool pipelines_open(pipelines *all, queue *work);
 void pipelines_close(pipelines *all);
+
+/* Makes room for the records of a batch's views. */
+bool pipelines_expect_batches(pipelines *all);
 
 /* Binds the program, and pushes `size` bytes of arguments for it. */
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size);

@@ -85,14 +85,14 @@ static void choose_sizes(gpu_shadow_layout *out, const frame *f) {
     out->face_size = MAX(out->cascade_size / FACE_SHARE / EVENLY * EVENLY, smallest);
 }
 
-/* It is worth having if it takes fewer texels than the cascades that it stands in for. */
+/* Its size does not follow the count of cameras, so that no picture depends on that. */
 static void plan_shared_map(gpu_shadow_layout *out, frame *f) {
-    enum { LARGEST = 2048, LEAST_GAIN = 4 };
-    uint32_t objects = members_seen(f->scene, MEMBER_OBJECTS, 0).count, size = LARGEST;
-    uint64_t own_texels = (uint64_t)f->view->base.camera_count * out->cascade_count * out->cascade_size * out->cascade_size;
-    if (!f->has_many_views || objects == 0 || !frame_has(f, FRAME_HAS_OBJECTS)) return;
-    while ((uint64_t)size * size > own_texels) size /= 2;
-    if (size < LEAST_GAIN * out->cascade_size) return;
+    enum { LARGEST = 2048, USUAL_GAIN = 16, LEAST_GAIN = 4 };
+    uint32_t objects = members_seen(f->scene, MEMBER_OBJECTS, 0).count,
+             size = MIN(USUAL_GAIN * out->cascade_size, LARGEST);
+    if (!f->has_many_views || out->cascade_count == 0 || objects == 0 ||
+        !frame_has(f, FRAME_HAS_OBJECTS) || size < LEAST_GAIN * out->cascade_size)
+        return;
     out->shared_size = size;
     out->shared_objects = objects;
     f->sizes[BUFFER_SHARED_MAP] = sizeof(gpu_shadow_map);

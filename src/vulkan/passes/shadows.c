@@ -17,12 +17,13 @@ static map_set own_maps(const frame *f) {
     const gpu_shadow_layout *layout = &f->values.shadow_layout;
     return (map_set){BUFFER_SHADOW_MAPS, layout->cascade_size,
                      (size_t)f->view_count * layout->map_count,
-                     (size_t)f->view_room * layout->map_count};
+                     (size_t)f->view_capacity * layout->map_count};
 }
 
+/* It is drawn with a batch's first cameras. */
 static map_set shared_map(const frame *f) {
     uint32_t size = f->values.shadow_layout.shared_size;
-    return (map_set){BUFFER_SHARED_MAP, size, size > 0, size > 0};
+    return (map_set){BUFFER_SHARED_MAP, size, size > 0 && f->first_view == 0, size > 0};
 }
 
 static uint32_t large_triangle_capacity(map_set set) {
@@ -58,7 +59,12 @@ size_t shadow_lists_size(const frame *f) {
 static void fit_shared_map(frame *f) {
     const uint stage = FIT_SHARED_MAP;
     queue_clear(&f->owner->work, f->buffers[BUFFER_SHARED_DEPTHS], f->sizes[BUFFER_SHARED_DEPTHS]);
-    frame_run(f, (program){&shader_fit_shadows_comp}, FIT_BOUNDS, 1);
+    f->has_many_views = false;
+    frame_run(f,
+              (program){&shader_bound_casters_comp,
+                        FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_OVERRIDES},
+              0, DIVIDE_UP(f->values.shadow_layout.shared_objects, LARGE_GROUP));
+    f->has_many_views = true;
     queue_compute_barrier(&f->owner->work);
     if (frame_bind(f, (program){&shader_fit_shadows_comp}, &stage, sizeof stage))
         vkCmdDispatch(f->owner->work.commands, 1, 1, 1);
@@ -87,13 +93,13 @@ static void fit_maps(frame *f) {
  */
 static void carve_lists(frame *casting, map_set set) {
     size_t sizes[BUFFER_COUNT], each = plan_map_lists(casting, set, sizes);
-    casting->view_room = maps_at_once(casting, set, each);
+    casting->view_capacity = maps_at_once(casting, set, each);
     casting->counters = *casting->buffers[BUFFER_SHADOW_LISTS];
     uint64_t next = casting->counters.address;
 #define CARVE(NAME, type, member, lifetime)                                                        \
     if (sizes[BUFFER_##NAME] > 0) casting->values.first_view.member = next;                        \
     casting->values.strides.member = sizes[BUFFER_##NAME];                                         \
-    next += sizes[BUFFER_##NAME] * casting->view_room;
+    next += sizes[BUFFER_##NAME] * casting->view_capacity;
     VIEW_BUFFERS(CARVE)
     assert(next - casting->counters.address <= casting->counters.size);
 }
@@ -115,8 +121,8 @@ static frame casting_frame(const frame *f, map_set set) {
     if (set.maps == BUFFER_SHARED_MAP) casting.features &= ~FEATURE_LIT_SPRITES;
     carve_lists(&casting, set);
     set_lod_errors(values, f->desc->no_lod && !f->has_many_views);
-    values->first_view_record = MOST_VIEWS_AT_ONCE;
-    values->views += MOST_VIEWS_AT_ONCE * sizeof(gpu_view);
+    values->first_view_record = f->owner->shaders.view_capacity;
+    values->views += values->first_view_record * sizeof(gpu_view);
     values->first_view.size[0] = values->first_view.size[1] = (int)set.largest_size;
     values->large_triangle_capacity = large_triangle_capacity(set);
     values->flags =
@@ -168,8 +174,8 @@ static void draw_maps(frame *f, buffer_name maps, size_t first) {
 static void draw_set(frame *f, map_set set) {
     if (set.count == 0) return;
     frame casting = casting_frame(f, set);
-    for (size_t first = 0; first < set.count; first += casting.view_room) {
-        frame_set_view_count(&casting, (uint32_t)MIN(set.count - first, casting.view_room));
+    for (size_t first = 0; first < set.count; first += casting.view_capacity) {
+        frame_set_view_count(&casting, (uint32_t)MIN(set.count - first, casting.view_capacity));
         draw_maps(&casting, set.maps, first);
     }
     f->failed = casting.failed;

@@ -24,7 +24,7 @@ static frame plan_cameras(renderer *owner, vulkan_view *batch, const dio_lens *l
                .has_many_views = true,
                .first_view = first,
                .view_count = MIN(batch->base.camera_count - first, room),
-               .view_room = room,
+               .view_capacity = room,
                .keeps_shadows = sample > 0,
                .timed = desc->time_passes && owner->gpu.timestamp_bits > 0};
     plan_frame(&f, sample, (jitter){sample, desc->samples});
@@ -73,7 +73,7 @@ static bool upload_cameras(const frame *f) {
     return queue_upload_made(work, viewpoints, 0, sizeof(gpu_viewpoint), f->view_count,
                              write_viewpoints, f) &&
            (!(f->features & FEATURE_SHADOWS) ||
-            queue_upload_made(work, viewpoints, f->view_room * sizeof(gpu_viewpoint),
+            queue_upload_made(work, viewpoints, f->view_capacity * sizeof(gpu_viewpoint),
                               sizeof(gpu_view_shadows), f->view_count, write_shadows, f));
 }
 
@@ -103,7 +103,9 @@ bool batch_draw(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
     draw_record *draw = &batch->draws[batch->latest];
     compiler *compiled = &owner->shaders.compiled;
     view_enlist(owner, batch);
-    if (!store_sort_worlds(&owner->scene) || !view_fit_lists(owner, batch, draw)) return false;
+    if (!pipelines_expect_batches(&owner->shaders) || !store_sort_worlds(&owner->scene) ||
+        !view_fit_lists(owner, batch, draw))
+        return false;
     queue_barrier(&owner->work);
     /* The scene's changes go up while the cameras are recorded. */
     if (!queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;

@@ -17,7 +17,7 @@ static bool draw_sample(renderer *owner, vulkan_view *view, uint32_t sample, jit
                .desc = desc,
                .lens = &view->draws[view->latest].lens,
                .view_count = 1,
-               .view_room = 1,
+               .view_capacity = 1,
                .keeps_shadows = sample > 0 && !(desc->time_passes && sample + 1 == desc->samples),
                .timed = is_timed && owner->gpu.timestamp_bits > 0};
     plan_frame(&f, sample, offset);
@@ -94,16 +94,10 @@ static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *lens,
     compiled->allows_fallbacks = !still;
     bool drawn = store_sort_worlds(&owner->scene) &&
                  (!still || store_settle_overlaps(&owner->scene)) &&
-                 record_draw(owner, view, lens, with_longer_lists) && view_fill_target(owner, view);
+                 record_draw(owner, view, lens, with_longer_lists);
     compiled->allows_fallbacks = true;
     if (owner->compiles_in_background && !still && view->samples_drawn > 1) compiler_tend(compiled);
     return drawn;
-}
-
-static bool finish_view(renderer *owner, vulkan_view *view) {
-    if (!insets_compose(owner, view)) return false;
-    view->draws[view->latest].serial = owner->work.serial;
-    return true;
 }
 
 static bool submit(renderer *owner) {
@@ -114,16 +108,12 @@ static vulkan_view *view_of(const dio_draw_call *draw) {
     return (vulkan_view *)draw->view;
 }
 
-bool views_draw(renderer *owner, size_t count, const dio_draw_call *draws) {
-    for (size_t i = 0; i < count; i++) view_of(&draws[i])->insets.count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!draw_view(owner, view_of(&draws[i]), &draws[i].lens, false) ||
-            !insets_add(owner, &draws[i]))
-            return false;
-    for (size_t i = 0; i < count; i++)
-        if (!finish_view(owner, view_of(&draws[i])) ||
-            !view_stage_for_window(owner, view_of(&draws[i])))
-            return false;
+static bool show_views(renderer *owner, size_t count, const dio_draw_call *draws) {
+    for (size_t i = 0; i < count; i++) {
+        vulkan_view *view = view_of(&draws[i]);
+        view->draws[view->latest].serial = owner->work.serial;
+        if (!view_stage_for_window(owner, view)) return false;
+    }
     /* Drawing is submitted first and alone, so that it need not wait for a display. */
     if (!submit(owner)) return false;
     for (size_t i = 0; i < count; i++)
@@ -131,23 +121,66 @@ bool views_draw(renderer *owner, size_t count, const dio_draw_call *draws) {
     return true;
 }
 
-static bool redraw(renderer *owner, vulkan_view *view, bool with_longer_lists) {
-    dio_lens lens = view->draws[view->latest].lens;
-    return draw_view(owner, view, &lens, with_longer_lists) && finish_view(owner, view) &&
-           view_stage_for_window(owner, view) && submit(owner) && view_present(owner, view);
+static bool draw_together(renderer *owner, size_t count, const dio_draw_call *draws,
+                          bool with_longer_lists) {
+    for (size_t i = 0; i < count; i++) view_of(&draws[i])->insets.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        vulkan_view *view = view_of(&draws[i]);
+        if (!draw_view(owner, view, &draws[i].lens, with_longer_lists) ||
+            !insets_compose(owner, view) || !view_fill_target(owner, view) ||
+            !insets_add(owner, &draws[i]))
+            return false;
+    }
+    return show_views(owner, count, draws);
+}
+
+bool views_draw(renderer *owner, size_t count, const dio_draw_call *draws) {
+    owner->last_draws.count = 0;
+    if (!ARRAY_RESERVE(&owner->last_draws, count)) return device_out_of_memory(&owner->gpu);
+    if (!draw_together(owner, count, draws, false)) return false;
+    memcpy(owner->last_draws.items, draws, count * sizeof *draws);
+    owner->last_draws.count = count;
+    return true;
 }
 
 bool view_draw_again(renderer *owner, vulkan_view *view) {
-    return redraw(owner, view, false);
+    dio_draw_call again = {&view->base, view->draws[view->latest].lens};
+    return draw_view(owner, view, &again.lens, false) && show_views(owner, 1, &again);
 }
 
-/* Whoever waits wants the true picture, so one whose lists ran short is drawn again. */
-bool view_wait(renderer *owner, vulkan_view *view) {
+/* Whether it is among the last views to be drawn together, and they could all be drawn again. */
+static bool is_in_last_draws(const renderer *owner, const vulkan_view *view) {
+    bool found = false;
+    for (size_t i = 0; i < owner->last_draws.count; i++) {
+        const vulkan_view *each = view_of(&owner->last_draws.items[i]);
+        if (each->draws[each->latest].view_edits != each->base.edits) return false;
+        found |= each == view;
+    }
+    return found;
+}
+
+static bool wants_longer_lists(const renderer *owner, const vulkan_view *view) {
     const draw_record *draw = &view->draws[view->latest];
-    if (!queue_spin_wait(&owner->work, draw->serial)) return false;
-    if (!view_ran_short(view) || !draw->can_grow || draw->scene_changes != owner->scene.changes)
-        return true;
-    view->last_report = *view_report(view);
-    view->base.drawn = redraw(owner, view, true);
+    return view_ran_short(view) && draw->can_grow && draw->scene_changes == owner->scene.changes;
+}
+
+/* Whoever waits wants the true picture. So if its lists ran short, or those of a view that it may
+ * show, they are drawn again. */
+bool view_wait(renderer *owner, vulkan_view *view) {
+    dio_draw_call alone = {&view->base, view->draws[view->latest].lens};
+    bool is_together = is_in_last_draws(owner, view), ran_short = false;
+    const dio_draw_call *draws = is_together ? owner->last_draws.items : &alone;
+    size_t count = is_together ? owner->last_draws.count : 1;
+    if (!queue_spin_wait(&owner->work, view->draws[view->latest].serial)) return false;
+    for (size_t i = 0; i < count; i++) {
+        const vulkan_view *each = view_of(&draws[i]);
+        if (!queue_wait(&owner->work, each->draws[each->latest].serial)) return false;
+        ran_short |= wants_longer_lists(owner, each);
+    }
+    /* Its insets' pictures may be gone. */
+    if (!ran_short || (!is_together && view->insets.count > 0)) return true;
+    for (size_t i = 0; i < count; i++)
+        view_of(&draws[i])->last_report = *view_report(view_of(&draws[i]));
+    view->base.drawn = draw_together(owner, count, draws, true);
     return view->base.drawn && queue_wait(&owner->work, view->draws[view->latest].serial);
 }

@@ -7,7 +7,8 @@
 /* In one submission, but for those that a still of many samples adds. */
 bool views_draw(renderer *owner, size_t count, const dio_draw_call *draws);
 
-/* With the same camera and insets, as the scene now is. */
+/* With the same camera, as the scene now is. Its target, and a picture with insets, stay as they
+ * are. */
 bool view_draw_again(renderer *owner, vulkan_view *view);
 
 bool view_wait(renderer *owner, vulkan_view *view);

@@ -16,44 +16,48 @@ bool insets_add(renderer *owner, const dio_draw_call *draw) {
     return true;
 }
 
-/* The source's size is that of its last draw, whatever its settings have become since. */
 static bool lay_over(renderer *owner, const vulkan_view *view, const inset *one) {
-    const gpu_view *source = &one->source->values.first_view, *own = &view->values.first_view;
-    const buffer *picture = &one->source->buffers[BUFFER_PICTURE];
-    size_t pixels = (size_t)source->size[0] * source->size[1];
-    if (picture->size < pixels * sizeof(uint)) return true; /* a later draw of it has failed */
-    gpu_inset job = {picture->address,
+    const dio_view_desc *source = &one->source->base.desc, *own = &view->base.desc;
+    const buffer *pictures = one->source->buffers;
+    gpu_inset job = {pictures[BUFFER_PICTURE].address,
                      view->with_insets.address,
+                     source->tonemap == DIO_TONEMAP_LINEAR ? pictures[BUFFER_LINEAR_PICTURE].address
+                                                           : 0,
+                     own->tonemap == DIO_TONEMAP_LINEAR ? view->linear_with_insets.address : 0,
                      {one->x, one->y},
-                     {source->size[0], source->size[1]},
-                     {own->size[0], own->size[1]}};
+                     {(int)source->width, (int)source->height},
+                     {(int)own->width, (int)own->height}};
     if (!pipelines_bind(&owner->shaders, (program){&shader_inset_comp}, &job, sizeof job))
         return false;
-    pipelines_dispatch(&owner->shaders, DIVIDE_UP(pixels, LARGE_GROUP));
+    pipelines_dispatch(&owner->shaders, DIVIDE_UP(view_pixels(one->source), LARGE_GROUP));
     queue_barrier(&owner->work);
     return true;
 }
 
-bool insets_compose(renderer *owner, vulkan_view *view) {
-    queue *work = &owner->work;
-    const buffer *own = &view->buffers[BUFFER_PICTURE];
-    size_t size = view->insets.count > 0 ? view_pixels(view) * sizeof(uint) : 0;
-    if (!queue_fit(work, &view->with_insets, size)) return false;
+static bool copy_picture(queue *work, const buffer *from, size_t size, buffer *to) {
+    if (!queue_fit(work, to, size)) return false;
     if (size == 0) return true;
     queue_barrier(work);
-    vkCmdCopyBuffer(work->commands, own->handle, view->with_insets.handle, 1,
-                    &(VkBufferCopy){own->offset, view->with_insets.offset, size});
+    vkCmdCopyBuffer(work->commands, from->handle, to->handle, 1,
+                    &(VkBufferCopy){from->offset, to->offset, size});
     queue_barrier(work);
-    for (size_t i = 0; i < view->insets.count; i++)
-        if (view->insets.items[i].source && !lay_over(owner, view, &view->insets.items[i]))
-            return false;
     return true;
 }
 
-void insets_forget(renderer *owner, vulkan_view *view) {
-    for (vulkan_view *other = owner->views; other; other = other->next)
-        for (size_t i = 0; i < other->insets.count; i++)
-            if (other->insets.items[i].source == view) other->insets.items[i].source = NULL;
+bool insets_compose(renderer *owner, vulkan_view *view) {
+    size_t pixels = view->insets.count > 0 ? view_pixels(view) : 0;
+    size_t linear_pixels = view->base.desc.tonemap == DIO_TONEMAP_LINEAR ? pixels : 0;
+    bool composed = copy_picture(&owner->work, &view->buffers[BUFFER_PICTURE],
+                                 pixels * sizeof(uint), &view->with_insets) &&
+                    copy_picture(&owner->work, &view->buffers[BUFFER_LINEAR_PICTURE],
+                                 linear_pixels * sizeof(uvec2), &view->linear_with_insets);
+    for (size_t i = 0; composed && i < view->insets.count; i++)
+        composed = lay_over(owner, view, &view->insets.items[i]);
+    return composed;
+}
+
+void insets_free(renderer *owner, vulkan_view *view) {
     queue_retire(&owner->work, &view->with_insets);
+    queue_retire(&owner->work, &view->linear_with_insets);
     dio_free(view->insets.items);
 }

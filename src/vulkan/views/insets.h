@@ -7,10 +7,10 @@
 /* Adds the draw's view to the insets of the one that it goes onto, if any. */
 bool insets_add(renderer *owner, const dio_draw_call *draw);
 
-/* Makes the view's picture with its insets. Its own stays as it is, for TAA and for targets. */
+/* Makes the view's pictures with its insets, which have just been drawn. Its own stay as they are,
+ * since a temporal view at rest is not drawn again. */
 bool insets_compose(renderer *owner, vulkan_view *view);
 
-/* Frees the view's insets, and takes it out of every other's. */
-void insets_forget(renderer *owner, vulkan_view *view);
+void insets_free(renderer *owner, vulkan_view *view);
 
 #endif

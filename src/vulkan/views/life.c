@@ -23,7 +23,8 @@ static void delist(vulkan_view *view) {
 void view_release(renderer *owner, vulkan_view *view) {
     queue *work = &owner->work;
     delist(view);
-    insets_forget(owner, view);
+    owner->last_draws.count = 0;
+    insets_free(owner, view);
     view_close_window(owner, view);
     release_buffers(owner, view);
     taa_forget_history(owner, view);

@@ -4,7 +4,9 @@
 #include "vulkan/views/draw.h"
 #include "vulkan/views/read_back.h"
 
-bool view_bring_up_to_date(renderer *owner, vulkan_view *view) {
+/* The visibility buffer leads into the scene's tables, so if those have changed since the view was
+ * drawn, this draws it again. */
+static bool view_bring_up_to_date(renderer *owner, vulkan_view *view) {
     return view->draws[view->latest].version == owner->scene.version ||
            view_draw_again(owner, view);
 }

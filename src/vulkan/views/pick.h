@@ -5,10 +5,6 @@
 
 #include "vulkan/views/view.h"
 
-/* The visibility buffer leads into the scene's tables, so if those have changed since the view was
- * drawn, this draws it again. */
-bool view_bring_up_to_date(renderer *owner, vulkan_view *view);
-
 bool pick_request(renderer *owner, vulkan_view *view, const dio_pick_desc *desc, uint32_t slot);
 bool pick_collect(renderer *owner, uint32_t slot, bool wait, dio_pick *out);
 bool view_read_owners(renderer *owner, vulkan_view *view, dio_pixel_box box, dio_pixel_owner *out);

@@ -10,25 +10,18 @@ _Static_assert(ITEM_BILLBOARD == DIO_ID_BILLBOARD && EXPORT_COLOR == DIO_PICTURE
                    EXPORT_NORMALS == DIO_PICTURE_NORMALS && EXPORT_LINEAR == DIO_PICTURE_LINEAR,
                "passed as is");
 
-static void restore_values(renderer *owner, const vulkan_view *view, const buffer *picture) {
+void view_restore_values(renderer *owner, const vulkan_view *view) {
     gpu_frame values = view->values;
-    values.first_view.picture = picture->address;
+    values.first_view.picture = view_picture(view)->address;
+    if (view->insets.count > 0) values.first_view.linear_picture = view->linear_with_insets.address;
     frame_upload_values(owner, &values);
     queue_barrier(&owner->work);
 }
 
-void view_restore_values(renderer *owner, const vulkan_view *view) {
-    restore_values(owner, view, view_picture(view));
-}
-
 bool view_export(renderer *owner, const vulkan_view *view, const gpu_export *job) {
-    program exporting = {&shader_export_comp};
-    if (job->kind == EXPORT_NORMALS)
-        exporting =
-            (program){&shader_normals_comp, store_features(&owner->scene) & FEATURES_OF_NORMALS};
-    restore_values(owner, view,
-                   job->kind == EXPORT_COLOR ? view_picture(view) : &view->buffers[BUFFER_PICTURE]);
-    if (!pipelines_bind(&owner->shaders, exporting, job, sizeof *job)) return false;
+    view_restore_values(owner, view);
+    if (!pipelines_bind(&owner->shaders, (program){&shader_export_comp}, job, sizeof *job))
+        return false;
     pipelines_dispatch(&owner->shaders, DIVIDE_UP(job->count, LARGE_GROUP));
     queue_barrier(&owner->work);
     return true;

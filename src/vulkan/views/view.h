@@ -63,7 +63,7 @@ typedef struct vulkan_view {
     ARRAY(const char *) timed_passes; /* of the last draw */
 
     ARRAY(inset) insets;
-    buffer with_insets; /* the picture, with them laid over it */
+    buffer with_insets, linear_with_insets; /* the pictures, with them laid over them */
 
     swapchain window;
     relay *relay; /* which the swapchain belongs to, or null if that is on the engine's device */

@@ -35,14 +35,16 @@ culled_object load_culled_object(uint index) {
     return it;
 }
 
+bool is_caster(culled_object it) {
+    return (it.flags & MATERIAL_NO_SHADOW) == 0 && it.mesh.topology == TOPOLOGY_TRIANGLES;
+}
+
 const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
 
 // In the early phase HIDDEN is only a guess from the last frame, which the late phase checks.
 // With no last frame, the guess is that large things hide small ones.
 uint test_box(uint phase, culled_object it, vec3 center, vec3 extent) {
-    if (uses(FEATURE_SHADOW_PASS) &&
-        ((it.flags & MATERIAL_NO_SHADOW) != 0 || it.mesh.topology != TOPOLOGY_TRIANGLES))
-        return OUTSIDE;
+    if (uses(FEATURE_SHADOW_PASS) && !is_caster(it)) return OUTSIDE;
     if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
     gpu_camera camera = cull_camera;
     mat4x3 to_clip = clip_from_object(camera, it.transform);

@@ -58,6 +58,8 @@ GPU_STRUCT(gpu_pick_job) {
 GPU_STRUCT(gpu_inset) {
     GPU_POINTER(uint) source;
     GPU_POINTER(uint) destination;
+    GPU_POINTER(uvec2) linear_source; /* either may be null */
+    GPU_POINTER(uvec2) linear_destination;
     ivec2 corner, source_size, destination_size;
 };
 

@@ -30,7 +30,7 @@ GPU_STRUCT(gpu_counters) {
     gpu_list expansions[2], draws[2], large_triangles[2]; /* by phase */
     gpu_list blended_meshlets, exact_poses;
     uvec4 hardware_draws[2];
-    uvec4 shared_bounds; /* across the sun, as depths: the most x and y, then the most -x and -y */
+    uvec4 caster_bounds; /* see bound_casters.comp */
     uint64_t triangles_drawn;
     uint64_t exact_words;      /* wanted by poses that do not mix */
     uint64_t tiles_covered[2]; /* by other billboards, then by upright ones */

@@ -16,9 +16,8 @@
 #define CASTERS_SHARED 2u
 
 /* The steps of fit_shadows.comp. */
-#define FIT_BOUNDS 0u
-#define FIT_SHARED_MAP 1u
-#define FIT_OWN_MAPS 2u
+#define FIT_SHARED_MAP 0u
+#define FIT_OWN_MAPS 1u
 
 GPU_STRUCT(gpu_shadow_map) {
     VIEWPOINT_FIELDS

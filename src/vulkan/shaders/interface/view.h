@@ -51,7 +51,7 @@
     X(HIZ, uint, hiz, KEPT)                                                                        \
     X(BLURS, uvec2, blurs, SCRATCH)                                                                \
     X(SSAO, uint, ssao, SCRATCH)                                                                   \
-    /* In the order of dio_batch_output. A lone view has only the first. */                        \
+    /* In the order of dio_batch_output. A lone view has no depths or ids. */                      \
     X(PICTURE, uint, picture, OUTPUT)                                                              \
     X(DEPTHS, float, depths, OUTPUT)                                                               \
     X(IDS, uint, ids, OUTPUT)                                                                      \

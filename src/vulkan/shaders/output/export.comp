@@ -39,6 +39,10 @@ void main() {
     case EXPORT_DEPTH: floats.at[i] = metric_depth(view.visibility.at[index]); break;
     case EXPORT_DEVICE_DEPTH: floats.at[i] = device_depth(view.visibility.at[index]); break;
     case EXPORT_IDS: job.destination.at[i] = owner_of(view.visibility.at[index]); break;
+    case EXPORT_NORMALS:
+        for (int axis = 0; axis < 3; axis++)
+            floats.at[3 * i + axis] = view.normals.at[3 * index + axis];
+        break;
     case EXPORT_LINEAR: vec4_array(job.destination).at[i] = straight_color(index); break;
     case EXPORT_TEXELS: pairs.at[i] = pack_halves(straight_color(index)); break;
     case EXPORT_PREMULTIPLIED_TEXELS: pairs.at[i] = pack_halves(premultiplied_color(index)); break;

@@ -3,6 +3,7 @@
 #define ARGUMENT gpu_inset job
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
+#include "common/packing.glsl"
 #include "common/workgroup.glsl"
 #include "output/picture.glsl"
 
@@ -18,4 +19,8 @@ void main() {
     job.destination.at[index] =
         over.a == 1 ? bytes
                     : encode_pixel(over + (1 - over.a) * decode_pixel(job.destination.at[index]));
+    if (uint64_t(job.linear_destination) == 0) return;
+    if (uint64_t(job.linear_source) != 0) over = unpack_halves(job.linear_source.at[i]);
+    job.linear_destination.at[index] =
+        pack_halves(over + (1 - over.a) * unpack_halves(job.linear_destination.at[index]));
 }

@@ -1,8 +1,6 @@
 #version 460
-// Writes the normal that shading uses at each pixel: of all of a batch's, or of those that a job
-// names.
+// Writes the normal that shading uses at each pixel.
 #pragma many_views(also)
-#define ARGUMENT gpu_export job
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
@@ -21,9 +19,9 @@ vec3 normal_at(ivec2 pixel) {
 }
 
 void main() {
-    uint i = thread_index(), index = job.first + i;
-    if (i >= job.count) return;
-    vec3 normal = normal_at(ivec2(index % job.width, index / job.width));
-    float_array normals = IS_ONE_OF_MANY ? view.normals : float_array(job.destination);
-    [[unroll]] for (int axis = 0; axis < 3; axis++) normals.at[3 * i + axis] = normal[axis];
+    uint index = thread_index();
+    if (index >= view.size.x * view.size.y) return;
+    vec3 normal = normal_at(ivec2(index % view.size.x, index / view.size.x));
+    [[unroll]] for (int axis = 0; axis < 3; axis++) view.normals.at[3 * index + axis] =
+        normal[axis];
 }

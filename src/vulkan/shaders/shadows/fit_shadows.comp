@@ -5,7 +5,7 @@
 // crawl.
 //
 // A batch's cameras would each draw the objects of world 0 again. So those go in one shared map
-// around all that the cameras see, which stands in for them in most cascades.
+// around them all, which stands in for them in most cascades.
 #pragma many_views(also)
 #define ARGUMENT uint stage
 #define GROUP_SIZE SMALL_GROUP
@@ -100,33 +100,17 @@ gpu_shadow_map aim_cascade(uint number) {
     return map;
 }
 
-#define shared_bounds frame.first_view.counters.at[0].shared_bounds
-
-// A thread for each corner of each cascade's slice, measured from the first view's eye.
-void widen_shared_bounds(uint thread) {
-    vec2 slice, pixel = mix(vec2(-1), vec2(view.size), bvec2(thread & 1, thread & 2));
-    if (thread / 8 >= maps.cascade_count || !cascade_slice(thread / 8, slice)) return;
-    vec3 corner =
-        pixel_origin(pixel) + pixel_ray(pixel) * slice[thread >> 2 & 1] +
-        relative_position(frame.first_view.camera, view.camera.eye_high, view.camera.eye_low);
-    vec2 across = corner * mat2x3(maps.sun_right, maps.sun_down);
-    vec4 most = subgroupMax(vec4(across, -across));
-    if (!subgroupElect()) return;
-    [[unroll]] for (int i = 0; i < 4; i++) {
-        uint bound = depth_from_nearness(most[i]);
-        if (bound > shared_bounds[i]) atomicMax(shared_bounds[i], bound);
-    }
-}
-
-// By the first view.
+// By the first view, once bound_casters.comp has run.
 void aim_shared_map() {
     vec4 most;
-    [[unroll]] for (int i = 0; i < 4; i++) most[i] = -distance_from_depth(shared_bounds[i], true);
+    [[unroll]] for (int i = 0; i < 4; i++) most[i] =
+        counts.caster_bounds[i] != 0 ? -distance_from_depth(counts.caster_bounds[i], true) : 0;
     vec2 half_size = (most.xy + most.zw) / 2;
     gpu_shadow_map map = start_map(maps.shared_size, uint64_t(frame.shared_depths), 0);
     aim_along_sun(map, mat2x3(maps.sun_right, maps.sun_down) * (most.xy - half_size),
                   texel_to_hold(max(half_size.x, half_size.y), maps.shared_size));
     map.camera.eye_low += map.eye_offset;
+    map.eye_offset = vec3(0);
     map.objects_seen = gpu_member_range(0, maps.shared_objects);
     map.billboards_seen.count = 0;
     frame.shared_map.at[0] = map;
@@ -152,7 +136,7 @@ vec3 view_edge(uint corner) {
 
 // Shadows reach the view only from the pyramid swept toward the sun. Each side of that is a side of
 // the pyramid, or holds one of its edges and the sun.
-void bound_casters(inout gpu_shadow_map map) {
+void add_caster_planes(inout gpu_shadow_map map) {
     const float ROUNDING = 1e-5;
     vec3 to_sun = frame.sky_light.to_sun;
     for (uint i = 0; i < CASTER_BOUNDS; i++) {
@@ -172,7 +156,7 @@ void narrow_cascade(inout gpu_shadow_map map, uint number) {
     const uint FEW = 8;
     if (view.camera.orthographic == 0 &&
         (!IS_ONE_OF_MANY || view.objects_seen.count + view.billboards_seen.count > FEW))
-        bound_casters(map);
+        add_caster_planes(map);
     if (number == 0) return;
     gpu_shadow_map finer = aim_cascade(number - 1);
     map.finer_square.xy =
@@ -223,7 +207,6 @@ void fit_own_map(uint number) {
 }
 
 void main() {
-    if (IS_ONE_OF_MANY && stage == FIT_BOUNDS) widen_shared_bounds(thread_index());
     if (IS_ONE_OF_MANY && stage == FIT_SHARED_MAP && thread_index() == 0) aim_shared_map();
     if (stage == FIT_OWN_MAPS && thread_index() < maps.map_count) fit_own_map(thread_index());
 }

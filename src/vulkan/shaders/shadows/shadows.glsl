@@ -50,27 +50,28 @@ float filter_shadow(gpu_shadow_map map, vec3 eye, vec3 position, vec3 normal, ou
 // The finest cascade that holds the point, fading into the next toward its edge. A batch's shared
 // map comes after the cascades.
 float sun_visibility(vec3 position, vec3 normal) {
-    float shade = 0, left = 1, for_shared_map = 0;
+    float shadowed = 0, unassigned = 1, for_shared_map = 0;
     uint count = uses(FEATURE_SHADOWS) ? frame.shadow_layout.cascade_count : 0;
     for (uint i = 0; i < count || (IS_ONE_OF_MANY && for_shared_map > 0);) {
         bool is_shared = IS_ONE_OF_MANY && i == count;
         uint64_t map = is_shared ? uint64_t(frame.shared_map)
                                  : uint64_t(view.shadow_maps) + SHADOW_MAP_SIZE * i;
         uint casters = IS_ONE_OF_MANY ? gpu_shadow_map_array(map).at[0].casters : CASTERS_OWN;
-        vec3 eye = is_shared ? relative_position(view.camera, frame.first_view.camera.eye_high,
-                                                 frame.first_view.camera.eye_low)
-                             : vec3(0);
+        vec3 eye = is_shared
+                       ? relative_position(view.camera, frame.shared_map.at[0].camera.eye_high,
+                                           frame.shared_map.at[0].camera.eye_low)
+                       : vec3(0);
         float inside = 1, lit = 1;
         if (casters != CASTERS_SHARED)
             lit = filter_shadow(gpu_shadow_map_array(map).at[0], eye, position, normal, inside);
-        if (is_shared) return 1 - shade - for_shared_map * (1 - lit);
-        float share = left * min(inside, 1);
-        shade += share * (1 - lit);
-        left -= share;
+        if (is_shared) return 1 - shadowed - for_shared_map * (1 - lit);
+        float share = unassigned * min(inside, 1);
+        shadowed += share * (1 - lit);
+        unassigned -= share;
         if ((casters & CASTERS_SHARED) != 0) for_shared_map += share * lit;
-        i = left > 0 ? i + 1 : count;
+        i = unassigned > 0 ? i + 1 : count;
     }
-    return 1 - shade;
+    return 1 - shadowed;
 }
 
 // Numbered as gpu_shadowed_light says, given a direction in the first face's right, down and ahead.
