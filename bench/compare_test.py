@@ -1,4 +1,5 @@
 """compare.py, with scripts in the place of diorama and the peer's driver."""
+
 import json
 import subprocess
 import sys
@@ -10,14 +11,28 @@ GOOD = {"passed": True, "mean_error": 0.01, "coverage_error": 0.02, "covered": 0
 
 
 def trial(workload, **changes):
-    return {"workload": workload, "count": 1000, "device": "A GPU", "width": 64, "height": 32,
-            "warm_up_frames": 2, "frames": 4, "views": 1, "samples": 1, "median_ms": 2.0,
-            "check": GOOD, **changes}
+    return {
+        "workload": workload,
+        "count": 1000,
+        "device": "A GPU",
+        "width": 64,
+        "height": 32,
+        "warm_up_frames": 2,
+        "frames": 4,
+        "views": 1,
+        "samples": 1,
+        "median_ms": 2.0,
+        "check": GOOD,
+        **changes,
+    }
 
 
 def report(*times, device="A GPU/PCIe", **check):
-    return {"device": device, "check": {**GOOD, **check},
-            "frames": [{"ms": ms, "cpu_ms": 2 * ms, "triangles": 12} for ms in times]}
+    return {
+        "device": device,
+        "check": {**GOOD, **check},
+        "frames": [{"ms": ms, "cpu_ms": 2 * ms, "triangles": 12} for ms in times],
+    }
 
 
 def write_program(path, body):
@@ -31,10 +46,14 @@ def compare(trials, reports, *arguments):
     with tempfile.TemporaryDirectory() as folder:
         build = Path(folder)
         write_program(build / "diorama", f"for trial in {trials!r}: print(json.dumps(trial))")
-        write_program(build / "bench/ogre_peer",
-                      f"print(json.dumps({reports!r}[float(sys.argv[7])]))")
-        return subprocess.run([sys.executable, Path(__file__).with_name("compare.py"), build,
-                               *arguments], capture_output=True, text=True)
+        write_program(
+            build / "bench/ogre_peer", f"print(json.dumps({reports!r}[float(sys.argv[7])]))"
+        )
+        return subprocess.run(
+            [sys.executable, Path(__file__).with_name("compare.py"), build, *arguments],
+            capture_output=True,
+            text=True,
+        )
 
 
 class Compare(unittest.TestCase):
@@ -44,15 +63,20 @@ class Compare(unittest.TestCase):
         self.assertEqual(done.returncode, status)
 
     def test_table_has_every_trial_and_the_ratios_of_medians(self):
-        done = compare([trial("cloud"), trial("forest")],
-                       {0: report(90, 8, 10, 4), 1: report(1, 7, 1)})
+        done = compare(
+            [trial("cloud"), trial("forest")], {0: report(90, 8, 10, 4), 1: report(1, 7, 1)}
+        )
         self.assertEqual(done.returncode, 0)
         self.assertIn("Ogre-Next: A GPU/PCIe", done.stdout)
-        self.assertEqual([" ".join(line.split()) for line in done.stdout.splitlines()[-4:]], [
-            "cloud 1000 Diorama 4 2.000 - 1.00% 2.00% passed",
-            "cloud 1000 Ogre-Next, full detail 4 9.000 4.50x 1.00% 2.00% passed",
-            "cloud 1000 Ogre-Next, 1 px 3 1.000 0.50x 1.00% 2.00% passed",
-            "forest 1000 Diorama 4 2.000 - 1.00% 2.00% passed"])
+        self.assertEqual(
+            [" ".join(line.split()) for line in done.stdout.splitlines()[-4:]],
+            [
+                "cloud 1000 Diorama 4 2.000 - 1.00% 2.00% passed",
+                "cloud 1000 Ogre-Next, full detail 4 9.000 4.50x 1.00% 2.00% passed",
+                "cloud 1000 Ogre-Next, 1 px 3 1.000 0.50x 1.00% 2.00% passed",
+                "forest 1000 Diorama 4 2.000 - 1.00% 2.00% passed",
+            ],
+        )
 
     def test_chain_is_made_finer_until_its_picture_passes(self):
         reports = {0: report(20), 1: report(2, passed=False), 0.5: report(6)}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./dev lint: checks the format, then runs shellcheck and clang-tidy.
+# ./dev lint: checks the format, then runs shellcheck, ruff, mypy and clang-tidy.
 set -euo pipefail
 
 # shellcheck source=scripts/install.sh
@@ -19,15 +19,26 @@ tidy() {
     [[ -e $passed ]] || { clang-tidy -p "$build" --quiet --extra-arg=-UNDEBUG "$2" && touch "$passed"; }
 }
 
+lint_python() {
+    local tools=$build/python-tools
+    install_from_conda "$tools" ruff mypy
+    sources py | xargs -0 "$tools/bin/ruff" check --no-cache --quiet &&
+        sources py | xargs -0 "$tools/bin/ruff" format --no-cache --quiet --check &&
+        sources py | grep -zv '_test\.py$' |
+        xargs -0 "$tools/bin/mypy" --strict --ignore-missing-imports --no-error-summary \
+            --cache-dir "$build/mypy"
+}
+
 lint() {
     cd "$root"
     local context status=0 skipped='^$'
     sources 'c|cpp|h|glsl|comp|vert|frag' | xargs -0 clang-format --dry-run --Werror || status=1
     sources sh | xargs -0 shellcheck -x --source-path=SCRIPTDIR dev .ci/run || status=1
     if find_conda >/dev/null; then
+        lint_python || status=1
         install_peers
     else
-        say "clang-tidy skips bench/, whose headers need micromamba, mamba or conda to install"
+        say "Python and bench/ are skipped: their tools need micromamba, mamba or conda to install"
         skipped='^\./bench/'
         configure
     fi

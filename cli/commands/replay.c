@@ -20,7 +20,7 @@ typedef struct player {
 static bool check(const options *given) {
     bool wants_files = given->ids || given->depth || given->normals || given->stats;
     if (given->output || !(wants_files || given->engine_kind != ENGINE_VULKAN)) return true;
-    return fail("--ids, --depth, --normals, --stats and --engine trace need -o OUT.png");
+    return fail("--ids, --depth, --normals, --stats and --engine need -o OUT.png");
 }
 
 static bool choose_frames(player *play, const options *given) {

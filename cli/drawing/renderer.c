@@ -29,8 +29,10 @@ static void keep_first_error(const dio_error *error, void *user) {
 
 static void *create_engine(void *argument) {
     renderer *r = argument;
-    r->engine = r->kind == ENGINE_TRACE ? dio_trace_create(&(dio_trace_desc){keep_first_error, r})
-                                        : dio_vulkan_create(&r->desc);
+    r->engine =
+        r->kind == ENGINE_VULKAN
+            ? dio_vulkan_create(&r->desc)
+            : dio_trace_create(&(dio_trace_desc){keep_first_error, r, r->kind == ENGINE_PATH});
     return NULL;
 }
 
@@ -131,5 +133,5 @@ bool renderer_draw(const renderer *r, dio_view view, const dio_camera *camera) {
 
 bool renderer_is_software(const renderer *r) {
     const char *device = dio_engine_device(r->engine);
-    return r->kind == ENGINE_TRACE || strstr(device, "llvmpipe") || strstr(device, "SwiftShader");
+    return r->kind != ENGINE_VULKAN || strstr(device, "llvmpipe") || strstr(device, "SwiftShader");
 }

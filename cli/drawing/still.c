@@ -4,7 +4,7 @@
 #include "support/console.h"
 #include "support/json.h"
 
-enum { DEFAULT_SAMPLES = 16, DEFAULT_FPS = 30 };
+enum { DEFAULT_SAMPLES = 16, DEFAULT_PATHS = 64, DEFAULT_FPS = 30 };
 
 bool with_files_and_renderer(const options *given,
                              bool (*work)(renderer *r, const files *loaded, const options *given)) {
@@ -23,7 +23,8 @@ bool with_files_and_renderer(const options *given,
 
 dio_view_desc still_view(const options *given) {
     dio_view_desc view = options_view(given, 1280, 720);
-    if (view.samples == 0) view.samples = DEFAULT_SAMPLES;
+    if (view.samples == 0)
+        view.samples = given->engine_kind == ENGINE_PATH ? DEFAULT_PATHS : DEFAULT_SAMPLES;
     view.time_passes = given->stats;
     return view;
 }

@@ -133,8 +133,8 @@ static const option table[] = {
     {OPTIONS_JSON, {"--json"}, read_flag, FIELD(json),
      "print JSON, one object a line"},
 
-    {OPTIONS_STILL | OPTIONS_PICK | OPTIONS_REPLAY, {"--engine", "vulkan|trace"}, read_choice,
-     FIELD(engine_kind), "trace is a ray tracer on the CPU, with no lighting"},
+    {OPTIONS_STILL | OPTIONS_PICK | OPTIONS_REPLAY, {"--engine", "vulkan|trace|path"}, read_choice,
+     FIELD(engine_kind), "on the CPU, trace is unlit and path is path traced"},
     {OPTIONS_CAPTURE, {"--capture", "FILE"}, read_text, FIELD(capture),
      "also record all that is drawn, for 'diorama replay'"},
     {OPTIONS_REPLAY, {"--unlimited"}, read_flag, FIELD(unlimited),

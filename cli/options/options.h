@@ -31,7 +31,7 @@ enum { MOST_BENCH_VIEWS = 16 };
 
 typedef enum bench_look { LOOK_ALL, LOOK_BARE, LOOK_DEFAULT } bench_look;
 
-typedef enum engine_kind { ENGINE_VULKAN, ENGINE_TRACE } engine_kind;
+typedef enum engine_kind { ENGINE_VULKAN, ENGINE_TRACE, ENGINE_PATH } engine_kind;
 
 /* What was not given is zero or null. Text points into the program's arguments. */
 typedef struct options {

@@ -1,15 +1,17 @@
-/* The ray-traced engine. It runs on the CPU and needs no Vulkan: it gives ids, depth, picks and
- * unlit base colour from the original triangles, and casts rays for gameplay and sensors. Debug
- * shapes and the grid are left out, and normals are those of the flat triangles. */
+/* The ray-traced engine. It runs on the CPU and needs no Vulkan: it gives ids, depth, normals,
+ * picks and colour from the original triangles, and casts rays for gameplay and sensors. Debug
+ * shapes and the grid are left out. */
 #ifndef DIORAMA_TRACE_H
 #define DIORAMA_TRACE_H
 
 #include "engine.h"
 
-/* How the ray-traced engine reports errors. */
+/* What the ray-traced engine is created with. */
 typedef struct dio_trace_desc {
     dio_error_handler *on_error; /* optional; also hears why creation failed */
     void *user;                  /* passed to on_error */
+    bool path_tracing; /* each of a view's samples follows a path of light. Otherwise colour is
+                          unlit */
 } dio_trace_desc;
 
 /* Null on failure: DIO_ERROR_UNSUPPORTED if Diorama was built without Embree. */

@@ -4,7 +4,7 @@ if(DIORAMA_EMBREE)
 endif()
 
 if(DIORAMA_EMBREE AND embree_FOUND)
-  diorama_sources(sources .)
+  diorama_sources(sources . path)
   list(FILTER sources EXCLUDE REGEX absent)
   diorama_library(trace ${sources})
   target_compile_definitions(diorama_trace PRIVATE DIORAMA_EMBREE_VERSION=${embree_VERSION_MAJOR})

@@ -8,6 +8,10 @@ static inline dio_rgba opaque(dio_rgb color) {
     return (dio_rgba){color.r, color.g, color.b, 1};
 }
 
+static inline dio_point color_vector(dio_rgba color) {
+    return (dio_point){color.r, color.g, color.b};
+}
+
 static inline dio_rgba color_product(dio_rgba a, dio_rgba b) {
     return (dio_rgba){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
 }

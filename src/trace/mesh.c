@@ -15,10 +15,23 @@ static void split_cells(uint32_t *indices, uint32_t columns, uint32_t rows) {
         }
 }
 
+/* From the heights on either side. */
+static void find_terrain_normals(stored_mesh *mesh, uint32_t columns, uint32_t rows) {
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const dio_vec3 *own = &mesh->positions[i];
+        uint32_t column = i % columns, row = i / columns;
+        dio_point along_x = minus(widen(own[column + 1 < columns]), widen(*(own - (column > 0))));
+        dio_point along_z = minus(widen(own[row + 1 < rows ? columns : 0]),
+                                  widen(*(own - (row > 0 ? columns : 0))));
+        mesh->normals[i] = narrow(unit(cross(along_z, along_x)));
+    }
+}
+
 static void expand_terrain(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
     uint32_t columns = record->columns, rows = record->rows;
     mesh->primitive_count = 2 * (columns - 1) * (rows - 1);
     mesh->positions = copier_allocate(in, mesh->vertex_count, sizeof(dio_vec3));
+    mesh->normals = copier_allocate(in, mesh->vertex_count, sizeof(dio_vec3));
     mesh->uvs[0] = copier_allocate(in, mesh->vertex_count, sizeof(dio_vec2));
     mesh->indices = copier_allocate(in, mesh->primitive_count, 3 * sizeof(uint32_t));
     if (in->failed) return;
@@ -30,6 +43,7 @@ static void expand_terrain(stored_mesh *mesh, packet_copier *in, const dio_packe
         mesh->positions[i] =
             narrow((dio_point){(u - 0.5) * record->width, heights[i], (v - 0.5) * record->depth});
     }
+    find_terrain_normals(mesh, columns, rows);
     split_cells(mesh->indices, columns, rows);
 }
 
@@ -37,6 +51,8 @@ static void copy_targets(stored_mesh *mesh, packet_copier *in, const dio_packet_
     size_t count = (size_t)record->vertex_count * record->target_count;
     mesh->target_count = record->target_count;
     mesh->target_positions = copier_copy(in, record->target_positions, count, sizeof(dio_vec3));
+    mesh->target_normals = copier_copy(in, record->target_normals, count, sizeof(dio_vec3));
+    mesh->target_tangents = copier_copy(in, record->target_tangents, count, sizeof(dio_vec3));
     for (int set = 0; set < 2; set++)
         mesh->target_uvs[set] = copier_copy(in, record->target_uvs[set], count, sizeof(dio_vec2));
     mesh->target_colors = copier_copy(in, record->target_colors, count, sizeof(dio_rgba));
@@ -45,6 +61,8 @@ static void copy_targets(stored_mesh *mesh, packet_copier *in, const dio_packet_
 static void copy_arrays(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
     size_t count = record->vertex_count;
     mesh->positions = copier_copy(in, record->positions, count, sizeof(dio_vec3));
+    mesh->normals = copier_copy(in, record->normals, count, sizeof(dio_vec3));
+    mesh->tangents = copier_copy(in, record->tangents, count, sizeof(dio_vec4));
     for (int set = 0; set < 2; set++)
         mesh->uvs[set] = copier_copy(in, record->uvs[set], count, sizeof(dio_vec2));
     mesh->colors = copier_copy(in, record->colors, count, sizeof(dio_rgba));
@@ -100,6 +118,7 @@ void stored_mesh_free(stored_mesh *mesh) {
                       mesh->uvs[1],         mesh->colors,           mesh->indices,
                       mesh->joints,         mesh->weights,          mesh->joint_boxes.items,
                       mesh->target_reaches, mesh->target_uvs[0],    mesh->target_uvs[1],
-                      mesh->target_colors};
+                      mesh->target_colors,  mesh->normals,          mesh->tangents,
+                      mesh->target_normals, mesh->target_tangents};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) dio_free(blocks[i]);
 }

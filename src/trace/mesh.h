@@ -11,6 +11,8 @@ typedef struct stored_mesh {
     uint32_t corners; /* of each primitive: 3, 2 or 1 */
     uint32_t influences, target_count;
     dio_vec3 *positions, *target_positions;
+    dio_vec3 *normals, *target_normals, *target_tangents;
+    dio_vec4 *tangents;
     dio_vec2 *uvs[2], *target_uvs[2];
     dio_rgba *colors, *target_colors;
     uint32_t *indices;

@@ -53,7 +53,8 @@ static bool intersect_triangle(void *context, embree_hit hit) {
     double depth = locate(m, hit, sides);
     fragment met = {{(float)depth, m->index, hit.triangle},
                     depth,
-                    .normal = combined(m->inverse, normal),
+                    .normal = combined(m->inverse, times(normal, m->reversed ? -1 : 1)),
+                    .weights = m->at.weights,
                     .on_edge = fminf(fminf(hit.u, hit.v), 1 - hit.u - hit.v) < 1e-5f};
     if (!query_wants(m->p, &met)) return false;
     met.color = surface_color(m->p, &m->at);
@@ -146,6 +147,7 @@ void query_object(ray_query *p, uint32_t index, double entry) {
                       .reversed = object->flat && volume_of(object->world_from_object.axes) < 0};
     bool has_faces = m.at.mesh->corners == 3;
     if ((p->picking && !surface_is_pickable(&m.at)) || (!has_faces && !p->view)) return;
+    if (p->casters_only && !surface_casts_shadows(&m.at)) return;
     m.geometry = shape_of(p->scene, object);
     if (!m.geometry) return;
     invert_axes(m.world_from_object.axes, m.inverse);

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "trace/color.h"
+#include "trace/material.h"
 #include "trace/search.h"
 #include "trace/sky.h"
 
@@ -9,6 +10,7 @@ enum { SAMPLES_PER_JOB = 2048 };
 
 typedef struct drawing {
     replica *scene;
+    const path_tracer *paths; /* or null */
     view_camera view;
     traced_pixel *pixels;
     dio_vec2 offsets[DIO_MAX_SAMPLES];
@@ -35,50 +37,54 @@ pixel_sample centre_sample(const dio_view_desc *desc, uint32_t x, uint32_t y) {
 }
 
 static void take_labels(layers *sum, const ray_query *p, const fragment *met) {
-    sum->normal = fragment_normal(p, met);
+    const dio_view_desc *desc = p->view->desc;
+    if (desc->keeps_normals && p->sample.index + 1 == sample_count(desc))
+        sum->normal =
+            is_on_triangle(met) ? narrow(material_at(p, met).normal) : fragment_normal(p, met);
     sum->id = met->order.id;
     sum->depth = (float)met->depth;
 }
 
-static void add_layer(layers *sum, const ray_query *p, const fragment *met, float pick_opacity) {
-    dio_rgba color = {met->color.r, met->color.g, met->color.b, 1};
+static void add_layer(layers *sum, const path_tracer *paths, const ray_query *p,
+                      const fragment *met) {
+    dio_rgba color =
+        opaque(paths && is_on_triangle(met) ? path_radiance(paths, p, met)
+                                            : (dio_rgb){met->color.r, met->color.g, met->color.b});
     dio_rgba *total = met->additive ? &sum->glow : &sum->light;
     *total = color_added(*total, color, sum->clear * met->color.a);
     if (met->additive) return;
     sum->clear *= 1 - met->color.a;
-    if (sum->id == 0 && met->color.a >= pick_opacity) take_labels(sum, p, met);
+    if (sum->id == 0 && met->color.a >= p->view->desc->pick_opacity) take_labels(sum, p, met);
 }
 
-static layers blend_layers(ray_query *p) {
-    float pick_opacity = p->view->desc->pick_opacity;
+static layers blend_layers(const path_tracer *paths, ray_query *p) {
     layers sum = {.clear = 1, .depth = INFINITY};
     while (sum.clear >= NEGLIGIBLE && query_search(p, QUERY_LAYERS)) {
-        for (uint32_t i = 0; i < p->count; i++) add_layer(&sum, p, &p->found[i], pick_opacity);
+        for (uint32_t i = 0; i < p->count; i++) add_layer(&sum, paths, p, &p->found[i]);
         if (p->count < QUERY_LAYERS) return sum;
         p->passed = p->found[p->count - 1];
     }
     /* Thick smoke hides what is behind it from the picture, but not from the ids. */
-    p->least_opacity = pick_opacity;
+    p->least_opacity = p->view->desc->pick_opacity;
     if (sum.id == 0 && sum.clear < NEGLIGIBLE && query_search(p, 1))
         take_labels(&sum, p, &p->found[0]);
     return sum;
 }
 
-/* Premultiplied, and in the display's range. Samples are averaged after the tone curve. */
-static dio_rgba finish_sample(const ray_query *p, layers sum) {
+static void add_sky(layers *sum, const ray_query *p) {
     const dio_view_desc *desc = p->view->desc;
-    dio_background background = p->layers == 0 && desc->background == DIO_BACKGROUND_SKY
-                                    ? DIO_BACKGROUND_COLOR
-                                    : desc->background;
-    if (background == DIO_BACKGROUND_SKY && sum.clear > 0) {
-        sum.light = color_added(sum.light, trace_sky(p->scene, unit(p->line.direction), desc->z_up),
-                                sum.clear);
-        sum.clear = 0;
-    }
+    if (desc->background != DIO_BACKGROUND_SKY || p->layers == 0 || sum->clear == 0) return;
+    sum->light = color_added(sum->light, trace_sky(p->scene, unit(p->line.direction), desc->z_up),
+                             sum->clear);
+    sum->clear = 0;
+}
+
+/* Premultiplied, and in the display's range. */
+static dio_rgba for_display(const dio_view_desc *desc, layers sum) {
     if (sum.clear < 0.001f) return color_for_display(desc, color_added(sum.light, sum.glow, 1));
     dio_rgba color = {0}, back = desc->background_color;
     float covered = 1 - sum.clear;
-    if (background == DIO_BACKGROUND_COLOR)
+    if (desc->background != DIO_BACKGROUND_TRANSPARENT)
         color = color_added(color, (dio_rgba){back.r, back.g, back.b, 1}, sum.clear);
     if (covered > 0)
         color = color_added(
@@ -99,19 +105,28 @@ void pixel_set_color(traced_pixel *pixel, dio_rgba color) {
     color_encode(color, pixel->color);
 }
 
+/* Samples are averaged after the tone curve, as in the Vulkan engine. Paths are averaged before it,
+ * which would clip the bright ones. */
 static void draw_pixel(const drawing *job, pixel_sample sample, traced_pixel *out) {
-    uint32_t count = sample_count(job->view.desc);
-    dio_rgba mean = {0};
+    const dio_view_desc *desc = job->view.desc;
+    uint32_t count = sample_count(desc);
+    float share = 1 / (float)count;
+    dio_rgba shown = {0};
+    layers mean = {0}, sum = {0};
     for (sample.index = 0; sample.index < count; sample.index++) {
         ray_query p;
         query_through(&p, job->scene, &job->view, sample, job->offsets[sample.index]);
-        layers sum = blend_layers(&p);
-        mean = color_added(mean, finish_sample(&p, sum), 1 / (float)count);
-        out->depth = sum.depth;
-        out->id = sum.id;
-        out->normal = sum.normal;
+        sum = blend_layers(job->paths, &p);
+        add_sky(&sum, &p);
+        if (job->paths)
+            mean =
+                (layers){color_added(mean.light, sum.light, share),
+                         color_added(mean.glow, sum.glow, share), mean.clear + share * sum.clear};
+        else
+            shown = color_added(shown, for_display(desc, sum), share);
     }
-    pixel_set_color(out, mean);
+    *out = (traced_pixel){.depth = sum.depth, .id = sum.id, .normal = sum.normal};
+    pixel_set_color(out, job->paths ? for_display(desc, mean) : shown);
 }
 
 static void draw_pixels(void *context, size_t begin, size_t end) {
@@ -121,9 +136,9 @@ static void draw_pixels(void *context, size_t begin, size_t end) {
         draw_pixel(job, centre_sample(desc, i % desc->width, i / desc->width), &job->pixels[i]);
 }
 
-void trace_picture(replica *scene, traced_view *view) {
+void trace_picture(replica *scene, const path_tracer *paths, traced_view *view) {
     const dio_view_desc *desc = &view->base.desc;
-    drawing job = {scene, view_camera_of(desc, &view->lens), view->pixels.items};
+    drawing job = {scene, paths, view_camera_of(desc, &view->lens), view->pixels.items};
     uint32_t count = sample_count(desc);
     for (uint32_t i = 0; i < count; i++) job.offsets[i] = dio_sample_offset(i, count);
     parallel_for(view->pixels.count, DIVIDE_UP(SAMPLES_PER_JOB, count), draw_pixels, &job);

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_TRACE_PICTURE_H
 #define DIORAMA_TRACE_PICTURE_H
 
-#include "trace/ray_query.h"
+#include "trace/path/path.h"
 
 typedef struct traced_pixel {
     uint8_t color[4];
@@ -25,7 +25,7 @@ void pixel_set_color(traced_pixel *pixel, dio_rgba color);
 /* The sample at a pixel's centre, which is the last that a draw takes. */
 pixel_sample centre_sample(const dio_view_desc *desc, uint32_t x, uint32_t y);
 
-/* The scene is refreshed, and the view has room for its pixels. */
-void trace_picture(replica *scene, traced_view *view);
+/* The scene is refreshed, and the view has room for its pixels. Without `paths`, nothing is lit. */
+void trace_picture(replica *scene, const path_tracer *paths, traced_view *view);
 
 #endif

@@ -18,7 +18,7 @@ void query_along(ray_query *p, replica *scene, ray line, double reach) {
     p->near_clip = 0;
     p->far_clip = reach;
     p->least_opacity = NEGLIGIBLE;
-    p->picking = p->back_faces = false;
+    p->picking = p->casters_only = p->back_faces = false;
     p->ignored_count = p->passed.order.id = 0;
 }
 

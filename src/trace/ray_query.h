@@ -26,9 +26,10 @@ typedef struct sort_key {
 
 typedef struct fragment {
     sort_key order;
-    double depth;     /* along the query's line. Lines and points rank a pixel nearer than this */
-    dio_rgba color;   /* with straight alpha */
-    dio_point normal; /* of a triangle: of any length, on either side. Else zero */
+    double depth;      /* along the query's line. Lines and points rank a pixel nearer than this */
+    dio_rgba color;    /* with straight alpha */
+    dio_point normal;  /* of a triangle's front, of any length. Else zero */
+    dio_point weights; /* of its corners */
     bool additive;
     bool on_edge; /* of its triangle, so the next triangle may report the same spot */
 } fragment;
@@ -45,7 +46,8 @@ typedef struct ray_query {
 
     uint32_t world, layers;
     float least_opacity;
-    bool picking; /* unpickable things do not count */
+    bool picking;      /* unpickable things do not count */
+    bool casters_only; /* nor do those with the no_shadow override */
     bool back_faces;
     size_t ignored_count;
     const dio_object *ignored;

@@ -36,23 +36,17 @@ void replica_clear(replica *self) {
     for (size_t i = 0; i < self->rigs.count; i++) free_rig(&self->rigs.items[i]);
     for (size_t i = 0; i < self->clips.count; i++) free_clip(&self->clips.items[i]);
     for (size_t i = 0; i < self->poses.count; i++) free_pose(&self->poses.items[i]);
-    void *blocks[] = {self->panorama.pixels,
-                      self->textures.items,
-                      self->meshes.items,
-                      self->materials.items,
-                      self->overrides.items,
-                      self->rigs.items,
-                      self->clips.items,
-                      self->poses.items,
-                      self->objects.items,
-                      self->sprites.items,
-                      self->billboards.items,
-                      self->watched_objects.items,
-                      self->watched_billboards.items};
+    void *blocks[] = {self->panorama.pixels,       self->textures.items,
+                      self->meshes.items,          self->materials.items,
+                      self->overrides.items,       self->rigs.items,
+                      self->clips.items,           self->poses.items,
+                      self->objects.items,         self->lights.items,
+                      self->sprites.items,         self->billboards.items,
+                      self->watched_objects.items, self->watched_billboards.items};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) dio_free(blocks[i]);
     box_index_free(&self->object_boxes);
     box_index_free(&self->billboard_boxes);
-    *self = (replica){.device = self->device};
+    *self = (replica){.device = self->device, .panorama_changed = true};
     for (uint32_t byte = 0; byte < 256; byte++) {
         self->linear_from_byte[0][byte] = dio_srgb(byte).b;
         self->linear_from_byte[1][byte] = (float)byte / 255;
@@ -154,8 +148,14 @@ static void take_transform(replica *self, packet_copier *in, const dio_packet_tr
 static void take_panorama(replica *self, packet_copier *in, const dio_packet_environment *record) {
     size_t count = (size_t)record->width * record->height;
     dio_free(self->panorama.pixels);
+    self->panorama_changed = true;
     self->panorama = (stored_panorama){record->width, record->height,
                                        copier_copy(in, record->pixels, count, sizeof(dio_rgb))};
+}
+
+static void take_light(replica *self, packet_copier *in, const dio_packet_light *record) {
+    dio_packet_light *light = ENTRY(lights, record->index);
+    if (light) *light = record->removed ? (dio_packet_light){0} : *record;
 }
 
 static void take_sprite(replica *self, packet_copier *in, const dio_packet_sprite *record) {
@@ -194,6 +194,7 @@ bool replica_apply(replica *self, const dio_packet *packet) {
     TAKE_ALL(transforms, dio_packet_transform, take_transform);
     TAKE_ALL(sockets, dio_packet_socket, take_socket);
     TAKE_ALL(environments, dio_packet_environment, take_panorama);
+    TAKE_ALL(lights, dio_packet_light, take_light);
     TAKE_ALL(sprites, dio_packet_sprite, take_sprite);
     TAKE_ALL(billboards, dio_packet_billboard, take_billboard);
     return !in.failed;

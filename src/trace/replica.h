@@ -67,11 +67,13 @@ typedef struct replica {
     ARRAY(clip_view) clips;
     ARRAY(stored_pose) poses;
     ARRAY(stored_object) objects;
+    ARRAY(dio_packet_light) lights; /* with no intensity where there is none */
     ARRAY(dio_sprite_desc) sprites;
     ARRAY(stored_billboard) billboards;
 
     /* What a refresh looks at: things that changed, and things that follow a pose or a parent. */
     ARRAY(uint32_t) watched_objects, watched_billboards;
+    bool panorama_changed; /* for whoever has worked something out from it to clear */
     bool stale, meshes_changed, sprites_changed;
     box_index object_boxes, billboard_boxes;
     atomic_bool short_of_memory;    /* for a shape that a ray needed */

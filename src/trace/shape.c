@@ -59,6 +59,36 @@ static dio_point deformed(const deformation *how, size_t vertex) {
     return skinned;
 }
 
+static void blend_joint_axes(const deformation *how, size_t vertex, dio_point axes[3]) {
+    const stored_mesh *mesh = how->mesh;
+    for (size_t i = vertex * mesh->influences; i < (vertex + 1) * mesh->influences; i++) {
+        if (mesh->weights[i] <= 0) continue;
+        transform joint = transform_of_joint(&how->skin[mesh->joints[i]]);
+        for (int axis = 0; axis < 3; axis++)
+            axes[axis] = step_along(axes[axis], joint.axes[axis], mesh->weights[i]);
+    }
+}
+
+dio_point shape_direction(const replica *scene, const stored_object *object, size_t vertex,
+                          vertex_direction kind) {
+    deformation how = deformation_of(scene, object);
+    const stored_mesh *mesh = how.mesh;
+    bool is_normal = kind == VERTEX_NORMAL;
+    const dio_vec3 *offsets = is_normal ? mesh->target_normals : mesh->target_tangents;
+    const float *weights = offsets ? shape_morph_weights(scene, &object->record) : NULL;
+    dio_point way = is_normal ? widen(mesh->normals[vertex])
+                              : (dio_point){mesh->tangents[vertex].x, mesh->tangents[vertex].y,
+                                            mesh->tangents[vertex].z};
+    for (size_t i = 0; weights && i < mesh->target_count; i++)
+        way = step_along(way, widen(offsets[i * mesh->vertex_count + vertex]), weights[i]);
+    if (!how.skin) return unit(way);
+    dio_point axes[3] = {{0}};
+    blend_joint_axes(&how, vertex, axes);
+    const dio_point cofactors[3] = {cross(axes[1], axes[2]), cross(axes[2], axes[0]),
+                                    cross(axes[0], axes[1])};
+    return unit(combined(is_normal ? cofactors : axes, way));
+}
+
 static bool index_strokes(shape *built, const stored_mesh *mesh) {
     if (!ARRAY_EXTEND(&built->strokes.leaves, mesh->primitive_count)) return false;
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {

@@ -10,6 +10,12 @@ const float *shape_morph_weights(const replica *scene, const dio_packet_object *
 /* For an object with a mesh, in its own space. It needs no vertex to be posed. */
 dio_bounds shape_box(const replica *scene, const stored_object *object);
 
+typedef enum vertex_direction { VERTEX_NORMAL, VERTEX_TANGENT } vertex_direction;
+
+/* As posed, of unit length and in the object's space. The mesh must have that kind. */
+dio_point shape_direction(const replica *scene, const stored_object *object, size_t vertex,
+                          vertex_direction kind);
+
 /* Builds the mesh's shape, if the object uses that. False when memory runs out. */
 bool shape_prepare(replica *scene, const stored_object *object);
 

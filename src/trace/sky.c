@@ -2,10 +2,23 @@
 
 #include "trace/color.h"
 
-static dio_rgba read_panorama(const stored_panorama *panorama, double around, double height) {
-    double turns = 0.5 + around / (2 * DIO_PI);
-    double x = (turns - floor(turns) + 1) * panorama->width - 0.5;
-    double y = fmax(acos(height) / DIO_PI * panorama->height - 0.5, 0);
+sky_place sky_place_of(const replica *scene, dio_point direction, bool z_up) {
+    if (z_up) direction = (dio_point){direction.x, direction.z, -direction.y};
+    double turns = 0.5 + (atan2(direction.z, direction.x) + scene->daylight.environment_rotation) /
+                             (2 * DIO_PI);
+    return (sky_place){turns - floor(turns), acos(clamped(direction.y, -1, 1)) / DIO_PI};
+}
+
+dio_point sky_direction_of(const replica *scene, sky_place place, bool z_up) {
+    double around = 2 * DIO_PI * (place.across - 0.5) - scene->daylight.environment_rotation,
+           radius = sin(DIO_PI * place.down);
+    dio_point way = {radius * cos(around), cos(DIO_PI * place.down), radius * sin(around)};
+    return z_up ? (dio_point){way.x, -way.z, way.y} : way;
+}
+
+static dio_rgba read_panorama(const stored_panorama *panorama, sky_place place) {
+    double x = (place.across + 1) * panorama->width - 0.5,
+           y = fmax(place.down * panorama->height - 0.5, 0);
     dio_rgba sum = {0};
     for (size_t i = 0; i < 4; i++) {
         size_t column = (size_t)x + i % 2, row = (size_t)y + i / 2;
@@ -18,13 +31,11 @@ static dio_rgba read_panorama(const stored_panorama *panorama, double around, do
 
 dio_rgba trace_sky(const replica *scene, dio_point direction, bool z_up) {
     const dio_daylight *day = &scene->daylight;
-    if (z_up) direction = (dio_point){direction.x, direction.z, -direction.y};
-    double height = clamped(direction.y, -1, 1);
-    if (scene->panorama.width > 0) {
-        double around = atan2(direction.z, direction.x) + day->environment_rotation;
-        return color_added((dio_rgba){0}, read_panorama(&scene->panorama, around, height),
+    if (scene->panorama.width > 0)
+        return color_added((dio_rgba){0},
+                           read_panorama(&scene->panorama, sky_place_of(scene, direction, z_up)),
                            exp2f(day->environment_exposure));
-    }
+    double height = clamped(z_up ? direction.z : direction.y, -1, 1);
     float hazy = powf(1 - (float)fabs(height), height > 0 ? 3 : 8);
     dio_rgba haze = color_added((dio_rgba){0}, opaque(day->horizon), hazy);
     return color_added(haze, opaque(height > 0 ? day->zenith : day->ground), 1 - hazy);

@@ -26,6 +26,10 @@ bool surface_is_pickable(const surface_point *at) {
     return !overrides(at, DIO_FIELD_UNPICKABLE) || !at->override->unpickable;
 }
 
+bool surface_casts_shadows(const surface_point *at) {
+    return !overrides(at, DIO_FIELD_NO_SHADOW) || !at->override->no_shadow;
+}
+
 static void move_uvs(dio_point uvs[3], dio_vec2 offset, dio_vec2 scale, float rotation) {
     double cosine = cosf(rotation), sine = sinf(rotation);
     transform by = {{offset.x, offset.y},
@@ -48,8 +52,7 @@ static dio_point corner_uv(const surface_point *at, uint32_t set, size_t vertex)
     return uv;
 }
 
-static texture_lookup find_lookup(const surface_point *at, const dio_map *map,
-                                  dio_texture texture) {
+texture_lookup surface_lookup(const surface_point *at, const dio_map *map, dio_texture texture) {
     if (dio_is_null(texture)) return (texture_lookup){0};
     uint32_t set = at->mesh->uvs[1] ? map->uv_set : 0;
     dio_point uvs[3] = {{0}};
@@ -64,8 +67,8 @@ static texture_lookup find_lookup(const surface_point *at, const dio_map *map,
         {blend_uvs(uvs, at->derivatives[0]), blend_uvs(uvs, at->derivatives[1])}};
 }
 
-static dio_rgba read_map(const ray_query *p, const surface_point *at, const dio_map *map) {
-    texture_lookup where = find_lookup(at, map, map->texture);
+dio_rgba surface_read_map(const ray_query *p, const surface_point *at, const dio_map *map) {
+    texture_lookup where = surface_lookup(at, map, map->texture);
     return texture_read(p->scene, &where, &p->sample, false);
 }
 
@@ -93,17 +96,24 @@ static dio_rgba vertex_color(const surface_point *at) {
     return sum;
 }
 
-static dio_rgba layered_color(const ray_query *p, const surface_point *at) {
-    const dio_material *layers = at->material->layers;
-    dio_rgba mask = read_map(p, at, &at->material->layer_mask), sum = {0};
+void surface_layer_shares(const ray_query *p, const surface_point *at, float shares[4]) {
+    dio_rgba mask = surface_read_map(p, at, &at->material->layer_mask);
     float weights[4] = {mask.r, mask.g, mask.b, mask.a}, total = 0;
-    for (int i = 0; i < 4; i++) total += weights[i] = dio_is_null(layers[i]) ? 0 : weights[i];
+    for (int i = 0; i < 4; i++)
+        total += weights[i] = dio_is_null(at->material->layers[i]) ? 0 : weights[i];
+    for (int i = 0; i < 4; i++) shares[i] = total > 1e-6f ? weights[i] / total : (float)(i == 0);
+}
+
+static dio_rgba layered_color(const ray_query *p, const surface_point *at) {
+    float shares[4];
+    surface_layer_shares(p, at, shares);
+    dio_rgba sum = {0};
     for (int i = 0; i < 4; i++) {
-        float share = total > 1e-6f ? weights[i] / total : (float)(i == 0);
-        if (share == 0) continue;
-        const dio_material_desc *layer = &p->scene->materials.items[layers[i].index];
-        sum = color_added(sum, color_product(layer->color, read_map(p, at, &layer->color_map)),
-                          share);
+        if (shares[i] == 0) continue;
+        const dio_material_desc *layer = &p->scene->materials.items[at->material->layers[i].index];
+        sum = color_added(sum,
+                          color_product(layer->color, surface_read_map(p, at, &layer->color_map)),
+                          shares[i]);
     }
     return (dio_rgba){sum.r, sum.g, sum.b, 1};
 }
@@ -146,14 +156,15 @@ static bool is_dissolved(const surface_point *at) {
 static float transmittance(const ray_query *p, const surface_point *at, dio_rgba color) {
     const dio_material_desc *material = at->material;
     if (material->transmission.factor == 0 || material->transmission.thickness > 0) return 0;
-    dio_rgba finish = read_map(p, at, &material->metal_rough_map);
+    dio_rgba finish = surface_read_map(p, at, &material->metal_rough_map);
     float metallic =
         overrides(at, DIO_FIELD_METALLIC) ? at->override->metallic : material->metallic;
     float roughness =
         overrides(at, DIO_FIELD_ROUGHNESS) ? at->override->roughness : material->roughness;
     double frost = roughness * finish.g * clamped(2 * material->specular.ior - 2, 0, 1);
     double blur = 0.15 * (p->view ? p->view->desc->height : 0) * frost * frost; /* pixels */
-    float passed = material->transmission.factor * read_map(p, at, &material->transmission.map).r;
+    float passed =
+        material->transmission.factor * surface_read_map(p, at, &material->transmission.map).r;
     return 0.96f * passed * (1 - metallic * finish.b) *
            fminf(fminf(color.r, color.g), fminf(color.b, 1)) *
            (float)(1 - smooth_step(0.5, 2, log2(fmax(blur, 1))));
@@ -174,7 +185,7 @@ dio_rgba surface_color(const ray_query *p, const surface_point *at) {
     if (material->shadow_catcher || is_dissolved(at)) return (dio_rgba){0};
     dio_texture texture =
         overrides(at, DIO_FIELD_TEXTURE) ? at->override->texture : material->color_map.texture;
-    texture_lookup where = find_lookup(at, &material->color_map, texture);
+    texture_lookup where = surface_lookup(at, &material->color_map, texture);
     dio_rgba color = color_product(material->color, vertex_color(at));
     if (material->alpha_mode == DIO_ALPHA_MASK &&
         color.a * texture_cutout_alpha(p->scene, &where, &p->sample) < material->alpha_cutoff)

@@ -1,4 +1,4 @@
-/* The base colour of a point on a mesh. */
+/* A point on a mesh: its maps and its base colour. */
 #ifndef DIORAMA_TRACE_SURFACE_H
 #define DIORAMA_TRACE_SURFACE_H
 
@@ -19,6 +19,14 @@ surface_point surface_of(const replica *scene, const dio_packet_object *object);
 void surface_choose(surface_point *at, uint32_t primitive);
 
 bool surface_is_pickable(const surface_point *at);
+bool surface_casts_shadows(const surface_point *at);
+
+/* `texture` is the map's own, or what overrides it. */
+texture_lookup surface_lookup(const surface_point *at, const dio_map *map, dio_texture texture);
+dio_rgba surface_read_map(const ray_query *p, const surface_point *at, const dio_map *map);
+
+/* Of a material with a layer mask. They sum to 1. */
+void surface_layer_shares(const ray_query *p, const surface_point *at, float shares[4]);
 
 /* Linear, with straight alpha, which is zero in a hole. */
 dio_rgba surface_color(const ray_query *p, const surface_point *at);

@@ -9,7 +9,8 @@
 typedef struct tracer {
     dio_engine *engine;
     replica scene;
-    bool lost; /* memory ran out part way through a change, so the scene was dropped */
+    path_tracer *paths; /* or null */
+    bool lost;          /* memory ran out part way through a change, so the scene was dropped */
     dio_pick picks[DIO_MAX_PENDING_PICKS];
 } tracer;
 
@@ -35,6 +36,7 @@ static bool finish_tracing(tracer *self) {
 static void destroy(void *state) {
     tracer *self = state;
     replica_clear(&self->scene);
+    path_tracer_destroy(self->paths);
     embree_close(self->scene.device);
     dio_free(self);
 }
@@ -51,11 +53,13 @@ static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {
     size_t count = (size_t)base->desc.width * base->desc.height;
     double started = clock_seconds();
     if (!start_tracing(self)) return false;
-    if (!ARRAY_RESERVE(&view->pixels, count)) return out_of_memory(self);
+    if (!ARRAY_RESERVE(&view->pixels, count) ||
+        (self->paths && !path_tracer_prepare(self->paths, &self->scene)))
+        return out_of_memory(self);
     view->pixels.count = count;
     view->lens = *lens;
     double refreshed = clock_seconds();
-    trace_picture(&self->scene, view);
+    trace_picture(&self->scene, self->paths, view);
     view->refresh_ms = 1000 * (refreshed - started);
     view->trace_ms = 1000 * (clock_seconds() - refreshed);
     return finish_tracing(self);
@@ -159,8 +163,10 @@ dio_engine *dio_trace_create(const dio_trace_desc *desc) {
     dio_trace_desc given = desc ? *desc : (dio_trace_desc){0};
     dio_error error = {DIO_ERROR_MEMORY, "trace: out of memory"};
     tracer *self = dio_calloc(1, sizeof *self);
-    if (self) self->scene.device = embree_open(&error);
-    if (!self || !self->scene.device) {
+    bool has_memory = self && (!given.path_tracing || (self->paths = path_tracer_create()));
+    if (has_memory) self->scene.device = embree_open(&error);
+    if (!has_memory || !self->scene.device) {
+        if (self) path_tracer_destroy(self->paths);
         dio_free(self);
         if (given.on_error) given.on_error(&error, given.user);
         return NULL;

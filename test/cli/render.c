@@ -163,6 +163,13 @@ TEST(intrinsics_place_each_pixel_and_normals_face_the_eye) {
     assert_refused(RENDER "--intrinsics 40,40,1,1 --fov 30", 2, "--fov");
 }
 
+/* The squares are unlit, so paths find just their colours. */
+TEST(the_path_tracer_draws_with_no_vulkan_device) {
+    need_tracer();
+    succeed("VK_DRIVER_FILES=/absent " FRONT "--engine path");
+    assert_int_equal(pixel_of("a.png", 16, 24), RED);
+}
+
 /* One stop up, the red square is 2, 0.4, 0. */
 TEST(an_exr_file_holds_linear_light_above_one) {
     succeed("diorama render squares.gltf -o a.exr --samples 1 --exposure 1 --size 64x48 --ortho 6 "
@@ -184,6 +191,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(colours_ids_and_depth_follow_the_arithmetic),
         IN_FOLDER(intrinsics_place_each_pixel_and_normals_face_the_eye),
+        IN_FOLDER(the_path_tracer_draws_with_no_vulkan_device),
         IN_FOLDER(an_exr_file_holds_linear_light_above_one),
         IN_FOLDER(engine_settings_change_no_pixel),
         IN_FOLDER(field_of_view_is_vertical_degrees),

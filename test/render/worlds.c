@@ -6,7 +6,7 @@ enum { WIDTH = 64, HEIGHT = 48, SECOND_LAYER = 2 };
 
 static const dio_camera above = {.eye = {0, 7, 9}, .target = {0, 1, 0}};
 
-static dio_view_desc shadowed_view(void) {
+static dio_view_desc exact_shadowed_view(void) {
     dio_view_desc desc = exact_view(WIDTH, HEIGHT);
     desc.no_shadows = false;
     return desc;
@@ -52,7 +52,7 @@ static picture draw_alone(rig *r, double x, bool has_light) {
     rig_new_scene(r);
     add_floor(r);
     add_group(r, x, has_light);
-    return without_ids(draw_once(r, shadowed_view(), above));
+    return without_ids(draw_once(r, exact_shadowed_view(), above));
 }
 
 /* The sun's shadow maps are fitted to the whole scene, so their edges may differ. */
@@ -66,7 +66,7 @@ PICTURE_TEST(a_camera_sees_its_own_world_and_world_zero) {
     dio_object first = add_group(r, -2, true), second = add_group(r, 2, true);
     assert_true(dio_object_set_world_index(r->scene, first, 1) &&
                 dio_object_set_world_index(r->scene, second, 70000));
-    screen s = open_screen(r, shadowed_view());
+    screen s = open_screen(r, exact_shadowed_view());
     dio_camera camera = above;
     camera.world = 1;
     picture p = without_ids(draw(r, s, camera));
@@ -87,9 +87,9 @@ PICTURE_TEST(a_camera_sees_its_own_world_and_world_zero) {
 PICTURE_TEST(a_view_shows_what_is_on_its_layers) {
     picture left = draw_alone(r, -2, false);
     dio_object hidden = add_group(r, 2, false);
-    picture both = without_ids(draw_once(r, shadowed_view(), above));
+    picture both = without_ids(draw_once(r, exact_shadowed_view(), above));
     assert_true(dio_object_set_layers(r->scene, hidden, SECOND_LAYER));
-    dio_view_desc desc = shadowed_view();
+    dio_view_desc desc = exact_shadowed_view();
     picture p = without_ids(draw_once(r, desc, above));
     assert_same_picture(&p, &both);
     desc.layers = DIO_DEFAULT_LAYER;
@@ -103,7 +103,7 @@ PICTURE_TEST(what_is_not_shown_can_still_cast_a_shadow) {
     dio_object roof =
         add_box(r->scene, (dio_material){0}, (dio_point){0, 5}, (dio_vec3){30, 0.1f, 30});
     dio_object_set_layers(r->scene, roof, SECOND_LAYER);
-    dio_view_desc desc = shadowed_view();
+    dio_view_desc desc = exact_shadowed_view();
     dio_camera under = {.eye = {0, 2, 0.1}};
     picture covered = draw_once(r, desc, under);
     desc.layers = DIO_DEFAULT_LAYER;

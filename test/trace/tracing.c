@@ -2,17 +2,19 @@
 
 #include <stdlib.h>
 
-static dio_engine *create_tracer(rig *r) {
-    return dio_trace_create(&(dio_trace_desc){rig_watch(r, (dio_vulkan_desc){0}).on_error, r});
+static dio_engine *create_tracer(rig *r, bool path_tracing) {
+    return dio_trace_create(
+        &(dio_trace_desc){rig_watch(r, (dio_vulkan_desc){0}).on_error, r, path_tracing});
 }
 
 static void do_nothing(rig *r) {
     (void)r;
 }
 
-int run_trace_tests(int argc, char **argv, struct CMUnitTest *tests, size_t count) {
+static int run_on_tracer(bool path_tracing, int argc, char **argv, struct CMUnitTest *tests,
+                         size_t count) {
     rig traced = {.program = argv[0]};
-    traced.engine = create_tracer(&traced);
+    traced.engine = create_tracer(&traced, path_tracing);
     if (!traced.engine) return EXIT_FAILURE;
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     for (size_t i = 0; i < count; i++) tests[i].initial_state = &traced;
@@ -24,8 +26,16 @@ int run_trace_tests(int argc, char **argv, struct CMUnitTest *tests, size_t coun
     return failures;
 }
 
+int run_trace_tests(int argc, char **argv, struct CMUnitTest *tests, size_t count) {
+    return run_on_tracer(false, argc, argv, tests, count);
+}
+
+int run_path_tests(int argc, char **argv, struct CMUnitTest *tests, size_t count) {
+    return run_on_tracer(true, argc, argv, tests, count);
+}
+
 dio_engine *add_tracer(rig *r) {
-    dio_engine *engine = create_tracer(r);
+    dio_engine *engine = create_tracer(r, false);
     assert_true(engine && r->follower_count < COUNT_OF(r->followers));
     r->followers[r->follower_count++] = engine;
     assert_true(dio_engine_apply(engine, dio_scene_snapshot(r->scene)));

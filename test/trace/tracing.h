@@ -16,6 +16,9 @@
 /* As run_picture_tests, but the rig's engine is the ray-traced one and Vulkan is never started. */
 int run_trace_tests(int argc, char **argv, struct CMUnitTest *tests, size_t count);
 
+/* The same with path tracing. */
+int run_path_tests(int argc, char **argv, struct CMUnitTest *tests, size_t count);
+
 /* A ray-traced engine that starts from a snapshot and then gets every commit. */
 dio_engine *add_tracer(rig *r);
 

@@ -1,6 +1,9 @@
 /* Batches, worlds, layers, calibrations and targets mean the same to both engines. */
+#include "render/support/puppet.h"
 #include "render/support/random_scene.h"
 #include "tracing.h"
+
+#include <math.h>
 
 enum { WIDTH = 96, HEIGHT = 64, PIXELS = WIDTH * HEIGHT, CAMERAS = 12 };
 
@@ -55,6 +58,47 @@ PICTURE_TEST(a_batch_agrees_with_the_tracer) {
     assert_in_range(wrong, 0, CAMERAS * PIXELS / 1000);
 }
 
+static const dio_vec3 *draw_normals(rig *r, dio_engine *engine, dio_camera camera) {
+    screen s = open_screen_on(
+        r, engine,
+        (dio_view_desc){WIDTH, HEIGHT, .no_shadows = true, .no_lod = true, .keeps_normals = true});
+    dio_vec3 *normals = rig_allocate(r, PIXELS, sizeof *normals);
+    assert_true(dio_view_draw(engine, s.view, &camera) &&
+                dio_view_read_normals(engine, s.view, normals));
+    return normals;
+}
+
+/* Of a mirrored character, terrain, and a normal map with tangents that are given and derived. */
+PICTURE_TEST(shading_normals_agree_with_the_tracer) {
+    const uint8_t leaning[4] = {200, 90, 220, 255};
+    dio_material bumpy =
+        MATERIAL(.normal_map = {TEXTURE(1, 1, leaning, .linear = true), .rotation = 0.5f},
+                 .double_sided = true);
+    OBJECT(dio_mesh_sphere(r->scene, 1), bumpy, .position = {-3, 2}, .scale = {-1, 1.5f, 1});
+    OBJECT(MESH(4, swatch_mesh().positions, .uvs = {swatch_mesh().uvs[0]}, .index_count = 6,
+                .indices = swatch_mesh().indices),
+           bumpy, .position = {3, 2}, .scale = {1, 1, -1});
+    actor puppet = add_puppet(r, (puppet_recipe){0});
+    dio_object_set_scale(r->scene, puppet.object, (dio_vec3){-2, 1, 1});
+    play(r, &puppet, (dio_play_desc){.offset = 0.7});
+    float heights[33 * 33];
+    for (int i = 0; i < 33 * 33; i++)
+        heights[i] = 0.3f * sinf(0.3f * (float)(i % 33)) * cosf(0.2f * floorf((float)i / 33));
+    OBJECT(.mesh = dio_terrain_create(r->scene, &(dio_terrain_desc){33, 33, heights, 10, 10}));
+    dio_engine *tracer = add_tracer(r);
+    rig_commit(r);
+    const dio_camera camera = {.eye = {0, 4, 6}, .target = {0, 1.5}};
+    const dio_vec3 *drawn = draw_normals(r, r->engine, camera),
+                   *traced = draw_normals(r, tracer, camera);
+    size_t wrong = 0, covered = 0;
+    for (size_t i = 0; i < PIXELS; i++) {
+        wrong += length_of(minus(widen(drawn[i]), widen(traced[i]))) > 0.03;
+        covered += !is_zero(widen(traced[i]));
+    }
+    assert_true(covered > PIXELS / 3);
+    assert_in_range(wrong, 0, covered / 200);
+}
+
 PICTURE_TEST(casts_keep_to_their_world_and_layers) {
     dio_mesh cube = dio_mesh_box(r->scene, (dio_vec3){1, 1, 1});
     dio_object first = OBJECT(cube, .position = {2}, .world = 1),
@@ -103,6 +147,7 @@ PICTURE_TEST(targets_and_insets_agree_with_the_tracer) {
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_batch_agrees_with_the_tracer),
+        picture_test(shading_normals_agree_with_the_tracer),
         picture_test(casts_keep_to_their_world_and_layers),
         picture_test(targets_and_insets_agree_with_the_tracer),
     };

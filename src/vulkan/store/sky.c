@@ -1,13 +1,6 @@
 /* The sky, the sun and the fog as shaders read them. */
+#include "base/daylight.h"
 #include "vulkan/store/store.h"
-
-static dio_vec3 toward_sun(dio_vec3 travel, bool z_up) {
-    /* Over the left shoulder of someone who looks at a model's front. */
-    if (travel.x == 0 && travel.y == 0 && travel.z == 0)
-        travel = z_up ? (dio_vec3){0.45f, 0.55f, -0.7f} : (dio_vec3){0.45f, -0.7f, -0.55f};
-    float length = -sqrtf(travel.x * travel.x + travel.y * travel.y + travel.z * travel.z);
-    return (dio_vec3){travel.x / length, travel.y / length, travel.z / length};
-}
 
 gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
     const dio_daylight *daylight = &scene->daylight;
@@ -20,7 +13,7 @@ gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
                    .panorama_filtering = sampler_number(PANORAMA_SAMPLER),
                    .fog_density = desc->mode == DIO_MODE_SHADED ? fog->density : 0,
                    .fog_thinning = fog->falloff > 0 ? 1 / fog->falloff : 0};
-    put_vec3(sky.to_sun, toward_sun(daylight->sun_direction, z_up));
+    put_vec3(sky.to_sun, narrow(daylight_to_sun(daylight, z_up)));
     put_rgb(sky.sun, daylight->sun, 1);
     put_rgb(sky.zenith, daylight->zenith, 1);
     put_rgb(sky.horizon, daylight->horizon, 1);
