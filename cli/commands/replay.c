@@ -68,7 +68,7 @@ static bool play_to_files(const player *play, const options *given) {
 static feed_state feed(void *user, const renderer *r, double time, dio_camera *camera) {
     player *play = user;
     for (; play->next <= play->frames.last && play->due <= time; play->next++) {
-        dio_replay_frame frame;
+        dio_replay_frame frame = {0};
         /* The window draws only its own view, so the capture's fill the targets. */
         bool filled = !dio_replay_describe(play->replay).has_targets ||
                       !dio_is_null(dio_replay_draw(play->replay, r->engine, play->next));

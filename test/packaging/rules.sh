@@ -88,13 +88,13 @@ dependencies() {
 
 # No headers include each other, nor do the parts of the viewer or of the tracer.
 check_circles() {
-    {
+    { {
         dependencies src '*.h' src/ | tsort
         dependencies cli '*.h' cli/ | tsort
         dependencies src/vulkan/shaders '*.glsl' src/vulkan/shaders/ | tsort
         dependencies cli/viewer '*.[ch]' cli/ | tsort
         dependencies src/trace '*.[ch]' src/ | tsort
-    } 2>&1 >/dev/null || true
+    } >/dev/null; } 2>&1 || true
 }
 
 check_guards() {

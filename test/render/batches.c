@@ -10,7 +10,7 @@ enum { ALL_OUTPUTS = DIO_OUTPUT_COLOR | DIO_OUTPUT_DEPTH | DIO_OUTPUT_IDS | DIO_
 
 static dio_batch_pictures draw_batch(rig *r, dio_batch batch, size_t count,
                                      const dio_camera *cameras) {
-    dio_batch_pictures all;
+    dio_batch_pictures all = {0};
     rig_commit(r);
     assert_true(dio_batch_draw(r->engine, batch, count, cameras) &&
                 dio_batch_read(r->engine, batch, &all));
@@ -215,7 +215,7 @@ PICTURE_TEST(requests_keep_their_pictures_while_later_draws_go_on) {
     const dio_camera *cameras = cameras_at_a_wall(r, 40);
     dio_batch batch = dio_batch_create(r->engine, &(dio_batch_desc){{WIDTH, HEIGHT}});
     rig_commit(r);
-    dio_batch_pictures all;
+    dio_batch_pictures all = {0};
     assert_refused(r, dio_batch_request(r->engine, batch), DIO_ERROR_ARGUMENT);
     assert_true(dio_batch_draw(r->engine, batch, 3, cameras) &&
                 dio_batch_request(r->engine, batch));
@@ -295,7 +295,7 @@ PICTURE_TEST(a_bad_camera_or_too_many_change_nothing) {
     assert_refused(r,
                    dio_batch_draw(r->engine, batch, DIO_MAX_BATCH_PIXELS / (64 * 64) + 1, cameras),
                    DIO_ERROR_LIMIT);
-    dio_batch_pictures all;
+    dio_batch_pictures all = {0};
     assert_true(dio_batch_read(r->engine, batch, &all));
     assert_depths_from(&all, 4, 1);
 

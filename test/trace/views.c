@@ -12,7 +12,7 @@ static dio_batch_pictures draw_batch(dio_engine *engine, const dio_camera *camer
     dio_batch_desc desc = {{WIDTH, HEIGHT, .layers = 5, .no_shadows = true},
                            DIO_OUTPUT_COLOR | DIO_OUTPUT_DEPTH | DIO_OUTPUT_IDS};
     dio_batch batch = dio_batch_create(engine, &desc);
-    dio_batch_pictures all;
+    dio_batch_pictures all = {0};
     assert_true(dio_batch_set_intrinsics(engine, batch, CAMERAS, intrinsics) &&
                 dio_batch_draw(engine, batch, CAMERAS, cameras) &&
                 dio_batch_read(engine, batch, &all));

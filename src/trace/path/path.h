@@ -20,6 +20,6 @@ void path_tracer_destroy(path_tracer *self);
 bool path_tracer_prepare(path_tracer *self, replica *scene);
 
 /* One estimate of the radiance that leaves a triangle along a view's ray. */
-dio_rgb path_radiance(const path_tracer *self, const ray_query *from_eye, const fragment *met);
+dio_rgb path_radiance(const path_tracer *tracer, const ray_query *from_eye, const fragment *met);
 
 #endif

@@ -7,6 +7,8 @@
 
 #include <diorama/memory.h>
 
+#include <assert.h>
+
 /* Triangles with no vertex buffers, attachments or tests: the shaders do all of that. */
 static VkResult create_graphics(const compiler *all, const VkPipelineShaderStageCreateInfo *stages,
                                 VkPipeline *out) {
@@ -53,6 +55,7 @@ static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateI
 
 VkResult compiler_create_pipeline(const compiler *all, program source, bool fallback,
                                   VkPipeline *out) {
+    assert(source.first);
     VkDevice handle = all->gpu->handle;
     if (fallback) source.features = device_is_cpu(all->gpu) ? ~0u : ~FEATURE_ON_CPU;
     uint32_t constants[] = {source.features, fallback};

@@ -74,6 +74,7 @@ GPU_STRUCT(gpu_dissolve) {
 #define FLOATS_IN_vec3 3
 #define FLOATS_IN_vec4 4
 #define DECLARE_PARAMETER(type, name, member, range, fallback) type name;
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a term of a sum */
 #define COUNT_PARAMETER(type, name, member, range, fallback) +FLOATS_IN_##type
 
 GPU_STRUCT(gpu_material) {

@@ -57,6 +57,7 @@
     X(IDS, uint, ids, OUTPUT)                                                                      \
     X(NORMALS, float, normals, OUTPUT)
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration */
 #define BUFFER_POINTER(NAME, type, member, lifetime) GPU_POINTER(type) member;
 #define BUFFER_STRIDE(NAME, type, member, lifetime) uint64_t member;
 
