@@ -89,6 +89,8 @@ static const option table[] = {
      "(default neutral); none keeps unlit colours exact"},
     {OPTIONS_LOOK, {"--exposure", "STOPS", -32, 32}, read_number, FIELD(view.exposure),
      "1 doubles the light, -1 halves it"},
+    {OPTIONS_LOOK, {"--auto-exposure", "STOPS", 0, 32}, read_number, FIELD(view.auto_exposure),
+     "expose for mid grey, by up to this much either way"},
     {OPTIONS_LOOK, {"--background", "RRGGBB|transparent|sky"}, read_background, FIELD(view),
      "(default sky)"},
     {OPTIONS_LOOK, {"--grid"}, read_flag, FIELD(view.grid),

@@ -107,8 +107,10 @@ typedef struct dio_view_desc {
     bool no_debug_shapes; /* nor text, as for a minimap */
     dio_texture target;   /* from dio_texture_create_target: each draw replaces its picture */
     uint32_t layers;      /* it shows what is on any of these. Zero: all */
-    uint32_t shadow_layers;    /* what casts shadows in it. Zero: what it shows */
-    bool keeps_normals;        /* for dio_view_read_normals */
+    uint32_t shadow_layers; /* what casts shadows in it. Zero: what it shows */
+    bool keeps_normals;     /* for dio_view_read_normals */
+    float auto_exposure;    /* the most stops by which it may add to `exposure`, or take from it, to
+                               bring the picture to mid grey. Zero: none */
     dio_intrinsics intrinsics; /* unless zero, they stand for a perspective camera's fov */
 } dio_view_desc;
 

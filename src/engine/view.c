@@ -47,6 +47,7 @@ static const char *invalid_field(const dio_view_desc *desc) {
     if (!is_amount(color.r) || !is_amount(color.g) || !is_amount(color.b))
         return "background_color";
     if (!(fabsf(desc->exposure) <= 64)) return "exposure";
+    if (!is_share(desc->auto_exposure / 32)) return "auto_exposure";
     if (!is_amount(desc->detail_error)) return "detail_error";
     if ((unsigned)desc->mode > DIO_MODE_OVERDRAW) return "mode";
     if (!is_share(desc->bloom)) return "bloom";

@@ -21,6 +21,7 @@
     X(SHARED_MAP, shared_map, SCRATCH)                                                             \
     X(SHARED_DEPTHS, shared_depths, SCRATCH)                                                       \
     X(BACKDROPS, backdrops, SCRATCH)                                                               \
+    X(EXPOSURE, adapted_exposure, KEPT)                                                            \
     X(HISTORY, history, KEPT)                                                                      \
     X(NEXT_HISTORY, next_history, KEPT)
 

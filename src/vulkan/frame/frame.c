@@ -19,6 +19,7 @@ static void record_passes(frame *f) {
         pass_shadows(f);
         pass_shade(f);
         pass_resolve(f);
+        pass_meter(f);
         pass_bloom(f);
         pass_taa(f);
     }
@@ -45,6 +46,7 @@ static bool is_left_clear(const frame *f) {
 static void begin_sample(frame *f) {
     frame_begin_pass(f, "clear");
     frame_upload_values(f->owner, &f->values);
+    apply_metered_exposure(f);
     frame_reset_counters(f);
     frame_clear(f, BUFFER_BINS);
     frame_clear(f, BUFFER_LIGHT_MASKS);

@@ -22,9 +22,8 @@ void pass_blur(frame *f, uint flags) {
 
 /* In a temporal view, TAA mixes the blurred light in. */
 void pass_bloom(frame *f) {
-    if (f->values.bloom == 0) return;
-    pass_blur(f, BLUR_COMPOSED);
-    if (f->desc->temporal) return;
+    if (f->values.bloom > 0) pass_blur(f, BLUR_COMPOSED);
+    if (f->desc->temporal || !frame_has(f, FRAME_POST)) return;
     frame_begin_pass(f, "bloom");
     frame_run_pixels(f, (program){&shader_bloom_comp, FEATURE_ON_CPU | FEATURE_AVERAGING}, 0, 0);
     frame_end_pass(f);

@@ -33,6 +33,11 @@ void plan_grid(frame *f);
 void plan_resolve(frame *f);
 void pass_resolve(frame *f);
 
+bool has_auto_exposure(const dio_view_desc *desc);
+void plan_exposure(frame *f);
+void apply_metered_exposure(const frame *f); /* a transfer, after the values are uploaded */
+void pass_meter(frame *f);
+
 void plan_blur(frame *f);
 void pass_blur(frame *f, uint flags);
 void pass_bloom(frame *f);

@@ -1,5 +1,5 @@
-/* Blends what is transparent over the opaque light, and turns the result into the picture. Bloom
- * and TAA need a pixel's neighbours, so with them a later pass does that. */
+/* Blends what is transparent over the opaque light, and turns the result into the picture. Bloom,
+ * TAA and metering need other pixels, so with them a later pass does that. */
 #include "vulkan/passes/passes.h"
 
 static void plan_background(frame *f) {

@@ -188,6 +188,7 @@ void pass_shadows(frame *f) {
     draw_set(f, shared_map(f));
     draw_set(f, own_maps(f));
     frame_upload_values(f->owner, &f->values);
+    apply_metered_exposure(f);
     queue_barrier(&f->owner->work);
     frame_end_pass(f);
 }

@@ -32,6 +32,22 @@ static bool is_same_again(const draw_record *before, const draw_record *draw) {
            same_bytes(&before->lens, &draw->lens, sizeof draw->lens);
 }
 
+/* A sample that is thrown away. Only a temporal view adapts from its earlier draws. */
+static bool meter_afresh(renderer *owner, vulkan_view *view) {
+    if (!has_auto_exposure(&view->base.desc) || view->is_metered) return true;
+    view->still_samples = 0;
+    view->is_metered = draw_sample(owner, view, 0, (jitter){0, 1});
+    taa_forget_history(owner, view);
+    return view->is_metered;
+}
+
+/* A temporal view's still has to wait until its exposure has settled. */
+static bool is_adapting(renderer *owner, const vulkan_view *view) {
+    return view->is_metered && view->still_samples == 0 &&
+           queue_wait(&owner->work, view->draws[view->latest].serial) &&
+           view_report(view)->is_adapting;
+}
+
 /* A temporal view takes one sample a draw: the next of its still while nothing changes. */
 static bool draw_samples(renderer *owner, vulkan_view *view, bool again) {
     uint32_t samples = view->base.desc.samples;
@@ -72,16 +88,20 @@ static bool record_draw(renderer *owner, vulkan_view *view, const dio_lens *lens
                         .version = scene->version,
                         .scene_changes = scene->changes,
                         .view_edits = view->base.edits,
+                        .time = scene->time,
+                        .seconds = scene->time - before.time,
                         .objects = scene->objects_shown};
     if (!view->base.drawn) view->has_hiz = false;
     if (!view->base.drawn || !view->base.desc.temporal) taa_forget_history(owner, view);
-    bool again = view->has_history && !with_longer_lists && is_same_again(&before, &draw);
+    view->is_metered &= view->has_history && has_auto_exposure(&view->base.desc);
+    bool again = view->has_history && !with_longer_lists && is_same_again(&before, &draw) &&
+                 !is_adapting(owner, view);
     if (again && !view->base.refining) return true;
     if (!take_next_record(owner, view, with_longer_lists) || !view_fit_lists(owner, view, &draw))
         return false;
     view_pace_occlusion(scene, view, &draw);
     view->draws[view->latest] = draw;
-    return draw_samples(owner, view, again);
+    return meter_afresh(owner, view) && draw_samples(owner, view, again);
 }
 
 /* A view that is drawn again and again, a sample at a time, is taken to be watched: it would rather

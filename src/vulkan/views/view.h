@@ -13,6 +13,7 @@ typedef struct draw_record {
     uint64_t serial; /* of its last submission */
     dio_lens lens;
     uint32_t version, scene_changes, view_edits;
+    double time, seconds; /* the scene's, and how long after the draw before */
     uint32_t objects;
     bool shows_gain; /* of occlusion culling, which had run long enough to settle */
     bool can_grow;   /* its lists are not at their limits */
@@ -53,6 +54,8 @@ typedef struct vulkan_view {
     uint32_t instances_when_judged;
     bool has_hiz;
     gpu_camera hiz_camera;
+
+    bool is_metered; /* its buffer holds an automatic exposure */
 
     bool has_history;
     uint32_t moving_samples; /* those of a temporal view that followed a change */

@@ -45,6 +45,14 @@
 #define BLUR_COMPOSED 0x100u /* rather than the opaque light */
 #define BLUR_UPWARD 0x200u
 
+/* What automatic exposure has come to. */
+GPU_STRUCT(gpu_exposure) {
+    float scale; /* for gpu_frame.exposure */
+    float stops; /* its own part of that */
+};
+
+GPU_ALIGNED_ARRAY(gpu_exposure, 8)
+
 GPU_STRUCT(gpu_frame) {
     vec4 background; /* premultiplied; used without FRAME_SKY */
     vec4 lod_errors; /* pixels allowed, by LOD step */
@@ -63,6 +71,7 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uvec4) backdrops;
     GPU_POINTER(uint64_t) history;
     GPU_POINTER(uint64_t) next_history;
+    GPU_POINTER(gpu_exposure) adapted_exposure;
 
     /* For a batch: see fit_shadows.comp. */
     GPU_POINTER(gpu_shadow_map) shared_map;

@@ -19,6 +19,11 @@ GPU_STRUCT(gpu_prepare_job) {
     uint takes_jitter; /* of the first view */
 };
 
+GPU_STRUCT(gpu_meter_job) {
+    float given_stops, most_stops;
+    float adaptation; /* the share of the way to the metered exposure that this draw goes */
+};
+
 #define EXPORT_COLOR 0u
 #define EXPORT_DEPTH 1u
 #define EXPORT_IDS 2u

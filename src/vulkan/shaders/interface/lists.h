@@ -43,9 +43,11 @@ GPU_STRUCT(gpu_counters) {
     uint nearest_blended, farthest_blended; /* depths, to spread a later frame's ranks over */
     uint mixed_words;
     uint nearest_receiver, farthest_receiver; /* depths that shadows must cover */
+    uint is_adapting;                         /* automatic exposure has further to go */
+    uint unused[3];
 };
 
-#define COUNTERS_SIZE 576u
+#define COUNTERS_SIZE 592u
 
 /* The LOD of one of the view's objects. */
 GPU_STRUCT(gpu_choice) {

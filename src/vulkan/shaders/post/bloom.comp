@@ -1,6 +1,6 @@
 #version 460
-// Finishes a sample that has bloom. The overlay of lines, text and grid goes on afterwards, so it
-// stays crisp.
+// Finishes a sample that has bloom, or that was metered. The overlay of lines, text and grid goes
+// on afterwards, so it stays crisp.
 #pragma many_views(also)
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
