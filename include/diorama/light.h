@@ -12,6 +12,8 @@ typedef struct dio_daylight {
     dio_rgb zenith, horizon, ground; /* the sky's radiance straight up, sideways and down */
     float environment_rotation;      /* radians of a panorama, about the up axis */
     float environment_exposure;      /* in stops */
+    float sun_radius; /* radians, up to 0.5, of its disc in a sky with no panorama. Zero: it has
+                         none */
 } dio_daylight;
 
 /* The scene's daylight: at first a mild sun under a pale sky. */

@@ -74,8 +74,11 @@ static layers blend_layers(const path_tracer *paths, ray_query *p) {
 static void add_sky(layers *sum, const ray_query *p) {
     const dio_view_desc *desc = p->view->desc;
     if (desc->background != DIO_BACKGROUND_SKY || p->layers == 0 || sum->clear == 0) return;
-    sum->light = color_added(sum->light, trace_sky(p->scene, unit(p->line.direction), desc->z_up),
-                             sum->clear);
+    dio_point direction = unit(p->line.direction);
+    dio_rgba sky = trace_sky(p->scene, direction, desc->z_up);
+    if (!p->view->lens.orthographic)
+        sky = color_added(sky, trace_sun_disc(p->scene, direction, desc->z_up), 1);
+    sum->light = color_added(sum->light, sky, sum->clear);
     sum->clear = 0;
 }
 

@@ -1,5 +1,6 @@
 #include "trace/sky.h"
 
+#include "base/daylight.h"
 #include "trace/color.h"
 
 sky_place sky_place_of(const replica *scene, dio_point direction, bool z_up) {
@@ -39,4 +40,13 @@ dio_rgba trace_sky(const replica *scene, dio_point direction, bool z_up) {
     float hazy = powf(1 - (float)fabs(height), height > 0 ? 3 : 8);
     dio_rgba haze = color_added((dio_rgba){0}, opaque(day->horizon), hazy);
     return color_added(haze, opaque(height > 0 ? day->zenith : day->ground), 1 - hazy);
+}
+
+dio_rgba trace_sun_disc(const replica *scene, dio_point direction, bool z_up) {
+    const dio_daylight *day = &scene->daylight;
+    bool is_on_disc = scene->panorama.width == 0 && (z_up ? direction.z : direction.y) > 0 &&
+                      length_of(minus(direction, daylight_to_sun(day, z_up))) < day->sun_radius;
+    if (!is_on_disc) return (dio_rgba){0};
+    return color_added((dio_rgba){0}, (dio_rgba){day->sun.r, day->sun.g, day->sun.b},
+                       (float)(1 / (DIO_PI * day->sun_radius * day->sun_radius)));
 }

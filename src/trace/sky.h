@@ -15,4 +15,7 @@ dio_point sky_direction_of(const replica *scene, sky_place place, bool z_up);
 /* The sky's radiance in a direction of unit length. */
 dio_rgba trace_sky(const replica *scene, dio_point direction, bool z_up);
 
+/* What the sun's disc adds to that, as a camera sees it. */
+dio_rgba trace_sun_disc(const replica *scene, dio_point direction, bool z_up);
+
 #endif

@@ -99,6 +99,33 @@ PICTURE_TEST(shading_normals_agree_with_the_tracer) {
     assert_in_range(wrong, 0, covered / 200);
 }
 
+/* The light of the picture's pixels, each times its solid angle, is what the sun gives. */
+static double light_in_view(rig *r, dio_engine *engine, float fov, uint32_t samples) {
+    enum { SIDE = 64 };
+    screen s = open_screen_on(r, engine,
+                              (dio_view_desc){SIDE, SIDE, samples, .tonemap = DIO_TONEMAP_LINEAR});
+    dio_rgba *colors = rig_allocate(r, (size_t)SIDE * SIDE, sizeof *colors);
+    rig_commit(r);
+    assert_true(dio_view_draw(engine, s.view, &(dio_camera){.target = {0, 1, 1.01}, .fov = fov}) &&
+                dio_view_read_linear(engine, s.view, colors));
+    double sum = 0, side = 2 * tan(fov / 2.0) / SIDE;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) sum += colors[i].g * side * side;
+    return sum;
+}
+
+PICTURE_TEST(the_suns_disc_has_the_suns_light_however_small_it_looks) {
+    dio_engine *tracer = add_tracer(r);
+    dio_daylight day = {
+        {0, -1, -1}, {2, 2, 2}, .sun_radius = dio_scene_daylight(r->scene).sun_radius};
+    dio_scene_set_daylight(r->scene, &day);
+    assert_near(light_in_view(r, r->engine, 0.03f, 1), 2, 0.02);
+    assert_near(light_in_view(r, r->engine, 1, 1), 2, 0.1);
+    assert_near(light_in_view(r, tracer, 0.03f, 16), 2, 0.02);
+    day.sun_radius = 0;
+    dio_scene_set_daylight(r->scene, &day);
+    assert_near(light_in_view(r, r->engine, 0.03f, 1), 0, 0);
+}
+
 PICTURE_TEST(casts_keep_to_their_world_and_layers) {
     dio_mesh cube = dio_mesh_box(r->scene, (dio_vec3){1, 1, 1});
     dio_object first = OBJECT(cube, .position = {2}, .world = 1),
@@ -148,6 +175,7 @@ int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_batch_agrees_with_the_tracer),
         picture_test(shading_normals_agree_with_the_tracer),
+        picture_test(the_suns_disc_has_the_suns_light_however_small_it_looks),
         picture_test(casts_keep_to_their_world_and_layers),
         picture_test(targets_and_insets_agree_with_the_tracer),
     };

@@ -7,6 +7,7 @@ static const dio_daylight default_daylight = {
     .zenith = {0.32f, 0.44f, 0.66f},
     .horizon = {0.62f, 0.66f, 0.70f},
     .ground = {0.24f, 0.225f, 0.21f},
+    .sun_radius = 0.00465f,
 };
 
 void sky_init(sky *self) {

@@ -11,6 +11,7 @@ gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
                    .panorama_scale = scene->sky.scale * exp2f(daylight->environment_exposure),
                    .panorama_sun_alpha = scene->sky.sun_radius / 2,
                    .panorama_filtering = sampler_number(PANORAMA_SAMPLER),
+                   .sun_radius = daylight->sun_radius,
                    .fog_density = desc->mode == DIO_MODE_SHADED ? fog->density : 0,
                    .fog_thinning = fog->falloff > 0 ? 1 / fog->falloff : 0};
     put_vec3(sky.to_sun, narrow(daylight_to_sun(daylight, z_up)));

@@ -27,7 +27,7 @@ GPU_STRUCT(gpu_sky) {
     vec3 fog_color;     /* negative: the sky's */
     float fog_density;  /* per metre */
     float fog_thinning; /* per metre of height */
-    uint unused;
+    float sun_radius;   /* zero: no disc is drawn */
 };
 
 #ifndef VULKAN

@@ -32,10 +32,21 @@ vec3 through_fog(vec3 radiance, vec3 position, vec2 pixel, vec3 fog) {
     return mix(fog, radiance, fog_transmittance(origin, direction, distance(position, origin)));
 }
 
+// It is never drawn smaller than a pixel, lest it flicker, and it keeps its light at any size.
+vec3 sun_disc(vec3 direction) {
+    if (uses(FEATURE_PANORAMA) || sky.sun_radius == 0 || view.camera.orthographic != 0)
+        return vec3(0);
+    float pixel = 1 / view.camera.pixels_per_meter, radius = max(sky.sun_radius, pixel);
+    float covered = clamp((radius - distance(direction, sky.to_sun)) / pixel + 0.5, 0, 1);
+    return dot(direction, frame.world_up) > 0
+               ? sky.sun * (covered / (PI * (radius * radius + pixel * pixel / 12)))
+               : vec3(0);
+}
+
 // What a pixel sees of the sky. Even fog is taken to end overhead, so that the sky is not all lost.
 vec3 sky_at_pixel(vec2 pixel) {
     vec3 direction = normalize(pixel_ray(pixel)),
-         radiance = sky_radiance(direction, 1 / view.camera.pixels_per_meter);
+         radiance = sky_radiance(direction, 1 / view.camera.pixels_per_meter) + sun_disc(direction);
     if (sky.fog_density == 0) return radiance;
     float height = dot(direction, frame.world_up);
     float transmittance = sky.fog_thinning > 0
