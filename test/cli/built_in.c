@@ -1,6 +1,8 @@
 /* The scenes that come with the project: demos, workloads and examples. */
 #include "shell.h"
 
+#include <stdio.h>
+
 TEST(with_no_display_the_demo_is_a_picture) {
     assert_contains(succeed("diorama demo --size 160x90 --samples 1").err, "demo.png");
     assert_picture("demo.png", 160, 90);
@@ -56,12 +58,17 @@ TEST(every_bare_workload_reports_and_passes_its_check) {
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
 }
 
+/* A jittered frame's ids match a still's only in the mean, so each must cover many pixels. */
 TEST(the_default_look_passes_its_check) {
-    outcome bench =
-        succeed("diorama bench --look default --count 5 --frames 2 --size 128x72 --json");
-    assert_json(&bench, ".look == \"default\" and .check.passed and .check.covered > 0");
-    const char *const names[] = {"level", "level-moving", "town", "product", "showcase", "swarm"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
+    const char *const workloads[] = {"level --count 5", "level-moving --count 2", "town --count 5",
+                                     "product", "cloud --count 60"};
+    for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++) {
+        char command[128];
+        snprintf(command, sizeof command,
+                 "diorama bench %s --look default --frames 2 --size 128x72 --json", workloads[i]);
+        outcome bench = succeed(command);
+        assert_json(&bench, ".look == \"default\" and .check.passed and .check.covered > 0.2");
+    }
 }
 
 TEST(the_extra_workloads_run_in_several_views) {
