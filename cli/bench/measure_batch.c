@@ -122,7 +122,8 @@ static bool check_colors(const batch_run *run, picture_difference *most) {
     dio_view_desc desc = run->plan->view;
     desc.no_lod = desc.no_culling = true;
     dio_view view = dio_view_create(r->engine, &desc);
-    picture expected = {desc.width, desc.height, TRIAL_BACKGROUND, calloc((size_t)desc.width * desc.height, 4)};
+    picture expected = {desc.width, desc.height, TRIAL_BACKGROUND,
+                        calloc((size_t)desc.width * desc.height, 4)};
     bool going = expected.rgba ? renderer_check(r, !dio_is_null(view)) : fail_for_memory();
     for (size_t i = 0; going && i < COMPARED_CAMERAS; i++) {
         size_t camera = sampled_camera(run, i, COMPARED_CAMERAS);

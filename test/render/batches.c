@@ -71,7 +71,8 @@ static void assert_like_views(rig *r, dio_view_desc desc, size_t count, leeway a
         assert_like_picture(&batched, &alone, allowed);
         assert_true(dio_view_read_normals(s.engine, s.view, normals));
         size_t wrong = 0;
-        for (size_t at = 0; at < PIXELS; at++)
+        assert_non_null(all.normals);
+        for (size_t at = 0; all.normals && at < PIXELS; at++)
             wrong +=
                 length_of(minus(widen(normals[at]), widen(all.normals[i * PIXELS + at]))) > 0.01;
         assert_in_range(wrong, 0, allowed.pixels);
@@ -244,7 +245,8 @@ PICTURE_TEST(no_draw_shows_anything_of_the_one_before) {
         draw_batch(r, before, 1 + i, facing);
         if (i % 2) assert_true(dio_batch_destroy(r->engine, before));
         dio_batch_pictures all = draw_batch(r, checked, 3, averted);
-        for (size_t at = 0; at < (size_t)3 * PIXELS; at++) assert_int_equal(all.ids[at], 0);
+        static const uint32_t nothing[3 * PIXELS];
+        assert_memory_equal(all.ids, nothing, sizeof nothing);
         if (i % 2 == 0) assert_true(dio_batch_destroy(r->engine, before));
     }
     assert_true(dio_batch_destroy(r->engine, checked));

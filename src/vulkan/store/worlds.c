@@ -22,7 +22,8 @@ static bool toggles(const table *of, size_t index, bool present) {
 static bool take_objects(store *scene, const dio_packet *packet) {
     worlds *all = &scene->worlds;
     const dio_packet_object *changes = dio_packet_at(packet, packet->objects.offset);
-    for (const dio_packet_object *one = changes; one < changes + packet->objects.count; one++) {
+    for (size_t i = 0; i < packet->objects.count; i++) {
+        const dio_packet_object *one = &changes[i];
         if (one->world == 0 && all->of_objects.count == 0) continue;
         bool moves = one->world != ENTRY_OF(all->of_objects, one->index);
         all->members[MEMBER_OBJECTS].is_stale |=
@@ -37,7 +38,8 @@ static bool take_objects(store *scene, const dio_packet *packet) {
 static bool take_lights(store *scene, const dio_packet *packet) {
     worlds *all = &scene->worlds;
     const dio_packet_light *changes = dio_packet_at(packet, packet->lights.offset);
-    for (const dio_packet_light *one = changes; one < changes + packet->lights.count; one++) {
+    for (size_t i = 0; i < packet->lights.count; i++) {
+        const dio_packet_light *one = &changes[i];
         all->members[MEMBER_LIGHTS].is_stale |=
             one->world != ENTRY_OF(all->of_lights, one->index) ||
             toggles(&scene->tables[TABLE_LIGHTS], one->index, !one->removed);
@@ -50,8 +52,8 @@ static bool take_lights(store *scene, const dio_packet *packet) {
 static bool take_billboards(store *scene, const dio_packet *packet) {
     worlds *all = &scene->worlds;
     const dio_packet_billboard *changes = dio_packet_at(packet, packet->billboards.offset);
-    for (const dio_packet_billboard *one = changes; one < changes + packet->billboards.count;
-         one++) {
+    for (size_t i = 0; i < packet->billboards.count; i++) {
+        const dio_packet_billboard *one = &changes[i];
         if (one->parent == 0 && all->billboard_parents.count == 0) continue;
         all->members[MEMBER_BILLBOARDS].is_stale |=
             one->parent != ENTRY_OF(all->billboard_parents, one->index) ||

@@ -11,7 +11,7 @@
 #include "culling/lod_choice.glsl"
 #include "scene/members.glsl"
 
-shared uint group_meshlets[LOD_STEPS];
+shared uvec4 group_meshlets; // by LOD step
 
 uint choose(uint object, out uvec4 meshlets) {
     meshlets = uvec4(0);
@@ -39,7 +39,7 @@ uint choose(uint object, out uvec4 meshlets) {
 
 void main() {
     uint member = thread_index();
-    if (index_in_group() < LOD_STEPS) group_meshlets[index_in_group()] = 0;
+    if (index_in_group() == 0) group_meshlets = uvec4(0);
     barrier();
     uvec4 meshlets = uvec4(0);
     if (member < view.objects_seen.count)
@@ -54,8 +54,7 @@ void main() {
     }
     barrier();
     if (index_in_group() == 0 && member < view.objects_seen.count)
-        view.group_instances.at[group_index()] =
-            uvec4(group_meshlets[0], group_meshlets[1], group_meshlets[2], group_meshlets[3]);
+        view.group_instances.at[group_index()] = group_meshlets;
     if (!IS_ONE_OF_MANY || group_count() > 1) return;
     memoryBarrierBuffer();
     barrier();
