@@ -191,7 +191,8 @@ typedef struct dio_stats {
     uint32_t meshlets_drawn;
     uint64_t triangles_drawn;
     bool detail_reduced; /* a list was too small, so the frame has less detail than was asked */
-    uint64_t gpu_bytes;  /* all device memory that the engine holds, for every view */
+    uint32_t shadow_pages_drawn; /* of 64 by 64 texels; the rest were cached */
+    uint64_t gpu_bytes;          /* all device memory that the engine holds, for every view */
     uint32_t pass_count;
     dio_pass_time passes[DIO_MAX_PASSES];
 } dio_stats;

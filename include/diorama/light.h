@@ -12,8 +12,8 @@ typedef struct dio_daylight {
     dio_rgb zenith, horizon, ground; /* the sky's radiance straight up, sideways and down */
     float environment_rotation;      /* radians of a panorama, about the up axis */
     float environment_exposure;      /* in stops */
-    float sun_radius; /* radians, up to 0.5, of its disc in a sky with no panorama. Zero: it has
-                         none */
+    float sun_radius; /* radians, up to 0.5: it softens shadows, and shows as a disc in a sky with
+                         no panorama */
 } dio_daylight;
 
 /* The scene's daylight: at first a mild sun under a pale sky. */
@@ -48,9 +48,6 @@ DIO_API dio_fog dio_scene_fog(const dio_scene *scene);
 /* Replaces all of it. It applies to every view. */
 DIO_API bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog);
 
-/* In each view, of the lights that ask for shadows, this many of the nearest get them. */
-#define DIO_MAX_SHADOWED_LIGHTS 4u
-
 /* Whether a light shines all round, in a cone, or in parallel from afar. */
 typedef enum dio_light_type {
     DIO_LIGHT_POINT,
@@ -69,7 +66,9 @@ typedef struct dio_light_desc {
     float range;        /* where the light has faded out. Zero: never */
     float inner_angle;  /* from a spot's axis to where it starts to fade */
     float outer_angle;  /* and to where it ends. Zero: pi / 4 */
-    bool shadows;       /* for a point or spot light. The sun always casts them */
+    bool shadows;       /* ignored: lights cast shadows unless the next is set */
+    bool no_shadows;
+    float radius; /* of the source, which softens its shadows: metres, or radians if directional */
 } dio_light_desc;
 
 /* It lives until it, its parent or the scene is destroyed. */

@@ -14,10 +14,8 @@ typedef struct level {
 
 static dio_light_desc level_light(const workload_scene *world, uint32_t i) {
     bool few = world->count - 1 <= MOST_LOW_LIGHTS;
-    return (dio_light_desc){.position = level_spot(i, few ? 3 : 6),
-                            .intensity = few ? 4 : 2,
-                            .range = few ? 8 : 6,
-                            .shadows = true};
+    return (dio_light_desc){
+        .position = level_spot(i, few ? 3 : 6), .intensity = few ? 4 : 2, .range = few ? 8 : 6};
 }
 
 static bool build_level(workload_scene *world) {

@@ -28,7 +28,8 @@ FIELD_TABLE(light, CHOICE_ROW(type, DIO_LIGHT_DIRECTIONAL), PLAIN_ROW(parent), P
             FLOAT_ROW(intensity, NOT_NEGATIVE),
             FLOAT_ROW(range, NOT_NEGATIVE, .zero_is_none = true),
             FLOAT_ROW(outer_angle, 0, RIGHT_ANGLE, (float)(DIO_PI / 4)),
-            FLOAT_ROW(inner_angle, 0, RIGHT_ANGLE), FLAG_ROW(shadows));
+            FLOAT_ROW(inner_angle, 0, RIGHT_ANGLE), FLAG_ROW(shadows), FLAG_ROW(no_shadows),
+            FLOAT_ROW(radius, NOT_NEGATIVE));
 #undef STRUCT
 
 #define STRUCT dio_sprite_desc

@@ -12,7 +12,7 @@ target_link_libraries(render_support
 foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifetimes debug_shapes
     debug_text lod errors first_frame grid invariants layer_order lighting lines_and_points maps
     corpus_animation crowds curves effects outlines overrides picking picking_through playback
-    view_modes ssao_and_bloom fidelity finishes shadow_casters shadows sky taa
+    view_modes ssao_and_bloom fidelity finishes shadow_cache shadow_casters shadows sky taa
     close_layers light_ranges taa_motion batches calibration exposure targets worlds
     occlusion output projection rasterizers sampling sprites fallbacks terrain updates)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)

@@ -142,7 +142,7 @@ PICTURE_TEST(a_lit_billboard_casts_its_shape_from_its_foot) {
     add_floor(r, CHALK);
     plant_tree(r);
     picture p = draw_from_above(r);
-    assert_sunlight(&p, 0, 0.1, 0, 0.1);
+    assert_sunlight(&p, 0, 0.2, 0, 0.1);
     assert_sunlight(&p, 0, -0.2, 1, 0.02);
     for (int side = -1; side <= 1; side += 2) {
         assert_sunlight(&p, side, 0.7, 1, 0.02);

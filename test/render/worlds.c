@@ -37,8 +37,7 @@ static dio_object add_group(rig *r, double x, bool has_light) {
     play(r, &puppet, (dio_play_desc){0});
     if (has_light)
         dio_light_create(scene,
-                         &(dio_light_desc){
-                             .parent = root, .position = {2, 4}, .intensity = 60, .shadows = true});
+                         &(dio_light_desc){.parent = root, .position = {2, 4}, .intensity = 60});
     return root;
 }
 

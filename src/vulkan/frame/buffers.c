@@ -8,12 +8,13 @@ typedef enum lifetime { SCRATCH, KEPT, HISTORY, OUTPUT } lifetime;
     [BUFFER_##NAME] = {lasts, offsetof(gpu_frame, first_view.member),                              \
                        offsetof(gpu_frame, strides.member)},
 #define OF_FRAME(NAME, member, lasts) [BUFFER_##NAME] = {lasts, offsetof(gpu_frame, member)},
+#define OF_PAGING(NAME, type, member, lasts) OF_FRAME(NAME, shadow_pages.member, lasts)
 
 static const struct {
     lifetime lasts;
     size_t address_offset, stride_offset; /* in gpu_frame, or zero */
 } kinds[BUFFER_COUNT] = {[BUFFER_PREVIOUS_POSE_SCRATCH] = {KEPT},
-                         VIEW_BUFFERS(OF_VIEW) FRAME_BUFFERS(OF_FRAME)};
+                         VIEW_BUFFERS(OF_VIEW) FRAME_BUFFERS(OF_FRAME) PAGING_BUFFERS(OF_PAGING)};
 
 static bool is_scratch(const frame *f, buffer_name name) {
     lifetime lasts = kinds[name].lasts;
@@ -81,6 +82,7 @@ static bool fit_buffer(frame *f, buffer_name name) {
 }
 
 void release_buffers(renderer *owner, vulkan_view *view) {
+    view->shadow_cache.is_valid = false;
     for (buffer_name name = 0; name < BUFFER_COUNT; name++) {
         size_t before = owner->scratch.sizes[name];
         queue_retire(&owner->work, &view->buffers[name]);
@@ -116,6 +118,7 @@ static void put_addresses(frame *f) {
         values->first_view.pick_visibility = values->first_view.visibility;
         values->strides.pick_visibility = values->strides.visibility;
     }
+    if (f->sizes[BUFFER_BLENDED_RANGES] == 0) values->blended_ranges = 0;
     values->views = f->owner->shaders.view_records.address;
     values->report = values->first_view.counters;
     f->counters = *f->buffers[BUFFER_COUNTERS];
@@ -124,10 +127,7 @@ static void put_addresses(frame *f) {
 bool provide_buffers(frame *f) {
     vulkan_view *view = f->view;
     align_sizes(f->sizes);
-    f->sizes[BUFFER_SHADOW_LISTS] = shadow_lists_size(f);
-    if (f->has_many_views)
-        f->sizes[BUFFER_VIEWPOINTS] =
-            f->view_capacity * (sizeof(gpu_viewpoint) + sizeof(gpu_view_shadows));
+    if (f->has_many_views) f->sizes[BUFFER_VIEWPOINTS] = f->view_capacity * sizeof(gpu_viewpoint);
     if (!check_sizes(f) || !fit_buffers(f)) return false;
     put_addresses(f);
     return view->reports.block ||

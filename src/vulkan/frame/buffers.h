@@ -18,6 +18,7 @@
     X(KEPT_PALETTES, posing.kept_palettes, KEPT)                                                   \
     X(PREVIOUS_KEPT_PALETTES, posing.previous_kept_palettes, KEPT)                                 \
     X(BLENDED_VISIBILITY, blended_visibility, SCRATCH)                                             \
+    X(BLENDED_RANGES, blended_ranges, SCRATCH)                                                     \
     X(SHARED_MAP, shared_map, SCRATCH)                                                             \
     X(SHARED_DEPTHS, shared_depths, SCRATCH)                                                       \
     X(BACKDROPS, backdrops, SCRATCH)                                                               \
@@ -34,7 +35,7 @@ typedef enum buffer_name {
     BUFFER_PREVIOUS_POSE_SCRATCH = VIEW_BUFFER_COUNT,
     BUFFER_VIEWPOINTS,
     BUFFER_SHADOW_LISTS,
-    FRAME_BUFFERS(NAME_BUFFER) BUFFER_COUNT
+    FRAME_BUFFERS(NAME_BUFFER) PAGING_BUFFERS(NAME_BUFFER) BUFFER_COUNT
 } buffer_name;
 
 typedef struct scratch_memory {

@@ -82,9 +82,8 @@ void frame_prepare_views(frame *f, gpu_prepare_job job) {
 }
 
 void frame_clear(frame *f, buffer_name name) {
-    assert(name < VIEW_BUFFER_COUNT);
-    if (f->sizes[name] > 0)
-        queue_clear(&f->owner->work, f->buffers[name], f->sizes[name] * f->view_count);
+    size_t size = f->sizes[name] * (name < VIEW_BUFFER_COUNT ? f->view_count : 1);
+    if (size > 0) queue_clear(&f->owner->work, f->buffers[name], size);
 }
 
 void frame_reset_counters(frame *f) {

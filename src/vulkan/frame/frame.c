@@ -16,7 +16,7 @@ static void record_passes(frame *f) {
     if (f->shades) {
         pass_bin_items(f);
         pass_cull_lights(f);
-        pass_shadows(f);
+        (f->has_many_views ? pass_batch_shadows : pass_shadow_pages)(f);
         pass_shade(f);
         pass_resolve(f);
         pass_meter(f);
@@ -27,10 +27,7 @@ static void record_passes(frame *f) {
 }
 
 static void prepare_cameras(frame *f) {
-    uint64_t viewpoints = f->buffers[BUFFER_VIEWPOINTS]->address;
-    uint64_t shadows = viewpoints + f->view_capacity * sizeof(gpu_viewpoint);
-    frame_prepare_views(f, (gpu_prepare_job){.viewpoints = viewpoints,
-                                             .shadows = f->features & FEATURE_SHADOWS ? shadows : 0,
+    frame_prepare_views(f, (gpu_prepare_job){.viewpoints = f->buffers[BUFFER_VIEWPOINTS]->address,
                                              .viewpoint_stride = sizeof(gpu_viewpoint),
                                              .takes_jitter = true});
 }
@@ -49,7 +46,9 @@ static void begin_sample(frame *f) {
     apply_metered_exposure(f);
     frame_reset_counters(f);
     frame_clear(f, BUFFER_BINS);
+    frame_clear(f, BUFFER_BLENDED_RANGES);
     frame_clear(f, BUFFER_LIGHT_MASKS);
+    clear_shadow_pages(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         if (!is_left_clear(f)) frame_clear(f, BUFFER_VISIBILITY);
         frame_clear(f, BUFFER_PICK_VISIBILITY);

@@ -26,7 +26,7 @@ typedef struct frame {
     buffer counters; /* the first view's, which also size indirect dispatches */
 
     bool shades;        /* else only depths, ids or normals are wanted */
-    bool keeps_shadows; /* of the sample before, since nothing has changed */
+    bool keeps_shadows; /* a batch's, of the sample before */
     bool timed;
     const char *pass;
     bool failed; /* a pipeline could not be made, so no later shader may run */

@@ -110,6 +110,7 @@ static void plan_scene(frame *f) {
     values->materials = tables[TABLE_MATERIALS].records.address;
     values->overrides = tables[TABLE_OVERRIDES].records.address;
     values->overlapping_objects = f->scene->overlapping_objects.address;
+    values->texture_version = f->scene->texture_version;
     values->overlapping_words = f->scene->overlapping_words;
     values->object_limit = (uint)tables[TABLE_OBJECTS].limit;
     values->object_members = members_of(f->scene, MEMBER_OBJECTS);

@@ -88,12 +88,11 @@ static bool create_view_records(pipelines *all, uint32_t room) {
 }
 
 bool pipelines_open(pipelines *all, queue *work) {
-    enum { LONE_VIEW_MAPS = CASCADES + SHADOWED_LIGHTS * CUBE_FACES };
     *all = (pipelines){.work = work, .compiled = {.gpu = work->gpu, .allows_fallbacks = true}};
     return create_set_layouts(all) && create_sets(all) &&
            create_bound_buffer(all, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sizeof(gpu_frame),
                                &all->uniforms) &&
-           create_view_records(all, LONE_VIEW_MAPS);
+           create_view_records(all, 1);
 }
 
 bool pipelines_expect_batches(pipelines *all) {

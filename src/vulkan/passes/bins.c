@@ -56,12 +56,17 @@ void plan_bins(frame *f) {
     f->sizes[BUFFER_BLENDED_MESHLETS] = meshlets * sizeof(uint);
 }
 
+void plan_blended_ranges(frame *f) {
+    if (f->features & (FEATURE_BLENDED_MESHES | FEATURE_LIT_SPRITES))
+        f->sizes[BUFFER_BLENDED_RANGES] = sizeof(uvec2) * RANGE_CELLS * RANGE_CELLS;
+}
+
 static void bin_items(frame *f, uint step) {
     const gpu_blending *blending = &f->values.blending;
     const shader *binning = &shader_bin_items_comp;
     if (f->features & FEATURE_BILLBOARDS)
-        frame_run(f, (program){binning, FEATURE_BILLBOARDS | FEATURE_SOCKETS}, step,
-                  DIVIDE_UP(f->load.billboards, SMALL_GROUP));
+        frame_run(f, (program){binning, FEATURE_BILLBOARDS | FEATURE_LIT_SPRITES | FEATURE_SOCKETS},
+                  step, DIVIDE_UP(f->load.billboards, SMALL_GROUP));
     if (step == BINNING_SURVEY) return;
     if (f->features & FEATURE_SHAPES)
         frame_run(f, (program){binning, FEATURE_SHAPES}, step,

@@ -16,15 +16,22 @@ void plan_hiz(frame *f);
 void pass_hiz(frame *f);
 
 void plan_bins(frame *f);
+void plan_blended_ranges(frame *f); /* for the passes that must cover what is blended */
 void pass_bin_items(frame *f);
 
 void plan_lights(frame *f);
 void pass_cull_lights(frame *f);
 
 void plan_shadows(frame *f);
-gpu_view_shadows view_shadows_of(const frame *f, const dio_lens *lens);
-size_t shadow_lists_size(const frame *f);
-void pass_shadows(frame *f);
+
+/* For a lone view. */
+void plan_shadow_pages(frame *f);
+void clear_shadow_pages(frame *f); /* transfers, as a sample begins */
+void pass_shadow_pages(frame *f);
+
+void plan_batch_shadows(frame *f);
+size_t batch_shadow_lists_size(const frame *f);
+void pass_batch_shadows(frame *f);
 
 void plan_shade(frame *f);
 void pass_shade(frame *f);

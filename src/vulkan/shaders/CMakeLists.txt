@@ -5,8 +5,7 @@
 # off, which is most of the time that a first picture takes. So each of these, from the fullest build
 # to the leanest, makes one more that lacks them.
 #
-# many_views(also) or many_views(only): a build with MANY_VIEWS set. It has a fallback pipeline if
-# the pragma adds with_fallback, as those that draw a lone view's shadow maps must.
+# many_views(also) or many_views(only): a build with MANY_VIEWS set. It has no fallback pipeline.
 find_program(GLSLC glslc REQUIRED)
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.comp */*.vert */*.frag)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stages})
@@ -55,9 +54,6 @@ foreach(stage ${stages})
     set(title ${file}+views)
     set(without FEATURES_OF_ONE_VIEW)
     set(has_fallback false)
-    if(views MATCHES with_fallback)
-      set(has_fallback true)
-    endif()
     if(views MATCHES only)
       embed_builds(${lone_name})
       continue()
@@ -67,7 +63,7 @@ foreach(stage ${stages})
   endif()
   set(many 0)
   set(title ${file})
-  set(without FEATURES_OF_MANY_VIEWS)
+  set(without 0u)
   set(has_fallback true)
   embed_builds(${lone_name})
 endforeach()

@@ -7,9 +7,17 @@ static float squared_chord(float angle) {
     return 4 * sinf(angle / 2) * sinf(angle / 2);
 }
 
+static shadow_kind shadow_kind_of(const dio_packet_light *change) {
+    if (change->removed || change->desc.no_shadows) return SHADOW_NONE;
+    return change->desc.type == DIO_LIGHT_DIRECTIONAL ? SHADOW_CLIPMAP : SHADOW_CUBE;
+}
+
 static gpu_light light_record(const dio_packet_light *change) {
     const dio_light_desc *desc = &change->desc;
-    gpu_light light = {.cone_offset = 1, .parent = desc->parent.index};
+    gpu_light light = {.cone_offset = 1,
+                       .parent = desc->parent.index,
+                       .radius = desc->radius,
+                       .casts_shadows = shadow_kind_of(change) != SHADOW_NONE};
     if (change->removed) return (gpu_light){0};
     split_point(desc->position, light.position_high, light.position_low);
     put_vec3(light.direction, desc->direction);
@@ -27,26 +35,13 @@ static gpu_light light_record(const dio_packet_light *change) {
 
 DEFINE_RECORD_WRITER(write_lights, dio_packet_light, gpu_light, light_record)
 
-/* Kept in order of index, so that ties between them do not depend on the scene's history. */
-static bool list_shadowed(store *scene, const dio_packet_light *change) {
-    if (!ARRAY_RESERVE(&scene->shadowed_lights, scene->shadowed_lights.count + 1))
+static bool count_shadows(store *scene, const dio_packet_light *change) {
+    if (!ARRAY_EXTEND(&scene->light_shadows, change->index + 1))
         return device_out_of_memory(store_gpu(scene));
-    shadowed_light *lights = scene->shadowed_lights.items;
-    size_t count = scene->shadowed_lights.count, at = count;
-    for (size_t low = 0; low < at;) {
-        size_t middle = (low + at) / 2;
-        if (lights[middle].index < change->index)
-            low = middle + 1;
-        else
-            at = middle;
-    }
-    bool was = at < count && lights[at].index == change->index;
-    bool is = !change->removed && change->desc.shadows && change->desc.intensity > 0 &&
-              change->desc.type != DIO_LIGHT_DIRECTIONAL;
-    if (was != is)
-        memmove(lights + at + is, lights + at + was, (count - at - was) * sizeof *lights);
-    if (is) lights[at] = (shadowed_light){change->index, change->desc};
-    scene->shadowed_lights.count += (size_t)is - was;
+    shadow_kind *kind = &scene->light_shadows.items[change->index];
+    scene->shadowed_lights[*kind]--;
+    *kind = shadow_kind_of(change);
+    scene->shadowed_lights[*kind]++;
     return true;
 }
 
@@ -55,7 +50,7 @@ bool store_lights(store *scene, const dio_packet *packet) {
     table *lights = &scene->tables[TABLE_LIGHTS];
     for (size_t i = 0; i < packet->lights.count; i++)
         if (!table_mark(lights, store_gpu(scene), changes[i].index, !changes[i].removed) ||
-            !list_shadowed(scene, &changes[i]))
+            !count_shadows(scene, &changes[i]))
             return false;
     return table_update_marked(lights, scene->shaders, packet->lights.count, write_lights, changes);
 }

@@ -26,7 +26,7 @@ gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
     put_vec3(sky.panorama_x, z_up ? (dio_vec3){cosine, sine, 0} : (dio_vec3){cosine, 0, -sine});
     put_vec3(sky.panorama_z, z_up ? (dio_vec3){sine, -cosine, 0} : (dio_vec3){sine, 0, cosine});
     const float *way = scene->sky.to_sun;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; scene->sky.panorama.handle && i < 3; i++) {
         sky.panorama_sun[i] = scene->sky.sun[i] * sky.panorama_scale;
         sky.to_panorama_sun[i] = way[0] * sky.panorama_x[i] + way[2] * sky.panorama_z[i] +
                                  (i == (z_up ? 2 : 1) ? way[1] : 0);

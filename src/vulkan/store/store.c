@@ -31,8 +31,9 @@ void store_forget(store *scene) {
     store_forget_rigs(scene);
     store_forget_poses(scene);
     store_forget_worlds(scene);
-    scene->object_meshes.count = scene->billboard_generations.count = scene->shadowed_lights.count =
+    scene->object_meshes.count = scene->billboard_generations.count = scene->light_shadows.count =
         0;
+    memset(scene->shadowed_lights, 0, sizeof scene->shadowed_lights);
     memset(scene->feature_users, 0, sizeof scene->feature_users);
     scene->has_sockets = false;
     scene->objects_shown = 0;
@@ -45,11 +46,11 @@ void store_close(store *scene) {
     queue_retire(scene->shaders->work, &scene->sky.dfg);
     for (size_t i = 0; i < SAMPLER_DESCRIPTORS; i++)
         vkDestroySampler(store_gpu(scene)->handle, scene->samplers[i], NULL);
-    void *arrays[] = {scene->textures.items,       scene->meshes.items,
-                      scene->rigs.items,           scene->clips.items,
-                      scene->changed_clips.items,  scene->poses.items,
-                      scene->object_meshes.items,  scene->billboard_generations.items,
-                      scene->shadowed_lights.items};
+    void *arrays[] = {scene->textures.items,      scene->meshes.items,
+                      scene->rigs.items,          scene->clips.items,
+                      scene->changed_clips.items, scene->poses.items,
+                      scene->object_meshes.items, scene->billboard_generations.items,
+                      scene->light_shadows.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
     for (size_t i = 0; i < TABLE_COUNT; i++) dio_free(scene->features[i].items);
 }

@@ -57,10 +57,7 @@ typedef struct billboard_generation_record {
     uint32_t since; /* a version of the store */
 } billboard_generation_record;
 
-typedef struct shadowed_light {
-    uint32_t index;
-    dio_light_desc desc;
-} shadowed_light;
+typedef enum shadow_kind { SHADOW_NONE, SHADOW_CUBE, SHADOW_CLIPMAP, SHADOW_KINDS } shadow_kind;
 
 typedef struct environment {
     image panorama, prefiltered;
@@ -119,7 +116,8 @@ typedef struct store {
     ARRAY(stored_pose) poses;
     ARRAY(uint32_t) object_meshes;
     ARRAY(billboard_generation_record) billboard_generations;
-    ARRAY(shadowed_light) shadowed_lights;
+    ARRAY(shadow_kind) light_shadows;
+    uint32_t shadowed_lights[SHADOW_KINDS]; /* but for SHADOW_NONE, how many there are */
     worlds worlds;
     struct overlap_search *overlaps; /* see overlaps/overlaps.h */
     buffer overlapping_objects;
@@ -133,6 +131,7 @@ typedef struct store {
     double time;
 
     uint32_t version; /* rises with every packet that changes a table */
+    uint32_t texture_version;
     uint32_t changes; /* and with every one that may change a picture */
 
     ARRAY(uint32_t) features[TABLE_COUNT]; /* that each record needs, for the tables that say */

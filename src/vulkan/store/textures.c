@@ -86,6 +86,7 @@ static bool store_texture(store *scene, const dio_packet_texture *change, const 
 const stored_texture *store_fit_target(store *scene, uint32_t index, uint32_t width,
                                        uint32_t height, bool has_alpha) {
     image shape = {.width = width, .height = height, .format = VK_FORMAT_R16G16B16A16_SFLOAT};
+    scene->texture_version += has_alpha;
     if (fit_texture(scene, index, shape, has_alpha)) return &scene->textures.items[index];
     store_forget(scene);
     dio_engine_leave_scene(store_gpu(scene)->engine);
@@ -94,6 +95,7 @@ const stored_texture *store_fit_target(store *scene, uint32_t index, uint32_t wi
 
 bool store_textures(store *scene, const dio_packet *packet) {
     const dio_packet_texture *changes = dio_packet_at(packet, packet->textures.offset);
+    scene->texture_version += packet->textures.count > 0;
     for (size_t i = 0; i < packet->textures.count; i++)
         if (!store_texture(scene, &changes[i], dio_packet_at(packet, changes[i].pixels)))
             return false;

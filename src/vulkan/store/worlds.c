@@ -2,8 +2,6 @@
 
 #include <diorama/memory.h>
 
-#include <assert.h>
-
 #define ABSENT UINT32_MAX
 #define ENTRY_OF(array, index) ((index) < (array).count ? (array).items[index] : 0)
 #define SET_ENTRY(array, index, value)                                                             \
@@ -45,7 +43,6 @@ static bool take_lights(store *scene, const dio_packet *packet) {
             toggles(&scene->tables[TABLE_LIGHTS], one->index, !one->removed);
         if (!SET_ENTRY(all->of_lights, one->index, one->world)) return false;
     }
-    all->members[MEMBER_SHADOWED_LIGHTS].is_stale |= packet->lights.count > 0;
     return true;
 }
 
@@ -71,12 +68,11 @@ bool store_worlds(store *scene, const dio_packet *packet) {
 
 static uint32_t member_limit(const store *scene, member_kind kind) {
     const table_name tables[] = {TABLE_OBJECTS, TABLE_LIGHTS, TABLE_BILLBOARDS};
-    return (uint32_t)(kind == MEMBER_SHADOWED_LIGHTS ? scene->shadowed_lights.count
-                                                     : scene->tables[tables[kind]].limit);
+    return (uint32_t)scene->tables[tables[kind]].limit;
 }
 
 static bool may_have_worlds(const worlds *all, member_kind kind) {
-    if (kind == MEMBER_LIGHTS || kind == MEMBER_SHADOWED_LIGHTS) return all->of_lights.count > 0;
+    if (kind == MEMBER_LIGHTS) return all->of_lights.count > 0;
     return all->of_objects.count > 0 &&
            (kind == MEMBER_OBJECTS || all->billboard_parents.count > 0);
 }
@@ -89,13 +85,10 @@ static uint32_t world_of(const store *scene, member_kind kind, uint32_t index) {
     case MEMBER_LIGHTS:
         return is_present(&scene->tables[TABLE_LIGHTS], index) ? ENTRY_OF(all->of_lights, index)
                                                                : ABSENT;
-    case MEMBER_BILLBOARDS:
+    default:
         if (!is_present(&scene->tables[TABLE_BILLBOARDS], index)) return ABSENT;
         index = ENTRY_OF(all->billboard_parents, index);
         return ENTRY_OF(all->of_objects, index);
-    default:
-        index = scene->shadowed_lights.items[index].index;
-        return ENTRY_OF(all->of_lights, index);
     }
 }
 
@@ -157,8 +150,7 @@ bool store_sort_worlds(store *scene) {
         list->starts.count = 0;
         if (!sort_members(scene, kind, list)) return device_out_of_memory(store_gpu(scene));
         if (kind == MEMBER_OBJECTS) count_meshlets(scene);
-        if (kind != MEMBER_SHADOWED_LIGHTS && !upload_members(scene->shaders->work, list))
-            return false;
+        if (!upload_members(scene->shaders->work, list)) return false;
         list->is_stale = false;
     }
     return true;
@@ -175,10 +167,8 @@ static uint32_t most_seen(const store *scene, member_kind kind) {
 
 view_load store_view_load(const store *scene) {
     bool has_worlds = is_sorted(scene, MEMBER_OBJECTS);
-    return (view_load){most_seen(scene, MEMBER_OBJECTS),
-                       most_seen(scene, MEMBER_LIGHTS),
+    return (view_load){most_seen(scene, MEMBER_OBJECTS), most_seen(scene, MEMBER_LIGHTS),
                        most_seen(scene, MEMBER_BILLBOARDS),
-                       most_seen(scene, MEMBER_SHADOWED_LIGHTS),
                        has_worlds ? scene->worlds.fewest_meshlets : scene->fewest_meshlets,
                        has_worlds ? scene->worlds.most_meshlets : scene->most_meshlets};
 }
@@ -195,30 +185,6 @@ gpu_member_range members_seen(const store *scene, member_kind kind, uint32_t wor
     if (!is_sorted(scene, kind)) return (gpu_member_range){0, member_limit(scene, kind)};
     if (world == 0 || world + 1 >= list->starts.count) return (gpu_member_range){0, starts[1]};
     return (gpu_member_range){starts[world], starts[1] + starts[world + 1] - starts[world]};
-}
-
-uint32_t member_index(const store *scene, member_kind kind, gpu_member_range seen,
-                      uint32_t member) {
-    const member_list *list = &scene->worlds.members[kind];
-    if (!is_sorted(scene, kind)) return member;
-    uint32_t shared = list->starts.items[1];
-    return list->indices.items[member < shared ? member : member - shared + seen.first];
-}
-
-uint32_t light_member(const store *scene, uint32_t index) {
-    const member_list *list = &scene->worlds.members[MEMBER_LIGHTS];
-    if (!is_sorted(scene, MEMBER_LIGHTS)) return index;
-    uint32_t world = ENTRY_OF(scene->worlds.of_lights, index), first = list->starts.items[world];
-    uint32_t at = first;
-    for (uint32_t end = list->starts.items[world + 1]; at < end;) {
-        uint32_t middle = (at + end) / 2;
-        if (list->indices.items[middle] < index)
-            at = middle + 1;
-        else
-            end = middle;
-    }
-    assert(list->indices.items[at] == index);
-    return at - first + (world > 0 ? list->starts.items[1] : 0);
 }
 
 void store_forget_worlds(store *scene) {

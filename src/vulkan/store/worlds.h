@@ -10,7 +10,6 @@ typedef enum member_kind {
     MEMBER_OBJECTS,
     MEMBER_LIGHTS,
     MEMBER_BILLBOARDS,
-    MEMBER_SHADOWED_LIGHTS, /* by position in the store's list of those */
     MEMBER_KIND_COUNT
 } member_kind;
 
@@ -34,7 +33,7 @@ typedef struct worlds {
 
 /* The most that a view of any one world may have to draw. */
 typedef struct view_load {
-    uint32_t objects, lights, billboards, shadowed_lights;
+    uint32_t objects, lights, billboards;
     uint64_t fewest_meshlets, most_meshlets; /* at the coarsest LODs, and at the finest */
 } view_load;
 
@@ -46,10 +45,5 @@ bool store_sort_worlds(struct store *scene);
 view_load store_view_load(const struct store *scene);
 gpu_members members_of(const struct store *scene, member_kind kind);
 gpu_member_range members_seen(const struct store *scene, member_kind kind, uint32_t world);
-
-/* From the number of one that a view sees to its index, and for a light back again. */
-uint32_t member_index(const struct store *scene, member_kind kind, gpu_member_range seen,
-                      uint32_t member);
-uint32_t light_member(const struct store *scene, uint32_t index);
 
 #endif

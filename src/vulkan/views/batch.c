@@ -61,20 +61,9 @@ static void write_viewpoints(const void *context, size_t first, size_t count, vo
         ((gpu_viewpoint *)items)[i] = viewpoint_of(f, &f->lens[first + i]);
 }
 
-static void write_shadows(const void *context, size_t first, size_t count, void *items) {
-    const frame *f = context;
-    for (size_t i = 0; i < count; i++)
-        ((gpu_view_shadows *)items)[i] = view_shadows_of(f, &f->lens[first + i]);
-}
-
 static bool upload_cameras(const frame *f) {
-    queue *work = &f->owner->work;
-    const buffer *viewpoints = f->buffers[BUFFER_VIEWPOINTS];
-    return queue_upload_made(work, viewpoints, 0, sizeof(gpu_viewpoint), f->view_count,
-                             write_viewpoints, f) &&
-           (!(f->features & FEATURE_SHADOWS) ||
-            queue_upload_made(work, viewpoints, f->view_capacity * sizeof(gpu_viewpoint),
-                              sizeof(gpu_view_shadows), f->view_count, write_shadows, f));
+    return queue_upload_made(&f->owner->work, f->buffers[BUFFER_VIEWPOINTS], 0,
+                             sizeof(gpu_viewpoint), f->view_count, write_viewpoints, f);
 }
 
 static bool draw_cameras(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {

@@ -55,6 +55,9 @@ static void fit_to_reports(renderer *owner, vulkan_view *view, view_load load) {
     view->exact_word_capacity = fit_capacity(
         view->exact_word_capacity, MIN(MAX(report->exact_words, STARTING_WORDS), all_words),
         all_words, MOST_WORDS);
+    view->shadow_cache.casters_wanted =
+        MAX(view->shadow_cache.casters_wanted, report->casters_wanted);
+    view->shadow_cache.is_valid &= !report->casters_dropped;
     if (before > 0 && view->instance_capacity > before)
         device_log(&owner->gpu, "view %u: its lists grew to %u meshlets", view->base.id.index,
                    view->instance_capacity);
@@ -68,12 +71,14 @@ bool view_fit_lists(renderer *owner, vulkan_view *view, draw_record *draw) {
     else
         fit_to_reports(owner, view, load);
     draw->can_grow = view->instance_capacity < instance_limit(&owner->scene) &&
-                     view->exact_word_capacity < MOST_WORDS;
+                     view->exact_word_capacity < MOST_WORDS &&
+                     view->shadow_cache.casters_wanted < MAX_MESHLET_INSTANCES;
     return true;
 }
 
 bool view_ran_short(const vulkan_view *view) {
     const gpu_counters *report = view_report(view);
-    return !view_is_batch(view) && (report->instances_wanted > view->instance_capacity ||
-                                    report->exact_words > view->exact_word_capacity);
+    return !view_is_batch(view) &&
+           (report->instances_wanted > view->instance_capacity ||
+            report->exact_words > view->exact_word_capacity || report->casters_dropped);
 }

@@ -18,7 +18,6 @@ static bool draw_sample(renderer *owner, vulkan_view *view, uint32_t sample, jit
                .lens = &view->draws[view->latest].lens,
                .view_count = 1,
                .view_capacity = 1,
-               .keeps_shadows = sample > 0 && !(desc->time_passes && sample + 1 == desc->samples),
                .timed = is_timed && owner->gpu.timestamp_bits > 0};
     plan_frame(&f, sample, offset);
     if (!provide_buffers(&f) || !frame_start_timing(&f) || !record_sample(&f)) return false;

@@ -97,6 +97,7 @@ bool view_stats(renderer *owner, vulkan_view *view, dio_stats *out) {
                        .meshlets_drawn = meshlets_drawn(report),
                        .triangles_drawn = report->triangles_drawn,
                        .detail_reduced = view_ran_short(view),
+                       .shadow_pages_drawn = report->pages_drawn,
                        .gpu_bytes = owner->work.memory.device_bytes};
     return read_timers(&owner->gpu, view, out);
 }

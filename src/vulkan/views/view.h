@@ -32,6 +32,20 @@ typedef struct host_pictures {
     uint64_t serial;
 } host_pictures;
 
+/* What the pages that a view keeps were drawn with. They are of no use once any of it changes. */
+typedef struct shadow_cache_key {
+    uint32_t page_count, clipmap_count, sun_count, cube_mips, cube_count;
+    uint32_t first_billboard, sphere_count;
+    uint32_t no_lod;
+} shadow_cache_key;
+
+typedef struct shadow_cache {
+    bool is_valid;
+    shadow_cache_key key;
+    uint32_t scene_changes, view_edits, world; /* when its casters were last looked over */
+    uint32_t casters_wanted;                   /* the most that any report has asked for */
+} shadow_cache;
+
 typedef struct vulkan_view {
     dio_view_state base;
     struct vulkan_view *next,
@@ -54,6 +68,8 @@ typedef struct vulkan_view {
     uint32_t instances_when_judged;
     bool has_hiz;
     gpu_camera hiz_camera;
+
+    shadow_cache shadow_cache;
 
     bool is_metered; /* its buffer holds an automatic exposure */
 

@@ -14,7 +14,7 @@ bool is_bake_fine(gpu_pose pose, gpu_clip clip) {
     gpu_transform root = frame.transforms.at[pose.root];
     for (uint depth = 0; root.socket != 0 && depth < MAX_SOCKET_DEPTH; depth++)
         root = frame.transforms.at[posing.poses.at[root.socket].root];
-    return clip.error <= error_allowance(root, vec3(0), clip.radius) * posing.error;
+    return clip.error <= error_allowance(cull_camera, root, vec3(0), clip.radius) * posing.error;
 }
 
 uint64_t work_out_at(uint number, uint word) {

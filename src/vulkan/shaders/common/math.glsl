@@ -42,6 +42,13 @@ float dither(ivec2 pixel) {
     return (8 * (low.x ^ low.y) + 4 * low.y + 2 * (high.x ^ high.y) + high.y + 0.5) / 16;
 }
 
+// From 0 to 1, and unlike that of the pixels around and of the samples before (Jimenez, Next
+// Generation Post Processing in Call of Duty: Advanced Warfare, 2014).
+float pixel_noise(ivec2 pixel) {
+    return fract(52.9829189 * fract(dot(vec2(pixel), vec2(0.06711056, 0.00583715))) +
+                 0.618034 * frame.noise_seed);
+}
+
 // Takes the lowest thread out of a ballot.
 uint take_first(inout uvec4 ballot) {
     uint thread = ballot.x != 0 ? findLSB(ballot.x) : 32 + findLSB(ballot.y);
@@ -70,6 +77,20 @@ vec2 scatter_offset(uvec2 seed) {
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6Du;
     mixed = (mixed ^ mixed >> 13) * 0x297A2D39u;
     return unpackUnorm2x16(mixed ^ mixed >> 16) - 0.5;
+}
+
+// Adds a value to a hash.
+uint hashed(uint hash, uint value) {
+    hash = (hash ^ value) * 0x9E3779B1u;
+    return hash ^ hash >> 15;
+}
+
+uint hashed(uint hash, uvec3 values) {
+    return hashed(hashed(hashed(hash, values.x), values.y), values.z);
+}
+
+uint hashed(uint hash, vec3 values) {
+    return hashed(hash, floatBitsToUint(values));
 }
 
 // Finds the last of `count` entries whose `start`, an expression in `probe`, is at most `work`.

@@ -63,6 +63,15 @@ bool uses(uint features) {
     return (FEATURES & features & ~LEFT_OUT & (FALLBACK ? features_on : ~0u)) != 0;
 }
 
+// The two kinds of shadow pass.
+bool draws_batch_maps() {
+    return IS_ONE_OF_MANY && uses(FEATURE_SHADOW_PASS);
+}
+
+bool draws_pages() {
+    return !IS_ONE_OF_MANY && uses(FEATURE_SHADOW_PASS);
+}
+
 bool frame_has(uint flag) {
     return (frame.flags & flag) != 0;
 }

@@ -20,9 +20,6 @@ void main() {
     if (thread != 0) return;
 
     made.at[0].source = source;
-    for (uint i = 0; uint64_t(job.shadows) != 0 && i < 9; i++)
-        uint64_t_array(made).at[VIEWPOINT_SIZE / 8 + i] =
-            uint64_t_array(job.shadows).at[9 * number + i];
     if (job.takes_jitter != 0) made.at[0].camera.middle = view.camera.middle;
 #define TAKE_PART(NAME, type, member, lifetime)                                                    \
     made.at[0].member = type##_array(uint64_t(view.member) + frame.strides.member * number);

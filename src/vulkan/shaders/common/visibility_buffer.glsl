@@ -14,8 +14,12 @@ uint depth_from_nearness(float nearness) {
     return bits ^ (uint(int(bits) >> 31) | 0x80000000u);
 }
 
+float nearness_from_depth(uint depth) {
+    return uintBitsToFloat(depth ^ (~uint(int(depth) >> 31) | 0x80000000u));
+}
+
 float distance_from_depth(uint depth, bool orthographic) {
-    float nearness = uintBitsToFloat(depth ^ (~uint(int(depth) >> 31) | 0x80000000u));
+    float nearness = nearness_from_depth(depth);
     return orthographic ? -nearness : 1 / nearness;
 }
 
@@ -40,6 +44,12 @@ uint64_t pack_depth_id(uint depth, uint id) {
 uint64_t nearer_depth_id(uint64_t a, uint64_t b) {
     if (b > a) a = b;
     return a;
+}
+
+// Of the opaque surface, before shading has merged the pickable and the unpickable.
+uint shown_depth(uint index) {
+    uint depth = depth_of(view.pick_visibility.at[index]);
+    return uses(FEATURE_UNPICKABLE) ? max(depth, depth_of(view.visibility.at[index])) : depth;
 }
 
 // The meshlet instance that holds the triangle with this visibility id.

@@ -1,6 +1,6 @@
 #version 460
 // Numbers the meshlet instances of more objects than one group of select_lod.comp holds.
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
 #define GROUP_SIZE LARGE_GROUP
 #include "culling/instances.glsl"
 

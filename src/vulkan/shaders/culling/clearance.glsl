@@ -7,7 +7,7 @@
 #include "common/prelude.glsl"
 
 bool has_overlaps(uint object, gpu_mesh mesh) {
-    if (uses(FEATURE_SHADOW_PASS) || mesh.kept_meshlets == 0) return false;
+    if (draws_batch_maps() || mesh.kept_meshlets == 0) return false;
     if ((mesh.flags & MESH_ALL_OVERLAP) != 0) return true;
     return object / 32 < frame.overlapping_words &&
            (frame.overlapping_objects.at[object / 32] >> object % 32 & 1) != 0;

@@ -17,7 +17,7 @@ void count(uint object) {
     if (!is_drawn_here(record) || !has_overlaps(object, frame.meshes.at[record.mesh])) return;
     culled_object it = load_culled_object(object);
     posed_box box = mesh_box(it.how, it.mesh);
-    float allowed = object_allowance(it, box) * frame.lod_errors[0];
+    float allowed = object_allowance(cull_camera, it, box) * frame.lod_errors[0];
     gpu_mesh mesh = it.mesh;
     uint level = level_for_overlaps(mesh, mesh.level_count - 1, allowed);
     bool is_finer = level + 1 < mesh.level_count && mesh.levels.at[level + 1].error <= allowed;

@@ -1,6 +1,6 @@
 #version 460
 // Tests each meshlet of the accepted objects for LOD and visibility.
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
 #define ARGUMENT uint phase
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
@@ -13,29 +13,15 @@
 #include "culling/culling.glsl"
 #include "culling/draws.glsl"
 #include "culling/lod_choice.glsl"
-#include "culling/lod_error.glsl"
 #include "scene/members.glsl"
 
-// Never stricter than the object's own choice, which left out the finer levels. A deformed mesh has
-// left its groups' spheres, so it keeps to that choice all over.
-bool is_fine_enough(culled_object it, uint group_number, gpu_level level, bool with_overlaps) {
-    gpu_lod_group group = it.mesh.groups.at[group_number];
-    float allowed = error_allowance(it.transform, group.center, group.radius) *
-                    frame.lod_errors[counts.lod_step];
-    if (with_overlaps && group.overlap_error > max(allowed, level.overlap_error)) return false;
-    return group.error <= level.error || (!is_deformed(it.how) && group.error <= allowed);
-}
-
-bool is_right_lod(uint object, culled_object it, gpu_meshlet meshlet, gpu_level level) {
+lod_rule rule_for(uint object, culled_object it, gpu_level level) {
     bool with_overlaps =
         counts.lod_step == 0 && has_overlaps(object, it.mesh) &&
         keeps_overlaps(object, it.mesh,
-                       object_allowance(it, mesh_box(it.how, it.mesh)) * frame.lod_errors[0]);
-    if (meshlet.replaced_by != NO_LOD_GROUP &&
-        is_fine_enough(it, meshlet.replaced_by, level, with_overlaps))
-        return false;
-    return meshlet.made_by == NO_LOD_GROUP ||
-           is_fine_enough(it, meshlet.made_by, level, with_overlaps);
+                       object_allowance(cull_camera, it, mesh_box(it.how, it.mesh)) *
+                           frame.lod_errors[0]);
+    return lod_rule(cull_camera, frame.lod_errors[counts.lod_step], level, with_overlaps);
 }
 
 void main() {
@@ -49,7 +35,7 @@ void main() {
     culled_object it = load_culled_object(object);
     gpu_level level = chosen_level(member, object);
     gpu_meshlet meshlet = it.mesh.meshlets.at[level.first_meshlet + within];
-    if (!is_right_lod(object, it, meshlet, level)) return;
+    if (!is_right_lod(rule_for(object, it, level), it, meshlet)) return;
     uint visibility =
         is_deformed(it.how) ? VISIBLE : test_box(phase, it, meshlet.center, meshlet.extent);
     if (visibility == OUTSIDE || (visibility == HIDDEN && phase == PHASE_LATE)) return;

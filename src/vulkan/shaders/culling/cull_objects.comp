@@ -1,7 +1,7 @@
 #version 460
 // Gives each object in view its meshlet instances, and passes it on or leaves it for the late
 // phase.
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
 #define GROUP_SIZE OBJECT_GROUP(IS_ONE_OF_MANY)
 #include "common/prelude.glsl"
 #include "common/list_sizes.glsl"

@@ -11,7 +11,7 @@
 #include "culling/screen_bounds.glsl"
 #include "scene/transform_math.glsl"
 #include "scene/transforms.glsl"
-#include "shadows/casters.glsl"
+#include "shadows/batch_casters.glsl"
 
 bool is_large_on_screen(screen_rect rect) {
     return any(greaterThan(8 * (rect.high - rect.low), view.size));
@@ -44,13 +44,12 @@ const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
 // In the early phase HIDDEN is only a guess from the last frame, which the late phase checks.
 // With no last frame, the guess is that large things hide small ones.
 uint test_box(uint phase, culled_object it, vec3 center, vec3 extent) {
-    if (uses(FEATURE_SHADOW_PASS) && !is_caster(it)) return OUTSIDE;
+    if (draws_batch_maps() && !is_caster(it)) return OUTSIDE;
     if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
     gpu_camera camera = cull_camera;
     mat4x3 to_clip = clip_from_object(camera, it.transform);
-    if (uses(FEATURE_SHADOW_PASS) &&
-        !may_shade_view(transform_point(to_clip, center),
-                        length(extent) * largest_stretch(it.transform)))
+    if (draws_batch_maps() && !may_shade_view(transform_point(to_clip, center),
+                                              length(extent) * largest_stretch(it.transform)))
         return OUTSIDE;
     screen_rect rect = box_rect(camera, to_clip, center, extent, mesh_margin(it.mesh));
     if (!is_in_view(rect)) return OUTSIDE;

@@ -20,7 +20,7 @@ uint first_draw(uint phase) {
 }
 
 void draw_instance(uint phase, uint index, uint instance) {
-    if (uses(FEATURE_BLENDED_MESHES) && !uses(FEATURE_SHADOW_PASS)) {
+    if (uses(FEATURE_BLENDED_MESHES) && !draws_batch_maps()) {
         gpu_object object = frame.objects.at[index];
         uint flags = object_flags(object);
         bool solid = frame.meshes.at[object.mesh].topology == TOPOLOGY_TRIANGLES;

@@ -25,8 +25,40 @@ gpu_level chosen_level(uint member, uint object) {
 }
 
 // The LOD error that the whole object may have, in its mesh's units, for each pixel allowed.
-float object_allowance(culled_object it, posed_box box) {
-    return error_allowance(it.transform, box.center, length(box.extent)) / max(box.stretch, 1e-30);
+float object_allowance(gpu_camera camera, culled_object it, posed_box box) {
+    return error_allowance(camera, it.transform, box.center, length(box.extent)) /
+           max(box.stretch, 1e-30);
+}
+
+// From `level` down, the first whose error is allowed.
+uint coarsest_level(gpu_mesh mesh, uint level, float allowed) {
+    while (level > 0 && mesh.levels.at[level].error > allowed) level--;
+    return level;
+}
+
+// What each part of an object chooses its own LOD by.
+struct lod_rule {
+    gpu_camera camera;
+    float pixels;
+    gpu_level level; // the object's
+    bool with_overlaps;
+};
+
+// Never stricter than the object's own choice, which left out the finer levels. A deformed mesh has
+// left its groups' spheres, so it keeps to that choice all over.
+bool is_fine_enough(lod_rule rule, culled_object it, uint group_number) {
+    gpu_lod_group group = it.mesh.groups.at[group_number];
+    float allowed =
+        error_allowance(rule.camera, it.transform, group.center, group.radius) * rule.pixels;
+    if (rule.with_overlaps && group.overlap_error > max(allowed, rule.level.overlap_error))
+        return false;
+    return group.error <= rule.level.error || (!is_deformed(it.how) && group.error <= allowed);
+}
+
+bool is_right_lod(lod_rule rule, culled_object it, gpu_meshlet meshlet) {
+    if (meshlet.replaced_by != NO_LOD_GROUP && is_fine_enough(rule, it, meshlet.replaced_by))
+        return false;
+    return meshlet.made_by == NO_LOD_GROUP || is_fine_enough(rule, it, meshlet.made_by);
 }
 
 #endif

@@ -8,14 +8,13 @@
 #include "scene/transform_math.glsl"
 
 // The error in the mesh's units that a sphere of it may have for each pixel that is allowed.
-float error_allowance(gpu_transform transform, vec3 center, float radius) {
+float error_allowance(gpu_camera camera, gpu_transform transform, vec3 center, float radius) {
     float stretch = largest_stretch(transform);
-    vec3 relative = transform_point(relative_from_object(cull_camera, transform), center);
-    float nearest = max(length(relative) - radius * stretch, cull_camera.near_clip);
+    vec3 relative = transform_point(relative_from_object(camera, transform), center);
+    float nearest = max(length(relative) - radius * stretch, camera.near_clip);
     // Off axis, much of the distance may lie across the view, where it makes nothing smaller.
-    float off_axis = length(vec3(cull_camera.principal / cull_camera.focal, 1));
-    return clip_w(cull_camera, nearest / off_axis) / max(stretch, 1e-30) /
-           cull_camera.pixels_per_meter;
+    float off_axis = length(vec3(camera.principal / camera.focal, 1));
+    return clip_w(camera, nearest / off_axis) / max(stretch, 1e-30) / camera.pixels_per_meter;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #version 460
 // For each object: is it in view, was it hidden, and which level does it need at each LOD step?
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
 #define GROUP_SIZE OBJECT_GROUP(IS_ONE_OF_MANY)
 #include "common/prelude.glsl"
 #include "animation/deform.glsl"
@@ -23,12 +23,11 @@ uint choose(uint object, out uvec4 meshlets) {
     uint choice = test_box(PHASE_EARLY, it, box.center, box.extent);
     if (choice == OUTSIDE) return 0;
 
-    float allowance = object_allowance(it, box);
+    float allowance = object_allowance(cull_camera, it, box);
     uint level = mesh.level_count - 1;
     [[unroll]] for (int lod_step = int(LOD_STEPS) - 1; lod_step >= 0; lod_step--) {
         float allowed = allowance * frame.lod_errors[lod_step];
-        if (lod_step < LOD_STEPS - 1)
-            while (level > 0 && mesh.levels.at[level].error > allowed) level--;
+        if (lod_step < LOD_STEPS - 1) level = coarsest_level(mesh, level, allowed);
         if (lod_step == 0 && keeps_overlaps(object, mesh, allowed))
             level = level_for_overlaps(mesh, level, allowed);
         meshlets[lod_step] = mesh.levels.at[level].meshlet_count;

@@ -57,7 +57,7 @@ uint terrain_triangle(surface at) {
 }
 
 void describe_surface(inout gpu_pick found, uint id, vec3 to_eye) {
-    surface at = find_surface(id, found.pixel);
+    surface at = find_surface(view.camera, id, found.pixel);
     uint triangle = at.mesh.meshlets.at[at.meshlet].first_triangle + id % MESHLET_TRIANGLES;
     found.triangle =
         is_terrain(at.mesh) ? terrain_triangle(at) : at.mesh.source_triangles.at[triangle];

@@ -11,6 +11,9 @@ GPU_ALIGNED_ARRAY(uvec2, 8)
 GPU_ALIGNED_ARRAY(vec4, 16)
 GPU_ALIGNED_ARRAY(uvec4, 16)
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a row of a table of buffers */
+#define BUFFER_POINTER(NAME, type, member, lifetime) GPU_POINTER(type) member;
+
 /* Time is counted in ticks of 2^-23 s, and rates in 2^-40 cycles a second. */
 #define TICK_BITS 23
 #define RATE_BITS 40

@@ -55,10 +55,9 @@
     (FEATURES_OF_EXTENSIONS | FEATURE_EFFECTS | FEATURE_VIEW_MODES | FEATURE_TRANSMISSION |        \
      FEATURE_SHADOW_CATCHERS | FEATURE_MATERIAL_LAYERS | FEATURE_MORPHS)
 
-/* Only a lone view has these, and only many views at once have the next. */
+/* Only a lone view has these. */
 #define FEATURES_OF_ONE_VIEW                                                                       \
     (FEATURE_SHAPES | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_GRID | FEATURE_VIEW_MODES |  \
      FEATURE_TAA)
-#define FEATURES_OF_MANY_VIEWS FEATURE_SHADOW_PASS
 
 #endif

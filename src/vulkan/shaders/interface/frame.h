@@ -6,6 +6,7 @@
 #include "vulkan/shaders/interface/features.h"
 #include "vulkan/shaders/interface/grid.h"
 #include "vulkan/shaders/interface/materials.h"
+#include "vulkan/shaders/interface/shadow_pages.h"
 #include "vulkan/shaders/interface/sky.h"
 #include "vulkan/shaders/interface/transparency.h"
 #include "vulkan/shaders/interface/view.h"
@@ -72,8 +73,10 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uint64_t) history;
     GPU_POINTER(uint64_t) next_history;
     GPU_POINTER(gpu_exposure) adapted_exposure;
+    GPU_POINTER(uvec2) blended_ranges; /* see blended_ranges.glsl */
+    gpu_paging shadow_pages;
 
-    /* For a batch: see fit_shadows.comp. */
+    /* For a batch: see fit_batch_maps.comp. */
     GPU_POINTER(gpu_shadow_map) shared_map;
     GPU_POINTER(uint) shared_depths;
 
@@ -112,7 +115,8 @@ GPU_STRUCT(gpu_frame) {
     uint sample_index, sample_count;
     uint noise_seed;
     uint history_layers, previous_layers; /* in next_history, and in history: zero if it has none */
-    uint version, previous_version;       /* of the store, now and at the last draw */
+    uint texture_version;
+    uint version, previous_version; /* of the store, now and at the last draw */
 };
 
 #endif

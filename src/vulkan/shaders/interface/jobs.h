@@ -13,8 +13,7 @@ GPU_STRUCT(gpu_scatter) {
 };
 
 GPU_STRUCT(gpu_prepare_job) {
-    uint64_t viewpoints;                   /* the first; each may start a larger record */
-    GPU_POINTER(gpu_view_shadows) shadows; /* or null */
+    uint64_t viewpoints; /* the first; each may start a larger record */
     uint viewpoint_stride, count;
     uint takes_jitter; /* of the first view */
 };

@@ -12,7 +12,12 @@ GPU_STRUCT(gpu_light) {
     float inverse_range;           /* negative for a directional light */
     float cone_scale, cone_offset; /* turn the squared chord from the axis into a fade */
     uint parent;                   /* an object in whose space it is given, or zero */
+    float radius;                  /* metres, or for a directional light radians */
+    uint casts_shadows;
+    uint unused[2];
 };
+
+#define NO_SHADOW 0xFFFFFFFFu
 
 /* A light as one view has it, in relative space and with a range. */
 GPU_STRUCT(gpu_view_light) {
@@ -22,6 +27,10 @@ GPU_STRUCT(gpu_view_light) {
     float cone_scale;
     vec3 intensity;
     float cone_offset;
+    float radius;
+    uint first_entry;   /* of its page table, or NO_SHADOW */
+    uint shadow_tag;    /* a hash of all about a point or spot light that its shadows depend on */
+    float shadow_range; /* past which nothing casts them */
 };
 
 /* A light's bit is set in a mask for each column and each row of the view, and each slice of its
@@ -33,7 +42,7 @@ GPU_ALIGNED_ARRAY(gpu_light, 16)
 GPU_ALIGNED_ARRAY(gpu_view_light, 16)
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_light) == 64, "a table record");
+_Static_assert(sizeof(gpu_light) == 80, "a table record");
 #endif
 
 #endif

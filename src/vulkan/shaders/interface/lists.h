@@ -37,14 +37,16 @@ GPU_STRUCT(gpu_counters) {
     uint64_t overlap_meshlets[OVERLAP_BINS];
     uint objects_drawn[2];
     uint lod_step;         /* above zero if the meshlet instances ran short */
-    uint instances_wanted; /* at step zero, by the view or any of its shadow maps */
+    uint instances_wanted; /* at step zero */
     uint blend_entries;
     uint billboards_drawn, shapes_drawn;
     uint nearest_blended, farthest_blended; /* depths, to spread a later frame's ranks over */
     uint mixed_words;
-    uint nearest_receiver, farthest_receiver; /* depths that shadows must cover */
+    uint nearest_receiver, farthest_receiver; /* depths that a batch's cascades must cover */
     uint is_adapting;                         /* automatic exposure has further to go */
-    uint unused[3];
+    uint casters_wanted;  /* entries, of either list that shadow pages are drawn from */
+    uint casters_dropped; /* one was too short, so the cached pages are not all right */
+    uint pages_drawn;
 };
 
 #define COUNTERS_SIZE 592u

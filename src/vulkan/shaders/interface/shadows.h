@@ -1,13 +1,18 @@
-/* Shadow maps, each of which is drawn as a view. */
+/* The shadow maps of a batch's cameras, each of which is drawn as a view. A lone view has
+ * shadow_pages.h instead. */
 #ifndef DIORAMA_VULKAN_SHADERS_INTERFACE_SHADOWS_H
 #define DIORAMA_VULKAN_SHADERS_INTERFACE_SHADOWS_H
 
 #include "vulkan/shaders/interface/camera.h"
 
+/* The sources of shadows are these two, and then the view's lights. */
+#define SOURCE_SUN 0u
+#define SOURCE_PANORAMA 1u
+#define FIRST_LIGHT_SOURCE 2u
+
 #define CASCADES 4u
-#define SHADOWED_LIGHTS 4u
 #define CUBE_FACES 6u
-#define MOST_COARSENESS 4u
+#define CUBE_NEAR_CLIP 1e-7f
 #define CASTER_BOUNDS 8u
 #define CASCADE_BORDER 0.06f /* the share of its side over which a map fades into the next */
 
@@ -15,7 +20,7 @@
 #define CASTERS_OWN 1u
 #define CASTERS_SHARED 2u
 
-/* The steps of fit_shadows.comp. */
+/* The steps of fit_batch_maps.comp. */
 #define FIT_SHARED_MAP 0u
 #define FIT_OWN_MAPS 1u
 
@@ -25,39 +30,25 @@ GPU_STRUCT(gpu_shadow_map) {
     vec3 finer_square; /* the centre and half the side of what a finer cascade covers */
     uint casters;      /* zero if it is not in use */
     vec3 eye_offset;   /* from the view's eye */
-    uint coarseness;   /* its texels across one of the map that billboards are drawn into */
+    uint unused;
 };
 
 #define SHADOW_MAP_SIZE 320u
 
 GPU_ALIGNED_ARRAY(gpu_shadow_map, 16)
 
-GPU_STRUCT(gpu_shadowed_light) {
-    uint light;            /* its number among the view's lights */
-    uint first_map, faces; /* ahead, the four sides, behind: as many as its cone needs */
-};
-
-/* What each view has of its own. Its maps are the cascades, then these lights' faces. */
-GPU_STRUCT(gpu_view_shadows) {
-    int64_t eye_across_sun[2]; /* along sun_right and sun_down, in units of eye_unit */
-    float eye_unit;
-    uint light_count;
-    gpu_shadowed_light lights[SHADOWED_LIGHTS];
-};
-
-GPU_ALIGNED_ARRAY(gpu_view_shadows, 8)
-
-/* What all the views that are drawn together share. */
+/* A camera's maps are the sun's cascades, and then six for each source from `first_source` on: its
+ * cube's faces, or its own cascades. */
 GPU_STRUCT(gpu_shadow_layout) {
-    vec3 sun_right, sun_down;
-    uint cascade_count, cascade_size, face_size;
-    uint map_count;                   /* the most that any view has */
+    uint cascade_count, sun_map_count; /* the second is zero if there is no sun */
+    uint cascade_size, face_size;
+    uint first_source;
+    uint map_count;                   /* the most that any camera has */
     uint shared_size, shared_objects; /* zero without a shared map */
 };
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_shadow_map) == SHADOW_MAP_SIZE && sizeof(gpu_view_shadows) == 72,
-               "no padding");
+_Static_assert(sizeof(gpu_shadow_map) == SHADOW_MAP_SIZE, "no padding");
 #endif
 
 #endif

@@ -12,6 +12,8 @@
 #define BINNING_COUNT 1u
 #define BINNING_WRITE 2u
 
+#define RANGE_CELLS 16u /* along a side of the view: see blended_ranges.glsl */
+
 #define RANK_BITS 16u
 #define MAX_BLEND_BUCKETS 256u
 #define MAX_CELL_LEVELS 11u

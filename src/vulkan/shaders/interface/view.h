@@ -30,11 +30,8 @@
     X(BIN_ENTRIES, uvec2, bin_entries, SCRATCH)                                                    \
     X(LIGHTS, gpu_view_light, lights, SCRATCH)                                                     \
     X(LIGHT_MASKS, uint, light_masks, SCRATCH)                                                     \
-    X(SHADOW_MAPS, gpu_shadow_map, shadow_maps, HISTORY)                                           \
-    X(SHADOW_DEPTHS, uint, shadow_depths, HISTORY)                                                 \
-    /* The smaller maps that dense billboards are drawn into first. */                             \
-    X(COARSE_MAPS, gpu_shadow_map, coarse_maps, SCRATCH)                                           \
-    X(COARSE_DEPTHS, uint, coarse_depths, SCRATCH)                                                 \
+    X(SHADOW_MAPS, gpu_shadow_map, shadow_maps, SCRATCH)                                           \
+    X(SHADOW_DEPTHS, uint, shadow_depths, SCRATCH)                                                 \
     X(VISIBILITY, uint64_t, visibility, KEPT)                                                      \
     /* The same buffer, or another that leaves out what is unpickable. */                          \
     X(PICK_VISIBILITY, uint64_t, pick_visibility, KEPT)                                            \
@@ -57,16 +54,12 @@
     X(IDS, uint, ids, OUTPUT)                                                                      \
     X(NORMALS, float, normals, OUTPUT)
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration */
-#define BUFFER_POINTER(NAME, type, member, lifetime) GPU_POINTER(type) member;
 #define BUFFER_STRIDE(NAME, type, member, lifetime) uint64_t member;
 
 GPU_STRUCT(gpu_view) {
     VIEWPOINT_FIELDS
-    gpu_view_shadows shadows;
     uint64_t source; /* the address that its viewpoint came from: for a shadow map, that map */
     VIEW_BUFFERS(BUFFER_POINTER)
-    uint64_t unused;
 };
 
 /* The bytes from one view's part of each buffer to the next view's. */
@@ -75,7 +68,7 @@ GPU_STRUCT(gpu_view_strides){VIEW_BUFFERS(BUFFER_STRIDE)};
 GPU_ALIGNED_ARRAY(gpu_view, 16)
 
 #define COUNT_BUFFER(NAME, type, member, lifetime) +1u /* NOLINT(bugprone-macro-parentheses) */
-#define VIEW_RECORD_SIZE (VIEWPOINT_SIZE + 88u + 8u * (0u VIEW_BUFFERS(COUNT_BUFFER)))
+#define VIEW_RECORD_SIZE (VIEWPOINT_SIZE + 8u + 8u * (0u VIEW_BUFFERS(COUNT_BUFFER)))
 #define MOST_VIEWS_AT_ONCE 8192u
 
 #ifndef VULKAN

@@ -11,17 +11,37 @@
 #include "scene/members.glsl"
 #include "scene/transform_math.glsl"
 #include "scene/transforms.glsl"
+#include "shadows/pages.glsl"
 
-gpu_view_light place(gpu_light given) {
+bool has_clipmap(gpu_light light) {
+    return light.casts_shadows != 0 && light.inverse_range < 0;
+}
+
+uint first_entry(uint number, gpu_light given) {
+    if (given.casts_shadows == 0) return NO_SHADOW;
+    if (IS_ONE_OF_MANY) return 0;
+    if (!has_clipmap(given))
+        return paging.clipmap_count * CLIPMAP_ENTRIES + number * CUBE_ENTRIES(paging.cube_mips);
+    uint clipmap = paging.sun_count;
+    for (uint i = 0; i < number; i++) clipmap += uint(has_clipmap(frame.lights.at[seen_light(i)]));
+    return clipmap * CLIPMAP_ENTRIES;
+}
+
+gpu_view_light place(uint number) {
+    gpu_light given = frame.lights.at[seen_light(number)];
+    float range = given.inverse_range > 0 ? 1 / given.inverse_range : 1e30;
     // Exposed light that no pixel would show, even if every light left out as much.
     float too_dim = min(1e-4, 2e-3 / view.lights_seen.count);
     gpu_view_light light = gpu_view_light(
         relative_position(view.camera, given.position_high, given.position_low),
-        given.inverse_range, given.direction, given.cone_scale, given.intensity, given.cone_offset);
+        given.inverse_range, given.direction, given.cone_scale, given.intensity, given.cone_offset,
+        given.radius, first_entry(number, given),
+        hashed(hashed(floatBitsToUint(range), given.position_high), given.position_low), range);
     if (given.parent != 0) {
         gpu_transform parent = load_transform(given.parent, NOW);
         light.position =
             transform_point(relative_from_object(view.camera, parent), given.position_high);
+        light.shadow_tag = hashed(light.shadow_tag, parent);
         light.direction = unit_or(transform_shape(parent) * given.direction, given.direction);
     }
     if (light.inverse_range == 0)
@@ -32,7 +52,7 @@ gpu_view_light place(gpu_light given) {
 void main() {
     uint number = thread_index();
     if (number >= view.lights_seen.count) return;
-    gpu_view_light light = place(frame.lights.at[seen_light(number)]);
+    gpu_view_light light = place(number);
     view.lights.at[number] = light;
     if (max3(light.intensity) == 0) return;
 

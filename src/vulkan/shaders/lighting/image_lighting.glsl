@@ -33,17 +33,16 @@ vec3 mirrored_view(shading_point p) {
 }
 
 vec3 reflect_panorama_sun(shading_point p) {
-    if (!has_panorama_sun()) return vec3(0);
     vec2 highlights =
         vec2(prefiltered_share(p.roughness), prefiltered_share(p.clearcoat_roughness));
     p.roughness = widened_for_sun(p.roughness);
     p.clearcoat_roughness = widened_for_sun(p.clearcoat_roughness);
-    return reflect_light(p, sky.to_panorama_sun, highlights) * sky.panorama_sun;
+    return reflect_light(p, sky.to_panorama_sun, highlights) * sky.panorama_sun *
+           (p.is_billboard ? 1 : p.occlusion);
 }
 
 vec3 reflect_sky(shading_point p) {
-    vec3 of_sun = reflect_panorama_sun(p);
-    if (p.is_billboard) return p.color * sky_irradiance(p.normal) + of_sun;
+    if (p.is_billboard) return p.color * sky_irradiance(p.normal);
     vec4 lobes = sky_lobes(p);
     vec3 mirrored = mirrored_view(p), around = sky_irradiance(p.normal);
     vec3 light = lobes.rgb * sky_prefiltered(mirrored, p.roughness) +
@@ -55,7 +54,7 @@ vec3 reflect_sky(shading_point p) {
         light = mix(light,
                     sky_prefiltered(reflect(-p.to_eye, p.clearcoat_normal), p.clearcoat_roughness),
                     clearcoat_share(p));
-    return (light + of_sun) * p.occlusion;
+    return light * p.occlusion;
 }
 
 #endif

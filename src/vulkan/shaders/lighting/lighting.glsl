@@ -9,30 +9,36 @@
 #include "lighting/sky.glsl"
 #include "shadows/shadows.glsl"
 
-// Where a point looks up its shadows, and the surface's normal there. A billboard casts its shadow
-// turned toward the light, so it looks from in front of that.
-mat2x3 shadow_receiver(shading_point p, vec3 to_light) {
-    return p.is_billboard ? mat2x3(p.position + to_light * p.self_shadow_reach, to_light)
-                          : mat2x3(p.position, p.smooth_normal);
+// A billboard casts its shadow turned toward the light, so it looks from in front of that.
+float visibility_from(uint source, gpu_view_light light, shading_point p, vec3 to_light,
+                      ivec2 pixel) {
+    return light_visibility(source, light,
+                            shadow_receiver(p.position, p.is_billboard ? to_light : p.smooth_normal,
+                                            p.self_shadow_reach, p.is_blended, pixel_noise(pixel)));
 }
 
-// In `lit` and `unshadowed`, with and without its shadows.
-void add_sun(shading_point p, inout vec3 lit, inout vec3 unshadowed) {
-    if (sky.sun == vec3(0)) return;
-    vec3 light = reflect_light(p, sky.to_sun, vec2(1)) * sky.sun;
-    mat2x3 receiver = shadow_receiver(p, sky.to_sun);
-    unshadowed += light;
-    if (light != vec3(0)) lit += light * sun_visibility(receiver[0], receiver[1]);
+// The sun and a panorama's: in `lit` and `unshadowed`, with and without their shadows.
+void add_suns(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {
+    uint count = has_panorama_sun() ? 2 : 1;
+    [[dont_unroll]] for (uint source = uint(sky.sun == vec3(0)); source < count; source++) {
+        bool is_sun = !uses(FEATURE_PANORAMA) || source == SOURCE_SUN;
+        gpu_view_light sun = sun_source(is_sun ? SOURCE_SUN : SOURCE_PANORAMA);
+        vec3 light =
+            is_sun ? reflect_light(p, sky.to_sun, vec2(1)) * sky.sun : reflect_panorama_sun(p);
+        unshadowed += light;
+        if (light != vec3(0)) lit += light * visibility_from(source, sun, p, -sun.direction, pixel);
+    }
 }
 
-void add_punctual_light(shading_point p, uint number, inout vec3 lit, inout vec3 unshadowed) {
+void add_punctual_light(shading_point p, ivec2 pixel, uint number, inout vec3 lit,
+                        inout vec3 unshadowed) {
     gpu_view_light light = view.lights.at[number];
     vec3 to_light, radiance = punctual_light(light, p.position, to_light);
     if (radiance == vec3(0)) return;
     radiance *= reflect_light(p, to_light, vec2(1));
-    mat2x3 receiver = shadow_receiver(p, to_light);
     unshadowed += radiance;
-    lit += radiance * light_visibility(number, light, receiver[0], receiver[1]);
+    if (radiance != vec3(0))
+        lit += radiance * visibility_from(FIRST_LIGHT_SOURCE + number, light, p, to_light, pixel);
 }
 
 void add_punctual_lights(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {
@@ -49,7 +55,7 @@ void add_punctual_lights(shading_point p, ivec2 pixel, inout vec3 lit, inout vec
                                      : 3,
                 bit = findLSB(bits[word]);
             bits ^= uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))) << bit;
-            add_punctual_light(p, 128 * word_number + 32 * word + bit, lit, unshadowed);
+            add_punctual_light(p, pixel, 128 * word_number + 32 * word + bit, lit, unshadowed);
         }
     }
 }
@@ -58,7 +64,7 @@ void add_punctual_lights(shading_point p, ivec2 pixel, inout vec3 lit, inout vec
 vec3 reflect_all(shading_point p, ivec2 pixel, out vec3 unshadowed) {
     vec3 lit = reflect_sky(p);
     unshadowed = vec3(0);
-    add_sun(p, lit, unshadowed);
+    add_suns(p, pixel, lit, unshadowed);
     if (uses(FEATURE_LIGHTS)) add_punctual_lights(p, pixel, lit, unshadowed);
     return lit;
 }

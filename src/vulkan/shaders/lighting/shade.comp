@@ -35,7 +35,8 @@ void store_light(ivec2 pixel, uint64_t depth_id, vec4 light) {
 void shade_pixel(ivec2 pixel, uint64_t depth_id) {
     vec4 light = vec4(0);
     if (depth_id != 0) {
-        vec3 radiance = shade_surface(find_surface(id_of(depth_id), pixel), pixel, true).rgb;
+        vec3 radiance =
+            shade_surface(find_surface(view.camera, id_of(depth_id), pixel), pixel, true).rgb;
         bool covers =
             uses(FEATURE_OUTLINES) && depth_id > view.outline_visibility.at[pixel_index(pixel)];
         light = vec4(radiance * frame.exposure, covers ? COVERS_OUTLINED : 1);

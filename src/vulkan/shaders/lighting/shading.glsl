@@ -26,6 +26,7 @@ float with_bounces(shading_point p, float visibility) {
 vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
     float alpha;
     shading_point p = read_material(at, pixel, alpha);
+    p.is_blended = !opaque;
     if (uses(FEATURE_VIEW_MODES))
         return vec4(decode_srgb(inspect_surface(at, p.position, p.normal, p.to_eye, pixel)), alpha);
     if (uses(FEATURE_SHADOW_CATCHERS) && material_is(at, MATERIAL_CATCHES_SHADOW))

@@ -10,10 +10,7 @@
 
 // The relative position of what a pixel shows. Nothing is far away.
 vec3 shown_position(ivec2 pixel) {
-    uint index = pixel_index(clamp(pixel, ivec2(0), view.size - 1));
-    uint depth = depth_of(uses(FEATURE_UNPICKABLE) ? nearer_depth_id(view.pick_visibility.at[index],
-                                                                     view.visibility.at[index])
-                                                   : view.pick_visibility.at[index]);
+    uint depth = shown_depth(pixel_index(clamp(pixel, ivec2(0), view.size - 1)));
     vec2 inside = clamp(pixel, ivec2(0), view.size - 1);
     return pixel_origin(inside) +
            pixel_ray(inside) *

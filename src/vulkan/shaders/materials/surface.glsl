@@ -49,16 +49,16 @@ mat2x3 triangle_sides(surface at) {
         without_size(mat3(at.corners[1] - at.corners[0], at.corners[2] - at.corners[0], vec3(0))));
 }
 
-mat3 corners_in_clip(surface at) {
-    mat4x3 to_clip = clip_from_object(view.camera, at.transform);
+mat3 corners_in_clip(gpu_camera camera, surface at) {
+    mat4x3 to_clip = clip_from_object(camera, at.transform);
     return mat3(transform_point(to_clip, at.corners[0]), transform_point(to_clip, at.corners[1]),
                 transform_point(to_clip, at.corners[2]));
 }
 
 // Intersects the pixel's ray with the triangle. Nothing is divided by w, so it holds for corners
 // behind the eye.
-void find_barycentrics(inout surface at, vec2 pixel) {
-    mat3 axes = transpose(corners_in_clip(at));
+void find_barycentrics(gpu_camera camera, inout surface at, vec2 pixel) {
+    mat3 axes = transpose(corners_in_clip(camera, at));
     vec3 w = view.camera.orthographic != 0 ? vec3(1) : axes[2];
     vec2 offset = pixel - view.camera.middle;
     vec3 x = axes[0] - offset.x * w, y = axes[1] - offset.y * w;
@@ -158,9 +158,9 @@ surface find_triangle(uint id, bool previous) {
     return at;
 }
 
-surface find_surface(uint id, vec2 pixel) {
+surface find_surface(gpu_camera camera, uint id, vec2 pixel) {
     surface at = find_triangle(id, NOW);
-    find_barycentrics(at, pixel);
+    find_barycentrics(camera, at, pixel);
     read_attributes(at);
     return at;
 }

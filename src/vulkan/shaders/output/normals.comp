@@ -15,7 +15,7 @@ vec3 normal_at(ivec2 pixel) {
     if (depth_id == 0) return vec3(0);
     if (is_billboard_id(depth_id)) return -normalize(pixel_ray(pixel));
     float alpha;
-    return read_material(find_surface(id_of(depth_id), pixel), pixel, alpha).normal;
+    return read_material(find_surface(view.camera, id_of(depth_id), pixel), pixel, alpha).normal;
 }
 
 void main() {

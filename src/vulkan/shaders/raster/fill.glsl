@@ -12,9 +12,32 @@
 #include "materials/surface.glsl"
 #include "scene/billboards.glsl"
 #include "scene/transforms.glsl"
+#include "shadows/dirty_maps.glsl"
 
 // These take the place of three bits for maps among an object's flags.
 const uint SHOWS_CLOCKWISE = 1, SHOWS_COUNTERCLOCKWISE = 2, SHOWS_BOTH = 3, IS_BILLBOARD = 4;
+
+// The other bits for maps hold the slot of the dirty map that a triangle is drawn into.
+uint with_slot(uint flags, uint slot) {
+    return draws_pages() ? bitfieldInsert(flags, slot, 3, int(MAP_COUNT) - 3) : flags;
+}
+
+uint slot_of(uint flags) {
+    return bitfieldExtract(flags, 3, int(MAP_COUNT) - 3);
+}
+
+gpu_camera raster_camera(uint flags) {
+    if (draws_pages()) return dirty_camera(slot_of(flags));
+    return view.camera;
+}
+
+// The last shadow page that a thread looked up.
+struct page_in_use {
+    ivec2 place;
+    uint number;
+};
+
+const page_in_use NO_PAGE_YET = page_in_use(ivec2(-1), NO_PAGE);
 
 const int SUBPIXEL_BITS = 8;
 const int BLOCK_SIZE = 32; // pixels along the side of one job of a large triangle
@@ -52,7 +75,7 @@ billboard_mask load_billboard_mask(uint id, uint flags, ivec2 from) {
     billboard_mask made;
     billboard one;
     if (!uses(FEATURE_BILLBOARDS) || (flags & IS_BILLBOARD) == 0) return made;
-    load_billboard(id, NOW, one);
+    load_billboard(raster_camera(flags), id, NOW, one);
     made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a,
     made.sheet_frame = one.sheet_frame;
     made.sprite = sprite_at(one.sprite), made.texture_size = sprite_texture_size(one.sprite);
@@ -94,7 +117,7 @@ bool is_hole(uint id, uint flags, ivec2 pixel, billboard_mask shape, ivec2 offse
     if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0)
         return billboard_mask_opacity(shape, offset, pixel) <= dither(pixel);
     if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)) return false;
-    surface at = find_surface(id, pixel);
+    surface at = find_surface(raster_camera(flags), id, pixel);
     return (uses(FEATURE_SHADOW_PASS) && lets_light_through(at, pixel)) || is_cut_out(at, pixel);
 }
 
@@ -108,12 +131,19 @@ void write_visibility(uint index, uint64_t depth_id, uint flags, bool outlined) 
 }
 
 // The pixel is `offset` from `from`, where the mask was loaded.
-void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, billboard_mask shape) {
+void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, billboard_mask shape,
+          inout page_in_use page) {
     ivec2 pixel = from + offset;
+    if (draws_pages()) {
+        if (pixel >> PAGE_BITS != page.place)
+            page = page_in_use(pixel >> PAGE_BITS,
+                               dirty_page_number(slot_of(flags), pixel >> PAGE_BITS));
+        if (page.number == NO_PAGE) return;
+    }
     vec2 away = (pixel << SUBPIXEL_BITS) - plane.anchor;
     precise float nearness = fma(away.x, plane.slope.x, fma(away.y, plane.slope.y, plane.farthest));
     uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)),
-         index = pixel_index(pixel);
+         index = draws_pages() ? texel_in_page(page.number, pixel) : pixel_index(pixel);
     if (depth < view.camera.far_depth) return;
     uint64_t depth_id = pack_depth_id(depth, id);
     if (uses(FEATURE_VIEW_MODES) && frame.mode == MODE_OVERDRAW)
@@ -155,6 +185,10 @@ edges triangle_edges(gpu_triangle t, ivec2 origin) {
 void triangle_box(gpu_triangle t, out ivec2 first, out ivec2 size) {
     first = max((min(t.a, min(t.b, t.c)) + (1 << SUBPIXEL_BITS) - 1) >> SUBPIXEL_BITS, 0);
     size = min((max(t.a, max(t.b, t.c)) >> SUBPIXEL_BITS) + 1, view.size) - first;
+    if (!draws_pages()) return;
+    ivec4 dirty = dirty_texels(slot_of(t.flags));
+    size = min(first + size, dirty.zw + 1) - max(first, dirty.xy);
+    first = max(first, dirty.xy);
 }
 
 bool is_inside(edges sides, ivec2 at) {
@@ -183,12 +217,33 @@ void fill_alone(gpu_triangle t, ivec2 first, ivec2 size) {
     depth_plane plane = triangle_plane(t);
     billboard_mask shape = load_billboard_mask(t.id, t.flags, first);
     uvec4 left = uvec4(unpackUint2x32(bits), 0, 0);
-    do plot(first, reading_position(take_first(left), size.x), plane, t.id, t.flags, shape);
+    page_in_use page = NO_PAGE_YET;
+    do plot(first, reading_position(take_first(left), size.x), plane, t.id, t.flags, shape, page);
     while ((left.x | left.y) != 0);
 }
 
 ivec2 block_counts(ivec2 size) {
     return (size + BLOCK_SIZE - 1) / BLOCK_SIZE;
+}
+
+// The jobs that a large triangle's box makes: its blocks, or its dirty shadow pages.
+uint job_count(gpu_triangle t, ivec2 first, ivec2 size) {
+    if (draws_pages()) return count_dirty_pages(slot_of(t.flags), first, first + size - 1);
+    return block_counts(size).x * block_counts(size).y;
+}
+
+// Narrows the box to one of them. False if there is no such job.
+bool find_job(gpu_triangle t, uint number, inout ivec2 first, inout ivec2 size) {
+    ivec2 end = first + size, corner;
+    if (draws_pages()) {
+        corner = find_dirty_page(slot_of(t.flags), first, end - 1, number) * PAGE_SIZE;
+    } else {
+        uint across = block_counts(size).x;
+        corner = first + ivec2(number % across, min(number / across, GUARD_BAND)) * BLOCK_SIZE;
+    }
+    first = max(first, corner);
+    size = min(end, corner + (draws_pages() ? PAGE_SIZE : BLOCK_SIZE)) - first;
+    return size.y > 0;
 }
 
 // `threads` threads fill a box of at most MAX_BLOCK pixels each way.
@@ -199,10 +254,11 @@ void fill_together(gpu_triangle t, ivec2 first, ivec2 size, uint thread, uint th
     if ((most.x | most.y | most.z) < 0) return;
     depth_plane plane = triangle_plane(t);
     billboard_mask shape = load_billboard_mask(t.id, t.flags, first);
+    page_in_use page = NO_PAGE_YET;
     ivec2 stride = reading_position(threads, size.x);
     for (ivec2 at = reading_position(thread, size.x); at.y < size.y;
          at = read_on(at, stride, size.x))
-        if (is_inside(sides, at)) plot(first, at, plane, t.id, t.flags, shape);
+        if (is_inside(sides, at)) plot(first, at, plane, t.id, t.flags, shape, page);
 }
 
 #endif

@@ -1,7 +1,7 @@
 #version 460
 // Rasterises the listed meshlets with a thread for each triangle, packed across meshlets so that
 // tiny ones leave no thread idle.
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #define ARGUMENT uint phase
 #define GROUP_SIZE SMALL_GROUP
@@ -17,6 +17,7 @@
 #include "scene/corners.glsl"
 #include "scene/transform_math.glsl"
 #include "scene/transforms.glsl"
+#include "shadows/bulbs.glsl"
 
 // One meshlet, held by one thread for its whole subgroup.
 struct staged_meshlet {
@@ -28,18 +29,22 @@ struct staged_meshlet {
     uint flags;
 };
 
-staged_meshlet stage_meshlet(uint instance, out uint triangle_count) {
+staged_meshlet stage_meshlet(uint draw, out uint triangle_count) {
+    uint listed = view.draws.at[draw], instance = draws_pages() ? draw : listed;
     gpu_meshlet_instance part = view.instances.at[instance];
     gpu_object object = frame.objects.at[part.object];
     gpu_transform transform = load_transform(part.object, NOW);
     gpu_mesh mesh = frame.meshes.at[object.mesh];
     gpu_meshlet meshlet = mesh.meshlets.at[part.meshlet];
-    uint flags = object_flags(object) & ~(SHOWS_BOTH | IS_BILLBOARD);
-    flags |= uses(FEATURE_SHADOW_PASS) || (flags & MATERIAL_DOUBLE_SIDED) != 0 ? SHOWS_BOTH
-             : is_mirrored(transform)                                          ? SHOWS_CLOCKWISE
+    uint flags = with_slot(object_flags(object) & ~(SHOWS_BOTH | IS_BILLBOARD), listed);
+    gpu_camera camera = raster_camera(flags);
+    bool shows_both = uses(FEATURE_SHADOW_PASS) ? !is_bulb(camera, object, transform, mesh)
+                                                : (flags & MATERIAL_DOUBLE_SIDED) != 0;
+    flags |= shows_both               ? SHOWS_BOTH
+             : is_mirrored(transform) ? SHOWS_CLOCKWISE
                                       : SHOWS_COUNTERCLOCKWISE;
     triangle_count = meshlet.triangle_count;
-    return staged_meshlet(clip_from_object(view.camera, transform),
+    return staged_meshlet(clip_from_object(camera, transform),
                           unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
                           meshlet_corners(mesh, meshlet), object_deformation(object, NOW),
                           instance << MESHLET_TRIANGLE_BITS, flags);
@@ -88,16 +93,18 @@ uint find_owner(uint start, uint index, uint owners) {
 }
 
 void main() {
-    uint count = list_count(DRAWS + phase), groups = raster_groups(count);
+    uint count = min(list_count(DRAWS + phase), draws_pages() ? paging.caster_capacity : ~0u),
+         groups = raster_groups(count);
     if (group_index() >= groups) return;
     uint subgroup = group_index() * gl_NumSubgroups + gl_SubgroupID;
     uint share = divide_up(count, groups * gl_NumSubgroups);
     uint draw = subgroup * share + gl_SubgroupInvocationID;
 
     staged_meshlet own;
+    own.flags = 0; // idle threads look up its slot too
     uint triangles = 0;
     if (gl_SubgroupInvocationID < share && draw < count)
-        own = stage_meshlet(view.draws.at[first_draw(phase) + draw], triangles);
+        own = stage_meshlet(first_draw(phase) + draw, triangles);
     uint start = subgroupExclusiveAdd(triangles), total = subgroupAdd(triangles);
     if (subgroupElect() && total > 0) atomicAdd(counts.triangles_drawn, uint64_t(total));
 

@@ -1,6 +1,6 @@
 #version 460
 // Writes each pixel of a large triangle that the hardware covers.
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #include "common/prelude.glsl"
 #include "raster/fill.glsl"
@@ -12,7 +12,8 @@ void main() {
     depth_plane plane =
         depth_plane(anchor_id_flags.xy, slope_range.xy, slope_range.z, slope_range.w);
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    if (any(greaterThanEqual(pixel, view.size))) return; // only the GPU knows a coarse map's size
+    if (any(greaterThanEqual(pixel, view.size))) return; // a batch's maps differ in size
     uint id = anchor_id_flags.z, flags = anchor_id_flags.w;
-    plot(pixel, ivec2(0), plane, id, flags, load_billboard_mask(id, flags, pixel));
+    page_in_use page = NO_PAGE_YET;
+    plot(pixel, ivec2(0), plane, id, flags, load_billboard_mask(id, flags, pixel), page);
 }

@@ -1,7 +1,8 @@
 #version 460
 // Hands large triangles to the hardware already clipped and snapped, in a viewport as large as the
 // guard band. It has nothing left to round, so it covers the same pixels as compute would.
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
+#define ARGUMENT uint phase
 #include "common/prelude.glsl"
 #include "common/list_sizes.glsl"
 #include "raster/fill.glsl"
@@ -17,7 +18,7 @@ void main() {
     // Every view draws as many triangles as the one that has most.
     fragment_view = view_number;
     gl_Position = vec4(0, 0, 0, 1);
-    if (gl_VertexIndex / 3 >= list_count(LARGE_TRIANGLES + PHASE_EARLY)) return;
+    if (gl_VertexIndex / 3 >= list_count(LARGE_TRIANGLES + phase)) return;
 #endif
     gpu_triangle t = view.large_triangles.at[gl_VertexIndex / 3];
     int corner = gl_VertexIndex % 3;

@@ -1,6 +1,6 @@
 #version 460
 // Fills large triangles with a group for each block of their boxes.
-#pragma many_views(also, with_fallback)
+#pragma many_views(also)
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #define ARGUMENT uint phase
 #define GROUP_SIZE SMALL_GROUP
@@ -16,11 +16,9 @@ void fill_block(uint block, uint count) {
     gpu_triangle t = view.large_triangles.at[entry];
     ivec2 first, size;
     triangle_box(t, first, size);
-    uint within = block - t.first_block, across = block_counts(size).x;
-    ivec2 at = ivec2(within % across, min(within / across, GUARD_BAND)) * BLOCK_SIZE;
     // Blocks past the last triangle are of those that did not fit the list.
-    if (at.y < size.y)
-        fill_together(t, first + at, min(size - at, BLOCK_SIZE), index_in_group(), GROUP_SIZE);
+    if (find_job(t, block - t.first_block, first, size))
+        fill_together(t, first, size, index_in_group(), GROUP_SIZE);
 }
 
 void main() {

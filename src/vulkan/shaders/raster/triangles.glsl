@@ -10,7 +10,6 @@
 #include "common/math.glsl"
 #include "raster/clip.glsl"
 #include "raster/fill.glsl"
-#include "transparency/tile.glsl"
 
 const int SMALL_AREA = 64;
 
@@ -42,18 +41,19 @@ bool snap_triangle(mat3 corners, uint id, uint flags, out gpu_triangle t) {
 }
 
 // False if the list is full, in which case the subgroup fills the triangle after all.
-bool defer_large(uint phase, gpu_triangle t, ivec2 size) {
+bool defer_large(uint phase, gpu_triangle t, ivec2 first, ivec2 size) {
     uint list = LARGE_TRIANGLES + phase;
     if (list_work(list) >= 1u << 30) return false;
-    ivec2 blocks = block_counts(size);
-    uvec2 at = list_append(list, blocks.x * blocks.y);
+    uint jobs = job_count(t, first, size);
+    if (jobs == 0) return true;
+    uvec2 at = list_append(list, jobs);
     if (at.x >= frame.large_triangle_capacity) return false;
     t.first_block = at.y;
     view.large_triangles.at[at.x] = t;
     if (frame_has(FRAME_HARDWARE_RASTER))
         atomicMax(dispatches.at[0].hardware_draws[phase].x, 3 * (at.x + 1));
     else
-        list_grow_dispatch(list, at.y, at.y + blocks.x * blocks.y);
+        list_grow_dispatch(list, at.y, at.y + jobs);
     return true;
 }
 
@@ -75,12 +75,14 @@ void draw_triangle(uint phase, bool present, mat3 corners, uint id, uint flags) 
     present = snap_triangle(corners, id, flags, t) && present;
     triangle_box(t, first, size);
     present = present && min(size.x, size.y) > 0;
+    if (draws_pages() && present && max(size.x, size.y) <= frame.large_span)
+        present = job_count(t, first, size) > 0;
     int span = max(size.x, size.y);
     if (present && size.x * size.y <= SMALL_AREA && span <= frame.large_span) {
         fill_alone(t, first, size);
         present = false;
     }
-    if (present && span > frame.large_span) present = !defer_large(phase, t, size);
+    if (present && span > frame.large_span) present = !defer_large(phase, t, first, size);
 
     uvec4 waiting = subgroupBallot(present);
     while ((waiting.x | waiting.y) != 0)

@@ -37,10 +37,10 @@ uint flip_book_frame(gpu_sprite sprite, uint first, int64_t start) {
 }
 
 // The picture's right and up. Seen along its axis it is edge on, and any right will do.
-mat2x3 billboard_axes(uint flags, vec3 position, vec3 axis) {
-    if ((flags & SPRITE_FACES_CAMERA) != 0) return mat2x3(view.camera.right, -view.camera.down);
+mat2x3 billboard_axes(gpu_camera camera, uint flags, vec3 position, vec3 axis) {
+    if ((flags & SPRITE_FACES_CAMERA) != 0) return mat2x3(camera.right, -camera.down);
     vec3 up = (flags & SPRITE_OWN_AXIS) != 0 ? axis : frame.world_up;
-    vec3 away = view.camera.orthographic != 0 ? view.camera.forward : position;
+    vec3 away = camera.orthographic != 0 ? camera.forward : position;
     return mat2x3(unit_or(cross(away, up), vec3(0)), up);
 }
 
@@ -50,7 +50,7 @@ vec3 billboard_rest(gpu_billboard record) {
     return record.position * steps * (1.0 / (1 << 23) / 0x3FF);
 }
 
-bool load_billboard(uint index, bool previous, out billboard one) {
+bool load_billboard(gpu_camera camera, uint index, bool previous, out billboard one) {
     gpu_billboard record = blending.billboards.at[index];
     uint64_t before = previous ? record_before(frame.previous_billboards, index, 2) : 0;
     if (before != 0) {
@@ -62,7 +62,7 @@ bool load_billboard(uint index, bool previous, out billboard one) {
     one.sprite = record.sprite_and_roll & 0xFFFF;
     if (one.sprite == 0) return false;
     gpu_sprite sprite = sprite_at(one.sprite);
-    vec3 position = relative_position(view.camera, record.position, billboard_rest(record));
+    vec3 position = relative_position(camera, record.position, billboard_rest(record));
     one.layers = max(sprite.layers, 1);
     vec3 axis = vec3(0, 1, 0);
     int64_t start = 0;
@@ -73,22 +73,22 @@ bool load_billboard(uint index, bool previous, out billboard one) {
         if (extra.parent != 0) {
             gpu_transform parent = load_transform(extra.parent, previous);
             if (sprite.layers == 0) one.layers = max(frame.objects.at[extra.parent].layers, 1);
-            position = transform_point(relative_from_object(view.camera, parent), record.position);
+            position = transform_point(relative_from_object(camera, parent), record.position);
             axis = unit_or(transform_shape(parent) * axis, axis);
         }
     }
-    vec3 center = clip_from_relative(view.camera, position);
+    vec3 center = clip_from_relative(camera, position);
     vec2 size = unpackHalf2x16(record.size);
     if ((sprite.flags & SPRITE_PIXEL_SIZE) != 0)
-        size *= max(clip_w(view.camera, center.z), 0) / view.camera.focal;
+        size *= max(clip_w(camera, center.z), 0) / camera.focal;
     one.size = max(size.x, size.y);
     bool upright = (sprite.flags & (SPRITE_FACES_CAMERA | SPRITE_OWN_AXIS)) == 0;
     one.along_ground = upright ? length(cross(position, frame.world_up)) : 0;
-    mat2x3 axes = billboard_axes(sprite.flags, position, axis);
+    mat2x3 axes = billboard_axes(camera, sprite.flags, position, axis);
     float roll = (int(record.sprite_and_roll) >> 16) * (PI / 32768);
     if (roll != 0) axes = axes * mat2(cos(roll), sin(roll), -sin(roll), cos(roll));
-    vec3 right = clip_from_relative(view.camera, axes[0] * size.x),
-         up = clip_from_relative(view.camera, axes[1] * size.y);
+    vec3 right = clip_from_relative(camera, axes[0] * size.x),
+         up = clip_from_relative(camera, axes[1] * size.y);
     if ((sprite.flags & SPRITE_FACES_CAMERA) != 0) right.z = up.z = 0;
     one.quad =
         mat3(center - right * (0.5 + sprite.pivot.x) + up * (0.5 - sprite.pivot.y), right, -up);
@@ -100,15 +100,23 @@ bool load_billboard(uint index, bool previous, out billboard one) {
     return one.tint.a > 0 && size.x > 0 && size.y > 0 && axes[0] != vec3(0);
 }
 
+bool load_billboard(uint index, bool previous, out billboard one) {
+    return load_billboard(view.camera, index, previous, one);
+}
+
 bool casts_shadows(billboard one, uint layers) {
     return (one.layers & layers) != 0 &&
            (sprite_at(one.sprite).flags & (SPRITE_LIT | SPRITE_ADDITIVE | SPRITE_PIXEL_SIZE)) ==
                SPRITE_LIT;
 }
 
+// From the unit square.
+mat4x3 clip_from_billboard(billboard one) {
+    return mat4x3(one.quad[1], one.quad[2], vec3(0), one.quad[0]);
+}
+
 screen_rect billboard_rect(billboard one) {
-    return box_rect(view.camera, mat4x3(one.quad[1], one.quad[2], vec3(0), one.quad[0]), vec3(0.5),
-                    vec3(0.5), 0);
+    return box_rect(view.camera, clip_from_billboard(one), vec3(0.5), vec3(0.5), 0);
 }
 
 #endif

@@ -20,4 +20,9 @@ float largest_stretch(gpu_transform transform) {
     return sqrt(max3(abs(products[0]) + abs(products[1]) + abs(products[2])));
 }
 
+uint hashed(uint hash, gpu_transform transform) {
+    hash = hashed(hashed(hash, transform.origin_high), transform.origin_low);
+    return hashed(hashed(hashed(hash, transform.axis_x), transform.axis_y), transform.axis_z);
+}
+
 #endif

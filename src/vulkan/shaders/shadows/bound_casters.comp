@@ -19,7 +19,7 @@ void main() {
     if (!is_caster(it) || it.mesh.level_count == 0) return;
 
     posed_box box = mesh_box(it.how, it.mesh);
-    mat4x2 across = transpose(mat2x3(frame.shadow_layout.sun_right, frame.shadow_layout.sun_down)) *
+    mat4x2 across = transpose(mat2x3(axes_around(-frame.sky_light.to_sun))) *
                     relative_from_object(view.camera, it.transform);
     vec2 center = across * vec4(box.center, 1),
          reach = mat3x2(abs(across[0]), abs(across[1]), abs(across[2])) * box.extent;

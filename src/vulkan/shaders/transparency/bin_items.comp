@@ -21,6 +21,7 @@
 #include "scene/transforms.glsl"
 #include "shadows/receivers.glsl"
 #include "transparency/bins.glsl"
+#include "transparency/blended_ranges.glsl"
 
 void measure_deformed(culled_object it, inout gpu_meshlet meshlet) {
     uint last = 0;
@@ -35,9 +36,16 @@ void measure_deformed(culled_object it, inout gpu_meshlet meshlet) {
     meshlet.center = (low + high) / 2, meshlet.extent = (high - low) / 2;
 }
 
+const float NOT_LIT = -1e30;
+
+float farthest_z(mat4x3 to_clip, vec3 center, vec3 extent) {
+    return (to_clip * vec4(center, 1)).z +
+           dot(abs(vec3(to_clip[0].z, to_clip[1].z, to_clip[2].z)), extent);
+}
+
 // Each kind of item has a pipeline of its own, with only that feature.
-screen_rect item_rect(uint index, out uint item, out float along_ground) {
-    along_ground = 0;
+screen_rect item_rect(uint index, out uint item, out float along_ground, out float farthest_lit) {
+    along_ground = 0, farthest_lit = NOT_LIT;
     if (uses(FEATURE_BILLBOARDS)) {
         if (index >= view.billboards_seen.count) return OUT_OF_VIEW;
         index = seen_billboard(index);
@@ -45,6 +53,8 @@ screen_rect item_rect(uint index, out uint item, out float along_ground) {
         billboard one;
         if (!load_billboard(index, NOW, one) || (one.layers & view.layers) == 0) return OUT_OF_VIEW;
         along_ground = max(0.9998 * one.along_ground - 0.001 * one.size, 0); // less any rounding
+        if (uses(FEATURE_LIT_SPRITES) && (sprite_at(one.sprite).flags & SPRITE_LIT) != 0)
+            farthest_lit = farthest_z(clip_from_billboard(one), vec3(0.5), vec3(0.5));
         return billboard_rect(one);
     }
     if (uses(FEATURE_SHAPES)) {
@@ -60,8 +70,9 @@ screen_rect item_rect(uint index, out uint item, out float along_ground) {
     culled_object it = load_culled_object(part.object);
     gpu_meshlet meshlet = it.mesh.meshlets.at[part.meshlet];
     if (is_deformed(it.how)) measure_deformed(it, meshlet);
-    return box_rect(view.camera, clip_from_object(view.camera, it.transform), meshlet.center,
-                    meshlet.extent, mesh_margin(it.mesh));
+    mat4x3 to_clip = clip_from_object(view.camera, it.transform);
+    farthest_lit = farthest_z(to_clip, meshlet.center, meshlet.extent);
+    return box_rect(view.camera, to_clip, meshlet.center, meshlet.extent, mesh_margin(it.mesh));
 }
 
 void report(uint depth) {
@@ -96,11 +107,10 @@ uint ranking_depth(screen_rect rect, float along_ground) {
 
 void main() {
     uint item;
-    float along_ground;
-    screen_rect rect = item_rect(thread_index(), item, along_ground);
+    float along_ground, farthest_lit;
+    screen_rect rect = item_rect(thread_index(), item, along_ground, farthest_lit);
     if (!is_in_view(rect)) return;
-    // Hidden ones count too, or occlusion culling would move the shadows.
-    if (uses(FEATURE_BILLBOARDS) && binning_step == BINNING_COUNT &&
+    if (IS_ONE_OF_MANY && uses(FEATURE_BILLBOARDS) && binning_step == BINNING_COUNT &&
         frame.shadow_layout.cascade_count > 0 && rect.depth != ~0u)
         report_receivers(rect.depth, rect.depth);
     if (frame_has(FRAME_CULL_BLENDED) && is_behind_hiz(rect)) return;
@@ -108,6 +118,8 @@ void main() {
         survey(rect, along_ground > 0);
         return;
     }
+    if (binning_step == BINNING_COUNT && farthest_lit != NOT_LIT && has_blended_ranges())
+        add_blended_range(rect, farthest_lit);
     rect.depth = ranking_depth(rect, along_ground);
     ivec2 span = rect.high - rect.low;
     uint level = findMSB(max(max(span.x, span.y), int(TILE_SIZE) - 1)) + 1 - cell_shift(0);

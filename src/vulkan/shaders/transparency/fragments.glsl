@@ -55,10 +55,10 @@ float line_coverage(primitive p, vec2 spot, out float z) {
 vec4 shade_mesh_primitive(primitive p, ivec2 pixel, float z, float coverage) {
     surface at = find_triangle(p.id, NOW);
     if (p.kind == PRIMITIVE_TRIANGLE) {
-        find_barycentrics(at, pixel);
+        find_barycentrics(view.camera, at, pixel);
     } else {
         // How far along, by the axis of clip space on which the ends differ most.
-        mat3 ends = corners_in_clip(at);
+        mat3 ends = corners_in_clip(view.camera, at);
         vec3 point = vec3((pixel - vec2(view.size - 1) / 2) * clip_w(view.camera, z), z);
         vec3 metres = vec3(1 / view.camera.focal, 1), along = (ends[1] - ends[0]) * metres;
         float share =
@@ -88,7 +88,7 @@ vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel
     vec3 bulge = view.camera.right * (2 * uv.x - 1) + view.camera.down * (2 * uv.y - 1) * 0.6,
          unshadowed;
     p.normal = normalize(0.6 * p.to_eye + bulge + 0.6 * frame.world_up + 1e-4);
-    p.is_billboard = true, p.self_shadow_reach = size;
+    p.is_blended = p.is_billboard = true, p.self_shadow_reach = size;
     return reflect_all(p, pixel, unshadowed);
 }
 

@@ -51,7 +51,7 @@ bool is_negative_all_over(vec3 edge) {
 }
 
 uint set_up_triangle(inout primitive p, surface at, vec2 tile) {
-    mat3 corners = corners_in_clip(at);
+    mat3 corners = corners_in_clip(view.camera, at);
     vec3 a = homogeneous(corners[0], true, tile), b = homogeneous(corners[1], true, tile),
          c = homogeneous(corners[2], true, tile);
     float turn = dot(a, cross(b - a, c - a));
@@ -123,7 +123,7 @@ uint set_up_line(inout primitive p, mat2x3 ends, float width, vec2 tile) {
 uint set_up_mesh_primitive(inout primitive p, vec2 tile) {
     surface at = find_triangle(p.id, NOW);
     if (at.mesh.topology == TOPOLOGY_TRIANGLES) return set_up_triangle(p, at, tile);
-    mat3 corners = corners_in_clip(at);
+    mat3 corners = corners_in_clip(view.camera, at);
     p.d = transpose(corners)[2];
     uint pixels = set_up_line(p, mat2x3(corners), 1, tile);
     // A point fills one pixel rather than fading over four.

@@ -1,12 +1,12 @@
 #version 460
-// A thread fits each of the view's shadow maps. Cascades follow the depths that this very frame
+// A thread fits each of a camera's shadow maps. Cascades follow the depths that this very frame
 // shows, so they suit any scale (Lauritzen, Salvi and Lefohn, Sample Distribution Shadow Maps,
 // 2011). They are spheres of a few fixed sizes, moved in whole texels, so that shadows do not
 // crawl.
 //
 // A batch's cameras would each draw the objects of world 0 again. So those go in one shared map
 // around them all, which stands in for them in most cascades.
-#pragma many_views(also)
+#pragma many_views(only)
 #define ARGUMENT uint stage
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
@@ -14,21 +14,19 @@
 #include "common/math.glsl"
 #include "common/visibility_buffer.glsl"
 #include "common/workgroup.glsl"
+#include "culling/screen_bounds.glsl"
+#include "shadows/projection.glsl"
 
 #define maps frame.shadow_layout
 
 gpu_shadow_map start_map(uint size, uint64_t depths, uint64_t first_depth) {
     gpu_shadow_map map;
-    map.camera = view.camera;
-    map.camera.middle = vec2(size - 1) / 2;
-    map.camera.principal = vec2(0);
-    map.camera.far_depth = 1;
     map.cast_depths = uint_array(depths + 4 * first_depth);
     map.size = ivec2(size);
     map.objects_seen = view.objects_seen, map.billboards_seen = view.billboards_seen;
     map.layers = view.shadow_layers;
     map.first_object = 0;
-    map.casters = CASTERS_OWN, map.coarseness = 1;
+    map.casters = CASTERS_OWN;
     map.finer_square = map.eye_offset = vec3(0);
     for (uint i = 0; i < CASTER_BOUNDS; i++) map.caster_planes[i] = vec4(0);
     return map;
@@ -65,30 +63,21 @@ float round_size_up(float size) {
     return ldexp(fraction > 0.75 ? 1.0 : 0.75, exponent);
 }
 
-// `texel` is a size that round_size_up gives.
-void aim_along_sun(inout gpu_shadow_map map, vec3 center, float texel) {
-    mat2x3 across = mat2x3(maps.sun_right, maps.sun_down);
-    int64_t units = int64_t(min(texel / view.shadows.eye_unit, 1e18));
-    vec2 phase =
-        vec2(view.shadows.eye_across_sun[0] % units, view.shadows.eye_across_sun[1] % units) *
-        view.shadows.eye_unit;
-    map.eye_offset = across * (round((center * across + phase) / texel) * texel - phase) +
-                     frame.sky_light.to_sun * dot(center, frame.sky_light.to_sun);
-    map.camera.right = maps.sun_right, map.camera.down = maps.sun_down;
-    map.camera.forward = -frame.sky_light.to_sun;
-    map.camera.focal = vec2(map.camera.pixels_per_meter = 1 / texel);
-    map.camera.near_clip = -1e30;
-    map.camera.orthographic = 1;
+void aim(inout gpu_shadow_map map, gpu_shadow_projection projection) {
+    map.camera = shadow_camera(projection, projection.middle);
+    map.eye_offset = projection.origin;
 }
 
-float texel_to_hold(float radius, uint size) {
-    return round_size_up(max(2.05 * radius / size, 4 * view.shadows.eye_unit));
+// Around a sphere.
+void aim_along(inout gpu_shadow_map map, vec3 direction, vec3 center, float radius) {
+    float texel = round_size_up(max(2.05 * radius / map.size.x, 1e-8 * view.camera.focus));
+    vec3 anchor;
+    vec2 steps;
+    vec3 origin = snap_to_grid(direction, center, texel, texel, anchor, steps);
+    aim(map, orthographic_projection(direction, origin, texel, map.size.x));
 }
 
-gpu_shadow_map aim_cascade(uint number) {
-    uint size = maps.cascade_size;
-    gpu_shadow_map map =
-        start_map(size, uint64_t(view.shadow_depths), uint64_t(number) * size * size);
+void aim_cascade(inout gpu_shadow_map map, vec3 direction, uint number) {
     vec2 slice;
     if (!cascade_slice(number, slice)) map.casters = 0;
     vec3 axis = pixel_ray(view.camera.middle);
@@ -96,8 +85,7 @@ gpu_shadow_map aim_cascade(uint number) {
     if (view.camera.orthographic == 0) ahead = min(ahead * (1 + corner * corner), slice.y);
     float radius = length(vec2(slice.y - ahead, corner * clip_w(view.camera, slice.y)));
     radius += distance(axis, view.camera.forward) * max(slice.y - ahead, ahead - slice.x);
-    aim_along_sun(map, axis * ahead, texel_to_hold(radius, size));
-    return map;
+    aim_along(map, direction, axis * ahead, radius);
 }
 
 // By the first view, once bound_casters.comp has run.
@@ -107,9 +95,9 @@ void aim_shared_map() {
         counts.caster_bounds[i] != 0 ? -distance_from_depth(counts.caster_bounds[i], true) : 0;
     vec2 half_size = (most.xy + most.zw) / 2;
     gpu_shadow_map map = start_map(maps.shared_size, uint64_t(frame.shared_depths), 0);
-    aim_along_sun(map, mat2x3(maps.sun_right, maps.sun_down) * (most.xy - half_size),
-                  texel_to_hold(max(half_size.x, half_size.y), maps.shared_size));
-    map.camera.eye_low += map.eye_offset;
+    vec3 direction = -frame.sky_light.to_sun;
+    aim_along(map, direction, mat2x3(axes_around(direction)) * (most.xy - half_size),
+              max(half_size.x, half_size.y));
     map.eye_offset = vec3(0);
     map.objects_seen = gpu_member_range(0, maps.shared_objects);
     map.billboards_seen.count = 0;
@@ -118,7 +106,7 @@ void aim_shared_map() {
 
 // The shared map will do if it is nearly as fine as the cascade, or as the pixels at the target.
 void leave_to_shared_map(inout gpu_shadow_map cascade) {
-    if (!IS_ONE_OF_MANY || maps.shared_size == 0 || cascade.casters == 0) return;
+    if (maps.shared_size == 0 || cascade.casters == 0) return;
     float needed = min(cascade.camera.pixels_per_meter / 2,
                        view.camera.pixels_per_meter / clip_w(view.camera, view.camera.focus));
     if (frame.shared_map.at[0].camera.pixels_per_meter < needed) return;
@@ -138,7 +126,7 @@ vec3 view_edge(uint corner) {
 // the pyramid, or holds one of its edges and the sun.
 void add_caster_planes(inout gpu_shadow_map map) {
     const float ROUNDING = 1e-5;
-    vec3 to_sun = frame.sky_light.to_sun;
+    vec3 to_sun = -map.camera.forward;
     for (uint i = 0; i < CASTER_BOUNDS; i++) {
         vec3 normal = unit_or(cross(view_edge(i), i < 4 ? view_edge(i + 1) : to_sun), vec3(0));
         if (dot(normal, pixel_ray(view.camera.middle)) < 0) normal = -normal;
@@ -154,59 +142,47 @@ void add_caster_planes(inout gpu_shadow_map map) {
 
 void narrow_cascade(inout gpu_shadow_map map, uint number) {
     const uint FEW = 8;
-    if (view.camera.orthographic == 0 &&
-        (!IS_ONE_OF_MANY || view.objects_seen.count + view.billboards_seen.count > FEW))
+    if (view.camera.orthographic == 0 && view.objects_seen.count + view.billboards_seen.count > FEW)
         add_caster_planes(map);
     if (number == 0) return;
-    gpu_shadow_map finer = aim_cascade(number - 1);
+    gpu_shadow_map finer = map;
+    aim_cascade(finer, map.camera.forward, number - 1);
     map.finer_square.xy =
         (finer.eye_offset - map.eye_offset) * mat2x3(map.camera.right, map.camera.down);
     map.finer_square.z =
         ((0.5 - CASCADE_BORDER) * finer.size.x - 3) / finer.camera.pixels_per_meter;
 }
 
-gpu_shadow_map aim_face(uint number) {
-    const float WITH_BORDER = 0.9;
-    uint size = maps.face_size, cascades = maps.cascade_count, i = 0;
-    gpu_shadow_map map = start_map(size, uint64_t(view.shadow_depths),
-                                   uint64_t(cascades) * maps.cascade_size * maps.cascade_size +
-                                       (number - cascades) * size * size);
-    while (i < view.shadows.light_count &&
-           number >= view.shadows.lights[i].first_map + view.shadows.lights[i].faces)
-        i++;
-    if (i == view.shadows.light_count) return map.casters = 0, map;
-    gpu_view_light light = view.lights.at[view.shadows.lights[i].light];
-    uint face = number - view.shadows.lights[i].first_map;
-    mat3 axes = axes_around(light.direction);
-    vec3 ahead = face == 0   ? axes[2]
-                 : face == 5 ? -axes[2]
-                             : (face < 3 ? axes[0] : axes[1]) * (face % 2 == 1 ? 1 : -1);
-    // Along the cube's edges, or its corners would be missed.
-    vec3 right = face == 0 || face == 5 ? axes[0] : axes[2];
-    map.eye_offset = light.position;
-    map.camera.right = right, map.camera.down = cross(ahead, right), map.camera.forward = ahead;
-    map.camera.focal = vec2(map.camera.pixels_per_meter = WITH_BORDER * size / 2);
-    map.camera.near_clip = 0.002 * min(view.camera.focus, 1 / light.inverse_range);
-    map.camera.far_depth = depth_from_nearness(light.inverse_range);
-    map.camera.orthographic = 0;
-    return map;
+bool reaches_view(gpu_view_light light) {
+    return is_directional(light) ||
+           is_in_view(sphere_rect(clip_from_relative(view.camera, light.position),
+                                  min(1.001 / light.inverse_range, 1e15), 1));
 }
 
 void fit_own_map(uint number) {
-    gpu_shadow_map map;
-    if (number < maps.cascade_count) {
-        map = aim_cascade(number);
-        if (frame_has(FRAME_CULL_FRUSTUM)) narrow_cascade(map, number);
-        leave_to_shared_map(map);
+    bool is_suns = number < maps.sun_map_count;
+    uint later = number - maps.sun_map_count, part = is_suns ? number : later % CUBE_FACES,
+         source = is_suns ? SOURCE_SUN : maps.first_source + later / CUBE_FACES;
+    gpu_shadow_map map = start_map(
+        is_suns ? maps.cascade_size : maps.face_size, uint64_t(view.shadow_depths),
+        uint64_t(min(number, maps.sun_map_count)) * maps.cascade_size * maps.cascade_size +
+            (is_suns ? 0 : uint64_t(later) * maps.face_size * maps.face_size));
+    gpu_view_light light = shadow_source(source < source_count() ? source : SOURCE_SUN);
+    if (is_directional(light)) {
+        aim_cascade(map, light.direction, part);
+        if (frame_has(FRAME_CULL_FRUSTUM)) narrow_cascade(map, part);
+        if (is_suns) leave_to_shared_map(map);
     } else {
-        map = aim_face(number);
+        aim(map, face_projection(light, part, map.size.x));
+        map.camera.far_depth = depth_from_nearness(light.inverse_range);
     }
-    map.camera.eye_low += map.eye_offset;
+    if (source >= source_count() || light.first_entry == NO_SHADOW || !reaches_view(light))
+        map.casters = 0;
     if ((map.casters & CASTERS_OWN) == 0) map.objects_seen.count = map.billboards_seen.count = 0;
     view.shadow_maps.at[number] = map;
 }
 
 void main() {
-    if (IS_ONE_OF_MANY && stage == FIT_SHARED_MAP && thread_index() == 0) aim_shared_map();
+    if (stage == FIT_SHARED_MAP && thread_index() == 0) aim_shared_map();
     if (stage == FIT_OWN_MAPS && thread_index() < maps.map_count) fit_own_map(thread_index());
 }

@@ -1,0 +1,117 @@
+/* A lone view's shadows. Only the pages that its pixels need are drawn, and each is kept until a
+ * caster in it or its light changes. See shaders/interface/shadow_pages.h. */
+#include "vulkan/passes/casting.h"
+
+enum { MAP_SIZE = MAP_PAGES * PAGE_SIZE };
+
+#define FEATURES_OF_CASTERS (FEATURES_OF_DEFORMING | FEATURE_SOCKETS)
+
+static void run_alone(frame *f, program source, uint argument, size_t groups) {
+    frame_run(f, source, argument, groups);
+    queue_compute_barrier(&f->owner->work);
+}
+
+void clear_shadow_pages(frame *f) {
+    static const buffer_name cached[] = {BUFFER_PAGE_TABLE,     BUFFER_PAGE_MARKS,
+                                         BUFFER_PAGING_STATE,   BUFFER_PAGES,
+                                         BUFFER_CASTER_SPHERES, BUFFER_CASTER_TAGS};
+    if (f->sizes[BUFFER_PAGES] == 0) return;
+    frame_clear(f, BUFFER_PAGING_COUNTERS);
+    frame_clear(f, BUFFER_MAP_SLOTS);
+    if (f->view->shadow_cache.is_valid) return;
+    for (size_t i = 0; i < COUNT_OF(cached); i++) frame_clear(f, cached[i]);
+    queue_clear(&f->owner->work, f->buffers[BUFFER_PAGE_DEPTHS],
+                sizeof(uint) * PAGE_SIZE * PAGE_SIZE);
+}
+
+/* A character's pose depends on how near the eye is, so it may change when nothing else does. */
+static bool casters_may_differ(const frame *f) {
+    const shadow_cache *cache = &f->view->shadow_cache;
+    return !cache->is_valid || cache->scene_changes != f->scene->changes ||
+           cache->view_edits != f->view->base.edits || cache->world != f->lens->world ||
+           f->values.texture_version != f->view->values.texture_version ||
+           (f->values.posing.pose_limit > 0 && f->values.sample_index == 0);
+}
+
+static void invalidate_pages(frame *f) {
+    const gpu_paging *paging = &f->values.shadow_pages;
+    shadow_cache *cache = &f->view->shadow_cache;
+    frame_run(f, (program){&shader_fit_clipmaps_comp, FEATURE_LIGHTS}, 0,
+              FIRST_LIGHT_SOURCE +
+                  (paging->clipmap_count > paging->sun_count ? f->load.lights : 0));
+    if (casters_may_differ(f)) {
+        run_alone(f,
+                  (program){&shader_track_casters_comp,
+                            FEATURES_OF_CASTERS | FEATURE_OVERRIDES | FEATURE_LIT_SPRITES},
+                  0, DIVIDE_UP(paging->sphere_count, LARGE_GROUP));
+        frame_run(f, (program){&shader_invalidate_pages_comp, FEATURE_LIGHTS}, 0,
+                  paging->page_count);
+    }
+    queue_compute_barrier(&f->owner->work);
+    cache->is_valid = true;
+    cache->scene_changes = f->scene->changes;
+    cache->view_edits = f->view->base.edits;
+    cache->world = f->lens->world;
+}
+
+static void find_dirty_pages(frame *f) {
+    uint32_t pages = f->values.shadow_pages.page_count;
+    size_t blocks =
+        (size_t)DIVIDE_UP(f->desc->width, MARKED_BLOCK) * DIVIDE_UP(f->desc->height, MARKED_BLOCK);
+    size_t cells = f->sizes[BUFFER_BLENDED_RANGES] / sizeof(uvec2);
+    for (uint round = 0; round < MARKING_ROUNDS; round++)
+        run_alone(f, (program){&shader_mark_pages_comp, FEATURE_LIGHTS | FEATURE_UNPICKABLE}, round,
+                  cells + DIVIDE_UP(blocks, SMALL_GROUP));
+    run_alone(f, (program){&shader_find_free_pages_comp}, 0, 1);
+    run_alone(f, (program){&shader_assign_pages_comp, FEATURE_LIGHTS}, 0,
+              DIVIDE_UP(pages, SMALL_GROUP));
+    frame_run(f, (program){&shader_clear_pages_comp}, 0, MIN(pages, f->values.ample_groups / 4));
+}
+
+/* Enough threads for each caster to keep the device busy. */
+static uint sharers_for(const frame *f, uint32_t casters) {
+    enum { MOST = 256 };
+    return MIN(DIVIDE_UP(f->values.ample_groups / 4, casters / SMALL_GROUP + 1), MOST);
+}
+
+static void draw_pages(frame *f, bool orthographic) {
+    gpu_camera *raster = &f->values.first_view.camera;
+    raster->middle[0] = raster->middle[1] = (MAP_SIZE - 1) / 2.0f;
+    raster->near_clip = orthographic ? -1e30f : CUBE_NEAR_CLIP;
+    raster->far_depth = 1;
+    raster->orthographic = orthographic;
+    queue_barrier(&f->owner->work);
+    frame_upload_values(f->owner, &f->values);
+    frame_reset_counters(f);
+    queue_barrier(&f->owner->work);
+    if (frame_has(f, FRAME_HAS_OBJECTS)) {
+        uint sharers = sharers_for(f, f->load.objects);
+        run_alone(f, (program){&shader_cull_casters_comp, FEATURES_OF_CASTERS}, sharers,
+                  (size_t)DIVIDE_UP(f->load.objects, SMALL_GROUP) * sharers);
+        frame_run_list(f, (program){&shader_cull_caster_meshlets_comp, FEATURES_OF_CASTERS}, 0,
+                       LIST(expansions));
+        queue_compute_barrier(&f->owner->work);
+        pass_raster(f, PHASE_EARLY);
+    }
+    cast_billboards(f, sharers_for(f, f->load.billboards));
+}
+
+void pass_shadow_pages(frame *f) {
+    if (!(f->features & FEATURE_SHADOWS)) return;
+    frame_begin_pass(f, "mark_pages");
+    invalidate_pages(f);
+    find_dirty_pages(f);
+    frame_end_pass(f);
+
+    size_t sizes[BUFFER_COUNT];
+    plan_page_lists(f, sizes);
+    frame casting = casting_frame(f, MAP_SIZE, sizes, 1);
+    casting.values.first_view.cast_depths = f->values.shadow_pages.depths;
+    casting.values.flags &= ~FRAME_HARDWARE_RASTER; /* it cannot skip the pages that are kept */
+    frame_begin_pass(f, "shadows");
+    if (is_lit(f->values.sky_light.sun) || f->values.shadow_pages.clipmap_count > 1)
+        draw_pages(&casting, true);
+    if (f->view->shadow_cache.key.cube_count > 0) draw_pages(&casting, false);
+    end_casting(f, &casting);
+    frame_end_pass(f);
+}

@@ -1,0 +1,33 @@
+#version 460
+// One group settles which round of marking counts, and lists as many unmarked pages as it lacks.
+// The search goes round the pool like a clock's hand, so a page outlasts its last use for long.
+#define GROUP_SIZE LARGE_GROUP
+#include "common/prelude.glsl"
+#include "common/workgroup.glsl"
+#include "shadows/pages.glsl"
+
+void main() {
+    uint round = 0;
+    while (round + 1 < MARKING_ROUNDS && paging_counts.marked[round] >= paging.page_count) round++;
+    if (index_in_group() == 0) {
+        paging_counts.round = round;
+        counts.casters_wanted = paging.state.at[0].casters_wanted;
+        counts.casters_dropped = paging.state.at[0].casters_dropped;
+        counts.pages_drawn = paging_counts.dirty[round];
+    }
+    uint missing = paging_counts.missing[round];
+    if (missing == 0) return;
+
+    uint usable = paging.page_count - 1, share = divide_up(usable, GROUP_SIZE),
+         hand = paging.state.at[0].hand;
+    uint first = hand + index_in_group() * share, end = min(first + share, hand + usable), own = 0;
+    for (uint i = first; i < end; i++)
+        own += uint(paging.pages.at[1 + i % usable].used != paging.stamp + round);
+    uint all, at = group_prefix_sum(own, all);
+    if (index_in_group() == 0) paging_counts.free_count = all;
+    for (uint i = first; i < end && at < missing; i++) {
+        if (paging.pages.at[1 + i % usable].used == paging.stamp + round) continue;
+        paging.free_pages.at[at++] = 1 + i % usable;
+        if (at == missing) paging.state.at[0].hand = (i + 1) % usable;
+    }
+}
