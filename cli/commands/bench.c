@@ -36,7 +36,7 @@ static void set_look(trial *plan) {
     view->background_color = dio_srgb(TRIAL_BACKGROUND);
     if (plan->look == LOOK_BARE) {
         view->background = DIO_BACKGROUND_COLOR;
-        view->no_shadows = view->no_ambient_occlusion = true;
+        view->no_shadows = view->no_ambient_occlusion = view->no_indirect_light = true;
     } else if (plan->workload->batch_size) {
         view->background = DIO_BACKGROUND_COLOR;
     } else {

@@ -45,7 +45,7 @@ static bool pick(renderer *r, const files *loaded, const options *given) {
     /* Light makes no difference to what is hit. */
     dio_view_desc desc = still_view(given);
     desc.samples = 1;
-    desc.no_shadows = desc.no_ambient_occlusion = true;
+    desc.no_shadows = desc.no_ambient_occlusion = desc.no_indirect_light = true;
 
     subject shown;
     if (!subject_of_files(loaded, given, &shown)) return false;

@@ -97,6 +97,8 @@ static const option table[] = {
      "draw the endless ground grid"},
     {OPTIONS_LOOK, {"--no-shadows"}, read_flag, FIELD(view.no_shadows),
      "nothing casts a shadow"},
+    {OPTIONS_LOOK, {"--no-indirect-light"}, read_flag, FIELD(view.no_indirect_light),
+     "light everything by the whole sky, with no bounces or reflections"},
     {OPTIONS_LOOK, {"--no-ambient-occlusion"}, read_flag, FIELD(view.no_ambient_occlusion),
      "corners get as much of the sky as open ground"},
     {OPTIONS_LOOK, {"--bloom", "SHARE", 0, 1}, read_number, FIELD(view.bloom),

@@ -9,12 +9,14 @@ typedef enum lifetime { SCRATCH, KEPT, HISTORY, OUTPUT } lifetime;
                        offsetof(gpu_frame, strides.member)},
 #define OF_FRAME(NAME, member, lasts) [BUFFER_##NAME] = {lasts, offsetof(gpu_frame, member)},
 #define OF_PAGING(NAME, type, member, lasts) OF_FRAME(NAME, shadow_pages.member, lasts)
+#define OF_PROXY(NAME, type, member, lasts) OF_FRAME(NAME, proxy_scene.member, lasts)
+#define OF_INDIRECT(NAME, type, member, lasts) OF_FRAME(NAME, indirect_light.member, lasts)
 
 static const struct {
     lifetime lasts;
     size_t address_offset, stride_offset; /* in gpu_frame, or zero */
 } kinds[BUFFER_COUNT] = {[BUFFER_PREVIOUS_POSE_SCRATCH] = {KEPT},
-                         VIEW_BUFFERS(OF_VIEW) FRAME_BUFFERS(OF_FRAME) PAGING_BUFFERS(OF_PAGING)};
+                         VIEW_BUFFERS(OF_VIEW) FRAME_BUFFERS(OF_FRAME) PAGING_BUFFERS(OF_PAGING) PROXY_BUFFERS(OF_PROXY) INDIRECT_BUFFERS(OF_INDIRECT)};
 
 static bool is_scratch(const frame *f, buffer_name name) {
     lifetime lasts = kinds[name].lasts;
@@ -82,7 +84,7 @@ static bool fit_buffer(frame *f, buffer_name name) {
 }
 
 void release_buffers(renderer *owner, vulkan_view *view) {
-    view->shadow_cache.is_valid = false;
+    view->shadow_cache.is_valid = view->light_cache.is_valid = false;
     for (buffer_name name = 0; name < BUFFER_COUNT; name++) {
         size_t before = owner->scratch.sizes[name];
         queue_retire(&owner->work, &view->buffers[name]);

@@ -45,10 +45,24 @@ void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings
                    DIVIDE_UP(f->desc->height, height << halvings));
 }
 
+void frame_run_step(frame *f, program source, uint argument, size_t groups) {
+    frame_run(f, source, argument, groups);
+    queue_compute_barrier(&f->owner->work);
+}
+
+void frame_dispatch_list(frame *f, const buffer *lists, size_t list_offset) {
+    vkCmdDispatchIndirect(f->owner->work.commands, lists->handle,
+                          lists->offset + list_offset + offsetof(gpu_list, groups));
+}
+
 void frame_run_list(frame *f, program source, uint argument, size_t list_offset) {
     if (frame_bind(f, source, &argument, sizeof argument))
-        vkCmdDispatchIndirect(f->owner->work.commands, f->counters.handle,
-                              f->counters.offset + list_offset + offsetof(gpu_list, groups));
+        frame_dispatch_list(f, &f->counters, list_offset);
+}
+
+void frame_run_list_in(frame *f, program source, uint argument, buffer_name name, size_t list_offset) {
+    if (frame_bind(f, source, &argument, sizeof argument))
+        frame_dispatch_list(f, f->buffers[name], list_offset);
 }
 
 /* Each view gets whole rows, so many small views need narrow ones. */
@@ -86,10 +100,20 @@ void frame_clear(frame *f, buffer_name name) {
     if (size > 0) queue_clear(&f->owner->work, f->buffers[name], size);
 }
 
-void frame_reset_counters(frame *f) {
+void frame_write(frame *f, buffer_name name, const void *data, size_t size) {
+    const buffer *to = f->buffers[name];
+    vkCmdUpdateBuffer(f->owner->work.commands, to->handle, to->offset, size, data);
+}
+
+gpu_list frame_empty_list(const frame *f) {
     uint32_t row = 1u << f->values.dispatch_row_bits, layers = pipelines_layers(&f->owner->shaders);
-    gpu_list list = f->has_many_views ? (gpu_list){.groups = {row, 0, f->view_count}}
-                                      : (gpu_list){.groups = {row / layers, 0, layers}};
+    return f->has_many_views ? (gpu_list){.groups = {row, 0, f->view_count}}
+                             : (gpu_list){.groups = {row / layers, 0, layers}};
+}
+
+void frame_reset_counters(frame *f) {
+    uint32_t row = 1u << f->values.dispatch_row_bits;
+    gpu_list list = frame_empty_list(f);
     gpu_counters empty = {.deferred_objects = list,
                           .deferred_meshlets = list,
                           .expansions = {list, list},

@@ -21,11 +21,19 @@ void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings
 /* Runs as many groups as the gpu_list at this offset in gpu_counters asks for. */
 void frame_run_list(frame *f, program source, uint argument, size_t list_offset);
 
+/* The same for a list in another buffer, which starts as frame_empty_list. */
+void frame_run_list_in(frame *f, program source, uint argument, buffer_name name, size_t list_offset);
+gpu_list frame_empty_list(const frame *f);
+
+/* As frame_run, and orders what follows after it. */
+void frame_run_step(frame *f, program source, uint argument, size_t groups);
+
 #define LIST(name) offsetof(gpu_counters, name)
 #define PHASE_LIST(name, phase) (LIST(name) + (phase) * sizeof(gpu_list))
 
 /* For the program that is bound. */
 void frame_dispatch(frame *f, size_t groups);
+void frame_dispatch_list(frame *f, const buffer *lists, size_t list_offset);
 
 /* Sets how wide indirect dispatches are, and how much work keeps the device busy, for this many
  * views at once. */
@@ -36,6 +44,7 @@ void frame_prepare_views(frame *f, gpu_prepare_job job);
 
 /* These are transfers, to be followed by queue_barrier. */
 void frame_clear(frame *f, buffer_name name);
+void frame_write(frame *f, buffer_name name, const void *data, size_t size);
 void frame_reset_counters(frame *f);
 void frame_upload_values(renderer *owner, const gpu_frame *values);
 

@@ -17,7 +17,10 @@ static void record_passes(frame *f) {
         pass_bin_items(f);
         pass_cull_lights(f);
         (f->has_many_views ? pass_batch_shadows : pass_shadow_pages)(f);
+        pass_proxy(f);
+        pass_probes(f);
         pass_shade(f);
+        pass_reflections(f);
         pass_resolve(f);
         pass_meter(f);
         pass_bloom(f);
@@ -49,6 +52,7 @@ static void begin_sample(frame *f) {
     frame_clear(f, BUFFER_BLENDED_RANGES);
     frame_clear(f, BUFFER_LIGHT_MASKS);
     clear_shadow_pages(f);
+    clear_indirect_light(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         if (!is_left_clear(f)) frame_clear(f, BUFFER_VISIBILITY);
         frame_clear(f, BUFFER_PICK_VISIBILITY);

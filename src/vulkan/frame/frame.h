@@ -6,6 +6,16 @@
 #include "shaders.h"
 #include "vulkan/views/view.h"
 
+/* What a sample has to do for indirect light. */
+typedef struct light_work {
+    bool is_real_time;
+    bool places_samples; /* else those of the sample before will do */
+    bool starts_afresh;  /* from no probes, and converges at once */
+    bool builds_proxy;
+    bool has_light_changed;
+    dio_point center; /* of the view scale */
+} light_work;
+
 typedef struct frame {
     renderer *owner;
     vulkan_view *view;
@@ -27,6 +37,7 @@ typedef struct frame {
 
     bool shades;        /* else only depths, ids or normals are wanted */
     bool keeps_shadows; /* a batch's, of the sample before */
+    light_work lighting;
     bool timed;
     const char *pass;
     bool failed; /* a pipeline could not be made, so no later shader may run */
@@ -64,6 +75,13 @@ static inline bool frame_has(const frame *f, uint flag) {
 
 static inline size_t frame_pixels(const frame *f) {
     return view_pixels(f->view);
+}
+
+/* A size that changes empties a cache, so counts go up in steps of about a quarter. */
+static inline uint32_t with_room(uint32_t count) {
+    uint32_t step = 8;
+    while (8 * step < count) step *= 2;
+    return ROUND_UP(count, step);
 }
 
 static inline bool frame_is_last_sample(const frame *f) {

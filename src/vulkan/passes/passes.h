@@ -33,6 +33,12 @@ void plan_batch_shadows(frame *f);
 size_t batch_shadow_lists_size(const frame *f);
 void pass_batch_shadows(frame *f);
 
+void plan_indirect_light(frame *f);
+void clear_indirect_light(frame *f); /* transfers, as a sample begins */
+void pass_proxy(frame *f);
+void pass_probes(frame *f);
+void pass_reflections(frame *f);
+
 void plan_shade(frame *f);
 void pass_shade(frame *f);
 

@@ -3,13 +3,6 @@
 
 #include <math.h>
 
-/* A size that changes empties the cache, so counts go up in steps of a quarter. */
-static uint32_t with_room(uint32_t count) {
-    uint32_t step = 8;
-    while (8 * step < count) step *= 2;
-    return count > 0 ? ROUND_UP(count, step) : 0;
-}
-
 /* Each mipmap takes four times the entries, so many lights have fewer. */
 static uint32_t cube_mips(uint32_t cubes) {
     enum { MOST_ENTRIES = 1 << 20 };
@@ -19,7 +12,7 @@ static uint32_t cube_mips(uint32_t cubes) {
 }
 
 static uint32_t pool_pages(const frame *f, const shadow_cache_key *key) {
-    enum { FOR_CLIPMAP = 160, FOR_CUBE = 16, AMPLE_CUBES = 32, TEXELS_FOR_PIXEL = 6 };
+    enum { FOR_CLIPMAP = 160, FOR_CUBE = 32, AMPLE_CUBES = 32, TEXELS_FOR_PIXEL = 6 };
     size_t for_pixels = frame_pixels(f) * TEXELS_FOR_PIXEL / PAGE_SIZE / PAGE_SIZE;
     size_t pages = for_pixels + (size_t)FOR_CLIPMAP * key->clipmap_count;
     if (key->cube_count > 0)

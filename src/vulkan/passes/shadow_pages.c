@@ -6,11 +6,6 @@ enum { MAP_SIZE = MAP_PAGES * PAGE_SIZE };
 
 #define FEATURES_OF_CASTERS (FEATURES_OF_DEFORMING | FEATURE_SOCKETS)
 
-static void run_alone(frame *f, program source, uint argument, size_t groups) {
-    frame_run(f, source, argument, groups);
-    queue_compute_barrier(&f->owner->work);
-}
-
 void clear_shadow_pages(frame *f) {
     static const buffer_name cached[] = {BUFFER_PAGE_TABLE,     BUFFER_PAGE_MARKS,
                                          BUFFER_PAGING_STATE,   BUFFER_PAGES,
@@ -40,7 +35,7 @@ static void invalidate_pages(frame *f) {
               FIRST_LIGHT_SOURCE +
                   (paging->clipmap_count > paging->sun_count ? f->load.lights : 0));
     if (casters_may_differ(f)) {
-        run_alone(f,
+        frame_run_step(f,
                   (program){&shader_track_casters_comp,
                             FEATURES_OF_CASTERS | FEATURE_OVERRIDES | FEATURE_LIT_SPRITES},
                   0, DIVIDE_UP(paging->sphere_count, LARGE_GROUP));
@@ -60,10 +55,10 @@ static void find_dirty_pages(frame *f) {
         (size_t)DIVIDE_UP(f->desc->width, MARKED_BLOCK) * DIVIDE_UP(f->desc->height, MARKED_BLOCK);
     size_t cells = f->sizes[BUFFER_BLENDED_RANGES] / sizeof(uvec2);
     for (uint round = 0; round < MARKING_ROUNDS; round++)
-        run_alone(f, (program){&shader_mark_pages_comp, FEATURE_LIGHTS | FEATURE_UNPICKABLE}, round,
+        frame_run_step(f, (program){&shader_mark_pages_comp, FEATURE_LIGHTS | FEATURE_UNPICKABLE}, round,
                   cells + DIVIDE_UP(blocks, SMALL_GROUP));
-    run_alone(f, (program){&shader_find_free_pages_comp}, 0, 1);
-    run_alone(f, (program){&shader_assign_pages_comp, FEATURE_LIGHTS}, 0,
+    frame_run_step(f, (program){&shader_find_free_pages_comp}, 0, 1);
+    frame_run_step(f, (program){&shader_assign_pages_comp, FEATURE_LIGHTS}, 0,
               DIVIDE_UP(pages, SMALL_GROUP));
     frame_run(f, (program){&shader_clear_pages_comp}, 0, MIN(pages, f->values.ample_groups / 4));
 }
@@ -86,7 +81,7 @@ static void draw_pages(frame *f, bool orthographic) {
     queue_barrier(&f->owner->work);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         uint sharers = sharers_for(f, f->load.objects);
-        run_alone(f, (program){&shader_cull_casters_comp, FEATURES_OF_CASTERS}, sharers,
+        frame_run_step(f, (program){&shader_cull_casters_comp, FEATURES_OF_CASTERS}, sharers,
                   (size_t)DIVIDE_UP(f->load.objects, SMALL_GROUP) * sharers);
         frame_run_list(f, (program){&shader_cull_caster_meshlets_comp, FEATURES_OF_CASTERS}, 0,
                        LIST(expansions));

@@ -40,11 +40,18 @@ static bool meter_afresh(renderer *owner, vulkan_view *view) {
     return view->is_metered;
 }
 
-/* A temporal view's still has to wait until its exposure has settled. */
+/* A temporal view's still has to wait until its exposure and its indirect light have settled. */
 static bool is_adapting(renderer *owner, const vulkan_view *view) {
-    return view->is_metered && view->still_samples == 0 &&
+    return (view->is_metered || view->light_cache.is_valid) && view->still_samples == 0 &&
            queue_wait(&owner->work, view->draws[view->latest].serial) &&
            view_report(view)->is_adapting;
+}
+
+/* Only a temporal view waits for the GPU to say. */
+static bool is_light_settling(const vulkan_view *view) {
+    enum { ENOUGH_DRAWS = 40 };
+    const light_cache *cache = &view->light_cache;
+    return cache->is_valid && cache->changed_at > 0 && cache->tick - cache->changed_at < ENOUGH_DRAWS;
 }
 
 /* A temporal view takes one sample a draw: the next of its still while nothing changes. */
@@ -60,12 +67,12 @@ static bool draw_samples(renderer *owner, vulkan_view *view, bool again) {
                            again || samples <= 1 ? (jitter){sample, samples}
                                                  : taa_jitter(view->moving_samples++));
     }
-    view->base.refining = false;
     for (uint32_t sample = 0; sample < samples; sample++) {
         /* A submission for each sample, lest a long still trip the system's watchdog. */
         if (sample > 0 && !queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
         if (!draw_sample(owner, view, sample, (jitter){sample, samples})) return false;
     }
+    view->base.refining = is_light_settling(view);
     return true;
 }
 
@@ -145,6 +152,7 @@ static bool draw_together(renderer *owner, size_t count, const dio_draw_call *dr
     for (size_t i = 0; i < count; i++) view_of(&draws[i])->insets.count = 0;
     for (size_t i = 0; i < count; i++) {
         vulkan_view *view = view_of(&draws[i]);
+        view->is_watched = view->window.surface || view->base.fills_target || draws[i].onto;
         if (!draw_view(owner, view, &draws[i].lens, with_longer_lists) ||
             !insets_compose(owner, view) || !view_fill_target(owner, view) ||
             !insets_add(owner, &draws[i]))

@@ -46,6 +46,18 @@ typedef struct shadow_cache {
     uint32_t casters_wanted;                   /* the most that any report has asked for */
 } shadow_cache;
 
+/* What a view's probes and proxy scene were made with. */
+typedef struct light_cache {
+    bool is_valid;
+    uint32_t slot_count, triangle_capacity;
+    uint32_t scene_changes, geometry_changes, light_changes, view_edits, world;
+    dio_lens lens;     /* of the last draw */
+    dio_point origin;  /* of the proxy */
+    float least_scale; /* likewise */
+    uint32_t tick;
+    uint32_t changed_at; /* the tick, or zero if it has converged since */
+} light_cache;
+
 typedef struct vulkan_view {
     dio_view_state base;
     struct vulkan_view *next,
@@ -70,6 +82,8 @@ typedef struct vulkan_view {
     gpu_camera hiz_camera;
 
     shadow_cache shadow_cache;
+    light_cache light_cache;
+    bool is_watched; /* it is in a window, a target or an inset, so it is drawn in real time */
 
     bool is_metered; /* its buffer holds an automatic exposure */
 

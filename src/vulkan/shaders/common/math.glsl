@@ -25,6 +25,14 @@ ivec2 to_integers(vec2 whole) {
     return floatBitsToInt(shifted) - floatBitsToInt(WITH_UNIT_STEPS);
 }
 
+float power_of_two(int exponent) {
+    return intBitsToFloat(exponent + 127 << 23);
+}
+
+int floor_log2(float positive) {
+    return (floatBitsToInt(positive) >> 23) - 127;
+}
+
 vec3 unit_or(vec3 v, vec3 fallback) {
     float squared = dot(v, v);
     return squared > 1e-30 && squared < 1e30 ? v * inversesqrt(squared) : fallback;
@@ -91,6 +99,11 @@ uint hashed(uint hash, uvec3 values) {
 
 uint hashed(uint hash, vec3 values) {
     return hashed(hash, floatBitsToUint(values));
+}
+
+// Four numbers from 0 to 1 that look random, in 8 bits each.
+vec4 random_bytes(uint seed) {
+    return (unpackUnorm4x8(hashed(hashed(seed, 0x68E31DA4u), seed)) * 255 + 0.5) / 256;
 }
 
 // Finds the last of `count` entries whose `start`, an expression in `probe`, is at most `work`.

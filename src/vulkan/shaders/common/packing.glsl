@@ -3,6 +3,7 @@
 #define COMMON_PACKING_GLSL
 
 #include "common/prelude.glsl"
+#include "common/math.glsl"
 
 // Rounded by hand, so that a colour is the same whether or not it is stored on its way. A compiler
 // may drop a packing that is undone at once.
@@ -18,6 +19,24 @@ uvec2 pack_halves(vec4 v) {
 
 vec4 unpack_halves(uvec2 bits) {
     return vec4(unpackHalf2x16(bits.x), unpackHalf2x16(bits.y));
+}
+
+// Nine bits for each channel, and an exponent that they share.
+uint pack_rgb9e5(vec3 color) {
+    color = clamp(color, 0, 65000);
+    int exponent = max(floor_log2(max3(color) * 1.002) + 1, -15);
+    uvec3 steps = uvec3(color * power_of_two(9 - exponent) + 0.5);
+    return steps.r | steps.g << 9 | steps.b << 18 | exponent + 15 << 27;
+}
+
+vec3 unpack_rgb9e5(uint bits) {
+    return vec3(uvec3(bits, bits >> 9, bits >> 18) & 0x1FF) * power_of_two(int(bits >> 27) - 24);
+}
+
+uint encode_direction(vec3 v) {
+    v /= abs(v.x) + abs(v.y) + abs(v.z);
+    if (v.z < 0) v.xy = (1 - abs(v.yx)) * mix(vec2(-1), vec2(1), greaterThanEqual(v.xy, vec2(0)));
+    return packSnorm2x16(v.xy);
 }
 
 vec3 decode_direction(uint bits) {

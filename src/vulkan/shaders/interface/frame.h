@@ -5,6 +5,7 @@
 #include "vulkan/shaders/interface/animation.h"
 #include "vulkan/shaders/interface/features.h"
 #include "vulkan/shaders/interface/grid.h"
+#include "vulkan/shaders/interface/indirect_light.h"
 #include "vulkan/shaders/interface/materials.h"
 #include "vulkan/shaders/interface/shadow_pages.h"
 #include "vulkan/shaders/interface/sky.h"
@@ -75,6 +76,8 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(gpu_exposure) adapted_exposure;
     GPU_POINTER(uvec2) blended_ranges; /* see blended_ranges.glsl */
     gpu_paging shadow_pages;
+    gpu_proxy proxy_scene;
+    gpu_indirect indirect_light;
 
     /* For a batch: see fit_batch_maps.comp. */
     GPU_POINTER(gpu_shadow_map) shared_map;

@@ -81,6 +81,7 @@ GPU_STRUCT(gpu_caster) {
 
 /* Zero when the cache is empty. */
 GPU_STRUCT(gpu_paging_state) {
+    uint first_round;
     uint hand;                            /* where the search for free pages goes on from */
     uint casters_wanted, casters_dropped; /* see gpu_counters */
 };

@@ -12,6 +12,7 @@ struct shading_point {
     vec3 smooth_normal; // before any map
     vec3 color, emission;
     float metallic, roughness, occlusion;
+    uint light_sample; // of indirect light; all ones under the open sky
     bool is_blended;
     bool is_billboard;       // a billboard rather than a surface
     float self_shadow_reach; // how far toward a light its own shadow may lie
@@ -31,7 +32,7 @@ struct shading_point {
 
 shading_point plain_point(vec3 position, vec3 to_eye, vec3 color) {
     const vec3 NONE = vec3(0);
-    return shading_point(position, NONE, to_eye, NONE, color, NONE, 0, 0, 0, false, false, 0,
+    return shading_point(position, NONE, to_eye, NONE, color, NONE, 0, 0, 0, ~0u, false, false, 0,
                          vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, NONE, NONE, 0, NONE);
 }
 

@@ -25,11 +25,15 @@ vec3 fog_at_pixel(vec2 pixel) {
     return sky.fog_density == 0 ? vec3(0) : fog_radiance(normalize(pixel_ray(pixel)));
 }
 
+float fog_transmittance_to(vec3 position, vec2 pixel) {
+    vec3 origin = pixel_origin(pixel);
+    return fog_transmittance(origin, normalize(pixel_ray(pixel)), distance(position, origin));
+}
+
 // What reaches the eye of the light that leaves `position`, given the fog's own light.
 vec3 through_fog(vec3 radiance, vec3 position, vec2 pixel, vec3 fog) {
     if (sky.fog_density == 0) return radiance;
-    vec3 origin = pixel_origin(pixel), direction = normalize(pixel_ray(pixel));
-    return mix(fog, radiance, fog_transmittance(origin, direction, distance(position, origin)));
+    return mix(fog, radiance, fog_transmittance_to(position, pixel));
 }
 
 // It is never drawn smaller than a pixel, lest it flicker, and it keeps its light at any size.

@@ -1,10 +1,12 @@
 // Image-based lighting by the split-sum approximation (Karis, Real Shading in Unreal Engine 4,
-// 2013).
+// 2013), from the sky or from what indirect light says is around.
 #ifndef LIGHTING_IMAGE_LIGHTING_GLSL
 #define LIGHTING_IMAGE_LIGHTING_GLSL
 
 #include "common/prelude.glsl"
 #include "common/math.glsl"
+#include "indirect/harmonics.glsl"
+#include "indirect/reflection_requests.glsl"
 #include "lighting/brdf.glsl"
 #include "lighting/sky.glsl"
 
@@ -41,20 +43,55 @@ vec3 reflect_panorama_sun(shading_point p) {
            (p.is_billboard ? 1 : p.occlusion);
 }
 
-vec3 reflect_sky(shading_point p) {
-    if (p.is_billboard) return p.color * sky_irradiance(p.normal);
-    vec4 lobes = sky_lobes(p);
-    vec3 mirrored = mirrored_view(p), around = sky_irradiance(p.normal);
-    vec3 light = lobes.rgb * sky_prefiltered(mirrored, p.roughness) +
-                 p.color * around * (lobes.w * (1 - p.transmission));
-    if (uses(FEATURE_SHEEN) && p.sheen != vec3(0))
-        light = light * under_sheen(p) + p.sheen / max3(p.sheen) * (1 - under_sheen(p)) *
-                                             mix(around, sky_irradiance(mirrored), 0.5);
-    if (uses(FEATURE_CLEARCOAT) && p.clearcoat > 0)
-        light = mix(light,
-                    sky_prefiltered(reflect(-p.to_eye, p.clearcoat_normal), p.clearcoat_roughness),
-                    clearcoat_share(p));
-    return light * p.occlusion;
+bool has_indirect_light(shading_point p) {
+    return uses(FEATURE_INDIRECT_LIGHT) && p.light_sample != NO_SAMPLE;
+}
+
+vec3 irradiance_around(shading_point p, harmonics around, vec3 normal) {
+    vec3 from_sky = sky_irradiance(normal);
+    return has_indirect_light(p) ? evaluate(around, normal, from_sky) : from_sky;
+}
+
+// Probes have no detail, so the sky lends its own as far as it seems to show that way.
+vec3 radiance_around(shading_point p, harmonics around, vec3 direction, float roughness) {
+    vec3 light = sky_prefiltered(direction, roughness);
+    if (has_indirect_light(p)) {
+        vec3 blurred = sky_irradiance(direction), mean = evaluate(around, direction, blurred);
+        float shows = min(max3(mean) / max(max3(blurred), 1e-30), 1) * min(2.5 * around.ninth_and_openness.w, 1);
+        light = max(mean + shows * (light - blurred), 0);
+    }
+    return light;
+}
+
+// `request` gets the glossy lobe that matters most.
+vec3 reflect_surroundings(shading_point p, out reflection_request request) {
+    request = NO_REQUEST;
+    harmonics around = DARKNESS;
+    if (has_indirect_light(p)) around = load_harmonics(indirect.sample_light, p.light_sample);
+    vec3 diffuse = irradiance_around(p, around, p.normal), light = p.color * diffuse;
+    if (!p.is_billboard) {
+        vec4 lobes = sky_lobes(p);
+        vec3 mirrored = mirrored_view(p), reflected = radiance_around(p, around, mirrored, p.roughness);
+        light = lobes.rgb * reflected + light * (lobes.w * (1 - p.transmission));
+        if (uses(FEATURE_SHEEN) && p.sheen != vec3(0)) {
+            lobes.rgb *= under_sheen(p);
+            light = light * under_sheen(p) + p.sheen / max3(p.sheen) * (1 - under_sheen(p)) *
+                                                 mix(diffuse, irradiance_around(p, around, mirrored), 0.5);
+        }
+        request = reflection_request(lobes.rgb * (1 - clearcoat_share(p)) * traced_share(p.roughness), reflected,
+                                     reflection_lobe(mirrored, p.roughness, false));
+        if (uses(FEATURE_CLEARCOAT) && p.clearcoat > 0) {
+            mirrored = reflect(-p.to_eye, p.clearcoat_normal);
+            reflected = radiance_around(p, around, mirrored, p.clearcoat_roughness);
+            light = mix(light, reflected, clearcoat_share(p));
+            float weight = clearcoat_share(p) * traced_share(p.clearcoat_roughness);
+            if (p.metallic < 0.5 ? weight > 0 : max3(request.weight) == 0)
+                request = reflection_request(vec3(weight), reflected, reflection_lobe(mirrored, p.clearcoat_roughness, false));
+        }
+        light *= p.occlusion;
+        request.assumed *= request.weight * p.occlusion;
+    }
+    return light;
 }
 
 #endif

@@ -60,13 +60,20 @@ void add_punctual_lights(shading_point p, ivec2 pixel, inout vec3 lit, inout vec
     }
 }
 
-// Returns it with shadows, and gives the sun's and the lights' part without them in `unshadowed`.
-vec3 reflect_all(shading_point p, ivec2 pixel, out vec3 unshadowed) {
-    vec3 lit = reflect_sky(p);
-    unshadowed = vec3(0);
+// The suns' and the lights' light, with shadows. `unshadowed` gets it without them.
+vec3 reflect_sources(shading_point p, ivec2 pixel, out vec3 unshadowed) {
+    vec3 lit = unshadowed = vec3(0);
     add_suns(p, pixel, lit, unshadowed);
     if (uses(FEATURE_LIGHTS)) add_punctual_lights(p, pixel, lit, unshadowed);
     return lit;
+}
+
+vec3 reflect_all(shading_point p, ivec2 pixel, out reflection_request request) {
+    if (uses(FEATURE_INDIRECT_LIGHT))
+        p.light_sample = p.is_blended ? volume_sample(pixel, p.position)
+                                      : surface_sample(pixel, p.position, p.smooth_normal);
+    vec3 unshadowed, light = reflect_sources(p, pixel, unshadowed);
+    return light + reflect_surroundings(p, request);
 }
 
 #endif

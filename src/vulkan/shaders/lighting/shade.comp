@@ -34,14 +34,17 @@ void store_light(ivec2 pixel, uint64_t depth_id, vec4 light) {
 
 void shade_pixel(ivec2 pixel, uint64_t depth_id) {
     vec4 light = vec4(0);
+    reflection_request request = NO_REQUEST;
     if (depth_id != 0) {
         vec3 radiance =
-            shade_surface(find_surface(view.camera, id_of(depth_id), pixel), pixel, true).rgb;
+            shade_surface(find_surface(view.camera, id_of(depth_id), pixel), pixel, true, request).rgb;
         bool covers =
             uses(FEATURE_OUTLINES) && depth_id > view.outline_visibility.at[pixel_index(pixel)];
         light = vec4(radiance * frame.exposure, covers ? COVERS_OUTLINED : 1);
     }
     store_light(pixel, depth_id, light);
+    if (uses(FEATURE_INDIRECT_LIGHT) && request.weight != vec3(0))
+        request_reflection(pixel_index(pixel), request);
     if (IS_ONE_OF_MANY && frame_has(FRAME_CLEARS_VISIBILITY) && depth_id != 0)
         view.visibility.at[pixel_index(pixel)] = 0;
 }

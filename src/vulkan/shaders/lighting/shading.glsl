@@ -23,7 +23,8 @@ float with_bounces(shading_point p, float visibility) {
 }
 
 // Radiance at the eye, with straight alpha. As in glTF, lines and points without normals are unlit.
-vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
+vec4 shade_surface(surface at, ivec2 pixel, bool opaque, out reflection_request request) {
+    request = NO_REQUEST;
     float alpha;
     shading_point p = read_material(at, pixel, alpha);
     p.is_blended = !opaque;
@@ -33,13 +34,16 @@ vec4 shade_surface(surface at, ivec2 pixel, bool opaque) {
         return vec4(0, 0, 0, alpha * caught_shadow(p, pixel));
 
     bool faceless = at.mesh.topology != TOPOLOGY_TRIANGLES && (at.mesh.flags & MESH_NORMALS) == 0;
-    vec3 radiance = p.color, unshadowed;
+    vec3 radiance = p.color;
     if (!faceless && !material_is(at, MATERIAL_UNLIT)) {
         if (opaque && frame_has(FRAME_SSAO))
             p.occlusion =
                 min(p.occlusion,
                     with_bounces(p, blurred_ssao(pixel, dot(p.position, view.camera.forward))));
-        radiance = reflect_all(p, pixel, unshadowed);
+        radiance = reflect_all(p, pixel, request);
+        float seen = fog_transmittance_to(p.position, pixel);
+        request.weight *= seen, request.assumed *= seen;
+        request.lobe.is_exact = at.mesh.level_count == 1;
     }
     radiance += p.emission + effect_light(at, p.normal, p.to_eye);
     if (uses(FEATURE_TRANSMISSION) && material_is(at, MATERIAL_TRANSMITS))

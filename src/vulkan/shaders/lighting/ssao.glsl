@@ -5,19 +5,11 @@
 
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
+#include "common/depth_buffer.glsl"
 #include "common/math.glsl"
 #include "common/visibility_buffer.glsl"
 
-// The relative position of what a pixel shows. Nothing is far away.
-vec3 shown_position(ivec2 pixel) {
-    uint depth = shown_depth(pixel_index(clamp(pixel, ivec2(0), view.size - 1)));
-    vec2 inside = clamp(pixel, ivec2(0), view.size - 1);
-    return pixel_origin(inside) +
-           pixel_ray(inside) *
-               (depth != 0 ? distance_from_depth(depth, view.camera.orthographic != 0) : 1e15);
-}
-
-// The same from the half-size distances that ssao.comp leaves, which are of opaque surfaces.
+// A relative position from the half-size distances that ssao.comp leaves, of opaque surfaces.
 vec3 opaque_position(ivec2 pixel) {
     ivec2 at = clamp(pixel, ivec2(0), view.size - 1) >> 1;
     uint bits = view.ssao.at[at.y * ((view.size.x + 1) / 2) + at.x];

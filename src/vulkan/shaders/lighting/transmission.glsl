@@ -65,7 +65,8 @@ float transmit(shading_point p, surface at, vec2 pixel, inout vec3 radiance) {
 // How much darker white ground would be here than in the open.
 float caught_shadow(shading_point p, ivec2 pixel) {
     p.color = vec3(1), p.metallic = 0, p.roughness = 1, p.occlusion = 1;
-    vec3 unshadowed, ambient = reflect_sky(p), lit = reflect_all(p, pixel, unshadowed);
+    reflection_request unused;
+    vec3 unshadowed, ambient = reflect_surroundings(p, unused), lit = ambient + reflect_sources(p, pixel, unshadowed);
     if (frame_has(FRAME_SSAO)) {
         float turn = fract(dither(pixel) + 0.618034 / 16 * frame.noise_seed);
         lit -= ambient * (1 - ssao_visibility(pixel, p.position, p.smooth_normal, turn, true));

@@ -27,6 +27,8 @@ struct surface {
     vec4 color;         // of the vertices
 };
 
+const float THROUGH_GLASS = 0.7; // the share of the light that its shadow keeps
+
 #define material_of(at) frame.materials.at[at.material]
 #define override_of(at) frame.overrides.at[at.overrides]
 
@@ -135,8 +137,7 @@ void read_attributes(inout surface at) {
 }
 
 // All but the barycentrics and the attributes.
-surface find_triangle(uint id, bool previous) {
-    gpu_meshlet_instance instance = instance_of(id);
+surface find_triangle(gpu_meshlet_instance instance, uint triangle, bool previous) {
     gpu_object object = frame.objects.at[instance.object];
     surface at;
     at.object = instance.object, at.meshlet = instance.meshlet;
@@ -148,7 +149,7 @@ surface find_triangle(uint id, bool previous) {
     gpu_meshlet meshlet = at.mesh.meshlets.at[instance.meshlet];
     corner_source source = meshlet_corners(at.mesh, meshlet);
     uvec3 corners =
-        triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + id % MESHLET_TRIANGLES]);
+        triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + triangle]);
     [[unroll]] for (int i = 0; i < 3; i++) {
         gpu_corner corner = read_corner(source, corners[i]);
         at.rest_corners[i] = corner.position;
@@ -156,6 +157,10 @@ surface find_triangle(uint id, bool previous) {
         at.vertices[i] = corner.vertex;
     }
     return at;
+}
+
+surface find_triangle(uint id, bool previous) {
+    return find_triangle(instance_of(id), id % MESHLET_TRIANGLES, previous);
 }
 
 surface find_surface(gpu_camera camera, uint id, vec2 pixel) {

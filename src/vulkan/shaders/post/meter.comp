@@ -55,5 +55,5 @@ void main() {
     wanted = clamp(wanted, -job.most_stops, job.most_stops);
     stops = mix(stops, wanted, job.adaptation);
     frame.adapted_exposure.at[0] = gpu_exposure(exp2(job.given_stops + stops), stops);
-    counts.is_adapting = uint(abs(wanted - stops) > SETTLED);
+    if (abs(wanted - stops) > SETTLED) counts.is_adapting = 1;
 }

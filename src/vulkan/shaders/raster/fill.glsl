@@ -99,7 +99,6 @@ float billboard_mask_opacity(billboard_mask shape, vec2 offset, ivec2 pixel) {
 // What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
 // They go in steps of a quarter, which it averages with no ripple.
 bool lets_light_through(surface at, ivec2 pixel) {
-    const float THROUGH_GLASS = 0.7;
     float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) *
                     (is_overridden(at) ? override_of(at).opacity : 1);
     if (material_is(at, MATERIAL_SEE_THROUGH))

@@ -7,9 +7,12 @@
 #include "shadows/pages.glsl"
 
 void main() {
-    uint round = 0;
+    uint round = first_round();
     while (round + 1 < MARKING_ROUNDS && paging_counts.marked[round] >= paging.page_count) round++;
+    barrier();
     if (index_in_group() == 0) {
+        bool has_room = 3 * paging_counts.marked[round] < paging.page_count;
+        paging.state.at[0].first_round = max(round, uint(has_room)) - uint(has_room);
         paging_counts.round = round;
         counts.casters_wanted = paging.state.at[0].casters_wanted;
         counts.casters_dropped = paging.state.at[0].casters_dropped;

@@ -183,7 +183,7 @@ bool next_blended(uint cell, inout uint done, inout receiver it) {
 }
 
 void main() {
-    if (marking > 0 && paging_counts.marked[marking - 1] < paging.page_count) return;
+    if (marking != first_round() && (marking == 0 || paging_counts.marked[marking - 1] < paging.page_count)) return;
     uint cells = has_blended_ranges() ? RANGE_CELLS * RANGE_CELLS : 0, done = 0;
     receiver it = receiver(vec3(0), 0, vec2(0), ivec2(0), ivec2(0), group_index() < cells);
     if (!it.is_blended && !frame_has(FRAME_HAS_OBJECTS)) return;

@@ -33,14 +33,6 @@ int last_level() {
     return paging.finest_level + int(CLIPMAP_LEVELS) - 1;
 }
 
-float power_of_two(int exponent) {
-    return intBitsToFloat(exponent + 127 << 23);
-}
-
-int floor_log2(float positive) {
-    return (floatBitsToInt(positive) >> 23) - 127;
-}
-
 paged_map clipmap_level(gpu_view_light light, int level) {
     uint first_entry = light.first_entry + clipmap_number(level) * MAP_PAGES * MAP_PAGES;
     gpu_clipmap_level window = paging.levels.at[first_entry / (MAP_PAGES * MAP_PAGES)];
@@ -98,12 +90,19 @@ uint texel_in_page(uint page, ivec2 texel) {
 float wanted_texel(gpu_view_light light, float z, bool is_blended, uint round) {
     const float LEAST_BLENDED_Z = 1.0 / 16, SUNLIKE_RADIUS = 0.01, TEXELS_IN_RADIUS = 10;
     if (is_blended) z = max(z, LEAST_BLENDED_Z * view.camera.focus);
-    float texel = max(clip_w(view.camera, z), 1e-30) / view.camera.pixels_per_meter *
-                  (uint(is_blended) + 1 << (round < 3 ? round : 4));
-    if (is_directional(light)) return texel * clamp(light.radius / SUNLIKE_RADIUS, 1, 8);
-    return round + 1 < MARKING_ROUNDS
-               ? max(texel * paging.cube_coarseness, light.radius / TEXELS_IN_RADIUS)
-               : 1e30;
+    float pixel = max(clip_w(view.camera, z), 1e-30) / view.camera.pixels_per_meter;
+    if (is_blended) pixel *= 2;
+    // The rounds make cubes 2, 4, 16 and any number of times coarser, and clipmaps a round later.
+    if (is_directional(light))
+        return pixel * (1 << (1 << round >> 2)) * clamp(light.radius / SUNLIKE_RADIUS, 1, 8);
+    return round + 1 < MARKING_ROUNDS ? max(pixel * (1 << (1 << round >> 1)) * paging.cube_coarseness,
+                                            light.radius / TEXELS_IN_RADIUS)
+                                      : 1e30;
+}
+
+// A moving view starts from the round that it needed last, or it would flicker between two.
+uint first_round() {
+    return frame_has(FRAME_IN_MOTION) ? paging.state.at[0].first_round : 0;
 }
 
 // These two give the map whose texels are nearest to that size.

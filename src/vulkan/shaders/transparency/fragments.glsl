@@ -68,7 +68,8 @@ vec4 shade_mesh_primitive(primitive p, ivec2 pixel, float z, float coverage) {
     }
     read_attributes(at);
     if (material_is(at, MATERIAL_CUTOUT) && is_cut_out(at, pixel)) return vec4(0);
-    vec4 color = shade_surface(at, pixel, false);
+    reflection_request unused;
+    vec4 color = shade_surface(at, pixel, false, unused);
     return vec4(color.rgb * frame.exposure, color.a * coverage);
 }
 
@@ -85,11 +86,11 @@ uint quad_depth(vec3 point) {
 // Lit as a ball would be, so that a tree has a sunny side and a shady one.
 vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel) {
     shading_point p = plain_point(position, -normalize(pixel_ray(pixel)), color);
-    vec3 bulge = view.camera.right * (2 * uv.x - 1) + view.camera.down * (2 * uv.y - 1) * 0.6,
-         unshadowed;
+    vec3 bulge = view.camera.right * (2 * uv.x - 1) + view.camera.down * (2 * uv.y - 1) * 0.6;
+    reflection_request unused;
     p.normal = normalize(0.6 * p.to_eye + bulge + 0.6 * frame.world_up + 1e-4);
     p.is_blended = p.is_billboard = true, p.self_shadow_reach = size;
-    return reflect_all(p, pixel, unshadowed);
+    return reflect_all(p, pixel, unused);
 }
 
 bool is_additive(primitive quad) {

@@ -1,0 +1,136 @@
+/* What indirect light needs this sample: see shaders/interface/indirect_light.h. */
+#include "vulkan/passes/passes.h"
+
+#include <math.h>
+
+static bool has_indirect_light(const frame *f) {
+    return !f->desc->no_indirect_light && !f->has_many_views && frame_has(f, FRAME_HAS_OBJECTS) &&
+           !(f->features & FEATURE_VIEW_MODES);
+}
+
+/* Through a long lens the scale is least around the target, since the eye sees nothing near it. */
+static void place_scale(frame *f) {
+    const float USUAL_SLOPE = 0.58f, LONG_SLOPE = 0.35f; /* of half the view's height */
+    gpu_indirect *out = &f->values.indirect_light;
+    const dio_lens *lens = f->lens;
+    float half_height = (float)MIN(f->desc->width, f->desc->height) / 2 / MAX(lens->focal.x, lens->focal.y);
+    float wide = lens->orthographic ? 0 : fminf(half_height / LONG_SLOPE, 1);
+    float ahead = lens->focus * (1 - wide);
+    out->least_scale = fmaxf(lens->orthographic ? half_height / USUAL_SLOPE : wide * ahead,
+                             lens->orthographic ? 0 : 4 * lens->near_clip);
+    put_vec3(out->center, (dio_vec3){lens->forward.x * ahead, lens->forward.y * ahead, lens->forward.z * ahead});
+    f->lighting.center = (dio_point){lens->eye.x + out->center[0], lens->eye.y + out->center[1],
+                                     lens->eye.z + out->center[2]};
+}
+
+extern char *getenv(const char *); extern double atof(const char *);
+#define TUNE(n, d) (getenv(n) ? (float)atof(getenv(n)) : (d))
+/* A small picture cannot show as many probes. */
+static void choose_density(frame *f) {
+    enum { LEAST_TILE_BITS = 2, TILES_DOWN = 72, MOST_SLOTS = 1 << 15 };
+    const float PIXELS_APART = TUNE("PA", 24), FEWEST = 3, MOST = TUNE("MO", 7);
+    gpu_indirect *out = &f->values.indirect_light;
+    uint32_t side = MIN(f->desc->width, f->desc->height);
+    float density = fminf(fmaxf((float)side / PIXELS_APART, FEWEST), MOST);
+    out->gather_spacing = 1 / density;
+    out->bounce_spacing = TUNE("BS", 0.4f);
+    out->rays_each = (uint)TUNE("RE", 2);
+    for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > TILES_DOWN;) out->tile_bits++;
+    out->tiles[0] = (int)DIVIDE_UP(f->desc->width, 1u << out->tile_bits);
+    out->tiles[1] = (int)DIVIDE_UP(f->desc->height, 1u << out->tile_bits);
+    out->slot_count = density < MOST ? MOST_SLOTS / 2 : MOST_SLOTS;
+}
+
+static void size_proxy(frame *f) {
+    enum { MOST_TRIANGLES = 1 << 17, MOST_MESHLETS = MOST_TRIANGLES / 4 };
+    gpu_proxy *out = &f->values.proxy_scene;
+    out->meshlet_capacity = with_room((uint32_t)MIN(f->load.most_meshlets + 1, MOST_MESHLETS));
+    out->triangle_capacity = MIN(out->meshlet_capacity * MESHLET_TRIANGLES, MOST_TRIANGLES);
+    size_t *sizes = f->sizes, triangles = out->triangle_capacity;
+    sizes[BUFFER_PROXY_STATE] = sizeof(gpu_proxy_state);
+    sizes[BUFFER_PROXY_TRIANGLES] = triangles * sizeof(gpu_proxy_triangle);
+    sizes[BUFFER_PROXY_MAPS] = triangles * sizeof(gpu_proxy_map);
+    sizes[BUFFER_BVH_CHILDREN] = 2 * triangles * sizeof(gpu_bvh_child);
+    sizes[BUFFER_SORTED] = sizes[BUFFER_HALF_SORTED] = triangles * sizeof(uvec2);
+    sizes[BUFFER_DIGIT_TOTALS] = RADIX * sizeof(uint);
+    sizes[BUFFER_DIGIT_COUNTS] = ROUND_UP(triangles, RADIX) * sizeof(uint);
+    sizes[BUFFER_BVH_ARRIVALS] = triangles * sizeof(uint);
+    sizes[BUFFER_PROXY_COUNTERS] = sizeof(gpu_proxy_counters);
+    sizes[BUFFER_PROXY_OBJECTS] = out->meshlet_capacity * sizeof(gpu_proxy_object);
+    sizes[BUFFER_PROXY_MESHLETS] = out->meshlet_capacity * sizeof(gpu_proxy_meshlet);
+}
+
+static void size_probes(frame *f) {
+    const gpu_indirect *out = &f->values.indirect_light;
+    size_t *sizes = f->sizes, slots = out->slot_count, tiles = (size_t)out->tiles[0] * out->tiles[1];
+    size_t samples = 2 * tiles;
+    if (sizes[BUFFER_BLENDED_RANGES] > 0) samples += (size_t)VOLUME_SIDE * VOLUME_SIDE * VOLUME_SLICES;
+    sizes[BUFFER_PROBE_KEYS] = slots * sizeof(uint);
+    sizes[BUFFER_PROBES] = slots * sizeof(gpu_probe);
+    sizes[BUFFER_PROBE_LIGHT] = slots * sizeof(gpu_harmonics);
+    sizes[BUFFER_BATCH_LIGHT] = slots * GATHER_BATCHES * sizeof(gpu_harmonics);
+    sizes[BUFFER_PROBE_CENSUS] = 2 * sizeof(gpu_probe_census);
+    sizes[BUFFER_INDIRECT_LISTS] = sizeof(gpu_indirect_lists);
+    sizes[BUFFER_PROBE_JOBS] = slots * GATHER_BATCHES * sizeof(uint);
+    sizes[BUFFER_SAMPLES] = samples * sizeof(gpu_sample);
+    sizes[BUFFER_LINKS] = samples * SAMPLE_LINKS * sizeof(uvec2);
+    sizes[BUFFER_TILE_DEPTHS] = tiles * sizeof(uvec2);
+    sizes[BUFFER_SAMPLE_LIGHT] = samples * sizeof(gpu_harmonics);
+    sizes[BUFFER_REFLECTIONS] = 4 * frame_pixels(f) * sizeof(uint);
+}
+
+/* The proxy's detail suits the place that it was built for, as far as what is in view is away. */
+static bool has_left_proxy(const frame *f) {
+    const light_cache *cache = &f->view->light_cache;
+    const gpu_counters *report = &f->view->last_report;
+    dio_point center = f->lighting.center;
+    double usual_scale =
+        report->scale_count > 0 ? exp2(report->log_scale_sum / 16.0 / report->scale_count) : f->lens->focus;
+    float least = f->values.indirect_light.least_scale;
+    return hypot(hypot(center.x - cache->origin.x, center.y - cache->origin.y), center.z - cache->origin.z) >
+               usual_scale / 2 ||
+           cache->least_scale > fmax(2 * least, usual_scale);
+}
+
+/* A view that is not drawn in real time owes nothing to its earlier draws, unless they were alike. */
+static void choose_work(frame *f) {
+    const light_cache *cache = &f->view->light_cache;
+    const gpu_proxy *proxy = &f->values.proxy_scene;
+    light_work *work = &f->lighting;
+    bool is_real_time = work->is_real_time = f->desc->temporal || (f->view->is_watched && f->desc->samples == 1);
+    bool has_geometry_changed = cache->geometry_changes != f->scene->geometry_changes ||
+                                cache->view_edits != f->view->base.edits || cache->world != f->lens->world;
+    work->has_light_changed = has_geometry_changed || cache->light_changes != f->scene->light_changes;
+    work->starts_afresh =
+        !cache->is_valid || cache->slot_count != f->values.indirect_light.slot_count ||
+        (!is_real_time && (work->has_light_changed || cache->scene_changes != f->scene->changes ||
+                           !same_bytes(&cache->lens, f->lens, sizeof *f->lens)));
+    work->places_samples = f->values.sample_index == 0 || work->starts_afresh;
+    work->builds_proxy =
+        work->places_samples &&
+        (work->starts_afresh || has_geometry_changed || (is_real_time && has_left_proxy(f)) ||
+         cache->triangle_capacity != proxy->triangle_capacity);
+}
+
+void plan_indirect_light(frame *f) {
+    light_cache *cache = &f->view->light_cache;
+    if (!has_indirect_light(f)) {
+        cache->is_valid = false;
+        return;
+    }
+    f->features |= FEATURE_INDIRECT_LIGHT;
+    f->values.flags |= FRAME_POST; /* reflections are added to the light */
+    f->values.indirect_light.tick = cache->tick;
+    f->values.indirect_light.has_shadows = !f->desc->no_shadows;
+    plan_blended_ranges(f);
+    place_scale(f);
+    choose_density(f);
+    size_proxy(f);
+    size_probes(f);
+    choose_work(f);
+
+    gpu_proxy *proxy = &f->values.proxy_scene;
+    dio_point origin = f->lighting.builds_proxy ? f->lighting.center : cache->origin, eye = f->lens->eye;
+    put_vec3(proxy->origin, (dio_vec3){(float)(origin.x - eye.x), (float)(origin.y - eye.y), (float)(origin.z - eye.z)});
+    proxy->least_scale = f->lighting.builds_proxy ? f->values.indirect_light.least_scale : cache->least_scale;
+}

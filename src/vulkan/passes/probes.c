@@ -1,0 +1,81 @@
+/* Brings a view's probes up to date, and gives their light to its samples. In real time that is one
+ * round of tracing. A still takes as many as its bounces need. */
+#include "vulkan/passes/passes.h"
+
+void clear_indirect_light(frame *f) {
+    static const buffer_name cached[] = {BUFFER_PROXY_STATE, BUFFER_PROBE_KEYS, BUFFER_PROBES, BUFFER_PROBE_CENSUS};
+    if (!(f->features & FEATURE_INDIRECT_LIGHT)) return;
+    gpu_list empty = frame_empty_list(f);
+    queue_clear(&f->owner->work, f->buffers[BUFFER_REFLECTIONS], frame_pixels(f) * sizeof(uint));
+    frame_write(f, BUFFER_INDIRECT_LISTS, &(gpu_indirect_lists){empty, empty}, sizeof(gpu_indirect_lists));
+    for (size_t i = 0; f->lighting.starts_afresh && i < COUNT_OF(cached); i++) frame_clear(f, cached[i]);
+    if (!f->lighting.builds_proxy) return;
+    gpu_proxy_counters counters = {0};
+    for (uint round = 0; round < PROXY_ROUNDS; round++) counters.objects[round] = counters.meshlets[round] = empty;
+    frame_write(f, BUFFER_PROXY_COUNTERS, &counters, sizeof counters);
+    frame_clear(f, BUFFER_BVH_ARRIVALS);
+}
+
+static void link_samples(frame *f) {
+    size_t points = f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample) - f->sizes[BUFFER_TILE_DEPTHS] / sizeof(uvec2);
+    frame_begin_pass(f, "link_probes");
+    frame_run_step(f, (program){&shader_place_samples_comp, FEATURE_UNPICKABLE}, 0, DIVIDE_UP(points, SMALL_GROUP));
+    for (uint is_retry = 0; is_retry < 2; is_retry++) {
+        if (is_retry) queue_compute_barrier(&f->owner->work);
+        frame_run_list_in(f, (program){&shader_link_probes_comp}, is_retry, BUFFER_INDIRECT_LISTS,
+                          offsetof(gpu_indirect_lists, samples));
+    }
+    frame_end_pass(f);
+}
+
+static void run_on_slots(frame *f, const shader *code, const gpu_probe_round *round) {
+    if (frame_bind(f, (program){code}, round, sizeof *round))
+        frame_dispatch(f, f->values.indirect_light.slot_count / SMALL_GROUP);
+    queue_compute_barrier(&f->owner->work);
+}
+
+static void trace_round(frame *f, uint purpose) {
+    gpu_probe_round round = {purpose, f->view->light_cache.tick++,
+                             purpose == ROUND_MOVING && f->lighting.has_light_changed};
+    run_on_slots(f, &shader_schedule_probes_comp, &round);
+    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_LIGHTS | FEATURE_PANORAMA}, &round, sizeof round))
+        frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS], offsetof(gpu_indirect_lists, jobs));
+    queue_compute_barrier(&f->owner->work);
+    run_on_slots(f, &shader_merge_batches_comp, &round);
+}
+
+/* Rounds after the bounces have settled trace nothing. */
+static void converge(frame *f) {
+    enum { MOST_BOUNCES = 24 };
+    trace_round(f, ROUND_SEEDING);
+    for (int bounce = 0; bounce < MOST_BOUNCES; bounce++) trace_round(f, ROUND_BOUNCING);
+    trace_round(f, ROUND_GATHERING);
+}
+
+static void note_what_was_traced(const frame *f) {
+    light_cache *cache = &f->view->light_cache;
+    cache->is_valid = true;
+    cache->slot_count = f->values.indirect_light.slot_count;
+    cache->scene_changes = f->scene->changes;
+    cache->geometry_changes = f->scene->geometry_changes;
+    cache->light_changes = f->scene->light_changes;
+    cache->view_edits = f->view->base.edits;
+    cache->world = f->lens->world;
+    cache->lens = *f->lens;
+    if (f->lighting.has_light_changed) cache->changed_at = cache->tick;
+    if (f->lighting.starts_afresh) cache->changed_at = 0;
+}
+
+void pass_probes(frame *f) {
+    if (!f->lighting.places_samples) return;
+    link_samples(f);
+    frame_begin_pass(f, "trace_probes");
+    if (f->lighting.starts_afresh)
+        converge(f);
+    else if (f->lighting.is_real_time)
+        trace_round(f, ROUND_MOVING);
+    frame_run(f, (program){&shader_gather_probes_comp}, 0,
+              DIVIDE_UP(f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample), SMALL_GROUP));
+    frame_end_pass(f);
+    note_what_was_traced(f);
+}

@@ -1,0 +1,60 @@
+#version 460
+// Drops the probes that are no longer asked for, and lists the batches of rays to be traced.
+#define ARGUMENT gpu_probe_round job
+#define GROUP_SIZE SMALL_GROUP
+#include "common/prelude.glsl"
+#include "common/workgroup.glsl"
+#include "indirect/probes.glsl"
+
+#define last_census indirect.census.at[job.tick & 1]
+
+// Whether the light, or its bounces, changed in the last round.
+bool is_unsettled() {
+    const uint SETTLED = 8; // 1,024ths
+    return job.has_light_changed != 0 || last_census.change > SETTLED * last_census.bounce_probes;
+}
+
+// Nothing asks for bounce probes while the light is still, so then they last until the eye leaves.
+bool has_lapsed(uint slot, gpu_probe probe) {
+    const uint BRIEF = 4, GATHER_CYCLE = 2 * GATHER_BATCHES, LONG = 120;
+    if (!bounces(probe))
+        return job.tick - probe.used >
+               (is_unsettled() || 3 * last_census.probes > indirect.slot_count ? BRIEF : LONG);
+    if (is_unsettled()) return job.tick - probe.used > GATHER_CYCLE + BRIEF;
+    probe_at(slot).used = job.tick;
+    return abs(level_at(probe_position(probe), indirect.bounce_spacing) - 0.5 - level_of(probe)) > 2;
+}
+
+// The first batch, and how many.
+uvec2 batches_due(uint slot, gpu_probe probe) {
+    if (bounces(probe))
+        return uvec2(0, job.purpose != ROUND_GATHERING && (probe.updates <= MATURE || is_unsettled())
+                            ? BOUNCE_BATCHES : 0);
+    if (job.purpose == ROUND_SEEDING || job.purpose == ROUND_BOUNCING)
+        return uvec2(0, job.purpose == ROUND_SEEDING);
+    if (probe.updates == 0) return uvec2(0, GATHER_BATCHES);
+
+    uint stale = is_unsettled() ? GATHER_BATCHES : probe.stale_batches;
+    bool has_turn = stale > 0 && (job.tick + (indirect.keys.at[slot] >> 1) & 1) == 0;
+    probe_at(slot).stale_batches = stale - uint(has_turn);
+    if (stale > 0) counts.is_adapting = 1;
+    return uvec2(probe.updates % GATHER_BATCHES, has_turn);
+}
+
+void main() {
+    uint slot = thread_index();
+    if (slot == 0) indirect.census.at[~job.tick & 1] = gpu_probe_census(0, 0, 0);
+    if (slot >= indirect.slot_count || indirect.keys.at[slot] == 0) return;
+    gpu_probe probe = probe_at(slot);
+    if (job.purpose == ROUND_MOVING && has_lapsed(slot, probe)) {
+        indirect.keys.at[slot] = 0;
+        probe_at(slot) = gpu_probe(ivec3(0), 0, 0, 0, 0, 0);
+        return;
+    }
+    uvec2 due = batches_due(slot, probe);
+    if (due.y == 0) return;
+    probe_at(slot).is_traced = uint(bounces(probe) || job.purpose != ROUND_SEEDING);
+    uint first = list_append(job_list(), due.y).y;
+    list_grow_dispatch(job_list(), first, first + due.y);
+    for (uint i = 0; i < due.y; i++) indirect.jobs.at[first + i] = slot * GATHER_BATCHES + due.x + i;
+}

@@ -1,0 +1,111 @@
+/* Indirect light and reflections, for a lone view.
+ *
+ * The view scale at a point is its distance from a centre, which is the eye unless the lens is long
+ * or orthographic. Probes lie on grids that are fixed to the world, at spacings that are powers of
+ * two and follow that scale. They exist only where they are asked for.
+ *
+ * Gather probes serve samples: a few points for each tile of the view, and a grid through whatever
+ * is blended. Bounce probes are coarser, and light the surfaces that rays meet. A probe is used only
+ * by points that a ray has shown can see it, so no light comes through walls. */
+#ifndef DIORAMA_VULKAN_SHADERS_INTERFACE_INDIRECT_LIGHT_H
+#define DIORAMA_VULKAN_SHADERS_INTERFACE_INDIRECT_LIGHT_H
+
+#include "vulkan/shaders/interface/proxy.h"
+#include "vulkan/shaders/interface/transparency.h"
+
+#define PROBE_WAYS 8u     /* slots of the hash table that a probe may take */
+#define GATHER_BATCHES 8u /* a probe's rays never change, and are traced a batch at a time */
+#define BOUNCE_BATCHES 2u
+#define SAMPLE_LINKS 16u /* to the corners of two cells */
+#define VOLUME_SIDE (RANGE_CELLS + 1u)
+#define VOLUME_SLICES 64u
+
+/* What a round of tracing is for. */
+#define ROUND_MOVING 0u  /* a share of the work, in real time */
+#define ROUND_SEEDING 1u /* of a still: finding out which bounce probes it needs */
+#define ROUND_BOUNCING 2u
+#define ROUND_GATHERING 3u
+
+#define PROBE_BOUNCES 0x100u /* in its `grid`, above its spacing's exponent plus 128 */
+
+/* The light that arrives at a point is the sky's times `openness`, plus spherical harmonics up to
+ * the second band. The coefficients are 16-bit shares of `scale`. */
+GPU_STRUCT(gpu_harmonics) {
+    uvec4 channels[3];        /* the first eight of each */
+    uvec2 ninth_and_openness;
+    float scale;
+    uint unused;
+};
+
+GPU_STRUCT(gpu_probe) {
+    ivec3 cell; /* its low bits */
+    uint grid;
+    uint used;          /* the last tick in which it was asked for */
+    uint updates;       /* zero: it has no light yet */
+    uint stale_batches; /* that are still to be traced again */
+    uint is_traced;     /* 1 in this round; 2 if its rays lacked bounce probes */
+};
+
+GPU_STRUCT(gpu_sample) {
+    vec3 position;
+    uint index;  /* of its light */
+    vec3 normal; /* zero in the volume */
+    uint is_linked;
+};
+
+GPU_STRUCT(gpu_probe_census) {
+    uint probes, bounce_probes;
+    uint change; /* the sum of the bounce probes' relative changes, in 1,024ths */
+};
+
+GPU_STRUCT(gpu_indirect_lists) {
+    gpu_list samples, jobs;
+};
+
+GPU_STRUCT(gpu_probe_round) {
+    uint purpose, tick;
+    uint has_light_changed;
+};
+
+GPU_ALIGNED_ARRAY(gpu_harmonics, 16)
+GPU_ALIGNED_ARRAY(gpu_probe, 16)
+GPU_ALIGNED_ARRAY(gpu_sample, 16)
+GPU_ARRAY(gpu_probe_census)
+GPU_ALIGNED_ARRAY(gpu_indirect_lists, 16)
+
+/* X(NAME, type, member, lifetime), as for VIEW_BUFFERS. */
+#define INDIRECT_BUFFERS(X)                                                                        \
+    /* By slot of the hash table. A key of zero is no probe. */                                    \
+    X(PROBE_KEYS, uint, keys, KEPT)                                                                \
+    X(PROBES, gpu_probe, probes, KEPT)                                                             \
+    X(PROBE_LIGHT, gpu_harmonics, probe_light, KEPT)                                               \
+    X(BATCH_LIGHT, gpu_harmonics, batch_light, KEPT)                                               \
+    /* Of the last round and of this one, by the parity of the tick. */                            \
+    X(PROBE_CENSUS, gpu_probe_census, census, KEPT)                                                \
+    X(INDIRECT_LISTS, gpu_indirect_lists, lists, SCRATCH)                                          \
+    /* A slot times GATHER_BATCHES, plus a batch. */                                               \
+    X(PROBE_JOBS, uint, jobs, SCRATCH)                                                             \
+    X(SAMPLES, gpu_sample, samples, SCRATCH)                                                       \
+    /* A slot, and a weight. */                                                                    \
+    X(LINKS, uvec2, links, SCRATCH)                                                                \
+    /* For each tile, the depths of its two samples, or zero. */                                   \
+    X(TILE_DEPTHS, uvec2, tile_depths, HISTORY)                                                    \
+    /* Two for each tile, then the volume's. */                                                    \
+    X(SAMPLE_LIGHT, gpu_harmonics, sample_light, HISTORY)                                          \
+    /* Four planes of the view's size: see reflection_requests.glsl. */                            \
+    X(REFLECTIONS, uint, reflections, SCRATCH)
+
+GPU_STRUCT(gpu_indirect) {
+    INDIRECT_BUFFERS(BUFFER_POINTER)
+    vec3 center; /* of the view scale */
+    float least_scale;
+    ivec2 tiles;
+    int tile_bits;
+    uint slot_count;
+    float gather_spacing, bounce_spacing; /* at most, as shares of the view scale */
+    uint rays_each;                       /* of the SMALL_GROUP threads that trace a batch */
+    uint tick;                            /* at the start of this sample */
+    uint has_shadows, unused;
+};
+
+#endif

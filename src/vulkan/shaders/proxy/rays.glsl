@@ -1,0 +1,112 @@
+// Tracing rays through the proxy scene. Either side of a triangle stops them.
+#ifndef PROXY_RAYS_GLSL
+#define PROXY_RAYS_GLSL
+
+#include "common/prelude.glsl"
+#include "common/math.glsl"
+#include "common/memory.glsl"
+#include "common/textures.glsl"
+
+#define proxy frame.proxy_scene
+
+// The first two find the nearest hit, and the others any.
+const uint RAY_DIFFUSE = 0; // stopped by what is see-through as often as that is opaque
+const uint RAY_MIRRORED = 1; // the same, but it finds the holes of cut-outs
+const uint RAY_SHADOW = 2;
+const uint RAY_FROM_LIGHT = 3; // a shadow ray that passes out of bulbs
+const uint RAY_SIGHT = 4;      // stopped only by what is opaque
+
+const float ENDLESS = 1e30;
+
+struct ray_hit {
+    uint triangle; // or BVH_NONE
+    float distance;
+    vec2 weights; // of its sides
+};
+
+gpu_proxy_triangle proxy_triangle(uint number) {
+    uvec4 a = read_word(uint64_t(proxy.triangles), 3 * number),
+          b = read_word(uint64_t(proxy.triangles), 3 * number + 1),
+          c = read_word(uint64_t(proxy.triangles), 3 * number + 2);
+    return gpu_proxy_triangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w,
+                              uintBitsToFloat(c.xyz), c.w);
+}
+
+// How far the proxy may stray from the true surface at a point.
+float proxy_error(vec3 position) {
+    return proxy.state.at[0].error * max(distance(position, proxy.origin), proxy.least_scale);
+}
+
+lookup proxy_lookup(gpu_proxy_map map, vec2 weights) {
+    mat2 sides = mat2(map.first_side, map.second_side);
+    return lookup(map.image & 0x1FFFF, map.image >> 17 & 0x7F, map.corner + sides * weights, sides);
+}
+
+bool stops_ray(uint kind, ray_hit hit, uint flags, bool is_from_behind, uint seed) {
+    uint opacity = flags & 0xFF;
+    bool stops = kind == RAY_SIGHT ? opacity == 0xFF : opacity > hashed(seed, flags >> 16) % 0xFF;
+    if (uses(FEATURE_CUTOUTS) && kind == RAY_MIRRORED && (flags & TRIANGLE_CUTOUT) != 0) {
+        gpu_proxy_map map = proxy.maps.at[hit.triangle];
+        lookup where = proxy_lookup(map, hit.weights);
+        stops = textureLod(lookup_sampler(where), where.uv, 0).a >= unpackUnorm4x8(map.image).a;
+    }
+    if (kind == RAY_SHADOW || kind == RAY_FROM_LIGHT) stops = stops && (flags & TRIANGLE_NO_SHADOW) == 0;
+    return stops && !(kind == RAY_FROM_LIGHT && is_from_behind && (flags & TRIANGLE_GLOWS) != 0);
+}
+
+// Möller and Trumbore, 1997. Triangles overlap a little, so that no ray slips between them.
+void try_triangle(uint kind, uint number, vec3 origin, vec3 direction, uint seed, inout ray_hit hit) {
+    const float OVERLAP = 2e-5;
+    gpu_proxy_triangle t = proxy_triangle(number);
+    vec3 across = cross(direction, t.second_side), from_corner = origin - t.corner,
+         along = cross(from_corner, t.first_side);
+    float facing = dot(t.first_side, across);
+    vec3 found = vec3(dot(from_corner, across), dot(direction, along), dot(t.second_side, along)) / facing;
+    if (min(found.x, found.y) >= -OVERLAP && found.x + found.y <= 1 + OVERLAP && found.z > 0 &&
+        found.z < hit.distance) {
+        ray_hit nearer = ray_hit(number, found.z, found.xy);
+        if (stops_ray(kind, nearer, t.flags, facing < 0, seed)) hit = nearer;
+    }
+}
+
+// The distance at which the ray enters a child's box, or ENDLESS.
+float enter_child(uint index, vec3 origin, vec3 inverse, float reach, out uint node) {
+    uvec4 low = read_word(uint64_t(proxy.children), 2 * index),
+          high = read_word(uint64_t(proxy.children), 2 * index + 1);
+    node = low.w;
+    vec3 a = (uintBitsToFloat(low.xyz) - origin) * inverse, b = (uintBitsToFloat(high.xyz) - origin) * inverse;
+    float enters = max(max3(min(a, b)), 0), leaves = min(min3(max(a, b)), reach);
+    return enters <= leaves * 1.00001 ? enters : ENDLESS;
+}
+
+// `origin` is in relative space.
+ray_hit trace_ray(uint kind, vec3 origin, vec3 direction, float reach, uint seed) {
+    const int DEEPEST = 28;
+    origin -= proxy.origin;
+    vec3 inverse = 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+    ray_hit hit = ray_hit(BVH_NONE, reach, vec2(0));
+    uint stack[DEEPEST], node = proxy.state.at[0].root;
+    for (int depth = 0; node != BVH_NONE;) {
+        uint next = BVH_NONE;
+        if (node < BVH_LEAF) {
+            uvec2 nodes;
+            vec2 enters = vec2(enter_child(2 * node, origin, inverse, hit.distance, nodes.x),
+                               enter_child(2 * node + 1, origin, inverse, hit.distance, nodes.y));
+            if (enters.y < enters.x) enters = enters.yx, nodes = nodes.yx;
+            if (enters.x < ENDLESS) next = nodes.x;
+            if (enters.y < ENDLESS && depth < DEEPEST) stack[depth++] = nodes.y;
+        } else {
+            try_triangle(kind, node - BVH_LEAF, origin, direction, seed, hit);
+            if (kind >= RAY_SHADOW && hit.triangle != BVH_NONE) depth = 0;
+        }
+        if (next == BVH_NONE && depth > 0) next = stack[--depth];
+        node = next;
+    }
+    return hit;
+}
+
+bool is_clear(uint kind, vec3 from, vec3 step, uint seed) {
+    return trace_ray(kind, from, step, 1, seed).triangle == BVH_NONE;
+}
+
+#endif
