@@ -82,17 +82,20 @@ static bool choose(const files *loaded, const choice *kind, const char *wanted) 
     return found || fail_for_lack(loaded, kind, wanted);
 }
 
-static bool set_environment(dio_scene *scene, const options *given) {
+/* A panorama takes the sun's place too, unless a sun is asked for. */
+static bool set_sky(dio_scene *scene, const options *given) {
     dio_daylight daylight = dio_scene_daylight(scene);
-    daylight.sun = (dio_rgb){0};
+    dio_point to_sun = given->sun.at;
+    daylight.sun_direction = (dio_vec3){(float)-to_sun.x, (float)-to_sun.y, (float)-to_sun.z};
+    daylight.turbidity = given->turbidity;
     daylight.environment_rotation = given->environment_rotation;
-    return dio_scene_load_environment(scene, given->environment) &&
+    if (given->environment && !given->sun.given) daylight.sun = (dio_rgb){0};
+    return (!given->environment || dio_scene_load_environment(scene, given->environment)) &&
            dio_scene_set_daylight(scene, &daylight);
 }
 
 bool stage_dress(const files *loaded, const options *given) {
-    if (given->environment && !set_environment(loaded->scene, given))
-        return fail("%s", dio_scene_error(loaded->scene));
+    if (!set_sky(loaded->scene, given)) return fail("%s", dio_scene_error(loaded->scene));
     return (!given->clip || choose(loaded, &clips, given->clip)) &&
            (!given->variant || choose(loaded, &variants, given->variant));
 }

@@ -5,8 +5,20 @@
 
 #include <diorama/scene.h>
 
+static bool has_lights(const files *loaded) {
+    for (size_t i = 0; i < loaded->root_count; i++) {
+        dio_model_desc model = files_model(loaded, i);
+        for (size_t node = 0; node < model.node_count; node++)
+            if (model.nodes[node].light) return true;
+    }
+    return false;
+}
+
 bool subject_of_files(const files *loaded, const options *given, subject *out) {
-    *out = (subject){.scene = loaded->scene, .bounds = stage_bounds(loaded, given)};
+    *out = (subject){.scene = loaded->scene,
+                     .bounds = stage_bounds(loaded, given),
+                     .needs_headlight =
+                         !given->no_headlight && !given->environment && !has_lights(loaded)};
     return (!given->camera || files_find_carrier(loaded, given->camera, &out->carrier)) &&
            (!given->ground || stage_add_ground(out->scene, out->bounds, given->view.z_up));
 }

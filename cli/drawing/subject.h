@@ -12,6 +12,7 @@ typedef struct subject {
     dio_bounds bounds;        /* what the default camera shows, and turns about */
     const dio_camera *preset; /* optional, as in shot_of_bounds */
     dio_object carrier;       /* or the object whose camera is the preset, wherever it moves */
+    bool needs_headlight;     /* it has no lights of its own, and the options chose none */
     demo_update *update;      /* optional */
 } subject;
 

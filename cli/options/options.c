@@ -56,6 +56,12 @@ static const option table[] = {
      "a panorama, in place of the sun and sky"},
     {OPTIONS_STAGE, {"--env-rotation", "DEGREES", -360, 360}, read_degrees,
      FIELD(environment_rotation), "turn it about the up axis"},
+    {OPTIONS_STAGE, {"--sun", "X,Y,Z"}, read_point, FIELD(sun),
+     "the way to the sun"},
+    {OPTIONS_STAGE, {"--turbidity", "HAZE", 1, 32}, read_number, FIELD(turbidity),
+     "a physical sky that follows the sun; 2 is clear"},
+    {OPTIONS_STAGE, {"--no-headlight"}, read_flag, FIELD(no_headlight),
+     "leave the inside of a closed model black"},
     {OPTIONS_GROUND, {"--ground"}, read_flag, FIELD(ground),
      "add a floor that shows only shadows"},
 

@@ -58,7 +58,9 @@ typedef struct options {
 
     const char *clip, *variant, *environment;
     float environment_rotation;
-    bool ground;
+    bool ground, no_headlight;
+    float turbidity;
+    optional_point sun;
 
     double time, fps;
     number_range frame_range;

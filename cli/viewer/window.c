@@ -240,6 +240,7 @@ static bool start(viewer *v, const options *given) {
     static const files no_files;
     *v = (viewer){.given = given, .files = &no_files, .look = still_view(given), .scale = 1};
     v->look.temporal = true;
+    v->look.headlight = !given->no_headlight;
     v->viewport.z_up = given->view.z_up;
     camera_resize(v, v->look.width, v->look.height);
     dio_vulkan_desc desc = given->engine;

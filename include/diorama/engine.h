@@ -112,7 +112,8 @@ typedef struct dio_view_desc {
     float auto_exposure;    /* the most stops by which it may add to `exposure`, or take from it, to
                                bring the picture to mid grey. Zero: none */
     dio_intrinsics intrinsics; /* unless zero, they stand for a perspective camera's fov */
-    bool no_indirect_light; /* nor reflections of the scene: the whole sky lights everything */
+    bool no_indirect_light;    /* nor reflections of the scene: the whole sky lights everything */
+    bool headlight; /* lights the view from the eye, whenever it is shut in and would be black */
 } dio_view_desc;
 
 /* The view belongs to the engine, and lives until either is destroyed. */

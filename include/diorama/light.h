@@ -14,6 +14,10 @@ typedef struct dio_daylight {
     float environment_exposure;      /* in stops */
     float sun_radius; /* radians, up to 0.5: it softens shadows, and shows as a disc in a sky with
                          no panorama */
+    /* From 1 to 32 for a physical sky that follows the sun: 1 is pure air, 2 clear and 8 hazy.
+     * `sun` is then its light above the air, `ground` the colour of the land, and the other two are
+     * unused. */
+    float turbidity;
 } dio_daylight;
 
 /* The scene's daylight: at first a mild sun under a pale sky. */

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-const demo *const demos[] = {&festival_demo, &crowd_demo,     &effects_demo, &forest_demo,
-                             &debug_demo,    &materials_demo, NULL};
+const demo *const demos[] = {&festival_demo, &crowd_demo, &effects_demo,   &forest_demo,
+                             &interior_demo, &debug_demo, &materials_demo, NULL};
 
 const demo *demo_find(const char *name) {
     const demo *const *each = demos;
@@ -23,6 +23,7 @@ demo demo_lightened(const demo *chosen) {
 void demo_style_view(const demo *chosen, dio_view_desc *view) {
     if (view->samples == 0) view->samples = chosen->samples;
     if (view->bloom == 0) view->bloom = chosen->bloom;
+    view->exposure += chosen->exposure;
     if (!chosen->grid) return;
     view->grid = true;
     view->grid_style = *chosen->grid;

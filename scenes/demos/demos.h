@@ -12,13 +12,15 @@ typedef struct demo {
     dio_camera camera;
     const dio_grid_style *grid;              /* optional */
     float bloom;                             /* as in dio_view_desc */
+    float exposure;                          /* likewise */
     uint32_t samples;                        /* zero: the usual number */
     void (*build)(dio_scene *scene);         /* may ignore failures, since the scene records them */
     demo_update *update;                     /* optional; likewise */
     void (*build_lighter)(dio_scene *scene); /* optional: with less in it, for demo_lightened */
 } demo;
 
-extern const demo festival_demo, crowd_demo, effects_demo, forest_demo, debug_demo, materials_demo;
+extern const demo festival_demo, crowd_demo, effects_demo, forest_demo, interior_demo, debug_demo,
+    materials_demo;
 
 /* The default comes first, and null last. */
 extern const demo *const demos[];

@@ -66,4 +66,13 @@ static inline dio_point across(dio_point p, dio_point axis) {
     return cross(axis, cross(p, axis));
 }
 
+/* Part by part, as for colours. */
+static inline dio_point product(dio_point a, dio_point b) {
+    return (dio_point){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static inline double clamped(double value, double low, double high) {
+    return value > low ? (value < high ? value : high) : low;
+}
+
 #endif

@@ -70,10 +70,24 @@ static size_t draw_count(const dio_replay *self) {
     return self->draws.count / sizeof(recorded_draw);
 }
 
+/* Version 1 had no indirect light, and only the point and spot lights that asked had shadows. */
+static void keep_look_of_draws(recorded_draw *draws, size_t count) {
+    for (size_t i = 0; i < count; i++) draws[i].settings.no_indirect_light = true;
+}
+
+static void keep_look_of_lights(const dio_packet *packet) {
+    dio_packet_light *lights = (dio_packet_light *)dio_packet_at(packet, packet->lights.offset);
+    for (size_t i = 0; i < packet->lights.count; i++)
+        lights[i].desc.no_shadows =
+            !lights[i].desc.shadows || lights[i].desc.type == DIO_LIGHT_DIRECTIONAL;
+}
+
 static bool take_draws(dio_replay *self, dio_error *error) {
     if (!convert_draws(&self->converts, &self->message, &self->draws, error) ||
         !draws_check(first_draw(self), draw_count(self), error))
         return false;
+    if (self->file.version == 1)
+        keep_look_of_draws((recorded_draw *)self->draws.items, draw_count(self));
     const recorded_draw *shown = main_draw(first_draw(self), draw_count(self));
     self->frame =
         (dio_replay_frame){self->frame.time, shown->view, shown->settings,
@@ -170,6 +184,7 @@ static bool play_packet(dio_replay *self, dio_engine *engine, dio_error *error) 
         return false;
     const dio_packet *packet = dio_checker_pass(self->checker, bytes->items, bytes->count, error);
     if (!packet) return false;
+    if (self->file.version == 1) keep_look_of_lights(packet);
     ((dio_packet *)bytes->items)->scene = self->identity;
     self->frame.time = packet->time;
     return dio_engine_apply(engine, packet) || take_engine_error(engine, error);

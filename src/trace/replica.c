@@ -182,6 +182,7 @@ bool replica_apply(replica *self, const dio_packet *packet) {
     self->stale |= packet->version != packet->base || packet->time != self->time;
     self->time = packet->time;
     self->daylight = packet->daylight;
+    for (int z_up = 0; z_up < 2; z_up++) self->skies[z_up] = daylight_colors(&self->daylight, z_up);
     packet_copier in = {packet, !ARRAY_EXTEND(&self->objects, packet->object_limit)};
     TAKE_ALL(textures, dio_packet_texture, take_texture);
     TAKE_ALL(meshes, dio_packet_mesh, take_mesh);

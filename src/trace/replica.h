@@ -4,6 +4,7 @@
 #define DIORAMA_TRACE_REPLICA_H
 
 #include "animation/pose.h"
+#include "base/daylight.h"
 #include "trace/box_index.h"
 #include "trace/mesh.h"
 
@@ -58,6 +59,7 @@ typedef struct replica {
     embree_device *device;
     double time;
     dio_daylight daylight;
+    sky_colors skies[2]; /* with Y up, and with Z up */
     stored_panorama panorama;
     ARRAY(stored_texture) textures;
     ARRAY(stored_mesh) meshes;

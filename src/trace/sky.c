@@ -38,8 +38,12 @@ dio_rgba trace_sky(const replica *scene, dio_point direction, bool z_up) {
                            exp2f(day->environment_exposure));
     double height = clamped(z_up ? direction.z : direction.y, -1, 1);
     float hazy = powf(1 - (float)fabs(height), height > 0 ? 3 : 8);
-    dio_rgba haze = color_added((dio_rgba){0}, opaque(day->horizon), hazy);
-    return color_added(haze, opaque(height > 0 ? day->zenith : day->ground), 1 - hazy);
+    const sky_colors *sky = &scene->skies[z_up];
+    double glow =
+        pow((1 + dot(direction, daylight_to_sun(day, z_up))) / 2, 16) * (height > 0 ? 1 : hazy);
+    dio_rgba sum = color_added((dio_rgba){0}, opaque(sky->horizon), hazy);
+    sum = color_added(sum, (dio_rgba){sky->glow.r, sky->glow.g, sky->glow.b}, (float)glow);
+    return color_added(sum, opaque(height > 0 ? sky->zenith : sky->ground), 1 - hazy);
 }
 
 dio_rgba trace_sun_disc(const replica *scene, dio_point direction, bool z_up) {
@@ -47,6 +51,7 @@ dio_rgba trace_sun_disc(const replica *scene, dio_point direction, bool z_up) {
     bool is_on_disc = scene->panorama.width == 0 && (z_up ? direction.z : direction.y) > 0 &&
                       length_of(minus(direction, daylight_to_sun(day, z_up))) < day->sun_radius;
     if (!is_on_disc) return (dio_rgba){0};
-    return color_added((dio_rgba){0}, (dio_rgba){day->sun.r, day->sun.g, day->sun.b},
+    dio_rgb sun = scene->skies[z_up].sun;
+    return color_added((dio_rgba){0}, (dio_rgba){sun.r, sun.g, sun.b},
                        (float)(1 / (DIO_PI * day->sun_radius * day->sun_radius)));
 }

@@ -12,17 +12,8 @@ static inline dio_point ray_at(ray line, double t) {
     return step_along(line.origin, line.direction, t);
 }
 
-/* Part by part, as for colours. */
-static inline dio_point product(dio_point a, dio_point b) {
-    return (dio_point){a.x * b.x, a.y * b.y, a.z * b.z};
-}
-
 static inline double largest_part(dio_point p) {
     return fmax(fmax(p.x, p.y), p.z);
-}
-
-static inline double clamped(double value, double low, double high) {
-    return value > low ? MIN(value, high) : low;
 }
 
 static inline double smooth_step(double from, double to, double value) {

@@ -5,7 +5,7 @@
 
 incoming_light sun_light(const replica *scene, bool z_up) {
     return (incoming_light){daylight_to_sun(&scene->daylight, z_up), INFINITY,
-                            color_vector(opaque(scene->daylight.sun))};
+                            color_vector(opaque(scene->skies[z_up].sun))};
 }
 
 static double cone_share(const dio_light_desc *light, double cosine) {
@@ -25,10 +25,11 @@ incoming_light punctual_light(const replica *scene, const dio_light_desc *light,
         direction = unit_or(combined(parent->axes, direction), direction);
     }
     if (light->type == DIO_LIGHT_DIRECTIONAL)
-        return (incoming_light){times(direction, -1), INFINITY, color};
+        return (incoming_light){times(direction, -1), INFINITY, color, light->no_shadows};
     dio_point to_light = unit(minus(source, position));
     double distance = fmax(length_of(minus(source, position)), 1e-6);
     double share = light->range > 0 ? fmax(1 - pow(distance / light->range, 4), 0) : 1;
     if (light->type == DIO_LIGHT_SPOT) share *= cone_share(light, -dot(direction, to_light));
-    return (incoming_light){to_light, distance, times(color, share / (distance * distance))};
+    return (incoming_light){to_light, distance, times(color, share / (distance * distance)),
+                            light->no_shadows};
 }

@@ -8,6 +8,7 @@ typedef struct incoming_light {
     dio_point to_light;
     double distance;      /* may be infinite */
     dio_point irradiance; /* on a surface that faces it */
+    bool no_shadows;
 } incoming_light;
 
 incoming_light sun_light(const replica *scene, bool z_up);

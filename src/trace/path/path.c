@@ -68,7 +68,7 @@ static dio_point unshadowed_light(const path *self, incoming_light light) {
 }
 
 static dio_point shadowed(const path *self, dio_point light, incoming_light source) {
-    bool needs_ray = largest_part(light) > 0 && !self->view->desc->no_shadows;
+    bool needs_ray = largest_part(light) > 0 && !self->view->desc->no_shadows && !source.no_shadows;
     return needs_ray ? times(light, transmittance(self, source.to_light, source.distance)) : light;
 }
 

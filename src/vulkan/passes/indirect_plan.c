@@ -13,17 +13,20 @@ static void place_scale(frame *f) {
     const float USUAL_SLOPE = 0.58f, LONG_SLOPE = 0.35f; /* of half the view's height */
     gpu_indirect *out = &f->values.indirect_light;
     const dio_lens *lens = f->lens;
-    float half_height = (float)MIN(f->desc->width, f->desc->height) / 2 / MAX(lens->focal.x, lens->focal.y);
+    float half_height =
+        (float)MIN(f->desc->width, f->desc->height) / 2 / MAX(lens->focal.x, lens->focal.y);
     float wide = lens->orthographic ? 0 : fminf(half_height / LONG_SLOPE, 1);
     float ahead = lens->focus * (1 - wide);
     out->least_scale = fmaxf(lens->orthographic ? half_height / USUAL_SLOPE : wide * ahead,
                              lens->orthographic ? 0 : 4 * lens->near_clip);
-    put_vec3(out->center, (dio_vec3){lens->forward.x * ahead, lens->forward.y * ahead, lens->forward.z * ahead});
+    put_vec3(out->center,
+             (dio_vec3){lens->forward.x * ahead, lens->forward.y * ahead, lens->forward.z * ahead});
     f->lighting.center = (dio_point){lens->eye.x + out->center[0], lens->eye.y + out->center[1],
                                      lens->eye.z + out->center[2]};
 }
 
-extern char *getenv(const char *); extern double atof(const char *);
+extern char *getenv(const char *);
+extern double atof(const char *);
 #define TUNE(n, d) (getenv(n) ? (float)atof(getenv(n)) : (d))
 /* A small picture cannot show as many probes. */
 static void choose_density(frame *f) {
@@ -34,7 +37,9 @@ static void choose_density(frame *f) {
     float density = fminf(fmaxf((float)side / PIXELS_APART, FEWEST), MOST);
     out->gather_spacing = 1 / density;
     out->bounce_spacing = TUNE("BS", 0.4f);
-    out->rays_each = (uint)TUNE("RE", 2);
+    out->rays_each = device_is_cpu(&f->owner->gpu)                ? (uint)TUNE("RE", 1)
+                     : f->desc->samples > 1 && !f->desc->temporal ? 8
+                                                                  : 2;
     for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > TILES_DOWN;) out->tile_bits++;
     out->tiles[0] = (int)DIVIDE_UP(f->desc->width, 1u << out->tile_bits);
     out->tiles[1] = (int)DIVIDE_UP(f->desc->height, 1u << out->tile_bits);
@@ -62,9 +67,11 @@ static void size_proxy(frame *f) {
 
 static void size_probes(frame *f) {
     const gpu_indirect *out = &f->values.indirect_light;
-    size_t *sizes = f->sizes, slots = out->slot_count, tiles = (size_t)out->tiles[0] * out->tiles[1];
+    size_t *sizes = f->sizes, slots = out->slot_count,
+           tiles = (size_t)out->tiles[0] * out->tiles[1];
     size_t samples = 2 * tiles;
-    if (sizes[BUFFER_BLENDED_RANGES] > 0) samples += (size_t)VOLUME_SIDE * VOLUME_SIDE * VOLUME_SLICES;
+    if (sizes[BUFFER_BLENDED_RANGES] > 0)
+        samples += (size_t)VOLUME_SIDE * VOLUME_SIDE * VOLUME_SLICES;
     sizes[BUFFER_PROBE_KEYS] = slots * sizeof(uint);
     sizes[BUFFER_PROBES] = slots * sizeof(gpu_probe);
     sizes[BUFFER_PROBE_LIGHT] = slots * sizeof(gpu_harmonics);
@@ -74,8 +81,9 @@ static void size_probes(frame *f) {
     sizes[BUFFER_PROBE_JOBS] = slots * GATHER_BATCHES * sizeof(uint);
     sizes[BUFFER_SAMPLES] = samples * sizeof(gpu_sample);
     sizes[BUFFER_LINKS] = samples * SAMPLE_LINKS * sizeof(uvec2);
-    sizes[BUFFER_TILE_DEPTHS] = tiles * sizeof(uvec2);
+    sizes[BUFFER_TILE_SAMPLES] = tiles * sizeof(uvec2);
     sizes[BUFFER_SAMPLE_LIGHT] = samples * sizeof(gpu_harmonics);
+    sizes[BUFFER_DARKNESS] = sizeof(uvec2);
     sizes[BUFFER_REFLECTIONS] = 4 * frame_pixels(f) * sizeof(uint);
 }
 
@@ -84,27 +92,35 @@ static bool has_left_proxy(const frame *f) {
     const light_cache *cache = &f->view->light_cache;
     const gpu_counters *report = &f->view->last_report;
     dio_point center = f->lighting.center;
-    double usual_scale =
-        report->scale_count > 0 ? exp2(report->log_scale_sum / 16.0 / report->scale_count) : f->lens->focus;
+    double usual_scale = report->scale_count > 0
+                             ? exp2(report->log_scale_sum / 16.0 / report->scale_count)
+                             : f->lens->focus;
     float least = f->values.indirect_light.least_scale;
-    return hypot(hypot(center.x - cache->origin.x, center.y - cache->origin.y), center.z - cache->origin.z) >
-               usual_scale / 2 ||
+    return hypot(hypot(center.x - cache->origin.x, center.y - cache->origin.y),
+                 center.z - cache->origin.z) > usual_scale / 2 ||
            cache->least_scale > fmax(2 * least, usual_scale);
 }
 
-/* A view that is not drawn in real time owes nothing to its earlier draws, unless they were alike. */
+/* A view that is not drawn in real time owes nothing to its earlier draws, unless they were alike.
+ */
 static void choose_work(frame *f) {
     const light_cache *cache = &f->view->light_cache;
     const gpu_proxy *proxy = &f->values.proxy_scene;
     light_work *work = &f->lighting;
-    bool is_real_time = work->is_real_time = f->desc->temporal || (f->view->is_watched && f->desc->samples == 1);
+    bool is_real_time = work->is_real_time =
+        f->desc->temporal || (f->view->is_watched && f->desc->samples == 1);
+    const dio_lens *before = &cache->lens, *lens = f->lens;
     bool has_geometry_changed = cache->geometry_changes != f->scene->geometry_changes ||
-                                cache->view_edits != f->view->base.edits || cache->world != f->lens->world;
-    work->has_light_changed = has_geometry_changed || cache->light_changes != f->scene->light_changes;
-    work->starts_afresh =
-        !cache->is_valid || cache->slot_count != f->values.indirect_light.slot_count ||
-        (!is_real_time && (work->has_light_changed || cache->scene_changes != f->scene->changes ||
-                           !same_bytes(&cache->lens, f->lens, sizeof *f->lens)));
+                                before->world != lens->world || before->layers != lens->layers ||
+                                before->shadow_layers != lens->shadow_layers;
+    work->has_light_changed =
+        has_geometry_changed || cache->light_changes != f->scene->light_changes ||
+        cache->no_shadows != f->desc->no_shadows || cache->z_up != f->desc->z_up;
+    bool is_same_again = cache->scene_changes == f->scene->changes &&
+                         cache->view_edits == f->view->base.edits &&
+                         same_bytes(before, lens, sizeof *lens);
+    work->starts_afresh = !cache->is_valid || (!is_real_time && !is_same_again) ||
+                          cache->slot_count != f->values.indirect_light.slot_count;
     work->places_samples = f->values.sample_index == 0 || work->starts_afresh;
     work->builds_proxy =
         work->places_samples &&
@@ -122,6 +138,7 @@ void plan_indirect_light(frame *f) {
     f->values.flags |= FRAME_POST; /* reflections are added to the light */
     f->values.indirect_light.tick = cache->tick;
     f->values.indirect_light.has_shadows = !f->desc->no_shadows;
+    f->values.indirect_light.has_headlight = f->desc->headlight;
     plan_blended_ranges(f);
     place_scale(f);
     choose_density(f);
@@ -130,7 +147,10 @@ void plan_indirect_light(frame *f) {
     choose_work(f);
 
     gpu_proxy *proxy = &f->values.proxy_scene;
-    dio_point origin = f->lighting.builds_proxy ? f->lighting.center : cache->origin, eye = f->lens->eye;
-    put_vec3(proxy->origin, (dio_vec3){(float)(origin.x - eye.x), (float)(origin.y - eye.y), (float)(origin.z - eye.z)});
-    proxy->least_scale = f->lighting.builds_proxy ? f->values.indirect_light.least_scale : cache->least_scale;
+    dio_point origin = f->lighting.builds_proxy ? f->lighting.center : cache->origin,
+              eye = f->lens->eye;
+    put_vec3(proxy->origin, (dio_vec3){(float)(origin.x - eye.x), (float)(origin.y - eye.y),
+                                       (float)(origin.z - eye.z)});
+    proxy->least_scale =
+        f->lighting.builds_proxy ? f->values.indirect_light.least_scale : cache->least_scale;
 }

@@ -3,23 +3,30 @@
 #include "vulkan/passes/passes.h"
 
 void clear_indirect_light(frame *f) {
-    static const buffer_name cached[] = {BUFFER_PROXY_STATE, BUFFER_PROBE_KEYS, BUFFER_PROBES, BUFFER_PROBE_CENSUS};
+    static const buffer_name cached[] = {BUFFER_PROXY_STATE, BUFFER_PROBE_KEYS, BUFFER_PROBES,
+                                         BUFFER_PROBE_CENSUS};
     if (!(f->features & FEATURE_INDIRECT_LIGHT)) return;
     gpu_list empty = frame_empty_list(f);
     queue_clear(&f->owner->work, f->buffers[BUFFER_REFLECTIONS], frame_pixels(f) * sizeof(uint));
-    frame_write(f, BUFFER_INDIRECT_LISTS, &(gpu_indirect_lists){empty, empty}, sizeof(gpu_indirect_lists));
-    for (size_t i = 0; f->lighting.starts_afresh && i < COUNT_OF(cached); i++) frame_clear(f, cached[i]);
+    frame_write(f, BUFFER_INDIRECT_LISTS, &(gpu_indirect_lists){empty, empty},
+                sizeof(gpu_indirect_lists));
+    for (size_t i = 0; f->lighting.starts_afresh && i < COUNT_OF(cached); i++)
+        frame_clear(f, cached[i]);
+    if (f->lighting.places_samples) frame_clear(f, BUFFER_DARKNESS);
     if (!f->lighting.builds_proxy) return;
     gpu_proxy_counters counters = {0};
-    for (uint round = 0; round < PROXY_ROUNDS; round++) counters.objects[round] = counters.meshlets[round] = empty;
+    for (uint round = 0; round < PROXY_ROUNDS; round++)
+        counters.objects[round] = counters.meshlets[round] = empty;
     frame_write(f, BUFFER_PROXY_COUNTERS, &counters, sizeof counters);
     frame_clear(f, BUFFER_BVH_ARRIVALS);
 }
 
 static void link_samples(frame *f) {
-    size_t points = f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample) - f->sizes[BUFFER_TILE_DEPTHS] / sizeof(uvec2);
+    size_t points = f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample) -
+                    f->sizes[BUFFER_TILE_SAMPLES] / sizeof(uvec2);
     frame_begin_pass(f, "link_probes");
-    frame_run_step(f, (program){&shader_place_samples_comp, FEATURE_UNPICKABLE}, 0, DIVIDE_UP(points, SMALL_GROUP));
+    frame_run_step(f, (program){&shader_place_samples_comp, FEATURE_UNPICKABLE}, 0,
+                   DIVIDE_UP(points, SMALL_GROUP));
     for (uint is_retry = 0; is_retry < 2; is_retry++) {
         if (is_retry) queue_compute_barrier(&f->owner->work);
         frame_run_list_in(f, (program){&shader_link_probes_comp}, is_retry, BUFFER_INDIRECT_LISTS,
@@ -38,8 +45,10 @@ static void trace_round(frame *f, uint purpose) {
     gpu_probe_round round = {purpose, f->view->light_cache.tick++,
                              purpose == ROUND_MOVING && f->lighting.has_light_changed};
     run_on_slots(f, &shader_schedule_probes_comp, &round);
-    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_LIGHTS | FEATURE_PANORAMA}, &round, sizeof round))
-        frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS], offsetof(gpu_indirect_lists, jobs));
+    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_LIGHTS | FEATURE_PANORAMA},
+                   &round, sizeof round))
+        frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS],
+                            offsetof(gpu_indirect_lists, jobs));
     queue_compute_barrier(&f->owner->work);
     run_on_slots(f, &shader_merge_batches_comp, &round);
 }
@@ -48,8 +57,9 @@ static void trace_round(frame *f, uint purpose) {
 static void converge(frame *f) {
     enum { MOST_BOUNCES = 24 };
     trace_round(f, ROUND_SEEDING);
-    for (int bounce = 0; bounce < MOST_BOUNCES; bounce++) trace_round(f, ROUND_BOUNCING);
-    trace_round(f, ROUND_GATHERING);
+    for (int bounce = 0; bounce < MOST_BOUNCES; bounce++) trace_round(f, ROUND_FAR);
+    trace_round(f, ROUND_BOUNCE);
+    trace_round(f, ROUND_GATHER);
 }
 
 static void note_what_was_traced(const frame *f) {
@@ -60,7 +70,8 @@ static void note_what_was_traced(const frame *f) {
     cache->geometry_changes = f->scene->geometry_changes;
     cache->light_changes = f->scene->light_changes;
     cache->view_edits = f->view->base.edits;
-    cache->world = f->lens->world;
+    cache->no_shadows = f->desc->no_shadows;
+    cache->z_up = f->desc->z_up;
     cache->lens = *f->lens;
     if (f->lighting.has_light_changed) cache->changed_at = cache->tick;
     if (f->lighting.starts_afresh) cache->changed_at = 0;

@@ -15,10 +15,12 @@ gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
                    .fog_density = desc->mode == DIO_MODE_SHADED ? fog->density : 0,
                    .fog_thinning = fog->falloff > 0 ? 1 / fog->falloff : 0};
     put_vec3(sky.to_sun, narrow(daylight_to_sun(daylight, z_up)));
-    put_rgb(sky.sun, daylight->sun, 1);
-    put_rgb(sky.zenith, daylight->zenith, 1);
-    put_rgb(sky.horizon, daylight->horizon, 1);
-    put_rgb(sky.ground, daylight->ground, 1);
+    sky_colors colors = daylight_colors(daylight, z_up);
+    put_rgb(sky.glow, colors.glow, 1);
+    put_rgb(sky.sun, colors.sun, 1);
+    put_rgb(sky.zenith, colors.zenith, 1);
+    put_rgb(sky.horizon, colors.horizon, 1);
+    put_rgb(sky.ground, colors.ground, 1);
     put_rgb(sky.fog_color,
             fog->color.r + fog->color.g + fog->color.b > 0 ? fog->color : (dio_rgb){-1}, 1);
     float cosine = cosf(daylight->environment_rotation),

@@ -51,7 +51,8 @@ static bool is_adapting(renderer *owner, const vulkan_view *view) {
 static bool is_light_settling(const vulkan_view *view) {
     enum { ENOUGH_DRAWS = 40 };
     const light_cache *cache = &view->light_cache;
-    return cache->is_valid && cache->changed_at > 0 && cache->tick - cache->changed_at < ENOUGH_DRAWS;
+    return cache->is_valid && cache->changed_at > 0 &&
+           cache->tick - cache->changed_at < ENOUGH_DRAWS;
 }
 
 /* A temporal view takes one sample a draw: the next of its still while nothing changes. */
@@ -205,6 +206,14 @@ bool view_wait(renderer *owner, vulkan_view *view) {
         ran_short |= wants_longer_lists(owner, each);
     }
     /* Its insets' pictures may be gone. */
+    {
+        extern char *getenv(const char *);
+        extern int printf(const char *, ...);
+        const gpu_counters *q = view_report(view);
+        if (getenv("DBG"))
+            printf("jobs %u probes %u bounce %u samples %u pages %u\n", q->unused[0],
+                   q->unused[1] >> 16, q->unused[1] & 65535, q->scale_count, q->pages_drawn);
+    } // DEBUG
     if (!ran_short || (!is_together && view->insets.count > 0)) return true;
     for (size_t i = 0; i < count; i++)
         view_of(&draws[i])->last_report = *view_report(view_of(&draws[i]));

@@ -50,7 +50,8 @@ typedef struct shadow_cache {
 typedef struct light_cache {
     bool is_valid;
     uint32_t slot_count, triangle_capacity;
-    uint32_t scene_changes, geometry_changes, light_changes, view_edits, world;
+    uint32_t scene_changes, geometry_changes, light_changes, view_edits;
+    bool no_shadows, z_up;
     dio_lens lens;     /* of the last draw */
     dio_point origin;  /* of the proxy */
     float least_scale; /* likewise */

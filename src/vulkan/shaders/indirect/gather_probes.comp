@@ -6,6 +6,14 @@
 #include "indirect/harmonics.glsl"
 #include "indirect/probes.glsl"
 
+// For the headlight.
+void count_light(harmonics light) {
+    const float BLACK = 1e-3, SHUT_IN = 1e-3;
+    uvec2 sums = subgroupAdd(uvec2(1, max3(mean_over_sphere(light)) * frame.exposure > BLACK ||
+                                          light.ninth_and_openness.w > SHUT_IN));
+    if (subgroupElect()) atomicAdd(uint64_t_array(indirect.darkness).at[0], packUint2x32(sums));
+}
+
 void main() {
     uint number = thread_index();
     if (number >= list_totals(sample_list()).x) return;
@@ -28,5 +36,6 @@ void main() {
     }
     // The table fills only among countless loose things, which the sky gets in between.
     if (is_crowded_out && weights == vec2(0)) sum.ninth_and_openness.w = 1;
+    if (indirect.has_headlight != 0) count_light(sum);
     store_harmonics(indirect.sample_light, indirect.samples.at[number].index, sum);
 }

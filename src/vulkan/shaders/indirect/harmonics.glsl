@@ -32,12 +32,16 @@ void add_harmonics(inout harmonics sum, harmonics more, float weight) {
     sum.ninth_and_openness += more.ninth_and_openness * weight;
 }
 
-// `from_sky` is what the open sky would give about that normal.
+// `from_sky` is what the open sky would give about that normal. Ringing can take it below zero,
+// which is right in a mean of many.
+vec3 evaluate_signed(harmonics light, vec3 normal, vec3 from_sky) {
+    return vec4(1, normal) * light.low + second_band(normal) * light.high +
+           (3 * normal.z * normal.z - 1) * light.ninth_and_openness.rgb +
+           light.ninth_and_openness.w * from_sky;
+}
+
 vec3 evaluate(harmonics light, vec3 normal, vec3 from_sky) {
-    return max(vec4(1, normal) * light.low + second_band(normal) * light.high +
-                   (3 * normal.z * normal.z - 1) * light.ninth_and_openness.rgb +
-                   light.ninth_and_openness.w * from_sky,
-               0);
+    return max(evaluate_signed(light, normal, from_sky), 0);
 }
 
 vec3 mean_over_sphere(harmonics light) {
@@ -58,7 +62,8 @@ harmonics load_harmonics(gpu_harmonics_array from, uint index) {
     harmonics light;
     [[unroll]] for (int i = 0; i < 3; i++) {
         uvec4 channel = read_word(uint64_t(from), 4 * index + i);
-        light.low[i] = unpack_shares(channel.xy) * scale, light.high[i] = unpack_shares(channel.zw) * scale;
+        light.low[i] = unpack_shares(channel.xy) * scale,
+        light.high[i] = unpack_shares(channel.zw) * scale;
     }
     light.ninth_and_openness = unpack_shares(last.xy) * vec4(vec3(scale), 1);
     return light;
@@ -66,12 +71,13 @@ harmonics load_harmonics(gpu_harmonics_array from, uint index) {
 
 void store_harmonics(gpu_harmonics_array to, uint index, harmonics light) {
     vec4 most = vec4(abs(light.ninth_and_openness.rgb), 1e-30);
-    [[unroll]] for (int i = 0; i < 3; i++) most = max(most, max(abs(light.low[i]), abs(light.high[i])));
+    [[unroll]] for (int i = 0; i < 3; i++) most =
+        max(most, max(abs(light.low[i]), abs(light.high[i])));
     float scale = min(max(max3(most.xyz), most.w), 1e30);
     [[unroll]] for (int i = 0; i < 3; i++) uvec4_array(to).at[4 * index + i] =
         uvec4(pack_shares(light.low[i] / scale), pack_shares(light.high[i] / scale));
-    uvec4_array(to).at[4 * index + 3] =
-        uvec4(pack_shares(light.ninth_and_openness / vec4(vec3(scale), 1)), floatBitsToUint(scale), 0);
+    uvec4_array(to).at[4 * index + 3] = uvec4(
+        pack_shares(light.ninth_and_openness / vec4(vec3(scale), 1)), floatBitsToUint(scale), 0);
 }
 
 #endif

@@ -18,9 +18,11 @@ struct hit_point {
 };
 
 hit_point point_of(gpu_proxy_triangle t, ray_hit hit, vec3 origin, vec3 direction, uint seed) {
-    vec3 normal = unit_or(cofactors_of(without_size(mat3(t.first_side, t.second_side, vec3(0))))[2], -direction);
+    vec3 normal = unit_or(cofactors_of(without_size(mat3(t.first_side, t.second_side, vec3(0))))[2],
+                          -direction);
     if (dot(normal, direction) > 0) normal = -normal;
-    float rounding = 1e-6 * max3(abs(t.corner) + abs(t.first_side) + abs(t.second_side) + abs(origin));
+    float rounding =
+        1e-6 * max3(abs(t.corner) + abs(t.first_side) + abs(t.second_side) + abs(origin));
     return hit_point(origin + direction * (hit.distance * 0.999) + normal * rounding, normal, seed);
 }
 
@@ -51,9 +53,11 @@ vec3 choose_light(hit_point at, out uint source) {
 bool is_reached(hit_point at, gpu_view_light light) {
     bool directional = is_directional(light);
     return indirect.has_shadows == 0 || light.first_entry == NO_SHADOW ||
-           trace_ray(directional ? RAY_SHADOW : RAY_FROM_LIGHT, directional ? at.position : light.position,
+           trace_ray(directional ? RAY_SHADOW : RAY_FROM_LIGHT,
+                     directional ? at.position : light.position,
                      directional ? -light.direction : at.position - light.position,
-                     directional ? ENDLESS : 1, at.seed).triangle == BVH_NONE;
+                     directional ? ENDLESS : 1, at.seed)
+                   .triangle == BVH_NONE;
 }
 
 vec3 direct_light(hit_point at) {
@@ -68,31 +72,32 @@ vec3 direct_light(hit_point at) {
     return sum;
 }
 
-// One of the bounce probes around the point that it can see, taken at random by its weight.
+// One of the probes of a kind around the point that it can see, taken at random by its weight.
 // `is_lacking` tells that the one which it would have taken has not got its light yet.
-uint choose_bounce_probe(hit_point at, bool asks, uint tick, out bool is_lacking) {
+uint choose_probe(hit_point at, uint kind, bool asks, uint tick, out bool is_lacking) {
     const uint TRIES = 4;
     const float LIFT = 0.3;
-    float level = level_at(at.position, indirect.bounce_spacing);
+    float level = level_at(at.position, spacing_of(kind));
     uint found = NO_PROBE;
     is_lacking = false;
     [[dont_unroll]] for (uint i = 0; i < TRIES && found == NO_PROBE; i++) {
         vec4 random = random_bytes(at.seed + 1 + i);
         // Later tries look closer by, for the sake of small spaces.
         probe_grid grid = grid_of(int(floor(level + (random.w - 0.5) / 2)) - int(i + 1 == TRIES));
-        vec3 cells = on_grid(grid, at.position), probe = floor(cells + at.normal * LIFT + random.xyz);
+        vec3 cells = on_grid(grid, at.position),
+             probe = floor(cells + at.normal * LIFT + random.xyz);
         if (dot(probe - cells, at.normal) <= 0) probe = floor(cells + at.normal * 0.9 + 0.5);
         if (!is_clear(RAY_SIGHT, at.position, off_grid(grid, probe) - at.position, 0)) continue;
-        uint slot = find_probe(grid, probe, PROBE_BOUNCES, asks && !is_lacking, tick),
-             updates = slot != NO_PROBE ? probe_at(slot).updates : 0;
-        is_lacking = is_lacking || updates < MATURE;
-        if (updates > 0) found = slot;
+        uint slot = find_probe(grid, probe, kind, asks && !is_lacking, tick);
+        if (slot != NO_PROBE && probe_at(slot).updates > 0) found = slot;
+        is_lacking = is_lacking || found == NO_PROBE || probe_at(found).stale_batches > 0;
     }
     return found;
 }
 
 vec3 probe_irradiance(uint slot, vec3 normal) {
-    return evaluate(load_harmonics(indirect.probe_light, slot), normal, sky_irradiance(normal));
+    return evaluate_signed(load_harmonics(indirect.probe_light, slot), normal,
+                           sky_irradiance(normal));
 }
 
 #endif

@@ -24,7 +24,8 @@ void main() {
 
     float spacing = indirect.gather_spacing * (it.normal == vec3(0) ? 2 : 1), share;
     if (is_retry != 0) {
-        it.position += toward_eye(it.position) * view_scale(it.position) * (is_second ? 0.5 : min(spacing, 0.25));
+        it.position += toward_eye(it.position) * view_scale(it.position) *
+                       (is_second ? 0.5 : min(spacing, 0.25));
         it.normal = vec3(0);
     }
     float level = level_at(it.position, spacing), coarser = smoothstep(BLEND_FROM, 1, fract(level));
@@ -38,13 +39,16 @@ void main() {
          shares = 1 - abs(probe - cells), target = off_grid(grid, probe);
     float weight = 1000 * shares.x * shares.y * shares.z + 1;
     if (it.normal != vec3(0))
-        weight *= mix(BEHIND, 1, smoothstep(0, LIFT * grid.spacing, dot(target - it.position, it.normal)));
+        weight *= mix(BEHIND, 1,
+                      smoothstep(0, LIFT * grid.spacing, dot(target - it.position, it.normal)));
 
     float error = min(1.5 * proxy_error(it.position), 0.25 * view_scale(it.position) * spacing);
-    vec3 from = it.position + (it.normal + toward_eye(it.position)) * error;
+    // Only the way to the eye is known to be free.
+    vec3 to_eye = toward_eye(it.position),
+         from = it.position + to_eye * (error / max(dot(it.normal, to_eye), 0.15));
     uint slot = NO_PROBE;
     if (share > 0 && is_clear(RAY_SIGHT, from, target - from, 0)) {
-        slot = find_probe(grid, probe, 0, true, indirect.tick);
+        slot = find_probe(grid, probe, PROBE_GATHER, true, indirect.tick);
         if (is_retry == 0) indirect.samples.at[number].is_linked = 1;
     } else {
         weight = 0;

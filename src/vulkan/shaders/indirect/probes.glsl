@@ -1,5 +1,6 @@
 // The hash table of probes (after Majercik and others, Dynamic Diffuse Global Illumination, 2019,
-// and Gautron, Real-Time Ray-Traced Ambient Occlusion of Complex Scenes using Spatial Hashing, 2020).
+// and Gautron, Real-Time Ray-Traced Ambient Occlusion of Complex Scenes using Spatial Hashing,
+// 2020).
 #ifndef INDIRECT_PROBES_GLSL
 #define INDIRECT_PROBES_GLSL
 
@@ -12,7 +13,6 @@
 #define probe_at(slot) indirect.probes.at[slot]
 
 const uint NO_PROBE = ~0u;
-const uint MATURE = 3; // updates, from which a bounce probe has most of its light
 
 gpu_list_array sample_list() {
     return nth_list(uint64_t(indirect.lists), 0);
@@ -59,8 +59,17 @@ int level_of(gpu_probe probe) {
     return int(probe.grid & 0xFF) - 128;
 }
 
-bool bounces(gpu_probe probe) {
-    return (probe.grid & PROBE_BOUNCES) != 0;
+uint kind_of(gpu_probe probe) {
+    return probe.grid >> 8;
+}
+
+uint batch_count(gpu_probe probe) {
+    return kind_of(probe) == PROBE_GATHER ? GATHER_BATCHES : 1;
+}
+
+// Of bounce probes or far ones.
+float spacing_of(uint kind) {
+    return kind * indirect.bounce_spacing;
 }
 
 vec3 probe_position(gpu_probe probe) {
@@ -71,8 +80,10 @@ vec3 probe_position(gpu_probe probe) {
 // Finds the probe at a point of the grid. With `asks` it is kept alive, and made if there is room.
 uint find_probe(probe_grid grid, vec3 cells, uint kind, bool asks, uint tick) {
     ivec3 cell = grid.eye_cell + ivec3(cells) & (1 << CELL_BITS) - 1;
-    uint grid_bits = grid.level + 128 | kind, key = hashed(hashed(1, grid_bits), uvec3(cell)) | 1,
-         first = (hashed(key, uvec3(cell.zxy)) * PROBE_WAYS) & indirect.slot_count - 1, slot = NO_PROBE;
+    uint grid_bits = grid.level + 128 | kind << 8,
+         key = hashed(hashed(1, grid_bits), uvec3(cell)) | 1,
+         first = (hashed(key, uvec3(cell.zxy)) * PROBE_WAYS) & indirect.slot_count - 1,
+         slot = NO_PROBE;
     [[unroll]] for (uint word = 0; word < PROBE_WAYS / 4; word++) {
         uvec4 keys = read_word(uint64_t(indirect.keys), first / 4 + word);
         [[unroll]] for (uint i = 0; i < 4; i++) slot = keys[i] == key ? first + 4 * word + i : slot;

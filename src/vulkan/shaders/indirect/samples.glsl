@@ -21,29 +21,47 @@ vec2 tile_middle(ivec2 tile) {
     return (tile << indirect.tile_bits) + ((1 << indirect.tile_bits) - 1) / 2.0;
 }
 
-// Samples count for more the nearer they are to the point's plane.
+// Its depth, with its normal in place of the low twelve bits. Zero is no sample.
+uint pack_sample(uint depth, vec3 normal) {
+    uvec3 steps = uvec3(normal * 7 + 8.5);
+    return depth & ~0xFFFu | steps.x | steps.y << 4 | steps.z << 8;
+}
+
+// A sample counts for more the nearer it is to the point's plane, and the more it faces the same
+// way.
+float sample_fit(uint bits, vec3 origin, vec3 ray, vec3 normal, float z, float tolerance) {
+    const float DEPTH_WEIGHT = 0.15, TURN_WEIGHT = 4;
+    float sample_z = distance_from_depth(bits, view.camera.orthographic != 0),
+          facing = dot(vec3(uvec3(bits, bits >> 4, bits >> 8) & 15) - 8, normal) / 7;
+    float misfit = min(
+        (abs(dot(origin + ray * sample_z, normal)) + DEPTH_WEIGHT * abs(sample_z - z)) / tolerance +
+            TURN_WEIGHT * max(0.9 - facing, 0),
+        1e3);
+    return bits != 0 ? 1 / (1 + misfit * misfit * misfit * misfit) : 0;
+}
+
 uint surface_sample(ivec2 pixel, vec3 position, vec3 normal) {
-    const float TOLERANCE = 0.02, DEPTH_WEIGHT = 0.15;
+    const float TOLERANCE = 0.02;
     vec2 spot = (pixel + 0.5) / (1 << indirect.tile_bits) - 0.5;
     ivec2 first = to_integers(floor(spot));
-    float z = dot(position, view.camera.forward), sharpness = 1 / (TOLERANCE * view_scale(position));
+    float z = dot(position, view.camera.forward), tolerance = TOLERANCE * view_scale(position);
     float total = 0, chooser = pixel_noise(pixel.yx);
     uint chosen = NO_SAMPLE;
     [[unroll]] for (int i = 0; i < 4; i++) {
-        ivec2 corner = ivec2(i & 1, i >> 1), tile = clamp(first + corner, ivec2(0), indirect.tiles - 1);
+        ivec2 corner = ivec2(i & 1, i >> 1),
+              tile = clamp(first + corner, ivec2(0), indirect.tiles - 1);
         uint index = tile.y * indirect.tiles.x + tile.x;
-        uvec2 depths = unpackUint2x32(uint64_t_array(indirect.tile_depths).at[index]);
-        bool orthographic = view.camera.orthographic != 0;
-        vec2 ahead = vec2(distance_from_depth(depths.x, orthographic), distance_from_depth(depths.y, orthographic));
-        bool takes_far = depths.y != 0 && abs(ahead.y - z) < abs(ahead.x - z);
-        float sample_z = takes_far ? ahead.y : ahead.x;
-        vec3 away = pixel_origin(tile_middle(tile)) + pixel_ray(tile_middle(tile)) * sample_z - position;
-        float misfit = min((abs(dot(away, normal)) + DEPTH_WEIGHT * abs(sample_z - z)) * sharpness, 1e3);
-        vec2 shares = 1.01 - abs(first + corner - spot);
-        float weight = depths.x != 0 ? shares.x * shares.y / (1 + misfit * misfit * misfit * misfit) : 0;
+        uvec2 both = unpackUint2x32(uint64_t_array(indirect.tile_samples).at[index]);
+        vec3 origin = pixel_origin(tile_middle(tile)) - position,
+             ray = pixel_ray(tile_middle(tile));
+        vec2 fits = vec2(sample_fit(both.x, origin, ray, normal, z, tolerance), 0),
+             shares = 1.01 - abs(first + corner - spot);
+        [[dont_flatten]] if (both.y != 0) fits.y =
+            sample_fit(both.y, origin, ray, normal, z, tolerance);
+        float weight = shares.x * shares.y * max(fits.x, fits.y);
         total += weight;
         float chance = weight / max(total, 1e-30);
-        if (chooser < chance) chosen = 2 * index + uint(takes_far);
+        if (chooser < chance) chosen = 2 * index + uint(fits.y > fits.x);
         chooser = chooser < chance ? chooser / chance : (chooser - chance) / (1 - chance);
     }
     return chosen;
@@ -66,7 +84,8 @@ uint volume_index(ivec2 column, int slice) {
 }
 
 uint volume_sample(ivec2 pixel, vec3 position) {
-    vec3 noise = vec3(pixel_noise(pixel), pixel_noise(pixel.yx), dither(pixel + int(frame.noise_seed)));
+    vec3 noise =
+        vec3(pixel_noise(pixel), pixel_noise(pixel.yx), dither(pixel + int(frame.noise_seed)));
     ivec2 column = to_integers(floor((pixel + 0.5) / range_cell_size() + 0.999 * noise.xy));
     float slice = floor(slice_at(dot(position, view.camera.forward)) + noise.z);
     return volume_index(column, to_integers(vec2(slice)).x);

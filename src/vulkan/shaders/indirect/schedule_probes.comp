@@ -11,28 +11,38 @@
 // Whether the light, or its bounces, changed in the last round.
 bool is_unsettled() {
     const uint SETTLED = 8; // 1,024ths
-    return job.has_light_changed != 0 || last_census.change > SETTLED * last_census.bounce_probes;
+    return job.has_light_changed != 0 || last_census.change > SETTLED * last_census.far_probes;
 }
 
-// Nothing asks for bounce probes while the light is still, so then they last until the eye leaves.
+// Only samples ask for probes while the light is still, so then the other kinds last until the eye
+// leaves.
 bool has_lapsed(uint slot, gpu_probe probe) {
     const uint BRIEF = 4, GATHER_CYCLE = 2 * GATHER_BATCHES, LONG = 120;
-    if (!bounces(probe))
+    if (kind_of(probe) == PROBE_GATHER)
         return job.tick - probe.used >
                (is_unsettled() || 3 * last_census.probes > indirect.slot_count ? BRIEF : LONG);
     if (is_unsettled()) return job.tick - probe.used > GATHER_CYCLE + BRIEF;
     probe_at(slot).used = job.tick;
-    return abs(level_at(probe_position(probe), indirect.bounce_spacing) - 0.5 - level_of(probe)) > 2;
+    return abs(level_at(probe_position(probe), spacing_of(kind_of(probe))) - 0.5 -
+               level_of(probe)) > 2;
+}
+
+uint batches_due_in_still(gpu_probe probe) {
+    uint kind = kind_of(probe);
+    if (job.purpose == ROUND_SEEDING) return 1;
+    if (job.purpose == ROUND_FAR)
+        return uint(kind == PROBE_FAR
+                        ? probe.updates == 0 || probe.stale_batches > 0 || is_unsettled()
+                        : kind == PROBE_BOUNCE && probe.updates == 0);
+    return kind == (job.purpose == ROUND_BOUNCE ? PROBE_BOUNCE : PROBE_GATHER) ? batch_count(probe)
+                                                                               : 0;
 }
 
 // The first batch, and how many.
 uvec2 batches_due(uint slot, gpu_probe probe) {
-    if (bounces(probe))
-        return uvec2(0, job.purpose != ROUND_GATHERING && (probe.updates <= MATURE || is_unsettled())
-                            ? BOUNCE_BATCHES : 0);
-    if (job.purpose == ROUND_SEEDING || job.purpose == ROUND_BOUNCING)
-        return uvec2(0, job.purpose == ROUND_SEEDING);
-    if (probe.updates == 0) return uvec2(0, GATHER_BATCHES);
+    if (job.purpose != ROUND_MOVING) return uvec2(0, batches_due_in_still(probe));
+    if (probe.updates == 0) return uvec2(0, batch_count(probe));
+    if (kind_of(probe) != PROBE_GATHER) return uvec2(0, probe.stale_batches > 0 || is_unsettled());
 
     uint stale = is_unsettled() ? GATHER_BATCHES : probe.stale_batches;
     bool has_turn = stale > 0 && (job.tick + (indirect.keys.at[slot] >> 1) & 1) == 0;
@@ -53,8 +63,9 @@ void main() {
     }
     uvec2 due = batches_due(slot, probe);
     if (due.y == 0) return;
-    probe_at(slot).is_traced = uint(bounces(probe) || job.purpose != ROUND_SEEDING);
+    probe_at(slot).is_traced = uint(job.purpose != ROUND_SEEDING);
     uint first = list_append(job_list(), due.y).y;
     list_grow_dispatch(job_list(), first, first + due.y);
-    for (uint i = 0; i < due.y; i++) indirect.jobs.at[first + i] = slot * GATHER_BATCHES + due.x + i;
+    for (uint i = 0; i < due.y; i++)
+        indirect.jobs.at[first + i] = slot * GATHER_BATCHES + due.x + i;
 }

@@ -1,6 +1,7 @@
 #version 460
-// A thread for each two by two pixels traces their reflections: one ray for those that are rough and
-// alike, and one for each of the rest. What a ray meets is read from the picture if it shows there.
+// A thread for each two by two pixels traces their reflections: one ray for those that are rough
+// and alike, and one for each of the rest. What a ray meets is read from the picture if it shows
+// there.
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "common/depth_buffer.glsl"
@@ -14,7 +15,8 @@
 vec3 scatter(reflection_lobe lobe, vec3 normal, vec3 to_eye, vec2 random) {
     const float KEPT_SHARE = 0.9;
     mat3 axes = axes_around(normal);
-    vec3 stretch = vec3(vec2(lobe.roughness * lobe.roughness), 1), eye = normalize(to_eye * axes * stretch);
+    vec3 stretch = vec3(vec2(lobe.roughness * lobe.roughness), 1),
+         eye = normalize(to_eye * axes * stretch);
     float z = mix(1, -eye.z, KEPT_SHARE * random.x), angle = 2 * PI * random.y;
     vec3 halfway = eye + vec3(vec2(cos(angle), sin(angle)) * sqrt(max(1 - z * z, 0)), z);
     vec3 direction = reflect(-to_eye, axes * normalize(halfway * stretch));
@@ -29,10 +31,12 @@ vec4 from_picture(hit_point at) {
     ivec2 pixel = ivec2(round(clamp(spot, vec2(0), view.size - 1)));
     vec2 inside = min(spot + 0.5, view.size - 0.5 - spot) / (FADE * view.size.y);
     vec3 away = shown_position(pixel) - at.position;
-    float tolerance = proxy_error(at.position) + 2 * clip_w(view.camera, point.z) / view.camera.pixels_per_meter;
+    float tolerance =
+        proxy_error(at.position) + 2 * clip_w(view.camera, point.z) / view.camera.pixels_per_meter;
     vec4 light = unpack_halves(shaded_light.at[pixel_index(pixel)]);
     bool shows = point.z > view.camera.near_clip && dot(at.normal, pixel_ray(pixel)) < 0 &&
-                 abs(dot(away, at.normal)) < tolerance && length(away) < 6 * tolerance && light.a >= 1;
+                 abs(dot(away, at.normal)) < tolerance && length(away) < 6 * tolerance &&
+                 light.a >= 1;
     return vec4(light.rgb, shows ? clamp(min(inside.x, inside.y), 0, 1) : 0);
 }
 
@@ -41,23 +45,31 @@ vec3 mapped_color(gpu_proxy_triangle t, ray_hit hit, vec3 mean, float footprint)
     gpu_proxy_map map = proxy.maps.at[hit.triangle];
     if (!uses(FEATURE_MAPS) || map.image == 0) return mean;
     lookup where = proxy_lookup(map, hit.weights);
-    where.derivatives = mat2(footprint * sqrt(abs(determinant(where.derivatives)) /
-                                              max(length(cross(t.first_side, t.second_side)), 1e-30)));
+    where.derivatives =
+        mat2(footprint * sqrt(abs(determinant(where.derivatives)) /
+                              max(length(cross(t.first_side, t.second_side)), 1e-30)));
     vec4 texel = read_lookup(where);
-    return unpack_rgb9e5(map.factor) * ((where.image & 1) != 0 ? without_premultiply(texel) : texel).rgb;
+    return unpack_rgb9e5(map.factor) *
+           ((where.image & 1) != 0 ? without_premultiply(texel) : texel).rgb;
 }
 
 // Where there is no bounce probe, the hit is taken to be lit as the pixel is.
 vec3 from_proxy(gpu_proxy_triangle t, ray_hit hit, hit_point at, float footprint, uint own_sample) {
-    bool is_unlit = (t.flags & (TRIANGLE_GLOWS | TRIANGLE_IS_EMITTER)) == TRIANGLE_GLOWS && t.albedo == 0,
+    bool is_unlit =
+             (t.flags & (TRIANGLE_GLOWS | TRIANGLE_IS_EMITTER)) == TRIANGLE_GLOWS && t.albedo == 0,
          is_lacking;
     vec3 light = mapped_color(t, hit, unpack_rgb9e5(is_unlit ? t.emission : t.albedo), footprint);
     if (!is_unlit) {
-        uint slot = choose_bounce_probe(at, frame_has(FRAME_IN_MOTION), indirect.tick, is_lacking);
-        harmonics around = load_harmonics(slot != NO_PROBE ? indirect.probe_light : indirect.sample_light,
-                                          slot != NO_PROBE ? slot : own_sample != NO_SAMPLE ? own_sample : 0);
-        light = light * (direct_light(at) + evaluate(around, at.normal, sky_irradiance(at.normal))) +
-                unpack_rgb9e5(t.emission);
+        uint slot =
+            choose_probe(at, PROBE_BOUNCE, frame_has(FRAME_IN_MOTION), indirect.tick, is_lacking);
+        harmonics around =
+            load_harmonics(slot != NO_PROBE ? indirect.probe_light : indirect.sample_light,
+                           slot != NO_PROBE          ? slot
+                           : own_sample != NO_SAMPLE ? own_sample
+                                                     : 0);
+        light =
+            light * (direct_light(at) + evaluate(around, at.normal, sky_irradiance(at.normal))) +
+            unpack_rgb9e5(t.emission);
     }
     return light;
 }
@@ -65,11 +77,15 @@ vec3 from_proxy(gpu_proxy_triangle t, ray_hit hit, hit_point at, float footprint
 uint trace_reflection(ivec2 pixel, reflection_lobe lobe) {
     vec3 position = shown_position(pixel), to_eye = -normalize(pixel_ray(pixel)),
          normal = unit_or(lobe.direction + to_eye, to_eye), face = shown_normal(pixel, position),
-         direction = scatter(lobe, normal, to_eye, vec2(pixel_noise(pixel.yx >> 1), fract(dither(pixel >> 1) + 0.754878 * frame.noise_seed)));
+         direction = scatter(lobe, normal, to_eye,
+                             vec2(pixel_noise(pixel.yx >> 1),
+                                  fract(dither(pixel >> 1) + 0.754878 * frame.noise_seed)));
     // A mapped normal can send it into its own surface.
     direction = normalize(direction + face * max(0.02 - dot(direction, face), 0));
-    float pixel_size = clip_w(view.camera, dot(position, view.camera.forward)) / view.camera.pixels_per_meter;
-    vec3 origin = position + (face + to_eye) * (lobe.is_exact ? 0.2 * pixel_size : pixel_size + proxy_error(position));
+    float pixel_size =
+        clip_w(view.camera, dot(position, view.camera.forward)) / view.camera.pixels_per_meter;
+    vec3 origin = position + (face + to_eye) * (lobe.is_exact ? 0.2 * pixel_size
+                                                              : pixel_size + proxy_error(position));
     uint seed = hashed(hashed(1, frame.noise_seed), pixel_index(pixel)), found = SAW_SKY;
     ray_hit hit = trace_ray(RAY_MIRRORED, origin, direction, ENDLESS, seed);
     if (hit.triangle != BVH_NONE) {
@@ -77,9 +93,12 @@ uint trace_reflection(ivec2 pixel, reflection_lobe lobe) {
         hit_point at = point_of(t, hit, origin, direction, seed);
         vec4 light = from_picture(at);
         if (light.a < 1) {
-            float footprint = pixel_size + hit.distance * max(1 / view.camera.pixels_per_meter, lobe.roughness * lobe.roughness / 2);
-            vec3 radiance = from_proxy(t, hit, at, footprint, surface_sample(pixel, position, face));
-            radiance = mix(fog_radiance(direction), radiance, fog_transmittance(origin, direction, hit.distance));
+            float footprint = pixel_size + hit.distance * max(1 / view.camera.pixels_per_meter,
+                                                              lobe.roughness * lobe.roughness / 2);
+            vec3 radiance =
+                from_proxy(t, hit, at, footprint, surface_sample(pixel, position, face));
+            radiance = mix(fog_radiance(direction), radiance,
+                           fog_transmittance(origin, direction, hit.distance));
             light.rgb = mix(radiance * frame.exposure, light.rgb, light.a);
         }
         found = pack_rgb9e5(light.rgb);
@@ -89,12 +108,15 @@ uint trace_reflection(ivec2 pixel, reflection_lobe lobe) {
 
 void main() {
     const uint SIDE = 8;
-    ivec2 corner = 2 * ivec2(uvec2(gl_WorkGroupID.x, group_row()) * SIDE + uvec2(index_in_group() % SIDE, index_in_group() / SIDE));
+    ivec2 corner = 2 * ivec2(uvec2(gl_WorkGroupID.x, group_row()) * SIDE +
+                             uvec2(index_in_group() % SIDE, index_in_group() / SIDE));
     reflection_lobe last = NO_REQUEST.lobe;
     uint found;
     [[dont_unroll]] for (uint i = frame.noise_seed; i < frame.noise_seed + 4; i++) {
         ivec2 pixel = corner + ivec2(i & 1, i >> 1 & 1);
-        if (any(greaterThanEqual(pixel, view.size)) || reflection_at(WEIGHT, pixel_index(pixel)) == 0) continue;
+        if (any(greaterThanEqual(pixel, view.size)) ||
+            reflection_at(WEIGHT, pixel_index(pixel)) == 0)
+            continue;
         reflection_lobe lobe = unpack_lobe(reflection_at(LOBE, pixel_index(pixel)));
         if (min(lobe.roughness, last.roughness) < MIRRORLIKE || likeness(lobe, last) == 0)
             found = trace_reflection(pixel, last = lobe);

@@ -5,8 +5,9 @@
  * two and follow that scale. They exist only where they are asked for.
  *
  * Gather probes serve samples: a few points for each tile of the view, and a grid through whatever
- * is blended. Bounce probes are coarser, and light the surfaces that rays meet. A probe is used only
- * by points that a ray has shown can see it, so no light comes through walls. */
+ * is blended. Bounce probes are coarser, and light the surfaces that their rays meet. Far probes
+ * are coarser again, and do so for the rays of bounce probes and for their own. A probe is used
+ * only by points that a ray has shown can see it, so no light comes through walls. */
 #ifndef DIORAMA_VULKAN_SHADERS_INTERFACE_INDIRECT_LIGHT_H
 #define DIORAMA_VULKAN_SHADERS_INTERFACE_INDIRECT_LIGHT_H
 
@@ -14,24 +15,28 @@
 #include "vulkan/shaders/interface/transparency.h"
 
 #define PROBE_WAYS 8u     /* slots of the hash table that a probe may take */
-#define GATHER_BATCHES 8u /* a probe's rays never change, and are traced a batch at a time */
-#define BOUNCE_BATCHES 2u
-#define SAMPLE_LINKS 16u /* to the corners of two cells */
+#define GATHER_BATCHES 8u /* of rays, which are traced one at a time. Other probes have one */
+#define SAMPLE_LINKS 16u  /* to the corners of two cells */
 #define VOLUME_SIDE (RANGE_CELLS + 1u)
 #define VOLUME_SLICES 64u
 
 /* What a round of tracing is for. */
-#define ROUND_MOVING 0u  /* a share of the work, in real time */
-#define ROUND_SEEDING 1u /* of a still: finding out which bounce probes it needs */
-#define ROUND_BOUNCING 2u
-#define ROUND_GATHERING 3u
+#define ROUND_MOVING 0u /* a share of the work, in real time */
+/* The rest are those of a still, in order. */
+#define ROUND_SEEDING 1u /* finding out which bounce probes it needs */
+#define ROUND_FAR 2u     /* again and again */
+#define ROUND_BOUNCE 3u
+#define ROUND_GATHER 4u
 
-#define PROBE_BOUNCES 0x100u /* in its `grid`, above its spacing's exponent plus 128 */
+/* A probe's `grid` has its kind above its spacing's exponent plus 128. */
+#define PROBE_GATHER 0u
+#define PROBE_BOUNCE 1u
+#define PROBE_FAR 2u
 
 /* The light that arrives at a point is the sky's times `openness`, plus spherical harmonics up to
  * the second band. The coefficients are 16-bit shares of `scale`. */
 GPU_STRUCT(gpu_harmonics) {
-    uvec4 channels[3];        /* the first eight of each */
+    uvec4 channels[3]; /* the first eight of each */
     uvec2 ninth_and_openness;
     float scale;
     uint unused;
@@ -43,7 +48,7 @@ GPU_STRUCT(gpu_probe) {
     uint used;          /* the last tick in which it was asked for */
     uint updates;       /* zero: it has no light yet */
     uint stale_batches; /* that are still to be traced again */
-    uint is_traced;     /* 1 in this round; 2 if its rays lacked bounce probes */
+    uint is_traced;     /* 1 in this round; 2 if its rays lacked other probes */
 };
 
 GPU_STRUCT(gpu_sample) {
@@ -54,8 +59,8 @@ GPU_STRUCT(gpu_sample) {
 };
 
 GPU_STRUCT(gpu_probe_census) {
-    uint probes, bounce_probes;
-    uint change; /* the sum of the bounce probes' relative changes, in 1,024ths */
+    uint probes, far_probes;
+    uint change; /* the sum of the far probes' relative changes, in 1,024ths */
 };
 
 GPU_STRUCT(gpu_indirect_lists) {
@@ -88,10 +93,12 @@ GPU_ALIGNED_ARRAY(gpu_indirect_lists, 16)
     X(SAMPLES, gpu_sample, samples, SCRATCH)                                                       \
     /* A slot, and a weight. */                                                                    \
     X(LINKS, uvec2, links, SCRATCH)                                                                \
-    /* For each tile, the depths of its two samples, or zero. */                                   \
-    X(TILE_DEPTHS, uvec2, tile_depths, HISTORY)                                                    \
+    /* For each tile, its two samples: see pack_sample. */                                         \
+    X(TILE_SAMPLES, uvec2, tile_samples, HISTORY)                                                  \
     /* Two for each tile, then the volume's. */                                                    \
     X(SAMPLE_LIGHT, gpu_harmonics, sample_light, HISTORY)                                          \
+    /* How many samples there are, and how many of them have any light. */                         \
+    X(DARKNESS, uvec2, darkness, HISTORY)                                                          \
     /* Four planes of the view's size: see reflection_requests.glsl. */                            \
     X(REFLECTIONS, uint, reflections, SCRATCH)
 
@@ -105,7 +112,7 @@ GPU_STRUCT(gpu_indirect) {
     float gather_spacing, bounce_spacing; /* at most, as shares of the view scale */
     uint rays_each;                       /* of the SMALL_GROUP threads that trace a batch */
     uint tick;                            /* at the start of this sample */
-    uint has_shadows, unused;
+    uint has_shadows, has_headlight;
 };
 
 #endif

@@ -18,8 +18,8 @@ GPU_STRUCT(gpu_sky) {
     GPU_POINTER(vec4) dfg;
     GPU_POINTER(vec4) irradiance; /* of a panorama, over pi */
     vec3 to_sun, sun;
-    vec3 zenith, horizon, ground;
-    vec3 panorama_x, panorama_z; /* its axes in the world; its y is up */
+    vec3 zenith, horizon, ground, glow; /* see sky_colors */
+    vec3 panorama_x, panorama_z;        /* its axes in the world; its y is up */
     vec3 to_panorama_sun, panorama_sun;
     float panorama_sun_alpha; /* of the GGX lobe that is as wide as it */
     float panorama_scale;
@@ -28,10 +28,11 @@ GPU_STRUCT(gpu_sky) {
     float fog_density;  /* per metre */
     float fog_thinning; /* per metre of height */
     float sun_radius;   /* zero: no disc is drawn */
+    uint unused;
 };
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_sky) == 160, "C must not pad it");
+_Static_assert(sizeof(gpu_sky) == 176, "C must not pad it");
 #endif
 
 #endif

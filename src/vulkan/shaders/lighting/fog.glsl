@@ -18,7 +18,8 @@ float fog_transmittance(vec3 origin, vec3 direction, float distance) {
 
 vec3 fog_radiance(vec3 direction) {
     if (sky.fog_color.r >= 0) return sky.fog_color;
-    return uses(FEATURE_PANORAMA) ? sky_scattered(direction, 0.6) : sky.horizon;
+    return uses(FEATURE_PANORAMA) ? sky_scattered(direction, 0.6)
+                                  : sky.horizon + sun_glow(direction);
 }
 
 vec3 fog_at_pixel(vec2 pixel) {

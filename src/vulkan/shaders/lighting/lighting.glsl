@@ -68,11 +68,21 @@ vec3 reflect_sources(shading_point p, ivec2 pixel, out vec3 unshadowed) {
     return lit;
 }
 
+// It fades in as the last of the view goes dark.
+vec3 reflect_headlight(shading_point p) {
+    const float LIT_SHARE = 0.03;
+    uvec2 samples = indirect.darkness.at[0];
+    float strength = 1 - smoothstep(0, LIT_SHARE, float(samples.y) / max(samples.x, 1));
+    return p.color *
+           (strength * (0.1 + 0.5 * abs(dot(p.normal, p.to_eye))) * p.occlusion / frame.exposure);
+}
+
 vec3 reflect_all(shading_point p, ivec2 pixel, out reflection_request request) {
     if (uses(FEATURE_INDIRECT_LIGHT))
         p.light_sample = p.is_blended ? volume_sample(pixel, p.position)
                                       : surface_sample(pixel, p.position, p.smooth_normal);
     vec3 unshadowed, light = reflect_sources(p, pixel, unshadowed);
+    if (uses(FEATURE_INDIRECT_LIGHT) && indirect.has_headlight != 0) light += reflect_headlight(p);
     return light + reflect_surroundings(p, request);
 }
 

@@ -13,6 +13,20 @@ vec3 blend_sky(float zenith, float ground) {
     return sky.zenith * zenith + sky.ground * ground + sky.horizon * (1 - zenith - ground);
 }
 
+vec3 sun_glow(vec3 direction) {
+    float share = (1 + dot(direction, sky.to_sun)) / 2;
+    share *= share, share *= share, share *= share;
+    return sky.glow * (share * share);
+}
+
+// Its mean over the sphere is a seventeenth, less what the ground hides.
+vec3 glow_irradiance(vec3 normal) {
+    float cosine = dot(normal, sky.to_sun),
+          shown = clamp(0.68 + 0.8 * dot(sky.to_sun, frame.world_up), 0, 1);
+    return sky.glow *
+           (shown / 17 * max(0.56 + cosine * (1.78 + cosine * 1.32), 0) * float(cosine > -0.6));
+}
+
 vec3 in_panorama(vec3 direction) {
     return direction * mat3(sky.panorama_x, frame.world_up, sky.panorama_z);
 }
@@ -54,7 +68,8 @@ vec3 sky_radiance(vec3 direction, float angle) {
     if (uses(FEATURE_PANORAMA)) return read_sky(PANORAMA_IMAGE, direction, panorama_level(angle));
     float height = dot(direction, frame.world_up), low = 1 - min(abs(height), 1);
     float squared = low * low, fourth = squared * squared;
-    return height > 0 ? blend_sky(1 - squared * low, 0) : blend_sky(0, 1 - fourth * fourth);
+    vec3 light = height > 0 ? blend_sky(1 - squared * low, 0) : blend_sky(0, 1 - fourth * fourth);
+    return light + sun_glow(direction) * (height > 0 ? 1 : fourth * fourth);
 }
 
 // The cosine-weighted mean around `normal`, which is also what the roughest GGX lobe gives. For the
@@ -63,7 +78,8 @@ vec3 sky_irradiance(vec3 normal) {
     if (uses(FEATURE_PANORAMA)) return read_irradiance(normal);
     float height = dot(normal, frame.world_up);
     return blend_sky(0.348 + height * (0.450 + height * 0.102),
-                     0.430 + height * (-0.489 + height * 0.059));
+                     0.430 + height * (-0.489 + height * 0.059)) +
+           glow_irradiance(normal);
 }
 
 // As a surface of this roughness reflects it. Like sky_irradiance, it leaves out a panorama's sun.

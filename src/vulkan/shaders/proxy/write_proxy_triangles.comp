@@ -29,8 +29,8 @@ uint sorting_key(mat3 corners, bool is_emitter) {
     vec3 warped = sign(middle) * log2(1 + abs(middle) / unit) / log2(1 + reach / unit);
     uvec3 cell = uvec3(clamp(512 + 512 * warped, 0, 1023));
     uint size = max3(high - low) > (length(middle) + unit) / 8 ? 1 : 0;
-    return uint(is_emitter) << 31 | size << 30 | spread_bits(cell.x) << 2 | spread_bits(cell.z) << 1 |
-           spread_bits(cell.y);
+    return uint(is_emitter) << 31 | size << 30 | spread_bits(cell.x) << 2 |
+           spread_bits(cell.z) << 1 | spread_bits(cell.y);
 }
 
 float mean_opacity(surface at, float alpha) {
@@ -64,8 +64,12 @@ void write_triangle(uint number, surface at, uint hash) {
     read_attributes(at);
     float alpha;
     shading_point p = read_material(at, vec2(0), alpha);
-    bool is_unlit = material_is(at, MATERIAL_UNLIT), is_emitter = !is_unlit && p.emission != vec3(0);
-    vec3 albedo = is_unlit ? vec3(0) : min(mix(p.color, vec3(1), 0.04 * (1 - p.metallic)), PALEST);
+    bool is_unlit = material_is(at, MATERIAL_UNLIT),
+         is_emitter = !is_unlit && p.emission != vec3(0);
+    vec3 albedo =
+        is_unlit ? vec3(0)
+                 : min(mix(p.color, vec3(1), 0.04 * material_of(at).specular * (1 - p.metallic)),
+                       PALEST);
 
     mat4x3 placed = relative_from_object(proxy_camera(), at.transform);
     mat3 corners;
@@ -89,12 +93,14 @@ void write_triangle(uint number, surface at, uint hash) {
 }
 
 void main() {
-    if (group_index() >= min(list_totals(meshlet_list(final_round())).x, proxy.meshlet_capacity)) return;
+    if (group_index() >= min(list_totals(meshlet_list(final_round())).x, proxy.meshlet_capacity))
+        return;
     gpu_proxy_meshlet listed = proxy.meshlets.at[group_index()];
     gpu_mesh mesh = frame.meshes.at[frame.objects.at[listed.object].mesh];
     uint triangle = index_in_group(), number = listed.first_triangle + triangle;
     if (triangle < mesh.meshlets.at[listed.meshlet].triangle_count && number < sorted_count())
-        write_triangle(number,
-                       find_triangle(gpu_meshlet_instance(listed.object, listed.meshlet), triangle, NOW),
-                       hashed(0, uvec3(listed.object, listed.meshlet, triangle)));
+        write_triangle(
+            number,
+            find_triangle(gpu_meshlet_instance(listed.object, listed.meshlet), triangle, NOW),
+            hashed(0, uvec3(listed.object, listed.meshlet, triangle)));
 }
