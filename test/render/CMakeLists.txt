@@ -13,12 +13,13 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
     debug_text lod errors first_frame grid invariants layer_order lighting lines_and_points maps
     corpus_animation crowds curves effects outlines overrides picking picking_through playback
     view_modes ssao_and_bloom fidelity finishes shadow_cache shadow_casters shadows sky taa
-    close_layers light_ranges taa_motion batches calibration exposure targets worlds
+    indirect_light reflections rooms close_layers light_ranges taa_motion batches calibration exposure targets worlds
     occlusion output projection rasterizers sampling sprites fallbacks terrain updates)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 
 target_compile_definitions(test_render_first_frame PRIVATE _POSIX_C_SOURCE=200809L)
+target_compile_definitions(test_render_rooms PRIVATE ROOMS="${PROJECT_SOURCE_DIR}/test/trace/rooms/")
 target_link_libraries(test_render_calibration PRIVATE diorama_tools)
 
 find_package(PkgConfig REQUIRED)

@@ -277,6 +277,28 @@ PICTURE_TEST(distant_things_melt_into_the_horizon) {
         assert_color(&p, i % SIZE, i / SIZE, dio_scene_daylight(r->scene).horizon, 1.5);
 }
 
+/* Rayleigh's optical depths at sea level are 0.046, 0.108 and 0.265, and ozone adds a little. A sun
+ * 30 degrees up shines through twice as much. */
+PICTURE_TEST(a_physical_sky_dims_and_reddens_the_sun_and_is_dark_at_night) {
+    dio_material chalk =
+        dio_material_create(r->scene, &(dio_material_desc){{1, 1, 1, 1}, .roughness = 1});
+    dio_object_create(r->scene, &(dio_object_desc){dio_mesh_plane(r->scene, 90, 90), chalk});
+    add_box(r->scene, chalk, (dio_point){-55, 30, 0}, (dio_vec3){10, 30, 30});
+    dio_daylight daylight = {{0.866f, -0.5f, 0}, grey(3), .turbidity = 1};
+    dio_camera down = {{0, 1, 0.01}};
+    dio_scene_set_daylight(r->scene, &daylight);
+    picture sunny = draw_once(r, plain_view(4, 4), down),
+            shaded = draw_once(r, shadowed_view(4), down);
+    dio_rgb all = linear_color(sunny.color[5]), sky = linear_color(shaded.color[5]);
+    assert_near(all.r - sky.r, 1.5 / DIO_PI * exp(-2 * 0.056), 0.02);
+    assert_near(all.b - sky.b, 1.5 / DIO_PI * exp(-2 * 0.266), 0.02);
+    assert_true(sky.b > sky.g && sky.g > sky.r && sky.r > 0);
+    daylight.sun_direction.y = 0.5f;
+    dio_scene_set_daylight(r->scene, &daylight);
+    sunny = draw_once(r, plain_view(4, 4), down);
+    assert_color(&sunny, 1, 1, grey(0), 1);
+}
+
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_white_furnace_conserves_energy),
@@ -292,6 +314,7 @@ int main(int argc, char **argv) {
         picture_test(fog_hides_by_distance_and_thins_with_height),
         picture_test(fog_is_seen_from_far_above_it),
         picture_test(distant_things_melt_into_the_horizon),
+        picture_test(a_physical_sky_dims_and_reddens_the_sun_and_is_dark_at_night),
     };
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

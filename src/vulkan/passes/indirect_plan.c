@@ -25,21 +25,22 @@ static void place_scale(frame *f) {
                                      lens->eye.z + out->center[2]};
 }
 
-extern char *getenv(const char *);
-extern double atof(const char *);
-#define TUNE(n, d) (getenv(n) ? (float)atof(getenv(n)) : (d))
+static uint batch_rays(const frame *f) {
+    enum { ON_CPU = 64, USUAL = 128, FOR_STILL = 512 };
+    if (device_is_cpu(&f->owner->gpu)) return ON_CPU;
+    return f->desc->samples > 1 && !f->desc->temporal ? FOR_STILL : USUAL;
+}
+
 /* A small picture cannot show as many probes. */
 static void choose_density(frame *f) {
     enum { LEAST_TILE_BITS = 2, TILES_DOWN = 72, MOST_SLOTS = 1 << 15 };
-    const float PIXELS_APART = TUNE("PA", 24), FEWEST = 3, MOST = TUNE("MO", 7);
+    const float PIXELS_APART = 24, FEWEST = 3, MOST = 7;
     gpu_indirect *out = &f->values.indirect_light;
     uint32_t side = MIN(f->desc->width, f->desc->height);
     float density = fminf(fmaxf((float)side / PIXELS_APART, FEWEST), MOST);
     out->gather_spacing = 1 / density;
-    out->bounce_spacing = TUNE("BS", 0.4f);
-    out->rays_each = device_is_cpu(&f->owner->gpu)                ? (uint)TUNE("RE", 1)
-                     : f->desc->samples > 1 && !f->desc->temporal ? 8
-                                                                  : 2;
+    out->bounce_spacing = 0.4f;
+    out->batch_rays = batch_rays(f);
     for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > TILES_DOWN;) out->tile_bits++;
     out->tiles[0] = (int)DIVIDE_UP(f->desc->width, 1u << out->tile_bits);
     out->tiles[1] = (int)DIVIDE_UP(f->desc->height, 1u << out->tile_bits);

@@ -82,6 +82,7 @@ static int finest_level(const gpu_camera *camera) {
 }
 
 void plan_shadow_pages(frame *f) {
+    enum { MANY_LIGHTS = 8 };
     const float SHARPEST_CUBE_LINES = 540;
     shadow_cache *cache = &f->view->shadow_cache;
     shadow_cache_key key = cache_key(f);
@@ -89,18 +90,19 @@ void plan_shadow_pages(frame *f) {
     cache->key = key;
     uint32_t orthographic_maps = MIN(key.clipmap_count * CLIPMAP_LEVELS, key.page_count);
     size_t maps = orthographic_maps + MIN((size_t)key.cube_count * MAPS_IN_SOURCE, key.page_count);
-    f->values.shadow_pages =
-        (gpu_paging){.page_count = key.page_count,
-                     .stamp = (f->view->samples_drawn + 1) * MARKING_ROUNDS,
-                     .clipmap_count = key.clipmap_count,
-                     .sun_count = key.sun_count,
-                     .cube_mips = key.cube_mips,
-                     .cube_coarseness = fmaxf((float)f->desc->height / SHARPEST_CUBE_LINES, 1),
-                     .finest_level = finest_level(&f->values.first_view.camera),
-                     .first_billboard = key.first_billboard,
-                     .sphere_count = key.sphere_count,
-                     .first_perspective_slot = orthographic_maps,
-                     .caster_capacity = caster_capacity(f, maps)};
+    f->values.shadow_pages = (gpu_paging){
+        .page_count = key.page_count,
+        .stamp = (f->view->samples_drawn + 1) * MARKING_ROUNDS,
+        .clipmap_count = key.clipmap_count,
+        .sun_count = key.sun_count,
+        .cube_mips = key.cube_mips,
+        .cube_coarseness = fmaxf((float)f->desc->height / SHARPEST_CUBE_LINES, 1),
+        .finest_level = finest_level(&f->values.first_view.camera),
+        .first_billboard = key.first_billboard,
+        .sphere_count = key.sphere_count,
+        .first_perspective_slot = orthographic_maps,
+        .markers = f->load.lights > MANY_LIGHTS && !device_is_cpu(&f->owner->gpu) ? 4 : 1,
+        .caster_capacity = caster_capacity(f, maps)};
     size_buffers(f, &key, maps);
     plan_blended_ranges(f);
 }

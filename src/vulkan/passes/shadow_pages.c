@@ -36,9 +36,9 @@ static void invalidate_pages(frame *f) {
                   (paging->clipmap_count > paging->sun_count ? f->load.lights : 0));
     if (casters_may_differ(f)) {
         frame_run_step(f,
-                  (program){&shader_track_casters_comp,
-                            FEATURES_OF_CASTERS | FEATURE_OVERRIDES | FEATURE_LIT_SPRITES},
-                  0, DIVIDE_UP(paging->sphere_count, LARGE_GROUP));
+                       (program){&shader_track_casters_comp,
+                                 FEATURES_OF_CASTERS | FEATURE_OVERRIDES | FEATURE_LIT_SPRITES},
+                       0, DIVIDE_UP(paging->sphere_count, LARGE_GROUP));
         frame_run(f, (program){&shader_invalidate_pages_comp, FEATURE_LIGHTS}, 0,
                   paging->page_count);
     }
@@ -55,11 +55,12 @@ static void find_dirty_pages(frame *f) {
         (size_t)DIVIDE_UP(f->desc->width, MARKED_BLOCK) * DIVIDE_UP(f->desc->height, MARKED_BLOCK);
     size_t cells = f->sizes[BUFFER_BLENDED_RANGES] / sizeof(uvec2);
     for (uint round = 0; round < MARKING_ROUNDS; round++)
-        frame_run_step(f, (program){&shader_mark_pages_comp, FEATURE_LIGHTS | FEATURE_UNPICKABLE}, round,
-                  cells + DIVIDE_UP(blocks, SMALL_GROUP));
+        frame_run_step(f, (program){&shader_mark_pages_comp, FEATURE_LIGHTS | FEATURE_UNPICKABLE},
+                       round,
+                       (cells + DIVIDE_UP(blocks, SMALL_GROUP)) * f->values.shadow_pages.markers);
     frame_run_step(f, (program){&shader_find_free_pages_comp}, 0, 1);
     frame_run_step(f, (program){&shader_assign_pages_comp, FEATURE_LIGHTS}, 0,
-              DIVIDE_UP(pages, SMALL_GROUP));
+                   DIVIDE_UP(pages, SMALL_GROUP));
     frame_run(f, (program){&shader_clear_pages_comp}, 0, MIN(pages, f->values.ample_groups / 4));
 }
 
@@ -82,7 +83,7 @@ static void draw_pages(frame *f, bool orthographic) {
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         uint sharers = sharers_for(f, f->load.objects);
         frame_run_step(f, (program){&shader_cull_casters_comp, FEATURES_OF_CASTERS}, sharers,
-                  (size_t)DIVIDE_UP(f->load.objects, SMALL_GROUP) * sharers);
+                       (size_t)DIVIDE_UP(f->load.objects, SMALL_GROUP) * sharers);
         frame_run_list(f, (program){&shader_cull_caster_meshlets_comp, FEATURES_OF_CASTERS}, 0,
                        LIST(expansions));
         queue_compute_barrier(&f->owner->work);

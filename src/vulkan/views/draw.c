@@ -206,14 +206,6 @@ bool view_wait(renderer *owner, vulkan_view *view) {
         ran_short |= wants_longer_lists(owner, each);
     }
     /* Its insets' pictures may be gone. */
-    {
-        extern char *getenv(const char *);
-        extern int printf(const char *, ...);
-        const gpu_counters *q = view_report(view);
-        if (getenv("DBG"))
-            printf("jobs %u probes %u bounce %u samples %u pages %u\n", q->unused[0],
-                   q->unused[1] >> 16, q->unused[1] & 65535, q->scale_count, q->pages_drawn);
-    } // DEBUG
     if (!ran_short || (!is_together && view->insets.count > 0)) return true;
     for (size_t i = 0; i < count; i++)
         view_of(&draws[i])->last_report = *view_report(view_of(&draws[i]));

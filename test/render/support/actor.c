@@ -10,7 +10,7 @@ vector moved_by(matrix m, vector point) {
     return plus(turned(m, point), m.columns[3]);
 }
 
-static matrix product(matrix outer, matrix inner) {
+static matrix matrix_product(matrix outer, matrix inner) {
     return (matrix){{turned(outer, inner.columns[0]), turned(outer, inner.columns[1]),
                      turned(outer, inner.columns[2]), moved_by(outer, inner.columns[3])}};
 }
@@ -33,8 +33,8 @@ static matrix parent_from_node(const node_pose *node) {
 matrix world_from_node(const actor *a, size_t node) {
     matrix m = parent_from_node(&a->nodes[node]);
     for (uint32_t at = a->model.nodes[node].parent; at; at = a->model.nodes[at - 1].parent)
-        m = product(parent_from_node(&a->nodes[at - 1]), m);
-    return product(a->world_from_model, m);
+        m = matrix_product(parent_from_node(&a->nodes[at - 1]), m);
+    return matrix_product(a->world_from_model, m);
 }
 
 static double dot4(const double *a, const double *b) {
@@ -162,7 +162,7 @@ static vector posed_vertex(const actor *a, size_t node, const dio_mesh_desc *mes
     for (size_t i = vertex * mesh->influences; i < (vertex + 1) * mesh->influences; i++) {
         uint16_t joint = mesh->joints[i];
         matrix m = world_from_node(a, skin->joints[joint]);
-        if (skin->inverse_binds) m = product(m, matrix_of(skin->inverse_binds[joint]));
+        if (skin->inverse_binds) m = matrix_product(m, matrix_of(skin->inverse_binds[joint]));
         sum = plus(sum, times(moved_by(m, point), mesh->weights[i]));
         total += mesh->weights[i];
     }

@@ -75,7 +75,7 @@ vec3 direct_light(hit_point at) {
 // One of the probes of a kind around the point that it can see, taken at random by its weight.
 // `is_lacking` tells that the one which it would have taken has not got its light yet.
 uint choose_probe(hit_point at, uint kind, bool asks, uint tick, out bool is_lacking) {
-    const uint TRIES = 4;
+    const uint TRIES = 3;
     const float LIFT = 0.3;
     float level = level_at(at.position, spacing_of(kind));
     uint found = NO_PROBE;

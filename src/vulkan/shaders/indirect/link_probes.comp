@@ -42,10 +42,14 @@ void main() {
         weight *= mix(BEHIND, 1,
                       smoothstep(0, LIFT * grid.spacing, dot(target - it.position, it.normal)));
 
-    float error = min(1.5 * proxy_error(it.position), 0.25 * view_scale(it.position) * spacing);
+    float pixel = clip_w(view.camera, dot(it.position, view.camera.forward)) /
+                  view.camera.pixels_per_meter,
+          error = 1.5 * (min(proxy_error(it.position), 0.2 * view_scale(it.position) * spacing) +
+                         pixel * frame.lod_errors[counts.lod_step > 0 ? 1 : 0]);
     // Only the way to the eye is known to be free.
     vec3 to_eye = toward_eye(it.position),
-         from = it.position + to_eye * (error / max(dot(it.normal, to_eye), 0.15));
+         from = it.position +
+                to_eye * min(error / max(dot(it.normal, to_eye), 0.2), view_scale(it.position) / 3);
     uint slot = NO_PROBE;
     if (share > 0 && is_clear(RAY_SIGHT, from, target - from, 0)) {
         slot = find_probe(grid, probe, PROBE_GATHER, true, indirect.tick);

@@ -36,10 +36,6 @@ float merge(uint slot, gpu_probe probe) {
 
 void main() {
     uint slot = thread_index();
-    if (slot == 0)
-        counts.unused[0] += list_totals(job_list()).y,
-            counts.unused[1] = indirect.census.at[job.tick & 1].probes << 16 |
-                               indirect.census.at[job.tick & 1].far_probes; // DEBUG
     if (slot == 0) job_list().at[0].packed_count = 0, job_list().at[0].groups[1] = 0;
     if (slot >= indirect.slot_count || indirect.keys.at[slot] == 0) return;
     gpu_probe probe = probe_at(slot);

@@ -12,7 +12,8 @@
 const uint WEIGHT = 0, ASSUMED = 1, LOBE = 2, TRACED = 3;
 const uint SAW_SKY = ~0u;
 
-#define reflection_at(plane, index) indirect.reflections.at[(plane) * view.size.x * view.size.y + (index)]
+#define reflection_at(plane, index)                                                                \
+    indirect.reflections.at[(plane)*view.size.x * view.size.y + (index)]
 
 // The light that shading has written.
 #define shaded_light (uses(FEATURE_OPAQUE_ONLY) ? view.composed : view.radiance)
@@ -20,8 +21,10 @@ const uint SAW_SKY = ~0u;
 // Rougher surfaces are left to the probes.
 const float ROUGHEST_TRACED = 0.45, MIRRORLIKE = 0.08;
 
-float traced_share(float roughness) {
-    return 1 - smoothstep(0.3, ROUGHEST_TRACED, roughness);
+// A faint reflection has to be sharper to be worth a ray.
+float traced_share(float roughness, float weight) {
+    float roughest = mix(0.8, 1, min(5 * weight, 1)) * ROUGHEST_TRACED;
+    return 1 - smoothstep(0.7 * roughest, roughest, roughness);
 }
 
 struct reflection_lobe {
@@ -35,7 +38,8 @@ struct reflection_request {
     reflection_lobe lobe;
 };
 
-const reflection_request NO_REQUEST = reflection_request(vec3(0), vec3(0), reflection_lobe(vec3(0, 0, 1), 0, false));
+const reflection_request NO_REQUEST =
+    reflection_request(vec3(0), vec3(0), reflection_lobe(vec3(0, 0, 1), 0, false));
 
 // The roughness and the flag take the low three bits of each half of the direction.
 uint pack_lobe(reflection_lobe lobe) {
@@ -58,7 +62,9 @@ void request_reflection(uint index, reflection_request request) {
 // From 1 if one ray could serve both, to 0.
 float likeness(reflection_lobe a, reflection_lobe b) {
     float width = 2 * a.roughness * a.roughness + 0.01;
-    return max(1 - distance(a.direction, b.direction) / (2 * width) - 4 * abs(a.roughness - b.roughness), 0);
+    return max(1 - distance(a.direction, b.direction) / (2 * width) -
+                   4 * abs(a.roughness - b.roughness),
+               0);
 }
 
 #endif

@@ -42,13 +42,14 @@ uint batches_due_in_still(gpu_probe probe) {
 uvec2 batches_due(uint slot, gpu_probe probe) {
     if (job.purpose != ROUND_MOVING) return uvec2(0, batches_due_in_still(probe));
     if (probe.updates == 0) return uvec2(0, batch_count(probe));
-    if (kind_of(probe) != PROBE_GATHER) return uvec2(0, probe.stale_batches > 0 || is_unsettled());
+    if (kind_of(probe) == PROBE_FAR) return uvec2(0, probe.stale_batches > 0 || is_unsettled());
 
-    uint stale = is_unsettled() ? GATHER_BATCHES : probe.stale_batches;
+    // The rest take turns, so that a cycle of gather batches lasts a quarter of a second.
+    uint stale = is_unsettled() ? batch_count(probe) : probe.stale_batches;
     bool has_turn = stale > 0 && (job.tick + (indirect.keys.at[slot] >> 1) & 1) == 0;
     probe_at(slot).stale_batches = stale - uint(has_turn);
     if (stale > 0) counts.is_adapting = 1;
-    return uvec2(probe.updates % GATHER_BATCHES, has_turn);
+    return uvec2(probe.updates % batch_count(probe), has_turn);
 }
 
 void main() {

@@ -2,7 +2,7 @@
 // A group traces a batch of one probe's rays. They are the same each time, so a probe's light holds
 // still unless the scene changes.
 #define ARGUMENT gpu_probe_round job
-#define GROUP_SIZE SMALL_GROUP
+#define GROUP_SIZE (2 * SMALL_GROUP)
 #include "common/prelude.glsl"
 #include "common/workgroup.glsl"
 #include "indirect/hits.glsl"
@@ -92,7 +92,8 @@ void main() {
          key = indirect.keys.at[slot];
     gpu_probe probe = probe_at(slot);
     vec3 origin = probe_position(probe);
-    uint batches = batch_count(probe), rays = GROUP_SIZE * indirect.rays_each,
+    uint batches = batch_count(probe),
+         rays = batches > 1 ? indirect.batch_rays : max(indirect.batch_rays / 2, SMALL_GROUP),
          first = index_in_group() * batches + task % GATHER_BATCHES, count = rays * batches;
     harmonics sum = DARKNESS;
     vec2 tally = vec2(0);

@@ -1,6 +1,6 @@
 #version 460
-// A thread for each two by two pixels traces their reflections: one ray for those that are rough
-// and alike, and one for each of the rest. What a ray meets is read from the picture if it shows
+// Traces reflections. For each two by two pixels, one thread traces a ray for all that are rough,
+// and four more trace one each for mirrors. What a ray meets is read from the picture if it shows
 // there.
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
@@ -106,20 +106,31 @@ uint trace_reflection(ivec2 pixel, reflection_lobe lobe) {
     return found;
 }
 
+// A bit for each of the four pixels that is this thread's.
+uint own_pixels(ivec2 corner, uint role) {
+    uint own = 0;
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        ivec2 pixel = corner + ivec2(i & 1, i >> 1);
+        if ((role == i || role == QUAD_ROLES - 1) && all(lessThan(pixel, view.size)) &&
+            reflection_at(WEIGHT, pixel_index(pixel)) != 0 &&
+            unpack_lobe(reflection_at(LOBE, pixel_index(pixel))).roughness < MIRRORLIKE ==
+                (role == i))
+            own |= 1u << i;
+    }
+    return own;
+}
+
 void main() {
     const uint SIDE = 8;
-    ivec2 corner = 2 * ivec2(uvec2(gl_WorkGroupID.x, group_row()) * SIDE +
+    ivec2 corner = 2 * ivec2(uvec2(gl_WorkGroupID.x / QUAD_ROLES, group_row()) * SIDE +
                              uvec2(index_in_group() % SIDE, index_in_group() / SIDE));
-    reflection_lobe last = NO_REQUEST.lobe;
-    uint found;
-    [[dont_unroll]] for (uint i = frame.noise_seed; i < frame.noise_seed + 4; i++) {
-        ivec2 pixel = corner + ivec2(i & 1, i >> 1 & 1);
-        if (any(greaterThanEqual(pixel, view.size)) ||
-            reflection_at(WEIGHT, pixel_index(pixel)) == 0)
-            continue;
-        reflection_lobe lobe = unpack_lobe(reflection_at(LOBE, pixel_index(pixel)));
-        if (min(lobe.roughness, last.roughness) < MIRRORLIKE || likeness(lobe, last) == 0)
-            found = trace_reflection(pixel, last = lobe);
-        reflection_at(TRACED, pixel_index(pixel)) = found;
+    uint own = own_pixels(corner, gl_WorkGroupID.x % QUAD_ROLES), turn = frame.noise_seed & 3;
+    if (own == 0) return;
+    uint chosen = findLSB((own | own << 4) >> turn) + turn;
+    ivec2 pixel = corner + ivec2(chosen & 1, chosen >> 1 & 1);
+    uint found = trace_reflection(pixel, unpack_lobe(reflection_at(LOBE, pixel_index(pixel))));
+    [[unroll]] for (uint i = 0; i < 4; i++) {
+        if ((own >> i & 1) != 0)
+            reflection_at(TRACED, pixel_index(corner + ivec2(i & 1, i >> 1))) = found;
     }
 }

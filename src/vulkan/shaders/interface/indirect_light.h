@@ -17,6 +17,7 @@
 #define PROBE_WAYS 8u     /* slots of the hash table that a probe may take */
 #define GATHER_BATCHES 8u /* of rays, which are traced one at a time. Other probes have one */
 #define SAMPLE_LINKS 16u  /* to the corners of two cells */
+#define QUAD_ROLES 5u     /* threads for each two by two pixels: see trace_reflections.comp */
 #define VOLUME_SIDE (RANGE_CELLS + 1u)
 #define VOLUME_SLICES 64u
 
@@ -110,7 +111,7 @@ GPU_STRUCT(gpu_indirect) {
     int tile_bits;
     uint slot_count;
     float gather_spacing, bounce_spacing; /* at most, as shares of the view scale */
-    uint rays_each;                       /* of the SMALL_GROUP threads that trace a batch */
+    uint batch_rays;                      /* of a gather probe. The other kinds have half as many */
     uint tick;                            /* at the start of this sample */
     uint has_shadows, has_headlight;
 };

@@ -15,7 +15,8 @@
 #define CUBE_MIPS 7u       /* the first has one page to a face */
 #define MAPS_IN_SOURCE 42u /* at most */
 #define MOST_PAGES 16384u  /* in a pool. Page 0 is always empty */
-#define MARKING_ROUNDS 5u  /* each asks for coarser pages, if the one before did not fit the pool  \
+#define MARKING_ROUNDS                                                                             \
+    5u                     /* each asks for coarser pages, if the one before did not fit the pool  \
                             */
 #define MARKED_BLOCK 4u    /* pixels along a side of what one thread marks for */
 #define MOST_CHANGES 8192u /* past this many, all pages are drawn again */
@@ -82,7 +83,8 @@ GPU_STRUCT(gpu_caster) {
 /* Zero when the cache is empty. */
 GPU_STRUCT(gpu_paging_state) {
     uint first_round;
-    uint hand;                            /* where the search for free pages goes on from */
+    uint busy_draws; /* in a row, that drew more pages than a moving view can afford */
+    uint hand;       /* where the search for free pages goes on from */
     uint casters_wanted, casters_dropped; /* see gpu_counters */
 };
 
@@ -134,7 +136,8 @@ GPU_STRUCT(gpu_paging) {
     int finest_level;      /* of the clipmaps */
     uint first_billboard, sphere_count;
     uint first_perspective_slot; /* among the dirty maps */
-    uint caster_capacity, unused;
+    uint caster_capacity;
+    uint markers; /* threads that share out the sources for each block: 1 or 4 */
 };
 
 #endif

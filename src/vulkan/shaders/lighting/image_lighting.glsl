@@ -57,7 +57,8 @@ vec3 radiance_around(shading_point p, harmonics around, vec3 direction, float ro
     vec3 light = sky_prefiltered(direction, roughness);
     if (has_indirect_light(p)) {
         vec3 blurred = sky_irradiance(direction), mean = evaluate(around, direction, blurred);
-        float shows = min(max3(mean) / max(max3(blurred), 1e-30), 1) * min(2.5 * around.ninth_and_openness.w, 1);
+        float shows = min(max3(mean) / max(max3(blurred), 1e-30), 1) *
+                      min(2.5 * around.ninth_and_openness.w, 1);
         light = max(mean + shows * (light - blurred), 0);
     }
     return light;
@@ -71,22 +72,28 @@ vec3 reflect_surroundings(shading_point p, out reflection_request request) {
     vec3 diffuse = irradiance_around(p, around, p.normal), light = p.color * diffuse;
     if (!p.is_billboard) {
         vec4 lobes = sky_lobes(p);
-        vec3 mirrored = mirrored_view(p), reflected = radiance_around(p, around, mirrored, p.roughness);
+        vec3 mirrored = mirrored_view(p),
+             reflected = radiance_around(p, around, mirrored, p.roughness);
         light = lobes.rgb * reflected + light * (lobes.w * (1 - p.transmission));
         if (uses(FEATURE_SHEEN) && p.sheen != vec3(0)) {
             lobes.rgb *= under_sheen(p);
-            light = light * under_sheen(p) + p.sheen / max3(p.sheen) * (1 - under_sheen(p)) *
-                                                 mix(diffuse, irradiance_around(p, around, mirrored), 0.5);
+            light = light * under_sheen(p) +
+                    p.sheen / max3(p.sheen) * (1 - under_sheen(p)) *
+                        mix(diffuse, irradiance_around(p, around, mirrored), 0.5);
         }
-        request = reflection_request(lobes.rgb * (1 - clearcoat_share(p)) * traced_share(p.roughness), reflected,
-                                     reflection_lobe(mirrored, p.roughness, false));
+        request = reflection_request(lobes.rgb * (1 - clearcoat_share(p)) *
+                                         traced_share(p.roughness, max3(lobes.rgb)),
+                                     reflected, reflection_lobe(mirrored, p.roughness, false));
         if (uses(FEATURE_CLEARCOAT) && p.clearcoat > 0) {
             mirrored = reflect(-p.to_eye, p.clearcoat_normal);
             reflected = radiance_around(p, around, mirrored, p.clearcoat_roughness);
             light = mix(light, reflected, clearcoat_share(p));
-            float weight = clearcoat_share(p) * traced_share(p.clearcoat_roughness);
+            float weight =
+                clearcoat_share(p) * traced_share(p.clearcoat_roughness, clearcoat_share(p));
             if (p.metallic < 0.5 ? weight > 0 : max3(request.weight) == 0)
-                request = reflection_request(vec3(weight), reflected, reflection_lobe(mirrored, p.clearcoat_roughness, false));
+                request =
+                    reflection_request(vec3(weight), reflected,
+                                       reflection_lobe(mirrored, p.clearcoat_roughness, false));
         }
         light *= p.occlusion;
         request.assumed *= request.weight * p.occlusion;

@@ -10,7 +10,7 @@
 #define proxy frame.proxy_scene
 
 // The first two find the nearest hit, and the others any.
-const uint RAY_DIFFUSE = 0; // stopped by what is see-through as often as that is opaque
+const uint RAY_DIFFUSE = 0;  // stopped by what is see-through as often as that is opaque
 const uint RAY_MIRRORED = 1; // the same, but it finds the holes of cut-outs
 const uint RAY_SHADOW = 2;
 const uint RAY_FROM_LIGHT = 3; // a shadow ray that passes out of bulbs
@@ -24,12 +24,14 @@ struct ray_hit {
     vec2 weights; // of its sides
 };
 
-gpu_proxy_triangle proxy_triangle(uint number) {
-    uvec4 a = read_word(uint64_t(proxy.triangles), 3 * number),
-          b = read_word(uint64_t(proxy.triangles), 3 * number + 1),
-          c = read_word(uint64_t(proxy.triangles), 3 * number + 2);
+gpu_proxy_triangle triangle_from(uvec4 a, uvec4 b, uvec4 c) {
     return gpu_proxy_triangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w,
                               uintBitsToFloat(c.xyz), c.w);
+}
+
+gpu_proxy_triangle proxy_triangle(uint number) {
+    uint64_t at = uint64_t(proxy.triangles) + 48 * number;
+    return triangle_from(read_word(at, 0), read_word(at, 1), read_word(at, 2));
 }
 
 // How far the proxy may stray from the true surface at a point.
@@ -50,18 +52,20 @@ bool stops_ray(uint kind, ray_hit hit, uint flags, bool is_from_behind, uint see
         lookup where = proxy_lookup(map, hit.weights);
         stops = textureLod(lookup_sampler(where), where.uv, 0).a >= unpackUnorm4x8(map.image).a;
     }
-    if (kind == RAY_SHADOW || kind == RAY_FROM_LIGHT) stops = stops && (flags & TRIANGLE_NO_SHADOW) == 0;
+    if (kind == RAY_SHADOW || kind == RAY_FROM_LIGHT)
+        stops = stops && (flags & TRIANGLE_NO_SHADOW) == 0;
     return stops && !(kind == RAY_FROM_LIGHT && is_from_behind && (flags & TRIANGLE_GLOWS) != 0);
 }
 
 // Möller and Trumbore, 1997. Triangles overlap a little, so that no ray slips between them.
-void try_triangle(uint kind, uint number, vec3 origin, vec3 direction, uint seed, inout ray_hit hit) {
+void try_triangle(uint kind, uint number, gpu_proxy_triangle t, vec3 origin, vec3 direction,
+                  uint seed, inout ray_hit hit) {
     const float OVERLAP = 2e-5;
-    gpu_proxy_triangle t = proxy_triangle(number);
     vec3 across = cross(direction, t.second_side), from_corner = origin - t.corner,
          along = cross(from_corner, t.first_side);
     float facing = dot(t.first_side, across);
-    vec3 found = vec3(dot(from_corner, across), dot(direction, along), dot(t.second_side, along)) / facing;
+    vec3 found =
+        vec3(dot(from_corner, across), dot(direction, along), dot(t.second_side, along)) / facing;
     if (min(found.x, found.y) >= -OVERLAP && found.x + found.y <= 1 + OVERLAP && found.z > 0 &&
         found.z < hit.distance) {
         ray_hit nearer = ray_hit(number, found.z, found.xy);
@@ -70,11 +74,9 @@ void try_triangle(uint kind, uint number, vec3 origin, vec3 direction, uint seed
 }
 
 // The distance at which the ray enters a child's box, or ENDLESS.
-float enter_child(uint index, vec3 origin, vec3 inverse, float reach, out uint node) {
-    uvec4 low = read_word(uint64_t(proxy.children), 2 * index),
-          high = read_word(uint64_t(proxy.children), 2 * index + 1);
-    node = low.w;
-    vec3 a = (uintBitsToFloat(low.xyz) - origin) * inverse, b = (uintBitsToFloat(high.xyz) - origin) * inverse;
+float enter_child(uvec4 low, uvec4 high, vec3 origin, vec3 inverse, float reach) {
+    vec3 a = (uintBitsToFloat(low.xyz) - origin) * inverse,
+         b = (uintBitsToFloat(high.xyz) - origin) * inverse;
     float enters = max(max3(min(a, b)), 0), leaves = min(min3(max(a, b)), reach);
     return enters <= leaves * 1.00001 ? enters : ENDLESS;
 }
@@ -88,15 +90,22 @@ ray_hit trace_ray(uint kind, vec3 origin, vec3 direction, float reach, uint seed
     uint stack[DEEPEST], node = proxy.state.at[0].root;
     for (int depth = 0; node != BVH_NONE;) {
         uint next = BVH_NONE;
+        // Read before the branch, so that a subgroup waits for memory once whatever its threads are
+        // at.
+        uint64_t at = node < BVH_LEAF ? uint64_t(proxy.children) + 64 * node
+                                      : uint64_t(proxy.triangles) + 48 * (node - BVH_LEAF);
+        uvec4 a = read_word(at, 0), b = read_word(at, 1), c = read_word(at, 2),
+              d = read_word(at, node < BVH_LEAF ? 3 : 2);
         if (node < BVH_LEAF) {
-            uvec2 nodes;
-            vec2 enters = vec2(enter_child(2 * node, origin, inverse, hit.distance, nodes.x),
-                               enter_child(2 * node + 1, origin, inverse, hit.distance, nodes.y));
+            uvec2 nodes = uvec2(a.w, c.w);
+            vec2 enters = vec2(enter_child(a, b, origin, inverse, hit.distance),
+                               enter_child(c, d, origin, inverse, hit.distance));
             if (enters.y < enters.x) enters = enters.yx, nodes = nodes.yx;
             if (enters.x < ENDLESS) next = nodes.x;
             if (enters.y < ENDLESS && depth < DEEPEST) stack[depth++] = nodes.y;
         } else {
-            try_triangle(kind, node - BVH_LEAF, origin, direction, seed, hit);
+            try_triangle(kind, node - BVH_LEAF, triangle_from(a, b, c), origin, direction, seed,
+                         hit);
             if (kind >= RAY_SHADOW && hit.triangle != BVH_NONE) depth = 0;
         }
         if (next == BVH_NONE && depth > 0) next = stack[--depth];

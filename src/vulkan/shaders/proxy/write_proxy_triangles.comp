@@ -19,8 +19,9 @@ uint spread_bits(uint ten) {
     return (ten | ten << 2) & 0x09249249;
 }
 
-// Emitters last; then by size, as a large triangle would swell the boxes of small ones (Vinkler and
-// others, Extended Morton Codes, 2017); then along a Morton curve whose cells grow with distance.
+// Emitters go last. Then comes a Morton code whose cells grow with distance, with two bits of size,
+// as a large triangle would swell the boxes of small ones (Vinkler and others, Extended Morton
+// Codes, 2017).
 uint sorting_key(mat3 corners, bool is_emitter) {
     vec3 low = min(corners[0], min(corners[1], corners[2])),
          high = max(corners[0], max(corners[1], corners[2])), middle = (low + high) / 2;
@@ -28,9 +29,10 @@ uint sorting_key(mat3 corners, bool is_emitter) {
           unit = max(reach / 2000, min(view.camera.focus, reach / 4));
     vec3 warped = sign(middle) * log2(1 + abs(middle) / unit) / log2(1 + reach / unit);
     uvec3 cell = uvec3(clamp(512 + 512 * warped, 0, 1023));
-    uint size = max3(high - low) > (length(middle) + unit) / 8 ? 1 : 0;
-    return uint(is_emitter) << 31 | size << 30 | spread_bits(cell.x) << 2 |
-           spread_bits(cell.z) << 1 | spread_bits(cell.y);
+    uint morton = spread_bits(cell.x) << 2 | spread_bits(cell.z) << 1 | spread_bits(cell.y);
+    float size = max3(high - low) / (length(middle) + unit);
+    return uint(is_emitter) << 31 | uint(size > 0.3) << 30 | morton & 0x3F000000 |
+           uint(size > 0.06) << 23 | (morton & 0xFFFFFF) >> 1;
 }
 
 float mean_opacity(surface at, float alpha) {

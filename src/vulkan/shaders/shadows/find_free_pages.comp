@@ -6,13 +6,23 @@
 #include "common/workgroup.glsl"
 #include "shadows/pages.glsl"
 
+// Many lights that keep moving get coarser shadows, as those do that overflow the pool.
+void choose_next_round(uint round) {
+    const uint PATIENCE = 4;
+    uint affordable = paging.page_count / 3, drawn = paging_counts.dirty[round],
+         busy = drawn > affordable ? paging.state.at[0].busy_draws + 1 : 0;
+    bool has_room = 3 * paging_counts.marked[round] < paging.page_count && 3 * drawn < affordable;
+    paging.state.at[0].busy_draws = busy;
+    paging.state.at[0].first_round =
+        max(max(round, uint(has_room)) - uint(has_room), uint(busy >= PATIENCE));
+}
+
 void main() {
     uint round = first_round();
     while (round + 1 < MARKING_ROUNDS && paging_counts.marked[round] >= paging.page_count) round++;
     barrier();
     if (index_in_group() == 0) {
-        bool has_room = 3 * paging_counts.marked[round] < paging.page_count;
-        paging.state.at[0].first_round = max(round, uint(has_room)) - uint(has_room);
+        choose_next_round(round);
         paging_counts.round = round;
         counts.casters_wanted = paging.state.at[0].casters_wanted;
         counts.casters_dropped = paging.state.at[0].casters_dropped;

@@ -119,7 +119,8 @@ uint lights_near(uvec3 first, uvec3 last, uint word) {
     return all;
 }
 
-void mark_receiver(receiver it) {
+// Several threads may share out the sources, which shortens the longest.
+void mark_receiver(receiver it, uint own_bits) {
     uvec3 first = light_masks(it.first_pixel, it.ahead.x),
           last = light_masks(it.last_pixel, it.ahead.y);
     uint words = uses(FEATURE_LIGHTS) ? divide_up(view.lights_seen.count, 32) : 0;
@@ -128,7 +129,7 @@ void mark_receiver(receiver it) {
         for (uint bits = word == 0 ? (1u << paging.sun_count) - 1
                                    : lights_near(first, last, word - 1);
              bits != 0; bits &= bits - 1)
-            mark_source(base + findLSB(bits), it);
+            if ((bits & -bits & own_bits) != 0) mark_source(base + findLSB(bits), it);
     }
 }
 
@@ -183,11 +184,15 @@ bool next_blended(uint cell, inout uint done, inout receiver it) {
 }
 
 void main() {
-    if (marking != first_round() && (marking == 0 || paging_counts.marked[marking - 1] < paging.page_count)) return;
-    uint cells = has_blended_ranges() ? RANGE_CELLS * RANGE_CELLS : 0, done = 0;
-    receiver it = receiver(vec3(0), 0, vec2(0), ivec2(0), ivec2(0), group_index() < cells);
+    if (marking != first_round() &&
+        (marking == 0 || paging_counts.marked[marking - 1] < paging.page_count))
+        return;
+    uint cells = has_blended_ranges() ? RANGE_CELLS * RANGE_CELLS : 0, done = 0,
+         group = group_index() / paging.markers,
+         own_bits = ~0u / ((1u << paging.markers) - 1) << group_index() % paging.markers;
+    receiver it = receiver(vec3(0), 0, vec2(0), ivec2(0), ivec2(0), group < cells);
     if (!it.is_blended && !frame_has(FRAME_HAS_OBJECTS)) return;
-    while (it.is_blended ? next_blended(group_index(), done, it)
-                         : next_opaque(thread_index() - cells * GROUP_SIZE, done, it))
-        mark_receiver(it);
+    while (it.is_blended ? next_blended(group, done, it)
+                         : next_opaque((group - cells) * GROUP_SIZE + index_in_group(), done, it))
+        mark_receiver(it, own_bits);
 }
