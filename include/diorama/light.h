@@ -18,6 +18,7 @@ typedef struct dio_daylight {
      * `sun` is then its light above the air, `ground` the colour of the land, and the other two are
      * unused. */
     float turbidity;
+    bool no_environment_shadows; /* from a panorama's sun */
 } dio_daylight;
 
 /* The scene's daylight: at first a mild sun under a pale sky. */

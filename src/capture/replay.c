@@ -75,7 +75,8 @@ static void keep_look_of_draws(recorded_draw *draws, size_t count) {
     for (size_t i = 0; i < count; i++) draws[i].settings.no_indirect_light = true;
 }
 
-static void keep_look_of_lights(const dio_packet *packet) {
+static void keep_look_of_lights(dio_packet *packet) {
+    packet->daylight.no_environment_shadows = true;
     dio_packet_light *lights = (dio_packet_light *)dio_packet_at(packet, packet->lights.offset);
     for (size_t i = 0; i < packet->lights.count; i++)
         lights[i].desc.no_shadows =
@@ -184,7 +185,7 @@ static bool play_packet(dio_replay *self, dio_engine *engine, dio_error *error) 
         return false;
     const dio_packet *packet = dio_checker_pass(self->checker, bytes->items, bytes->count, error);
     if (!packet) return false;
-    if (self->file.version == 1) keep_look_of_lights(packet);
+    if (self->file.version == 1) keep_look_of_lights((dio_packet *)bytes->items);
     ((dio_packet *)bytes->items)->scene = self->identity;
     self->frame.time = packet->time;
     return dio_engine_apply(engine, packet) || take_engine_error(engine, error);

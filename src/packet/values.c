@@ -14,7 +14,8 @@ FIELD_TABLE(daylight, FLOAT_ROW(sun_direction, ANY_FLOAT), FLOAT_ROW(sun, NOT_NE
             FLOAT_ROW(zenith, NOT_NEGATIVE), FLOAT_ROW(horizon, NOT_NEGATIVE),
             FLOAT_ROW(ground, NOT_NEGATIVE), FLOAT_ROW(environment_rotation, ANY_FLOAT),
             FLOAT_ROW(environment_exposure, -MOST_STOPS, MOST_STOPS),
-            FLOAT_ROW(sun_radius, 0, 0.5f), FLOAT_ROW(turbidity, 0, 32));
+            FLOAT_ROW(sun_radius, 0, 0.5f), FLOAT_ROW(turbidity, 0, 32),
+            FLAG_ROW(no_environment_shadows));
 #undef STRUCT
 
 #define STRUCT dio_fog

@@ -86,7 +86,8 @@ dio_view_desc sample_view(void) {
                            .tonemap = DIO_TONEMAP_NONE,
                            .background = DIO_BACKGROUND_COLOR,
                            .no_shadows = true,
-                           .no_ambient_occlusion = true};
+                           .no_ambient_occlusion = true,
+                           .no_indirect_light = true};
 }
 
 void sample_record(dio_engine *engine) {

@@ -224,6 +224,7 @@ static bool draw(program p, uint32_t width, uint32_t height) {
                           .background = DIO_BACKGROUND_TRANSPARENT,
                           .no_shadows = true,
                           .no_ambient_occlusion = true,
+                          .no_indirect_light = true,
                           .no_occlusion = true,
                           .time_passes = true};
     return dio_view_update(p.engine, p.view, &desc) &&

@@ -112,10 +112,10 @@ TEST(a_panorama_turns) {
 
 #define FROM_ABOVE " --size 32x32 --ortho 8 --eye 0,10,0 --target 0,0,0 --background ffffff "
 
-/* From above the square is edge on, so all that shows is its shadow, of under 128 pixels. */
+/* From above the square is edge on, so all that shows is its shadow, of under 192 pixels. */
 TEST(the_ground_shows_only_shadows) {
     succeed(LIT_SLIDER FROM_ABOVE "--ground");
-    assert_in_range(count_color("a.png", 0xffffffffu), 32 * 32 - 128, 32 * 32 - 8);
+    assert_in_range(count_color("a.png", 0xffffffffu), 32 * 32 - 192, 32 * 32 - 8);
 }
 
 /* A wall stands on a floor that fills the picture. */

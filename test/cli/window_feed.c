@@ -24,7 +24,8 @@ int main(void) {
     dio_object_desc square = {dio_mesh_quad(scene, 1, 1), dio_material_create(scene, &blue)};
     recording played = {scene, dio_object_create(scene, &square)};
     options given = {.view = {160, 120, 1, .tonemap = DIO_TONEMAP_NONE, .no_shadows = true,
-                              .background = DIO_BACKGROUND_COLOR, .no_ambient_occlusion = true},
+                              .background = DIO_BACKGROUND_COLOR, .no_ambient_occlusion = true,
+                              .no_indirect_light = true},
                      .engine.validate = true};
     bool succeeded = window_play("packets", feed, &played, &given);
     dio_scene_destroy(scene);

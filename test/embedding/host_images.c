@@ -38,10 +38,10 @@ static int start_program(void **state) {
     p->frame = create_commands(&p->host);
     create_download(p);
     p->engine = dio_vulkan_create_in(&p->host, NULL);
-    p->view = dio_view_create(p->engine,
-                              &(dio_view_desc){WIDTH, HEIGHT, .tonemap = DIO_TONEMAP_NONE,
-                                               .background = DIO_BACKGROUND_TRANSPARENT,
-                                               .no_shadows = true, .no_ambient_occlusion = true});
+    p->view = dio_view_create(
+        p->engine, &(dio_view_desc){WIDTH, HEIGHT, .tonemap = DIO_TONEMAP_NONE,
+                                    .background = DIO_BACKGROUND_TRANSPARENT, .no_shadows = true,
+                                    .no_ambient_occlusion = true, .no_indirect_light = true});
     dio_scene *scene = dio_scene_create(NULL);
     dio_material paint =
         dio_material_create(scene, &(dio_material_desc){dio_srgb(COLOR), .unlit = true});

@@ -112,8 +112,9 @@ static void draw_and_measure(dio_engine *engine, dio_view view, level *peak) {
 static void run_soak(dio_engine *engine, level peaks[2]) {
     soak s = {dio_scene_create(NULL), 1};
     dio_checker *checker = dio_checker_create(NULL);
-    dio_view view = dio_view_create(
-        engine, &(dio_view_desc){8, 8, .no_shadows = true, .no_ambient_occlusion = true});
+    dio_view view = dio_view_create(engine, &(dio_view_desc){8, 8, .no_shadows = true,
+                                                             .no_ambient_occlusion = true,
+                                                             .no_indirect_light = true});
     for (int i = 0; i < SLOTS; i++) fill(&s, &s.slots[i]);
     for (int frame = 1; frame <= FRAMES; frame++) {
         for (int i = 0; i < EDITS_A_FRAME; i++) edit(&s);

@@ -53,8 +53,10 @@ static picture draw_scenario(rig *r, const json *scenario) {
     dio_scene_load_environment(r->scene, data_path(path, json_member(scenario, "environment")));
     dio_model model = dio_model_load(r->scene, data_path(path, json_member(scenario, "model")));
     dio_spawn(r->scene, model, NULL);
+    /* The viewer has neither shadows nor light between surfaces. */
     dio_view_desc view = {2 * (uint32_t)number(scenario, "width"),
-                          2 * (uint32_t)number(scenario, "height"), .tonemap = DIO_TONEMAP_ACES};
+                          2 * (uint32_t)number(scenario, "height"), .tonemap = DIO_TONEMAP_ACES,
+                          .no_shadows = true, .no_indirect_light = true};
     if (!json_member(scenario, "skybox")->boolean) view.background = DIO_BACKGROUND_TRANSPARENT;
     return draw_once(r, view, orbit_camera(scenario));
 }

@@ -14,7 +14,7 @@ enum { PROCESSES = 3 };
 
 #define PATH_VARIABLE "DIORAMA_FIRST_FRAME"
 
-static const dio_view_desc VIEW = {.width = 96, .height = 64};
+static const dio_view_desc VIEW = {.width = 96, .height = 64, .no_indirect_light = true};
 static const dio_camera CAMERA = {.eye = {6, 5, 9}};
 
 static screen open_textured_scene(rig *r) {

@@ -4,9 +4,10 @@
 
 enum { WIDTH = 101, HEIGHT = 67, OBJECTS = 150 };
 
-static const dio_view_desc VIEW = {.width = WIDTH, .height = HEIGHT};
+static const dio_view_desc VIEW = {WIDTH, HEIGHT, .no_indirect_light = true};
 /* In real time, objects that keep moving are searched for close layers only once they rest. */
-static const dio_view_desc STILL = {.width = WIDTH, .height = HEIGHT, .samples = 2};
+static const dio_view_desc STILL = {
+    .width = WIDTH, .height = HEIGHT, .samples = 2, .no_indirect_light = true};
 static const dio_camera OVERVIEW = {.eye = {6, 5, 9}};
 
 /* The same view with all culling, with frustum culling alone, and with none. */

@@ -32,7 +32,7 @@ static dio_mesh_desc smooth_ball(rig *r) {
 }
 
 static picture draw_from(rig *r, double distance, bool no_lod) {
-    dio_view_desc view = {.width = 256, .height = 256, .no_lod = no_lod};
+    dio_view_desc view = {.width = 256, .height = 256, .no_lod = no_lod, .no_indirect_light = true};
     return draw_once(r, view, (dio_camera){.eye = times(unit((vector){1, 2, 3}), distance)});
 }
 

@@ -2,7 +2,8 @@
 #include "support/random_scene.h"
 #include "support/ray_caster.h"
 
-static const dio_view_desc VIEW = {.width = 83, .height = 59, .no_lod = true};
+static const dio_view_desc VIEW = {
+    .width = 83, .height = 59, .no_lod = true, .no_indirect_light = true};
 
 static picture draw_against_rays(rig *r, dio_camera camera) {
     picture p = draw_once(r, VIEW, camera);
@@ -96,7 +97,7 @@ PICTURE_TEST(only_a_double_sided_box_is_seen_from_inside) {
 /* Which way is up on the screen is the engine's choice, so the view is square and any quarter turn
  * passes. A mirror image does not. */
 static void check_looking_down(rig *r, dio_camera camera) {
-    dio_view_desc square = {.width = 64, .height = 64, .no_lod = true};
+    dio_view_desc square = {.width = 64, .height = 64, .no_lod = true, .no_indirect_light = true};
     picture p = draw_once(r, square, camera);
     const dio_vec3 ups[] = {{0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(ups); i++) {

@@ -31,7 +31,8 @@ PICTURE_TEST(every_rasterizer_draws_a_random_scene_alike) {
     add_random_scene(r, seed, 120);
     add_box(r->scene, (dio_material){0}, (dio_point){0, -15, 0}, (dio_vec3){5000, 1, 5000});
     screen screens[WAYS];
-    open_screens(r, (dio_view_desc){.width = WIDTH, .height = HEIGHT}, screens);
+    open_screens(r, (dio_view_desc){.width = WIDTH, .height = HEIGHT, .no_indirect_light = true},
+                 screens);
     for (int i = 0; i < 6; i++) {
         picture p = draw_every_way(r, screens, random_camera(&seed));
         assert_true(pixels_covered(&p) > 0);

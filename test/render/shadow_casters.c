@@ -177,7 +177,8 @@ PICTURE_TEST(a_catcher_shows_nothing_but_the_light_that_is_lost) {
     daylight.zenith = daylight.horizon = daylight.ground = grey(SKY);
     dio_scene_set_daylight(r->scene, &daylight);
     stand_swatch(r, CHALK);
-    dio_view_desc view = {SIZE, SIZE, .background = DIO_BACKGROUND_TRANSPARENT};
+    dio_view_desc view = {SIZE, SIZE, .background = DIO_BACKGROUND_TRANSPARENT,
+                          .no_indirect_light = true};
     picture p = draw_once(r, view, OVERHEAD);
     double sun = reflected(&CHALK, SUNLIT).g;
     pixel shade = p.color[place_on_floor(&p, 0, 1)];

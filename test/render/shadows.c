@@ -329,7 +329,7 @@ PICTURE_TEST(casters_out_of_view_or_in_a_finer_cascade_lose_no_shadow) {
 
 PICTURE_TEST(culling_changes_neither_shadows_nor_ambient_occlusion) {
     build_crowded_yard(r);
-    screen s = open_screen(r, (dio_view_desc){SIZE, SIZE});
+    screen s = open_screen(r, (dio_view_desc){SIZE, SIZE, .no_indirect_light = true});
     for (int step = 0; step < 4; step++) {
         picture p = draw_against_no_culling(r, s, (dio_camera){.eye = {2 * step, 2, 18}});
         assert_true(p.stats.objects_drawn < p.stats.objects_in_view);

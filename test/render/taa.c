@@ -26,7 +26,7 @@ static picture draw_until_refined(rig *r, screen s, dio_camera camera) {
 
 PICTURE_TEST(a_view_at_rest_becomes_the_still_and_stops_refining) {
     dio_object *cubes = add_cubes(r, 30, (dio_point){0}, (dio_vec3){3, 1, 3});
-    dio_view_desc view = {SIZE, SIZE, SAMPLES};
+    dio_view_desc view = {SIZE, SIZE, SAMPLES, .no_indirect_light = true};
     screen s = open_temporal(r, view);
     dio_camera camera = {.eye = {4, 5, 7}};
     for (int change = 0; change < 3; change++) {

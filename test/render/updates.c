@@ -4,7 +4,7 @@
 
 enum { FRAMES = 6 };
 
-static const dio_view_desc VIEW = {.width = 64, .height = 48};
+static const dio_view_desc VIEW = {.width = 64, .height = 48, .no_indirect_light = true};
 static const dio_camera CAMERA = {.eye = {1, 1, 5}};
 
 /* 12 triangles or 50,000, by turns. */

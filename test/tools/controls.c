@@ -129,7 +129,8 @@ TEST(a_small_target_is_picked_in_an_offset_view_at_every_scale) {
     dio_viewport v = front_view(origin, false);
     for (uint32_t halves = 2; halves <= 4; halves++) {
         v.width = 40 * halves, v.height = 30 * halves;
-        dio_view_desc look = {v.width, v.height, .no_shadows = true, .no_ambient_occlusion = true};
+        dio_view_desc look = {v.width, v.height, .no_shadows = true, .no_ambient_occlusion = true,
+                              .no_indirect_light = true};
         assert_true(dio_view_update(engine, view, &look) && dio_view_draw(engine, view, &v.camera));
         double points[][2] = {{275, 105}, {271, 105}, {199, 99}, {280, 160}};
         for (int i = 0; i < 4; i++) {

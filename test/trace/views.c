@@ -59,9 +59,9 @@ PICTURE_TEST(a_batch_agrees_with_the_tracer) {
 }
 
 static const dio_vec3 *draw_normals(rig *r, dio_engine *engine, dio_camera camera) {
-    screen s = open_screen_on(
-        r, engine,
-        (dio_view_desc){WIDTH, HEIGHT, .no_shadows = true, .no_lod = true, .keeps_normals = true});
+    screen s = open_screen_on(r, engine,
+                              (dio_view_desc){WIDTH, HEIGHT, .no_shadows = true, .no_lod = true,
+                                              .no_indirect_light = true, .keeps_normals = true});
     dio_vec3 *normals = rig_allocate(r, PIXELS, sizeof *normals);
     assert_true(dio_view_draw(engine, s.view, &camera) &&
                 dio_view_read_normals(engine, s.view, normals));

@@ -18,7 +18,7 @@ bool frame_bind(frame *f, program source, const void *argument, uint32_t size) {
     return !f->failed;
 }
 
-static void dispatch_rows(frame *f, uint32_t columns, uint32_t rows) {
+void frame_dispatch_rows(frame *f, uint32_t columns, uint32_t rows) {
     if (f->has_many_views)
         vkCmdDispatch(f->owner->work.commands, columns, rows, f->view_count);
     else
@@ -27,7 +27,7 @@ static void dispatch_rows(frame *f, uint32_t columns, uint32_t rows) {
 
 void frame_dispatch(frame *f, size_t groups) {
     uint32_t rows = dispatch_row_count(groups);
-    if (groups > 0) dispatch_rows(f, (uint32_t)DIVIDE_UP(groups, rows), rows);
+    if (groups > 0) frame_dispatch_rows(f, (uint32_t)DIVIDE_UP(groups, rows), rows);
 }
 
 void frame_run(frame *f, program source, uint argument, size_t groups) {
@@ -35,14 +35,19 @@ void frame_run(frame *f, program source, uint argument, size_t groups) {
 }
 
 void frame_run_rows(frame *f, program source, uint argument, uint32_t columns, uint32_t rows) {
-    if (frame_bind(f, source, &argument, sizeof argument)) dispatch_rows(f, columns, rows);
+    if (frame_bind(f, source, &argument, sizeof argument)) frame_dispatch_rows(f, columns, rows);
+}
+
+void frame_dispatch_pixels(frame *f, program source, uint32_t halvings) {
+    bool strips = source.features & f->features & FEATURE_ON_CPU;
+    uint32_t width = strips ? LARGE_GROUP : TILE_SIZE, height = LARGE_GROUP / width;
+    frame_dispatch_rows(f, DIVIDE_UP(f->desc->width, width << halvings),
+                        DIVIDE_UP(f->desc->height, height << halvings));
 }
 
 void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings) {
-    bool strips = source.features & f->features & FEATURE_ON_CPU;
-    uint32_t width = strips ? LARGE_GROUP : TILE_SIZE, height = LARGE_GROUP / width;
-    frame_run_rows(f, source, argument, DIVIDE_UP(f->desc->width, width << halvings),
-                   DIVIDE_UP(f->desc->height, height << halvings));
+    if (frame_bind(f, source, &argument, sizeof argument))
+        frame_dispatch_pixels(f, source, halvings);
 }
 
 void frame_run_step(frame *f, program source, uint argument, size_t groups) {
@@ -60,7 +65,8 @@ void frame_run_list(frame *f, program source, uint argument, size_t list_offset)
         frame_dispatch_list(f, &f->counters, list_offset);
 }
 
-void frame_run_list_in(frame *f, program source, uint argument, buffer_name name, size_t list_offset) {
+void frame_run_list_in(frame *f, program source, uint argument, buffer_name name,
+                       size_t list_offset) {
     if (frame_bind(f, source, &argument, sizeof argument))
         frame_dispatch_list(f, f->buffers[name], list_offset);
 }

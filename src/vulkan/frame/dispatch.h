@@ -22,7 +22,8 @@ void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings
 void frame_run_list(frame *f, program source, uint argument, size_t list_offset);
 
 /* The same for a list in another buffer, which starts as frame_empty_list. */
-void frame_run_list_in(frame *f, program source, uint argument, buffer_name name, size_t list_offset);
+void frame_run_list_in(frame *f, program source, uint argument, buffer_name name,
+                       size_t list_offset);
 gpu_list frame_empty_list(const frame *f);
 
 /* As frame_run, and orders what follows after it. */
@@ -33,6 +34,8 @@ void frame_run_step(frame *f, program source, uint argument, size_t groups);
 
 /* For the program that is bound. */
 void frame_dispatch(frame *f, size_t groups);
+void frame_dispatch_rows(frame *f, uint32_t columns, uint32_t rows);
+void frame_dispatch_pixels(frame *f, program source, uint32_t halvings);
 void frame_dispatch_list(frame *f, const buffer *lists, size_t list_offset);
 
 /* Sets how wide indirect dispatches are, and how much work keeps the device busy, for this many

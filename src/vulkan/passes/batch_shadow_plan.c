@@ -30,7 +30,7 @@ void plan_batch_shadows(frame *f) {
     gpu_shadow_layout *out = &f->values.shadow_layout;
     const uint32_t *lights = f->scene->shadowed_lights;
     out->first_source =
-        is_lit(f->values.sky_light.panorama_sun) ? SOURCE_PANORAMA : FIRST_LIGHT_SOURCE;
+        f->values.sky_light.panorama_sun_casts ? SOURCE_PANORAMA : FIRST_LIGHT_SOURCE;
     uint32_t sources = FIRST_LIGHT_SOURCE - out->first_source +
                        (lights[SHADOW_CUBE] + lights[SHADOW_CLIPMAP] > 0 ? f->load.lights : 0);
     choose_sizes(out, f, sources);

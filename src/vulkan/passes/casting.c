@@ -5,8 +5,7 @@
 void plan_shadows(frame *f) {
     const uint32_t *lights = f->scene->shadowed_lights;
     bool has_casters = frame_has(f, FRAME_HAS_OBJECTS) || f->features & FEATURE_LIT_SPRITES;
-    bool has_sources = is_lit(f->values.sky_light.sun) ||
-                       is_lit(f->values.sky_light.panorama_sun) ||
+    bool has_sources = is_lit(f->values.sky_light.sun) || f->values.sky_light.panorama_sun_casts ||
                        (f->load.lights > 0 && lights[SHADOW_CUBE] + lights[SHADOW_CLIPMAP] > 0);
     if (f->desc->no_shadows || f->features & FEATURE_VIEW_MODES || !has_casters || !has_sources ||
         !f->shades) {

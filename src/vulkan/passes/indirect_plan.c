@@ -39,7 +39,7 @@ static void choose_density(frame *f) {
     uint32_t side = MIN(f->desc->width, f->desc->height);
     float density = fminf(fmaxf((float)side / PIXELS_APART, FEWEST), MOST);
     out->gather_spacing = 1 / density;
-    out->bounce_spacing = 0.4f;
+    out->bounce_spacing = fmaxf(FAR_SPACING * FEWEST / density, FAR_SPACING / 2);
     out->batch_rays = batch_rays(f);
     for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > TILES_DOWN;) out->tile_bits++;
     out->tiles[0] = (int)DIVIDE_UP(f->desc->width, 1u << out->tile_bits);

@@ -45,8 +45,7 @@ static void trace_round(frame *f, uint purpose) {
     gpu_probe_round round = {purpose, f->view->light_cache.tick++,
                              purpose == ROUND_MOVING && f->lighting.has_light_changed};
     run_on_slots(f, &shader_schedule_probes_comp, &round);
-    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_LIGHTS | FEATURE_PANORAMA},
-                   &round, sizeof round))
+    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_PANORAMA}, &round, sizeof round))
         frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS],
                             offsetof(gpu_indirect_lists, jobs));
     queue_compute_barrier(&f->owner->work);

@@ -4,15 +4,15 @@
 void pass_reflections(frame *f) {
     enum { PIXELS_ACROSS = 16 }; /* of a small group, with two by two to a thread */
     if (!(f->features & FEATURE_INDIRECT_LIGHT)) return;
-    uint32_t shared = FEATURE_OPAQUE_ONLY | FEATURE_PANORAMA;
+    uint64_t light =
+        f->buffers[f->features & FEATURE_OPAQUE_ONLY ? BUFFER_COMPOSED : BUFFER_RADIANCE]->address;
+    program adding = {&shader_add_reflections_comp, FEATURE_PANORAMA | FEATURE_ON_CPU};
     frame_begin_pass(f, "reflections");
-    frame_run_rows(f,
-                   (program){&shader_trace_reflections_comp, shared | FEATURE_LIGHTS |
-                                                                 FEATURE_MAPS | FEATURE_CUTOUTS |
-                                                                 FEATURE_UNPICKABLE},
-                   0, QUAD_ROLES * DIVIDE_UP(f->desc->width, PIXELS_ACROSS),
-                   DIVIDE_UP(f->desc->height, PIXELS_ACROSS));
+    if (frame_bind(f, (program){&shader_trace_reflections_comp, FEATURE_PANORAMA}, &light,
+                   sizeof light))
+        frame_dispatch_rows(f, QUAD_ROLES * DIVIDE_UP(f->desc->width, PIXELS_ACROSS),
+                            DIVIDE_UP(f->desc->height, PIXELS_ACROSS));
     queue_compute_barrier(&f->owner->work);
-    frame_run_pixels(f, (program){&shader_add_reflections_comp, shared | FEATURE_ON_CPU}, 0, 0);
+    if (frame_bind(f, adding, &light, sizeof light)) frame_dispatch_pixels(f, adding, 0);
     frame_end_pass(f);
 }

@@ -23,7 +23,7 @@ static uint32_t pool_pages(const frame *f, const shadow_cache_key *key) {
 
 static shadow_cache_key cache_key(const frame *f) {
     const uint32_t *lights = f->scene->shadowed_lights;
-    shadow_cache_key key = {.sun_count = 1 + is_lit(f->values.sky_light.panorama_sun),
+    shadow_cache_key key = {.sun_count = 1 + f->values.sky_light.panorama_sun_casts,
                             .cube_count = lights[SHADOW_CUBE] > 0 ? with_room(f->load.lights) : 0,
                             .first_billboard = with_room(f->load.objects),
                             .no_lod = f->desc->no_lod};

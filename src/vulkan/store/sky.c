@@ -33,5 +33,7 @@ gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
         sky.to_panorama_sun[i] = way[0] * sky.panorama_x[i] + way[2] * sky.panorama_z[i] +
                                  (i == (z_up ? 2 : 1) ? way[1] : 0);
     }
+    sky.panorama_sun_casts = !daylight->no_environment_shadows &&
+                             sky.panorama_sun[0] + sky.panorama_sun[1] + sky.panorama_sun[2] > 0;
     return sky;
 }

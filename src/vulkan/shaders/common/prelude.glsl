@@ -59,6 +59,9 @@ const bool IS_ONE_OF_MANY = MANY_VIEWS != 0;
 
 // The first test is what lets the optimiser drop the code that this build leaves out.
 bool uses(uint features) {
+#ifdef ALWAYS_ON // features that cost too little to be worth more pipelines
+    if ((features & ALWAYS_ON) != 0) return true;
+#endif
     if ((features & ~LEFT_OUT) == 0) return false;
     return (FEATURES & features & ~LEFT_OUT & (FALLBACK ? features_on : ~0u)) != 0;
 }

@@ -1,5 +1,7 @@
 #version 460
-// Puts traced reflections in place of the assumed ones. A rough one is a mean of its neighbours' rays.
+// Puts traced reflections in place of the assumed ones. A rough one is a mean of its neighbours'
+// rays.
+#define ARGUMENT uvec2_array shaded_light
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
 #include "common/workgroup.glsl"
@@ -20,7 +22,8 @@ vec4 mean_around(ivec2 pixel, reflection_lobe lobe) {
         for (int x = -reach; x <= reach; x++) {
             uint index = pixel_index(clamp(pixel + 2 * ivec2(x, y), ivec2(0), view.size - 1));
             if (reflection_at(WEIGHT, index) == 0) continue;
-            float weight = likeness(lobe, unpack_lobe(reflection_at(LOBE, index))) * (reach + 1 - abs(x)) * (reach + 1 - abs(y));
+            float weight = likeness(lobe, unpack_lobe(reflection_at(LOBE, index))) *
+                           (reach + 1 - abs(x)) * (reach + 1 - abs(y));
             sum += weight * found_at(index), total += weight;
         }
     }
@@ -33,7 +36,8 @@ void main() {
     if (any(greaterThanEqual(pixel, view.size)) || reflection_at(WEIGHT, index) == 0) return;
     reflection_lobe lobe = unpack_lobe(reflection_at(LOBE, index));
     vec4 found = mean_around(pixel, lobe), light = unpack_halves(shaded_light.at[index]);
-    vec3 traced = found.rgb + found.w * sky_prefiltered(lobe.direction, lobe.roughness) * frame.exposure;
+    vec3 traced =
+        found.rgb + found.w * sky_prefiltered(lobe.direction, lobe.roughness) * frame.exposure;
     light.rgb += min(light.a, 1) * (traced * unpack_rgb9e5(reflection_at(WEIGHT, index)) -
                                     unpack_rgb9e5(reflection_at(ASSUMED, index)));
     shaded_light.at[index] = pack_halves(light);

@@ -69,7 +69,7 @@ uint batch_count(gpu_probe probe) {
 
 // Of bounce probes or far ones.
 float spacing_of(uint kind) {
-    return kind * indirect.bounce_spacing;
+    return kind == PROBE_FAR ? FAR_SPACING : indirect.bounce_spacing;
 }
 
 vec3 probe_position(gpu_probe probe) {

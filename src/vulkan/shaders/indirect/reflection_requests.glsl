@@ -15,9 +15,6 @@ const uint SAW_SKY = ~0u;
 #define reflection_at(plane, index)                                                                \
     indirect.reflections.at[(plane)*view.size.x * view.size.y + (index)]
 
-// The light that shading has written.
-#define shaded_light (uses(FEATURE_OPAQUE_ONLY) ? view.composed : view.radiance)
-
 // Rougher surfaces are left to the probes.
 const float ROUGHEST_TRACED = 0.45, MIRRORLIKE = 0.08;
 

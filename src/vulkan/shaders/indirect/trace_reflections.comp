@@ -2,6 +2,8 @@
 // Traces reflections. For each two by two pixels, one thread traces a ray for all that are rough,
 // and four more trace one each for mirrors. What a ray meets is read from the picture if it shows
 // there.
+#define ALWAYS_ON (FEATURE_LIGHTS | FEATURE_MAPS | FEATURE_CUTOUTS | FEATURE_UNPICKABLE)
+#define ARGUMENT uvec2_array shaded_light
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "common/depth_buffer.glsl"

@@ -17,6 +17,7 @@
 #define PROBE_WAYS 8u     /* slots of the hash table that a probe may take */
 #define GATHER_BATCHES 8u /* of rays, which are traced one at a time. Other probes have one */
 #define SAMPLE_LINKS 16u  /* to the corners of two cells */
+#define FAR_SPACING 0.8f  /* see gather_spacing */
 #define QUAD_ROLES 5u     /* threads for each two by two pixels: see trace_reflections.comp */
 #define VOLUME_SIDE (RANGE_CELLS + 1u)
 #define VOLUME_SLICES 64u

@@ -24,11 +24,11 @@ GPU_STRUCT(gpu_sky) {
     float panorama_sun_alpha; /* of the GGX lobe that is as wide as it */
     float panorama_scale;
     uint panorama_filtering;
-    vec3 fog_color;     /* negative: the sky's */
-    float fog_density;  /* per metre */
-    float fog_thinning; /* per metre of height */
-    float sun_radius;   /* zero: no disc is drawn */
-    uint unused;
+    vec3 fog_color;          /* negative: the sky's */
+    float fog_density;       /* per metre */
+    float fog_thinning;      /* per metre of height */
+    float sun_radius;        /* zero: no disc is drawn */
+    uint panorama_sun_casts; /* it has one, and that casts shadows */
 };
 
 #ifndef VULKAN

@@ -62,19 +62,19 @@ vec3 filter_tent(shadow_texels from, receiver_plane plane, out vec2 casters) {
         pages.yzw = uvec3(page_at(from, first + ivec2(3, 0)), page_at(from, first + ivec2(0, 3)),
                           page_at(from, first + 3));
     ivec2 in_first_page = PAGE_SIZE - (first & PAGE_SIZE - 1);
-    vec4 across = first.x - plane.spot.x + vec4(0, 1, 2, 3),
-         down = first.y - plane.spot.y + vec4(0, 1, 2, 3);
+    vec4 across = first.x - plane.spot.x + vec4(0, 1, 2, 3);
     casters = vec2(0);
     vec3 lit = vec3(0);
-    [[unroll]] for (int y = 0; y < 4; y++) {
+    [[dont_unroll]] for (int y = 0; y < 4; y++) {
+        float down = first.y + y - plane.spot.y;
         uvec2 row = y < in_first_page.y ? pages.xy : pages.zw;
-        vec4 gaps = -plane.nearness - max(plane.slope.x * across + plane.slope.y * down[y], 0);
+        vec4 gaps = -plane.nearness - max(plane.slope.x * across + plane.slope.y * down, 0);
         [[unroll]] for (int x = 0; x < 4; x++) gaps[x] +=
             caster_nearness(from, x < in_first_page.x ? row.x : row.y, first + ivec2(x, y));
-        vec4 weights = (2 - abs(across)) * (2 - abs(down[y])) / 16,
+        vec4 weights = (2 - abs(across)) * (2 - abs(down)) / 16,
              open = weights * vec4(lessThanEqual(gaps, vec4(0)));
         casters.x += dot(max(gaps, 0), weights);
-        lit += vec3(dot(open, across), dot(open, vec4(1)) * vec2(down[y], 1));
+        lit += vec3(dot(open, across), dot(open, vec4(1)) * vec2(down, 1));
     }
     casters.y = max(1 - lit.z, 0);
     return lit;

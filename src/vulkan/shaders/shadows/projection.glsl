@@ -15,7 +15,10 @@ gpu_view_light sun_source(uint source) {
     return gpu_view_light(
         vec3(0), -1, -(is_sun ? frame.sky_light.to_sun : frame.sky_light.to_panorama_sun), 0, light,
         1, is_sun ? frame.sky_light.sun_radius : 2 * frame.sky_light.panorama_sun_alpha,
-        light != vec3(0) ? source * CLIPMAP_ENTRIES : NO_SHADOW, 0, 0);
+        (is_sun ? light != vec3(0) : frame.sky_light.panorama_sun_casts != 0)
+            ? source * CLIPMAP_ENTRIES
+            : NO_SHADOW,
+        0, 0);
 }
 
 gpu_view_light shadow_source(uint source) {
