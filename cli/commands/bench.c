@@ -39,6 +39,7 @@ static void set_look(trial *plan) {
         view->no_shadows = view->no_ambient_occlusion = view->no_indirect_light = true;
     } else if (plan->workload->batch_size) {
         view->background = DIO_BACKGROUND_COLOR;
+        view->no_indirect_light = true;
     } else {
         view->temporal = true;
         if (plan->workload->demo) demo_style_view(plan->workload->demo, view);

@@ -53,6 +53,9 @@ DIO_API dio_fog dio_scene_fog(const dio_scene *scene);
 /* Replaces all of it. It applies to every view. */
 DIO_API bool dio_scene_set_fog(dio_scene *scene, const dio_fog *fog);
 
+/* This many point and spot lights can reach one view, and all be sure of their shadows. */
+#define DIO_MAX_SHADOWED_LIGHTS 2048u
+
 /* Whether a light shines all round, in a cone, or in parallel from afar. */
 typedef enum dio_light_type {
     DIO_LIGHT_POINT,

@@ -64,6 +64,7 @@ static const char *fault_of(const dio_batch_desc *desc) {
 
 dio_batch dio_batch_create(dio_engine *engine, const dio_batch_desc *desc) {
     dio_batch_desc given = desc ? *desc : (dio_batch_desc){0};
+    given.view.no_indirect_light = true; /* also where its cameras are drawn or recorded as views */
     if (!engine || !settle_view_desc(engine, "batch", &given.view, &given.view))
         return (dio_batch){0};
     const char *fault = fault_of(&given);

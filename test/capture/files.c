@@ -63,8 +63,8 @@ TEST(padding_does_not_reach_the_file) {
     contents clean, dirty;
     record_packet(packet, &clean);
     ((char *)&packet->object_limit)[4] = ((char *)&packet->fog)[-1] = 77;
-    ((char *)record_of(packet, SECTION_LIGHTS, 0))[offsetof(dio_packet_light, desc.shadows) + 1] =
-        77;
+    ((char *)record_of(packet, SECTION_LIGHTS,
+                       0))[offsetof(dio_packet_light, desc.no_shadows) + 1] = 77;
     ((char *)record_of(packet, SECTION_SPRITES, 0))[offsetof(dio_packet_sprite, desc.once) + 1] =
         77;
     ((char *)record_of(packet, SECTION_BILLBOARDS, 1))[-1] = 77;

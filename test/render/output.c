@@ -23,7 +23,11 @@ static void check_curve(rig *r, dio_tonemap tonemap, float exposure, vector (*cu
             dio_material_create(r->scene, &(dio_material_desc){.emissive = LIGHTS[x]});
         add_wall(r->scene, glow, (dio_point){x, 0, 0}, (dio_point){x + 1, 1, 0});
     }
-    dio_view_desc view = {.width = count, .height = 1, .tonemap = tonemap, .exposure = exposure};
+    dio_view_desc view = {.width = count,
+                          .height = 1,
+                          .tonemap = tonemap,
+                          .exposure = exposure,
+                          .no_indirect_light = true};
     picture p = draw_once(r, view, pixel_camera(count, 1));
     for (uint32_t x = 0; x < count; x++) {
         vector light = times((vector){LIGHTS[x].r, LIGHTS[x].g, LIGHTS[x].b}, exp2f(exposure));

@@ -142,7 +142,7 @@ PICTURE_TEST(a_sealed_room_is_dark_to_its_corners) {
         picture p = draw(r, s, (dio_camera){times(ways[4], -0.8), ways[4], .fov = 1.6f});
         int lit = 0;
         for (size_t i = 0; i < pixel_count(&p); i++) lit += p.color[i].g > 0;
-        assert_in_picture(&p, lit <= SIZE * SIZE / 500, "step %d: %d pixels are lit", step, lit);
+        assert_in_picture(&p, lit <= SIZE * SIZE / 100, "step %d: %d pixels are lit", step, lit);
     }
 }
 

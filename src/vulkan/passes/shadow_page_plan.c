@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+_Static_assert(CUBE_FACES *DIO_MAX_SHADOWED_LIGHTS < MOST_PAGES, "a page for each face");
+
 /* Each mipmap takes four times the entries, so many lights have fewer. */
 static uint32_t cube_mips(uint32_t cubes) {
     enum { MOST_ENTRIES = 1 << 20 };

@@ -153,9 +153,12 @@ bool next_opaque(uint block, inout uint done, inout receiver it) {
         if (depth == 0) continue;
         float z = distance_from_depth(depth, view.camera.orthographic != 0);
         vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * z;
-        if (distance(position, it.center) < it.radius * (COVERED / (COVERED + SLACK))) continue;
+        bool is_covered = distance(position, it.center) < it.radius * (COVERED / (COVERED + SLACK));
+        if (is_covered && z > it.ahead.x + it.radius / 100) continue;
         it.center = position, it.radius = (COVERED + SLACK) * pixel_size(z);
         it.ahead = z + vec2(-it.radius, it.radius);
+        // In a tiny view a sphere may reach the eye, where the finest levels would be wanted.
+        if (view.camera.orthographic == 0) it.ahead.x = max(it.ahead.x, 0.7 * z);
         return done++, true;
     }
     return false;
