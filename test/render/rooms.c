@@ -11,11 +11,12 @@ static double mean_difference(const picture *p, const dio_image *reference) {
         uint32_t x = (uint32_t)(i / 3 % reference->width), y = (uint32_t)(i / 3 / reference->width);
         double light = 0;
         for (uint32_t at = 0; at < BLOCK * BLOCK; at++) {
-            const pixel *color =
-                &p->color[place_of(p, BLOCK * x + at % BLOCK, BLOCK * y + at / BLOCK)];
+            uint32_t column = BLOCK * x + at % BLOCK, row = BLOCK * y + at / BLOCK;
+            const pixel *color = &p->color[place_of(p, column, row)];
             light += linear_light(((const uint8_t *)color)[i % 3]);
         }
-        total += fabs(srgb_level(light / (BLOCK * BLOCK)) - reference->pixels[i / 3 * 4 + i % 3]);
+        uint8_t expected = reference->pixels[i / 3 * 4 + i % 3];
+        total += fabs(srgb_level(light / (BLOCK * BLOCK)) - expected);
     }
     return total / (double)count;
 }

@@ -116,7 +116,7 @@ PICTURE_TEST(a_thing_that_passes_near_the_eye_changes_no_other_shadow) {
 }
 
 /* Walls of no thickness, with the sun and each kind of light outside. Where a light grazes a wall,
- * or at the edge of the view, a few pixels of a corner can still be lit. */
+ * or at the edge of the view, pixels along a corner can still be lit. */
 PICTURE_TEST(a_sealed_room_is_dark_to_its_corners) {
     uint64_t seed = 9;
     dio_material chalk = dio_material_create(r->scene, &(dio_material_desc){.double_sided = true});

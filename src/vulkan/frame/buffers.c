@@ -16,7 +16,8 @@ static const struct {
     lifetime lasts;
     size_t address_offset, stride_offset; /* in gpu_frame, or zero */
 } kinds[BUFFER_COUNT] = {[BUFFER_PREVIOUS_POSE_SCRATCH] = {KEPT},
-                         VIEW_BUFFERS(OF_VIEW) FRAME_BUFFERS(OF_FRAME) PAGING_BUFFERS(OF_PAGING) PROXY_BUFFERS(OF_PROXY) INDIRECT_BUFFERS(OF_INDIRECT)};
+                         VIEW_BUFFERS(OF_VIEW) FRAME_BUFFERS(OF_FRAME) PAGING_BUFFERS(OF_PAGING)
+                             PROXY_BUFFERS(OF_PROXY) INDIRECT_BUFFERS(OF_INDIRECT)};
 
 static bool is_scratch(const frame *f, buffer_name name) {
     lifetime lasts = kinds[name].lasts;

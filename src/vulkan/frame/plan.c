@@ -187,9 +187,10 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
         .noise_seed = offset.index};
     frame_set_view_count(f, f->view_count);
     plan_camera(f, offset);
-    static void (*const plans[])(frame *) = {plan_scene, plan_lod,  plan_visibility, plan_pose,
-                                             plan_hiz,   plan_bins, plan_lights,     plan_shadows,
-                                             plan_indirect_light, plan_shade, plan_grid, plan_exposure,   plan_resolve,
-                                             plan_blur,  plan_taa,  plan_labels};
+    static void (*const plans[])(frame *) = {
+        plan_scene, plan_lod,      plan_visibility, plan_pose,           plan_hiz,
+        plan_bins,  plan_lights,   plan_shadows,    plan_indirect_light, plan_shade,
+        plan_grid,  plan_exposure, plan_resolve,    plan_blur,           plan_taa,
+        plan_labels};
     for (size_t i = 0; i < COUNT_OF(plans); i++) plans[i](f);
 }

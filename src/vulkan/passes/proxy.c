@@ -8,7 +8,8 @@ static void list_meshlets(frame *f) {
         frame_run_step(f, (program){&shader_list_proxy_objects_comp, features}, round,
                        DIVIDE_UP(f->load.objects, LARGE_GROUP));
         frame_run_list_in(f, (program){&shader_list_proxy_meshlets_comp, features}, round,
-                          BUFFER_PROXY_COUNTERS, offsetof(gpu_proxy_counters, objects) + round * sizeof(gpu_list));
+                          BUFFER_PROXY_COUNTERS,
+                          offsetof(gpu_proxy_counters, objects) + round * sizeof(gpu_list));
         queue_compute_barrier(&f->owner->work);
     }
 }
@@ -27,10 +28,12 @@ void pass_proxy(frame *f) {
     const gpu_proxy *proxy = &f->values.proxy_scene;
     frame_begin_pass(f, "proxy");
     list_meshlets(f);
-    frame_run_step(f, (program){&shader_write_proxy_triangles_comp, FEATURES_OF_NORMALS | FEATURE_EFFECTS}, 0,
-                   proxy->meshlet_capacity);
+    frame_run_step(
+        f, (program){&shader_write_proxy_triangles_comp, FEATURES_OF_NORMALS | FEATURE_EFFECTS}, 0,
+        proxy->meshlet_capacity);
     sort_triangles(f);
-    frame_run(f, (program){&shader_build_bvh_comp}, 0, DIVIDE_UP(proxy->triangle_capacity, SMALL_GROUP));
+    frame_run(f, (program){&shader_build_bvh_comp}, 0,
+              DIVIDE_UP(proxy->triangle_capacity, SMALL_GROUP));
     frame_end_pass(f);
 
     light_cache *cache = &f->view->light_cache;

@@ -57,13 +57,16 @@ void store_close(store *scene) {
 
 static void count_light_changes(store *scene, const dio_packet *packet) {
     bool is_posed_anew = scene->tables[TABLE_POSES].limit > 0 && packet->time != scene->time;
-    scene->geometry_changes +=
-        is_posed_anew || packet->base == 0 ||
-        packet->objects.count + packet->transforms.count + packet->sockets.count + packet->meshes.count +
-                packet->materials.count + packet->overrides.count + packet->textures.count +
-                packet->rigs.count + packet->clips.count + packet->poses.count > 0;
-    scene->light_changes += packet->lights.count + packet->environments.count > 0 ||
-                            !same_bytes(&packet->daylight, &scene->daylight, sizeof scene->daylight);
+    scene->geometry_changes += is_posed_anew || packet->base == 0 ||
+                               packet->objects.count + packet->transforms.count +
+                                       packet->sockets.count + packet->meshes.count +
+                                       packet->materials.count + packet->overrides.count +
+                                       packet->textures.count + packet->rigs.count +
+                                       packet->clips.count + packet->poses.count >
+                                   0;
+    scene->light_changes +=
+        packet->lights.count + packet->environments.count > 0 ||
+        !same_bytes(&packet->daylight, &scene->daylight, sizeof scene->daylight);
 }
 
 static void take_header(store *scene, const dio_packet *packet) {

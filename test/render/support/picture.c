@@ -9,7 +9,8 @@ dio_view_desc plain_view(uint32_t width, uint32_t height) {
                            .tonemap = DIO_TONEMAP_NONE,
                            .background = DIO_BACKGROUND_COLOR,
                            .no_shadows = true,
-                           .no_ambient_occlusion = true, .no_indirect_light = true};
+                           .no_ambient_occlusion = true,
+                           .no_indirect_light = true};
 }
 
 dio_view_desc exact_view(uint32_t width, uint32_t height) {

@@ -33,8 +33,7 @@ uvec2 list_append(uint list, uint work) {
 void list_grow_dispatch(gpu_list_array list, uint before, uint after) {
     uvec2 rows =
         uvec2(before, after) + (1u << frame.dispatch_row_bits) - 1 >> frame.dispatch_row_bits;
-    if (rows.y > rows.x &&
-        (!IS_ONE_OF_MANY || rows.y > list.at[0].groups[1]))
+    if (rows.y > rows.x && (!IS_ONE_OF_MANY || rows.y > list.at[0].groups[1]))
         atomicMax(list.at[0].groups[1], min(rows.y, 65535));
 }
 

@@ -39,7 +39,8 @@
 
 #define FEATURES_OF_DEFORMING (FEATURE_SKINS | FEATURE_MORPHS)
 #define FEATURES_OF_CORNERS (FEATURE_TERRAIN | FEATURES_OF_DEFORMING | FEATURE_SOCKETS)
-#define FEATURES_OF_LIGHTING (FEATURE_LIGHTS | FEATURE_PANORAMA | FEATURE_SHADOWS | FEATURE_INDIRECT_LIGHT)
+#define FEATURES_OF_LIGHTING                                                                       \
+    (FEATURE_LIGHTS | FEATURE_PANORAMA | FEATURE_SHADOWS | FEATURE_INDIRECT_LIGHT)
 #define FEATURES_OF_EXTENSIONS                                                                     \
     (FEATURE_SPECULAR | FEATURE_CLEARCOAT | FEATURE_SHEEN | FEATURE_IRIDESCENCE)
 #define FEATURES_OF_SHADING                                                                        \

@@ -43,7 +43,7 @@ GPU_STRUCT(gpu_counters) {
     uint nearest_blended, farthest_blended; /* depths, to spread a later frame's ranks over */
     uint mixed_words;
     uint nearest_receiver, farthest_receiver; /* depths that a batch's cascades must cover */
-    uint is_adapting;                         /* automatic exposure or indirect light has further to go */
+    uint is_adapting;     /* automatic exposure or indirect light has further to go */
     uint casters_wanted;  /* entries, of either list that shadow pages are drawn from */
     uint casters_dropped; /* one was too short, so the cached pages are not all right */
     uint pages_drawn;

@@ -83,7 +83,7 @@ GPU_ARRAY(gpu_proxy_state)
     /* Keys and triangles. Passes go from one to the other, and end in the first. */               \
     X(SORTED, uvec2, sorted, KEPT)                                                                 \
     X(HALF_SORTED, uvec2, half_sorted, SCRATCH)                                                    \
-    /* How many keys have each digit: in all, and in each group's part. */     \
+    /* How many keys have each digit: in all, and in each group's part. */                         \
     X(DIGIT_TOTALS, uint, digit_totals, SCRATCH)                                                   \
     X(DIGIT_COUNTS, uint, digit_counts, SCRATCH)                                                   \
     /* For each node, one more than the far end of the first child that reached it. */             \

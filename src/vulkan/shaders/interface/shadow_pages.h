@@ -16,10 +16,10 @@
 #define MAPS_IN_SOURCE 42u /* at most */
 #define MOST_PAGES 16384u  /* in a pool. Page 0 is always empty */
 #define MARKING_ROUNDS                                                                             \
-    5u                     /* each asks for coarser pages, if the one before did not fit the pool  \
-                            */
-#define MARKED_BLOCK 4u    /* pixels along a side of what one thread marks for */
-#define MOST_CHANGES 8192u /* past this many, all pages are drawn again */
+    5u                      /* each asks for coarser pages, if the one before did not fit the pool \
+                             */
+#define MARKED_BLOCK 4u     /* pixels along a side of what one thread marks for */
+#define MOST_CHANGES 65536u /* past this many, all pages are drawn again */
 #define NEW_PAGE 0x80000000u
 
 #define CLIPMAP_ENTRIES (CLIPMAP_LEVELS * MAP_PAGES * MAP_PAGES)

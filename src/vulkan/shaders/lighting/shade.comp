@@ -37,7 +37,8 @@ void shade_pixel(ivec2 pixel, uint64_t depth_id) {
     reflection_request request = NO_REQUEST;
     if (depth_id != 0) {
         vec3 radiance =
-            shade_surface(find_surface(view.camera, id_of(depth_id), pixel), pixel, true, request).rgb;
+            shade_surface(find_surface(view.camera, id_of(depth_id), pixel), pixel, true, request)
+                .rgb;
         bool covers =
             uses(FEATURE_OUTLINES) && depth_id > view.outline_visibility.at[pixel_index(pixel)];
         light = vec4(radiance * frame.exposure, covers ? COVERS_OUTLINED : 1);

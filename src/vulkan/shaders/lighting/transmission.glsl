@@ -66,7 +66,8 @@ float transmit(shading_point p, surface at, vec2 pixel, inout vec3 radiance) {
 float caught_shadow(shading_point p, ivec2 pixel) {
     p.color = vec3(1), p.metallic = 0, p.roughness = 1, p.occlusion = 1;
     reflection_request unused;
-    vec3 unshadowed, ambient = reflect_surroundings(p, unused), lit = ambient + reflect_sources(p, pixel, unshadowed);
+    vec3 unshadowed, ambient = reflect_surroundings(p, unused),
+                     lit = ambient + reflect_sources(p, pixel, unshadowed);
     if (frame_has(FRAME_SSAO)) {
         float turn = fract(dither(pixel) + 0.618034 / 16 * frame.noise_seed);
         lit -= ambient * (1 - ssao_visibility(pixel, p.position, p.smooth_normal, turn, true));

@@ -148,8 +148,7 @@ surface find_triangle(gpu_meshlet_instance instance, uint triangle, bool previou
     at.how = object_deformation(object, previous);
     gpu_meshlet meshlet = at.mesh.meshlets.at[instance.meshlet];
     corner_source source = meshlet_corners(at.mesh, meshlet);
-    uvec3 corners =
-        triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + triangle]);
+    uvec3 corners = triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + triangle]);
     [[unroll]] for (int i = 0; i < 3; i++) {
         gpu_corner corner = read_corner(source, corners[i]);
         at.rest_corners[i] = corner.position;

@@ -12,7 +12,8 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) coherent buffer sh
 
 // How unlike the keys on either side of a node are.
 uint64_t difference(uint node) {
-    return packUint2x32(uvec2(node ^ node + 1, proxy.sorted.at[node].x ^ proxy.sorted.at[node + 1].x));
+    return packUint2x32(
+        uvec2(node ^ node + 1, proxy.sorted.at[node].x ^ proxy.sorted.at[node + 1].x));
 }
 
 gpu_bvh_child leaf(uint number) {
@@ -23,7 +24,8 @@ gpu_bvh_child leaf(uint number) {
     return gpu_bvh_child(low - rounding, BVH_LEAF | number, high + rounding, 0);
 }
 
-// The first child to arrive leaves the rest of the way to the second. Returns the root, or BVH_NONE.
+// The first child to arrive leaves the rest of the way to the second. Returns the root, or
+// BVH_NONE.
 uint climb(uint first, uint count) {
     shared_children children = shared_children(proxy.children);
     gpu_bvh_child own = leaf(proxy.sorted.at[first].y);

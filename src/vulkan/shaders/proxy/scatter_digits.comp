@@ -21,7 +21,9 @@ void main() {
     uint digit = digit_of(item, pass);
     atomicOr(holders[thread / 32 * RADIX + digit], 1u << thread % 32);
     barrier();
-    uint place = starts[digit] + bitCount(holders[thread / 32 * RADIX + digit] & (1u << thread % 32) - 1);
-    for (uint word = 0; word < thread / 32; word++) place += bitCount(holders[word * RADIX + digit]);
+    uint place =
+        starts[digit] + bitCount(holders[thread / 32 * RADIX + digit] & (1u << thread % 32) - 1);
+    for (uint word = 0; word < thread / 32; word++)
+        place += bitCount(holders[word * RADIX + digit]);
     if (thread_index() < count) unsorted_in(pass + 1).at[place] = item;
 }

@@ -21,7 +21,8 @@ uvec2_array unsorted_in(uint pass) {
 // hashes.
 uint digit_of(uvec2 item, uint pass) {
     return (pass < TIE_PASSES ? proxy.triangles.at[item.y].flags >> 16 + 8 * pass
-                              : item.x >> 8 * (pass - TIE_PASSES)) & RADIX - 1;
+                              : item.x >> 8 * (pass - TIE_PASSES)) &
+           RADIX - 1;
 }
 
 uint digit_count_index(uint digit, uint group) {

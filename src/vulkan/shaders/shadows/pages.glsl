@@ -95,9 +95,10 @@ float wanted_texel(gpu_view_light light, float z, bool is_blended, uint round) {
     // The rounds make cubes 2, 4, 16 and any number of times coarser, and clipmaps a round later.
     if (is_directional(light))
         return pixel * (1 << (1 << round >> 2)) * clamp(light.radius / SUNLIKE_RADIUS, 1, 8);
-    return round + 1 < MARKING_ROUNDS ? max(pixel * (1 << (1 << round >> 1)) * paging.cube_coarseness,
-                                            light.radius / TEXELS_IN_RADIUS)
-                                      : 1e30;
+    return round + 1 < MARKING_ROUNDS
+               ? max(pixel * (1 << (1 << round >> 1)) * paging.cube_coarseness,
+                     light.radius / TEXELS_IN_RADIUS)
+               : 1e30;
 }
 
 // A moving view starts from the round that it needed last, or it would flicker between two.

@@ -101,8 +101,12 @@ void main() {
     if (tag == before) return;
     sphere =
         tag != 0 ? vec4(sphere.xyz, 1.001 * sphere.w + ROUNDING * max3(abs(sphere.xyz))) : vec4(0);
-    if (before != 0) list_change(paging.spheres.at[number]);
-    if (tag != 0) list_change(sphere);
+    // One sphere will do for a thing that has hardly moved.
+    vec4 old = paging.spheres.at[number];
+    float moved = distance(old.xyz, sphere.xyz);
+    bool is_near = before != 0 && tag != 0 && moved < sphere.w;
+    if (before != 0 && !is_near) list_change(old);
+    if (tag != 0) list_change(is_near ? vec4(sphere.xyz, max(sphere.w, old.w + moved)) : sphere);
     paging.spheres.at[number] = sphere;
     paging.caster_tags.at[number] = tag;
 }
