@@ -7,6 +7,7 @@ bool materials_init(material_store *materials) {
     if (!resource_pool_init(&materials->pool, "material", 0, items)) return false;
     material_fill_in(&(dio_material_desc){.color = {0.7f, 0.7f, 0.7f, 1}, .roughness = 0.8f},
                      &materials->items[0].desc);
+    materials->items[0].shows_target = false;
     return true;
 }
 
@@ -96,6 +97,7 @@ void material_destroy_textures(dio_scene *scene, uint32_t index) {
 static uint32_t add_material(dio_scene *scene, const dio_material_desc *desc) {
     uint32_t index = resource_take(&scene->materials.pool);
     stored_material *stored = &scene->materials.items[index];
+    stored->shows_target = false;
     retain_parts(scene, desc);
     memcpy(&stored->desc, desc, sizeof *desc);
     stored->layer_uses = 0;
