@@ -21,7 +21,9 @@ void main() {
 
     made.at[0].source = source;
     if (job.takes_jitter != 0) made.at[0].camera.middle = view.camera.middle;
+    // As numbers, since glslc 2023.2 stores a pointer with too small an alignment.
+    uint word = VIEWPOINT_SIZE / 8 + 1;
 #define TAKE_PART(NAME, type, member, lifetime)                                                    \
-    made.at[0].member = type##_array(uint64_t(view.member) + frame.strides.member * number);
+    uint64_t_array(made).at[word++] = uint64_t(view.member) + frame.strides.member * number;
     VIEW_BUFFERS(TAKE_PART)
 }
