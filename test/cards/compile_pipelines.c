@@ -78,7 +78,7 @@ static bool find_spills(VkDevice handle, VkPipeline pipeline, uint64_t *spills) 
 
 /* The line starts first, so that what the compiler says comes under the pipeline that it is about.
  */
-static bool compile(const compiler *all, program source, const char *variant, bool fallback) {
+static bool compile(compiler *all, program source, const char *variant, bool fallback) {
     printf("compiling %s %s\n", source.first->name, variant);
     fflush(stdout);
     VkPipeline pipeline;
@@ -88,14 +88,16 @@ static bool compile(const compiler *all, program source, const char *variant, bo
                       "compiling"))
         return false;
     bool found = find_spills(all->gpu->handle, pipeline, &spills);
-    vkDestroyPipeline(all->gpu->handle, pipeline, NULL);
+    /* The engine frees it in the end. AMD's shim crashes if memory for shaders is freed sooner. */
+    if (!ARRAY_PUSH(&all->built, ((built_pipeline){source, pipeline})))
+        return device_out_of_memory(all->gpu);
     if (!found) return dio_engine_fail(all->gpu->engine, DIO_ERROR_DEVICE, "no count of spills");
     printf("compiled %s %s %" PRIu64 " spills %.1f s\n", source.first->name, variant, spills,
            clock_seconds() - start);
     return true;
 }
 
-static bool compile_variants(const compiler *all, program source) {
+static bool compile_variants(compiler *all, program source) {
     bool compiled = !source.first->has_fallback || compile(all, source, "fallback", true);
     for (size_t i = 0; i < COUNT_OF(feature_sets); i++) {
         source.features = feature_sets[i].features;
@@ -113,7 +115,7 @@ static void print_error(const dio_error *error, void *user) {
 int main(int count, char **arguments) {
     dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.on_error = print_error});
     if (!engine) return 1;
-    const compiler *all = &usable_renderer(engine)->shaders.compiled;
+    compiler *all = &usable_renderer(engine)->shaders.compiled;
     bool compiled = true;
     for (const program *each = all_programs; each->first; each++)
         if (count < 2 || strcmp(arguments[1], each->first->name) == 0)

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/parallel.h"
-#include "shaders.h"
 #include "vulkan/gpu/debug_names.h"
 #include "vulkan/shaders/interface/features.h"
 
@@ -54,18 +53,11 @@ static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateI
     return vkCreateComputePipelines(all->gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, out);
 }
 
-/* With every feature, resolve.comp is so large that RADV 25.0 crashes on it. */
-static uint32_t fallback_lacks(const shader *code) {
-    return code == &shader_resolve_comp ? FEATURES_RARE : 0;
-}
-
 VkResult compiler_create_pipeline(const compiler *all, program source, bool fallback,
                                   VkPipeline *out) {
     assert(source.first);
     VkDevice handle = all->gpu->handle;
-    if (fallback)
-        source.features =
-            (device_is_cpu(all->gpu) ? ~0u : ~FEATURE_ON_CPU) & ~fallback_lacks(source.first);
+    if (fallback) source.features = device_is_cpu(all->gpu) ? ~0u : ~FEATURE_ON_CPU;
     uint32_t constants[] = {source.features, fallback};
     VkSpecializationMapEntry entries[] = {{0, 0, sizeof *constants},
                                           {1, sizeof *constants, sizeof *constants}};
@@ -137,8 +129,7 @@ static const built_pipeline *find_in(const pipeline_list *list, program source) 
 static VkPipeline find_fallback(const compiler *all, program source) {
     const built_pipeline *found = find_in(&all->fallback.list, (program){source.first});
     bool ready = found && (size_t)(found - all->fallback.list.items) < all->fallback.done;
-    return ready && !(source.features & fallback_lacks(source.first)) ? found->handle
-                                                                      : VK_NULL_HANDLE;
+    return ready ? found->handle : VK_NULL_HANDLE;
 }
 
 bool compiler_find(compiler *all, program source, VkPipeline *out) {
