@@ -88,6 +88,8 @@ static bool set_sky(dio_scene *scene, const options *given) {
     dio_point to_sun = given->sun.at;
     daylight.sun_direction = (dio_vec3){(float)-to_sun.x, (float)-to_sun.y, (float)-to_sun.z};
     daylight.turbidity = given->turbidity;
+    /* Above the air it is white, and bright enough for a sky like the default one. */
+    if (given->turbidity > 0) daylight.sun = (dio_rgb){7, 7, 7};
     daylight.environment_rotation = given->environment_rotation;
     if (given->environment && !given->sun.given) daylight.sun = (dio_rgb){0};
     return (!given->environment || dio_scene_load_environment(scene, given->environment)) &&
