@@ -1,4 +1,5 @@
 /* What indirect light needs this sample: see shaders/interface/indirect_light.h. */
+#include "base/vector.h"
 #include "vulkan/passes/passes.h"
 
 #include <math.h>
@@ -19,10 +20,9 @@ static void place_scale(frame *f) {
     float ahead = lens->focus * (1 - wide);
     out->least_scale = fmaxf(lens->orthographic ? half_height / USUAL_SLOPE : wide * ahead,
                              lens->orthographic ? 0 : 4 * lens->near_clip);
-    put_vec3(out->center,
-             (dio_vec3){lens->forward.x * ahead, lens->forward.y * ahead, lens->forward.z * ahead});
-    f->lighting.center = (dio_point){lens->eye.x + out->center[0], lens->eye.y + out->center[1],
-                                     lens->eye.z + out->center[2]};
+    dio_vec3 center = narrow(times(widen(lens->forward), ahead));
+    put_vec3(out->center, center);
+    f->lighting.center = plus(lens->eye, widen(center));
 }
 
 static uint batch_rays(const frame *f) {
@@ -92,13 +92,11 @@ static void size_probes(frame *f) {
 static bool has_left_proxy(const frame *f) {
     const light_cache *cache = &f->view->light_cache;
     const gpu_counters *report = &f->view->last_report;
-    dio_point center = f->lighting.center;
     double usual_scale = report->scale_count > 0
                              ? exp2(report->log_scale_sum / 16.0 / report->scale_count)
                              : f->lens->focus;
     float least = f->values.indirect_light.least_scale;
-    return hypot(hypot(center.x - cache->origin.x, center.y - cache->origin.y),
-                 center.z - cache->origin.z) > usual_scale / 2 ||
+    return length_of(minus(f->lighting.center, cache->origin)) > usual_scale / 2 ||
            cache->least_scale > fmax(2 * least, usual_scale);
 }
 
@@ -148,10 +146,8 @@ void plan_indirect_light(frame *f) {
     choose_work(f);
 
     gpu_proxy *proxy = &f->values.proxy_scene;
-    dio_point origin = f->lighting.builds_proxy ? f->lighting.center : cache->origin,
-              eye = f->lens->eye;
-    put_vec3(proxy->origin, (dio_vec3){(float)(origin.x - eye.x), (float)(origin.y - eye.y),
-                                       (float)(origin.z - eye.z)});
+    dio_point origin = f->lighting.builds_proxy ? f->lighting.center : cache->origin;
+    put_vec3(proxy->origin, narrow(minus(origin, f->lens->eye)));
     proxy->least_scale =
         f->lighting.builds_proxy ? f->values.indirect_light.least_scale : cache->least_scale;
 }

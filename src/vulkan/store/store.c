@@ -55,31 +55,28 @@ void store_close(store *scene) {
     for (size_t i = 0; i < TABLE_COUNT; i++) dio_free(scene->features[i].items);
 }
 
-static void count_light_changes(store *scene, const dio_packet *packet) {
+static bool changes_geometry(const store *scene, const dio_packet *packet) {
+    uint64_t records = packet->objects.count + packet->transforms.count + packet->sockets.count +
+                       packet->meshes.count + packet->materials.count + packet->overrides.count +
+                       packet->textures.count + packet->rigs.count + packet->clips.count +
+                       packet->poses.count;
     bool is_posed_anew = scene->tables[TABLE_POSES].limit > 0 && packet->time != scene->time;
-    scene->geometry_changes += is_posed_anew || packet->base == 0 ||
-                               packet->objects.count + packet->transforms.count +
-                                       packet->sockets.count + packet->meshes.count +
-                                       packet->materials.count + packet->overrides.count +
-                                       packet->textures.count + packet->rigs.count +
-                                       packet->clips.count + packet->poses.count >
-                                   0;
-    scene->light_changes +=
-        packet->lights.count + packet->environments.count > 0 ||
-        !same_bytes(&packet->daylight, &scene->daylight, sizeof scene->daylight);
+    return records > 0 || is_posed_anew || packet->base == 0;
 }
 
 static void take_header(store *scene, const dio_packet *packet) {
-    count_light_changes(scene, packet);
     bool moves_with_time = scene->tables[TABLE_POSES].limit > 0 ||
                            store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_EFFECTS);
     dio_fog fog = packet->fog, old = scene->fog;
     bool same_fog = fog.density == old.density && fog.falloff == old.falloff &&
                     fog.base_height == old.base_height &&
                     same_bytes(&fog.color, &old.color, sizeof fog.color);
+    bool same_daylight = same_bytes(&packet->daylight, &scene->daylight, sizeof scene->daylight);
     scene->changes += packet->version != packet->base ||
                       (moves_with_time && packet->time != scene->time) || !same_fog ||
-                      !same_bytes(&packet->daylight, &scene->daylight, sizeof scene->daylight);
+                      !same_daylight;
+    scene->geometry_changes += changes_geometry(scene, packet);
+    scene->light_changes += packet->lights.count + packet->environments.count > 0 || !same_daylight;
     scene->daylight = packet->daylight;
     scene->fog = fog;
     scene->time = packet->time;
