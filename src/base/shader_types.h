@@ -20,6 +20,7 @@
 
 typedef uint32_t uint;
 typedef uint32_t uvec2[2];
+typedef uint32_t uvec3[3];
 typedef uint32_t uvec4[4];
 
 /* cglm aligns vec4 to 16 bytes and GLSL's scalar layout to 4, so put them where both agree. */

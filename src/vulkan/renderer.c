@@ -122,7 +122,7 @@ static void choose_rasteriser(renderer *self, const dio_vulkan_desc *desc) {
                       : desc->rasterizer == DIO_RASTERIZER_HARDWARE;
     self->hardware_raster = wanted && suits_hardware_raster(&self->gpu.properties.limits);
     /* Lavapipe's rasteriser only pays for its set-up from about 64 pixels across. */
-    uint32_t suited = device_is_cpu(&self->gpu) ? 64 : self->hardware_raster ? 32 : 16;
+    uint32_t suited = device_is_cpu(&self->gpu) ? 64 : self->hardware_raster ? 32 : 8;
     self->large_span = desc->large_triangle ? desc->large_triangle : suited;
 }
 
@@ -159,6 +159,7 @@ dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_d
     self->compiles_in_background = desc->compiling == DIO_COMPILING_AUTO
                                        ? !device_is_cpu(&self->gpu)
                                        : desc->compiling == DIO_COMPILING_BACKGROUND;
+    self->splits_work = self->compiles_in_background || !device_is_cpu(&self->gpu);
     device_log(&self->gpu, "drawing with %s, large triangles in %s",
                self->gpu.properties.deviceName, self->hardware_raster ? "hardware" : "compute");
     return engine;

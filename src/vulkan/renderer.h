@@ -25,6 +25,7 @@ typedef struct renderer {
     bool hardware_raster;
     uint32_t large_span;
     bool compiles_in_background;
+    bool splits_work;    /* see PART_PLAIN */
     buffer pick_answers; /* a gpu_pick in host memory for each of `picks` */
     pending_pick picks[DIO_MAX_PENDING_PICKS];
 } renderer;

@@ -57,11 +57,16 @@ PICTURE_TEST(a_room_with_a_polished_floor) {
     check_room(r, ROOMS "polished.gltf", ROOMS "polished.png");
 }
 
+PICTURE_TEST(a_furnished_flat) {
+    check_room(r, ROOMS "flat.gltf", ROOMS "flat.png");
+}
+
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_room_lit_through_a_window),
         picture_test(a_room_lit_through_a_doorway),
         picture_test(a_room_with_a_polished_floor),
+        picture_test(a_furnished_flat),
     };
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

@@ -2,7 +2,7 @@
 #include "support/blends.h"
 #include "support/puppet.h"
 #include "support/random_scene.h"
-#include "support/skies.h"
+#include "support/rooms.h"
 
 enum { SIZE = 128 };
 
@@ -115,8 +115,7 @@ PICTURE_TEST(a_thing_that_passes_near_the_eye_changes_no_other_shadow) {
     assert_like_picture(&passed, &alone, ((leeway){.pixels = pixels_showing(&passed, speck)}));
 }
 
-/* Walls of no thickness, with the sun and each kind of light outside. Where a light grazes a wall,
- * or at the edge of the view, pixels along a corner can still be lit. */
+/* Walls of no thickness, with the sun and each kind of light outside. */
 PICTURE_TEST(a_sealed_room_is_dark_to_its_corners) {
     uint64_t seed = 9;
     dio_material chalk = dio_material_create(r->scene, &(dio_material_desc){.double_sided = true});
@@ -126,7 +125,7 @@ PICTURE_TEST(a_sealed_room_is_dark_to_its_corners) {
                                  {DIO_LIGHT_SPOT, .intensity = 100, .outer_angle = 1.5f}};
     dio_light lights[3];
     for (int i = 0; i < 3; i++) lights[i] = dio_light_create(r->scene, &outside[i]);
-    screen s = open_screen(r, shadowed_view(SIZE));
+    screen s = open_screen(r, lit_view(SIZE));
     for (int step = 0; step < 16; step++) {
         vector ways[5];
         for (int i = 0; i < 5; i++)
@@ -140,9 +139,7 @@ PICTURE_TEST(a_sealed_room_is_dark_to_its_corners) {
             dio_light_update(r->scene, lights[i], &outside[i]);
         }
         picture p = draw(r, s, (dio_camera){times(ways[4], -0.8), ways[4], .fov = 1.6f});
-        int lit = 0;
-        for (size_t i = 0; i < pixel_count(&p); i++) lit += p.color[i].g > 0;
-        assert_in_picture(&p, lit <= SIZE * SIZE / 100, "step %d: %d pixels are lit", step, lit);
+        assert_in_picture(&p, brightest_level(&p) == 0, "step %d: light gets in", step);
     }
 }
 

@@ -18,6 +18,18 @@ bool frame_bind(frame *f, program source, const void *argument, uint32_t size) {
     return !f->failed;
 }
 
+bool frame_bind_part(frame *f, program source, uint32_t demanding, uint phase, uint turn) {
+    bool splits =
+        f->owner->splits_work && !f->has_many_views && source.features & f->features & demanding;
+    for (; turn < 1u + splits; turn++) {
+        gpu_split_job job = {phase, !splits ? PART_ALL : turn == 0 ? PART_REST : PART_PLAIN};
+        if (job.part == PART_PLAIN) source.features &= ~demanding;
+        /* Binding fails while pre-warming, which must still hear of both. */
+        if (frame_bind(f, source, &job, sizeof job)) return true;
+    }
+    return false;
+}
+
 void frame_dispatch_rows(frame *f, uint32_t columns, uint32_t rows) {
     if (f->has_many_views)
         vkCmdDispatch(f->owner->work.commands, columns, rows, f->view_count);

@@ -29,6 +29,10 @@ gpu_list frame_empty_list(const frame *f);
 /* As frame_run, and orders what follows after it. */
 void frame_run_step(frame *f, program source, uint argument, size_t groups);
 
+/* Binds the program for the `turn`th part of its work, and returns false once there are no more.
+ * The plain part needs none of the features in `demanding`: see PART_PLAIN. */
+bool frame_bind_part(frame *f, program source, uint32_t demanding, uint phase, uint turn);
+
 #define LIST(name) offsetof(gpu_counters, name)
 #define PHASE_LIST(name, phase) (LIST(name) + (phase) * sizeof(gpu_list))
 

@@ -1,6 +1,14 @@
 /* The passes of one sample, in order. */
 #include "vulkan/passes/passes.h"
 
+/* Lighting takes a while to record, so a GPU that has nothing to do starts on what there is. */
+static void start_idle_gpu(frame *f) {
+    queue *work = &f->owner->work;
+    if (f->features & FEATURE_INDIRECT_LIGHT && !f->owner->shaders.prewarming && !f->failed &&
+        queue_is_done(work, work->serial - 1))
+        f->failed = !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE);
+}
+
 static void record_passes(frame *f) {
     pass_pose(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
@@ -14,6 +22,7 @@ static void record_passes(frame *f) {
         }
     }
     if (f->shades) {
+        start_idle_gpu(f);
         pass_bin_items(f);
         pass_cull_lights(f);
         (f->has_many_views ? pass_batch_shadows : pass_shadow_pages)(f);

@@ -13,7 +13,8 @@ typedef struct light_work {
     bool starts_afresh;  /* from no probes, and converges at once */
     bool builds_proxy;
     bool has_light_changed;
-    dio_point center; /* of the view scale */
+    dio_point center;           /* of the view scale */
+    gpu_probe_round late_round; /* zeroed if there is none */
 } light_work;
 
 typedef struct frame {
@@ -82,6 +83,13 @@ static inline uint32_t with_room(uint32_t count) {
     uint32_t step = 8;
     while (8 * step < count) step *= 2;
     return ROUND_UP(count, step);
+}
+
+/* In pixels, for LOD and shadows. Those stray by a pixel or a few, which a small picture of many
+ * samples would show. */
+static inline float frame_sample_size(const frame *f) {
+    const float FINE_LINES = 360;
+    return MIN(MAX((float)f->desc->height / FINE_LINES, f->values.texture_footprint), 1);
 }
 
 static inline bool frame_is_last_sample(const frame *f) {

@@ -20,7 +20,8 @@ static size_t lay_out_bins(const frame *f, gpu_blending *out) {
            2 * buckets * out->cell_count <= MOST_BINS;
          buckets *= 2)
         out->bucket_bits++;
-    return out->cell_count * (buckets + 1);
+    out->first_mask = (uint)(out->cell_count * (buckets + 1));
+    return out->first_mask + out->cell_count;
 }
 
 /* Over the depths that an earlier frame found, with room to move. At first, from 1 cm to 100 km. */

@@ -25,30 +25,35 @@ static void place_scale(frame *f) {
     f->lighting.center = plus(lens->eye, widen(center));
 }
 
+static bool is_still(const frame *f) {
+    return f->desc->samples > 1 && !f->desc->temporal;
+}
+
 static uint batch_rays(const frame *f) {
     enum { ON_CPU = 64, USUAL = 128, FOR_STILL = 512 };
     if (device_is_cpu(&f->owner->gpu)) return ON_CPU;
-    return f->desc->samples > 1 && !f->desc->temporal ? FOR_STILL : USUAL;
+    return is_still(f) ? FOR_STILL : USUAL;
 }
 
-/* A small picture cannot show as many probes. */
+/* A small picture cannot show as many probes, and a still has time for more. */
 static void choose_density(frame *f) {
     enum { LEAST_TILE_BITS = 2, TILES_DOWN = 72, MOST_SLOTS = 1 << 15 };
-    const float PIXELS_APART = 24, FEWEST = 3, MOST = 7;
+    const float PIXELS_APART = 24, FEWEST = 3, MOST = 7, FOR_STILL = 1.5f;
     gpu_indirect *out = &f->values.indirect_light;
     uint32_t side = MIN(f->desc->width, f->desc->height);
     float density = fminf(fmaxf((float)side / PIXELS_APART, FEWEST), MOST);
-    out->gather_spacing = 1 / density;
+    bool is_denser = is_still(f) && density > FEWEST;
+    out->gather_spacing = 1 / (is_denser ? FOR_STILL * density : density);
     out->bounce_spacing = fmaxf(FAR_SPACING * FEWEST / density, FAR_SPACING / 2);
     out->batch_rays = batch_rays(f);
     for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > TILES_DOWN;) out->tile_bits++;
     out->tiles[0] = (int)DIVIDE_UP(f->desc->width, 1u << out->tile_bits);
     out->tiles[1] = (int)DIVIDE_UP(f->desc->height, 1u << out->tile_bits);
-    out->slot_count = density < MOST ? MOST_SLOTS / 2 : MOST_SLOTS;
+    out->slot_count = (density < MOST ? MOST_SLOTS / 2 : MOST_SLOTS) << is_denser;
 }
 
 static void size_proxy(frame *f) {
-    enum { MOST_TRIANGLES = 1 << 17, MOST_MESHLETS = MOST_TRIANGLES / 4 };
+    enum { MOST_TRIANGLES = BVH_LEAF, MOST_MESHLETS = MOST_TRIANGLES / 4 };
     gpu_proxy *out = &f->values.proxy_scene;
     out->meshlet_capacity = with_room((uint32_t)MIN(f->load.most_meshlets + 1, MOST_MESHLETS));
     out->triangle_capacity = MIN(out->meshlet_capacity * MESHLET_TRIANGLES, MOST_TRIANGLES);
@@ -56,6 +61,7 @@ static void size_proxy(frame *f) {
     sizes[BUFFER_PROXY_STATE] = sizeof(gpu_proxy_state);
     sizes[BUFFER_PROXY_TRIANGLES] = triangles * sizeof(gpu_proxy_triangle);
     sizes[BUFFER_PROXY_MAPS] = triangles * sizeof(gpu_proxy_map);
+    sizes[BUFFER_BVH_NODES] = triangles * sizeof(gpu_bvh_node);
     sizes[BUFFER_BVH_CHILDREN] = 2 * triangles * sizeof(gpu_bvh_child);
     sizes[BUFFER_SORTED] = sizes[BUFFER_HALF_SORTED] = triangles * sizeof(uvec2);
     sizes[BUFFER_DIGIT_TOTALS] = RADIX * sizeof(uint);

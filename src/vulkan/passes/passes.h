@@ -37,6 +37,11 @@ void plan_indirect_light(frame *f);
 void clear_indirect_light(frame *f); /* transfers, as a sample begins */
 void pass_proxy(frame *f);
 void pass_probes(frame *f);
+
+/* Dispatches with no barriers, for running beside others. */
+void trace_late_probes(frame *f);
+void merge_late_probes(frame *f);
+
 void pass_reflections(frame *f);
 
 void plan_shade(frame *f);

@@ -38,18 +38,57 @@ static void link_samples(frame *f) {
 static void run_on_slots(frame *f, const shader *code, const gpu_probe_round *round) {
     if (frame_bind(f, (program){code}, round, sizeof *round))
         frame_dispatch(f, f->values.indirect_light.slot_count / SMALL_GROUP);
+}
+
+static gpu_probe_round schedule(frame *f, uint purpose) {
+    gpu_probe_round round = {purpose, f->view->light_cache.tick++,
+                             purpose == ROUND_MOVING && f->lighting.has_light_changed};
+    run_on_slots(f, &shader_schedule_probes_comp, &round);
+    return round;
+}
+
+static void trace(frame *f, const gpu_probe_round *round) {
+    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_PANORAMA}, round, sizeof *round))
+        frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS],
+                            offsetof(gpu_indirect_lists, jobs));
+}
+
+static void gather(frame *f, const gpu_probe_round *round) {
+    if (frame_bind(f, (program){&shader_gather_probes_comp}, round, sizeof *round))
+        frame_dispatch(f, DIVIDE_UP(f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample), SMALL_GROUP));
+}
+
+static void finish_round(frame *f, const gpu_probe_round *round) {
+    queue_compute_barrier(&f->owner->work);
+    trace(f, round);
+    queue_compute_barrier(&f->owner->work);
+    run_on_slots(f, &shader_merge_batches_comp, round);
     queue_compute_barrier(&f->owner->work);
 }
 
 static void trace_round(frame *f, uint purpose) {
-    gpu_probe_round round = {purpose, f->view->light_cache.tick++,
-                             purpose == ROUND_MOVING && f->lighting.has_light_changed};
-    run_on_slots(f, &shader_schedule_probes_comp, &round);
-    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_PANORAMA}, &round, sizeof round))
-        frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS],
-                            offsetof(gpu_indirect_lists, jobs));
-    queue_compute_barrier(&f->owner->work);
-    run_on_slots(f, &shader_merge_batches_comp, &round);
+    gpu_probe_round round = schedule(f, purpose);
+    finish_round(f, &round);
+}
+
+/* Leaves the round for pass_reflections, unless a sample is starved. */
+static void start_moving_round(frame *f) {
+    gpu_probe_round round = schedule(f, ROUND_MOVING);
+    gather(f, &round);
+    round.due = DUE_IF_STARVED;
+    finish_round(f, &round);
+    gather(f, &round);
+    round.due = DUE_UNLESS_STARVED;
+    f->lighting.late_round = round;
+}
+
+void trace_late_probes(frame *f) {
+    if (f->lighting.late_round.due != DUE_ALWAYS) trace(f, &f->lighting.late_round);
+}
+
+void merge_late_probes(frame *f) {
+    if (f->lighting.late_round.due != DUE_ALWAYS)
+        run_on_slots(f, &shader_merge_batches_comp, &f->lighting.late_round);
 }
 
 /* Rounds after the bounces have settled trace nothing. */
@@ -80,12 +119,15 @@ void pass_probes(frame *f) {
     if (!f->lighting.places_samples) return;
     link_samples(f);
     frame_begin_pass(f, "trace_probes");
-    if (f->lighting.starts_afresh)
-        converge(f);
-    else if (f->lighting.is_real_time)
-        trace_round(f, ROUND_MOVING);
-    frame_run(f, (program){&shader_gather_probes_comp}, 0,
-              DIVIDE_UP(f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample), SMALL_GROUP));
+    if (frame_has(f, FRAME_IN_MOTION) && !f->lighting.starts_afresh) {
+        start_moving_round(f);
+    } else {
+        if (f->lighting.starts_afresh)
+            converge(f);
+        else if (f->lighting.is_real_time)
+            trace_round(f, ROUND_MOVING);
+        gather(f, &(gpu_probe_round){0});
+    }
     frame_end_pass(f);
     note_what_was_traced(f);
 }

@@ -32,8 +32,9 @@ void pass_proxy(frame *f) {
         f, (program){&shader_write_proxy_triangles_comp, FEATURES_OF_NORMALS | FEATURE_EFFECTS}, 0,
         proxy->meshlet_capacity);
     sort_triangles(f);
-    frame_run(f, (program){&shader_build_bvh_comp}, 0,
-              DIVIDE_UP(proxy->triangle_capacity, SMALL_GROUP));
+    size_t groups = DIVIDE_UP(proxy->triangle_capacity, SMALL_GROUP);
+    frame_run_step(f, (program){&shader_build_bvh_comp}, 0, groups);
+    frame_run(f, (program){&shader_widen_bvh_comp}, 0, groups);
     frame_end_pass(f);
 
     light_cache *cache = &f->view->light_cache;

@@ -14,6 +14,12 @@ static program filling(const frame *f, const shader *first, const shader *fragme
     return (program){first, features, fragment};
 }
 
+static void fill_in_compute(frame *f, const shader *code, uint phase, size_t list_offset) {
+    uint32_t of_holes = FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_MAPS | FEATURE_EFFECTS;
+    for (uint turn = 0; frame_bind_part(f, filling(f, code, NULL), of_holes, phase, turn); turn++)
+        frame_dispatch_list(f, &f->counters, list_offset);
+}
+
 static void draw_in_hardware(frame *f, uint phase) {
     program drawing = filling(f, &shader_raster_hardware_vert, &shader_raster_hardware_frag);
     if (!frame_bind(f, drawing, &phase, sizeof phase)) return;
@@ -45,14 +51,13 @@ void pass_raster_large(frame *f, uint phase) {
     if (frame_has(f, FRAME_HARDWARE_RASTER))
         draw_in_hardware(f, phase);
     else
-        frame_run_list(f, filling(f, &shader_raster_large_comp, NULL), phase,
-                       PHASE_LIST(large_triangles, phase));
+        fill_in_compute(f, &shader_raster_large_comp, phase, PHASE_LIST(large_triangles, phase));
     frame_end_pass(f);
 }
 
 void pass_raster(frame *f, uint phase) {
     frame_begin_pass(f, "raster");
-    frame_run_list(f, filling(f, &shader_raster_comp, NULL), phase, PHASE_LIST(draws, phase));
+    fill_in_compute(f, &shader_raster_comp, phase, PHASE_LIST(draws, phase));
     frame_end_pass(f);
     pass_raster_large(f, phase);
 }

@@ -26,24 +26,28 @@ void plan_resolve(frame *f) {
     sizes[BUFFER_PICTURE] = frame_pixels(f) * sizeof(uint);
 }
 
-static program resolving(const frame *f) {
-    uint32_t features = FEATURES_OF_BLENDING | FEATURE_GRID | FEATURE_OUTLINES |
-                        FEATURE_UNPICKABLE | FEATURE_AVERAGING;
+/* `present` are the kinds of item that there may be. */
+static uint32_t resolve_features(const frame *f, uint32_t present) {
+    uint32_t features =
+        present | FEATURE_GRID | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_AVERAGING;
     if (!(f->features & (FEATURES_OF_BLENDING | FEATURE_OUTLINES))) features |= FEATURE_ON_CPU;
     if (frame_has(f, FRAME_SKY) || f->values.sky_light.fog_density > 0)
         features |= FEATURE_PANORAMA;
-    if (f->features & FEATURE_BLENDED_MESHES)
+    if (present & FEATURE_BLENDED_MESHES)
         features |= FEATURES_OF_SHADING | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS;
-    if (f->features & FEATURE_BILLBOARDS) features |= FEATURE_SOCKETS;
+    if (present & FEATURE_BILLBOARDS) features |= FEATURE_SOCKETS;
     if (f->features & FEATURES_OF_TAA_LAYER) features |= FEATURE_TAA;
     if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
-    return (program){&shader_resolve_comp, features};
+    return features;
 }
 
 void pass_resolve(frame *f) {
     if (f->features & FEATURE_OPAQUE_ONLY) return;
     if (f->features & FEATURE_TRANSMISSION && frame_has(f, FRAME_HAS_OBJECTS)) pass_blur(f, 0);
+    program full = {&shader_resolve_comp, resolve_features(f, f->features & FEATURES_OF_BLENDING)};
+    uint32_t demanding = full.features & ~resolve_features(f, f->features & FEATURE_BILLBOARDS);
     frame_begin_pass(f, "resolve");
-    frame_run_pixels(f, resolving(f), 0, 0);
+    for (uint turn = 0; frame_bind_part(f, full, demanding, 0, turn); turn++)
+        frame_dispatch_pixels(f, full, 0);
     frame_end_pass(f);
 }

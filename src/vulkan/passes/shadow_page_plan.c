@@ -15,7 +15,8 @@ static uint32_t cube_mips(uint32_t cubes) {
 
 static uint32_t pool_pages(const frame *f, const shadow_cache_key *key) {
     enum { FOR_CLIPMAP = 160, FOR_CUBE = 32, AMPLE_CUBES = 32, TEXELS_FOR_PIXEL = 6 };
-    size_t for_pixels = frame_pixels(f) * TEXELS_FOR_PIXEL / PAGE_SIZE / PAGE_SIZE;
+    size_t for_pixels = (size_t)((float)frame_pixels(f) * TEXELS_FOR_PIXEL /
+                                 powf(PAGE_SIZE * frame_sample_size(f), 2));
     size_t pages = for_pixels + (size_t)FOR_CLIPMAP * key->clipmap_count;
     if (key->cube_count > 0)
         pages += for_pixels / 2 + MAX(FOR_CUBE * MIN(key->cube_count, AMPLE_CUBES),
@@ -84,7 +85,6 @@ static int finest_level(const gpu_camera *camera) {
 }
 
 void plan_shadow_pages(frame *f) {
-    enum { MANY_LIGHTS = 8 };
     const float SHARPEST_CUBE_LINES = 540;
     shadow_cache *cache = &f->view->shadow_cache;
     shadow_cache_key key = cache_key(f);
@@ -92,19 +92,19 @@ void plan_shadow_pages(frame *f) {
     cache->key = key;
     uint32_t orthographic_maps = MIN(key.clipmap_count * CLIPMAP_LEVELS, key.page_count);
     size_t maps = orthographic_maps + MIN((size_t)key.cube_count * MAPS_IN_SOURCE, key.page_count);
-    f->values.shadow_pages = (gpu_paging){
-        .page_count = key.page_count,
-        .stamp = (f->view->samples_drawn + 1) * MARKING_ROUNDS,
-        .clipmap_count = key.clipmap_count,
-        .sun_count = key.sun_count,
-        .cube_mips = key.cube_mips,
-        .cube_coarseness = fmaxf((float)f->desc->height / SHARPEST_CUBE_LINES, 1),
-        .finest_level = finest_level(&f->values.first_view.camera),
-        .first_billboard = key.first_billboard,
-        .sphere_count = key.sphere_count,
-        .first_perspective_slot = orthographic_maps,
-        .markers = f->load.lights > MANY_LIGHTS && !device_is_cpu(&f->owner->gpu) ? 4 : 1,
-        .caster_capacity = caster_capacity(f, maps)};
+    f->values.shadow_pages =
+        (gpu_paging){.page_count = key.page_count,
+                     .stamp = (f->view->samples_drawn + 1) * MARKING_ROUNDS,
+                     .clipmap_count = key.clipmap_count,
+                     .sun_count = key.sun_count,
+                     .cube_mips = key.cube_mips,
+                     .cube_coarseness = fmaxf((float)f->desc->height / SHARPEST_CUBE_LINES, 1),
+                     .sample_size = frame_sample_size(f),
+                     .finest_level = finest_level(&f->values.first_view.camera),
+                     .first_billboard = key.first_billboard,
+                     .sphere_count = key.sphere_count,
+                     .first_perspective_slot = orthographic_maps,
+                     .caster_capacity = caster_capacity(f, maps)};
     size_buffers(f, &key, maps);
     plan_blended_ranges(f);
 }

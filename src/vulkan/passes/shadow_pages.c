@@ -51,13 +51,12 @@ static void invalidate_pages(frame *f) {
 
 static void find_dirty_pages(frame *f) {
     uint32_t pages = f->values.shadow_pages.page_count;
-    size_t blocks =
-        (size_t)DIVIDE_UP(f->desc->width, MARKED_BLOCK) * DIVIDE_UP(f->desc->height, MARKED_BLOCK);
+    size_t tiles =
+        (size_t)DIVIDE_UP(f->desc->width, MARKED_TILE) * DIVIDE_UP(f->desc->height, MARKED_TILE);
     size_t cells = f->sizes[BUFFER_BLENDED_RANGES] / sizeof(uvec2);
     for (uint round = 0; round < MARKING_ROUNDS; round++)
         frame_run_step(f, (program){&shader_mark_pages_comp, FEATURE_LIGHTS | FEATURE_UNPICKABLE},
-                       round,
-                       (cells + DIVIDE_UP(blocks, SMALL_GROUP)) * f->values.shadow_pages.markers);
+                       round, cells + tiles);
     frame_run_step(f, (program){&shader_find_free_pages_comp}, 0, 1);
     frame_run_step(f, (program){&shader_assign_pages_comp, FEATURE_LIGHTS}, 0,
                    DIVIDE_UP(pages, SMALL_GROUP));

@@ -132,8 +132,8 @@ typedef struct store {
 
     uint32_t version; /* rises with every packet that changes a table */
     uint32_t texture_version;
-    uint32_t geometry_changes, light_changes; /* those that indirect light depends on */
-    uint32_t changes;                         /* and with every one that may change a picture */
+    uint32_t changes; /* rises with every packet that may change a picture */
+    uint32_t geometry_changes, light_changes; /* those of them that indirect light depends on */
 
     ARRAY(uint32_t) features[TABLE_COUNT]; /* that each record needs, for the tables that say */
     uint32_t feature_users[32];            /* by bit of the FEATURE_ flags */

@@ -106,6 +106,16 @@ vec4 random_bytes(uint seed) {
     return (unpackUnorm4x8(hashed(hashed(seed, 0x68E31DA4u), seed)) * 255 + 0.5) / 256;
 }
 
+// Weighted reservoir sampling: whether a candidate replaces the one chosen so far. One random
+// number, `chooser`, serves for them all.
+bool takes_place(float weight, inout float total, inout float chooser) {
+    total += weight;
+    float chance = weight / max(total, 1e-30);
+    bool takes = chooser < chance;
+    chooser = takes ? chooser / chance : (chooser - chance) / (1 - chance);
+    return takes;
+}
+
 // Finds the last of `count` entries whose `start`, an expression in `probe`, is at most `work`.
 #define SEARCH_LIST(found, count, work, start)                                                     \
     found = 0;                                                                                     \

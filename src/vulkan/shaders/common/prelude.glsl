@@ -75,6 +75,10 @@ bool draws_pages() {
     return !IS_ONE_OF_MANY && uses(FEATURE_SHADOW_PASS);
 }
 
+bool is_in_part(uint part, bool is_plain) {
+    return part != (is_plain ? PART_REST : PART_PLAIN);
+}
+
 bool frame_has(uint flag) {
     return (frame.flags & flag) != 0;
 }

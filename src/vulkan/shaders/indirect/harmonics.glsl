@@ -69,6 +69,12 @@ harmonics load_harmonics(gpu_harmonics_array from, uint index) {
     return light;
 }
 
+// Whether no ray found any light, nor the sky.
+bool is_darkness(gpu_harmonics_array from, uint index) {
+    uvec4 last = read_word(uint64_t(from), 4 * index + 3);
+    return last.y == 0 && uintBitsToFloat(last.z) < 1e-20;
+}
+
 void store_harmonics(gpu_harmonics_array to, uint index, harmonics light) {
     vec4 most = vec4(abs(light.ninth_and_openness.rgb), 1e-30);
     [[unroll]] for (int i = 0; i < 3; i++) most =

@@ -42,10 +42,8 @@ vec3 choose_light(hit_point at, out uint source) {
     source = SOURCE_SUN;
     for (uint i = uint(random.z * stride); i < view.lights_seen.count; i += stride) {
         vec3 light = light_on(at, view.lights.at[i]);
-        total += max3(light);
-        float chance = max3(light) / max(total, 1e-30);
-        if (chooser < chance) chosen = light, source = FIRST_LIGHT_SOURCE + i;
-        chooser = chooser < chance ? chooser / chance : (chooser - chance) / (1 - chance);
+        if (takes_place(max3(light), total, chooser))
+            chosen = light, source = FIRST_LIGHT_SOURCE + i;
     }
     return chosen * (stride * total / max(max3(chosen), 1e-30));
 }
@@ -72,18 +70,20 @@ vec3 direct_light(hit_point at) {
     return sum;
 }
 
+const uint PROBE_TRIES = 3;
+
 // One of the probes of a kind around the point that it can see, taken at random by its weight.
 // `is_lacking` tells that the one which it would have taken has not got its light yet.
-uint choose_probe(hit_point at, uint kind, bool asks, uint tick, out bool is_lacking) {
-    const uint TRIES = 3;
+uint choose_probe(hit_point at, uint kind, uint tries, bool asks, uint tick, out bool is_lacking) {
     const float LIFT = 0.3;
     float level = level_at(at.position, spacing_of(kind));
     uint found = NO_PROBE;
     is_lacking = false;
-    [[dont_unroll]] for (uint i = 0; i < TRIES && found == NO_PROBE; i++) {
+    [[dont_unroll]] for (uint i = 0; i < tries && found == NO_PROBE; i++) {
         vec4 random = random_bytes(at.seed + 1 + i);
         // Later tries look closer by, for the sake of small spaces.
-        probe_grid grid = grid_of(int(floor(level + (random.w - 0.5) / 2)) - int(i + 1 == TRIES));
+        probe_grid grid =
+            grid_of(int(floor(level + (random.w - 0.5) / 2)) - int(i + 1 == PROBE_TRIES));
         vec3 cells = on_grid(grid, at.position),
              probe = floor(cells + at.normal * LIFT + random.xyz);
         if (dot(probe - cells, at.normal) <= 0) probe = floor(cells + at.normal * 0.9 + 0.5);

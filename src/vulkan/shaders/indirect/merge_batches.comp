@@ -36,6 +36,9 @@ float merge(uint slot, gpu_probe probe) {
 
 void main() {
     uint slot = thread_index();
+    if (!is_due(job)) return;
+    if (slot == 0 && job.due == DUE_UNLESS_STARVED && job_list().at[0].packed_count != 0)
+        counts.is_adapting = 1;
     if (slot == 0) job_list().at[0].packed_count = 0, job_list().at[0].groups[1] = 0;
     if (slot >= indirect.slot_count || indirect.keys.at[slot] == 0) return;
     gpu_probe probe = probe_at(slot);

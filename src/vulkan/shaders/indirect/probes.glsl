@@ -22,6 +22,11 @@ gpu_list_array job_list() {
     return nth_list(uint64_t(indirect.lists), 1);
 }
 
+bool is_due(gpu_probe_round round) {
+    return round.due !=
+           (indirect.lists.at[0].is_starved != 0 ? DUE_UNLESS_STARVED : DUE_IF_STARVED);
+}
+
 // Where the eye is on a grid: in a cell, and that far through it.
 struct probe_grid {
     int level;

@@ -59,10 +59,7 @@ uint surface_sample(ivec2 pixel, vec3 position, vec3 normal) {
         [[dont_flatten]] if (both.y != 0) fits.y =
             sample_fit(both.y, origin, ray, normal, z, tolerance);
         float weight = shares.x * shares.y * max(fits.x, fits.y);
-        total += weight;
-        float chance = weight / max(total, 1e-30);
-        if (chooser < chance) chosen = 2 * index + uint(fits.y > fits.x);
-        chooser = chooser < chance ? chooser / chance : (chooser - chance) / (1 - chance);
+        if (takes_place(weight, total, chooser)) chosen = 2 * index + uint(fits.y > fits.x);
     }
     return chosen;
 }

@@ -8,18 +8,28 @@
 #include "common/workgroup.glsl"
 #include "indirect/hits.glsl"
 
-shared vec4 partial_sums[GROUP_SIZE / 4];
+// Each subgroup's harmonics. In registers they would leave room for fewer threads as rays are
+// traced.
+const uint SUM_WORDS = 7;
+shared vec4 sums[GROUP_SIZE / 4 * SUM_WORDS];
 
-// In a fixed order, so that it always rounds alike. The whole group must call it.
-vec4 group_sum(vec4 value) {
-    value = subgroupAdd(value);
-    barrier();
-    if (subgroupElect()) partial_sums[gl_SubgroupID] = value;
-    barrier();
-    value = vec4(0);
-    for (uint i = 0; i < gl_NumSubgroups; i++) value += partial_sums[i];
-    return value;
+void add_to_sums(harmonics more) {
+    [[unroll]] for (int i = 0; i < SUM_WORDS; i++) {
+        vec4 word = subgroupAdd(i < 3   ? more.low[i % 3]
+                                : i < 6 ? more.high[i % 3]
+                                        : more.ninth_and_openness);
+        if (subgroupElect()) sums[gl_SubgroupID * SUM_WORDS + i] += word;
+    }
 }
+
+// In a fixed order, so that it always rounds alike.
+vec4 total_of(uint word) {
+    vec4 total = vec4(0);
+    for (uint i = 0; i < gl_NumSubgroups; i++) total += sums[i * SUM_WORDS + word];
+    return total;
+}
+
+shared uint lacking_rays;
 
 // A spherical Fibonacci set, turned at random for each probe. Batches take its points in turn.
 vec3 ray_direction(uint key, uint number, uint count) {
@@ -40,7 +50,7 @@ float aiming_advantage(gpu_proxy_triangle t, vec3 step) {
 
 // Few rays would find a small emitter, so as many again are aimed at emitters. The balance
 // heuristic weighs the two kinds (Veach and Guibas, 1995).
-harmonics aim_at_emitter(vec3 origin, float share, uint seed) {
+vec3 aim_at_emitter(vec3 origin, float share, uint seed, out vec3 direction) {
     gpu_proxy_state state = proxy.state.at[0];
     uint place =
         state.triangle_count - 1 - min(uint(share * state.emitter_count), state.emitter_count - 1);
@@ -51,33 +61,8 @@ harmonics aim_at_emitter(vec3 origin, float share, uint seed) {
         t.corner + t.first_side * weights.x + t.second_side * weights.y + proxy.origin - origin;
     vec3 light =
         unpack_rgb9e5(t.emission) * unpackUnorm4x8(t.flags).x / (1 + aiming_advantage(t, step));
-    return project(is_clear(RAY_SHADOW, origin, step * 0.999, seed) ? light : vec3(0),
-                   unit_or(step, vec3(0)));
-}
-
-// `tally` counts the rays that reach the sky, and those that lack a probe.
-vec3 light_along(uint next_kind, vec3 origin, vec3 direction, vec3 from_sky, uint seed,
-                 inout vec2 tally) {
-    ray_hit hit = trace_ray(RAY_DIFFUSE, origin, direction, ENDLESS, seed);
-    vec3 light = from_sky;
-    tally.x += float(hit.triangle == BVH_NONE);
-    if (hit.triangle != BVH_NONE) {
-        gpu_proxy_triangle t = proxy_triangle(hit.triangle);
-        hit_point at = point_of(t, hit, origin, direction, seed);
-        light = unpack_rgb9e5(t.emission);
-        if ((t.flags & TRIANGLE_IS_EMITTER) != 0)
-            light /= 1 + aiming_advantage(t, direction * hit.distance);
-        vec3 albedo = unpack_rgb9e5(t.albedo);
-        if (albedo != vec3(0)) {
-            bool is_lacking;
-            uint slot =
-                choose_probe(at, next_kind, job.purpose < ROUND_BOUNCE, job.tick, is_lacking);
-            light += albedo * (direct_light(at) +
-                               (slot != NO_PROBE ? probe_irradiance(slot, at.normal) : vec3(0)));
-            tally.y += float(is_lacking);
-        }
-    }
-    return light;
+    direction = unit_or(step, vec3(0));
+    return is_clear(RAY_SHADOW, origin, step * 0.999, seed) ? light : vec3(0);
 }
 
 vec3 sky_along(vec3 direction) {
@@ -86,9 +71,34 @@ vec3 sky_along(vec3 direction) {
                                   : sky_radiance(direction, 0);
 }
 
+// In w, 1 if it reaches the sky.
+vec4 light_along(uint next_kind, vec3 origin, vec3 direction, uint seed) {
+    ray_hit hit = trace_ray(RAY_DIFFUSE, origin, direction, ENDLESS, seed);
+    vec3 light;
+    if (hit.triangle == BVH_NONE) {
+        light = sky_along(direction);
+    } else {
+        gpu_proxy_triangle t = proxy_triangle(hit.triangle);
+        hit_point at = point_of(t, hit, origin, direction, seed);
+        light = unpack_rgb9e5(t.emission);
+        if ((t.flags & TRIANGLE_IS_EMITTER) != 0)
+            light /= 1 + aiming_advantage(t, direction * hit.distance);
+        vec3 albedo = unpack_rgb9e5(t.albedo);
+        if (albedo != vec3(0)) {
+            bool is_lacking;
+            uint slot = choose_probe(at, next_kind, PROBE_TRIES, job.purpose < ROUND_BOUNCE,
+                                     job.tick, is_lacking);
+            light += albedo * (direct_light(at) +
+                               (slot != NO_PROBE ? probe_irradiance(slot, at.normal) : vec3(0)));
+            if (is_lacking) atomicAdd(lacking_rays, 1);
+        }
+    }
+    return vec4(light, hit.triangle == BVH_NONE);
+}
+
 void main() {
     const float TOLERABLE_LACK = 0.1;
-    if (group_index() >= list_totals(job_list()).y) return;
+    if (!is_due(job) || group_index() >= list_totals(job_list()).y) return;
     uint task = indirect.jobs.at[group_index()], slot = task / GATHER_BATCHES,
          key = indirect.keys.at[slot];
     gpu_probe probe = probe_at(slot);
@@ -96,29 +106,36 @@ void main() {
     uint batches = batch_count(probe),
          rays = batches > 1 ? indirect.batch_rays : max(indirect.batch_rays / 2, SMALL_GROUP),
          first = index_in_group() * batches + task % GATHER_BATCHES, count = rays * batches;
-    harmonics sum = DARKNESS;
-    vec2 tally = vec2(0);
+    for (uint i = index_in_group(); i < gl_NumSubgroups * SUM_WORDS; i += GROUP_SIZE)
+        sums[i] = vec4(0);
+    if (index_in_group() == 0) lacking_rays = 0;
+    barrier();
     [[dont_unroll]] for (uint number = first; number < count; number += GROUP_SIZE * batches) {
         vec3 direction = ray_direction(key, number, count);
         uint seed = hashed(key, number);
-        vec3 light = light_along(min(kind_of(probe) + 1, PROBE_FAR), origin, direction,
-                                 sky_along(direction), seed, tally);
-        add_harmonics(sum, project(light, direction), 1.0 / rays);
-        if (proxy.state.at[0].emitter_count > 0)
-            add_harmonics(sum, aim_at_emitter(origin, (number + random_bytes(key).x) / count, seed),
-                          1.0 / rays);
+        vec4 light =
+            light_along(min(kind_of(probe) + 1, PROBE_FAR), origin, direction, seed) / rays;
+        harmonics found = project(light.rgb, direction);
+        found.ninth_and_openness.w = light.w;
+        add_to_sums(found);
+        if (proxy.state.at[0].emitter_count == 0) continue;
+        light.rgb = aim_at_emitter(origin, (number + random_bytes(key).x) / count, seed, direction);
+        add_to_sums(project(light.rgb / rays, direction));
     }
     // The sky's share is taken out, to be added back exactly when the light is used.
-    tally = group_sum(vec4(tally, 0, 0)).xy / rays;
-    [[dont_unroll]] for (uint number = first; tally.x > 0 && number < count;
+    barrier();
+    float openness = total_of(SUM_WORDS - 1).w;
+    barrier();
+    [[dont_unroll]] for (uint number = first; openness > 0 && number < count;
                          number += GROUP_SIZE * batches) {
         vec3 direction = ray_direction(key, number, count);
-        add_harmonics(sum, project(sky_along(direction), direction), -tally.x / rays);
+        add_to_sums(project(sky_along(direction) * (-openness / rays), direction));
     }
-    [[unroll]] for (int i = 0; i < 3; i++) sum.low[i] = group_sum(sum.low[i]),
-                                           sum.high[i] = group_sum(sum.high[i]);
-    sum.ninth_and_openness = vec4(group_sum(sum.ninth_and_openness).rgb, tally.x);
+    barrier();
     if (index_in_group() != 0) return;
-    store_harmonics(indirect.batch_light, task, sum);
-    if (tally.y > TOLERABLE_LACK && job.purpose == ROUND_MOVING) probe_at(slot).is_traced = 2;
+    store_harmonics(indirect.batch_light, task,
+                    harmonics(mat3x4(total_of(0), total_of(1), total_of(2)),
+                              mat3x4(total_of(3), total_of(4), total_of(5)), total_of(6)));
+    if (lacking_rays > TOLERABLE_LACK * rays && job.purpose == ROUND_MOVING)
+        probe_at(slot).is_traced = 2;
 }

@@ -56,14 +56,15 @@ vec3 mapped_color(gpu_proxy_triangle t, ray_hit hit, vec3 mean, float footprint)
 }
 
 // Where there is no bounce probe, the hit is taken to be lit as the pixel is.
-vec3 from_proxy(gpu_proxy_triangle t, ray_hit hit, hit_point at, float footprint, uint own_sample) {
+vec3 from_proxy(gpu_proxy_triangle t, ray_hit hit, hit_point at, float footprint, uint own_sample,
+                uint tries) {
     bool is_unlit =
              (t.flags & (TRIANGLE_GLOWS | TRIANGLE_IS_EMITTER)) == TRIANGLE_GLOWS && t.albedo == 0,
          is_lacking;
     vec3 light = mapped_color(t, hit, unpack_rgb9e5(is_unlit ? t.emission : t.albedo), footprint);
     if (!is_unlit) {
-        uint slot =
-            choose_probe(at, PROBE_BOUNCE, frame_has(FRAME_IN_MOTION), indirect.tick, is_lacking);
+        uint slot = choose_probe(at, PROBE_BOUNCE, tries, frame_has(FRAME_IN_MOTION), indirect.tick,
+                                 is_lacking);
         harmonics around =
             load_harmonics(slot != NO_PROBE ? indirect.probe_light : indirect.sample_light,
                            slot != NO_PROBE          ? slot
@@ -97,8 +98,8 @@ uint trace_reflection(ivec2 pixel, reflection_lobe lobe) {
         if (light.a < 1) {
             float footprint = pixel_size + hit.distance * max(1 / view.camera.pixels_per_meter,
                                                               lobe.roughness * lobe.roughness / 2);
-            vec3 radiance =
-                from_proxy(t, hit, at, footprint, surface_sample(pixel, position, face));
+            vec3 radiance = from_proxy(t, hit, at, footprint, surface_sample(pixel, position, face),
+                                       lobe.roughness < MIRRORLIKE ? PROBE_TRIES : 1);
             radiance = mix(fog_radiance(direction), radiance,
                            fog_transmittance(origin, direction, hit.distance));
             light.rgb = mix(radiance * frame.exposure, light.rgb, light.a);

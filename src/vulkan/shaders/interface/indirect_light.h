@@ -67,11 +67,20 @@ GPU_STRUCT(gpu_probe_census) {
 
 GPU_STRUCT(gpu_indirect_lists) {
     gpu_list samples, jobs;
+    uint is_starved; /* a sample has only probes that have no light yet */
+    uint unused[3];
 };
+
+/* When a round is traced. In motion it runs beside the reflections, since both leave the GPU mostly
+ * idle, and its light shows a draw later. If a sample cannot wait, it runs before shading. */
+#define DUE_ALWAYS 0u
+#define DUE_IF_STARVED 1u
+#define DUE_UNLESS_STARVED 2u
 
 GPU_STRUCT(gpu_probe_round) {
     uint purpose, tick;
     uint has_light_changed;
+    uint due;
 };
 
 GPU_ALIGNED_ARRAY(gpu_harmonics, 16)

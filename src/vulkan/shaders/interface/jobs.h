@@ -1,8 +1,18 @@
-/* The arguments of shaders that are no pass of a frame. */
+/* The arguments of shaders that take more than a number. */
 #ifndef DIORAMA_VULKAN_SHADERS_INTERFACE_JOBS_H
 #define DIORAMA_VULKAN_SHADERS_INTERFACE_JOBS_H
 
 #include "vulkan/shaders/interface/view.h"
+
+/* A pipeline runs no faster than its most demanding feature allows, even where that is not needed.
+ * So a pass may run a lean one for the plain part of its work, beside a full one for the rest. */
+#define PART_ALL 0u
+#define PART_PLAIN 1u
+#define PART_REST 2u
+
+GPU_STRUCT(gpu_split_job) {
+    uint phase, part;
+};
 
 GPU_STRUCT(gpu_scatter) {
     GPU_POINTER(uvec4) records;

@@ -15,7 +15,7 @@
 #define TRIANGLE_IS_EMITTER 0x400u
 #define TRIANGLE_CUTOUT 0x800u
 
-#define BVH_LEAF 0x80000000u /* and a triangle's number */
+#define BVH_LEAF 0x20000u /* and a triangle's number */
 #define BVH_NONE 0xFFFFFFFFu
 
 /* Counterclockwise from the front. Colours are means over it, with a shared exponent. */
@@ -40,6 +40,18 @@ GPU_STRUCT(gpu_bvh_child) {
     uint node;
     vec3 high;
     uint unused;
+};
+
+/* Up to four boxes, with a byte of each word for each. Their faces are counted from `origin`, in
+ * 256ths of `size`. A missing child's box is inside out. */
+GPU_STRUCT(gpu_bvh_node) {
+    vec3 origin;
+    uint unused;
+    uvec3 low;
+    uint size_xy; /* the high halves of floats */
+    uvec3 high;
+    float size_z;
+    uvec4 children;
 };
 
 GPU_STRUCT(gpu_proxy_object) {
@@ -68,6 +80,7 @@ GPU_STRUCT(gpu_proxy_state) {
 GPU_ALIGNED_ARRAY(gpu_proxy_triangle, 16)
 GPU_ALIGNED_ARRAY(gpu_proxy_map, 16)
 GPU_ALIGNED_ARRAY(gpu_bvh_child, 16)
+GPU_ALIGNED_ARRAY(gpu_bvh_node, 16)
 GPU_ARRAY(gpu_proxy_object)
 GPU_ARRAY(gpu_proxy_meshlet)
 GPU_ALIGNED_ARRAY(gpu_proxy_counters, 16)
@@ -78,8 +91,9 @@ GPU_ARRAY(gpu_proxy_state)
     X(PROXY_STATE, gpu_proxy_state, state, KEPT)                                                   \
     X(PROXY_TRIANGLES, gpu_proxy_triangle, triangles, KEPT)                                        \
     X(PROXY_MAPS, gpu_proxy_map, maps, KEPT)                                                       \
-    /* Two for each node. */                                                                       \
-    X(BVH_CHILDREN, gpu_bvh_child, children, KEPT)                                                 \
+    X(BVH_NODES, gpu_bvh_node, nodes, KEPT)                                                        \
+    /* Two for each node of the binary tree that those are made from. */                           \
+    X(BVH_CHILDREN, gpu_bvh_child, children, SCRATCH)                                              \
     /* Keys and triangles. Passes go from one to the other, and end in the first. */               \
     X(SORTED, uvec2, sorted, KEPT)                                                                 \
     X(HALF_SORTED, uvec2, half_sorted, SCRATCH)                                                    \

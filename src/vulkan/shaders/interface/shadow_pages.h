@@ -9,16 +9,14 @@
 #include "vulkan/shaders/interface/shadows.h"
 
 #define PAGE_BITS 6
-#define PAGE_SIZE 64       /* texels along a side */
-#define MAP_PAGES 64       /* along a side of the largest map */
-#define CLIPMAP_LEVELS 32u /* a level's map has its exponent's low bits for a number */
-#define CUBE_MIPS 7u       /* the first has one page to a face */
-#define MAPS_IN_SOURCE 42u /* at most */
-#define MOST_PAGES 16384u  /* in a pool. Page 0 is always empty */
-#define MARKING_ROUNDS                                                                             \
-    5u                      /* each asks for coarser pages, if the one before did not fit the pool \
-                             */
-#define MARKED_BLOCK 4u     /* pixels along a side of what one thread marks for */
+#define PAGE_SIZE 64        /* texels along a side */
+#define MAP_PAGES 64        /* along a side of the largest map */
+#define CLIPMAP_LEVELS 32u  /* a level's map has its exponent's low bits for a number */
+#define CUBE_MIPS 7u        /* the first has one page to a face */
+#define MAPS_IN_SOURCE 42u  /* at most */
+#define MOST_PAGES 16384u   /* in a pool. Page 0 is always empty */
+#define MARKING_ROUNDS 5u   /* each asks for coarser pages, if the last did not fit the pool */
+#define MARKED_TILE 32u     /* pixels along a side of what one group marks for */
 #define MOST_CHANGES 65536u /* past this many, all pages are drawn again */
 #define NEW_PAGE 0x80000000u
 
@@ -137,7 +135,7 @@ GPU_STRUCT(gpu_paging) {
     uint first_billboard, sphere_count;
     uint first_perspective_slot; /* among the dirty maps */
     uint caster_capacity;
-    uint markers; /* threads that share out the sources for each block: 1 or 4 */
+    float sample_size; /* see frame_sample_size */
 };
 
 #endif

@@ -94,7 +94,8 @@ GPU_STRUCT(gpu_blending) {
     uint nearest_depth, rank_shift; /* turn a depth into a rank */
     uint bucket_bits;
     uint cell_levels, cell_count;
-    uint first_cells[MAX_CELL_LEVELS + 1];
+    uint first_cells[MAX_CELL_LEVELS];
+    uint first_mask; /* in the bins: see cell_mask */
 };
 
 #ifndef VULKAN

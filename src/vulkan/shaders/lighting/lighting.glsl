@@ -9,12 +9,17 @@
 #include "lighting/sky.glsl"
 #include "shadows/shadows.glsl"
 
-// A billboard casts its shadow turned toward the light, so it looks from in front of that.
+// A billboard casts its shadow turned toward the light, so it looks from in front of that. In a
+// sealed space, what seems to be a penumbra has come through a corner that is thinner than a texel.
 float visibility_from(uint source, gpu_view_light light, shading_point p, vec3 to_light,
                       ivec2 pixel) {
-    return light_visibility(source, light,
-                            shadow_receiver(p.position, p.is_billboard ? to_light : p.smooth_normal,
-                                            p.self_shadow_reach, p.is_blended, pixel_noise(pixel)));
+    float lit =
+        light_visibility(source, light,
+                         shadow_receiver(p.position, p.is_billboard ? to_light : p.smooth_normal,
+                                         p.self_shadow_reach, p.is_blended, pixel_noise(pixel)));
+    [[dont_flatten]] if (lit > 0 && lit < 0.999 && has_indirect_light(p) &&
+                         is_darkness(indirect.sample_light, p.light_sample)) lit = 0;
+    return lit;
 }
 
 // The sun and a panorama's: in `lit` and `unshadowed`, with and without their shadows.

@@ -59,8 +59,8 @@ mat3 corners_in_clip(gpu_camera camera, surface at) {
 
 // Intersects the pixel's ray with the triangle. Nothing is divided by w, so it holds for corners
 // behind the eye.
-void find_barycentrics(gpu_camera camera, inout surface at, vec2 pixel) {
-    mat3 axes = transpose(corners_in_clip(camera, at));
+void find_barycentrics(mat3 clip_corners, inout surface at, vec2 pixel) {
+    mat3 axes = transpose(clip_corners);
     vec3 w = view.camera.orthographic != 0 ? vec3(1) : axes[2];
     vec2 offset = pixel - view.camera.middle;
     vec3 x = axes[0] - offset.x * w, y = axes[1] - offset.y * w;
@@ -164,7 +164,7 @@ surface find_triangle(uint id, bool previous) {
 
 surface find_surface(gpu_camera camera, uint id, vec2 pixel) {
     surface at = find_triangle(id, NOW);
-    find_barycentrics(camera, at, pixel);
+    find_barycentrics(corners_in_clip(camera, at), at, pixel);
     read_attributes(at);
     return at;
 }

@@ -63,7 +63,7 @@ vec3 billboard_motion_back(uint index, vec2 pixel) {
 vec3 deformation_motion_back(uint id, ivec2 pixel) {
     surface now = find_triangle(id, NOW);
     if (now.mesh.topology == TOPOLOGY_TRIANGLES)
-        find_barycentrics(view.camera, now, pixel);
+        find_barycentrics(corners_in_clip(view.camera, now), now, pixel);
     else
         now.barycentrics = vec3(0.5, 0.5, 0);
     mat3 before = find_triangle(id, PREVIOUS).corners;

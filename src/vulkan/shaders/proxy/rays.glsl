@@ -73,43 +73,68 @@ void try_triangle(uint kind, uint number, gpu_proxy_triangle t, vec3 origin, vec
     }
 }
 
-// The distance at which the ray enters a child's box, or ENDLESS.
-float enter_child(uvec4 low, uvec4 high, vec3 origin, vec3 inverse, float reach) {
-    vec3 a = (uintBitsToFloat(low.xyz) - origin) * inverse,
-         b = (uintBitsToFloat(high.xyz) - origin) * inverse;
-    float enters = max(max3(min(a, b)), 0), leaves = min(min3(max(a, b)), reach);
-    return enters <= leaves * 1.00001 ? enters : ENDLESS;
+// A visit is a node, below the high bits of the distance at which the ray enters it, so visits sort
+// as integers. None is BVH_NONE.
+const uint NODE_MASK = 2 * BVH_LEAF - 1;
+
+// From 1 up to 2.
+vec4 unpack_faces(uint bytes) {
+    return uintBitsToFloat(uvec4(bytes << 15, bytes << 7, bytes >> 1, bytes >> 9) & 0x7F8000 |
+                           0x3F800000);
+}
+
+// The words are a gpu_bvh_node's. Returns visits to the children that the ray enters, in order.
+uvec4 enter_children(uvec4 a, uvec4 b, uvec4 c, uvec4 children, vec3 origin, vec3 inverse,
+                     float reach) {
+    vec3 scale = uintBitsToFloat(uvec3(b.w & 0xFFFF0000u, b.w << 16, c.w)) * inverse,
+         offset = (uintBitsToFloat(a.xyz) - origin) * inverse - scale;
+    bvec3 is_backward = lessThan(inverse, vec3(0));
+    uvec3 near = mix(b.xyz, c.xyz, is_backward), far = mix(c.xyz, b.xyz, is_backward);
+    vec4 enters = vec4(0), leaves = vec4(reach);
+    [[unroll]] for (int axis = 0; axis < 3; axis++) {
+        enters = max(enters, unpack_faces(near[axis]) * scale[axis] + offset[axis]);
+        leaves = min(leaves, unpack_faces(far[axis]) * scale[axis] + offset[axis]);
+    }
+    uvec4 visits = mix(uvec4(BVH_NONE), floatBitsToUint(enters) << 1 & ~NODE_MASK | children,
+                       lessThanEqual(enters, leaves * 1.00001));
+    uvec2 low = min(visits.xy, visits.zw), high = max(visits.xy, visits.zw),
+          middle = uvec2(max(low.x, low.y), min(high.x, high.y));
+    return uvec4(min(low.x, low.y), min(middle.x, middle.y), max(middle.x, middle.y),
+                 max(high.x, high.y));
 }
 
 // `origin` is in relative space.
 ray_hit trace_ray(uint kind, vec3 origin, vec3 direction, float reach, uint seed) {
-    const int DEEPEST = 28;
+    const int DEEPEST = 40;
     origin -= proxy.origin;
-    vec3 inverse = 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+    vec3 inverse = 1 / mix(direction, vec3(1e-18), lessThan(abs(direction), vec3(1e-18)));
     ray_hit hit = ray_hit(BVH_NONE, reach, vec2(0));
-    uint stack[DEEPEST], node = proxy.state.at[0].root;
-    for (int depth = 0; node != BVH_NONE;) {
-        uint next = BVH_NONE;
+    uint stack[DEEPEST], visit = proxy.state.at[0].root;
+    for (int depth = 0; visit != BVH_NONE;) {
+        uint node = visit & NODE_MASK;
         // Read before the branch, so that a subgroup waits for memory once whatever its threads are
         // at.
-        uint64_t at = node < BVH_LEAF ? uint64_t(proxy.children) + 64 * node
+        uint64_t at = node < BVH_LEAF ? uint64_t(proxy.nodes) + 64 * node
                                       : uint64_t(proxy.triangles) + 48 * (node - BVH_LEAF);
         uvec4 a = read_word(at, 0), b = read_word(at, 1), c = read_word(at, 2),
               d = read_word(at, node < BVH_LEAF ? 3 : 2);
+        visit = BVH_NONE;
         if (node < BVH_LEAF) {
-            uvec2 nodes = uvec2(a.w, c.w);
-            vec2 enters = vec2(enter_child(a, b, origin, inverse, hit.distance),
-                               enter_child(c, d, origin, inverse, hit.distance));
-            if (enters.y < enters.x) enters = enters.yx, nodes = nodes.yx;
-            if (enters.x < ENDLESS) next = nodes.x;
-            if (enters.y < ENDLESS && depth < DEEPEST) stack[depth++] = nodes.y;
+            uvec4 visits = enter_children(a, b, c, d, origin, inverse, hit.distance);
+            [[unroll]] for (int i = 3; i > 0; i--) {
+                if (visits[i] != BVH_NONE && depth < DEEPEST) stack[depth++] = visits[i];
+            }
+            visit = visits.x;
         } else {
             try_triangle(kind, node - BVH_LEAF, triangle_from(a, b, c), origin, direction, seed,
                          hit);
             if (kind >= RAY_SHADOW && hit.triangle != BVH_NONE) depth = 0;
         }
-        if (next == BVH_NONE && depth > 0) next = stack[--depth];
-        node = next;
+        while (visit == BVH_NONE && depth > 0) {
+            visit = stack[--depth];
+            if (kind < RAY_SHADOW && (visit & ~NODE_MASK) >> 1 > floatBitsToUint(hit.distance))
+                visit = BVH_NONE;
+        }
     }
     return hit;
 }

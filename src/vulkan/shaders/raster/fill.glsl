@@ -62,27 +62,45 @@ depth_plane triangle_plane(gpu_triangle t) {
     return depth_plane(anchor, slope, farthest, max3(t.nearness));
 }
 
-// What a billboard's texels need that is the same all over it.
-struct billboard_mask {
-    mat3 planes;
+bool has_holes(uint flags) {
+    return (flags & (uses(FEATURE_SHADOW_PASS) ? MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD
+                                               : MATERIAL_CUTOUT)) != 0;
+}
+
+bool may_have_holes(uint flags) {
+    return uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS) && has_holes(flags);
+}
+
+bool is_billboard_triangle(uint flags) {
+    return uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0;
+}
+
+// What finding a triangle's holes needs that is the same all over it.
+struct hole_mask {
+    mat3 planes; // of a billboard; or a mesh's corners in clip space
+    surface at;
     gpu_sprite sprite;
     vec2 texture_size;
     float opacity;
     uint sheet_frame;
 };
 
-billboard_mask load_billboard_mask(uint id, uint flags, ivec2 from) {
-    billboard_mask made;
-    billboard one;
-    if (!uses(FEATURE_BILLBOARDS) || (flags & IS_BILLBOARD) == 0) return made;
-    load_billboard(raster_camera(flags), id, NOW, one);
-    made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a,
-    made.sheet_frame = one.sheet_frame;
-    made.sprite = sprite_at(one.sprite), made.texture_size = sprite_texture_size(one.sprite);
+hole_mask load_hole_mask(uint id, uint flags, ivec2 from) {
+    hole_mask made;
+    if (is_billboard_triangle(flags)) {
+        billboard one;
+        load_billboard(raster_camera(flags), id, NOW, one);
+        made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a,
+        made.sheet_frame = one.sheet_frame;
+        made.sprite = sprite_at(one.sprite), made.texture_size = sprite_texture_size(one.sprite);
+    } else if (uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES) && has_holes(flags)) {
+        made.at = find_triangle(id, NOW);
+        made.planes = corners_in_clip(raster_camera(flags), made.at);
+    }
     return made;
 }
 
-float billboard_mask_opacity(billboard_mask shape, vec2 offset, ivec2 pixel) {
+float billboard_mask_opacity(hole_mask shape, vec2 offset, ivec2 pixel) {
     vec3 weights = vec3(offset, 1) * shape.planes;
     vec2 uv = weights.xy / weights.z;
     lookup where = sheet_lookup(shape.sprite, shape.texture_size, shape.sheet_frame, uv,
@@ -106,17 +124,13 @@ bool lets_light_through(surface at, ivec2 pixel) {
     return opacity <= dither(pixel & 1) + 3.0 / 32;
 }
 
-bool may_have_holes(uint flags) {
-    if (uses(FEATURE_SHADOW_PASS))
-        return (flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED | IS_BILLBOARD)) != 0;
-    return uses(FEATURE_CUTOUTS) && (flags & MATERIAL_CUTOUT) != 0;
-}
-
-bool is_hole(uint id, uint flags, ivec2 pixel, billboard_mask shape, ivec2 offset) {
-    if (uses(FEATURE_BILLBOARDS) && (flags & IS_BILLBOARD) != 0)
+bool is_hole(uint flags, ivec2 pixel, hole_mask shape, ivec2 offset) {
+    if (is_billboard_triangle(flags))
         return billboard_mask_opacity(shape, offset, pixel) <= dither(pixel);
     if (!uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES)) return false;
-    surface at = find_surface(raster_camera(flags), id, pixel);
+    surface at = shape.at;
+    find_barycentrics(shape.planes, at, pixel);
+    read_attributes(at);
     return (uses(FEATURE_SHADOW_PASS) && lets_light_through(at, pixel)) || is_cut_out(at, pixel);
 }
 
@@ -130,7 +144,7 @@ void write_visibility(uint index, uint64_t depth_id, uint flags, bool outlined) 
 }
 
 // The pixel is `offset` from `from`, where the mask was loaded.
-void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, billboard_mask shape,
+void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, hole_mask shape,
           inout page_in_use page) {
     ivec2 pixel = from + offset;
     if (draws_pages()) {
@@ -152,7 +166,7 @@ void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, bill
         bool hidden = uses(FEATURE_SHADOW_PASS)
                           ? depth <= view.cast_depths.at[index]
                           : !outlined && depth_id < view.pick_visibility.at[index];
-        if (hidden || is_hole(id, flags, pixel, shape, offset)) return;
+        if (hidden || is_hole(flags, pixel, shape, offset)) return;
     }
     if (uses(FEATURE_SHADOW_PASS))
         atomicMax(view.cast_depths.at[index], depth);
@@ -214,7 +228,7 @@ void fill_alone(gpu_triangle t, ivec2 first, ivec2 size) {
         bits |= is_inside(sides, at) ? bit : 0;
     if (bits == 0) return;
     depth_plane plane = triangle_plane(t);
-    billboard_mask shape = load_billboard_mask(t.id, t.flags, first);
+    hole_mask shape = load_hole_mask(t.id, t.flags, first);
     uvec4 left = uvec4(unpackUint2x32(bits), 0, 0);
     page_in_use page = NO_PAGE_YET;
     do plot(first, reading_position(take_first(left), size.x), plane, t.id, t.flags, shape, page);
@@ -252,7 +266,7 @@ void fill_together(gpu_triangle t, ivec2 first, ivec2 size, uint thread, uint th
         sides.start + max(sides.across, 0) * (size.x - 1) + max(sides.down, 0) * (size.y - 1);
     if ((most.x | most.y | most.z) < 0) return;
     depth_plane plane = triangle_plane(t);
-    billboard_mask shape = load_billboard_mask(t.id, t.flags, first);
+    hole_mask shape = load_hole_mask(t.id, t.flags, first);
     page_in_use page = NO_PAGE_YET;
     ivec2 stride = reading_position(threads, size.x);
     for (ivec2 at = reading_position(thread, size.x); at.y < size.y;

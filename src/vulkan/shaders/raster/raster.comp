@@ -3,7 +3,7 @@
 // tiny ones leave no thread idle.
 #pragma many_views(also)
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
-#define ARGUMENT uint phase
+#define ARGUMENT gpu_split_job job
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "animation/deform.glsl"
@@ -43,7 +43,7 @@ staged_meshlet stage_meshlet(uint draw, out uint triangle_count) {
     flags |= shows_both               ? SHOWS_BOTH
              : is_mirrored(transform) ? SHOWS_CLOCKWISE
                                       : SHOWS_COUNTERCLOCKWISE;
-    triangle_count = meshlet.triangle_count;
+    triangle_count = is_in_part(job.part, !has_holes(flags)) ? meshlet.triangle_count : 0;
     return staged_meshlet(clip_from_object(camera, transform),
                           unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
                           meshlet_corners(mesh, meshlet), object_deformation(object, NOW),
@@ -81,7 +81,7 @@ void draw_meshlet_triangle(bool present, staged_meshlet from, uint triangle) {
                 from.to_clip, deform_position(from.how, read_corner(from.corners, indices[i])));
         }
     }
-    clip_and_draw(phase, present, corners, from.first_id + triangle, from.flags);
+    clip_and_draw(job.phase, present, corners, from.first_id + triangle, from.flags);
 }
 
 // The thread whose run of triangles holds `index`, given where each thread's run starts.
@@ -93,7 +93,7 @@ uint find_owner(uint start, uint index, uint owners) {
 }
 
 void main() {
-    uint count = min(list_count(DRAWS + phase), draws_pages() ? paging.caster_capacity : ~0u),
+    uint count = min(list_count(DRAWS + job.phase), draws_pages() ? paging.caster_capacity : ~0u),
          groups = raster_groups(count);
     if (group_index() >= groups) return;
     uint subgroup = group_index() * gl_NumSubgroups + gl_SubgroupID;
@@ -104,7 +104,7 @@ void main() {
     own.flags = 0; // idle threads look up its slot too
     uint triangles = 0;
     if (gl_SubgroupInvocationID < share && draw < count)
-        own = stage_meshlet(first_draw(phase) + draw, triangles);
+        own = stage_meshlet(first_draw(job.phase) + draw, triangles);
     uint start = subgroupExclusiveAdd(triangles), total = subgroupAdd(triangles);
     if (subgroupElect() && total > 0) atomicAdd(counts.triangles_drawn, uint64_t(total));
 

@@ -9,6 +9,14 @@
 #include "culling/lod_choice.glsl"
 #include "shadows/dirty_maps.glsl"
 
+bool is_in_range(uint slot, gpu_transform transform, gpu_meshlet meshlet) {
+    vec3 center = relative_from_object(dirty_camera(slot), transform) * vec4(meshlet.center, 1),
+         extent = mat3(abs(transform.axis_x), abs(transform.axis_y), abs(transform.axis_z)) *
+                  meshlet.extent;
+    return view.camera.orthographic != 0 ||
+           length(max(abs(center) - extent, 0)) < dirty_map(slot).projection.range;
+}
+
 void main() {
     uint work = thread_index(), count = min(list_count(EXPANSIONS), paging.caster_capacity), entry;
     if (work >= list_work(EXPANSIONS)) return;
@@ -24,8 +32,9 @@ void main() {
     if (!is_right_lod(lod_rule(lod_camera(slot), frame.lod_errors[0], level, false), it, meshlet))
         return;
     if (!is_deformed(it.how) && level.meshlet_count > 1 &&
-        !box_meets_dirty_pages(slot, clip_from_object(dirty_camera(slot), it.transform),
-                               meshlet.center, meshlet.extent))
+        !(is_in_range(slot, it.transform, meshlet) &&
+          box_meets_dirty_pages(slot, clip_from_object(dirty_camera(slot), it.transform),
+                                meshlet.center, meshlet.extent)))
         return;
     uint at = list_append(DRAWS, 0).x;
     if (!has_room_for_caster(at)) return;

@@ -63,9 +63,22 @@ vec3 filter_tent(shadow_texels from, receiver_plane plane, out vec2 casters) {
                           page_at(from, first + 3));
     ivec2 in_first_page = PAGE_SIZE - (first & PAGE_SIZE - 1);
     vec4 across = first.x - plane.spot.x + vec4(0, 1, 2, 3);
-    casters = vec2(0);
-    vec3 lit = vec3(0);
-    [[dont_unroll]] for (int y = 0; y < 4; y++) {
+    // Most points are far from any edge. Four texels tell, that have each row and column among
+    // them.
+    vec4 some =
+        -plane.nearness -
+        max(plane.slope.x * across + plane.slope.y * (first.y - plane.spot.y + vec4(1, 3, 0, 2)),
+            0);
+    [[unroll]] for (int x = 0; x < 4; x++) {
+        int y = ivec4(1, 3, 0, 2)[x];
+        uvec2 row = y < in_first_page.y ? pages.xy : pages.zw;
+        some[x] += caster_nearness(from, x < in_first_page.x ? row.x : row.y, first + ivec2(x, y));
+    }
+    bool is_lit = all(lessThanEqual(some, vec4(0))),
+         is_even = is_lit || all(greaterThan(some, vec4(0)));
+    casters = is_even && !is_lit ? vec2(dot(some, vec4(0.25)), 1) : vec2(0);
+    vec3 lit = vec3(0, 0, is_even && is_lit);
+    [[dont_unroll]] for (int y = 0; y < 4 && !is_even; y++) {
         float down = first.y + y - plane.spot.y;
         uvec2 row = y < in_first_page.y ? pages.xy : pages.zw;
         vec4 gaps = -plane.nearness - max(plane.slope.x * across + plane.slope.y * down, 0);
@@ -155,11 +168,13 @@ float filter_shadow(shadow_texels from, shadow_receiver it, float light_radius, 
          normal = it.normal * mat3(map.right, map.down, map.forward);
     float texel = (orthographic ? 1 : point.z) / map.focal,
           pixel = clip_w(view.camera, dot(it.position, view.camera.forward)) /
-                  view.camera.pixels_per_meter;
+                  view.camera.pixels_per_meter * (IS_ONE_OF_MANY ? 1 : paging.sample_size);
     float edge_on =
         1 - smoothstep(0.1, 0.3, -dot(normal, orthographic ? vec3(0, 0, 1) : normalize(point)));
     float lift = (1 + 1.5 * edge_on) * texel + 1.25 * pixel + it.own_reach;
-    point += normal * lift;
+    // The way to the eye is free, so it leads out of a corner.
+    vec3 to_eye = view.camera.orthographic != 0 ? -view.camera.forward : -normalize(it.position);
+    point += normal * lift + to_eye * mat3(map.right, map.down, map.forward) * pixel;
     bool is_at_light = !orthographic && !(point.z > texel);
     if (is_at_light) point = vec3(0, 0, 1);
 

@@ -6,15 +6,18 @@
 #include "common/workgroup.glsl"
 #include "shadows/pages.glsl"
 
-// Many lights that keep moving get coarser shadows, as those do that overflow the pool.
+// Many lights that keep moving get coarser shadows, as those do that overflow the pool. Whether a
+// finer round would fit is not known, so now and then a calm view tries.
 void choose_next_round(uint round) {
-    const uint PATIENCE = 4;
+    const uint PATIENCE = 4, COARSEST_FOR_SPEED = 2, BETWEEN_TRIES = 64;
     uint affordable = paging.page_count / 3, drawn = paging_counts.dirty[round],
          busy = drawn > affordable ? paging.state.at[0].busy_draws + 1 : 0;
-    bool has_room = 3 * paging_counts.marked[round] < paging.page_count && 3 * drawn < affordable;
-    paging.state.at[0].busy_draws = busy;
+    bool is_too_busy = busy >= PATIENCE && round < COARSEST_FOR_SPEED,
+         may_fit = 3 * paging_counts.marked[round] < paging.page_count ||
+                   paging.stamp / MARKING_ROUNDS % BETWEEN_TRIES == 0;
+    paging.state.at[0].busy_draws = is_too_busy ? 0 : busy;
     paging.state.at[0].first_round =
-        max(max(round, uint(has_room)) - uint(has_room), uint(busy >= PATIENCE));
+        round + uint(is_too_busy) - uint(round > 0 && may_fit && 3 * drawn < affordable);
 }
 
 void main() {

@@ -1,6 +1,6 @@
 #version 460
 // Marks the pages that shading may read, and lists those that must be drawn. Receivers are covered
-// by spheres: a few for each block of opaque pixels, and a row through each cell of blended things.
+// by spheres, one for each cluster: a square of the view, and a slice of depth about as thick.
 #define ARGUMENT uint marking
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
@@ -119,17 +119,16 @@ uint lights_near(uvec3 first, uvec3 last, uint word) {
     return all;
 }
 
-// Several threads may share out the sources, which shortens the longest.
+// Several threads may share out the sources. This one takes those of its bits in each word.
 void mark_receiver(receiver it, uint own_bits) {
     uvec3 first = light_masks(it.first_pixel, it.ahead.x),
           last = light_masks(it.last_pixel, it.ahead.y);
     uint words = uses(FEATURE_LIGHTS) ? divide_up(view.lights_seen.count, 32) : 0;
     for (uint word = 0; word <= words; word++) {
-        uint base = word == 0 ? 0 : FIRST_LIGHT_SOURCE + 32 * (word - 1);
-        for (uint bits = word == 0 ? (1u << paging.sun_count) - 1
-                                   : lights_near(first, last, word - 1);
-             bits != 0; bits &= bits - 1)
-            if ((bits & -bits & own_bits) != 0) mark_source(base + findLSB(bits), it);
+        uint base = word == 0 ? 0 : FIRST_LIGHT_SOURCE + 32 * (word - 1),
+             near = word == 0 ? (1u << paging.sun_count) - 1 : lights_near(first, last, word - 1);
+        for (uint bits = near & own_bits; bits != 0; bits &= bits - 1)
+            mark_source(base + findLSB(bits), it);
     }
 }
 
@@ -137,65 +136,119 @@ float pixel_size(float z) {
     return clip_w(view.camera, z) / min(view.camera.focal.x, view.camera.focal.y);
 }
 
-// Moves on to the next pixel of the block that the last sphere does not cover. Shading lifts its
-// point off the surface, so spheres have some slack.
-bool next_opaque(uint block, inout uint done, inout receiver it) {
-    const float COVERED = 7, SLACK = 3;
-    const int SIDE = int(MARKED_BLOCK);
-    uint across = divide_up(view.size.x, SIDE);
-    it.first_pixel = ivec2(block % across, block / across) * SIDE;
-    it.last_pixel = min(it.first_pixel + SIDE, view.size) - 1;
-    for (; it.first_pixel.y < view.size.y && done < SIDE * SIDE; done++) {
-        uint from_middle = done ^ SIDE + 1;
-        ivec2 pixel =
-            min(it.first_pixel + ivec2(from_middle % SIDE, from_middle / SIDE), it.last_pixel);
-        uint depth = shown_depth(pixel_index(pixel));
-        if (depth == 0) continue;
-        float z = distance_from_depth(depth, view.camera.orthographic != 0);
-        vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * z;
-        bool is_covered = distance(position, it.center) < it.radius * (COVERED / (COVERED + SLACK));
-        if (is_covered && z > it.ahead.x + it.radius / 100) continue;
-        it.center = position, it.radius = (COVERED + SLACK) * pixel_size(z);
-        it.ahead = z + vec2(-it.radius, it.radius);
-        // In a tiny view a sphere may reach the eye, where the finest levels would be wanted.
-        if (view.camera.orthographic == 0) it.ahead.x = max(it.ahead.x, 0.7 * z);
-        return done++, true;
-    }
-    return false;
+// Slices are of equal thickness in this measure of depth, and pixels are pixel_size(1) wide.
+float even_depth(float z) {
+    return view.camera.orthographic != 0 ? z : log(z);
 }
 
-// Slices are about as deep as the cell is wide, and the group's threads take turns at them.
-bool next_blended(uint cell, inout uint done, inout receiver it) {
+// Shading lifts its point off the surface, so the sphere has some slack.
+receiver cluster_at(ivec2 first_pixel, int side, vec2 even_depths, bool is_blended) {
+    const float SLACK = 3, ROUNDING = 1e-5;
+    even_depths += vec2(-ROUNDING, ROUNDING) * abs(even_depths);
+    vec2 ahead =
+        view.camera.orthographic != 0 ? even_depths : exp(even_depths + vec2(-ROUNDING, ROUNDING));
+    ivec2 last_pixel = min(first_pixel + side, view.size) - 1;
+    vec2 pixel = vec2(first_pixel + last_pixel) / 2;
+    vec3 ray = pixel_ray(pixel);
+    float half_depth = (ahead.y - ahead.x) / 2, size = pixel_size(ahead.y),
+          half_diagonal = length(vec2(last_pixel - first_pixel)) / 2 * size;
+    vec2 farthest =
+        vec2(half_depth, half_diagonal + half_depth * distance(ray, view.camera.forward));
+    return receiver(pixel_origin(pixel) + ray * (ahead.x + half_depth),
+                    length(farthest) + SLACK * size, ahead, first_pixel, last_pixel, is_blended);
+}
+
+// A group takes two by two squares. Its clusters are keys: a slice, above a square's number.
+const int BLOCK = 4, SQUARE = int(MARKED_TILE) / 2;
+const uint MOST_CLUSTERS = MARKED_TILE * MARKED_TILE, NO_CLUSTER = 0x80000000u;
+shared uint cluster_set[MOST_CLUSTERS], clusters[MOST_CLUSTERS], cluster_count;
+
+float slice_thickness() {
+    const float THICKEST = 0.25;
+    float wide = SQUARE * pixel_size(1);
+    return view.camera.orthographic != 0 ? wide : min(wide, THICKEST);
+}
+
+void add_cluster(uint key) {
+    for (uint slot = hashed(1, key);; slot++) {
+        uint before = atomicCompSwap(cluster_set[slot % MOST_CLUSTERS], NO_CLUSTER, key);
+        if (before == NO_CLUSTER) clusters[atomicAdd(cluster_count, 1)] = key;
+        if (before == NO_CLUSTER || before == key) return;
+    }
+}
+
+// Each thread looks at a block of pixels. The whole group must call it.
+uint find_clusters(ivec2 corner) {
+    const float FARTHEST_SLICE = 1 << 28;
+    const uint ACROSS = MARKED_TILE / BLOCK;
+    for (uint i = index_in_group(); i < MOST_CLUSTERS; i += GROUP_SIZE) cluster_set[i] = NO_CLUSTER;
+    if (index_in_group() == 0) cluster_count = 0;
+    barrier();
+    ivec2 block = ivec2(index_in_group() % ACROSS, index_in_group() / ACROSS) * BLOCK;
+    uint last = NO_CLUSTER, square = block.x / SQUARE | block.y / SQUARE << 1;
+    for (int y = 0; y < BLOCK && all(lessThan(corner + block, view.size)); y++) {
+        uvec4 depths;
+        [[unroll]] for (int x = 0; x < BLOCK; x++) depths[x] =
+            shown_depth(pixel_index(min(corner + block + ivec2(x, y), view.size - 1)));
+        [[unroll]] for (int x = 0; x < BLOCK; x++) {
+            float z = distance_from_depth(depths[x], view.camera.orthographic != 0),
+                  slice = floor(even_depth(z) / slice_thickness());
+            uint key = int(clamp(slice, -FARTHEST_SLICE, FARTHEST_SLICE)) << 2 | square;
+            if (depths[x] != 0 && key != last) add_cluster(last = key);
+        }
+    }
+    barrier();
+    return cluster_count;
+}
+
+receiver opaque_cluster(ivec2 corner, uint key) {
+    return cluster_at(corner + SQUARE * ivec2(key & 1, key >> 1 & 1), SQUARE,
+                      ((int(key) >> 2) + vec2(0, 1)) * slice_thickness(), false);
+}
+
+// Blended things may be anywhere in their cell's range, which this cuts into slices.
+uint slice_cell(uint cell, out vec2 range) {
     const float MOST_SLICES = 1024;
-    vec2 range;
-    if (!blended_range(cell, range)) return false;
-    int side = range_cell_size();
-    bool orthographic = view.camera.orthographic != 0;
-    if (!orthographic) range = log2(range);
-    float count = clamp(ceil((range.y - range.x) / (side * pixel_size(1))), 1, MOST_SLICES),
-          slice = done++ * GROUP_SIZE + index_in_group();
-    if (slice >= count) return false;
-    it.ahead = mix(range.xx, range.yy, vec2(slice - 0.01, slice + 1.01) / count);
-    if (!orthographic) it.ahead = exp2(it.ahead + vec2(-1e-3, 1e-3));
-    it.first_pixel = ivec2(cell % RANGE_CELLS, cell / RANGE_CELLS) * side;
-    it.last_pixel = min(it.first_pixel + side, view.size) - 1;
-    vec2 pixel = vec2(it.first_pixel + it.last_pixel) / 2;
-    it.center = pixel_origin(pixel) + pixel_ray(pixel) * (it.ahead.x + it.ahead.y) / 2;
-    it.radius = length(pixel_ray(pixel)) * (it.ahead.y - it.ahead.x) / 2 +
-                (side / SQRT_2 + 3) * pixel_size(it.ahead.y);
-    return true;
+    if (!blended_range(cell, range)) return 0;
+    range = vec2(even_depth(range.x), even_depth(range.y));
+    return uint(
+        clamp(ceil((range.y - range.x) / (range_cell_size() * pixel_size(1))), 1, MOST_SLICES));
+}
+
+receiver blended_cluster(uint cell, vec2 range, uint slice, uint count) {
+    return cluster_at(ivec2(cell % RANGE_CELLS, cell / RANGE_CELLS) * range_cell_size(),
+                      range_cell_size(),
+                      mix(range.xx, range.yy, vec2(slice - 0.01, slice + 1.01) / count), true);
+}
+
+// The cells of blended things come first, and then the tiles of opaque pixels.
+void mark_part(uint part, uint cells) {
+    uint across = divide_up(view.size.x, MARKED_TILE), count;
+    ivec2 corner = ivec2((part - cells) % across, (part - cells) / across) * int(MARKED_TILE);
+    vec2 range = vec2(0);
+    if (part < cells)
+        count = slice_cell(part, range);
+    else
+        count = find_clusters(corner);
+    uint sharers = 1u << clamp(
+                       min(findMSB(GROUP_SIZE / max(count, 1)), findMSB(source_count()) - 1), 0, 4),
+         own_bits = ~0u / ((1u << sharers) - 1) << index_in_group() % sharers;
+    for (uint i = index_in_group() / sharers; i < count; i += GROUP_SIZE / sharers) {
+        receiver it;
+        if (part < cells)
+            it = blended_cluster(part, range, i, count);
+        else
+            it = opaque_cluster(corner, clusters[i]);
+        mark_receiver(it, own_bits);
+    }
 }
 
 void main() {
     if (marking != first_round() &&
         (marking == 0 || paging_counts.marked[marking - 1] < paging.page_count))
         return;
-    uint cells = has_blended_ranges() ? RANGE_CELLS * RANGE_CELLS : 0, done = 0,
-         group = group_index() / paging.markers,
-         own_bits = ~0u / ((1u << paging.markers) - 1) << group_index() % paging.markers;
-    receiver it = receiver(vec3(0), 0, vec2(0), ivec2(0), ivec2(0), group < cells);
-    if (!it.is_blended && !frame_has(FRAME_HAS_OBJECTS)) return;
-    while (it.is_blended ? next_blended(group, done, it)
-                         : next_opaque((group - cells) * GROUP_SIZE + index_in_group(), done, it))
-        mark_receiver(it, own_bits);
+    uint cells = has_blended_ranges() ? RANGE_CELLS * RANGE_CELLS : 0,
+         tiles = divide_up(view.size.x, MARKED_TILE) * divide_up(view.size.y, MARKED_TILE);
+    if (group_index() < cells + (frame_has(FRAME_HAS_OBJECTS) ? tiles : 0))
+        mark_part(group_index(), cells);
 }

@@ -90,7 +90,8 @@ uint texel_in_page(uint page, ivec2 texel) {
 float wanted_texel(gpu_view_light light, float z, bool is_blended, uint round) {
     const float LEAST_BLENDED_Z = 1.0 / 16, SUNLIKE_RADIUS = 0.01, TEXELS_IN_RADIUS = 10;
     if (is_blended) z = max(z, LEAST_BLENDED_Z * view.camera.focus);
-    float pixel = max(clip_w(view.camera, z), 1e-30) / view.camera.pixels_per_meter;
+    float pixel =
+        max(clip_w(view.camera, z), 1e-30) / view.camera.pixels_per_meter * paging.sample_size;
     if (is_blended) pixel *= 2;
     // The rounds make cubes 2, 4, 16 and any number of times coarser, and clipmaps a round later.
     if (is_directional(light))

@@ -85,6 +85,15 @@ uint pack_box(ivec4 box) {
     return box.x | box.y << 4 | box.z << 8 | box.w << 12;
 }
 
+// A box's columns, below its rows, as bits.
+uint box_lines(ivec4 box) {
+    uvec2 lines = (uvec2(2) << box.zw) - (uvec2(1) << box.xy);
+    return lines.x | lines.y << 16;
+}
+
+// Those of all the items in a cell that are not billboards.
+#define cell_mask(cell) view.bins.at[blending.first_mask + (cell)]
+
 bool boxes_meet(uint packed_box, ivec4 other) {
     ivec4 box = ivec4(packed_box, packed_box >> 4, packed_box >> 8, packed_box >> 12) & 15;
     return all(lessThanEqual(ivec4(box.xy, other.xy), ivec4(other.zw, box.zw)));

@@ -55,7 +55,7 @@ float line_coverage(primitive p, vec2 spot, out float z) {
 vec4 shade_mesh_primitive(primitive p, ivec2 pixel, float z, float coverage) {
     surface at = find_triangle(p.id, NOW);
     if (p.kind == PRIMITIVE_TRIANGLE) {
-        find_barycentrics(view.camera, at, pixel);
+        find_barycentrics(corners_in_clip(view.camera, at), at, pixel);
     } else {
         // How far along, by the axis of clip space on which the ends differ most.
         mat3 ends = corners_in_clip(view.camera, at);

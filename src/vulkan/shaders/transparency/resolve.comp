@@ -5,6 +5,7 @@
 #pragma also_built_without(FEATURES_RARE)
 #pragma also_built_without(FEATURE_BLENDED_MESHES)
 #pragma also_built_without(FEATURE_BILLBOARDS | FEATURE_SHAPES)
+#define ARGUMENT gpu_split_job job
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
@@ -50,6 +51,9 @@ void add_glow(inout blend_sum blended) {
 void main() {
     ivec2 pixel = thread_pixel();
     if (!uses(FEATURE_ON_CPU) && group_row() * TILE_SIZE >= view.size.y) return;
+    if (!IS_ONE_OF_MANY && job.part != PART_ALL &&
+        !is_in_part(job.part, has_only_billboards(corner_of_tile(pixel))))
+        return;
     bool in_view = all(lessThan(pixel, view.size)),
          has_visibility = in_view && frame_has(FRAME_HAS_OBJECTS);
     uint index = pixel_index(pixel);
