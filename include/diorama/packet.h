@@ -132,6 +132,9 @@ typedef struct dio_packet_track {
     uint32_t repeat;
     dio_offset mask;   /* a factor on the weight for each joint, then for each morph weight */
     dio_offset values; /* a dio_joint_pose for each joint, then a float for each morph weight */
+    /* Unless zero, the track adds, by its weight, how its clip differs from the clip's start. */
+    uint32_t additive;
+    uint32_t unused;
 } dio_packet_track;
 
 /* A pose starts at rest. Each track in turn draws it toward the track's own values, by its weight:

@@ -63,7 +63,7 @@ FIELD_TABLE(clip_record, PLAIN_ROW(index), PLAIN_ROW(rig), PLAIN_ROW(duration),
 #define STRUCT dio_packet_track
 FIELD_TABLE(track, PLAIN_ROW(start), PLAIN_ROW(offset), PLAIN_ROW(fade_start), PLAIN_ROW(speed),
             PLAIN_ROW(fade_duration), PLAIN_ROW(weights), PLAIN_ROW(clip), PLAIN_ROW(repeat),
-            OFFSET_ROW(mask), OFFSET_ROW(values));
+            OFFSET_ROW(mask), OFFSET_ROW(values), PLAIN_ROW(additive));
 #undef STRUCT
 
 #define STRUCT dio_packet_pose
