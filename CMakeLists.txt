@@ -26,6 +26,8 @@ target_link_libraries(diorama_all INTERFACE
 
 include(cmake/libraries.cmake)
 add_subdirectory(src/importer)
+add_subdirectory(src/compiler)
+include(cmake/shaders.cmake)
 
 if(DIORAMA_PROGRAMS)
   add_subdirectory(scenes)

@@ -20,5 +20,5 @@ endif()
 
 add_executable(diorama main.c)
 diorama_configure(diorama)
-target_link_libraries(diorama PRIVATE diorama_commands)
+target_link_libraries(diorama PRIVATE diorama_commands diorama_compiler_objects)
 set_target_properties(diorama PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

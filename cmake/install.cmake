@@ -8,11 +8,14 @@ install(FILES ${archive} TYPE LIB)
 if(TARGET diorama_importer)
   install(TARGETS diorama_importer DESTINATION ${CMAKE_INSTALL_LIBDIR}/diorama)
 endif()
+if(TARGET diorama_compiler)
+  install(TARGETS diorama_compiler EXPORT diorama)
+endif()
 install(DIRECTORY include/diorama TYPE INCLUDE)
 
 install(EXPORT diorama NAMESPACE diorama:: FILE diorama-targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/diorama-config.cmake ${PROJECT_BINARY_DIR}/diorama-config-version.cmake
+install(FILES cmake/diorama-config.cmake cmake/shaders.cmake ${PROJECT_BINARY_DIR}/diorama-config-version.cmake
   DESTINATION ${package_folder})
 
 # Paths are relative to the .pc file, so an installation can be moved.

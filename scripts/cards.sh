@@ -57,18 +57,17 @@ complaints() {
 }
 
 report_spills() {
-    echo "Spills, as the most of any typical pipeline / those of the fallback one:"
+    echo "Spills, as the most of any typical pipeline:"
     awk 'FNR == 1 { chip = FILENAME; gsub(/.*\/|\.log$/, "", chip); chips[++count] = chip }
          /^compiled/ && $4 > 0 {
              if (!($2 in listed)) listed[shaders[++rows] = $2]
-             if ($3 == "fallback") fallback[$2, chip] = $4
-             else if ($4 > typical[$2, chip]) typical[$2, chip] = $4
+             if ($4 > typical[$2, chip]) typical[$2, chip] = $4
          }
          END {
              for (row = 0; row <= rows; row++) {
                  printf "%-22s", shader = shaders[row]
                  for (i = 1; i <= count; i++)
-                     printf "%11s", row ? typical[shader, chips[i]] + 0 "/" fallback[shader, chips[i]] + 0 : chips[i]
+                     printf "%10s", row ? typical[shader, chips[i]] + 0 : chips[i]
                  print ""
              }
          }' "$@"

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { PASS_FRAMES = 24, CHECKED_FRAMES = 3, REFERENCE_ATTEMPTS = 4, LINGER_MS = 1000 };
+enum { PASS_FRAMES = 24, CHECKED_FRAMES = 3, REFERENCE_ATTEMPTS = 4 };
 enum { FRAMES_OF_HISTORY = 16, STILL_SAMPLES = 16 };
 
 typedef enum span { SPAN_UPDATE, SPAN_COMMIT, SPAN_CPU, SPAN_WHOLE, SPANS } span;
@@ -64,14 +64,6 @@ static bool run_frame(rig *run, uint32_t pose) {
     return renderer_check(r, drawn && dio_view_stats(r->engine, run->view, &run->stats));
 }
 
-/* On a GPU a whole path can be over before the fallback pipelines have loaded, which would time the
- * engine's start rather than a session. */
-static bool linger(rig *run) {
-    for (double start = now_ms(); now_ms() - start < LINGER_MS;)
-        if (!run_frame(run, 0)) return false;
-    return true;
-}
-
 static bool set_up(rig *run, const options *given, measurement *out) {
     progress(run->label, 0, 0);
     double start = now_ms();
@@ -86,7 +78,7 @@ static bool set_up(rig *run, const options *given, measurement *out) {
         if (!run_frame(run, run->plan->workload->grows ? 0 : WORKLOAD_FRAMES - left)) return false;
         if (left == run->plan->warm_up_frames) out->setup_ms = now_ms() - start;
     }
-    return !run->plan->workload->grows || linger(run);
+    return true;
 }
 
 /* `ms` holds a row of `frames` times for each span. */

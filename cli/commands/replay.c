@@ -96,7 +96,7 @@ static bool run(const options *given) {
     dio_error error;
     player play = {
         dio_replay_create(&(dio_replay_desc){given->operands[0], given->unlimited,
-                                             options_want_exr(given), given->normals != NULL},
+                                             options_want_exr(given), given->normals != NULL, given->trust},
                           &error)};
     if (!play.replay) return fail("%s", error.message);
     bool succeeded = choose_frames(&play, given) &&

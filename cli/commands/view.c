@@ -18,7 +18,7 @@ const command view_command = {
                "read again when they change. F12 saves a screenshot, to -o if that is given.",
     .option_groups = OPTIONS_PICTURE | OPTIONS_FILES | OPTIONS_STAGE | OPTIONS_GROUND |
                      OPTIONS_TIME | OPTIONS_FILE_CAMERA | OPTIONS_CAMERA | OPTIONS_LOOK |
-                     OPTIONS_ENGINE | OPTIONS_CAPTURE,
+                     OPTIONS_ENGINE | OPTIONS_CAPTURE | OPTIONS_WINDOW,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = run,

@@ -1,5 +1,6 @@
 #include "drawing/files.h"
 
+#include "drawing/own_shader.h"
 #include "drawing/stage.h"
 #include "support/console.h"
 
@@ -18,7 +19,7 @@ static void keep_notice(const char *message, void *user) {
     fwrite(message, 1, strlen(message) + 1, ((files *)user)->notices);
 }
 
-static uint64_t add_to_stamp(uint64_t stamp, const char *path) {
+uint64_t add_to_stamp(uint64_t stamp, const char *path) {
     struct stat file;
     if (stat(path, &file) != 0) file = (struct stat){0};
     uint64_t facts[] = {file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
@@ -103,7 +104,9 @@ bool files_load(files *loaded, const options *given) {
     if (given->environment) keep_input(given->environment, loaded);
     for (size_t i = 0; i < given->operand_count; i++)
         if (!load_file(loaded, given->operands[i], given)) return false;
-    return list_cameras(loaded) && stage_dress(loaded, given);
+    return list_cameras(loaded) && stage_dress(loaded, given) &&
+           (!given->shader || own_shader_load(loaded, given->shader, &loaded->shader_error) ||
+            fail("%s", loaded->shader_error.message));
 }
 
 void files_close(files *loaded, bool succeeded) {

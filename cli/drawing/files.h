@@ -16,6 +16,8 @@ typedef struct files {
     dio_model *models;
     dio_object *roots;
     size_t root_count;
+    dio_shader shader; /* of --shader */
+    dio_error shader_error;
     FILE *notices; /* writes to notice_text */
     char *notice_text;
     size_t notice_size;
@@ -26,11 +28,14 @@ typedef struct files {
     uint64_t read_stamp; /* files_stamp as it was before each was read */
 } files;
 
-/* Also applies --clip, --variant and --env. Call files_close whether or not this succeeds. */
+/* Also applies --clip, --variant, --env and --shader. Call files_close whether or not this succeeds. */
 bool files_load(files *loaded, const options *given);
 
 /* Tells what was left out of the files, unless the command has failed and said so already. */
 void files_close(files *loaded, bool succeeded);
+
+/* Mixes in what changes when the file does. */
+uint64_t add_to_stamp(uint64_t stamp, const char *path);
 
 /* Changes when a model, one of its other files or the panorama does. */
 uint64_t files_stamp(const files *loaded);

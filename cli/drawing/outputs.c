@@ -194,6 +194,7 @@ static bool check_inputs(outputs *list, const options *given, bool operands_are_
     for (size_t i = 0; operands_are_files && i < given->operand_count; i++)
         outputs_check_input(given->operands[i], list);
     outputs_check_input(given->environment, list);
+    outputs_check_input(given->shader, list);
     outputs_check_input(given->monkey, list);
     outputs_check_input(given->walker, list);
     outputs_check_input(given->level, list);

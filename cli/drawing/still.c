@@ -49,6 +49,7 @@ dio_view still_prepare(renderer *r, const subject *shown, const dio_view_desc *d
     if (!renderer_apply(r, shown->scene, 0)) return (dio_view){0};
     dio_view_desc lit = *desc;
     lit.headlight = shown->needs_headlight;
+    lit.effects[0] = subject_effect(shown);
     dio_view view = dio_view_create(r->engine, &lit);
     return renderer_check(r, !dio_is_null(view)) ? view : (dio_view){0};
 }

@@ -1,5 +1,6 @@
 #include "drawing/subject.h"
 
+#include "drawing/own_shader.h"
 #include "drawing/stage.h"
 #include "support/console.h"
 
@@ -16,11 +17,16 @@ static bool has_lights(const files *loaded) {
 
 bool subject_of_files(const files *loaded, const options *given, subject *out) {
     *out = (subject){.scene = loaded->scene,
-                     .bounds = stage_bounds(loaded, given),
+                     .shader = loaded->shader,
+.bounds = stage_bounds(loaded, given),
                      .needs_headlight =
                          !given->no_headlight && !given->environment && !has_lights(loaded)};
     return (!given->camera || files_find_carrier(loaded, given->camera, &out->carrier)) &&
            (!given->ground || stage_add_ground(out->scene, out->bounds, given->view.z_up));
+}
+
+dio_shader subject_effect(const subject *shown) {
+    return own_shader_info(shown->scene, shown->shader).stages & DIO_STAGE_EFFECT ? shown->shader : (dio_shader){0};
 }
 
 bool subject_advance(const subject *shown, double time) {

@@ -13,11 +13,15 @@ typedef struct subject {
     const dio_camera *preset; /* optional, as in shot_of_bounds */
     dio_object carrier;       /* or the object whose camera is the preset, wherever it moves */
     bool needs_headlight;     /* it has no lights of its own, and the options chose none */
+    dio_shader shader;        /* optional: of --shader */
     demo_update *update;      /* optional */
 } subject;
 
 /* The files as the options stage them. */
 bool subject_of_files(const files *loaded, const options *given, subject *out);
+
+/* Its shader, if that has an effect for the view. */
+dio_shader subject_effect(const subject *shown);
 
 /* Makes the subject's own calls, if it has any, for the commit at this time. */
 bool subject_advance(const subject *shown, double time);

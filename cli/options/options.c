@@ -25,6 +25,8 @@ static const option table[] = {
      "the picture to write; EXR has linear light", "-o"},
     {OPTIONS_PICTURE, {"--output", "FILE.png"}, read_path, FIELD(output),
      "the picture to write", "-o"},
+    {OPTIONS_COMPILE, {"--output", "FILE"}, read_text, FIELD(output),
+     "where to write the code", "-o"},
     {OPTIONS_PICTURE | OPTIONS_PICK, {"--size", "WxH", 1, DIO_MAX_VIEW_SIZE}, read_size, FIELD(view),
      "in pixels"},
 
@@ -52,6 +54,8 @@ static const option table[] = {
      "fail rather than leave out any part of a file"},
     {OPTIONS_STAGE, {"--variant", "NAME_OR_INDEX"}, read_text, FIELD(variant),
      "a set of materials in the file"},
+    {OPTIONS_STAGE, {"--shader", "FILE.glsl"}, read_text, FIELD(shader),
+     "your own shader, for every material and the view"},
     {OPTIONS_STAGE, {"--env", "FILE.hdr"}, read_text, FIELD(environment),
      "a panorama, in place of the sun and sky"},
     {OPTIONS_STAGE, {"--env-rotation", "DEGREES", -360, 360}, read_degrees,
@@ -149,6 +153,10 @@ static const option table[] = {
      "also record all that is drawn, for 'diorama replay'"},
     {OPTIONS_REPLAY, {"--unlimited"}, read_flag, FIELD(unlimited),
      "allow huge views and very sparse scenes"},
+    {OPTIONS_REPLAY, {"--trust"}, read_flag, FIELD(trust),
+     "let the shaders in it run: they are code"},
+    {OPTIONS_WINDOW | OPTIONS_REPLAY, {"--no-vsync"}, read_flag, FIELD(no_vsync),
+     "show each picture in a window at once"},
     {OPTIONS_ENGINE, {"--no-occlusion"}, read_flag, FIELD(view.no_occlusion),
      "draw hidden objects too; the picture is the same"},
     {OPTIONS_ENGINE, {"--no-lod"}, read_flag, FIELD(view.no_lod),
@@ -195,7 +203,7 @@ static bool read_option(options *out, const char *command_name, unsigned groups,
 }
 
 static bool check_conflicts(const options *given) {
-    dio_point eye = given->eye.at, target = given->target.at;
+    dio_point eye = given->eye.at, target = given->target.at, sun = given->sun.at;
     if (given->fov > 0 && given->ortho_height > 0) return fail("give --fov or --ortho, not both");
     if (given->view.intrinsics.fx > 0 && (given->fov > 0 || given->ortho_height > 0))
         return fail("--intrinsics sets the field of view, so leave out --fov and --ortho");
@@ -204,6 +212,7 @@ static bool check_conflicts(const options *given) {
     if (given->eye.given && given->target.given && eye.x == target.x && eye.y == target.y &&
         eye.z == target.z)
         return fail("--eye and --target are the same point, so there is no direction to look in");
+    if (given->sun.given && !(sun.x || sun.y || sun.z)) return fail("--sun 0,0,0 is no direction");
     if (given->fps > 0 && !given->frame_range.given) return fail("--fps needs --frames A:B");
     if (given->environment_rotation != 0 && !given->environment)
         return fail("--env-rotation needs --env FILE.hdr");

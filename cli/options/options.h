@@ -24,7 +24,9 @@ enum {
     OPTIONS_PICK = 1 << 13,
     OPTIONS_CAPTURE = 1 << 14,
     OPTIONS_REPLAY = 1 << 15,
-    OPTIONS_DEVICES = 1 << 16
+    OPTIONS_DEVICES = 1 << 16,
+    OPTIONS_COMPILE = 1 << 17,
+    OPTIONS_WINDOW = 1 << 18
 };
 
 enum { MOST_BENCH_VIEWS = 16 };
@@ -43,7 +45,7 @@ typedef struct options {
     dio_vulkan_desc engine;
     engine_kind engine_kind;
     const char *capture;
-    bool unlimited;
+    bool unlimited, trust, no_vsync;
 
     const char *output, *ids, *depth, *normals;
     uint32_t turntable;
@@ -56,7 +58,7 @@ typedef struct options {
     optional_point eye, target;
     float fov, ortho_height;
 
-    const char *clip, *variant, *environment;
+    const char *clip, *variant, *environment, *shader;
     float environment_rotation;
     bool ground, no_headlight;
     float turbidity;

@@ -1,5 +1,6 @@
 #include "viewer/document.h"
 
+#include "drawing/own_shader.h"
 #include "support/console.h"
 #include "viewer/busy.h"
 #include "viewer/camera.h"
@@ -8,13 +9,16 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+typedef struct watch {
+    uint64_t read_stamp, last_stamp;
+} watch;
 
 /* Must stay at one address, as `loaded` must. */
 struct document {
     options given; /* its operands are ours */
     files loaded;
-    uint64_t read_stamp, last_stamp;
+    watch models, shader;
     double looked_at;
     bool is_reload;
 };
@@ -22,14 +26,12 @@ struct document {
 /* Changes when any of the files does. */
 static uint64_t stamp_of(const options *given) {
     uint64_t stamp = 0;
-    for (size_t i = 0; i < given->operand_count; i++) {
-        struct stat file;
-        if (stat(given->operands[i], &file) != 0) file = (struct stat){0};
-        uint64_t facts[] = {file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-        for (size_t j = 0; j < sizeof facts / sizeof *facts; j++)
-            stamp = (stamp ^ facts[j]) * 0x9e3779b97f4a7c15u;
-    }
+    for (size_t i = 0; i < given->operand_count; i++) stamp = add_to_stamp(stamp, given->operands[i]);
     return stamp;
+}
+
+static uint64_t stamp_of_shader(const options *given) {
+    return given->shader ? add_to_stamp(0, given->shader) : 0;
 }
 
 void document_close(document *closed, bool succeeded) {
@@ -77,10 +79,11 @@ static bool read_files(void *context) {
     reading *r = context;
     const options *given = &r->opened->given;
     files *loaded = &r->opened->loaded;
-    r->opened->read_stamp = r->opened->last_stamp = stamp_of(given);
+    r->opened->models.read_stamp = stamp_of(given);
+    r->opened->shader.read_stamp = stamp_of_shader(given);
     bool read = files_load(loaded, given) && subject_of_files(loaded, given, &r->shown);
     progress_clear();
-    const char *cause = dio_scene_error(loaded->scene);
+    const char *cause = loaded->shader_error.code ? loaded->shader_error.message : dio_scene_error(loaded->scene);
     snprintf(r->error.message, sizeof r->error.message, "%s",
              *cause ? cause : "the file does not suit the options: see the terminal");
     return read;
@@ -144,22 +147,38 @@ void document_drop(viewer *v, size_t count, const char *const *paths) {
 }
 
 /* A file counts as changed once it has looked the same twice, so not while it is being written. */
-static bool has_changed(document *watched) {
-    double now = glfwGetTime();
-    if (now < watched->looked_at + 0.9 * WATCH_INTERVAL) return false;
-    uint64_t stamp = stamp_of(&watched->given);
+static bool has_changed(watch *watched, uint64_t stamp) {
     bool settled = stamp == watched->last_stamp;
-    watched->looked_at = now;
     watched->last_stamp = stamp;
     if (!settled || stamp == watched->read_stamp) return false;
     watched->read_stamp = stamp;
     return true;
 }
 
+static void reload_shader(viewer *v) {
+    dio_error error;
+    v->stale = true;
+    if (own_shader_load(&v->document->loaded, v->document->given.shader, &error)) {
+        status_tell(v, "Reloaded the shader");
+    } else {
+        status_warn(v, error.message);
+        note("%s", error.message);
+    }
+}
+
+static void look_at_files(viewer *v, document *watched) {
+    double now = glfwGetTime();
+    if (now < watched->looked_at + 0.9 * WATCH_INTERVAL) return;
+    watched->looked_at = now;
+    if (has_changed(&watched->shader, stamp_of_shader(&watched->given))) reload_shader(v);
+    v->wants_reload |= has_changed(&watched->models, stamp_of(&watched->given));
+}
+
 /* A drag ends first, since its release could be among the input that opening ignores. */
 void document_watch(viewer *v) {
     if (v->drag.kind != DRAG_NONE) return;
-    bool reloads = v->document && !v->requested && (v->wants_reload || has_changed(v->document));
+    if (v->document && !v->requested) look_at_files(v, v->document);
+    bool reloads = v->document && !v->requested && v->wants_reload;
     v->wants_reload = false;
     if (reloads && request_operands(v, &v->document->given)) v->requested->is_reload = true;
     if (v->requested) open_requested(v);

@@ -1,6 +1,7 @@
 /* The viewer's window and its loop: draw when something changes, refine while idle, then sleep. */
 #include "viewer/window.h"
 
+#include "drawing/own_shader.h"
 #include "support/console.h"
 #include "viewer/busy.h"
 #include "viewer/camera.h"
@@ -82,13 +83,13 @@ static bool open_window(viewer *v) {
     VkSurfaceKHR surface;
     if (glfwCreateWindowSurface(dio_vulkan_instance(engine), v->window, NULL, &surface))
         return fail_in_glfw("draw to the window");
-    bool attached = dio_vulkan_attach_surface(engine, v->view, surface);
+    bool attached = dio_vulkan_set_vsync(engine, v->view, v->given->no_vsync ? DIO_VSYNC_OFF : DIO_VSYNC_ON) && dio_vulkan_attach_surface(engine, v->view, surface);
     renderer_note_device(&v->renderer);
     return renderer_check(&v->renderer, attached);
 }
 
 static bool is_playing(const viewer *v) {
-    bool moves = v->feed ? !v->feed_ended : v->shown.update || v->player.clip_count > 0;
+    bool moves = v->feed ? !v->feed_ended : v->shown.update || v->player.clip_count > 0 || own_shader_info(v->shown.scene, v->shown.shader).uses_time;
     return moves && !v->paused && v->drag.kind != DRAG_SCRUB;
 }
 
@@ -133,6 +134,7 @@ static dio_view_desc present_look(const viewer *v) {
     look.intrinsics = v->viewport.intrinsics;
     look.outline_width = 2 * v->scale;
     look.grid_style = camera_grid(v);
+    if (!v->feed) look.effects[0] = subject_effect(&v->shown);
     look.time_passes = v->show_stats;
     return look;
 }

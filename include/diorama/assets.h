@@ -78,6 +78,9 @@ DIO_API bool dio_scene_load_environment(dio_scene *scene, const char *path);
 /* Reads a TrueType or OpenType font, for debug.h. */
 DIO_API dio_font dio_font_load(dio_scene *scene, const char *path);
 
+/* Reads code that `diorama compile` wrote, for shader.h. */
+DIO_API dio_shader dio_shader_load(dio_scene *scene, const char *path);
+
 /* Saves the view's last draw, as dio_view_read_color gives it. Errors are the engine's, here
  * and below. */
 DIO_API bool dio_view_save_png(dio_engine *engine, dio_view view, const char *path);

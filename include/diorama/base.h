@@ -90,6 +90,9 @@ DIO_DEFINE_ID(dio_model);     /* a template of objects: see model.h */
 DIO_DEFINE_ID(dio_sprite);    /* what billboards share: see billboard.h */
 DIO_DEFINE_ID(dio_billboard); /* a placed sprite: see billboard.h */
 DIO_DEFINE_ID(dio_font);      /* for debug text: see debug.h */
+DIO_DEFINE_ID(dio_shader);    /* the program's own GLSL, with values for it: see shader.h */
+DIO_DEFINE_ID(dio_decal);     /* a picture projected on surfaces: see decal.h */
+DIO_DEFINE_ID(dio_emitter);   /* a source of particles: see particles.h */
 DIO_DEFINE_ID(dio_view);      /* an engine's picture, where the rest are a scene's: see engine.h */
 DIO_DEFINE_ID(dio_batch);     /* an engine's pictures from many cameras: see batch.h */
 

@@ -43,6 +43,11 @@ typedef struct dio_sprite_desc {
     bool once;               /* stop on the last frame rather than loop */
 
     uint32_t layers; /* that its billboards are on. Zero: those of each one's parent */
+
+    dio_shader shader;   /* optional */
+    float soft_distance; /* metres in front of a surface over which it fades out. Zero: none, but
+                            for a particle half its size */
+    bool no_fog;
 } dio_sprite_desc;
 
 /* Nothing is drawn until a billboard uses the sprite. */

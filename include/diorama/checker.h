@@ -14,6 +14,8 @@ typedef struct dio_checker_desc {
      * seen is refused as DIO_ERROR_LIMIT. A scene that was huge and is now mostly empty or hidden
      * does send those; this lets them through. */
     bool allow_sparse;
+    /* A shader is code that nothing can check, so without this a packet that has one is refused. */
+    bool allow_shaders;
 } dio_checker_desc;
 
 /* Null only when memory runs out. */

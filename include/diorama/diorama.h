@@ -1,5 +1,6 @@
 /* All of Diorama's everyday API. It leaves out the headers that need Vulkan's (vulkan_window.h and
- * vulkan_host.h), and those for writing an engine (engine_interface.h and packet.h). */
+ * vulkan_host.h), those for writing an engine (engine_interface.h and packet.h), and that of
+ * the shader compiler, which is a library of its own (compiler.h). */
 #ifndef DIORAMA_H
 #define DIORAMA_H
 
@@ -12,8 +13,10 @@
 #include "checker.h"
 #include "controls.h"
 #include "debug.h"
+#include "decal.h"
 #include "engine.h"
 #include "gizmo.h"
+#include "hud.h"
 #include "light.h"
 #include "material.h"
 #include "memory.h"
@@ -21,8 +24,10 @@
 #include "model.h"
 #include "object.h"
 #include "override.h"
+#include "particles.h"
 #include "pick.h"
 #include "scene.h"
+#include "shader.h"
 #include "tasks.h"
 #include "terrain.h"
 #include "trace.h"

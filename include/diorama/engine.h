@@ -8,6 +8,7 @@
 
 #define DIO_MAX_VIEW_SIZE 16000u /* pixels along a side */
 #define DIO_MAX_SAMPLES 4096u    /* averaged by one view */
+#define DIO_MAX_EFFECTS 8u /* full-screen ones, of one view */
 
 /* Waits for drawing to end, then frees the engine and its views. Null is allowed. */
 DIO_API void dio_engine_destroy(dio_engine *engine);
@@ -114,6 +115,8 @@ typedef struct dio_view_desc {
     dio_intrinsics intrinsics; /* unless zero, they stand for a perspective camera's fov */
     bool no_indirect_light;    /* nor reflections of the scene: the whole sky lights everything */
     bool headlight; /* lights the view from the eye, whenever it is shut in and would be black */
+    bool no_hud;
+    dio_shader effects[DIO_MAX_EFFECTS]; /* their `effect` functions run in turn on its light */
 } dio_view_desc;
 
 /* The view belongs to the engine, and lives until either is destroyed. */

@@ -173,6 +173,8 @@ typedef struct dio_material_desc {
 
     /* How far thick glass splits colours, as in KHR_materials_dispersion: 20 / its Abbe number. */
     float dispersion;
+
+    dio_shader shader; /* optional: changes what all of the above give */
 } dio_material_desc;
 
 /* Any number of objects may share the material. */

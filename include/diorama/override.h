@@ -21,8 +21,17 @@ typedef enum dio_field {
     DIO_FIELD_OUTLINE = 1 << 10,
     DIO_FIELD_UNPICKABLE = 1 << 11,
     DIO_FIELD_NO_SHADOW = 1 << 12,
-    DIO_FIELD_ALL = (1 << 13) - 1
+    DIO_FIELD_PARAMETERS = 1 << 13,
+    DIO_FIELD_ALL = (1 << 14) - 1
 } dio_field;
+
+#define DIO_MAX_OBJECT_PARAMETERS 4u
+
+/* An object's own values for its shader. dio_object_set_parameter fills them in. */
+typedef struct dio_object_parameters {
+    uint32_t keys[DIO_MAX_OBJECT_PARAMETERS]; /* each stands for a name. Zero: unused */
+    dio_vec4 values[DIO_MAX_OBJECT_PARAMETERS];
+} dio_object_parameters;
 
 /* Only the fields named in `fields` count, and in them zero means zero. Values are clamped to their
  * ranges. Values with no `fields` at all are an error. */
@@ -43,6 +52,7 @@ typedef struct dio_override_desc {
     dio_rgba outline; /* a selection outline, dimmer where hidden. It comes out as given */
     bool unpickable;  /* picks find what is behind it, so drawing cannot skip that */
     bool no_shadow;   /* casts none */
+    dio_object_parameters parameters;
 } dio_override_desc;
 
 /* Sets the named fields, and leaves the object's others as they are. */

@@ -2,7 +2,7 @@
  * place of pointers. Only those who write an engine need this header.
  *
  * Things are numbered by their id's index, and 0 is none. A record replaces all that was known of
- * its index, and an index appears at most once in a section. Sections apply in the order listed.
+ * its index, and an index appears at most once in a section. A record may refer to a later one.
  * Values are already checked, and their defaults filled in. Removing what was never sent is
  * allowed. Once the whole packet is applied, nothing refers to a thing that is absent. */
 #ifndef DIORAMA_PACKET_H
@@ -10,11 +10,14 @@
 
 #include "animation.h"
 #include "billboard.h"
+#include "decal.h"
 #include "light.h"
 #include "material.h"
 #include "mesh.h"
 #include "model.h"
 #include "override.h"
+#include "particles.h"
+#include "shader.h"
 
 /* Bytes from the start of the packet, a multiple of 16. Zero: absent. */
 typedef uint64_t dio_offset;
@@ -250,7 +253,85 @@ typedef struct dio_packet_target {
     uint32_t generation; /* of its id. Zero: removed */
     uint32_t world;      /* of all that shows it, or 0 if those are in several */
     uint32_t layers;     /* that any of those are on */
+    uint32_t on_screen;  /* the HUD or an effect shows it */
 } dio_packet_target;
+
+/* Compiled code, as dio_shader_create takes it. */
+typedef struct dio_packet_program {
+    uint32_t index;
+    uint32_t size; /* zero: removed */
+    dio_offset code;
+} dio_packet_program;
+
+/* Values for a program's parameters, in the order that it declares them. */
+typedef struct dio_packet_shader {
+    uint32_t index;
+    uint32_t program;    /* zero: removed */
+    uint32_t generation; /* of its id */
+    uint32_t given;      /* a bit for each value. The rest keep the program's defaults */
+    dio_vec4 values[DIO_MAX_SHADER_VALUES];
+    dio_texture textures[DIO_MAX_SHADER_TEXTURES];
+    dio_sampler samplers[DIO_MAX_SHADER_TEXTURES];
+} dio_packet_shader;
+
+/* Where the parent of a decal or an emitter is now. */
+typedef struct dio_packet_carrier {
+    dio_point origin; /* world from parent, as in dio_affine */
+    dio_vec3 axes[3];
+    uint32_t on_joint; /* or instead the object, whose transform is sent as for a drawn one */
+    uint32_t world, layers;
+} dio_packet_carrier;
+
+/* The parent in its descriptor is null. */
+typedef struct dio_packet_decal {
+    uint32_t index;
+    uint32_t removed; /* or hidden */
+    uint64_t serial;  /* it lies over those with a lower one */
+    double start;     /* of its lifetime */
+    dio_packet_carrier carrier;
+    dio_decal_desc desc;
+} dio_packet_decal;
+
+/* Likewise. */
+typedef struct dio_packet_emitter {
+    uint32_t index;
+    uint32_t removed; /* or hidden */
+    uint32_t generation;
+    float flow;
+    double start;
+    dio_packet_carrier carrier;
+    dio_emitter_desc desc;
+} dio_packet_emitter;
+
+/* Its top left is x and y, and its bottom right z and w. Each is the whole pixel nearest to its
+ * anchor times the view's size, plus its offset. */
+typedef struct dio_packet_hud_box {
+    dio_vec4 anchors, offsets;
+} dio_packet_hud_box;
+
+/* How an item of the HUD reads its texture. */
+typedef enum dio_hud_kind {
+    DIO_HUD_SMOOTH,
+    DIO_HUD_NEAREST,
+    DIO_HUD_LETTER /* as DIO_SHAPE_GLYPH does */
+} dio_hud_kind;
+
+/* A panel or a letter. */
+typedef struct dio_packet_hud_item {
+    dio_packet_hud_box box, clip;
+    dio_rgba color;
+    dio_vec4 source;  /* its corner and its size, in texels. Zero size: the whole texture */
+    dio_vec4 borders; /* left, top, right and bottom, in texels */
+    float scale;      /* pixels to a texel of those */
+    float corner_radius;
+    uint32_t texture, kind, layers;
+} dio_packet_hud_item;
+
+/* It replaces the whole HUD. Later items lie on top. */
+typedef struct dio_packet_hud {
+    uint64_t item_count;
+    dio_offset items;
+} dio_packet_hud;
 
 /* The header, which the sections follow in the same block. */
 struct dio_packet {
@@ -280,6 +361,11 @@ struct dio_packet {
     dio_section lasting_shapes; /* dio_packet_shape */
     dio_section frame_shapes;   /* dio_packet_shape: these replace all those of the packet before */
     dio_section targets;        /* dio_packet_target */
+    dio_section programs; /* dio_packet_program */
+    dio_section shaders; /* dio_packet_shader */
+    dio_section decals; /* dio_packet_decal */
+    dio_section emitters; /* dio_packet_emitter */
+    dio_section huds; /* dio_packet_hud: one at most */
 };
 
 /* The data at an offset, or null if it is absent. */

@@ -15,6 +15,7 @@ typedef struct dio_scene_desc {
 /* What a scene holds now. */
 typedef struct dio_scene_counts {
     uint32_t objects, meshes, textures, materials, lights, models, sprites, billboards;
+    uint32_t shaders, decals, emitters;
 } dio_scene_counts;
 
 /* An empty scene lit by the default sun and sky. Null only when memory runs out. */

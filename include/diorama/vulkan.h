@@ -12,15 +12,14 @@ typedef enum dio_rasterizer {
     DIO_RASTERIZER_HARDWARE /* where the device's is exact enough, as on desktop GPUs */
 } dio_rasterizer;
 
-/* Shaders are compiled for the features in use, so a scene's first cut-out or outline needs new
- * ones. The first frame, and stills of several samples, always wait for theirs. */
+/* Pipelines are compiled for the features in use, so a scene's first cut-out, outline or shader
+ * needs new ones. A view's first draw, stills of several samples, and pictures that are read always
+ * wait for theirs. */
 typedef enum dio_compiling {
     DIO_COMPILING_AUTO, /* in the background on a GPU; waiting on a CPU, where that gains nothing */
-    DIO_COMPILING_WAIT, /* the frame stalls, and pictures repeat to the last bit */
-    /* A slower fallback pipeline draws meanwhile, whose colours may differ by a level. Those are
-     * compiled from a view's second draw on, and a frame that needs one sooner still waits. With a
-     * cold driver cache that takes some 25 seconds, and dio_engine_destroy waits for the one in
-     * hand. */
+    DIO_COMPILING_WAIT, /* the frame stalls */
+    /* The view goes on as it was, and what is new shows once it is ready. Meanwhile
+     * dio_view_is_refining is true. */
     DIO_COMPILING_BACKGROUND
 } dio_compiling;
 
@@ -49,12 +48,25 @@ typedef struct dio_vulkan_desc {
     void *user;                  /* passed to the handlers and to can_present */
     dio_present_test
         *can_present; /* optional: a device that passes is chosen over any that fails */
+    /* Where compiled pipelines are kept between runs. Null: "diorama" in the user's cache folder.
+     * Empty: nowhere. */
+    const char *cache_folder;
 } dio_vulkan_desc;
 
 /* Among the devices that have the needed features, it takes the one that the user selects with
  * MESA_VK_DEVICE_SELECT, DRI_PRIME or the like, else a discrete GPU, another GPU, or the CPU.
  * Null on failure. Calls given a null engine fail harmlessly. */
 DIO_API dio_engine *dio_vulkan_create(const dio_vulkan_desc *desc);
+
+/* How far the pipelines that a view needs have got. */
+typedef struct dio_prewarming {
+    uint32_t ready, total; /* it is done when they are equal */
+} dio_prewarming;
+
+/* Compiles in the background what the view needs for the scene as last applied, and returns at once.
+ * Call it until it is done, as behind a loading screen. Materials and shaders count once they
+ * exist, whether or not anything uses them. */
+DIO_API bool dio_vulkan_prewarm(dio_engine *engine, dio_view view, dio_prewarming *progress);
 
 /* One line to show the user if a better device was passed over, or if a window's pictures must be
  * copied to another device. Otherwise null. on_log hears it too. It lasts as long as the engine,

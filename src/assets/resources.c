@@ -1,4 +1,4 @@
-/* Files that each become one thing in the scene: a texture, a terrain or a font. */
+/* Files that each become one thing in the scene: a texture, a terrain, a font or a shader. */
 #include "assets/file.h"
 #include "assets/image.h"
 #include "base/error.h"
@@ -6,6 +6,7 @@
 #include <diorama/debug.h>
 #include <diorama/memory.h>
 #include <diorama/scene.h>
+#include <diorama/shader.h>
 #include <diorama/terrain.h>
 
 #include <math.h>
@@ -57,19 +58,37 @@ dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size) {
     return terrain;
 }
 
-dio_font dio_font_load(dio_scene *scene, const char *path) {
-    dio_font font = {0};
-    if (!has_path(scene, path, "font")) return font;
+/* Makes a thing from a file's bytes, and returns whether it did. */
+typedef bool thing_maker(dio_scene *scene, byte_span file, void *id);
+
+static void load_whole(dio_scene *scene, const char *path, const char *kind, thing_maker *make, void *id) {
+    if (!has_path(scene, path, kind)) return;
     file_cache cache = {0};
     byte_span file;
     dio_error error;
-    if (file_read(&cache, path, &file, &error)) {
-        font = dio_font_create(scene, file.data, file.size);
-        if (dio_is_null(font))
-            dio_scene_fail(scene, dio_scene_status(scene), "%s: %s", path, dio_scene_error(scene));
-    } else {
+    if (!file_read(&cache, path, &file, &error))
         dio_scene_fail(scene, error.code, "%s: %s", path, error.message);
-    }
+    else if (!make(scene, file, id))
+        dio_scene_fail(scene, dio_scene_status(scene), "%s: %s", path, dio_scene_error(scene));
     file_cache_free(&cache);
+}
+
+static bool make_font(dio_scene *scene, byte_span file, void *id) {
+    return !dio_is_null(*(dio_font *)id = dio_font_create(scene, file.data, file.size));
+}
+
+dio_font dio_font_load(dio_scene *scene, const char *path) {
+    dio_font font = {0};
+    load_whole(scene, path, "font", make_font, &font);
     return font;
+}
+
+static bool make_shader(dio_scene *scene, byte_span file, void *id) {
+    return !dio_is_null(*(dio_shader *)id = dio_shader_create(scene, (dio_shader_code){file.data, file.size}));
+}
+
+dio_shader dio_shader_load(dio_scene *scene, const char *path) {
+    dio_shader shader = {0};
+    load_whole(scene, path, "shader", make_shader, &shader);
+    return shader;
 }

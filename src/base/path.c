@@ -26,6 +26,25 @@ bool path_resolve(const char *path, char out[PATH_SIZE]) {
     return realpath(path, out) != NULL;
 }
 
+bool path_cache_folder(const char *program, char out[PATH_SIZE]) {
+    const char *caches = secure_getenv("XDG_CACHE_HOME"), *home = secure_getenv("HOME");
+    if (caches && caches[0] == '/') return snprintf(out, PATH_SIZE, "%s/%s", caches, program) < PATH_SIZE;
+    return home && snprintf(out, PATH_SIZE, "%s/.cache/%s", home, program) < PATH_SIZE;
+}
+
+bool path_make_folders(const char *folder) {
+    char part[PATH_SIZE];
+    size_t length = strlen(folder);
+    if (length >= sizeof part) return errno = ENAMETOOLONG, false;
+    for (size_t end = 1; end <= length; end++) {
+        if (folder[end] != '/' && folder[end] != 0) continue;
+        memcpy(part, folder, end);
+        part[end] = 0;
+        if (mkdir(part, 0700) != 0 && errno != EEXIST) return false;
+    }
+    return true;
+}
+
 bool path_exists(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0;

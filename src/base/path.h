@@ -17,6 +17,12 @@ bool path_resolve(const char *path, char out[PATH_SIZE]);
 /* A symbolic link exists even if its target does not. */
 bool path_exists(const char *path);
 
+/* The program's own folder among the user's caches. It need not exist. */
+bool path_cache_folder(const char *program, char out[PATH_SIZE]);
+
+/* Makes the folder, and any above it that are missing. */
+bool path_make_folders(const char *folder);
+
 /* Calls `visit` with the name of each entry of a folder, until it returns false. */
 bool path_list(const char *folder, bool (*visit)(const char *name, void *context), void *context);
 

@@ -19,7 +19,7 @@ FIELD_TABLE(settings, PLAIN_ROW(width), PLAIN_ROW(height), PLAIN_ROW(samples), F
             FLAG_ROW(freeze_culling), FLAG_ROW(time_passes), FLAG_ROW(no_debug_shapes),
             PLAIN_ROW(target), PLAIN_ROW(layers), PLAIN_ROW(shadow_layers), FLAG_ROW(keeps_normals),
             PLAIN_ROW(auto_exposure), PLAIN_ROW(intrinsics), FLAG_ROW(no_indirect_light),
-            FLAG_ROW(headlight));
+            FLAG_ROW(headlight), FLAG_ROW(no_hud), PLAIN_ROW(effects));
 #undef STRUCT
 
 #define STRUCT recorded_draw

@@ -19,7 +19,7 @@ struct dio_replay {
     converter converts;
     dio_replay_info info;
     uint32_t identity; /* given to its packets, so that an engine tells it from another replay */
-    bool unlimited, linear, keeps_normals;
+    bool unlimited, trusted, linear, keeps_normals;
     bool has_history; /* some picture depends on the draws before it */
     bool skipped;     /* a seek has passed frames without drawing them */
 
@@ -130,6 +130,7 @@ dio_replay *dio_replay_create(const dio_replay_desc *desc, dio_error *error) {
     if (self) {
         memcpy(self->path, desc->path, path_size);
         self->unlimited = desc->unlimited;
+        self->trusted = desc->trusted;
         self->linear = desc->linear;
         self->keeps_normals = desc->keeps_normals;
         if (blocks_open(&self->file, desc->path, &cause) && read_schema(self, &cause) &&
@@ -174,7 +175,7 @@ static bool restart(dio_replay *self, dio_engine *engine, dio_error *error) {
     self->skipped = false;
     self->frame.time = 0;
     dio_checker_destroy(self->checker);
-    self->checker = dio_checker_create(&(dio_checker_desc){.allow_sparse = self->unlimited});
+    self->checker = dio_checker_create(&(dio_checker_desc){.allow_sparse = self->unlimited, .allow_shaders = self->trusted});
     return self->checker ? read_first_message(self, &self->message, error) : error_no_memory(error);
 }
 

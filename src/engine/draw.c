@@ -98,7 +98,7 @@ static bool sort_draw(dio_engine *engine, listed_draw *draw) {
     for (size_t i = 0; i < engine->listed.count; i++) {
         listed_draw *other = &engine->listed.items[i];
         if (other->call.onto != draw->call.view &&
-            !(other->target && lens_sees(&draw->call.lens, other->target)))
+            !(other->target && draw_sees(&draw->call, other->target)))
             continue;
         if (other->progress == BEING_SORTED) return fail_for_cycle(engine, draw, other);
         if (!sort_draw(engine, other)) return false;
@@ -122,10 +122,10 @@ static bool plan_draws(dio_engine *engine, size_t count, const dio_draw *draws) 
     return good;
 }
 
-static uint64_t sum_seen_targets(const dio_engine *engine, const dio_lens *lens) {
+static uint64_t sum_seen_targets(const dio_engine *engine, const dio_draw_call *draw) {
     uint64_t sum = 0;
     for (size_t i = 0; i < engine->targets.count; i++)
-        if (lens_sees(lens, &engine->targets.items[i])) sum += engine->targets.items[i].version;
+        if (draw_sees(draw, &engine->targets.items[i])) sum += engine->targets.items[i].version;
     return sum;
 }
 
@@ -135,7 +135,7 @@ static void start_draw(dio_engine *engine, const listed_draw *draw) {
     dio_view_state *view = draw->call.view;
     view_slot *slot = slot_of(engine, view);
     dio_camera camera = draw->camera ? *draw->camera : (dio_camera){0};
-    uint64_t seen = sum_seen_targets(engine, &draw->call.lens);
+    uint64_t seen = sum_seen_targets(engine, &draw->call);
     view->edits += seen != slot->seen_targets;
     bool is_same = view->drawn && view->fills_target && !view->refining &&
                    view->edits == slot->edits && engine->version == slot->scene_version &&

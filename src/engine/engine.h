@@ -78,6 +78,7 @@ void batch_state_free(struct batch_state *batch);
 bool targets_apply(dio_engine *engine, const dio_packet *packet);
 render_target *find_target(dio_engine *engine, dio_texture id); /* or null */
 bool lens_sees(const dio_lens *lens, const render_target *target);
+bool draw_sees(const dio_draw_call *draw, const render_target *target); /* on its screen too */
 
 /* lens.c */
 bool intrinsics_are_valid(dio_intrinsics k);

@@ -52,3 +52,8 @@ bool lens_sees(const dio_lens *lens, const render_target *target) {
     return (lens->layers & target->record.layers) != 0 &&
            (target->record.world == 0 || target->record.world == lens->world);
 }
+
+bool draw_sees(const dio_draw_call *draw, const render_target *target) {
+    return lens_sees(&draw->lens, target) ||
+           (target->record.on_screen && dio_is_null(draw->view->desc.target) && !draw->view->desc.no_hud);
+}

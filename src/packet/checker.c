@@ -68,7 +68,11 @@ static bool check_flags(inspection *look, section_kind kind, const uint8_t *reco
 
 static bool release(inspection *look, section_kind kind, const void *record) {
     const dio_checker *checker = look->checker;
-    if (!layout_of(kind)->last_index) return true;
+    if (!layout_of(kind)->last_index) {
+        thing *lone = ledger_find(look->book, kind, 0); /* see link_hud */
+        if (lone) ledger_drop_references(look->book, lone);
+        return true;
+    }
     uint32_t index = index_of(record, kind);
     bool of_object = is_about_objects(kind);
     if (index > (of_object ? checker->object_limit - 1 : layout_of(kind)->last_index) ||
@@ -159,6 +163,7 @@ static bool check_sections(dio_checker *checker, inspection *look) {
     }
     look->about.kind = NULL;
     return check_limit(&look->about, "environments", packet->environments.count, 1) &&
+ check_limit(&look->about, "HUDs", packet->huds.count, 1) &&
            check_limit(&look->about, "shapes", packet->frame_shapes.count, DIO_MAX_DEBUG_SHAPES) &&
            check_density(checker, look, SECTION_OBJECTS, checker->object_limit - 1);
 }
@@ -193,7 +198,7 @@ const dio_packet *dio_checker_pass(dio_checker *checker, const void *bytes, size
         return NULL;
     }
     dio_error cause = {DIO_OK};
-    inspection look = {checker, &checker->book, bytes, .about.sink = &cause};
+    inspection look = {checker, &checker->book, bytes, .allows_shaders = checker->desc.allow_shaders, .about.sink = &cause};
     if (check_packet(checker, &look, size)) return bytes;
     forget_all(checker);
     /* To the shared checks, a bad value is a caller's mistake. */

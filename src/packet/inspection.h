@@ -13,6 +13,7 @@ typedef struct inspection {
     ledger *book;
     const dio_packet *packet;
     uint64_t unclaimed; /* bytes that no section or array has yet accounted for */
+    bool allows_shaders;
     subject about;
     thing *self; /* of the record at hand; null if its section has no indices */
 } inspection;

@@ -1,5 +1,6 @@
 #include "packet/sections.h"
 
+#include "packet/effect_fields.h"
 #include "packet/material_fields.h"
 #include "packet/values.h"
 
@@ -112,7 +113,45 @@ FIELD_TABLE(shape_record, PLAIN_ROW(index), PLAIN_ROW(origin), PLAIN_ROW(axes), 
 
 #define STRUCT dio_packet_target
 FIELD_TABLE(target_record, PLAIN_ROW(index), PLAIN_ROW(generation), PLAIN_ROW(world),
+            PLAIN_ROW(layers), PLAIN_ROW(on_screen));
+#undef STRUCT
+
+#define STRUCT dio_packet_program
+FIELD_TABLE(program_record, PLAIN_ROW(index), PLAIN_ROW(size), OFFSET_ROW(code));
+#undef STRUCT
+
+#define STRUCT dio_packet_shader
+FIELD_TABLE(shader_record, PLAIN_ROW(index), PLAIN_ROW(program), PLAIN_ROW(generation),
+            PLAIN_ROW(given), FLOAT_ROW(values, ANY_FLOAT), PLAIN_ROW(textures), PLAIN_ROW(samplers));
+#undef STRUCT
+
+#define STRUCT dio_packet_carrier
+FIELD_TABLE(carrier, PLAIN_ROW(origin), PLAIN_ROW(axes), PLAIN_ROW(on_joint), PLAIN_ROW(world),
             PLAIN_ROW(layers));
+#undef STRUCT
+
+#define STRUCT dio_packet_decal
+FIELD_TABLE(decal_record, PLAIN_ROW(index), PLAIN_ROW(removed), PLAIN_ROW(serial), PLAIN_ROW(start),
+            STRUCT_ROW(carrier, carrier_fields), STRUCT_ROW(desc, decal_fields));
+#undef STRUCT
+
+#define STRUCT dio_packet_emitter
+FIELD_TABLE(emitter_record, PLAIN_ROW(index), PLAIN_ROW(removed), PLAIN_ROW(generation),
+            PLAIN_ROW(flow), PLAIN_ROW(start), STRUCT_ROW(carrier, carrier_fields),
+            STRUCT_ROW(desc, emitter_fields));
+#undef STRUCT
+
+#define STRUCT dio_packet_hud_item
+FIELD_TABLE(hud_item, FLOAT_ROW(box.anchors, ANY_FLOAT), FLOAT_ROW(box.offsets, ANY_FLOAT),
+            FLOAT_ROW(clip.anchors, ANY_FLOAT), FLOAT_ROW(clip.offsets, ANY_FLOAT),
+            FLOAT_ROW(color, ZERO_TO_ONE), FLOAT_ROW(source, 0, DIO_MAX_TEXTURE_SIZE),
+            FLOAT_ROW(borders, 0, DIO_MAX_TEXTURE_SIZE), FLOAT_ROW(scale, HUD_SCALES),
+            FLOAT_ROW(corner_radius, NOT_NEGATIVE), PLAIN_ROW(texture),
+            CHOICE_ROW(kind, DIO_HUD_LETTER), PLAIN_ROW(layers));
+#undef STRUCT
+
+#define STRUCT dio_packet_hud
+FIELD_TABLE(hud_record, ARRAY_ROWS(items, item_count, hud_item_fields));
 #undef STRUCT
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a member's name */

@@ -27,7 +27,12 @@ enum { OFFSET_ALIGNMENT = 16, ANY_INDEX = 16777215, NO_INDEX = 0 };
     X(BILLBOARDS, billboards, billboard, "billboard", DIO_MAX_BILLBOARDS)                          \
     X(PERSISTENT_SHAPES, lasting_shapes, shape, "persistent shape", DIO_MAX_DEBUG_SHAPES)          \
     X(FRAME_SHAPES, frame_shapes, shape, "frame shape", NO_INDEX)                                  \
-    X(TARGETS, targets, target, "target", DIO_MAX_TEXTURES)
+    X(TARGETS, targets, target, "target", DIO_MAX_TEXTURES) \
+    X(PROGRAMS, programs, program, "shader program", DIO_MAX_SHADER_PROGRAMS) \
+    X(SHADERS, shaders, shader, "shader", DIO_MAX_SHADERS) \
+    X(DECALS, decals, decal, "decal", DIO_MAX_DECALS) \
+    X(EMITTERS, emitters, emitter, "emitter", DIO_MAX_EMITTERS) \
+    X(HUDS, huds, hud, "HUD", NO_INDEX)
 
 #define NAME_SECTION(NAME, ...) SECTION_##NAME,
 typedef enum section_kind { PACKET_SECTIONS(NAME_SECTION) SECTION_COUNT } section_kind;
@@ -35,6 +40,7 @@ typedef enum section_kind { PACKET_SECTIONS(NAME_SECTION) SECTION_COUNT } sectio
 /* The header's. Through its arrays it reaches every record, but for a clip's curves and a track's
  * joint poses, whose counts it does not hold. */
 extern const field_table header_fields, curve_fields, joint_pose_fields;
+extern const field_table shader_record_fields, hud_item_fields;
 
 typedef struct section_layout {
     const char *noun;

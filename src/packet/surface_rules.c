@@ -46,7 +46,7 @@ static bool link_material(inspection *look, const void *record) {
         if (!refer_to(look, SECTION_TEXTURES, material_texture(desc, i).index)) return false;
     for (size_t i = 0; i < LAYER_COUNT; i++)
         if (!dio_is_null(desc->layers[i]) && !link_layer(look, desc->layers[i].index)) return false;
-    return true;
+    return refer_to(look, SECTION_SHADERS, desc->shader.index);
 }
 
 static bool define_override(inspection *look, const void *record, thing *made) {
@@ -76,7 +76,8 @@ static bool define_sprite(inspection *look, const void *record, thing *made) {
 
 static bool link_sprite(inspection *look, const void *record) {
     const dio_packet_sprite *sprite = record;
-    return refer_to(look, SECTION_TEXTURES, sprite->desc.texture.index);
+    return refer_to(look, SECTION_TEXTURES, sprite->desc.texture.index) &&
+ refer_to(look, SECTION_SHADERS, sprite->desc.shader.index);
 }
 
 static bool define_target(inspection *look, const void *record, thing *made) {

@@ -11,6 +11,7 @@
 
 #define WIDEST_LINE 256.0f
 #define FARTHEST_PIXEL 1e6f
+#define HUD_SCALES 0.25f, 16
 
 static inline size_t pixel_count(const dio_environment_desc *desc) {
     return (size_t)desc->width * desc->height;
@@ -23,6 +24,7 @@ bool check_fog(const subject *about, const dio_fog *fog);
 bool check_environment(const subject *about, const dio_environment_desc *desc);
 bool check_light_values(const subject *about, const dio_light_desc *light);
 bool check_sprite_values(const subject *about, const dio_sprite_desc *desc);
+bool check_sampler(const subject *about, dio_sampler sampler);
 bool check_world(const subject *about, uint32_t world);
 bool check_override_fields(const subject *about, uint32_t fields);
 

@@ -1,6 +1,6 @@
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
-diorama_sources(sources . animation billboards cameras commit containers debug lighting models
+diorama_sources(sources . animation billboards cameras commit containers debug effects lighting models
   objects resources)
 diorama_library(scene ${sources})
 target_include_directories(diorama_scene SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})

@@ -48,6 +48,9 @@ dio_scene_counts dio_scene_count(const dio_scene *scene) {
         .models = scene->models.ids.live_count,
         .sprites = scene->sprites.pool.ids.live_count,
         .billboards = scene->billboards.ids.live_count,
+        .shaders = scene->shaders.pool.ids.live_count,
+        .decals = scene->decals.ids.live_count,
+        .emitters = scene->emitters.ids.live_count,
     };
 }
 

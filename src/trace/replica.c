@@ -72,7 +72,9 @@ static void take_mesh(replica *self, packet_copier *in, const dio_packet_mesh *r
 
 static void take_material(replica *self, packet_copier *in, const dio_packet_material *record) {
     dio_material_desc *material = ENTRY(materials, record->index);
-    if (material) *material = record->desc;
+    if (!material) return;
+    self->shader_users += dio_is_null(material->shader) - dio_is_null(record->desc.shader);
+    *material = record->desc;
 }
 
 static void take_override(replica *self, packet_copier *in, const dio_packet_override *record) {
@@ -161,6 +163,7 @@ static void take_light(replica *self, packet_copier *in, const dio_packet_light 
 static void take_sprite(replica *self, packet_copier *in, const dio_packet_sprite *record) {
     dio_sprite_desc *sprite = ENTRY(sprites, record->index);
     if (!sprite) return;
+    self->shader_users += dio_is_null(sprite->shader) - dio_is_null(record->desc.shader);
     self->sprites_changed |= sprite->pixel_size != record->desc.pixel_size ||
                              !same_bytes(&sprite->pivot, &record->desc.pivot, sizeof(dio_vec2));
     *sprite = record->desc;

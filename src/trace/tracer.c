@@ -47,12 +47,20 @@ static bool apply(void *state, const dio_packet *packet) {
     return (!self->lost && replica_apply(&self->scene, packet)) || lose_scene(self);
 }
 
+static bool check_no_shaders(const tracer *self, const dio_view_desc *desc) {
+    bool has_any = self->scene.shader_users > 0;
+    for (size_t i = 0; i < DIO_MAX_EFFECTS; i++) has_any |= !dio_is_null(desc->effects[i]);
+    return !has_any || dio_engine_fail(self->engine, DIO_ERROR_UNSUPPORTED,
+                                       "the ray-traced engine cannot run shaders, and a material, a "
+                                       "sprite or the view has one");
+}
+
 static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {
     tracer *self = state;
     traced_view *view = (traced_view *)base;
     size_t count = (size_t)base->desc.width * base->desc.height;
     double started = clock_seconds();
-    if (!start_tracing(self)) return false;
+    if (!check_no_shaders(self, &base->desc) || !start_tracing(self)) return false;
     if (!ARRAY_RESERVE(&view->pixels, count) ||
         (self->paths && !path_tracer_prepare(self->paths, &self->scene)))
         return out_of_memory(self);

@@ -1,5 +1,5 @@
-/* Compiles every shader on the first usable device, for each of some typical sets of features and
- * as its general pipeline. Prints a line for each pipeline, with the registers that it spills. */
+/* Compiles every shader on the first usable device, for each of some typical sets of features.
+ * Prints a line for each pipeline, with the registers that it spills. */
 #include "base/clock.h"
 #include "vulkan/renderer.h"
 
@@ -11,7 +11,7 @@ enum { MAX_STATISTICS = 64 };
 
 static const struct {
     const char *name;
-    uint32_t features;
+    feature_set features;
 } feature_sets[] = {
     {"bare", 0},
     {"opaque", FEATURES_OF_LIGHTING | FEATURE_MAPS | FEATURE_CUTOUTS | FEATURE_AVERAGING |
@@ -78,18 +78,18 @@ static bool find_spills(VkDevice handle, VkPipeline pipeline, uint64_t *spills) 
 
 /* The line starts first, so that what the compiler says comes under the pipeline that it is about.
  */
-static bool compile(compiler *all, program source, const char *variant, bool fallback) {
+static bool compile(compiler *all, program source, const char *variant) {
     printf("compiling %s %s\n", source.first->name, variant);
     fflush(stdout);
     VkPipeline pipeline;
     uint64_t spills = 0;
     double start = clock_seconds();
-    if (!device_check(all->gpu, compiler_create_pipeline(all, source, fallback, &pipeline),
+    if (!device_check(all->gpu, compiler_create_pipeline(all, source, &pipeline),
                       "compiling"))
         return false;
     bool found = find_spills(all->gpu->handle, pipeline, &spills);
     /* The engine frees it in the end. AMD's shim crashes if memory for shaders is freed sooner. */
-    if (!ARRAY_PUSH(&all->built, ((built_pipeline){source, pipeline})))
+    if (!ARRAY_PUSH(&all->built, ((built_pipeline){source, .handle = pipeline})))
         return device_out_of_memory(all->gpu);
     if (!found) return dio_engine_fail(all->gpu->engine, DIO_ERROR_DEVICE, "no count of spills");
     printf("compiled %s %s %" PRIu64 " spills %.1f s\n", source.first->name, variant, spills,
@@ -98,10 +98,10 @@ static bool compile(compiler *all, program source, const char *variant, bool fal
 }
 
 static bool compile_variants(compiler *all, program source) {
-    bool compiled = !source.first->has_fallback || compile(all, source, "fallback", true);
+    bool compiled = true;
     for (size_t i = 0; i < COUNT_OF(feature_sets); i++) {
         source.features = feature_sets[i].features;
-        compiled &= compile(all, source, feature_sets[i].name, false);
+        compiled &= compile(all, source, feature_sets[i].name);
     }
     return compiled;
 }

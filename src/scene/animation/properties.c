@@ -247,7 +247,7 @@ static size_t count_materials(const slot_list *slots) {
 static void bind_part(dio_scene *scene, uint32_t character, uint32_t object) {
     object_store *objects = &scene->objects;
     uint32_t node = object_role_of(objects, object).node;
-    uint32_t light = object_extras_of(objects, object).first_light;
+    uint32_t light = object_extras_of(objects, object).first_carried[CARRIED_LIGHT];
     slot_run run = work_for_part(scene, object, DIO_PROPERTY_LIGHT, node - 1).run;
     if (run.begin && light)
         state_of(scene, character, run)->light = POOL_ID(dio_light, &scene->lights.ids, light);

@@ -21,22 +21,31 @@ static void fill_in(const dio_sprite_desc *given, dio_sprite_desc *sprite) {
     sprite->frame_count = given->frame_count ? given->frame_count : sprite->columns * sprite->rows;
 }
 
-/* The texture that the sprite has already, `held`, may have a stale id. */
-static bool check_sprite(const subject *about, const dio_sprite_desc *desc, dio_texture held) {
-    return (dio_is_same(desc->texture, held) ||
-            CHECK_OPTIONAL_ID(about, &about->scene->textures.pool.ids, desc->texture)) &&
+static bool check_sprite(const subject *about, const dio_sprite_desc *desc, const dio_sprite_desc *held) {
+    return CHECK_HELD_ID(about, &about->scene->textures.pool.ids, desc->texture, held->texture) &&
+           CHECK_HELD_ID(about, &about->scene->shaders.pool.ids, desc->shader, held->shader) &&
            check_sprite_values(about, desc);
+}
+
+static void retain_parts(dio_scene *scene, const dio_sprite_desc *sprite) {
+    resource_retain(&scene->textures.pool, sprite->texture.index);
+    resource_retain(&scene->shaders.pool, sprite->shader.index);
+}
+
+static void release_parts(dio_scene *scene, const dio_sprite_desc *sprite) {
+    texture_release(scene, sprite->texture.index);
+    shader_release(scene, sprite->shader.index);
 }
 
 dio_sprite dio_sprite_create(dio_scene *scene, const dio_sprite_desc *desc) {
     const subject *about = &(subject){scene, "sprite"};
     dio_sprite_desc given = desc ? *desc : (dio_sprite_desc){0};
     fields_fill_in(&sprite_fields, &given);
-    if (!scene || !check_sprite(about, &given, (dio_texture){0}) ||
+    if (!scene || !check_sprite(about, &given, &(dio_sprite_desc){0}) ||
         !check_room(about, &scene->sprites.pool.ids, 1))
         return (dio_sprite){0};
     uint32_t index = resource_take(&scene->sprites.pool);
-    resource_retain(&scene->textures.pool, given.texture.index);
+    retain_parts(scene, &given);
     fill_in(&given, &scene->sprites.items[index]);
     return POOL_ID(dio_sprite, &scene->sprites.pool.ids, index);
 }
@@ -47,9 +56,9 @@ bool dio_sprite_update(dio_scene *scene, dio_sprite sprite, const dio_sprite_des
     fields_fill_in(&sprite_fields, &given);
     fields_clamp(&sprite_fields, &given);
     dio_sprite_desc *stored = &scene->sprites.items[sprite.index];
-    if (!check_sprite(&(subject){scene, "sprite"}, &given, stored->texture)) return false;
-    resource_retain(&scene->textures.pool, given.texture.index);
-    texture_release(scene, stored->texture.index);
+    if (!check_sprite(&(subject){scene, "sprite"}, &given, stored)) return false;
+    retain_parts(scene, &given);
+    release_parts(scene, stored);
     fill_in(&given, stored);
     index_set_add(&scene->sprites.pool.ids.changed, sprite.index);
     return true;
@@ -65,7 +74,7 @@ bool dio_sprite_get(dio_scene *scene, dio_sprite sprite, dio_sprite_desc *out) {
 
 void sprite_release(dio_scene *scene, uint32_t index) {
     if (resource_release(&scene->sprites.pool, index))
-        texture_release(scene, scene->sprites.items[index].texture.index);
+        release_parts(scene, &scene->sprites.items[index]);
 }
 
 bool dio_sprite_destroy(dio_scene *scene, dio_sprite sprite) {

@@ -49,7 +49,7 @@ static void forget_changes(dio_scene *scene) {
     rigs_forget_changes(&scene->rigs);
     objects_forget_changes(&scene->objects);
     targets_forget_changes(&scene->targets);
-    scene->sky.environment_changed = false;
+    scene->sky.environment_changed = scene->hud.has_changed = false;
 }
 
 /* While there are one-frame shapes, two buffers take turns: a commit builds its packet in the one
@@ -67,6 +67,7 @@ static void keep_as_last_commit(dio_scene *scene, packet_writer *writer, const d
     scene->frame_shapes = packet->frame_shapes;
     scene->time = packet->time;
     debug_list_empty(&scene->debug);
+    scene->hud.is_uncommitted = false;
     persistent_start(&scene->persistent);
     debug_text_recycle(scene);
     characters_start(scene, packet->time);
@@ -78,6 +79,8 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
     packet_discard(&scene->snapshot);
     persistent_expire(&scene->persistent, time);
     characters_prune(scene, time);
+    carried_advance(scene, time);
+    hud_take_drawn(scene);
 
     packet_writer *writer = writer_for_commit(scene);
     dio_packet header =

@@ -1,5 +1,6 @@
 #include "scene/containers/names.h"
 
+#include "base/hash.h"
 #include "scene/containers/shared.h"
 
 #include <diorama/memory.h>
@@ -9,10 +10,9 @@
 /* With a quoted subject, the list and the unknown name, a message still has room for its end. */
 enum { LIST_SIZE = 448, LIST_END_SIZE = 32 };
 
-/* FNV-1a, mixed once more so that the low bits depend on the high ones. */
+/* Mixed once more so that the low bits depend on the high ones. */
 uint32_t text_hash(const char *text) {
-    uint32_t hash = 2166136261u;
-    for (; *text; text++) hash = (hash ^ (uint8_t)*text) * 16777619u;
+    uint32_t hash = hash_bytes(text, strlen(text));
     return lookup_hash(&hash, sizeof hash);
 }
 

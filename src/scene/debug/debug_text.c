@@ -2,7 +2,7 @@
 #include "scene/containers/shared.h"
 #include "scene/state.h"
 
-static const float farthest_align = 100, usual_size = 16;
+static const float farthest_align = 100;
 enum { FEW_PAGES = 16 };
 
 bool debug_text_init(debug_text *letters) {
@@ -69,8 +69,7 @@ static bool add_page_textures(const subject *about) {
     return true;
 }
 
-/* The page's texture, which is sent again if the page has new letters. */
-static uint32_t use_page(dio_scene *scene, uint32_t number) {
+uint32_t letters_use_page(dio_scene *scene, uint32_t number) {
     text_page *page = text_page_at(scene->letters.cache, number);
     uint32_t texture = scene->letters.page_textures[number];
     if (page->dirty) index_set_add(&scene->textures.pool.ids.changed, texture);
@@ -78,10 +77,14 @@ static uint32_t use_page(dio_scene *scene, uint32_t number) {
     return texture;
 }
 
-static void keep_page(const debug_text *letters, const dio_packet_shape *shape, bool *kept) {
-    if (shape->kind != DIO_SHAPE_GLYPH && shape->kind != DIO_SHAPE_SCREEN_GLYPH) return;
+static void keep_texture(const debug_text *letters, uint32_t texture, bool *kept) {
     for (uint32_t page = 0; page < letters->page_count; page++)
-        kept[page] |= letters->page_textures[page] == (uint32_t)shape->axes[2].z;
+        kept[page] |= letters->page_textures[page] == texture;
+}
+
+static void keep_page(const debug_text *letters, const dio_packet_shape *shape, bool *kept) {
+    if (shape->kind == DIO_SHAPE_GLYPH || shape->kind == DIO_SHAPE_SCREEN_GLYPH)
+        keep_texture(letters, (uint32_t)shape->axes[2].z, kept);
 }
 
 /* It waits until the pages have doubled, so its cost is spread over the letters drawn meanwhile. */
@@ -98,20 +101,21 @@ void debug_text_recycle(dio_scene *scene) {
     }
     FOR_EACH_IN(index, &scene->persistent.ids.taken)
     keep_page(letters, &scene->persistent.items[index].shape, kept);
+    for (size_t i = 0; i < scene->hud.shown.count; i++)
+        keep_texture(letters, scene->hud.shown.items[i].record.texture, kept);
     text_recycle_pages(letters->cache, kept);
     letters->kept_pages = text_used_page_count(letters->cache);
 }
 
-static bool lay_out(const subject *about, const label *words, text_layout *layout) {
+bool letters_lay_out(const subject *about, const char *text, const dio_text_style *style, text_layout *layout) {
     debug_text *letters = &about->scene->letters;
-    const dio_text_style *style = &words->style;
     if (!CHECK_OPTIONAL_ID(about, &letters->font_ids, style->font) || !open_cache(about))
         return false;
     text_options options = {letters->fonts[style->font.index].face,
-                            style->size > 0 ? style->size : usual_size, style->align, style->offset,
+                            style->size > 0 ? style->size : USUAL_TEXT_SIZE, style->align, style->offset,
                             !style->no_outline};
     dio_error cause;
-    if (!text_lay_out(letters->cache, words->text, strlen(words->text), &options, layout, &cause))
+    if (!text_lay_out(letters->cache, text, strlen(text), &options, layout, &cause))
         return pass_on(about, &cause);
     return add_page_textures(about);
 }
@@ -119,7 +123,7 @@ static bool lay_out(const subject *about, const label *words, text_layout *layou
 bool debug_text_draw(dio_scene *scene, const label *words) {
     text_layout layout;
     pen ink;
-    if (!lay_out(&(subject){scene, "debug text"}, words, &layout) ||
+    if (!letters_lay_out(&(subject){scene, "debug text"}, words->text, &words->style, &layout) ||
         !pen_begin(&ink, &scene->debug, layout.count, &words->style.style))
         return false;
     ink.tick = words->tick;
@@ -129,7 +133,7 @@ bool debug_text_draw(dio_scene *scene, const label *words) {
         dio_vec3 *axes = pen_add(&ink, words->kind, words->origin);
         axes[0] = (dio_vec3){(float)quad->x, (float)quad->y};
         axes[1] = (dio_vec3){quad->width, quad->height};
-        axes[2] = (dio_vec3){quad->page_x, quad->page_y, (float)use_page(scene, quad->page)};
+        axes[2] = (dio_vec3){quad->page_x, quad->page_y, (float)letters_use_page(scene, quad->page)};
     }
     return pen_finish(&ink);
 }

@@ -28,6 +28,15 @@ void debug_text_free(dio_scene *scene);
 /* After a commit: when many pages have filled, empties those that no shape shows any more. */
 void debug_text_recycle(dio_scene *scene);
 
+#define USUAL_TEXT_SIZE 16.0f
+
+/* The style's numbers are checked, and its font is not. The HUD uses these two as well. */
+bool letters_lay_out(const subject *about, const char *text, const dio_text_style *style,
+                     text_layout *layout);
+
+/* The page's texture, which is sent again if the page has new letters. */
+uint32_t letters_use_page(dio_scene *scene, uint32_t number);
+
 /* Adds the label's letters to the scene's own list, all or none. */
 bool debug_text_draw(dio_scene *scene, const label *words);
 

@@ -23,23 +23,12 @@ bool check_light(const subject *about, const dio_light_desc *desc) {
 }
 
 static void link_light(dio_scene *scene, uint32_t index, const dio_light_desc *desc) {
-    uint32_t parent = desc->parent.index;
     scene->lights.items[index] = *desc;
-    index_set_add(&scene->lights.ids.changed, index);
-    if (!parent) return;
-    siblings_append(scene->lights.siblings, &scene->objects.extras.items[parent].first_light,
-                    index);
-    index_set_add(&scene->objects.lit, parent);
-    index_set_add(&scene->objects.unsettled, parent);
+    carried_link(scene, CARRIED_LIGHT, index, desc->parent.index);
 }
 
 static void unlink_light(dio_scene *scene, uint32_t index) {
-    uint32_t parent = scene->lights.items[index].parent.index;
-    if (!parent) return;
-    uint32_t *first = &scene->objects.extras.items[parent].first_light;
-    siblings_remove(scene->lights.siblings, first, index);
-    index_set_put(&scene->objects.lit, parent, *first != 0);
-    index_set_add(&scene->objects.unsettled, parent);
+    carried_unlink(scene, CARRIED_LIGHT, index, scene->lights.items[index].parent.index);
 }
 
 dio_light light_add(dio_scene *scene, const dio_light_desc *desc) {
@@ -49,28 +38,13 @@ dio_light light_add(dio_scene *scene, const dio_light_desc *desc) {
     return POOL_ID(dio_light, &scene->lights.ids, index);
 }
 
-static void destroy_light(dio_scene *scene, uint32_t index) {
+void light_destroy(dio_scene *scene, uint32_t index) {
     unlink_light(scene, index);
     pool_remove(&scene->lights.ids, index);
-    index_set_add(&scene->lights.ids.changed, index);
 }
 
-void lights_mark_changed(dio_scene *scene, uint32_t object) {
-    for (uint32_t index = object_extras_of(&scene->objects, object).first_light; index;
-         index = scene->lights.siblings[index].next)
-        index_set_add(&scene->lights.ids.changed, index);
-}
-
-void lights_destroy_carried(dio_scene *scene, uint32_t object) {
-    for (uint32_t index; (index = object_extras_of(&scene->objects, object).first_light);)
-        destroy_light(scene, index);
-}
-
-/* Checks the light, and readies its parent to carry it. */
 static bool prepare_light(const subject *about, const dio_light_desc *desc) {
-    return check_light(about, desc) &&
-           CHECK_OPTIONAL_ID(about, &about->scene->objects.ids, desc->parent) &&
-           (dio_is_null(desc->parent) || object_edit_extras(about->scene, desc->parent.index));
+    return check_light(about, desc) && carried_prepare_parent(about, desc->parent);
 }
 
 dio_light dio_light_create(dio_scene *scene, const dio_light_desc *desc) {
@@ -116,22 +90,23 @@ bool dio_light_get(dio_scene *scene, dio_light light, dio_light_desc *out) {
 
 bool dio_light_destroy(dio_scene *scene, dio_light light) {
     if (!SCENE_HAS(scene, lights.ids, light)) return false;
-    destroy_light(scene, light.index);
+    light_destroy(scene, light.index);
     return true;
 }
 
 /* Leaves the padding zero. False if the light is off. */
-static bool place_light(object_store *objects, const dio_light_desc *light, dio_light_desc *out) {
-    bool on_joint = object_inherited(objects, light->parent.index).anchor != 0;
-    dio_affine world = on_joint ? NO_TRANSFORM : object_transform(objects, light->parent.index);
+static bool place_light(dio_scene *scene, const dio_light_desc *light, dio_packet_light *out) {
+    dio_packet_carrier carrier;
+    if (!carried_place(scene, light->parent.index, &carrier)) return false;
+    dio_affine world = {carrier.origin, {carrier.axes[0], carrier.axes[1], carrier.axes[2]}};
     dio_point position = affine_point(&world, light->position);
     dio_point direction = affine_vector(&world, widen(light->direction));
-    if (!object_is_shown(objects, light->parent.index) || !points_are_finite(&position, 1))
-        return false;
-    fields_copy(&light_fields, out, light);
-    if (!on_joint) out->parent = (dio_object){0};
-    out->position = position;
-    out->direction = narrow(unit_or(direction, (dio_point){0, 0, -1}));
+    if (!points_are_finite(&position, 1)) return false;
+    fields_copy(&light_fields, &out->desc, light);
+    if (!carrier.on_joint) out->desc.parent = (dio_object){0};
+    out->desc.position = position;
+    out->desc.direction = narrow(unit_or(direction, (dio_point){0, 0, -1}));
+    out->world = carrier.world;
     return true;
 }
 
@@ -140,10 +115,7 @@ static void write_light(dio_scene *scene, packet_writer *writer, uint32_t index,
     dio_packet_light *out = record;
     out->index = index;
     out->removed = !index_set_has(&scene->lights.ids.taken, index) ||
-                   !place_light(&scene->objects, &scene->lights.items[index], &out->desc);
-    if (!out->removed)
-        out->world = object_inherited(&scene->objects, scene->lights.items[index].parent.index)
-                         .visibility.world;
+                   !place_light(scene, &scene->lights.items[index], out);
 }
 
 dio_section lights_write(dio_scene *scene, packet_writer *writer) {

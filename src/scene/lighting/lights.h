@@ -23,9 +23,7 @@ bool check_light(const subject *about, const dio_light_desc *desc);
 /* Adds a checked and reserved light. Its parent, if it has one, has extras. */
 dio_light light_add(dio_scene *scene, const dio_light_desc *desc);
 
-/* Both act on the lights that an object carries. */
-void lights_mark_changed(dio_scene *scene, uint32_t object);
-void lights_destroy_carried(dio_scene *scene, uint32_t object);
+void light_destroy(dio_scene *scene, uint32_t index);
 
 dio_section lights_write(dio_scene *scene, packet_writer *writer);
 

@@ -18,7 +18,7 @@ static void spread_to_descendants(const object_store *objects, index_set *marked
 
 static void spread(dio_scene *scene, index_set *marked, bool past_sockets, index_set *destination) {
     spread_to_descendants(&scene->objects, marked, past_sockets);
-    FOR_EACH_IN_BOTH(index, marked, &scene->objects.lit) lights_mark_changed(scene, index);
+    FOR_EACH_IN_BOTH(index, marked, &scene->objects.carriers) carried_mark_changed(scene, index);
     index_set_move_to(marked, destination);
 }
 
@@ -89,7 +89,7 @@ static void settle(dio_scene *scene, uint32_t index) {
     bool shown = object_is_shown(objects, index);
     bool on_joint = shown && objects->socket_count > 0 && object_inherited(objects, index).anchor;
     bool needed = has_mesh || has_followers || object_role_of(objects, index).character ||
-                  (on_joint && index_set_has(&objects->lit, index));
+                  (on_joint && index_set_has(&objects->carriers, index));
     settle_place(objects, index, needed && shown && !on_joint, needed && on_joint);
     settle_drawn(objects, index, shown && has_mesh);
     settle_followed(scene, index, shown && has_followers);

@@ -123,7 +123,7 @@ static void destroy_detached(dio_scene *scene, uint32_t index) {
     object_store *objects = &scene->objects;
     object_state *state = &objects->states[index];
     if (index < objects->extras.count) {
-        lights_destroy_carried(scene, index);
+        carried_destroy_all(scene, index);
         billboards_destroy_followers(scene, index);
         shared_release(objects->extras.items[index].camera);
         objects->extras.items[index] = (object_extras){0};

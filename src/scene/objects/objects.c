@@ -11,7 +11,7 @@ bool objects_init(object_store *objects) {
         .columns = {POOL_COLUMN(objects->positions), POOL_COLUMN(objects->rotations),
                     POOL_COLUMN(objects->scales), POOL_COLUMN(objects->states),
                     POOL_COLUMN(objects->tree)},
-        .sets = {&objects->parents, &objects->children, &objects->lit, &objects->moved,
+        .sets = {&objects->parents, &objects->children, &objects->carriers, &objects->moved,
                  &objects->toggled, &objects->unsettled, &objects->destroyed, &objects->fresh,
                  &objects->drawn, &objects->followed, &objects->overridden, &objects->deformed,
                  &objects->placed, &objects->anchored, &objects->unsent_transforms,

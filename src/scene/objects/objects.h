@@ -5,6 +5,7 @@
 #include "scene/animation/rigs.h"
 #include "scene/containers/tree.h"
 #include "scene/objects/by_name.h"
+#include "scene/objects/carried.h"
 
 #include <diorama/camera.h>
 #include <diorama/object.h>
@@ -25,7 +26,7 @@ typedef struct object_state {
 typedef struct object_extras {
     void *user;
     const dio_camera *camera;
-    uint32_t first_light, first_billboard;
+    uint32_t first_carried[CARRIED_KINDS], first_billboard;
 } object_extras;
 
 /* What only the roots and parts of characters, and of models with variants, have. */
@@ -84,7 +85,7 @@ typedef struct object_store {
 
     index_set parents;  /* those with a branch */
     index_set children; /* those with a parent */
-    index_set lit;      /* those that carry lights */
+    index_set carriers; /* those that carry anything: see carried.h */
 
     /* Edits, which settling turns into the sets below. The first two reach descendants. */
     index_set moved;

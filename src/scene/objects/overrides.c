@@ -116,15 +116,19 @@ static void set_column(dio_override_desc *const *owns, size_t count, const colum
                 MIN(MAX(entries[i * width + part], which->low), which->high);
 }
 
+/* There is room for it, if it is new. */
+static dio_override_desc *edit_own(dio_scene *scene, uint32_t object) {
+    uint32_t index = scene->objects.overrides.items[object];
+    if (!index) index = override_add(scene, object);
+    index_set_add(&scene->overrides.ids.changed, index);
+    return &scene->overrides.items[index];
+}
+
 static void set_run(const batch *work, size_t begin, size_t count, uint32_t fields) {
     dio_scene *scene = work->scene;
     dio_override_desc *owns[RUN_LENGTH];
     for (size_t i = 0; i < count; i++) {
-        uint32_t object = work->objects[begin + i].index,
-                 index = scene->objects.overrides.items[object];
-        if (!index) index = override_add(scene, object);
-        index_set_add(&scene->overrides.ids.changed, index);
-        owns[i] = &scene->overrides.items[index];
+        owns[i] = edit_own(scene, work->objects[begin + i].index);
         __builtin_prefetch(owns[i], 1);
         __builtin_prefetch(&owns[i]->metallic, 1);
     }
@@ -167,6 +171,53 @@ bool dio_override_many(dio_scene *scene, size_t count, const dio_object *objects
                        const dio_override_desc *shared, const dio_override_arrays *arrays) {
     return check_objects(scene, count, objects) &&
            set_all(&(subject){scene, "overrides"}, (batch){scene, count, objects, shared, arrays});
+}
+
+/* The place that has the key, or else a free one, or else the count of places. */
+static uint32_t place_for_key(const dio_object_parameters *own, uint32_t key) {
+    uint32_t place = DIO_MAX_OBJECT_PARAMETERS;
+    for (uint32_t i = DIO_MAX_OBJECT_PARAMETERS; i-- > 0;) {
+        if (own->keys[i] == key) return i;
+        if (own->keys[i] == 0) place = i;
+    }
+    return place;
+}
+
+static bool check_parameters(const subject *about, const batch *work, uint32_t key,
+                             const dio_vec4 *values) {
+    for (size_t i = 0; i < work->count; i++) {
+        if (!CHECK_FINITE(PART_OF(about, "entry", i), "the value", values[i])) return false;
+        if (place_for_key(&own_override(work->scene, work->objects[i])->parameters, key) ==
+            DIO_MAX_OBJECT_PARAMETERS)
+            return REFUSE(about, DIO_ERROR_LIMIT, "object %u has %u others, which is the limit",
+                          work->objects[i].index, DIO_MAX_OBJECT_PARAMETERS);
+    }
+    return true;
+}
+
+bool dio_object_set_parameter_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                   const char *name, const dio_vec4 *values) {
+    const subject *about = &(subject){scene, "parameter", name};
+    batch work = {scene, count, objects};
+    if (!check_objects(scene, count, objects) || !check_parameter_name(about, name) ||
+        !check_array(about, "values", values, count, SIZE_MAX))
+        return false;
+    uint32_t key = parameter_key(name);
+    if (!check_parameters(about, &work, key, values) || !reserve(about, &work)) return false;
+    for (size_t i = 0; i < count; i++) {
+        dio_override_desc *own = edit_own(scene, objects[i].index);
+        uint32_t place = place_for_key(&own->parameters, key);
+        own->fields |= DIO_FIELD_PARAMETERS;
+        own->parameters.keys[place] = key;
+        own->parameters.values[place] = values[i];
+    }
+    return true;
+}
+
+bool dio_object_set_parameter(dio_scene *scene, dio_object object, const char *name,
+                              dio_vec4 value) {
+    return SCENE_HAS(scene, objects.ids, object) &&
+           dio_object_set_parameter_many(scene, 1, &object, name, &value);
 }
 
 bool dio_override_clear(dio_scene *scene, dio_object object, uint32_t fields) {

@@ -44,7 +44,9 @@ static bool check_texture(const subject *about, dio_texture texture,
 static bool check_material(dio_scene *scene, const dio_material_desc *material, uint32_t index) {
     const subject *about = &(subject){scene, "material"};
     stored_material *previous = &scene->materials.items[index];
-    if (!check_material_values(about, material)) return false;
+    if (!check_material_values(about, material) ||
+        !CHECK_HELD_ID(about, &scene->shaders.pool.ids, material->shader, previous->desc.shader))
+        return false;
     for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
         if (!check_texture(&(subject){scene, material_texture_place(i)},
                            material_texture(material, i), &previous->desc))
@@ -58,6 +60,7 @@ static bool check_material(dio_scene *scene, const dio_material_desc *material, 
 }
 
 static void retain_parts(dio_scene *scene, const dio_material_desc *material) {
+    resource_retain(&scene->shaders.pool, material->shader.index);
     for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
         resource_retain(&scene->textures.pool, material_texture(material, i).index);
     for (size_t i = 0; i < LAYER_COUNT; i++) {
@@ -67,18 +70,20 @@ static void retain_parts(dio_scene *scene, const dio_material_desc *material) {
     }
 }
 
-static void release_textures(dio_scene *scene, const dio_material_desc *material) {
+/* All but its layers. */
+static void release_own_parts(dio_scene *scene, const dio_material_desc *material) {
+    shader_release(scene, material->shader.index);
     for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
         texture_release(scene, material_texture(material, i).index);
 }
 
 static void release_parts(dio_scene *scene, const dio_material_desc *material) {
-    release_textures(scene, material);
+    release_own_parts(scene, material);
     for (size_t i = 0; i < LAYER_COUNT; i++) {
         uint32_t layer = material->layers[i].index;
         stored_material *stored = &scene->materials.items[layer];
         if (layer) stored->layer_uses--;
-        if (resource_release(&scene->materials.pool, layer)) release_textures(scene, &stored->desc);
+        if (resource_release(&scene->materials.pool, layer)) release_own_parts(scene, &stored->desc);
     }
 }
 

@@ -31,7 +31,7 @@ void target_remove(target_store *targets, uint32_t texture) {
         targets->by_texture.items[texture].now = (dio_packet_target){texture};
 }
 
-/* Each of the next five returns whether the thing shows a target. Given where the thing is seen, it
+/* Each of the next seven returns whether the thing shows a target. Given where the thing is seen, it
  * also adds that to where the target is. */
 
 static bool texture_shows(dio_scene *scene, dio_texture texture, const object_visibility *where) {
@@ -43,8 +43,21 @@ static bool texture_shows(dio_scene *scene, dio_texture texture, const object_vi
     return true;
 }
 
-static bool own_maps_show(dio_scene *scene, uint32_t material, const object_visibility *where) {
+static bool shader_shows(dio_scene *scene, uint32_t shader, const object_visibility *where) {
     bool shows = false;
+    for (size_t i = 0; shader && i < DIO_MAX_SHADER_TEXTURES; i++)
+        shows |= texture_shows(scene, scene->shaders.items[shader].textures[i], where);
+    return shows;
+}
+
+static bool sprite_shows(dio_scene *scene, uint32_t index, const object_visibility *where) {
+    const dio_sprite_desc *sprite = &scene->sprites.items[index];
+    bool shows = texture_shows(scene, sprite->texture, where);
+    return shader_shows(scene, sprite->shader.index, where) || shows;
+}
+
+static bool own_maps_show(dio_scene *scene, uint32_t material, const object_visibility *where) {
+    bool shows = shader_shows(scene, scene->materials.items[material].desc.shader.index, where);
     for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
         shows |= texture_shows(scene, material_texture(&scene->materials.items[material].desc, i),
                                where);
@@ -81,7 +94,7 @@ static bool object_shows(dio_scene *scene, uint32_t index, const object_visibili
 static bool billboard_shows(dio_scene *scene, uint32_t index) {
     const stored_billboard *billboard = &scene->billboards.items[index];
     return billboard->sprite && !billboard->hidden &&
-           texture_shows(scene, scene->sprites.items[billboard->sprite].texture, NULL);
+           sprite_shows(scene, billboard->sprite, NULL);
 }
 
 /* Returns whether any has come to show a target. */
@@ -95,6 +108,13 @@ static bool mark_materials(dio_scene *scene, const index_set *indices) {
     return gained;
 }
 
+static bool has_changed_shader_with_target(dio_scene *scene) {
+    FOR_EACH_IN(index, &scene->shaders.pool.ids.changed) {
+        if (shader_shows(scene, index, NULL)) return true;
+    }
+    return false;
+}
+
 /* Only a material or an override that comes to show a target makes this look at unchanged objects.
  */
 static void find_objects(dio_scene *scene) {
@@ -103,7 +123,8 @@ static void find_objects(dio_scene *scene) {
     FOR_EACH_IN_BOTH(index, &scene->overrides.ids.changed, &scene->overrides.ids.taken) {
         if (override_shows(scene, index, NULL)) candidates[1] = &objects->overridden;
     }
-    if (mark_materials(scene, &scene->materials.pool.ids.changed)) {
+    const pool *materials = &scene->materials.pool.ids;
+    if (mark_materials(scene, has_changed_shader_with_target(scene) ? &materials->taken : &materials->changed)) {
         mark_materials(scene, &scene->materials.pool.ids.taken); /* it may be a layer of others */
         candidates[1] = &objects->drawn;
     }
@@ -116,9 +137,9 @@ static void find_objects(dio_scene *scene) {
 
 static void find_billboards(dio_scene *scene) {
     billboard_store *billboards = &scene->billboards;
-    const index_set *candidates = &billboards->ids.changed;
+    const index_set *candidates = has_changed_shader_with_target(scene) ? &billboards->ids.taken : &billboards->ids.changed;
     FOR_EACH_IN_BOTH(index, &scene->sprites.pool.ids.changed, &scene->sprites.pool.ids.taken) {
-        if (texture_shows(scene, scene->sprites.items[index].texture, NULL))
+        if (sprite_shows(scene, index, NULL))
             candidates = &billboards->ids.taken;
     }
     FOR_EACH_IN_BOTH(index, candidates, &billboards->ids.taken) {
@@ -126,13 +147,39 @@ static void find_billboards(dio_scene *scene) {
     }
 }
 
-static void add_billboard(dio_scene *scene, uint32_t index) {
-    uint32_t parent = billboard_parent(&scene->billboards, index);
-    const dio_sprite_desc *sprite = &scene->sprites.items[scene->billboards.items[index].sprite];
+static void add_sprite(dio_scene *scene, uint32_t sprite, uint32_t parent) {
     if (!object_is_shown(&scene->objects, parent)) return;
     object_visibility where = object_inherited(&scene->objects, parent).visibility;
-    if (sprite->layers) where.layers = sprite->layers;
-    texture_shows(scene, sprite->texture, &where);
+    if (scene->sprites.items[sprite].layers) where.layers = scene->sprites.items[sprite].layers;
+    sprite_shows(scene, sprite, &where);
+}
+
+static void add_decals_and_emitters(dio_scene *scene) {
+    FOR_EACH_IN(index, &scene->decals.ids.taken) {
+        const dio_decal_desc *decal = &scene->decals.items[index];
+        object_visibility where = {0, decal->layers ? decal->layers : UINT32_MAX};
+        texture_shows(scene, decal->texture, &where);
+    }
+    FOR_EACH_IN(index, &scene->emitters.ids.taken) {
+        const dio_emitter_desc *emitter = &scene->emitters.items[index];
+        add_sprite(scene, emitter->sprite.index, emitter->parent.index);
+    }
+}
+
+static void add_to_screen(dio_scene *scene, uint32_t texture) {
+    if (is_target(&scene->targets, texture))
+        scene->targets.by_texture.items[texture].now.on_screen = true;
+}
+
+static void add_hud_and_effects(dio_scene *scene) {
+    for (size_t i = 0; i < scene->hud.shown.count; i++)
+        add_to_screen(scene, scene->hud.shown.items[i].record.texture);
+    FOR_EACH_IN(index, &scene->shaders.pool.ids.taken) {
+        const dio_packet_shader *shader = &scene->shaders.items[index];
+        if (!(shader_stages(scene->programs.items[shader->program].code) & DIO_STAGE_EFFECT)) continue;
+        for (size_t i = 0; i < DIO_MAX_SHADER_TEXTURES; i++)
+            add_to_screen(scene, shader->textures[i].index);
+    }
 }
 
 static void find_where_seen(dio_scene *scene) {
@@ -141,8 +188,10 @@ static void find_where_seen(dio_scene *scene) {
     find_billboards(scene);
     for (size_t i = 0; i < targets->textures.count; i++) {
         dio_packet_target *target = &targets->by_texture.items[targets->textures.items[i]].now;
-        target->world = target->layers = 0;
+        target->world = target->layers = target->on_screen = 0;
     }
+    add_decals_and_emitters(scene);
+    add_hud_and_effects(scene);
     FOR_EACH_IN(index, &scene->objects.showing_targets) {
         bool drawn = index_set_has(&scene->objects.drawn, index);
         object_visibility where = object_inherited(&scene->objects, drawn ? index : 0).visibility;
@@ -151,7 +200,7 @@ static void find_where_seen(dio_scene *scene) {
     }
     FOR_EACH_IN(index, &scene->billboards.showing_targets) {
         if (billboard_shows(scene, index))
-            add_billboard(scene, index);
+            add_sprite(scene, scene->billboards.items[index].sprite, billboard_parent(&scene->billboards, index));
         else
             index_set_remove(&scene->billboards.showing_targets, index);
     }

@@ -8,6 +8,7 @@ enum { MOST_TIMED_OF_VIEW = 64, MOST_TIMED_OF_BATCH = 4096 };
 
 bool frame_bind(frame *f, program source, const void *argument, uint32_t size) {
     source.features &= f->features;
+    source.library = f->ready.library;
     if (f->has_many_views && source.first->for_many_views) {
         source.first = source.first->for_many_views;
         if (source.fragment) source.fragment = source.fragment->for_many_views;
@@ -18,7 +19,7 @@ bool frame_bind(frame *f, program source, const void *argument, uint32_t size) {
     return !f->failed;
 }
 
-bool frame_bind_part(frame *f, program source, uint32_t demanding, uint phase, uint turn) {
+bool frame_bind_part(frame *f, program source, feature_set demanding, uint phase, uint turn) {
     bool splits =
         f->owner->splits_work && !f->has_many_views && source.features & f->features & demanding;
     for (; turn < 1u + splits; turn++) {

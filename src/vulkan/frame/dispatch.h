@@ -31,7 +31,7 @@ void frame_run_step(frame *f, program source, uint argument, size_t groups);
 
 /* Binds the program for the `turn`th part of its work, and returns false once there are no more.
  * The plain part needs none of the features in `demanding`: see PART_PLAIN. */
-bool frame_bind_part(frame *f, program source, uint32_t demanding, uint phase, uint turn);
+bool frame_bind_part(frame *f, program source, feature_set demanding, uint phase, uint turn);
 
 #define LIST(name) offsetof(gpu_counters, name)
 #define PHASE_LIST(name, phase) (LIST(name) + (phase) * sizeof(gpu_list))

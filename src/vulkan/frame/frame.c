@@ -11,6 +11,7 @@ static void start_idle_gpu(frame *f) {
 
 static void record_passes(frame *f) {
     pass_pose(f);
+    pass_particles(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         pass_select_lod(f);
         pass_cull(f, PHASE_EARLY);
@@ -25,6 +26,7 @@ static void record_passes(frame *f) {
         start_idle_gpu(f);
         pass_bin_items(f);
         pass_cull_lights(f);
+        pass_cull_decals(f);
         (f->has_many_views ? pass_batch_shadows : pass_shadow_pages)(f);
         pass_proxy(f);
         pass_probes(f);
@@ -32,8 +34,10 @@ static void record_passes(frame *f) {
         pass_reflections(f);
         pass_resolve(f);
         pass_meter(f);
+        pass_effects(f);
         pass_bloom(f);
         pass_taa(f);
+        pass_hud(f);
     }
     pass_labels(f);
 }
@@ -60,6 +64,7 @@ static void begin_sample(frame *f) {
     frame_clear(f, BUFFER_BINS);
     frame_clear(f, BUFFER_BLENDED_RANGES);
     frame_clear(f, BUFFER_LIGHT_MASKS);
+    frame_clear(f, BUFFER_DECAL_MASKS);
     clear_shadow_pages(f);
     clear_indirect_light(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
@@ -81,23 +86,43 @@ static void report_counters(frame *f) {
     queue_barrier(&f->owner->work);
 }
 
-/* Goes through the passes on copies, only to learn which pipelines they need. */
-static bool prewarm(const frame *f) {
+/* A view that runs must not meet a new pipeline later, so this takes every turn that it might. */
+bool find_wanted_pipelines(const frame *f) {
     vulkan_view view = *f->view;
     frame trial = *f;
     trial.view = &view;
     trial.timed = false;
+    if (f->owner->compiles_in_background && !f->has_many_views) {
+        view.shadow_cache.is_valid = false;
+        trial.lighting.builds_proxy = trial.lighting.places_samples = f->features & FEATURE_INDIRECT_LIGHT;
+        trial.values.flags |= flag_if(frame_has(f, FRAME_HAS_OBJECTS), FRAME_CULL_HIDDEN);
+        trial.takes_every_turn = true;
+    }
     if (!pipelines_start_prewarming(&f->owner->shaders)) return false;
     begin_sample(&trial);
     record_passes(&trial);
-    return pipelines_end_prewarming(&f->owner->shaders);
+    pipelines_end_prewarming(&f->owner->shaders);
+    return true;
+}
+
+bool is_prewarmed(const frame *f) {
+    return f->view->samples_drawn > 0 && f->features == f->view->prewarmed_features &&
+           f->ready.library == f->view->ready.library;
+}
+
+static bool prewarm(const frame *f) {
+    vulkan_view *view = f->view;
+    if (!is_prewarmed(f) && !(find_wanted_pipelines(f) && compiler_build_wanted(&f->owner->shaders.compiled)))
+        return false;
+    library_retain(f->ready.library);
+    library_release(view->ready.library);
+    view->ready = f->ready;
+    view->prewarmed_features = f->features;
+    return true;
 }
 
 bool record_sample(frame *f) {
-    if (f->features != f->view->prewarmed_features || f->view->samples_drawn == 0) {
-        if (!prewarm(f)) return false;
-        f->view->prewarmed_features = f->features;
-    }
+    if (!prewarm(f)) return false;
     begin_sample(f);
     record_passes(f);
     queue_barrier(&f->owner->work);

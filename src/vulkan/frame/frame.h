@@ -14,6 +14,7 @@ typedef struct light_work {
     bool builds_proxy;
     bool has_light_changed;
     dio_point center;           /* of the view scale */
+    double step; /* of that, since the last draw */
     gpu_probe_round late_round; /* zeroed if there is none */
 } light_work;
 
@@ -29,7 +30,8 @@ typedef struct frame {
     uint32_t first_view, view_count; /* among a batch's cameras */
     uint32_t view_capacity;          /* the most that buffers are to have room for */
 
-    uint32_t features;
+    scene_needs ready;
+    feature_set features;
     gpu_frame values;
     view_load load;
     size_t sizes[BUFFER_COUNT]; /* in bytes; of a view's buffer, for each view */
@@ -39,6 +41,7 @@ typedef struct frame {
     bool shades;        /* else only depths, ids or normals are wanted */
     bool keeps_shadows; /* a batch's, of the sample before */
     light_work lighting;
+    bool takes_every_turn; /* it is a trial, for passes that run only now and then */
     bool timed;
     const char *pass;
     bool failed; /* a pipeline could not be made, so no later shader may run */
@@ -67,6 +70,12 @@ bool provide_buffers(frame *f);
 /* Frees the view's own buffers, and whatever scratch memory no other view needs. */
 void release_buffers(renderer *owner, vulkan_view *view);
 
+/* Goes through the passes without drawing, and leaves the pipelines that they lack as wanted. */
+bool find_wanted_pipelines(const frame *f);
+
+/* Whether the view's last sample was drawn with the same pipelines. */
+bool is_prewarmed(const frame *f);
+
 /* Records the sample into the open submission. */
 bool record_sample(frame *f);
 
@@ -94,6 +103,10 @@ static inline float frame_sample_size(const frame *f) {
 
 static inline bool frame_is_last_sample(const frame *f) {
     return f->values.sample_index + 1 == f->values.sample_count;
+}
+
+static inline scene_needs needs_of(const store *scene) {
+    return (scene_needs){store_features(scene), scene->library};
 }
 
 #endif

@@ -3,11 +3,12 @@
 #include "base/clock.h"
 #include "base/parallel.h"
 #include "vulkan/gpu/debug_names.h"
-#include "vulkan/shaders/interface/features.h"
+#include "vulkan/gpu/linker.h"
 
 #include <diorama/memory.h>
 
 #include <assert.h>
+#include <stdlib.h>
 
 /* Triangles with no vertex buffers, attachments or tests: the shaders do all of that. */
 static VkResult create_graphics(const compiler *all, const VkPipelineShaderStageCreateInfo *stages,
@@ -41,7 +42,7 @@ static VkResult create_graphics(const compiler *all, const VkPipelineShaderStage
                 VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                 .dynamicStateCount = COUNT_OF(dynamic), .pDynamicStates = dynamic},
         .layout = all->layout};
-    return vkCreateGraphicsPipelines(all->gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, out);
+    return vkCreateGraphicsPipelines(all->gpu->handle, all->cache.handle, 1, &info, NULL, out);
 }
 
 static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateInfo stage,
@@ -50,46 +51,63 @@ static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateI
     stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
     VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .stage = stage, .layout = all->layout};
-    return vkCreateComputePipelines(all->gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, out);
+    return vkCreateComputePipelines(all->gpu->handle, all->cache.handle, 1, &info, NULL, out);
 }
 
-VkResult compiler_create_pipeline(const compiler *all, program source, bool fallback,
-                                  VkPipeline *out) {
+static spirv_module module_of(const shader *build) {
+    return (spirv_module){build->code, build->size / sizeof *build->code};
+}
+
+static const shader *leanest_build(const shader *build, feature_set features) {
+    while (build->leaner && !(build->leaner->left_out & features)) build = build->leaner;
+    return build;
+}
+
+static uint32_t stages_of(feature_set features) {
+    return (features & FEATURE_VERTEX_SHADERS ? DIO_STAGE_VERTEX : 0) |
+           (features & FEATURE_SURFACE_SHADERS ? DIO_STAGE_SURFACE | DIO_STAGE_LIGHT : 0) |
+           (features & FEATURE_EFFECT_SHADERS ? DIO_STAGE_EFFECT : 0);
+}
+
+/* One that can call users' shaders is linked even if there are none, which takes out its hooks. */
+static VkResult create_module(const compiler *all, const shader *build, program source, VkShaderModule *out) {
+    spirv_module module = module_of(build);
+    word_array linked = {0};
+    uint32_t called;
+    bool has_code = linker_find_stages(module, &called) &&
+                    (!called || linker_link(module, source.library, stages_of(source.features), &linked));
+    if (has_code && called) module = (spirv_module){linked.items, linked.count};
+    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = module.count * sizeof *module.words, .pCode = module.words};
+    VkResult result = has_code ? vkCreateShaderModule(all->gpu->handle, &info, NULL, out)
+                               : VK_ERROR_OUT_OF_HOST_MEMORY;
+    dio_free(linked.items);
+    return result;
+}
+
+VkResult compiler_create_pipeline(const compiler *all, program source, VkPipeline *out) {
     assert(source.first);
-    VkDevice handle = all->gpu->handle;
-    if (fallback) source.features = device_is_cpu(all->gpu) ? ~0u : ~FEATURE_ON_CPU;
-    uint32_t constants[] = {source.features, fallback};
-    VkSpecializationMapEntry entries[] = {{0, 0, sizeof *constants},
-                                          {1, sizeof *constants, sizeof *constants}};
-    VkSpecializationInfo features = {COUNT_OF(entries), entries, sizeof constants, constants};
+    uint32_t halves[] = {(uint32_t)source.features, (uint32_t)(source.features >> 32)};
+    VkSpecializationMapEntry entries[] = {{0, 0, sizeof *halves}, {1, sizeof *halves, sizeof *halves}};
+    VkSpecializationInfo features = {COUNT_OF(entries), entries, sizeof halves, halves};
     const shader *shaders[2] = {source.first, source.fragment};
     VkPipelineShaderStageCreateInfo stages[2] = {0};
     VkResult result = VK_SUCCESS;
     for (int i = 0; i < 2 && shaders[i] && result == VK_SUCCESS; i++) {
-        while (shaders[i]->leaner && !(shaders[i]->leaner->left_out & source.features))
-            shaders[i] = shaders[i]->leaner;
         stages[i] = (VkPipelineShaderStageCreateInfo){
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
             .pName = "main", .pSpecializationInfo = &features};
-        VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                         .codeSize = shaders[i]->size, .pCode = shaders[i]->code};
-        result = vkCreateShaderModule(handle, &info, NULL, &stages[i].module);
+        result = create_module(all, leanest_build(shaders[i], source.features), source, &stages[i].module);
     }
     if (result == VK_SUCCESS)
         result = source.fragment ? create_graphics(all, stages, out)
                                  : create_compute(all, stages[0], out);
     if (result == VK_SUCCESS)
-        NAME_OBJECT(all->gpu, PIPELINE, *out, "%s, features %#x", source.first->name,
-                    source.features);
-    for (int i = 0; i < 2; i++) vkDestroyShaderModule(handle, stages[i].module, NULL);
+        NAME_OBJECT(all->gpu, PIPELINE, *out, "%s, features %#llx", source.first->name,
+                    (unsigned long long)source.features);
+    for (int i = 0; i < 2; i++) vkDestroyShaderModule(all->gpu->handle, stages[i].module, NULL);
     return result;
-}
-
-static void compile_wanted(void *context, size_t begin, size_t end) {
-    compiler *all = context;
-    for (built_pipeline *each = all->wanted.items + begin; begin < end; begin++, each++)
-        each->result = compiler_create_pipeline(all, each->source, false, &each->handle);
 }
 
 /* Moves the list's pipelines among the built ones, and returns any failure. */
@@ -97,7 +115,9 @@ static VkResult adopt(compiler *all, pipeline_list *list) {
     VkResult worst = VK_SUCCESS;
     for (size_t i = 0; i < list->count; i++) {
         built_pipeline each = list->items[i];
-        if (each.result >= VK_SUCCESS && !ARRAY_PUSH(&all->built, each)) {
+        library_release(each.source.library);
+        each.source.library = NULL;
+        if (each.handle && !ARRAY_PUSH(&all->built, each)) {
             vkDestroyPipeline(all->gpu->handle, each.handle, NULL);
             each.result = VK_ERROR_OUT_OF_HOST_MEMORY;
         }
@@ -107,105 +127,139 @@ static VkResult adopt(compiler *all, pipeline_list *list) {
     return worst;
 }
 
+static built_pipeline *find_in(const pipeline_list *list, const built_pipeline *like) {
+    for (built_pipeline *each = list->items; list->count > 0 && each < list->items + list->count; each++)
+        if (each->source.first == like->source.first && each->source.features == like->source.features &&
+            each->linked_hash == like->linked_hash)
+            return each;
+    return NULL;
+}
+
+/* The largest take longest, so they start first. */
+static int compare_sizes(const void *first, const void *second) {
+    program a = ((const built_pipeline *)first)->source, b = ((const built_pipeline *)second)->source;
+    size_t sizes[] = {leanest_build(a.first, a.features)->size, leanest_build(b.first, b.features)->size};
+    return (sizes[0] < sizes[1]) - (sizes[0] > sizes[1]);
+}
+
+static void sort_by_size(pipeline_list *list) {
+    qsort(list->items, list->count, sizeof *list->items, compare_sizes);
+}
+
+static void compile_deferred(void *context) {
+    compiler *all = context;
+    background *work = &all->deferred;
+    for (size_t i; (i = work->taken++) < work->list.count;) {
+        built_pipeline *each = &work->list.items[i];
+        each->result = compiler_create_pipeline(all, each->source, &each->handle);
+        if (++work->done < work->list.count) continue;
+        pipeline_cache_save(&all->cache, all->gpu);
+        work->is_over = true;
+    }
+}
+
+void compiler_defer_wanted(compiler *all) {
+    background *work = &all->deferred;
+    assert(!compiler_is_busy(all));
+    if (all->wanted.count == 0) return;
+    sort_by_size(&all->wanted);
+    pipeline_list emptied = work->list;
+    work->list = all->wanted, all->wanted = emptied;
+    work->taken = work->done = 0;
+    work->is_over = false;
+    for (size_t i = 0; i < MIN(work->list.count, BACKGROUND_THREADS); i++)
+        work->threads[i] = background_task_start(compile_deferred, all);
+    if (!work->threads[0]) compile_deferred(all);
+}
+
+static VkResult finish_deferred(compiler *all) {
+    background *work = &all->deferred;
+    for (size_t i = 0; i < BACKGROUND_THREADS; i++) {
+        background_task_finish(work->threads[i]);
+        work->threads[i] = NULL;
+    }
+    return adopt(all, &work->list);
+}
+
+bool compiler_collect(compiler *all) {
+    if (!compiler_is_busy(all) || !all->deferred.is_over) return true;
+    device_log(all->gpu, "compiled %zu shaders in the background", all->deferred.list.count);
+    return device_check(all->gpu, finish_deferred(all), "compiling a shader");
+}
+
+/* Those that the background has too are waited for, rather than compiled twice. */
+static void take_from_background(compiler *all) {
+    bool is_needed = false;
+    for (size_t i = 0; i < all->wanted.count; i++)
+        is_needed |= find_in(&all->deferred.list, &all->wanted.items[i]) != NULL;
+    if (!is_needed) return;
+    finish_deferred(all);
+    for (size_t i = all->wanted.count; i-- > 0;) {
+        if (!find_in(&all->built, &all->wanted.items[i])) continue;
+        library_release(all->wanted.items[i].source.library);
+        all->wanted.items[i] = all->wanted.items[--all->wanted.count];
+    }
+}
+
+static void compile_wanted(void *context, size_t begin, size_t end) {
+    compiler *all = context;
+    for (built_pipeline *each = all->wanted.items + begin; begin < end; begin++, each++)
+        each->result = compiler_create_pipeline(all, each->source, &each->handle);
+}
+
 bool compiler_build_wanted(compiler *all) {
+    take_from_background(all);
     size_t count = all->wanted.count;
     if (count == 0) return true;
     double start = clock_seconds();
+    sort_by_size(&all->wanted);
     parallel_for(count, 1, compile_wanted, all);
     device_log(all->gpu, "compiled %zu shaders in %.0f ms", count,
                1000 * (clock_seconds() - start));
     return device_check(all->gpu, adopt(all, &all->wanted), "compiling a shader");
 }
 
-static const built_pipeline *find_in(const pipeline_list *list, program source) {
-    for (size_t i = 0; i < list->count; i++) {
-        const built_pipeline *each = &list->items[i];
-        if (each->source.first == source.first && each->source.features == source.features)
-            return each;
+static bool find_called_stages(compiler *all, const shader *caller, uint32_t *stages) {
+    for (size_t i = 0; i < all->callers.count; i++)
+        if (all->callers.items[i].caller == caller) return *stages = all->callers.items[i].stages, true;
+    return linker_find_stages(module_of(caller), stages) &&
+           ARRAY_PUSH(&all->callers, ((called_stages){caller, *stages}));
+}
+
+bool compiler_find(compiler *all, program source, uint64_t serial, VkPipeline *out) {
+    built_pipeline like = {source, .last_serial = serial};
+    if (stages_of(source.features) &&
+        !find_called_stages(all, source.fragment ? source.fragment : source.first, &like.linked_stages))
+        return device_out_of_memory(all->gpu);
+    like.linked_stages &= stages_of(source.features);
+    like.linked_hash = library_hash(source.library, like.linked_stages);
+    built_pipeline *found = find_in(&all->built, &like);
+    *out = found ? found->handle : VK_NULL_HANDLE;
+    if (found) found->last_serial = serial;
+    if (found || find_in(&all->wanted, &like)) return true;
+    if (!ARRAY_PUSH(&all->wanted, like)) return device_out_of_memory(all->gpu);
+    library_retain(source.library);
+    return true;
+}
+
+void compiler_drop_outdated(compiler *all, const shader_library *library, uint64_t serial) {
+    for (size_t i = all->built.count; i-- > 0;) {
+        built_pipeline *each = &all->built.items[i];
+        if (each->last_serial >= serial || each->linked_hash == library_hash(library, each->linked_stages))
+            continue;
+        vkDestroyPipeline(all->gpu->handle, each->handle, NULL);
+        *each = all->built.items[--all->built.count];
     }
-    return NULL;
-}
-
-static VkPipeline find_fallback(const compiler *all, program source) {
-    const built_pipeline *found = find_in(&all->fallback.list, (program){source.first});
-    bool ready = found && (size_t)(found - all->fallback.list.items) < all->fallback.done;
-    return ready ? found->handle : VK_NULL_HANDLE;
-}
-
-bool compiler_find(compiler *all, program source, VkPipeline *out) {
-    const built_pipeline *exact = find_in(&all->built, source);
-    *out = exact                   ? exact->handle
-           : all->allows_fallbacks ? find_fallback(all, source)
-                                   : VK_NULL_HANDLE;
-    if (exact || (*out && find_in(&all->exact.list, source))) return true;
-    pipeline_list *list = *out ? &all->postponed : &all->wanted;
-    return find_in(list, source) || ARRAY_PUSH(list, (built_pipeline){source}) ||
-           device_out_of_memory(all->gpu);
-}
-
-static void compile_in_background(void *context) {
-    background *work = context;
-    for (; work->done < work->list.count && !work->cancelled; work->done++) {
-        built_pipeline *each = &work->list.items[work->done];
-        each->result =
-            compiler_create_pipeline(work->owner, each->source, work->fallback, &each->handle);
-    }
-}
-
-static void start(const compiler *all, background *work, bool fallback) {
-    work->owner = all;
-    work->fallback = fallback;
-    work->done = 0;
-    work->thread = background_task_start(compile_in_background, work);
-}
-
-/* If this fails it is tried again, and meanwhile pipelines are waited for. */
-static void start_fallback(compiler *all) {
-    pipeline_list *list = &all->fallback.list;
-    list->count = 0;
-    for (const program *each = all_programs; each->first; each++)
-        if (each->first->has_fallback && !ARRAY_PUSH(list, (built_pipeline){*each})) return;
-    start(all, &all->fallback, true);
-}
-
-/* One that fails here keeps its fallback. */
-static void collect_exact(compiler *all) {
-    background *exact = &all->exact;
-    background_task_finish(exact->thread);
-    exact->thread = NULL;
-    device_log(all->gpu, "compiled %zu shaders in the background", exact->list.count);
-    adopt(all, &exact->list);
-}
-
-static void finish_fallback(compiler *all) {
-    background_task_finish(all->fallback.thread);
-    all->fallback.thread = NULL;
-    device_log(all->gpu, "the fallback shaders are ready");
-}
-
-void compiler_tend(compiler *all) {
-    background *fallback = &all->fallback, *exact = &all->exact;
-    if (!fallback->thread && fallback->done == 0) start_fallback(all);
-    if (fallback->thread && fallback->done == fallback->list.count) finish_fallback(all);
-    if (exact->thread && exact->done == exact->list.count) collect_exact(all);
-    if (exact->list.count == 0) {
-        pipeline_list emptied = exact->list;
-        exact->list = all->postponed;
-        all->postponed = emptied;
-    }
-    if (!exact->thread && exact->list.count > 0) start(all, exact, false);
 }
 
 void compiler_close(compiler *all) {
-    all->fallback.cancelled = all->exact.cancelled = true;
-    background_task_finish(all->fallback.thread);
-    background_task_finish(all->exact.thread);
-    pipeline_list lists[] = {all->built, all->wanted, all->postponed, all->fallback.list,
-                             all->exact.list};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (size_t each = 0; each < lists[i].count; each++)
-            vkDestroyPipeline(all->gpu->handle, lists[i].items[each].handle, NULL);
-        dio_free(lists[i].items);
-    }
+    all->deferred.taken = all->deferred.list.count;
+    finish_deferred(all);
+    adopt(all, &all->wanted);
+    pipeline_cache_close(&all->cache, all->gpu);
+    for (size_t i = 0; i < all->built.count; i++)
+        vkDestroyPipeline(all->gpu->handle, all->built.items[i].handle, NULL);
+    void *arrays[] = {all->built.items, all->wanted.items, all->deferred.list.items, all->callers.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
     vkDestroyPipelineLayout(all->gpu->handle, all->layout, NULL);
 }

@@ -1,14 +1,13 @@
-/* Turns shaders into pipelines, each for just the features in use, when they are first needed.
- *
- * That would stall a running program. So once it is seen to run, a fallback pipeline of every
- * shader is compiled in the background. It is slower, and serves while the exact one is compiled.
- */
+/* Turns shaders into pipelines, each for just the features and the users' shaders in use, when they
+ * are first needed. Those that a running view can do without are compiled in the background. */
 #ifndef DIORAMA_VULKAN_GPU_COMPILER_H
 #define DIORAMA_VULKAN_GPU_COMPILER_H
 
 #include "base/array.h"
 #include "base/parallel.h"
-#include "vulkan/gpu/device.h"
+#include "vulkan/gpu/library.h"
+#include "vulkan/gpu/pipeline_cache.h"
+#include "vulkan/shaders/interface/features.h"
 
 #include <stdatomic.h>
 
@@ -16,64 +15,82 @@ typedef struct shader {
     const char *name; /* of its source file */
     const uint32_t *code;
     size_t size;
-    uint32_t left_out;                   /* features that this build lacks */
+    feature_set left_out;                /* features that this build lacks */
     const struct shader *leaner;         /* another build, which lacks more */
     const struct shader *for_many_views; /* another, or null: see MANY_VIEWS in prelude.glsl */
-    bool has_fallback;
 } shader;
 
-/* A compute shader, or a vertex and a fragment shader, and the FEATURE_ bits to compile for. */
+/* A compute shader, or a vertex and a fragment shader, and what to compile it for. */
 typedef struct program {
     const shader *first;
-    uint32_t features;
+    feature_set features;
     const shader *fragment;
+    shader_library *library; /* the users' shaders, as far as the features call for them */
 } program;
 
 /* One of each shader, with no features. It ends with a null one. The build writes it. */
 extern const program all_programs[];
 
 typedef struct built_pipeline {
-    program source;
+    program source;        /* it is a user of the library until it has been compiled */
+    uint32_t linked_stages;
+    uint64_t linked_hash;
+    uint64_t last_serial; /* of a submission that used it */
     VkPipeline handle;
     VkResult result;
 } built_pipeline;
 
 typedef ARRAY(built_pipeline) pipeline_list;
 
-/* Pipelines that a thread compiles in order. The list is not resized meanwhile. */
+enum { BACKGROUND_THREADS = 4 };
+
+/* Pipelines that threads are compiling. The list is not resized meanwhile. */
 typedef struct background {
-    const struct compiler *owner;
     pipeline_list list;
-    bool fallback;
-    background_task *thread;
-    atomic_size_t done;
-    atomic_bool cancelled;
+    background_task *threads[BACKGROUND_THREADS];
+    atomic_size_t taken, done;
+    atomic_bool is_over;
 } background;
+
+typedef struct called_stages {
+    const shader *caller;
+    uint32_t stages;
+} called_stages;
 
 typedef struct compiler {
     const device *gpu;
     VkPipelineLayout layout;
+    pipeline_cache cache;
     pipeline_list built;
-    pipeline_list wanted;    /* for compiler_build_wanted */
-    pipeline_list postponed; /* until `exact` is free */
-    background fallback, exact;
-    bool allows_fallbacks;
+    pipeline_list wanted; /* for compiler_build_wanted or compiler_defer_wanted */
+    background deferred;
+    ARRAY(called_stages) callers; /* as far as they have been looked into */
 } compiler;
 
+/* It waits only for the pipelines that are in the driver's hands. */
 void compiler_close(compiler *all);
 
 /* Compiles one at once, on any thread. The pipeline is the caller's to destroy. */
-VkResult compiler_create_pipeline(const compiler *all, program source, bool fallback,
-                                  VkPipeline *out);
+VkResult compiler_create_pipeline(const compiler *all, program source, VkPipeline *out);
 
-/* The program's pipeline or its fallback. If there is neither, it is null and the program is
+/* The program's pipeline, for this submission. If there is none, it is null and the program is
  * wanted. False if memory ran out. */
-bool compiler_find(compiler *all, program source, VkPipeline *out);
+bool compiler_find(compiler *all, program source, uint64_t serial, VkPipeline *out);
 
 /* On every core. Those that fail are forgotten, to be tried again when they are next needed. */
 bool compiler_build_wanted(compiler *all);
 
-/* Call it for each frame of a running program. It starts the background's work and collects it. */
-void compiler_tend(compiler *all);
+/* Starts on them in the background, which is idle. */
+void compiler_defer_wanted(compiler *all);
+
+/* Takes in the background's work if it is over, and reports any failure. */
+bool compiler_collect(compiler *all);
+
+static inline bool compiler_is_busy(const compiler *all) {
+    return all->deferred.list.count > 0;
+}
+
+/* Frees the pipelines of other users' shaders than these that no submission since `serial` used. */
+void compiler_drop_outdated(compiler *all, const shader_library *library, uint64_t serial);
 
 #endif

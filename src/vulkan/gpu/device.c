@@ -70,7 +70,7 @@ static void learn_about(device *gpu, VkPhysicalDevice physical, uint32_t queue_f
     gpu->timestamp_bits = timestamp_valid_bits(physical, queue_family);
 }
 
-static bool create_device(device *gpu, const feature_set *features) {
+static bool create_device(device *gpu, const device_features *features) {
     float priority = 1;
     const char *swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -106,7 +106,7 @@ static bool open_own_device(device *gpu, const dio_vulkan_desc *desc) {
     vkGetPhysicalDeviceFeatures(gpu->physical, &optional);
     /* On a CPU, anisotropic filtering costs more than the rest of shading. */
     gpu->anisotropy = optional.samplerAnisotropy && !device_is_cpu(gpu);
-    feature_set features;
+    device_features features;
     link_features(&features);
     dio_vulkan_require_features(&features.core.features, &features.v12, &features.v13);
     features.core.features.samplerAnisotropy = gpu->anisotropy;
@@ -144,7 +144,7 @@ bool device_open_for_presenting(device *gpu, const device *drawing, VkPhysicalDe
                     .has_swapchains = true};
     learn_about(gpu, physical, find_queue_family(physical));
     /* What a queue and its allocator use. Every Vulkan 1.3 device has them. */
-    feature_set features;
+    device_features features;
     link_features(&features);
     features.v12.bufferDeviceAddress = features.v12.timelineSemaphore = VK_TRUE;
     features.v13.synchronization2 = VK_TRUE;

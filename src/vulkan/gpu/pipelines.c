@@ -2,8 +2,6 @@
 
 #include "vulkan/shaders/interface/frame.h"
 
-#include <string.h>
-
 enum {
     PUSH_SIZE = 128,
     STAGES = VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT
@@ -87,8 +85,9 @@ static bool create_view_records(pipelines *all, uint32_t room) {
     return true;
 }
 
-bool pipelines_open(pipelines *all, queue *work) {
-    *all = (pipelines){.work = work, .compiled = {.gpu = work->gpu, .allows_fallbacks = true}};
+bool pipelines_open(pipelines *all, queue *work, const char *cache_folder) {
+    *all = (pipelines){.work = work, .compiled = {.gpu = work->gpu}};
+    pipeline_cache_open(&all->compiled.cache, work->gpu, cache_folder);
     return create_set_layouts(all) && create_sets(all) &&
            create_bound_buffer(all, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sizeof(gpu_frame),
                                &all->uniforms) &&
@@ -120,17 +119,16 @@ bool pipelines_start_prewarming(pipelines *all) {
     return all->prewarming;
 }
 
-bool pipelines_end_prewarming(pipelines *all) {
+void pipelines_end_prewarming(pipelines *all) {
     all->prewarming = false;
     queue_end_diversion(all->work);
-    return compiler_build_wanted(&all->compiled);
 }
 
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size) {
     VkPipeline pipeline;
-    if (!compiler_find(&all->compiled, source, &pipeline) || all->prewarming) return false;
+    if (!compiler_find(&all->compiled, source, all->work->serial, &pipeline) || all->prewarming) return false;
     if (!pipeline && !(compiler_build_wanted(&all->compiled) &&
-                       compiler_find(&all->compiled, source, &pipeline)))
+                       compiler_find(&all->compiled, source, all->work->serial, &pipeline)))
         return false;
     VkPipelineLayout layout = all->compiled.layout;
     VkCommandBuffer commands = all->work->commands;
@@ -140,10 +138,7 @@ bool pipelines_bind(pipelines *all, program source, const void *arguments, uint3
     if (source.fragment || all->sets_bound_in != all->work->serial)
         vkCmdBindDescriptorSets(commands, point, layout, 0, 2, all->sets, 0, NULL);
     if (!source.fragment) all->sets_bound_in = all->work->serial;
-    char pushed[PUSH_SIZE] = {0};
-    memcpy(pushed, &source.features, sizeof source.features);
-    memcpy(pushed + ARGUMENT_OFFSET, arguments, size);
-    vkCmdPushConstants(commands, layout, STAGES, 0, ARGUMENT_OFFSET + size, pushed);
+    if (size > 0) vkCmdPushConstants(commands, layout, STAGES, 0, size, arguments);
     return true;
 }
 

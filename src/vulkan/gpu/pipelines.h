@@ -18,7 +18,7 @@ typedef struct pipelines {
     bool prewarming; /* binding only notes what is wanted */
 } pipelines;
 
-bool pipelines_open(pipelines *all, queue *work);
+bool pipelines_open(pipelines *all, queue *work, const char *cache_folder);
 void pipelines_close(pipelines *all);
 
 /* Makes room for the records of a batch's views. */
@@ -27,10 +27,10 @@ bool pipelines_expect_batches(pipelines *all);
 /* Binds the program, and pushes `size` bytes of arguments for it. */
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size);
 
-/* Between these, binding fails quietly and notes what it lacks. The second then compiles all of
- * that at once, on every core. What is recorded meanwhile goes nowhere. */
+/* Between these, binding fails quietly and notes what it lacks as wanted. What is recorded meanwhile
+ * goes nowhere. */
 bool pipelines_start_prewarming(pipelines *all);
-bool pipelines_end_prewarming(pipelines *all);
+void pipelines_end_prewarming(pipelines *all);
 
 /* Run the bound compute program. Above 32 groups there may be more than were asked for, which must
  * do nothing. See group_index in the shaders. */

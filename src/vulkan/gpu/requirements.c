@@ -12,14 +12,14 @@ enum { MAX_QUEUE_FAMILIES = 32 };
 
 _Static_assert(sizeof(gpu_frame) <= 16384, "the least maxUniformBufferRange that Vulkan allows");
 
-void link_features(feature_set *set) {
-    *set = (feature_set){{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &set->v12},
+void link_features(device_features *set) {
+    *set = (device_features){{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &set->v12},
                          {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &set->v13},
                          {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
 }
 
 #define FEATURE(path)                                                                              \
-    { #path, offsetof(feature_set, path) }
+    { #path, offsetof(device_features, path) }
 
 static const struct {
     const char *path;
@@ -42,7 +42,7 @@ static const struct {
     FEATURE(v13.maintenance4),
 };
 
-static VkBool32 *needed_feature(feature_set *set, size_t i) {
+static VkBool32 *needed_feature(device_features *set, size_t i) {
     return (VkBool32 *)((char *)set + needed_features[i].offset);
 }
 
@@ -132,7 +132,7 @@ static const char *missing_limit(const property_set *has) {
 void dio_vulkan_require_features(VkPhysicalDeviceFeatures *core,
                                  VkPhysicalDeviceVulkan12Features *v12,
                                  VkPhysicalDeviceVulkan13Features *v13) {
-    feature_set set = {.core = {.features = *core}, .v12 = *v12, .v13 = *v13};
+    device_features set = {.core = {.features = *core}, .v12 = *v12, .v13 = *v13};
     for (size_t i = 0; i < COUNT_OF(needed_features); i++) *needed_feature(&set, i) = VK_TRUE;
     *core = set.core.features, *v12 = set.v12, *v13 = set.v13;
 }
@@ -141,7 +141,7 @@ const char *dio_vulkan_missing_feature(VkPhysicalDevice physical) {
     property_set properties;
     read_properties(physical, &properties);
     if (properties.core.properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
-    feature_set has;
+    device_features has;
     link_features(&has);
     vkGetPhysicalDeviceFeatures2(physical, &has.core);
     for (size_t i = 0; i < COUNT_OF(needed_features); i++)

@@ -9,11 +9,11 @@ enum {
     MAX_SHARED_MEMORY = 32 << 10 /* bytes that one shader may declare */
 };
 
-typedef struct feature_set {
+typedef struct device_features {
     VkPhysicalDeviceFeatures2 core;
     VkPhysicalDeviceVulkan12Features v12;
     VkPhysicalDeviceVulkan13Features v13;
-} feature_set;
+} device_features;
 
 typedef struct property_set {
     VkPhysicalDeviceProperties2 core;
@@ -23,7 +23,7 @@ typedef struct property_set {
 } property_set;
 
 /* Turns all features off, and chains the three parts. */
-void link_features(feature_set *set);
+void link_features(device_features *set);
 
 /* The parts of versions that the device lacks are zero. */
 void read_properties(VkPhysicalDevice physical, property_set *out);

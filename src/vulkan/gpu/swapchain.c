@@ -71,6 +71,23 @@ static VkExtent2D window_extent(const VkSurfaceCapabilitiesKHR *limits, VkExtent
                         MIN(MAX(wanted.height, least.height), most.height)};
 }
 
+/* Every surface has FIFO. */
+static VkPresentModeKHR choose_present_mode(const swapchain *window, const device *gpu) {
+    static const VkPresentModeKHR preferred[][2] = {
+        [DIO_VSYNC_ON] = {VK_PRESENT_MODE_FIFO_KHR, VK_PRESENT_MODE_FIFO_KHR},
+        [DIO_VSYNC_ADAPTIVE] = {VK_PRESENT_MODE_FIFO_RELAXED_KHR, VK_PRESENT_MODE_FIFO_KHR},
+        [DIO_VSYNC_MAILBOX] = {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_IMMEDIATE_KHR},
+        [DIO_VSYNC_OFF] = {VK_PRESENT_MODE_IMMEDIATE_KHR, VK_PRESENT_MODE_MAILBOX_KHR}};
+    VkPresentModeKHR offered[16];
+    uint32_t count = COUNT_OF(offered);
+    if (vkGetPhysicalDeviceSurfacePresentModesKHR(gpu->physical, window->surface, &count, offered) < VK_SUCCESS)
+        count = 0;
+    for (size_t choice = 0; choice < COUNT_OF(*preferred); choice++)
+        for (uint32_t i = 0; i < count; i++)
+            if (offered[i] == preferred[window->vsync][choice]) return offered[i];
+    return VK_PRESENT_MODE_FIFO_KHR;
+}
+
 static bool recreate(swapchain *window, const device *gpu, VkExtent2D size) {
     drop_images(window, gpu);
     VkSurfaceCapabilitiesKHR limits;
@@ -89,7 +106,7 @@ static bool recreate(swapchain *window, const device *gpu, VkExtent2D size) {
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT, .preTransform = limits.currentTransform,
         /* The lowest bit, which is opaque wherever that is offered. */
         .compositeAlpha = limits.supportedCompositeAlpha & -limits.supportedCompositeAlpha,
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR, .clipped = VK_TRUE};
+        .presentMode = choose_present_mode(window, gpu), .clipped = VK_TRUE};
     count = MAX_WINDOW_IMAGES;
     window->outdated = false;
     return device_check(gpu, vkCreateSwapchainKHR(gpu->handle, &info, NULL, &window->handle),

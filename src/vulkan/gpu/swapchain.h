@@ -4,6 +4,8 @@
 
 #include "vulkan/gpu/queue.h"
 
+#include <diorama/vulkan_window.h>
+
 enum { MAX_WINDOW_IMAGES = 16 };
 
 /* All zero is no window. */
@@ -12,6 +14,7 @@ typedef struct swapchain {
     VkSurfaceFormatKHR format;
     VkSwapchainKHR handle; /* null until there is something to show, and while minimised */
     VkExtent2D extent, picture_size;
+    dio_vsync vsync;
     bool outdated;
     VkImage images[MAX_WINDOW_IMAGES];
     VkSemaphore acquired[SUBMISSION_COUNT];

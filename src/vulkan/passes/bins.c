@@ -3,8 +3,12 @@
  * nothing is stored for each pixel. See bins.glsl and tile.glsl. */
 #include "vulkan/passes/passes.h"
 
+static size_t quad_count(const frame *f) {
+    return (size_t)f->load.billboards + f->values.particles.count;
+}
+
 static size_t item_count(const frame *f) {
-    return f->load.billboards + (f->features & FEATURE_SHAPES ? store_shape_limit(f->scene) : 0);
+    return quad_count(f) + (f->features & FEATURE_SHAPES ? store_shape_limit(f->scene) : 0);
 }
 
 static size_t lay_out_bins(const frame *f, gpu_blending *out) {
@@ -66,8 +70,8 @@ static void bin_items(frame *f, uint step) {
     const gpu_blending *blending = &f->values.blending;
     const shader *binning = &shader_bin_items_comp;
     if (f->features & FEATURE_BILLBOARDS)
-        frame_run(f, (program){binning, FEATURE_BILLBOARDS | FEATURE_LIT_SPRITES | FEATURE_SOCKETS},
-                  step, DIVIDE_UP(f->load.billboards, SMALL_GROUP));
+        frame_run(f, (program){binning, FEATURES_OF_BILLBOARDS | FEATURE_LIT_SPRITES | FEATURE_PARTICLES},
+                  step, DIVIDE_UP(quad_count(f), SMALL_GROUP));
     if (step == BINNING_SURVEY) return;
     if (f->features & FEATURE_SHAPES)
         frame_run(f, (program){binning, FEATURE_SHAPES}, step,
@@ -82,7 +86,7 @@ void pass_bin_items(frame *f) {
     if (!(f->features & FEATURES_OF_BLENDING)) return;
     enum { WORTH_A_SURVEY = 4096 };
     frame_begin_pass(f, "bin_items");
-    if (f->load.billboards > WORTH_A_SURVEY && !f->has_many_views && !f->lens->orthographic) {
+    if (quad_count(f) > WORTH_A_SURVEY && !f->has_many_views && !f->lens->orthographic) {
         bin_items(f, BINNING_SURVEY);
         queue_compute_barrier(&f->owner->work);
     }

@@ -5,7 +5,7 @@
 #include "vulkan/passes/passes.h"
 
 static program culling(const frame *f, const shader *code) {
-    uint32_t features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_SHADOW_PASS;
+    feature_set features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_SHADOW_PASS;
     features |= f->features & FEATURE_SHADOW_PASS ? 0 : FEATURE_BLENDED_MESHES | FEATURE_OUTLINES;
     /* Overrides matter here only through the flags that these features read. */
     if (f->features & features & (FEATURE_SHADOW_PASS | FEATURE_BLENDED_MESHES | FEATURE_OUTLINES))
@@ -19,7 +19,7 @@ static size_t object_groups(const frame *f) {
 
 void pass_select_lod(frame *f) {
     frame_begin_pass(f, "select_lod");
-    if (f->scene->has_overlaps && f->load.most_meshlets > OVERLAP_BUDGET &&
+    if ((f->takes_every_turn || (f->scene->has_overlaps && f->load.most_meshlets > OVERLAP_BUDGET)) &&
         f->values.lod_errors[0] > 0 && !(f->features & FEATURE_SHADOW_PASS)) {
         frame_run(f, culling(f, &shader_count_clearance_comp), 0, object_groups(f));
         queue_compute_barrier(&f->owner->work);

@@ -83,7 +83,7 @@ static void size_probes(frame *f) {
     sizes[BUFFER_PROBES] = slots * sizeof(gpu_probe);
     sizes[BUFFER_PROBE_LIGHT] = slots * sizeof(gpu_harmonics);
     sizes[BUFFER_BATCH_LIGHT] = slots * GATHER_BATCHES * sizeof(gpu_harmonics);
-    sizes[BUFFER_PROBE_CENSUS] = 2 * sizeof(gpu_probe_census);
+    sizes[BUFFER_PROBE_TOTALS] = 2 * sizeof(gpu_probe_totals);
     sizes[BUFFER_INDIRECT_LISTS] = sizeof(gpu_indirect_lists);
     sizes[BUFFER_PROBE_JOBS] = slots * GATHER_BATCHES * sizeof(uint);
     sizes[BUFFER_SAMPLES] = samples * sizeof(gpu_sample);
@@ -94,16 +94,28 @@ static void size_probes(frame *f) {
     sizes[BUFFER_REFLECTIONS] = 4 * frame_pixels(f) * sizeof(uint);
 }
 
+/* How far away what is in view was, a draw or two ago. */
+static double usual_scale(const frame *f) {
+    const gpu_counters *report = &f->view->last_report;
+    return report->scale_count > 0 ? exp2(report->log_scale_sum / 16.0 / report->scale_count)
+                                   : f->lens->focus;
+}
+
+static double camera_step(const frame *f) {
+    return length_of(minus(f->lighting.center, f->view->light_cache.center));
+}
+
+/* A long step that comes suddenly. New probes would take half a second to get their bounces. */
+static bool is_camera_cut(const frame *f) {
+    return camera_step(f) > fmax(usual_scale(f) / 2, 4 * f->view->light_cache.last_step);
+}
+
 /* The proxy's detail suits the place that it was built for, as far as what is in view is away. */
 static bool has_left_proxy(const frame *f) {
     const light_cache *cache = &f->view->light_cache;
-    const gpu_counters *report = &f->view->last_report;
-    double usual_scale = report->scale_count > 0
-                             ? exp2(report->log_scale_sum / 16.0 / report->scale_count)
-                             : f->lens->focus;
     float least = f->values.indirect_light.least_scale;
-    return length_of(minus(f->lighting.center, cache->origin)) > usual_scale / 2 ||
-           cache->least_scale > fmax(2 * least, usual_scale);
+    return length_of(minus(f->lighting.center, cache->origin)) > usual_scale(f) / 2 ||
+           cache->least_scale > fmax(2 * least, usual_scale(f));
 }
 
 /* A view that is not drawn in real time owes nothing to its earlier draws, unless they were alike.
@@ -115,16 +127,16 @@ static void choose_work(frame *f) {
     bool is_real_time = work->is_real_time =
         f->desc->temporal || (f->view->is_watched && f->desc->samples == 1);
     const dio_lens *before = &cache->lens, *lens = f->lens;
-    bool has_geometry_changed = cache->geometry_changes != f->scene->geometry_changes ||
+    work->step = work->is_real_time && cache->is_valid ? camera_step(f) : 0;
+    /* A new picture in a render target counts among a view's edits. */
+    bool has_geometry_changed = cache->view_edits != f->view->base.edits || cache->geometry_changes != f->scene->geometry_changes ||
                                 before->world != lens->world || before->layers != lens->layers ||
                                 before->shadow_layers != lens->shadow_layers;
-    work->has_light_changed =
-        has_geometry_changed || cache->light_changes != f->scene->light_changes ||
-        cache->no_shadows != f->desc->no_shadows || cache->z_up != f->desc->z_up;
+    work->has_light_changed = has_geometry_changed || cache->light_changes != f->scene->light_changes;
     bool is_same_again = cache->scene_changes == f->scene->changes &&
                          cache->view_edits == f->view->base.edits &&
                          same_bytes(before, lens, sizeof *lens);
-    work->starts_afresh = !cache->is_valid || (!is_real_time && !is_same_again) ||
+    work->starts_afresh = !cache->is_valid || (is_real_time ? is_camera_cut(f) : !is_same_again) ||
                           cache->slot_count != f->values.indirect_light.slot_count;
     work->places_samples = f->values.sample_index == 0 || work->starts_afresh;
     work->builds_proxy =

@@ -7,6 +7,9 @@
 void plan_pose(frame *f);
 void pass_pose(frame *f);
 
+void plan_particles(frame *f);
+void pass_particles(frame *f);
+
 void pass_select_lod(frame *f);
 void pass_cull(frame *f, uint phase);
 void pass_raster(frame *f, uint phase);
@@ -21,6 +24,9 @@ void pass_bin_items(frame *f);
 
 void plan_lights(frame *f);
 void pass_cull_lights(frame *f);
+
+void plan_decals(frame *f);
+void pass_cull_decals(frame *f);
 
 void plan_shadows(frame *f);
 
@@ -55,6 +61,14 @@ bool has_auto_exposure(const dio_view_desc *desc);
 void plan_exposure(frame *f);
 void apply_metered_exposure(const frame *f); /* a transfer, after the values are uploaded */
 void pass_meter(frame *f);
+
+bool view_has_effects(const dio_view_desc *desc);
+bool check_effects(const store *scene, const vulkan_view *view);
+void plan_effects(frame *f);
+void pass_effects(frame *f);
+
+void plan_hud(frame *f);
+void pass_hud(frame *f);
 
 void plan_blur(frame *f);
 void pass_blur(frame *f, uint flags);

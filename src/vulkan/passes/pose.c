@@ -25,7 +25,7 @@ static float share_of_lod_error(const frame *f) {
 void plan_pose(frame *f) {
     const table *tables = f->scene->tables;
     size_t poses = tables[TABLE_POSES].limit;
-    if (poses == 0) return;
+    if (poses == 0 || !(f->features & (FEATURES_OF_POSING | FEATURE_SOCKETS))) return;
     uint mixed = (uint)f->scene->mixed_words;
     f->values.posing = (gpu_posing){.rigs = tables[TABLE_RIGS].records.address,
                                     .clips = tables[TABLE_CLIPS].records.address,

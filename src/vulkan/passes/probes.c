@@ -4,7 +4,7 @@
 
 void clear_indirect_light(frame *f) {
     static const buffer_name cached[] = {BUFFER_PROXY_STATE, BUFFER_PROBE_KEYS, BUFFER_PROBES,
-                                         BUFFER_PROBE_CENSUS};
+                                         BUFFER_PROBE_TOTALS};
     if (!(f->features & FEATURE_INDIRECT_LIGHT)) return;
     gpu_list empty = frame_empty_list(f);
     queue_clear(&f->owner->work, f->buffers[BUFFER_REFLECTIONS], frame_pixels(f) * sizeof(uint));
@@ -71,14 +71,14 @@ static void trace_round(frame *f, uint purpose) {
     finish_round(f, &round);
 }
 
-/* Leaves the round for pass_reflections, unless a sample is starved. */
+/* Leaves the round for pass_reflections, unless a sample cannot wait. */
 static void start_moving_round(frame *f) {
     gpu_probe_round round = schedule(f, ROUND_MOVING);
     gather(f, &round);
-    round.due = DUE_IF_STARVED;
+    round.due = DUE_IF_URGENT;
     finish_round(f, &round);
     gather(f, &round);
-    round.due = DUE_UNLESS_STARVED;
+    round.due = DUE_UNLESS_URGENT;
     f->lighting.late_round = round;
 }
 
@@ -91,7 +91,8 @@ void merge_late_probes(frame *f) {
         run_on_slots(f, &shader_merge_batches_comp, &f->lighting.late_round);
 }
 
-/* Rounds after the bounces have settled trace nothing. */
+/* The CPU cannot know how many bounces it takes, so it records the most. Once the far probes have
+ * stopped changing, the GPU skips the rest. */
 static void converge(frame *f) {
     enum { MOST_BOUNCES = 24 };
     trace_round(f, ROUND_SEEDING);
@@ -108,8 +109,8 @@ static void note_what_was_traced(const frame *f) {
     cache->geometry_changes = f->scene->geometry_changes;
     cache->light_changes = f->scene->light_changes;
     cache->view_edits = f->view->base.edits;
-    cache->no_shadows = f->desc->no_shadows;
-    cache->z_up = f->desc->z_up;
+    cache->center = f->lighting.center;
+    cache->last_step = f->lighting.step;
     cache->lens = *f->lens;
     if (f->lighting.has_light_changed) cache->changed_at = cache->tick;
     if (f->lighting.starts_afresh) cache->changed_at = 0;

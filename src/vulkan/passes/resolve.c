@@ -27,15 +27,15 @@ void plan_resolve(frame *f) {
 }
 
 /* `present` are the kinds of item that there may be. */
-static uint32_t resolve_features(const frame *f, uint32_t present) {
-    uint32_t features =
+static feature_set resolve_features(const frame *f, feature_set present) {
+    feature_set features =
         present | FEATURE_GRID | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_AVERAGING;
     if (!(f->features & (FEATURES_OF_BLENDING | FEATURE_OUTLINES))) features |= FEATURE_ON_CPU;
     if (frame_has(f, FRAME_SKY) || f->values.sky_light.fog_density > 0)
         features |= FEATURE_PANORAMA;
     if (present & FEATURE_BLENDED_MESHES)
         features |= FEATURES_OF_SHADING | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS;
-    if (present & FEATURE_BILLBOARDS) features |= FEATURE_SOCKETS;
+    if (present & FEATURE_BILLBOARDS) features |= FEATURES_OF_BILLBOARDS | FEATURE_PARTICLES | FEATURE_SURFACE_SHADERS;
     if (f->features & FEATURES_OF_TAA_LAYER) features |= FEATURE_TAA;
     if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
     return features;
@@ -45,7 +45,7 @@ void pass_resolve(frame *f) {
     if (f->features & FEATURE_OPAQUE_ONLY) return;
     if (f->features & FEATURE_TRANSMISSION && frame_has(f, FRAME_HAS_OBJECTS)) pass_blur(f, 0);
     program full = {&shader_resolve_comp, resolve_features(f, f->features & FEATURES_OF_BLENDING)};
-    uint32_t demanding = full.features & ~resolve_features(f, f->features & FEATURE_BILLBOARDS);
+    feature_set demanding = full.features & ~resolve_features(f, f->features & FEATURE_BILLBOARDS);
     frame_begin_pass(f, "resolve");
     for (uint turn = 0; frame_bind_part(f, full, demanding, 0, turn); turn++)
         frame_dispatch_pixels(f, full, 0);

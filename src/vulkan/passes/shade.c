@@ -20,23 +20,29 @@ static void pass_ssao(frame *f) {
     frame_end_pass(f);
 }
 
+static void dispatch_shading(frame *f, program shading) {
+    uint32_t width = f->desc->width, height = f->desc->height,
+             threads = f->has_many_views ? SMALL_GROUP : LARGE_GROUP;
+    if (f->features & FEATURE_ON_CPU)
+        frame_dispatch_rows(f, DIVIDE_UP(width, threads * CPU_PIXELS_EACH), height);
+    else if (f->has_many_views)
+        frame_dispatch_rows(f, DIVIDE_UP(width, COLUMN_WIDTH), DIVIDE_UP(height, COLUMN_HEIGHT));
+    else
+        frame_dispatch_pixels(f, shading, 0);
+}
+
 void pass_shade(frame *f) {
     if (!frame_has(f, FRAME_HAS_OBJECTS)) return;
     pass_ssao(f);
-    uint32_t features =
+    feature_set features =
         FEATURES_OF_SHADING | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_ON_CPU;
     if (f->features & FEATURE_OPAQUE_ONLY)
         features |= FEATURE_OPAQUE_ONLY | FEATURE_GRID | FEATURE_AVERAGING;
     program shading = {&shader_shade_comp, features};
     frame_begin_pass(f, "shade");
-    uint32_t width = f->desc->width, height = f->desc->height,
-             threads = f->has_many_views ? SMALL_GROUP : LARGE_GROUP;
-    if (f->features & FEATURE_ON_CPU)
-        frame_run_rows(f, shading, 0, DIVIDE_UP(width, threads * CPU_PIXELS_EACH), height);
-    else if (f->has_many_views)
-        frame_run_rows(f, shading, 0, DIVIDE_UP(width, COLUMN_WIDTH),
-                       DIVIDE_UP(height, COLUMN_HEIGHT));
-    else
-        frame_run_pixels(f, shading, 0, 0);
+    /* A CPU's threads fill empty pixels apart, which must not be done twice. */
+    feature_set demanding = f->features & FEATURE_ON_CPU ? 0 : FEATURES_DEMANDING;
+    for (uint turn = 0; frame_bind_part(f, shading, demanding, 0, turn); turn++)
+        dispatch_shading(f, shading);
     frame_end_pass(f);
 }

@@ -27,7 +27,7 @@ static uint32_t pool_pages(const frame *f, const shadow_cache_key *key) {
 static shadow_cache_key cache_key(const frame *f) {
     const uint32_t *lights = f->scene->shadowed_lights;
     shadow_cache_key key = {.sun_count = 1 + f->values.sky_light.panorama_sun_casts,
-                            .cube_count = lights[SHADOW_CUBE] > 0 ? with_room(f->load.lights) : 0,
+                            .cube_count = with_room(MIN(lights[SHADOW_CUBE], f->load.lights)),
                             .first_billboard = with_room(f->load.objects),
                             .no_lod = f->desc->no_lod};
     key.clipmap_count = key.sun_count + MIN(lights[SHADOW_CLIPMAP], f->load.lights);
@@ -97,7 +97,8 @@ void plan_shadow_pages(frame *f) {
                      .stamp = (f->view->samples_drawn + 1) * MARKING_ROUNDS,
                      .clipmap_count = key.clipmap_count,
                      .sun_count = key.sun_count,
-                     .cube_mips = key.cube_mips,
+                     .cube_count = key.cube_count,
+        .cube_mips = key.cube_mips,
                      .cube_coarseness = fmaxf((float)f->desc->height / SHARPEST_CUBE_LINES, 1),
                      .sample_size = frame_sample_size(f),
                      .finest_level = finest_level(&f->values.first_view.camera),

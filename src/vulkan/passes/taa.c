@@ -25,6 +25,8 @@ void plan_taa(frame *f) {
     if (!view->has_history) return;
     values->previous_camera = view->values.first_view.camera;
     values->previous_version = view->values.version;
+    values->previous_shader_time = view->values.shader_time;
+    values->seconds_passed = (float)ldexp((double)(values->time - view->values.time), -TICK_BITS);
     values->previous_layers = view->values.history_layers;
     values->previous_transforms = table_history_values(&view->previous_transforms);
     values->previous_billboards = table_history_values(&view->previous_billboards);
@@ -34,7 +36,7 @@ void plan_taa(frame *f) {
 
 void pass_taa(frame *f) {
     if (!f->desc->temporal) return;
-    uint32_t features = FEATURES_OF_CORNERS | FEATURES_OF_TAA_LAYER | FEATURE_AVERAGING;
+    feature_set features = FEATURES_OF_CORNERS | FEATURES_OF_TAA_LAYER | FEATURE_AVERAGING | FEATURE_PARTICLES;
     frame_begin_pass(f, "taa");
     frame_run_pixels(f, (program){&shader_taa_comp, features}, 0, 0);
     frame_end_pass(f);

@@ -5,7 +5,7 @@
 # off, which is most of the time that a first picture takes. So each of these, from the fullest build
 # to the leanest, makes one more that lacks them.
 #
-# many_views(also) or many_views(only): a build with MANY_VIEWS set. It has no fallback pipeline.
+# many_views(also) or many_views(only): a build with MANY_VIEWS set.
 find_program(GLSLC glslc REQUIRED)
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.comp */*.vert */*.frag)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stages})
@@ -24,7 +24,7 @@ macro(embed name without leaner)
   string(APPEND definitions
     "static const uint32_t ${name}_code[] =\n#include \"${name}.inc\"\n;\n"
     "const shader ${name} = {\"${title}\", ${name}_code, sizeof ${name}_code, ${without}, ${leaner},"
-    " ${for_many_views}, ${has_fallback}};\n")
+    " ${for_many_views}};\n")
 endmacro()
 
 macro(embed_builds fullest)
@@ -53,7 +53,6 @@ foreach(stage ${stages})
     set(many 1)
     set(title ${file}+views)
     set(without FEATURES_OF_ONE_VIEW)
-    set(has_fallback false)
     if(views MATCHES only)
       embed_builds(${lone_name})
       continue()
@@ -63,8 +62,7 @@ foreach(stage ${stages})
   endif()
   set(many 0)
   set(title ${file})
-  set(without 0u)
-  set(has_fallback true)
+  set(without NO_FEATURES)
   embed_builds(${lone_name})
 endforeach()
 

@@ -17,7 +17,7 @@ static uint sprite_flags(const dio_sprite_desc *desc) {
            flag_if(desc->blending == DIO_BLENDING_CUTOUT, SPRITE_CUTOUT) |
            flag_if(desc->blending == DIO_BLENDING_ADDITIVE, SPRITE_ADDITIVE) |
            flag_if(desc->lit, SPRITE_LIT) | flag_if(desc->pixel_size, SPRITE_PIXEL_SIZE) |
-           flag_if(desc->once, SPRITE_ONCE) | flag_if(desc->unpickable, SPRITE_UNPICKABLE);
+           flag_if(desc->once, SPRITE_ONCE) | flag_if(desc->unpickable, SPRITE_UNPICKABLE) | flag_if(desc->no_fog, SPRITE_NO_FOG);
 }
 
 static gpu_sprite sprite_record(const dio_packet_sprite *change) {
@@ -30,6 +30,8 @@ static gpu_sprite sprite_record(const dio_packet_sprite *change) {
                         .rate = to_rate((double)desc->frames_per_second / desc->frame_count),
                         .frame_count = desc->frame_count,
                         .layers = desc->layers,
+ .shader = desc->shader.index,
+ .soft_distance = desc->soft_distance,
                         .alpha_cutoff = desc->alpha_cutoff,
                         .image = image_number(desc->texture.index, true),
                         .filtering = sampler_number(sprite_sampler(desc))};
@@ -41,7 +43,7 @@ bool store_sprites(store *scene, const dio_packet *packet) {
     const dio_packet_sprite *changes = dio_packet_at(packet, packet->sprites.offset);
     for (size_t i = 0; i < packet->sprites.count; i++) {
         const dio_sprite_desc *desc = &changes[i].desc;
-        uint32_t features =
+        feature_set features =
             flag_if(desc->unpickable, FEATURE_UNPICKABLE) | flag_if(desc->lit, FEATURE_LIT_SPRITES);
         if (!store_sampler(scene, sprite_sampler(desc)) ||
             !store_set_features(scene, TABLE_SPRITES, changes[i].index,

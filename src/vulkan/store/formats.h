@@ -35,9 +35,7 @@ static inline void put_rgb(float out[3], dio_rgb color, float scale) {
     out[0] = color.r * scale, out[1] = color.g * scale, out[2] = color.b * scale;
 }
 
-static inline uint32_t flag_if(bool condition, uint32_t flag) {
-    return condition ? flag : 0;
-}
+#define flag_if(condition, flag) ((condition) ? (flag) : 0)
 
 /* For a value from 0 to 1. */
 static inline uint32_t to_unorm(float value, uint32_t largest) {

@@ -38,7 +38,8 @@ static uint material_flags(const dio_material_desc *desc) {
                  flag_if(desc->rim.intensity > 0, MATERIAL_RIM) |
                  flag_if(desc->shadow_catcher, MATERIAL_CATCHES_SHADOW | MATERIAL_NO_SHADOW) |
                  flag_if(desc->transmission.factor > 0, MATERIAL_TRANSMITS) |
-                 flag_if(desc->specular.glossiness, MATERIAL_GLOSSINESS);
+                 flag_if(desc->specular.glossiness, MATERIAL_GLOSSINESS) |
+ flag_if(!dio_is_null(desc->shader), MATERIAL_HAS_SHADER);
     for (uint32_t i = 0; i < MAP_COUNT; i++)
         flags |= flag_if(!dio_is_null(material_map(desc, i)->texture), 1u << i);
     return flags;
@@ -46,6 +47,31 @@ static uint material_flags(const dio_material_desc *desc) {
 
 static float absorption(float remaining, float distance) {
     return distance > 0 ? -logf(fmaxf(remaining, 1e-12f)) / distance : 0;
+}
+
+static feature_set features_of_flags(uint32_t flags) {
+    return flag_if(flags & MATERIAL_CUTOUT, FEATURE_CUTOUTS) |
+           flag_if(flags & MATERIAL_BLENDED, FEATURE_BLENDED_MESHES) |
+           flag_if(flags & 1u << MAP_LAYER_MASK, FEATURE_MATERIAL_LAYERS) |
+           flag_if(flags & ((1u << MAP_COUNT) - 1), FEATURE_MAPS) |
+           flag_if(flags & (MATERIAL_RIM | MATERIAL_DISSOLVES), FEATURE_EFFECTS) |
+           flag_if(flags & MATERIAL_OUTLINED, FEATURE_OUTLINES) |
+           flag_if(flags & MATERIAL_UNPICKABLE, FEATURE_UNPICKABLE) |
+           flag_if(flags & MATERIAL_TRANSMITS, FEATURE_TRANSMISSION) |
+           flag_if(flags & MATERIAL_CATCHES_SHADOW, FEATURE_SHADOW_CATCHERS);
+}
+
+static feature_set material_features(const dio_material_desc *desc, uint32_t flags) {
+    const dio_specular *specular = &desc->specular;
+    dio_rgb tint = specular->color, sheen = desc->sheen.color;
+    bool plain = specular->factor == 1 && specular->ior == 1.5f && tint.r == 1 && tint.g == 1 &&
+                 tint.b == 1 &&
+                 !(flags & (1u << MAP_SPECULAR | 1u << MAP_SPECULAR_COLOR | MATERIAL_GLOSSINESS));
+    return features_of_flags(flags) | flag_if(!plain, FEATURE_SPECULAR) |
+           flag_if(desc->clearcoat.factor > 0, FEATURE_CLEARCOAT) |
+           flag_if(sheen.r + sheen.g + sheen.b > 0, FEATURE_SHEEN) |
+           flag_if(desc->iridescence.factor > 0, FEATURE_IRIDESCENCE) |
+           flag_if(desc->anisotropy.strength > 0, FEATURE_ANISOTROPY);
 }
 
 #define COPY_PARAMETER(type, name, member, range, fallback)                                        \
@@ -62,7 +88,8 @@ static gpu_material material_record(const dio_packet_material *change) {
                            .absorption = {absorption(tint.r, distance),
                                           absorption(tint.g, distance),
                                           absorption(tint.b, distance)},
-                           .flags = material_flags(desc)};
+                           .flags = material_flags(desc), .shader = desc->shader.index};
+    record.is_demanding = (material_features(desc, record.flags) & FEATURES_DEMANDING) != 0;
     MATERIAL_PARAMETERS(COPY_PARAMETER)
     for (size_t i = 0; i < COUNT_OF(desc->layers); i++) record.layers[i] = desc->layers[i].index;
     for (uint32_t i = 0; i < MAP_COUNT; i++) {
@@ -76,31 +103,6 @@ static gpu_material material_record(const dio_packet_material *change) {
 }
 
 DEFINE_RECORD_WRITER(write_materials, dio_packet_material, gpu_material, material_record)
-
-static uint32_t features_of_flags(uint32_t flags) {
-    return flag_if(flags & MATERIAL_CUTOUT, FEATURE_CUTOUTS) |
-           flag_if(flags & MATERIAL_BLENDED, FEATURE_BLENDED_MESHES) |
-           flag_if(flags & 1u << MAP_LAYER_MASK, FEATURE_MATERIAL_LAYERS) |
-           flag_if(flags & ((1u << MAP_COUNT) - 1), FEATURE_MAPS) |
-           flag_if(flags & (MATERIAL_RIM | MATERIAL_DISSOLVES), FEATURE_EFFECTS) |
-           flag_if(flags & MATERIAL_OUTLINED, FEATURE_OUTLINES) |
-           flag_if(flags & MATERIAL_UNPICKABLE, FEATURE_UNPICKABLE) |
-           flag_if(flags & MATERIAL_TRANSMITS, FEATURE_TRANSMISSION) |
-           flag_if(flags & MATERIAL_CATCHES_SHADOW, FEATURE_SHADOW_CATCHERS);
-}
-
-static uint32_t material_features(const dio_material_desc *desc, uint32_t flags) {
-    const dio_specular *specular = &desc->specular;
-    dio_rgb tint = specular->color, sheen = desc->sheen.color;
-    bool plain = specular->factor == 1 && specular->ior == 1.5f && tint.r == 1 && tint.g == 1 &&
-                 tint.b == 1 &&
-                 !(flags & (1u << MAP_SPECULAR | 1u << MAP_SPECULAR_COLOR | MATERIAL_GLOSSINESS));
-    return features_of_flags(flags) | flag_if(!plain, FEATURE_SPECULAR) |
-           flag_if(desc->clearcoat.factor > 0, FEATURE_CLEARCOAT) |
-           flag_if(sheen.r + sheen.g + sheen.b > 0, FEATURE_SHEEN) |
-           flag_if(desc->iridescence.factor > 0, FEATURE_IRIDESCENCE) |
-           flag_if(desc->anisotropy.strength > 0, FEATURE_ANISOTROPY);
-}
 
 /* The colour map's sampler is made in any case, since an override may supply its texture. Rim noise
  * uses the default one, which material 0 thus brings. */
@@ -149,7 +151,8 @@ static gpu_override override_record(const dio_packet_override *change) {
         .fields = flag_if(fields & DIO_FIELD_EMISSIVE, OVERRIDES_EMISSIVE) |
                   flag_if(fields & DIO_FIELD_ROUGHNESS, OVERRIDES_ROUGHNESS) |
                   flag_if(fields & DIO_FIELD_METALLIC, OVERRIDES_METALLIC) |
-                  flag_if(fields & DIO_FIELD_UV, OVERRIDES_UV),
+                  flag_if(fields & DIO_FIELD_UV, OVERRIDES_UV) |
+ flag_if(fields & DIO_FIELD_PARAMETERS, OVERRIDES_PARAMETERS),
         .image = fields & DIO_FIELD_TEXTURE ? image_number(desc->texture.index, false) : 0,
         .multiply = {1, 1, 1},
         .opacity = fields & DIO_FIELD_OPACITY ? desc->opacity : 1,
@@ -160,6 +163,8 @@ static gpu_override override_record(const dio_packet_override *change) {
         .dissolve = dissolve_record(&desc->dissolve)};
     if (fields & DIO_FIELD_MULTIPLY) put_rgb(out.multiply, desc->multiply, 1);
     if (fields & DIO_FIELD_ADD) put_rgb(out.add, desc->add, 1);
+    memcpy(out.parameter_keys, desc->parameters.keys, sizeof out.parameter_keys);
+    memcpy(out.parameters, desc->parameters.values, sizeof out.parameters);
     if (fields & DIO_FIELD_RIM) out.rim = rim_record(&desc->rim);
     if (fields & DIO_FIELD_UV)
         out.uv = uv_transform(desc->uv_offset, desc->uv_scale, desc->uv_rotation);
@@ -173,7 +178,7 @@ bool store_overrides(store *scene, const dio_packet *packet) {
     for (size_t i = 0; i < packet->overrides.count; i++) {
         __builtin_prefetch(&changes[MIN(i + 32, packet->overrides.count - 1)]);
         const dio_override_desc *desc = &changes[i].desc;
-        uint32_t features =
+        feature_set features =
             desc->fields ? FEATURE_OVERRIDES | features_of_flags(flags_set(desc)) : 0;
         if (!store_set_features(scene, TABLE_OVERRIDES, changes[i].index, features)) return false;
     }

@@ -113,7 +113,7 @@ static bool upload_mesh(queue *work, stored_mesh *mesh, const geometry *built,
     return true;
 }
 
-static uint32_t mesh_features(const gpu_mesh *mesh) {
+static feature_set mesh_features(const gpu_mesh *mesh) {
     return flag_if(mesh->topology != DIO_TOPOLOGY_TRIANGLES, FEATURE_BLENDED_MESHES) |
            flag_if(mesh->flags & MESH_TERRAIN, FEATURE_TERRAIN) |
            flag_if(mesh->influence_sets > 0, FEATURE_SKINS) |

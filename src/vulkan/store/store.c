@@ -31,6 +31,9 @@ void store_forget(store *scene) {
     store_forget_rigs(scene);
     store_forget_poses(scene);
     store_forget_worlds(scene);
+    store_forget_shaders(scene);
+    store_forget_decals(scene);
+    store_forget_emitters(scene);
     scene->object_meshes.count = scene->billboard_generations.count = scene->light_shadows.count =
         0;
     memset(scene->shadowed_lights, 0, sizeof scene->shadowed_lights);
@@ -59,14 +62,14 @@ static bool changes_geometry(const store *scene, const dio_packet *packet) {
     uint64_t records = packet->objects.count + packet->transforms.count + packet->sockets.count +
                        packet->meshes.count + packet->materials.count + packet->overrides.count +
                        packet->textures.count + packet->rigs.count + packet->clips.count +
-                       packet->poses.count;
+                       packet->poses.count + packet->shaders.count + packet->programs.count;
     bool is_posed_anew = scene->tables[TABLE_POSES].limit > 0 && packet->time != scene->time;
     return records > 0 || is_posed_anew || packet->base == 0;
 }
 
 static void take_header(store *scene, const dio_packet *packet) {
     bool moves_with_time = scene->tables[TABLE_POSES].limit > 0 ||
-                           store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_EFFECTS);
+                           store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_EFFECTS | FEATURE_DECALS) || scene->has_moving_shaders;
     dio_fog fog = packet->fog, old = scene->fog;
     bool same_fog = fog.density == old.density && fog.falloff == old.falloff &&
                     fog.base_height == old.base_height &&
@@ -98,25 +101,32 @@ bool store_apply(store *scene, const dio_packet *packet) {
     return true;
 }
 
-bool store_set_features(store *scene, table_name name, uint32_t index, uint32_t features) {
+bool store_prepare_to_draw(store *scene) {
+    return store_sort_worlds(scene) && store_step_particles(scene);
+}
+
+bool store_set_features(store *scene, table_name name, uint32_t index, feature_set features) {
     if (index >= scene->features[name].count && !ARRAY_EXTEND(&scene->features[name], index + 1))
         return device_out_of_memory(store_gpu(scene));
-    uint32_t before = scene->features[name].items[index];
-    for (uint32_t bit = 0; bit < 32 && (before ^ features) >> bit; bit++)
-        scene->feature_users[bit] += (features >> bit & 1) - (before >> bit & 1);
+    for (feature_set changed = scene->features[name].items[index] ^ features; changed;
+         changed &= changed - 1)
+        scene->feature_users[__builtin_ctzll(changed)] += features & changed & -changed ? 1 : -1;
     scene->features[name].items[index] = features;
     return true;
 }
 
-uint32_t store_features(const store *scene) {
+feature_set store_features(const store *scene) {
     const table *tables = scene->tables;
-    uint32_t features = flag_if(tables[TABLE_LIGHTS].limit > 0, FEATURE_LIGHTS) |
+    feature_set features = flag_if(tables[TABLE_LIGHTS].limit > 0, FEATURE_LIGHTS) |
                         flag_if(tables[TABLE_BILLBOARDS].limit > 0, FEATURE_BILLBOARDS) |
-                        flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
+                        flag_if(tables[TABLE_EMITTERS].limit > 0, FEATURE_BILLBOARDS | FEATURE_PARTICLES) |
+ flag_if(tables[TABLE_DECALS].limit > 0, FEATURE_DECALS) |
+ flag_if(tables[TABLE_HUD_ITEMS].limit > 0, FEATURE_HUD) |
+ flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
                         flag_if(scene->has_sockets, FEATURE_SOCKETS) |
                         flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)
-        features |= flag_if(scene->feature_users[bit] > 0, 1u << bit);
+        features |= flag_if(scene->feature_users[bit] > 0, FEATURE_BIT(bit));
     return features;
 }
 

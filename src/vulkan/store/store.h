@@ -3,6 +3,7 @@
 #define DIORAMA_VULKAN_STORE_STORE_H
 
 #include "animation/pose.h"
+#include "vulkan/store/effects.h"
 #include "vulkan/store/formats.h"
 #include "vulkan/store/mipmaps.h"
 #include "vulkan/store/table.h"
@@ -82,7 +83,11 @@ typedef struct environment {
     X(BILLBOARDS, gpu_billboard)                                                                   \
     X(BILLBOARD_EXTRAS, gpu_billboard_extra)                                                       \
     X(PERSISTENT_SHAPES, gpu_shape)                                                                \
-    X(FRAME_SHAPES, gpu_shape)
+    X(FRAME_SHAPES, gpu_shape) \
+    X(SHADERS, gpu_shader) \
+    X(DECALS, gpu_decal) \
+    X(EMITTERS, gpu_emitter) \
+    X(HUD_ITEMS, gpu_hud_item)
 
 /* The functions that take a packet in, in the order that they run. */
 #define STORE_STEPS(X)                                                                             \
@@ -90,6 +95,7 @@ typedef struct environment {
     X(store_textures)                                                                              \
     X(store_meshes)                                                                                \
     X(store_mesh_overlaps)                                                                         \
+    X(store_shaders) \
     X(store_materials)                                                                             \
     X(store_overrides)                                                                             \
     X(store_rigs)                                                                                  \
@@ -100,7 +106,10 @@ typedef struct environment {
     X(store_lights)                                                                                \
     X(store_sprites)                                                                               \
     X(store_billboards)                                                                            \
-    X(store_shapes)
+    X(store_shapes) \
+    X(store_decals) \
+    X(store_emitters) \
+    X(store_hud)
 
 #define NAME_TABLE(NAME, type) TABLE_##NAME,
 typedef enum table_name { STORE_TABLES(NAME_TABLE) TABLE_COUNT } table_name;
@@ -118,6 +127,12 @@ typedef struct store {
     ARRAY(billboard_generation_record) billboard_generations;
     ARRAY(shadow_kind) light_shadows;
     uint32_t shadowed_lights[SHADOW_KINDS]; /* but for SHADOW_NONE, how many there are */
+    ARRAY(library_program) programs;
+    ARRAY(dio_packet_shader) user_shaders;
+    shader_library *library; /* of those programs; null before there has been any */
+    bool has_moving_shaders; /* that read the time */
+    stored_decals decals;
+    stored_particles particles;
     worlds worlds;
     struct overlap_search *overlaps; /* see overlaps/overlaps.h */
     buffer overlapping_objects;
@@ -135,8 +150,8 @@ typedef struct store {
     uint32_t changes; /* rises with every packet that may change a picture */
     uint32_t geometry_changes, light_changes; /* those of them that indirect light depends on */
 
-    ARRAY(uint32_t) features[TABLE_COUNT]; /* that each record needs, for the tables that say */
-    uint32_t feature_users[32];            /* by bit of the FEATURE_ flags */
+    ARRAY(feature_set) features[TABLE_COUNT]; /* that each record needs, for the tables that say */
+    uint32_t feature_users[64];            /* by bit of the FEATURE_ flags */
     bool has_sockets;
     size_t baked_bytes; /* of all clips */
     uint32_t objects_shown;
@@ -150,11 +165,17 @@ void store_close(store *scene);
 
 bool store_apply(store *scene, const dio_packet *packet);
 
+/* Brings up to date what only draws need. */
+bool store_prepare_to_draw(store *scene);
+
+/* Null for an id that is null or stale. */
+const shader_header *store_shader_code(const store *scene, dio_shader id);
+
 /* Searches what has moved for close layers at once, rather than when it comes to rest. */
 bool store_settle_overlaps(store *scene);
 
 /* The FEATURE_ flags that the scene needs. */
-uint32_t store_features(const store *scene);
+feature_set store_features(const store *scene);
 
 gpu_sky sky_values(const store *scene, const dio_view_desc *desc);
 
@@ -176,14 +197,23 @@ void store_forget_meshes(store *scene);
 void store_forget_rigs(store *scene);
 void store_forget_poses(store *scene);
 void store_forget_worlds(store *scene);
+void store_forget_shaders(store *scene);
+void store_forget_decals(store *scene);
+void store_forget_emitters(store *scene);
+bool store_step_particles(store *scene);
+
+/* From the space of a thing whose +Z is along `direction`, with its top toward +Y before it rolls. */
+gpu_transform place_carried(const dio_packet_carrier *carrier, dio_point position, dio_vec3 direction,
+ float roll, dio_vec3 scale);
 
 /* Sets which features a record needs from now on. */
-bool store_set_features(store *scene, table_name name, uint32_t index, uint32_t features);
+bool store_set_features(store *scene, table_name name, uint32_t index, feature_set features);
 
 /* Makes the sampler if need be. Its descriptor is sampler_number(sampler). */
 bool store_sampler(store *scene, dio_sampler sampler);
 uint32_t sampler_number(dio_sampler sampler);
 
+#define CLAMPING_SAMPLER ((dio_sampler){DIO_WRAP_CLAMP, DIO_WRAP_CLAMP})
 #define PANORAMA_SAMPLER ((dio_sampler){.wrap_v = DIO_WRAP_CLAMP})
 
 /* The context of a record_writer that needs the store too. */

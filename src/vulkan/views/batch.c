@@ -25,6 +25,7 @@ static frame plan_cameras(renderer *owner, vulkan_view *batch, const dio_lens *l
                .first_view = first,
                .view_count = MIN(batch->base.camera_count - first, room),
                .view_capacity = room,
+               .ready = needs_of(&owner->scene),
                .keeps_shadows = sample > 0,
                .timed = desc->time_passes && owner->gpu.timestamp_bits > 0};
     plan_frame(&f, sample, (jitter){sample, desc->samples});
@@ -87,20 +88,16 @@ static bool draw_cameras(renderer *owner, vulkan_view *batch, const dio_lens *le
     return true;
 }
 
-/* Labels must repeat exactly, so a batch waits for its pipelines rather than use fallbacks. */
 bool batch_draw(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
     draw_record *draw = &batch->draws[batch->latest];
-    compiler *compiled = &owner->shaders.compiled;
     view_enlist(owner, batch);
-    if (!pipelines_expect_batches(&owner->shaders) || !store_sort_worlds(&owner->scene) ||
+    if (!pipelines_expect_batches(&owner->shaders) || !store_prepare_to_draw(&owner->scene) ||
         !view_fit_lists(owner, batch, draw))
         return false;
     queue_barrier(&owner->work);
     /* The scene's changes go up while the cameras are recorded. */
     if (!queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
-    compiled->allows_fallbacks = false;
     bool drawn = draw_cameras(owner, batch, lenses);
-    compiled->allows_fallbacks = true;
     draw->serial = owner->work.serial;
     draw->objects = owner->scene.objects_shown;
     return drawn && queue_submit(&owner->work, VK_NULL_HANDLE, VK_NULL_HANDLE);

@@ -5,22 +5,17 @@
 #include "vulkan/views/insets.h"
 #include "vulkan/views/life.h"
 #include "vulkan/views/occlusion.h"
+#include "vulkan/views/readiness.h"
 #include "vulkan/views/targets.h"
 #include "vulkan/views/window.h"
 
 static bool draw_sample(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset) {
     const dio_view_desc *desc = &view->base.desc;
-    bool is_timed = desc->time_passes && (desc->temporal || sample + 1 == desc->samples);
-    frame f = {.owner = owner,
-               .view = view,
-               .scene = &owner->scene,
-               .desc = desc,
-               .lens = &view->draws[view->latest].lens,
-               .view_count = 1,
-               .view_capacity = 1,
-               .timed = is_timed && owner->gpu.timestamp_bits > 0};
-    plan_frame(&f, sample, offset);
-    if (!provide_buffers(&f) || !frame_start_timing(&f) || !record_sample(&f)) return false;
+    frame f;
+    if (!view_plan_ready_frame(owner, view, sample, offset, &f)) return false;
+    f.timed = desc->time_passes && (desc->temporal || sample + 1 == desc->samples) &&
+              owner->gpu.timestamp_bits > 0;
+    if (!frame_start_timing(&f) || !record_sample(&f)) return false;
     view->values = f.values;
     if (desc->temporal) taa_keep_history(owner, view);
     return true;
@@ -101,30 +96,25 @@ static bool record_draw(renderer *owner, vulkan_view *view, const dio_lens *lens
     if (!view->base.drawn) view->has_hiz = false;
     if (!view->base.drawn || !view->base.desc.temporal) taa_forget_history(owner, view);
     view->is_metered &= view->has_history && has_auto_exposure(&view->base.desc);
-    bool again = view->has_history && !with_longer_lists && is_same_again(&before, &draw) &&
+    bool again = view->has_history && !with_longer_lists && !view->is_behind && is_same_again(&before, &draw) &&
                  !is_adapting(owner, view);
     if (again && !view->base.refining) return true;
     if (!take_next_record(owner, view, with_longer_lists) || !view_fit_lists(owner, view, &draw))
         return false;
     view_pace_occlusion(scene, view, &draw);
     view->draws[view->latest] = draw;
-    return meter_afresh(owner, view) && draw_samples(owner, view, again);
+    bool drawn = meter_afresh(owner, view) && draw_samples(owner, view, again);
+    view->base.refining |= view->is_behind;
+    return drawn;
 }
 
-/* A view that is drawn again and again, a sample at a time, is taken to be watched: it would rather
- * use fallback pipelines than wait. */
 static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *lens,
                       bool with_longer_lists) {
-    compiler *compiled = &owner->shaders.compiled;
     bool still = view->base.desc.samples > 1 && !view->base.desc.temporal;
     view_enlist(owner, view);
-    compiled->allows_fallbacks = !still;
-    bool drawn = store_sort_worlds(&owner->scene) &&
-                 (!still || store_settle_overlaps(&owner->scene)) &&
-                 record_draw(owner, view, lens, with_longer_lists);
-    compiled->allows_fallbacks = true;
-    if (owner->compiles_in_background && !still && view->samples_drawn > 1) compiler_tend(compiled);
-    return drawn;
+    return check_effects(&owner->scene, view) && store_prepare_to_draw(&owner->scene) &&
+           (!still || store_settle_overlaps(&owner->scene)) &&
+           record_draw(owner, view, lens, with_longer_lists);
 }
 
 static bool submit(renderer *owner) {
@@ -211,4 +201,10 @@ bool view_wait(renderer *owner, vulkan_view *view) {
         view_of(&draws[i])->last_report = *view_report(view_of(&draws[i]));
     view->base.drawn = draw_together(owner, count, draws, true);
     return view->base.drawn && queue_wait(&owner->work, view->draws[view->latest].serial);
+}
+
+bool view_complete(renderer *owner, vulkan_view *view) {
+    view->is_read = true;
+    if (!view->is_behind || view->draws[view->latest].scene_changes != owner->scene.changes) return true;
+    return view_draw_again(owner, view) && view_wait(owner, view);
 }

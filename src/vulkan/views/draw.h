@@ -13,4 +13,7 @@ bool view_draw_again(renderer *owner, vulkan_view *view);
 
 bool view_wait(renderer *owner, vulkan_view *view);
 
+/* Before its picture is read: draws again what was left out for want of pipelines. */
+bool view_complete(renderer *owner, vulkan_view *view);
+
 #endif

@@ -20,10 +20,17 @@ static void delist(vulkan_view *view) {
     if (view->next) view->next->link = view->link;
 }
 
+void view_release_trial(renderer *owner, vulkan_view *view) {
+    delist(view);
+    release_buffers(owner, view);
+    queue_retire(&owner->work, &view->reports);
+}
+
 void view_release(renderer *owner, vulkan_view *view) {
     queue *work = &owner->work;
     delist(view);
     owner->last_draws.count = 0;
+    library_release(view->ready.library);
     insets_free(owner, view);
     view_close_window(owner, view);
     release_buffers(owner, view);

@@ -9,4 +9,7 @@ void view_enlist(renderer *owner, vulkan_view *view);
 
 void view_release(renderer *owner, vulkan_view *view);
 
+/* For a view that has only been planned. */
+void view_release_trial(renderer *owner, vulkan_view *view);
+
 #endif

@@ -51,13 +51,20 @@ typedef struct light_cache {
     bool is_valid;
     uint32_t slot_count, triangle_capacity;
     uint32_t scene_changes, geometry_changes, light_changes, view_edits;
-    bool no_shadows, z_up;
+    dio_point center; /* see light_work */
+    double last_step;
     dio_lens lens;     /* of the last draw */
     dio_point origin;  /* of the proxy */
     float least_scale; /* likewise */
     uint32_t tick;
     uint32_t changed_at; /* the tick, or zero if it has converged since */
 } light_cache;
+
+/* What of the scene a view's pipelines are compiled for. */
+typedef struct scene_needs {
+    feature_set features;
+    shader_library *library;
+} scene_needs;
 
 typedef struct vulkan_view {
     dio_view_state base;
@@ -72,7 +79,10 @@ typedef struct vulkan_view {
     uint32_t latest;          /* of draws and reports */
     gpu_counters last_report; /* of the newest draw that is known to have finished */
     uint32_t instance_capacity, exact_word_capacity;
-    uint32_t prewarmed_features;
+    scene_needs ready; /* at its last draw. It is a user of the library */
+    bool is_behind;    /* that was not what the scene needed */
+    bool is_read;      /* its pictures have been, so they may never be behind */
+    feature_set prewarmed_features;
     uint32_t samples_drawn; /* ever */
 
     /* Draws with occlusion culling since it last paused, or minus those that it still pauses for.

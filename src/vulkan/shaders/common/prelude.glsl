@@ -18,17 +18,14 @@
 #include "vulkan/shaders/interface/frame.h"
 #include "vulkan/shaders/interface/jobs.h"
 
-layout(constant_id = 0) const uint FEATURES = 0;
+layout(constant_id = 0) const uint LOW_FEATURES = 0;
+layout(constant_id = 1) const uint HIGH_FEATURES = 0;
 
-// A fallback pipeline has all features, and is told as it runs which are on. See gpu/compiler.h.
-layout(constant_id = 1) const bool FALLBACK = false;
-
-layout(push_constant, scalar) uniform arguments {
-    uint features_on;
 #ifdef ARGUMENT
-    layout(offset = ARGUMENT_OFFSET) ARGUMENT;
-#endif
+layout(push_constant, scalar) uniform arguments {
+    ARGUMENT;
 };
+#endif
 
 layout(set = FRAME_SET, binding = 0, scalar) uniform frame_block {
     gpu_frame frame;
@@ -57,14 +54,23 @@ layout(location = 2) flat in uint view_number;
 
 const bool IS_ONE_OF_MANY = MANY_VIEWS != 0;
 
-// The first test is what lets the optimiser drop the code that this build leaves out.
-bool uses(uint features) {
-#ifdef ALWAYS_ON // features that cost too little to be worth more pipelines
-    if ((features & ALWAYS_ON) != 0) return true;
+#ifndef ALWAYS_ON // features that cost too little to be worth more pipelines
+#define ALWAYS_ON NO_FEATURES
 #endif
-    if ((features & ~LEFT_OUT) == 0) return false;
-    return (FEATURES & features & ~LEFT_OUT & (FALLBACK ? features_on : ~0u)) != 0;
+
+// The first two tests are what lets the optimiser drop the code that this build leaves out. It can
+// fold only 32 bits at a time.
+bool uses_any(bool is_always_on, uint low, uint high) {
+    if (is_always_on) return true;
+    if ((low | high) == 0) return false;
+    return (LOW_FEATURES & low | HIGH_FEATURES & high) != 0;
 }
+
+#define uses(features)                                                                             \
+    uses_any(((features) & ALWAYS_ON) != 0, uint((features) & ~(LEFT_OUT)), uint(((features) & ~(LEFT_OUT)) >> 32))
+
+// For sizing arrays.
+#define IS_COMPILED_FOR(features) ((LOW_FEATURES & uint(features)) != 0)
 
 // The two kinds of shadow pass.
 bool draws_batch_maps() {

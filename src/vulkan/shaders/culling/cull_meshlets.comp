@@ -34,7 +34,7 @@ void main() {
 
     culled_object it = load_culled_object(object);
     gpu_level level = chosen_level(member, object);
-    gpu_meshlet meshlet = it.mesh.meshlets.at[level.first_meshlet + within];
+    gpu_meshlet meshlet = culled_meshlet(it, level.first_meshlet + within);
     if (!is_right_lod(rule_for(object, it, level), it, meshlet)) return;
     uint visibility =
         is_deformed(it.how) ? VISIBLE : test_box(phase, it, meshlet.center, meshlet.extent);

@@ -25,14 +25,33 @@ struct culled_object {
     uint flags;
 };
 
+// Whether it would be drawn quite wrongly by the pipelines that there are so far.
+bool is_unready(culled_object it) {
+    bool blends = (it.flags & MATERIAL_BLENDED & ~MATERIAL_FADED) != 0 || it.mesh.topology != TOPOLOGY_TRIANGLES;
+    uint needs = ((it.mesh.flags & MESH_TERRAIN) != 0 ? uint(FEATURE_TERRAIN) : 0) |
+                 (it.mesh.influence_sets > 0 ? uint(FEATURE_SKINS) : 0) |
+                 (it.transform.socket != 0 ? uint(FEATURE_SOCKETS) : 0) |
+                 ((it.flags & MATERIAL_MASKED) != 0 ? uint(FEATURE_CUTOUTS) : 0) |
+                 (blends ? uint(FEATURE_BLENDED_MESHES) : 0);
+    return (needs & frame.unready_features) != 0;
+}
+
 culled_object load_culled_object(uint index) {
     gpu_object object = frame.objects.at[index];
     culled_object it;
     it.transform = load_transform(index, NOW);
     it.mesh = frame.meshes.at[object.mesh];
-    it.how = object_deformation(object, NOW);
+    it.how = object_deformation(index, object, NOW);
     it.flags = object_flags(object);
+    if (frame.unready_features != 0 && is_unready(it)) it.mesh.level_count = 0;
     return it;
+}
+
+// With room for what a vertex shader does.
+gpu_meshlet culled_meshlet(culled_object it, uint number) {
+    gpu_meshlet meshlet = it.mesh.meshlets.at[number];
+    meshlet.extent += vertex_reach(it.how);
+    return meshlet;
 }
 
 bool is_caster(culled_object it) {

@@ -30,9 +30,27 @@ float object_allowance(gpu_camera camera, culled_object it, posed_box box) {
            max(box.stretch, 1e-30);
 }
 
-// From `level` down, the first whose error is allowed.
-uint coarsest_level(gpu_mesh mesh, uint level, float allowed) {
+// A vertex shader's work shows only at corners, so edges are kept under this many times the error.
+const float EDGE_IN_ERRORS = 8;
+
+// The usual edge is taken to be that of a square which is cut into as many triangles.
+bool has_enough_corners(culled_object it, uint level, float allowed) {
+    gpu_mesh mesh = it.mesh;
+    gpu_level range = mesh.levels.at[level];
+    float triangles = range.meshlet_count * mesh.meshlets.at[range.first_meshlet].triangle_count;
+    return min(vertex_reach(it.how), mesh.own_size * sqrt(2 / triangles) / EDGE_IN_ERRORS) <= allowed;
+}
+
+// From `level` down, the first whose error is allowed. Groups cannot tell from their errors which of
+// them a level leaves out for a vertex shader's sake, so then all are kept to choose from.
+uint coarsest_level(culled_object it, uint level, float allowed) {
+    gpu_mesh mesh = it.mesh;
     while (level > 0 && mesh.levels.at[level].error > allowed) level--;
+    if (has_vertex_shader(it.how)) {
+        while (level > 0 && !has_enough_corners(it, level, allowed)) level--;
+        uint first = mesh.levels.at[level].first_meshlet;
+        if (!is_deformed(it.how) && mesh.meshlets.at[first].made_by != NO_LOD_GROUP) level = 0;
+    }
     return level;
 }
 
@@ -51,6 +69,10 @@ bool is_fine_enough(lod_rule rule, culled_object it, uint group_number) {
     float allowed =
         error_allowance(rule.camera, it.transform, group.center, group.radius) * rule.pixels;
     if (rule.with_overlaps && group.overlap_error > max(allowed, rule.level.overlap_error))
+        return false;
+    const float EDGES_IN_RADIUS = 8;
+    if (has_vertex_shader(it.how) && !is_deformed(it.how) &&
+        min(vertex_reach(it.how), group.radius / (EDGES_IN_RADIUS * EDGE_IN_ERRORS)) > allowed)
         return false;
     return group.error <= rule.level.error || (!is_deformed(it.how) && group.error <= allowed);
 }

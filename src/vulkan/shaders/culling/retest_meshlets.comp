@@ -12,7 +12,7 @@ void main() {
     uint instance = view.deferred_meshlets.at[thread_index()];
     gpu_meshlet_instance part = view.instances.at[instance];
     culled_object it = load_culled_object(part.object);
-    gpu_meshlet meshlet = it.mesh.meshlets.at[part.meshlet];
+    gpu_meshlet meshlet = culled_meshlet(it, part.meshlet);
     if (test_box(PHASE_LATE, it, meshlet.center, meshlet.extent) == VISIBLE)
         draw_instance(PHASE_LATE, part.object, instance);
 }

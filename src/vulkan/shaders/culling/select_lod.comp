@@ -27,7 +27,7 @@ uint choose(uint object, out uvec4 meshlets) {
     uint level = mesh.level_count - 1;
     [[unroll]] for (int lod_step = int(LOD_STEPS) - 1; lod_step >= 0; lod_step--) {
         float allowed = allowance * frame.lod_errors[lod_step];
-        if (lod_step < LOD_STEPS - 1) level = coarsest_level(mesh, level, allowed);
+        if (lod_step < LOD_STEPS - 1) level = coarsest_level(it, level, allowed);
         if (lod_step == 0 && keeps_overlaps(object, mesh, allowed))
             level = level_for_overlaps(mesh, level, allowed);
         meshlets[lod_step] = mesh.levels.at[level].meshlet_count;

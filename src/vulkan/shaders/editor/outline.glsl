@@ -9,7 +9,7 @@
 
 const int OUTLINE_REACH = 8, OUTLINE_SPAN = int(TILE_SIZE) + 2 * OUTLINE_REACH;
 
-const int OUTLINE_AREA = (FEATURES & FEATURE_OUTLINES) != 0 ? OUTLINE_SPAN * OUTLINE_SPAN : 1;
+const int OUTLINE_AREA = IS_COMPILED_FOR(FEATURE_OUTLINES) ? OUTLINE_SPAN * OUTLINE_SPAN : 1;
 
 shared uint outline_tile[OUTLINE_AREA]; // an override, above a bit for being hidden
 

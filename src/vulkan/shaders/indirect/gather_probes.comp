@@ -9,7 +9,7 @@
 
 // For the headlight.
 void count_light(harmonics light) {
-    const float BLACK = 1e-3, SHUT_IN = 1e-3;
+    const float BLACK = 4e-3, SHUT_IN = 0.02;
     uvec2 sums = subgroupAdd(uvec2(1, max3(mean_over_sphere(light)) * frame.exposure > BLACK ||
                                           light.ninth_and_openness.w > SHUT_IN));
     if (subgroupElect()) atomicAdd(uint64_t_array(indirect.darkness).at[0], packUint2x32(sums));
@@ -30,7 +30,7 @@ void main() {
         if (is_linked && is_lit)
             weights += cell * weight_and_share.x, shares = max(shares, cell * weight_and_share.y);
     }
-    if (linked != 0 && lit == 0) indirect.lists.at[0].is_starved = 1;
+    if (linked != 0 && lit == 0) indirect.lists.at[0].is_urgent = 1;
     vec2 scales = shares / max(shares.x + shares.y, 1e-9) / max(weights, 1e-9);
     harmonics sum = DARKNESS;
     for (; lit != 0; lit &= lit - 1) {

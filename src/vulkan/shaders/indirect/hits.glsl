@@ -32,20 +32,78 @@ vec3 light_on(hit_point at, gpu_view_light light) {
     return radiance * (max(dot(at.normal, to_light), 0) / PI);
 }
 
-// One light stands for all, chosen by what each would give. Of very many, only some are weighed.
-vec3 choose_light(hit_point at, out uint source) {
-    const uint MOST_WEIGHED = 64;
-    vec4 random = random_bytes(at.seed);
-    uint stride = divide_up(view.lights_seen.count, MOST_WEIGHED);
-    float total = 0, chooser = random.x + (random.y - 0.5) / 256;
-    vec3 chosen = vec3(0);
-    source = SOURCE_SUN;
-    for (uint i = uint(random.z * stride); i < view.lights_seen.count; i += stride) {
-        vec3 light = light_on(at, view.lights.at[i]);
-        if (takes_place(max3(light), total, chooser))
-            chosen = light, source = FIRST_LIGHT_SOURCE + i;
+// The lights that get a shadow ray. One that outweighs all the others has its own, since it may be
+// behind a wall, and so has a second. One more stands for the rest, chosen by what each would give.
+struct light_choice {
+    uvec3 lights; // the brightest, the next and the chosen one
+    vec3 weights;
+    float total, chooser; // of the rest
+};
+
+void add_to_rest(inout light_choice choice, uint light, float weight) {
+    if (takes_place(weight, choice.total, choice.chooser)) choice.lights.z = light, choice.weights.z = weight;
+}
+
+void weigh_light(inout light_choice choice, hit_point at, uint light) {
+    float weight = max3(light_on(at, view.lights.at[light]));
+    [[unroll]] for (int i = 0; i < 2; i++) {
+        if (weight <= choice.weights[i]) continue;
+        uint weaker = choice.lights[i];
+        float weaker_weight = choice.weights[i];
+        choice.lights[i] = light, choice.weights[i] = weight;
+        light = weaker, weight = weaker_weight;
     }
-    return chosen * (stride * total / max(max3(chosen), 1e-30));
+    add_to_rest(choice, light, weight);
+}
+
+// A ballot of the threads whose light may reach the box. Each asks about its own.
+uvec4 lights_near_box(uint number, vec3 low, vec3 high) {
+    bool is_near = false;
+    if (number < view.lights_seen.count) {
+        vec3 position = view.lights.at[number].position;
+        is_near = distance(position, clamp(position, low, high)) * view.lights.at[number].inverse_range < 1;
+    }
+    return subgroupBallot(is_near);
+}
+
+// The subgroup sifts many lights together, for those near any of its points. If those are still too
+// many, only some are weighed. Returns how many each stands for.
+uint weigh_near_lights(inout light_choice choice, hit_point at, float random) {
+    const uint MOST_WEIGHED = 64;
+    uvec4 present = subgroupBallot(true);
+    uint threads = subgroupBallotBitCount(present), own = subgroupBallotExclusiveBitCount(present), near = 0;
+    vec3 low = subgroupMin(at.position), high = subgroupMax(at.position);
+    for (uint first = 0; first < view.lights_seen.count; first += threads)
+        near += subgroupBallotBitCount(lights_near_box(first + own, low, high));
+    uint stride = max(divide_up(near, MOST_WEIGHED), 1), skipped = uint(random * stride);
+    for (uint first = 0; near > 0 && first < view.lights_seen.count; first += threads) {
+        uvec4 found = lights_near_box(first + own, low, high);
+        while ((found.x | found.y) != 0) {
+            uint light = subgroupShuffle(first + own, take_first(found));
+            if (skipped == 0) weigh_light(choice, at, light);
+            skipped = (skipped == 0 ? stride : skipped) - 1;
+        }
+    }
+    return stride;
+}
+
+// `scales` are what each chosen light is multiplied by, or zero.
+uvec3 choose_lights(hit_point at, out vec3 scales) {
+    const uint FEW = 64;
+    vec4 random = random_bytes(at.seed);
+    light_choice choice = light_choice(uvec3(0), vec3(0), 0, random.x + (random.y - 0.5) / 256);
+    uint stride = 1;
+    if (view.lights_seen.count > FEW)
+        stride = weigh_near_lights(choice, at, random.z);
+    else
+        for (uint i = 0; i < view.lights_seen.count; i++) weigh_light(choice, at, i);
+    [[unroll]] for (int i = 1; i >= 0; i--) {
+        scales[i] = float(choice.weights[i] > choice.total);
+        if (scales[i] == 0) add_to_rest(choice, choice.lights[i], choice.weights[i]);
+    }
+    scales.z = choice.total / max(choice.weights.z, 1e-30);
+    scales *= stride;
+    return choice.lights;
 }
 
 bool is_reached(hit_point at, gpu_view_light light) {
@@ -59,13 +117,18 @@ bool is_reached(hit_point at, gpu_view_light light) {
 }
 
 vec3 direct_light(hit_point at) {
-    vec3 sum = vec3(0), chosen = vec3(0);
-    uint chosen_source = SOURCE_SUN;
-    if (uses(FEATURE_LIGHTS)) chosen = choose_light(at, chosen_source);
-    [[dont_unroll]] for (uint i = 0; i <= FIRST_LIGHT_SOURCE; i++) {
-        gpu_view_light light = shadow_source(i < FIRST_LIGHT_SOURCE ? i : chosen_source);
-        vec3 unshadowed = i < FIRST_LIGHT_SOURCE ? light_on(at, light) : chosen;
-        if (unshadowed != vec3(0) && is_reached(at, light)) sum += unshadowed;
+    vec3 sum = vec3(0), scales;
+    uvec3 chosen = choose_lights(at, scales);
+    // Bits, so that threads with different ones left still trace together.
+    uint left = uint(dot(vec3(greaterThan(scales, vec3(0))), vec3(4, 8, 16)));
+    [[unroll]] for (uint source = 0; source < FIRST_LIGHT_SOURCE; source++)
+        left |= uint(light_on(at, sun_source(source)) != vec3(0)) << source;
+    [[dont_unroll]] for (; left != 0; left &= left - 1) {
+        uint i = findLSB(left), place = max(i, FIRST_LIGHT_SOURCE) - FIRST_LIGHT_SOURCE;
+        bool is_sun = i < FIRST_LIGHT_SOURCE;
+        gpu_view_light light = shadow_source(is_sun ? i : FIRST_LIGHT_SOURCE + chosen[place]);
+        vec3 unshadowed = light_on(at, light) * (is_sun ? 1 : scales[place]);
+        if (is_reached(at, light)) sum += unshadowed;
     }
     return sum;
 }

@@ -1,5 +1,5 @@
 #version 460
-// Gives each probe that was traced the mean of its batches, and takes the census.
+// Gives each probe that was traced the mean of its batches, and adds up the totals.
 #define ARGUMENT gpu_probe_round job
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
@@ -21,9 +21,9 @@ float merge(uint slot, gpu_probe probe) {
          before = mean_over_sphere(load_harmonics(indirect.probe_light, slot));
     store_harmonics(indirect.probe_light, slot, mean);
     probe_at(slot).updates = probe.updates + 1;
-    probe_at(slot).is_traced = 0;
+    probe_at(slot).traced = 0;
     bool is_far = kind_of(probe) == PROBE_FAR;
-    if (is_far ? probe.updates + 1 < MATURE : probe.is_traced == 2 && probe.updates < PATIENCE) {
+    if (is_far ? probe.updates + 1 < MATURE : probe.traced == TRACED_IN_PART && probe.updates < PATIENCE) {
         probe_at(slot).stale_batches = batches;
         if (job.purpose == ROUND_MOVING) counts.is_adapting = 1;
     } else if (batches == 1) {
@@ -37,15 +37,15 @@ float merge(uint slot, gpu_probe probe) {
 void main() {
     uint slot = thread_index();
     if (!is_due(job)) return;
-    if (slot == 0 && job.due == DUE_UNLESS_STARVED && job_list().at[0].packed_count != 0)
+    if (slot == 0 && job.due == DUE_UNLESS_URGENT && job_list().at[0].packed_count != 0)
         counts.is_adapting = 1;
     if (slot == 0) job_list().at[0].packed_count = 0, job_list().at[0].groups[1] = 0;
     if (slot >= indirect.slot_count || indirect.keys.at[slot] == 0) return;
     gpu_probe probe = probe_at(slot);
     uvec3 sums = subgroupAdd(uvec3(1, kind_of(probe) == PROBE_FAR,
-                                   probe.is_traced != 0 ? 1024 * merge(slot, probe) : 0));
+                                   probe.traced != 0 ? 1024 * merge(slot, probe) : 0));
     if (!subgroupElect()) return;
-    atomicAdd(indirect.census.at[~job.tick & 1].probes, sums.x);
-    atomicAdd(indirect.census.at[~job.tick & 1].far_probes, sums.y);
-    atomicAdd(indirect.census.at[~job.tick & 1].change, sums.z);
+    atomicAdd(indirect.totals.at[~job.tick & 1].probes, sums.x);
+    atomicAdd(indirect.totals.at[~job.tick & 1].far_probes, sums.y);
+    atomicAdd(indirect.totals.at[~job.tick & 1].change, sums.z);
 }

@@ -6,21 +6,21 @@
 #include "common/workgroup.glsl"
 #include "indirect/probes.glsl"
 
-#define last_census indirect.census.at[job.tick & 1]
+#define last_totals indirect.totals.at[job.tick & 1]
 
 // Whether the light, or its bounces, changed in the last round.
 bool is_unsettled() {
     const uint SETTLED = 8; // 1,024ths
-    return job.has_light_changed != 0 || last_census.change > SETTLED * last_census.far_probes;
+    return job.has_light_changed != 0 || last_totals.change > SETTLED * last_totals.far_probes;
 }
 
-// Only samples ask for probes while the light is still, so then the other kinds last until the eye
-// leaves.
+// Whether to drop a probe. Samples ask for gather probes in every draw. The other kinds are asked for
+// only by rays, so while nothing is being traced they are kept until the eye moves away.
 bool has_lapsed(uint slot, gpu_probe probe) {
     const uint BRIEF = 4, GATHER_CYCLE = 2 * GATHER_BATCHES, LONG = 120;
     if (kind_of(probe) == PROBE_GATHER)
         return job.tick - probe.used >
-               (is_unsettled() || 3 * last_census.probes > indirect.slot_count ? BRIEF : LONG);
+               (is_unsettled() || 3 * last_totals.probes > indirect.slot_count ? BRIEF : LONG);
     if (is_unsettled()) return job.tick - probe.used > GATHER_CYCLE + BRIEF;
     probe_at(slot).used = job.tick;
     return abs(level_at(probe_position(probe), spacing_of(kind_of(probe))) - 0.5 -
@@ -54,7 +54,7 @@ uvec2 batches_due(uint slot, gpu_probe probe) {
 
 void main() {
     uint slot = thread_index();
-    if (slot == 0) indirect.census.at[~job.tick & 1] = gpu_probe_census(0, 0, 0);
+    if (slot == 0) indirect.totals.at[~job.tick & 1] = gpu_probe_totals(0, 0, 0);
     if (slot >= indirect.slot_count || indirect.keys.at[slot] == 0) return;
     gpu_probe probe = probe_at(slot);
     if (job.purpose == ROUND_MOVING && has_lapsed(slot, probe)) {
@@ -64,7 +64,7 @@ void main() {
     }
     uvec2 due = batches_due(slot, probe);
     if (due.y == 0) return;
-    probe_at(slot).is_traced = uint(job.purpose != ROUND_SEEDING);
+    probe_at(slot).traced = job.purpose != ROUND_SEEDING ? TRACED_FULLY : 0;
     uint first = list_append(job_list(), due.y).y;
     list_grow_dispatch(job_list(), first, first + due.y);
     for (uint i = 0; i < due.y; i++)

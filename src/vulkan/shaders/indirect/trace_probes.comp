@@ -137,5 +137,5 @@ void main() {
                     harmonics(mat3x4(total_of(0), total_of(1), total_of(2)),
                               mat3x4(total_of(3), total_of(4), total_of(5)), total_of(6)));
     if (lacking_rays > TOLERABLE_LACK * rays && job.purpose == ROUND_MOVING)
-        probe_at(slot).is_traced = 2;
+        probe_at(slot).traced = TRACED_IN_PART;
 }

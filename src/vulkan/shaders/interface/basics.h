@@ -3,6 +3,7 @@
 #define DIORAMA_VULKAN_SHADERS_INTERFACE_BASICS_H
 
 #include "base/shader_types.h"
+#include "vulkan/shaders/interface/hooks.h"
 
 GPU_ARRAY(uint)
 GPU_ARRAY(float)
@@ -18,11 +19,6 @@ GPU_ALIGNED_ARRAY(uvec4, 16)
 #define TICK_BITS 23
 #define RATE_BITS 40
 
-#define FRAME_SET 0
-#define TEXTURE_SET 1
-#define ARGUMENT_OFFSET 8 /* among the push constants */
-#define SAMPLER_BINDING 0
-#define IMAGE_BINDING 1
 #define SAMPLER_DESCRIPTORS 108u  /* every dio_sampler */
 #define IMAGE_DESCRIPTORS 131072u /* each texture as given, and premultiplied */
 

@@ -32,11 +32,12 @@ GPU_STRUCT(gpu_camera) {
     gpu_member_range objects_seen, lights_seen, billboards_seen;                                   \
     uint layers, shadow_layers;                                                                    \
     float fog_eye_height; /* above the fog's base */                                               \
-    uint first_object;    /* the members before it are left out */
+    uint first_object;    /* the members before it are left out */ \
+    uint world, spare[3];
 
 GPU_STRUCT(gpu_viewpoint){VIEWPOINT_FIELDS};
 
-#define VIEWPOINT_SIZE 160u
+#define VIEWPOINT_SIZE 176u
 
 #ifndef VULKAN
 _Static_assert(sizeof(gpu_viewpoint) == VIEWPOINT_SIZE, "C must not pad it");

@@ -5,8 +5,10 @@
 #include "vulkan/shaders/interface/animation.h"
 #include "vulkan/shaders/interface/features.h"
 #include "vulkan/shaders/interface/grid.h"
+#include "vulkan/shaders/interface/hud.h"
 #include "vulkan/shaders/interface/indirect_light.h"
 #include "vulkan/shaders/interface/materials.h"
+#include "vulkan/shaders/interface/particles.h"
 #include "vulkan/shaders/interface/shadow_pages.h"
 #include "vulkan/shaders/interface/sky.h"
 #include "vulkan/shaders/interface/transparency.h"
@@ -42,6 +44,9 @@
 #define FRAME_WRITES_DEPTHS 0x400u /* this sample fills in a batch's depths */
 #define FRAME_WRITES_IDS 0x800u
 #define FRAME_CLEARS_VISIBILITY 0x1000u /* as it shades, since no later pass reads it */
+
+/* Seconds after which users' shaders see the time start again, lest a float grow too coarse. */
+#define SHADER_TIME_PERIOD 3600
 
 #define BLUR_LEVELS 7u
 #define BLUR_COMPOSED 0x100u /* rather than the opaque light */
@@ -89,11 +94,15 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(gpu_material) materials;
     GPU_POINTER(gpu_light) lights;
     GPU_POINTER(gpu_override) overrides;
+    GPU_POINTER(gpu_shader) shaders;
+    gpu_decals decals;
+    gpu_particles particles;
     GPU_POINTER(uint) overlapping_objects; /* a bit for each */
     gpu_members object_members, light_members, billboard_members;
     GPU_POINTER(gpu_counters) report; /* the camera's counters, even while drawing shadow maps */
 
     int64_t time; /* in ticks */
+    float shader_time, previous_shader_time; /* see SHADER_TIME_PERIOD */
     gpu_sky sky_light;
     gpu_shadow_layout shadow_layout;
     gpu_posing posing;
@@ -118,6 +127,8 @@ GPU_STRUCT(gpu_frame) {
     uint sample_index, sample_count;
     uint noise_seed;
     uint history_layers, previous_layers; /* in next_history, and in history: zero if it has none */
+    float seconds_passed; /* since a temporal view's last draw */
+    uint unready_features; /* the low ones that are still being compiled, so their users are hidden */
     uint texture_version;
     uint version, previous_version; /* of the store, now and at the last draw */
 };

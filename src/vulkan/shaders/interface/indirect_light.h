@@ -44,13 +44,16 @@ GPU_STRUCT(gpu_harmonics) {
     uint unused;
 };
 
+#define TRACED_FULLY 1u
+#define TRACED_IN_PART 2u /* its rays met surfaces whose own probes had no light yet */
+
 GPU_STRUCT(gpu_probe) {
     ivec3 cell; /* its low bits */
     uint grid;
     uint used;          /* the last tick in which it was asked for */
     uint updates;       /* zero: it has no light yet */
     uint stale_batches; /* that are still to be traced again */
-    uint is_traced;     /* 1 in this round; 2 if its rays lacked other probes */
+    uint traced; /* in this round, or zero */
 };
 
 GPU_STRUCT(gpu_sample) {
@@ -60,22 +63,22 @@ GPU_STRUCT(gpu_sample) {
     uint is_linked;
 };
 
-GPU_STRUCT(gpu_probe_census) {
+GPU_STRUCT(gpu_probe_totals) {
     uint probes, far_probes;
     uint change; /* the sum of the far probes' relative changes, in 1,024ths */
 };
 
 GPU_STRUCT(gpu_indirect_lists) {
     gpu_list samples, jobs;
-    uint is_starved; /* a sample has only probes that have no light yet */
+    uint is_urgent; /* a sample has only probes that have no light yet */
     uint unused[3];
 };
 
 /* When a round is traced. In motion it runs beside the reflections, since both leave the GPU mostly
  * idle, and its light shows a draw later. If a sample cannot wait, it runs before shading. */
 #define DUE_ALWAYS 0u
-#define DUE_IF_STARVED 1u
-#define DUE_UNLESS_STARVED 2u
+#define DUE_IF_URGENT 1u
+#define DUE_UNLESS_URGENT 2u
 
 GPU_STRUCT(gpu_probe_round) {
     uint purpose, tick;
@@ -86,7 +89,7 @@ GPU_STRUCT(gpu_probe_round) {
 GPU_ALIGNED_ARRAY(gpu_harmonics, 16)
 GPU_ALIGNED_ARRAY(gpu_probe, 16)
 GPU_ALIGNED_ARRAY(gpu_sample, 16)
-GPU_ARRAY(gpu_probe_census)
+GPU_ARRAY(gpu_probe_totals)
 GPU_ALIGNED_ARRAY(gpu_indirect_lists, 16)
 
 /* X(NAME, type, member, lifetime), as for VIEW_BUFFERS. */
@@ -97,7 +100,7 @@ GPU_ALIGNED_ARRAY(gpu_indirect_lists, 16)
     X(PROBE_LIGHT, gpu_harmonics, probe_light, KEPT)                                               \
     X(BATCH_LIGHT, gpu_harmonics, batch_light, KEPT)                                               \
     /* Of the last round and of this one, by the parity of the tick. */                            \
-    X(PROBE_CENSUS, gpu_probe_census, census, KEPT)                                                \
+    X(PROBE_TOTALS, gpu_probe_totals, totals, KEPT)                                                \
     X(INDIRECT_LISTS, gpu_indirect_lists, lists, SCRATCH)                                          \
     /* A slot times GATHER_BATCHES, plus a batch. */                                               \
     X(PROBE_JOBS, uint, jobs, SCRATCH)                                                             \

@@ -28,6 +28,13 @@ GPU_STRUCT(gpu_prepare_job) {
     uint takes_jitter; /* of the first view */
 };
 
+GPU_STRUCT(gpu_effect_job) {
+    GPU_POINTER(uvec2) light;      /* that it writes */
+    GPU_POINTER(uvec4) surfaces; /* for each pixel a depth, an id and a normal; or null */
+    uint shader;
+    uint unused;
+};
+
 GPU_STRUCT(gpu_meter_job) {
     float given_stops, most_stops;
     float adaptation; /* the share of the way to the metered exposure that this draw goes */

@@ -50,6 +50,8 @@ GPU_STRUCT(gpu_map) {
 #define MATERIAL_TRANSMITS (1u << 29)
 #define MATERIAL_GLOSSINESS (1u << 30)
 
+#define MATERIAL_HAS_SHADER (1u << 31)
+
 #define MATERIAL_USES_ALPHA (MATERIAL_MASKED | MATERIAL_SEE_THROUGH)
 #define MATERIAL_CUTOUT (MATERIAL_MASKED | MATERIAL_DISSOLVES)
 #define MATERIAL_BLENDED                                                                           \
@@ -85,14 +87,17 @@ GPU_STRUCT(gpu_material) {
     vec2 anisotropy_direction;
     vec3 absorption; /* per metre */
     uint flags;
+    uint shader;
+    uint is_demanding; /* see FEATURES_DEMANDING */
     MATERIAL_PARAMETERS(DECLARE_PARAMETER)
-    uint unused[4 - (0 MATERIAL_PARAMETERS(COUNT_PARAMETER)) % 4];
+    uint unused[4 - (2 MATERIAL_PARAMETERS(COUNT_PARAMETER)) % 4];
 };
 
 #define OVERRIDES_EMISSIVE 1u
 #define OVERRIDES_ROUGHNESS 2u
 #define OVERRIDES_METALLIC 4u
 #define OVERRIDES_UV 8u
+#define OVERRIDES_PARAMETERS 16u
 
 /* Its first fields change nothing when they are not overridden. */
 GPU_STRUCT(gpu_override) {
@@ -109,13 +114,38 @@ GPU_STRUCT(gpu_override) {
     gpu_rim rim;
     gpu_dissolve dissolve;
     gpu_uv_transform uv;
+    uvec4 parameter_keys;
+    vec4 parameters[4];
 };
 
+#define OVERRIDE_SIZE 256u
+#define OVERRIDE_PARAMETERS_AT 176u
+
+#define SHADER_VERTEX 1u
+#define SHADER_SURFACE 2u
+#define SHADER_LIGHT 4u
+#define SHADER_MOVES 16u /* it reads the time */
+
+/* It starts as hooks.h says. */
+GPU_STRUCT(gpu_shader) {
+    vec4 values[16];
+    uint textures[8];
+    uint given;
+    uint tag; /* of its program */
+    uint flags;
+    float reach;  /* negative: the size of the mesh or billboard */
+    uint version; /* of the store, when it last changed */
+    uint unused[3];
+};
+
+#define SHADER_SIZE 320u
+
+GPU_ALIGNED_ARRAY(gpu_shader, 16)
 GPU_ALIGNED_ARRAY(gpu_material, 16)
 GPU_ALIGNED_ARRAY(gpu_override, 16)
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_material) % 16 == 0 && sizeof(gpu_override) == 176, "table records");
+_Static_assert(sizeof(gpu_material) % 16 == 0 && sizeof(gpu_override) == OVERRIDE_SIZE && sizeof(gpu_shader) == SHADER_SIZE, "table records");
 #endif
 
 #endif

@@ -14,6 +14,7 @@
 #define TRIANGLE_GLOWS 0x200u
 #define TRIANGLE_IS_EMITTER 0x400u
 #define TRIANGLE_CUTOUT 0x800u
+#define TRIANGLE_UNLIT 0x1000u
 
 #define BVH_LEAF 0x20000u /* and a triangle's number */
 #define BVH_NONE 0xFFFFFFFFu

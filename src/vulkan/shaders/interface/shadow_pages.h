@@ -129,12 +129,13 @@ GPU_STRUCT(gpu_paging) {
     PAGING_BUFFERS(BUFFER_POINTER)
     uint page_count, stamp;
     uint clipmap_count, sun_count; /* the suns' come first in the table, and all before the cubes */
-    uint cube_mips;
+    uint cube_count, cube_mips;
     float cube_coarseness; /* pixels across a cube's texel */
     int finest_level;      /* of the clipmaps */
     uint first_billboard, sphere_count;
     uint first_perspective_slot; /* among the dirty maps */
     uint caster_capacity;
+    uint unused;
     float sample_size; /* see frame_sample_size */
 };
 

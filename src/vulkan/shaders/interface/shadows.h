@@ -33,7 +33,7 @@ GPU_STRUCT(gpu_shadow_map) {
     uint unused;
 };
 
-#define SHADOW_MAP_SIZE 320u
+#define SHADOW_MAP_SIZE 336u
 
 GPU_ALIGNED_ARRAY(gpu_shadow_map, 16)
 

@@ -27,6 +27,7 @@
 #define SPRITE_PIXEL_SIZE 0x40u
 #define SPRITE_ONCE 0x80u
 #define SPRITE_UNPICKABLE 0x100u
+#define SPRITE_NO_FOG 0x200u
 
 GPU_STRUCT(gpu_sprite) {
     vec3 color;
@@ -38,7 +39,9 @@ GPU_STRUCT(gpu_sprite) {
     float alpha_cutoff;
     uint image, filtering;
     uint layers; /* zero: those of each billboard's parent */
-    uint unused;
+    uint shader;
+    float soft_distance;
+    uint unused[3];
 };
 
 #define BILLBOARD_HAS_EXTRA 0x80000000u
@@ -99,7 +102,7 @@ GPU_STRUCT(gpu_blending) {
 };
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_sprite) == 64, "a table record");
+_Static_assert(sizeof(gpu_sprite) == 80, "a table record");
 _Static_assert(sizeof(gpu_billboard) == 32, "a table record");
 _Static_assert(sizeof(gpu_billboard_extra) == 16, "a table record");
 _Static_assert(sizeof(gpu_shape) == 80, "a table record");

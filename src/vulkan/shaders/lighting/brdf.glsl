@@ -11,7 +11,8 @@ struct shading_point {
     vec3 normal, to_eye;
     vec3 smooth_normal; // before any map
     vec3 color, emission;
-    float metallic, roughness, occlusion;
+    float alpha, metallic, roughness, occlusion;
+    uint light_shader; // or zero
     uint light_sample; // of indirect light; all ones under the open sky
     bool is_blended;
     bool is_billboard;       // a billboard rather than a surface
@@ -23,7 +24,7 @@ struct shading_point {
     vec3 clearcoat_normal;
     vec3 sheen;
     float sheen_roughness;
-    float transmission;
+    float transmission, thickness; // the second in metres
     float iridescence;
     vec3 film_on_metal, film_on_other;
     float anisotropy;
@@ -32,8 +33,8 @@ struct shading_point {
 
 shading_point plain_point(vec3 position, vec3 to_eye, vec3 color) {
     const vec3 NONE = vec3(0);
-    return shading_point(position, NONE, to_eye, NONE, color, NONE, 0, 0, 0, ~0u, false, false, 0,
-                         vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, NONE, NONE, 0, NONE);
+    return shading_point(position, NONE, to_eye, NONE, color, NONE, 1, 0, 0, 0, 0, ~0u, false, false, 0,
+                         vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, 0, NONE, NONE, 0, NONE);
 }
 
 float fifth_power(float x) {

@@ -17,14 +17,18 @@ bool has_clipmap(gpu_light light) {
     return light.casts_shadows != 0 && light.inverse_range < 0;
 }
 
+// Lights of one kind take that kind's tables in order.
 uint first_entry(uint number, gpu_light given) {
     if (given.casts_shadows == 0) return NO_SHADOW;
     if (IS_ONE_OF_MANY) return 0;
-    if (!has_clipmap(given))
-        return paging.clipmap_count * CLIPMAP_ENTRIES + number * CUBE_ENTRIES(paging.cube_mips);
-    uint clipmap = paging.sun_count;
-    for (uint i = 0; i < number; i++) clipmap += uint(has_clipmap(frame.lights.at[seen_light(i)]));
-    return clipmap * CLIPMAP_ENTRIES;
+    bool has_table_for_each = !has_clipmap(given) && paging.cube_count >= view.lights_seen.count;
+    uint before = has_table_for_each ? number : 0;
+    for (uint i = 0; !has_table_for_each && i < number; i++) {
+        gpu_light other = frame.lights.at[seen_light(i)];
+        before += uint(other.casts_shadows != 0 && has_clipmap(other) == has_clipmap(given));
+    }
+    return has_clipmap(given) ? (paging.sun_count + before) * CLIPMAP_ENTRIES
+                              : paging.clipmap_count * CLIPMAP_ENTRIES + before * CUBE_ENTRIES(paging.cube_mips);
 }
 
 gpu_view_light place(uint number) {

@@ -7,6 +7,7 @@
 #include "lighting/image_lighting.glsl"
 #include "lighting/light_masks.glsl"
 #include "lighting/sky.glsl"
+#include "materials/user_shaders.glsl"
 #include "shadows/shadows.glsl"
 
 // A billboard casts its shadow turned toward the light, so it looks from in front of that. In a
@@ -22,6 +23,17 @@ float visibility_from(uint source, gpu_view_light light, shading_point p, vec3 t
     return lit;
 }
 
+// `reflected` is what the built-in lighting gives with no shadow.
+void add_source(shading_point p, ivec2 pixel, uint source, gpu_view_light light, vec3 to_light,
+                vec3 irradiance, vec3 reflected, inout vec3 lit, inout vec3 unshadowed) {
+    unshadowed += reflected;
+    float visibility = reflected != vec3(0) ? visibility_from(source, light, p, to_light, pixel) : 0;
+    if (has_light_shader(p))
+        lit += run_light_shader(p, to_light, irradiance, visibility);
+    else
+        lit += reflected * visibility;
+}
+
 // The sun and a panorama's: in `lit` and `unshadowed`, with and without their shadows.
 void add_suns(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {
     uint count = has_panorama_sun() ? 2 : 1;
@@ -30,8 +42,7 @@ void add_suns(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowe
         gpu_view_light sun = sun_source(is_sun ? SOURCE_SUN : SOURCE_PANORAMA);
         vec3 light =
             is_sun ? reflect_light(p, sky.to_sun, vec2(1)) * sky.sun : reflect_panorama_sun(p);
-        unshadowed += light;
-        if (light != vec3(0)) lit += light * visibility_from(source, sun, p, -sun.direction, pixel);
+        add_source(p, pixel, source, sun, -sun.direction, sun.intensity, light, lit, unshadowed);
     }
 }
 
@@ -40,10 +51,8 @@ void add_punctual_light(shading_point p, ivec2 pixel, uint number, inout vec3 li
     gpu_view_light light = view.lights.at[number];
     vec3 to_light, radiance = punctual_light(light, p.position, to_light);
     if (radiance == vec3(0)) return;
-    radiance *= reflect_light(p, to_light, vec2(1));
-    unshadowed += radiance;
-    if (radiance != vec3(0))
-        lit += radiance * visibility_from(FIRST_LIGHT_SOURCE + number, light, p, to_light, pixel);
+    add_source(p, pixel, FIRST_LIGHT_SOURCE + number, light, to_light, radiance,
+               radiance * reflect_light(p, to_light, vec2(1)), lit, unshadowed);
 }
 
 void add_punctual_lights(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {

@@ -2,6 +2,7 @@
 // Shades the nearest opaque surface of each pixel, once.
 #pragma many_views(also)
 #pragma also_built_without(FEATURES_RARE | FEATURE_TERRAIN)
+#define ARGUMENT gpu_split_job job
 #define GROUP_SIZE (IS_ONE_OF_MANY ? SMALL_GROUP : LARGE_GROUP)
 #include "common/prelude.glsl"
 #include "common/packing.glsl"
@@ -32,7 +33,14 @@ void store_light(ivec2 pixel, uint64_t depth_id, vec4 light) {
     write_labels(pixel_index(pixel), depth_id);
 }
 
+bool is_plain(uint64_t depth_id) {
+    if (depth_id == 0) return true;
+    uint material = frame.objects.at[instance_of(id_of(depth_id)).object].material;
+    return frame.materials.at[material].is_demanding == 0;
+}
+
 void shade_pixel(ivec2 pixel, uint64_t depth_id) {
+    if (!IS_ONE_OF_MANY && job.part != PART_ALL && !is_in_part(job.part, is_plain(depth_id))) return;
     vec4 light = vec4(0);
     reflection_request request = NO_REQUEST;
     if (depth_id != 0) {

@@ -11,6 +11,7 @@
 #include "lighting/lighting.glsl"
 #include "lighting/ssao.glsl"
 #include "lighting/transmission.glsl"
+#include "materials/decals.glsl"
 #include "materials/effects.glsl"
 #include "materials/material.glsl"
 #include "materials/surface.glsl"
@@ -25,14 +26,15 @@ float with_bounces(shading_point p, float visibility) {
 // Radiance at the eye, with straight alpha. As in glTF, lines and points without normals are unlit.
 vec4 shade_surface(surface at, ivec2 pixel, bool opaque, out reflection_request request) {
     request = NO_REQUEST;
-    float alpha;
-    shading_point p = read_material(at, pixel, alpha);
+    shading_point p = read_material(at, pixel);
+    float alpha = p.alpha;
     p.is_blended = !opaque;
     if (uses(FEATURE_VIEW_MODES))
         return vec4(decode_srgb(inspect_surface(at, p.position, p.normal, p.to_eye, pixel)), alpha);
     if (uses(FEATURE_SHADOW_CATCHERS) && material_is(at, MATERIAL_CATCHES_SHADOW))
         return vec4(0, 0, 0, alpha * caught_shadow(p, pixel));
 
+    if (uses(FEATURE_DECALS)) apply_decals(p, at, pixel);
     bool faceless = at.mesh.topology != TOPOLOGY_TRIANGLES && (at.mesh.flags & MESH_NORMALS) == 0;
     vec3 radiance = p.color;
     if (!faceless && !material_is(at, MATERIAL_UNLIT)) {

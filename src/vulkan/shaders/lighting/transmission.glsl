@@ -37,9 +37,7 @@ vec2 refracted_spot(shading_point p, vec2 pixel, float ior, float thickness, out
 // Adds what shows through glass to `radiance`, and returns its alpha. As far as the glass neither
 // tints, bends nor blurs, it simply blends, so that other see-through things show behind it too.
 float transmit(shading_point p, surface at, vec2 pixel, inout vec3 radiance) {
-    float ior = material_of(at).ior;
-    float thickness =
-        material_of(at).thickness * read_map(at, MAP_THICKNESS).g * largest_stretch(at.transform);
+    float ior = material_of(at).ior, thickness = p.thickness;
     float roughness = p.roughness * clamp(2 * ior - 2, 0, 1);
     float level =
         clamp(log2(max(0.15 * view.size.y * roughness * roughness, 1)), 0, BLUR_LEVELS - 1.001);

@@ -6,6 +6,7 @@
 #include "common/math.glsl"
 #include "common/textures.glsl"
 #include "common/time.glsl"
+#include "materials/material.glsl"
 #include "materials/surface.glsl"
 
 // Smooth noise that repeats after `period` cells, so that it can scroll for ever.
@@ -88,6 +89,8 @@ bool is_cut_out(surface at, ivec2 pixel) {
     if (!material_is(at, MATERIAL_MASKED)) return false;
     float alpha = at.color.a * material_of(at).color.a;
     if (has_map(at, MAP_COLOR)) alpha *= read_cutout_alpha(find_lookup(at, MAP_COLOR), pixel);
+    uint shader = surface_shader(at);
+    if (shader != 0) alpha = shaded_alpha(shader, at, pixel, alpha);
     return alpha < material_of(at).alpha_cutoff;
 }
 

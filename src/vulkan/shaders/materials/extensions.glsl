@@ -57,8 +57,6 @@ void read_extensions(inout shading_point p, surface at, facing base) {
         p.sheen = material_of(at).sheen_color * read_map(at, MAP_SHEEN_COLOR).rgb;
         p.sheen_roughness = material_of(at).sheen_roughness * read_map(at, MAP_SHEEN_ROUGHNESS).a;
     }
-    if (uses(FEATURE_TRANSMISSION))
-        p.transmission = material_of(at).transmission * read_map(at, MAP_TRANSMISSION).r;
     if (uses(FEATURE_IRIDESCENCE) && material_of(at).iridescence > 0) read_iridescence(p, at);
     if (uses(FEATURE_ANISOTROPY) && material_of(at).anisotropy > 0) read_anisotropy(p, at, base);
 }

@@ -10,6 +10,8 @@
 #include "materials/extensions.glsl"
 #include "materials/normal_maps.glsl"
 #include "materials/surface.glsl"
+#include "materials/user_shaders.glsl"
+#include "scene/transform_math.glsl"
 
 vec4 material_color(surface at) {
     vec4 texel = read_map(at, MAP_COLOR);
@@ -47,26 +49,76 @@ void add_layers(inout shading_point p, surface at, facing base) {
     p.color *= color;
 }
 
-shading_point read_material(surface at, vec2 pixel, out float alpha) {
-    vec4 color = at.color * material_color(at);
+// Or zero.
+uint surface_shader(surface at) {
+    return uses(FEATURE_SURFACE_SHADERS) && material_is(at, MATERIAL_HAS_SHADER)
+               ? shader_with(material_of(at).shader, SHADER_SURFACE | SHADER_LIGHT)
+               : 0;
+}
+
+mat2x3 position_steps(surface at) {
+    return mat3(at.transform.axis_x, at.transform.axis_y, at.transform.axis_z) * (at.corners * at.derivatives);
+}
+
+void apply_surface_shader(uint shader, inout shading_point p, surface at, facing base, ivec2 pixel) {
+    mat3x2 uvs = overrides(at, OVERRIDES_UV) ? transform_uvs(override_of(at).uv, at.uvs[0]) : at.uvs[0];
+    lookup where = lookup(0, 0, uvs * at.barycentrics, uvs * at.derivatives);
+    mat3 axes = tangent_axes(at, where, base);
+    bool sees_behind = !uses(FEATURE_SHADOW_PASS) && material_is(at, MATERIAL_BLENDED);
+    start_hook(shader, at.overrides, at.object, pixel, NOW);
+    run_surface_shader(
+        shader, p,
+        surface_context(at.corners * at.barycentrics, at.transform.origin_high + at.transform.origin_low,
+                        vec4(where.uv, at.uvs[1] * at.barycentrics), at.color, at.customs * at.barycentrics,
+                        vec4(axes[0], dot(cross(axes[2], axes[0]), axes[1]) < 0 ? -1 : 1), where.derivatives,
+                        position_steps(at), at.corners * at.derivatives,
+                        sees_behind ? depth_behind(pixel, dot(p.position, view.camera.forward)) : 0,
+                        base.side > 0));
+}
+
+shading_point start_point(surface at, vec2 pixel, vec4 color) {
     vec3 position = transform_point(relative_from_object(view.camera, at.transform),
                                     at.corners * at.barycentrics);
     shading_point p = plain_point(position, -normalize(pixel_ray(pixel)), color.rgb);
+    p.alpha = color.a;
+    return p;
+}
+
+// For finding holes, where the shader gets no other map.
+float shaded_alpha(uint shader, surface at, ivec2 pixel, float alpha) {
+    shading_point p = start_point(at, pixel, vec4((at.color * material_color(at)).rgb, alpha));
+    if (uses(FEATURE_SHADOW_PASS)) p.to_eye = unit_or(-p.position, -view.camera.forward);
+    facing base = surface_facing(at, p.to_eye);
+    p.normal = p.smooth_normal = base.normal * base.side;
+    p.roughness = material_of(at).roughness, p.metallic = material_of(at).metallic, p.occlusion = 1;
+    apply_surface_shader(shader, p, at, base, pixel);
+    return p.alpha;
+}
+
+shading_point read_material(surface at, ivec2 pixel) {
+    shading_point p = start_point(at, pixel, at.color * material_color(at));
     facing base = surface_facing(at, p.to_eye);
     if (uses(FEATURE_MATERIAL_LAYERS) && has_map(at, MAP_LAYER_MASK))
         add_layers(p, at, base);
     else
         add_material_values(p, at, base, 1);
-    alpha = material_is(at, MATERIAL_SEE_THROUGH) ? min(color.a, 1) : 1;
-    if (is_overridden(at)) {
-        p.color = max(p.color * override_of(at).multiply + override_of(at).add, 0);
-        alpha *= override_of(at).opacity;
-    }
     p.normal = unit_or(p.normal, base.normal) * base.side;
     p.smooth_normal = p.clearcoat_normal = base.normal * base.side;
-    read_extensions(p, at, base);
     // An unlit material has no emission of its own, but can be given some.
     if (material_is(at, MATERIAL_UNLIT) && !overrides(at, OVERRIDES_EMISSIVE)) p.emission = vec3(0);
+    if (uses(FEATURE_TRANSMISSION)) {
+        p.transmission = material_of(at).transmission * read_map(at, MAP_TRANSMISSION).r;
+        p.thickness = material_of(at).thickness * read_map(at, MAP_THICKNESS).g * largest_stretch(at.transform);
+    }
+    uint shader = surface_shader(at);
+    if (shader != 0) apply_surface_shader(shader, p, at, base, pixel);
+    if (!uses(FEATURE_TRANSMISSION) || !material_is(at, MATERIAL_TRANSMITS)) p.transmission = 0;
+    p.alpha = material_is(at, MATERIAL_SEE_THROUGH) ? min(p.alpha, 1) : 1;
+    if (is_overridden(at)) {
+        p.color = max(p.color * override_of(at).multiply + override_of(at).add, 0);
+        p.alpha *= override_of(at).opacity;
+    }
+    read_extensions(p, at, base);
     return p;
 }
 

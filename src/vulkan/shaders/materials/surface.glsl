@@ -20,6 +20,8 @@ struct surface {
     uint material_flags;
     deformation how;
     mat3 corners, rest_corners; // in object space
+    mat3 shaded_normals; // these two from a vertex shader
+    mat3x4 customs;
     uvec3 vertices;
     vec3 barycentrics;  // of the corners
     mat2x3 derivatives; // how those change from one pixel to the next, in x and in y
@@ -145,14 +147,16 @@ surface find_triangle(gpu_meshlet_instance instance, uint triangle, bool previou
     at.mesh = frame.meshes.at[object.mesh];
     at.material = object.material, at.overrides = object.overrides;
     at.material_flags = object_flags(object);
-    at.how = object_deformation(object, previous);
+    at.how = object_deformation(instance.object, object, previous);
     gpu_meshlet meshlet = at.mesh.meshlets.at[instance.meshlet];
     corner_source source = meshlet_corners(at.mesh, meshlet);
     uvec3 corners = triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + triangle]);
     [[unroll]] for (int i = 0; i < 3; i++) {
         gpu_corner corner = read_corner(source, corners[i]);
         at.rest_corners[i] = corner.position;
-        at.corners[i] = deform_position(at.how, corner);
+        vertex_values deformed = deform_vertex(at.how, corner);
+        at.corners[i] = deformed.position;
+        at.shaded_normals[i] = deformed.normal, at.customs[i] = deformed.custom;
         at.vertices[i] = corner.vertex;
     }
     return at;

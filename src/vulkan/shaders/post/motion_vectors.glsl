@@ -21,6 +21,11 @@ bool is_billboard(uint owner) {
     return uses(FEATURE_BILLBOARDS) && owner >= ITEM_BILLBOARD;
 }
 
+bool has_moving_shader(uint shader) {
+    return uses(FEATURE_VERTEX_SHADERS) && shader_with(shader, SHADER_VERTEX) != 0 &&
+           (shader_at(shader).flags & SHADER_MOVES) != 0 && frame.seconds_passed != 0;
+}
+
 // Whether it has moved, changed its shape or gone since the last draw.
 bool has_object_changed(uint index) {
     if (index >= frame.object_limit || history_entry(frame.previous_transforms, index) != 0)
@@ -28,7 +33,8 @@ bool has_object_changed(uint index) {
     if (uses(FEATURE_SOCKETS) && frame.transforms.at[index].socket != 0) return true;
     gpu_object object = frame.objects.at[index];
     return object.mesh == 0 || frame.meshes.at[object.mesh].version > frame.previous_version ||
-           (uses(FEATURES_OF_DEFORMING) && object.pose != 0 &&
+           has_moving_shader(frame.materials.at[object.material].shader) ||
+ (uses(FEATURES_OF_POSING) && object.pose != 0 &&
             posing.palettes.at[object.pose] != posing.palettes.at[posing.pose_limit + object.pose]);
 }
 
@@ -36,7 +42,8 @@ bool has_billboard_changed(uint index) {
     if (index >= blending.billboard_limit || history_entry(frame.previous_billboards, index) != 0)
         return true;
     gpu_billboard record = blending.billboards.at[index];
-    return sprite_at(record.sprite_and_roll & 0xFFFF).rate != 0 ||
+    uint sprite = record.sprite_and_roll & 0xFFFF;
+    return sprite_at(sprite).rate != 0 || has_moving_shader(sprite_at(sprite).shader) ||
            ((record.alpha_and_frame & BILLBOARD_HAS_EXTRA) != 0 &&
             blending.billboard_extras.at[index].parent != 0);
 }
@@ -80,7 +87,8 @@ vec3 object_motion_back(uint object, uint id, ivec2 source_pixel, vec3 position)
     float volume = dot(now[0], cofactors[0]);
     vec3 local = abs(volume) > 1e-30 ? (position - now[3]) * cofactors / volume : vec3(0);
     vec3 motion_back = (before - now) * vec4(local, 1);
-    if (uses(FEATURES_OF_DEFORMING) && frame.objects.at[object].pose != 0)
+    if ((uses(FEATURES_OF_POSING) && frame.objects.at[object].pose != 0) ||
+ has_moving_shader(frame.materials.at[frame.objects.at[object].material].shader))
         motion_back += mat3(before) * deformation_motion_back(id, source_pixel);
     return motion_back;
 }

@@ -18,7 +18,7 @@
 
 const int BASE = 0, BLENDED = 1;
 const int APRON = 2, SPAN = int(TILE_SIZE) + 2 * APRON;
-const int TILE_LAYERS = (FEATURES & FEATURES_OF_TAA_LAYER) != 0 ? 2 : 1;
+const int TILE_LAYERS = IS_COMPILED_FOR(FEATURES_OF_TAA_LAYER) ? 2 : 1;
 
 const vec4 UNSEEN = vec4(-1); // a colour that something in front hides
 const float LEAST_SEEN = 0.002;

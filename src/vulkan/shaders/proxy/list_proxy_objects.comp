@@ -33,8 +33,10 @@ void main() {
     float allowed = object_allowance(proxy_camera(), it, box) * round_error(attempt);
     if (length(box.extent) < LEAST_RADIUS * allowed * box.stretch) return;
 
-    uint level = coarsest_level(mesh, mesh.level_count - 1, allowed),
+    uint level = coarsest_level(it, mesh.level_count - 1, allowed),
          work = mesh.levels.at[level].meshlet_count;
+    // What cannot be simplified gives way, the largest first, lest it crowd out the walls.
+    if (mesh.level_count == 1 && work > max(proxy.triangle_capacity / MESHLET_TRIANGLES >> attempt, SMALL_GROUP)) return;
     uvec2 at = list_append(object_list(attempt), work);
     if (at.x >= proxy.meshlet_capacity) return;
     proxy.objects.at[at.x] = gpu_proxy_object(index, level, at.y);

@@ -64,10 +64,10 @@ void write_triangle(uint number, surface at, uint hash) {
     at.barycentrics = vec3(1.0 / 3);
     at.derivatives = mat2x3(-1, 1, 0, -1, 0, 1) * (0.6 / frame.texture_footprint);
     read_attributes(at);
-    float alpha;
-    shading_point p = read_material(at, vec2(0), alpha);
-    bool is_unlit = material_is(at, MATERIAL_UNLIT),
-         is_emitter = !is_unlit && p.emission != vec3(0);
+    shading_point p = read_material(at, ivec2(0));
+    bool is_unlit = material_is(at, MATERIAL_UNLIT);
+    vec3 emission = is_unlit ? p.emission + p.color : p.emission;
+    bool is_emitter = emission != vec3(0);
     vec3 albedo =
         is_unlit ? vec3(0)
                  : min(mix(p.color, vec3(1), 0.04 * material_of(at).specular * (1 - p.metallic)),
@@ -81,14 +81,14 @@ void write_triangle(uint number, surface at, uint hash) {
         corners = mat3(corners[0], corners[2], corners[1]);
         map = gpu_proxy_map(map.corner, map.second_side, map.first_side, map.factor, map.image);
     }
-    uint flags = packUnorm4x8(vec4(mean_opacity(at, alpha), 0, 0, 0)) | hash << 16 |
+    uint flags = packUnorm4x8(vec4(mean_opacity(at, p.alpha), 0, 0, 0)) | hash << 16 |
                  (material_is(at, MATERIAL_NO_SHADOW) ? TRIANGLE_NO_SHADOW : 0) |
                  (glows(frame.objects.at[at.object]) ? TRIANGLE_GLOWS : 0) |
-                 (is_emitter ? TRIANGLE_IS_EMITTER : 0) |
+                 (is_emitter ? TRIANGLE_IS_EMITTER : 0) | (is_unlit ? TRIANGLE_UNLIT : 0) |
                  (material_is(at, MATERIAL_MASKED) && map.image != 0 ? TRIANGLE_CUTOUT : 0);
     proxy.triangles.at[number] = gpu_proxy_triangle(
         corners[0], flags, corners[1] - corners[0], pack_rgb9e5(albedo), corners[2] - corners[0],
-        pack_rgb9e5(is_unlit ? p.emission + p.color : p.emission));
+        pack_rgb9e5(emission));
     proxy.maps.at[number] = map;
     proxy.sorted.at[number] = uvec2(sorting_key(corners, is_emitter), number);
     if (is_emitter) atomicAdd(proxy.counters.at[0].emitter_count, 1);

@@ -119,8 +119,11 @@ float billboard_mask_opacity(hole_mask shape, vec2 offset, ivec2 pixel) {
 bool lets_light_through(surface at, ivec2 pixel) {
     float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) *
                     (is_overridden(at) ? override_of(at).opacity : 1);
-    if (material_is(at, MATERIAL_SEE_THROUGH))
-        opacity *= at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
+    if (material_is(at, MATERIAL_SEE_THROUGH)) {
+        float alpha = at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
+        uint shader = surface_shader(at);
+        opacity *= shader != 0 ? shaded_alpha(shader, at, pixel, alpha) : alpha;
+    }
     return opacity <= dither(pixel & 1) + 3.0 / 32;
 }
 

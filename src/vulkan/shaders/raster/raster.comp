@@ -2,6 +2,7 @@
 // Rasterises the listed meshlets with a thread for each triangle, packed across meshlets so that
 // tiny ones leave no thread idle.
 #pragma many_views(also)
+#pragma also_built_without(FEATURE_SURFACE_SHADERS | FEATURE_VERTEX_SHADERS)
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #define ARGUMENT gpu_split_job job
 #define GROUP_SIZE SMALL_GROUP
@@ -46,7 +47,7 @@ staged_meshlet stage_meshlet(uint draw, out uint triangle_count) {
     triangle_count = is_in_part(job.part, !has_holes(flags)) ? meshlet.triangle_count : 0;
     return staged_meshlet(clip_from_object(camera, transform),
                           unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
-                          meshlet_corners(mesh, meshlet), object_deformation(object, NOW),
+                          meshlet_corners(mesh, meshlet), object_deformation(part.object, object, NOW),
                           instance << MESHLET_TRIANGLE_BITS, flags);
 }
 
@@ -60,6 +61,11 @@ deformation deformation_of_thread(deformation own, uint thread) {
     if (uses(FEATURE_SKINS)) own.skin = subgroupShuffle(own.skin, thread);
     if (uses(FEATURE_MORPHS)) own.morph = subgroupShuffle(own.morph, thread);
     if (uses(FEATURES_OF_DEFORMING)) own.mesh = subgroupShuffle(own.mesh, thread);
+    if (uses(FEATURE_VERTEX_SHADERS)) {
+        own.shader = subgroupShuffle(own.shader, thread);
+        own.object = subgroupShuffle(own.object, thread);
+    }
+    own.previous = NOW; // idle threads have not set it
     return own;
 }
 
@@ -78,7 +84,7 @@ void draw_meshlet_triangle(bool present, staged_meshlet from, uint triangle) {
         uvec3 indices = triangle_corners(uint_array(packUint2x32(from.triangles)).at[triangle]);
         [[unroll]] for (int i = 0; i < 3; i++) {
             corners[i] = transform_point(
-                from.to_clip, deform_position(from.how, read_corner(from.corners, indices[i])));
+                from.to_clip, deform_vertex(from.how, read_corner(from.corners, indices[i])).position);
         }
     }
     clip_and_draw(job.phase, present, corners, from.first_id + triangle, from.flags);

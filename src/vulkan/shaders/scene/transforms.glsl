@@ -66,6 +66,16 @@ gpu_transform load_transform(uint object, bool previous) {
     return p;
 }
 
+// Of a decal or an emitter, which is placed in the space of an object on a joint, or in the world.
+gpu_transform carried_transform(gpu_transform place, uint on_joint, out mat3 parent_axes) {
+    parent_axes = mat3(1);
+    if (on_joint == 0) return place;
+    gpu_transform parent = load_transform(on_joint, NOW);
+    parent_axes = mat3(parent.axis_x, parent.axis_y, parent.axis_z);
+    return gpu_transform(parent.origin_high, parent.origin_low + parent_axes * place.origin_high,
+                         parent_axes * place.axis_x, parent_axes * place.axis_y, parent_axes * place.axis_z, 0);
+}
+
 uint object_flags(gpu_object object) {
     uint flags = frame.materials.at[object.material].flags;
     if (!uses(FEATURE_OVERRIDES) || object.overrides == 0) return flags;

@@ -28,7 +28,7 @@ void main() {
     gpu_level level = mesh.levels.at[choice_level(caster.map_and_level, 0)];
     if (within >= level.meshlet_count) return; // it belongs to a caster that did not fit
 
-    gpu_meshlet meshlet = mesh.meshlets.at[level.first_meshlet + within];
+    gpu_meshlet meshlet = culled_meshlet(it, level.first_meshlet + within);
     if (!is_right_lod(lod_rule(lod_camera(slot), frame.lod_errors[0], level, false), it, meshlet))
         return;
     if (!is_deformed(it.how) && level.meshlet_count > 1 &&

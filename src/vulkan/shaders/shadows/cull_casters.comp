@@ -18,7 +18,7 @@ void try_caster(uint object, uint slot) {
     if (!box_meets_dirty_pages(slot, clip_from_object(dirty_camera(slot), it.transform), box.center,
                                box.extent))
         return;
-    uint level = coarsest_level(mesh, mesh.level_count - 1,
+    uint level = coarsest_level(it, mesh.level_count - 1,
                                 object_allowance(lod_camera(slot), it, box) * frame.lod_errors[0]);
     uvec2 at = list_append_for_threads(EXPANSIONS, mesh.levels.at[level].meshlet_count);
     if (has_room_for_caster(at.x))

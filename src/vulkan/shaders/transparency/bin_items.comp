@@ -30,10 +30,10 @@ void measure_deformed(culled_object it, inout gpu_meshlet meshlet) {
                    uint(max3(triangle_corners(it.mesh.triangles.at[meshlet.first_triangle + i]))));
     vec3 low = vec3(1e30), high = -low;
     for (uint i = 0; i <= last; i++) {
-        vec3 position = deform_position(it.how, it.mesh.corners.at[meshlet.first_corner + i]);
+        vec3 position = posed_position(it.how, it.mesh.corners.at[meshlet.first_corner + i]);
         low = min(low, position), high = max(high, position);
     }
-    meshlet.center = (low + high) / 2, meshlet.extent = (high - low) / 2;
+    meshlet.center = (low + high) / 2, meshlet.extent = (high - low) / 2 + vertex_reach(it.how);
 }
 
 const float NOT_LIT = -1e30;
@@ -47,8 +47,13 @@ float farthest_z(mat4x3 to_clip, vec3 center, vec3 extent) {
 screen_rect item_rect(uint index, out uint item, out float along_ground, out float farthest_lit) {
     along_ground = 0, farthest_lit = NOT_LIT;
     if (uses(FEATURE_BILLBOARDS)) {
-        if (index >= view.billboards_seen.count) return OUT_OF_VIEW;
-        index = seen_billboard(index);
+        uint particle = index - view.billboards_seen.count;
+        if (index < view.billboards_seen.count)
+            index = seen_billboard(index);
+        else if (uses(FEATURE_PARTICLES) && particle < frame.particles.count)
+            index = FIRST_PARTICLE + particle;
+        else
+            return OUT_OF_VIEW;
         item = ITEM_BILLBOARD | index;
         billboard one;
         if (!load_billboard(index, NOW, one) || (one.layers & view.layers) == 0) return OUT_OF_VIEW;
@@ -68,7 +73,7 @@ screen_rect item_rect(uint index, out uint item, out float along_ground, out flo
     item = instance << MESHLET_TRIANGLE_BITS;
     gpu_meshlet_instance part = view.instances.at[instance];
     culled_object it = load_culled_object(part.object);
-    gpu_meshlet meshlet = it.mesh.meshlets.at[part.meshlet];
+    gpu_meshlet meshlet = culled_meshlet(it, part.meshlet);
     if (is_deformed(it.how)) measure_deformed(it, meshlet);
     mat4x3 to_clip = clip_from_object(view.camera, it.transform);
     farthest_lit = farthest_z(to_clip, meshlet.center, meshlet.extent);

@@ -17,6 +17,7 @@
 #include "scene/billboards.glsl"
 #include "scene/shapes.glsl"
 #include "scene/transforms.glsl"
+#include "transparency/composite.glsl"
 #include "transparency/primitives.glsl"
 
 // Zero, which is no depth, outside the near and far clips.
@@ -83,33 +84,60 @@ uint quad_depth(vec3 point) {
     return min(point.x, point.y) >= 0 && max(point.x, point.y) < 1 ? clipped_depth(point.z, 0) : 0;
 }
 
-// Lit as a ball would be, so that a tree has a sunny side and a shady one.
-vec3 light_billboard(vec3 color, vec3 position, vec2 uv, float size, ivec2 pixel) {
-    shading_point p = plain_point(position, -normalize(pixel_ray(pixel)), color);
-    vec3 bulge = view.camera.right * (2 * uv.x - 1) + view.camera.down * (2 * uv.y - 1) * 0.6;
-    reflection_request unused;
-    p.normal = normalize(0.6 * p.to_eye + bulge + 0.6 * frame.world_up + 1e-4);
-    p.is_blended = p.is_billboard = true, p.self_shadow_reach = size;
-    return reflect_all(p, pixel, unused);
-}
-
 bool is_additive(primitive quad) {
     return (sprite_at(quad.extra & 0xFFFF).flags & SPRITE_ADDITIVE) != 0;
 }
 
-// With straight alpha.
-vec4 quad_color(primitive p, vec3 point, vec2 spot, ivec2 pixel) {
-    gpu_sprite sprite = sprite_at(p.extra & 0xFFFF);
-    return sprite_color(sprite, unpack_halves(p.color), p.texture_size, p.extra >> 16, point.xy,
-                        quad_derivatives(mat3(p.a, p.b, p.c), point.xy, spot), pixel);
+// Shaped as a ball would be, so that a tree has a sunny side and a shady one.
+shading_point billboard_point(vec4 color, vec3 point, float size, ivec2 pixel) {
+    shading_point p = plain_point(pixel_origin(pixel) + pixel_ray(pixel) * point.z,
+                                  -normalize(pixel_ray(pixel)), color.rgb);
+    vec3 bulge = view.camera.right * (2 * point.x - 1) + view.camera.down * (2 * point.y - 1) * 0.6;
+    p.normal = p.smooth_normal = normalize(0.6 * p.to_eye + bulge + 0.6 * frame.world_up + 1e-4);
+    p.alpha = color.a, p.roughness = p.occlusion = 1;
+    p.is_blended = p.is_billboard = true, p.self_shadow_reach = size;
+    return p;
 }
 
-// From that colour to exposed light.
-vec3 light_quad(primitive p, vec3 color, vec3 point, ivec2 pixel, vec3 fog) {
-    vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * point.z;
-    if (uses(FEATURE_LIT_SPRITES) && (sprite_at(p.extra & 0xFFFF).flags & SPRITE_LIT) != 0)
-        color = light_billboard(color, position, point.xy, uintBitsToFloat(p.kind), pixel);
-    return through_fog(color, position, pixel, fog) * frame.exposure;
+void apply_sprite_shader(uint shader, inout shading_point p, primitive quad, vec3 point, mat2 uv_steps, ivec2 pixel) {
+    uint index = quad.id - ITEM_BILLBOARD;
+    vec3 origin;
+    float age = 0;
+    if (is_particle(index)) {
+        origin = place_particle(view.camera, index, NOW).position;
+        age = unpackUnorm2x16(particle_at(index).frame_and_age).y;
+    } else {
+        origin = place_billboard(view.camera, index, NOW).position;
+    }
+    mat2x3 steps = mat2x3(across_view(vec2(1, 0)), across_view(vec2(0, 1))) * clip_w(view.camera, point.z);
+    start_hook(shader, 0, quad.id, pixel, NOW);
+    run_surface_shader(shader, p,
+                       surface_context(p.position - origin, world_position(view.camera, origin), point.xyxy,
+                                       unpack_halves(quad.color), vec4(age, 0, 0, 0), vec4(view.camera.right, 1),
+                                       uv_steps, steps, steps, depth_behind(pixel, point.z), true));
+}
+
+// Exposed light with straight alpha. `fog` is the fog's own light.
+vec4 shade_quad(primitive quad, vec3 point, vec2 spot, ivec2 pixel, vec3 fog) {
+    gpu_sprite sprite = sprite_at(quad.extra & 0xFFFF);
+    mat2 uv_steps = quad_derivatives(mat3(quad.a, quad.b, quad.c), point.xy, spot);
+    float size = uintBitsToFloat(quad.kind);
+    shading_point p = billboard_point(sprite_color(sprite, unpack_halves(quad.color), quad.texture_size,
+                                                   quad.extra >> 16, point.xy, uv_steps, pixel),
+                                      point, size, pixel);
+    if (uses(FEATURE_SURFACE_SHADERS) && shader_with(sprite.shader, SHADER_SURFACE | SHADER_LIGHT) != 0) {
+        apply_sprite_shader(sprite.shader, p, quad, point, uv_steps, pixel);
+        if ((sprite.flags & SPRITE_CUTOUT) != 0) p.alpha = step(sprite.alpha_cutoff, p.alpha);
+    }
+    float softness = sprite.soft_distance == 0 && is_particle(quad.id - ITEM_BILLBOARD) ? size / 2 : sprite.soft_distance;
+    [[dont_flatten]] if (softness > 0) p.alpha *= min(depth_behind(pixel, point.z) / softness, 1);
+    if (p.alpha < NEGLIGIBLE) return vec4(0);
+    reflection_request unused;
+    vec3 color = p.color;
+    if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0) color = reflect_all(p, pixel, unused);
+    color += p.emission;
+    if ((sprite.flags & SPRITE_NO_FOG) == 0) color = through_fog(color, p.position, pixel, fog);
+    return vec4(color * frame.exposure, p.alpha);
 }
 
 // Returns its opacity, and the z of the side that is seen.

@@ -66,9 +66,14 @@ bool is_pickable(uint id) {
     return (sprite_at(sprite).flags & SPRITE_UNPICKABLE) == 0;
 }
 
+// Whether it may be in ids, depth and picks.
+bool has_label(uint id) {
+    return !is_shape(id) && !(id >= ITEM_BILLBOARD && is_particle(id - ITEM_BILLBOARD));
+}
+
 // The colour is premultiplied, and an additive one has no alpha.
 void add_fragment(inout blend_sum sum, uint64_t shown, uint64_t depth_id, vec4 color) {
-    if (!is_shape(id_of(depth_id)) && color.a >= frame.pick_opacity) {
+    if (has_label(id_of(depth_id)) && color.a >= frame.pick_opacity) {
         if (depth_id > shown) sum.solid = nearer_depth_id(sum.solid, depth_id);
         if (sum.picked == 0 && is_pickable(id_of(depth_id))) sum.picked = depth_id;
     }

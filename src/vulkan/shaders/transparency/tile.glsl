@@ -17,7 +17,7 @@
 #include "transparency/primitives.glsl"
 
 // Drivers set shared memory aside even if it is never used, and with less of it more tiles run.
-const uint IF_BLENDING = (FEATURES & FEATURES_OF_BLENDING) != 0 ? 1 : 0;
+const uint IF_BLENDING = IS_COMPILED_FOR(FEATURES_OF_BLENDING) ? 1 : 0;
 #define ROOM_FOR(count) (1 + IF_BLENDING * (count - 1))
 
 const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
@@ -232,11 +232,9 @@ void try_primitive(inout blended_pixel own, primitive p, uint rank) {
         track_unmergeable(own.k, depth_id);
         track_reach(own.k, depth_id, rank);
         if (!is_wanted(own.k, depth_id)) return;
-        own.pending_color = quad_color(p, point, spot, own.place);
+        own.pending_color = shade_quad(p, point, spot, own.place, additive ? vec3(0) : own.fog);
         if (own.pending_color.a < NEGLIGIBLE) return;
         own.pending_depth_id = depth_id;
-        own.pending_color.rgb =
-            light_quad(p, own.pending_color.rgb, point, own.place, additive ? vec3(0) : own.fog);
         if (additive) own.pending_color.a = -own.pending_color.a;
     }
 }

@@ -191,10 +191,8 @@ static overlap_key key_of(const store *scene, const candidate *pair, const trans
     return key;
 }
 
-/* FNV-1a. */
 static size_t cache_slot(const overlap_key *key) {
-    uint32_t hash = 2166136261u;
-    for (size_t i = 0; i < sizeof *key; i++) hash = (hash ^ ((const uint8_t *)key)[i]) * 16777619u;
+    uint32_t hash = hash_bytes(key, sizeof *key);
     return (hash ^ hash >> 16) % OVERLAP_CACHE_SIZE;
 }
 

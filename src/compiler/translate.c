@@ -1,0 +1,216 @@
+#include "compiler/translate.h"
+
+#include "base/error.h"
+#include "base/plain_locale.h"
+#include "compiler/tokens.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define QUOTED(word) (int)MIN((word).length, 64), (word).text
+
+typedef struct translator {
+    translation *out;
+    const char *name;
+    dio_error *error;
+    token at;
+    const char *written_end; /* in the source */
+    int depth;               /* in brackets of any kind */
+    bool lacks_memory;
+} translator;
+
+static const char *const signatures[STAGE_COUNT][6] = {
+    {"void", "vertex", "(", "inout", "dio_vertex"},
+    {"void", "surface", "(", "inout", "dio_surface"},
+    {"vec3", "light", "("},
+    {"void", "effect", "(", "inout", "dio_pixel"}};
+
+static const char *const usages[STAGE_COUNT] = {
+    "void vertex(inout dio_vertex v)", "void surface(inout dio_surface s)",
+    "vec3 light(dio_surface s, dio_light l)", "void effect(inout dio_pixel p)"};
+
+static DIO_PRINTF(2, 3) bool refuse(translator *self, const char *format, ...) {
+    dio_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&cause, DIO_ERROR_FORMAT, format, arguments);
+    va_end(arguments);
+    return error_set(self->error, DIO_ERROR_FORMAT, "%s:%u: %s", self->name, self->at.line, cause.message);
+}
+
+static void put_bytes(translator *self, const char *bytes, size_t count) {
+    size_t start = self->out->text.count;
+    if (ARRAY_EXTEND(&self->out->text, start + count)) memcpy(self->out->text.items + start, bytes, count);
+    else self->lacks_memory = true;
+}
+
+static DIO_PRINTF(2, 3) void put(translator *self, const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    put_bytes(self, text, strlen(text));
+}
+
+/* Writes the space before the token at hand, and moves on. */
+static token take(translator *self) {
+    token taken = self->at;
+    put_bytes(self, self->written_end, (size_t)(taken.text - self->written_end));
+    self->written_end = taken.text + taken.length;
+    self->at = token_after(taken);
+    if (taken.length == 1)
+        self->depth += (strchr("([{", *taken.text) != NULL) - (strchr(")]}", *taken.text) != NULL);
+    return taken;
+}
+
+static bool take_if(translator *self, const char *text) {
+    return token_is(self->at, text) && take(self).length > 0;
+}
+
+static bool read_reach(translator *self, token word) {
+    char *end;
+    void *locale = plain_locale_enter();
+    if (!locale) return error_no_memory(self->error);
+    float reach = strtof(word.text + word.length, &end);
+    plain_locale_leave(locale);
+    const char *line_end = self->at.text + self->at.length;
+    self->out->header.reach = reach;
+    return (token_is(word, "reach") && end > word.text + word.length && end + strspn(end, "f \r") == line_end &&
+            isfinite(reach) && reach >= 0) ||
+           refuse(self, "write \"#pragma dio reach R\", where R is a number from 0 up");
+}
+
+static bool translate_directive(translator *self) {
+    token kind = token_first(self->at.text + 1), second = token_after(kind);
+    if (token_is(kind, "extension")) return refuse(self, "a shader cannot ask for extensions");
+    if (token_is(kind, "pragma") && token_is(second, "dio") && !read_reach(self, token_after(second)))
+        return false;
+    take(self);
+    return true;
+}
+
+/* Null for a word that is allowed. */
+static const char *objection_to(token word) {
+    static const char *const of_other_shaders[] = {
+        "layout", "buffer", "shared", "barrier", "memoryBarrier", "memoryBarrierShared", "memoryBarrierBuffer",
+        "memoryBarrierImage", "groupMemoryBarrier", "varying", "attribute", "hook_words", "put_hook", NULL};
+    if (token_is(word, "discard")) return "set s.color.a to 0, on a material whose alpha mode is mask or blend";
+    if (token_is(word, "main")) return "define vertex, surface, light or effect";
+    if (token_is(word, "double") || token_starts_with(word, "dvec") || token_starts_with(word, "dmat"))
+        return "use single precision";
+    if (token_starts_with(word, "gl_") || token_is_among(word, of_other_shaders))
+        return "a function has only its argument and the shader's uniforms";
+    return NULL;
+}
+
+static void note_uses(translator *self, token word) {
+    uint32_t *uses = &self->out->header.uses;
+    if (token_is(word, "dio_time")) *uses |= USES_TIME;
+    if (token_is(word, "dio_depth_at") || token_is(word, "dio_id_at") || token_is(word, "dio_surface_at")) *uses |= USES_DEPTHS;
+    if (token_is(word, "dio_normal_at")) *uses |= USES_DEPTHS | USES_NORMALS;
+}
+
+/* Any token that means the same wherever it stands. */
+static bool translate_token(translator *self) {
+    static const char *const with_sites[] = {"texture", "dFdx", "dFdy", "fwidth", NULL};
+    static const char *const renamed[] = {"sampler2D", "textureLod", "textureGrad", "textureSize", "texelFetch", NULL};
+    if (*self->at.text == '#') return translate_directive(self);
+    const char *objection = objection_to(self->at);
+    if (objection) return refuse(self, "'%.*s' is not available: %s", QUOTED(self->at), objection);
+    token word = take(self);
+    note_uses(self, word);
+    bool has_site = token_is_among(word, with_sites) && token_is(self->at, "(");
+    if (has_site || token_is_among(word, renamed)) put(self, "dio_");
+    put_bytes(self, word.text, word.length);
+    if (has_site && take_if(self, "(")) put(self, "(%u, ", self->out->site_count++);
+    return true;
+}
+
+static bool declare_name(translator *self, char (*names)[PARAMETER_NAME_SIZE], uint32_t *count, uint32_t most,
+                         const char *kind) {
+    if (!token_is_word(self->at)) return refuse(self, "a uniform needs a name");
+    if (self->at.length > DIO_MAX_PARAMETER_NAME)
+        return refuse(self, "'%.*s' is longer than %u characters", QUOTED(self->at), DIO_MAX_PARAMETER_NAME);
+    if (*count == most) return refuse(self, "a shader can have only %u %s", most, kind);
+    memcpy(names[(*count)++], self->at.text, self->at.length);
+    return translate_token(self);
+}
+
+static bool declare_texture(translator *self) {
+    shader_header *header = &self->out->header;
+    if (!declare_name(self, header->textures, &header->texture_count, DIO_MAX_SHADER_TEXTURES, "textures"))
+        return false;
+    put(self, " = dio_texture_in(%u)", header->texture_count - 1);
+    return true;
+}
+
+static bool ends_declaration(const translator *self) {
+    return self->at.length == 0 || token_is(self->at, ";") || (self->depth == 0 && token_is(self->at, ","));
+}
+
+static bool declare_value(translator *self, token type) {
+    shader_header *header = &self->out->header;
+    uint32_t slot = header->value_count;
+    if (!declare_name(self, header->values, &header->value_count, DIO_MAX_SHADER_VALUES, "numbers and vectors"))
+        return false;
+    put(self, " = %.*s(dio_parameter(%u, %uu, dio_widen(%.*s(", QUOTED(type), slot,
+        parameter_key(header->values[slot]), QUOTED(type));
+    if (!take_if(self, "=")) put(self, "0");
+    else
+        while (!ends_declaration(self))
+            if (!translate_token(self)) return false;
+    put(self, "))))");
+    return true;
+}
+
+/* A uniform becomes a global variable, which starts with the value that applies. */
+static bool translate_uniforms(translator *self) {
+    static const char *const types[] = {"float", "vec2", "vec3", "vec4", "int", "bool", "sampler2D", NULL};
+    static const char *const precisions[] = {"lowp", "mediump", "highp", NULL};
+    if (token_is_among(self->at, precisions)) take(self);
+    token type = self->at;
+    if (!token_is_among(type, types))
+        return refuse(self, "a uniform is a float, vec2, vec3, vec4, int, bool or sampler2D, and not '%.*s'", QUOTED(type));
+    do {
+        if (!translate_token(self) || !(token_is(type, "sampler2D") ? declare_texture(self) : declare_value(self, type)))
+            return false;
+        if (token_is(self->at, "[")) return refuse(self, "a uniform cannot be an array");
+    } while (token_is(self->at, ","));
+    return true;
+}
+
+/* Without `inout` a function would compile, and do nothing. */
+static bool note_stage(translator *self) {
+    token name = token_after(self->at);
+    if (!token_is_word(self->at) || !token_is(token_after(name), "(")) return true;
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        if (!token_is(name, signatures[stage][1])) continue;
+        token each = self->at;
+        for (const char *const *text = signatures[stage]; *text; text++, each = token_after(each))
+            if (!token_is(each, *text)) return refuse(self, "declare it as %s", usages[stage]);
+        self->out->stages |= 1u << stage;
+        self->out->stage_lines[stage] = name.line;
+    }
+    return true;
+}
+
+static bool translate_global(translator *self) {
+    if (token_is(self->at, "in") || token_is(self->at, "out"))
+        return refuse(self, "pass values from vertex to surface in v.custom, and not with '%.*s'", QUOTED(self->at));
+    if (take_if(self, "uniform")) return translate_uniforms(self);
+    return note_stage(self) && translate_token(self);
+}
+
+bool translate(const char *source, const char *name, translation *out, dio_error *error) {
+    *out = (translation){.header = {.version = SHADER_VERSION, .reach = -1}};
+    translator self = {out, name, error, token_first(source), .written_end = source};
+    while (self.at.length > 0)
+        if (!(self.depth == 0 ? translate_global(&self) : translate_token(&self))) return false;
+    put_bytes(&self, "\n", sizeof "\n");
+    if (self.lacks_memory) return error_no_memory(error);
+    out->last_line = self.at.line - (self.at.line > 1);
+    self.at.line = 1;
+    return out->stages != 0 ||
+           refuse(&self, "there is no function called vertex, surface, light or effect, such as %s", usages[STAGE_SURFACE]);
+}

@@ -1,0 +1,11 @@
+/* Keeping a running view from waiting for pipelines. While those for something new are compiled, it
+ * goes on with the features and the users' shaders that it had. */
+#ifndef DIORAMA_VULKAN_VIEWS_READINESS_H
+#define DIORAMA_VULKAN_VIEWS_READINESS_H
+
+#include "vulkan/frame/frame.h"
+
+/* Plans a sample of the view's latest draw, and gives it its buffers. */
+bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset, frame *out);
+
+#endif
