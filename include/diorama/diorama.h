@@ -26,6 +26,7 @@
 #include "tasks.h"
 #include "terrain.h"
 #include "trace.h"
+#include "vector_math.h"
 #include "vulkan.h"
 
 #endif

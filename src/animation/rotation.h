@@ -9,12 +9,27 @@
 #include <math.h>
 #include <string.h>
 
+#define NO_ROTATION ((dio_quat){0, 0, 0, 1})
+
 /* One with no direction becomes no rotation. */
 static inline dio_quat quat_normalized(dio_quat q) {
     double x = q.x, y = q.y, z = q.z, w = q.w, squared = x * x + y * y + z * z + w * w;
-    if (squared == 0 || !isfinite(squared)) return (dio_quat){0, 0, 0, 1};
+    if (squared == 0 || !isfinite(squared)) return NO_ROTATION;
     double k = 1 / sqrt(squared);
     return (dio_quat){(float)(x * k), (float)(y * k), (float)(z * k), (float)(w * k)};
+}
+
+/* The Hamilton product: of rotations, `b` and then `a`. */
+static inline dio_quat quat_product(dio_quat a, dio_quat b) {
+    return (dio_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                      a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                      a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+/* The inverse of a unit rotation. */
+static inline dio_quat quat_conjugate(dio_quat q) {
+    return (dio_quat){-q.x, -q.y, -q.z, q.w};
 }
 
 /* An argument arrives in two halves, which GCC stores and then loads whole. That load waits for
