@@ -173,7 +173,17 @@ typedef struct dio_material_desc {
 
     /* How far thick glass splits colours, as in KHR_materials_dispersion: 20 / its Abbe number. */
     float dispersion;
+
+    bool zero_means_zero; /* no default is filled in: see dio_material_defaults */
 } dio_material_desc;
+
+/* A material with every default filled in and zero_means_zero set, so a field that you then set to
+ * zero is zero, whatever its comment says. Only an attenuation_distance of zero still means clear.
+ * An `ior` cannot be under 1: creating refuses that, and updating clamps it.
+ *
+ * Set the members of a map, or of another struct within, one by one. Assigning a whole one, such as
+ * (dio_map){texture}, sets its scale to zero too. */
+DIO_API dio_material_desc dio_material_defaults(void);
 
 /* Any number of objects may share the material. */
 DIO_API dio_material dio_material_create(dio_scene *scene, const dio_material_desc *desc);

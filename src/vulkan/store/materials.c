@@ -12,10 +12,11 @@ static gpu_uv_transform uv_transform(dio_vec2 offset, dio_vec2 scale, float rota
                               {offset.x, offset.y}};
 }
 
+/* The exponent is finite even for no width, since 1 to the power of infinity is NaN in a shader. */
 static gpu_rim rim_record(const dio_rim *rim) {
     if (rim->intensity == 0) return (gpu_rim){0};
     gpu_rim out = {.scroll_rates = {to_rate(rim->noise_scroll.x), to_rate(rim->noise_scroll.y)},
-                   .exponent = 1 / fabsf(rim->width),
+                   .exponent = 1 / fmaxf(rim->width, 1e-20f),
                    .noise = rim->noise,
                    .noise_scale = rim->noise_scale,
                    .noise_image = image_number(rim->noise_texture.index, false)};
