@@ -2,6 +2,7 @@
 
 #include "animation/curve.h"
 #include "animation/rotation.h"
+#include "base/vector.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ static double wrapped(double time, double period) {
 }
 
 double track_clip_time(const dio_packet_track *track, float duration, double time) {
-    double played = track->offset + track->speed * (time - track->start);
+    double played = track_played(track, time);
     if (duration <= 0 || !isfinite(played)) return 0;
     if (track->repeat == DIO_REPEAT_ONCE) return fmin(fmax(played, 0), duration);
     if (track->repeat == DIO_REPEAT_PING_PONG)
@@ -72,24 +73,67 @@ static dio_joint_pose joint_between(dio_joint_pose from, dio_joint_pose to, floa
                             vector_between(from.scale, to.scale, share)};
 }
 
+static inline dio_joint_pose wanted_joint(const rig_view *rig, const clip_view *clip, float time,
+                                          const float *target, size_t joint) {
+    dio_joint_pose local = target && !clip ? joint_of(target, joint) : rig->joints[joint].rest;
+    if (clip) sample_joint(clip, joint, time, &local);
+    return local;
+}
+
+static inline float wanted_weight(const rig_view *rig, const clip_view *clip, float time,
+                                  const float *target, size_t number) {
+    size_t joints = rig->joint_count;
+    float wanted =
+        target && !clip ? target[joints * JOINT_FLOATS + number] : rig->weights[number].rest;
+    if (clip && clip->curves[3 * joints + number].key_count)
+        curve_floats(clip, &clip->curves[3 * joints + number], time, 1, &wanted);
+    return wanted;
+}
+
 void pose_blend(const rig_view *rig, const clip_view *clip, float clip_time, const float *target,
                 float weight, const float *mask, float *values) {
     size_t joints = rig->joint_count;
     for (size_t i = 0; i < joints; i++) {
         float share = mask ? weight * mask[i] : weight;
         if (share <= 0) continue;
-        dio_joint_pose local = target && !clip ? joint_of(target, i) : rig->joints[i].rest;
-        if (clip) sample_joint(clip, i, clip_time, &local);
-        local = joint_between(joint_of(values, i), local, share);
+        dio_joint_pose local = joint_between(joint_of(values, i),
+                                             wanted_joint(rig, clip, clip_time, target, i), share);
         store_joint(values, i, &local);
     }
     for (size_t i = 0, at = joints * JOINT_FLOATS; i < rig->weight_count; i++, at++) {
         float share = mask ? weight * mask[joints + i] : weight;
         if (share <= 0) continue;
-        float wanted = target && !clip ? target[at] : rig->weights[i].rest;
-        if (clip && clip->curves[3 * joints + i].key_count)
-            curve_floats(clip, &clip->curves[3 * joints + i], clip_time, 1, &wanted);
-        values[at] = between(values[at], wanted, share);
+        values[at] = between(values[at], wanted_weight(rig, clip, clip_time, target, i), share);
+    }
+}
+
+static dio_vec3 vector_added(dio_vec3 base, dio_vec3 from, dio_vec3 to, float share) {
+    return narrow(step_along(widen(base), minus(widen(to), widen(from)), share));
+}
+
+static dio_joint_pose joint_added(dio_joint_pose base, dio_joint_pose from, dio_joint_pose to,
+                                  float share) {
+    dio_quat turn = quat_product(quat_conjugate(from.rotation), to.rotation);
+    return (dio_joint_pose){vector_added(base.position, from.position, to.position, share),
+                            quat_product(base.rotation, rotation_between(NO_ROTATION, turn, share)),
+                            vector_added(base.scale, from.scale, to.scale, share)};
+}
+
+void pose_add(const rig_view *rig, const clip_view *clip, float clip_time, const float *target,
+              float weight, const float *mask, float *values) {
+    size_t joints = rig->joint_count;
+    for (size_t i = 0; i < joints; i++) {
+        float share = mask ? weight * mask[i] : weight;
+        if (share <= 0) continue;
+        dio_joint_pose local = joint_added(joint_of(values, i), wanted_joint(rig, clip, 0, NULL, i),
+                                           wanted_joint(rig, clip, clip_time, target, i), share);
+        store_joint(values, i, &local);
+    }
+    for (size_t i = 0, at = joints * JOINT_FLOATS; i < rig->weight_count; i++, at++) {
+        float share = mask ? weight * mask[joints + i] : weight;
+        if (share <= 0) continue;
+        values[at] += share * (wanted_weight(rig, clip, clip_time, target, i) -
+                               wanted_weight(rig, clip, 0, NULL, i));
     }
 }
 
@@ -100,7 +144,7 @@ static pose_matrix from_columns(const dio_vec3 columns[4]) {
                           {c[0].z, c[1].z, c[2].z, c[3].z}}};
 }
 
-static pose_matrix product(const pose_matrix *a, const pose_matrix *b) {
+static pose_matrix matrix_product(const pose_matrix *a, const pose_matrix *b) {
     pose_matrix both;
     for (int row = 0; row < 3; row++) {
         const float *r = a->rows[row];
@@ -118,11 +162,11 @@ void pose_outputs(const rig_view *rig, const float *values, pose_matrix *out) {
         pose_axes(local.rotation, local.scale, columns);
         pose_matrix parent_from_joint = from_columns(columns);
         uint32_t parent = rig->joints[i].parent;
-        out[i] =
-            parent == DIO_NO_JOINT ? parent_from_joint : product(&out[parent], &parent_from_joint);
+        out[i] = parent == DIO_NO_JOINT ? parent_from_joint
+                                        : matrix_product(&out[parent], &parent_from_joint);
     }
     for (size_t i = rig->joint_count; i < rig->output_count; i++) {
         pose_matrix joint_from_mesh = from_columns(rig->outputs[i].joint_from_mesh);
-        out[i] = product(&out[rig->outputs[i].joint], &joint_from_mesh);
+        out[i] = matrix_product(&out[rig->outputs[i].joint], &joint_from_mesh);
     }
 }

@@ -36,6 +36,11 @@ static inline size_t pose_value_count(const rig_view *rig) {
  * hold a step back. */
 #define KEY_TOLERANCE 1e-6f
 
+/* The clip's time at a scene time, before it is wrapped or clamped. */
+static inline double track_played(const dio_packet_track *track, double time) {
+    return track->offset + track->speed * (time - track->start);
+}
+
 /* The time within the clip, and the weight, that a track has at a scene time. */
 double track_clip_time(const dio_packet_track *track, float duration, double time);
 float track_weight(const dio_packet_track *track, double time);
@@ -46,6 +51,11 @@ void pose_set_rest(const rig_view *rig, float *values);
  * pose. `mask` may be null. */
 void pose_blend(const rig_view *rig, const clip_view *clip, float clip_time, const float *target,
                 float weight, const float *mask, float *values);
+
+/* The same for an additive track: adds how the clip differs from its start or, with no clip, how
+ * `target` differs from the rest pose. A rotation is added in the joint's own space. */
+void pose_add(const rig_view *rig, const clip_view *clip, float clip_time, const float *target,
+              float weight, const float *mask, float *values);
 
 /* Fills in a matrix for each of the rig's outputs. */
 void pose_outputs(const rig_view *rig, const float *values, pose_matrix *out);

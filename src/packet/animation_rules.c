@@ -104,6 +104,7 @@ static bool check_track(inspection *look, const dio_packet_track *track, const t
            CHECK_NOT_NEGATIVE(about, "fade_duration", track->fade_duration) &&
            CHECK_RANGE(about, "weights", track->weights, 0, 1) &&
            check_choice(about, "repeat", track->repeat, DIO_REPEAT_PING_PONG) &&
+           check_choice(about, "additive", track->additive, 1) &&
            (!track->mask ||
             claim_floats(look, "mask factors", track->mask, joints + weights, 0, 1)) &&
            (!track->values ||

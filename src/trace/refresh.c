@@ -13,8 +13,9 @@ static void evaluate_pose(const replica *self, stored_pose *pose) {
         const stored_track *track = &pose->tracks[i];
         const clip_view *clip = track->record.clip ? &self->clips.items[track->record.clip] : NULL;
         double clip_time = clip ? track_clip_time(&track->record, clip->duration, self->time) : 0;
-        pose_blend(rig, clip, (float)clip_time, track->values,
-                   track_weight(&track->record, self->time), track->mask, pose->next_values);
+        (track->record.additive ? pose_add : pose_blend)(rig, clip, (float)clip_time, track->values,
+                                                         track_weight(&track->record, self->time),
+                                                         track->mask, pose->next_values);
     }
     size_t size = pose_value_count(rig) * sizeof(float);
     pose->changed = !pose->evaluated || !same_bytes(pose->values, pose->next_values, size);

@@ -191,6 +191,7 @@ TEST(animation) {
     REFUSED(CLIP.duration = NAN, "duration");
     REFUSED(POSE.track_count = 256, "tracks");
     REFUSED(TRACK.repeat = 3, "repeat");
+    REFUSED(TRACK.additive = 2, "additive");
     REFUSED(TRACK.values = p->size - 16, "values lie outside");
     REFUSED(skinned(p)->first_output++, "does not cover the joints");
     REFUSED(ITEMS(uint16_t, SLEEVE.joints)[0] = ARM_JOINTS, "does not cover the joints");

@@ -20,7 +20,7 @@ static gpu_playback playback_record(const store *scene, const dio_packet_track *
 static bool mixes(const dio_packet_pose *pose, const dio_packet_track *tracks) {
     if (pose->track_count != 1) return pose->track_count > 1;
     bool whole = tracks->weights[1] == 1 && (tracks->fade_duration == 0 || tracks->weights[0] == 1);
-    return !whole || tracks->mask || tracks->clip == 0;
+    return !whole || tracks->mask || tracks->clip == 0 || tracks->additive;
 }
 
 static bool upload_tracks(store *scene, const dio_packet *packet, const dio_packet_pose *pose,
@@ -48,7 +48,8 @@ static bool upload_tracks(store *scene, const dio_packet *packet, const dio_pack
                                  .mask = tracks[i].mask ? out->address + at[1 + 2 * i] : 0,
                                  .values = tracks[i].values ? out->address + at[2 + 2 * i] : 0,
                                  .weights = {tracks[i].weights[0], tracks[i].weights[1]},
-                                 .fade_duration = tracks[i].fade_duration};
+                                 .fade_duration = tracks[i].fade_duration,
+                                 .additive = tracks[i].additive};
     for (size_t i = 0; i < count; i++)
         if (!queue_upload(work, out, at[i], parts[i].data, parts[i].size)) return false;
     return true;

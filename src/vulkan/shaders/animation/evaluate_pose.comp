@@ -78,43 +78,72 @@ mat3x4 joint_values(gpu_joint_pose joint) {
                   vec4(joint.scale, 0));
 }
 
+mat3x4 sample_joint(gpu_playback playback, float progress, uint joint, mat3x4 rest) {
+    gpu_clip clip = playback_clip(playback);
+    mat3x4 values;
+    [[unroll]] for (uint k = 0; k < 3; k++) {
+        values[k] =
+            sample_curve(clip, 3 * joint + k, k == 1 ? 4 : 3, progress * clip.duration, rest[k]);
+    }
+    return values;
+}
+
+vec4 quat_product(vec4 a, vec4 b) {
+    return vec4(a.w * b.xyz + b.w * a.xyz + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz));
+}
+
+// Adds a share of how `to` differs from `from`. A rotation is added in the joint's own space.
+mat3x4 add_joint(mat3x4 values, mat3x4 from, mat3x4 to, float share) {
+    vec4 turn = quat_product(vec4(-from[1].xyz, from[1].w), to[1]);
+    return mat3x4(values[0] + share * (to[0] - from[0]),
+                  quat_product(values[1], slerp(vec4(0, 0, 0, 1), turn, share)),
+                  values[2] + share * (to[2] - from[2]));
+}
+
+mat3x4 mix_joint(mat3x4 from, mat3x4 to, float share) {
+    if (share >= 1) return to;
+    return mat3x4(mix(from[0], to[0], share), slerp(from[1], to[1], share),
+                  mix(from[2], to[2], share));
+}
+
 mat3x4 blend_joint(gpu_pose pose, gpu_rig rig, uint joint) {
     mat3x4 rest = joint_values(rig.joints.at[joint].rest), values = rest;
     for (uint i = 0; i < track_count(pose); i++) {
         gpu_track track = pose_track(pose, i);
         float weight = track_weight(track, joint);
         if (weight <= 0) continue;
-        mat3x4 target = rest;
+        mat3x4 start = rest, target = rest;
         if (track.values != 0) target = joint_values(gpu_joint_pose_array(track.values).at[joint]);
         if (track.playback.clip_and_repeat != 0) {
-            gpu_clip clip = playback_clip(track.playback);
-            float clip_time = playback_progress(track.playback, frame.time) * clip.duration;
-            [[unroll]] for (uint k = 0; k < 3; k++) {
-                target[k] = sample_curve(clip, 3 * joint + k, k == 1 ? 4 : 3, clip_time, rest[k]);
-            }
+            target = sample_joint(track.playback, playback_progress(track.playback, frame.time),
+                                  joint, rest);
+            if (track.additive != 0) start = sample_joint(track.playback, 0, joint, rest);
         }
-        values = weight >= 1 ? target
-                             : mat3x4(mix(values[0], target[0], weight),
-                                      slerp(values[1], target[1], weight),
-                                      mix(values[2], target[2], weight));
+        values = track.additive != 0 ? add_joint(values, start, target, weight)
+                                     : mix_joint(values, target, weight);
     }
     return values;
 }
 
+float sample_morph_weight(gpu_playback playback, float progress, uint curve, float rest) {
+    gpu_clip clip = playback_clip(playback);
+    return sample_curve(clip, curve, 1, progress * clip.duration, vec4(rest)).x;
+}
+
 float blend_morph_weight(gpu_pose pose, gpu_rig rig, uint number) {
     float rest = rig.weights.at[number].rest, value = rest;
+    uint curve = 3 * rig.joint_count + number;
     for (uint i = 0; i < track_count(pose); i++) {
         gpu_track track = pose_track(pose, i);
-        float target =
-            track.values != 0 ? float_array(track.values).at[10 * rig.joint_count + number] : rest;
+        float start = rest, target = rest, weight = track_weight(track, rig.joint_count + number);
+        if (track.values != 0) target = float_array(track.values).at[10 * rig.joint_count + number];
         if (track.playback.clip_and_repeat != 0) {
-            gpu_clip clip = playback_clip(track.playback);
-            target = sample_curve(clip, 3 * rig.joint_count + number, 1,
-                                  playback_progress(track.playback, frame.time) * clip.duration,
-                                  vec4(rest))
-                         .x;
+            target = sample_morph_weight(
+                track.playback, playback_progress(track.playback, frame.time), curve, rest);
+            if (track.additive != 0) start = sample_morph_weight(track.playback, 0, curve, rest);
         }
-        value = mix(value, target, track_weight(track, rig.joint_count + number));
+        value =
+            track.additive != 0 ? value + weight * (target - start) : mix(value, target, weight);
     }
     return value;
 }

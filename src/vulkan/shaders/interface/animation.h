@@ -89,7 +89,7 @@ GPU_STRUCT(gpu_track) {
     uint64_t mask, values; /* addresses, or zero */
     vec2 weights;
     float fade_duration;
-    uint unused;
+    uint additive;
 };
 
 /* Most play one clip, or none. In one that mixes, playback.start is the address of gpu_tracks. */
