@@ -4,10 +4,11 @@
 bool characters_init(character_store *characters) {
     pool_layout layout = {
         "character",
-        .columns = {POOL_COLUMN(characters->items), POOL_COLUMN(characters->fade_ends.entries),
-                    POOL_COLUMN(characters->fade_ends.places)},
-        .sets = {&characters->fading, &characters->properties.animated,
-                 &characters->properties.stale, &characters->properties.moving},
+        .columns = {POOL_COLUMN(characters->items), POOL_COLUMN(characters->due.entries),
+                    POOL_COLUMN(characters->due.places)},
+        .sets = {&characters->scheduled, &characters->properties.animated,
+                 &characters->properties.stale, &characters->properties.moving,
+                 &characters->reports.watched},
     };
     return pool_init(&characters->ids, &layout);
 }
@@ -15,6 +16,7 @@ bool characters_init(character_store *characters) {
 void characters_free(character_store *characters) {
     FOR_EACH_IN(index, &characters->ids.taken) tracks_free(&characters->items[index]);
     properties_free(&characters->properties);
+    reports_free(&characters->reports);
     pool_free(&characters->ids);
 }
 
@@ -26,8 +28,8 @@ void character_mark_changed(character_store *characters, uint32_t index) {
 }
 
 static void unschedule(character_store *characters, uint32_t index) {
-    if (index_set_has(&characters->fading, index)) heap_remove(&characters->fade_ends, index);
-    index_set_remove(&characters->fading, index);
+    if (index_set_has(&characters->scheduled, index)) heap_remove(&characters->due, index);
+    index_set_remove(&characters->scheduled, index);
 }
 
 uint32_t character_add(dio_scene *scene, uint32_t rig, uint32_t root) {
@@ -42,6 +44,7 @@ void character_destroy(dio_scene *scene, uint32_t index) {
     character_store *characters = &scene->characters;
     tracks_free(&characters->items[index]);
     properties_destroy(scene, index);
+    reports_forget(&characters->reports, index);
     rig_release(scene, characters->items[index].rig);
     characters->items[index] = (stored_character){0};
     unschedule(characters, index);
@@ -91,14 +94,15 @@ const stored_rig *character_pose(dio_scene *scene, uint32_t index) {
     return rig;
 }
 
-void characters_prune(dio_scene *scene, double time) {
+bool characters_prune(dio_scene *scene, double time) {
     character_store *characters = &scene->characters;
-    for (uint32_t index; (index = heap_top_within(&characters->fade_ends, time));) {
+    for (uint32_t index; (index = heap_top_within(&characters->due, time));) {
         stored_character *self = &characters->items[index];
         tracks_prune(self, &scene->rigs.items[self->rig], time);
         unschedule(characters, index);
         character_mark_changed(characters, index);
     }
+    return reports_advance(scene, time);
 }
 
 /* The tracks before one that replaces the whole pose need not be sent. */
@@ -118,18 +122,11 @@ static void write_pose(dio_scene *scene, packet_writer *writer, uint32_t index, 
     if (!self->shown) return;
     const stored_rig *rig = &scene->rigs.items[self->rig];
     const track *tracks = tracks_of(self);
-    size_t unsent = rig->slots.float_count * sizeof(float);
-    dio_packet_track sent[MOST_TRACKS];
-    for (size_t i = first_showing(tracks, self->track_count); i < self->track_count; i++) {
-        if (tracks[i].weight == 0) continue;
-        track started = track_started(tracks[i], &scene->rigs, writer->time);
-        dio_packet_track *own = &sent[out->track_count++];
-        *own = track_record(&started);
-        if (started.mask)
-            own->mask = packet_append(writer, started.mask, rig_mask_size(rig) - unsent);
-        if (started.values)
-            own->values = packet_append(writer, started.values, rig_values_size(rig) - unsent);
-    }
+    dio_packet_track sent[MOST_SENT_TRACKS];
+    for (size_t i = first_showing(tracks, self->track_count); i < self->track_count; i++)
+        if (tracks[i].weight > 0)
+            out->track_count +=
+                track_write(&scene->rigs, rig, &tracks[i], writer, &sent[out->track_count]);
     out->rig = self->rig;
     out->root = self->root;
     if (out->track_count)
@@ -148,13 +145,14 @@ static void start_character(dio_scene *scene, uint32_t index, double time) {
     for (size_t i = 0; i < self->track_count; i++)
         tracks[i] = track_started(tracks[i], &scene->rigs, time);
     unschedule(characters, index);
-    double end = tracks_fade_end(self);
-    if (end == INFINITY) return;
-    heap_add(&characters->fade_ends, index, end);
-    index_set_add(&characters->fading, index);
+    double due = tracks_due(self, time);
+    if (due == INFINITY) return;
+    heap_add(&characters->due, index, due);
+    index_set_add(&characters->scheduled, index);
 }
 
 void characters_start(dio_scene *scene, double time) {
+    reports_commit(scene, time);
     FOR_EACH_IN(index, &scene->characters.ids.changed) start_character(scene, index, time);
     index_set_clear(&scene->characters.ids.changed);
     scene->characters.revision++;

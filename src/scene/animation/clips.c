@@ -114,6 +114,7 @@ static void install(rig_store *rigs, stored_model *model, const stored_clip *bui
         rigs->clips[index] = built[i];
         rigs->clips[index].position = (uint32_t)rig->clips.count;
         rig->clips.items[rig->clips.count++] = index;
+        rig_note_moved_joint(rig, &built[i].view);
         name_list_add(&rig->clip_names, built[i].desc.name);
         ((dio_clip *)model->desc.clips)[model->desc.clip_count++] = built[i].desc;
     }

@@ -17,8 +17,9 @@ bool rig_allocate_arrays(stored_rig *rig) {
     rig->weight_carriers = dio_calloc(rig->weight_count + 1, sizeof *rig->weight_carriers);
     rig->posed.values = dio_malloc(rig_values_size(rig));
     rig->posed.outputs = dio_calloc(rig->output_count + 1, sizeof *rig->posed.outputs);
+    rig->posed.mask = dio_malloc(rig_mask_size(rig));
     return rig->joints && rig->outputs && rig->weights && rig->weight_carriers &&
-           rig->posed.values && rig->posed.outputs &&
+           rig->posed.values && rig->posed.outputs && rig->posed.mask &&
            name_list_reserve(&rig->joint_names, rig->joint_count);
 }
 
@@ -27,6 +28,8 @@ void clip_free(stored_clip *clip) {
     dio_free((void *)clip->desc.channels);
     dio_free((void *)clip->view.curves);
     dio_free((void *)clip->view.numbers);
+    for (size_t i = 0; i < clip->events.count; i++) shared_release(clip->events.items[i].name);
+    dio_free(clip->events.items);
     *clip = (stored_clip){0};
 }
 
@@ -39,6 +42,9 @@ static void rig_free(stored_rig *rig) {
     slots_free(&rig->slots);
     dio_free(rig->clips.items);
     name_list_free(&rig->clip_names);
+    dio_free(rig->spaces.items);
+    name_list_free(&rig->space_names);
+    dio_free(rig->posed.mask);
     dio_free(rig->posed.values);
     dio_free(rig->posed.outputs);
     *rig = (stored_rig){0};
@@ -70,8 +76,11 @@ void rig_release(dio_scene *scene, uint32_t index) {
     if (!index || --rigs->pool.users[index] > 0) return;
     stored_rig *rig = &rigs->items[index];
     for (size_t i = 0; i < rig->clips.count; i++) {
-        clip_free(&rigs->clips[rig->clips.items[i]]);
-        withdraw(&rigs->clip_ids, rig->clips.items[i]);
+        for (uint32_t clip = rig->clips.items[i], next; clip; clip = next) {
+            next = rigs->clips[clip].next_copy;
+            clip_free(&rigs->clips[clip]);
+            withdraw(&rigs->clip_ids, clip);
+        }
     }
     properties_disown(scene, rig);
     rig_free(rig);
@@ -91,9 +100,21 @@ uint32_t rig_find_joint(const subject *about, const stored_rig *rig, const char 
     return DIO_NO_JOINT;
 }
 
-void rig_pose_at_rest(stored_rig *rig) {
+uint32_t rig_find_clip(const subject *about, const stored_rig *rig, const char *name,
+                       size_t position) {
+    if (name) position = name_list_find(&rig->clip_names, name);
+    if (position < rig->clips.count) return rig->clips.items[position];
+    if (name)
+        record_unknown_name(about, "clip", name, &rig->clip_names);
+    else
+        record_unknown_number(about, "clip", position, &rig->clip_names);
+    return 0;
+}
+
+void rig_pose_at_start(stored_rig *rig, const clip_view *clip) {
     rig_view view = view_of(rig);
     pose_set_rest(&view, rig->posed.values);
+    if (clip) pose_blend(&view, clip, 0, NULL, 1, NULL, rig->posed.values);
     pose_outputs(&view, rig->posed.values, rig->posed.outputs);
     rig->posed.character = 0;
 }

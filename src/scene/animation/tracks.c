@@ -14,11 +14,12 @@ dio_packet_track track_record(const track *started) {
         .weights = {started->fade_from * started->weight, started->leaving ? 0 : started->weight},
         .clip = started->clip,
         .repeat = started->repeat,
+        .additive = started->additive,
     };
 }
 
 bool track_is_whole(const track *own) {
-    return own->weight == 1 && !own->leaving;
+    return own->weight == 1 && !own->leaving && !own->additive;
 }
 
 /* The share of its weight that its fade lets through. */
@@ -28,6 +29,10 @@ static float fade_at(track started, double time) {
     return track_weight(&record, time);
 }
 
+float track_weight_at(const track *started, double time) {
+    return started->weight * fade_at(*started, time);
+}
+
 static double fade_end(const track *own) {
     return own->fade_start + own->fade_duration;
 }
@@ -35,6 +40,7 @@ static double fade_end(const track *own) {
 /* The offset is not wrapped, since that would lose which way a ping-pong is going. */
 static void start_speed(track *own, float duration, double time) {
     float speed = own->paused ? 0 : own->wanted_speed;
+    if (own->in_space) speed = (float)clamped(blend_cycles(own->blend, speed), ANY_FLOAT);
     if (isnan(own->start)) own->start = time;
     if (speed == own->speed) return;
     double offset = own->offset + own->speed * (time - own->start);
@@ -57,61 +63,40 @@ static void start_fade(track *own, double time) {
 }
 
 track track_started(track waiting, const rig_store *rigs, double time) {
-    start_speed(&waiting, rigs->clips[waiting.clip].view.duration, time);
+    start_speed(&waiting, track_span(rigs, &waiting), time);
     start_fade(&waiting, time);
     return waiting;
 }
 
+void track_seek(track *own, double seconds) {
+    own->start = NAN;
+    own->offset =
+        own->in_space ? clamped(blend_cycles(own->blend, seconds), -DBL_MAX, DBL_MAX) : seconds;
+}
+
 static float present_weight(const dio_scene *scene, const track *own) {
-    return own->weight * fade_at(track_started(*own, &scene->rigs, scene->time), scene->time);
-}
-
-static float clip_time_at(const rig_store *rigs, const track *started, double time) {
-    dio_packet_track record = track_record(started);
-    return (float)track_clip_time(&record, rigs->clips[started->clip].view.duration, time);
-}
-
-static void blend_by(const dio_scene *scene, rig_view view, const track *own, float weight,
-                     const float *mask, float *values) {
     track started = track_started(*own, &scene->rigs, scene->time);
-    pose_blend(&view, own->clip ? &scene->rigs.clips[own->clip].view : NULL,
-               clip_time_at(&scene->rigs, &started, scene->time), own->values, weight, mask,
-               values);
+    return track_weight_at(&started, scene->time);
 }
 
-void track_blend(const dio_scene *scene, const stored_rig *rig, const track *own, float *values) {
-    blend_by(scene, view_of(rig), own, present_weight(scene, own), own->mask, values);
-}
-
-/* The range is posed as if it were a rig of its own, with no joints. */
-void tracks_blend_weights(const rig_store *rigs, stored_character *self, weight_range range,
-                          double time, float *values) {
-    const stored_rig *rig = &rigs->items[self->rig];
-    size_t joints = rig->joint_count;
-    rig_view view = {.weight_count = range.count, .weights = rig->weights + range.first};
-    pose_set_rest(&view, values);
-    for (size_t i = 0; i < self->track_count; i++) {
-        track own = track_started(tracks_of(self)[i], rigs, time);
-        clip_view clip = rigs->clips[own.clip].view;
-        if (own.clip) clip.curves += 3 * joints + range.first;
-        pose_blend(&view, own.clip ? &clip : NULL, clip_time_at(rigs, &own, time),
-                   own.values ? own.values + JOINT_FLOATS * joints + range.first : NULL,
-                   own.weight * fade_at(own, time),
-                   own.mask ? own.mask + joints + range.first : NULL, values);
-    }
+static bool has_slots(const rig_store *rigs, const track *own) {
+    clip_mix mix = track_mix(rigs, own);
+    for (size_t i = 0; i < mix.count; i++)
+        if (rigs->clips[mix.clips[i]].has_slots) return true;
+    return false;
 }
 
 bool tracks_move_slots(const rig_store *rigs, stored_character *self) {
     for (const track *own = tracks_of(self); own < tracks_of(self) + self->track_count; own++)
         if (own->fade_duration > 0 || own->fade_out > 0 ||
-            (rigs->clips[own->clip].has_slots && !own->paused && own->wanted_speed != 0))
+            (has_slots(rigs, own) && !own->paused && own->wanted_speed != 0))
             return true;
     return false;
 }
 
 static void release_arrays(const track *own) {
     shared_release(own->mask);
-    shared_release(own->values);
+    shared_release(own->values); /* or `blend` */
 }
 
 static void drop(stored_character *self, size_t position) {
@@ -140,37 +125,59 @@ track *layer_track(stored_character *self, uint32_t layer) {
                                                                                          : NULL;
 }
 
-static float masked(const track *own, size_t i) {
-    return own->mask ? own->mask[i] : 1;
-}
-
-/* Puts in place of two tracks one that holds still the pose that they give now. Drawing toward one
- * by a and then the other by b is drawing by c = a + b - ab toward a point b / c between them. */
-static bool freeze_pair(const dio_scene *scene, stored_character *self, size_t position) {
-    const stored_rig *rig = &scene->rigs.items[self->rig];
-    track *older = &tracks_of(self)[position], *newer = older + 1;
-    track frozen = {.fade_from = 1,
-                    .weight = 1,
-                    .layer = older->layer,
-                    .mask = shared_zeroed(rig_mask_size(rig)),
-                    .values = shared_zeroed(rig_values_size(rig))};
-    if (!frozen.mask || !frozen.values) return release_arrays(&frozen), false;
+/* Drawing toward one pose by a and then another by b is drawing by c = a + b - ab toward a point
+ * b / c between them. */
+static void freeze_blended(const dio_scene *scene, const stored_rig *rig, const track *older,
+                           track *frozen) {
+    const track *newer = older + 1;
     float old_weight = present_weight(scene, older), new_weight = present_weight(scene, newer);
     size_t count = rig_mask_count(rig);
     for (size_t i = 0; i < count; i++) {
-        float a = old_weight * masked(older, i), b = new_weight * masked(newer, i);
-        frozen.mask[i] = b > 0 ? b / (a + b - a * b) : 0;
+        float a = old_weight * track_factor(older, i), b = new_weight * track_factor(newer, i);
+        frozen->mask[i] = b > 0 ? b / (a + b - a * b) : 0;
     }
-    rig_view with_slots = view_of(rig);
-    with_slots.weight_count = rig_weight_total(rig);
-    blend_by(scene, with_slots, older, 1, NULL, frozen.values);
-    blend_by(scene, with_slots, newer, 1, frozen.mask, frozen.values);
+    track_blend_by(scene, rig, older, 1, NULL, frozen->values);
+    track_blend_by(scene, rig, newer, 1, frozen->mask, frozen->values);
     for (size_t i = 0; i < count; i++)
-        frozen.mask[i] =
-            1 - (1 - old_weight * masked(older, i)) * (1 - new_weight * masked(newer, i));
+        frozen->mask[i] = 1 - (1 - old_weight * track_factor(older, i)) *
+                                  (1 - new_weight * track_factor(newer, i));
+}
+
+/* Held values add how they differ from the rest pose, so both tracks are added to that. */
+static void freeze_added(const dio_scene *scene, const stored_rig *rig, const track *older,
+                         track *frozen) {
+    rig_view with_slots = view_with_slots(rig);
+    pose_set_rest(&with_slots, frozen->values);
+    for (const track *own = older; own <= older + 1; own++)
+        track_blend_by(scene, rig, own, present_weight(scene, own), own->mask, frozen->values);
+    for (size_t i = 0; i < rig_mask_count(rig); i++) frozen->mask[i] = 1;
+}
+
+/* Puts in place of two tracks of a kind one that holds still the pose that they give now. */
+static bool freeze_pair(const dio_scene *scene, stored_character *self, size_t position) {
+    const stored_rig *rig = &scene->rigs.items[self->rig];
+    track *older = &tracks_of(self)[position];
+    track frozen = {.fade_from = 1,
+                    .weight = 1,
+                    .layer = older->layer,
+                    .additive = older->additive,
+                    .mask = shared_zeroed(rig_mask_size(rig)),
+                    .values = shared_zeroed(rig_values_size(rig))};
+    if (!frozen.mask || !frozen.values) return release_arrays(&frozen), false;
+    (frozen.additive ? freeze_added : freeze_blended)(scene, rig, older, &frozen);
     release_arrays(older);
     *older = frozen;
     drop(self, position + 1);
+    return true;
+}
+
+/* Takes one track from a full layer. No single track can stand for an additive and an ordinary one,
+ * so where they alternate the oldest additive one is dropped. */
+static bool thin_layer(const dio_scene *scene, stored_character *self, size_t begin) {
+    const track *tracks = tracks_of(self);
+    for (size_t i = begin; i + 1 < begin + MOST_LAYER_TRACKS; i++)
+        if (tracks[i].additive == tracks[i + 1].additive) return freeze_pair(scene, self, i);
+    drop(self, tracks[begin].additive ? begin : begin + 1);
     return true;
 }
 
@@ -189,13 +196,13 @@ bool layer_reserve(const dio_scene *scene, stored_character *self, uint32_t laye
     size_t begin = layer_begin(self, layer), count = layer_begin(self, layer + 1) - begin;
     if (fade == 0) return reserve_tracks(self, self->track_count - count + 1);
     return count < MOST_LAYER_TRACKS ? reserve_tracks(self, self->track_count + 1u)
-                                     : freeze_pair(scene, self, begin);
+                                     : thin_layer(scene, self, begin);
 }
 
 /* Whether nothing of `older` shows once `newer` has faded in. */
 static bool covers(const stored_rig *rig, const track *newer, const track *older) {
     for (size_t i = 0; newer->mask && i < rig_mask_count(rig); i++)
-        if (masked(older, i) > 0 && newer->mask[i] < 1) return false;
+        if (track_factor(older, i) > 0 && newer->mask[i] < 1) return false;
     return track_is_whole(newer);
 }
 
@@ -235,11 +242,19 @@ void layer_reweigh(const dio_scene *scene, stored_character *self, const track *
     }
 }
 
-double tracks_fade_end(stored_character *self) {
-    double end = INFINITY;
+/* The weights of a blend space's clips do not follow a fade in a straight line, so each commit of
+ * the fade sends them. Their speeds are rounded apart, so now and then their phase is sent anew. */
+static double track_due(const track *own, double time) {
+    const double seconds_in_phase = 100;
+    if (own->fade_duration > 0) return own->in_space ? -INFINITY : fade_end(own);
+    return own->in_space && own->speed != 0 ? time + seconds_in_phase : INFINITY;
+}
+
+double tracks_due(stored_character *self, double time) {
+    double due = INFINITY;
     for (const track *own = tracks_of(self); own < tracks_of(self) + self->track_count; own++)
-        if (own->fade_duration > 0) end = fmin(end, fade_end(own));
-    return end;
+        due = fmin(due, track_due(own, time));
+    return due;
 }
 
 static bool is_spent(stored_character *self, const stored_rig *rig, size_t position) {

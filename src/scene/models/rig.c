@@ -192,7 +192,7 @@ bool model_measure_rig(dio_scene *scene, const stored_model *model) {
     stored_rig *rig = &scene->rigs.items[model->rig];
     part_place *places = model_place_parts(model);
     if (!places) return false;
-    rig_pose_at_rest(rig);
+    rig_pose_at_start(rig, NULL);
     for (size_t i = 0; i < model->parts.count; i++) {
         uint32_t node = model->parts.items[i].node;
         if (model->parts.items[i].has_mesh)

@@ -118,7 +118,7 @@ dio_bounds dio_model_bounds(dio_scene *scene, dio_model model) {
     stored_rig *rig = &scene->rigs.items[stored->rig];
     part_place *places = model_place_parts(stored);
     if (!places) return (void)REFUSE_MEMORY(about), bounds;
-    if (stored->rig) rig_pose_at_rest(rig);
+    if (stored->rig) rig_pose_at_start(rig, NULL);
     for (size_t i = 0; i < stored->parts.count; i++) {
         const model_part *part = &stored->parts.items[i];
         if (!part->has_mesh || places[i].hidden) continue;
