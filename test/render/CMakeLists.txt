@@ -11,7 +11,7 @@ target_link_libraries(render_support
 
 foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifetimes debug_shapes
     debug_text lod errors first_frame grid invariants layer_order lighting lines_and_points maps
-    corpus_animation crowds curves effects outlines overrides picking picking_through playback
+    corpus_animation blending crowds curves effects outlines overrides picking picking_through playback
     view_modes ssao_and_bloom fidelity finishes shadow_cache shadow_casters shadows sky taa
     indirect_light reflections rooms close_layers light_ranges taa_motion batches calibration exposure targets worlds
     occlusion output projection rasterizers sampling sprites fallbacks terrain updates)

@@ -1,6 +1,6 @@
 foreach(topic billboards characters curves debug engines errors framing hierarchy large lifetimes
     looks memory mirror names overrides packets playback properties shapes terrain tweens
-    material_defaults vector_math)
+    additive blend_spaces events root_motion material_defaults vector_math)
   diorama_test(scene_${topic} SOURCES ${topic}.c LIBRARIES diorama::scene)
 endforeach()
 

@@ -53,6 +53,18 @@ PICTURE_TEST(each_copy_is_drawn_at_its_own_time) {
     expect(r, engines, 28, black);
 }
 
+/* The clip goes from 5 to 6, so as a difference it takes the quad from the middle to the right. */
+PICTURE_TEST(an_additive_clip_moves_a_joint_by_its_difference) {
+    dio_model_node quad = {.mesh = dio_mesh_quad(r->scene, 1, 2),
+                           MATERIAL({1, 0, 0, 1}, .unlit = true)};
+    const dio_channel slide = {0, DIO_PROPERTY_POSITION, 0, 2, second, (float[]){5, 0, 0, 6, 0, 0}};
+    dio_play(r->scene, dio_spawn(r->scene, model_of(r, quad, 1, &slide), NULL),
+             &(dio_play_desc){.offset = 0.5, .additive = true});
+    both engines = open_both(r);
+    expect(r, engines, 12, black);
+    expect(r, engines, 28, red);
+}
+
 PICTURE_TEST(a_map_scrolls_and_shrinks_to_one_texel) {
     dio_material paint = MATERIAL(.unlit = true, .color_map = two_colors(r));
     const dio_channel channels[] = {
@@ -172,6 +184,7 @@ PICTURE_TEST(offsets_need_something_to_add_to) {
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(each_copy_is_drawn_at_its_own_time),
+        picture_test(an_additive_clip_moves_a_joint_by_its_difference),
         picture_test(a_map_scrolls_and_shrinks_to_one_texel),
         picture_test(colours_morph_and_are_clamped),
         picture_test(morphed_alpha_cuts_holes),
