@@ -133,7 +133,7 @@ typedef struct dio_packet_track {
     dio_offset mask;   /* a factor on the weight for each joint, then for each morph weight */
     dio_offset values; /* a dio_joint_pose for each joint, then a float for each morph weight */
     /* Unless zero, the track adds, by its weight, how its clip differs from the clip's start. */
-    uint32_t additive;
+    uint32_t additive; /* 0 or 1. With no clip: how `values` differ from the rest pose */
     uint32_t unused;
 } dio_packet_track;
 

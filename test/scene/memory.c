@@ -1,6 +1,6 @@
 /* Running out of memory at any allocation is an error that leaves the scene whole. */
-#include "figures.h"
 #include "hardening/own_allocator.h"
+#include "walker.h"
 
 static void check_unharmed(dio_scene *scene, dio_scene_counts before) {
     dio_scene_counts after = dio_scene_count(scene);
@@ -85,6 +85,29 @@ static void interrupt_fades(dio_scene *scene) {
     }
 }
 
+/* A commit that is tried again reports each step once, and moves no one twice. */
+static void walk_a_crowd(dio_scene *scene) {
+    dio_model model;
+    dio_object walkers[20];
+    const dio_play_desc walk = {
+        .blend_space = "gait", .root_motion = DIO_ROOT_MOTION_TRAVEL, .apply_root_motion = true};
+    RETRY((model = make_walker(scene)).index);
+    RETRY(ADD_SPACE("gait", {"walk", {0}}, {"run", {1}}));
+    RETRY(ADD_EVENTS({"walk", "step", 0.5f}, {"run", "step", 0.25f}));
+    RETRY(dio_spawn_many(scene, model, 20, NULL, NULL, walkers));
+    RETRY(dio_play_many(scene, 20, walkers, &walk, NULL, NULL));
+    RETRY(dio_scene_commit(scene, 10));
+    static const uint8_t black[128 * 128 * 4];
+    RETRY(TEXTURE(128, 128, black).index); /* so that the packet has to grow */
+    RETRY(dio_scene_commit(scene, 10.75));
+    size_t count;
+    dio_root_motion motion;
+    assert_true(dio_playback_events(scene, &count) && count == 20);
+    assert_true(dio_root_motion_get(scene, 1, walkers, &motion));
+    assert_near(motion.translation.z, 0.75, 1e-6);
+    assert_near(world_of(scene, walkers[0]).origin.z, 0.75, 1e-6);
+}
+
 /* Returns the size of the first commit. */
 static uint64_t build_scene(dio_scene *scene) {
     dio_model_node node = {0, "node", {1}, .camera = &(dio_camera){0}, &(dio_light_desc){0}};
@@ -129,9 +152,20 @@ TEST(each_allocation_can_fail) {
     }
 }
 
+TEST(each_allocation_of_a_walking_crowd_can_fail) {
+    int failing = 0;
+    do {
+        dio_scene *scene = dio_scene_create(NULL);
+        fail_after(failing++);
+        walk_a_crowd(scene);
+        dio_scene_destroy(scene);
+    } while (end_failure());
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_can_fail),
+        cmocka_unit_test(each_allocation_of_a_walking_crowd_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

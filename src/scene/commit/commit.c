@@ -77,7 +77,7 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
     if (!scene || !check_time(about, "time", time)) return NULL;
     packet_discard(&scene->snapshot);
     persistent_expire(&scene->persistent, time);
-    characters_prune(scene, time);
+    if (!characters_prune(scene, time)) return (void)REFUSE_MEMORY(about), NULL;
 
     packet_writer *writer = writer_for_commit(scene);
     dio_packet header =
