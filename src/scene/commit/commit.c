@@ -78,7 +78,7 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
     if (!scene || !check_time(about, "time", time)) return NULL;
     packet_discard(&scene->snapshot);
     persistent_expire(&scene->persistent, time);
-    characters_prune(scene, time);
+    if (!characters_prune(scene, time)) return (void)REFUSE_MEMORY(about), NULL;
     carried_advance(scene, time);
     hud_take_drawn(scene);
 
