@@ -5,7 +5,8 @@ option(DIORAMA_GLFW "Open windows with GLFW" ${glfw3_FOUND})
 diorama_sources(sources bench commands drawing options support)
 diorama_program_library(diorama_commands ${sources} viewer/editor_demo.c)
 target_compile_definitions(diorama_commands PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(diorama_commands PUBLIC diorama_scenes diorama::diorama Threads::Threads)
+target_link_libraries(diorama_commands PUBLIC diorama_scenes diorama::diorama Threads::Threads
+  PRIVATE diorama_compiler_static)
 
 if(DIORAMA_GLFW)
   find_package(glfw3 3.3 REQUIRED)
@@ -20,5 +21,5 @@ endif()
 
 add_executable(diorama main.c)
 diorama_configure(diorama)
-target_link_libraries(diorama PRIVATE diorama_commands diorama_compiler_objects)
+target_link_libraries(diorama PRIVATE diorama_commands)
 set_target_properties(diorama PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

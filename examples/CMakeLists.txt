@@ -9,7 +9,7 @@ endfunction()
 
 # Each needs no input, and writes NAME.png in the current folder.
 set(DIORAMA_EXAMPLES first_picture million_objects hierarchy custom_mesh materials lighting
-  billboards terrain debug_drawing text glass crowd picking capture many_cameras mirror)
+  billboards terrain debug_drawing text glass crowd picking capture many_cameras mirror shaders)
 get_target_property(has_embree diorama_trace HAS_EMBREE)
 if(has_embree)
   list(APPEND DIORAMA_EXAMPLES ray_casts)
@@ -19,6 +19,9 @@ set(DIORAMA_EXAMPLES ${DIORAMA_EXAMPLES} PARENT_SCOPE)
 foreach(name ${DIORAMA_EXAMPLES} foxes)
   diorama_example(${name}.c)
 endforeach()
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+diorama_add_shaders(example_shaders ${shaders})
 
 find_package(Vulkan REQUIRED)
 if(DIORAMA_GLFW)

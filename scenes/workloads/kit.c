@@ -111,3 +111,16 @@ dio_camera swarm_camera(const workload_scene *world, uint32_t frame) {
     double side = cloud_side(world);
     return orbit_camera(1.2 * side, 0.3 * side, frame);
 }
+
+dio_texture soft_spot(dio_scene *scene) {
+    enum { SIZE = 64 };
+    uint8_t texels[SIZE][SIZE][4];
+    for (int y = 0; y < SIZE; y++)
+        for (int x = 0; x < SIZE; x++) {
+            double radius = hypot(x + 0.5 - SIZE / 2.0, y + 0.5 - SIZE / 2.0) / (SIZE / 2.0);
+            texels[y][x][0] = texels[y][x][1] = texels[y][x][2] = 255;
+            texels[y][x][3] = (uint8_t)(255 * fmax(1 - radius * radius, 0));
+        }
+    return dio_texture_create(scene, &(dio_texture_desc){SIZE, SIZE, texels[0][0]});
+}
+

@@ -37,6 +37,19 @@ static dio_camera level_camera(const workload_scene *world, uint32_t frame) {
     return (dio_camera){.eye = {-5 - 4 * cos(angle), 2, 4 * sin(angle)}, .target = {-5, 2.2, 0}};
 }
 
+static bool build_decals(workload_scene *world) {
+    dio_scene_set_daylight(world->scene, &level_daylight);
+    dio_spawn(world->scene, world->model, NULL);
+    dio_decal_desc desc = {.size = {0.2f, 0.2f}, .depth = 0.3f, .texture = soft_spot(world->scene), .roughness = 0.8f};
+    for (uint32_t i = 0; i < world->count; i++) {
+        dio_rgb color = random_color(i, 4);
+        desc.position = (dio_point){-11 + 22 * random_property(i, 0), 0, -5 + 10 * random_property(i, 1)};
+        desc.color = (dio_rgba){color.r, color.g, color.b, 0.8f};
+        dio_decal_create(world->scene, &desc);
+    }
+    return true;
+}
+
 static bool build_moving_level(workload_scene *world) {
     if (!build_level(world)) return false;
     level *self = world->state;
@@ -178,4 +191,16 @@ const workload product_workload = {
     .looks = LISTED_DEFAULT,
     .build = build_product,
     .camera = product_camera,
+};
+
+const workload decals_workload = {
+    .name = "decals",
+    .looks = LISTED_DEFAULT,
+    .summary = "level with one light, and decals all over its floor",
+    .counts = {10000},
+    .software_count = 1000,
+    .extra = true,
+    .uses_level = true,
+    .build = build_decals,
+    .camera = level_camera,
 };

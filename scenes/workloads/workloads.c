@@ -16,7 +16,7 @@ const workload *const workloads[] = {
     &cameras_level_workload,  &load_large_workload,     &load_nodes_workload,
     &load_small_workload,     &scan_workload,           &remesh_workload,
     &hierarchy_deep_workload, &hierarchy_wide_workload, &labels_workload,
-    &lights_workload,         &growth_workload,         NULL};
+    &lights_workload,         &growth_workload, &toon_workload, &programs_workload, &decals_workload, &particles_workload, NULL};
 
 static const dio_daylight sun_and_ambient = {.sun_direction = {-0.4f, -0.8f, -0.4f},
                                              .sun = {2.5f, 2.5f, 2.5f},

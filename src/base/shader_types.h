@@ -8,6 +8,7 @@
 #define GPU_POINTER(type) type##_array
 
 /* Declares what GPU_POINTER(type) points to. Its items are `pointer.at[i]`. */
+/* glslang claims the alignment for every member, so a vector must not straddle a multiple of it. */
 #define GPU_ALIGNED_ARRAY(type, alignment)                                                         \
     layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer type##_array {     \
         type at[];                                                                                 \

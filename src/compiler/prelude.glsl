@@ -109,24 +109,28 @@ dio_sampler2D dio_texture_in(uint slot) {
     nonuniformEXT(sampler2D(dio_images[nonuniformEXT(map.word & 0xffffff)],                        \
                             dio_samplers[nonuniformEXT(map.word >> 24)]))
 
-#define DIO_IN_REAL_RUN(read) (dio_run == DIO_REAL_RUN ? read : vec4(0.5))
+#define DIO_IS_NULL(map) ((map.word & 0xffffff) == 0)
+#define DIO_READ(map, read) (dio_run < DIO_REAL_RUN ? vec4(0.5) : DIO_IS_NULL(map) ? vec4(1) : read)
 
 vec4 dio_textureLod(dio_sampler2D map, vec2 uv, float level) {
-    return DIO_IN_REAL_RUN(textureLod(DIO_COMBINED(map), uv, level));
+    return DIO_READ(map, textureLod(DIO_COMBINED(map), uv, level));
 }
 
 vec4 dio_textureGrad(dio_sampler2D map, vec2 uv, vec2 across, vec2 down) {
-    return DIO_IN_REAL_RUN(textureGrad(DIO_COMBINED(map), uv, across, down));
+    return DIO_READ(map, textureGrad(DIO_COMBINED(map), uv, across, down));
+}
+
+int dio_level(dio_sampler2D map, int level) {
+    return clamp(level, 0, textureQueryLevels(DIO_COMBINED(map)) - 1);
 }
 
 ivec2 dio_textureSize(dio_sampler2D map, int level) {
-    return textureSize(DIO_COMBINED(map), clamp(level, 0, textureQueryLevels(DIO_COMBINED(map)) - 1));
+    return DIO_IS_NULL(map) ? ivec2(1) : textureSize(DIO_COMBINED(map), dio_level(map, level));
 }
 
 vec4 dio_texelFetch(dio_sampler2D map, ivec2 texel, int level) {
-    level = clamp(level, 0, textureQueryLevels(DIO_COMBINED(map)) - 1);
     texel = clamp(texel, ivec2(0), dio_textureSize(map, level) - 1);
-    return DIO_IN_REAL_RUN(texelFetch(DIO_COMBINED(map), texel, level));
+    return DIO_READ(map, texelFetch(DIO_COMBINED(map), texel, dio_level(map, level)));
 }
 
 vec4 dio_texture(int site, dio_sampler2D map, vec2 uv, float bias) {

@@ -68,24 +68,25 @@ static bool take_if(translator *self, const char *text) {
     return token_is(self->at, text) && take(self).length > 0;
 }
 
-static bool read_reach(translator *self, token word) {
+static bool read_reach(translator *self, const char *rest) {
     char *end;
     void *locale = plain_locale_enter();
     if (!locale) return error_no_memory(self->error);
-    float reach = strtof(word.text + word.length, &end);
+    const char *number = strncmp(rest, "reach", strlen("reach")) == 0 ? rest + strlen("reach") : "";
+    float reach = self->out->header.reach = strtof(number, &end);
     plain_locale_leave(locale);
-    const char *line_end = self->at.text + self->at.length;
-    self->out->header.reach = reach;
-    return (token_is(word, "reach") && end > word.text + word.length && end + strspn(end, "f \r") == line_end &&
-            isfinite(reach) && reach >= 0) ||
+    return (end > number && end[strspn(end, "f")] == 0 && isfinite(reach) && reach >= 0) ||
            refuse(self, "write \"#pragma dio reach R\", where R is a number from 0 up");
 }
 
+/* Some versions of the preprocessor run a pragma's words together, so spaces are ignored. */
 static bool translate_directive(translator *self) {
-    token kind = token_first(self->at.text + 1), second = token_after(kind);
-    if (token_is(kind, "extension")) return refuse(self, "a shader cannot ask for extensions");
-    if (token_is(kind, "pragma") && token_is(second, "dio") && !read_reach(self, token_after(second)))
-        return false;
+    char line[64] = {0};
+    for (size_t from = 0, to = 0; from < self->at.length && to + 1 < sizeof line; from++)
+        if (!strchr(" \t\r", self->at.text[from])) line[to++] = self->at.text[from];
+    token squeezed = {line, strlen(line)};
+    if (token_starts_with(squeezed, "#extension")) return refuse(self, "a shader cannot ask for extensions");
+    if (token_starts_with(squeezed, "#pragmadio") && !read_reach(self, line + strlen("#pragmadio"))) return false;
     take(self);
     return true;
 }

@@ -27,7 +27,7 @@ check_links() {
 api_names() { grep -ohP '\b(dio|DIO)_\w*[^\W_]\b' "$@" | sort -u || true; }
 
 check_names() {
-    comm -23 <(api_names "$1") <(api_names include/diorama/*.h) | sed "s|.*|$1: & is in no header|"
+    comm -23 <(api_names "$1") <(api_names include/diorama/*.h src/compiler/prelude.glsl) | sed "s|.*|$1: & is in no header|"
 }
 
 # Prints the line, the example and the text without white space of each C block.

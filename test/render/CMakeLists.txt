@@ -14,12 +14,15 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
     corpus_animation blending crowds curves effects outlines overrides picking picking_through playback
     view_modes ssao_and_bloom fidelity finishes shadow_cache shadow_casters shadows sky taa
     indirect_light reflections rooms close_layers light_ranges taa_motion batches calibration exposure targets worlds
-    occlusion output projection rasterizers sampling sprites fallbacks terrain updates)
+    occlusion output projection rasterizers sampling sprites compiling terrain updates
+    shaders decals particles hud)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 
 target_compile_definitions(test_render_first_frame PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_definitions(test_render_rooms PRIVATE ROOMS="${PROJECT_SOURCE_DIR}/test/trace/rooms/")
+target_link_libraries(test_render_shaders PRIVATE diorama_compiler)
+target_link_libraries(test_render_compiling PRIVATE diorama_compiler)
 target_link_libraries(test_render_calibration PRIVATE diorama_tools)
 
 find_package(PkgConfig REQUIRED)

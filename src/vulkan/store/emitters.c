@@ -26,7 +26,7 @@ static gpu_emitter emitter_record(const dio_packet_emitter *change) {
         .speed_variation = desc->speed_variation, .spread = desc->spread, .drag = desc->drag,
         .turbulence = desc->turbulence, .turbulence_scale = fmaxf(desc->turbulence_scale, 1e-9f),
         .size_variation = desc->size_variation, .stretch = desc->stretch, .spin = desc->spin};
-    memcpy(out.box_axes, carrier->axes, sizeof out.box_axes);
+    for (int i = 0; i < 3; i++) put_vec3(out.box_axes[i], carrier->axes[i]);
     for (size_t i = 0; i < DIO_MAX_PARTICLE_KEYS; i++) {
         memcpy(out.tints[i], &desc->keys[i].tint, sizeof out.tints[i]);
         out.ages_and_scales[i][0] = desc->keys[i].age;

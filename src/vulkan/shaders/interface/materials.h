@@ -87,9 +87,9 @@ GPU_STRUCT(gpu_material) {
     vec2 anisotropy_direction;
     vec3 absorption; /* per metre */
     uint flags;
+    MATERIAL_PARAMETERS(DECLARE_PARAMETER)
     uint shader;
     uint is_demanding; /* see FEATURES_DEMANDING */
-    MATERIAL_PARAMETERS(DECLARE_PARAMETER)
     uint unused[4 - (2 MATERIAL_PARAMETERS(COUNT_PARAMETER)) % 4];
 };
 

@@ -15,9 +15,11 @@ GPU_STRUCT(gpu_emitter) {
     gpu_transform place; /* its Z is the direction. No socket */
     vec4 tints[8];
     vec2 ages_and_scales[8];
-    vec3 box_axes[3]; /* its parent's, for the extent */
-    vec3 extent, acceleration; /* that of a particle at rest, with the wind's pull */
+    vec4 box_axes[3]; /* its parent's, for the extent */
+    vec3 extent;
     uint on_joint; /* the object in whose space it is placed, or zero */
+    vec3 acceleration; /* that of a particle at rest, with the wind's pull */
+    uint unused_too;
     vec2 size;
     uint sprite, world, layers;
     uint shape, carried, random_roll, key_count, seed;
@@ -78,7 +80,7 @@ GPU_STRUCT(gpu_particles) {
 };
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_emitter) == 416 && sizeof(gpu_waves) == 64, "C must not pad them");
+_Static_assert(sizeof(gpu_emitter) == 432 && sizeof(gpu_waves) == 64, "C must not pad them");
 #endif
 
 #endif

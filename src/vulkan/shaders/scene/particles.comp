@@ -30,7 +30,7 @@ vec3 birthplace(gpu_waves waves, mat3 axes, mat3 parent_axes, uint seed) {
         return axes * in_cone(PI / 2, vec2(1, random.x)) * source.extent.x *
                (source.shape == EMITTER_RING ? 1 : sqrt(random.y));
     vec3 within = source.shape == EMITTER_BOX ? 2 * random - 1 : in_cone(PI, random.xy) * pow(random.z, 1.0 / 3);
-    return parent_axes * mat3(source.box_axes[0], source.box_axes[1], source.box_axes[2]) * (within * source.extent);
+    return parent_axes * mat3(mat3x4(source.box_axes[0], source.box_axes[1], source.box_axes[2])) * (within * source.extent);
 }
 
 gpu_birth give_birth(gpu_waves waves, uint seed, float age, uint tag) {
