@@ -15,7 +15,7 @@ function(diorama_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(part text scene geometry assets render tools trace capture embedding cli packaging
+foreach(part text scene compiler geometry assets render tools trace capture embedding cli packaging
     hardening cards fuzz)
   add_subdirectory(${part})
 endforeach()

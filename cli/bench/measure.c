@@ -64,6 +64,14 @@ static bool run_frame(rig *run, uint32_t pose) {
     return renderer_check(r, drawn && dio_view_stats(r->engine, run->view, &run->stats));
 }
 
+/* A GPU slows its clock while the scene is built, and a whole path can be over before it recovers. */
+static bool wake_device(rig *run, uint32_t frame) {
+    const double waking_ms = renderer_is_software(run->renderer) ? 0 : 500;
+    for (double start = now_ms(); now_ms() - start < waking_ms;)
+        if (!run_frame(run, frame)) return false;
+    return true;
+}
+
 static bool set_up(rig *run, const options *given, measurement *out) {
     progress(run->label, 0, 0);
     double start = now_ms();
@@ -75,8 +83,11 @@ static bool set_up(rig *run, const options *given, measurement *out) {
 
     /* The warm-up leads along the path to its start. */
     for (uint32_t left = run->plan->warm_up_frames; left > 0; left--) {
-        if (!run_frame(run, run->plan->workload->grows ? 0 : WORKLOAD_FRAMES - left)) return false;
-        if (left == run->plan->warm_up_frames) out->setup_ms = now_ms() - start;
+        uint32_t frame = run->plan->workload->grows ? 0 : WORKLOAD_FRAMES - left;
+        if (!run_frame(run, frame)) return false;
+        if (left < run->plan->warm_up_frames) continue;
+        out->setup_ms = now_ms() - start;
+        if (!wake_device(run, frame)) return false;
     }
     return true;
 }

@@ -3,9 +3,10 @@
 
 #include <diorama/compiler.h>
 
+#include <math.h>
 #include <stdio.h>
 
-enum { PROGRAMS = 100 };
+enum { MOST_PROGRAMS = 100, OBJECTS_EACH = 1000 };
 
 /* The numbers make each program's code its own. */
 #define WIND_AND_TOON                                                                              \
@@ -39,12 +40,13 @@ static bool build_toon(workload_scene *world) {
 }
 
 static bool build_programs(workload_scene *world) {
-    dio_material materials[PROGRAMS];
+    dio_material materials[MOST_PROGRAMS];
+    uint32_t programs = (uint32_t)fmin(fmax((double)world->count / OBJECTS_EACH, 2), MOST_PROGRAMS);
     scattered placed;
-    for (uint32_t i = 0; i < PROGRAMS; i++) materials[i] = create_toon(world, i);
+    for (uint32_t i = 0; i < programs; i++) materials[i] = create_toon(world, i);
     if (!place_props(world, plain_position, plain_side(world), &placed)) return false;
     for (uint32_t i = 0; i < world->count; i++)
-        dio_object_set_material(world->scene, placed.objects[i], materials[(int)(random_property(i, 4) * PROGRAMS)]);
+        dio_object_set_material(world->scene, placed.objects[i], materials[(int)(random_property(i, 4) * programs)]);
     return true;
 }
 

@@ -1,6 +1,6 @@
 list(JOIN DIORAMA_EXAMPLES " " examples)
 
-foreach(name usage outputs devices render scenery replay built_in)
+foreach(name usage outputs devices render scenery replay shaders built_in)
   diorama_test(cli_${name} SOURCES ${name}.c shell.c LIBRARIES diorama::diorama)
   target_compile_definitions(test_cli_${name} PRIVATE _POSIX_C_SOURCE=200809L
     PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
@@ -27,7 +27,7 @@ if(DIORAMA_GLFW)
         ${CMAKE_CURRENT_SOURCE_DIR}/window.sh ${name} $<TARGET_FILE:${program}>)
   endfunction()
 
-  foreach(name viewer clips hidpi slow_opening no_display passed_over relayed nothing_presents)
+  foreach(name viewer shader clips hidpi slow_opening no_display passed_over relayed nothing_presents)
     window_test(${name} diorama)
   endforeach()
   if(TARGET diorama_importer)

@@ -225,6 +225,22 @@ case_slow_opening() {
     [[ ! $(said) ]]
 }
 
+paint_by_shader() { echo "void surface(inout dio_surface s) { s.color.rgb = $1; }" >paint.glsl; }
+
+case_shader() {
+    rewrite ''
+    paint_by_shader 'vec3(0, 1, 0)'
+    start_viewer --shader paint.glsl --no-indirect-light --no-vsync
+    await spans 00ff00 100 80 220 140
+    paint_by_shader nonsense
+    await shows $error_panel
+    spans 00ff00 100 80 220 140
+    paint_by_shader 'vec3(1, 0, 1)'
+    await spans ff00ff 100 80 220 140
+    quit
+    grep -q '^diorama: paint.glsl:1: .*nonsense' errors
+}
+
 # The line about the device must be the program's only one.
 shows_model_and_says() {
     rewrite ''

@@ -21,7 +21,7 @@ endforeach()
 
 target_compile_definitions(test_render_first_frame PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_definitions(test_render_rooms PRIVATE ROOMS="${PROJECT_SOURCE_DIR}/test/trace/rooms/")
-target_link_libraries(test_render_shaders PRIVATE diorama_compiler)
+target_link_libraries(test_render_shaders PRIVATE diorama_compiler diorama_capture)
 target_link_libraries(test_render_compiling PRIVATE diorama_compiler)
 target_link_libraries(test_render_calibration PRIVATE diorama_tools)
 

@@ -142,6 +142,33 @@ PICTURE_TEST(it_settles_within_half_a_second) {
     assert_false(dio_view_is_refining(s.engine, s.view));
 }
 
+PICTURE_TEST(an_unlit_mesh_gives_the_light_that_it_shows) {
+    light_evenly(r->scene, 0);
+    dio_material_desc walls = {{0.4f, 0.4f, 0.4f, 1}, .unlit = true, .double_sided = true};
+    add_box(r->scene, dio_material_create(r->scene, &walls), (dio_point){0}, ROOM);
+    add_box(r->scene, matte(r, grey(0.5), grey(0)), (dio_point){0}, (dio_vec3){1, 1, 1});
+    picture p = draw_once(r, lit_view(SIZE), (dio_camera){{0, 0, 1}});
+    assert_near(mean_light(&p), 0.5 * 0.4, 0.02);
+}
+
+PICTURE_TEST(lights_elsewhere_take_no_bounces_from_a_room) {
+    add_lit_room(r);
+    picture alone = draw_once(r, lit_view(SIZE), INSIDE);
+    dio_light_create(r->scene, &(dio_light_desc){.position = {3, 0, 0}, .intensity = 1000});
+    for (int i = 0; i < 2000; i++)
+        dio_light_create(r->scene, &(dio_light_desc){.position = {100 + i}, .intensity = 1, .range = 1, .no_shadows = true});
+    picture among = draw_once(r, lit_view(SIZE), INSIDE);
+    assert_near(mean_light(&among), mean_light(&alone), 0.05 * mean_light(&alone));
+}
+
+PICTURE_TEST(the_first_picture_after_a_cut_has_its_bounces) {
+    add_lit_room(r);
+    screen s = open_moving_screen(r);
+    for (int frame = 0; frame < 3; frame++) draw(r, s, (dio_camera){{60, 0, 0}, {70, 0, 0}});
+    picture cut = draw(r, s, INSIDE), still = draw_once(r, lit_view(SIZE), INSIDE);
+    assert_near(mean_light(&cut), mean_light(&still), 0.15 * mean_light(&still));
+}
+
 static double mean_step(const picture *a, const picture *b) {
     double sum = 0;
     for (size_t i = 0; i < pixel_count(a); i++) sum += abs(a->color[i].g - b->color[i].g);
@@ -188,6 +215,9 @@ int main(int argc, char **argv) {
         picture_test(a_room_stays_sealed_among_countless_things),
         picture_test(a_still_owes_nothing_to_earlier_draws),
         picture_test(it_settles_within_half_a_second),
+        picture_test(an_unlit_mesh_gives_the_light_that_it_shows),
+        picture_test(lights_elsewhere_take_no_bounces_from_a_room),
+        picture_test(the_first_picture_after_a_cut_has_its_bounces),
         picture_test(it_holds_steady_on_a_walk),
         picture_test(a_headlight_comes_on_only_in_the_dark),
     };

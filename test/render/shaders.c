@@ -136,6 +136,24 @@ PICTURE_TEST(a_moved_mesh_is_lit_and_casts_its_shadow_as_if_it_stood_there) {
     assert_like_picture(&moved, &placed, ((leeway){.levels = 3, .metres = 1e-3, .pixels = 12}));
 }
 
+/* Checks of two pixels slide by one each frame. With no motion vectors they would blur to grey. */
+PICTURE_TEST(what_a_vertex_function_moves_stays_sharp_under_taa) {
+    dio_texture_desc checks = make_checks(r, 64, 2, (const uint8_t[2][4]){{0, 0, 0, 255}, {255, 255, 255, 255}});
+    dio_shader shader = with_value(r, in_mode(r, READ_MAP), "velocity", (dio_vec4){1});
+    dio_shader_set_texture(r->scene, shader, "map", dio_texture_create(r->scene, &checks), (dio_sampler){.magnify = DIO_FILTER_NEAREST});
+    add_wall(r->scene, unlit_with(r, shader), (dio_point){-32, 0}, (dio_point){32, 64});
+    dio_view_desc desc = plain_view(SIZE, SIZE);
+    desc.temporal = true;
+    screen s = open_screen(r, desc);
+    picture p;
+    for (int frame = 0; frame <= 12; frame++) r->time = frame, p = draw(r, s, pixel_camera(SIZE, SIZE));
+    picture still = draw_once(r, plain_view(SIZE, SIZE), pixel_camera(SIZE, SIZE));
+    for (uint32_t x = HALF; x < SIZE; x++) {
+        size_t at = place_of(&p, x, HALF);
+        assert_in_picture(&p, fabs(linear_light(p.color[at].r) - linear_light(still.color[at].r)) < 0.35, "column %u is blurred", x);
+    }
+}
+
 PICTURE_TEST(billboards_take_shaders_whatever_their_blending) {
     dio_shader shader = with_value(r, in_mode(r, PAINT), "shift", (dio_vec4){0, 4});
     for (dio_blending way = DIO_BLENDING_ALPHA; way <= DIO_BLENDING_ADDITIVE; way++) {
@@ -192,6 +210,27 @@ PICTURE_TEST(effects_run_in_turn_and_read_colours_depths_ids_and_normals) {
     assert_color(&p, 28, 4, ((dio_rgb){0.4f, (float)strip.index / 4, 1}), 1);
 }
 
+PICTURE_TEST(a_capture_holds_shaders_decals_particles_and_the_hud) {
+    dio_object strip = add_strip(r, unlit_with(r, in_mode(r, PAINT)), 0, 16, 0);
+    dio_object_set_parameter(r->scene, strip, "paint", (dio_vec4){0, 1, 0, 1});
+    dio_decal_create(r->scene, &(dio_decal_desc){.position = {4, 8}, .normal.z = 1, .size = {4, 4}});
+    dio_sprite sprite = dio_sprite_create(r->scene, &(dio_sprite_desc){0});
+    dio_emitter_create(r->scene, &(dio_emitter_desc){sprite, .position = {24}, .rate = 9, .head_start = 1, .speed = 14, .spread = 0.4f});
+    dio_hud_text(r->scene, "A", &(dio_hud_text_desc){.box.offset.x = 8});
+    dio_view_desc desc = plain_view(SIZE, 16);
+    dio_camera camera = pixel_camera(SIZE, 16);
+    picture live = draw_once(r, desc, camera);
+
+    dio_engine *recorder = dio_capture_create(&(dio_capture_desc){"effects.capture"});
+    assert_true(dio_engine_apply(recorder, dio_scene_snapshot(r->scene)) && dio_view_draw(recorder, dio_view_create(recorder, &desc), &camera));
+    dio_engine_destroy(recorder);
+    dio_replay *replay = dio_replay_create(&(dio_replay_desc){"effects.capture", .trusted = true}, NULL);
+    dio_engine *player = rig_add_engine(r, (dio_vulkan_desc){0});
+    picture replayed = read_screen(r, (screen){player, dio_replay_draw(replay, player, 0)});
+    assert_same_picture(&replayed, &live);
+    dio_replay_destroy(replay);
+}
+
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(values_come_from_the_object_then_the_shader_then_the_source),
@@ -202,9 +241,11 @@ int main(int argc, char **argv) {
         picture_test(blended_surfaces_keep_their_order_and_know_the_depth_behind),
         picture_test(a_mesh_that_moves_in_from_outside_the_view_is_drawn_and_picked),
         picture_test(a_moved_mesh_is_lit_and_casts_its_shadow_as_if_it_stood_there),
+        picture_test(what_a_vertex_function_moves_stays_sharp_under_taa),
         picture_test(billboards_take_shaders_whatever_their_blending),
         picture_test(a_light_function_replaces_each_lights_part),
         picture_test(programs_draw_side_by_side_and_an_update_keeps_values_by_name),
+        picture_test(a_capture_holds_shaders_decals_particles_and_the_hud),
         picture_test(effects_run_in_turn_and_read_colours_depths_ids_and_normals)};
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

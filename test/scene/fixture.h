@@ -71,6 +71,13 @@ static inline void check_refusal(dio_scene *scene, bool succeeded, dio_status co
     commit_is_empty(scene);
 }
 
+/* For a message that has `cause` in it. */
+static inline void assert_refusal(dio_scene *scene, bool succeeded, const char *cause) {
+    assert_false(succeeded);
+    assert_contains(dio_scene_error(scene), cause);
+    commit_is_empty(scene);
+}
+
 #define BAD(call, message) check_refusal(scene, call, DIO_ERROR_ARGUMENT, message)
 #define STALE(call, message) check_refusal(scene, call, DIO_ERROR_STALE_ID, message)
 #define PAST_LIMIT(call, message) check_refusal(scene, call, DIO_ERROR_LIMIT, message)

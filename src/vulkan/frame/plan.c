@@ -129,7 +129,9 @@ static void plan_scene(frame *f) {
 
 /* Each step allows four times the error, and the last allows any. */
 static void plan_lod(frame *f) {
-    float *errors = f->values.lod_errors, error = f->desc->detail_error * frame_sample_size(f);
+    const float FINEST_UNASKED_ERROR = 0.25f;
+    float *errors = f->values.lod_errors, asked = f->desc->detail_error,
+          error = MAX(asked * frame_sample_size(f), MIN(asked, FINEST_UNASKED_ERROR));
     errors[0] = f->desc->no_lod ? 0 : error;
     errors[1] = f->desc->no_lod ? error : 4 * error;
     errors[2] = 4 * errors[1];

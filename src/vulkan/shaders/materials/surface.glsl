@@ -138,8 +138,8 @@ void read_attributes(inout surface at) {
     if (is_morphed(at.how)) morph_attributes(at);
 }
 
-// All but the barycentrics and the attributes.
-surface find_triangle(gpu_meshlet_instance instance, uint triangle, bool previous) {
+// With its corners only as they are at rest.
+surface find_rest_triangle(gpu_meshlet_instance instance, uint triangle, bool previous) {
     gpu_object object = frame.objects.at[instance.object];
     surface at;
     at.object = instance.object, at.meshlet = instance.meshlet;
@@ -153,11 +153,31 @@ surface find_triangle(gpu_meshlet_instance instance, uint triangle, bool previou
     uvec3 corners = triangle_corners(at.mesh.triangles.at[meshlet.first_triangle + triangle]);
     [[unroll]] for (int i = 0; i < 3; i++) {
         gpu_corner corner = read_corner(source, corners[i]);
-        at.rest_corners[i] = corner.position;
-        vertex_values deformed = deform_vertex(at.how, corner);
-        at.corners[i] = deformed.position;
-        at.shaded_normals[i] = deformed.normal, at.customs[i] = deformed.custom;
-        at.vertices[i] = corner.vertex;
+        at.rest_corners[i] = corner.position, at.vertices[i] = corner.vertex;
+    }
+    return at;
+}
+
+// Deforms the first corner, which becomes the last.
+void deform_next_corner(inout surface at) {
+    vertex_values made = deform_vertex(at.how, gpu_corner(at.rest_corners[0], at.vertices[0]));
+    at.rest_corners = mat3(at.rest_corners[1], at.rest_corners[2], at.rest_corners[0]);
+    at.vertices = at.vertices.yzx;
+    at.corners = mat3(at.corners[1], at.corners[2], made.position);
+    at.shaded_normals = mat3(at.shaded_normals[1], at.shaded_normals[2], made.normal);
+    at.customs = mat3x4(at.customs[1], at.customs[2], made.custom);
+}
+
+// All but the barycentrics and the attributes. Unrolled, each corner would bring its own copy of
+// every user's shader.
+surface find_triangle(gpu_meshlet_instance instance, uint triangle, bool previous) {
+    surface at = find_rest_triangle(instance, triangle, previous);
+    at.corners = at.shaded_normals = mat3(0), at.customs = mat3x4(0);
+    if (uses(FEATURE_VERTEX_SHADERS)) {
+        [[dont_unroll]] for (int i = 0; i < 3; i++) deform_next_corner(at);
+    } else {
+        [[unroll]] for (int i = 0; i < 3; i++)
+            at.corners[i] = posed_position(at.how, gpu_corner(at.rest_corners[i], at.vertices[i]));
     }
     return at;
 }

@@ -66,8 +66,30 @@ vec3 billboard_motion_back(uint index, vec2 pixel) {
     return relative_from_clip(view.camera, moved);
 }
 
+// Whether one corner's motion will do for all of it, which saves two thirds of the work.
+bool is_tiny(surface at) {
+    const float PIXELS = 4;
+    mat3 clip = corners_in_clip(view.camera, at);
+    vec2 span = max(abs(clip[1].xy - clip[0].xy), abs(clip[2].xy - clip[0].xy));
+    return max(span.x, span.y) < PIXELS * clip_w(view.camera, clip[0].z);
+}
+
+vec3 corner_motion_back(surface at) {
+    vec3 motion = vec3(0);
+    [[dont_unroll]] for (int i = 0; i < 2; i++) {
+        deformation how = object_deformation(at.object, frame.objects.at[at.object], i == 1);
+        motion = deform_vertex(how, gpu_corner(at.rest_corners[0], at.vertices[0])).position - motion;
+    }
+    return motion;
+}
+
 // Of the point under the pixel, in object space.
 vec3 deformation_motion_back(uint id, ivec2 pixel) {
+    if (uses(FEATURE_VERTEX_SHADERS)) {
+        surface rest = find_rest_triangle(instance_of(id), id % MESHLET_TRIANGLES, NOW);
+        rest.corners = rest.rest_corners;
+        if (has_vertex_shader(rest.how) && is_tiny(rest)) return corner_motion_back(rest);
+    }
     surface now = find_triangle(id, NOW);
     if (now.mesh.topology == TOPOLOGY_TRIANGLES)
         find_barycentrics(corners_in_clip(view.camera, now), now, pixel);

@@ -82,9 +82,14 @@ void draw_meshlet_triangle(bool present, staged_meshlet from, uint triangle) {
     mat3 corners = mat3(0);
     if (present) {
         uvec3 indices = triangle_corners(uint_array(packUint2x32(from.triangles)).at[triangle]);
-        [[unroll]] for (int i = 0; i < 3; i++) {
-            corners[i] = transform_point(
-                from.to_clip, deform_vertex(from.how, read_corner(from.corners, indices[i])).position);
+        if (uses(FEATURE_VERTEX_SHADERS)) { // see find_triangle
+            [[dont_unroll]] for (int i = 0; i < 3; i++, indices = indices.yzx) {
+                vec3 position = deform_vertex(from.how, read_corner(from.corners, indices.x)).position;
+                corners = mat3(corners[1], corners[2], transform_point(from.to_clip, position));
+            }
+        } else {
+            [[unroll]] for (int i = 0; i < 3; i++)
+                corners[i] = transform_point(from.to_clip, posed_position(from.how, read_corner(from.corners, indices[i])));
         }
     }
     clip_and_draw(job.phase, present, corners, from.first_id + triangle, from.flags);
