@@ -1,0 +1,68 @@
+/* The views, the loading screen and the HUD. */
+#include "game.h"
+
+#include "grade.glsl.h"
+
+enum { MAP_PIXELS = 192, HUD_POINTS = 400 }; /* from top to bottom */
+
+void screen_create(game *g, const dio_vulkan_desc *desc, int width, int height) {
+    g->engine = dio_vulkan_create(desc);
+    g->look = (dio_view_desc){width, height, 8, .temporal = true, .tonemap = DIO_TONEMAP_ACES};
+    g->look.auto_exposure = 1, g->look.bloom = 0.06f, g->look.layers = WORLD_LAYER | HERO_LAYER;
+    g->look.effects[0] = dio_shader_create(g->scene, grade_glsl);
+    g->look.no_indirect_light = strstr(dio_engine_device(g->engine), "llvmpipe"); /* too slow */
+    g->warm_view = dio_view_create(g->engine, &g->look);
+    dio_view_desc plain = {width, height, .exposure = 1, .background = DIO_BACKGROUND_COLOR};
+    plain.no_shadows = plain.no_ambient_occlusion = plain.no_indirect_light = true;
+    plain.layers = EMPTY_LAYER;
+    g->view = dio_view_create(g->engine, &plain);
+    plain.width = plain.height = MAP_PIXELS, plain.layers = MAP_LAYER;
+    plain.target = g->map = dio_texture_create_target(g->scene, "minimap");
+    g->map_view = dio_view_create(g->engine, &plain);
+}
+
+static void draw_bar(game *g, float y, float share) {
+    dio_hud_panel_desc bar = {{{0.5f, y}, {-70}, {140, 10}}, .corner_radius = 5};
+    bar.color = dio_srgb(0x383044);
+    dio_hud_panel(g->scene, &bar);
+    bar.box.size.x *= share, bar.color = dio_srgb(0xff9020);
+    if (share > 0) dio_hud_panel(g->scene, &bar);
+}
+
+static void draw_text(game *g, const char *text, float y, float size) {
+    dio_hud_text_desc style = {{{0.5f, y}, .align = {0.5f, 0.5f}}, .size = size, .outline = true};
+    dio_hud_text(g->scene, text, &style);
+}
+
+/* The share of pipelines that are ready. `warm_view` has the game's look, and is never drawn. */
+float screen_prewarm(game *g) {
+    dio_prewarming world, map;
+    dio_vulkan_prewarm(g->engine, g->warm_view, &world);
+    dio_vulkan_prewarm(g->engine, g->map_view, &map);
+    return (float)(world.ready + map.ready) / (float)(world.total + map.total);
+}
+
+void screen_draw_loading(game *g, float done) {
+    dio_hud_set_scale(g->scene, fminf(fmaxf(0.25f, (float)g->look.height / HUD_POINTS), 16));
+    draw_text(g, "E M B E R S", 0.42f, 44);
+    draw_bar(g, 0.6f, done);
+    dio_engine_apply(g->engine, dio_scene_commit(g->scene, g->time));
+    dio_view_draw(g->engine, g->view, &(dio_camera){.eye = {0, 0, 1}});
+}
+
+void screen_draw(game *g) {
+    dio_hud_set_scale(g->scene, fminf(fmaxf(0.25f, (float)g->look.height / HUD_POINTS), 16));
+    const char *goal = g->gathered < EMBERS ? "Gather the embers" : "Light the temple's braziers";
+    if (g->lit == EMBERS) goal = "The temple is alight!";
+    draw_text(g, g->gathered ? goal : "WASD walks, Shift runs, the arrows look round", 0.91f, 15);
+    draw_bar(g, 0.945f, (float)(g->gathered + g->lit) / (2 * EMBERS));
+    dio_hud_box corner = {.anchor = {1, 0}, .offset = {-108, 12}, .size = {96, 96}};
+    dio_hud_panel(g->scene, &(dio_hud_panel_desc){corner, .texture = g->map, .corner_radius = 48});
+    dio_engine_apply(g->engine, dio_scene_commit(g->scene, g->time));
+    effects_footprints(g);
+
+    dio_camera chase = play_camera(g), overhead = {g->position, g->position, .ortho_height = 50};
+    overhead.eye.y += 20, overhead.up = dio_point_subtract(chase.target, chase.eye);
+    dio_view_update(g->engine, g->view, &g->look);
+    dio_view_draw_many(g->engine, 2, (dio_draw[]){{g->view, chase}, {g->map_view, overhead}});
+}
