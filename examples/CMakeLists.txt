@@ -27,6 +27,7 @@ find_package(Vulkan REQUIRED)
 if(DIORAMA_GLFW)
   find_package(glfw3 3.3 REQUIRED)
   diorama_example(editor.c glfw Vulkan::Vulkan)
+  add_subdirectory(game)
 endif()
 
 add_subdirectory(embedding)

@@ -25,7 +25,7 @@ typedef enum dio_field {
     DIO_FIELD_ALL = (1 << 14) - 1
 } dio_field;
 
-#define DIO_MAX_OBJECT_PARAMETERS 4u
+#define DIO_MAX_OBJECT_PARAMETERS 4u /* of shaders, that one object can have */
 
 /* An object's own values for its shader. dio_object_set_parameter fills them in. */
 typedef struct dio_object_parameters {

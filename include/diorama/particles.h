@@ -57,11 +57,11 @@ typedef struct dio_emitter_desc {
 
     dio_vec2 size; /* all zero: 1, 1 */
     float size_variation;
+    uint32_t key_count; /* zero: white, and fading out over the second half of its life */
+    dio_particle_key keys[DIO_MAX_PARTICLE_KEYS];
     float stretch;    /* seconds of its motion that are added to its height */
     float spin;       /* the most radians a second, either way */
     bool random_roll; /* each starts at its own angle */
-    uint32_t key_count; /* zero: white, and fading out over the second half of its life */
-    dio_particle_key keys[DIO_MAX_PARTICLE_KEYS];
 } dio_emitter_desc;
 
 /* It starts at the next commit. One that comes to an end, such as a single burst, is destroyed once

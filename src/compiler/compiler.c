@@ -25,7 +25,7 @@ typedef struct compilation {
     ARRAY(char) code;
 } compilation;
 
-/* Messages read "source:LINE: error: ...". A function that is never closed fails past the end. */
+/* Messages read "source:LINE: error: ...". A missing semicolon at the end fails past it. */
 static bool report(const compilation *self, const char *messages) {
     char *cause = (char *)messages;
     unsigned long line = 1;

@@ -206,11 +206,15 @@ static bool translate_global(translator *self) {
 bool translate(const char *source, const char *name, translation *out, dio_error *error) {
     *out = (translation){.header = {.version = SHADER_VERSION, .reach = -1}};
     translator self = {out, name, error, token_first(source), .written_end = source};
-    while (self.at.length > 0)
+    token outermost = self.at;
+    while (self.at.length > 0 && self.depth >= 0) {
+        if (self.depth == 0) outermost = self.at;
         if (!(self.depth == 0 ? translate_global(&self) : translate_token(&self))) return false;
+    }
+    if (self.depth != 0) return self.at = outermost, refuse(&self, "brackets do not match, from '%.*s' on", QUOTED(outermost));
     put_bytes(&self, "\n", sizeof "\n");
     if (self.lacks_memory) return error_no_memory(error);
-    out->last_line = self.at.line - (self.at.line > 1);
+    out->last_line = self.at.line;
     self.at.line = 1;
     return out->stages != 0 ||
            refuse(&self, "there is no function called vertex, surface, light or effect, such as %s", usages[STAGE_SURFACE]);

@@ -35,6 +35,9 @@ if(DIORAMA_GLFW)
   endif()
   window_test(packets window_feed)
   window_test(example example_editor)
+  add_test(NAME cli_game
+    COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24"
+      ${CMAKE_CURRENT_SOURCE_DIR}/game.sh $<TARGET_FILE:example_game>)
 endif()
 
 # These pictures are small, so lavapipe would spend longer optimising shaders than running them.

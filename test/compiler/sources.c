@@ -24,7 +24,7 @@ TEST(a_fault_names_its_file_its_line_and_its_cause) {
         {"uniform float a =\n 1;\nvoid surface(inout dio_surface s) {\n b = a; }", "4", "'b'"},
         {"\nvoid surface(dio_surface s) {}", "2", "inout dio_surface"},
         {"\nvec3 light(float x) { return vec3(x); }", "2", "light"},
-        {"void surface(inout dio_surface s) {\n\n", "2", "syntax"},
+        {"\nvoid surface(inout dio_surface s) {\n\n", "2", "brackets"},
         {"", "1", "no function called vertex"},
         {"\nvoid main() {}", "2", "define vertex"},
         {"void surface(inout dio_surface s) {\n discard; }", "2", "s.color.a"},

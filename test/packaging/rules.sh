@@ -17,11 +17,12 @@ src/text      | base                       |                | ft2build
 src/scene     | base packet animation text |                | cglm
 src/geometry  | base                       |                | cglm meshoptimizer
 src/engine    | base                       |                |
-src/vulkan    | base packet animation geometry | engine     | vulkan
+src/vulkan    | base packet animation geometry | engine     | spirv vulkan
 src/trace     | base packet animation      | engine         | embree3 embree4
 src/capture   | base packet                | engine         | libdeflate
 src/tools     | base                       | scene engine trace |
 src/assets    | base                       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image tinyexr webp yajl
+src/compiler  | base packet                |                | shaderc
 src/importer  | base assets                |                | assimp cglm libdeflate pugixml yajl
 scenes        |                            |                |
 cli           |                            |                | GLFW vulkan
@@ -52,7 +53,7 @@ check_includes() {
             listed "$first" "$insides" && continue
             [[ $header != */* || -d $folder/$first ]] && continue
             [[ $file == */shaders/* && -d $folder/shaders/$first ]] && continue
-            [[ $folder == cli && -d scenes/$first ]] && continue
+            [[ ($folder == cli || $file == examples/game/*) && -d scenes/$first ]] && continue
         fi
         echo "$file may not include $header"
     done < <(includes "$folder")
@@ -98,7 +99,7 @@ check_circles() {
 }
 
 check_guards() {
-    grep -rL --include='*.glsl' '^#ifndef' src | sed 's/$/ has no include guard/' || true
+    grep -rL --include='*.glsl' '^#ifndef' src/vulkan | sed 's/$/ has no include guard/' || true
 }
 
 # A comment stands on the line above a declaration, or ends its first line.

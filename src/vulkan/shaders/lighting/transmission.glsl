@@ -26,6 +26,10 @@ vec3 radiance_behind(vec2 spot, float level, vec3 direction, float roughness) {
                                                              : sky_scattered(direction, roughness));
 }
 
+float blur_level(float roughness) {
+    return clamp(log2(max(0.15 * view.size.y * roughness * roughness, 1)), 0, BLUR_LEVELS - 1.001);
+}
+
 // Where on the screen a ray leaves the glass, and in which direction.
 vec2 refracted_spot(shading_point p, vec2 pixel, float ior, float thickness, out vec3 bent) {
     bent = thickness > 0 ? unit_or(refract(-p.to_eye, p.normal, 1 / ior), -p.to_eye) : -p.to_eye;
@@ -39,8 +43,7 @@ vec2 refracted_spot(shading_point p, vec2 pixel, float ior, float thickness, out
 float transmit(shading_point p, surface at, vec2 pixel, inout vec3 radiance) {
     float ior = material_of(at).ior, thickness = p.thickness;
     float roughness = p.roughness * clamp(2 * ior - 2, 0, 1);
-    float level =
-        clamp(log2(max(0.15 * view.size.y * roughness * roughness, 1)), 0, BLUR_LEVELS - 1.001);
+    float level = blur_level(roughness);
 
     // With dispersion, red and blue are looked up again after green, at indices either side of it.
     float spread = thickness > 0 ? (ior - 1) * 0.025 * material_of(at).dispersion : 0, shift = 0;

@@ -172,8 +172,9 @@ float filter_shadow(shadow_texels from, shadow_receiver it, float light_radius, 
     float edge_on =
         1 - smoothstep(0.1, 0.3, -dot(normal, orthographic ? vec3(0, 0, 1) : normalize(point)));
     float lift = (1 + 1.5 * edge_on) * texel + 1.25 * pixel + it.own_reach;
-    // The way to the eye is free, so it leads out of a corner.
+    // The way to the eye is free, so along the surface it leads out of a corner.
     vec3 to_eye = view.camera.orthographic != 0 ? -view.camera.forward : -normalize(it.position);
+    to_eye -= it.normal * dot(it.normal, to_eye);
     point += normal * lift + to_eye * mat3(map.right, map.down, map.forward) * pixel;
     bool is_at_light = !orthographic && !(point.z > texel);
     if (is_at_light) point = vec3(0, 0, 1);
