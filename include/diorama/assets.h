@@ -47,8 +47,8 @@ typedef struct dio_image {
     uint8_t *pixels;
 } dio_image;
 
-/* Reads a PNG, JPEG, WebP, BMP or TGA file. The caller ends the image with dio_image_destroy.
- * `error` may be null, here and below. */
+/* Reads a PNG, JPEG, WebP, BMP or TGA file, or the finest level of a KTX2 or DDS. The caller ends
+ * the image with dio_image_destroy. `error` may be null, here and below. */
 DIO_API bool dio_image_load(const char *path, dio_image *out, dio_error *error);
 
 /* Frees the pixels that dio_image_load gave, and zeroes the image. Null is allowed. */
@@ -72,7 +72,7 @@ DIO_API dio_texture dio_texture_load(dio_scene *scene, const char *path, bool li
  * from 0 to size.y. size.x and size.z are its width and depth. */
 DIO_API dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size);
 
-/* Reads a Radiance .hdr panorama and makes it the scene's environment (see light.h). */
+/* Reads a Radiance .hdr or OpenEXR panorama and makes it the scene's environment (see light.h). */
 DIO_API bool dio_scene_load_environment(dio_scene *scene, const char *path);
 
 /* Reads a TrueType or OpenType font, for debug.h. */

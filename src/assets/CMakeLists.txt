@@ -2,13 +2,17 @@ find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(tinyexr REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp stb yajl)
+pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp libzstd stb yajl)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
   arena.c file.c file_search.c folder_index.c json.c model_load.c phong.c phong_maps.c uri.c
   environment.c image.c image_recipe.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c
-  exr_write.cpp view_save.c webp_read.c
+  decompress.c exr_write.cpp view_save.c webp_read.c
+  exr/chunk.c exr/exr.c exr/header.c exr/piz.c exr/piz_huffman.c
+  texture/basis_huffman.c texture/basis_lz.c texture/bc7.c texture/conventions.c texture/dds.c
+  texture/etc1s.c texture/format_codes.c texture/ktx2.c texture/s3tc.c texture/texture_file.c
+  texture/texture_read.c texture/uastc.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c

@@ -1,5 +1,6 @@
 #include "assets/image.h"
 
+#include "assets/exr/exr.h"
 #include "assets/file.h"
 #include "base/array.h"
 #include "base/error.h"
@@ -20,9 +21,12 @@ static const image_format formats[] = {
     {"JPEG", "\xFF\xD8\xFF", 0, image_read_jpeg, 8 * 64},
     {"WebP", "WEBP", 8, image_read_webp, 1 << 28},
     {"BMP", "BM", 0, image_read_stb, 8},
+    /* These two check the size of each level themselves. */
+    {"KTX2", "\xABKTX 20", 0, image_read_ktx2, 1 << 28},
+    {"DDS", "DDS ", 0, image_read_dds, 1 << 28},
     {"Radiance", "#?R", 0},
-    {"KTX2", "\xABKTX 20", 0},
-    {"DDS", "DDS ", 0},
+    {"high-dynamic-range OpenEXR", EXR_SIGNATURE, 0},
+    {"KTX 1", "\xABKTX 11", 0},
     {"GIF", "GIF8", 0},
 };
 
@@ -79,12 +83,13 @@ bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out,
     *out = (dio_image){0};
     const image_format *format = format_of(file);
     if (format) return measure_as(format, file, longest_side, out, error);
-    return error_set(error, DIO_ERROR_FORMAT, "is not a PNG, JPEG, WebP, BMP or TGA image");
+    return error_set(error, DIO_ERROR_FORMAT,
+                     "is not a PNG, JPEG, WebP, BMP, TGA, KTX2 or DDS image");
 }
 
 bool image_load_panorama(byte_span file, dio_environment_desc *out, dio_error *error) {
     if (!span_starts_with(file, "#?R"))
-        return error_set(error, DIO_ERROR_FORMAT, "is not a Radiance .hdr image");
+        return error_set(error, DIO_ERROR_FORMAT, "is not a Radiance .hdr or OpenEXR image");
     dio_image size = {0};
     if (!measure_as(&panorama, file, DIO_MAX_ENVIRONMENT_SIZE, &size, error)) return false;
     *out =

@@ -30,6 +30,7 @@ bool image_check_size(const dio_image *image, dio_error *error);
 /* One for each format. If the image has pixels it fills them; if not it measures the image. */
 typedef bool image_reader(byte_span file, dio_image *image, dio_error *error);
 image_reader image_read_png, image_read_jpeg, image_read_webp, image_read_stb;
+image_reader image_read_ktx2, image_read_dds;
 
 /* Fills pixels that have twice the room, with 16 bits a channel. */
 image_reader image_read_png_deep;

@@ -86,22 +86,13 @@ FILE_TEST(bad_meshopt_views) {
     }
 }
 
-#define BASIS(fallback)                                                                            \
-    "'extensionsRequired':['KHR_texture_basisu'],'images':[{'uri':'a.ktx2'},{'uri':'a.png'}],"     \
-    "'textures':[{" fallback "'extensions':{'KHR_texture_basisu':{'source':0}}}],"                 \
-    "'materials':[{'emissiveTexture':{'index':0}}]," PRIMITIVE(POSITIONS ",'material':0")
-
 #define NEWER_MESHOPT(uri)                                                                         \
     "{'asset':{'version':'2.0'},'buffers':[{" uri "'byteLength':36}],'bufferViews':[{'buffer':0,"  \
     "'byteLength':36,'extensions':{'KHR_meshopt_compression':{}}}],'accessors':[{" FLOATS          \
     "'type':'VEC3','count':3,'bufferView':0}]," PRIMITIVE(POSITIONS) "}"
 
 FILE_TEST(fallbacks_are_used_and_their_lack_is_named) {
-    write_picture("a.png");
-    load(f, BASIS("'source':1,"));
-    assert_int_equal(dio_scene_count(f->scene).textures, 1);
-    refuse(f, BASIS(""), DIO_ERROR_UNSUPPORTED,
-           "needs KHR_texture_basisu, and the file has no fallback: convert");
+    write_bytes("model.bin", f->buffer, f->buffer_size);
     write_json("packed.gltf", NEWER_MESHOPT("'uri':'model.bin',"));
     assert_false(dio_is_null(load_path(f, "packed.gltf").nodes[0].mesh));
     write_json("packed.gltf", NEWER_MESHOPT(""));

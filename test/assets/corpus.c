@@ -11,7 +11,6 @@ static const struct {
 #if !DIORAMA_DRACO
     {"glTF-Draco", "KHR_draco_mesh_compression"},
 #endif
-    {"ktx2", "KHR_texture_basisu"},
     {"meshopt-khr", "KHR_meshopt_compression"},
 };
 

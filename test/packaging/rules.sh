@@ -21,7 +21,7 @@ src/vulkan    | base packet animation geometry | engine     | vulkan
 src/trace     | base packet animation      | engine         | embree3 embree4
 src/capture   | base packet                | engine         | libdeflate
 src/tools     | base                       | scene engine trace |
-src/assets    | base                       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image tinyexr webp yajl
+src/assets    | base                       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image tinyexr webp yajl zstd zstd_errors
 src/importer  | base assets                |                | assimp cglm libdeflate pugixml yajl
 scenes        |                            |                |
 cli           |                            |                | GLFW vulkan

@@ -10,6 +10,7 @@ static const char *const supported_extensions[] = {
     "KHR_materials_sheen",     "KHR_materials_specular",    "KHR_materials_transmission",
     "KHR_materials_unlit",     "KHR_materials_variants",    "KHR_materials_volume",
     "KHR_mesh_quantization",   "KHR_node_visibility",       "KHR_texture_transform",
+    "KHR_texture_basisu",      "MSFT_texture_dds",
 #if DIORAMA_DRACO
     DRACO_EXTENSION,
 #endif
@@ -26,7 +27,6 @@ static const struct {
     const char *name, *advice;
 } replaceable_extensions[] = {
     {DRACO_EXTENSION, "build Diorama with Draco, or decompress it with 'gltf-transform copy'"},
-    {BASIS_EXTENSION, "convert its KTX2 textures with 'gltf-transform ktxdecompress'"},
     {NEWER_MESHOPT_EXTENSION,
      "export it with EXT_meshopt_compression, or decompress it with 'gltfpack -noq'"},
 };

@@ -5,7 +5,6 @@
 #include "assets/gltf/document.h"
 
 #define DRACO_EXTENSION "KHR_draco_mesh_compression"
-#define BASIS_EXTENSION "KHR_texture_basisu"
 #define NEWER_MESHOPT_EXTENSION "KHR_meshopt_compression"
 
 /* Refuses required extensions that we lack, apart from those that may have a fallback. */

@@ -1,6 +1,5 @@
 #include "assets/gltf/texture.h"
 
-#include "assets/gltf/extensions.h"
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/named_files.h"
 #include "assets/gltf/view.h"
@@ -158,10 +157,14 @@ static void queue_derived(element item, gltf_image *image) {
 }
 
 static element source_of(element texture) {
-    element webp = gltf_extension(texture, "EXT_texture_webp");
-    if (gltf_has(webp, "source")) return gltf_reference(webp, "source", GLTF_IMAGES);
-    if (!gltf_has(texture, "source") && gltf_check_fallback(texture, BASIS_EXTENSION))
-        gltf_notice(texture, "textures with no PNG, JPEG or WebP source are left out");
+    static const char *const extensions[] = {"EXT_texture_webp", "KHR_texture_basisu",
+                                             "MSFT_texture_dds"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        element extension = gltf_extension(texture, extensions[i]);
+        if (gltf_has(extension, "source")) return gltf_reference(extension, "source", GLTF_IMAGES);
+    }
+    if (!gltf_has(texture, "source"))
+        gltf_notice(texture, "textures with no source in a known format are left out");
     return gltf_reference(texture, "source", GLTF_IMAGES);
 }
 
