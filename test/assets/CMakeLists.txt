@@ -1,10 +1,12 @@
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp)
+pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp libdeflate libzstd)
 
 set(names animation bad_input compression corpus environments files fonts images materials meshes
   mtl named_files nodes obj pointers saving scans tangents two_paints)
+set(sample_names damaged_samples exr texture_files)
+list(APPEND names ${sample_names})
 if(TARGET diorama_importer)
   list(APPEND names collada collada_materials collada_rigs fbx importer)
 endif()
@@ -19,8 +21,14 @@ if(TARGET diorama_importer)
   add_dependencies(test_assets_importer diorama_importer)
 endif()
 
+foreach(name ${sample_names})
+  target_sources(test_assets_${name} PRIVATE sample.c)
+  target_compile_definitions(test_assets_${name} PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+endforeach()
+
 # Other encoders make the files that the decoders are tested on.
 target_link_libraries(test_assets_images PRIVATE JPEG::JPEG PkgConfig::ENCODERS)
+target_link_libraries(test_assets_texture_files PRIVATE PkgConfig::ENCODERS)
 target_link_libraries(test_assets_pointers PRIVATE diorama::packet)
 target_link_libraries(test_assets_compression PRIVATE meshoptimizer::meshoptimizer)
 target_compile_definitions(test_assets_fonts PRIVATE FONT_FILE="${DIORAMA_FONT}")

@@ -1,6 +1,6 @@
 # Without libFuzzer the targets' sources are only compiled, so that they stay in step.
 add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL
-  capture.c film_seeds.c gltf.c keep_models.c no_checksums.c packet.c)
+  capture.c film_seeds.c gltf.c keep_models.c no_checksums.c packet.c picture.c)
 
 function(fuzz_configure target)
   diorama_configure(${target})
@@ -19,12 +19,13 @@ foreach(part assets capture packet)
   target_compile_options(diorama_${part} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
-foreach(name capture gltf packet)
+foreach(name capture gltf packet picture)
   add_executable(fuzz_${name} ${name}.c)
   fuzz_configure(fuzz_${name})
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 target_link_libraries(fuzz_packet PRIVATE diorama::packet diorama::trace)
+target_link_libraries(fuzz_picture PRIVATE diorama::assets)
 target_link_libraries(fuzz_gltf PRIVATE diorama::assets diorama::packet)
 target_link_options(fuzz_gltf PRIVATE LINKER:--wrap=file_read,--wrap=file_search_read)
 
@@ -51,9 +52,10 @@ endforeach()
 
 set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
 file(MAKE_DIRECTORY ${seeds}/capture ${seeds}/gltf ${seeds}/packet)
+file(COPY ../assets/samples/ DESTINATION ${seeds}/picture REGEX "\\.(md|png)$" EXCLUDE)
 set(commands COMMAND film_seeds ${seeds}/capture/film ${seeds}/packet/film)
 foreach(test ${seeding_tests})
   list(APPEND commands
     COMMAND ${CMAKE_COMMAND} -E env DIORAMA_SEEDS=${seeds}/gltf $<TARGET_FILE:${test}>)
 endforeach()
-add_custom_target(fuzzers ${commands} DEPENDS fuzz_capture fuzz_gltf fuzz_packet)
+add_custom_target(fuzzers ${commands} DEPENDS fuzz_capture fuzz_gltf fuzz_packet fuzz_picture)

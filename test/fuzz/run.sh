@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# run.sh BUILD capture|gltf|packet [LIBFUZZER_OPTION...] fuzzes one reader, from its seeds alone.
+# run.sh BUILD capture|gltf|packet|picture [LIBFUZZER_OPTION...] fuzzes one reader, from its seeds alone.
 # An input that fails is left in BUILD/test/fuzz.
 set -euo pipefail
 

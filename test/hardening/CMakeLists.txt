@@ -12,7 +12,8 @@ endforeach()
 diorama_test(hardening_host_failures
   SOURCES host_failures.c own_allocator.c ../capture/sample.c ../assets/fixture.c
   LIBRARIES diorama::assets diorama::capture diorama::trace)
-target_compile_definitions(test_hardening_host_failures PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(test_hardening_host_failures PRIVATE _XOPEN_SOURCE=700
+  SAMPLES="${PROJECT_SOURCE_DIR}/test/assets/samples")
 
 diorama_test(hardening_limits SOURCES limits.c ../assets/fixture.c LIBRARIES diorama::assets diorama::capture)
 target_compile_definitions(test_hardening_limits PRIVATE _XOPEN_SOURCE=700)

@@ -79,7 +79,9 @@ FILE_TEST(files_load_or_leave_no_trace) {
     fail_each_allocation(load_model, "model.ply");
     fail_each_allocation(load_model, "model.stl");
     fail_each_allocation(load_texture, "picture.png");
+    fail_each_allocation(load_texture, SAMPLES "/etc1s.ktx2");
     fail_each_allocation(load_environment, "sky.hdr");
+    fail_each_allocation(load_environment, SAMPLES "/piz.exr");
 }
 
 TEST(so_do_skinned_morphed_and_compressed_models) {
