@@ -64,7 +64,8 @@ static bool run_frame(rig *run, uint32_t pose) {
     return renderer_check(r, drawn && dio_view_stats(r->engine, run->view, &run->stats));
 }
 
-/* A GPU slows its clock while the scene is built, and a whole path can be over before it recovers. */
+/* A GPU slows its clock while the scene is built, and a whole path can be over before it recovers.
+ */
 static bool wake_device(rig *run, uint32_t frame) {
     const double waking_ms = renderer_is_software(run->renderer) ? 0 : 500;
     for (double start = now_ms(); now_ms() - start < waking_ms;)

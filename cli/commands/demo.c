@@ -114,7 +114,8 @@ const command demo_command = {
     .details = "It opens the window of 'diorama view', in which F1 lists the controls.\n"
                "With -o it writes a picture instead, and with no display it writes demo.png.",
     .option_groups = OPTIONS_PICTURE | OPTIONS_STILL | OPTIONS_TIME | OPTIONS_FRAMES |
-                     OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE | OPTIONS_CAPTURE | OPTIONS_WINDOW,
+                     OPTIONS_CAMERA | OPTIONS_LOOK | OPTIONS_ENGINE | OPTIONS_CAPTURE |
+                     OPTIONS_WINDOW,
     .most_operands = 1,
     .print_choices = print_choices,
     .check = check,

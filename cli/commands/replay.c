@@ -94,10 +94,10 @@ static bool play_in_window(player *play, const options *given) {
 
 static bool run(const options *given) {
     dio_error error;
-    player play = {
-        dio_replay_create(&(dio_replay_desc){given->operands[0], given->unlimited,
-                                             options_want_exr(given), given->normals != NULL, given->trust},
-                          &error)};
+    player play = {dio_replay_create(&(dio_replay_desc){given->operands[0], given->unlimited,
+                                                        options_want_exr(given),
+                                                        given->normals != NULL, given->trust},
+                                     &error)};
     if (!play.replay) return fail("%s", error.message);
     bool succeeded = choose_frames(&play, given) &&
                      (given->output ? play_to_files(&play, given) : play_in_window(&play, given));

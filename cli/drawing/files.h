@@ -28,7 +28,8 @@ typedef struct files {
     uint64_t read_stamp; /* files_stamp as it was before each was read */
 } files;
 
-/* Also applies --clip, --variant, --env and --shader. Call files_close whether or not this succeeds. */
+/* Also applies --clip, --variant, --env and --shader. Call files_close whether or not this
+ * succeeds. */
 bool files_load(files *loaded, const options *given);
 
 /* Tells what was left out of the files, unless the command has failed and said so already. */

@@ -28,7 +28,8 @@ static bool put_on_objects(const files *loaded, dio_object root, dio_material pl
 static bool put_on_files(files *loaded, dio_shader_code code) {
     loaded->shader = dio_shader_create(loaded->scene, code);
     if (dio_is_null(loaded->shader)) return false;
-    dio_material plain = dio_material_create(loaded->scene, &(dio_material_desc){.shader = loaded->shader});
+    dio_material plain =
+        dio_material_create(loaded->scene, &(dio_material_desc){.shader = loaded->shader});
     for (size_t i = 0; i < loaded->root_count; i++)
         if (!put_on_objects(loaded, loaded->roots[i], plain)) return false;
     return true;
@@ -37,9 +38,11 @@ static bool put_on_files(files *loaded, dio_shader_code code) {
 bool own_shader_load(files *loaded, const char *path, dio_error *error) {
     dio_shader_code code = dio_shader_compile_file(path, error);
     if (!code.data) return false;
-    bool is_loaded = dio_is_null(loaded->shader) ? put_on_files(loaded, code)
-                                                 : dio_shader_update(loaded->scene, loaded->shader, code);
-    if (!is_loaded) snprintf(error->message, sizeof error->message, "%s", dio_scene_error(loaded->scene));
+    bool is_loaded = dio_is_null(loaded->shader)
+                         ? put_on_files(loaded, code)
+                         : dio_shader_update(loaded->scene, loaded->shader, code);
+    if (!is_loaded)
+        snprintf(error->message, sizeof error->message, "%s", dio_scene_error(loaded->scene));
     dio_shader_code_destroy(code);
     return is_loaded;
 }

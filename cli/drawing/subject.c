@@ -18,7 +18,7 @@ static bool has_lights(const files *loaded) {
 bool subject_of_files(const files *loaded, const options *given, subject *out) {
     *out = (subject){.scene = loaded->scene,
                      .shader = loaded->shader,
-.bounds = stage_bounds(loaded, given),
+                     .bounds = stage_bounds(loaded, given),
                      .needs_headlight =
                          !given->no_headlight && !given->environment && !has_lights(loaded)};
     return (!given->camera || files_find_carrier(loaded, given->camera, &out->carrier)) &&
@@ -26,7 +26,8 @@ bool subject_of_files(const files *loaded, const options *given, subject *out) {
 }
 
 dio_shader subject_effect(const subject *shown) {
-    return own_shader_info(shown->scene, shown->shader).stages & DIO_STAGE_EFFECT ? shown->shader : (dio_shader){0};
+    return own_shader_info(shown->scene, shown->shader).stages & DIO_STAGE_EFFECT ? shown->shader
+                                                                                  : (dio_shader){0};
 }
 
 bool subject_advance(const subject *shown, double time) {

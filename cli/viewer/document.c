@@ -26,7 +26,8 @@ struct document {
 /* Changes when any of the files does. */
 static uint64_t stamp_of(const options *given) {
     uint64_t stamp = 0;
-    for (size_t i = 0; i < given->operand_count; i++) stamp = add_to_stamp(stamp, given->operands[i]);
+    for (size_t i = 0; i < given->operand_count; i++)
+        stamp = add_to_stamp(stamp, given->operands[i]);
     return stamp;
 }
 
@@ -83,7 +84,8 @@ static bool read_files(void *context) {
     r->opened->shader.read_stamp = stamp_of_shader(given);
     bool read = files_load(loaded, given) && subject_of_files(loaded, given, &r->shown);
     progress_clear();
-    const char *cause = loaded->shader_error.code ? loaded->shader_error.message : dio_scene_error(loaded->scene);
+    const char *cause =
+        loaded->shader_error.code ? loaded->shader_error.message : dio_scene_error(loaded->scene);
     snprintf(r->error.message, sizeof r->error.message, "%s",
              *cause ? cause : "the file does not suit the options: see the terminal");
     return read;

@@ -83,13 +83,17 @@ static bool open_window(viewer *v) {
     VkSurfaceKHR surface;
     if (glfwCreateWindowSurface(dio_vulkan_instance(engine), v->window, NULL, &surface))
         return fail_in_glfw("draw to the window");
-    bool attached = dio_vulkan_set_vsync(engine, v->view, v->given->no_vsync ? DIO_VSYNC_OFF : DIO_VSYNC_ON) && dio_vulkan_attach_surface(engine, v->view, surface);
+    bool attached =
+        dio_vulkan_set_vsync(engine, v->view, v->given->no_vsync ? DIO_VSYNC_OFF : DIO_VSYNC_ON) &&
+        dio_vulkan_attach_surface(engine, v->view, surface);
     renderer_note_device(&v->renderer);
     return renderer_check(&v->renderer, attached);
 }
 
 static bool is_playing(const viewer *v) {
-    bool moves = v->feed ? !v->feed_ended : v->shown.update || v->player.clip_count > 0 || own_shader_info(v->shown.scene, v->shown.shader).uses_time;
+    bool moves = v->feed ? !v->feed_ended
+                         : v->shown.update || v->player.clip_count > 0 ||
+                               own_shader_info(v->shown.scene, v->shown.shader).uses_time;
     return moves && !v->paused && v->drag.kind != DRAG_SCRUB;
 }
 

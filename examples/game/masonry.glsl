@@ -1,8 +1,10 @@
-// Courses of stone blocks on walls, and flagstones on floors, for boxes that lie along the world's axes.
+// Courses of stone blocks on walls, and flagstones on floors, for boxes that lie along the world's
+// axes.
 void surface(inout dio_surface s) {
     vec3 facing = abs(s.smooth_normal);
     bool is_floor = facing.y > 0.5;
-    vec3 across = facing.x > 0.5 ? vec3(0, 0, 1) : vec3(1, 0, 0), up = is_floor ? vec3(0, 0, 1) : vec3(0, 1, 0);
+    vec3 across = facing.x > 0.5 ? vec3(0, 0, 1) : vec3(1, 0, 0),
+         up = is_floor ? vec3(0, 0, 1) : vec3(0, 1, 0);
     vec2 size = is_floor ? vec2(1.1) : vec2(1, 0.5);
     vec2 at = vec2(dot(s.position, across), dot(s.position, up)) / size;
     at.x += 0.5 * floor(at.y);

@@ -1,5 +1,5 @@
-// Rippling water on a level plane, whose material has a transmission of 1 and an ior of 1.33. It bends
-// what lies beneath, darkens with depth, and foams along the shore.
+// Rippling water on a level plane, whose material has a transmission of 1 and an ior of 1.33. It
+// bends what lies beneath, darkens with depth, and foams along the shore.
 uniform vec3 deep = vec3(0.01, 0.09, 0.11);
 uniform vec3 absorption = vec3(0.9, 0.3, 0.25); // for each metre
 uniform float choppiness = 0.09;
@@ -15,7 +15,8 @@ void surface(inout dio_surface s) {
     vec2 at = s.position.xz;
     float here = height(at);
     vec2 slope = (vec2(height(at + STEP), height(at + STEP.yx)) - here) / STEP.x;
-    s.normal = normalize(s.smooth_normal - vec3(slope.x, 0, slope.y) * choppiness / (1 + 0.03 * s.depth));
+    s.normal =
+        normalize(s.smooth_normal - vec3(slope.x, 0, slope.y) * choppiness / (1 + 0.03 * s.depth));
 
     // The eye's ray goes `through` metres of water, to a bed that is `below` metres down.
     float through = min(s.depth_behind, 30), below = through * abs(s.to_eye.y);

@@ -5,7 +5,8 @@ uniform vec3 wind = vec3(0.25, 0, 0.1); // how far a tip at height 1 leans, in t
 
 void vertex(inout dio_vertex v) {
     vec3 root = v.world_from_mesh[3];
-    float gust = sin(dio_time * 1.5 - 2 * dot(root, wind)), flutter = sin(dio_time * 5 + 7 * (root.x + root.z));
+    float gust = sin(dio_time * 1.5 - 2 * dot(root, wind)),
+          flutter = sin(dio_time * 5 + 7 * (root.x + root.z));
     vec3 lean = wind * (0.5 + 0.5 * gust + 0.2 * flutter) * v.position.y * v.position.y;
 
     // Into the mesh's space, so that turned copies all lean the same way.

@@ -31,7 +31,8 @@ typedef struct dio_replay_desc {
     bool unlimited;
     bool linear,
         keeps_normals; /* each frame's view also has DIO_TONEMAP_LINEAR, or keeps_normals */
-    bool trusted; /* shaders in it may run. They are code, so otherwise a frame that has one fails */
+    bool
+        trusted; /* shaders in it may run. They are code, so otherwise a frame that has one fails */
 } dio_replay_desc;
 
 #define DIO_MAX_REPLAY_PIXELS (1u << 26) /* in all of a capture's views at once */

@@ -15,11 +15,12 @@ typedef struct dio_decal_desc {
     dio_vec2 size;      /* all zero: 1, 1 */
     float depth;        /* of its box, half in front and half behind. Zero: half its longer side */
 
-    dio_rgba color;         /* all zero: opaque white. Its alpha scales all that the decal does */
-    dio_texture texture;    /* multiplies the colour. Null: the whole rectangle */
-    dio_texture normal_map; /* linear, with green toward its top. Null: the surface's normal stays */
-    bool keeps_color;       /* the surface's own stays, as under a dent or a wet patch */
-    float roughness;        /* zero: the surface's own stays, and so does its metal */
+    dio_rgba color;      /* all zero: opaque white. Its alpha scales all that the decal does */
+    dio_texture texture; /* multiplies the colour. Null: the whole rectangle */
+    dio_texture
+        normal_map;   /* linear, with green toward its top. Null: the surface's normal stays */
+    bool keeps_color; /* the surface's own stays, as under a dent or a wet patch */
+    float roughness;  /* zero: the surface's own stays, and so does its metal */
     float metallic;
     dio_rgb emissive; /* times the colour */
 

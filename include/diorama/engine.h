@@ -8,7 +8,7 @@
 
 #define DIO_MAX_VIEW_SIZE 16000u /* pixels along a side */
 #define DIO_MAX_SAMPLES 4096u    /* averaged by one view */
-#define DIO_MAX_EFFECTS 8u /* full-screen ones, of one view */
+#define DIO_MAX_EFFECTS 8u       /* full-screen ones, of one view */
 
 /* Waits for drawing to end, then frees the engine and its views. Null is allowed. */
 DIO_API void dio_engine_destroy(dio_engine *engine);

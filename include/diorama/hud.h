@@ -31,11 +31,12 @@ typedef struct dio_hud_panel_desc {
     dio_texture texture; /* multiplies it. A render target will do, for a minimap. Null: none */
     float corner_radius;
     dio_vec2 source_corner, source_size; /* in texels, of a part of the texture. Zero size: all */
-    dio_hud_borders borders; /* of that part. They keep a point to a texel, and the rest stretches */
-    bool nearest;            /* magnify without smoothing, for pixel art */
-    int32_t order;           /* higher lies on top; among equals, later does */
-    dio_hud_box clip;        /* nothing shows outside it. With no size or stretch: no limit */
-    uint32_t layers;         /* views that show any of these show it. Zero: all */
+    dio_hud_borders
+        borders;      /* of that part. They keep a point to a texel, and the rest stretches */
+    bool nearest;     /* magnify without smoothing, for pixel art */
+    int32_t order;    /* higher lies on top; among equals, later does */
+    dio_hud_box clip; /* nothing shows outside it. With no size or stretch: no limit */
+    uint32_t layers;  /* views that show any of these show it. Zero: all */
 } dio_hud_panel_desc;
 
 /* Adds it to the next commit. */

@@ -361,11 +361,11 @@ struct dio_packet {
     dio_section lasting_shapes; /* dio_packet_shape */
     dio_section frame_shapes;   /* dio_packet_shape: these replace all those of the packet before */
     dio_section targets;        /* dio_packet_target */
-    dio_section programs; /* dio_packet_program */
-    dio_section shaders; /* dio_packet_shader */
-    dio_section decals; /* dio_packet_decal */
-    dio_section emitters; /* dio_packet_emitter */
-    dio_section huds; /* dio_packet_hud: one at most */
+    dio_section programs;       /* dio_packet_program */
+    dio_section shaders;        /* dio_packet_shader */
+    dio_section decals;         /* dio_packet_decal */
+    dio_section emitters;       /* dio_packet_emitter */
+    dio_section huds;           /* dio_packet_hud: one at most */
 };
 
 /* The data at an offset, or null if it is absent. */

@@ -1,6 +1,6 @@
-/* Particles: billboards that an emitter gives off, and that the GPU moves. They are blended in order
- * with all else and fade where they meet surfaces. They cast no shadows, and are not in picks, ids
- * or depth. An emitter that stands still gives the same particles at any frame rate. */
+/* Particles: billboards that an emitter gives off, and that the GPU moves. They are blended in
+ * order with all else and fade where they meet surfaces. They cast no shadows, and are not in
+ * picks, ids or depth. An emitter that stands still gives the same particles at any frame rate. */
 #ifndef DIORAMA_PARTICLES_H
 #define DIORAMA_PARTICLES_H
 
@@ -34,8 +34,9 @@ typedef struct dio_emitter_desc {
     dio_point position; /* the next three are in the parent's space too */
     dio_vec3 direction; /* zero: +Y */
     dio_emitter_shape shape;
-    dio_vec3 extent; /* all zero: a point */
-    bool carried;    /* particles move with it, rather than being left behind */
+    dio_vec3 extent;  /* all zero: a point */
+    bool carried;     /* particles move with it, rather than being left behind */
+    bool random_roll; /* each particle starts at its own angle */
 
     float rate;           /* particles a second */
     uint32_t burst;       /* and this many at once, at the start */
@@ -57,11 +58,10 @@ typedef struct dio_emitter_desc {
 
     dio_vec2 size; /* all zero: 1, 1 */
     float size_variation;
+    float stretch;      /* seconds of its motion that are added to its height */
+    float spin;         /* the most radians a second, either way */
     uint32_t key_count; /* zero: white, and fading out over the second half of its life */
     dio_particle_key keys[DIO_MAX_PARTICLE_KEYS];
-    float stretch;    /* seconds of its motion that are added to its height */
-    float spin;       /* the most radians a second, either way */
-    bool random_roll; /* each starts at its own angle */
 } dio_emitter_desc;
 
 /* It starts at the next commit. One that comes to an end, such as a single burst, is destroyed once
@@ -69,7 +69,7 @@ typedef struct dio_emitter_desc {
 DIO_API dio_emitter dio_emitter_create(dio_scene *scene, const dio_emitter_desc *desc);
 
 /* Replaces the whole emitter, which keeps its age. Living particles keep the place and the speed
- * that they were born with, unless its rate, bursts or lifetime change. */
+ * that they were born with, unless it is `carried`, or its rate, bursts or lifetime change. */
 DIO_API bool dio_emitter_update(dio_scene *scene, dio_emitter emitter,
                                 const dio_emitter_desc *desc);
 

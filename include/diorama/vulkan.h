@@ -63,8 +63,8 @@ typedef struct dio_prewarming {
     uint32_t ready, total; /* it is done when they are equal */
 } dio_prewarming;
 
-/* Compiles in the background what the view needs for the scene as last applied, and returns at once.
- * Call it until it is done, as behind a loading screen. Materials and shaders count once they
+/* Compiles in the background what the view needs for the scene as last applied, and returns at
+ * once. Call it until it is done, as behind a loading screen. Materials and shaders count once they
  * exist, whether or not anything uses them. */
 DIO_API bool dio_vulkan_prewarm(dio_engine *engine, dio_view view, dio_prewarming *progress);
 

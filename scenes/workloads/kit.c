@@ -123,4 +123,3 @@ dio_texture soft_spot(dio_scene *scene) {
         }
     return dio_texture_create(scene, &(dio_texture_desc){SIZE, SIZE, texels[0][0]});
 }
-

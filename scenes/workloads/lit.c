@@ -40,10 +40,12 @@ static dio_camera level_camera(const workload_scene *world, uint32_t frame) {
 static bool build_decals(workload_scene *world) {
     dio_scene_set_daylight(world->scene, &level_daylight);
     dio_spawn(world->scene, world->model, NULL);
-    dio_decal_desc desc = {.size = {0.2f, 0.2f}, .depth = 0.3f, .texture = soft_spot(world->scene), .roughness = 0.8f};
+    dio_decal_desc desc = {
+        .size = {0.2f, 0.2f}, .depth = 0.3f, .texture = soft_spot(world->scene), .roughness = 0.8f};
     for (uint32_t i = 0; i < world->count; i++) {
         dio_rgb color = random_color(i, 4);
-        desc.position = (dio_point){-11 + 22 * random_property(i, 0), 0, -5 + 10 * random_property(i, 1)};
+        desc.position =
+            (dio_point){-11 + 22 * random_property(i, 0), 0, -5 + 10 * random_property(i, 1)};
         desc.color = (dio_rgba){color.r, color.g, color.b, 0.8f};
         dio_decal_create(world->scene, &desc);
     }

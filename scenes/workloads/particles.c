@@ -7,12 +7,21 @@ enum { PARTICLES_EACH = 1000 };
 
 static bool build_particles(workload_scene *world) {
     dio_sprite_desc spark = {soft_spot(world->scene), {1, 0.6f, 0.2f}, DIO_FACING_CAMERA};
-    dio_emitter_desc fountain = {dio_sprite_create(world->scene, &spark), .rate = PARTICLES_EACH / 2.0f, .head_start = 2, .lifetime = 2,
-                                 .speed = 9, .speed_variation = 0.3f, .spread = 0.3f, .gravity = {0, -9.8f, 0},
-                                 .turbulence = 0.5f, .size = {0.1f, 0.1f}};
+    dio_emitter_desc fountain = {dio_sprite_create(world->scene, &spark),
+                                 .rate = PARTICLES_EACH / 2.0f,
+                                 .head_start = 2,
+                                 .lifetime = 2,
+                                 .speed = 9,
+                                 .speed_variation = 0.3f,
+                                 .spread = 0.3f,
+                                 .gravity = {0, -9.8f, 0},
+                                 .turbulence = 0.5f,
+                                 .size = {0.1f, 0.1f}};
     uint32_t fountains = (world->count + PARTICLES_EACH - 1) / PARTICLES_EACH;
     double side = 4 * ceil(sqrt(fountains));
-    dio_object_create(world->scene, &(dio_object_desc){dio_mesh_plane(world->scene, (float)side, (float)side), world->prop.material});
+    dio_object_create(world->scene,
+                      &(dio_object_desc){dio_mesh_plane(world->scene, (float)side, (float)side),
+                                         world->prop.material});
     for (uint32_t i = 0; i < fountains; i++) {
         fountain.position = plain_position(i, side), fountain.seed = i;
         dio_emitter_create(world->scene, &fountain);

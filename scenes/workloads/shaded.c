@@ -12,10 +12,11 @@ enum { MOST_PROGRAMS = 100, OBJECTS_EACH = 1000 };
 #define WIND_AND_TOON                                                                              \
     "#pragma dio reach 0.2\n"                                                                      \
     "void vertex(inout dio_vertex v) {\n"                                                          \
-    "    float phase = dio_time * %u / 50.0 + dot(v.world_from_mesh[3].xz, vec2(0.3, 0.2));\n"      \
+    "    float phase = dio_time * %u / 50.0 + dot(v.world_from_mesh[3].xz, vec2(0.3, 0.2));\n"     \
     "    v.position.x += 0.1 * sin(phase) * (v.position.y + 1);\n"                                 \
     "}\n"                                                                                          \
-    "void surface(inout dio_surface s) { s.color.rgb *= 1 - 0.5 * fract(%u * vec3(0.37, 0.61, 0.83)); }\n" \
+    "void surface(inout dio_surface s) { s.color.rgb *= 1 - 0.5 * fract(%u * vec3(0.37, 0.61, "    \
+    "0.83)); }\n"                                                                                  \
     "vec3 light(dio_surface s, dio_light l) {\n"                                                   \
     "    float band = ceil(max(dot(s.normal, l.direction), 0) * l.visibility * %u - 0.1) / %u;\n"  \
     "    return s.color.rgb * l.color * band / DIO_PI;\n"                                          \
@@ -25,10 +26,12 @@ static dio_material create_toon(workload_scene *world, uint32_t number) {
     char source[sizeof WIND_AND_TOON + 32];
     dio_error error;
     dio_material_desc desc;
-    snprintf(source, sizeof source, WIND_AND_TOON, 100 + number, number, 3 + number % 3, 3 + number % 3);
+    snprintf(source, sizeof source, WIND_AND_TOON, 100 + number, number, 3 + number % 3,
+             3 + number % 3);
     dio_shader_code code = dio_shader_compile(source, "toon", &error);
     if (!code.data) dio_scene_fail(world->scene, error.code, "%s", error.message);
-    if (!code.data || !dio_material_get(world->scene, world->prop.material, &desc)) return (dio_material){0};
+    if (!code.data || !dio_material_get(world->scene, world->prop.material, &desc))
+        return (dio_material){0};
     desc.shader = dio_shader_create(world->scene, code);
     dio_shader_code_destroy(code);
     return dio_material_create(world->scene, &desc);
@@ -46,7 +49,8 @@ static bool build_programs(workload_scene *world) {
     for (uint32_t i = 0; i < programs; i++) materials[i] = create_toon(world, i);
     if (!place_props(world, plain_position, plain_side(world), &placed)) return false;
     for (uint32_t i = 0; i < world->count; i++)
-        dio_object_set_material(world->scene, placed.objects[i], materials[(int)(random_property(i, 4) * programs)]);
+        dio_object_set_material(world->scene, placed.objects[i],
+                                materials[(int)(random_property(i, 4) * programs)]);
     return true;
 }
 
@@ -73,4 +77,3 @@ const workload programs_workload = {
     .build = build_programs,
     .camera = plain_camera,
 };
-

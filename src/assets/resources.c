@@ -61,7 +61,8 @@ dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size) {
 /* Makes a thing from a file's bytes, and returns whether it did. */
 typedef bool thing_maker(dio_scene *scene, byte_span file, void *id);
 
-static void load_whole(dio_scene *scene, const char *path, const char *kind, thing_maker *make, void *id) {
+static void load_whole(dio_scene *scene, const char *path, const char *kind, thing_maker *make,
+                       void *id) {
     if (!has_path(scene, path, kind)) return;
     file_cache cache = {0};
     byte_span file;
@@ -84,7 +85,8 @@ dio_font dio_font_load(dio_scene *scene, const char *path) {
 }
 
 static bool make_shader(dio_scene *scene, byte_span file, void *id) {
-    return !dio_is_null(*(dio_shader *)id = dio_shader_create(scene, (dio_shader_code){file.data, file.size}));
+    return !dio_is_null(*(dio_shader *)id =
+                            dio_shader_create(scene, (dio_shader_code){file.data, file.size}));
 }
 
 dio_shader dio_shader_load(dio_scene *scene, const char *path) {

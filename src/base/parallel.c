@@ -115,6 +115,10 @@ void parallel_copy(void *destination, const void *source, size_t size) {
     parallel_for_fine(size, GRAIN, copy_range, &(block_copy){destination, source});
 }
 
+size_t background_task_limit(void) {
+    return MAX((host_tasks.start ? host_tasks.thread_count : core_count()) * 3 / 4, 1);
+}
+
 background_task *background_task_start(dio_task *run, void *context) {
     return host_tasks.start ? host_tasks.start(run, context, true, host_tasks.user)
                             : (background_task *)lone_thread_start(run, context);

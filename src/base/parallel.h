@@ -25,4 +25,7 @@ typedef struct background_task background_task;
 background_task *background_task_start(dio_task *run, void *context);
 void background_task_finish(background_task *task);
 
+/* How many may run at once, and still leave the program some cores. */
+size_t background_task_limit(void);
+
 #endif

@@ -28,7 +28,8 @@ bool path_resolve(const char *path, char out[PATH_SIZE]) {
 
 bool path_cache_folder(const char *program, char out[PATH_SIZE]) {
     const char *caches = secure_getenv("XDG_CACHE_HOME"), *home = secure_getenv("HOME");
-    if (caches && caches[0] == '/') return snprintf(out, PATH_SIZE, "%s/%s", caches, program) < PATH_SIZE;
+    if (caches && caches[0] == '/')
+        return snprintf(out, PATH_SIZE, "%s/%s", caches, program) < PATH_SIZE;
     return home && snprintf(out, PATH_SIZE, "%s/.cache/%s", home, program) < PATH_SIZE;
 }
 

@@ -105,7 +105,7 @@ static bool start_thread(pthread_t *thread, void *(*run)(void *), void *argument
     return started;
 }
 
-static size_t core_count(void) {
+size_t core_count(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
 }

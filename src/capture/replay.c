@@ -175,7 +175,8 @@ static bool restart(dio_replay *self, dio_engine *engine, dio_error *error) {
     self->skipped = false;
     self->frame.time = 0;
     dio_checker_destroy(self->checker);
-    self->checker = dio_checker_create(&(dio_checker_desc){.allow_sparse = self->unlimited, .allow_shaders = self->trusted});
+    self->checker = dio_checker_create(
+        &(dio_checker_desc){.allow_sparse = self->unlimited, .allow_shaders = self->trusted});
     return self->checker ? read_first_message(self, &self->message, error) : error_no_memory(error);
 }
 

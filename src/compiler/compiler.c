@@ -35,25 +35,30 @@ static bool report(const compilation *self, const char *messages) {
     if (strncmp(cause, "error: ", strlen("error: ")) == 0) cause += strlen("error: ");
     if (strncmp(cause, "'' :", strlen("'' :")) == 0) cause += strspn(cause, "': ");
     if (self->source.last_line > 0) line = MIN(line, self->source.last_line);
-    return error_set(self->error, DIO_ERROR_FORMAT, "%s:%lu: %.*s", self->name, line, (int)strcspn(cause, "\n"), cause);
+    return error_set(self->error, DIO_ERROR_FORMAT, "%s:%lu: %.*s", self->name, line,
+                     (int)strcspn(cause, "\n"), cause);
 }
 
 /* Adds what shaderc made to the code, and frees it. */
 static bool take_result(compilation *self, shaderc_compilation_result_t result) {
     if (!result) return error_no_memory(self->error);
     size_t start = self->code.count, size = shaderc_result_get_length(result);
-    bool is_taken = shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success
-                        ? ARRAY_EXTEND(&self->code, start + size) || error_no_memory(self->error)
-                        : report(self, shaderc_result_get_error_message(result));
-    if (is_taken && size > 0) memcpy(self->code.items + start, shaderc_result_get_bytes(result), size);
+    bool is_taken =
+        shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success
+            ? ARRAY_EXTEND(&self->code, start + size) || error_no_memory(self->error)
+            : report(self, shaderc_result_get_error_message(result));
+    if (is_taken && size > 0)
+        memcpy(self->code.items + start, shaderc_result_get_bytes(result), size);
     shaderc_result_release(result);
     return is_taken;
 }
 
 static bool preprocess_and_translate(compilation *self, const char *source) {
-    if (strncmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) source += strlen(BYTE_ORDER_MARK);
-    if (!take_result(self, shaderc_compile_into_preprocessed_text(self->compiler, source, strlen(source),
-                                                                  shaderc_compute_shader, STAND_IN, "main", self->options)))
+    if (strncmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        source += strlen(BYTE_ORDER_MARK);
+    if (!take_result(self, shaderc_compile_into_preprocessed_text(
+                               self->compiler, source, strlen(source), shaderc_compute_shader,
+                               STAND_IN, "main", self->options)))
         return false;
     if (!ARRAY_PUSH(&self->code, 0)) return error_no_memory(self->error);
     bool is_translated = translate(self->code.items, self->name, &self->source, self->error);
@@ -63,17 +68,19 @@ static bool preprocess_and_translate(compilation *self, const char *source) {
 
 /* A fault in calling the stage's function is put on that function's line. */
 static int write_stage(const translation *source, int stage, char *out, size_t size) {
-    return snprintf(out, size,
-                    "#version 460\n"
-                    "#extension GL_EXT_buffer_reference_uvec2 : require\n"
-                    "#extension GL_EXT_buffer_reference : require\n"
-                    "#extension GL_EXT_control_flow_attributes : require\n"
-                    "#extension GL_EXT_nonuniform_qualifier : require\n"
-                    "#define DIO_STAGE %d\n#define DIO_SITES %u\n%s#line 1\n%s"
-                    "#line %u\n%s\n%s",
-                    stage, source->site_count, glsl_before, source->text.items, source->stage_lines[stage],
-                    stage == STAGE_LIGHT ? "vec3 dio_try(dio_surface s, dio_light l) { return light(s, l); }" : "",
-                    glsl_after);
+    return snprintf(
+        out, size,
+        "#version 460\n"
+        "#extension GL_EXT_buffer_reference_uvec2 : require\n"
+        "#extension GL_EXT_buffer_reference : require\n"
+        "#extension GL_EXT_control_flow_attributes : require\n"
+        "#extension GL_EXT_nonuniform_qualifier : require\n"
+        "#define DIO_STAGE %d\n#define DIO_SITES %u\n%s#line 1\n%s"
+        "#line %u\n%s\n%s",
+        stage, source->site_count, glsl_before, source->text.items, source->stage_lines[stage],
+        stage == STAGE_LIGHT ? "vec3 dio_try(dio_surface s, dio_light l) { return light(s, l); }"
+                             : "",
+        glsl_after);
 }
 
 static bool compile_stage(compilation *self, int stage) {
@@ -81,17 +88,21 @@ static bool compile_stage(compilation *self, int stage) {
     char *text = dio_malloc(length + 1);
     if (!text) return error_no_memory(self->error);
     write_stage(&self->source, stage, text, length + 1);
-    bool is_compiled = take_result(self, shaderc_compile_into_spv(self->compiler, text, length, shaderc_compute_shader,
-                                                                  STAND_IN, "main", self->options));
-    self->source.header.word_counts[stage] = (uint32_t)((self->code.count - start) / sizeof(uint32_t));
+    bool is_compiled = take_result(self, shaderc_compile_into_spv(self->compiler, text, length,
+                                                                  shaderc_compute_shader, STAND_IN,
+                                                                  "main", self->options));
+    self->source.header.word_counts[stage] =
+        (uint32_t)((self->code.count - start) / sizeof(uint32_t));
     dio_free(text);
     return is_compiled;
 }
 
 static bool compile(compilation *self, const char *source) {
-    shaderc_compile_options_set_target_env(self->options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_3);
+    shaderc_compile_options_set_target_env(self->options, shaderc_target_env_vulkan,
+                                           shaderc_env_version_vulkan_1_3);
     shaderc_compile_options_set_forced_version_profile(self->options, 460, shaderc_profile_core);
-    shaderc_compile_options_set_optimization_level(self->options, shaderc_optimization_level_performance);
+    shaderc_compile_options_set_optimization_level(self->options,
+                                                   shaderc_optimization_level_performance);
     shaderc_compile_options_set_suppress_warnings(self->options);
     if (!preprocess_and_translate(self, source)) return false;
     shader_header *header = &self->source.header;
@@ -99,7 +110,8 @@ static bool compile(compilation *self, const char *source) {
     for (int stage = 0; stage < STAGE_COUNT; stage++)
         if (self->source.stages >> stage & 1 && !compile_stage(self, stage)) return false;
     if (self->code.count > DIO_MAX_SHADER_SIZE)
-        return error_set(self->error, DIO_ERROR_LIMIT, "%s:1: it compiles to more than %u bytes", self->name, DIO_MAX_SHADER_SIZE);
+        return error_set(self->error, DIO_ERROR_LIMIT, "%s:1: it compiles to more than %u bytes",
+                         self->name, DIO_MAX_SHADER_SIZE);
     memcpy(header->magic, SHADER_MAGIC, sizeof header->magic);
     header = memcpy(self->code.items, header, sizeof *header);
     header->checksum = shader_checksum(header, self->code.count);
@@ -108,14 +120,17 @@ static bool compile(compilation *self, const char *source) {
 
 static bool check_size(const char *name, uint64_t size, dio_error *error) {
     return size <= DIO_MAX_SHADER_SOURCE ||
-           error_set(error, DIO_ERROR_LIMIT, "%s: a shader's source can have only %u bytes", name, DIO_MAX_SHADER_SOURCE);
+           error_set(error, DIO_ERROR_LIMIT, "%s: a shader's source can have only %u bytes", name,
+                     DIO_MAX_SHADER_SOURCE);
 }
 
 dio_shader_code dio_shader_compile(const char *source, const char *name, dio_error *error) {
-    compilation self = {name ? name : "shader", error, shaderc_compiler_initialize(), shaderc_compile_options_initialize()};
-    bool is_compiled = (source || error_set(error, DIO_ERROR_ARGUMENT, "%s: the source is null", self.name)) &&
-                       check_size(self.name, source ? strlen(source) : 0, error) &&
-                       ((self.compiler && self.options) || error_no_memory(error)) && compile(&self, source);
+    compilation self = {name ? name : "shader", error, shaderc_compiler_initialize(),
+                        shaderc_compile_options_initialize()};
+    bool is_compiled =
+        (source || error_set(error, DIO_ERROR_ARGUMENT, "%s: the source is null", self.name)) &&
+        check_size(self.name, source ? strlen(source) : 0, error) &&
+        ((self.compiler && self.options) || error_no_memory(error)) && compile(&self, source);
     shaderc_compile_options_release(self.options);
     shaderc_compiler_release(self.compiler);
     dio_free(self.source.text.items);
@@ -128,7 +143,8 @@ static bool read_source(const char *path, char **out, dio_error *error) {
     path_status status;
     size_t size;
     if (!path) return error_set(error, DIO_ERROR_ARGUMENT, "shader: the path is null");
-    if (!path_examine(path, &status)) return error_set(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
+    if (!path_examine(path, &status))
+        return error_set(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
     if (!status.is_regular) return error_set(error, DIO_ERROR_FILE, "%s: not a regular file", path);
     if (!check_size(path, status.size, error)) return false;
     if (!(*out = dio_calloc(1, status.size + 1))) return error_no_memory(error);
@@ -140,7 +156,9 @@ static bool read_source(const char *path, char **out, dio_error *error) {
 
 dio_shader_code dio_shader_compile_file(const char *path, dio_error *error) {
     char *source = NULL;
-    dio_shader_code code = read_source(path, &source, error) ? dio_shader_compile(source, path, error) : (dio_shader_code){0};
+    dio_shader_code code = read_source(path, &source, error)
+                               ? dio_shader_compile(source, path, error)
+                               : (dio_shader_code){0};
     dio_free(source);
     return code;
 }

@@ -1,5 +1,6 @@
 // What comes before a user's source: all that docs/shaders.md describes. DIO_STAGE is 0 for vertex,
-// 1 for surface, 2 for light and 3 for effect. Every name starts with dio_, to keep out of the way.
+// 1 for surface, 2 for light and 3 for effect. Its own names start with dio_, to keep out of the
+// way.
 
 struct dio_vertex {
     vec3 position, normal;
@@ -48,11 +49,21 @@ layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer di
 
 uvec4 dio_records = hook_words[HOOK_RECORDS];
 
-vec4 dio_widen(bool v) { return vec4(v); }
-vec4 dio_widen(float v) { return vec4(v); }
-vec4 dio_widen(vec2 v) { return v.xyxy; }
-vec4 dio_widen(vec3 v) { return v.xyzz; }
-vec4 dio_widen(vec4 v) { return v; }
+vec4 dio_widen(bool v) {
+    return vec4(v);
+}
+vec4 dio_widen(float v) {
+    return vec4(v);
+}
+vec4 dio_widen(vec2 v) {
+    return v.xyxy;
+}
+vec4 dio_widen(vec3 v) {
+    return v.xyzz;
+}
+vec4 dio_widen(vec4 v) {
+    return v;
+}
 
 vec4 dio_parameter(uint slot, uint key, vec4 initial) {
     dio_words shader = dio_words(dio_records.xy), object = dio_words(dio_records.zw);
@@ -70,7 +81,7 @@ vec4 dio_parameter(uint slot, uint key, vec4 initial) {
 // first run at its own pixel and the next two, only to note what reaches each call that does. The
 // optimiser leaves just the arithmetic that leads there.
 
-const int DIO_REAL_RUN = 3;
+const int DIO_REAL_RUN = 3, dio_site = 0;
 const float DIO_NOT_NOTED = 1e38;
 int dio_run = DIO_REAL_RUN;
 vec4 dio_noted[DIO_SITES + 1][DIO_REAL_RUN];
@@ -84,9 +95,15 @@ vec4 dio_step(int site, int axis, vec4 value, vec4 otherwise) {
 }
 
 #define DIO_DERIVATIVES(T)                                                                         \
-    T dio_dFdx(int site, T v) { return T(dio_step(site, 0, dio_widen(v), vec4(0))); }              \
-    T dio_dFdy(int site, T v) { return T(dio_step(site, 1, dio_widen(v), vec4(0))); }              \
-    T dio_fwidth(int site, T v) { return abs(dio_dFdx(site, v)) + abs(dio_dFdy(site, v)); }
+    T dio_dFdx(int site, T v) {                                                                    \
+        return T(dio_step(site, 0, dio_widen(v), vec4(0)));                                        \
+    }                                                                                              \
+    T dio_dFdy(int site, T v) {                                                                    \
+        return T(dio_step(site, 1, dio_widen(v), vec4(0)));                                        \
+    }                                                                                              \
+    T dio_fwidth(int site, T v) {                                                                  \
+        return abs(dio_dFdx(site, v)) + abs(dio_dFdy(site, v));                                    \
+    }
 DIO_DERIVATIVES(float)
 DIO_DERIVATIVES(vec2)
 DIO_DERIVATIVES(vec3)

@@ -2,10 +2,10 @@
 
 dio_surface dio_get_surface() {
     vec4 normal = get_hook(HOOK_NORMAL), emission = get_hook(HOOK_EMISSION),
-         through = get_hook(HOOK_THROUGH), uvs = get_hook(HOOK_UVS), position = get_hook(HOOK_POSITION),
-         smooth_normal = get_hook(HOOK_SMOOTH_NORMAL);
-    return dio_surface(get_hook(HOOK_COLOR), normal.xyz, emission.rgb, normal.w, emission.w, through.x,
-                       through.y, through.z, get_hook(HOOK_CUSTOM), uvs.xy, uvs.zw,
+         through = get_hook(HOOK_THROUGH), uvs = get_hook(HOOK_UVS),
+         position = get_hook(HOOK_POSITION), smooth_normal = get_hook(HOOK_SMOOTH_NORMAL);
+    return dio_surface(get_hook(HOOK_COLOR), normal.xyz, emission.rgb, normal.w, emission.w,
+                       through.x, through.y, through.z, get_hook(HOOK_CUSTOM), uvs.xy, uvs.zw,
                        get_hook(HOOK_VERTEX_COLOR), position.xyz, get_hook(HOOK_MESH_POSITION).xyz,
                        get_hook(HOOK_ORIGIN).xyz, smooth_normal.xyz, get_hook(HOOK_TO_EYE).xyz,
                        get_hook(HOOK_TANGENT), position.w, through.w, smooth_normal.w != 0,
@@ -28,8 +28,9 @@ void main() {
 
 #elif DIO_STAGE == 1
 
-void dio_note(dio_surface s, int run, vec2 uv_step, vec3 position_step, vec3 mesh_step) {
-    s.uv += uv_step, s.uv2 += uv_step, s.position += position_step, s.mesh_position += mesh_step;
+void dio_note(dio_surface s, int run, vec4 uv_step, vec3 position_step, vec3 mesh_step) {
+    s.uv += uv_step.xy, s.uv2 += uv_step.zw, s.position += position_step,
+        s.mesh_position += mesh_step;
     dio_run = run;
     surface(s);
 }
@@ -37,12 +38,14 @@ void dio_note(dio_surface s, int run, vec2 uv_step, vec3 position_step, vec3 mes
 void main() {
     dio_surface s = dio_get_surface();
 #if DIO_SITES > 0
-    [[unroll]] for (int site = 0; site < DIO_SITES; site++)
-        dio_noted[site] = vec4[](vec4(DIO_NOT_NOTED), vec4(DIO_NOT_NOTED), vec4(DIO_NOT_NOTED));
-    vec4 uv_steps = get_hook(HOOK_UV_STEPS);
-    dio_note(s, 0, vec2(0), vec3(0), vec3(0));
-    dio_note(s, 1, uv_steps.xy, get_hook(HOOK_POSITION_STEPS).xyz, get_hook(HOOK_MESH_POSITION_STEPS).xyz);
-    dio_note(s, 2, uv_steps.zw, get_hook(HOOK_POSITION_STEPS + 1).xyz, get_hook(HOOK_MESH_POSITION_STEPS + 1).xyz);
+    [[unroll]] for (int site = 0; site < DIO_SITES; site++) dio_noted[site] =
+        vec4[](vec4(DIO_NOT_NOTED), vec4(DIO_NOT_NOTED), vec4(DIO_NOT_NOTED));
+    vec4 uv_steps = get_hook(HOOK_UV_STEPS), uv2_steps = get_hook(HOOK_UV2_STEPS);
+    dio_note(s, 0, vec4(0), vec3(0), vec3(0));
+    dio_note(s, 1, vec4(uv_steps.xy, uv2_steps.xy), get_hook(HOOK_POSITION_STEPS).xyz,
+             get_hook(HOOK_MESH_POSITION_STEPS).xyz);
+    dio_note(s, 2, vec4(uv_steps.zw, uv2_steps.zw), get_hook(HOOK_POSITION_STEPS + 1).xyz,
+             get_hook(HOOK_MESH_POSITION_STEPS + 1).xyz);
     dio_run = DIO_REAL_RUN;
 #endif
     surface(s);
@@ -57,7 +60,9 @@ void main() {
 
 void main() {
     vec4 to_light = get_hook(HOOK_TO_LIGHT);
-    put_hook(HOOK_LIGHT, vec4(light(dio_get_surface(), dio_light(to_light.xyz, get_hook(HOOK_LIGHT).rgb, to_light.w)), 0));
+    put_hook(HOOK_LIGHT, vec4(light(dio_get_surface(),
+                                    dio_light(to_light.xyz, get_hook(HOOK_LIGHT).rgb, to_light.w)),
+                              0));
 }
 
 #else

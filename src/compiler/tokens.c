@@ -7,7 +7,8 @@
 
 token token_after(token before) {
     token next = {before.text + before.length, 0, before.line};
-    for (; *next.text && strchr(" \t\r\n", *next.text); next.text++) next.line += *next.text == '\n';
+    for (; *next.text && strchr(" \t\r\n", *next.text); next.text++)
+        next.line += *next.text == '\n';
     next.length = *next.text == '#' ? strcspn(next.text, "\n") : strspn(next.text, LETTERS DIGITS);
     if (next.length == 0 && *next.text) next.length = 1;
     return next;

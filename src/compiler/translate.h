@@ -1,5 +1,5 @@
-/* Turns a user's preprocessed source into GLSL that fits between prelude.glsl and stages.glsl. Lines
- * keep their numbers. */
+/* Turns a user's preprocessed source into GLSL that fits between prelude.glsl and stages.glsl.
+ * Lines keep their numbers. */
 #ifndef DIORAMA_COMPILER_TRANSLATE_H
 #define DIORAMA_COMPILER_TRANSLATE_H
 

@@ -55,5 +55,6 @@ bool lens_sees(const dio_lens *lens, const render_target *target) {
 
 bool draw_sees(const dio_draw_call *draw, const render_target *target) {
     return lens_sees(&draw->lens, target) ||
-           (target->record.on_screen && dio_is_null(draw->view->desc.target) && !draw->view->desc.no_hud);
+           (target->record.on_screen && dio_is_null(draw->view->desc.target) &&
+            !draw->view->desc.no_hud);
 }

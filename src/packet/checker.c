@@ -163,7 +163,7 @@ static bool check_sections(dio_checker *checker, inspection *look) {
     }
     look->about.kind = NULL;
     return check_limit(&look->about, "environments", packet->environments.count, 1) &&
- check_limit(&look->about, "HUDs", packet->huds.count, 1) &&
+           check_limit(&look->about, "HUDs", packet->huds.count, 1) &&
            check_limit(&look->about, "shapes", packet->frame_shapes.count, DIO_MAX_DEBUG_SHAPES) &&
            check_density(checker, look, SECTION_OBJECTS, checker->object_limit - 1);
 }
@@ -198,7 +198,8 @@ const dio_packet *dio_checker_pass(dio_checker *checker, const void *bytes, size
         return NULL;
     }
     dio_error cause = {DIO_OK};
-    inspection look = {checker, &checker->book, bytes, .allows_shaders = checker->desc.allow_shaders, .about.sink = &cause};
+    inspection look = {checker, &checker->book, bytes,
+                       .allows_shaders = checker->desc.allow_shaders, .about.sink = &cause};
     if (check_packet(checker, &look, size)) return bytes;
     forget_all(checker);
     /* To the shared checks, a bad value is a caller's mistake. */

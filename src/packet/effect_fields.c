@@ -11,9 +11,9 @@
 FIELD_TABLE(decal, PLAIN_ROW(parent), PLAIN_ROW(position), FLOAT_ROW(normal, ANY_FLOAT),
             FLOAT_ROW(roll, ANY_FLOAT), FLOAT_ROW(size, AMOUNT, 1), FLOAT_ROW(depth, AMOUNT),
             FLOAT_ROW(color, ZERO_TO_ONE, 1), PLAIN_ROW(texture), PLAIN_ROW(normal_map),
-            FLAG_ROW(keeps_color), FLOAT_ROW(roughness, ZERO_TO_ONE), FLOAT_ROW(metallic, ZERO_TO_ONE),
-            FLOAT_ROW(emissive, NOT_NEGATIVE), PLAIN_ROW(layers), FLOAT_ROW(lifetime, AMOUNT),
-            FLOAT_ROW(fade, AMOUNT));
+            FLAG_ROW(keeps_color), FLOAT_ROW(roughness, ZERO_TO_ONE),
+            FLOAT_ROW(metallic, ZERO_TO_ONE), FLOAT_ROW(emissive, NOT_NEGATIVE), PLAIN_ROW(layers),
+            FLOAT_ROW(lifetime, AMOUNT), FLOAT_ROW(fade, AMOUNT));
 #undef STRUCT
 
 #define STRUCT dio_particle_key
@@ -31,10 +31,11 @@ FIELD_TABLE(emitter, PLAIN_ROW(sprite), PLAIN_ROW(parent), PLAIN_ROW(position),
             FLOAT_ROW(head_start, AMOUNT), PLAIN_ROW(seed), FLOAT_ROW(lifetime, AMOUNT, 1),
             FLOAT_ROW(lifetime_variation, ZERO_TO_ONE), FLOAT_ROW(speed, SIGNED_AMOUNT),
             FLOAT_ROW(speed_variation, ZERO_TO_ONE), FLOAT_ROW(spread, 0, 3.142f),
-            FLOAT_ROW(gravity, SIGNED_AMOUNT), FLOAT_ROW(drag, AMOUNT), FLOAT_ROW(wind, SIGNED_AMOUNT),
-            FLOAT_ROW(turbulence, AMOUNT), FLOAT_ROW(turbulence_scale, AMOUNT, 1),
-            FLOAT_ROW(size, 0, DIO_MAX_BILLBOARD_SIZE, 1), FLOAT_ROW(size_variation, ZERO_TO_ONE),
-            FLOAT_ROW(stretch, AMOUNT), FLOAT_ROW(spin, AMOUNT), FLAG_ROW(random_roll),
+            FLOAT_ROW(gravity, SIGNED_AMOUNT), FLOAT_ROW(drag, AMOUNT),
+            FLOAT_ROW(wind, SIGNED_AMOUNT), FLOAT_ROW(turbulence, AMOUNT),
+            FLOAT_ROW(turbulence_scale, AMOUNT, 1), FLOAT_ROW(size, 0, DIO_MAX_BILLBOARD_SIZE, 1),
+            FLOAT_ROW(size_variation, ZERO_TO_ONE), FLOAT_ROW(stretch, AMOUNT),
+            FLOAT_ROW(spin, AMOUNT), FLAG_ROW(random_roll),
             CHOICE_ROW(key_count, DIO_MAX_PARTICLE_KEYS), KEY_ROW(0), KEY_ROW(1), KEY_ROW(2),
             KEY_ROW(3), KEY_ROW(4), KEY_ROW(5), KEY_ROW(6), KEY_ROW(7));
 #undef STRUCT

@@ -33,8 +33,9 @@ FIELD_TABLE(material, MATERIAL_PARAMETERS(PARAMETER_ROW) FLOAT_ROW(color.a, ZERO
             FLOAT_ROW(transmission.attenuation_distance, NOT_NEGATIVE, .zero_is_none = true),
             FLOAT_ROW(anisotropy.rotation, ANY_FLOAT), CHOICE_ROW(alpha_mode, DIO_ALPHA_BLEND),
             FLAG_ROW(double_sided), FLAG_ROW(unlit), FLAG_ROW(shadow_catcher),
-            FLAG_ROW(specular.glossiness), FLAG_ROW(zero_means_zero), PLAIN_ROW(layers), PLAIN_ROW(shader), STRUCT_ROW(rim, rim_fields),
-            STRUCT_ROW(dissolve, dissolve_fields), MATERIAL_MAPS(MAP_ROW));
+            FLAG_ROW(specular.glossiness), FLAG_ROW(zero_means_zero), PLAIN_ROW(layers),
+            PLAIN_ROW(shader), STRUCT_ROW(rim, rim_fields), STRUCT_ROW(dissolve, dissolve_fields),
+            MATERIAL_MAPS(MAP_ROW));
 #undef STRUCT
 
 #define LIST_MAP(NAME, member) {"material " #member, offsetof(dio_material_desc, member)},

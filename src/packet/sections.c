@@ -122,7 +122,8 @@ FIELD_TABLE(program_record, PLAIN_ROW(index), PLAIN_ROW(size), OFFSET_ROW(code))
 
 #define STRUCT dio_packet_shader
 FIELD_TABLE(shader_record, PLAIN_ROW(index), PLAIN_ROW(program), PLAIN_ROW(generation),
-            PLAIN_ROW(given), FLOAT_ROW(values, ANY_FLOAT), PLAIN_ROW(textures), PLAIN_ROW(samplers));
+            PLAIN_ROW(given), FLOAT_ROW(values, ANY_FLOAT), PLAIN_ROW(textures),
+            PLAIN_ROW(samplers));
 #undef STRUCT
 
 #define STRUCT dio_packet_carrier

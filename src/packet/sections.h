@@ -27,11 +27,11 @@ enum { OFFSET_ALIGNMENT = 16, ANY_INDEX = 16777215, NO_INDEX = 0 };
     X(BILLBOARDS, billboards, billboard, "billboard", DIO_MAX_BILLBOARDS)                          \
     X(PERSISTENT_SHAPES, lasting_shapes, shape, "persistent shape", DIO_MAX_DEBUG_SHAPES)          \
     X(FRAME_SHAPES, frame_shapes, shape, "frame shape", NO_INDEX)                                  \
-    X(TARGETS, targets, target, "target", DIO_MAX_TEXTURES) \
-    X(PROGRAMS, programs, program, "shader program", DIO_MAX_SHADER_PROGRAMS) \
-    X(SHADERS, shaders, shader, "shader", DIO_MAX_SHADERS) \
-    X(DECALS, decals, decal, "decal", DIO_MAX_DECALS) \
-    X(EMITTERS, emitters, emitter, "emitter", DIO_MAX_EMITTERS) \
+    X(TARGETS, targets, target, "target", DIO_MAX_TEXTURES)                                        \
+    X(PROGRAMS, programs, program, "shader program", DIO_MAX_SHADER_PROGRAMS)                      \
+    X(SHADERS, shaders, shader, "shader", DIO_MAX_SHADERS)                                         \
+    X(DECALS, decals, decal, "decal", DIO_MAX_DECALS)                                              \
+    X(EMITTERS, emitters, emitter, "emitter", DIO_MAX_EMITTERS)                                    \
     X(HUDS, huds, hud, "HUD", NO_INDEX)
 
 #define NAME_SECTION(NAME, ...) SECTION_##NAME,

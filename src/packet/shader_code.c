@@ -19,7 +19,8 @@ bool check_shader_code(const subject *about, dio_shader_code code) {
     if (!CHECK_GIVEN(about, code.data, "the code") ||
         !check_limit(about, "bytes", code.size, DIO_MAX_SHADER_SIZE))
         return false;
-    if (code.size < sizeof header.magic || !same_bytes(code.data, SHADER_MAGIC, sizeof header.magic))
+    if (code.size < sizeof header.magic ||
+        !same_bytes(code.data, SHADER_MAGIC, sizeof header.magic))
         return REFUSE(about, DIO_ERROR_FORMAT,
                       "this is not compiled code: make that from GLSL with `diorama compile` or "
                       "dio_shader_compile");

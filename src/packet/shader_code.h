@@ -1,7 +1,7 @@
 /* Compiled shaders, as the compiler writes them and scenes and engines read them.
  *
- * A header, then a SPIR-V module for each stage that the source defines. A module trades values with
- * the engine through an array of 16-byte words, as shaders/interface/hooks.h lays out. */
+ * A header, then a SPIR-V module for each stage that the source defines. A module trades values
+ * with the engine through an array of 16-byte words, as shaders/interface/hooks.h lays out. */
 #ifndef DIORAMA_PACKET_SHADER_CODE_H
 #define DIORAMA_PACKET_SHADER_CODE_H
 

@@ -77,7 +77,7 @@ static bool define_sprite(inspection *look, const void *record, thing *made) {
 static bool link_sprite(inspection *look, const void *record) {
     const dio_packet_sprite *sprite = record;
     return refer_to(look, SECTION_TEXTURES, sprite->desc.texture.index) &&
- refer_to(look, SECTION_SHADERS, sprite->desc.shader.index);
+           refer_to(look, SECTION_SHADERS, sprite->desc.shader.index);
 }
 
 static bool define_target(inspection *look, const void *record, thing *made) {

@@ -40,7 +40,8 @@ FIELD_TABLE(sprite, PLAIN_ROW(texture), FLOAT_ROW(color, NOT_NEGATIVE, 1),
             FLAG_ROW(nearest), FLAG_ROW(unpickable),
             FLOAT_ROW(pivot, -FARTHEST_PIVOT, FARTHEST_PIVOT), PLAIN_ROW(columns), PLAIN_ROW(rows),
             PLAIN_ROW(frame_count), FLOAT_ROW(frames_per_second, NOT_NEGATIVE), FLAG_ROW(once),
-            PLAIN_ROW(layers), PLAIN_ROW(shader), FLOAT_ROW(soft_distance, NOT_NEGATIVE), FLAG_ROW(no_fog));
+            PLAIN_ROW(layers), PLAIN_ROW(shader), FLOAT_ROW(soft_distance, NOT_NEGATIVE),
+            FLAG_ROW(no_fog));
 #undef STRUCT
 
 #define STRUCT dio_override_desc
@@ -57,7 +58,8 @@ FIELD_TABLE(override, PLAIN_ROW(fields),
             FLOAT_ROW(outline, ZERO_TO_ONE, .mask = DIO_FIELD_OUTLINE),
             STRUCT_ROW(rim, rim_fields, .mask = DIO_FIELD_RIM),
             STRUCT_ROW(dissolve, dissolve_fields, .mask = DIO_FIELD_DISSOLVE), FLAG_ROW(unpickable),
-            FLAG_ROW(no_shadow), PLAIN_ROW(parameters.keys), FLOAT_ROW(parameters.values, ANY_FLOAT, .mask = DIO_FIELD_PARAMETERS));
+            FLAG_ROW(no_shadow), PLAIN_ROW(parameters.keys),
+            FLOAT_ROW(parameters.values, ANY_FLOAT, .mask = DIO_FIELD_PARAMETERS));
 #undef STRUCT
 
 bool check_daylight(const subject *about, const dio_daylight *daylight) {

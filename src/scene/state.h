@@ -35,24 +35,26 @@
     X(character_store, characters)                                                                 \
     X(sprite_store, sprites)                                                                       \
     X(billboard_store, billboards)                                                                 \
-    X(persistent_store, persistent) \
-    X(program_store, programs) \
-    X(shader_store, shaders) \
-    X(decal_store, decals) \
-    X(emitter_store, emitters) \
+    X(persistent_store, persistent)                                                                \
+    X(program_store, programs)                                                                     \
+    X(shader_store, shaders)                                                                       \
+    X(decal_store, decals)                                                                         \
+    X(emitter_store, emitters)                                                                     \
     X(hud_store, hud)
 
 /* The pools whose ids the program holds. */
 #define POOLS_WITH_IDS(scene)                                                                      \
     &(scene)->objects.ids, &(scene)->meshes.pool.ids, &(scene)->textures.pool.ids,                 \
         &(scene)->materials.pool.ids, &(scene)->lights.ids, &(scene)->models.ids,                  \
-        &(scene)->sprites.pool.ids, &(scene)->billboards.ids, &(scene)->letters.font_ids, &(scene)->shaders.pool.ids, &(scene)->decals.ids, &(scene)->emitters.ids
+        &(scene)->sprites.pool.ids, &(scene)->billboards.ids, &(scene)->letters.font_ids,          \
+        &(scene)->shaders.pool.ids, &(scene)->decals.ids, &(scene)->emitters.ids
 
 /* The pools whose changes a commit simply forgets once it has sent them. */
 #define POOLS_SENT(scene)                                                                          \
     &(scene)->textures.pool.ids, &(scene)->meshes.pool.ids, &(scene)->materials.pool.ids,          \
         &(scene)->overrides.ids, &(scene)->lights.ids, &(scene)->sprites.pool.ids,                 \
-        &(scene)->billboards.ids, &(scene)->persistent.ids, &(scene)->programs.pool.ids, &(scene)->shaders.pool.ids, &(scene)->decals.ids, &(scene)->emitters.ids
+        &(scene)->billboards.ids, &(scene)->persistent.ids, &(scene)->programs.pool.ids,           \
+        &(scene)->shaders.pool.ids, &(scene)->decals.ids, &(scene)->emitters.ids
 
 #define DECLARE_STORE(type, member) type member;
 

@@ -13,8 +13,10 @@ bool check_id(const subject *about, const pool *ids, uint32_t index, uint32_t ge
     (POOL_HAS(ids, id) || check_id(about, ids, (id).index, (id).generation))
 #define CHECK_OPTIONAL_ID(about, ids, id) (dio_is_null(id) || CHECK_ID(about, ids, id))
 
-/* The id that a thing holds already may be stale, so that it can be read, edited and written back. */
-#define CHECK_HELD_ID(about, ids, id, held) (dio_is_same(id, held) || CHECK_OPTIONAL_ID(about, ids, id))
+/* The id that a thing holds already may be stale, so that it can be read, edited and written back.
+ */
+#define CHECK_HELD_ID(about, ids, id, held)                                                        \
+    (dio_is_same(id, held) || CHECK_OPTIONAL_ID(about, ids, id))
 
 /* Whether the scene is there and the id is live in its pool, such as `meshes.ids`. */
 #define SCENE_HAS(scene, member, id) ((scene) && CHECK_ID(&(subject){scene}, &(scene)->member, id))

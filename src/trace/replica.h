@@ -76,7 +76,7 @@ typedef struct replica {
     /* What a refresh looks at: things that changed, and things that follow a pose or a parent. */
     ARRAY(uint32_t) watched_objects, watched_billboards;
     bool panorama_changed; /* for whoever has worked something out from it to clear */
-    int shader_users; /* materials and sprites that have one */
+    int shader_users;      /* materials and sprites that have one */
     bool stale, meshes_changed, sprites_changed;
     box_index object_boxes, billboard_boxes;
     atomic_bool short_of_memory;    /* for a shape that a ray needed */

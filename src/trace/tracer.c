@@ -50,9 +50,10 @@ static bool apply(void *state, const dio_packet *packet) {
 static bool check_no_shaders(const tracer *self, const dio_view_desc *desc) {
     bool has_any = self->scene.shader_users > 0;
     for (size_t i = 0; i < DIO_MAX_EFFECTS; i++) has_any |= !dio_is_null(desc->effects[i]);
-    return !has_any || dio_engine_fail(self->engine, DIO_ERROR_UNSUPPORTED,
-                                       "the ray-traced engine cannot run shaders, and a material, a "
-                                       "sprite or the view has one");
+    return !has_any ||
+           dio_engine_fail(self->engine, DIO_ERROR_UNSUPPORTED,
+                           "the ray-traced engine cannot run shaders, and a material, a "
+                           "sprite or the view has one");
 }
 
 static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {

@@ -66,7 +66,8 @@ static bool finish(void *self, dio_view_state *view) {
 }
 
 static bool read_picture(void *self, dio_view_state *view, dio_picture_kind kind, void *pixels) {
-    return view_complete(self, (vulkan_view *)view) && view_read(self, (vulkan_view *)view, kind, pixels);
+    return view_complete(self, (vulkan_view *)view) &&
+           view_read(self, (vulkan_view *)view, kind, pixels);
 }
 
 static bool read_stats(void *self, dio_view_state *view, dio_stats *out) {
@@ -149,7 +150,8 @@ dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_d
         return NULL;
     }
     if (!check_desc(engine, desc) || !device_open(&self->gpu, engine, desc, host) ||
-        !queue_open(&self->work, &self->gpu) || !pipelines_open(&self->shaders, &self->work, desc->cache_folder) ||
+        !queue_open(&self->work, &self->gpu) ||
+        !pipelines_open(&self->shaders, &self->work, desc->cache_folder) ||
         !store_open(&self->scene, &self->shaders)) {
         dio_engine_destroy(engine);
         return NULL;

@@ -84,8 +84,7 @@ static bool compile(compiler *all, program source, const char *variant) {
     VkPipeline pipeline;
     uint64_t spills = 0;
     double start = clock_seconds();
-    if (!device_check(all->gpu, compiler_create_pipeline(all, source, &pipeline),
-                      "compiling"))
+    if (!device_check(all->gpu, compiler_create_pipeline(all, source, &pipeline), "compiling"))
         return false;
     bool found = find_spills(all->gpu->handle, pipeline, &spills);
     /* The engine frees it in the end. AMD's shim crashes if memory for shaders is freed sooner. */

@@ -71,14 +71,15 @@ TEST(the_default_look_passes_its_check) {
 }
 
 TEST(the_extra_workloads_run_in_several_views) {
-    outcome bench =
-        succeed("diorama bench extra --look bare --count 72 --frames 2 --size 128x72 --views 2 --json");
+    outcome bench = succeed(
+        "diorama bench extra --look bare --count 72 --frames 2 --size 128x72 --views 2 --json");
     assert_json(&bench, ".views == 2 and .samples == 1 and .check.passed");
     assert_json(&bench, "if .workload == \"labels\" then .debug_shapes_drawn > 72 "
                         "elif .workload == \"remesh\" then .triangles_drawn == 72 "
                         "else .objects_drawn > 0 end");
-    const char *const names[] = {"scan",   "remesh", "hierarchy-deep", "hierarchy-wide",
-                                 "labels", "lights", "growth", "toon", "programs", "particles"};
+    const char *const names[] = {"scan",     "remesh",   "hierarchy-deep", "hierarchy-wide",
+                                 "labels",   "lights",   "growth",         "toon",
+                                 "programs", "particles"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
 }
 

@@ -3,8 +3,11 @@
 
 #include <diorama/scene.h>
 
-#define GREEN "echo 'void surface(inout dio_surface s) { s.color.rgb = vec3(0, 1, 0); }' >green.glsl && "
-#define RENDER "diorama render squares.gltf --size 64x48 --samples 1 --tonemap none --eye 0,0,10 --target 0,0,0 --ortho 12 --no-indirect-light" UNSHADED
+#define GREEN                                                                                      \
+    "echo 'void surface(inout dio_surface s) { s.color.rgb = vec3(0, 1, 0); }' >green.glsl && "
+#define RENDER                                                                                     \
+    "diorama render squares.gltf --size 64x48 --samples 1 --tonemap none --eye 0,0,10 --target "   \
+    "0,0,0 --ortho 12 --no-indirect-light" UNSHADED
 
 TEST(a_shader_reaches_every_material_and_replays_only_when_trusted) {
     succeed(GREEN RENDER "--shader green.glsl -o a.png --capture a.capture");
@@ -21,7 +24,8 @@ TEST(an_engine_that_cannot_run_it_says_so) {
 }
 
 TEST(a_faulty_source_names_its_line_and_leaves_the_old_code) {
-    succeed(GREEN "diorama compile green.glsl -o a.shader && cp a.shader kept && printf '\\nnonsense\\n;' >>green.glsl");
+    succeed(GREEN "diorama compile green.glsl -o a.shader && cp a.shader kept && printf "
+                  "'\\nnonsense\\n;' >>green.glsl");
     assert_refused("diorama compile green.glsl -o a.shader", 1, "green.glsl:3: ");
     assert_refused(RENDER "--shader green.glsl -o a.png", 1, "green.glsl:3: ");
     assert_refused("diorama compile absent.glsl", 1, "absent.glsl");
@@ -33,8 +37,9 @@ TEST(a_faulty_source_names_its_line_and_leaves_the_old_code) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_FOLDER(a_shader_reaches_every_material_and_replays_only_when_trusted),
-                                       IN_FOLDER(an_engine_that_cannot_run_it_says_so),
-                                       IN_FOLDER(a_faulty_source_names_its_line_and_leaves_the_old_code)};
+    const struct CMUnitTest tests[] = {
+        IN_FOLDER(a_shader_reaches_every_material_and_replays_only_when_trusted),
+        IN_FOLDER(an_engine_that_cannot_run_it_says_so),
+        IN_FOLDER(a_faulty_source_names_its_line_and_leaves_the_old_code)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

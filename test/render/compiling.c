@@ -5,7 +5,8 @@
 
 static unsigned waits;
 
-static const dio_view_desc small = {.width = 64, .height = 48, .samples = 1, .no_indirect_light = true, .no_shadows = true};
+static const dio_view_desc small = {
+    .width = 64, .height = 48, .samples = 1, .no_indirect_light = true, .no_shadows = true};
 static const dio_camera camera = {.eye = {1, 2, 6}};
 
 static void count_waits(const char *message, void *user) {
@@ -15,11 +16,14 @@ static void count_waits(const char *message, void *user) {
 
 static screen open_listening(rig *r, dio_compiling compiling) {
     add_box(r->scene, (dio_material){0}, (dio_point){0}, (dio_vec3){1, 1, 1});
-    return open_screen_on(r, rig_add_engine(r, (dio_vulkan_desc){.compiling = compiling, .on_log = count_waits}), small);
+    return open_screen_on(
+        r, rig_add_engine(r, (dio_vulkan_desc){.compiling = compiling, .on_log = count_waits}),
+        small);
 }
 
 static void add_novelties(rig *r) {
-    dio_shader shader = add_shader(r, GLSL(void surface(inout dio_surface s) { s.color.rg = s.uv; }));
+    dio_shader shader =
+        add_shader(r, GLSL(void surface(inout dio_surface s) { s.color.rg = s.uv; }));
     add_box(r->scene, unlit_with(r, shader), (dio_point){2}, (dio_vec3){1, 1, 1});
     dio_sprite blank = dio_sprite_create(r->scene, &(dio_sprite_desc){0});
     dio_billboard_create(r->scene, &(dio_billboard_desc){blank, .position = {-2}});
@@ -69,8 +73,9 @@ PICTURE_TEST(after_prewarming_a_first_draw_compiles_nothing) {
 }
 
 int main(int argc, char **argv) {
-    struct CMUnitTest tests[] = {picture_test(a_running_view_never_waits_and_shows_what_is_new_once_it_can),
-                                 picture_test(a_picture_that_is_read_is_whole),
-                                 picture_test(after_prewarming_a_first_draw_compiles_nothing)};
+    struct CMUnitTest tests[] = {
+        picture_test(a_running_view_never_waits_and_shows_what_is_new_once_it_can),
+        picture_test(a_picture_that_is_read_is_whole),
+        picture_test(after_prewarming_a_first_draw_compiles_nothing)};
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

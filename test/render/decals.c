@@ -6,7 +6,8 @@ enum { WIDTH = 32, HEIGHT = 16 };
 static const dio_rgb red = {1, 0, 0}, blue = {0, 0, 1};
 
 static dio_decal_desc red_square(double x, double z) {
-    return (dio_decal_desc){.position = {x, 8, z}, .normal = {0, 0, 1}, .size = {4, 4}, .color = {1, 0, 0, 1}};
+    return (dio_decal_desc){
+        .position = {x, 8, z}, .normal = {0, 0, 1}, .size = {4, 4}, .color = {1, 0, 0, 1}};
 }
 
 static dio_decal add(rig *r, dio_decal_desc desc) {
@@ -36,7 +37,8 @@ PICTURE_TEST(later_ones_lie_on_top_and_textures_stand_upright) {
     add(r, over);
     over.color = (dio_rgba){0, 1, 0, 0.5f};
     add(r, over);
-    dio_texture_desc checks = make_checks(r, 16, 8, (const uint8_t[2][4]){{255, 255, 255, 255}, {0}});
+    dio_texture_desc checks =
+        make_checks(r, 16, 8, (const uint8_t[2][4]){{255, 255, 255, 255}, {0}});
     checked.texture = dio_texture_create(r->scene, &checks), checked.size = (dio_vec2){16, 16};
     add(r, checked);
     picture p = show(r);
@@ -64,13 +66,20 @@ PICTURE_TEST(it_follows_its_parent_then_fades_and_goes) {
 }
 
 PICTURE_TEST(it_is_lit_as_a_material_with_its_colour_roughness_and_normal_map) {
-    dio_texture_desc tilted = make_checks(r, 4, 4, (const uint8_t[2][4]){{180, 200, 220, 255}, {0}});
+    dio_texture_desc tilted =
+        make_checks(r, 4, 4, (const uint8_t[2][4]){{180, 200, 220, 255}, {0}});
     tilted.linear = true;
     dio_texture map = dio_texture_create(r->scene, &tilted);
-    dio_object swatch = add_swatch(r->scene, swatch_mesh(), (dio_material_desc){.color = {1, 0.5f, 0, 1}, .roughness = 0.3f, .normal_map = {map}});
+    dio_object swatch = add_swatch(
+        r->scene, swatch_mesh(),
+        (dio_material_desc){.color = {1, 0.5f, 0, 1}, .roughness = 0.3f, .normal_map = {map}});
     picture expected = draw_once(r, plain_view(8, 8), swatch_camera());
     dio_object_set_material(r->scene, swatch, (dio_material){0});
-    add(r, (dio_decal_desc){.normal = {0, 0, 1}, .size = {4, 4}, .color = {1, 0.5f, 0, 1}, .roughness = 0.3f, .normal_map = map});
+    add(r, (dio_decal_desc){.normal = {0, 0, 1},
+                            .size = {4, 4},
+                            .color = {1, 0.5f, 0, 1},
+                            .roughness = 0.3f,
+                            .normal_map = map});
     picture marked = draw_once(r, plain_view(8, 8), swatch_camera());
     assert_like_picture(&marked, &expected, ((leeway){.levels = 2}));
 }
@@ -86,10 +95,11 @@ PICTURE_TEST(thousands_in_one_place_all_count) {
 }
 
 int main(int argc, char **argv) {
-    struct CMUnitTest tests[] = {picture_test(it_marks_just_what_is_in_its_box_and_on_its_layers),
-                                 picture_test(later_ones_lie_on_top_and_textures_stand_upright),
-                                 picture_test(it_follows_its_parent_then_fades_and_goes),
-                                 picture_test(it_is_lit_as_a_material_with_its_colour_roughness_and_normal_map),
-                                 picture_test(thousands_in_one_place_all_count)};
+    struct CMUnitTest tests[] = {
+        picture_test(it_marks_just_what_is_in_its_box_and_on_its_layers),
+        picture_test(later_ones_lie_on_top_and_textures_stand_upright),
+        picture_test(it_follows_its_parent_then_fades_and_goes),
+        picture_test(it_is_lit_as_a_material_with_its_colour_roughness_and_normal_map),
+        picture_test(thousands_in_one_place_all_count)};
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

@@ -156,7 +156,9 @@ PICTURE_TEST(lights_elsewhere_take_no_bounces_from_a_room) {
     picture alone = draw_once(r, lit_view(SIZE), INSIDE);
     dio_light_create(r->scene, &(dio_light_desc){.position = {3, 0, 0}, .intensity = 1000});
     for (int i = 0; i < 2000; i++)
-        dio_light_create(r->scene, &(dio_light_desc){.position = {100 + i}, .intensity = 1, .range = 1, .no_shadows = true});
+        dio_light_create(
+            r->scene, &(dio_light_desc){
+                          .position = {100 + i}, .intensity = 1, .range = 1, .no_shadows = true});
     picture among = draw_once(r, lit_view(SIZE), INSIDE);
     assert_near(mean_light(&among), mean_light(&alone), 0.05 * mean_light(&alone));
 }

@@ -34,8 +34,10 @@ PICTURE_TEST(water_mirrors_what_stands_behind_it) {
     dio_camera camera = {{0, 1, 6}, {0, 0, 0}};
     dio_material_desc water = {.roughness = 0.001f, .transmission.factor = 1};
     light_evenly(r->scene, 0);
-    dio_object_create(r->scene, &(dio_object_desc){dio_mesh_plane(r->scene, 20, 20), dio_material_create(r->scene, &water)});
-    add_box(r->scene, matte(r, grey(0), (dio_rgb){1, 0, 0}), (dio_point){0, 1.5, -2.5}, (dio_vec3){3, 3, 1});
+    dio_object_create(r->scene, &(dio_object_desc){dio_mesh_plane(r->scene, 20, 20),
+                                                   dio_material_create(r->scene, &water)});
+    add_box(r->scene, matte(r, grey(0), (dio_rgb){1, 0, 0}), (dio_point){0, 1.5, -2.5},
+            (dio_vec3){3, 3, 1});
     picture p = draw_once(r, lit_view(SIZE), camera);
     double fresnel = 0.04 + 0.96 * pow(1 - 1 / hypot(1, 3), 5);
     assert_color_at(&p, camera, (vector){0, 0, 3}, (dio_rgb){(float)fresnel, 0, 0}, 10);
@@ -77,7 +79,7 @@ int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_mirror_shows_what_is_behind_the_eye_and_what_is_in_view),
         picture_test(water_mirrors_what_stands_behind_it),
-picture_test(a_mirror_shows_textures_and_the_holes_of_cut_outs),
+        picture_test(a_mirror_shows_textures_and_the_holes_of_cut_outs),
         picture_test(metal_of_any_roughness_shows_the_room_and_not_the_sky),
     };
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));

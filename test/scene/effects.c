@@ -20,7 +20,9 @@ SCENE_TEST(bad_values_are_named_and_change_nothing) {
     assert_refusal(scene, !dio_is_null(EMITTER(sprite, .rate = -1)), "rate");
     assert_refusal(scene, !dio_is_null(EMITTER(sprite, .rate = 1e9f)), "particles");
     assert_refusal(scene, !dio_is_null(EMITTER(sprite, .rate = 1, .key_count = 9)), "key");
-    assert_refusal(scene, !dio_is_null(EMITTER(sprite, .rate = 1, .key_count = 2, .keys = {{0.5f}, {0.25f}})), "age");
+    assert_refusal(
+        scene, !dio_is_null(EMITTER(sprite, .rate = 1, .key_count = 2, .keys = {{0.5f}, {0.25f}})),
+        "age");
     assert_refusal(scene, PANEL(.box = {.size = {INFINITY}}), "box");
     assert_refusal(scene, dio_hud_text(scene, NULL, NULL), "text");
     assert_refusal(scene, dio_hud_set_scale(scene, 0), "scale");
@@ -39,8 +41,10 @@ SCENE_TEST(what_stays_the_same_is_not_sent_again) {
     DECAL(.lifetime = 9), EMITTER(SPRITE(.lit = false), .rate = 100);
     for (int frame = 0; frame < 3; frame++) {
         assert_true(PANEL(.box.size = {9, 9}) && dio_hud_text(scene, "Score", NULL));
-        if (frame == 0) dio_scene_commit(scene, 0);
-        else commit_is_empty(scene);
+        if (frame == 0)
+            dio_scene_commit(scene, 0);
+        else
+            commit_is_empty(scene);
     }
 }
 
@@ -53,7 +57,10 @@ static void edit_at_random(dio_scene *scene, uint64_t *seed, dio_object *parent)
     case 1: DECAL(.normal_map = texture, .lifetime = life); break;
     case 2: EMITTER(sprite, *parent, .rate = 9); break;
     case 3: EMITTER(sprite, .burst = 5, .lifetime = life); break;
-    case 4: PANEL(.texture = texture), dio_hud_text(scene, "a\nb", &(dio_hud_text_desc){.size = 20 * life}); break;
+    case 4:
+        PANEL(.texture = texture),
+            dio_hud_text(scene, "a\nb", &(dio_hud_text_desc){.size = 20 * life});
+        break;
     case 5: dio_object_set_position(scene, *parent, AT(life)); break;
     default: dio_object_destroy(scene, *parent), *parent = OBJECT(.name = "parent"); break;
     }
@@ -80,9 +87,10 @@ TEST(random_edits_give_packets_and_snapshots_that_pass_the_checker) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(bad_values_are_named_and_change_nothing),
-                                       cmocka_unit_test(they_go_with_their_parent),
-                                       cmocka_unit_test(what_stays_the_same_is_not_sent_again),
-                                       cmocka_unit_test(random_edits_give_packets_and_snapshots_that_pass_the_checker)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_values_are_named_and_change_nothing),
+        cmocka_unit_test(they_go_with_their_parent),
+        cmocka_unit_test(what_stays_the_same_is_not_sent_again),
+        cmocka_unit_test(random_edits_give_packets_and_snapshots_that_pass_the_checker)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

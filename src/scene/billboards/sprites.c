@@ -21,7 +21,8 @@ static void fill_in(const dio_sprite_desc *given, dio_sprite_desc *sprite) {
     sprite->frame_count = given->frame_count ? given->frame_count : sprite->columns * sprite->rows;
 }
 
-static bool check_sprite(const subject *about, const dio_sprite_desc *desc, const dio_sprite_desc *held) {
+static bool check_sprite(const subject *about, const dio_sprite_desc *desc,
+                         const dio_sprite_desc *held) {
     return CHECK_HELD_ID(about, &about->scene->textures.pool.ids, desc->texture, held->texture) &&
            CHECK_HELD_ID(about, &about->scene->shaders.pool.ids, desc->shader, held->shader) &&
            check_sprite_values(about, desc);

@@ -107,13 +107,14 @@ void debug_text_recycle(dio_scene *scene) {
     letters->kept_pages = text_used_page_count(letters->cache);
 }
 
-bool letters_lay_out(const subject *about, const char *text, const dio_text_style *style, text_layout *layout) {
+bool letters_lay_out(const subject *about, const char *text, const dio_text_style *style,
+                     text_layout *layout) {
     debug_text *letters = &about->scene->letters;
     if (!CHECK_OPTIONAL_ID(about, &letters->font_ids, style->font) || !open_cache(about))
         return false;
     text_options options = {letters->fonts[style->font.index].face,
-                            style->size > 0 ? style->size : USUAL_TEXT_SIZE, style->align, style->offset,
-                            !style->no_outline};
+                            style->size > 0 ? style->size : USUAL_TEXT_SIZE, style->align,
+                            style->offset, !style->no_outline};
     dio_error cause;
     if (!text_lay_out(letters->cache, text, strlen(text), &options, layout, &cause))
         return pass_on(about, &cause);
@@ -133,7 +134,8 @@ bool debug_text_draw(dio_scene *scene, const label *words) {
         dio_vec3 *axes = pen_add(&ink, words->kind, words->origin);
         axes[0] = (dio_vec3){(float)quad->x, (float)quad->y};
         axes[1] = (dio_vec3){quad->width, quad->height};
-        axes[2] = (dio_vec3){quad->page_x, quad->page_y, (float)letters_use_page(scene, quad->page)};
+        axes[2] =
+            (dio_vec3){quad->page_x, quad->page_y, (float)letters_use_page(scene, quad->page)};
     }
     return pen_finish(&ink);
 }

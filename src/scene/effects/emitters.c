@@ -5,7 +5,8 @@
 bool emitters_init(emitter_store *emitters) {
     pool_layout layout = {"emitter", DIO_MAX_EMITTERS,
                           .columns = {POOL_COLUMN(emitters->items), POOL_COLUMN(emitters->flows),
-                                      POOL_COLUMN(emitters->siblings), POOL_COLUMN(emitters->lives)}};
+                                      POOL_COLUMN(emitters->siblings),
+                                      POOL_COLUMN(emitters->lives)}};
     return pool_init(&emitters->ids, &layout);
 }
 

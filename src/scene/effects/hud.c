@@ -17,7 +17,8 @@ void hud_free(hud_store *hud) {
 }
 
 bool dio_hud_set_scale(dio_scene *scene, float scale) {
-    if (!scene || !check_floats(&(subject){scene, "HUD"}, "the scale", &scale, sizeof scale, HUD_SCALES))
+    if (!scene ||
+        !check_floats(&(subject){scene, "HUD"}, "the scale", &scale, sizeof scale, HUD_SCALES))
         return false;
     scene->hud.scale = scale;
     return true;
@@ -47,10 +48,9 @@ static bool start_item(const subject *about, const dio_hud_box *box, const dio_h
     float scale = about->scene->hud.scale;
     bool clips = !is_unset(&clip->size, sizeof clip->size) ||
                  !is_unset(&clip->stretch, sizeof clip->stretch);
-    *out = (dio_packet_hud_item){in_pixels(*box, scale),
-                                 in_pixels(clips ? *clip : (dio_hud_box){.stretch = {1, 1}}, scale),
-                                 clamp_color(color_or_white(color)), .scale = scale,
-                                 .layers = layers ? layers : UINT32_MAX};
+    *out = (dio_packet_hud_item){
+        in_pixels(*box, scale), in_pixels(clips ? *clip : (dio_hud_box){.stretch = {1, 1}}, scale),
+        clamp_color(color_or_white(color)), .scale = scale, .layers = layers ? layers : UINT32_MAX};
     return true;
 }
 
@@ -136,8 +136,8 @@ bool dio_hud_measure(dio_scene *scene, const char *text, const dio_hud_text_desc
     if (!scene || !CHECK_GIVEN(about, size, "the size") ||
         !lay_out(about, text, desc ? desc : &(dio_hud_text_desc){0}, &layout))
         return false;
-    *size = (dio_vec2){(float)layout.width / scene->hud.scale,
-                       (float)layout.height / scene->hud.scale};
+    *size =
+        (dio_vec2){(float)layout.width / scene->hud.scale, (float)layout.height / scene->hud.scale};
     return true;
 }
 
@@ -152,8 +152,9 @@ void hud_take_drawn(dio_scene *scene) {
     hud_list drawn = hud->drawn, old = hud->shown;
     if (hud->is_uncommitted && drawn.count == 0) return;
     if (drawn.count > 0) qsort(drawn.items, drawn.count, sizeof *drawn.items, compare_items);
-    hud->has_changed |= drawn.count != old.count ||
-                        (old.count > 0 && !same_bytes(drawn.items, old.items, old.count * sizeof *old.items));
+    hud->has_changed |=
+        drawn.count != old.count ||
+        (old.count > 0 && !same_bytes(drawn.items, old.items, old.count * sizeof *old.items));
     while (old.count > 0) texture_release(scene, old.items[--old.count].record.texture);
     hud->shown = drawn;
     hud->drawn = old;
@@ -168,6 +169,7 @@ dio_section huds_write(dio_scene *scene, packet_writer *writer) {
     if (section.count == 0) return section;
     for (size_t i = 0; i < items.count; i++)
         ((dio_packet_hud_item *)packet_records(writer, items))[i] = shown->items[i].record;
-    *(dio_packet_hud *)packet_records(writer, section) = (dio_packet_hud){items.count, items.offset};
+    *(dio_packet_hud *)packet_records(writer, section) =
+        (dio_packet_hud){items.count, items.offset};
     return section;
 }

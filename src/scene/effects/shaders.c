@@ -50,7 +50,8 @@ static uint32_t find_name(parameter_list list, const char *name) {
     return at;
 }
 
-static bool require_name(const subject *about, parameter_list list, const char *name, uint32_t *at) {
+static bool require_name(const subject *about, parameter_list list, const char *name,
+                         uint32_t *at) {
     if (!CHECK_GIVEN(about, name, "the name")) return false;
     *at = find_name(list, name);
     if (*at < list.count) return true;
@@ -192,9 +193,11 @@ bool dio_shader_set_texture(dio_scene *scene, dio_shader shader, const char *nam
 
 bool dio_shader_get_info(dio_scene *scene, dio_shader shader, dio_shader_info *out) {
     const subject *about = &(subject){scene, "shader"};
-    if (!SCENE_HAS(scene, shaders.pool.ids, shader) || !CHECK_GIVEN(about, out, "out")) return false;
+    if (!SCENE_HAS(scene, shaders.pool.ids, shader) || !CHECK_GIVEN(about, out, "out"))
+        return false;
     const shader_header *code = code_of(scene, shader.index);
-    *out = (dio_shader_info){shader_stages(code), code->uses & USES_TIME, code->value_count, code->texture_count};
+    *out = (dio_shader_info){shader_stages(code), code->uses & USES_TIME, code->value_count,
+                             code->texture_count};
     for (uint32_t i = 0; i < code->value_count; i++) out->values[i] = code->values[i];
     for (uint32_t i = 0; i < code->texture_count; i++) out->textures[i] = code->textures[i];
     return true;

@@ -37,7 +37,8 @@ void carried_link(dio_scene *scene, carried_kind kind, uint32_t index, uint32_t 
     carried_store store = store_of(scene, kind);
     index_set_add(&store.ids->changed, index);
     if (!parent) return;
-    siblings_append(store.siblings, &scene->objects.extras.items[parent].first_carried[kind], index);
+    siblings_append(store.siblings, &scene->objects.extras.items[parent].first_carried[kind],
+                    index);
     note_load(&scene->objects, parent);
 }
 
@@ -45,7 +46,8 @@ void carried_unlink(dio_scene *scene, carried_kind kind, uint32_t index, uint32_
     carried_store store = store_of(scene, kind);
     index_set_add(&store.ids->changed, index);
     if (!parent) return;
-    siblings_remove(store.siblings, &scene->objects.extras.items[parent].first_carried[kind], index);
+    siblings_remove(store.siblings, &scene->objects.extras.items[parent].first_carried[kind],
+                    index);
     note_load(&scene->objects, parent);
 }
 

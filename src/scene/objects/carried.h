@@ -6,7 +6,12 @@
 
 #include <diorama/packet.h>
 
-typedef enum carried_kind { CARRIED_LIGHT, CARRIED_DECAL, CARRIED_EMITTER, CARRIED_KINDS } carried_kind;
+typedef enum carried_kind {
+    CARRIED_LIGHT,
+    CARRIED_DECAL,
+    CARRIED_EMITTER,
+    CARRIED_KINDS
+} carried_kind;
 
 /* Checks a parent, which may be null, and readies it to carry something. */
 bool carried_prepare_parent(const subject *about, dio_object parent);

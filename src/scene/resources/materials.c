@@ -83,7 +83,8 @@ static void release_parts(dio_scene *scene, const dio_material_desc *material) {
         uint32_t layer = material->layers[i].index;
         stored_material *stored = &scene->materials.items[layer];
         if (layer) stored->layer_uses--;
-        if (resource_release(&scene->materials.pool, layer)) release_own_parts(scene, &stored->desc);
+        if (resource_release(&scene->materials.pool, layer))
+            release_own_parts(scene, &stored->desc);
     }
 }
 

@@ -31,8 +31,8 @@ void target_remove(target_store *targets, uint32_t texture) {
         targets->by_texture.items[texture].now = (dio_packet_target){texture};
 }
 
-/* Each of the next seven returns whether the thing shows a target. Given where the thing is seen, it
- * also adds that to where the target is. */
+/* Each of the next seven returns whether the thing shows a target. Given where the thing is seen,
+ * it also adds that to where the target is. */
 
 static bool texture_shows(dio_scene *scene, dio_texture texture, const object_visibility *where) {
     if (!is_target(&scene->targets, texture.index)) return false;
@@ -93,8 +93,7 @@ static bool object_shows(dio_scene *scene, uint32_t index, const object_visibili
 
 static bool billboard_shows(dio_scene *scene, uint32_t index) {
     const stored_billboard *billboard = &scene->billboards.items[index];
-    return billboard->sprite && !billboard->hidden &&
-           sprite_shows(scene, billboard->sprite, NULL);
+    return billboard->sprite && !billboard->hidden && sprite_shows(scene, billboard->sprite, NULL);
 }
 
 /* Returns whether any has come to show a target. */
@@ -124,7 +123,8 @@ static void find_objects(dio_scene *scene) {
         if (override_shows(scene, index, NULL)) candidates[1] = &objects->overridden;
     }
     const pool *materials = &scene->materials.pool.ids;
-    if (mark_materials(scene, has_changed_shader_with_target(scene) ? &materials->taken : &materials->changed)) {
+    if (mark_materials(scene, has_changed_shader_with_target(scene) ? &materials->taken
+                                                                    : &materials->changed)) {
         mark_materials(scene, &scene->materials.pool.ids.taken); /* it may be a layer of others */
         candidates[1] = &objects->drawn;
     }
@@ -137,10 +137,10 @@ static void find_objects(dio_scene *scene) {
 
 static void find_billboards(dio_scene *scene) {
     billboard_store *billboards = &scene->billboards;
-    const index_set *candidates = has_changed_shader_with_target(scene) ? &billboards->ids.taken : &billboards->ids.changed;
+    const index_set *candidates =
+        has_changed_shader_with_target(scene) ? &billboards->ids.taken : &billboards->ids.changed;
     FOR_EACH_IN_BOTH(index, &scene->sprites.pool.ids.changed, &scene->sprites.pool.ids.taken) {
-        if (sprite_shows(scene, index, NULL))
-            candidates = &billboards->ids.taken;
+        if (sprite_shows(scene, index, NULL)) candidates = &billboards->ids.taken;
     }
     FOR_EACH_IN_BOTH(index, candidates, &billboards->ids.taken) {
         if (billboard_shows(scene, index)) index_set_add(&billboards->showing_targets, index);
@@ -176,7 +176,8 @@ static void add_hud_and_effects(dio_scene *scene) {
         add_to_screen(scene, scene->hud.shown.items[i].record.texture);
     FOR_EACH_IN(index, &scene->shaders.pool.ids.taken) {
         const dio_packet_shader *shader = &scene->shaders.items[index];
-        if (!(shader_stages(scene->programs.items[shader->program].code) & DIO_STAGE_EFFECT)) continue;
+        if (!(shader_stages(scene->programs.items[shader->program].code) & DIO_STAGE_EFFECT))
+            continue;
         for (size_t i = 0; i < DIO_MAX_SHADER_TEXTURES; i++)
             add_to_screen(scene, shader->textures[i].index);
     }
@@ -200,7 +201,8 @@ static void find_where_seen(dio_scene *scene) {
     }
     FOR_EACH_IN(index, &scene->billboards.showing_targets) {
         if (billboard_shows(scene, index))
-            add_sprite(scene, scene->billboards.items[index].sprite, billboard_parent(&scene->billboards, index));
+            add_sprite(scene, scene->billboards.items[index].sprite,
+                       billboard_parent(&scene->billboards, index));
         else
             index_set_remove(&scene->billboards.showing_targets, index);
     }

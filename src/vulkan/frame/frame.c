@@ -94,7 +94,8 @@ bool find_wanted_pipelines(const frame *f) {
     trial.timed = false;
     if (f->owner->compiles_in_background && !f->has_many_views) {
         view.shadow_cache.is_valid = false;
-        trial.lighting.builds_proxy = trial.lighting.places_samples = f->features & FEATURE_INDIRECT_LIGHT;
+        trial.lighting.builds_proxy = trial.lighting.places_samples =
+            f->features & FEATURE_INDIRECT_LIGHT;
         trial.values.flags |= flag_if(frame_has(f, FRAME_HAS_OBJECTS), FRAME_CULL_HIDDEN);
         trial.takes_every_turn = true;
     }
@@ -112,7 +113,8 @@ bool is_prewarmed(const frame *f) {
 
 static bool prewarm(const frame *f) {
     vulkan_view *view = f->view;
-    if (!is_prewarmed(f) && !(find_wanted_pipelines(f) && compiler_build_wanted(&f->owner->shaders.compiled)))
+    if (!is_prewarmed(f) &&
+        !(find_wanted_pipelines(f) && compiler_build_wanted(&f->owner->shaders.compiled)))
         return false;
     library_retain(f->ready.library);
     library_release(view->ready.library);

@@ -14,7 +14,7 @@ typedef struct light_work {
     bool builds_proxy;
     bool has_light_changed;
     dio_point center;           /* of the view scale */
-    double step; /* of that, since the last draw */
+    double step;                /* of that, since the last draw */
     gpu_probe_round late_round; /* zeroed if there is none */
 } light_work;
 

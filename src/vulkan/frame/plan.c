@@ -46,7 +46,7 @@ gpu_viewpoint viewpoint_of(const frame *f, const dio_lens *lens) {
                            .billboards_seen = members_seen(scene, MEMBER_BILLBOARDS, lens->world),
                            .layers = lens->layers,
                            .shadow_layers = lens->shadow_layers,
- .world = lens->world,
+                           .world = lens->world,
                            .fog_eye_height = (float)height};
 }
 
@@ -87,7 +87,8 @@ static feature_set frame_features(const frame *f) {
     if (desc->mode == DIO_MODE_OVERDRAW) features &= ~FEATURE_OUTLINES;
     if (desc->no_debug_shapes) features &= ~FEATURE_SHAPES;
     if (desc->no_hud || !dio_is_null(desc->target)) features &= ~FEATURE_HUD;
-    if (!view_has_effects(desc) || desc->mode != DIO_MODE_SHADED) features &= ~FEATURE_EFFECT_SHADERS;
+    if (!view_has_effects(desc) || desc->mode != DIO_MODE_SHADED)
+        features &= ~FEATURE_EFFECT_SHADERS;
     if (!has_objects(f)) features &= ~FEATURE_DECALS;
     if (f->has_many_views) features &= ~FEATURES_OF_ONE_VIEW;
     return features | flag_if(desc->mode != DIO_MODE_SHADED, FEATURE_VIEW_MODES) |
@@ -114,7 +115,8 @@ static void plan_scene(frame *f) {
     values->materials = tables[TABLE_MATERIALS].records.address;
     values->overrides = tables[TABLE_OVERRIDES].records.address;
     values->shaders = tables[TABLE_SHADERS].records.address;
-    values->shader_time = values->previous_shader_time = (float)fmod(f->scene->time, SHADER_TIME_PERIOD);
+    values->shader_time = values->previous_shader_time =
+        (float)fmod(f->scene->time, SHADER_TIME_PERIOD);
     values->unready_features = (uint)(store_features(f->scene) & ~f->ready.features);
     values->overlapping_objects = f->scene->overlapping_objects.address;
     values->texture_version = f->scene->texture_version;
@@ -197,9 +199,9 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
     frame_set_view_count(f, f->view_count);
     plan_camera(f, offset);
     static void (*const plans[])(frame *) = {
-        plan_scene, plan_particles, plan_decals, plan_effects, plan_hud, plan_lod,      plan_visibility, plan_pose,           plan_hiz,
-        plan_bins,  plan_lights,   plan_shadows,    plan_indirect_light, plan_shade,
-        plan_grid,  plan_exposure, plan_resolve,    plan_blur,           plan_taa,
-        plan_labels};
+        plan_scene,    plan_particles,  plan_decals,         plan_effects, plan_hud,
+        plan_lod,      plan_visibility, plan_pose,           plan_hiz,     plan_bins,
+        plan_lights,   plan_shadows,    plan_indirect_light, plan_shade,   plan_grid,
+        plan_exposure, plan_resolve,    plan_blur,           plan_taa,     plan_labels};
     for (size_t i = 0; i < COUNT_OF(plans); i++) plans[i](f);
 }

@@ -70,15 +70,18 @@ static uint32_t stages_of(feature_set features) {
 }
 
 /* One that can call users' shaders is linked even if there are none, which takes out its hooks. */
-static VkResult create_module(const compiler *all, const shader *build, program source, VkShaderModule *out) {
+static VkResult create_module(const compiler *all, const shader *build, program source,
+                              VkShaderModule *out) {
     spirv_module module = module_of(build);
     word_array linked = {0};
     uint32_t called;
-    bool has_code = linker_find_stages(module, &called) &&
-                    (!called || linker_link(module, source.library, stages_of(source.features), &linked));
+    bool has_code =
+        linker_find_stages(module, &called) &&
+        (!called || linker_link(module, source.library, stages_of(source.features), &linked));
     if (has_code && called) module = (spirv_module){linked.items, linked.count};
     VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = module.count * sizeof *module.words, .pCode = module.words};
+                                     .codeSize = module.count * sizeof *module.words,
+                                     .pCode = module.words};
     VkResult result = has_code ? vkCreateShaderModule(all->gpu->handle, &info, NULL, out)
                                : VK_ERROR_OUT_OF_HOST_MEMORY;
     dio_free(linked.items);
@@ -88,7 +91,8 @@ static VkResult create_module(const compiler *all, const shader *build, program 
 VkResult compiler_create_pipeline(const compiler *all, program source, VkPipeline *out) {
     assert(source.first);
     uint32_t halves[] = {(uint32_t)source.features, (uint32_t)(source.features >> 32)};
-    VkSpecializationMapEntry entries[] = {{0, 0, sizeof *halves}, {1, sizeof *halves, sizeof *halves}};
+    VkSpecializationMapEntry entries[] = {{0, 0, sizeof *halves},
+                                          {1, sizeof *halves, sizeof *halves}};
     VkSpecializationInfo features = {COUNT_OF(entries), entries, sizeof halves, halves};
     const shader *shaders[2] = {source.first, source.fragment};
     VkPipelineShaderStageCreateInfo stages[2] = {0};
@@ -98,7 +102,8 @@ VkResult compiler_create_pipeline(const compiler *all, program source, VkPipelin
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
             .pName = "main", .pSpecializationInfo = &features};
-        result = create_module(all, leanest_build(shaders[i], source.features), source, &stages[i].module);
+        result = create_module(all, leanest_build(shaders[i], source.features), source,
+                               &stages[i].module);
     }
     if (result == VK_SUCCESS)
         result = source.fragment ? create_graphics(all, stages, out)
@@ -128,8 +133,10 @@ static VkResult adopt(compiler *all, pipeline_list *list) {
 }
 
 static built_pipeline *find_in(const pipeline_list *list, const built_pipeline *like) {
-    for (built_pipeline *each = list->items; list->count > 0 && each < list->items + list->count; each++)
-        if (each->source.first == like->source.first && each->source.features == like->source.features &&
+    for (built_pipeline *each = list->items; list->count > 0 && each < list->items + list->count;
+         each++)
+        if (each->source.first == like->source.first &&
+            each->source.features == like->source.features &&
             each->linked_hash == like->linked_hash)
             return each;
     return NULL;
@@ -137,8 +144,10 @@ static built_pipeline *find_in(const pipeline_list *list, const built_pipeline *
 
 /* The largest take longest, so they start first. */
 static int compare_sizes(const void *first, const void *second) {
-    program a = ((const built_pipeline *)first)->source, b = ((const built_pipeline *)second)->source;
-    size_t sizes[] = {leanest_build(a.first, a.features)->size, leanest_build(b.first, b.features)->size};
+    program a = ((const built_pipeline *)first)->source,
+            b = ((const built_pipeline *)second)->source;
+    size_t sizes[] = {leanest_build(a.first, a.features)->size,
+                      leanest_build(b.first, b.features)->size};
     return (sizes[0] < sizes[1]) - (sizes[0] > sizes[1]);
 }
 
@@ -167,7 +176,8 @@ void compiler_defer_wanted(compiler *all) {
     work->list = all->wanted, all->wanted = emptied;
     work->taken = work->done = 0;
     work->is_over = false;
-    for (size_t i = 0; i < MIN(work->list.count, BACKGROUND_THREADS); i++)
+    for (size_t i = 0; i < MIN(work->list.count, MIN(background_task_limit(), BACKGROUND_THREADS));
+         i++)
         work->threads[i] = background_task_start(compile_deferred, all);
     if (!work->threads[0]) compile_deferred(all);
 }
@@ -221,7 +231,8 @@ bool compiler_build_wanted(compiler *all) {
 
 static bool find_called_stages(compiler *all, const shader *caller, uint32_t *stages) {
     for (size_t i = 0; i < all->callers.count; i++)
-        if (all->callers.items[i].caller == caller) return *stages = all->callers.items[i].stages, true;
+        if (all->callers.items[i].caller == caller)
+            return *stages = all->callers.items[i].stages, true;
     return linker_find_stages(module_of(caller), stages) &&
            ARRAY_PUSH(&all->callers, ((called_stages){caller, *stages}));
 }
@@ -229,7 +240,8 @@ static bool find_called_stages(compiler *all, const shader *caller, uint32_t *st
 bool compiler_find(compiler *all, program source, uint64_t serial, VkPipeline *out) {
     built_pipeline like = {source, .last_serial = serial};
     if (stages_of(source.features) &&
-        !find_called_stages(all, source.fragment ? source.fragment : source.first, &like.linked_stages))
+        !find_called_stages(all, source.fragment ? source.fragment : source.first,
+                            &like.linked_stages))
         return device_out_of_memory(all->gpu);
     like.linked_stages &= stages_of(source.features);
     like.linked_hash = library_hash(source.library, like.linked_stages);
@@ -245,7 +257,8 @@ bool compiler_find(compiler *all, program source, uint64_t serial, VkPipeline *o
 void compiler_drop_outdated(compiler *all, const shader_library *library, uint64_t serial) {
     for (size_t i = all->built.count; i-- > 0;) {
         built_pipeline *each = &all->built.items[i];
-        if (each->last_serial >= serial || each->linked_hash == library_hash(library, each->linked_stages))
+        if (each->last_serial >= serial ||
+            each->linked_hash == library_hash(library, each->linked_stages))
             continue;
         vkDestroyPipeline(all->gpu->handle, each->handle, NULL);
         *each = all->built.items[--all->built.count];
@@ -259,7 +272,8 @@ void compiler_close(compiler *all) {
     pipeline_cache_close(&all->cache, all->gpu);
     for (size_t i = 0; i < all->built.count; i++)
         vkDestroyPipeline(all->gpu->handle, all->built.items[i].handle, NULL);
-    void *arrays[] = {all->built.items, all->wanted.items, all->deferred.list.items, all->callers.items};
+    void *arrays[] = {all->built.items, all->wanted.items, all->deferred.list.items,
+                      all->callers.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
     vkDestroyPipelineLayout(all->gpu->handle, all->layout, NULL);
 }

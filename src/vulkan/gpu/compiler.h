@@ -32,7 +32,7 @@ typedef struct program {
 extern const program all_programs[];
 
 typedef struct built_pipeline {
-    program source;        /* it is a user of the library until it has been compiled */
+    program source; /* it is a user of the library until it has been compiled */
     uint32_t linked_stages;
     uint64_t linked_hash;
     uint64_t last_serial; /* of a submission that used it */
@@ -42,7 +42,7 @@ typedef struct built_pipeline {
 
 typedef ARRAY(built_pipeline) pipeline_list;
 
-enum { BACKGROUND_THREADS = 4 };
+enum { BACKGROUND_THREADS = 16 };
 
 /* Pipelines that threads are compiling. The list is not resized meanwhile. */
 typedef struct background {

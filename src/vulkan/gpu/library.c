@@ -11,7 +11,8 @@ static void add_program(shader_library *library, library_program program, void *
     library->programs[library->count++] = program;
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         size_t size = program.code->word_counts[stage] * sizeof(uint32_t);
-        uint64_t own = (uint64_t)program.tag << 32 | hash_bytes(shader_module(program.code, stage), size);
+        uint64_t own =
+            (uint64_t)program.tag << 32 | hash_bytes(shader_module(program.code, stage), size);
         if (size > 0) library->stage_hashes[stage] = mixed_in(library->stage_hashes[stage], own);
     }
 }

@@ -1,5 +1,5 @@
-/* A scene's shader programs at one moment. It never changes, so threads may compile from it while the
- * scene goes on. Only the engine's own thread counts its users. */
+/* A scene's shader programs at one moment. It never changes, so threads may compile from it while
+ * the scene goes on. Only the engine's own thread counts its users. */
 #ifndef DIORAMA_VULKAN_GPU_LIBRARY_H
 #define DIORAMA_VULKAN_GPU_LIBRARY_H
 

@@ -40,7 +40,8 @@ static void emit_words(linker *self, spirv_section section, SpvOp opcode, const 
 }
 
 #define EMIT(self, section, opcode, ...)                                                           \
-    emit_words(self, section, opcode, (uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__})))
+    emit_words(self, section, opcode, (uint32_t[]){__VA_ARGS__},                                   \
+               COUNT_OF(((uint32_t[]){__VA_ARGS__})))
 
 /* The type that was declared last, from `start`, is taken back if there is one like it. Returns the
  * id of whichever stays. */
@@ -50,7 +51,8 @@ static uint32_t keep_unique(linker *self, size_t start) {
     const uint32_t *made = all->items + start;
     for (size_t i = 0; i < self->unique_types.count; i++) {
         const uint32_t *other = all->items + self->unique_types.items[i];
-        if (*other != *made || !same_bytes(other + 2, made + 2, (spirv_length(made) - 2) * sizeof *made))
+        if (*other != *made ||
+            !same_bytes(other + 2, made + 2, (spirv_length(made) - 2) * sizeof *made))
             continue;
         all->count = start;
         return other[1];
@@ -59,9 +61,11 @@ static uint32_t keep_unique(linker *self, size_t start) {
     return made[1];
 }
 
-static uint32_t unique_type(linker *self, SpvOp opcode, uint32_t first, uint32_t second, size_t count) {
+static uint32_t unique_type(linker *self, SpvOp opcode, uint32_t first, uint32_t second,
+                            size_t count) {
     size_t start = self->sections[SPIRV_DECLARATIONS].count;
-    emit_words(self, SPIRV_DECLARATIONS, opcode, (uint32_t[]){self->bound++, first, second}, count + 1);
+    emit_words(self, SPIRV_DECLARATIONS, opcode, (uint32_t[]){self->bound++, first, second},
+               count + 1);
     return keep_unique(self, start);
 }
 
@@ -73,8 +77,10 @@ static void declare_hook_words(linker *self) {
     EMIT(self, SPIRV_DECLARATIONS, SpvOpConstant, self->uint_type, count, HOOK_WORDS);
     EMIT(self, SPIRV_DECLARATIONS, SpvOpTypeArray, array, word, count);
     EMIT(self, SPIRV_DECLARATIONS, SpvOpTypePointer, pointer, SpvStorageClassPrivate, array);
-    EMIT(self, SPIRV_DECLARATIONS, SpvOpTypePointer, self->word_pointer, SpvStorageClassPrivate, word);
-    EMIT(self, SPIRV_DECLARATIONS, SpvOpVariable, pointer, self->hook_words, SpvStorageClassPrivate);
+    EMIT(self, SPIRV_DECLARATIONS, SpvOpTypePointer, self->word_pointer, SpvStorageClassPrivate,
+         word);
+    EMIT(self, SPIRV_DECLARATIONS, SpvOpVariable, pointer, self->hook_words,
+         SpvStorageClassPrivate);
 }
 
 /* The host keeps its ids, and other modules get new ones. */
@@ -107,13 +113,15 @@ static void copy(linker *self, module_reader *from, const uint32_t *at, spirv_se
     }
     if (section != SPIRV_DECLARATIONS) return;
     if (spirv_is_unique_type(spirv_opcode(at))) from->ids[at[1]].linked = keep_unique(self, start);
-    if (!from->is_host && spirv_opcode(at) == SpvOpVariable) put(self, &self->globals, from->ids[at[2]].linked);
+    if (!from->is_host && spirv_opcode(at) == SpvOpVariable)
+        put(self, &self->globals, from->ids[at[2]].linked);
 }
 
 static bool is_left_out(const module_reader *from, const uint32_t *at, spirv_section section) {
     SpvOp opcode = spirv_opcode(at);
     if (section == SPIRV_DEBUG) return true;
-    if (!from->is_host && section >= SPIRV_MEMORY_MODEL && section <= SPIRV_EXECUTION_MODES) return true;
+    if (!from->is_host && section >= SPIRV_MEMORY_MODEL && section <= SPIRV_EXECUTION_MODES)
+        return true;
     if (opcode == SpvOpDecorate)
         return at[1] == from->hook_block || (!from->is_host && at[2] == SpvDecorationBuiltIn);
     if (opcode == SpvOpAccessChain) return from->ids[at[2]].call > 0;
@@ -156,7 +164,8 @@ static void write_dispatcher(linker *self, int stage) {
     const word_array *cases = &self->cases[stage];
     word_array *code = &self->sections[SPIRV_FUNCTIONS];
     uint32_t type = unique_type(self, SpvOpTypeFunction, self->void_type, self->uint_type, 2);
-    uint32_t tag = self->bound++, start = self->bound++, end = self->bound++, first_case = self->bound;
+    uint32_t tag = self->bound++, start = self->bound++, end = self->bound++,
+             first_case = self->bound;
     self->bound += (uint32_t)cases->count; /* a label and a call for each */
     EMIT(self, SPIRV_FUNCTIONS, SpvOpFunction, self->void_type, self->dispatchers[stage],
          SpvFunctionControlInlineMask, type);
@@ -165,10 +174,12 @@ static void write_dispatcher(linker *self, int stage) {
     EMIT(self, SPIRV_FUNCTIONS, SpvOpSelectionMerge, end, SpvSelectionControlMaskNone);
     put(self, code, (uint32_t)(3 + cases->count) << SpvWordCountShift | SpvOpSwitch);
     put(self, code, tag), put(self, code, end);
-    for (uint32_t i = 0; i < cases->count; i += 2) put(self, code, cases->items[i]), put(self, code, first_case + i);
+    for (uint32_t i = 0; i < cases->count; i += 2)
+        put(self, code, cases->items[i]), put(self, code, first_case + i);
     for (uint32_t i = 0; i + 1 < cases->count; i += 2) {
         EMIT(self, SPIRV_FUNCTIONS, SpvOpLabel, first_case + i);
-        EMIT(self, SPIRV_FUNCTIONS, SpvOpFunctionCall, self->void_type, first_case + i + 1, cases->items[i + 1]);
+        EMIT(self, SPIRV_FUNCTIONS, SpvOpFunctionCall, self->void_type, first_case + i + 1,
+             cases->items[i + 1]);
         EMIT(self, SPIRV_FUNCTIONS, SpvOpBranch, end);
     }
     EMIT(self, SPIRV_FUNCTIONS, SpvOpLabel, end);
@@ -183,10 +194,12 @@ static void finish_entry_point(linker *self, uint32_t hook_block) {
     for (size_t i = 0; i < self->globals.count; i++) put(self, entry, self->globals.items[i]);
     for (size_t i = FIRST_VARIABLE; i < entry->count; i++)
         if (entry->items[i] == hook_block) entry->items[i] = self->hook_words;
-    if (entry->count > 0) entry->items[0] = (uint32_t)entry->count << SpvWordCountShift | SpvOpEntryPoint;
+    if (entry->count > 0)
+        entry->items[0] = (uint32_t)entry->count << SpvWordCountShift | SpvOpEntryPoint;
 }
 
-static void link_all(linker *self, module_reader *host, const shader_library *library, uint32_t stages) {
+static void link_all(linker *self, module_reader *host, const shader_library *library,
+                     uint32_t stages) {
     self->word_pointer = self->bound++, self->hook_words = self->bound++;
     for (int stage = 0; stage < STAGE_COUNT; stage++) self->dispatchers[stage] = self->bound++;
     /* The host's calls name this type before it is looked up, so it is found first. */
@@ -213,12 +226,14 @@ bool linker_find_stages(spirv_module host, uint32_t *stages) {
     return true;
 }
 
-bool linker_link(spirv_module host, const shader_library *library, uint32_t stages, word_array *out) {
+bool linker_link(spirv_module host, const shader_library *library, uint32_t stages,
+                 word_array *out) {
     linker self = {0};
     module_reader reader;
     if (!open_module(&self, host, true, &reader)) return false;
     link_all(&self, &reader, library, stages);
-    for (int i = 0; i < SPIRV_HEADER_WORDS; i++) put(&self, out, i == SPIRV_BOUND_WORD ? self.bound : host.words[i]);
+    for (int i = 0; i < SPIRV_HEADER_WORDS; i++)
+        put(&self, out, i == SPIRV_BOUND_WORD ? self.bound : host.words[i]);
     for (word_array *section = self.sections; section < self.sections + SPIRV_SECTIONS; section++) {
         for (size_t i = 0; i < section->count; i++) put(&self, out, section->items[i]);
         dio_free(section->items);

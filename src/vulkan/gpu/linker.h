@@ -16,6 +16,7 @@ bool linker_find_stages(spirv_module host, uint32_t *stages);
 
 /* Other stages than `stages` do nothing. The library's modules are well formed. Both return false
  * when memory runs out. */
-bool linker_link(spirv_module host, const shader_library *library, uint32_t stages, word_array *out);
+bool linker_link(spirv_module host, const shader_library *library, uint32_t stages,
+                 word_array *out);
 
 #endif

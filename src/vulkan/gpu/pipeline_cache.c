@@ -27,18 +27,21 @@ static bool find_path(pipeline_cache *cache, const device *gpu, const char *fold
 /* Null if there is no sound file. */
 static uint8_t *read_file(const char *path, size_t *size) {
     path_status status;
-    if (!path_examine(path, &status) || status.size <= sizeof(file_header) || status.size > LARGEST_FILE)
+    if (!path_examine(path, &status) || status.size <= sizeof(file_header) ||
+        status.size > LARGEST_FILE)
         return NULL;
     uint8_t *bytes = dio_malloc(status.size);
     if (bytes && path_read(path, PATH_ANY, bytes, status.size, size) && *size == status.size &&
-        *(file_header *)bytes == hash_bytes(bytes + sizeof(file_header), *size - sizeof(file_header)))
+        *(file_header *)bytes ==
+            hash_bytes(bytes + sizeof(file_header), *size - sizeof(file_header)))
         return bytes;
     dio_free(bytes);
     return NULL;
 }
 
 void pipeline_cache_open(pipeline_cache *cache, const device *gpu, const char *folder) {
-    if (device_is_cpu(gpu) || !find_path(cache, gpu, folder)) return; /* lavapipe puts nothing in it */
+    if (device_is_cpu(gpu) || !find_path(cache, gpu, folder))
+        return; /* lavapipe puts nothing in it */
     size_t size = 0;
     uint8_t *bytes = read_file(cache->path, &size);
     VkPipelineCacheCreateInfo info = {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
@@ -54,12 +57,14 @@ void pipeline_cache_open(pipeline_cache *cache, const device *gpu, const char *f
 void pipeline_cache_save(pipeline_cache *cache, const device *gpu) {
     size_t size;
     save_target target;
-    if (!cache->handle || vkGetPipelineCacheData(gpu->handle, cache->handle, &size, NULL) != VK_SUCCESS ||
+    if (!cache->handle ||
+        vkGetPipelineCacheData(gpu->handle, cache->handle, &size, NULL) != VK_SUCCESS ||
         size <= cache->saved_size)
         return;
     uint8_t *bytes = dio_malloc(sizeof(file_header) + size);
     if (bytes && save_find_target(cache->path, &target) &&
-        vkGetPipelineCacheData(gpu->handle, cache->handle, &size, bytes + sizeof(file_header)) == VK_SUCCESS) {
+        vkGetPipelineCacheData(gpu->handle, cache->handle, &size, bytes + sizeof(file_header)) ==
+            VK_SUCCESS) {
         *(file_header *)bytes = hash_bytes(bytes + sizeof(file_header), size);
         if (save_write(&target, bytes, sizeof(file_header) + size)) cache->saved_size = size;
     }

@@ -126,7 +126,8 @@ void pipelines_end_prewarming(pipelines *all) {
 
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size) {
     VkPipeline pipeline;
-    if (!compiler_find(&all->compiled, source, all->work->serial, &pipeline) || all->prewarming) return false;
+    if (!compiler_find(&all->compiled, source, all->work->serial, &pipeline) || all->prewarming)
+        return false;
     if (!pipeline && !(compiler_build_wanted(&all->compiled) &&
                        compiler_find(&all->compiled, source, all->work->serial, &pipeline)))
         return false;

@@ -27,8 +27,8 @@ bool pipelines_expect_batches(pipelines *all);
 /* Binds the program, and pushes `size` bytes of arguments for it. */
 bool pipelines_bind(pipelines *all, program source, const void *arguments, uint32_t size);
 
-/* Between these, binding fails quietly and notes what it lacks as wanted. What is recorded meanwhile
- * goes nowhere. */
+/* Between these, binding fails quietly and notes what it lacks as wanted. What is recorded
+ * meanwhile goes nowhere. */
 bool pipelines_start_prewarming(pipelines *all);
 void pipelines_end_prewarming(pipelines *all);
 

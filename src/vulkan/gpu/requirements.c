@@ -14,8 +14,8 @@ _Static_assert(sizeof(gpu_frame) <= 16384, "the least maxUniformBufferRange that
 
 void link_features(device_features *set) {
     *set = (device_features){{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &set->v12},
-                         {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &set->v13},
-                         {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
+                             {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &set->v13},
+                             {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES}};
 }
 
 #define FEATURE(path)                                                                              \

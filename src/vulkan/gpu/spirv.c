@@ -100,5 +100,6 @@ spirv_section spirv_section_of(SpvOp opcode, spirv_section before) {
 }
 
 bool spirv_is_unique_type(SpvOp opcode) {
-    return (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypeSampledImage) || opcode == SpvOpTypeFunction;
+    return (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypeSampledImage) ||
+           opcode == SpvOpTypeFunction;
 }

@@ -80,7 +80,8 @@ static VkPresentModeKHR choose_present_mode(const swapchain *window, const devic
         [DIO_VSYNC_OFF] = {VK_PRESENT_MODE_IMMEDIATE_KHR, VK_PRESENT_MODE_MAILBOX_KHR}};
     VkPresentModeKHR offered[16];
     uint32_t count = COUNT_OF(offered);
-    if (vkGetPhysicalDeviceSurfacePresentModesKHR(gpu->physical, window->surface, &count, offered) < VK_SUCCESS)
+    if (vkGetPhysicalDeviceSurfacePresentModesKHR(gpu->physical, window->surface, &count, offered) <
+        VK_SUCCESS)
         count = 0;
     for (size_t choice = 0; choice < COUNT_OF(*preferred); choice++)
         for (uint32_t i = 0; i < count; i++)

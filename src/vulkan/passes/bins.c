@@ -70,8 +70,9 @@ static void bin_items(frame *f, uint step) {
     const gpu_blending *blending = &f->values.blending;
     const shader *binning = &shader_bin_items_comp;
     if (f->features & FEATURE_BILLBOARDS)
-        frame_run(f, (program){binning, FEATURES_OF_BILLBOARDS | FEATURE_LIT_SPRITES | FEATURE_PARTICLES},
-                  step, DIVIDE_UP(quad_count(f), SMALL_GROUP));
+        frame_run(
+            f, (program){binning, FEATURES_OF_BILLBOARDS | FEATURE_LIT_SPRITES | FEATURE_PARTICLES},
+            step, DIVIDE_UP(quad_count(f), SMALL_GROUP));
     if (step == BINNING_SURVEY) return;
     if (f->features & FEATURE_SHAPES)
         frame_run(f, (program){binning, FEATURE_SHAPES}, step,

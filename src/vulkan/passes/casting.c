@@ -65,7 +65,9 @@ frame casting_frame(const frame *f, uint32_t size, const size_t sizes[BUFFER_COU
 void cast_billboards(frame *casting, uint sharers) {
     feature_set features = casting->features;
     if (!(features & FEATURE_LIT_SPRITES)) return;
-    casting->features = FEATURE_SHADOW_PASS | (features & FEATURES_OF_BILLBOARDS) | FEATURE_BILLBOARDS;
+    casting->features = FEATURE_SHADOW_PASS |
+                        (features & (FEATURES_OF_BILLBOARDS | FEATURE_SURFACE_SHADERS)) |
+                        FEATURE_BILLBOARDS;
     frame_run(casting, (program){&shader_cast_billboards_comp, casting->features}, sharers,
               (size_t)DIVIDE_UP(casting->load.billboards, SMALL_GROUP) * sharers);
     queue_compute_barrier(&casting->owner->work);

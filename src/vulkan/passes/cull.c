@@ -19,7 +19,8 @@ static size_t object_groups(const frame *f) {
 
 void pass_select_lod(frame *f) {
     frame_begin_pass(f, "select_lod");
-    if ((f->takes_every_turn || (f->scene->has_overlaps && f->load.most_meshlets > OVERLAP_BUDGET)) &&
+    if ((f->takes_every_turn ||
+         (f->scene->has_overlaps && f->load.most_meshlets > OVERLAP_BUDGET)) &&
         f->values.lod_errors[0] > 0 && !(f->features & FEATURE_SHADOW_PASS)) {
         frame_run(f, culling(f, &shader_count_clearance_comp), 0, object_groups(f));
         queue_compute_barrier(&f->owner->work);

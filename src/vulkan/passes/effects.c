@@ -12,9 +12,10 @@ bool check_effects(const store *scene, const vulkan_view *view) {
         dio_shader effect = view->base.desc.effects[i];
         const shader_header *code = store_shader_code(scene, effect);
         if (dio_is_null(effect) || (code && shader_stages(code) & DIO_STAGE_EFFECT)) continue;
-        return dio_engine_fail(store_gpu(scene)->engine, code ? DIO_ERROR_ARGUMENT : DIO_ERROR_STALE_ID,
-                               "view %u: effects[%zu] %s", view->base.id.index, i,
-                               code ? "has no function named effect" : "is not a shader of the scene as last applied");
+        return dio_engine_fail(
+            store_gpu(scene)->engine, code ? DIO_ERROR_ARGUMENT : DIO_ERROR_STALE_ID,
+            "view %u: effects[%zu] %s", view->base.id.index, i,
+            code ? "has no function named effect" : "is not a shader of the scene as last applied");
     }
     return true;
 }
@@ -22,7 +23,8 @@ bool check_effects(const store *scene, const vulkan_view *view) {
 static uint32_t uses_of_effects(const frame *f) {
     uint32_t uses = 0;
     for (size_t i = 0; i < DIO_MAX_EFFECTS; i++)
-        if (!dio_is_null(f->desc->effects[i])) uses |= store_shader_code(f->scene, f->desc->effects[i])->uses;
+        if (!dio_is_null(f->desc->effects[i]))
+            uses |= store_shader_code(f->scene, f->desc->effects[i])->uses;
     return uses;
 }
 
@@ -45,15 +47,18 @@ void pass_effects(frame *f) {
     const buffer *written = f->buffers[BUFFER_EFFECT_LIGHT], *light = f->buffers[BUFFER_COMPOSED];
     gpu_effect_job job = {written->address, f->buffers[BUFFER_EFFECT_SURFACES]->address};
     /* The effects' own feature stands for whether normals are wanted. */
-    feature_set of_normals = flag_if(uses_of_effects(f) & USES_NORMALS, FEATURES_OF_NORMALS | FEATURE_EFFECT_SHADERS);
+    feature_set of_normals =
+        flag_if(uses_of_effects(f) & USES_NORMALS, FEATURES_OF_NORMALS | FEATURE_EFFECT_SHADERS);
     frame_begin_pass(f, "effects");
-    if (uses_of_effects(f) & (USES_DEPTHS | USES_NORMALS)) run(f, (program){&shader_effect_inputs_comp, of_normals}, &job);
+    if (uses_of_effects(f) & (USES_DEPTHS | USES_NORMALS))
+        run(f, (program){&shader_effect_inputs_comp, of_normals}, &job);
     for (size_t i = 0; i < DIO_MAX_EFFECTS; i++) {
         job.shader = f->desc->effects[i].index;
         if (job.shader == 0) continue;
         run(f, (program){&shader_effect_comp, FEATURE_EFFECT_SHADERS}, &job);
-        vkCmdCopyBuffer(f->owner->work.commands, written->handle, light->handle, 1,
-                        &(VkBufferCopy){written->offset, light->offset, f->sizes[BUFFER_EFFECT_LIGHT]});
+        vkCmdCopyBuffer(
+            f->owner->work.commands, written->handle, light->handle, 1,
+            &(VkBufferCopy){written->offset, light->offset, f->sizes[BUFFER_EFFECT_LIGHT]});
         queue_barrier(&f->owner->work);
     }
     frame_end_pass(f);

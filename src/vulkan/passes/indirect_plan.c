@@ -129,10 +129,12 @@ static void choose_work(frame *f) {
     const dio_lens *before = &cache->lens, *lens = f->lens;
     work->step = work->is_real_time && cache->is_valid ? camera_step(f) : 0;
     /* A new picture in a render target counts among a view's edits. */
-    bool has_geometry_changed = cache->view_edits != f->view->base.edits || cache->geometry_changes != f->scene->geometry_changes ||
+    bool has_geometry_changed = cache->view_edits != f->view->base.edits ||
+                                cache->geometry_changes != f->scene->geometry_changes ||
                                 before->world != lens->world || before->layers != lens->layers ||
                                 before->shadow_layers != lens->shadow_layers;
-    work->has_light_changed = has_geometry_changed || cache->light_changes != f->scene->light_changes;
+    work->has_light_changed =
+        has_geometry_changed || cache->light_changes != f->scene->light_changes;
     bool is_same_again = cache->scene_changes == f->scene->changes &&
                          cache->view_edits == f->view->base.edits &&
                          same_bytes(before, lens, sizeof *lens);

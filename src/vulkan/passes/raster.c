@@ -4,7 +4,7 @@
 
 static program filling(const frame *f, const shader *first, const shader *fragment) {
     feature_set features = FEATURES_OF_CORNERS | FEATURE_SHADOW_PASS | FEATURE_OUTLINES |
-                        FEATURE_UNPICKABLE | FEATURE_VIEW_MODES | FEATURE_CUTOUTS;
+                           FEATURE_UNPICKABLE | FEATURE_VIEW_MODES | FEATURE_CUTOUTS;
     if (f->features & FEATURE_SHADOW_PASS) features |= FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS;
     /* Materials matter here only to what has holes, and overrides only through these features. */
     if (f->features & features & (FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES))
@@ -15,7 +15,8 @@ static program filling(const frame *f, const shader *first, const shader *fragme
 }
 
 static void fill_in_compute(frame *f, const shader *code, uint phase, size_t list_offset) {
-    feature_set of_holes = FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_MAPS | FEATURE_EFFECTS | FEATURE_SURFACE_SHADERS;
+    feature_set of_holes = FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_MAPS |
+                           FEATURE_EFFECTS | FEATURE_SURFACE_SHADERS;
     for (uint turn = 0; frame_bind_part(f, filling(f, code, NULL), of_holes, phase, turn); turn++)
         frame_dispatch_list(f, &f->counters, list_offset);
 }

@@ -98,7 +98,7 @@ void plan_shadow_pages(frame *f) {
                      .clipmap_count = key.clipmap_count,
                      .sun_count = key.sun_count,
                      .cube_count = key.cube_count,
-        .cube_mips = key.cube_mips,
+                     .cube_mips = key.cube_mips,
                      .cube_coarseness = fmaxf((float)f->desc->height / SHARPEST_CUBE_LINES, 1),
                      .sample_size = frame_sample_size(f),
                      .finest_level = finest_level(&f->values.first_view.camera),

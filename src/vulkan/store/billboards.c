@@ -17,7 +17,8 @@ static uint sprite_flags(const dio_sprite_desc *desc) {
            flag_if(desc->blending == DIO_BLENDING_CUTOUT, SPRITE_CUTOUT) |
            flag_if(desc->blending == DIO_BLENDING_ADDITIVE, SPRITE_ADDITIVE) |
            flag_if(desc->lit, SPRITE_LIT) | flag_if(desc->pixel_size, SPRITE_PIXEL_SIZE) |
-           flag_if(desc->once, SPRITE_ONCE) | flag_if(desc->unpickable, SPRITE_UNPICKABLE) | flag_if(desc->no_fog, SPRITE_NO_FOG);
+           flag_if(desc->once, SPRITE_ONCE) | flag_if(desc->unpickable, SPRITE_UNPICKABLE) |
+           flag_if(desc->no_fog, SPRITE_NO_FOG);
 }
 
 static gpu_sprite sprite_record(const dio_packet_sprite *change) {
@@ -30,8 +31,8 @@ static gpu_sprite sprite_record(const dio_packet_sprite *change) {
                         .rate = to_rate((double)desc->frames_per_second / desc->frame_count),
                         .frame_count = desc->frame_count,
                         .layers = desc->layers,
- .shader = desc->shader.index,
- .soft_distance = desc->soft_distance,
+                        .shader = desc->shader.index,
+                        .soft_distance = desc->soft_distance,
                         .alpha_cutoff = desc->alpha_cutoff,
                         .image = image_number(desc->texture.index, true),
                         .filtering = sampler_number(sprite_sampler(desc))};

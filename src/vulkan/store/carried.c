@@ -3,10 +3,12 @@
 #include "base/vector.h"
 #include "vulkan/store/store.h"
 
-gpu_transform place_carried(const dio_packet_carrier *carrier, dio_point position, dio_vec3 direction,
-                            float roll, dio_vec3 scale) {
+gpu_transform place_carried(const dio_packet_carrier *carrier, dio_point position,
+                            dio_vec3 direction, float roll, dio_vec3 scale) {
     const double NEARLY_UPRIGHT = 0.999;
-    transform parent = {carrier->origin, {widen(carrier->axes[0]), widen(carrier->axes[1]), widen(carrier->axes[2])}};
+    transform parent = {
+        carrier->origin,
+        {widen(carrier->axes[0]), widen(carrier->axes[1]), widen(carrier->axes[2])}};
     dio_point ahead = unit_or(widen(direction), (dio_point){0, 1, 0}),
               top = fabs(ahead.y) < NEARLY_UPRIGHT ? (dio_point){0, 1, 0} : (dio_point){0, 0, -1},
               right = unit_or(cross(top, ahead), (dio_point){1, 0, 0});

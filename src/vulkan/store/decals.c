@@ -30,16 +30,19 @@ static gpu_decal decal_record(const dio_packet_decal *change) {
 DEFINE_RECORD_WRITER(write_decals, dio_packet_decal, gpu_decal, decal_record)
 
 static int compare_serials(const void *first, const void *second) {
-    uint64_t a = ((const ordered_decal *)first)->serial, b = ((const ordered_decal *)second)->serial;
+    uint64_t a = ((const ordered_decal *)first)->serial,
+             b = ((const ordered_decal *)second)->serial;
     return (a > b) - (a < b);
 }
 
-/* New decals nearly always come last, so only those from the first that is out of place are sorted. */
+/* New decals nearly always come last, so only those from the first that is out of place are sorted.
+ */
 static void settle_order(stored_decals *decals, size_t old_count) {
     ordered_decal *order = decals->order.items;
     size_t kept = 0, sorted = 0;
     uint64_t lowest_new = UINT64_MAX;
-    for (size_t i = old_count; i < decals->order.count; i++) lowest_new = MIN(lowest_new, order[i].serial);
+    for (size_t i = old_count; i < decals->order.count; i++)
+        lowest_new = MIN(lowest_new, order[i].serial);
     for (size_t i = 0; i < decals->order.count; i++) {
         if (decals->serials.items[order[i].index] != order[i].serial) continue;
         sorted += order[i].serial < lowest_new;
@@ -50,7 +53,8 @@ static void settle_order(stored_decals *decals, size_t old_count) {
 }
 
 static void write_indices(const void *order, size_t first, size_t count, void *items) {
-    for (size_t i = 0; i < count; i++) ((uint32_t *)items)[i] = ((const ordered_decal *)order)[first + i].index;
+    for (size_t i = 0; i < count; i++)
+        ((uint32_t *)items)[i] = ((const ordered_decal *)order)[first + i].index;
 }
 
 static bool update_order(store *scene, const dio_packet_decal *changes, size_t count) {
@@ -59,11 +63,13 @@ static bool update_order(store *scene, const dio_packet_decal *changes, size_t c
     bool has_changed = false;
     for (size_t i = 0; i < count; i++) {
         ordered_decal own = {changes[i].removed ? 0 : changes[i].serial << 1 | 1, changes[i].index};
-        if (!ARRAY_EXTEND(&decals->serials, own.index + 1)) return device_out_of_memory(store_gpu(scene));
+        if (!ARRAY_EXTEND(&decals->serials, own.index + 1))
+            return device_out_of_memory(store_gpu(scene));
         if (decals->serials.items[own.index] == own.serial) continue;
         decals->serials.items[own.index] = own.serial;
         has_changed = true;
-        if (own.serial && !ARRAY_PUSH(&decals->order, own)) return device_out_of_memory(store_gpu(scene));
+        if (own.serial && !ARRAY_PUSH(&decals->order, own))
+            return device_out_of_memory(store_gpu(scene));
     }
     if (!has_changed) return true;
     settle_order(decals, old_count);
@@ -79,7 +85,8 @@ bool store_decals(store *scene, const dio_packet *packet) {
     if (count == 0) return true;
     table *records = &scene->tables[TABLE_DECALS];
     for (size_t i = 0; i < count; i++)
-        if (!table_mark(records, store_gpu(scene), changes[i].index, !changes[i].removed)) return false;
+        if (!table_mark(records, store_gpu(scene), changes[i].index, !changes[i].removed))
+            return false;
     return store_sampler(scene, CLAMPING_SAMPLER) && update_order(scene, changes, count) &&
            table_update_marked(records, scene->shaders, count, write_decals, changes);
 }

@@ -16,16 +16,31 @@ static gpu_emitter emitter_record(const dio_packet_emitter *change) {
     gpu_emitter out = {
         place_carried(carrier, desc->position, desc->direction, 0, (dio_vec3){1, 1, 1}),
         .extent = {desc->extent.x, desc->extent.y, desc->extent.z},
-        .acceleration = {desc->gravity.x + desc->drag * desc->wind.x, desc->gravity.y + desc->drag * desc->wind.y,
+        .acceleration = {desc->gravity.x + desc->drag * desc->wind.x,
+                         desc->gravity.y + desc->drag * desc->wind.y,
                          desc->gravity.z + desc->drag * desc->wind.z},
-        .on_joint = carrier->on_joint, .size = {desc->size.x, desc->size.y}, .sprite = desc->sprite.index,
-        .world = carrier->world, .layers = carrier->layers ? carrier->layers : DIO_DEFAULT_LAYER,
-        .shape = desc->shape, .carried = desc->carried, .random_roll = desc->random_roll,
-        .key_count = desc->key_count, .seed = desc->seed, .flow = change->flow, .lifetime = desc->lifetime,
-        .lifetime_variation = desc->lifetime_variation, .speed = desc->speed,
-        .speed_variation = desc->speed_variation, .spread = desc->spread, .drag = desc->drag,
-        .turbulence = desc->turbulence, .turbulence_scale = fmaxf(desc->turbulence_scale, 1e-9f),
-        .size_variation = desc->size_variation, .stretch = desc->stretch, .spin = desc->spin};
+        .on_joint = carrier->on_joint,
+        .size = {desc->size.x, desc->size.y},
+        .sprite = desc->sprite.index,
+        .world = carrier->world,
+        .layers = carrier->layers ? carrier->layers : DIO_DEFAULT_LAYER,
+        .shape = desc->shape,
+        .carried = desc->carried,
+        .random_roll = desc->random_roll,
+        .key_count = desc->key_count,
+        .seed = desc->seed,
+        .flow = change->flow,
+        .lifetime = desc->lifetime,
+        .lifetime_variation = desc->lifetime_variation,
+        .speed = desc->speed,
+        .speed_variation = desc->speed_variation,
+        .spread = desc->spread,
+        .drag = desc->drag,
+        .turbulence = desc->turbulence,
+        .turbulence_scale = fmaxf(desc->turbulence_scale, 1e-9f),
+        .size_variation = desc->size_variation,
+        .stretch = desc->stretch,
+        .spin = desc->spin};
     for (int i = 0; i < 3; i++) put_vec3(out.box_axes[i], carrier->axes[i]);
     for (size_t i = 0; i < DIO_MAX_PARTICLE_KEYS; i++) {
         memcpy(out.tints[i], &desc->keys[i].tint, sizeof out.tints[i]);
@@ -42,12 +57,16 @@ static size_t capacity_of(birth_schedule schedule) {
 }
 
 /* Births are remembered as long as the same particles take the same places. */
-static bool fit_waves(queue *work, stored_waves *waves, birth_schedule schedule, bool is_same_emitter) {
+static bool fit_waves(queue *work, stored_waves *waves, birth_schedule schedule,
+                      bool is_same_emitter) {
     birth_schedule old = waves->schedule;
     waves->schedule = schedule;
-    if (is_same_emitter && old.period == schedule.period && old.waves_alive == schedule.waves_alive &&
-        old.wave_size == schedule.wave_size)
-        return true;
+    bool has_ended_sooner =
+        schedule.wave_count < old.wave_count || old.waves_alive > old.wave_count;
+    if (is_same_emitter && old.period == schedule.period && old.wave_size == schedule.wave_size &&
+        (has_ended_sooner ? old.waves_alive >= schedule.waves_alive
+                          : old.waves_alive == schedule.waves_alive))
+        return waves->schedule.waves_alive = old.waves_alive, true;
     queue_retire(work, &waves->births);
     if (capacity_of(schedule) == 0) return true;
     size_t size = (PLACES_NOTED + capacity_of(schedule)) * sizeof(gpu_birth);
@@ -57,33 +76,42 @@ static bool fit_waves(queue *work, stored_waves *waves, birth_schedule schedule,
 }
 
 static size_t emitter_room(const stored_emitter *emitter) {
-    return capacity_of(emitter->waves[SCHEDULE_OF_RATE].schedule) + capacity_of(emitter->waves[SCHEDULE_OF_BURSTS].schedule);
+    return capacity_of(emitter->waves[SCHEDULE_OF_RATE].schedule) +
+           capacity_of(emitter->waves[SCHEDULE_OF_BURSTS].schedule);
 }
 
 static bool take_emitter(store *scene, const dio_packet_emitter *change) {
     stored_particles *all = &scene->particles;
-    if (!ARRAY_EXTEND(&all->emitters, change->index + 1)) return device_out_of_memory(store_gpu(scene));
+    if (!ARRAY_EXTEND(&all->emitters, change->index + 1))
+        return device_out_of_memory(store_gpu(scene));
     stored_emitter *emitter = &all->emitters.items[change->index];
     bool is_same = emitter->generation == change->generation;
     emitter->generation = change->generation;
     emitter->start = change->start - change->desc.head_start;
     for (int which = 0; which < SCHEDULE_COUNT; which++)
         if (!fit_waves(scene->shaders->work, &emitter->waves[which],
-                       change->removed ? (birth_schedule){0} : emitter_schedule(&change->desc, which), is_same))
+                       change->removed ? (birth_schedule){0}
+                                       : emitter_schedule(&change->desc, which),
+                       is_same))
             return false;
-    return table_mark(&scene->tables[TABLE_EMITTERS], store_gpu(scene), change->index, !change->removed);
+    if (!change->removed)
+        all->capacity += emitter_room(emitter) - (size_t)emitter_capacity(&change->desc);
+    return table_mark(&scene->tables[TABLE_EMITTERS], store_gpu(scene), change->index,
+                      !change->removed);
 }
 
 /* A scene keeps to the limit itself, but a capture might not. */
 static bool check_capacity(store *scene, const dio_packet_emitter *changes, size_t count) {
     stored_particles *all = &scene->particles;
     for (size_t i = 0; i < count; i++) {
-        if (changes[i].index < all->emitters.count) all->capacity -= emitter_room(&all->emitters.items[changes[i].index]);
+        if (changes[i].index < all->emitters.count)
+            all->capacity -= emitter_room(&all->emitters.items[changes[i].index]);
         if (!changes[i].removed) all->capacity += (size_t)emitter_capacity(&changes[i].desc);
     }
     return all->capacity <= DIO_MAX_PARTICLES ||
-           dio_engine_fail(store_gpu(scene)->engine, DIO_ERROR_LIMIT, "%zu particles are past the limit of %u",
-                           all->capacity, DIO_MAX_PARTICLES);
+           dio_engine_fail(store_gpu(scene)->engine, DIO_ERROR_LIMIT,
+                           "%zu particles are past the limit of %u", all->capacity,
+                           DIO_MAX_PARTICLES);
 }
 
 bool store_emitters(store *scene, const dio_packet *packet) {
@@ -94,13 +122,15 @@ bool store_emitters(store *scene, const dio_packet *packet) {
     scene->particles.has_changed = true;
     for (size_t i = 0; i < count; i++)
         if (!take_emitter(scene, &changes[i])) return false;
-    return table_update_marked(&scene->tables[TABLE_EMITTERS], scene->shaders, count, write_emitters, changes);
+    return table_update_marked(&scene->tables[TABLE_EMITTERS], scene->shaders, count,
+                               write_emitters, changes);
 }
 
 static gpu_waves waves_at(const stored_waves *waves, double age) {
     const double LONGEST = 0x1p52; /* waves that a double can count */
     birth_schedule schedule = waves->schedule;
-    double newest = fmin(floor(fmax(age, 0) / schedule.period), fmin(schedule.wave_count - 1, LONGEST));
+    double newest =
+        fmin(floor(fmax(age, 0) / schedule.period), fmin(schedule.wave_count - 1, LONGEST));
     return (gpu_waves){waves->births.address,
                        .wave_size = schedule.wave_size,
                        .slot_count = (uint)schedule.waves_alive,
@@ -158,7 +188,8 @@ void store_forget_emitters(store *scene) {
     stored_particles *all = &scene->particles;
     queue *work = scene->shaders->work;
     for (size_t i = 0; i < all->emitters.count; i++)
-        for (int which = 0; which < SCHEDULE_COUNT; which++) queue_retire(work, &all->emitters.items[i].waves[which].births);
+        for (int which = 0; which < SCHEDULE_COUNT; which++)
+            queue_retire(work, &all->emitters.items[i].waves[which].births);
     dio_free(all->emitters.items);
     dio_free(all->waves.items);
     queue_retire(work, &all->waves_on_gpu);

@@ -40,7 +40,7 @@ static uint material_flags(const dio_material_desc *desc) {
                  flag_if(desc->shadow_catcher, MATERIAL_CATCHES_SHADOW | MATERIAL_NO_SHADOW) |
                  flag_if(desc->transmission.factor > 0, MATERIAL_TRANSMITS) |
                  flag_if(desc->specular.glossiness, MATERIAL_GLOSSINESS) |
- flag_if(!dio_is_null(desc->shader), MATERIAL_HAS_SHADER);
+                 flag_if(!dio_is_null(desc->shader), MATERIAL_HAS_SHADER);
     for (uint32_t i = 0; i < MAP_COUNT; i++)
         flags |= flag_if(!dio_is_null(material_map(desc, i)->texture), 1u << i);
     return flags;
@@ -89,7 +89,8 @@ static gpu_material material_record(const dio_packet_material *change) {
                            .absorption = {absorption(tint.r, distance),
                                           absorption(tint.g, distance),
                                           absorption(tint.b, distance)},
-                           .flags = material_flags(desc), .shader = desc->shader.index};
+                           .flags = material_flags(desc),
+                           .shader = desc->shader.index};
     record.is_demanding = (material_features(desc, record.flags) & FEATURES_DEMANDING) != 0;
     MATERIAL_PARAMETERS(COPY_PARAMETER)
     for (size_t i = 0; i < COUNT_OF(desc->layers); i++) record.layers[i] = desc->layers[i].index;
@@ -153,7 +154,7 @@ static gpu_override override_record(const dio_packet_override *change) {
                   flag_if(fields & DIO_FIELD_ROUGHNESS, OVERRIDES_ROUGHNESS) |
                   flag_if(fields & DIO_FIELD_METALLIC, OVERRIDES_METALLIC) |
                   flag_if(fields & DIO_FIELD_UV, OVERRIDES_UV) |
- flag_if(fields & DIO_FIELD_PARAMETERS, OVERRIDES_PARAMETERS),
+                  flag_if(fields & DIO_FIELD_PARAMETERS, OVERRIDES_PARAMETERS),
         .image = fields & DIO_FIELD_TEXTURE ? image_number(desc->texture.index, false) : 0,
         .multiply = {1, 1, 1},
         .opacity = fields & DIO_FIELD_OPACITY ? desc->opacity : 1,

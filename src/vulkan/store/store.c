@@ -39,6 +39,7 @@ void store_forget(store *scene) {
     memset(scene->shadowed_lights, 0, sizeof scene->shadowed_lights);
     memset(scene->feature_users, 0, sizeof scene->feature_users);
     scene->has_sockets = false;
+    scene->kept_features = NO_FEATURES;
     scene->objects_shown = 0;
     scene->fewest_meshlets = scene->most_meshlets = 0;
 }
@@ -68,8 +69,13 @@ static bool changes_geometry(const store *scene, const dio_packet *packet) {
 }
 
 static void take_header(store *scene, const dio_packet *packet) {
-    bool moves_with_time = scene->tables[TABLE_POSES].limit > 0 ||
-                           store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_EFFECTS | FEATURE_DECALS) || scene->has_moving_shaders;
+    scene->kept_features |=
+        flag_if(packet->emitters.count > 0, FEATURE_BILLBOARDS | FEATURE_PARTICLES) |
+        flag_if(packet->decals.count > 0, FEATURE_DECALS);
+    bool moves_with_time =
+        scene->tables[TABLE_POSES].limit > 0 ||
+        store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_EFFECTS | FEATURE_DECALS) ||
+        scene->has_moving_shaders;
     dio_fog fog = packet->fog, old = scene->fog;
     bool same_fog = fog.density == old.density && fog.falloff == old.falloff &&
                     fog.base_height == old.base_height &&
@@ -118,13 +124,12 @@ bool store_set_features(store *scene, table_name name, uint32_t index, feature_s
 feature_set store_features(const store *scene) {
     const table *tables = scene->tables;
     feature_set features = flag_if(tables[TABLE_LIGHTS].limit > 0, FEATURE_LIGHTS) |
-                        flag_if(tables[TABLE_BILLBOARDS].limit > 0, FEATURE_BILLBOARDS) |
-                        flag_if(tables[TABLE_EMITTERS].limit > 0, FEATURE_BILLBOARDS | FEATURE_PARTICLES) |
- flag_if(tables[TABLE_DECALS].limit > 0, FEATURE_DECALS) |
- flag_if(tables[TABLE_HUD_ITEMS].limit > 0, FEATURE_HUD) |
- flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
-                        flag_if(scene->has_sockets, FEATURE_SOCKETS) |
-                        flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
+                           flag_if(tables[TABLE_BILLBOARDS].limit > 0, FEATURE_BILLBOARDS) |
+                           scene->kept_features |
+                           flag_if(tables[TABLE_HUD_ITEMS].limit > 0, FEATURE_HUD) |
+                           flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
+                           flag_if(scene->has_sockets, FEATURE_SOCKETS) |
+                           flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)
         features |= flag_if(scene->feature_users[bit] > 0, FEATURE_BIT(bit));
     return features;

@@ -83,10 +83,10 @@ typedef struct environment {
     X(BILLBOARDS, gpu_billboard)                                                                   \
     X(BILLBOARD_EXTRAS, gpu_billboard_extra)                                                       \
     X(PERSISTENT_SHAPES, gpu_shape)                                                                \
-    X(FRAME_SHAPES, gpu_shape) \
-    X(SHADERS, gpu_shader) \
-    X(DECALS, gpu_decal) \
-    X(EMITTERS, gpu_emitter) \
+    X(FRAME_SHAPES, gpu_shape)                                                                     \
+    X(SHADERS, gpu_shader)                                                                         \
+    X(DECALS, gpu_decal)                                                                           \
+    X(EMITTERS, gpu_emitter)                                                                       \
     X(HUD_ITEMS, gpu_hud_item)
 
 /* The functions that take a packet in, in the order that they run. */
@@ -95,7 +95,7 @@ typedef struct environment {
     X(store_textures)                                                                              \
     X(store_meshes)                                                                                \
     X(store_mesh_overlaps)                                                                         \
-    X(store_shaders) \
+    X(store_shaders)                                                                               \
     X(store_materials)                                                                             \
     X(store_overrides)                                                                             \
     X(store_rigs)                                                                                  \
@@ -106,9 +106,9 @@ typedef struct environment {
     X(store_lights)                                                                                \
     X(store_sprites)                                                                               \
     X(store_billboards)                                                                            \
-    X(store_shapes) \
-    X(store_decals) \
-    X(store_emitters) \
+    X(store_shapes)                                                                                \
+    X(store_decals)                                                                                \
+    X(store_emitters)                                                                              \
     X(store_hud)
 
 #define NAME_TABLE(NAME, type) TABLE_##NAME,
@@ -139,7 +139,8 @@ typedef struct store {
     uint32_t overlapping_words;
     bool has_overlaps;
     VkSampler samplers[SAMPLER_DESCRIPTORS];
-    texel_codec codecs[2]; /* sRGB, and linear */
+    feature_set kept_features; /* of things that come and go too fast for pipelines to follow */
+    texel_codec codecs[2];     /* sRGB, and linear */
     environment sky;
     dio_daylight daylight;
     dio_fog fog;
@@ -151,7 +152,7 @@ typedef struct store {
     uint32_t geometry_changes, light_changes; /* those of them that indirect light depends on */
 
     ARRAY(feature_set) features[TABLE_COUNT]; /* that each record needs, for the tables that say */
-    uint32_t feature_users[64];            /* by bit of the FEATURE_ flags */
+    uint32_t feature_users[64];               /* by bit of the FEATURE_ flags */
     bool has_sockets;
     size_t baked_bytes; /* of all clips */
     uint32_t objects_shown;
@@ -202,9 +203,10 @@ void store_forget_decals(store *scene);
 void store_forget_emitters(store *scene);
 bool store_step_particles(store *scene);
 
-/* From the space of a thing whose +Z is along `direction`, with its top toward +Y before it rolls. */
-gpu_transform place_carried(const dio_packet_carrier *carrier, dio_point position, dio_vec3 direction,
- float roll, dio_vec3 scale);
+/* From the space of a thing whose +Z is along `direction`, with its top toward +Y before it rolls.
+ */
+gpu_transform place_carried(const dio_packet_carrier *carrier, dio_point position,
+                            dio_vec3 direction, float roll, dio_vec3 scale);
 
 /* Sets which features a record needs from now on. */
 bool store_set_features(store *scene, table_name name, uint32_t index, feature_set features);

@@ -96,8 +96,8 @@ static bool record_draw(renderer *owner, vulkan_view *view, const dio_lens *lens
     if (!view->base.drawn) view->has_hiz = false;
     if (!view->base.drawn || !view->base.desc.temporal) taa_forget_history(owner, view);
     view->is_metered &= view->has_history && has_auto_exposure(&view->base.desc);
-    bool again = view->has_history && !with_longer_lists && !view->is_behind && is_same_again(&before, &draw) &&
-                 !is_adapting(owner, view);
+    bool again = view->has_history && !with_longer_lists && !view->is_behind &&
+                 is_same_again(&before, &draw) && !is_adapting(owner, view);
     if (again && !view->base.refining) return true;
     if (!take_next_record(owner, view, with_longer_lists) || !view_fit_lists(owner, view, &draw))
         return false;
@@ -204,7 +204,9 @@ bool view_wait(renderer *owner, vulkan_view *view) {
 }
 
 bool view_complete(renderer *owner, vulkan_view *view) {
-    view->is_read = true;
-    if (!view->is_behind || view->draws[view->latest].scene_changes != owner->scene.changes) return true;
+    enum { DRAWS_AFTER_READING = 8 };
+    view->whole_until = view->samples_drawn + DRAWS_AFTER_READING;
+    if (!view->is_behind || view->draws[view->latest].scene_changes != owner->scene.changes)
+        return true;
     return view_draw_again(owner, view) && view_wait(owner, view);
 }

@@ -22,7 +22,8 @@ bool pick_request(renderer *owner, vulkan_view *view, const dio_pick_desc *desc,
     gpu_pick_job job = {owner->pick_answers.address + slot * sizeof(gpu_pick),
                         {desc->x, desc->y},
                         (int)desc->radius};
-    program picking = {&shader_pick_comp, view->ready.features & FEATURES_OF_CORNERS, .library = view->ready.library};
+    program picking = {&shader_pick_comp, view->ready.features & FEATURES_OF_CORNERS,
+                       .library = view->ready.library};
     if (!pipelines_bind(&owner->shaders, picking, &job, sizeof job)) return false;
     pipelines_dispatch(&owner->shaders, 1);
     queue_barrier(work);

@@ -4,8 +4,8 @@
 #include "vulkan/views/capacity.h"
 #include "vulkan/views/life.h"
 
-static bool plan(frame *f, renderer *owner, vulkan_view *view, const dio_lens *lens, scene_needs ready,
-                 uint32_t sample, jitter offset) {
+static bool plan(frame *f, renderer *owner, vulkan_view *view, const dio_lens *lens,
+                 scene_needs ready, uint32_t sample, jitter offset) {
     *f = (frame){.owner = owner,
                  .view = view,
                  .scene = &owner->scene,
@@ -21,7 +21,7 @@ static bool plan(frame *f, renderer *owner, vulkan_view *view, const dio_lens *l
 /* The sky's values are laid out for a panorama or for none, so that cannot wait. */
 static bool may_fall_behind(const renderer *owner, const vulkan_view *view, scene_needs needs) {
     const dio_view_desc *desc = &view->base.desc;
-    return owner->compiles_in_background && view->samples_drawn > 0 && !view->is_read &&
+    return owner->compiles_in_background && view->samples_drawn > view->whole_until &&
            (desc->temporal || desc->samples == 1) &&
            (needs.features != view->ready.features || needs.library != view->ready.library) &&
            !((needs.features ^ view->ready.features) & FEATURE_PANORAMA);
@@ -34,17 +34,20 @@ static void catch_up(renderer *owner, vulkan_view *view) {
     view->shadow_cache.is_valid = false;
     view->light_cache.geometry_changes = owner->scene.geometry_changes - 1;
     if (owner->work.serial > SUBMISSIONS_UNUSED)
-        compiler_drop_outdated(&owner->shaders.compiled, owner->scene.library, owner->work.serial - SUBMISSIONS_UNUSED);
+        compiler_drop_outdated(&owner->shaders.compiled, owner->scene.library,
+                               owner->work.serial - SUBMISSIONS_UNUSED);
 }
 
-bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset, frame *out) {
+bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset,
+                           frame *out) {
     compiler *compiled = &owner->shaders.compiled;
     const dio_lens *lens = &view->draws[view->latest].lens;
     scene_needs needs = needs_of(&owner->scene);
     if (!compiler_collect(compiled)) return false;
     bool may_wait = may_fall_behind(owner, view, needs);
     if (may_wait && !compiler_is_busy(compiled)) {
-        if (!plan(out, owner, view, lens, needs, sample, offset) || !find_wanted_pipelines(out)) return false;
+        if (!plan(out, owner, view, lens, needs, sample, offset) || !find_wanted_pipelines(out))
+            return false;
         compiler_defer_wanted(compiled);
     }
     if (may_wait && compiler_is_busy(compiled))
@@ -56,8 +59,15 @@ bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, 
 /* Pipelines do not depend on the camera, and the copy keeps the view's own caches as they are. */
 static bool find_wanted_by(renderer *owner, const vulkan_view *view) {
     vulkan_view copy = {.base = view->base};
-    dio_lens lens = {.right.x = 1, .up.y = 1, .forward.z = -1, .focal = {1, 1}, .near_clip = 1, .far_clip = 2,
-                     .focus = 1, .layers = UINT32_MAX, .shadow_layers = UINT32_MAX};
+    dio_lens lens = {.right.x = 1,
+                     .up.y = 1,
+                     .forward.z = -1,
+                     .focal = {1, 1},
+                     .near_clip = 1,
+                     .far_clip = 2,
+                     .focus = 1,
+                     .layers = UINT32_MAX,
+                     .shadow_layers = UINT32_MAX};
     frame f;
     copy.base.desc.width = copy.base.desc.height = TILE_SIZE;
     copy.base.desc.samples = MIN(copy.base.desc.samples, 2);
@@ -76,16 +86,19 @@ bool dio_vulkan_prewarm(dio_engine *engine, dio_view view, dio_prewarming *progr
     renderer *self = usable_renderer(engine);
     const vulkan_view *found = self ? (vulkan_view *)dio_engine_view(engine, view) : NULL;
     if (!found) return false;
-    if (!progress) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "pre-warming: progress is null");
+    if (!progress)
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "pre-warming: progress is null");
     compiler *compiled = &self->shaders.compiled;
     if (!compiler_collect(compiled)) return false;
     if (!compiler_is_busy(compiled)) {
-        if (!check_effects(&self->scene, found) || !store_prepare_to_draw(&self->scene) || !find_wanted_by(self, found))
+        if (!check_effects(&self->scene, found) || !store_prepare_to_draw(&self->scene) ||
+            !find_wanted_by(self, found))
             return false;
         compiler_defer_wanted(compiled);
     }
     size_t built = compiled->built.count, waiting = compiled->deferred.list.count;
-    *progress = (dio_prewarming){(uint32_t)(built + (waiting > 0 ? MIN(compiled->deferred.done, waiting - 1) : 0)),
-                                 (uint32_t)(built + waiting)};
+    *progress = (dio_prewarming){
+        (uint32_t)(built + (waiting > 0 ? MIN(compiled->deferred.done, waiting - 1) : 0)),
+        (uint32_t)(built + waiting)};
     return true;
 }

@@ -6,6 +6,7 @@
 #include "vulkan/frame/frame.h"
 
 /* Plans a sample of the view's latest draw, and gives it its buffers. */
-bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset, frame *out);
+bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset,
+                           frame *out);
 
 #endif

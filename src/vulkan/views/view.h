@@ -81,7 +81,8 @@ typedef struct vulkan_view {
     uint32_t instance_capacity, exact_word_capacity;
     scene_needs ready; /* at its last draw. It is a user of the library */
     bool is_behind;    /* that was not what the scene needed */
-    bool is_read;      /* its pictures have been, so they may never be behind */
+    uint32_t
+        whole_until; /* in samples drawn: one whose pictures are being read may not be behind */
     feature_set prewarmed_features;
     uint32_t samples_drawn; /* ever */
 

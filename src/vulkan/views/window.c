@@ -59,7 +59,8 @@ bool dio_vulkan_attach_surface(dio_engine *engine, dio_view view, VkSurfaceKHR s
 }
 
 bool dio_vulkan_set_vsync(dio_engine *engine, dio_view view, dio_vsync vsync) {
-    vulkan_view *found = usable_renderer(engine) ? (vulkan_view *)dio_engine_view(engine, view) : NULL;
+    vulkan_view *found =
+        usable_renderer(engine) ? (vulkan_view *)dio_engine_view(engine, view) : NULL;
     if (!found) return false;
     if ((unsigned)vsync > DIO_VSYNC_OFF)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "window: vsync is out of range");

@@ -61,7 +61,8 @@ void rig_new_scene(rig *r);
 /* Commits the scene and applies the packet to every engine. */
 void rig_commit(rig *r);
 
-/* `desc` with validation on, errors going to the rig, and by default draws that wait for pipelines. */
+/* `desc` with validation on, errors going to the rig, and by default draws that wait for pipelines.
+ */
 dio_vulkan_desc rig_watch(rig *r, dio_vulkan_desc desc);
 
 /* Another engine, which starts from a snapshot and then gets every commit. */

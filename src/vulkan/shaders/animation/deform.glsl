@@ -1,4 +1,5 @@
-// Morphing, skinning and users' vertex shaders. Culling, rasterising and shading all go through here.
+// Morphing, skinning and users' vertex shaders. Culling, rasterising and shading all go through
+// here.
 #ifndef ANIMATION_DEFORM_GLSL
 #define ANIMATION_DEFORM_GLSL
 
@@ -130,10 +131,12 @@ void shade_vertex(deformation how, uint vertex, inout vertex_values v) {
             uvs.zw = mesh.extras.at[vertex].uv, color = unpack_halves(mesh.extras.at[vertex].color);
     }
     gpu_transform place = load_transform(how.object, how.previous);
-    start_hook(how.shader, frame.objects.at[how.object].overrides, how.object, vec2(0), how.previous);
-    run_vertex_shader(how.shader, v, uvs, color,
-                      mat4x3(place.axis_x, place.axis_y, place.axis_z, place.origin_high + place.origin_low),
-                      vertex_reach(how));
+    start_hook(how.shader, frame.objects.at[how.object].overrides, how.object, vec2(0),
+               how.previous);
+    run_vertex_shader(
+        how.shader, v, uvs, color,
+        mat4x3(place.axis_x, place.axis_y, place.axis_z, place.origin_high + place.origin_low),
+        vertex_reach(how));
 }
 
 // It has a normal only if it has a vertex shader.
@@ -154,7 +157,8 @@ posed_box mesh_box(deformation how, gpu_mesh mesh) {
     vec3 grown = vec3(0);
     for (uint target = 0; is_morphed(how) && target < mesh.target_count; target++)
         grown += abs(morph_weight(how, target)) * mesh.morph_reaches.at[target];
-    if (!is_skinned(how)) return posed_box(mesh.center, mesh.extent + 1.001 * (grown + vertex_reach(how)), 1);
+    if (!is_skinned(how))
+        return posed_box(mesh.center, mesh.extent + 1.001 * (grown + vertex_reach(how)), 1);
     vec3 low = vec3(1e30), high = -low;
     float stretch = 0;
     for (uint i = 0; i < mesh.joint_box_count; i++) {

@@ -67,7 +67,8 @@ bool uses_any(bool is_always_on, uint low, uint high) {
 }
 
 #define uses(features)                                                                             \
-    uses_any(((features) & ALWAYS_ON) != 0, uint((features) & ~(LEFT_OUT)), uint(((features) & ~(LEFT_OUT)) >> 32))
+    uses_any(((features)&ALWAYS_ON) != 0, uint((features) & ~(LEFT_OUT)),                          \
+             uint(((features) & ~(LEFT_OUT)) >> 32))
 
 // For sizing arrays.
 #define IS_COMPILED_FOR(features) ((LOW_FEATURES & uint(features)) != 0)

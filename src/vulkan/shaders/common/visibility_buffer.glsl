@@ -61,7 +61,8 @@ gpu_meshlet_instance instance_of(uint id) {
 // Metres from `z` to the opaque surface, for a pixel that has not yet been blended.
 float depth_behind(ivec2 pixel, float z) {
     const float FAR = 1e9;
-    uint depth = frame_has(FRAME_HAS_OBJECTS) ? depth_of(view.visibility.at[pixel_index(pixel)]) : 0;
+    uint depth =
+        frame_has(FRAME_HAS_OBJECTS) ? depth_of(view.visibility.at[pixel_index(pixel)]) : 0;
     return depth != 0 ? max(distance_from_depth(depth, view.camera.orthographic != 0) - z, 0) : FAR;
 }
 

@@ -27,7 +27,8 @@ struct culled_object {
 
 // Whether it would be drawn quite wrongly by the pipelines that there are so far.
 bool is_unready(culled_object it) {
-    bool blends = (it.flags & MATERIAL_BLENDED & ~MATERIAL_FADED) != 0 || it.mesh.topology != TOPOLOGY_TRIANGLES;
+    bool blends = (it.flags & MATERIAL_BLENDED & ~MATERIAL_FADED) != 0 ||
+                  it.mesh.topology != TOPOLOGY_TRIANGLES;
     uint needs = ((it.mesh.flags & MESH_TERRAIN) != 0 ? uint(FEATURE_TERRAIN) : 0) |
                  (it.mesh.influence_sets > 0 ? uint(FEATURE_SKINS) : 0) |
                  (it.transform.socket != 0 ? uint(FEATURE_SOCKETS) : 0) |

@@ -38,11 +38,12 @@ bool has_enough_corners(culled_object it, uint level, float allowed) {
     gpu_mesh mesh = it.mesh;
     gpu_level range = mesh.levels.at[level];
     float triangles = range.meshlet_count * mesh.meshlets.at[range.first_meshlet].triangle_count;
-    return min(vertex_reach(it.how), mesh.own_size * sqrt(2 / triangles) / EDGE_IN_ERRORS) <= allowed;
+    return min(vertex_reach(it.how), mesh.own_size * sqrt(2 / triangles) / EDGE_IN_ERRORS) <=
+           allowed;
 }
 
-// From `level` down, the first whose error is allowed. Groups cannot tell from their errors which of
-// them a level leaves out for a vertex shader's sake, so then all are kept to choose from.
+// From `level` down, the first whose error is allowed. Groups cannot tell from their errors which
+// of them a level leaves out for a vertex shader's sake, so then all are kept to choose from.
 uint coarsest_level(culled_object it, uint level, float allowed) {
     gpu_mesh mesh = it.mesh;
     while (level > 0 && mesh.levels.at[level].error > allowed) level--;

@@ -41,7 +41,8 @@ struct light_choice {
 };
 
 void add_to_rest(inout light_choice choice, uint light, float weight) {
-    if (takes_place(weight, choice.total, choice.chooser)) choice.lights.z = light, choice.weights.z = weight;
+    if (takes_place(weight, choice.total, choice.chooser))
+        choice.lights.z = light, choice.weights.z = weight;
 }
 
 void weigh_light(inout light_choice choice, hit_point at, uint light) {
@@ -61,7 +62,9 @@ uvec4 lights_near_box(uint number, vec3 low, vec3 high) {
     bool is_near = false;
     if (number < view.lights_seen.count) {
         vec3 position = view.lights.at[number].position;
-        is_near = distance(position, clamp(position, low, high)) * view.lights.at[number].inverse_range < 1;
+        is_near =
+            distance(position, clamp(position, low, high)) * view.lights.at[number].inverse_range <
+            1;
     }
     return subgroupBallot(is_near);
 }
@@ -71,7 +74,8 @@ uvec4 lights_near_box(uint number, vec3 low, vec3 high) {
 uint weigh_near_lights(inout light_choice choice, hit_point at, float random) {
     const uint MOST_WEIGHED = 64;
     uvec4 present = subgroupBallot(true);
-    uint threads = subgroupBallotBitCount(present), own = subgroupBallotExclusiveBitCount(present), near = 0;
+    uint threads = subgroupBallotBitCount(present), own = subgroupBallotExclusiveBitCount(present),
+         near = 0;
     vec3 low = subgroupMin(at.position), high = subgroupMax(at.position);
     for (uint first = 0; first < view.lights_seen.count; first += threads)
         near += subgroupBallotBitCount(lights_near_box(first + own, low, high));
@@ -121,8 +125,8 @@ vec3 direct_light(hit_point at) {
     uvec3 chosen = choose_lights(at, scales);
     // Bits, so that threads with different ones left still trace together.
     uint left = uint(dot(vec3(greaterThan(scales, vec3(0))), vec3(4, 8, 16)));
-    [[unroll]] for (uint source = 0; source < FIRST_LIGHT_SOURCE; source++)
-        left |= uint(light_on(at, sun_source(source)) != vec3(0)) << source;
+    [[unroll]] for (uint source = 0; source < FIRST_LIGHT_SOURCE; source++) left |=
+        uint(light_on(at, sun_source(source)) != vec3(0)) << source;
     [[dont_unroll]] for (; left != 0; left &= left - 1) {
         uint i = findLSB(left), place = max(i, FIRST_LIGHT_SOURCE) - FIRST_LIGHT_SOURCE;
         bool is_sun = i < FIRST_LIGHT_SOURCE;

@@ -23,7 +23,8 @@ float merge(uint slot, gpu_probe probe) {
     probe_at(slot).updates = probe.updates + 1;
     probe_at(slot).traced = 0;
     bool is_far = kind_of(probe) == PROBE_FAR;
-    if (is_far ? probe.updates + 1 < MATURE : probe.traced == TRACED_IN_PART && probe.updates < PATIENCE) {
+    if (is_far ? probe.updates + 1 < MATURE
+               : probe.traced == TRACED_IN_PART && probe.updates < PATIENCE) {
         probe_at(slot).stale_batches = batches;
         if (job.purpose == ROUND_MOVING) counts.is_adapting = 1;
     } else if (batches == 1) {
@@ -42,8 +43,8 @@ void main() {
     if (slot == 0) job_list().at[0].packed_count = 0, job_list().at[0].groups[1] = 0;
     if (slot >= indirect.slot_count || indirect.keys.at[slot] == 0) return;
     gpu_probe probe = probe_at(slot);
-    uvec3 sums = subgroupAdd(uvec3(1, kind_of(probe) == PROBE_FAR,
-                                   probe.traced != 0 ? 1024 * merge(slot, probe) : 0));
+    uvec3 sums = subgroupAdd(
+        uvec3(1, kind_of(probe) == PROBE_FAR, probe.traced != 0 ? 1024 * merge(slot, probe) : 0));
     if (!subgroupElect()) return;
     atomicAdd(indirect.totals.at[~job.tick & 1].probes, sums.x);
     atomicAdd(indirect.totals.at[~job.tick & 1].far_probes, sums.y);

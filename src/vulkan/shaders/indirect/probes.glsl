@@ -23,8 +23,7 @@ gpu_list_array job_list() {
 }
 
 bool is_due(gpu_probe_round round) {
-    return round.due !=
-           (indirect.lists.at[0].is_urgent != 0 ? DUE_UNLESS_URGENT : DUE_IF_URGENT);
+    return round.due != (indirect.lists.at[0].is_urgent != 0 ? DUE_UNLESS_URGENT : DUE_IF_URGENT);
 }
 
 // Where the eye is on a grid: in a cell, and that far through it.

@@ -14,8 +14,8 @@ bool is_unsettled() {
     return job.has_light_changed != 0 || last_totals.change > SETTLED * last_totals.far_probes;
 }
 
-// Whether to drop a probe. Samples ask for gather probes in every draw. The other kinds are asked for
-// only by rays, so while nothing is being traced they are kept until the eye moves away.
+// Whether to drop a probe. Samples ask for gather probes in every draw. The other kinds are asked
+// for only by rays, so while nothing is being traced they are kept until the eye moves away.
 bool has_lapsed(uint slot, gpu_probe probe) {
     const uint BRIEF = 4, GATHER_CYCLE = 2 * GATHER_BATCHES, LONG = 120;
     if (kind_of(probe) == PROBE_GATHER)

@@ -58,8 +58,7 @@ vec3 mapped_color(gpu_proxy_triangle t, ray_hit hit, vec3 mean, float footprint)
 // Where there is no bounce probe, the hit is taken to be lit as the pixel is.
 vec3 from_proxy(gpu_proxy_triangle t, ray_hit hit, hit_point at, float footprint, uint own_sample,
                 uint tries) {
-    bool is_unlit = (t.flags & TRIANGLE_UNLIT) != 0,
-         is_lacking;
+    bool is_unlit = (t.flags & TRIANGLE_UNLIT) != 0, is_lacking;
     vec3 light = mapped_color(t, hit, unpack_rgb9e5(is_unlit ? t.emission : t.albedo), footprint);
     if (!is_unlit) {
         uint slot = choose_probe(at, PROBE_BOUNCE, tries, frame_has(FRAME_IN_MOTION), indirect.tick,

@@ -32,7 +32,7 @@ GPU_STRUCT(gpu_camera) {
     gpu_member_range objects_seen, lights_seen, billboards_seen;                                   \
     uint layers, shadow_layers;                                                                    \
     float fog_eye_height; /* above the fog's base */                                               \
-    uint first_object;    /* the members before it are left out */ \
+    uint first_object;    /* the members before it are left out */                                 \
     uint world, spare[3];
 
 GPU_STRUCT(gpu_viewpoint){VIEWPOINT_FIELDS};

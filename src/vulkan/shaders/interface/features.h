@@ -48,9 +48,11 @@ typedef uint64_t feature_set;
 #define FEATURE_SHADOWS FEATURE_BIT(26)
 #define FEATURE_SHADOW_PASS FEATURE_BIT(27) /* while drawing a shadow map */
 #define FEATURE_TAA FEATURE_BIT(28)
-#define FEATURE_AVERAGING FEATURE_BIT(29)   /* more than one sample */
-#define FEATURE_OPAQUE_ONLY FEATURE_BIT(30) /* what is opaque, so shade.comp composes the sample */
-#define FEATURE_ON_CPU FEATURE_BIT(31)      /* the same results, in ways that suit one */
+#define FEATURE_AVERAGING FEATURE_BIT(29) /* more than one sample */
+#define FEATURE_OPAQUE_ONLY                                                                        \
+    FEATURE_BIT(30)                    /* what is opaque, so shade.comp composes the sample        \
+                                        */
+#define FEATURE_ON_CPU FEATURE_BIT(31) /* the same results, in ways that suit one */
 
 #define FEATURES_OF_POSING (FEATURE_SKINS | FEATURE_MORPHS)
 #define FEATURES_OF_DEFORMING (FEATURES_OF_POSING | FEATURE_VERTEX_SHADERS)
@@ -59,12 +61,15 @@ typedef uint64_t feature_set;
 #define FEATURES_OF_LIGHTING                                                                       \
     (FEATURE_LIGHTS | FEATURE_PANORAMA | FEATURE_SHADOWS | FEATURE_INDIRECT_LIGHT)
 #define FEATURES_OF_EXTENSIONS                                                                     \
-    (FEATURE_SPECULAR | FEATURE_CLEARCOAT | FEATURE_SHEEN | FEATURE_IRIDESCENCE | FEATURE_ANISOTROPY)
+    (FEATURE_SPECULAR | FEATURE_CLEARCOAT | FEATURE_SHEEN | FEATURE_IRIDESCENCE |                  \
+     FEATURE_ANISOTROPY)
 #define FEATURES_OF_SHADING                                                                        \
     (FEATURES_OF_CORNERS | FEATURES_OF_LIGHTING | FEATURES_OF_EXTENSIONS | FEATURE_MAPS |          \
-     FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES | FEATURE_EFFECTS | FEATURE_VIEW_MODES | FEATURE_SURFACE_SHADERS | FEATURE_DECALS)
+     FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES | FEATURE_EFFECTS | FEATURE_VIEW_MODES |          \
+     FEATURE_SURFACE_SHADERS | FEATURE_DECALS)
 #define FEATURES_OF_NORMALS                                                                        \
-    (FEATURES_OF_CORNERS | FEATURE_MAPS | FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES | FEATURE_SURFACE_SHADERS)
+    (FEATURES_OF_CORNERS | FEATURE_MAPS | FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES |            \
+     FEATURE_SURFACE_SHADERS)
 #define FEATURES_OF_TAA_LAYER (FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS) /* see taa.glsl */
 #define FEATURES_OF_BLENDING (FEATURES_OF_TAA_LAYER | FEATURE_SHAPES)
 
@@ -74,7 +79,8 @@ typedef uint64_t feature_set;
 /* For the leaner builds of shaders: see CMakeLists.txt. */
 #define FEATURES_RARE                                                                              \
     (FEATURES_OF_EXTENSIONS | FEATURE_EFFECTS | FEATURE_VIEW_MODES | FEATURE_TRANSMISSION |        \
-     FEATURE_SHADOW_CATCHERS | FEATURE_MATERIAL_LAYERS | FEATURE_MORPHS | FEATURE_VERTEX_SHADERS | FEATURE_SURFACE_SHADERS | FEATURE_DECALS)
+     FEATURE_SHADOW_CATCHERS | FEATURE_MATERIAL_LAYERS | FEATURE_MORPHS | FEATURE_VERTEX_SHADERS | \
+     FEATURE_SURFACE_SHADERS | FEATURE_DECALS)
 
 /* Only a lone view has these. */
 #define FEATURES_OF_ONE_VIEW                                                                       \

@@ -101,7 +101,7 @@ GPU_STRUCT(gpu_frame) {
     gpu_members object_members, light_members, billboard_members;
     GPU_POINTER(gpu_counters) report; /* the camera's counters, even while drawing shadow maps */
 
-    int64_t time; /* in ticks */
+    int64_t time;                            /* in ticks */
     float shader_time, previous_shader_time; /* see SHADER_TIME_PERIOD */
     gpu_sky sky_light;
     gpu_shadow_layout shadow_layout;
@@ -127,8 +127,9 @@ GPU_STRUCT(gpu_frame) {
     uint sample_index, sample_count;
     uint noise_seed;
     uint history_layers, previous_layers; /* in next_history, and in history: zero if it has none */
-    float seconds_passed; /* since a temporal view's last draw */
-    uint unready_features; /* the low ones that are still being compiled, so their users are hidden */
+    float seconds_passed;                 /* since a temporal view's last draw */
+    uint unready_features; /* the low ones that are still being compiled, so their users are hidden
+                            */
     uint texture_version;
     uint version, previous_version; /* of the store, now and at the last draw */
 };

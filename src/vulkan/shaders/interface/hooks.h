@@ -14,8 +14,10 @@
 #define IMAGE_BINDING 1
 
 /* All stages. */
-#define HOOK_RECORDS 0 /* the addresses of the gpu_shader, and of the object's parameters or zero */
-#define HOOK_MOMENT 1  /* the time, the id as bits, and the pixel */
+#define HOOK_RECORDS                                                                               \
+    0                 /* the addresses of the gpu_shader, and of the object's parameters or zero   \
+                       */
+#define HOOK_MOMENT 1 /* the time, the id as bits, and the pixel */
 
 /* Vertices and surfaces. */
 #define HOOK_MESH_POSITION 2
@@ -33,8 +35,8 @@
 #define HOOK_POSITION 14      /* and the distance ahead */
 #define HOOK_SMOOTH_NORMAL 15 /* and 1 on the front */
 #define HOOK_TO_EYE 16
-#define HOOK_TANGENT 17 /* and its sign */
-#define HOOK_UV_STEPS 18 /* these are from one pixel to the next, in x and then in y */
+#define HOOK_TANGENT 17             /* and its sign */
+#define HOOK_UV_STEPS 18            /* these are from one pixel to the next, in x and then in y */
 #define HOOK_POSITION_STEPS 19      /* two words */
 #define HOOK_MESH_POSITION_STEPS 21 /* two words */
 #define HOOK_TO_LIGHT 23            /* and its visibility */
@@ -44,7 +46,9 @@
 #define HOOK_PICTURES 25 /* the addresses of the light, and of the depths, ids and normals */
 #define HOOK_SIZE 26
 
-#define HOOK_WORDS 27
+#define HOOK_UV2_STEPS 27 /* of surfaces */
+
+#define HOOK_WORDS 28
 
 /* The words of a gpu_shader, whose values come first. */
 #define SHADER_TEXTURES 16 /* two words. Each has an image, below a sampler's 8 bits */

@@ -53,7 +53,7 @@ GPU_STRUCT(gpu_probe) {
     uint used;          /* the last tick in which it was asked for */
     uint updates;       /* zero: it has no light yet */
     uint stale_batches; /* that are still to be traced again */
-    uint traced; /* in this round, or zero */
+    uint traced;        /* in this round, or zero */
 };
 
 GPU_STRUCT(gpu_sample) {

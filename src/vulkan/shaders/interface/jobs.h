@@ -29,7 +29,7 @@ GPU_STRUCT(gpu_prepare_job) {
 };
 
 GPU_STRUCT(gpu_effect_job) {
-    GPU_POINTER(uvec2) light;      /* that it writes */
+    GPU_POINTER(uvec2) light;    /* that it writes */
     GPU_POINTER(uvec4) surfaces; /* for each pixel a depth, an id and a normal; or null */
     uint shader;
     uint unused;

@@ -145,7 +145,9 @@ GPU_ALIGNED_ARRAY(gpu_material, 16)
 GPU_ALIGNED_ARRAY(gpu_override, 16)
 
 #ifndef VULKAN
-_Static_assert(sizeof(gpu_material) % 16 == 0 && sizeof(gpu_override) == OVERRIDE_SIZE && sizeof(gpu_shader) == SHADER_SIZE, "table records");
+_Static_assert(sizeof(gpu_material) % 16 == 0 && sizeof(gpu_override) == OVERRIDE_SIZE &&
+                   sizeof(gpu_shader) == SHADER_SIZE,
+               "table records");
 #endif
 
 #endif

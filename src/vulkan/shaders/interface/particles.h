@@ -17,7 +17,7 @@ GPU_STRUCT(gpu_emitter) {
     vec2 ages_and_scales[8];
     vec4 box_axes[3]; /* its parent's, for the extent */
     vec3 extent;
-    uint on_joint; /* the object in whose space it is placed, or zero */
+    uint on_joint;     /* the object in whose space it is placed, or zero */
     vec3 acceleration; /* that of a particle at rest, with the wind's pull */
     uint unused_too;
     vec2 size;
@@ -45,8 +45,8 @@ GPU_STRUCT(gpu_waves) {
     GPU_POINTER(gpu_birth) births; /* the first two are where the emitter was: see gpu_particles */
     uint first_particle, emitter;
     uint wave_size, slot_count;
-    uint born;                     /* waves, up to slot_count */
-    uint newest, newest_slot;      /* the low bits of that wave's number */
+    uint born;                /* waves, up to slot_count */
+    uint newest, newest_slot; /* the low bits of that wave's number */
     float newest_age, period;
     uint schedule;
     uint unused[4];

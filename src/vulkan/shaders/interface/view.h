@@ -31,8 +31,8 @@
     X(BIN_ENTRIES, uvec2, bin_entries, SCRATCH)                                                    \
     X(LIGHTS, gpu_view_light, lights, SCRATCH)                                                     \
     X(LIGHT_MASKS, uint, light_masks, SCRATCH)                                                     \
-    X(DECALS, gpu_view_decal, decals, SCRATCH) \
-    X(DECAL_MASKS, uint, decal_masks, SCRATCH) \
+    X(DECALS, gpu_view_decal, decals, SCRATCH)                                                     \
+    X(DECAL_MASKS, uint, decal_masks, SCRATCH)                                                     \
     X(SHADOW_MAPS, gpu_shadow_map, shadow_maps, SCRATCH)                                           \
     X(SHADOW_DEPTHS, uint, shadow_depths, SCRATCH)                                                 \
     X(VISIBILITY, uint64_t, visibility, KEPT)                                                      \

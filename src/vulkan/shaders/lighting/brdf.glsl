@@ -33,8 +33,9 @@ struct shading_point {
 
 shading_point plain_point(vec3 position, vec3 to_eye, vec3 color) {
     const vec3 NONE = vec3(0);
-    return shading_point(position, NONE, to_eye, NONE, color, NONE, 1, 0, 0, 0, 0, ~0u, false, false, 0,
-                         vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, 0, NONE, NONE, 0, NONE);
+    return shading_point(position, NONE, to_eye, NONE, color, NONE, 1, 0, 0, 0, 0, ~0u, false,
+                         false, 0, vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, 0, NONE, NONE, 0,
+                         NONE);
 }
 
 float fifth_power(float x) {

@@ -27,8 +27,9 @@ uint first_entry(uint number, gpu_light given) {
         gpu_light other = frame.lights.at[seen_light(i)];
         before += uint(other.casts_shadows != 0 && has_clipmap(other) == has_clipmap(given));
     }
-    return has_clipmap(given) ? (paging.sun_count + before) * CLIPMAP_ENTRIES
-                              : paging.clipmap_count * CLIPMAP_ENTRIES + before * CUBE_ENTRIES(paging.cube_mips);
+    return has_clipmap(given)
+               ? (paging.sun_count + before) * CLIPMAP_ENTRIES
+               : paging.clipmap_count * CLIPMAP_ENTRIES + before * CUBE_ENTRIES(paging.cube_mips);
 }
 
 gpu_view_light place(uint number) {

@@ -27,7 +27,8 @@ float visibility_from(uint source, gpu_view_light light, shading_point p, vec3 t
 void add_source(shading_point p, ivec2 pixel, uint source, gpu_view_light light, vec3 to_light,
                 vec3 irradiance, vec3 reflected, inout vec3 lit, inout vec3 unshadowed) {
     unshadowed += reflected;
-    float visibility = reflected != vec3(0) ? visibility_from(source, light, p, to_light, pixel) : 0;
+    float visibility =
+        reflected != vec3(0) ? visibility_from(source, light, p, to_light, pixel) : 0;
     if (has_light_shader(p))
         lit += run_light_shader(p, to_light, irradiance, visibility);
     else

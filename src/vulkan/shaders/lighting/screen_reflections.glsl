@@ -1,5 +1,5 @@
-// The opaque scene as glass and water mirror it. They are shaded after rays have been traced, so they
-// march through the depth buffer instead, and keep the probes' light where that finds nothing.
+// The opaque scene as glass and water mirror it. They are shaded after rays have been traced, so
+// they march through the depth buffer instead, and keep the probes' light where that finds nothing.
 #ifndef LIGHTING_SCREEN_REFLECTIONS_GLSL
 #define LIGHTING_SCREEN_REFLECTIONS_GLSL
 
@@ -36,9 +36,12 @@ vec3 screen_reflection(vec3 position, reflection_request request) {
     vec3 met = start + way * after;
     past = depth_past_surface(met, spot);
     vec2 margin = min(spot, view.size - 1 - spot) / (FADING_EDGE * view.size.y);
-    float trust = clamp(min(margin.x, margin.y), 0, 1) * (1 - smoothstep(0.5, 1, past / (THICKNESS * met.z))),
+    float trust = clamp(min(margin.x, margin.y), 0, 1) *
+                  (1 - smoothstep(0.5, 1, past / (THICKNESS * met.z))),
           roughness = request.lobe.roughness;
-    return trust * (request.weight * radiance_behind(spot, blur_level(roughness), request.lobe.direction, roughness) - request.assumed);
+    return trust * (request.weight * radiance_behind(spot, blur_level(roughness),
+                                                     request.lobe.direction, roughness) -
+                    request.assumed);
 }
 
 #endif

@@ -40,7 +40,8 @@ bool is_plain(uint64_t depth_id) {
 }
 
 void shade_pixel(ivec2 pixel, uint64_t depth_id) {
-    if (!IS_ONE_OF_MANY && job.part != PART_ALL && !is_in_part(job.part, is_plain(depth_id))) return;
+    if (!IS_ONE_OF_MANY && job.part != PART_ALL && !is_in_part(job.part, is_plain(depth_id)))
+        return;
     vec4 light = vec4(0);
     reflection_request request = NO_REQUEST;
     if (depth_id != 0) {

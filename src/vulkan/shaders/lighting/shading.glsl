@@ -44,7 +44,8 @@ vec4 shade_surface(surface at, ivec2 pixel, bool opaque, out reflection_request 
                 min(p.occlusion,
                     with_bounces(p, blurred_ssao(pixel, dot(p.position, view.camera.forward))));
         radiance = reflect_all(p, pixel, request);
-        if (uses(FEATURE_TRANSMISSION) && uses(FEATURE_INDIRECT_LIGHT) && material_is(at, MATERIAL_TRANSMITS) && max3(request.weight) > 0)
+        if (uses(FEATURE_TRANSMISSION) && uses(FEATURE_INDIRECT_LIGHT) &&
+            material_is(at, MATERIAL_TRANSMITS) && max3(request.weight) > 0)
             radiance = max(radiance + screen_reflection(p.position, request), 0);
         float seen = fog_transmittance_to(p.position, pixel);
         request.weight *= seen, request.assumed *= seen;

@@ -29,15 +29,19 @@ void main() {
     mat3 unused;
     gpu_transform place = carried_transform(decal.place, decal.on_joint, unused);
     mat4x3 placed = relative_from_object(view.camera, place);
-    screen_rect rect = box_rect(view.camera, clip_from_object(view.camera, place), vec3(0), vec3(1), 0);
+    screen_rect rect =
+        box_rect(view.camera, clip_from_object(view.camera, place), vec3(0), vec3(1), 0);
     mat3 cofactors = cofactors_of(mat3(placed));
     float volume = dot(placed[0], cofactors[0]),
           pixels = 2 * length(placed[0] + placed[1]) * view.camera.pixels_per_meter;
-    if (!is_in_view(rect) || volume == 0 || pixels < LEAST_PIXELS * clip_w(view.camera, length(placed[3]))) return;
+    if (!is_in_view(rect) || volume == 0 ||
+        pixels < LEAST_PIXELS * clip_w(view.camera, length(placed[3])))
+        return;
     mark_cells(number, rect, marker);
     if (marker != 0) return;
     gpu_view_decal made;
-    [[unroll]] for (int i = 0; i < 3; i++) made.rows[i] = vec4(cofactors[i], -dot(cofactors[i], placed[3])) / volume;
+    [[unroll]] for (int i = 0; i < 3; i++) made.rows[i] =
+        vec4(cofactors[i], -dot(cofactors[i], placed[3])) / volume;
     made.index = index, made.layers = decal.layers, made.unused = 0;
     made.opacity = clamp(float(decal.end - frame.time) / decal.fade_ticks, 0, 1);
     view.decals.at[number] = made;

@@ -16,9 +16,11 @@ uint first_decal_word(ivec2 cell) {
 void apply_decal(inout shading_point p, gpu_view_decal placed, vec3 within, mat2x3 steps) {
     const vec2 UV_SCALE = vec2(0.5, -0.5);
     gpu_decal decal = frame.decals.records.at[placed.index];
-    mat3 gradients = mat3(placed.rows[0].xyz, placed.rows[1].xyz, placed.rows[2].xyz), axes = without_size(gradients);
-    lookup where = lookup(decal.image, frame.decals.filtering, within.xy * UV_SCALE + 0.5,
-                          mat2((steps[0] * gradients).xy * UV_SCALE, (steps[1] * gradients).xy * UV_SCALE));
+    mat3 gradients = mat3(placed.rows[0].xyz, placed.rows[1].xyz, placed.rows[2].xyz),
+         axes = without_size(gradients);
+    lookup where =
+        lookup(decal.image, frame.decals.filtering, within.xy * UV_SCALE + 0.5,
+               mat2((steps[0] * gradients).xy * UV_SCALE, (steps[1] * gradients).xy * UV_SCALE));
     vec4 color = decal.color;
     if (decal.image != 0) color *= without_premultiply(read_lookup(where));
     float share = color.a * placed.opacity * (1 - smoothstep(0.8, 1, abs(within.z))) *
@@ -32,18 +34,22 @@ void apply_decal(inout shading_point p, gpu_view_decal placed, vec3 within, mat2
     if (decal.normal_image == 0) return;
     where.image = decal.normal_image;
     vec3 right = unit_or(axes[0] - p.smooth_normal * dot(axes[0], p.smooth_normal), vec3(0)),
-         bent = mat3(right, cross(p.smooth_normal, right), p.smooth_normal) * (2 * read_lookup(where).xyz - 1);
+         bent = mat3(right, cross(p.smooth_normal, right), p.smooth_normal) *
+                (2 * read_lookup(where).xyz - 1);
     p.normal = unit_or(mix(p.normal, unit_or(bent, p.normal), share), p.normal);
 }
 
 void apply_decals(inout shading_point p, surface at, ivec2 pixel) {
-    uint first = first_decal_word(pixel / int(DECAL_CELL_SIZE)), layers = frame.objects.at[at.object].layers;
+    uint first = first_decal_word(pixel / int(DECAL_CELL_SIZE)),
+         layers = frame.objects.at[at.object].layers;
     for (uint group = 0; group < frame.decals.summary_words; group++) {
         for (uint words = view.decal_masks.at[first + group]; words != 0; words &= words - 1) {
             uint word = 32 * group + findLSB(words);
-            for (uint bits = view.decal_masks.at[first + frame.decals.summary_words + word]; bits != 0; bits &= bits - 1) {
+            for (uint bits = view.decal_masks.at[first + frame.decals.summary_words + word];
+                 bits != 0; bits &= bits - 1) {
                 gpu_view_decal placed = view.decals.at[32 * word + findLSB(bits)];
-                vec3 within = vec4(p.position, 1) * mat3x4(placed.rows[0], placed.rows[1], placed.rows[2]);
+                vec3 within =
+                    vec4(p.position, 1) * mat3x4(placed.rows[0], placed.rows[1], placed.rows[2]);
                 if (max3(abs(within)) < 1 && (placed.layers & layers) != 0)
                     apply_decal(p, placed, within, position_steps(at));
             }

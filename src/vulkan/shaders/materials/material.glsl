@@ -57,23 +57,27 @@ uint surface_shader(surface at) {
 }
 
 mat2x3 position_steps(surface at) {
-    return mat3(at.transform.axis_x, at.transform.axis_y, at.transform.axis_z) * (at.corners * at.derivatives);
+    return mat3(at.transform.axis_x, at.transform.axis_y, at.transform.axis_z) *
+           (at.corners * at.derivatives);
 }
 
-void apply_surface_shader(uint shader, inout shading_point p, surface at, facing base, ivec2 pixel) {
-    mat3x2 uvs = overrides(at, OVERRIDES_UV) ? transform_uvs(override_of(at).uv, at.uvs[0]) : at.uvs[0];
+void apply_surface_shader(uint shader, inout shading_point p, surface at, facing base,
+                          ivec2 pixel) {
+    mat3x2 uvs =
+        overrides(at, OVERRIDES_UV) ? transform_uvs(override_of(at).uv, at.uvs[0]) : at.uvs[0];
     lookup where = lookup(0, 0, uvs * at.barycentrics, uvs * at.derivatives);
     mat3 axes = tangent_axes(at, where, base);
     bool sees_behind = !uses(FEATURE_SHADOW_PASS) && material_is(at, MATERIAL_BLENDED);
     start_hook(shader, at.overrides, at.object, pixel, NOW);
     run_surface_shader(
         shader, p,
-        surface_context(at.corners * at.barycentrics, at.transform.origin_high + at.transform.origin_low,
-                        vec4(where.uv, at.uvs[1] * at.barycentrics), at.color, at.customs * at.barycentrics,
-                        vec4(axes[0], dot(cross(axes[2], axes[0]), axes[1]) < 0 ? -1 : 1), where.derivatives,
-                        position_steps(at), at.corners * at.derivatives,
-                        sees_behind ? depth_behind(pixel, dot(p.position, view.camera.forward)) : 0,
-                        base.side > 0));
+        surface_context(
+            at.corners * at.barycentrics, at.transform.origin_high + at.transform.origin_low,
+            vec4(where.uv, at.uvs[1] * at.barycentrics), at.color, at.customs * at.barycentrics,
+            vec4(axes[0], dot(cross(axes[2], axes[0]), axes[1]) < 0 ? -1 : 1), where.derivatives,
+            at.uvs[1] * at.derivatives, position_steps(at), at.corners * at.derivatives,
+            sees_behind ? depth_behind(pixel, dot(p.position, view.camera.forward)) : 0,
+            base.side > 0));
 }
 
 shading_point start_point(surface at, vec2 pixel, vec4 color) {
@@ -108,7 +112,8 @@ shading_point read_material(surface at, ivec2 pixel) {
     if (material_is(at, MATERIAL_UNLIT) && !overrides(at, OVERRIDES_EMISSIVE)) p.emission = vec3(0);
     if (uses(FEATURE_TRANSMISSION)) {
         p.transmission = material_of(at).transmission * read_map(at, MAP_TRANSMISSION).r;
-        p.thickness = material_of(at).thickness * read_map(at, MAP_THICKNESS).g * largest_stretch(at.transform);
+        p.thickness = material_of(at).thickness * read_map(at, MAP_THICKNESS).g *
+                      largest_stretch(at.transform);
     }
     uint shader = surface_shader(at);
     if (shader != 0) apply_surface_shader(shader, p, at, base, pixel);

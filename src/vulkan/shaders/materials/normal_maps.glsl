@@ -17,8 +17,8 @@ mat2x3 vertex_directions(surface at) {
     [[unroll]] for (int i = 0; i < 3; i++) vertices[i] = at.mesh.vertices.at[at.vertices[i]];
     bool is_flat =
         vertices[0].normal == vertices[1].normal && vertices[0].normal == vertices[2].normal;
-    [[dont_flatten]] if (!uses(FEATURES_OF_DEFORMING | FEATURE_SURFACE_SHADERS | FEATURE_MAPS | FEATURE_ANISOTROPY |
-                               FEATURE_ON_CPU) &&
+    [[dont_flatten]] if (!uses(FEATURES_OF_DEFORMING | FEATURE_SURFACE_SHADERS | FEATURE_MAPS |
+                               FEATURE_ANISOTROPY | FEATURE_ON_CPU) &&
                          is_flat) return mat2x3(decode_direction(vertices[0].normal), vec3(0));
     mat2x3 sum = mat2x3(0);
     [[unroll]] for (int i = 0; i < 3; i++) {
@@ -60,7 +60,8 @@ facing surface_facing(surface at, vec3 to_eye) {
         local[0] = terrain_normal(at.mesh, at.uvs[0] * at.barycentrics, at.uvs[0] * at.derivatives);
     else if ((at.mesh.flags & MESH_NORMALS) != 0)
         local = vertex_directions(at);
-    if (has_vertex_shader(at.how) && !is_terrain(at.mesh)) local[0] = at.shaded_normals * at.barycentrics;
+    if (has_vertex_shader(at.how) && !is_terrain(at.mesh))
+        local[0] = at.shaded_normals * at.barycentrics;
     facing base = facing(local, unit_or(cofactors * local[0] * mirror, vec3(0)), shape, mirror, 1);
     if (base.normal == vec3(0) || material_is(at, MATERIAL_DOUBLE_SIDED)) {
         mat2x3 sides = triangle_sides(at);

@@ -20,7 +20,7 @@ struct surface {
     uint material_flags;
     deformation how;
     mat3 corners, rest_corners; // in object space
-    mat3 shaded_normals; // these two from a vertex shader
+    mat3 shaded_normals;        // these two from a vertex shader
     mat3x4 customs;
     uvec3 vertices;
     vec3 barycentrics;  // of the corners
@@ -176,8 +176,8 @@ surface find_triangle(gpu_meshlet_instance instance, uint triangle, bool previou
     if (uses(FEATURE_VERTEX_SHADERS)) {
         [[dont_unroll]] for (int i = 0; i < 3; i++) deform_next_corner(at);
     } else {
-        [[unroll]] for (int i = 0; i < 3; i++)
-            at.corners[i] = posed_position(at.how, gpu_corner(at.rest_corners[i], at.vertices[i]));
+        [[unroll]] for (int i = 0; i < 3; i++) at.corners[i] =
+            posed_position(at.how, gpu_corner(at.rest_corners[i], at.vertices[i]));
     }
     return at;
 }

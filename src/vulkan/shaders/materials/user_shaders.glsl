@@ -26,7 +26,8 @@ vec3 world_position(gpu_camera camera, vec3 relative) {
 void start_hook(uint shader, uint overrides, uint id, vec2 pixel, bool previous) {
     uint64_t parameters = 0;
     if (overrides != 0 && (frame.overrides.at[overrides].fields & OVERRIDES_PARAMETERS) != 0)
-        parameters = uint64_t(frame.overrides) + uint64_t(OVERRIDE_SIZE) * overrides + OVERRIDE_PARAMETERS_AT;
+        parameters = uint64_t(frame.overrides) + uint64_t(OVERRIDE_SIZE) * overrides +
+                     OVERRIDE_PARAMETERS_AT;
     hook_words[HOOK_RECORDS] = uvec4(unpackUint2x32(uint64_t(frame.shaders) + SHADER_SIZE * shader),
                                      unpackUint2x32(parameters));
     hook_words[HOOK_MOMENT] =
@@ -46,8 +47,8 @@ struct vertex_values {
 };
 
 // After start_hook. The vertex is held within `reach`, which is what culling has allowed for.
-void run_vertex_shader(uint shader, inout vertex_values v, vec4 uvs, vec4 color, mat4x3 world_from_mesh,
-                       float reach) {
+void run_vertex_shader(uint shader, inout vertex_values v, vec4 uvs, vec4 color,
+                       mat4x3 world_from_mesh, float reach) {
     put_hook(HOOK_MESH_POSITION, vec4(v.position, 0));
     put_hook(HOOK_NORMAL, vec4(v.normal, 0));
     put_hook(HOOK_CUSTOM, v.custom);
@@ -56,7 +57,8 @@ void run_vertex_shader(uint shader, inout vertex_values v, vec4 uvs, vec4 color,
     put_hook(HOOK_ORIGIN, vec4(world_from_mesh[3], 0));
     [[unroll]] for (int i = 0; i < 3; i++) put_hook(HOOK_AXES + i, vec4(world_from_mesh[i], 0));
     hook_call_vertex = shader_at(shader).tag;
-    v.position = clamp(get_finite_hook(HOOK_MESH_POSITION).xyz, v.position - reach, v.position + reach);
+    v.position =
+        clamp(get_finite_hook(HOOK_MESH_POSITION).xyz, v.position - reach, v.position + reach);
     v.normal = get_hook(HOOK_NORMAL).xyz;
     v.custom = get_hook(HOOK_CUSTOM);
 }
@@ -65,7 +67,7 @@ void run_vertex_shader(uint shader, inout vertex_values v, vec4 uvs, vec4 color,
 struct surface_context {
     vec3 mesh_position, origin;
     vec4 uvs, vertex_color, custom, tangent;
-    mat2 uv_steps;
+    mat2 uv_steps, uv2_steps;
     mat2x3 position_steps, mesh_position_steps;
     float depth_behind;
     bool is_front;
@@ -86,18 +88,22 @@ void run_surface_shader(uint shader, inout shading_point p, surface_context at) 
     put_hook(HOOK_UVS, at.uvs);
     put_hook(HOOK_VERTEX_COLOR, at.vertex_color);
     put_hook(HOOK_ORIGIN, vec4(at.origin, 0));
-    put_hook(HOOK_POSITION, vec4(world_position(view.camera, p.position), dot(p.position, view.camera.forward)));
+    put_hook(HOOK_POSITION,
+             vec4(world_position(view.camera, p.position), dot(p.position, view.camera.forward)));
     put_hook(HOOK_SMOOTH_NORMAL, vec4(p.smooth_normal, at.is_front));
     put_hook(HOOK_TO_EYE, vec4(p.to_eye, 0));
     put_hook(HOOK_TANGENT, at.tangent);
     put_hook(HOOK_UV_STEPS, vec4(at.uv_steps[0], at.uv_steps[1]) * frame.texture_footprint);
+    put_hook(HOOK_UV2_STEPS, vec4(at.uv2_steps[0], at.uv2_steps[1]) * frame.texture_footprint);
     [[unroll]] for (int i = 0; i < 2; i++) {
         put_hook(HOOK_POSITION_STEPS + i, vec4(at.position_steps[i], 0) * frame.texture_footprint);
-        put_hook(HOOK_MESH_POSITION_STEPS + i, vec4(at.mesh_position_steps[i], 0) * frame.texture_footprint);
+        put_hook(HOOK_MESH_POSITION_STEPS + i,
+                 vec4(at.mesh_position_steps[i], 0) * frame.texture_footprint);
     }
     hook_call_surface = shader_at(shader).tag;
     vec4 color = max(get_finite_hook(HOOK_COLOR), 0), normal = get_finite_hook(HOOK_NORMAL),
-         emission = max(get_finite_hook(HOOK_EMISSION), 0), through = max(get_finite_hook(HOOK_THROUGH), 0);
+         emission = max(get_finite_hook(HOOK_EMISSION), 0),
+         through = max(get_finite_hook(HOOK_THROUGH), 0);
     p.color = color.rgb, p.alpha = min(color.a, 1);
     p.normal = unit_or(normal.xyz, p.normal), p.roughness = clamp(normal.w, 0, 1);
     p.emission = emission.rgb, p.metallic = min(emission.w, 1);

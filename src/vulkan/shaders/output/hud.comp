@@ -18,14 +18,16 @@ vec4 box_in_view(vec4 anchors, vec4 offsets) {
 }
 
 uvec2 find_extent(gpu_hud_item item) {
-    vec4 box = box_in_view(item.anchors, item.offsets), clip = box_in_view(item.clip_anchors, item.clip_offsets);
+    vec4 box = box_in_view(item.anchors, item.offsets),
+         clip = box_in_view(item.clip_anchors, item.clip_offsets);
     vec2 low = max(max(box.xy, clip.xy), 0), high = min(min(box.zw, clip.zw), view.size) - 1;
     if ((item.layers & view.layers) == 0 || !all(lessThanEqual(low, high))) return NO_EXTENT;
     return uvec2(low.x, high.x) | uvec2(low.y, high.y) << 16;
 }
 
 bool reaches(uvec2 extent, uvec2 low, uvec2 high) {
-    return all(lessThanEqual(uvec4(extent.x & 0xFFFF, extent.x >> 16, low), uvec4(high, extent.y & 0xFFFF, extent.y >> 16)));
+    return all(lessThanEqual(uvec4(extent.x & 0xFFFF, extent.x >> 16, low),
+                             uvec4(high, extent.y & 0xFFFF, extent.y >> 16)));
 }
 
 // Along one axis of a nine-slice image: the texel at a pixel, and the texels to a pixel there.
@@ -42,10 +44,12 @@ vec2 slice(float pixel, float pixels, float texels, vec2 borders, float scale) {
 
 // Premultiplied.
 vec4 read_image(gpu_hud_item item, vec2 within, vec2 size) {
+    vec2 whole = textureSize(images[nonuniformEXT(item.image)], 0);
     if (item.kind == HUD_LETTER)
-        return texelFetch(images[nonuniformEXT(item.image)], ivec2(item.source.xy + within), 0).ggga;
-    vec2 whole = textureSize(images[nonuniformEXT(item.image)], 0),
-         texels = item.source.zw != vec2(0) ? item.source.zw : whole - item.source.xy,
+        return texelFetch(images[nonuniformEXT(item.image)],
+                          ivec2(clamp(item.source.xy + within, vec2(0), whole - 1)), 0)
+            .ggga;
+    vec2 texels = item.source.zw != vec2(0) ? item.source.zw : whole - item.source.xy,
          across = slice(within.x, size.x, texels.x, item.borders.xz, item.scale),
          down = slice(within.y, size.y, texels.y, item.borders.yw, item.scale),
          texel = max(min(vec2(across.x, down.x), texels - 0.5), 0.5);
@@ -54,7 +58,8 @@ vec4 read_image(gpu_hud_item item, vec2 within, vec2 size) {
 }
 
 vec4 item_color(gpu_hud_item item, ivec2 pixel) {
-    vec4 box = box_in_view(item.anchors, item.offsets), color = vec4(item.color.rgb, 1) * item.color.a;
+    vec4 box = box_in_view(item.anchors, item.offsets),
+         color = vec4(item.color.rgb, 1) * item.color.a;
     vec2 size = box.zw - box.xy, within = pixel + 0.5 - box.xy;
     if (item.image != 0) color *= read_image(item, within, size);
     float radius = min(item.corner_radius, min(size.x, size.y) / 2);
@@ -70,14 +75,16 @@ void blend_over_picture(uint index, vec4 hud) {
 
 void main() {
     if (job.finds_extents != 0) {
-        if (thread_index() < job.count) job.extents.at[thread_index()] = find_extent(job.items.at[thread_index()]);
+        if (thread_index() < job.count)
+            job.extents.at[thread_index()] = find_extent(job.items.at[thread_index()]);
         return;
     }
     uvec2 pixel = thread_pixel(), corner = pixel & ~(TILE_SIZE - 1);
     vec4 hud = vec4(0);
     for (uint done = 0; done < job.count; done += GROUP_SIZE) {
         uint own = done + index_in_group(), count;
-        bool is_near = own < job.count && reaches(job.extents.at[own], corner, corner + TILE_SIZE - 1);
+        bool is_near =
+            own < job.count && reaches(job.extents.at[own], corner, corner + TILE_SIZE - 1);
         uint place = group_prefix_sum(uint(is_near), count);
         if (is_near) reaching[place] = own;
         barrier();

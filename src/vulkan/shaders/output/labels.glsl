@@ -6,7 +6,8 @@
 #include "common/visibility_buffer.glsl"
 
 bool is_billboard_id(uint64_t depth_id) {
-    return frame.blending.billboard_limit + frame.particles.count > 0 && id_of(depth_id) >= ITEM_BILLBOARD;
+    return frame.blending.billboard_limit + frame.particles.count > 0 &&
+           id_of(depth_id) >= ITEM_BILLBOARD;
 }
 
 // An object's index, or ITEM_BILLBOARD plus a billboard's. Zero for nothing.

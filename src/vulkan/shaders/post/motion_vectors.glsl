@@ -34,7 +34,7 @@ bool has_object_changed(uint index) {
     gpu_object object = frame.objects.at[index];
     return object.mesh == 0 || frame.meshes.at[object.mesh].version > frame.previous_version ||
            has_moving_shader(frame.materials.at[object.material].shader) ||
- (uses(FEATURES_OF_POSING) && object.pose != 0 &&
+           (uses(FEATURES_OF_POSING) && object.pose != 0 &&
             posing.palettes.at[object.pose] != posing.palettes.at[posing.pose_limit + object.pose]);
 }
 
@@ -78,7 +78,8 @@ vec3 corner_motion_back(surface at) {
     vec3 motion = vec3(0);
     [[dont_unroll]] for (int i = 0; i < 2; i++) {
         deformation how = object_deformation(at.object, frame.objects.at[at.object], i == 1);
-        motion = deform_vertex(how, gpu_corner(at.rest_corners[0], at.vertices[0])).position - motion;
+        motion =
+            deform_vertex(how, gpu_corner(at.rest_corners[0], at.vertices[0])).position - motion;
     }
     return motion;
 }
@@ -110,7 +111,7 @@ vec3 object_motion_back(uint object, uint id, ivec2 source_pixel, vec3 position)
     vec3 local = abs(volume) > 1e-30 ? (position - now[3]) * cofactors / volume : vec3(0);
     vec3 motion_back = (before - now) * vec4(local, 1);
     if ((uses(FEATURES_OF_POSING) && frame.objects.at[object].pose != 0) ||
- has_moving_shader(frame.materials.at[frame.objects.at[object].material].shader))
+        has_moving_shader(frame.materials.at[frame.objects.at[object].material].shader))
         motion_back += mat3(before) * deformation_motion_back(id, source_pixel);
     return motion_back;
 }

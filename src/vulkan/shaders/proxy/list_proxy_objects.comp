@@ -36,7 +36,9 @@ void main() {
     uint level = coarsest_level(it, mesh.level_count - 1, allowed),
          work = mesh.levels.at[level].meshlet_count;
     // What cannot be simplified gives way, the largest first, lest it crowd out the walls.
-    if (mesh.level_count == 1 && work > max(proxy.triangle_capacity / MESHLET_TRIANGLES >> attempt, SMALL_GROUP)) return;
+    if (mesh.level_count == 1 &&
+        work > max(proxy.triangle_capacity / MESHLET_TRIANGLES >> attempt, SMALL_GROUP))
+        return;
     uvec2 at = list_append(object_list(attempt), work);
     if (at.x >= proxy.meshlet_capacity) return;
     proxy.objects.at[at.x] = gpu_proxy_object(index, level, at.y);

@@ -86,9 +86,9 @@ void write_triangle(uint number, surface at, uint hash) {
                  (glows(frame.objects.at[at.object]) ? TRIANGLE_GLOWS : 0) |
                  (is_emitter ? TRIANGLE_IS_EMITTER : 0) | (is_unlit ? TRIANGLE_UNLIT : 0) |
                  (material_is(at, MATERIAL_MASKED) && map.image != 0 ? TRIANGLE_CUTOUT : 0);
-    proxy.triangles.at[number] = gpu_proxy_triangle(
-        corners[0], flags, corners[1] - corners[0], pack_rgb9e5(albedo), corners[2] - corners[0],
-        pack_rgb9e5(emission));
+    proxy.triangles.at[number] =
+        gpu_proxy_triangle(corners[0], flags, corners[1] - corners[0], pack_rgb9e5(albedo),
+                           corners[2] - corners[0], pack_rgb9e5(emission));
     proxy.maps.at[number] = map;
     proxy.sorted.at[number] = uvec2(sorting_key(corners, is_emitter), number);
     if (is_emitter) atomicAdd(proxy.counters.at[0].emitter_count, 1);

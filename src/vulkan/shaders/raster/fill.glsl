@@ -8,6 +8,7 @@
 #include "common/textures.glsl"
 #include "common/visibility_buffer.glsl"
 #include "materials/effects.glsl"
+#include "materials/material.glsl"
 #include "materials/sprites.glsl"
 #include "materials/surface.glsl"
 #include "scene/billboards.glsl"
@@ -82,7 +83,7 @@ struct hole_mask {
     gpu_sprite sprite;
     vec2 texture_size;
     float opacity;
-    uint sheet_frame;
+    uint sheet_frame, index;
 };
 
 hole_mask load_hole_mask(uint id, uint flags, ivec2 from) {
@@ -91,7 +92,7 @@ hole_mask load_hole_mask(uint id, uint flags, ivec2 from) {
         billboard one;
         load_billboard(raster_camera(flags), id, NOW, one);
         made.planes = quad_planes(one.quad, from), made.opacity = one.tint.a,
-        made.sheet_frame = one.sheet_frame;
+        made.sheet_frame = one.sheet_frame, made.index = id;
         made.sprite = sprite_at(one.sprite), made.texture_size = sprite_texture_size(one.sprite);
     } else if (uses(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES) && has_holes(flags)) {
         made.at = find_triangle(id, NOW);
@@ -100,15 +101,36 @@ hole_mask load_hole_mask(uint id, uint flags, ivec2 from) {
     return made;
 }
 
+// It is turned toward the light, so no point of it has a place in the world but its pivot.
+float shaded_billboard_alpha(hole_mask shape, vec2 uv, mat2 uv_steps, ivec2 pixel, float alpha) {
+    vec3 origin = place_billboard(view.camera, shape.index, NOW).position;
+    shading_point p = plain_point(origin, -view.camera.forward, vec3(1));
+    p.alpha = alpha, p.normal = p.smooth_normal = p.to_eye;
+    start_hook(shape.sprite.shader, 0, ITEM_BILLBOARD | shape.index, pixel, NOW);
+    run_surface_shader(shape.sprite.shader, p,
+                       surface_context(vec3(0), world_position(view.camera, origin), uv.xyxy,
+                                       vec4(1, 1, 1, shape.opacity), vec4(0),
+                                       vec4(view.camera.right, 1), uv_steps, uv_steps, mat2x3(0),
+                                       mat2x3(0), 0, true));
+    return p.alpha;
+}
+
 float billboard_mask_opacity(hole_mask shape, vec2 offset, ivec2 pixel) {
     vec3 weights = vec3(offset, 1) * shape.planes;
     vec2 uv = weights.xy / weights.z;
     lookup where = sheet_lookup(shape.sprite, shape.texture_size, shape.sheet_frame, uv,
                                 quad_derivatives(shape.planes, uv, offset));
-    if ((shape.sprite.flags & SPRITE_TEXTURED) == 0) return shape.opacity;
-    // One level with no anisotropy is plenty for a shadow, and far quicker.
-    float level = log2(texel_steps(where, shape.texture_size).x) / 2;
-    float alpha = shape.opacity * textureLod(lookup_sampler(where), where.uv, level).a;
+    bool is_shaded =
+        uses(FEATURE_SURFACE_SHADERS) && shader_with(shape.sprite.shader, SHADER_SURFACE) != 0;
+    float alpha = shape.opacity, level = is_shaded ? 0 : 1;
+    if ((shape.sprite.flags & SPRITE_TEXTURED) != 0) {
+        // One level with no anisotropy is plenty for a shadow, and far quicker.
+        level = log2(texel_steps(where, shape.texture_size).x) / 2;
+        alpha *= textureLod(lookup_sampler(where), where.uv, level).a;
+    }
+    if (is_shaded)
+        alpha = shaded_billboard_alpha(shape, uv, quad_derivatives(shape.planes, uv, offset), pixel,
+                                       alpha);
     return (shape.sprite.flags & SPRITE_CUTOUT) != 0 && level < 1
                ? step(shape.sprite.alpha_cutoff, alpha)
                : alpha;

@@ -47,7 +47,8 @@ staged_meshlet stage_meshlet(uint draw, out uint triangle_count) {
     triangle_count = is_in_part(job.part, !has_holes(flags)) ? meshlet.triangle_count : 0;
     return staged_meshlet(clip_from_object(camera, transform),
                           unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
-                          meshlet_corners(mesh, meshlet), object_deformation(part.object, object, NOW),
+                          meshlet_corners(mesh, meshlet),
+                          object_deformation(part.object, object, NOW),
                           instance << MESHLET_TRIANGLE_BITS, flags);
 }
 
@@ -84,12 +85,13 @@ void draw_meshlet_triangle(bool present, staged_meshlet from, uint triangle) {
         uvec3 indices = triangle_corners(uint_array(packUint2x32(from.triangles)).at[triangle]);
         if (uses(FEATURE_VERTEX_SHADERS)) { // see find_triangle
             [[dont_unroll]] for (int i = 0; i < 3; i++, indices = indices.yzx) {
-                vec3 position = deform_vertex(from.how, read_corner(from.corners, indices.x)).position;
+                vec3 position =
+                    deform_vertex(from.how, read_corner(from.corners, indices.x)).position;
                 corners = mat3(corners[1], corners[2], transform_point(from.to_clip, position));
             }
         } else {
-            [[unroll]] for (int i = 0; i < 3; i++)
-                corners[i] = transform_point(from.to_clip, posed_position(from.how, read_corner(from.corners, indices[i])));
+            [[unroll]] for (int i = 0; i < 3; i++) corners[i] = transform_point(
+                from.to_clip, posed_position(from.how, read_corner(from.corners, indices[i])));
         }
     }
     clip_and_draw(job.phase, present, corners, from.first_id + triangle, from.flags);

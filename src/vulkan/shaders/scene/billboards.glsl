@@ -105,22 +105,26 @@ billboard_place place_billboard(gpu_camera camera, uint index, bool previous) {
     }
     uint sprite = record.sprite_and_roll & 0xFFFF;
     if (sprite != 0)
-        it.sheet_frame = flip_book_frame(sprite_at(sprite), record.alpha_and_frame >> 16 & 0x7FFF, frame.time - start);
+        it.sheet_frame = flip_book_frame(sprite_at(sprite), record.alpha_and_frame >> 16 & 0x7FFF,
+                                         frame.time - start);
     if (sprite != 0 && sprite_at(sprite).layers != 0) it.layers = sprite_at(sprite).layers;
     return it;
 }
 
 // The shader moves the bottom corners and the top left one, and the fourth follows.
-void shade_corners(gpu_camera camera, uint shader, uint index, vec3 position, bool previous, inout billboard one) {
+void shade_corners(gpu_camera camera, uint shader, uint index, vec3 position, bool previous,
+                   inout billboard one) {
     one.reach = shader_reach(shader, one.size);
     mat3 corners;
     [[dont_unroll]] for (int i = 0; i < 3; i++) {
         vec2 uv = vec2(i == 2, i > 0);
-        vertex_values v = vertex_values(relative_from_clip(camera, one.quad * vec3(1, uv)) - position,
-                                        -camera.forward, vec4(0));
+        vertex_values v =
+            vertex_values(relative_from_clip(camera, one.quad * vec3(1, uv)) - position,
+                          -camera.forward, vec4(0));
         start_hook(shader, 0, ITEM_BILLBOARD | index, vec2(0), previous);
         run_vertex_shader(shader, v, uv.xyxy, one.tint,
-                          mat4x3(1, 0, 0, 0, 1, 0, 0, 0, 1, world_position(camera, position)), one.reach);
+                          mat4x3(1, 0, 0, 0, 1, 0, 0, 0, 1, world_position(camera, position)),
+                          one.reach);
         corners = mat3(corners[1], corners[2], clip_from_relative(camera, position + v.position));
     }
     one.quad = mat3(corners[0], corners[2] - corners[1], corners[1] - corners[0]);

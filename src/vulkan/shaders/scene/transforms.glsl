@@ -73,7 +73,8 @@ gpu_transform carried_transform(gpu_transform place, uint on_joint, out mat3 par
     gpu_transform parent = load_transform(on_joint, NOW);
     parent_axes = mat3(parent.axis_x, parent.axis_y, parent.axis_z);
     return gpu_transform(parent.origin_high, parent.origin_low + parent_axes * place.origin_high,
-                         parent_axes * place.axis_x, parent_axes * place.axis_y, parent_axes * place.axis_z, 0);
+                         parent_axes * place.axis_x, parent_axes * place.axis_y,
+                         parent_axes * place.axis_z, 0);
 }
 
 uint object_flags(gpu_object object) {

@@ -44,15 +44,14 @@ uint hash_holes(uint hash, gpu_object object) {
 }
 
 // Motion of less than about a texel is not worth drawing again for.
-uint hash_shader(uint hash, gpu_object object, float reach, vec4 sphere) {
-    uint shader = frame.materials.at[object.material].shader;
+uint hash_shader(uint hash, uint shader, uint overrides, float reach, vec4 sphere) {
     float nearest = length(relative_position(view.camera, sphere.xyz, vec3(0))) - sphere.w;
     bool shows = reach * view.camera.pixels_per_meter > clip_w(view.camera, nearest);
     hash = hashed(hash, uvec3(shader, shader_at(shader).version, frame.texture_version));
     if (shows && (shader_at(shader).flags & SHADER_MOVES) != 0)
         hash = hashed(hash, floatBitsToUint(frame.shader_time));
-    for (int i = 0; object.overrides != 0 && i < 4; i++) {
-        vec4 value = frame.overrides.at[object.overrides].parameters[i];
+    for (int i = 0; overrides != 0 && i < 4; i++) {
+        vec4 value = frame.overrides.at[overrides].parameters[i];
         hash = hashed(hashed(hash, value.xyz), floatBitsToUint(value.w));
     }
     return hash;
@@ -74,7 +73,9 @@ uint describe_object(uint member, out vec4 sphere) {
                        uvec3(object.mesh, it.mesh.version, holes | uint(glows(object))));
     bool shades_holes = holes != 0 && (it.flags & MATERIAL_HAS_SHADER) != 0;
     if (shades_holes || has_vertex_shader(it.how))
-        hash = hash_shader(hash, object, shades_holes ? sphere.w : vertex_reach(it.how) * largest_stretch(it.transform), sphere);
+        hash = hash_shader(
+            hash, frame.materials.at[object.material].shader, object.overrides,
+            shades_holes ? sphere.w : vertex_reach(it.how) * largest_stretch(it.transform), sphere);
     return hash_pose(holes != 0 ? hash_holes(hashed(hash, it.flags), object) : hash, it) | 1;
 }
 
@@ -90,13 +91,14 @@ uint describe_billboard(uint member, out vec4 sphere) {
         return 0;
     gpu_sprite sprite = sprite_at(one.sprite);
     vec3 pivot = one.quad * vec3(1, 0.5 + sprite.pivot.x, 0.5 - sprite.pivot.y);
-    sphere =
-        vec4(relative_from_clip(fixed_camera, pivot), one.size * length(abs(sprite.pivot) + 0.5) + 4 * one.reach);
+    sphere = vec4(relative_from_clip(fixed_camera, pivot),
+                  one.size * length(abs(sprite.pivot) + 0.5) + 4 * one.reach);
     gpu_billboard record = blending.billboards.at[index];
     uint hash = hashed(hashed(hashed(index, one.quad[0]), one.quad[1]), one.quad[2]);
     hash = hashed(hash, uvec3(record.position_rest, one.sheet_frame, frame.texture_version));
     hash = hashed(hashed(hash, uvec3(sprite.sheet, sprite.flags)), sprite.image);
     hash = hashed(hash, vec3(one.tint.a, sprite.alpha_cutoff, sprite.filtering));
+    if (sprite.shader != 0) hash = hash_shader(hash, sprite.shader, 0, sphere.w, sphere);
     uint parent = (record.alpha_and_frame & BILLBOARD_HAS_EXTRA) != 0
                       ? blending.billboard_extras.at[index].parent
                       : 0;

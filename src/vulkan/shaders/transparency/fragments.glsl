@@ -99,7 +99,8 @@ shading_point billboard_point(vec4 color, vec3 point, float size, ivec2 pixel) {
     return p;
 }
 
-void apply_sprite_shader(uint shader, inout shading_point p, primitive quad, vec3 point, mat2 uv_steps, ivec2 pixel) {
+void apply_sprite_shader(uint shader, inout shading_point p, primitive quad, vec3 point,
+                         mat2 uv_steps, ivec2 pixel) {
     uint index = quad.id - ITEM_BILLBOARD;
     vec3 origin;
     float age = 0;
@@ -109,12 +110,14 @@ void apply_sprite_shader(uint shader, inout shading_point p, primitive quad, vec
     } else {
         origin = place_billboard(view.camera, index, NOW).position;
     }
-    mat2x3 steps = mat2x3(across_view(vec2(1, 0)), across_view(vec2(0, 1))) * clip_w(view.camera, point.z);
+    mat2x3 steps =
+        mat2x3(across_view(vec2(1, 0)), across_view(vec2(0, 1))) * clip_w(view.camera, point.z);
     start_hook(shader, 0, quad.id, pixel, NOW);
     run_surface_shader(shader, p,
-                       surface_context(p.position - origin, world_position(view.camera, origin), point.xyxy,
-                                       unpack_halves(quad.color), vec4(age, 0, 0, 0), vec4(view.camera.right, 1),
-                                       uv_steps, steps, steps, depth_behind(pixel, point.z), true));
+                       surface_context(p.position - origin, world_position(view.camera, origin),
+                                       point.xyxy, unpack_halves(quad.color), vec4(age, 0, 0, 0),
+                                       vec4(view.camera.right, 1), uv_steps, uv_steps, steps, steps,
+                                       depth_behind(pixel, point.z), true));
 }
 
 // Exposed light with straight alpha. `fog` is the fog's own light.
@@ -122,19 +125,24 @@ vec4 shade_quad(primitive quad, vec3 point, vec2 spot, ivec2 pixel, vec3 fog) {
     gpu_sprite sprite = sprite_at(quad.extra & 0xFFFF);
     mat2 uv_steps = quad_derivatives(mat3(quad.a, quad.b, quad.c), point.xy, spot);
     float size = uintBitsToFloat(quad.kind);
-    shading_point p = billboard_point(sprite_color(sprite, unpack_halves(quad.color), quad.texture_size,
-                                                   quad.extra >> 16, point.xy, uv_steps, pixel),
-                                      point, size, pixel);
-    if (uses(FEATURE_SURFACE_SHADERS) && shader_with(sprite.shader, SHADER_SURFACE | SHADER_LIGHT) != 0) {
+    shading_point p =
+        billboard_point(sprite_color(sprite, unpack_halves(quad.color), quad.texture_size,
+                                     quad.extra >> 16, point.xy, uv_steps, pixel),
+                        point, size, pixel);
+    if (uses(FEATURE_SURFACE_SHADERS) &&
+        shader_with(sprite.shader, SHADER_SURFACE | SHADER_LIGHT) != 0) {
         apply_sprite_shader(sprite.shader, p, quad, point, uv_steps, pixel);
         if ((sprite.flags & SPRITE_CUTOUT) != 0) p.alpha = step(sprite.alpha_cutoff, p.alpha);
     }
-    float softness = sprite.soft_distance == 0 && is_particle(quad.id - ITEM_BILLBOARD) ? size / 2 : sprite.soft_distance;
+    float softness = sprite.soft_distance == 0 && is_particle(quad.id - ITEM_BILLBOARD)
+                         ? size / 2
+                         : sprite.soft_distance;
     [[dont_flatten]] if (softness > 0) p.alpha *= min(depth_behind(pixel, point.z) / softness, 1);
     if (p.alpha < NEGLIGIBLE) return vec4(0);
     reflection_request unused;
     vec3 color = p.color;
-    if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0) color = reflect_all(p, pixel, unused);
+    if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0)
+        color = reflect_all(p, pixel, unused);
     color += p.emission;
     if ((sprite.flags & SPRITE_NO_FOG) == 0) color = through_fog(color, p.position, pixel, fog);
     return vec4(color * frame.exposure, p.alpha);
