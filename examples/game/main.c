@@ -21,8 +21,8 @@ static bool can_present(VkInstance instance, VkPhysicalDevice device, uint32_t f
 
 /* The loading screen is first drawn over an empty scene, whose pipelines are quick to compile. */
 static void load(game *g, void (*between_frames)(void)) {
-    screen_draw_loading(g, 0);
     sky_set_evening(g->scene);
+    screen_draw_loading(g, 0);
     dio_daylight dusk = {{0.85f, -0.3f, -0.45f}, {3.6f, 2, 1}, .environment_exposure = -0.7f};
     dio_scene_set_daylight(g->scene, &dusk);
     dio_scene_set_fog(g->scene, &(dio_fog){.density = 0.003f, .falloff = 20});

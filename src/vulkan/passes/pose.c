@@ -40,10 +40,11 @@ void plan_pose(frame *f) {
     if (f->desc->temporal) plan_previous_palettes(f);
 }
 
-/* A batch poses once, with its first sample of its first cameras. */
+/* A batch poses once, with its first sample of its first cameras. It runs even with no pose, so
+ * that its pipelines are ready for the first. */
 void pass_pose(frame *f) {
     bool is_posed = f->has_many_views && (f->first_view > 0 || f->values.sample_index > 0);
-    if (f->values.posing.pose_limit == 0 || is_posed) return;
+    if (!(f->features & (FEATURES_OF_POSING | FEATURE_SOCKETS)) || is_posed) return;
     bool has_many_views = f->has_many_views;
     f->has_many_views = false;
     frame_begin_pass(f, "pose");

@@ -83,6 +83,7 @@ bool store_decals(store *scene, const dio_packet *packet) {
     const dio_packet_decal *changes = dio_packet_at(packet, packet->decals.offset);
     size_t count = packet->decals.count;
     if (count == 0) return true;
+    scene->kept_features |= FEATURE_DECALS;
     table *records = &scene->tables[TABLE_DECALS];
     for (size_t i = 0; i < count; i++)
         if (!table_mark(records, store_gpu(scene), changes[i].index, !changes[i].removed))

@@ -119,6 +119,7 @@ bool store_emitters(store *scene, const dio_packet *packet) {
     size_t count = packet->emitters.count;
     if (count == 0) return true;
     if (!check_capacity(scene, changes, count)) return false;
+    scene->kept_features |= FEATURE_BILLBOARDS | FEATURE_PARTICLES;
     scene->particles.has_changed = true;
     for (size_t i = 0; i < count; i++)
         if (!take_emitter(scene, &changes[i])) return false;

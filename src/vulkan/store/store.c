@@ -69,9 +69,6 @@ static bool changes_geometry(const store *scene, const dio_packet *packet) {
 }
 
 static void take_header(store *scene, const dio_packet *packet) {
-    scene->kept_features |=
-        flag_if(packet->emitters.count > 0, FEATURE_BILLBOARDS | FEATURE_PARTICLES) |
-        flag_if(packet->decals.count > 0, FEATURE_DECALS);
     bool moves_with_time =
         scene->tables[TABLE_POSES].limit > 0 ||
         store_features(scene) & (FEATURE_BILLBOARDS | FEATURE_EFFECTS | FEATURE_DECALS) ||

@@ -3,7 +3,7 @@
 // Their large triangles go in the late list, as meshes have the early one.
 #pragma many_views(also)
 #undef LEFT_OUT
-#define LEFT_OUT (~(FEATURE_SHADOW_PASS | FEATURES_OF_BILLBOARDS))
+#define LEFT_OUT (~(FEATURE_SHADOW_PASS | FEATURES_OF_BILLBOARDS | FEATURE_SURFACE_SHADERS))
 #define ARGUMENT uint sharers // see cull_casters.comp
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
