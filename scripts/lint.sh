@@ -42,6 +42,7 @@ lint() {
         skipped='^\./bench/'
         configure
     fi
+    compile example_shaders example_game # for the headers of their shaders
     mkdir -p "$build/tidied"
     context=$({ clang-tidy --version; sources 'h|clang-tidy|cmake|txt' | xargs -0 cat; } | sha256sum)
     export build

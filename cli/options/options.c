@@ -212,7 +212,8 @@ static bool check_conflicts(const options *given) {
     if (given->eye.given && given->target.given && eye.x == target.x && eye.y == target.y &&
         eye.z == target.z)
         return fail("--eye and --target are the same point, so there is no direction to look in");
-    if (given->sun.given && !(sun.x || sun.y || sun.z)) return fail("--sun 0,0,0 is no direction");
+    if (given->sun.given && sun.x == 0 && sun.y == 0 && sun.z == 0)
+        return fail("--sun 0,0,0 is no direction");
     if (given->fps > 0 && !given->frame_range.given) return fail("--fps needs --frames A:B");
     if (given->environment_rotation != 0 && !given->environment)
         return fail("--env-rotation needs --env FILE.hdr");

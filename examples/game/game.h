@@ -23,7 +23,7 @@ typedef struct game {
     dio_scene *scene;
     dio_object terrain, hero, embers[EMBERS], braziers[EMBERS]; /* the last two: null once used */
     dio_bounds solids[MAX_SOLIDS];                              /* stop the hero and the camera */
-    int solid_count, gathered, lit, frames;
+    int solid_count, gathered, lit;
     dio_sprite flame, spark;
     dio_texture blot, map;
     dio_point position;

@@ -34,7 +34,7 @@ static dio_mesh create_tuft(dio_scene *scene) {
         float side = (float[]){-1, 1, 0, 1, -1, 0}[i % 6], tip = side == 0;
         float out = (float)random_property(i / 6, 0) / 2, tall = (float)random_property(i / 6, 1);
         dio_vec3 corner = {0.016f * side, tip * (0.22f + 0.26f * tall), out + 0.12f * tip};
-        points[i] = dio_quat_rotate(procedural_yaw(2.4f * (float)(i / 6)), corner);
+        points[i] = dio_quat_rotate(procedural_yaw(2.4f * floorf((float)i / 6)), corner);
         normals[i] = (dio_vec3){0, 1, 0};
         colors[i] = procedural_mix(dio_srgb(0x466428), dio_srgb(0xc0cc68), tip * (0.4f + tall));
     }
@@ -81,7 +81,7 @@ void land_create(game *g) {
     dio_scene *scene = g->scene;
     static float heights[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++)
-        heights[i] = height_at(0.5 * (i % SIDE) - 64, 0.5 * (i / SIDE) - 64);
+        heights[i] = height_at(0.5 * (i % SIDE) - 64, 0.5 * floor(1.0 * i / SIDE) - 64);
     dio_material_desc soil = {.shader = dio_shader_create(scene, terrain_glsl)};
     dio_shader_set(scene, soil.shader, "shore", (dio_vec4){0.15f});
     dio_mesh valley = dio_terrain_create(scene, &(dio_terrain_desc){SIDE, SIDE, heights, 128, 128});

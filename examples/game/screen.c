@@ -64,6 +64,5 @@ void screen_draw(game *g) {
     dio_camera chase = play_camera(g), overhead = {g->position, g->position, .ortho_height = 50};
     overhead.eye.y += 20, overhead.up = dio_point_subtract(chase.target, chase.eye);
     dio_view_update(g->engine, g->view, &g->look);
-    dio_draw draws[] = {{g->view, chase}, {g->map_view, overhead}};
-    dio_view_draw_many(g->engine, g->frames++ % 3 ? 1 : 2, draws); /* the map is drawn less often */
+    dio_view_draw_many(g->engine, 2, (dio_draw[]){{g->view, chase}, {g->map_view, overhead}});
 }

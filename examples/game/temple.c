@@ -53,7 +53,7 @@ void temple_create(game *g) {
         if (b->is_mirrored) add_solid(g, box);
     }
     for (int i = 0; i < EMBERS; i++) {
-        float side = i % 2 ? 1 : -1, row = (float)(i / 2);
+        float side = i % 2 ? 1 : -1, row = floorf((float)i / 2);
         column.position = (dio_point){side * (2.3f + 3 * row), 0, -9.2};
         add_solid(g, column);
         column.position = (dio_point){side * 3.3f, 0, -15.5f - 7 * row};

@@ -26,7 +26,7 @@ typedef struct compilation {
 } compilation;
 
 /* Messages read "source:LINE: error: ...". A missing semicolon at the end fails past it. */
-static bool report(const compilation *self, const char *messages) {
+static void report(const compilation *self, const char *messages) {
     char *cause = (char *)messages;
     unsigned long line = 1;
     if (strncmp(messages, STAND_IN ":", strlen(STAND_IN ":")) == 0)
@@ -35,19 +35,20 @@ static bool report(const compilation *self, const char *messages) {
     if (strncmp(cause, "error: ", strlen("error: ")) == 0) cause += strlen("error: ");
     if (strncmp(cause, "'' :", strlen("'' :")) == 0) cause += strspn(cause, "': ");
     if (self->source.last_line > 0) line = MIN(line, self->source.last_line);
-    return error_set(self->error, DIO_ERROR_FORMAT, "%s:%lu: %.*s", self->name, line,
-                     (int)strcspn(cause, "\n"), cause);
+    error_set(self->error, DIO_ERROR_FORMAT, "%s:%lu: %.*s", self->name, line,
+              (int)strcspn(cause, "\n"), cause);
 }
 
 /* Adds what shaderc made to the code, and frees it. */
 static bool take_result(compilation *self, shaderc_compilation_result_t result) {
     if (!result) return error_no_memory(self->error);
     size_t start = self->code.count, size = shaderc_result_get_length(result);
-    bool is_taken =
-        shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success
-            ? ARRAY_EXTEND(&self->code, start + size) || error_no_memory(self->error)
-            : report(self, shaderc_result_get_error_message(result));
-    if (is_taken && size > 0)
+    bool is_taken = false;
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
+        report(self, shaderc_result_get_error_message(result));
+    else if (!(is_taken = ARRAY_EXTEND(&self->code, start + size)))
+        error_no_memory(self->error);
+    else if (self->code.items)
         memcpy(self->code.items + start, shaderc_result_get_bytes(result), size);
     shaderc_result_release(result);
     return is_taken;
@@ -125,12 +126,15 @@ static bool check_size(const char *name, uint64_t size, dio_error *error) {
 }
 
 dio_shader_code dio_shader_compile(const char *source, const char *name, dio_error *error) {
-    compilation self = {name ? name : "shader", error, shaderc_compiler_initialize(),
+    if (!name) name = "shader";
+    if (!source)
+        return error_set(error, DIO_ERROR_ARGUMENT, "%s: the source is null", name),
+               (dio_shader_code){0};
+    if (!check_size(name, strlen(source), error)) return (dio_shader_code){0};
+    compilation self = {name, error, shaderc_compiler_initialize(),
                         shaderc_compile_options_initialize()};
     bool is_compiled =
-        (source || error_set(error, DIO_ERROR_ARGUMENT, "%s: the source is null", self.name)) &&
-        check_size(self.name, source ? strlen(source) : 0, error) &&
-        ((self.compiler && self.options) || error_no_memory(error)) && compile(&self, source);
+        self.compiler && self.options ? compile(&self, source) : error_no_memory(error);
     shaderc_compile_options_release(self.options);
     shaderc_compiler_release(self.compiler);
     dio_free(self.source.text.items);

@@ -172,8 +172,9 @@ PICTURE_TEST(billboards_take_shaders_whatever_their_blending) {
     for (dio_blending way = DIO_BLENDING_ALPHA; way <= DIO_BLENDING_ADDITIVE; way++) {
         dio_sprite sprite =
             dio_sprite_create(r->scene, &(dio_sprite_desc){.blending = way, .shader = shader});
-        dio_billboard_create(r->scene, &(dio_billboard_desc){sprite, .position = {4 + 8.0 * way, 8},
-                                                             .size = {4, 4}});
+        dio_billboard_create(
+            r->scene,
+            &(dio_billboard_desc){sprite, .position = {4 + 8.0 * (int)way, 8}, .size = {4, 4}});
     }
     picture p = read_screen(r, show_pixels(r, SIZE, 16));
     for (uint32_t x = 4; x < 24; x += 8) {

@@ -3,7 +3,7 @@
 #include "vulkan/passes/passes.h"
 
 static void list_meshlets(frame *f) {
-    feature_set features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_OVERRIDES;
+    feature_set features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS;
     for (uint round = 0; round < PROXY_ROUNDS; round++) {
         frame_run_step(f, (program){&shader_list_proxy_objects_comp, features}, round,
                        DIVIDE_UP(f->load.objects, LARGE_GROUP));

@@ -8,7 +8,6 @@
 #include "culling/lod_choice.glsl"
 #include "proxy/building.glsl"
 #include "scene/members.glsl"
-#include "shadows/bulbs.glsl"
 
 // That of the last build, or the one before if that had room to spare.
 uint first_round() {
@@ -18,7 +17,7 @@ uint first_round() {
 }
 
 void main() {
-    const float LEAST_RADIUS = 2, LEAST_WITH_NO_SHADOW = 64; // errors
+    const float LEAST_RADIUS = 2; // errors
     if (thread_index() == 0) proxy.counters.at[0].first_round = first_round();
     if (attempt != first_round() && (attempt == 0 || !has_overflowed(attempt - 1))) return;
     if (thread_index() >= view.objects_seen.count) return;
@@ -32,8 +31,7 @@ void main() {
         return;
     posed_box box = mesh_box(it.how, mesh);
     float allowed = object_allowance(proxy_camera(), it, box) * round_error(attempt);
-    float least = is_caster(it) || glows(object) ? LEAST_RADIUS : LEAST_WITH_NO_SHADOW;
-    if (length(box.extent) < least * allowed * box.stretch) return;
+    if (length(box.extent) < LEAST_RADIUS * allowed * box.stretch) return;
 
     uint level = coarsest_level(it, mesh.level_count - 1, allowed),
          work = mesh.levels.at[level].meshlet_count;
