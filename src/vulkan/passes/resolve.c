@@ -36,7 +36,8 @@ static feature_set resolve_features(const frame *f, feature_set present) {
     if (present & FEATURE_BLENDED_MESHES)
         features |= FEATURES_OF_SHADING | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS;
     if (present & FEATURE_BILLBOARDS)
-        features |= FEATURES_OF_BILLBOARDS | FEATURE_PARTICLES | FEATURE_SURFACE_SHADERS;
+        features |= FEATURES_OF_BILLBOARDS | FEATURE_PARTICLES | FEATURE_SPRITE_FADES |
+                    FEATURE_SURFACE_SHADERS;
     if (f->features & FEATURES_OF_TAA_LAYER) features |= FEATURE_TAA;
     if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
     return features;

@@ -45,7 +45,9 @@ bool store_sprites(store *scene, const dio_packet *packet) {
     for (size_t i = 0; i < packet->sprites.count; i++) {
         const dio_sprite_desc *desc = &changes[i].desc;
         feature_set features =
-            flag_if(desc->unpickable, FEATURE_UNPICKABLE) | flag_if(desc->lit, FEATURE_LIT_SPRITES);
+            flag_if(desc->unpickable, FEATURE_UNPICKABLE) |
+            flag_if(desc->lit, FEATURE_LIT_SPRITES) |
+            flag_if(desc->soft_distance > 0 || desc->no_fog, FEATURE_SPRITE_FADES);
         if (!store_sampler(scene, sprite_sampler(desc)) ||
             !store_set_features(scene, TABLE_SPRITES, changes[i].index,
                                 changes[i].removed ? 0 : features))

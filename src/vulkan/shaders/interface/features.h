@@ -39,6 +39,7 @@ typedef uint64_t feature_set;
 #define FEATURE_SURFACE_SHADERS FEATURE_BIT(33) /* and their light functions */
 #define FEATURE_DECALS FEATURE_BIT(34)
 #define FEATURE_PARTICLES FEATURE_BIT(35)
+#define FEATURE_SPRITE_FADES FEATURE_BIT(39) /* soft_distance and no_fog */
 #define FEATURE_HUD FEATURE_BIT(36)
 /* The rest come from the view. */
 #define FEATURE_EFFECT_SHADERS FEATURE_BIT(37)

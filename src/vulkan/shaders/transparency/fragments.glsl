@@ -137,14 +137,16 @@ vec4 shade_quad(primitive quad, vec3 point, vec2 spot, ivec2 pixel, vec3 fog) {
     float softness = sprite.soft_distance == 0 && is_particle(quad.id - ITEM_BILLBOARD)
                          ? size / 2
                          : sprite.soft_distance;
-    [[dont_flatten]] if (softness > 0) p.alpha *= min(depth_behind(pixel, point.z) / softness, 1);
+    if (uses(FEATURE_SPRITE_FADES | FEATURE_PARTICLES) && softness > 0)
+        p.alpha *= min(depth_behind(pixel, point.z) / softness, 1);
     if (p.alpha < NEGLIGIBLE) return vec4(0);
     reflection_request unused;
     vec3 color = p.color;
     if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0)
         color = reflect_all(p, pixel, unused);
     color += p.emission;
-    if ((sprite.flags & SPRITE_NO_FOG) == 0) color = through_fog(color, p.position, pixel, fog);
+    if (!uses(FEATURE_SPRITE_FADES) || (sprite.flags & SPRITE_NO_FOG) == 0)
+        color = through_fog(color, p.position, pixel, fog);
     return vec4(color * frame.exposure, p.alpha);
 }
 
