@@ -61,6 +61,7 @@ static DIO_PRINTF(2, 3) bool refuse(translator *self, const char *format, ...) {
 
 static void put_bytes(translator *self, const char *bytes, size_t count) {
     size_t start = self->out->text.count;
+    if (count == 0) return;
     if (ARRAY_EXTEND(&self->out->text, start + count))
         memcpy(self->out->text.items + start, bytes, count);
     else

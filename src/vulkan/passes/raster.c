@@ -9,6 +9,7 @@ static program filling(const frame *f, const shader *first, const shader *fragme
     /* Materials matter here only to what has holes, and overrides only through these features. */
     if (f->features & features & (FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES))
         features |= FEATURE_MAPS | FEATURE_EFFECTS | FEATURE_OVERRIDES | FEATURE_SURFACE_SHADERS;
+    if (f->features & features & FEATURE_BILLBOARDS) features |= FEATURE_SURFACE_SHADERS;
     if (f->features & (FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_SHADOW_PASS))
         features |= FEATURE_OVERRIDES;
     return (program){first, features, fragment};
