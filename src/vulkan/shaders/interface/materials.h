@@ -128,7 +128,7 @@ GPU_STRUCT(gpu_override) {
 
 /* It starts as hooks.h says. */
 GPU_STRUCT(gpu_shader) {
-    vec4 values[16];
+    float values[16][4]; /* as vec4[16], glslang would give shared arrays of that type a stride */
     uint textures[8];
     uint given;
     uint tag; /* of its program */
