@@ -3,6 +3,8 @@
 #include "support/shaders.h"
 #include "support/picks.h"
 
+#include <stdio.h>
+
 enum { SIZE = 32, HALF = SIZE / 2 };
 enum { PAINT, SHOW_UV, READ_MAP, SHOW_STEPS, SHOW_CUSTOM, CUT_LEFT, SHOW_BEHIND };
 
@@ -275,6 +277,7 @@ PICTURE_TEST(a_capture_holds_shaders_decals_particles_and_the_hud) {
     picture replayed = read_screen(r, (screen){player, dio_replay_draw(replay, player, 0)});
     assert_same_picture(&replayed, &live);
     dio_replay_destroy(replay);
+    assert_int_equal(remove("effects.capture"), 0);
 }
 
 int main(int argc, char **argv) {
