@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static void show_progress(const char *stage, size_t done, size_t total, void *user) {
     (void)user;
@@ -19,28 +18,8 @@ static void keep_notice(const char *message, void *user) {
     fwrite(message, 1, strlen(message) + 1, ((files *)user)->notices);
 }
 
-uint64_t add_to_stamp(uint64_t stamp, const char *path) {
-    struct stat file;
-    if (stat(path, &file) != 0) file = (struct stat){0};
-    uint64_t facts[] = {file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
-        stamp = (stamp ^ facts[i]) * 0x9e3779b97f4a7c15u;
-    return stamp;
-}
-
-static void keep_input(const char *path, void *user) {
-    files *loaded = user;
-    outputs_check_input(path, &loaded->written);
-    loaded->read_stamp = add_to_stamp(loaded->read_stamp, path);
-    fwrite(path, 1, strlen(path) + 1, loaded->inputs);
-    fflush(loaded->inputs);
-}
-
-uint64_t files_stamp(const files *loaded) {
-    uint64_t stamp = 0;
-    for (size_t at = 0; at < loaded->input_size; at += strlen(loaded->input_text + at) + 1)
-        stamp = add_to_stamp(stamp, loaded->input_text + at);
-    return stamp;
+static void check_input(const char *path, void *user) {
+    outputs_check_input(path, &((files *)user)->written);
 }
 
 dio_object next_object(dio_scene *scene, dio_object root, dio_object object) {
@@ -78,9 +57,9 @@ static bool load_file(files *loaded, const char *path, const options *given) {
                          .z_up = given->view.z_up,
                          .on_progress = show_progress,
                          .on_notice = keep_notice,
-                         .on_file = keep_input,
+                         .on_file = check_input,
                          .user = loaded};
-    keep_input(path, loaded);
+    check_input(path, loaded);
     dio_model model = dio_model_load_with(loaded->scene, path, &how);
     if (loaded->written.clashed) return false;
     if (dio_is_null(model)) return fail("%s", dio_scene_error(loaded->scene));
@@ -97,11 +76,10 @@ bool files_load(files *loaded, const options *given) {
                       .models = calloc(given->operand_count, sizeof(dio_model)),
                       .roots = calloc(given->operand_count, sizeof(dio_object))};
     loaded->notices = open_memstream(&loaded->notice_text, &loaded->notice_size);
-    loaded->inputs = open_memstream(&loaded->input_text, &loaded->input_size);
-    if (!loaded->scene || !loaded->models || !loaded->roots || !loaded->notices || !loaded->inputs)
+    if (!loaded->scene || !loaded->models || !loaded->roots || !loaded->notices)
         return fail_for_memory();
     if (!outputs_list(&loaded->written, given)) return false;
-    if (given->environment) keep_input(given->environment, loaded);
+    if (given->environment) check_input(given->environment, loaded);
     for (size_t i = 0; i < given->operand_count; i++)
         if (!load_file(loaded, given->operands[i], given)) return false;
     return list_cameras(loaded) && stage_dress(loaded, given) &&
@@ -114,8 +92,6 @@ void files_close(files *loaded, bool succeeded) {
         for (size_t at = 0; at < loaded->notice_size; at += strlen(loaded->notice_text + at) + 1)
             note("%s", loaded->notice_text + at);
     free(loaded->notice_text);
-    if (loaded->inputs) fclose(loaded->inputs);
-    free(loaded->input_text);
     outputs_free(&loaded->written);
     free(loaded->cameras);
     free(loaded->models);

@@ -22,10 +22,6 @@ typedef struct files {
     char *notice_text;
     size_t notice_size;
     outputs written; /* by the command, which no model may name */
-    FILE *inputs;    /* writes the path of every file that was read or named to input_text */
-    char *input_text;
-    size_t input_size;
-    uint64_t read_stamp; /* files_stamp as it was before each was read */
 } files;
 
 /* Also applies --clip, --variant, --env and --shader. Call files_close whether or not this
@@ -34,12 +30,6 @@ bool files_load(files *loaded, const options *given);
 
 /* Tells what was left out of the files, unless the command has failed and said so already. */
 void files_close(files *loaded, bool succeeded);
-
-/* Mixes in what changes when the file does. */
-uint64_t add_to_stamp(uint64_t stamp, const char *path);
-
-/* Changes when a model, one of its other files or the panorama does. */
-uint64_t files_stamp(const files *loaded);
 
 /* The object after this one in a walk of `root` that takes parents first; null at the end. */
 dio_object next_object(dio_scene *scene, dio_object root, dio_object object);

@@ -5,7 +5,6 @@
 
 static bool put_on_material(const files *loaded, dio_material material) {
     dio_material_desc desc;
-    if (dio_is_null(material)) return true;
     if (!dio_material_get(loaded->scene, material, &desc)) return false;
     desc.shader = loaded->shader;
     return dio_material_update(loaded->scene, material, &desc);

@@ -9,6 +9,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct watch {
     uint64_t read_stamp, last_stamp;
@@ -22,6 +23,15 @@ struct document {
     double looked_at;
     bool is_reload;
 };
+
+static uint64_t add_to_stamp(uint64_t stamp, const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) file = (struct stat){0};
+    uint64_t facts[] = {file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
+        stamp = (stamp ^ facts[i]) * 0x9e3779b97f4a7c15u;
+    return stamp;
+}
 
 /* Changes when any of the files does. */
 static uint64_t stamp_of(const options *given) {

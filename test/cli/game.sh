@@ -2,6 +2,8 @@
 # Plays the start of examples/game in a real window, and checks its pixels. Run it under xvfb-run:
 #     game.sh PROGRAM
 set -Eeuo pipefail
+# shellcheck source=test/cli/await.sh
+source "$(dirname "$0")/await.sh"
 unset WAYLAND_DISPLAY
 
 remarks=$(realpath "$(dirname "$0")/device_remarks.txt")
@@ -36,17 +38,6 @@ covers() {
 look() { xwd -silent -id "$window" | tail -c $((width * height * 4)) | od -An -v -tu1 -w4 >pixels; }
 shows() { look && covers "$@"; }
 find_window() { window=$(xdotool search --onlyvisible --name '^Embers$'); }
-
-await() {
-    local deadline=$((SECONDS + 120))
-    until "$@"; do
-        if ! kill -0 "$process" || ((SECONDS > deadline)); then
-            echo "gave up waiting for: $* (last seen: ${seen:-nothing})" >&2
-            return 1
-        fi
-        sleep 0.1
-    done
-}
 
 width=192 height=120
 "$program" ${width}x$height 2>errors &

@@ -2,6 +2,8 @@
 # Drives real windows with a mouse and a keyboard, and checks their pixels. Run it under xvfb-run:
 #     window.sh CASE PROGRAM
 set -euo pipefail
+# shellcheck source=test/cli/await.sh
+source "$(dirname "$0")/await.sh"
 unset WAYLAND_DISPLAY
 
 squares=$(realpath "$(dirname "$0")/models/squares.gltf")
@@ -45,17 +47,6 @@ said() { grep -vEf "$remarks" errors || true; }
 
 titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
 find_window() { window=$(xdotool search --onlyvisible --name 'Diorama|Level editor'); }
-
-await() {
-    local deadline=$((SECONDS + 120))
-    until "$@"; do
-        if ! kill -0 "$process" || ((SECONDS > deadline)); then
-            echo "gave up waiting for: $* (last seen: ${seen[*]:-nothing})" >&2
-            return 1
-        fi
-        sleep 0.05
-    done
-}
 
 start() {
     LD_PRELOAD=${MOCK_GPUS:+$MOCK_LIBRARY} "$program" "$@" 2>errors &

@@ -12,9 +12,9 @@ _Static_assert(SHADER_VERTEX == DIO_STAGE_VERTEX && SHADER_SURFACE == DIO_STAGE_
                "as compiled shaders expect");
 
 static uint32_t program_tag(uint32_t index, const shader_header *code) {
-    size_t size = sizeof *code - offsetof(shader_header, values);
+    size_t names = offsetof(shader_header, values);
     return index + (DIO_MAX_SHADER_PROGRAMS * 2) *
-                       hash_bytes((const char *)code + sizeof *code - size, size);
+                       hash_bytes((const char *)code + names, sizeof *code - names);
 }
 
 static bool take_program(store *scene, const dio_packet *packet, const dio_packet_program *change) {
