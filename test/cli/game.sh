@@ -72,8 +72,11 @@ xdotool keyup Left
 # In a wider window the bar is still in the middle, and no wider.
 width=256
 xdotool windowsize "$window" $width $height
-await shows "$bar_empty || $bar_full" 43 95 57 96 100
-covers "$bar_empty || $bar_full" 0 95 41 96 0 0
+# The first picture after it may be of the old size, stretched.
+keeps_its_width() {
+    shows "$bar_empty || $bar_full" 43 95 57 96 100 && covers "$bar_empty || $bar_full" 0 95 41 96 0 0
+}
+await keeps_its_width
 
 xdotool key Escape
 wait "$process"
