@@ -15,7 +15,7 @@ include(GNUInstallDirs)
 include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
 
-foreach(part base text animation packet scene geometry engine vulkan trace capture assets tools)
+foreach(part base text texture animation packet scene geometry panorama prepare engine vulkan trace capture assets tools)
   add_subdirectory(src/${part})
 endforeach()
 

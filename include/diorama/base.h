@@ -116,7 +116,8 @@ typedef enum dio_status {
     DIO_ERROR_FILE,        /* a file cannot be read or written */
     DIO_ERROR_FORMAT,      /* a file is damaged or breaks its specification */
     DIO_ERROR_UNSUPPORTED, /* a valid file needs a feature that Diorama lacks */
-    DIO_ERROR_DEVICE       /* there is no usable device, or it failed */
+    DIO_ERROR_DEVICE,      /* there is no usable device, or it failed */
+    DIO_ERROR_CANCELLED    /* by dio_asset_cancel */
 } dio_status;
 
 /* Why a call failed: a code, and one line of UTF-8 that names the thing and the cause. */

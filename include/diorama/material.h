@@ -1,36 +1,8 @@
-/* Textures, and glTF's metal-rough materials. */
+/* glTF's metal-rough materials. */
 #ifndef DIORAMA_MATERIAL_H
 #define DIORAMA_MATERIAL_H
 
-#include "base.h"
-
-#define DIO_MAX_TEXTURE_SIZE 16384u /* pixels along a side */
-#define DIO_MAX_TEXTURES 65535u     /* in a scene, with the pages of letters */
-
-/* A picture of width * height pixels, at four bytes each. Its size need not be a power of two. */
-typedef struct dio_texture_desc {
-    uint32_t width, height;
-    const uint8_t *pixels; /* RGBA with straight alpha, rows from the top */
-    bool linear;           /* data such as normals or roughness, rather than sRGB colour */
-    const char *name;      /* optional, for error messages */
-} dio_texture_desc;
-
-/* Engines make their own mipmaps. See also dio_texture_load. */
-DIO_API dio_texture dio_texture_create(dio_scene *scene, const dio_texture_desc *desc);
-
-/* A texture for a view to draw into: see dio_view_desc.target. It takes that view's size, and is
- * black until then. dio_texture_get gives only that one black pixel. `name` may be null. */
-DIO_API dio_texture dio_texture_create_target(dio_scene *scene, const char *name);
-
-/* Replaces the picture, at any size. Not for a target. */
-DIO_API bool dio_texture_update(dio_scene *scene, dio_texture texture,
-                                const dio_texture_desc *desc);
-
-/* Reads the texture back. The pixels belong to the scene, and last until an update or destroy. */
-DIO_API bool dio_texture_get(dio_scene *scene, dio_texture texture, dio_texture_desc *out);
-
-/* The id goes stale at once. Materials that use the texture keep it for as long as they do. */
-DIO_API bool dio_texture_destroy(dio_scene *scene, dio_texture texture);
+#include "texture.h"
 
 /* What texture coordinates outside 0 to 1 show. */
 typedef enum dio_wrap { DIO_WRAP_REPEAT, DIO_WRAP_CLAMP, DIO_WRAP_MIRROR } dio_wrap;

@@ -19,7 +19,8 @@
 #include "particles.h"
 #include "shader.h"
 
-/* Bytes from the start of the packet, a multiple of 16. Zero: absent. */
+/* Bytes from the start of the packet, a multiple of 16. Zero: absent. See also dio_packet_borrows.
+ */
 typedef uint64_t dio_offset;
 
 /* An array of records. */
@@ -28,12 +29,26 @@ typedef struct dio_section {
     uint64_t count;
 } dio_section;
 
-/* As in dio_texture_desc. */
+/* What a texture has been used for. It is sent again when it gains a use. */
+typedef enum dio_texture_use {
+    DIO_TEXTURE_USE_CHANNELS = 1 << 0, /* each channel counts, whatever the alpha */
+    DIO_TEXTURE_USE_COVERAGE = 1 << 1, /* alpha is how much of a texel is there */
+    DIO_TEXTURE_USE_SIZE = 1 << 2      /* places in it are counted in texels */
+} dio_texture_use;
+
+/* As in dio_texture_desc, which dio_packet_texture_desc gives. */
 typedef struct dio_packet_texture {
     uint32_t index;
     uint32_t width, height; /* zero: removed */
     uint32_t linear;
     dio_offset pixels;
+    uint32_t format, level_count;
+    uint32_t uses; /* zero: any */
+    uint32_t unused;
+    /* Unless zero, a hash. Textures that have the same one are equal, and in one packet they share
+     * their pixels. */
+    uint64_t content;
+    dio_offset prepared; /* for Diorama's own engines, if the pixels are borrowed */
 } dio_packet_texture;
 
 /* The arrays are those of dio_mesh_desc. Triangles without normals are flat. */
@@ -55,6 +70,10 @@ typedef struct dio_packet_mesh {
     float width, depth;
 
     dio_offset target_uvs[2], target_colors; /* as target_positions */
+
+    uint64_t content; /* as for a texture */
+    dio_offset lods;  /* optional, for Diorama's own engines */
+    uint64_t lods_size;
 } dio_packet_mesh;
 
 /* Whether a terrain's cell is split from its corner (column, row) to (column + 1, row + 1), rather
@@ -189,6 +208,7 @@ typedef struct dio_packet_light {
     dio_light_desc desc; /* with a unit direction. In world space, unless a joint moves its parent:
                             then in the parent's, whose transform is sent as for a drawn object */
     uint32_t world;      /* its parent's */
+    uint32_t shown_with; /* optional: a mesh of its model, whose upload it waits for */
 } dio_packet_light;
 
 /* What billboards share. */
@@ -245,6 +265,7 @@ typedef struct dio_packet_shape {
 typedef struct dio_packet_environment {
     uint32_t width, height; /* zero: removed */
     dio_offset pixels;      /* dio_rgb */
+    dio_offset prepared;    /* as for a texture */
 } dio_packet_environment;
 
 /* A texture that views draw into. Its own record gives it one black pixel to start with. */
@@ -370,7 +391,31 @@ struct dio_packet {
 
 /* The data at an offset, or null if it is absent. */
 static inline const void *dio_packet_at(const dio_packet *packet, dio_offset offset) {
-    return offset ? (const char *)packet + offset : NULL;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): what is borrowed may lie before the packet */
+    return offset ? (const void *)((uintptr_t)packet + (uintptr_t)offset) : NULL;
+}
+
+/* The arrays of an adopted asset (see loading.h) are not copied into packets. Their offsets lead
+ * outside, to memory that lasts as long as the packet does. */
+static inline bool dio_packet_borrows(const dio_packet *packet, dio_offset offset) {
+    return offset >= packet->size;
+}
+
+/* Makes a packet that borrows nothing, to keep or to send. Returns its size, and writes it only if
+ * that is at most `capacity`. `copy` is aligned to 16, or null. Zero when memory runs out. */
+DIO_API size_t dio_packet_copy(const dio_packet *packet, void *copy, size_t capacity);
+
+/* It has no name. */
+static inline dio_texture_desc dio_packet_texture_desc(const dio_packet *packet,
+                                                       const dio_packet_texture *texture) {
+    dio_texture_desc desc = {texture->width,
+                             texture->height,
+                             (const uint8_t *)dio_packet_at(packet, texture->pixels),
+                             texture->linear != 0,
+                             NULL,
+                             (dio_texture_format)texture->format,
+                             texture->level_count};
+    return desc;
 }
 
 #endif

@@ -51,6 +51,12 @@ typedef struct dio_vulkan_desc {
     /* Where compiled pipelines are kept between runs. Null: "diorama" in the user's cache folder.
      * Empty: nowhere. */
     const char *cache_folder;
+    /* The bytes of adopted assets (see loading.h) that one frame uploads. Zero: 6 MiB. SIZE_MAX:
+     * every draw waits for them, as a still does. */
+    size_t upload_budget;
+    /* The device memory past which the mipmaps that are not needed leave it. Zero: nine tenths of
+     * what the driver grants, on a card with memory of its own. */
+    uint64_t memory_budget;
 } dio_vulkan_desc;
 
 /* Among the devices that have the needed features, it takes the one that the user selects with
@@ -67,6 +73,16 @@ typedef struct dio_prewarming {
  * once. Call it until it is done, as behind a loading screen. Materials and shaders count once they
  * exist, whether or not anything uses them. */
 DIO_API bool dio_vulkan_prewarm(dio_engine *engine, dio_view view, dio_prewarming *progress);
+
+/* How uploads and the textures' memory stand. */
+typedef struct dio_streaming {
+    bool is_done; /* every asset that has been applied is shown */
+    uint64_t bytes_left;
+    uint64_t texture_bytes, evicted_bytes; /* of mipmaps: on the device, and moved off it */
+} dio_streaming;
+
+/* It never waits. Draws move uploads on. */
+DIO_API bool dio_vulkan_streaming(dio_engine *engine, dio_streaming *out);
 
 /* One line to show the user if a better device was passed over, or if a window's pictures must be
  * copied to another device. Otherwise null. on_log hears it too. It lasts as long as the engine,

@@ -27,6 +27,8 @@ typedef struct dio_vulkan_host {
     bool anisotropy;  /* samplerAnisotropy is on too, which makes textures sharper */
     bool swapchain;   /* and VK_KHR_swapchain, which dio_vulkan_attach_surface needs */
     bool debug_utils; /* the instance has VK_EXT_debug_utils, so objects and passes get names */
+    bool
+        bc_textures; /* textureCompressionBC is on. Without it, BC textures are held uncompressed */
 } dio_vulkan_host;
 
 /* As dio_vulkan_create. The descriptor's device, validate and extensions are unused. */

@@ -6,12 +6,12 @@ pkg_check_modules(ASSET_CODECS REQUIRED IMPORTED_TARGET spng libdeflate libwebp 
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 diorama_library(assets
-  arena.c file.c file_search.c folder_index.c json.c model_load.c phong.c phong_maps.c uri.c
-  environment.c image.c image_recipe.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c
+  adopt.c arena.c asset.c file.c file_search.c folder_index.c json.c model_load.c phong.c phong_maps.c uri.c
+  progress.c image.c image_recipe.c jpeg_read.c png_read.c png_write.c resources.c stb_read.c
   decompress.c exr_write.cpp view_save.c webp_read.c
   exr/chunk.c exr/exr.c exr/header.c exr/piz.c exr/piz_huffman.c
-  texture/basis_huffman.c texture/basis_lz.c texture/bc7.c texture/conventions.c texture/dds.c
-  texture/etc1s.c texture/format_codes.c texture/ktx2.c texture/s3tc.c texture/texture_file.c
+  texture/basis_huffman.c texture/basis_lz.c texture/conventions.c texture/dds.c
+  texture/etc1s.c texture/format_codes.c texture/ktx2.c texture/texture_file.c
   texture/texture_read.c texture/uastc.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
@@ -25,7 +25,7 @@ diorama_library(assets
 target_include_directories(diorama_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_assets
   PUBLIC diorama_scene diorama_engine
-  PRIVATE diorama_base JPEG::JPEG meshoptimizer::meshoptimizer PkgConfig::ASSET_CODECS
+  PRIVATE diorama_prepare diorama_texture JPEG::JPEG meshoptimizer::meshoptimizer PkgConfig::ASSET_CODECS
     tinyexr::tinyexr)
 
 # Where the importer is looked for. CMake puts a link folder in the run path of a program that is

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "base/save.h"
 
@@ -14,7 +15,7 @@
 enum { MAX_FILE_GIB = 8, SMALLEST_PAGE = 4096, BYTES_PER_JOB = 4 << 20 };
 
 typedef struct cached_file {
-    uint64_t identity[2]; /* device and inode */
+    uint64_t identity[2]; /* device and inode, or a hash of the path */
     byte_span content;
 } cached_file;
 
@@ -44,22 +45,41 @@ static bool read_path(const char *path, path_kind kind, uint8_t *data, size_t si
     return done == size || error_set(error, DIO_ERROR_FILE, "shrank while it was being read");
 }
 
+static bool check_size(uint64_t size, dio_error *error) {
+    return size <= (uint64_t)MAX_FILE_GIB << 30 ||
+           error_set(error, DIO_ERROR_LIMIT, "is larger than %d GiB", MAX_FILE_GIB);
+}
+
 static bool examine(const char *path, cached_file *out, dio_error *error) {
     path_status status;
     if (!path_examine(path, &status)) return fail_with_errno(error, "read");
     if (!status.is_regular)
         return error_set(error, DIO_ERROR_FILE, "is %s, not a regular file",
                          status.is_folder ? "a folder" : "a pipe, socket or device");
-    if (status.size > (uint64_t)MAX_FILE_GIB << 30)
-        return error_set(error, DIO_ERROR_LIMIT, "is larger than %d GiB", MAX_FILE_GIB);
     *out = (cached_file){{status.device, status.number}, {.size = (size_t)status.size}};
-    return true;
+    return check_size(status.size, error);
+}
+
+static bool ask_size(const file_cache *cache, const char *path, cached_file *out,
+                     dio_error *error) {
+    *out = (cached_file){{hash_content(path, strlen(path))}};
+    if (cache->read(path, NULL, &out->content.size, cache->user))
+        return check_size(out->content.size, error);
+    return error_set(error, DIO_ERROR_FILE, "cannot be found by the program's reader");
+}
+
+static bool ask_content(const file_cache *cache, const char *path, uint8_t *data, size_t size,
+                        dio_error *error) {
+    size_t filled = size;
+    return (cache->read(path, data, &filled, cache->user) && filled == size) ||
+           error_set(error, DIO_ERROR_FILE, "cannot be read by the program's reader");
 }
 
 static bool read_once(file_cache *cache, const char *path, path_kind kind, byte_span *out,
                       dio_error *error) {
     cached_file wanted = {0};
-    if (!examine(path, &wanted, error)) return false;
+    if (!(cache->read ? ask_size(cache, path, &wanted, error) : examine(path, &wanted, error)))
+        return false;
     cached_file **known = tfind(&wanted, &cache->tree, compare_files);
     if (known) {
         *out = (*known)->content;
@@ -69,7 +89,9 @@ static bool read_once(file_cache *cache, const char *path, path_kind kind, byte_
     cached_file *file = arena_take(&cache->memory, 1, sizeof *file + wanted.content.size);
     if (!file) return error_no_memory(error);
     uint8_t *data = (uint8_t *)(file + 1);
-    if (!read_path(path, kind, data, wanted.content.size, error)) return false;
+    if (!(cache->read ? ask_content(cache, path, data, wanted.content.size, error)
+                      : read_path(path, kind, data, wanted.content.size, error)))
+        return false;
     *file = wanted;
     file->content.data = data;
     if (!tsearch(file, &cache->tree, compare_files)) return error_no_memory(error);

@@ -3,17 +3,19 @@
 #define DIORAMA_ASSETS_FILE_H
 
 #include "assets/arena.h"
-#include "assets/bytes.h"
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/path.h"
 
-#include <diorama/base.h>
+#include <diorama/loading.h>
 
 /* The files read so far, so that one named many times is held once. All zero is empty. */
 typedef struct file_cache {
     arena memory;
     void *tree;
     size_t total_size;
+    dio_file_reader *read; /* optional: in place of the disk */
+    void *user;
 } file_cache;
 
 /* Reads a regular file, whose bytes last as long as the cache. An error gives the cause alone. */

@@ -41,6 +41,21 @@ static bool resolve_folder(const char *path, char out[PATH_SIZE]) {
     return true;
 }
 
+/* "." and ".." are worked out in the text, as in a URI, so a name cannot probe other folders by
+ * passing through them. False if the path grows too long. */
+static bool append_names(char path[PATH_SIZE], const char *names) {
+    for (size_t size; *(names += strspn(names, SLASHES)); names += size) {
+        size = strcspn(names, SLASHES);
+        size_t length = strlen(path);
+        if (length + 1 + size >= PATH_SIZE) return false;
+        if (size == 2 && strncmp(names, "..", size) == 0)
+            cut_last_name(path);
+        else if (size > 1 || names[0] != '.')
+            snprintf(path + length, PATH_SIZE - length, "/%.*s", (int)size, names);
+    }
+    return true;
+}
+
 /* Package stores and download caches are folders of links, whose targets lie together. */
 static void find_model_folders(file_search *search, const char *model_path) {
     char folder[PATH_SIZE];
@@ -53,13 +68,37 @@ static void find_model_folders(file_search *search, const char *model_path) {
         search->folder_count++;
 }
 
+static size_t base_length(const char *path) {
+    size_t length = 0;
+    for (size_t dots; (dots = strspn(path + length, ".")) <= 2 && path[length + dots] == '/';)
+        length += dots + 1;
+    return length;
+}
+
+static bool start_with_reader(file_search *search, const char *model_path) {
+    const char *root = search->desc->root;
+    search->base = (byte_span){(const uint8_t *)model_path, base_length(model_path)};
+    search->folder_count = append_names(search->folders[0], model_path);
+    cut_last_name(search->folders[0]);
+    return !root || append_names(search->root, root);
+}
+
+static bool start_on_disk(file_search *search, const char *model_path) {
+    const char *root = search->desc->root;
+    if (model_path) find_model_folders(search, model_path);
+    errno = ENOENT;
+    if (root && !(root[0] && resolve_folder(root, search->root))) return false;
+    if (root && !model_path)
+        memcpy(search->folders[search->folder_count++], search->root, PATH_SIZE);
+    return true;
+}
+
 bool file_search_start(file_search *search, file_cache *cache, const char *model_path,
                        const dio_load_desc *desc, dio_error *error) {
     search->cache = cache;
     search->desc = desc;
-    find_model_folders(search, model_path);
-    errno = ENOENT;
-    if (!desc->root || (desc->root[0] && resolve_folder(desc->root, search->root))) return true;
+    errno = ENAMETOOLONG;
+    if ((cache->read ? start_with_reader : start_on_disk)(search, model_path)) return true;
     return error_set(error, DIO_ERROR_FILE, "--root (dio_load_desc.root) \"%s\" is no folder: %s",
                      desc->root, strerror(errno));
 }
@@ -94,21 +133,6 @@ static bool is_allowed(const lookup *l) {
     return false;
 }
 
-/* "." and ".." are worked out in the text, as in a URI, so a name cannot probe other folders by
- * passing through them. False if the path grows too long. */
-static bool append_names(char path[PATH_SIZE], const char *names) {
-    for (size_t size; *(names += strspn(names, SLASHES)); names += size) {
-        size = strcspn(names, SLASHES);
-        size_t length = strlen(path);
-        if (length + 1 + size >= PATH_SIZE) return false;
-        if (size == 2 && strncmp(names, "..", size) == 0)
-            cut_last_name(path);
-        else if (size > 1 || names[0] != '.')
-            snprintf(path + length, PATH_SIZE - length, "/%.*s", (int)size, names);
-    }
-    return true;
-}
-
 static void report(const lookup *l) {
     const dio_load_desc *desc = l->search->desc;
     if (desc->on_file) desc->on_file(l->real_path, desc->user);
@@ -121,11 +145,27 @@ static bool resolve_missing(const char *path, size_t length, char out[PATH_SIZE]
     return resolve_folder(folder, out) && append_names(out, path + length);
 }
 
+/* The reader is asked only about what is allowed. */
+static outcome try_with_reader(lookup *l, const char *path) {
+    const file_search *search = l->search;
+    memcpy(l->real_path, path, strlen(path) + 1);
+    if (!is_allowed(l)) return OUTSIDE;
+    size_t size;
+    if (snprintf(l->real_path, PATH_SIZE, "%.*s%s", (int)search->base.size, search->base.data,
+                 path + 1) >= PATH_SIZE ||
+        !search->cache->read(l->real_path, NULL, &size, search->cache->user))
+        return MISSING;
+    report(l);
+    return FOUND;
+}
+
 /* A place outside is refused whether or not it exists, so the outcome tells nothing of it. */
 static outcome try_place(lookup *l, const char *folder, const char *subfolder, const char *name) {
     char path[PATH_SIZE];
     memcpy(path, folder, strlen(folder) + 1);
     if (!append_names(path, subfolder) || !append_names(path, name) || !path[0]) return MISSING;
+    if (l->search->cache->read) return try_with_reader(l, path);
+    if (l->search->folder_count == 0 && !l->search->desc->root) return OUTSIDE;
     size_t matched = folder_index_match(&l->search->index, path);
     bool exists = !path[matched];
     if (!(exists ? path_resolve(path, l->real_path) : resolve_missing(path, matched, l->real_path)))

@@ -17,7 +17,8 @@ enum {
     FILE_URI = 1 << 1      /* is tried with its percent-escapes decoded first, rather than last */
 };
 
-/* Folders are real paths with no last slash, so that "/" is the empty string. */
+/* Folders are real paths with no last slash, so that "/" is the empty string. With the
+ * program's reader, "/" stands for `base`, and nothing is known of links or letter case. */
 typedef struct file_search {
     file_cache *cache;
     const dio_load_desc *desc;
@@ -25,10 +26,11 @@ typedef struct file_search {
     char folders[2][PATH_SIZE]; /* the model's and, if it is a symbolic link, its target's */
     size_t folder_count;
     folder_index index;
+    byte_span base; /* the slashes, "./" and "../" that start the model's path */
 } file_search;
 
 /* Fails if the descriptor's root is no folder. `search` must be zeroed, and the cache and the
- * descriptor must outlast it. */
+ * descriptor must outlast it, as must the path. With no path, the root is the model's folder. */
 bool file_search_start(file_search *search, file_cache *cache, const char *model_path,
                        const dio_load_desc *desc, dio_error *error);
 void file_search_end(file_search *search);

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_ASSETS_IMAGE_H
 #define DIORAMA_ASSETS_IMAGE_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 #include <diorama/assets.h>
 

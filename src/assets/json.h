@@ -3,7 +3,7 @@
 #define DIORAMA_ASSETS_JSON_H
 
 #include "assets/arena.h"
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 #include <diorama/base.h>
 

@@ -1,4 +1,5 @@
 /* A load in four steps: parse, plan what the scene needs, run the jobs, make the model. */
+#include "assets/asset.h"
 #include "assets/gltf/container.h"
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/mesh.h"
@@ -40,19 +41,23 @@ static bool open_content(gltf *file, const format *other, byte_span content) {
     return opened;
 }
 
-static bool open_file(gltf *file) {
+static bool open_file(gltf *file, dio_asset *asset) {
     const format *other = format_of(file->path);
+    const dio_asset_desc *desc = &asset->desc;
     byte_span content;
-    return (other || gltf_check_size(file)) &&
-           file_read(&file->files, file->path, &content, &file->error) &&
-           file_search_start(&file->search, &file->files, file->path, &file->desc, &file->error) &&
+    return (other || desc->bytes || desc->read || gltf_check_size(file)) &&
+           asset_read(asset, &file->files, &content, &file->error) &&
+           file_search_start(&file->search, &file->files,
+                             desc->bytes && !desc->read ? NULL : file->path, &file->desc,
+                             &file->error) &&
            open_content(file, other, content);
 }
 
-static dio_model load(gltf *file, dio_scene *scene) {
+static dio_model load(gltf *file, dio_asset *asset) {
+    dio_scene *scene = asset->scene;
     gltf_layout layout;
     dio_model_desc desc;
-    bool described = open_file(file) && gltf_plan_layout(file, &layout) &&
+    bool described = open_file(file, asset) && gltf_plan_layout(file, &layout) &&
                      gltf_run_jobs(file, scene) && gltf_describe_model(file, &layout, &desc);
     if (!described || !gltf_ok(file)) return (dio_model){0};
     dio_model model = dio_model_create(scene, &desc);
@@ -70,21 +75,12 @@ static void close_file(gltf *file) {
     arena_free(&file->memory);
 }
 
-dio_model dio_model_load_with(dio_scene *scene, const char *path, const dio_load_desc *desc) {
-    if (!path) {
-        dio_scene_fail(scene, DIO_ERROR_ARGUMENT, "loading a model needs a path");
-        return (dio_model){0};
-    }
-    gltf file = {.path = path, .desc = desc ? *desc : (dio_load_desc){0}};
-    dio_model model = load(&file, scene);
-    if (dio_is_null(model)) {
-        gltf_undo_jobs(&file, scene);
-        dio_scene_fail(scene, file.error.code, "%s: %s", path, file.error.message);
-    }
+bool make_model(dio_asset *asset) {
+    gltf file = {.path = asset->desc.path ? asset->desc.path : "model",
+                 .desc = asset->desc.load,
+                 .progress = &asset->progress};
+    asset->model = load(&file, asset);
     close_file(&file);
-    return model;
-}
-
-dio_model dio_model_load(dio_scene *scene, const char *path) {
-    return dio_model_load_with(scene, path, NULL);
+    asset->error = file.error;
+    return !dio_is_null(asset->model) && asset_seal(asset, NULL);
 }

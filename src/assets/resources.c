@@ -1,5 +1,6 @@
-/* Files that each become one thing in the scene: a texture, a terrain, a font or a shader. */
-#include "assets/file.h"
+/* Files that each become one thing: a texture, a panorama, a font, a terrain or a shader. */
+#include "assets/asset.h"
+#include "assets/exr/exr.h"
 #include "assets/image.h"
 #include "base/error.h"
 
@@ -11,17 +12,58 @@
 
 #include <math.h>
 
-dio_texture dio_texture_load(dio_scene *scene, const char *path, bool linear) {
-    dio_image image = {0};
-    dio_error error;
-    if (!dio_image_load(path, &image, &error)) {
-        dio_scene_fail(scene, error.code, "%s", error.message);
-        return (dio_texture){0};
-    }
-    dio_texture texture = dio_texture_create(
-        scene, &(dio_texture_desc){image.width, image.height, image.pixels, linear, path});
+/* Puts what the file holds in the asset's scene. */
+typedef bool file_decoder(dio_asset *asset, byte_span file);
+
+static bool make_with(dio_asset *asset, file_decoder *decode) {
+    file_cache cache = {0};
+    byte_span file;
+    bool read = asset_read(asset, &cache, &file, &asset->error);
+    progress_report(&asset->progress, STAGE_DECODING, 0, 0);
+    bool decoded = read && !work_is_cancelled() && decode(asset, file);
+    file_cache_free(&cache);
+    return decoded && asset_seal(asset, NULL);
+}
+
+static bool decode_texture(dio_asset *asset, byte_span file) {
+    dio_image image;
+    if (!image_measure(file, &image, &asset->error) || !image_decode(file, &image, &asset->error))
+        return false;
+    asset->texture = dio_texture_create(asset->scene,
+                                        &(dio_texture_desc){image.width, image.height, image.pixels,
+                                                            asset->desc.linear, asset->desc.path});
     dio_image_destroy(&image);
-    return texture;
+    return !dio_is_null(asset->texture) || asset_fail_from_scene(asset);
+}
+
+static bool decode_panorama(dio_asset *asset, byte_span file) {
+    dio_environment_desc panorama;
+    bool is_exr = span_starts_with(file, EXR_SIGNATURE);
+    if (!(is_exr ? exr_read_panorama : image_load_panorama)(file, &panorama, &asset->error))
+        return false;
+    bool set = dio_scene_set_environment(asset->scene, &panorama);
+    if (is_exr)
+        dio_free((void *)panorama.pixels);
+    else
+        image_free_panorama(&panorama);
+    return set || asset_fail_from_scene(asset);
+}
+
+static bool decode_font(dio_asset *asset, byte_span file) {
+    asset->font = dio_font_create(asset->scene, file.data, file.size);
+    return !dio_is_null(asset->font) || asset_fail_from_scene(asset);
+}
+
+bool make_texture(dio_asset *asset) {
+    return make_with(asset, decode_texture);
+}
+
+bool make_panorama(dio_asset *asset) {
+    return make_with(asset, decode_panorama);
+}
+
+bool make_font(dio_asset *asset) {
+    return make_with(asset, decode_font);
 }
 
 static bool has_path(dio_scene *scene, const char *path, const char *kind) {
@@ -58,39 +100,16 @@ dio_mesh dio_terrain_load(dio_scene *scene, const char *path, dio_vec3 size) {
     return terrain;
 }
 
-/* Makes a thing from a file's bytes, and returns whether it did. */
-typedef bool thing_maker(dio_scene *scene, byte_span file, void *id);
-
-static void load_whole(dio_scene *scene, const char *path, const char *kind, thing_maker *make,
-                       void *id) {
-    if (!has_path(scene, path, kind)) return;
+dio_shader dio_shader_load(dio_scene *scene, const char *path) {
+    dio_shader shader = {0};
+    if (!has_path(scene, path, "shader")) return shader;
     file_cache cache = {0};
     byte_span file;
     dio_error error;
     if (!file_read(&cache, path, &file, &error))
         dio_scene_fail(scene, error.code, "%s: %s", path, error.message);
-    else if (!make(scene, file, id))
+    else if (!(shader = dio_shader_create(scene, (dio_shader_code){file.data, file.size})).index)
         dio_scene_fail(scene, dio_scene_status(scene), "%s: %s", path, dio_scene_error(scene));
     file_cache_free(&cache);
-}
-
-static bool make_font(dio_scene *scene, byte_span file, void *id) {
-    return !dio_is_null(*(dio_font *)id = dio_font_create(scene, file.data, file.size));
-}
-
-dio_font dio_font_load(dio_scene *scene, const char *path) {
-    dio_font font = {0};
-    load_whole(scene, path, "font", make_font, &font);
-    return font;
-}
-
-static bool make_shader(dio_scene *scene, byte_span file, void *id) {
-    return !dio_is_null(*(dio_shader *)id =
-                            dio_shader_create(scene, (dio_shader_code){file.data, file.size}));
-}
-
-dio_shader dio_shader_load(dio_scene *scene, const char *path) {
-    dio_shader shader = {0};
-    load_whole(scene, path, "shader", make_shader, &shader);
     return shader;
 }

@@ -1,4 +1,4 @@
-/* A hash of bytes that is the same in every release, so files may hold it. */
+/* Hashes that are the same in every release, so files may hold them. */
 #ifndef DIORAMA_BASE_HASH_H
 #define DIORAMA_BASE_HASH_H
 
@@ -11,5 +11,9 @@ static inline uint32_t hash_bytes(const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 16777619u;
     return hash;
 }
+
+/* XXH3, on every core. These two are never zero. */
+uint64_t hash_content(const void *bytes, size_t size);
+uint64_t hash_combine(uint64_t hash, uint64_t more);
 
 #endif

@@ -17,6 +17,7 @@ enum { CACHE_LINE = 64 };
 typedef struct loop {
     parallel_job *job;
     void *context;
+    const work_scope *scope;
     size_t count, grain, share_count;
     atomic_size_t helpers_come; /* of the program's task system, which does not number them */
     struct {
@@ -26,6 +27,21 @@ typedef struct loop {
 
 static dio_task_system host_tasks;
 static _Thread_local bool is_in_host_task;
+static _Thread_local const work_scope *own_scope;
+
+const work_scope *work_scope_enter(const work_scope *scope) {
+    const work_scope *before = own_scope;
+    own_scope = scope;
+    return before;
+}
+
+bool work_is_cancelled(void) {
+    return own_scope && own_scope->cancelled;
+}
+
+static size_t most_threads(const work_scope *scope) {
+    return scope && scope->most_threads ? scope->most_threads : MAX_THREADS;
+}
 
 bool dio_set_task_system(const dio_task_system *tasks) {
     if (tasks && (!tasks->thread_count || !tasks->start || !tasks->finish)) return false;
@@ -45,8 +61,11 @@ static void run_share(loop *work, size_t share) {
 
 static void run_shares(void *context, size_t thread) {
     loop *work = context;
+    if (thread >= most_threads(work->scope)) return;
+    const work_scope *before = work_scope_enter(work->scope);
     for (size_t i = 0; i < work->share_count; i++)
         run_share(work, (thread + i) % work->share_count);
+    work_scope_enter(before);
 }
 
 static void run_as_host_task(void *context) {
@@ -81,13 +100,14 @@ static void run_loop(size_t count, size_t grain, bool is_fine, parallel_job *job
         if (count > 0) job(context, 0, count);
         return;
     }
-    loop work = {job, context, count, grain};
+    loop work = {job, context, own_scope, count, grain};
     size_t ranges = DIVIDE_UP(count, grain), threads = is_fine ? worth_waking(ranges) : ranges;
+    threads = MIN(threads, most_threads(own_scope));
     if (host_tasks.start) {
         run_on_host(&work, threads);
         return;
     }
-    size_t spinning = is_fine ? thread_pool_keep_spinning() : 0;
+    size_t spinning = is_fine && !own_scope ? thread_pool_keep_spinning() : 0;
     work.share_count = thread_pool_reserve(spinning > 1 ? MIN(ranges, spinning) : threads);
     thread_pool_run(work.share_count, run_shares, &work);
 }

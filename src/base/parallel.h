@@ -4,6 +4,8 @@
 
 #include <diorama/tasks.h>
 
+#include <stdatomic.h>
+
 typedef void parallel_job(void *context, size_t begin, size_t end);
 
 /* Runs `job` over [0, count) in ranges of at most `grain`, on as many cores as there are ranges,
@@ -17,6 +19,18 @@ void parallel_for_fine(size_t count, size_t grain, parallel_job *job, void *cont
 
 /* memcpy that shares a large block, and the page faults of fresh memory, among the cores. */
 void parallel_copy(void *destination, const void *source, size_t size);
+
+/* What a long job shares with all its loops, on whichever threads they run. */
+typedef struct work_scope {
+    atomic_bool cancelled;
+    size_t most_threads; /* zero: all */
+} work_scope;
+
+/* For the calling thread. Returns the scope that it replaces, which may be null. */
+const work_scope *work_scope_enter(const work_scope *scope);
+
+/* Work that sees this may fail as if memory had run out. */
+bool work_is_cancelled(void);
 
 /* Long work that the caller does not wait for. */
 typedef struct background_task background_task;

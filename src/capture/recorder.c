@@ -7,6 +7,8 @@
 #include <diorama/engine_interface.h>
 #include <diorama/memory.h>
 
+#include <assert.h>
+
 typedef struct recorder {
     dio_engine *engine;
     block_file file;
@@ -30,29 +32,32 @@ static bool out_of_memory(const recorder *self) {
     return dio_engine_fail(self->engine, DIO_ERROR_MEMORY, "%s: out of memory", self->path);
 }
 
-static void copy_without_padding(const field_table *table, char *to, const char *from,
-                                 size_t count) {
+static void clear_padding(const field_table *table, char *items, size_t count) {
     size_t filled = 0;
     FOR_EACH_FIELD(row, table) filled += row->type == FIELD_STRUCT ? 0 : row->size;
-    if (filled == table->size) return;
-    memset(to, 0, count * table->size);
-    for (size_t at = 0; at < count * table->size; at += table->size)
-        fields_copy(table, to + at, from + at);
+    for (size_t i = 0; filled < table->size && i < count; i++, items += table->size) {
+        char padded[sizeof(dio_packet_material)]; /* the largest */
+        assert(table->size <= sizeof padded);
+        memcpy(padded, items, table->size);
+        fields_copy(table, memset(items, 0, table->size), padded);
+    }
 }
 
 static bool apply(void *state, const dio_packet *packet) {
     recorder *self = state;
-    if (!ARRAY_RESERVE(&self->copy, packet->size)) return out_of_memory(self);
-    char *copy = memcpy(self->copy.items, packet, packet->size);
-    copy_without_padding(&header_fields, copy, (const char *)packet, 1);
+    size_t size = dio_packet_copy(packet, NULL, 0);
+    if (size == 0 || !ARRAY_RESERVE(&self->copy, size) ||
+        !dio_packet_copy(packet, self->copy.items, size))
+        return out_of_memory(self);
+    char *copy = self->copy.items;
     for (section_kind kind = 0; kind < SECTION_COUNT; kind++) {
         dio_section section = section_of(packet, kind);
-        copy_without_padding(layout_of(kind)->record, copy + section.offset,
-                             record_of(packet, kind, 0), section.count);
+        clear_padding(layout_of(kind)->record, copy + section.offset, section.count);
     }
-    bool written = write_message(self, MESSAGE_PACKET, self->copy.items, packet->size);
-    if (packet->base == 0) {
-        /* A snapshot is far larger than what follows it. */
+    clear_padding(&header_fields, copy, 1);
+    bool written = write_message(self, MESSAGE_PACKET, copy, size);
+    if (packet->base == 0 || size > packet->size) {
+        /* A snapshot or an asset is far larger than what follows it. */
         dio_free(self->copy.items);
         self->copy = (byte_buffer){0};
     }

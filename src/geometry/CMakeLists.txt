@@ -2,4 +2,4 @@ find_package(meshoptimizer REQUIRED)
 
 diorama_sources(sources . clearance lod mesh meshlets spatial terrain)
 diorama_library(geometry ${sources})
-target_link_libraries(diorama_geometry PRIVATE diorama_base meshoptimizer::meshoptimizer)
+target_link_libraries(diorama_geometry PRIVATE diorama_packet meshoptimizer::meshoptimizer)

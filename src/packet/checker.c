@@ -200,7 +200,9 @@ const dio_packet *dio_checker_pass(dio_checker *checker, const void *bytes, size
     dio_error cause = {DIO_OK};
     inspection look = {checker, &checker->book, bytes,
                        .allows_shaders = checker->desc.allow_shaders, .about.sink = &cause};
-    if (check_packet(checker, &look, size)) return bytes;
+    bool passed = check_packet(checker, &look, size);
+    hash_table_clear(&look.contents);
+    if (passed) return bytes;
     forget_all(checker);
     /* To the shared checks, a bad value is a caller's mistake. */
     error_set(error, cause.code == DIO_ERROR_ARGUMENT ? DIO_ERROR_FORMAT : cause.code, "packet: %s",

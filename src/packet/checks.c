@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/parallel.h"
+#include "texture/levels.h"
 
 #include <float.h>
 #include <stdatomic.h>
@@ -139,4 +140,13 @@ static bool floats_are_in_range(const void *context, size_t begin, size_t end) {
 
 size_t first_outside(const void *floats, size_t count, float low, float high) {
     return first_fault(count, floats_are_in_range, &(float_range){floats, low, high});
+}
+
+bool check_texture_shape(const subject *about, const dio_texture_desc *desc) {
+    return check_picture(about, desc->width, desc->height, DIO_MAX_TEXTURE_SIZE, desc->pixels) &&
+           check_choice(about, "format", desc->format, DIO_TEXTURE_BC7) &&
+           (dio_texture_size(desc) > 0 ||
+            REFUSE(about, DIO_ERROR_ARGUMENT, "level_count is %u, but %u x %u has only %u levels",
+                   desc->level_count, desc->width, desc->height,
+                   texture_full_level_count(desc->width, desc->height)));
 }

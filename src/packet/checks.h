@@ -8,6 +8,8 @@
 
 #include <diorama/base.h>
 
+#include <diorama/texture.h>
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -137,6 +139,9 @@ static inline bool check_picture(const subject *about, uint32_t width, uint32_t 
                       height, most);
     return CHECK_GIVEN(about, pixels, "the array of pixels");
 }
+
+/* All but its pixels' values, which may be any. */
+bool check_texture_shape(const subject *about, const dio_texture_desc *desc);
 
 /* For enums and other choices numbered from 0. */
 bool check_choice(const subject *about, const char *what, uint32_t value, uint32_t last);

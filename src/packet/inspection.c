@@ -23,6 +23,14 @@ bool claim_floats(inspection *look, const char *what, dio_offset offset, uint64_
            REJECT(look, "the %s hold %g, which is out of range", what, values[fault]);
 }
 
+bool find_equal(inspection *look, section_kind kind, uint64_t content, const void *record,
+                const void **equal) {
+    uint64_t key = content ? content << 2 | 2 | (kind == SECTION_MESHES) : 0;
+    *equal = hash_table_find(&look->contents, key);
+    return *equal || !key || hash_table_set(&look->contents, key, record) ||
+           REFUSE_MEMORY(&look->about);
+}
+
 static const thing *use(inspection *look, section_kind kind, uint32_t index, bool relies) {
     const thing *target = ledger_find(look->book, kind, index);
     if (index == 0 || !target || !target->present)

@@ -3,6 +3,7 @@
 #ifndef DIORAMA_PACKET_INSPECTION_H
 #define DIORAMA_PACKET_INSPECTION_H
 
+#include "base/hash_table.h"
 #include "packet/checks.h"
 #include "packet/ledger.h"
 
@@ -12,7 +13,8 @@ typedef struct inspection {
     const dio_checker *checker;
     ledger *book;
     const dio_packet *packet;
-    uint64_t unclaimed; /* bytes that no section or array has yet accounted for */
+    uint64_t unclaimed;  /* bytes that no section or array has yet accounted for */
+    hash_table contents; /* the first texture or mesh with each */
     bool allows_shaders;
     subject about;
     thing *self; /* of the record at hand; null if its section has no indices */
@@ -28,6 +30,11 @@ bool claim_array(inspection *look, const char *what, dio_offset offset, uint64_t
 /* The same for `count` floats, each from `low` to `high`. */
 bool claim_floats(inspection *look, const char *what, dio_offset offset, uint64_t count, float low,
                   float high);
+
+/* Gives the earlier record of this packet that has the same content, and so may have the same
+ * arrays, or null. */
+bool find_equal(inspection *look, section_kind kind, uint64_t content, const void *record,
+                const void **equal);
 
 /* Notes that the record at hand needs a thing, unless the index is zero. */
 bool refer_to(inspection *look, section_kind kind, uint32_t index);

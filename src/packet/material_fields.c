@@ -72,3 +72,8 @@ bool material_is_layered(const dio_material_desc *material) {
         if (!dio_is_null(material->layers[i])) return true;
     return !dio_is_null(material->layer_mask.texture);
 }
+
+void material_set_texture(dio_material_desc *material, size_t i, dio_texture texture) {
+    *(i < MATERIAL_MAP_COUNT ? &((dio_map *)material_map(material, i))->texture
+                             : &material->rim.noise_texture) = texture;
+}

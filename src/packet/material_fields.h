@@ -20,6 +20,7 @@ extern const field_table material_fields, map_fields, rim_fields, dissolve_field
 
 const dio_map *material_map(const dio_material_desc *material, size_t i);
 dio_texture material_texture(const dio_material_desc *material, size_t i);
+void material_set_texture(dio_material_desc *material, size_t i, dio_texture texture);
 
 /* What errors call the place of that texture, such as "material color_map". */
 const char *material_texture_place(size_t i);

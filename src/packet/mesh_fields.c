@@ -137,3 +137,11 @@ bool check_terrain(const subject *about, const dio_terrain_desc *desc) {
     return CHECK_RANGE(about, "width", desc->width, 0, MAX_SCALE) &&
            CHECK_RANGE(about, "depth", desc->depth, 0, MAX_SCALE) && check_heights(about, desc);
 }
+
+uint64_t packet_mesh_traits(const dio_packet *packet, const dio_packet_mesh *mesh) {
+    const uint16_t *joints = dio_packet_at(packet, mesh->joints);
+    uint16_t highest = 0;
+    for (size_t i = 0; i < (size_t)mesh->vertex_count * mesh->influences; i++)
+        highest = MAX(highest, joints[i]);
+    return (uint64_t)mesh->target_count << 32 | mesh->influences << 16 | highest;
+}

@@ -45,6 +45,10 @@ static inline dio_offset packet_target_array(const dio_packet_mesh *mesh, size_t
     return *(const dio_offset *)((const char *)mesh + target_arrays[which].in_packet);
 }
 
+/* What else must be equal before an engine stores two meshes of the same content once. A checker
+ * cannot vouch for a hash, and with these equal, taking one mesh for another is harmless. */
+uint64_t packet_mesh_traits(const dio_packet *packet, const dio_packet_mesh *mesh);
+
 /* For a mesh that has offsets for one of the arrays. */
 bool check_target_base(const subject *about, const dio_mesh_desc *desc, size_t which);
 

@@ -1,5 +1,6 @@
 /* What a packet's meshes and terrains may be. */
 #include "packet/inspection.h"
+#include "packet/lods.h"
 #include "packet/mesh_fields.h"
 
 /* Engines keep an offset for every target and vertex, even where the packet pays for none. */
@@ -18,7 +19,8 @@ static bool define_terrain(inspection *look, const dio_packet_mesh *mesh) {
                             .columns = mesh->columns,
                             .rows = mesh->rows,
                             .width = mesh->width,
-                            .depth = mesh->depth};
+                            .depth = mesh->depth,
+                            .content = mesh->content};
     if (!same_bytes(mesh, &bare, sizeof bare))
         return REJECT(look, "a terrain has only heights, with a vertex for each");
     return (mesh->width > 0 && mesh->depth > 0) || REJECT(look, "the terrain has no extent");
@@ -71,16 +73,42 @@ static bool measure_skin(inspection *look, const dio_mesh_desc *mesh, uint32_t *
     return true;
 }
 
+static bool claim_lods(inspection *look, const dio_packet_mesh *mesh, dio_mesh_desc desc,
+                       uint32_t joint_limit) {
+    if (!claim_array(look, "LODs", mesh->lods, mesh->lods_size, 1)) return false;
+    const void *lods = dio_packet_at(look->packet, mesh->lods);
+    if (!lods || !lods_are_current(lods, mesh->lods_size)) return true;
+    if (mesh->dynamic || mesh->target_colors || mesh->target_uvs[0] || mesh->target_uvs[1])
+        return REJECT(look, "such a mesh can have no LODs");
+    desc.target_count = mesh->target_count;
+    return check_lods(&look->about, lods, mesh->lods_size, &desc, joint_limit);
+}
+
+static bool is_copy_of(const dio_packet_mesh *mesh, const dio_packet_mesh *earlier) {
+    dio_packet_mesh renumbered = *earlier;
+    renumbered.index = mesh->index;
+    return same_bytes(mesh, &renumbered, sizeof renumbered);
+}
+
 /* A removed mesh cannot be told from an empty one, so it may stay in use. */
 static bool define_mesh(inspection *look, const void *record, thing *made) {
     const dio_packet_mesh *mesh = record;
+    const void *equal;
     made->present = true;
+    if (!find_equal(look, SECTION_MESHES, mesh->content, record, &equal)) return false;
+    if (equal && is_copy_of(mesh, equal)) {
+        made->traits =
+            ledger_find(look->book, SECTION_MESHES, ((const dio_packet_mesh *)equal)->index)
+                ->traits;
+        return true;
+    }
     if (mesh->heights || mesh->columns || mesh->rows) return define_terrain(look, mesh);
     dio_mesh_desc desc;
     if (!claim_mesh(look, mesh, &desc) || !check_targets(look, mesh, &desc)) return false;
     made->traits.mesh.target_count = mesh->target_count;
     return check_mesh(&look->about, &desc) &&
-           measure_skin(look, &desc, &made->traits.mesh.joint_limit);
+           measure_skin(look, &desc, &made->traits.mesh.joint_limit) &&
+           claim_lods(look, mesh, desc, made->traits.mesh.joint_limit);
 }
 
 const record_rules mesh_rules = {define_mesh};

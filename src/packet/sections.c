@@ -6,7 +6,8 @@
 
 #define STRUCT dio_packet_texture
 FIELD_TABLE(texture_record, PLAIN_ROW(index), PLAIN_ROW(width), PLAIN_ROW(height),
-            PLAIN_ROW(linear), OFFSET_ROW(pixels));
+            PLAIN_ROW(linear), OFFSET_ROW(pixels), OFFSET_ROW(prepared), PLAIN_ROW(format),
+            PLAIN_ROW(level_count), PLAIN_ROW(uses), PLAIN_ROW(content));
 #undef STRUCT
 
 #define STRUCT dio_packet_mesh
@@ -17,7 +18,8 @@ FIELD_TABLE(mesh_record, PLAIN_ROW(index), PLAIN_ROW(vertex_count), PLAIN_ROW(in
             OFFSET_ROW(uvs[1]), OFFSET_ROW(colors), OFFSET_ROW(indices), OFFSET_ROW(joints),
             OFFSET_ROW(weights), OFFSET_ROW(heights), OFFSET_ROW(target_positions),
             OFFSET_ROW(target_normals), OFFSET_ROW(target_tangents), OFFSET_ROW(target_uvs[0]),
-            OFFSET_ROW(target_uvs[1]), OFFSET_ROW(target_colors));
+            OFFSET_ROW(target_uvs[1]), OFFSET_ROW(target_colors), PLAIN_ROW(content),
+            OFFSET_ROW(lods), PLAIN_ROW(lods_size));
 #undef STRUCT
 
 #define STRUCT dio_packet_material
@@ -88,12 +90,13 @@ FIELD_TABLE(socket_record, PLAIN_ROW(joint_from_object.index), PLAIN_ROW(joint_f
 #undef STRUCT
 
 #define STRUCT dio_packet_environment
-FIELD_TABLE(environment_record, PLAIN_ROW(width), PLAIN_ROW(height), OFFSET_ROW(pixels));
+FIELD_TABLE(environment_record, PLAIN_ROW(width), PLAIN_ROW(height), OFFSET_ROW(pixels),
+            OFFSET_ROW(prepared));
 #undef STRUCT
 
 #define STRUCT dio_packet_light
 FIELD_TABLE(light_record, PLAIN_ROW(index), PLAIN_ROW(removed), STRUCT_ROW(desc, light_fields),
-            PLAIN_ROW(world));
+            PLAIN_ROW(world), PLAIN_ROW(shown_with));
 #undef STRUCT
 
 #define STRUCT dio_packet_sprite

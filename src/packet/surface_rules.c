@@ -3,26 +3,35 @@
 #include "packet/material_fields.h"
 #include "packet/values.h"
 
-static bool claim_pixels(inspection *look, dio_offset pixels, uint32_t width, uint32_t height,
-                         size_t pixel_size) {
-    return claim_array(look, "pixels", pixels, (uint64_t)width * height, pixel_size);
+static bool check_unprepared(inspection *look, dio_offset prepared) {
+    return prepared == 0 ||
+           REJECT(look, "it borrows from an asset: send what dio_packet_copy makes");
 }
 
 static bool define_texture(inspection *look, const void *record, thing *made) {
     const dio_packet_texture *texture = record;
+    const void *found;
     made->present = texture->width > 0 || texture->height > 0;
     made->traits.texture.width = texture->width;
     made->traits.texture.height = texture->height;
-    return claim_pixels(look, texture->pixels, texture->width, texture->height, 4) &&
-           (!made->present ||
-            check_picture(&look->about, texture->width, texture->height, DIO_MAX_TEXTURE_SIZE,
-                          dio_packet_at(look->packet, texture->pixels)));
+    dio_texture_desc desc = dio_packet_texture_desc(look->packet, texture);
+    size_t size = dio_texture_size(&desc);
+    if (!check_unprepared(look, texture->prepared) ||
+        (made->present && size == 0 && !check_texture_shape(&look->about, &desc)) ||
+        !find_equal(look, SECTION_TEXTURES, texture->content, record, &found))
+        return false;
+    dio_texture_desc equal = found ? dio_packet_texture_desc(look->packet, found) : desc;
+    return (found && equal.pixels == desc.pixels && dio_texture_size(&equal) == size) ||
+           claim_array(look, "pixels", texture->pixels, size, 1);
 }
 
 static bool define_environment(inspection *look, const void *record, thing *made) {
     const dio_packet_environment *sky = record;
     made->present = sky->width > 0 || sky->height > 0;
-    if (!claim_pixels(look, sky->pixels, sky->width, sky->height, sizeof(dio_rgb))) return false;
+    if (!check_unprepared(look, sky->prepared) ||
+        !claim_array(look, "pixels", sky->pixels, (uint64_t)sky->width * sky->height,
+                     sizeof(dio_rgb)))
+        return false;
     dio_environment_desc desc = {sky->width, sky->height, dio_packet_at(look->packet, sky->pixels)};
     return !made->present || check_environment(&look->about, &desc);
 }

@@ -1,5 +1,6 @@
 #include "text/cache.h"
 
+#include "base/blob.h"
 #include "base/error.h"
 
 #include <diorama/memory.h>
@@ -17,8 +18,8 @@ __asm__(".pushsection .rodata\n"
 __attribute__((visibility("hidden"))) extern const uint32_t built_in_font_size;
 __attribute__((visibility("hidden"))) extern const uint8_t built_in_font[];
 
-static text_font *allocate_font(size_t file_size) {
-    text_font *font = file_size <= PTRDIFF_MAX ? dio_calloc(1, sizeof *font + file_size) : NULL;
+static text_font *allocate_font(void) {
+    text_font *font = dio_calloc(1, sizeof *font);
     if (!font) return NULL;
     font->glyph_room = FIRST_GLYPH_ROOM;
     font->glyphs = dio_calloc(font->glyph_room, sizeof *font->glyphs);
@@ -29,6 +30,7 @@ static text_font *allocate_font(size_t file_size) {
 
 static void free_font(text_font *font) {
     FT_Done_Face(font->face);
+    blob_release(font->file);
     dio_free(font->glyphs);
     dio_free(font);
 }
@@ -52,7 +54,7 @@ static bool open_face(text_cache *cache, text_font *font, const uint8_t *file, s
 
 text_cache *text_cache_create(void) {
     text_cache *cache = dio_calloc(1, sizeof *cache);
-    if (cache && !FT_Init_FreeType(&cache->library) && (cache->built_in = allocate_font(0)) &&
+    if (cache && !FT_Init_FreeType(&cache->library) && (cache->built_in = allocate_font()) &&
         open_face(cache, cache->built_in, built_in_font, built_in_font_size, NULL))
         return cache;
     text_cache_destroy(cache);
@@ -72,17 +74,15 @@ void text_cache_destroy(text_cache *cache) {
     dio_free(cache);
 }
 
-text_font *text_font_create(text_cache *cache, const void *data, size_t size, dio_error *error) {
-    if (!data || size == 0) {
+text_font *text_font_create(text_cache *cache, const void *file, dio_error *error) {
+    if (blob_size(file) == 0) {
         error_set(error, DIO_ERROR_ARGUMENT, "there is no data");
         return NULL;
     }
-    text_font *font = allocate_font(size);
-    if (!font) {
-        error_set(error, DIO_ERROR_MEMORY, "no memory for a font of %zu bytes", size);
-        return NULL;
-    }
-    if (!open_face(cache, font, memcpy(font->file, data, size), size, error)) {
+    text_font *font = allocate_font();
+    if (!font) return (void)error_no_memory(error), NULL;
+    font->file = blob_retain(file);
+    if (!open_face(cache, font, file, blob_size(file), error)) {
         free_font(font);
         return NULL;
     }
@@ -90,6 +90,10 @@ text_font *text_font_create(text_cache *cache, const void *data, size_t size, di
     if (font->next) font->next->previous = font;
     cache->user_fonts = font;
     return font;
+}
+
+const void *text_font_file(const text_font *font) {
+    return font->file;
 }
 
 void text_font_destroy(text_cache *cache, text_font *font) {

@@ -34,7 +34,7 @@ struct text_font {
     glyph *glyphs;                  /* a hash table, at most half full */
     size_t glyph_count, glyph_room; /* the room is a power of two */
     kerning_slot recent_kerning[1 << KERNING_SLOT_BITS];
-    uint8_t file[]; /* empty for the built-in font */
+    const void *file; /* a blob; null for the built-in font */
 };
 
 struct text_cache {

@@ -51,8 +51,9 @@ text_cache *text_cache_create(void);
 /* With its fonts and pages. Null is allowed. */
 void text_cache_destroy(text_cache *cache);
 
-/* Copies a TrueType or OpenType file. Null on failure. */
-text_font *text_font_create(text_cache *cache, const void *data, size_t size, dio_error *error);
+/* From a TrueType or OpenType file in a blob, which it retains. Null on failure. */
+text_font *text_font_create(text_cache *cache, const void *file, dio_error *error);
+const void *text_font_file(const text_font *font);
 
 /* Its letters stay on their pages. */
 void text_font_destroy(text_cache *cache, text_font *font);

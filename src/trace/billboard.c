@@ -34,7 +34,7 @@ static uint32_t frame_shown(const dio_sprite_desc *sprite, const dio_packet_bill
 }
 
 /* Stays far enough inside the frame that filtering takes nothing from its neighbours. */
-static void move_into_frame(texture_lookup *where, const stored_texture *sheet,
+static void move_into_frame(texture_lookup *where, const dio_texture_desc *sheet,
                             const dio_sprite_desc *sprite, uint32_t frame) {
     float columns = (float)sprite->columns, rows = (float)sprite->rows;
     dio_vec2 *derivatives = where->derivatives;
@@ -55,7 +55,7 @@ static dio_rgba sprite_color(const ray_query *p, const dio_sprite_desc *sprite,
     where.sampler = (dio_sampler){DIO_WRAP_CLAMP, DIO_WRAP_CLAMP,
                                   sprite->nearest ? DIO_FILTER_NEAREST : DIO_FILTER_LINEAR};
     if (where.texture && sprite->columns * sprite->rows > 1)
-        move_into_frame(&where, &p->scene->textures.items[where.texture], sprite,
+        move_into_frame(&where, &p->scene->textures.items[where.texture]->level, sprite,
                         frame_shown(sprite, record, p->scene->time));
     dio_rgba color = color_product(color_product(record->tint, opaque(sprite->color)),
                                    texture_read(p->scene, &where, &p->sample, true));

@@ -1,16 +1,19 @@
 #include "trace/compose.h"
 
+#include "base/blob.h"
 #include "trace/color.h"
 
-#include <diorama/memory.h>
-
 bool fill_target(replica *scene, const traced_view *view) {
-    stored_texture *texture = &scene->textures.items[view->base.desc.target.index];
-    uint8_t *pixels = dio_realloc(texture->pixels, 4 * view->pixels.count);
+    const stored_texture **texture = &scene->textures.items[view->base.desc.target.index];
+    uint8_t *pixels = blob_create(4 * view->pixels.count, NULL);
     if (!pixels) return false;
     for (size_t i = 0; i < view->pixels.count; i++)
         memcpy(pixels + 4 * i, view->pixels.items[i].color, 4);
-    *texture = (stored_texture){view->base.desc.width, view->base.desc.height, false, pixels};
+    const stored_texture *fresh = stored_texture_create(
+        (dio_texture_desc){view->base.desc.width, view->base.desc.height, pixels});
+    if (!fresh) return false;
+    blob_release(*texture);
+    *texture = fresh;
     return true;
 }
 

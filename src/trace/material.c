@@ -61,9 +61,10 @@ static dio_point mapped_normal(const triangle_point *on, const dio_material_desc
     dio_point axes[3], texel = read_color(on, &material->normal_map);
     find_tangents(on, &material->normal_map, axes);
     double scale = material->normal_scale;
-    return unit_or(combined(axes, (dio_point){(2 * texel.x - 1) * scale, (2 * texel.y - 1) * scale,
-                                              2 * texel.z - 1}),
-                   on->normal);
+    /* No normal has a blue of zero, so that means that the map has only two channels. */
+    double x = 2 * texel.x - 1, y = 2 * texel.y - 1,
+           z = texel.z > 0 ? 2 * texel.z - 1 : sqrt(fmax(1 - x * x - y * y, 0));
+    return unit_or(combined(axes, (dio_point){x * scale, y * scale, z}), on->normal);
 }
 
 static void add_values(material_point *sum, const triangle_point *on,

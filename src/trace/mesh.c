@@ -1,6 +1,8 @@
 /* Copying meshes and terrains, and measuring them. */
 #include "trace/mesh.h"
-#include "base/corners.h"
+
+#include "base/blob.h"
+#include "packet/mesh_fields.h"
 
 #include <diorama/memory.h>
 
@@ -98,7 +100,7 @@ static void measure_targets(stored_mesh *mesh, packet_copier *in) {
     }
 }
 
-void stored_mesh_fill(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
+static void copy_mesh(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
     *mesh = (stored_mesh){.vertex_count = record->vertex_count,
                           .corners = (uint32_t)corners_per_primitive(record->topology),
                           .box = EMPTY_BOUNDS,
@@ -112,8 +114,8 @@ void stored_mesh_fill(stored_mesh *mesh, packet_copier *in, const dio_packet_mes
     if (mesh->target_positions) measure_targets(mesh, in);
 }
 
-void stored_mesh_free(stored_mesh *mesh) {
-    shape_free(mesh->at_rest);
+static void free_arrays(void *blob) {
+    stored_mesh *mesh = blob;
     void *blocks[] = {mesh->positions,      mesh->target_positions, mesh->uvs[0],
                       mesh->uvs[1],         mesh->colors,           mesh->indices,
                       mesh->joints,         mesh->weights,          mesh->joint_boxes.items,
@@ -121,4 +123,25 @@ void stored_mesh_free(stored_mesh *mesh) {
                       mesh->target_colors,  mesh->normals,          mesh->tangents,
                       mesh->target_normals, mesh->target_tangents};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) dio_free(blocks[i]);
+}
+
+void stored_mesh_fill(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record,
+                      uint64_t key) {
+    uint64_t traits = key ? packet_mesh_traits(in->packet, record) : 0;
+    const stored_mesh *owner = blob_find(key);
+    if (owner && owner->traits != traits) blob_release(owner), owner = NULL, key = 0;
+    stored_mesh *made = owner ? NULL : blob_create(sizeof *made, free_arrays);
+    if (made) {
+        copy_mesh(made, in, record);
+        made->traits = traits;
+        owner = blob_register(made, key);
+    }
+    in->failed |= !owner;
+    *mesh = owner ? *owner : (stored_mesh){0};
+    mesh->owner = owner;
+}
+
+void stored_mesh_free(stored_mesh *mesh) {
+    shape_free(mesh->at_rest);
+    blob_release(mesh->owner);
 }

@@ -21,11 +21,15 @@ typedef struct stored_mesh {
     dio_bounds box;
     ARRAY(dio_bounds) joint_boxes; /* around the vertices that each moves */
     double *target_reaches;
-    shape *at_rest; /* built once an object needs it */
+    uint64_t traits;                 /* see packet_mesh_traits */
+    const struct stored_mesh *owner; /* of the arrays: a blob, which equal meshes share */
+    shape *at_rest;                  /* built once an object needs it */
     bool dynamic, changed;
 } stored_mesh;
 
-void stored_mesh_fill(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record);
+/* It shares the arrays of any mesh with the same key, unless that is zero. */
+void stored_mesh_fill(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record,
+                      uint64_t key);
 void stored_mesh_free(stored_mesh *mesh);
 
 #endif

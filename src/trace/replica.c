@@ -1,5 +1,9 @@
 #include "trace/replica.h"
 
+#include "base/blob.h"
+#include "base/hash.h"
+#include "texture/decode.h"
+
 #include <diorama/memory.h>
 
 /* The table's entry for a record, or null with the failure noted. */
@@ -31,12 +35,12 @@ static void free_pose(stored_pose *pose) {
 
 void replica_clear(replica *self) {
     for (size_t i = 0; i < self->objects.count; i++) shape_free(self->objects.items[i].posed);
-    for (size_t i = 0; i < self->textures.count; i++) dio_free(self->textures.items[i].pixels);
+    for (size_t i = 0; i < self->textures.count; i++) blob_release(self->textures.items[i]);
     for (size_t i = 0; i < self->meshes.count; i++) stored_mesh_free(&self->meshes.items[i]);
     for (size_t i = 0; i < self->rigs.count; i++) free_rig(&self->rigs.items[i]);
     for (size_t i = 0; i < self->clips.count; i++) free_clip(&self->clips.items[i]);
     for (size_t i = 0; i < self->poses.count; i++) free_pose(&self->poses.items[i]);
-    void *blocks[] = {self->panorama.pixels,       self->textures.items,
+    void *blocks[] = {self->panorama.pixels,       (void *)self->textures.items,
                       self->meshes.items,          self->materials.items,
                       self->overrides.items,       self->rigs.items,
                       self->clips.items,           self->poses.items,
@@ -47,26 +51,54 @@ void replica_clear(replica *self) {
     box_index_free(&self->object_boxes);
     box_index_free(&self->billboard_boxes);
     *self = (replica){.device = self->device, .panorama_changed = true};
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        self->linear_from_byte[0][byte] = dio_srgb(byte).b;
-        self->linear_from_byte[1][byte] = (float)byte / 255;
-    }
+}
+
+/* What an engine was sent is shared only within that engine. */
+static uint64_t sharing_key(uint64_t content, const void *table) {
+    return content ? hash_combine((uintptr_t)table, content) : 0;
+}
+
+static void free_pixels(void *blob) {
+    blob_release(((stored_texture *)blob)->level.pixels);
+}
+
+const stored_texture *stored_texture_create(dio_texture_desc level) {
+    stored_texture *made = level.pixels ? blob_create(sizeof *made, free_pixels) : NULL;
+    if (made)
+        *made = (stored_texture){level, linear_of_bytes(level.linear)};
+    else
+        blob_release(level.pixels);
+    return made;
+}
+
+static const stored_texture *copy_texture(const dio_packet *packet,
+                                          const dio_packet_texture *record) {
+    dio_texture_desc given = dio_packet_texture_desc(packet, record), level = given;
+    level.format = decoded_format(given.format);
+    if (level.format == given.format && dio_packet_borrows(packet, record->pixels))
+        blob_retain(level.pixels);
+    else if ((level.pixels = blob_create(level_size(&level), NULL)))
+        level_decode(&given, (uint8_t *)level.pixels);
+    return stored_texture_create(level);
 }
 
 static void take_texture(replica *self, packet_copier *in, const dio_packet_texture *record) {
-    stored_texture *texture = ENTRY(textures, record->index);
-    if (!texture) return;
-    dio_free(texture->pixels);
-    *texture = (stored_texture){
-        record->width, record->height, record->linear != 0,
-        copier_copy(in, record->pixels, (size_t)record->width * record->height, 4)};
+    const stored_texture **entry = ENTRY(textures, record->index), *fresh = NULL;
+    if (!entry) return;
+    uint64_t key = sharing_key(record->content, &self->textures);
+    if (record->width > 0 && !(fresh = blob_find(key))) {
+        fresh = blob_register(copy_texture(in->packet, record), key);
+        in->failed |= !fresh;
+    }
+    blob_release(*entry);
+    *entry = fresh;
 }
 
 static void take_mesh(replica *self, packet_copier *in, const dio_packet_mesh *record) {
     stored_mesh *mesh = ENTRY(meshes, record->index);
     if (!mesh) return;
     stored_mesh_free(mesh);
-    stored_mesh_fill(mesh, in, record);
+    stored_mesh_fill(mesh, in, record, sharing_key(record->content, &self->meshes));
     mesh->changed = self->meshes_changed = true;
 }
 

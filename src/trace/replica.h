@@ -13,11 +13,14 @@
 /* How far from a line or a point a ray can count as meeting it. */
 #define STROKE_PIXELS 2.5f
 
+/* A blob, which equal textures share. */
 typedef struct stored_texture {
-    uint32_t width, height;
-    bool linear;
-    uint8_t *pixels;
+    dio_texture_desc level; /* the finest, uncompressed. Its pixels are a blob too */
+    const float *linear_of_byte;
 } stored_texture;
+
+/* Takes over the pixels, which may be null. Null when memory runs out. */
+const stored_texture *stored_texture_create(dio_texture_desc level);
 
 typedef struct stored_track {
     dio_packet_track record;
@@ -61,7 +64,7 @@ typedef struct replica {
     dio_daylight daylight;
     sky_colors skies[2]; /* with Y up, and with Z up */
     stored_panorama panorama;
-    ARRAY(stored_texture) textures;
+    ARRAY(const stored_texture *) textures;
     ARRAY(stored_mesh) meshes;
     ARRAY(dio_material_desc) materials;
     ARRAY(dio_override_desc) overrides;
@@ -79,8 +82,7 @@ typedef struct replica {
     int shader_users;      /* materials and sprites that have one */
     bool stale, meshes_changed, sprites_changed;
     box_index object_boxes, billboard_boxes;
-    atomic_bool short_of_memory;    /* for a shape that a ray needed */
-    float linear_from_byte[2][256]; /* for sRGB textures, then for linear ones */
+    atomic_bool short_of_memory; /* for a shape that a ray needed */
 } replica;
 
 /* Frees all but the device, and leaves an empty scene. */

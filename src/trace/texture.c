@@ -1,5 +1,7 @@
 #include "trace/texture.h"
 
+#include "texture/decode.h"
+
 enum { MAX_TAPS = 4 }; /* along each side of a pixel */
 
 static size_t wrap_texel(int64_t texel, int64_t size, dio_wrap wrap) {
@@ -11,8 +13,8 @@ static size_t wrap_texel(int64_t texel, int64_t size, dio_wrap wrap) {
 }
 
 typedef struct filter {
-    const stored_texture *texture;
-    const float *linear_from_byte;
+    const dio_texture_desc *texture;
+    const float *linear_of_byte;
     const texture_lookup *where;
     bool nearest, uses_alpha;
     dio_rgba sum;
@@ -29,20 +31,20 @@ static double most_texels(const filter *f) {
 }
 
 static filter start_filter(const replica *scene, const texture_lookup *where) {
-    const stored_texture *texture = &scene->textures.items[where->texture];
-    return (filter){texture, scene->linear_from_byte[texture->linear], where,
+    const stored_texture *texture = scene->textures.items[where->texture];
+    return (filter){&texture->level, texture->linear_of_byte, where,
                     where->sampler.magnify == DIO_FILTER_NEAREST};
 }
 
 static void add_texel(filter *f, int64_t x, int64_t y, float weight) {
-    const stored_texture *texture = f->texture;
+    const dio_texture_desc *texture = f->texture;
     size_t column = wrap_texel(x, texture->width, f->where->sampler.wrap_u);
     size_t row = wrap_texel(y, texture->height, f->where->sampler.wrap_v);
-    const uint8_t *texel = texture->pixels + 4 * (row * texture->width + column);
-    float covered = weight * (float)texel[3] / 255, share = f->uses_alpha ? covered : weight;
-    f->sum.r += share * f->linear_from_byte[texel[0]];
-    f->sum.g += share * f->linear_from_byte[texel[1]];
-    f->sum.b += share * f->linear_from_byte[texel[2]];
+    dio_rgba texel = level_texel(texture, f->linear_of_byte, row * texture->width + column);
+    float covered = weight * texel.a, share = f->uses_alpha ? covered : weight;
+    f->sum.r += share * texel.r;
+    f->sum.g += share * texel.g;
+    f->sum.b += share * texel.b;
     f->sum.a += covered;
 }
 

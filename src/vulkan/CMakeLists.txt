@@ -8,4 +8,4 @@ diorama_library(vulkan ${sources})
 target_include_directories(diorama_vulkan SYSTEM PRIVATE ${SPIRV_INCLUDE_DIR})
 target_link_libraries(diorama_vulkan
   PUBLIC diorama_engine Vulkan::Vulkan
-  PRIVATE diorama_animation diorama_geometry diorama_packet diorama_shaders)
+  PRIVATE diorama_animation diorama_geometry diorama_packet diorama_panorama diorama_shaders)

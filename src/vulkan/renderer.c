@@ -152,7 +152,7 @@ dio_engine *dio_vulkan_create_in(const dio_vulkan_host *host, const dio_vulkan_d
     if (!check_desc(engine, desc) || !device_open(&self->gpu, engine, desc, host) ||
         !queue_open(&self->work, &self->gpu) ||
         !pipelines_open(&self->shaders, &self->work, desc->cache_folder) ||
-        !store_open(&self->scene, &self->shaders)) {
+        !store_open(&self->scene, &self->shaders, desc)) {
         dio_engine_destroy(engine);
         return NULL;
     }

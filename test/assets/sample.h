@@ -2,7 +2,7 @@
 #ifndef DIORAMA_TEST_ASSETS_SAMPLE_H
 #define DIORAMA_TEST_ASSETS_SAMPLE_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 typedef struct sample {
     size_t size;

@@ -1,4 +1,5 @@
 /* Widths are worked out from DejaVu Sans's own tables, which have 2,048 units to the em. */
+#include "base/blob.h"
 #include "check.h"
 
 #include "base/array.h"
@@ -154,12 +155,19 @@ TEST(letters_are_drawn_once_and_never_overlap_up_to_the_limit) {
     assert_true(share_texels(only_quad(*state, "H", (text_options){.size = 16}), first));
 }
 
+static text_font *create_font(text_cache *cache, const void *data, size_t size, dio_error *error) {
+    const void *file = blob_copy(data, size);
+    text_font *font = text_font_create(cache, file, error);
+    blob_release(file);
+    return font;
+}
+
 /* From the first `most` bytes of DejaVu Serif, which has no Hebrew. */
 static text_font *load_serif(text_cache *cache, size_t most, dio_error *error) {
     FILE *file = fopen(FONT_FOLDER "/DejaVuSerif.ttf", "rb");
     if (!file) skip();
     void *data = malloc(most);
-    text_font *font = text_font_create(cache, data, fread(data, 1, most, file), error);
+    text_font *font = create_font(cache, data, fread(data, 1, most, file), error);
     free(data);
     fclose(file);
     return font;
@@ -180,9 +188,9 @@ TEST(a_font_falls_back_to_the_built_in_one_and_then_to_a_box) {
 
 TEST(bad_font_data_is_refused) {
     dio_error error;
-    assert_null(text_font_create(*state, NULL, 4, &error));
+    assert_null(create_font(*state, NULL, 4, &error));
     assert_int_equal(error.code, DIO_ERROR_ARGUMENT);
-    assert_null(text_font_create(*state, "plain words", 11, &error));
+    assert_null(create_font(*state, "plain words", 11, &error));
     assert_contains(error.message, "not a TrueType or OpenType font");
     assert_null(load_serif(*state, 2000, &error));
     assert_int_equal(error.code, DIO_ERROR_FORMAT);

@@ -4,13 +4,12 @@
 #include "assets/exr/chunk.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "base/half.h"
 #include "base/parallel.h"
 
 #include <diorama/memory.h>
 
 #include <math.h>
-
-#define LARGEST_HALF 65504.0f
 
 enum { MAX_RUNS = 16 };
 
@@ -64,14 +63,6 @@ static float float_of(uint32_t bits) {
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
-}
-
-static float float_of_half(uint32_t half) {
-    uint32_t magnitude = half & 0x7FFF;
-    float value = magnitude < 0x400    ? (float)magnitude * 0x1p-24f
-                  : magnitude < 0x7C00 ? float_of((magnitude << 13) + ((127 - 15) << 23))
-                                       : float_of(magnitude << 13 | 0x7F800000);
-    return half & 0x8000 ? -value : value;
 }
 
 /* Filtering leaves negative values in real panoramas, and a sun can overflow a half. */

@@ -3,7 +3,7 @@
 #ifndef DIORAMA_ASSETS_EXR_EXR_H
 #define DIORAMA_ASSETS_EXR_EXR_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 #include <diorama/light.h>
 

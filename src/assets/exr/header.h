@@ -2,7 +2,7 @@
 #ifndef DIORAMA_ASSETS_EXR_HEADER_H
 #define DIORAMA_ASSETS_EXR_HEADER_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 #include <diorama/base.h>
 

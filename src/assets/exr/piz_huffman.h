@@ -2,7 +2,7 @@
 #ifndef DIORAMA_ASSETS_EXR_PIZ_HUFFMAN_H
 #define DIORAMA_ASSETS_EXR_PIZ_HUFFMAN_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 enum {
     PIZ_SYMBOLS = (1 << 16) + 1, /* every word, and one for runs */

@@ -1,6 +1,7 @@
 #include "assets/gltf/document.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 
 #include <float.h>
 #include <math.h>
@@ -104,7 +105,7 @@ void gltf_remark(element where, const char *format, ...) {
 }
 
 void *gltf_take(gltf *file, size_t count, size_t item_size) {
-    void *items = arena_take(&file->memory, count, item_size);
+    void *items = work_is_cancelled() ? NULL : arena_take(&file->memory, count, item_size);
     if (!items) gltf_fail_for_memory(file);
     return items;
 }

@@ -36,6 +36,7 @@ typedef ARRAY(struct gltf_job) gltf_jobs;
 typedef struct gltf {
     const char *path;
     dio_load_desc desc;
+    struct load_progress *progress;
     dio_error error; /* without the path */
     arena memory;
     file_cache files;

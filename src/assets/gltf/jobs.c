@@ -1,11 +1,9 @@
 #include "assets/gltf/jobs.h"
 
+#include "assets/progress.h"
 #include "base/parallel.h"
 
 #include <diorama/scene.h>
-
-#include <stdatomic.h>
-#include <threads.h>
 
 /* Jobs run in batches, which bounds the memory held twice: by us and by the scene. */
 enum { MAX_BATCH_JOBS = 4096, MAX_BATCH_BYTES = 1 << 30 };
@@ -17,8 +15,7 @@ typedef struct batch {
     gltf *file;
     gltf_job *jobs;
     size_t count, bytes;
-    dio_error *errors; /* one for each job */
-    thrd_t caller;
+    dio_error *errors;  /* one for each job */
     atomic_size_t done; /* over all batches */
     size_t total;
 } batch;
@@ -34,9 +31,7 @@ bool gltf_fail_from_scene(element source, const dio_scene *scene) {
 }
 
 static void report_progress(batch *work) {
-    const gltf *file = work->file;
-    if (file->desc.on_progress && thrd_equal(thrd_current(), work->caller))
-        file->desc.on_progress("decoding", work->done, work->total, file->desc.user);
+    progress_report(work->file->progress, STAGE_DECODING, work->done, work->total);
 }
 
 static void prepare_range(void *context, size_t begin, size_t end) {
@@ -44,7 +39,10 @@ static void prepare_range(void *context, size_t begin, size_t end) {
     report_progress(work);
     for (size_t i = begin; i < end; i++) {
         const gltf_job *job = &work->jobs[i];
-        if (job->type->prepare) job->type->prepare(job->part, &work->errors[i]);
+        if (work_is_cancelled())
+            error_no_memory(&work->errors[i]);
+        else if (job->type->prepare)
+            job->type->prepare(job->part, &work->errors[i]);
     }
     work->done += end - begin;
 }
@@ -78,18 +76,14 @@ static void run_list(batch *work, const gltf_jobs *list, dio_scene *scene) {
 }
 
 bool gltf_run_jobs(gltf *file, dio_scene *scene) {
-    batch work = {
-        .file = file, .caller = thrd_current(), .total = file->early_jobs.count + file->jobs.count};
+    batch work = {.file = file, .total = file->early_jobs.count + file->jobs.count};
     work.errors = gltf_take(file, MIN(work.total, MAX_BATCH_JOBS), sizeof *work.errors);
     run_list(&work, &file->early_jobs, scene);
     run_list(&work, &file->jobs, scene);
+    for (size_t i = 0; !gltf_ok(file) && i < file->jobs.count; i++) {
+        const gltf_job *job = &file->jobs.items[i];
+        if (job->type->abandon) job->type->abandon(job->part);
+    }
     if (gltf_ok(file) && work.total > 0) report_progress(&work);
     return gltf_ok(file);
-}
-
-void gltf_undo_jobs(gltf *file, dio_scene *scene) {
-    for (size_t i = file->jobs.count; i-- > 0;) {
-        const gltf_job *job = &file->jobs.items[i];
-        if (job->type->undo) job->type->undo(job->part, scene);
-    }
 }

@@ -10,8 +10,8 @@ typedef struct gltf_job_type {
     bool (*prepare)(void *part, dio_error *error); /* on any thread */
     bool (*create)(void *part, dio_scene *scene);  /* on the caller's thread, in the order queued */
     void (*release)(void *part);                   /* frees what prepare made */
-    void (*undo)(void *part, dio_scene *scene);    /* destroys whatever create made */
-    bool early; /* it is done before any that is not early starts */
+    void (*abandon)(void *part); /* after a failure, frees what was kept for later jobs */
+    bool early;                  /* it is done before any that is not early starts */
 } gltf_job_type;
 
 typedef struct gltf_job {
@@ -23,7 +23,6 @@ typedef struct gltf_job {
 
 void gltf_queue(gltf_job job);
 bool gltf_run_jobs(gltf *file, dio_scene *scene);
-void gltf_undo_jobs(gltf *file, dio_scene *scene);
 
 /* Records the scene's latest error as a failure of `source`. */
 bool gltf_fail_from_scene(element source, const dio_scene *scene);

@@ -258,13 +258,8 @@ static bool create_material(void *part, dio_scene *scene) {
     return !dio_is_null(material->id);
 }
 
-static void destroy_material(void *part, dio_scene *scene) {
-    const gltf_material *material = part;
-    if (!dio_is_null(material->id)) dio_material_destroy(scene, material->id);
-}
-
 static void read_material(element item, void *part) {
-    static const gltf_job_type job = {.create = create_material, .undo = destroy_material};
+    static const gltf_job_type job = {.create = create_material};
     gltf_material *material = part;
     material->uv_sets.texcoords[1] = 1;
     material->animated = gltf_is_animated(item);

@@ -45,11 +45,6 @@ static void release_arrays(void *part) {
     arena_free(&((shared_geometry *)part)->memory);
 }
 
-static void destroy_mesh(void *part, dio_scene *scene) {
-    const shared_geometry *geometry = part;
-    if (!dio_is_null(geometry->shape.id)) dio_mesh_destroy(scene, geometry->shape.id);
-}
-
 static int compare_sources(const void *a, const void *b) {
     return memcmp(a, b, sizeof(geometry_source));
 }
@@ -70,7 +65,7 @@ static bool check_size(element primitive, const geometry_source *source) {
 
 static const gltf_shape *queue_geometry(element primitive, const geometry_source *source,
                                         const char *name) {
-    static const gltf_job_type job = {build_arrays, create_mesh, release_arrays, destroy_mesh};
+    static const gltf_job_type job = {build_arrays, create_mesh, release_arrays};
     gltf *file = primitive.file;
     shared_geometry **known = tfind(source, &file->geometry_tree, compare_sources);
     if (known) return &(*known)->shape;

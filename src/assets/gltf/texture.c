@@ -60,12 +60,8 @@ static void release_pixels(void *part) {
     if (image->readers == 0) dio_image_destroy(&image->decoded);
 }
 
-static void destroy_textures(void *part, dio_scene *scene) {
-    gltf_image *image = part;
-    dio_image_destroy(&image->decoded);
-    for (int linear = 0; linear < 2; linear++)
-        if (!dio_is_null(image->textures[linear]))
-            dio_texture_destroy(scene, image->textures[linear]);
+static void drop_pixels(void *part) {
+    dio_image_destroy(&((gltf_image *)part)->decoded);
 }
 
 static bool find_encoded(element item, gltf_image *image) {
@@ -92,8 +88,7 @@ static void queue_measured(element item, gltf_image *image, const gltf_job_type 
 }
 
 static void read_image(element item, void *part) {
-    static const gltf_job_type job = {decode_image, create_textures, release_pixels,
-                                      destroy_textures};
+    static const gltf_job_type job = {decode_image, create_textures, release_pixels, drop_pixels};
     gltf_image *image = part;
     image->source = item;
     if (!find_encoded(item, image)) return;
@@ -142,7 +137,7 @@ static void release_derived(void *part) {
 static void queue_derived(element item, gltf_image *image) {
     static const gltf_job_type decode = {decode_image, .early = true};
     static const gltf_job_type derive = {derive_pixels, create_textures, release_derived,
-                                         destroy_textures};
+                                         drop_pixels};
     for (size_t i = 0; i < image_recipe_input_count(image->recipe); i++) {
         element source = gltf_at(item.file, GLTF_IMAGES, image->recipe->inputs[i].image);
         gltf_image *input = image->inputs[i] = gltf_once(source, sizeof *input, read_image);

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_ASSETS_SCAN_WORDS_H
 #define DIORAMA_ASSETS_SCAN_WORDS_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 static inline byte_span skip_spaces(byte_span text) {
     while (text.size > 0 && text.data[0] <= ' ') text = span_skip(text, 1);

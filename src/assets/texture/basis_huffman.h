@@ -2,7 +2,7 @@
 #ifndef DIORAMA_ASSETS_TEXTURE_BASIS_HUFFMAN_H
 #define DIORAMA_ASSETS_TEXTURE_BASIS_HUFFMAN_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 /* Reading never fails at once: it gives zeros, and basis_bits_ok tells afterwards. */
 typedef struct basis_bits {

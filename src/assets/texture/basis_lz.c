@@ -1,9 +1,9 @@
 #include "assets/texture/basis_lz.h"
 
 #include "assets/texture/basis_huffman.h"
-#include "assets/texture/blocks.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "texture/blocks.h"
 
 #include <diorama/material.h>
 #include <diorama/memory.h>

@@ -1,6 +1,6 @@
 /* ETC1S, the subset of ETC1 with one base colour and one intensity table for the whole block. */
-#include "assets/texture/blocks.h"
 #include "base/array.h"
+#include "texture/blocks.h"
 
 void decode_etc1s(const uint8_t *block, uint8_t texels[BLOCK_TEXELS][4]) {
     static const int16_t modifiers[8][4] = {

@@ -1,9 +1,9 @@
 #include "assets/texture/texture_file.h"
 
 #include "assets/image.h"
-#include "assets/texture/blocks.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "texture/blocks.h"
 
 _Static_assert(DIO_MAX_TEXTURE_SIZE >> TEXTURE_MAX_LEVELS == 0, "every level has a place");
 
@@ -15,10 +15,6 @@ bool texture_check_shape(const texture_file *file, dio_error *error) {
            error_set(error, DIO_ERROR_FORMAT,
                      "the image has %u mip levels, but %u by %u pixels allow %u", file->level_count,
                      file->width, file->height, most);
-}
-
-uint32_t texture_level_side(uint32_t side, uint32_t level) {
-    return MAX(side >> level, 1);
 }
 
 size_t texture_block_size(texture_format format) {

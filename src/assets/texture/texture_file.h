@@ -3,9 +3,9 @@
 #ifndef DIORAMA_ASSETS_TEXTURE_TEXTURE_FILE_H
 #define DIORAMA_ASSETS_TEXTURE_TEXTURE_FILE_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
-#include <diorama/base.h>
+#include "texture/levels.h"
 
 typedef enum texture_format {
     TEXTURE_PLAIN, /* see texel_layout */
@@ -65,8 +65,6 @@ bool dds_parse(byte_span bytes, texture_file *out, dio_error *error);
 
 /* For parsers: the sides are within the limit, and can be halved that many times. */
 bool texture_check_shape(const texture_file *file, dio_error *error);
-
-uint32_t texture_level_side(uint32_t side, uint32_t level);
 
 /* The bytes of a 4 x 4 block. Not for TEXTURE_PLAIN. */
 size_t texture_block_size(texture_format format);

@@ -2,11 +2,10 @@
 #include "assets/decompress.h"
 #include "assets/image.h"
 #include "assets/texture/basis_lz.h"
-#include "assets/texture/blocks.h"
 #include "assets/texture/conventions.h"
 #include "base/array.h"
 #include "base/error.h"
-#include "base/parallel.h"
+#include "texture/decode.h"
 
 #include <diorama/memory.h>
 
@@ -48,42 +47,13 @@ static block_decoder *const decoders[] = {
     [TEXTURE_ETC1S_ALPHA] = decode_etc1s_alpha,
 };
 
-typedef struct block_rows {
-    texture_format format;
-    const uint8_t *blocks;
-    const dio_image *image;
-} block_rows;
-
-static void decode_block_rows(void *context, size_t begin, size_t end) {
-    const block_rows *rows = context;
-    const dio_image *image = rows->image;
-    block_decoder *decode = decoders[rows->format];
-    size_t width = image->width, height = image->height, step = texture_block_size(rows->format);
-    const uint8_t *block = rows->blocks + begin * DIVIDE_UP(width, BLOCK_SIDE) * step;
-    for (size_t y = begin * BLOCK_SIDE; y < end * BLOCK_SIDE; y += BLOCK_SIDE) {
-        for (size_t x = 0; x < width; x += BLOCK_SIDE, block += step) {
-            uint8_t texels[BLOCK_TEXELS][4];
-            decode(block, texels);
-            for (size_t row = 0; row < MIN(BLOCK_SIDE, height - y); row++) {
-                uint8_t *out = image->pixels + 4 * ((y + row) * width + x);
-                const uint8_t *in = (const uint8_t *)texels + 4 * BLOCK_SIDE * row;
-                if (x + BLOCK_SIDE <= width)
-                    memcpy(out, in, 4 * BLOCK_SIDE); /* a fixed size is copied inline */
-                else
-                    memcpy(out, in, 4 * (width - x));
-            }
-        }
-    }
-}
-
 static void decode_texels(const texture_file *file, const uint8_t *data, const dio_image *image) {
-    enum { BLOCKS_IN_A_RANGE = 16384 };
     if (file->format == TEXTURE_PLAIN)
         decode_plain(file->layout, data, image);
     else
-        parallel_for(DIVIDE_UP(image->height, BLOCK_SIDE),
-                     BLOCKS_IN_A_RANGE / DIVIDE_UP(image->width, BLOCK_SIDE), decode_block_rows,
-                     &(block_rows){file->format, data, image});
+        decode_blocks(&(block_picture){data, texture_block_size(file->format),
+                                       decoders[file->format], NULL, image->width, image->height,
+                                       image->pixels});
     texture_apply_conventions(file, image);
 }
 

@@ -1,7 +1,7 @@
 /* UASTC, Basis Universal's subset of 4 x 4 LDR ASTC. */
-#include "assets/texture/block_bits.h"
-#include "assets/texture/blocks.h"
 #include "base/array.h"
+#include "texture/block_bits.h"
+#include "texture/blocks.h"
 
 typedef char partition[BLOCK_TEXELS + 1]; /* the subset of each texel */
 

@@ -152,7 +152,7 @@ static bool simplify_group(level_work *work, size_t group) {
 static void simplify_groups(void *context, size_t begin, size_t end) {
     level_work *work = context;
     for (size_t group = begin; group < end && !work->out_of_memory; group++)
-        if (!simplify_group(work, group)) work->out_of_memory = true;
+        if (work_is_cancelled() || !simplify_group(work, group)) work->out_of_memory = true;
 }
 
 /* Space is cut at a new angle for each level, so that old borders fall inside the new groups. */

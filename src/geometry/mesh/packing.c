@@ -2,13 +2,9 @@
  * Vectors", 2014. */
 #include "geometry/mesh/packing.h"
 
-#include <string.h>
+#include "base/half.h"
 
 #define SNORM_ONE 32767.0f
-#define LARGEST_HALF 65504.0f
-#define SMALLEST_NORMAL_HALF 0x1p-14f
-
-enum { HALF_SIGN = 0x8000, DROPPED_BITS = 23 - 10, EXPONENT_SHIFT = (127 - 15) << 23 };
 
 static uint32_t pack_snorm(float value) {
     return (uint16_t)(int)(value * SNORM_ONE + copysignf(0.5f, value));
@@ -35,27 +31,10 @@ vec3s unpack_direction(uint32_t packed) {
     return direction_of((vec3s){{p.x, p.y, z}});
 }
 
-static uint32_t pack_half(float value) {
-    uint32_t sign = value < 0 ? HALF_SIGN : 0, bits;
-    float size = MIN(fabsf(value), LARGEST_HALF);
-    if (size < SMALLEST_NORMAL_HALF) return sign | (uint32_t)lrintf(size * 0x1p24f);
-    memcpy(&bits, &size, sizeof bits);
-    return sign | (bits - EXPONENT_SHIFT + (1u << (DROPPED_BITS - 1))) >> DROPPED_BITS;
-}
-
-static float unpack_half(uint32_t half) {
-    uint32_t magnitude = half & (HALF_SIGN - 1);
-    uint32_t bits = (magnitude << DROPPED_BITS) + EXPONENT_SHIFT;
-    float size;
-    memcpy(&size, &bits, sizeof size);
-    if (size < SMALLEST_NORMAL_HALF) size = (float)magnitude * 0x1p-24f;
-    return half & HALF_SIGN ? -size : size;
-}
-
 uint32_t pack_halves(float low, float high) {
-    return pack_half(low) | pack_half(high) << 16;
+    return half_of_float(low) | (uint32_t)half_of_float(high) << 16;
 }
 
 vec2s unpack_halves(uint32_t packed) {
-    return (vec2s){{unpack_half(packed), unpack_half(packed >> 16)}};
+    return (vec2s){{float_of_half((uint16_t)packed), float_of_half((uint16_t)(packed >> 16))}};
 }

@@ -29,7 +29,7 @@ static bool check_sprite(const subject *about, const dio_sprite_desc *desc,
 }
 
 static void retain_parts(dio_scene *scene, const dio_sprite_desc *sprite) {
-    resource_retain(&scene->textures.pool, sprite->texture.index);
+    texture_retain(scene, sprite->texture.index, DIO_TEXTURE_USE_COVERAGE | DIO_TEXTURE_USE_SIZE);
     resource_retain(&scene->shaders.pool, sprite->shader.index);
 }
 

@@ -1,6 +1,8 @@
 #include "scene/commit/packet_writer.h"
 
+#include "base/blob.h"
 #include "base/parallel.h"
+#include "packet/sections.h"
 
 #include <diorama/memory.h>
 
@@ -11,6 +13,9 @@ enum {
     ALWAYS_KEPT_SIZE = 64 << 10,
     SHRINK_PATIENCE = 8 /* packets; a program that moves everything every few frames is not hurt */
 };
+
+/* The buffer may move until the packet is finished, so what it borrows starts as an address. */
+#define ADDRESS_BIT ((dio_offset)1 << 63)
 
 static void zero_padding(char *block, size_t size) {
     memset(block + size, 0, ROUND_UP(size, PACKET_ALIGNMENT) - size);
@@ -29,7 +34,13 @@ static dio_offset claim(packet_writer *writer, size_t size) {
     return offset;
 }
 
+static void release_borrowed(packet_writer *writer) {
+    while (writer->borrowed.count > 0)
+        blob_release(writer->borrowed.items[--writer->borrowed.count]);
+}
+
 void packet_begin(packet_writer *writer, bool snapshot, double time) {
+    release_borrowed(writer);
     writer->time = time;
     writer->bytes.count = 0;
     writer->snapshot = snapshot;
@@ -51,28 +62,61 @@ static void give_back_slack(packet_writer *writer) {
     writer->bytes.capacity = wanted;
 }
 
+static void resolve_addresses(dio_packet *packet, section_kind kind) {
+    for (size_t i = 0; i < section_of(packet, kind).count; i++) {
+        FOR_EACH_FIELD(row, layout_of(kind)->record) {
+            if (row->type != FIELD_OFFSET) continue;
+            dio_offset *offset = (dio_offset *)((char *)record_of(packet, kind, i) + row->offset);
+            if (*offset & ADDRESS_BIT) *offset -= ADDRESS_BIT + (uintptr_t)packet;
+        }
+    }
+}
+
 const dio_packet *packet_finish(packet_writer *writer, const dio_packet *header) {
+    static const section_kind borrowers[] = {SECTION_TEXTURES, SECTION_MESHES,
+                                             SECTION_ENVIRONMENTS};
+    hash_table_clear(&writer->copied);
     if (writer->failed) return NULL;
     give_back_slack(writer);
     dio_packet *packet = (dio_packet *)writer->bytes.items;
     *packet = *header;
     packet->size = writer->bytes.count;
     zero_padding(writer->bytes.items, sizeof *packet);
+    for (size_t i = 0; writer->borrowed.count > 0 && i < COUNT_OF(borrowers); i++)
+        resolve_addresses(packet, borrowers[i]);
     return packet;
 }
 
 void packet_discard(packet_writer *writer) {
+    release_borrowed(writer);
+    dio_free((void *)writer->borrowed.items);
     dio_free(writer->bytes.items);
     *writer = (packet_writer){0};
 }
 
 void packet_rest(packet_writer *writer) {
+    release_borrowed(writer);
     if (++writer->small_streak >= SHRINK_PATIENCE) packet_discard(writer);
 }
 
 dio_offset packet_append(packet_writer *writer, const void *data, size_t size) {
     dio_offset offset = claim(writer, size);
     if (offset) copy_padded(writer->bytes.items + offset, data, size);
+    return offset;
+}
+
+dio_offset packet_attach(packet_writer *writer, const void *blob, bool borrow) {
+    if (blob && borrow) {
+        writer->failed = writer->failed || !ARRAY_PUSH(&writer->borrowed, blob);
+        return writer->failed ? 0 : ADDRESS_BIT | (uintptr_t)blob_retain(blob);
+    }
+    uint64_t key = blob_key(blob);
+    dio_offset offset = (uintptr_t)hash_table_find(&writer->copied, key);
+    if (offset) return offset;
+    offset = packet_append(writer, blob, blob_size(blob));
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the table holds a number */
+    if (key && offset)
+        writer->failed |= !hash_table_set(&writer->copied, key, (void *)(uintptr_t)offset);
     return offset;
 }
 

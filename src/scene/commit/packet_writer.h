@@ -3,6 +3,7 @@
 #define DIORAMA_SCENE_COMMIT_PACKET_WRITER_H
 
 #include "base/array.h"
+#include "base/hash_table.h"
 #include "scene/containers/pool.h"
 
 #include <diorama/packet.h>
@@ -12,8 +13,10 @@ enum { PACKET_ALIGNMENT = 16, PACKET_HEADER_SIZE = ROUND_UP(sizeof(dio_packet), 
 /* All zero is ready to begin. Once memory runs out, writes do nothing and the finish says so. */
 typedef struct packet_writer {
     ARRAY(char) bytes;
-    double time;   /* of the packet */
-    bool snapshot; /* everything is to be written, rather than what changed */
+    ARRAY(const void *) borrowed; /* the blobs that the packet points to */
+    hash_table copied;            /* the offsets of registered blobs, by their keys */
+    double time;                  /* of the packet */
+    bool snapshot;                /* everything is to be written, rather than what changed */
     bool failed;
     dio_section frame_shapes; /* which come first */
     uint32_t small_streak;    /* packets in a row that used little of the buffer */
@@ -36,6 +39,9 @@ void packet_rest(packet_writer *writer);
 
 /* Copies a block into the packet. */
 dio_offset packet_append(packet_writer *writer, const void *data, size_t size);
+
+/* The same for a blob, which is copied only once, or is borrowed. */
+dio_offset packet_attach(packet_writer *writer, const void *blob, bool borrow);
 
 /* Where an array within a block, or null, is once the block has been copied to `copy`. */
 static inline dio_offset offset_in_copy(const char *block, dio_offset copy, const void *array) {

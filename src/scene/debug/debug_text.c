@@ -1,4 +1,5 @@
 /* Debug text: from calls to labels, and from labels to letters on textures. */
+#include "base/blob.h"
 #include "scene/containers/shared.h"
 #include "scene/state.h"
 
@@ -13,7 +14,7 @@ bool debug_text_init(debug_text *letters) {
 void debug_text_free(dio_scene *scene) {
     debug_text *letters = &scene->letters;
     for (uint32_t page = 0; page < letters->page_count; page++)
-        scene->textures.items[letters->page_textures[page]].pixels = NULL;
+        scene->textures.items[letters->page_textures[page]].desc.pixels = NULL;
     text_cache_destroy(letters->cache);
     pool_free(&letters->font_ids);
 }
@@ -29,17 +30,24 @@ static bool pass_on(const subject *about, const dio_error *cause) {
     return REFUSE(about, cause->code, "%s", cause->message);
 }
 
-dio_font dio_font_create(dio_scene *scene, const void *data, size_t size) {
+dio_font font_create(dio_scene *scene, const void *file) {
     const subject *about = &(subject){scene, "font"};
-    if (!scene || !CHECK_GIVEN(about, data, "the data") ||
-        !check_room(about, &scene->letters.font_ids, 1) || !open_cache(about))
-        return (dio_font){0};
+    if (!check_room(about, &scene->letters.font_ids, 1) || !open_cache(about)) return (dio_font){0};
     dio_error cause;
-    text_font *face = text_font_create(scene->letters.cache, data, size, &cause);
+    text_font *face = text_font_create(scene->letters.cache, file, &cause);
     if (!face) return pass_on(about, &cause), (dio_font){0};
     uint32_t index = pool_take(&scene->letters.font_ids);
     scene->letters.fonts[index].face = face;
     return POOL_ID(dio_font, &scene->letters.font_ids, index);
+}
+
+dio_font dio_font_create(dio_scene *scene, const void *data, size_t size) {
+    const subject *about = &(subject){scene, "font"};
+    if (!scene || !CHECK_GIVEN(about, data, "the data")) return (dio_font){0};
+    const void *file = blob_copy(data, size);
+    dio_font font = file || REFUSE_MEMORY(about) ? font_create(scene, file) : (dio_font){0};
+    blob_release(file);
+    return font;
 }
 
 bool dio_font_destroy(dio_scene *scene, dio_font font) {
@@ -57,7 +65,8 @@ static bool add_page_texture(const subject *about) {
     pool_retire(&textures->pool.ids, index);
     const uint8_t *texels = text_page_at(letters->cache, letters->page_count)->texels;
     textures->items[index] =
-        (dio_texture_desc){TEXT_PAGE_SIZE, TEXT_PAGE_SIZE, texels, .linear = true};
+        (stored_texture){{TEXT_PAGE_SIZE, TEXT_PAGE_SIZE, texels, .linear = true},
+                         DIO_TEXTURE_USE_CHANNELS | DIO_TEXTURE_USE_SIZE};
     letters->page_textures[letters->page_count++] = index;
     return true;
 }

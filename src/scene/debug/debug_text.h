@@ -40,4 +40,7 @@ uint32_t letters_use_page(dio_scene *scene, uint32_t number);
 /* Adds the label's letters to the scene's own list, all or none. */
 bool debug_text_draw(dio_scene *scene, const label *words);
 
+/* From a file in a blob, which it retains. */
+dio_font font_create(dio_scene *scene, const void *file);
+
 #endif

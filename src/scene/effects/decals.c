@@ -31,8 +31,8 @@ static bool prepare(const subject *about, const dio_decal_desc *decal, const dio
 }
 
 static void retain_textures(dio_scene *scene, const dio_decal_desc *decal) {
-    resource_retain(&scene->textures.pool, decal->texture.index);
-    resource_retain(&scene->textures.pool, decal->normal_map.index);
+    texture_retain(scene, decal->texture.index, DIO_TEXTURE_USE_COVERAGE);
+    texture_retain(scene, decal->normal_map.index, DIO_TEXTURE_USE_CHANNELS);
 }
 
 static void put(dio_scene *scene, uint32_t index, const dio_decal_desc *decal) {

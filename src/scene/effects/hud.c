@@ -62,7 +62,9 @@ static bool reserve(const subject *about, size_t count) {
 
 static void add(dio_scene *scene, const dio_packet_hud_item *record, int32_t order) {
     hud_list *drawn = &scene->hud.drawn;
-    resource_retain(&scene->textures.pool, record->texture);
+    uint32_t alpha =
+        record->kind == DIO_HUD_LETTER ? DIO_TEXTURE_USE_CHANNELS : DIO_TEXTURE_USE_COVERAGE;
+    texture_retain(scene, record->texture, alpha | DIO_TEXTURE_USE_SIZE);
     drawn->items[drawn->count] = (hud_item){*record, order, (uint32_t)drawn->count};
     drawn->count++;
 }

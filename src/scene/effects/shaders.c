@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+enum { SHADER_TEXTURE_USES = DIO_TEXTURE_USE_CHANNELS | DIO_TEXTURE_USE_SIZE };
+
 bool programs_init(program_store *programs) {
     return resource_pool_init(&programs->pool, "shader program", DIO_MAX_SHADER_PROGRAMS,
                               (pool_column)POOL_COLUMN(programs->items));
@@ -85,7 +87,7 @@ static bool copy_code(const subject *about, dio_shader_code code, stored_program
 
 static void retain_textures(dio_scene *scene, const dio_packet_shader *shader) {
     for (size_t i = 0; i < DIO_MAX_SHADER_TEXTURES; i++)
-        resource_retain(&scene->textures.pool, shader->textures[i].index);
+        texture_retain(scene, shader->textures[i].index, SHADER_TEXTURE_USES);
 }
 
 static void release_textures(dio_scene *scene, const dio_packet_shader *shader) {
@@ -183,7 +185,7 @@ bool dio_shader_set_texture(dio_scene *scene, dio_shader shader, const char *nam
         !check_sampler(about, sampler))
         return false;
     dio_packet_shader *stored = &scene->shaders.items[shader.index];
-    resource_retain(&scene->textures.pool, texture.index);
+    texture_retain(scene, texture.index, SHADER_TEXTURE_USES);
     texture_release(scene, stored->textures[at].index);
     stored->textures[at] = texture;
     stored->samplers[at] = sampler;

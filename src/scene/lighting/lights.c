@@ -3,7 +3,8 @@
 
 bool lights_init(light_store *lights) {
     pool_layout layout = {"light",
-                          .columns = {POOL_COLUMN(lights->items), POOL_COLUMN(lights->siblings)}};
+                          .columns = {POOL_COLUMN(lights->items), POOL_COLUMN(lights->shown_with),
+                                      POOL_COLUMN(lights->siblings)}};
     return pool_init(&lights->ids, &layout);
 }
 
@@ -34,6 +35,7 @@ static void unlink_light(dio_scene *scene, uint32_t index) {
 dio_light light_add(dio_scene *scene, const dio_light_desc *desc) {
     uint32_t index = pool_take(&scene->lights.ids);
     dio_light_desc light = light_with_defaults(*desc);
+    scene->lights.shown_with[index] = 0;
     link_light(scene, index, &light);
     return POOL_ID(dio_light, &scene->lights.ids, index);
 }
@@ -116,6 +118,7 @@ static void write_light(dio_scene *scene, packet_writer *writer, uint32_t index,
     out->index = index;
     out->removed = !index_set_has(&scene->lights.ids.taken, index) ||
                    !place_light(scene, &scene->lights.items[index], out);
+    out->shown_with = out->removed ? 0 : scene->lights.shown_with[index];
 }
 
 dio_section lights_write(dio_scene *scene, packet_writer *writer) {

@@ -9,6 +9,7 @@
 typedef struct light_store {
     pool ids;
     dio_light_desc *items; /* with defaults filled in */
+    uint32_t *shown_with;  /* as in a packet */
     tree_node *siblings;   /* the lights of one object */
 } light_store;
 

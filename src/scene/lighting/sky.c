@@ -1,6 +1,5 @@
+#include "base/blob.h"
 #include "scene/state.h"
-
-#include <diorama/memory.h>
 
 static const dio_daylight default_daylight = {
     .sun = {2.6f, 2.45f, 2.25f},
@@ -15,7 +14,15 @@ void sky_init(sky *self) {
 }
 
 void sky_free(sky *self) {
-    dio_free((void *)self->environment.pixels);
+    blob_release(self->environment.pixels);
+    blob_release(self->prepared);
+}
+
+void sky_replace_environment(sky *self, dio_environment_desc environment, const void *prepared) {
+    self->environment_changed |= environment.pixels || self->environment.pixels;
+    sky_free(self);
+    self->environment = environment;
+    self->prepared = prepared;
 }
 
 dio_daylight dio_scene_daylight(const dio_scene *scene) {
@@ -53,14 +60,11 @@ bool dio_scene_set_environment(dio_scene *scene, const dio_environment_desc *des
     if (!scene || (desc && !check_environment(about, desc))) return false;
     dio_environment_desc own = {0};
     if (desc) {
-        dio_rgb *pixels = dio_malloc(padded_size(pixel_count(desc), sizeof *pixels));
-        if (!pixels) return REFUSE_MEMORY(about);
-        copy_padded(pixels, desc->pixels, pixel_count(desc) * sizeof *pixels);
-        own = (dio_environment_desc){desc->width, desc->height, pixels};
+        own = *desc;
+        own.pixels = blob_copy(desc->pixels, pixel_count(desc) * sizeof(dio_rgb));
+        if (!own.pixels) return REFUSE_MEMORY(about);
     }
-    scene->sky.environment_changed |= own.pixels || scene->sky.environment.pixels;
-    sky_free(&scene->sky);
-    scene->sky.environment = own;
+    sky_replace_environment(&scene->sky, own, NULL);
     return true;
 }
 
@@ -75,7 +79,7 @@ dio_section environments_write(dio_scene *scene, packet_writer *writer) {
     const dio_environment_desc *own = &scene->sky.environment;
     if (writer->snapshot ? !own->pixels : !scene->sky.environment_changed) return (dio_section){0};
     dio_packet_environment record = {
-        own->width, own->height,
-        packet_append(writer, own->pixels, pixel_count(own) * sizeof(dio_rgb))};
+        own->width, own->height, packet_attach(writer, own->pixels, scene->sky.prepared != NULL),
+        packet_attach(writer, scene->sky.prepared, true)};
     return (dio_section){packet_append(writer, &record, sizeof record), 1};
 }

@@ -108,7 +108,9 @@ dio_model dio_model_create(dio_scene *scene, const dio_model_desc *desc) {
     stored_model model = {0};
     if (!build_model(about, &given, &model)) return discard_model(scene, &model), (dio_model){0};
     for (size_t i = 0; i < given.node_count; i++) {
-        resource_retain(&scene->meshes.pool, given.nodes[i].mesh.index);
+        uint32_t mesh = given.nodes[i].mesh.index;
+        if (scene->meshes.items[mesh].is_borrowed) model.borrowed_mesh = mesh;
+        resource_retain(&scene->meshes.pool, mesh);
         resource_retain(&scene->materials.pool, given.nodes[i].material.index);
     }
     uint32_t index = pool_take(&scene->models.ids);

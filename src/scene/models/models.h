@@ -33,6 +33,7 @@ typedef struct stored_model {
     uint32_t rig, variants; /* zero: none */
     object_needs needs;     /* of one copy, leaving aside its spawn descriptor */
     size_t light_count;
+    uint32_t borrowed_mesh; /* any of its meshes that engines upload over several frames, or 0 */
 } stored_model;
 
 typedef struct model_store {

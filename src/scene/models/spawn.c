@@ -4,13 +4,15 @@
 
 #include <diorama/memory.h>
 
-static void add_fittings(dio_scene *scene, const dio_model_node *node, dio_object object) {
+static void add_fittings(dio_scene *scene, const stored_model *model, const dio_model_node *node,
+                         dio_object object) {
     if (node->camera)
         scene->objects.extras.items[object.index].camera = shared_retain(node->camera);
     if (node->light) {
         dio_light_desc light = *node->light;
         light.parent = object;
-        light_add(scene, &light);
+        uint32_t index = light_add(scene, &light).index;
+        scene->lights.shown_with[index] = model->borrowed_mesh;
     }
 }
 
@@ -31,7 +33,7 @@ static dio_object add_part(dio_scene *scene, const stored_model *model, const mo
         objects->roles.items[object.index] =
             (object_role){.node = part->node + 1,
                           .bound = part->has_mesh ? model->roles[part->node].bound : (binding){0}};
-    if (part->has_fittings) add_fittings(scene, node, object);
+    if (part->has_fittings) add_fittings(scene, model, node, object);
     return object;
 }
 

@@ -102,8 +102,8 @@ static void set_shared(dio_scene *scene, dio_override_desc *own, const dio_overr
     uint32_t before[] = {own->texture.index, own->rim.noise_texture.index};
     override_copy_fields(own, shared, shared->fields);
     if (!(shared->fields & (DIO_FIELD_TEXTURE | DIO_FIELD_RIM))) return;
-    resource_retain(&scene->textures.pool, own->texture.index);
-    resource_retain(&scene->textures.pool, own->rim.noise_texture.index);
+    texture_retain(scene, own->texture.index, DIO_TEXTURE_USE_CHANNELS | DIO_TEXTURE_USE_COVERAGE);
+    texture_retain(scene, own->rim.noise_texture.index, DIO_TEXTURE_USE_CHANNELS);
     for (size_t i = 0; i < COUNT_OF(before); i++) texture_release(scene, before[i]);
 }
 

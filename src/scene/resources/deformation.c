@@ -1,4 +1,5 @@
 /* Checking, storing and sending a mesh's joints, weights and morph targets. */
+#include "base/blob.h"
 #include "scene/containers/shared.h"
 #include "scene/resources/resources.h"
 
@@ -67,9 +68,9 @@ static bool store_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
     size_t at = weights_at + padded_size(count, sizeof(float)), size = at;
     for (size_t which = 0; which < VERTEX_ARRAYS; which++) size += offsets_size(given, which);
     if (size == 0) return true;
-    char *block = mesh->deforms.block = dio_calloc(1, size);
+    char *block = blob_create(size, NULL);
     if (!block) return false;
-    mesh->deforms.block_size = size;
+    mesh->deforms.block = memset(block, 0, size);
     if (count > 0) store_influences(mesh, given, (uint16_t *)block, (float *)(block + weights_at));
     for (size_t which = 0; which < VERTEX_ARRAYS; at += offsets_size(given, which++))
         if (offsets_size(given, which)) store_offsets(mesh, given, which, block + at);
@@ -82,18 +83,44 @@ bool deformation_store(stored_mesh *mesh, const dio_mesh_desc *given) {
            (mesh->desc.vertex_count == 0 || store_arrays(mesh, given)) && deformation_measure(mesh);
 }
 
+/* Null for null, and when memory runs out. */
+static void *duplicate(const void *items, size_t size) {
+    void *copy = items ? dio_malloc(size + 1) : NULL;
+    return copy ? memcpy(copy, items, size) : NULL;
+}
+
+bool deformation_share(stored_mesh *mesh, const stored_mesh *source) {
+    const deformation *from = &source->deforms;
+    deformation *own = &mesh->deforms;
+    size_t target_count = source->desc.target_count;
+    blob_retain(own->block);
+    own->target_names = (name_list){0};
+    own->joint_boxes = duplicate(from->joint_boxes, from->joint_limit * sizeof(dio_bounds));
+    own->target_extents = duplicate(from->target_extents, target_count * sizeof(target_extent));
+    mesh->desc.targets = NULL;
+    mesh->desc.target_count = 0;
+    if (!own->joint_boxes != !from->joint_boxes || !own->target_extents != !from->target_extents ||
+        !store_target_names(mesh, &source->desc))
+        return false;
+    for (size_t i = 0; i < target_count * VERTEX_ARRAYS; i++)
+        target_set_offsets(
+            (dio_morph_target *)&mesh->desc.targets[i / VERTEX_ARRAYS], i % VERTEX_ARRAYS,
+            target_offsets_of(&source->desc.targets[i / VERTEX_ARRAYS], i % VERTEX_ARRAYS));
+    return true;
+}
+
 void deformation_free(stored_mesh *mesh) {
     for (size_t i = 0; i < mesh->desc.target_count; i++) shared_release(mesh->desc.targets[i].name);
     dio_free((void *)mesh->desc.targets);
     name_list_free(&mesh->deforms.target_names);
-    dio_free(mesh->deforms.block);
+    blob_release(mesh->deforms.block);
     dio_free(mesh->deforms.joint_boxes);
     dio_free(mesh->deforms.target_extents);
 }
 
 void deformation_write(const stored_mesh *mesh, packet_writer *writer, dio_packet_mesh *record) {
     const deformation *own = &mesh->deforms;
-    dio_offset copy = packet_append(writer, own->block, own->block_size);
+    dio_offset copy = packet_attach(writer, own->block, mesh->is_borrowed);
     record->influences = mesh->desc.influences;
     record->target_count = (uint32_t)mesh->desc.target_count;
     record->joints = offset_in_copy(own->block, copy, mesh->desc.joints);

@@ -11,8 +11,7 @@ typedef struct target_extent {
 
 /* All zero for a rigid mesh. Boxes are in the mesh's space, around the vertices that are drawn. */
 typedef struct deformation {
-    char *block; /* laid out as in a packet */
-    size_t block_size;
+    const char *block;                  /* a blob, laid out as in a packet */
     const void *offsets[VERTEX_ARRAYS]; /* each has those of every target in turn, or is null */
     name_list target_names;
     uint32_t joint_limit;    /* above every joint that the mesh names */
@@ -26,6 +25,9 @@ typedef struct stored_mesh stored_mesh;
 
 /* The mesh has its other arrays already. It can be cleared even if memory runs out. */
 bool deformation_store(stored_mesh *mesh, const dio_mesh_desc *given);
+
+/* For a mesh that is a plain copy of `source`: gives it its own of what that owns. Likewise. */
+bool deformation_share(stored_mesh *mesh, const stored_mesh *source);
 void deformation_free(stored_mesh *mesh);
 void deformation_write(const stored_mesh *mesh, packet_writer *writer, dio_packet_mesh *record);
 

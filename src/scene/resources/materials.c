@@ -61,8 +61,11 @@ static bool check_material(dio_scene *scene, const dio_material_desc *material, 
 
 static void retain_parts(dio_scene *scene, const dio_material_desc *material) {
     resource_retain(&scene->shaders.pool, material->shader.index);
-    for (size_t i = 0; i < MATERIAL_TEXTURES; i++)
-        resource_retain(&scene->textures.pool, material_texture(material, i).index);
+    for (size_t i = 0; i < MATERIAL_TEXTURES; i++) {
+        bool covers = i == MATERIAL_MAP_COLOR && material->alpha_mode != DIO_ALPHA_OPAQUE;
+        texture_retain(scene, material_texture(material, i).index,
+                       covers ? DIO_TEXTURE_USE_COVERAGE : DIO_TEXTURE_USE_CHANNELS);
+    }
     for (size_t i = 0; i < LAYER_COUNT; i++) {
         uint32_t layer = material->layers[i].index;
         resource_retain(&scene->materials.pool, layer);

@@ -1,4 +1,5 @@
 /* Checking, storing and sending meshes. */
+#include "base/blob.h"
 #include "scene/containers/shared.h"
 #include "scene/state.h"
 
@@ -9,7 +10,8 @@ bool meshes_init(mesh_store *meshes) {
 }
 
 static void clear_mesh(stored_mesh *mesh) {
-    dio_free(mesh->block);
+    blob_release(mesh->block);
+    blob_release(mesh->lods);
     deformation_free(mesh);
     shared_release(mesh->desc.name);
     *mesh = (stored_mesh){0};
@@ -32,28 +34,29 @@ static size_t arrays_size(const dio_mesh_desc *desc) {
     return size;
 }
 
-/* Copies an array to the end of what the block holds so far. */
-static const void *pack(stored_mesh *mesh, const void *items, size_t count, size_t item_size) {
+/* Copies an array to `end`, and moves that on. */
+static const void *pack(char **end, const void *items, size_t count, size_t item_size) {
     if (!items) return NULL;
-    char *copy = mesh->block + mesh->block_size;
+    char *copy = *end;
     copy_padded(copy, items, count * item_size);
-    mesh->block_size += padded_size(count, item_size);
+    *end += padded_size(count, item_size);
     return copy;
 }
 
 static bool pack_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
-    mesh->block = dio_malloc(arrays_size(given));
-    if (!mesh->block) return false;
+    char *end = blob_create(arrays_size(given), NULL);
+    if (!end) return false;
+    mesh->block = end;
     dio_mesh_desc *own = &mesh->desc;
     size_t count = own->vertex_count = given->vertex_count;
     own->index_count = given->index_count;
-    own->positions = pack(mesh, given->positions, count, sizeof(dio_vec3));
-    own->normals = pack(mesh, given->normals, count, sizeof(dio_vec3));
-    own->tangents = pack(mesh, given->tangents, count, sizeof(dio_vec4));
-    own->uvs[0] = pack(mesh, given->uvs[0], count, sizeof(dio_vec2));
-    own->uvs[1] = pack(mesh, given->uvs[1], count, sizeof(dio_vec2));
-    own->colors = pack(mesh, given->colors, count, sizeof(dio_rgba));
-    own->indices = pack(mesh, given->indices, given->index_count, sizeof(uint32_t));
+    own->positions = pack(&end, given->positions, count, sizeof(dio_vec3));
+    own->normals = pack(&end, given->normals, count, sizeof(dio_vec3));
+    own->tangents = pack(&end, given->tangents, count, sizeof(dio_vec4));
+    own->uvs[0] = pack(&end, given->uvs[0], count, sizeof(dio_vec2));
+    own->uvs[1] = pack(&end, given->uvs[1], count, sizeof(dio_vec2));
+    own->colors = pack(&end, given->colors, count, sizeof(dio_rgba));
+    own->indices = pack(&end, given->indices, given->index_count, sizeof(uint32_t));
     return true;
 }
 
@@ -145,7 +148,7 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
     const stored_mesh *mesh = &scene->meshes.items[index];
     const dio_mesh_desc *desc = &mesh->desc;
     const dio_terrain_desc *terrain = &mesh->terrain;
-    dio_offset block = packet_append(writer, mesh->block, mesh->block_size);
+    dio_offset block = packet_attach(writer, mesh->block, mesh->is_borrowed);
     *(dio_packet_mesh *)record = (dio_packet_mesh){
         .index = index,
         .vertex_count = (uint32_t)(desc->vertex_count + terrain_height_count(terrain)),
@@ -164,6 +167,9 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
         .rows = terrain->rows,
         .width = terrain->width,
         .depth = terrain->depth,
+        .content = mesh->content,
+        .lods = packet_attach(writer, mesh->lods, mesh->is_borrowed),
+        .lods_size = blob_size(mesh->lods),
     };
     deformation_write(mesh, writer, record);
 }

@@ -35,8 +35,10 @@ bool resource_release(resource_pool *resources, uint32_t index);
 struct stored_mesh {
     dio_mesh_desc desc;       /* its arrays point into `block`, and its name is shared */
     dio_terrain_desc terrain; /* if it has heights, they are the block, and `desc` has no arrays */
-    char *block;              /* laid out as in a packet */
-    size_t block_size;
+    const char *block;        /* a blob, laid out as in a packet */
+    uint64_t content;         /* as in a packet, */
+    const void *lods;         /* and this, which is a blob */
+    bool is_borrowed;         /* by packets, which copy the others */
     dio_bounds bounds;
     bool bounds_known;
     deformation deforms;
@@ -60,6 +62,16 @@ typedef bool mesh_builder(const subject *about, const void *desc, stored_mesh *m
 dio_mesh mesh_create(subject about, mesh_builder *build, const void *desc);
 bool mesh_update(subject about, dio_mesh mesh, mesh_builder *build, const void *desc);
 
+/* mesh_sharing.c. Makes the mesh use the process's one copy of its arrays, and gives it a
+ * `content`. Any thread may do so. */
+void mesh_intern(stored_mesh *mesh);
+
+/* Of an interned mesh's arrays and counts. Zero if it could not be interned. */
+uint64_t mesh_hash(const stored_mesh *mesh);
+
+/* A new mesh with the arrays of one in any scene, which is only read. */
+dio_mesh mesh_share(dio_scene *scene, const stored_mesh *source);
+
 dio_bounds terrain_bounds(const dio_terrain_desc *terrain);
 
 /* The box around the vertices that are drawn. Empty for index 0. */
@@ -68,14 +80,28 @@ const dio_bounds *mesh_bounds(dio_scene *scene, uint32_t index);
 /* Fills in a normal for each vertex of a triangle mesh. False when memory runs out. */
 bool mesh_smooth_normals(const dio_mesh_desc *desc, dio_vec3 *normals);
 
+typedef struct stored_texture {
+    dio_texture_desc
+        desc;      /* its pixels are a blob, but for a page of letters; its name is shared */
+    uint32_t uses; /* these three are as in a packet */
+    uint64_t content;
+    const void *prepared; /* a blob. With one, packets borrow the texture */
+} stored_texture;
+
 typedef struct texture_store {
     resource_pool pool;
-    dio_texture_desc *items; /* each owns its pixels, and its name is shared */
+    stored_texture *items;
 } texture_store;
 
 bool textures_init(texture_store *textures);
 void textures_free(texture_store *textures);
+
+/* `uses` are dio_texture_use flags. Index 0 is allowed. */
+void texture_retain(dio_scene *scene, uint32_t index, uint32_t uses);
 void texture_release(dio_scene *scene, uint32_t index);
+
+/* As mesh_share. */
+dio_texture texture_share(dio_scene *scene, const stored_texture *source);
 dio_section textures_write(dio_scene *scene, packet_writer *writer);
 
 typedef struct stored_material {

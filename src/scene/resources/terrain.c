@@ -1,16 +1,12 @@
 /* Checking and storing terrains, which are meshes that hold only heights. */
+#include "base/blob.h"
 #include "scene/state.h"
-
-#include <diorama/memory.h>
 
 static bool build_terrain(const subject *about, const void *given, stored_mesh *mesh) {
     const dio_terrain_desc *desc = given;
     if (!check_terrain(about, desc)) return false;
-    size_t size = terrain_height_count(desc) * sizeof(float);
-    mesh->block_size = ROUND_UP(size, PACKET_ALIGNMENT);
-    mesh->block = dio_malloc(mesh->block_size);
+    mesh->block = blob_copy(desc->heights, terrain_height_count(desc) * sizeof(float));
     if (!mesh->block) return REFUSE_MEMORY(about);
-    copy_padded(mesh->block, desc->heights, size);
     mesh->terrain = (dio_terrain_desc){
         .columns = desc->columns,
         .rows = desc->rows,

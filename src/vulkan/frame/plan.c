@@ -119,6 +119,8 @@ static void plan_scene(frame *f) {
         (float)fmod(f->scene->time, SHADER_TIME_PERIOD);
     values->unready_features = (uint)(store_features(f->scene) & ~f->ready.features);
     values->overlapping_objects = f->scene->overlapping_objects.address;
+    values->premultiplied_textures = f->scene->textures.premultiplied_copy.address;
+    values->texture_feedback = f->scene->textures.memory.feedback.address;
     values->texture_version = f->scene->texture_version;
     values->overlapping_words = f->scene->overlapping_words;
     values->object_limit = (uint)tables[TABLE_OBJECTS].limit;

@@ -66,6 +66,7 @@ static void learn_about(device *gpu, VkPhysicalDevice physical, uint32_t queue_f
     gpu->largest_allocation =
         MIN(all.v11.maxMemoryAllocationSize, all.v13.maxBufferSize) / GRANULE * GRANULE;
     vkGetPhysicalDeviceMemoryProperties(physical, &gpu->memory);
+    gpu->has_memory_budget = has_device_extension(physical, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     gpu->queue_family = queue_family;
     gpu->timestamp_bits = timestamp_valid_bits(physical, queue_family);
 }
@@ -100,16 +101,19 @@ static bool open_own_device(device *gpu, const dio_vulkan_desc *desc) {
     learn_about(gpu, chosen.physical, find_queue_family(chosen.physical));
     device_set_notice(gpu, chosen.notice);
     gpu->has_surfaces = instance_has_surfaces(desc);
-    gpu->has_swapchains = gpu->has_surfaces && has_swapchain_extension(gpu->physical);
+    gpu->has_swapchains =
+        gpu->has_surfaces && has_device_extension(gpu->physical, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
 
     VkPhysicalDeviceFeatures optional;
     vkGetPhysicalDeviceFeatures(gpu->physical, &optional);
     /* On a CPU, anisotropic filtering costs more than the rest of shading. */
     gpu->anisotropy = optional.samplerAnisotropy && !device_is_cpu(gpu);
+    gpu->bc_textures = optional.textureCompressionBC;
     device_features features;
     link_features(&features);
     dio_vulkan_require_features(&features.core.features, &features.v12, &features.v13);
     features.core.features.samplerAnisotropy = gpu->anisotropy;
+    features.core.features.textureCompressionBC = gpu->bc_textures;
     return create_device(gpu, &features);
 }
 
@@ -126,6 +130,7 @@ static bool borrow_device(device *gpu, const dio_vulkan_host *host) {
     gpu->handle = host->device;
     gpu->queue = host->queue;
     gpu->anisotropy = host->anisotropy;
+    gpu->bc_textures = host->bc_textures;
     gpu->has_surfaces = gpu->has_swapchains = host->swapchain;
     return true;
 }

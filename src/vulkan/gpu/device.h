@@ -24,7 +24,7 @@ typedef struct device {
     bool borrowed; /* from the program, so not to be destroyed */
     bool owns_instance;
     bool has_surfaces, has_swapchains; /* the instance's extension, and the device's */
-    bool anisotropy;
+    bool anisotropy, bc_textures, has_memory_budget;
     char notice[sizeof(dio_error)]; /* see dio_vulkan_notice */
 } device;
 

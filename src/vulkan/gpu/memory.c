@@ -70,6 +70,21 @@ bool allocator_has_room(const allocator *memory, VkDeviceSize size) {
            heap_has_room(memory, heap_of(memory, find_type(memory->gpu, ~0u, MEMORY_DEVICE)), size);
 }
 
+uint64_t allocator_budget(const allocator *memory) {
+    const device *gpu = memory->gpu;
+    if (gpu->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return UINT64_MAX;
+    uint32_t heap = heap_of(memory, find_type(gpu, ~0u, MEMORY_DEVICE));
+    VkPhysicalDeviceMemoryBudgetPropertiesEXT budgets = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
+    budgets.heapBudget[heap] = gpu->memory.memoryHeaps[heap].size;
+    if (gpu->has_memory_budget)
+        vkGetPhysicalDeviceMemoryProperties2(
+            gpu->physical, &(VkPhysicalDeviceMemoryProperties2){
+                               VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, &budgets});
+    /* The rest is for gaps, and for what is on its way in or out. */
+    return budgets.heapBudget[heap] / 10 * 9;
+}
+
 VkDeviceSize with_headroom(const allocator *memory, VkDeviceSize size, VkDeviceSize headroom) {
     return MAX(size, MIN(size + headroom, memory->gpu->largest_allocation));
 }
@@ -90,6 +105,7 @@ static VkResult allocate_from(allocator *memory, memory_block *block, uint32_t t
     memory->block_count++;
     memory->heap_bytes[heap_of(memory, type)] += size;
     if (block->kind != MEMORY_HOST) memory->device_bytes += size;
+    if (block->kind == MEMORY_DEVICE) memory->buffer_bytes += size;
     return VK_SUCCESS;
 }
 
@@ -164,6 +180,7 @@ static void block_destroy(allocator *memory, memory_block *block) {
     if (block->memory) memory->block_count--;
     memory->heap_bytes[heap_of(memory, block->type)] -= block->allocated;
     if (block->kind != MEMORY_HOST) memory->device_bytes -= block->allocated;
+    if (block->kind == MEMORY_DEVICE) memory->buffer_bytes -= block->allocated;
     vkDestroyBuffer(memory->gpu->handle, block->whole.handle, NULL);
     vkFreeMemory(memory->gpu->handle, block->memory, NULL);
     dio_free(block->gaps.items);
@@ -286,6 +303,8 @@ static bool create_view(const device *gpu, image *picture) {
         VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = picture->handle,
         .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = picture->format,
         .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, picture->levels, 0, 1}};
+    if (picture->format == VK_FORMAT_BC4_UNORM_BLOCK)
+        info.components.g = info.components.b = VK_COMPONENT_SWIZZLE_R;
     return device_check(gpu, vkCreateImageView(gpu->handle, &info, NULL, &picture->view),
                         "creating an image view");
 }
@@ -293,8 +312,6 @@ static bool create_view(const device *gpu, image *picture) {
 bool image_create(allocator *memory, uint32_t width, uint32_t height, uint32_t levels,
                   VkFormat format, image *out) {
     const device *gpu = memory->gpu;
-    if (levels == ALL_LEVELS)
-        while (MAX(width, height) >> levels) levels++;
     *out = (image){.width = width, .height = height, .levels = levels, .format = format};
     VkImageCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                               .imageType = VK_IMAGE_TYPE_2D,

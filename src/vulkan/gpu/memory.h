@@ -17,7 +17,7 @@ typedef struct allocator {
     const device *gpu;
     memory_block *blocks;
     uint32_t block_count;
-    uint64_t device_bytes;
+    uint64_t device_bytes, buffer_bytes; /* the second without images */
     uint64_t heap_bytes[VK_MAX_MEMORY_HEAPS];
     bool has_overflowed; /* into system memory, which is logged once */
 } allocator;
@@ -49,10 +49,12 @@ VkDeviceSize with_headroom(const allocator *memory, VkDeviceSize size, VkDeviceS
 /* Whether this much more fits in the device's own memory, beside all that the allocator holds. */
 bool allocator_has_room(const allocator *memory, VkDeviceSize size);
 
+/* What the engine should keep to, beside the card's other users. No limit unless the card has
+ * memory of its own. */
+uint64_t allocator_budget(const allocator *memory);
+
 /* What does not fit in the device's own memory goes in system memory. */
 bool buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffer *out);
-
-enum { ALL_LEVELS = 0 };
 
 /* A 2D image that can be sampled, and copied to and from. */
 bool image_create(allocator *memory, uint32_t width, uint32_t height, uint32_t levels,

@@ -165,13 +165,6 @@ bool queue_stage(queue *work, size_t item_size, size_t *count, buffer *out) {
     return true;
 }
 
-static bool stage_copy(queue *work, const void *items, size_t item_size, size_t *count,
-                       buffer *out) {
-    if (!queue_stage(work, item_size, count, out)) return false;
-    parallel_copy(out->mapped, items, out->size);
-    return true;
-}
-
 typedef struct staging_job {
     item_writer *write;
     const void *context;
@@ -222,20 +215,6 @@ void queue_copy_to_level(queue *work, const buffer *from, const image *picture, 
                                 .imageExtent = {MAX(picture->width >> level, 1), rows, 1}};
     vkCmdCopyBufferToImage(work->commands, from->handle, picture->handle,
                            VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
-}
-
-bool queue_upload_level(queue *work, const image *picture, uint32_t level, const void *texels,
-                        size_t texel_size) {
-    size_t row_size = texel_size * MAX(picture->width >> level, 1),
-           height = MAX(picture->height >> level, 1);
-    for (size_t row = 0, rows; row < height; row += rows) {
-        buffer staged;
-        rows = height - row;
-        if (!stage_copy(work, (const char *)texels + row * row_size, row_size, &rows, &staged))
-            return false;
-        queue_copy_to_level(work, &staged, picture, level, (uint32_t)row, (uint32_t)rows);
-    }
-    return true;
 }
 
 void queue_retire_image(queue *work, image *picture) {

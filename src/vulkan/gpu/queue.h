@@ -65,9 +65,7 @@ bool queue_upload_made(queue *work, const buffer *destination, VkDeviceSize offs
 /* Copies data into a new device buffer. */
 bool queue_upload_new(queue *work, buffer *out, const void *data, size_t size);
 
-/* These fill a level of an image that is ready for transfers: whole, or by rows from a buffer. */
-bool queue_upload_level(queue *work, const image *picture, uint32_t level, const void *texels,
-                        size_t texel_size);
+/* Fills rows of texels in a level of an image that is ready for transfers. */
 void queue_copy_to_level(queue *work, const buffer *from, const image *picture, uint32_t level,
                          uint32_t first_row, uint32_t rows);
 

@@ -1,5 +1,7 @@
 #include "vulkan/gpu/relay.h"
 
+#include "vulkan/gpu/image_upload.h"
+
 #include "vulkan/gpu/requirements.h"
 #include "vulkan/gpu/swapchain.h"
 
@@ -10,7 +12,8 @@ static bool can_relay(VkPhysicalDevice physical, VkSurfaceKHR surface) {
     vkGetPhysicalDeviceProperties(physical, &properties);
     uint32_t family = find_queue_family(physical);
     return properties.apiVersion >= VK_API_VERSION_1_3 && family != VK_QUEUE_FAMILY_IGNORED &&
-           has_swapchain_extension(physical) && swapchain_is_supported(physical, family, surface);
+           has_device_extension(physical, VK_KHR_SWAPCHAIN_EXTENSION_NAME) &&
+           swapchain_is_supported(physical, family, surface);
 }
 
 static VkPhysicalDevice find_presenter(const device *drawing, VkSurfaceKHR surface) {
@@ -51,12 +54,11 @@ void relay_close(relay *self) {
 
 bool relay_upload(relay *self) {
     queue *work = &self->work;
-    queue_change_layout(work, self->picture.handle, VK_IMAGE_LAYOUT_UNDEFINED,
-                        VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    if (!queue_upload_level(work, &self->picture, 0, self->pixels.items,
-                            sizeof *self->pixels.items))
+    mip_chain chain = {{self->picture.width, self->picture.height, .level_count = 1},
+                       .levels = {(const uint8_t *)self->pixels.items}};
+    if (!image_upload_advance(work, &(image_upload){&chain, 0, self->picture}, &(size_t){SIZE_MAX}))
         return false;
-    queue_change_layout(work, self->picture.handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+    queue_change_layout(work, self->picture.handle, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
                         VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
     return true;
 }

@@ -74,14 +74,13 @@ uint32_t timestamp_valid_bits(VkPhysicalDevice physical, uint32_t queue_family) 
     return queue_family < count ? families[queue_family].timestampValidBits : 0;
 }
 
-bool has_swapchain_extension(VkPhysicalDevice physical) {
+bool has_device_extension(VkPhysicalDevice physical, const char *name) {
     uint32_t count = 0;
     vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
     VkExtensionProperties *all = dio_calloc(count, sizeof *all);
     bool found = false;
     if (all && vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all) >= VK_SUCCESS)
-        for (uint32_t i = 0; i < count; i++)
-            found |= strcmp(all[i].extensionName, VK_KHR_SWAPCHAIN_EXTENSION_NAME) == 0;
+        for (uint32_t i = 0; i < count; i++) found |= strcmp(all[i].extensionName, name) == 0;
     dio_free(all);
     return found;
 }

@@ -34,7 +34,7 @@ uint32_t find_queue_family(VkPhysicalDevice physical);
 /* Of a timestamp from that family's queues. Zero if they have none. */
 uint32_t timestamp_valid_bits(VkPhysicalDevice physical, uint32_t queue_family);
 
-bool has_swapchain_extension(VkPhysicalDevice physical);
+bool has_device_extension(VkPhysicalDevice physical, const char *name);
 
 /* Whether the hardware rasteriser can give the pixels that the compute one does. */
 bool suits_hardware_raster(const VkPhysicalDeviceLimits *limits);

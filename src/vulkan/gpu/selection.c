@@ -87,7 +87,9 @@ DIO_PRINTF(2, 3) static void set_reason(candidate *each, const char *format, ...
 
 static bool suits_window(VkInstance instance, VkPhysicalDevice physical,
                          const dio_vulkan_desc *desc) {
-    if (instance_has_surfaces(desc) && !has_swapchain_extension(physical)) return false;
+    if (instance_has_surfaces(desc) &&
+        !has_device_extension(physical, VK_KHR_SWAPCHAIN_EXTENSION_NAME))
+        return false;
     return !desc->can_present ||
            desc->can_present(instance, physical, find_queue_family(physical), desc->user);
 }

@@ -1,5 +1,7 @@
 #include "vulkan/store/store.h"
 
+#include <diorama/memory.h>
+
 #include <float.h>
 #include <math.h>
 
@@ -33,7 +35,33 @@ static gpu_light light_record(const dio_packet_light *change) {
     return light;
 }
 
-DEFINE_RECORD_WRITER(write_lights, dio_packet_light, gpu_light, light_record)
+static bool is_held(const store *scene, const dio_packet_light *change) {
+    return !change->removed && change->shown_with < scene->meshes.count &&
+           scene->meshes.items[change->shown_with].held_by != 0;
+}
+
+/* One that is held is there but dark, so that its pipelines are compiled meanwhile. */
+static void write_lights(const void *context, size_t first, size_t count, void *records,
+                         uint32_t *indices) {
+    const store_changes *job = context;
+    const dio_packet_light *changes = (const dio_packet_light *)job->changes + first;
+    for (size_t i = 0; i < count; i++) {
+        gpu_light *record = (gpu_light *)records + i;
+        *record = light_record(&changes[i]);
+        if (is_held(job->scene, &changes[i]))
+            memset(record->intensity, 0, sizeof record->intensity);
+        indices[i] = changes[i].index;
+    }
+}
+
+static bool note_held(store *scene, const dio_packet_light *change) {
+    bool held = is_held(scene, change);
+    if (held && !ARRAY_EXTEND(&scene->held_lights, change->index + 1))
+        return device_out_of_memory(store_gpu(scene));
+    if (change->index < scene->held_lights.count)
+        scene->held_lights.items[change->index] = held ? *change : (dio_packet_light){0};
+    return true;
+}
 
 static bool count_shadows(store *scene, const dio_packet_light *change) {
     if (!ARRAY_EXTEND(&scene->light_shadows, change->index + 1))
@@ -45,12 +73,28 @@ static bool count_shadows(store *scene, const dio_packet_light *change) {
     return true;
 }
 
-bool store_lights(store *scene, const dio_packet *packet) {
-    const dio_packet_light *changes = dio_packet_at(packet, packet->lights.offset);
+static bool take_lights(store *scene, const dio_packet_light *changes, size_t count) {
     table *lights = &scene->tables[TABLE_LIGHTS];
-    for (size_t i = 0; i < packet->lights.count; i++)
+    for (size_t i = 0; i < count; i++)
         if (!table_mark(lights, store_gpu(scene), changes[i].index, !changes[i].removed) ||
-            !count_shadows(scene, &changes[i]))
+            !count_shadows(scene, &changes[i]) || !note_held(scene, &changes[i]))
             return false;
-    return table_update_marked(lights, scene->shaders, packet->lights.count, write_lights, changes);
+    return table_update_marked(lights, scene->shaders, count, write_lights,
+                               &(store_changes){scene, changes});
+}
+
+bool store_lights(store *scene, const dio_packet *packet) {
+    return take_lights(scene, dio_packet_at(packet, packet->lights.offset), packet->lights.count);
+}
+
+/* They are taken again, and those that are still held come back. */
+bool store_held_lights(store *scene) {
+    dio_packet_light *held = scene->held_lights.items;
+    size_t count = 0;
+    for (size_t i = 0; i < scene->held_lights.count; i++)
+        if (held[i].index) held[count++] = held[i];
+    memset(&scene->held_lights, 0, sizeof scene->held_lights);
+    bool taken = take_lights(scene, held, count);
+    dio_free(held);
+    return taken;
 }

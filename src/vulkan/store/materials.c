@@ -96,9 +96,9 @@ static gpu_material material_record(const dio_packet_material *change) {
     for (size_t i = 0; i < COUNT_OF(desc->layers); i++) record.layers[i] = desc->layers[i].index;
     for (uint32_t i = 0; i < MAP_COUNT; i++) {
         const dio_map *map = material_map(desc, i);
-        bool premultiplied = i == MAP_COLOR && record.flags & MATERIAL_USES_ALPHA;
+        bool covers = i == MAP_COLOR && record.flags & MATERIAL_USES_ALPHA;
         record.maps[i] = (gpu_map){uv_transform(map->offset, map->scale, map->rotation),
-                                   image_number(map->texture.index, premultiplied),
+                                   image_number(map->texture.index, covers),
                                    sampler_number(map->sampler) << 1 | map->uv_set};
     }
     return record;

@@ -8,8 +8,8 @@ gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
     bool z_up = desc->z_up;
     gpu_sky sky = {.dfg = scene->sky.dfg.address,
                    .irradiance = scene->sky.irradiance.address,
-                   .panorama_scale = scene->sky.scale * exp2f(daylight->environment_exposure),
-                   .panorama_sun_alpha = scene->sky.sun_radius / 2,
+                   .panorama_scale = scene->sky.light.scale * exp2f(daylight->environment_exposure),
+                   .panorama_sun_alpha = scene->sky.light.sun_radius / 2,
                    .panorama_filtering = sampler_number(PANORAMA_SAMPLER),
                    .sun_radius = daylight->sun_radius,
                    .fog_density = desc->mode == DIO_MODE_SHADED ? fog->density : 0,
@@ -27,9 +27,9 @@ gpu_sky sky_values(const store *scene, const dio_view_desc *desc) {
           sine = sinf(daylight->environment_rotation);
     put_vec3(sky.panorama_x, z_up ? (dio_vec3){cosine, sine, 0} : (dio_vec3){cosine, 0, -sine});
     put_vec3(sky.panorama_z, z_up ? (dio_vec3){sine, -cosine, 0} : (dio_vec3){sine, 0, cosine});
-    const float *way = scene->sky.to_sun;
+    const float *way = scene->sky.light.to_sun;
     for (int i = 0; scene->sky.panorama.handle && i < 3; i++) {
-        sky.panorama_sun[i] = scene->sky.sun[i] * sky.panorama_scale;
+        sky.panorama_sun[i] = scene->sky.light.sun[i] * sky.panorama_scale;
         sky.to_panorama_sun[i] = way[0] * sky.panorama_x[i] + way[2] * sky.panorama_z[i] +
                                  (i == (z_up ? 2 : 1) ? way[1] : 0);
     }

@@ -5,27 +5,28 @@
 #define EMPTY_TABLE(NAME, type) [TABLE_##NAME] = {sizeof(type)},
 #define LIST_STEP(name) name,
 
-bool store_open(store *scene, pipelines *shaders) {
-    *scene = (store){.shaders = shaders, .tables = {STORE_TABLES(EMPTY_TABLE)}};
-    texel_codec_init(&scene->codecs[0], false);
-    texel_codec_init(&scene->codecs[1], true);
+/* With the frame's other data, it fits in one submission's staging buffer. */
+enum { USUAL_UPLOAD_BUDGET = STAGING_SIZE * 3 / 4 };
+
+bool store_open(store *scene, pipelines *shaders, const dio_vulkan_desc *desc) {
+    *scene =
+        (store){.shaders = shaders,
+                .tables = {STORE_TABLES(EMPTY_TABLE)},
+                .uploads.budget = desc->upload_budget ? desc->upload_budget : USUAL_UPLOAD_BUDGET,
+                .textures.memory.budget = desc->memory_budget};
     return store_dfg(scene);
 }
 
-/* Samplers, and which descriptors have been written, outlive the scene's contents. */
+/* Samplers outlive the scene's contents. */
 void store_forget(store *scene) {
     queue *work = scene->shaders->work;
     for (size_t i = 0; i < TABLE_COUNT; i++) {
         table_clear(&scene->tables[i], work);
         scene->features[i].count = 0;
     }
-    for (size_t i = 0; i < scene->textures.count; i++) {
-        queue_retire_image(work, &scene->textures.items[i].plain);
-        queue_retire_image(work, &scene->textures.items[i].premultiplied);
-    }
-    queue_retire_image(work, &scene->sky.panorama);
-    queue_retire_image(work, &scene->sky.prefiltered);
-    queue_retire(work, &scene->sky.irradiance);
+    uploads_forget(scene);
+    store_forget_textures(scene);
+    store_forget_environment(scene);
     store_forget_overlaps(scene);
     store_forget_meshes(scene);
     store_forget_rigs(scene);
@@ -36,6 +37,7 @@ void store_forget(store *scene) {
     store_forget_emitters(scene);
     scene->object_meshes.count = scene->billboard_generations.count = scene->light_shadows.count =
         0;
+    scene->held_lights.count = 0;
     memset(scene->shadowed_lights, 0, sizeof scene->shadowed_lights);
     memset(scene->feature_users, 0, sizeof scene->feature_users);
     scene->has_sockets = false;
@@ -48,13 +50,15 @@ void store_close(store *scene) {
     if (!scene->shaders) return;
     store_forget(scene);
     queue_retire(scene->shaders->work, &scene->sky.dfg);
+    queue_retire(scene->shaders->work, &scene->textures.memory.feedback);
+    queue_retire(scene->shaders->work, &scene->textures.memory.feedback_copy);
     for (size_t i = 0; i < SAMPLER_DESCRIPTORS; i++)
         vkDestroySampler(store_gpu(scene)->handle, scene->samplers[i], NULL);
-    void *arrays[] = {scene->textures.items,      scene->meshes.items,
+    void *arrays[] = {scene->textures.all.items,  scene->meshes.items,
                       scene->rigs.items,          scene->clips.items,
                       scene->changed_clips.items, scene->poses.items,
                       scene->object_meshes.items, scene->billboard_generations.items,
-                      scene->light_shadows.items};
+                      scene->light_shadows.items, scene->held_lights.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
     for (size_t i = 0; i < TABLE_COUNT; i++) dio_free(scene->features[i].items);
 }
@@ -104,6 +108,33 @@ bool store_apply(store *scene, const dio_packet *packet) {
     return true;
 }
 
+bool store_abandon(store *scene) {
+    store_forget(scene);
+    dio_engine_leave_scene(store_gpu(scene)->engine);
+    return false;
+}
+
+bool store_stream(store *scene, bool may_show) {
+    scene->round++;
+    return (uploads_advance(scene, scene->uploads.budget, may_show) &&
+            store_collect_overlaps(scene, false) && residency_advance(scene)) ||
+           store_abandon(scene);
+}
+
+bool store_finish_streaming(store *scene) {
+    return (uploads_advance(scene, SIZE_MAX, true) && store_collect_overlaps(scene, true)) ||
+           store_abandon(scene);
+}
+
+bool store_settle_textures(store *scene) {
+    return residency_settle(scene) || store_abandon(scene);
+}
+
+bool store_is_streaming(const store *scene) {
+    return scene->uploads.jobs.count > 0 || store_is_searching(scene) ||
+           scene->textures.memory.rounds_to_settle > 0;
+}
+
 bool store_prepare_to_draw(store *scene) {
     return store_sort_worlds(scene) && store_step_particles(scene);
 }
@@ -120,13 +151,14 @@ bool store_set_features(store *scene, table_name name, uint32_t index, feature_s
 
 feature_set store_features(const store *scene) {
     const table *tables = scene->tables;
-    feature_set features = flag_if(tables[TABLE_LIGHTS].limit > 0, FEATURE_LIGHTS) |
-                           flag_if(tables[TABLE_BILLBOARDS].limit > 0, FEATURE_BILLBOARDS) |
-                           scene->kept_features |
-                           flag_if(tables[TABLE_HUD_ITEMS].limit > 0, FEATURE_HUD) |
-                           flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
-                           flag_if(scene->has_sockets, FEATURE_SOCKETS) |
-                           flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
+    feature_set features =
+        flag_if(tables[TABLE_LIGHTS].limit > 0, FEATURE_LIGHTS) |
+        flag_if(tables[TABLE_BILLBOARDS].limit > 0, FEATURE_BILLBOARDS) | scene->kept_features |
+        flag_if(tables[TABLE_HUD_ITEMS].limit > 0, FEATURE_HUD) |
+        flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
+        flag_if(scene->textures.memory.feedback.size > 0, FEATURE_TEXTURE_FEEDBACK) |
+        flag_if(scene->has_sockets, FEATURE_SOCKETS) |
+        flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)
         features |= flag_if(scene->feature_users[bit] > 0, FEATURE_BIT(bit));
     return features;

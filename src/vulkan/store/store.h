@@ -3,25 +3,23 @@
 #define DIORAMA_VULKAN_STORE_STORE_H
 
 #include "animation/pose.h"
+#include "panorama/prefilter.h"
 #include "vulkan/store/effects.h"
 #include "vulkan/store/formats.h"
-#include "vulkan/store/mipmaps.h"
 #include "vulkan/store/table.h"
+#include "vulkan/store/textures.h"
+#include "vulkan/store/uploads.h"
 #include "vulkan/store/worlds.h"
 
 #include <diorama/engine.h>
 #include <diorama/packet.h>
 
-typedef struct stored_texture {
-    image plain;
-    image premultiplied; /* only for a picture that is not opaque all over */
-    bool described;      /* its descriptors have been written before */
-} stored_texture;
-
 typedef struct stored_mesh {
-    buffer data;
-    gpu_mesh record;
-    struct geometry *kept; /* whole if it is dynamic, for its next version; else trimmed */
+    struct mesh_geometry *geometry;
+    gpu_mesh record;   /* the geometry's, with what is the mesh's own */
+    uint64_t held_by;  /* the upload that it is hidden until, or zero */
+    gpu_level *raised; /* optional: its levels and then its groups, with errors for close layers */
+    buffer raised_copy;
     uint32_t users;
     uint32_t fewest_meshlets, most_meshlets; /* in the range of any one level */
 } stored_mesh;
@@ -63,9 +61,9 @@ typedef enum shadow_kind { SHADOW_NONE, SHADOW_CUBE, SHADOW_CLIPMAP, SHADOW_KIND
 typedef struct environment {
     image panorama, prefiltered;
     buffer irradiance;
-    float to_sun[3], sun[3], sun_radius; /* see sky_sun */
-    float scale;                         /* what all of those are in units of */
-    buffer dfg;                          /* see store/dfg.c */
+    panorama_light light;
+    uint64_t arriving; /* the upload that is to replace those, or zero */
+    buffer dfg;        /* see store/dfg.c */
 } environment;
 
 /* X(NAME, the type of its records) */
@@ -109,7 +107,8 @@ typedef struct environment {
     X(store_shapes)                                                                                \
     X(store_decals)                                                                                \
     X(store_emitters)                                                                              \
-    X(store_hud)
+    X(store_hud)                                                                                   \
+    X(store_end_uploads)
 
 #define NAME_TABLE(NAME, type) TABLE_##NAME,
 typedef enum table_name { STORE_TABLES(NAME_TABLE) TABLE_COUNT } table_name;
@@ -117,8 +116,11 @@ typedef enum table_name { STORE_TABLES(NAME_TABLE) TABLE_COUNT } table_name;
 typedef struct store {
     pipelines *shaders;
     table tables[TABLE_COUNT];
-    ARRAY(stored_texture) textures;
+    upload_queue uploads;
+    uint64_t round; /* counts the frames that have had a budget */
+    stored_textures textures;
     ARRAY(stored_mesh) meshes;
+    hash_table geometries; /* by content */
     ARRAY(stored_rig) rigs;
     ARRAY(stored_clip) clips;
     ARRAY(uint32_t) changed_clips;
@@ -126,6 +128,7 @@ typedef struct store {
     ARRAY(uint32_t) object_meshes;
     ARRAY(billboard_generation_record) billboard_generations;
     ARRAY(shadow_kind) light_shadows;
+    ARRAY(dio_packet_light) held_lights;    /* by index: those that wait for a mesh, else zero */
     uint32_t shadowed_lights[SHADOW_KINDS]; /* but for SHADOW_NONE, how many there are */
     ARRAY(library_program) programs;
     ARRAY(dio_packet_shader) user_shaders;
@@ -140,7 +143,6 @@ typedef struct store {
     bool has_overlaps;
     VkSampler samplers[SAMPLER_DESCRIPTORS];
     feature_set kept_features; /* of things that come and go too fast for pipelines to follow */
-    texel_codec codecs[2];     /* sRGB, and linear */
     environment sky;
     dio_daylight daylight;
     dio_fog fog;
@@ -161,10 +163,27 @@ typedef struct store {
 } store;
 
 /* On failure, store_close frees what was made. */
-bool store_open(store *scene, pipelines *shaders);
+bool store_open(store *scene, pipelines *shaders, const dio_vulkan_desc *desc);
 void store_close(store *scene);
 
 bool store_apply(store *scene, const dio_packet *packet);
+
+/* Spends a frame's budget on uploads and on mipmaps that come and go. See also uploads_advance.
+ * After a failure of these three, the engine has no scene. */
+bool store_stream(store *scene, bool may_show);
+bool store_finish_streaming(store *scene);
+
+/* See residency_settle. */
+bool store_settle_textures(store *scene);
+
+/* After a draw that may read textures otherwise than the last did. */
+static inline void store_expect_feedback(store *scene) {
+    residency *own = &scene->textures.memory;
+    own->rounds_to_settle = own->evicted_bytes > 0 ? ROUNDS_TO_SETTLE : 0;
+}
+
+/* Whether more frames would bring more. */
+bool store_is_streaming(const store *scene);
 
 /* Brings up to date what only draws need. */
 bool store_prepare_to_draw(store *scene);
@@ -188,11 +207,23 @@ const stored_texture *store_fit_target(store *scene, uint32_t index, uint32_t wi
 #define DECLARE_STEP(name) bool name(store *scene, const dio_packet *packet);
 STORE_STEPS(DECLARE_STEP)
 
+bool store_describe_textures(store *scene);
+bool store_held_lights(store *scene);
+void store_release_geometry(store *scene, struct mesh_geometry *shared);
+
+/* Takes in a search for close layers that ran in the background, if it has ended or with `wait`. */
+bool store_collect_overlaps(store *scene, bool wait);
+bool store_is_searching(const store *scene);
+
+/* Forgets a scene that cannot be drawn, so that the engine needs a snapshot. Returns false. */
+bool store_abandon(store *scene);
 bool store_mesh_records(store *scene, const uint32_t *indices, size_t count);
 bool store_bake_clip(store *scene, uint32_t index);
 bool store_changed_clips(store *scene);
 bool store_dfg(store *scene);
 void store_forget(store *scene);
+void store_forget_textures(store *scene);
+void store_forget_environment(store *scene);
 void store_forget_overlaps(store *scene);
 void store_forget_meshes(store *scene);
 void store_forget_rigs(store *scene);
@@ -240,9 +271,10 @@ static inline size_t store_shape_limit(const store *scene) {
     return scene->tables[TABLE_PERSISTENT_SHAPES].limit + scene->tables[TABLE_FRAME_SHAPES].limit;
 }
 
-/* The descriptor of a texture's image. Those of texture 0, which is none, serve the environment. */
-static inline uint32_t image_number(uint32_t texture, bool premultiplied) {
-    return 2 * texture + premultiplied;
+/* The descriptor of a texture's image: `covers` if its alpha is to count as coverage. Those of
+ * texture 0, which is none, serve the environment. */
+static inline uint32_t image_number(uint32_t texture, bool covers) {
+    return FORM_COUNT * texture + covers;
 }
 
 /* Adds `change` users of the mesh to the store's totals. */

@@ -3,6 +3,7 @@
 #include "vulkan/passes/passes.h"
 #include "vulkan/views/capacity.h"
 #include "vulkan/views/life.h"
+#include "vulkan/views/streaming.h"
 
 _Static_assert(1 << (BUFFER_DEPTHS - BUFFER_PICTURE) == DIO_OUTPUT_DEPTH &&
                    1 << (BUFFER_IDS - BUFFER_PICTURE) == DIO_OUTPUT_IDS &&
@@ -91,8 +92,9 @@ static bool draw_cameras(renderer *owner, vulkan_view *batch, const dio_lens *le
 bool batch_draw(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
     draw_record *draw = &batch->draws[batch->latest];
     view_enlist(owner, batch);
-    if (!pipelines_expect_batches(&owner->shaders) || !store_prepare_to_draw(&owner->scene) ||
-        !view_fit_lists(owner, batch, draw))
+    if (!pipelines_expect_batches(&owner->shaders) ||
+        !views_stream(owner, 1, &(dio_draw_call){&batch->base}) ||
+        !store_prepare_to_draw(&owner->scene) || !view_fit_lists(owner, batch, draw))
         return false;
     queue_barrier(&owner->work);
     /* The scene's changes go up while the cameras are recorded. */

@@ -6,6 +6,7 @@
 #include "vulkan/views/life.h"
 #include "vulkan/views/occlusion.h"
 #include "vulkan/views/readiness.h"
+#include "vulkan/views/streaming.h"
 #include "vulkan/views/targets.h"
 #include "vulkan/views/window.h"
 
@@ -98,23 +99,26 @@ static bool record_draw(renderer *owner, vulkan_view *view, const dio_lens *lens
     view->is_metered &= view->has_history && has_auto_exposure(&view->base.desc);
     bool again = view->has_history && !with_longer_lists && !view->is_behind &&
                  is_same_again(&before, &draw) && !is_adapting(owner, view);
-    if (again && !view->base.refining) return true;
+    if (again && view->is_converged) return true;
+    if (!again) store_expect_feedback(&owner->scene);
     if (!take_next_record(owner, view, with_longer_lists) || !view_fit_lists(owner, view, &draw))
         return false;
     view_pace_occlusion(scene, view, &draw);
     view->draws[view->latest] = draw;
     bool drawn = meter_afresh(owner, view) && draw_samples(owner, view, again);
-    view->base.refining |= view->is_behind;
+    view->is_converged = !view->base.refining && !view->is_behind;
     return drawn;
 }
 
 static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *lens,
                       bool with_longer_lists) {
-    bool still = view->base.desc.samples > 1 && !view->base.desc.temporal;
+    store *scene = &owner->scene;
     view_enlist(owner, view);
-    return check_effects(&owner->scene, view) && store_prepare_to_draw(&owner->scene) &&
-           (!still || store_settle_overlaps(&owner->scene)) &&
-           record_draw(owner, view, lens, with_longer_lists);
+    bool drawn = check_effects(scene, view) && store_prepare_to_draw(scene) &&
+                 (!view_is_still(view) || store_settle_overlaps(scene)) &&
+                 record_draw(owner, view, lens, with_longer_lists);
+    view->base.refining = !view->is_converged || store_is_streaming(scene);
+    return drawn;
 }
 
 static bool submit(renderer *owner) {
@@ -155,7 +159,8 @@ static bool draw_together(renderer *owner, size_t count, const dio_draw_call *dr
 bool views_draw(renderer *owner, size_t count, const dio_draw_call *draws) {
     owner->last_draws.count = 0;
     if (!ARRAY_RESERVE(&owner->last_draws, count)) return device_out_of_memory(&owner->gpu);
-    if (!draw_together(owner, count, draws, false)) return false;
+    if (!views_stream(owner, count, draws) || !draw_together(owner, count, draws, false))
+        return false;
     memcpy(owner->last_draws.items, draws, count * sizeof *draws);
     owner->last_draws.count = count;
     return true;
@@ -203,10 +208,26 @@ bool view_wait(renderer *owner, vulkan_view *view) {
     return view->base.drawn && queue_wait(&owner->work, view->draws[view->latest].serial);
 }
 
+/* With the views that it was drawn with, whose pictures it may show. */
+static bool draw_again_and_wait(renderer *owner, vulkan_view *view) {
+    bool is_together = owner->last_draws.count > 1 && is_in_last_draws(owner, view);
+    return (is_together
+                ? draw_together(owner, owner->last_draws.count, owner->last_draws.items, false)
+                : view_draw_again(owner, view)) &&
+           view_wait(owner, view);
+}
+
 bool view_complete(renderer *owner, vulkan_view *view) {
     enum { DRAWS_AFTER_READING = 8 };
     view->whole_until = view->samples_drawn + DRAWS_AFTER_READING;
-    if (!view->is_behind || view->draws[view->latest].scene_changes != owner->scene.changes)
-        return true;
-    return view_draw_again(owner, view) && view_wait(owner, view);
+    store *scene = &owner->scene;
+    const uint32_t changes = scene->changes;
+    if (view->draws[view->latest].scene_changes != changes) return true;
+    bool waits = !view->base.desc.temporal && !view_is_batch(view);
+    if (waits && !store_finish_streaming(scene)) return false;
+    if ((view->is_behind || scene->changes != changes) && !draw_again_and_wait(owner, view))
+        return false;
+    const uint32_t drawn_at = scene->changes;
+    if (waits && !store_settle_textures(scene)) return false;
+    return scene->changes == drawn_at || draw_again_and_wait(owner, view);
 }

@@ -19,7 +19,8 @@ static bool plan(frame *f, renderer *owner, vulkan_view *view, const dio_lens *l
 }
 
 /* The sky's values are laid out for a panorama or for none, so that cannot wait. */
-static bool may_fall_behind(const renderer *owner, const vulkan_view *view, scene_needs needs) {
+bool view_may_fall_behind(const renderer *owner, const vulkan_view *view) {
+    scene_needs needs = needs_of(&owner->scene);
     const dio_view_desc *desc = &view->base.desc;
     return owner->compiles_in_background && view->samples_drawn > view->whole_until &&
            (desc->temporal || desc->samples == 1) &&
@@ -44,7 +45,7 @@ bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, 
     const dio_lens *lens = &view->draws[view->latest].lens;
     scene_needs needs = needs_of(&owner->scene);
     if (!compiler_collect(compiled)) return false;
-    bool may_wait = may_fall_behind(owner, view, needs);
+    bool may_wait = view_may_fall_behind(owner, view);
     if (may_wait && !compiler_is_busy(compiled)) {
         if (!plan(out, owner, view, lens, needs, sample, offset) || !find_wanted_pipelines(out))
             return false;

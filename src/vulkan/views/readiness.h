@@ -5,6 +5,9 @@
 
 #include "vulkan/frame/frame.h"
 
+/* Whether the scene needs what the view lacks, and the view would go on without. */
+bool view_may_fall_behind(const renderer *owner, const vulkan_view *view);
+
 /* Plans a sample of the view's latest draw, and gives it its buffers. */
 bool view_plan_ready_frame(renderer *owner, vulkan_view *view, uint32_t sample, jitter offset,
                            frame *out);

@@ -23,7 +23,8 @@ bool view_fill_target(renderer *owner, vulkan_view *view) {
     bool has_alpha = desc->background == DIO_BACKGROUND_TRANSPARENT;
     const stored_texture *texture =
         store_fit_target(&owner->scene, desc->target.index, desc->width, desc->height, has_alpha);
-    return texture && fill_image(owner, view, &texture->plain, EXPORT_TEXELS) &&
-           (!has_alpha ||
-            fill_image(owner, view, &texture->premultiplied, EXPORT_PREMULTIPLIED_TEXELS));
+    return texture &&
+           fill_image(owner, view, &texture->forms[FORM_STRAIGHT]->resident, EXPORT_TEXELS) &&
+           (!has_alpha || fill_image(owner, view, &texture->forms[FORM_PREMULTIPLIED]->resident,
+                                     EXPORT_PREMULTIPLIED_TEXELS));
 }

@@ -99,6 +99,8 @@ typedef struct vulkan_view {
 
     bool is_metered; /* its buffer holds an automatic exposure */
 
+    uint64_t round;    /* the store's, at its last draw */
+    bool is_converged; /* so drawing the same again would change nothing */
     bool has_history;
     uint32_t moving_samples; /* those of a temporal view that followed a change */
     uint32_t still_samples;  /* since anything last changed */
@@ -119,6 +121,10 @@ typedef struct vulkan_view {
 
 static inline bool view_is_batch(const vulkan_view *view) {
     return view->base.outputs != 0;
+}
+
+static inline bool view_is_still(const vulkan_view *view) {
+    return view->base.desc.samples > 1 && !view->base.desc.temporal;
 }
 
 static inline size_t view_pixels(const vulkan_view *view) {

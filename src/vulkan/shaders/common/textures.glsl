@@ -19,14 +19,37 @@ struct lookup {
     nonuniformEXT(                                                                                 \
         sampler2D(images[nonuniformEXT(where.image)], samplers[nonuniformEXT(where.filtering)]))
 
+// Keeps, for each texture, one more than the log2 of the most texels along a side that are needed.
+void note_detail(uint image, mat2 derivatives) {
+    const float MOST_ANISOTROPY = 16;
+    vec2 steps = vec2(length(derivatives[0]), length(derivatives[1]));
+    float finest = max(min(steps.x, steps.y), max(steps.x, steps.y) / MOST_ANISOTROPY);
+    uint detail = 1 + uint(clamp(ceil(-log2(max(finest, 1e-9))), 0, 14));
+    if (frame.texture_feedback.at[image / 2] < detail)
+        atomicMax(frame.texture_feedback.at[image / 2], detail);
+}
+
 vec4 read_lookup(lookup where) {
     mat2 derivatives = where.derivatives * frame.texture_footprint;
+    if (uses(FEATURE_TEXTURE_FEEDBACK)) note_detail(where.image, derivatives);
     return textureGrad(lookup_sampler(where), where.uv, derivatives[0], derivatives[1]);
 }
 
-// Where alpha matters the image is premultiplied, so that clear texels lend filtering no colour.
-vec4 without_premultiply(vec4 texel) {
-    return vec4(min(texel.rgb / max(texel.a, 1e-6), 1), texel.a);
+// Where alpha is coverage an image is premultiplied, unless it is compressed or has floats.
+bool is_premultiplied(uint image) {
+    return (frame.premultiplied_textures.at[image / 64] >> image / 2 % 32 & 1) != 0;
+}
+
+vec4 with_straight_alpha(uint image, vec4 texel) {
+    return texel.a < 1 && is_premultiplied(image)
+               ? vec4(min(texel.rgb / max(texel.a, 1e-6), 1), texel.a)
+               : texel;
+}
+
+// No normal has a blue of zero, so that means that the map has only two channels.
+vec3 read_normal(lookup where) {
+    vec3 normal = read_lookup(where).xyz * 2 - 1;
+    return normal.z > -1 ? normal : vec3(normal.xy, sqrt(max(1 - dot(normal.xy, normal.xy), 0)));
 }
 
 // Alpha at full resolution: averaged first, it would sink under the cutoff and thin out with

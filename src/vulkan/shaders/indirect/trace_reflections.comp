@@ -52,7 +52,7 @@ vec3 mapped_color(gpu_proxy_triangle t, ray_hit hit, vec3 mean, float footprint)
                               max(length(cross(t.first_side, t.second_side)), 1e-30)));
     vec4 texel = read_lookup(where);
     return unpack_rgb9e5(map.factor) *
-           ((where.image & 1) != 0 ? without_premultiply(texel) : texel).rgb;
+           ((where.image & 1) != 0 ? with_straight_alpha(where.image, texel) : texel).rgb;
 }
 
 // Where there is no bounce probe, the hit is taken to be lit as the pixel is.

@@ -20,7 +20,7 @@ GPU_ALIGNED_ARRAY(uvec4, 16)
 #define RATE_BITS 40
 
 #define SAMPLER_DESCRIPTORS 108u  /* every dio_sampler */
-#define IMAGE_DESCRIPTORS 131072u /* each texture as given, and premultiplied */
+#define IMAGE_DESCRIPTORS 131072u /* for each texture: as given, and with alpha as coverage */
 
 #define SMALL_GROUP 64u
 #define LARGE_GROUP 256u

@@ -41,6 +41,7 @@ typedef uint64_t feature_set;
 #define FEATURE_PARTICLES FEATURE_BIT(35)
 #define FEATURE_SPRITE_FADES FEATURE_BIT(39) /* soft_distance and no_fog */
 #define FEATURE_HUD FEATURE_BIT(36)
+#define FEATURE_TEXTURE_FEEDBACK FEATURE_BIT(40) /* once memory has run short */
 /* The rest come from the view. */
 #define FEATURE_EFFECT_SHADERS FEATURE_BIT(37)
 #define FEATURE_INDIRECT_LIGHT FEATURE_BIT(23)
@@ -67,7 +68,7 @@ typedef uint64_t feature_set;
 #define FEATURES_OF_SHADING                                                                        \
     (FEATURES_OF_CORNERS | FEATURES_OF_LIGHTING | FEATURES_OF_EXTENSIONS | FEATURE_MAPS |          \
      FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES | FEATURE_EFFECTS | FEATURE_VIEW_MODES |          \
-     FEATURE_SURFACE_SHADERS | FEATURE_DECALS)
+     FEATURE_SURFACE_SHADERS | FEATURE_DECALS | FEATURE_TEXTURE_FEEDBACK)
 #define FEATURES_OF_NORMALS                                                                        \
     (FEATURES_OF_CORNERS | FEATURE_MAPS | FEATURE_MATERIAL_LAYERS | FEATURE_OVERRIDES |            \
      FEATURE_SURFACE_SHADERS)
@@ -81,7 +82,7 @@ typedef uint64_t feature_set;
 #define FEATURES_RARE                                                                              \
     (FEATURES_OF_EXTENSIONS | FEATURE_EFFECTS | FEATURE_VIEW_MODES | FEATURE_TRANSMISSION |        \
      FEATURE_SHADOW_CATCHERS | FEATURE_MATERIAL_LAYERS | FEATURE_MORPHS | FEATURE_VERTEX_SHADERS | \
-     FEATURE_SURFACE_SHADERS | FEATURE_DECALS)
+     FEATURE_SURFACE_SHADERS | FEATURE_DECALS | FEATURE_TEXTURE_FEEDBACK)
 
 /* Only a lone view has these. */
 #define FEATURES_OF_ONE_VIEW                                                                       \

@@ -97,7 +97,9 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(gpu_shader) shaders;
     gpu_decals decals;
     gpu_particles particles;
-    GPU_POINTER(uint) overlapping_objects; /* a bit for each */
+    GPU_POINTER(uint) overlapping_objects;    /* a bit for each */
+    GPU_POINTER(uint) premultiplied_textures; /* likewise, for their second images */
+    GPU_POINTER(uint) texture_feedback;       /* see note_detail */
     gpu_members object_members, light_members, billboard_members;
     GPU_POINTER(gpu_counters) report; /* the camera's counters, even while drawing shadow maps */
 

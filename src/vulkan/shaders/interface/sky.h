@@ -2,6 +2,7 @@
 #ifndef DIORAMA_VULKAN_SHADERS_INTERFACE_SKY_H
 #define DIORAMA_VULKAN_SHADERS_INTERFACE_SKY_H
 
+#include "panorama/layout.h"
 #include "vulkan/shaders/interface/basics.h"
 
 #define DFG_SIZE 24u
@@ -9,10 +10,6 @@
 
 #define PANORAMA_IMAGE 0u
 #define PREFILTERED_IMAGE 1u
-#define PREFILTERED_WIDTH 512u
-#define PREFILTERED_LEVELS 5u
-#define PREFILTER_CURVE 1.3f /* a level's roughness is ((level + 1) / levels) to this power */
-#define IRRADIANCE_SIZE 129u /* points along a side of an octahedral map, both ends included */
 
 GPU_STRUCT(gpu_sky) {
     GPU_POINTER(vec4) dfg;

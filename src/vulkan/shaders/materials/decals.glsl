@@ -22,7 +22,7 @@ void apply_decal(inout shading_point p, gpu_view_decal placed, vec3 within, mat2
         lookup(decal.image, frame.decals.filtering, within.xy * UV_SCALE + 0.5,
                mat2((steps[0] * gradients).xy * UV_SCALE, (steps[1] * gradients).xy * UV_SCALE));
     vec4 color = decal.color;
-    if (decal.image != 0) color *= without_premultiply(read_lookup(where));
+    if (decal.image != 0) color *= with_straight_alpha(where.image, read_lookup(where));
     float share = color.a * placed.opacity * (1 - smoothstep(0.8, 1, abs(within.z))) *
                   smoothstep(0.1, 0.4, dot(p.smooth_normal, normalize(axes[2])));
     if (decal.keeps_color == 0) p.color = mix(p.color, color.rgb, share), p.emission *= 1 - share;
@@ -34,8 +34,7 @@ void apply_decal(inout shading_point p, gpu_view_decal placed, vec3 within, mat2
     if (decal.normal_image == 0) return;
     where.image = decal.normal_image;
     vec3 right = unit_or(axes[0] - p.smooth_normal * dot(axes[0], p.smooth_normal), vec3(0)),
-         bent = mat3(right, cross(p.smooth_normal, right), p.smooth_normal) *
-                (2 * read_lookup(where).xyz - 1);
+         bent = mat3(right, cross(p.smooth_normal, right), p.smooth_normal) * read_normal(where);
     p.normal = unit_or(mix(p.normal, unit_or(bent, p.normal), share), p.normal);
 }
 

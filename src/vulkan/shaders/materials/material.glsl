@@ -14,9 +14,7 @@
 #include "scene/transform_math.glsl"
 
 vec4 material_color(surface at) {
-    vec4 texel = read_map(at, MAP_COLOR);
-    bool uses_alpha = material_is(at, MATERIAL_USES_ALPHA);
-    return material_of(at).color * (uses_alpha ? without_premultiply(texel) : vec4(texel.rgb, 1));
+    return material_of(at).color * read_color_map(at);
 }
 
 #define FACTOR(at, name, field) (overrides(at, field) ? override_of(at).name : material_of(at).name)

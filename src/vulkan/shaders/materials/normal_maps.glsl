@@ -84,8 +84,7 @@ mat3 tangent_axes(surface at, lookup where, facing base) {
 vec3 mapped_normal(surface at, facing base, uint map, float scale) {
     if (!has_map(at, map)) return base.normal;
     lookup where = find_lookup(at, map);
-    return unit_or(tangent_axes(at, where, base) *
-                       ((read_lookup(where).xyz * 2 - 1) * vec3(scale, scale, 1)),
+    return unit_or(tangent_axes(at, where, base) * (read_normal(where) * vec3(scale, scale, 1)),
                    base.normal);
 }
 

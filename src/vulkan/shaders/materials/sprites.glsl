@@ -91,10 +91,10 @@ vec4 sprite_color(gpu_sprite sprite, vec4 tint, vec2 texture_size, uint sheet_fr
             widest_sheet_filter(sprite, texture_size);
     vec4 color = tint;
     if (textured)
-        color *= without_premultiply(texels_across > 1.5
-                                         ? read_small_frame(sprite, texture_size, sheet_frame, uv,
-                                                            derivatives, texels_across)
-                                         : read_sprite(where, texture_size));
+        color *= with_straight_alpha(
+            where.image, texels_across > 1.5 ? read_small_frame(sprite, texture_size, sheet_frame,
+                                                                uv, derivatives, texels_across)
+                                             : read_sprite(where, texture_size));
     if ((sprite.flags & SPRITE_CUTOUT) != 0)
         color.a =
             step(sprite.alpha_cutoff, textured ? tint.a * read_cutout_alpha(where, pixel) : tint.a);

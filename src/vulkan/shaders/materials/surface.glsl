@@ -217,4 +217,13 @@ vec4 read_map(surface at, uint map) {
     return has_map(at, map) ? read_lookup(find_lookup(at, map)) : vec4(1);
 }
 
+// With straight alpha, which is 1 unless the material uses it.
+vec4 read_color_map(surface at) {
+    if (!has_map(at, MAP_COLOR)) return vec4(1);
+    lookup where = find_lookup(at, MAP_COLOR);
+    vec4 texel = read_lookup(where);
+    return material_is(at, MATERIAL_USES_ALPHA) ? with_straight_alpha(where.image, texel)
+                                                : vec4(texel.rgb, 1);
+}
+
 #endif

@@ -54,7 +54,8 @@ vec4 read_image(gpu_hud_item item, vec2 within, vec2 size) {
          down = slice(within.y, size.y, texels.y, item.borders.yw, item.scale),
          texel = max(min(vec2(across.x, down.x), texels - 0.5), 0.5);
     lookup where = lookup(item.image, item.filtering, (item.source.xy + texel) / whole, mat2(0));
-    return textureLod(lookup_sampler(where), where.uv, log2(max(max(across.y, down.y), 1)));
+    vec4 color = textureLod(lookup_sampler(where), where.uv, log2(max(max(across.y, down.y), 1)));
+    return is_premultiplied(item.image) ? color : vec4(color.rgb, 1) * color.a;
 }
 
 vec4 item_color(gpu_hud_item item, ivec2 pixel) {

@@ -49,8 +49,7 @@ float mean_opacity(surface at, float alpha) {
 // The factor turns a texel into the colour there.
 gpu_proxy_map color_map(surface at, vec3 color) {
     if (!has_map(at, MAP_COLOR)) return gpu_proxy_map(vec2(0), vec2(0), vec2(0), 0, 0);
-    vec4 mean = read_map(at, MAP_COLOR);
-    if (material_is(at, MATERIAL_USES_ALPHA)) mean = without_premultiply(mean);
+    vec4 mean = read_color_map(at);
     at.barycentrics = vec3(1, 0, 0), at.derivatives = mat2x3(-1, 1, 0, -1, 0, 1);
     lookup where = find_lookup(at, MAP_COLOR);
     uint cutoff = packUnorm4x8(vec4(0, 0, 0, material_of(at).alpha_cutoff));

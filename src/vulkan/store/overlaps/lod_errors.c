@@ -86,8 +86,7 @@ static bool is_raised(float error, float overlap_error) {
 }
 
 /* Of the coarsest LOD that needs no care for layers: how large its triangles are, and how many. */
-static void measure_kept_level(const store *scene, stored_mesh *mesh) {
-    const geometry *shape = mesh->kept;
+static void measure_kept_level(stored_mesh *mesh, const geometry *shape) {
     const gpu_level *levels = shape->levels.items;
     size_t raised = 1, split_groups = 0;
     while (raised < shape->levels.count &&
@@ -97,7 +96,7 @@ static void measure_kept_level(const store *scene, stored_mesh *mesh) {
     if (raised == shape->levels.count) return;
 
     uint32_t meshlets = levels[raised].first_meshlet - levels[raised - 1].first_meshlet;
-    double area = overlaps_of(scene, mesh)->index.area;
+    double area = mesh->geometry->index.area;
     mesh->record.kept_edge = (float)sqrt(2 * area / MESHLET_TRIANGLES / meshlets);
     for (size_t g = 0; g < shape->groups.count; g++)
         split_groups +=
@@ -109,19 +108,26 @@ static void measure_kept_level(const store *scene, stored_mesh *mesh) {
     mesh->record.kept_meshlets = meshlets;
 }
 
-static void forget_overlap_errors(stored_mesh *mesh) {
-    geometry *shape = mesh->kept;
-    mesh->record.flags &= ~MESH_ALL_OVERLAP;
-    for (size_t l = 0; l < shape->levels.count; l++) shape->levels.items[l].overlap_error = 0;
-    for (size_t g = 0; g < shape->groups.count; g++) shape->groups.items[g].overlap_error = 0;
+/* The geometry may be shared, so a mesh raises errors in a copy of its levels and groups. */
+static geometry with_own_errors(const stored_mesh *mesh) {
+    geometry shape = mesh->geometry->shape;
+    shape.levels.items = mesh->raised;
+    shape.groups.items = (gpu_lod_group *)(mesh->raised + shape.levels.count);
+    return shape;
 }
 
-static bool upload_overlap_errors(queue *work, const stored_mesh *mesh) {
-    const geometry *shape = mesh->kept;
-    return queue_upload(work, &mesh->data, mesh->record.levels - mesh->data.address,
-                        shape->levels.items, shape->levels.count * sizeof(gpu_level)) &&
-           queue_upload(work, &mesh->data, mesh->record.groups - mesh->data.address,
-                        shape->groups.items, shape->groups.count * sizeof(gpu_lod_group));
+static size_t errors_size(const geometry *shape) {
+    return shape->levels.count * sizeof(gpu_level) + shape->groups.count * sizeof(gpu_lod_group);
+}
+
+static bool reset_overlap_errors(stored_mesh *mesh) {
+    const geometry *given = &mesh->geometry->shape;
+    if (!mesh->raised && !(mesh->raised = dio_malloc(errors_size(given)))) return false;
+    geometry own = with_own_errors(mesh);
+    memcpy(own.levels.items, given->levels.items, given->levels.count * sizeof(gpu_level));
+    for (size_t g = 0; g < given->groups.count; g++) own.groups.items[g] = given->groups.items[g];
+    mesh->record.flags &= ~MESH_ALL_OVERLAP;
+    return true;
 }
 
 /* Where either side of a pair has users that are not watched, any of them may be in such a pair. */
@@ -137,13 +143,17 @@ static bool set_overlap_errors(store *scene, stored_mesh *mesh, contact_list *co
     own->lost_its_sample &= record->flags & MESH_ALL_OVERLAP && mesh->users > own->watched_users;
     if (record->level_count < 2 || (record->kept_meshlets == 0 && contacts->count == 0))
         return true;
-    if (!own->lost_its_sample) forget_overlap_errors(mesh);
-    record->flags |= flag_if(is_all_layered(scene, mesh), MESH_ALL_OVERLAP);
-    if (!contacts_raise_overlap_errors(contacts, mesh->kept))
+    if ((!own->lost_its_sample || !mesh->raised) && !reset_overlap_errors(mesh))
         return device_out_of_memory(store_gpu(scene));
-    measure_kept_level(scene, mesh);
+    record->flags |= flag_if(is_all_layered(scene, mesh), MESH_ALL_OVERLAP);
+    geometry shape = with_own_errors(mesh);
+    if (!contacts_raise_overlap_errors(contacts, &shape))
+        return device_out_of_memory(store_gpu(scene));
+    measure_kept_level(mesh, &shape);
     scene->has_overlaps |= record->kept_meshlets > 0;
-    return upload_overlap_errors(scene->shaders->work, mesh);
+    queue *work = scene->shaders->work;
+    return queue_fit(work, &mesh->raised_copy, errors_size(&shape)) &&
+           queue_upload(work, &mesh->raised_copy, 0, mesh->raised, errors_size(&shape));
 }
 
 static bool update_stale_meshes(store *scene) {
@@ -186,42 +196,57 @@ static bool publish(store *scene) {
 
 /* Pairs of objects that never rest are looked at now and then, in case they have parted. */
 static bool update(store *scene, bool all) {
-    watchlist *list = &scene->overlaps->watched;
-    bool any_due = watchlist_mark_due(scene, all) > 0;
-    bool may_have_parted = scene->overlaps->pairs.count > 0 &&
-                           (list->lost_objects || list->clock % PACKETS_BETWEEN_SWEEPS == 0);
+    overlap_search *known = scene->overlaps;
+    watchlist *list = &known->watched;
+    bool any_due = watchlist_mark_due(scene, all) + known->new_shapes.count > 0;
+    bool may_have_parted =
+        known->pairs.count > 0 && (list->lost_objects || list->clock % PACKETS_BETWEEN_SWEEPS == 0);
     list->lost_objects = false;
-    if ((any_due || may_have_parted) && !overlaps_find_pairs(scene))
+    if ((any_due || may_have_parted) && !overlaps_find_pairs(scene, all))
         return device_out_of_memory(store_gpu(scene));
-    return publish(scene);
+    return known->running || publish(scene);
 }
 
 static bool any_waiting(const store *scene) {
     return scene->overlaps && scene->overlaps->watched.waiting_count > 0;
 }
 
+bool store_is_searching(const store *scene) {
+    return scene->overlaps && scene->overlaps->running;
+}
+
+/* What has come meanwhile is searched next. */
+bool store_collect_overlaps(store *scene, bool wait) {
+    if (!store_is_searching(scene) || !(wait || overlaps_search_has_ended(scene))) return true;
+    return (overlaps_end_search(scene, false) || device_out_of_memory(store_gpu(scene))) &&
+           publish(scene) && update(scene, wait);
+}
+
 bool store_overlaps(store *scene, const dio_packet *packet) {
     size_t changes = packet->meshes.count + packet->objects.count + packet->transforms.count +
                      packet->sockets.count;
-    return (changes == 0 && !any_waiting(scene)) || update(scene, false);
+    if (!store_is_searching(scene) && (changes > 0 || any_waiting(scene)) && !update(scene, false))
+        return false;
+    /* New meshes do not wait for the search. */
+    const overlap_search *known = scene->overlaps;
+    return !store_is_searching(scene) || packet->meshes.count == 0 ||
+           store_mesh_records(scene, known->stale_meshes.items, known->stale_meshes.count);
 }
 
 bool store_settle_overlaps(store *scene) {
-    return !any_waiting(scene) || update(scene, true);
+    return store_collect_overlaps(scene, true) && (!any_waiting(scene) || update(scene, true));
 }
 
 void store_forget_overlaps(store *scene) {
     overlap_search *known = scene->overlaps;
     if (!known) return;
-    for (size_t m = 0; m < known->meshes.count; m++) {
-        surface_index_free(&known->meshes.items[m].index);
-        overlap_release(known->meshes.items[m].within);
-    }
+    if (known->running) overlaps_end_search(scene, true);
+    for (size_t m = 0; m < known->meshes.count; m++) overlap_release(known->meshes.items[m].within);
     for (size_t i = 0; i < known->pairs.count; i++) overlap_release(known->pairs.items[i].found);
     for (size_t i = 0; known->cache && i < OVERLAP_CACHE_SIZE; i++)
         overlap_release(known->cache[i]);
-    void *arrays[] = {known->pairs.items, (void *)known->cache, known->stale_meshes.items,
-                      known->object_bits.items, known->meshes.items};
+    void *arrays[] = {known->pairs.items,       (void *)known->cache, known->stale_meshes.items,
+                      known->object_bits.items, known->meshes.items,  known->new_shapes.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
     queue_retire(scene->shaders->work, &scene->overlapping_objects);
     watchlist_free(&known->watched);

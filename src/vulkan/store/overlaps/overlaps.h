@@ -4,6 +4,7 @@
 #define DIORAMA_VULKAN_STORE_OVERLAPS_OVERLAPS_H
 
 #include "geometry/clearance/clearance.h"
+#include "vulkan/store/mesh_geometry.h"
 #include "vulkan/store/overlaps/watchlist.h"
 #include "vulkan/store/store.h"
 
@@ -33,7 +34,6 @@ typedef struct mesh_overlaps {
     uint32_t version; /* of its geometry */
     uint32_t watched_users;
     bool has_unwatched_pairs;
-    surface_index index;
     overlap *within;
     bool is_stale;        /* a pair of it has come or gone */
     bool lost_its_sample; /* the users that stood for the rest are gone, so their result stays */
@@ -47,6 +47,8 @@ typedef struct overlap_search {
     ARRAY(overlap_pair) pairs;
     overlap **cache; /* OVERLAP_CACHE_SIZE by hash, those with no contacts too */
     ARRAY(uint32_t) stale_meshes;
+    ARRAY(uint32_t) new_shapes;  /* meshes that are yet to be searched for layers of their own */
+    struct search *running;      /* in the background. Nothing else is searched meanwhile */
     ARRAY(uint32_t) object_bits; /* set for the objects in pairs */
     uint32_t last_version;
 } overlap_search;
@@ -56,8 +58,13 @@ static inline mesh_overlaps *overlaps_of(const store *scene, const stored_mesh *
 }
 
 /* search.c. Replaces the pairs of the objects that are due, and drops those that have gone or
- * parted. False when memory runs out. */
-bool overlaps_find_pairs(store *scene);
+ * parted. A search of streamed meshes is left `running`, unless `at_once`. False when memory runs
+ * out. */
+bool overlaps_find_pairs(store *scene, bool at_once);
+bool overlaps_search_has_ended(const store *scene);
+
+/* Waits for the running search, and keeps what it found unless it is cancelled. */
+bool overlaps_end_search(store *scene, bool cancel);
 void overlap_release(overlap *found);
 
 /* lod_errors.c */

@@ -12,22 +12,36 @@ enum { MOST_NEIGHBOURS = 256 };
 enum { OBJECTS_IN_LEAF = 4, OVERLAPS_PER_JOB = 8, INDEXES_PER_JOB = 8 };
 
 typedef struct object_tree {
+    const store *scene;
     const watched_object *objects;
     ARRAY(partition_item) members;
     bvh boxes;
 } object_tree;
 
+/* All that measuring needs of an object, or of a lone mesh, so that the store may change meanwhile.
+ */
+typedef struct surface {
+    uint32_t object, serial, mesh, version;
+    mesh_geometry *geometry; /* of which it is a user */
+    transform world_from_mesh;
+} surface;
+
+/* The same surface twice stands for the layers within it. */
 typedef struct candidate {
-    const watched_object *objects[2];
+    const surface *sides[2];
     overlap *found;
 } candidate;
 
 typedef struct search {
-    store *scene;
+    overlap **cache;
+    ARRAY(surface) surfaces;
     ARRAY(candidate) candidates;
-    ARRAY(uint32_t) unindexed; /* meshes */
-    ARRAY(overlap *) unmeasured;
-    atomic_bool out_of_memory;
+    ARRAY(mesh_geometry *) unindexed;
+    ARRAY(candidate) unmeasured;
+    bool has_streamed; /* among what is new */
+    background_task *task;
+    work_scope scope;
+    atomic_bool out_of_memory, has_ended;
 } search;
 
 void overlap_release(overlap *found) {
@@ -51,9 +65,11 @@ static box box_of_member(const void *tree, size_t i) {
     return member(tree, i)->reach;
 }
 
+/* A mesh may have been emptied since its object was placed. */
 static bool add_member(object_tree *tree, size_t position) {
     box reach = tree->objects[position].reach;
     return reach.low.x > reach.high.x ||
+           !mesh_of(tree->scene, &tree->objects[position])->record.level_count ||
            ARRAY_PUSH(&tree->members, ((partition_item){box_center(reach), (uint32_t)position}));
 }
 
@@ -91,79 +107,93 @@ static bool is_candidate(const store *scene, const watched_object *one,
             mesh_of(scene, other)->record.level_count > 1);
 }
 
-static bool add_candidates_of(search *s, const object_tree *tree, const watched_object *one) {
+static void add_surface(store *scene, search *s, uint32_t mesh, const watched_object *one) {
+    mesh_geometry *shared = scene->meshes.items[mesh].geometry;
+    shared->users++;
+    s->has_streamed |= shared->is_streamed && (!one || one->state == WATCH_DUE);
+    s->surfaces.items[s->surfaces.count++] =
+        (surface){one ? one->record.index : 0,
+                  one ? one->serial : 0,
+                  mesh,
+                  scene->overlaps->meshes.items[mesh].version,
+                  shared,
+                  .world_from_mesh = one ? one->world_from_mesh : translation((dio_point){0})};
+}
+
+static bool add_candidates_of(const store *scene, search *s, const object_tree *tree, size_t one) {
     bvh_query query;
-    bvh_query_box(&tree->boxes, one->reach, &query);
+    bvh_query_box(&tree->boxes, member(tree, one)->reach, &query);
     span leaf;
     for (size_t seen = 0; seen < MOST_NEIGHBOURS && bvh_next(&query, &leaf);
          seen += OBJECTS_IN_LEAF)
         for (size_t i = leaf.begin; i < leaf.end; i++)
-            if (is_candidate(s->scene, one, member(tree, i)) &&
-                !ARRAY_PUSH(&s->candidates, ((candidate){{one, member(tree, i)}})))
+            if (is_candidate(scene, member(tree, one), member(tree, i)) &&
+                !ARRAY_PUSH(&s->candidates,
+                            ((candidate){{&s->surfaces.items[one], &s->surfaces.items[i]}})))
                 return false;
     return true;
 }
 
-static bool find_candidates(search *s) {
-    object_tree tree = {s->scene->overlaps->watched.objects.items};
-    bool ok = gather_neighbourhood(&s->scene->overlaps->watched, &tree);
+static bool add_new_shape(store *scene, search *s, uint32_t mesh) {
+    if (scene->meshes.items[mesh].record.level_count < 2) return true; /* it has been replaced */
+    add_surface(scene, s, mesh, NULL);
+    const surface *added = &s->surfaces.items[s->surfaces.count - 1];
+    return ARRAY_PUSH(&s->candidates, ((candidate){{added, added}}));
+}
+
+static bool find_candidates(store *scene, search *s) {
+    overlap_search *known = scene->overlaps;
+    object_tree tree = {scene, known->watched.objects.items};
+    bool ok = gather_neighbourhood(&known->watched, &tree) &&
+              ARRAY_RESERVE(&s->surfaces, tree.members.count + known->new_shapes.count);
     for (size_t i = 0; ok && i < tree.members.count; i++)
-        ok = add_candidates_of(s, &tree, member(&tree, i));
+        add_surface(scene, s, member(&tree, i)->record.mesh, member(&tree, i));
+    for (size_t i = 0; ok && i < tree.members.count; i++)
+        ok = add_candidates_of(scene, s, &tree, i);
+    while (ok && known->new_shapes.count > 0)
+        ok = add_new_shape(scene, s, known->new_shapes.items[--known->new_shapes.count]);
     dio_free(tree.members.items);
     dio_free(tree.boxes.boxes);
     return ok;
 }
 
-/* Surfaces. */
+/* Surfaces. This part may run on any thread. */
 
-static bool want_index(search *s, uint32_t mesh) {
-    stored_mesh *stored = &s->scene->meshes.items[mesh];
-    if (overlaps_of(s->scene, stored)->index.mesh) return true;
-    if (!ARRAY_PUSH(&s->unindexed, mesh)) return false;
-    overlaps_of(s->scene, stored)->index.mesh = stored->kept;
+static bool want_index(search *s, mesh_geometry *shared) {
+    if (shared->index.mesh) return true;
+    if (!ARRAY_PUSH(&s->unindexed, shared)) return false;
+    shared->index.mesh = &shared->shape;
     return true;
 }
 
 static void build_indexes(void *context, size_t begin, size_t end) {
     search *s = context;
     for (size_t i = begin; i < end; i++) {
-        stored_mesh *mesh = &s->scene->meshes.items[s->unindexed.items[i]];
-        if (!surface_index_build(mesh->kept, &overlaps_of(s->scene, mesh)->index))
+        mesh_geometry *shared = s->unindexed.items[i];
+        if (work_is_cancelled() || !surface_index_build(&shared->shape, &shared->index))
             s->out_of_memory = true;
     }
-}
-
-static bool build_wanted_indexes(search *s) {
-    parallel_for(s->unindexed.count, INDEXES_PER_JOB, build_indexes, s);
-    return !s->out_of_memory;
 }
 
 static void measure_overlaps(void *context, size_t begin, size_t end) {
     search *s = context;
-    for (size_t i = begin; i < end; i++) {
-        overlap *one = s->unmeasured.items[i];
-        const mesh_overlaps *meshes = s->scene->overlaps->meshes.items;
-        bool is_within = meshes[one->key.meshes[0]].within == one;
-        if (!contacts_find(&meshes[one->key.meshes[0]].index, &meshes[one->key.meshes[1]].index,
-                           is_within ? NULL : &one->larger_from_smaller, one->contacts))
+    for (const candidate *pair = s->unmeasured.items + begin; pair < s->unmeasured.items + end;
+         pair++) {
+        overlap *one = pair->found;
+        if (work_is_cancelled() ||
+            !contacts_find(&pair->sides[0]->geometry->index, &pair->sides[1]->geometry->index,
+                           pair->sides[0] == pair->sides[1] ? NULL : &one->larger_from_smaller,
+                           one->contacts))
             s->out_of_memory = true;
     }
 }
 
-static bool measure_new_overlaps(search *s) {
-    parallel_for(s->unmeasured.count, OVERLAPS_PER_JOB, measure_overlaps, s);
-    return !s->out_of_memory;
-}
-
-/* With one reference, the caller's. Null when memory runs out. */
-static overlap *new_overlap(search *s, overlap_key key, transform larger_from_smaller) {
-    overlap *made = dio_malloc(sizeof *made);
-    if (made && ARRAY_PUSH(&s->unmeasured, made)) {
-        *made = (overlap){key, larger_from_smaller, .references = 1};
-        return made;
-    }
-    dio_free(made);
-    return NULL;
+/* With one reference, the pair's. */
+static bool add_overlap(search *s, candidate *pair, overlap_key key,
+                        transform larger_from_smaller) {
+    pair->found = dio_malloc(sizeof *pair->found);
+    if (pair->found) *pair->found = (overlap){key, larger_from_smaller, .references = 1};
+    return pair->found && ARRAY_PUSH(&s->unmeasured, *pair);
 }
 
 /* Rounded to about a millionth, so that copies of a model have equal keys wherever they stand. */
@@ -181,13 +211,13 @@ static void round_transform(const transform *placed, double size, double out[13]
     out[12] = exponent;
 }
 
-static overlap_key key_of(const store *scene, const candidate *pair, const transform *placed) {
+static overlap_key key_of(const candidate *pair, const transform *placed) {
     overlap_key key;
     for (int side = 0; side < 2; side++) {
-        key.meshes[side] = pair->objects[side]->record.mesh;
-        key.versions[side] = overlaps_of(scene, mesh_of(scene, pair->objects[side]))->version;
+        key.meshes[side] = pair->sides[side]->mesh;
+        key.versions[side] = pair->sides[side]->version;
     }
-    round_transform(placed, mesh_of(scene, pair->objects[0])->record.own_size, key.transform);
+    round_transform(placed, pair->sides[0]->geometry->shape.own_size, key.transform);
     return key;
 }
 
@@ -196,42 +226,53 @@ static size_t cache_slot(const overlap_key *key) {
     return (hash ^ hash >> 16) % OVERLAP_CACHE_SIZE;
 }
 
-static double world_area(const store *scene, const watched_object *one) {
-    return overlaps_of(scene, mesh_of(scene, one))->index.area *
-           pow(fabs(volume_of(one->world_from_mesh.axes)), 2.0 / 3);
+static double world_area(const surface *one) {
+    return one->geometry->index.area * pow(fabs(volume_of(one->world_from_mesh.axes)), 2.0 / 3);
 }
 
 static bool look_up_overlap(search *s, candidate *pair) {
-    if (world_area(s->scene, pair->objects[0]) > world_area(s->scene, pair->objects[1]))
-        *pair = (candidate){{pair->objects[1], pair->objects[0]}};
-    transform larger_from_world = transform_inverse(&pair->objects[1]->world_from_mesh);
-    transform placed = transform_product(&larger_from_world, &pair->objects[0]->world_from_mesh);
+    const surface *first = pair->sides[0];
+    if (first == pair->sides[1])
+        return add_overlap(s, pair, (overlap_key){{first->mesh, first->mesh}}, (transform){0});
+    if (world_area(first) > world_area(pair->sides[1]))
+        *pair = (candidate){{pair->sides[1], first}};
+    transform larger_from_world = transform_inverse(&pair->sides[1]->world_from_mesh);
+    transform placed = transform_product(&larger_from_world, &pair->sides[0]->world_from_mesh);
     transform in_place = translation((dio_point){0});
-    overlap_key key = key_of(s->scene, pair, &placed), twins = key_of(s->scene, pair, &in_place);
+    overlap_key key = key_of(pair, &placed), twins = key_of(pair, &in_place);
     /* Copies of a mesh in one place take the same LOD. */
-    if (key.meshes[0] == key.meshes[1] && same_bytes(&key, &twins, sizeof key)) return true;
+    if (pair->sides[0]->geometry == pair->sides[1]->geometry &&
+        same_bytes(&key, &twins, sizeof key))
+        return true;
 
-    overlap **cached = &s->scene->overlaps->cache[cache_slot(&key)];
-    if (!*cached || !same_bytes(&(*cached)->key, &key, sizeof key)) {
+    overlap **cached = &s->cache[cache_slot(&key)];
+    if (*cached && same_bytes(&(*cached)->key, &key, sizeof key)) {
+        pair->found = *cached;
+    } else {
+        if (!add_overlap(s, pair, key, placed)) return false;
         overlap_release(*cached);
-        if (!(*cached = new_overlap(s, key, placed))) return false;
+        *cached = pair->found;
     }
-    pair->found = *cached;
     pair->found->references++;
     return true;
 }
 
 static bool measure_candidates(search *s) {
-    overlap_search *known = s->scene->overlaps;
-    if (s->candidates.count == 0) return true;
-    if (!known->cache && !(known->cache = dio_calloc(OVERLAP_CACHE_SIZE, sizeof(overlap *))))
-        return false;
     for (size_t i = 0; i < 2 * s->candidates.count; i++)
-        if (!want_index(s, s->candidates.items[i / 2].objects[i % 2]->record.mesh)) return false;
-    if (!build_wanted_indexes(s)) return false;
+        if (!want_index(s, s->candidates.items[i / 2].sides[i % 2]->geometry)) return false;
+    parallel_for(s->unindexed.count, INDEXES_PER_JOB, build_indexes, s);
     for (size_t i = 0; i < s->candidates.count; i++)
-        if (!look_up_overlap(s, &s->candidates.items[i])) return false;
-    return measure_new_overlaps(s);
+        if (s->out_of_memory || !look_up_overlap(s, &s->candidates.items[i])) return false;
+    parallel_for(s->unmeasured.count, OVERLAPS_PER_JOB, measure_overlaps, s);
+    return true;
+}
+
+static void run_search(void *context) {
+    search *s = context;
+    const work_scope *before = work_scope_enter(&s->scope);
+    if (!measure_candidates(s)) s->out_of_memory = true;
+    work_scope_enter(before);
+    s->has_ended = true;
 }
 
 /* Pairs. */
@@ -241,13 +282,26 @@ static bool mark_meshes_stale(store *scene, const overlap *found) {
            overlaps_mark_stale(scene, found->key.meshes[1]);
 }
 
+static bool is_unchanged(const store *scene, const surface *one) {
+    const watched_object *now = watchlist_find(&scene->overlaps->watched, one->object);
+    return scene->overlaps->meshes.items[one->mesh].version == one->version &&
+           (!one->object || (now && now->serial == one->serial));
+}
+
 static bool keep_if_overlapping(store *scene, const candidate *pair) {
-    if (!pair->found || pair->found->contacts[0].count == 0) return true;
-    const watched_object *smaller = pair->objects[0], *larger = pair->objects[1];
-    overlap_pair kept = {{smaller->record.index, larger->record.index},
-                         {smaller->serial, larger->serial},
-                         pair->found};
-    if (!ARRAY_PUSH(&scene->overlaps->pairs, kept)) return false;
+    const surface *smaller = pair->sides[0], *larger = pair->sides[1];
+    if (!pair->found || pair->found->contacts[0].count == 0 || !is_unchanged(scene, smaller) ||
+        !is_unchanged(scene, larger))
+        return true;
+    overlap_pair kept = {
+        {smaller->object, larger->object}, {smaller->serial, larger->serial}, pair->found};
+    if (smaller == larger) {
+        overlap **within = &scene->overlaps->meshes.items[smaller->mesh].within;
+        overlap_release(*within);
+        *within = pair->found;
+    } else if (!ARRAY_PUSH(&scene->overlaps->pairs, kept)) {
+        return false;
+    }
     pair->found->references++;
     return mark_meshes_stale(scene, pair->found);
 }
@@ -276,50 +330,66 @@ static bool drop_outdated_pairs(store *scene) {
     return true;
 }
 
-static void search_free(search *s) {
-    for (size_t i = 0; i < s->candidates.count; i++) overlap_release(s->candidates.items[i].found);
-    dio_free(s->candidates.items);
-    dio_free(s->unindexed.items);
-    dio_free((void *)s->unmeasured.items);
+bool overlaps_search_has_ended(const store *scene) {
+    return scene->overlaps->running->has_ended;
 }
 
-bool overlaps_find_pairs(store *scene) {
-    search s = {scene};
-    bool ok = watchlist_place(scene) && drop_outdated_pairs(scene) && find_candidates(&s) &&
-              measure_candidates(&s);
-    for (size_t i = 0; ok && i < s.candidates.count; i++)
-        ok = keep_if_overlapping(scene, &s.candidates.items[i]);
-    search_free(&s);
-    for (size_t i = 0; i < scene->overlaps->watched.objects.count; i++) {
-        watched_object *one = &scene->overlaps->watched.objects.items[i];
-        if (one->state == WATCH_DUE) one->state = WATCH_SETTLED;
+bool overlaps_end_search(store *scene, bool cancel) {
+    search *s = scene->overlaps->running;
+    s->scope.cancelled = cancel;
+    background_task_finish(s->task);
+    bool ok = !cancel && !s->out_of_memory;
+    for (size_t i = 0; i < s->candidates.count; i++) {
+        ok = ok && keep_if_overlapping(scene, &s->candidates.items[i]);
+        overlap_release(s->candidates.items[i].found);
     }
+    for (size_t i = 0; i < s->surfaces.count; i++)
+        store_release_geometry(scene, s->surfaces.items[i].geometry);
+    void *arrays[] = {s->surfaces.items, s->candidates.items, (void *)s->unindexed.items,
+                      s->unmeasured.items, s};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
+    scene->overlaps->running = NULL;
     return ok;
 }
 
+bool overlaps_find_pairs(store *scene, bool at_once) {
+    overlap_search *known = scene->overlaps;
+    search *s = known->running = dio_calloc(1, sizeof *s);
+    if (!s) return false;
+    bool ok = watchlist_place(scene) && drop_outdated_pairs(scene) && find_candidates(scene, s) &&
+              (s->candidates.count == 0 || known->cache ||
+               (known->cache = dio_calloc(OVERLAP_CACHE_SIZE, sizeof(overlap *))));
+    for (size_t i = 0; i < known->watched.objects.count; i++) {
+        watched_object *one = &known->watched.objects.items[i];
+        if (one->state == WATCH_DUE) one->state = WATCH_SETTLED;
+    }
+    s->cache = known->cache;
+    if (ok && s->has_streamed && s->candidates.count > 0 && !at_once) {
+        s->scope.most_threads = scene->uploads.budget == SIZE_MAX ? 0 : background_task_limit();
+        if ((s->task = background_task_start(run_search, s))) return true;
+    }
+    if (ok) run_search(s);
+    return overlaps_end_search(scene, !ok);
+}
+
 /* Layers of one mesh differ in colour only through its vertex colours or texture coordinates. */
-static bool take_new_shape(search *s, const dio_packet_mesh *change) {
-    stored_mesh *mesh = &s->scene->meshes.items[change->index];
-    mesh_overlaps *own = overlaps_of(s->scene, mesh);
-    own->version = ++s->scene->overlaps->last_version;
+static bool take_new_shape(store *scene, const dio_packet_mesh *change) {
+    stored_mesh *mesh = &scene->meshes.items[change->index];
+    mesh_overlaps *own = overlaps_of(scene, mesh);
+    own->version = ++scene->overlaps->last_version;
     own->lost_its_sample = false;
-    surface_index_free(&own->index);
     overlap_release(own->within);
     own->within = NULL;
-    if (!overlaps_mark_stale(s->scene, change->index)) return false;
     bool is_painted = change->colors || change->uvs[0] || change->uvs[1];
-    if (mesh->record.level_count < 2 || !is_painted) return true;
-    own->within = new_overlap(s, (overlap_key){{change->index, change->index}}, (transform){0});
-    return own->within && want_index(s, change->index);
+    return overlaps_mark_stale(scene, change->index) &&
+           (mesh->record.level_count < 2 || !is_painted ||
+            ARRAY_PUSH(&scene->overlaps->new_shapes, change->index));
 }
 
 bool store_mesh_overlaps(store *scene, const dio_packet *packet) {
     const dio_packet_mesh *changes = dio_packet_at(packet, packet->meshes.offset);
-    search s = {scene};
     bool ok = (scene->overlaps || (scene->overlaps = dio_calloc(1, sizeof *scene->overlaps))) &&
               ARRAY_EXTEND(&scene->overlaps->meshes, scene->meshes.count);
-    for (size_t i = 0; ok && i < packet->meshes.count; i++) ok = take_new_shape(&s, &changes[i]);
-    ok = ok && build_wanted_indexes(&s) && measure_new_overlaps(&s);
-    search_free(&s);
+    for (size_t i = 0; ok && i < packet->meshes.count; i++) ok = take_new_shape(scene, &changes[i]);
     return ok || device_out_of_memory(store_gpu(scene));
 }

@@ -1,14 +1,16 @@
 /* Decoders of 4 x 4 texel blocks, from the Khronos Data Format Specification. Any bytes are a
  * block, so none can fail. */
-#ifndef DIORAMA_ASSETS_TEXTURE_BLOCKS_H
-#define DIORAMA_ASSETS_TEXTURE_BLOCKS_H
+#ifndef DIORAMA_TEXTURE_BLOCKS_H
+#define DIORAMA_TEXTURE_BLOCKS_H
 
-#include <stdint.h>
+#include "texture/levels.h"
 
-enum { BLOCK_SIDE = 4, BLOCK_TEXELS = 16 };
+enum { BLOCK_TEXELS = BLOCK_SIDE * BLOCK_SIDE };
 
 /* Gives RGBA in rows from the top. A colour that the format lacks is 0, and such an alpha 255. */
 typedef void block_decoder(const uint8_t *block, uint8_t texels[BLOCK_TEXELS][4]);
+
+typedef void half_block_decoder(const uint8_t *block, uint16_t texels[BLOCK_TEXELS][4]);
 
 block_decoder decode_bc1, decode_bc2, decode_bc3, decode_bc4, decode_bc5, decode_bc7;
 

@@ -1,4 +1,4 @@
-#include "vulkan/store/sky_tree.h"
+#include "panorama/sky_tree.h"
 
 #include "base/array.h"
 #include "base/parallel.h"

@@ -1,7 +1,7 @@
 /* A panorama's light as a quadtree over the sphere, so that any lobe can be summed over all of it
  * without noise. See Walter et al., "Lightcuts: A Scalable Approach to Illumination", 2005. */
-#ifndef DIORAMA_VULKAN_STORE_SKY_TREE_H
-#define DIORAMA_VULKAN_STORE_SKY_TREE_H
+#ifndef DIORAMA_PANORAMA_SKY_TREE_H
+#define DIORAMA_PANORAMA_SKY_TREE_H
 
 #include "geometry/spatial/vector.h"
 

@@ -1,8 +1,8 @@
 /* Reading the fields of a 128-bit block, from its lowest bit. */
-#ifndef DIORAMA_ASSETS_TEXTURE_BLOCK_BITS_H
-#define DIORAMA_ASSETS_TEXTURE_BLOCK_BITS_H
+#ifndef DIORAMA_TEXTURE_BLOCK_BITS_H
+#define DIORAMA_TEXTURE_BLOCK_BITS_H
 
-#include "assets/bytes.h"
+#include "base/bytes.h"
 
 typedef struct block_bits {
     uint64_t low, high;

@@ -1,6 +1,6 @@
 /* A run of bytes that someone else owns. */
-#ifndef DIORAMA_ASSETS_BYTES_H
-#define DIORAMA_ASSETS_BYTES_H
+#ifndef DIORAMA_BASE_BYTES_H
+#define DIORAMA_BASE_BYTES_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* BC7 (BPTC). */
-#include "assets/texture/block_bits.h"
-#include "assets/texture/blocks.h"
+#include "texture/block_bits.h"
+#include "texture/blocks.h"
 
 typedef struct bc7_mode {
     uint8_t subsets, partition_bits, rotation_bits, selection_bits, color_bits, alpha_bits;

@@ -1,7 +1,7 @@
 /* BC1 to BC3 (S3TC), and BC4 and BC5 (RGTC), whose channels are coded like BC3's alpha. */
-#include "assets/bytes.h"
-#include "assets/texture/blocks.h"
 #include "base/array.h"
+#include "base/bytes.h"
+#include "texture/blocks.h"
 
 static void unpack_565(uint32_t color, uint8_t out[4]) {
     out[0] = replicate_bits(color >> 11, 5);

@@ -1,0 +1,3 @@
+diorama_sources(sources .)
+diorama_library(texture ${sources})
+target_link_libraries(diorama_texture PUBLIC diorama_base)
