@@ -27,6 +27,7 @@ typedef struct rig {
     dio_camera camera; /* of the last frame, in the first view */
     dio_stats stats;   /* likewise */
     frame_times times; /* likewise */
+    bool is_streaming; /* so the workload's `stream` is among the program's calls */
     char label[64];
 } rig;
 
@@ -51,7 +52,11 @@ static bool wait_for_views(const rig *run) {
 static bool run_frame(rig *run, uint32_t pose) {
     const renderer *r = run->renderer;
     double start = now_ms();
-    if (!workload_update(&run->world, pose, &run->camera))
+    dio_streaming uploads;
+    run->is_streaming = run->is_streaming && dio_vulkan_streaming(r->engine, &uploads) &&
+                        run->plan->workload->stream(&run->world, uploads.is_done);
+    if (!workload_update(&run->world, pose, &run->camera) ||
+        dio_scene_status(run->world.scene) != DIO_OK)
         return fail("%s", dio_scene_error(run->world.scene));
     double updated = now_ms();
     if (!renderer_apply(r, run->world.scene, pose / 60.0)) return false;
@@ -93,27 +98,41 @@ static bool set_up(rig *run, const options *given, measurement *out) {
     return true;
 }
 
-/* `ms` holds a row of `frames` times for each span. */
-static void summarise(double *ms, size_t frames, measurement *out) {
-    out->update_ms = median_of(ms + SPAN_UPDATE * frames, frames);
-    out->commit_ms = median_of(ms + SPAN_COMMIT * frames, frames);
-    out->cpu_ms = median_of(ms + SPAN_CPU * frames, frames);
-    measurement_set_times(out, ms + SPAN_WHOLE * frames, frames);
+static bool summarise(const frame_times *times, size_t frames, measurement *out) {
+    double *ms = calloc(frames, sizeof *ms);
+    double *medians[] = {[SPAN_UPDATE] = &out->update_ms,
+                         [SPAN_COMMIT] = &out->commit_ms,
+                         [SPAN_CPU] = &out->cpu_ms,
+                         [SPAN_WHOLE] = &out->median_ms};
+    if (!ms) return fail_for_memory();
+    for (span row = 0; row < SPANS; row++) {
+        for (size_t i = 0; i < frames; i++) ms[i] = times[i].ms[row];
+        *medians[row] = median_of(ms, frames);
+    }
+    measurement_set_times(out, ms, frames);
+    free(ms);
+    return true;
 }
 
+/* A workload that streams goes round its path until it has finished. */
 static bool time_frames(rig *run, measurement *out) {
     uint32_t frames = run->plan->frames, done = 0;
-    double *ms = calloc((size_t)SPANS * frames, sizeof *ms);
-    if (!ms) return fail_for_memory();
-    for (; done < frames && run_frame(run, pose_of(done, frames)); done++) {
-        for (span row = 0; row < SPANS; row++) ms[row * frames + done] = run->times.ms[row];
+    frame_times *times = NULL;
+    bool going = true;
+    for (run->is_streaming = run->plan->workload->stream;
+         going && (done < frames || run->is_streaming); done++) {
+        frame_times *longer =
+            done % frames ? times : realloc(times, (done + frames) * sizeof *times);
+        if (!longer) return free(times), fail_for_memory();
+        going = run_frame(run, pose_of(done % frames, frames));
+        (times = longer)[done] = run->times;
         out->reduced_frames += run->stats.detail_reduced;
-        progress(run->label, done, frames);
+        progress(run->label, done % frames, frames);
     }
-    summarise(ms, frames, out);
+    going = going && summarise(times, done, out);
     out->stats = run->stats;
-    free(ms);
-    return done == frames;
+    free(times);
+    return going;
 }
 
 /* Asks for the j-th pixel, and gives the id that the answer names. */

@@ -193,7 +193,7 @@ static void print_text(const char *path, const files *loaded, const summary *all
 
 static bool run(const options *given) {
     files loaded;
-    bool succeeded = files_load(&loaded, given);
+    bool succeeded = files_load(&loaded, given, false, NULL);
     if (succeeded) {
         summary all = summarise(&loaded);
         progress_clear();

@@ -50,6 +50,15 @@ static bool list_cameras(files *loaded) {
     return true;
 }
 
+static dio_model load_model(files *loaded, const char *path, dio_load_desc how) {
+    if (!loaded->for_gpu) return dio_model_load_with(loaded->scene, path, &how);
+    how.on_progress = NULL;
+    dio_asset *asset = asset_open(&(dio_asset_desc){.path = path, .load = how}, loaded->followed);
+    dio_model model = dio_model_adopt(loaded->scene, asset);
+    dio_asset_destroy(asset);
+    return model;
+}
+
 static bool load_file(files *loaded, const char *path, const options *given) {
     dio_load_desc how = {.scene_name = given->scene,
                          .root = given->root,
@@ -60,8 +69,9 @@ static bool load_file(files *loaded, const char *path, const options *given) {
                          .on_file = check_input,
                          .user = loaded};
     check_input(path, loaded);
-    dio_model model = dio_model_load_with(loaded->scene, path, &how);
-    if (loaded->written.clashed) return false;
+    dio_model model = load_model(loaded, path, how);
+    if (loaded->written.clashed || dio_scene_status(loaded->scene) == DIO_ERROR_CANCELLED)
+        return false;
     if (dio_is_null(model)) return fail("%s", dio_scene_error(loaded->scene));
     dio_object root = dio_spawn(loaded->scene, model, NULL);
     if (dio_is_null(root)) return fail("%s: %s", path, dio_scene_error(loaded->scene));
@@ -70,8 +80,10 @@ static bool load_file(files *loaded, const char *path, const options *given) {
     return true;
 }
 
-bool files_load(files *loaded, const options *given) {
+bool files_load(files *loaded, const options *given, bool for_gpu, opening *followed) {
     *loaded = (files){.scene = dio_scene_create(NULL),
+                      .for_gpu = for_gpu,
+                      .followed = followed,
                       .paths = given->operands,
                       .models = calloc(given->operand_count, sizeof(dio_model)),
                       .roots = calloc(given->operand_count, sizeof(dio_object))};

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_CLI_DRAWING_FILES_H
 #define DIORAMA_CLI_DRAWING_FILES_H
 
+#include "drawing/opening.h"
 #include "drawing/outputs.h"
 
 #include <diorama/model.h>
@@ -21,12 +22,14 @@ typedef struct files {
     FILE *notices; /* writes to notice_text */
     char *notice_text;
     size_t notice_size;
+    bool for_gpu; /* so LODs and mipmaps are made as the files are read */
+    opening *followed;
     outputs written; /* by the command, which no model may name */
 } files;
 
 /* Also applies --clip, --variant, --env and --shader. Call files_close whether or not this
- * succeeds. */
-bool files_load(files *loaded, const options *given);
+ * succeeds. `followed` is optional. */
+bool files_load(files *loaded, const options *given, bool for_gpu, opening *followed);
 
 /* Tells what was left out of the files, unless the command has failed and said so already. */
 void files_close(files *loaded, bool succeeded);

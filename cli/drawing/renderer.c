@@ -52,6 +52,7 @@ void renderer_start_as_given(renderer *r, const options *given) {
     *r = (renderer){
         .desc = given->engine, .kind = given->engine_kind, .capture_path = given->capture};
     r->desc.compiling = DIO_COMPILING_WAIT; /* so that any range of frames gives the same bits */
+    r->desc.upload_budget = SIZE_MAX;
     start(r);
 }
 

@@ -83,7 +83,16 @@ static bool choose(const files *loaded, const choice *kind, const char *wanted) 
 }
 
 /* A panorama takes the sun's place too, unless a sun is asked for. */
-static bool set_sky(dio_scene *scene, const options *given) {
+static bool load_panorama(const files *loaded, const char *path) {
+    if (!loaded->for_gpu) return dio_scene_load_environment(loaded->scene, path);
+    dio_asset *asset = asset_open(&(dio_asset_desc){DIO_ASSET_PANORAMA, path}, NULL);
+    bool adopted = dio_scene_adopt_environment(loaded->scene, asset);
+    dio_asset_destroy(asset);
+    return adopted;
+}
+
+static bool set_sky(const files *loaded, const options *given) {
+    dio_scene *scene = loaded->scene;
     dio_daylight daylight = dio_scene_daylight(scene);
     dio_point to_sun = given->sun.at;
     daylight.sun_direction = (dio_vec3){(float)-to_sun.x, (float)-to_sun.y, (float)-to_sun.z};
@@ -92,12 +101,12 @@ static bool set_sky(dio_scene *scene, const options *given) {
     if (given->turbidity > 0) daylight.sun = (dio_rgb){7, 7, 7};
     daylight.environment_rotation = given->environment_rotation;
     if (given->environment && !given->sun.given) daylight.sun = (dio_rgb){0};
-    return (!given->environment || dio_scene_load_environment(scene, given->environment)) &&
+    return (!given->environment || load_panorama(loaded, given->environment)) &&
            dio_scene_set_daylight(scene, &daylight);
 }
 
 bool stage_dress(const files *loaded, const options *given) {
-    if (!set_sky(loaded->scene, given)) return fail("%s", dio_scene_error(loaded->scene));
+    if (!set_sky(loaded, given)) return fail("%s", dio_scene_error(loaded->scene));
     return (!given->clip || choose(loaded, &clips, given->clip)) &&
            (!given->variant || choose(loaded, &variants, given->variant));
 }

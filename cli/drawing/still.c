@@ -15,7 +15,8 @@ bool with_files_and_renderer(const options *given,
     renderer r;
     renderer_start_as_given(&r, given);
     files loaded;
-    bool succeeded = files_load(&loaded, given) && work(&r, &loaded, &finer);
+    bool succeeded = files_load(&loaded, given, given->engine_kind == ENGINE_VULKAN, NULL) &&
+                     work(&r, &loaded, &finer);
     files_close(&loaded, succeeded);
     renderer_stop(&r);
     return succeeded;

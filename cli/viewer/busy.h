@@ -1,5 +1,5 @@
-/* Opening a large file takes seconds, and a desktop offers to kill a window that is silent for so
- * long. So the work goes to another thread while this one answers. */
+/* Committing a large scene can take seconds, and a desktop offers to kill a window that is silent
+ * for so long. So the work goes to another thread while this one answers. */
 #ifndef DIORAMA_CLI_VIEWER_BUSY_H
 #define DIORAMA_CLI_VIEWER_BUSY_H
 

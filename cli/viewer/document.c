@@ -2,7 +2,6 @@
 
 #include "drawing/own_shader.h"
 #include "support/console.h"
-#include "viewer/busy.h"
 #include "viewer/camera.h"
 #include "viewer/player.h"
 #include "viewer/status.h"
@@ -10,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 typedef struct watch {
     uint64_t read_stamp, last_stamp;
@@ -22,6 +22,14 @@ struct document {
     watch models, shader;
     double looked_at;
     bool is_reload;
+
+    /* Until `is_read`, its files and these are the reading thread's. */
+    pthread_t reader;
+    bool has_reader, has_started, succeeded;
+    opening followed;
+    atomic_bool is_read;
+    subject shown;
+    dio_error error;
 };
 
 static uint64_t add_to_stamp(uint64_t stamp, const char *path) {
@@ -47,6 +55,8 @@ static uint64_t stamp_of_shader(const options *given) {
 
 void document_close(document *closed, bool succeeded) {
     if (!closed) return;
+    closed->followed.is_cancelled = true;
+    if (closed->has_reader) pthread_join(closed->reader, NULL);
     files_close(&closed->loaded, succeeded);
     for (size_t i = 0; i < closed->given.operand_count; i++) free(closed->given.operands[i]);
     free(closed->given.operands);
@@ -79,26 +89,32 @@ static const char *name_of(const document *named) {
     return slash ? slash + 1 : path;
 }
 
-/* All that the reading thread touches. */
-typedef struct reading {
-    document *opened;
-    subject shown;
-    dio_error error;
-} reading;
-
-static bool read_files(void *context) {
-    reading *r = context;
-    const options *given = &r->opened->given;
-    files *loaded = &r->opened->loaded;
-    r->opened->models.read_stamp = stamp_of(given);
-    r->opened->shader.read_stamp = stamp_of_shader(given);
-    bool read = files_load(loaded, given) && subject_of_files(loaded, given, &r->shown);
+static void *read_files(void *context) {
+    document *opened = context;
+    const options *given = &opened->given;
+    files *loaded = &opened->loaded;
+    opened->models.read_stamp = stamp_of(given);
+    opened->shader.read_stamp = stamp_of_shader(given);
+    opened->succeeded = files_load(loaded, given, true, &opened->followed) &&
+                        subject_of_files(loaded, given, &opened->shown);
     progress_clear();
     const char *cause =
         loaded->shader_error.code ? loaded->shader_error.message : dio_scene_error(loaded->scene);
-    snprintf(r->error.message, sizeof r->error.message, "%s",
+    snprintf(opened->error.message, sizeof opened->error.message, "%s",
              *cause ? cause : "the file does not suit the options: see the terminal");
-    return read;
+    opened->is_read = true;
+    glfwPostEmptyEvent();
+    return NULL;
+}
+
+/* It waits a moment, so that a quick opening shows no progress. */
+static void start_reading(document *opened, double patience) {
+    enum { NANOSECONDS_BETWEEN_LOOKS = 2000000 };
+    opened->has_started = true;
+    opened->has_reader = pthread_create(&opened->reader, NULL, read_files, opened) == 0;
+    if (!opened->has_reader) read_files(opened);
+    for (double end = glfwGetTime() + patience; !opened->is_read && glfwGetTime() < end;)
+        nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, NULL);
 }
 
 static void adopt(viewer *v, document *opened, const subject *shown) {
@@ -122,16 +138,25 @@ static void start_afresh(viewer *v) {
         status_tell(v, "%s", loaded->notice_text);
 }
 
-static bool open_requested(viewer *v) {
-    reading r = {v->requested};
+static void show_progress(viewer *v) {
+    const document *opened = v->requested;
+    status_title_opening(v, name_of(opened));
+    status_tell(v, "Opening %s: %u%%", name_of(opened), opened->followed.percent);
+}
+
+/* Without other files to go on showing, a failure ends the viewer. */
+static bool take_requested(viewer *v) {
+    document *opened = v->requested;
     v->requested = NULL;
-    if (!busy_opening(v, name_of(r.opened), read_files, &r)) {
-        status_warn(v, r.error.message);
-        document_close(r.opened, false);
-        return false;
+    if (!opened->succeeded) {
+        status_warn(v, opened->error.message);
+        document_close(opened, false);
+        if (v->title) status_update_title(v);
+        return v->shown.scene && !v->awaits_files;
     }
-    adopt(v, r.opened, &r.shown);
-    if (r.opened->is_reload) {
+    v->awaits_files = false;
+    adopt(v, opened, &opened->shown);
+    if (opened->is_reload) {
         player_resume(v);
         status_tell(v, "Reloaded");
     } else {
@@ -145,7 +170,16 @@ static bool request_operands(viewer *v, const options *given) {
 }
 
 bool document_open(viewer *v, const options *given) {
-    return request_operands(v, given) && open_requested(v);
+    const double first_patience = 1; /* before the window opens */
+    if (!request_operands(v, given)) return false;
+    start_reading(v->requested, first_patience);
+    if (v->requested->is_read) return take_requested(v);
+    v->awaits_files = true;
+    v->title = "Opening";
+    v->shown.scene = v->blank_scene = dio_scene_create(NULL);
+    v->shown.bounds = dio_scene_bounds(v->blank_scene);
+    if (v->blank_scene) camera_find_home(v, given);
+    return v->blank_scene || fail_for_memory();
 }
 
 /* Options that name things in the first files, or places among them, do not carry over. */
@@ -186,12 +220,19 @@ static void look_at_files(viewer *v, document *watched) {
     v->wants_reload |= has_changed(&watched->models, stamp_of(&watched->given));
 }
 
-/* A drag ends first, since its release could be among the input that opening ignores. */
-void document_watch(viewer *v) {
-    if (v->drag.kind != DRAG_NONE) return;
+/* A drag ends first, since it may hold on to the old scene's objects. */
+bool document_watch(viewer *v) {
+    const double patience = 0.03;
+    if (v->drag.kind != DRAG_NONE) return true;
     if (v->document && !v->requested) look_at_files(v, v->document);
     bool reloads = v->document && !v->requested && v->wants_reload;
     v->wants_reload = false;
     if (reloads && request_operands(v, &v->document->given)) v->requested->is_reload = true;
-    if (v->requested) open_requested(v);
+    if (!v->requested) return true;
+    if (!v->requested->has_started) start_reading(v->requested, patience);
+    if (v->requested->is_read) return take_requested(v);
+    if (glfwGetTime() < v->requested->looked_at + WATCH_INTERVAL / 2) return true;
+    v->requested->looked_at = glfwGetTime();
+    show_progress(v);
+    return true;
 }

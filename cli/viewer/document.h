@@ -9,7 +9,9 @@
  * asks, and document_watch opens. */
 bool document_open(viewer *v, const options *given);
 void document_drop(viewer *v, size_t count, const char *const *paths);
-void document_watch(viewer *v);
+
+/* Files are read on a thread while the window goes on. False if the first ones fail. */
+bool document_watch(viewer *v);
 void document_close(document *closed, bool succeeded);
 
 #endif

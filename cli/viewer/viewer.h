@@ -69,7 +69,9 @@ typedef struct viewer {
     void *feed_user;
     bool feed_ended;
 
-    document *requested; /* files that are waiting to be opened */
+    document *requested;    /* files that are being opened */
+    dio_scene *blank_scene; /* shown while the window `awaits_files`, its first */
+    bool awaits_files;
     bool opening;      /* another thread may be using the scene and the engine, so input must not */
     bool scene_unsent; /* the engine has yet to see the document's scene */
     bool has_picture;

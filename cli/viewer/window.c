@@ -22,6 +22,9 @@ static const double longest_step = 0.5;
 
 enum { SOFTWARE_IDLE_SAMPLES = 8 };
 
+/* Most files then replace the last ones with no empty frame between. */
+enum { UPLOAD_BUDGET = 256 << 20 };
+
 static bool fail_in_glfw(const char *what) {
     const char *cause = NULL;
     glfwGetError(&cause);
@@ -97,7 +100,7 @@ static bool is_playing(const viewer *v) {
     return moves && !v->paused && v->drag.kind != DRAG_SCRUB;
 }
 
-static void advance(viewer *v) {
+static bool advance(viewer *v) {
     double now = glfwGetTime(), step = fmin(now - v->ticked_at, longest_step);
     v->ticked_at = now;
     if (is_playing(v)) {
@@ -105,8 +108,8 @@ static void advance(viewer *v) {
         v->stale = true;
     }
     keys_fly(v, step);
-    document_watch(v);
     status_expire_notice(v);
+    return document_watch(v);
 }
 
 static bool take_from_feed(viewer *v) {
@@ -183,7 +186,7 @@ static bool can_be_seen(const viewer *v) {
 }
 
 static void sleep_until_needed(viewer *v) {
-    if (v->document || v->notice.expires > 0)
+    if (v->document || v->requested || v->notice.expires > 0)
         glfwWaitEventsTimeout(WATCH_INTERVAL);
     else
         glfwWaitEvents();
@@ -194,7 +197,7 @@ static bool commit_plainly(void *v) {
     return commit(v, false);
 }
 
-/* The engine builds each mesh's detail when it first sees it, which takes longer than reading. */
+/* A capture of it may take long to write. */
 static bool send_new_scene(viewer *v) {
     if (!v->scene_unsent || glfwWindowShouldClose(v->window)) return true;
     v->scene_unsent = false;
@@ -202,8 +205,7 @@ static bool send_new_scene(viewer *v) {
 }
 
 static bool step(viewer *v) {
-    advance(v);
-    if (!send_new_scene(v)) return false;
+    if (!advance(v) || !send_new_scene(v)) return false;
     busy_end(v);
     if (glfwWindowShouldClose(v->window)) return true;
     bool wanted = v->stale || v->stats_unshown || v->wants_screenshot ||
@@ -250,6 +252,7 @@ static bool start(viewer *v, const options *given) {
     v->viewport.z_up = given->view.z_up;
     camera_resize(v, v->look.width, v->look.height);
     dio_vulkan_desc desc = given->engine;
+    desc.upload_budget = UPLOAD_BUDGET;
     if (!window_prepare(&desc)) return false;
     renderer_start(&v->renderer, &desc);
     v->renderer.capture_path = given->capture;
@@ -267,9 +270,10 @@ static bool run_and_close(viewer *v, bool ready) {
 
     if (v->window) glfwHideWindow(v->window); /* stopping may wait seconds for a shader */
     renderer_stop(&v->renderer);
+    document_close(v->requested, false); /* its thread calls GLFW */
     glfwTerminate();
     document_close(v->document, running);
-    document_close(v->requested, false);
+    dio_scene_destroy(v->blank_scene);
     free(v->selection.items);
     free(v->hidden.items);
     return running;

@@ -2,6 +2,8 @@
 #ifndef GAME_H
 #define GAME_H
 
+#include "procedural/grass.h"
+#include "procedural/hall.h"
 #include "procedural/noise.h"
 #include "procedural/robot.h"
 
@@ -21,9 +23,11 @@ typedef struct controls {
 
 typedef struct game {
     dio_scene *scene;
-    dio_object terrain, hero, embers[EMBERS], braziers[EMBERS]; /* the last two: null once used */
-    dio_bounds solids[MAX_SOLIDS];                              /* stop the hero and the camera */
-    int solid_count, gathered, lit;
+    dio_object terrain, hero, door, embers[EMBERS], braziers[EMBERS]; /* null once used */
+    dio_bounds solids[MAX_SOLIDS]; /* stop the hero and the camera */
+    int solid_count, door_solid, gathered, lit;
+    dio_asset *cloister;
+    bool has_cloister;
     dio_sprite flame, spark;
     dio_texture blot, map;
     dio_point position;
@@ -37,6 +41,7 @@ typedef struct game {
 void land_create(game *g);
 dio_ground land_ground(game *g, dio_point point);
 void temple_create(game *g);
+void cloister_stream(game *g);
 void effects_create(game *g);
 void effects_fire(game *g, dio_object parent, float size, float intensity);
 void effects_burst(game *g, dio_point position);
@@ -46,8 +51,7 @@ void play_create(game *g);
 void play_step(game *g, controls input, float seconds);
 dio_camera play_camera(game *g);
 void screen_create(game *g, const dio_vulkan_desc *desc, int width, int height);
-float screen_prewarm(game *g);
-void screen_draw_loading(game *g, float done);
+void screen_load(game *g, void (*between_frames)(void));
 void screen_draw(game *g);
 
 #endif

@@ -5,16 +5,21 @@
 #include "water.glsl.h"
 #include "wind.glsl.h"
 
-enum { SIDE = 257, TREES = 400, ROCKS = 100, TUFTS = 4000, BLADES = 36 };
+enum { SIDE = 257, TREES = 400, ROCKS = 100, TUFTS = 4000 };
+
+static double from_floors(double x, double z) { /* of the temple and the cloister */
+    return fmin(fmax(fabs(x) - 6.5, fabs(z + 17.5) - 9.5),
+                fmax(fabs(x) - 9.3, fabs(z + 42) - 15.5));
+}
 
 /* The terrain's shader shows sand on low ground, so the path is just a dip in the meadow. */
 static float height_at(double x, double z) {
     double hills = 26 * noise_at(x / 30, z / 30, 4) * smooth_step((hypot(x + 6, z + 6) - 24) / 40);
     double off_path = smooth_step((fabs(x - 1.6 * sin(0.2 * (z + 9))) - 0.5) / 1.6);
-    double off_temple = smooth_step(fmax(fabs(x) - 6.5, fabs(z + 17.5) - 10) / 2.5);
+    double off_temple = smooth_step((from_floors(x, z) - 0.5) / 2.5);
     double meadow = (0.2 + 0.5 * noise_at(x / 7, z / 7, 2)) * off_path * off_temple;
     double lake = smooth_step((10 - hypot(x + 9.5, 0.9 * (z - 1))) / 6);
-    return (float)(hills + meadow - 2 * lake);
+    return (float)(hills * smooth_step(from_floors(x, z) / 14) + meadow - 2 * lake);
 }
 
 static float in_meadow(const dio_ground *ground, void *user) {
@@ -24,21 +29,6 @@ static float in_meadow(const dio_ground *ground, void *user) {
 
 static float in_forest(const dio_ground *ground, void *user) {
     return (void)user, ground->position.y > 0.3 && fabs(ground->position.x) > 9;
-}
-
-/* Each blade is two triangles back to back, so that both sides are lit as the ground is. */
-static dio_mesh create_tuft(dio_scene *scene) {
-    dio_vec3 points[6 * BLADES], normals[6 * BLADES];
-    dio_rgba colors[6 * BLADES];
-    for (int i = 0; i < 6 * BLADES; i++) {
-        float side = (float[]){-1, 1, 0, 1, -1, 0}[i % 6], tip = side == 0;
-        float out = (float)random_property(i / 6, 0) / 2, tall = (float)random_property(i / 6, 1);
-        dio_vec3 corner = {0.016f * side, tip * (0.22f + 0.26f * tall), out + 0.12f * tip};
-        points[i] = dio_quat_rotate(procedural_yaw(2.4f * floorf((float)i / 6)), corner);
-        normals[i] = (dio_vec3){0, 1, 0};
-        colors[i] = procedural_mix(dio_srgb(0x466428), dio_srgb(0xc0cc68), tip * (0.4f + tall));
-    }
-    return dio_mesh_create(scene, &(dio_mesh_desc){6 * BLADES, points, normals, .colors = colors});
 }
 
 /* Copies of `look`, in many sizes. With a `girth` above zero they are solid. */
@@ -71,7 +61,7 @@ static void add_plants(game *g) {
     /* Swaying casters would have their shadow pages drawn again in every frame. */
     dio_material_desc blades = {.roughness = 1, .shader = dio_shader_create(scene, wind_glsl)};
     dio_shader_set(scene, blades.shader, "wind", (dio_vec4){0.7f, 0, 0.3f});
-    dio_object_desc tuft = {create_tuft(scene), dio_material_create(scene, &blades),
+    dio_object_desc tuft = {grass_tuft(scene), dio_material_create(scene, &blades),
                             dio_object_create(scene, NULL)};
     dio_override(scene, tuft.parent, &(dio_override_desc){DIO_FIELD_NO_SHADOW, .no_shadow = true});
     scatter(g, tuft, TUFTS, in_meadow, 0);
@@ -101,6 +91,6 @@ void land_create(game *g) {
 dio_ground land_ground(game *g, dio_point point) {
     dio_ground ground = {point};
     dio_terrain_ground(g->scene, g->terrain, point, &ground);
-    if (fabs(point.x) < 6.5 && fabs(point.z + 17.5) < 9.5) ground.position.y = FLOOR_LEVEL;
+    if (from_floors(point.x, point.z) < 0) ground.position.y = FLOOR_LEVEL;
     return ground;
 }

@@ -48,10 +48,10 @@ static bool is_solid(game *g, dio_point p, double margin) {
     return false;
 }
 
-/* The hero keeps out of deep water, and within 40 m of the middle. */
+/* The hero keeps out of deep water, and within 60 m of the middle. */
 static void try_move(game *g, dio_vec3 offset) {
     dio_point to = land_ground(g, dio_point_offset(g->position, offset)).position;
-    if (to.y < WATER_LEVEL - 0.5 || hypot(to.x, to.z) > 40) return;
+    if (to.y < WATER_LEVEL - 0.5 || hypot(to.x, to.z) > 60) return;
     if (!is_solid(g, (dio_point){to.x, to.y + 0.6, to.z}, 0.3)) g->position = to;
 }
 
@@ -77,6 +77,9 @@ static void apply_rules(game *g) {
             if (++g->lit == EMBERS) dio_play(g->scene, g->hero, &cheer);
         }
     }
+    if (g->lit < EMBERS || !g->has_cloister || dio_is_null(g->door)) return;
+    effects_burst(g, (dio_point){0, 1.5, -25.5}), dio_object_destroy(g->scene, g->door);
+    g->door = (dio_object){0}, g->solids[g->door_solid] = (dio_bounds){{0, -9, 0}, {0, -9, 0}};
 }
 
 void play_step(game *g, controls input, float seconds) {
@@ -94,7 +97,7 @@ void play_step(game *g, controls input, float seconds) {
     dio_object_set_position(g->scene, g->hero, g->position);
     dio_object_set_rotation(g->scene, g->hero, procedural_yaw(g->heading + (float)DIO_PI));
     dio_playback_set_blend_position(g->scene, g->hero, 0, (dio_vec2){g->speed});
-    apply_rules(g);
+    cloister_stream(g), apply_rules(g);
 }
 
 /* The eye backs away from the hero's head until it nears something solid, and is never at it. */

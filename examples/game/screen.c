@@ -1,5 +1,6 @@
 /* The views, the loading screen and the HUD. */
 #include "game.h"
+#include "procedural/sky.h"
 
 #include "grade.glsl.h"
 
@@ -35,14 +36,14 @@ static void draw_text(game *g, const char *text, float y, float size) {
 }
 
 /* The share of pipelines that are ready. `warm_view` has the game's look, and is never drawn. */
-float screen_prewarm(game *g) {
+static float prewarm(game *g) {
     dio_prewarming world, map;
     dio_vulkan_prewarm(g->engine, g->warm_view, &world);
     dio_vulkan_prewarm(g->engine, g->map_view, &map);
     return (float)(world.ready + map.ready) / (float)(world.total + map.total);
 }
 
-void screen_draw_loading(game *g, float done) {
+static void draw_loading(game *g, float done) {
     dio_hud_set_scale(g->scene, fminf(fmaxf(0.25f, (float)g->look.height / HUD_POINTS), 16));
     draw_text(g, "E M B E R S", 0.42f, 44);
     draw_bar(g, 0.6f, done);
@@ -50,10 +51,24 @@ void screen_draw_loading(game *g, float done) {
     dio_view_draw(g->engine, g->view, &(dio_camera){.eye = {0, 0, 1}});
 }
 
+/* The loading screen is first drawn over an empty scene, whose pipelines are quick to compile. */
+void screen_load(game *g, void (*between_frames)(void)) {
+    sky_set_evening(g->scene);
+    draw_loading(g, 0);
+    dio_daylight dusk = {{0.85f, -0.3f, -0.45f}, {3.6f, 2, 1}, .environment_exposure = -0.7f};
+    dio_scene_set_daylight(g->scene, &dusk);
+    dio_scene_set_fog(g->scene, &(dio_fog){.density = 0.003f, .falloff = 20});
+    effects_create(g), land_create(g), temple_create(g), play_create(g);
+    dio_material_create(g->scene, &(dio_material_desc){.color_map = {g->blot}}); /* to pre-warm */
+    dio_engine_apply(g->engine, dio_scene_commit(g->scene, 0));
+    for (float done; (done = prewarm(g)) < 1; draw_loading(g, done))
+        if (between_frames) between_frames();
+}
+
 void screen_draw(game *g) {
     dio_hud_set_scale(g->scene, fminf(fmaxf(0.25f, (float)g->look.height / HUD_POINTS), 16));
     const char *goal = g->gathered < EMBERS ? "Gather the embers" : "Light the temple's braziers";
-    if (g->lit == EMBERS) goal = "The temple is alight!";
+    if (g->lit == EMBERS) goal = "The way to the cloister is open";
     draw_text(g, g->gathered ? goal : "WASD walks, Shift runs, the arrows look round", 0.91f, 15);
     draw_bar(g, 0.945f, (float)(g->gathered + g->lit) / (2 * EMBERS));
     dio_hud_box corner = {.anchor = {1, 0}, .offset = {-108, 12}, .size = {96, 96}};

@@ -7,10 +7,10 @@
 static const struct block { dio_point middle; dio_vec3 size; bool is_mirrored; } blocks[] = {
     {{0, FLOOR_LEVEL - 0.5, -17.5}, {13, 1, 19}},
     {{3.6, 2.5, -12}, {4, 5, 0.8f}, true},     {{0, 4.4, -12}, {3.2f, 1.2f, 0.8f}},  /* front */
-    {{5.2, 2.5, -19}, {0.8f, 5, 13.2f}, true}, {{0, 2.5, -26}, {11.2f, 5, 0.8f}},    /* walls */
+    {{5.2, 2.5, -19}, {0.8f, 5, 13.2f}, true}, {{3.6, 2.5, -26}, {4, 5, 0.8f}, true}, /* walls */
     {{0, 5.3, -17.6}, {12.4f, 0.6f, 18.6f}},   {{0, 6.1, -18}, {9.6f, 1, 16.4f}},    /* roof */
     {{0, 7.1, -18.4}, {6.4f, 1, 14}},          {{0, 8.1, -18.8}, {3.2f, 1, 12}},
-    {{0, 0.4, -24.8}, {3, 0.8f, 1.6f}}};                                             /* altar */
+    {{0, 4.4, -26}, {3.2f, 1.2f, 0.8f}}};
 static const lathe_point shaft[] = {{0.56f, 0}, {0.56f, 0.25f}, {0.4f, 0.4f}, {0.33f, 4.5f},
                                     {0.55f, 4.75f}, {0.55f, 5}};
 static const lathe_point bowl[] = {{0, -1}, {0.34f, -1}, {0.1f, -0.85f}, {0.08f, -0.4f},
@@ -64,7 +64,7 @@ void temple_create(game *g) {
                   (dio_vec3){-side, 0, 0});
         if (i < 2) add_torch(g, brazier, (dio_point){side * 3.6f, 2.4, -11.6}, (dio_vec3){0, 0, 1});
     }
-    dio_object_desc ring = {dio_mesh_torus(scene, 1.1f, 0.16f), brazier.material};
-    ring.position = (dio_point){0, 2.05, -24.8}, ring.rotation = (dio_quat){1, 0, 0, 1};
-    add_solid(g, ring);
+    g->door_solid = g->solid_count;
+    g->door = add_solid(g, (dio_object_desc){dio_mesh_box(scene, (dio_vec3){3.2f, 3.8f, 0.3f}),
+                                             brazier.material, .position = {0, 1.9, -26}});
 }

@@ -13,6 +13,7 @@ static const float half_length = 15, half_width = 9, court_length = 11.2f, court
 typedef struct hall {
     dio_model_node nodes[MOST_NODES];
     size_t count;
+    bool has_gate;
     dio_mesh box, column, vase;
     dio_material stone, paving, clay, cloth[3];
 } hall;
@@ -58,13 +59,22 @@ static void add(hall *self, dio_mesh mesh, dio_material material, dio_point posi
         (dio_model_node){.position = position, .scale = scale, .mesh = mesh, .material = material};
 }
 
+static void add_end(hall *self, dio_point middle, bool has_gate) {
+    const float whole = 2 * half_width - slab, gate = 3.2f;
+    if (!has_gate) add(self, self->box, self->stone, middle, (dio_vec3){slab, storey, whole});
+    for (int side = -1; has_gate && side <= 1; side += 2)
+        add(self, self->box, self->stone,
+            (dio_point){middle.x, middle.y, side * (double)(whole + gate) / 4},
+            (dio_vec3){slab, storey, (whole - gate) / 2});
+}
+
 /* `side` is -1 or 1. It makes one long side and one end. */
 static void add_storey(hall *self, double floor, float side) {
     double middle = floor + storey / 2, ceiling = floor + storey - slab / 2;
     add(self, self->box, self->stone, (dio_point){0, middle, side * half_width},
         (dio_vec3){2 * half_length, storey, slab});
-    add(self, self->box, self->stone, (dio_point){side * half_length, middle},
-        (dio_vec3){slab, storey, 2 * half_width - slab});
+    add_end(self, (dio_point){side * half_length, middle},
+            self->has_gate && side > 0 && floor == 0);
     add(self, self->box, self->stone,
         (dio_point){0, ceiling, side * (half_width + court_width - slab) / 2},
         (dio_vec3){2 * half_length - slab, slab, half_width - court_width});
@@ -84,8 +94,9 @@ static void add_storey(hall *self, double floor, float side) {
     }
 }
 
-dio_model hall_create(dio_scene *scene) {
-    hall self = {.box = dio_mesh_box(scene, (dio_vec3){1, 1, 1}),
+static dio_model build(dio_scene *scene, bool has_gate) {
+    hall self = {.has_gate = has_gate,
+                 .box = dio_mesh_box(scene, (dio_vec3){1, 1, 1}),
                  .column = make_column(scene),
                  .vase = procedural_blob(scene, 48, 42, 3),
                  .stone = make_masonry(scene, 1, (dio_vec2){3, 1}, 0.9f),
@@ -101,4 +112,12 @@ dio_model hall_create(dio_scene *scene) {
         add_storey(&self, (float)i * storey, 1);
     }
     return dio_model_create(scene, &(dio_model_desc){"hall", self.count, self.nodes});
+}
+
+dio_model hall_create(dio_scene *scene) {
+    return build(scene, false);
+}
+
+dio_model hall_create_with_gate(dio_scene *scene, void *unused) {
+    return (void)unused, build(scene, true);
 }

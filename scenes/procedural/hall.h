@@ -7,4 +7,7 @@
 
 dio_model hall_create(dio_scene *scene);
 
+/* The same with a way in at its +X end, as a builder for an asset. */
+dio_model_builder hall_create_with_gate;
+
 #endif

@@ -20,6 +20,7 @@ void *workload_alloc(workload_scene *world, size_t count, size_t size) {
 }
 
 void workload_free(workload_scene *world) {
+    if (world->workload && world->workload->end) world->workload->end(world);
     while (world->blocks) {
         workload_block *block = world->blocks;
         world->blocks = block->next;

@@ -13,7 +13,7 @@ extern const workload cloud_workload, plain_workload, swarm_workload, city_workl
     remesh_workload, hierarchy_deep_workload, hierarchy_wide_workload, labels_workload,
     lights_workload, growth_workload, level_workload, level_moving_workload, town_workload,
     product_workload, cameras_simple_workload, cameras_arms_workload, cameras_level_workload,
-    toon_workload, programs_workload, decals_workload, particles_workload;
+    toon_workload, programs_workload, decals_workload, particles_workload, streaming_workload;
 
 /* As procedural_alloc, but workload_free frees it. */
 void *workload_alloc(workload_scene *world, size_t count, size_t size);

@@ -40,6 +40,10 @@ struct workload {
     bool (*build)(workload_scene *world);                  /* optional */
     bool (*update)(workload_scene *world, uint32_t frame); /* optional */
     dio_camera (*camera)(const workload_scene *world, uint32_t frame);
+    /* Optional: comes before each timed frame, and they go on until it returns false. It hears
+     * whether the engine shows all that was adopted. */
+    bool (*stream)(workload_scene *world, bool is_shown);
+    void (*end)(workload_scene *world); /* optional: frees what is not in the scene */
 
     /* A workload that times loading has these two, and no scene. A failure sets errno. */
     const char *file_name;

@@ -95,9 +95,9 @@ static bool make(dio_asset *asset) {
 
 /* The caller holds the lock. */
 static void prepare(dio_asset *asset) {
-    if (progress_read(&asset->progress).is_done) return;
+    if (dio_asset_poll(asset).is_done) return;
     asset->progress.listener = pthread_self();
-    const work_scope *outer = work_scope_enter(&asset->scope);
+    work_scope *outer = work_scope_enter(&asset->scope);
     /* A load within a builder stops with that builder's asset. */
     if (outer && !asset->for_streaming) work_scope_enter(outer);
     bool made = !work_is_cancelled() && make(asset);
@@ -137,7 +137,10 @@ bool dio_asset_wait(dio_asset *asset, dio_error *error) {
 }
 
 dio_asset_progress dio_asset_poll(dio_asset *asset) {
-    return asset ? progress_read(&asset->progress) : (dio_asset_progress){true, 1, "done"};
+    if (!asset) return (dio_asset_progress){true, 1, "done"};
+    /* A mesh's levels add up to twice its triangles. */
+    return progress_read(&asset->progress,
+                         asset->scope.triangles_simplified * BYTES_PER_TRIANGLE / 2);
 }
 
 void dio_asset_cancel(dio_asset *asset) {

@@ -13,9 +13,12 @@ typedef struct load_progress {
     const dio_load_desc *desc; /* whose handler hears of it, */
     pthread_t listener;        /* on this thread alone */
     atomic_uint steps;
+    atomic_size_t total; /* of preparing */
 } load_progress;
 
 void progress_report(load_progress *progress, load_stage stage, size_t done, size_t total);
-dio_asset_progress progress_read(const load_progress *progress);
+
+/* While preparing, at least `simplified` of the total counts as done. */
+dio_asset_progress progress_read(const load_progress *progress, size_t simplified);
 
 #endif

@@ -17,7 +17,7 @@ enum { CACHE_LINE = 64 };
 typedef struct loop {
     parallel_job *job;
     void *context;
-    const work_scope *scope;
+    work_scope *scope;
     size_t count, grain, share_count;
     atomic_size_t helpers_come; /* of the program's task system, which does not number them */
     struct {
@@ -27,10 +27,14 @@ typedef struct loop {
 
 static dio_task_system host_tasks;
 static _Thread_local bool is_in_host_task;
-static _Thread_local const work_scope *own_scope;
+static _Thread_local work_scope *own_scope;
 
-const work_scope *work_scope_enter(const work_scope *scope) {
-    const work_scope *before = own_scope;
+work_scope *work_scope_now(void) {
+    return own_scope;
+}
+
+work_scope *work_scope_enter(work_scope *scope) {
+    work_scope *before = own_scope;
     own_scope = scope;
     return before;
 }
@@ -62,7 +66,7 @@ static void run_share(loop *work, size_t share) {
 static void run_shares(void *context, size_t thread) {
     loop *work = context;
     if (thread >= most_threads(work->scope)) return;
-    const work_scope *before = work_scope_enter(work->scope);
+    work_scope *before = work_scope_enter(work->scope);
     for (size_t i = 0; i < work->share_count; i++)
         run_share(work, (thread + i) % work->share_count);
     work_scope_enter(before);

@@ -23,11 +23,13 @@ void parallel_copy(void *destination, const void *source, size_t size);
 /* What a long job shares with all its loops, on whichever threads they run. */
 typedef struct work_scope {
     atomic_bool cancelled;
-    size_t most_threads; /* zero: all */
+    size_t most_threads;                /* zero: all */
+    atomic_size_t triangles_simplified; /* in large meshes, whose progress has no other measure */
 } work_scope;
 
 /* For the calling thread. Returns the scope that it replaces, which may be null. */
-const work_scope *work_scope_enter(const work_scope *scope);
+work_scope *work_scope_enter(work_scope *scope);
+work_scope *work_scope_now(void);
 
 /* Work that sees this may fail as if memory had run out. */
 bool work_is_cancelled(void);

@@ -7,7 +7,7 @@
 #define STRUCT dio_packet_texture
 FIELD_TABLE(texture_record, PLAIN_ROW(index), PLAIN_ROW(width), PLAIN_ROW(height),
             PLAIN_ROW(linear), OFFSET_ROW(pixels), OFFSET_ROW(prepared), PLAIN_ROW(format),
-            PLAIN_ROW(level_count), PLAIN_ROW(uses), PLAIN_ROW(content));
+            PLAIN_ROW(level_count), PLAIN_ROW(uses), PLAIN_ROW(unused), PLAIN_ROW(content));
 #undef STRUCT
 
 #define STRUCT dio_packet_mesh

@@ -9,6 +9,9 @@
 #include <diorama/model.h>
 #include <diorama/texture.h>
 
+/* Progress counts bytes of pictures, and this many for each triangle of a mesh. */
+enum { BYTES_PER_TRIANGLE = 512 };
+
 /* Any thread may call its functions. */
 typedef struct seal_desc {
     /* Packets are to borrow it, with LODs and mipmaps. Else they copy it, and engines make those.

@@ -15,8 +15,7 @@
 /* What is derived from some content is registered under its hash combined with one of these. */
 enum { KEY_OF_LODS = 1 << 16, KEY_OF_PANORAMA, KEY_OF_MIPMAPS = 1 << 17 /* plus the uses */ };
 
-/* A vertex takes about as long to prepare as this many bytes of a picture. */
-enum { BYTES_PER_VERTEX = 1024, BYTES_PER_RANGE = 1 << 18 };
+enum { BYTES_PER_RANGE = 1 << 18 };
 
 typedef struct seal_job {
     bool (*run)(const subject *about, const seal_desc *desc, uint32_t index);
@@ -130,9 +129,10 @@ static bool list_jobs(sealing *work) {
     }
     FOR_EACH_IN(i, &scene->meshes.pool.ids.taken) {
         const stored_mesh *mesh = &scene->meshes.items[i];
-        size_t cost = work->desc->for_streaming
-                          ? BYTES_PER_VERTEX * mesh->desc.vertex_count + blob_size(mesh->block)
-                          : blob_size(mesh->block);
+        size_t cost =
+            work->desc->for_streaming
+                ? BYTES_PER_TRIANGLE * mesh_corner_count(&mesh->desc) / 3 + blob_size(mesh->block)
+                : blob_size(mesh->block);
         listed = listed && add_job(work, (seal_job){seal_mesh, i, cost});
     }
     if (listed && work->jobs.count > 0)
@@ -169,6 +169,7 @@ bool scene_seal(dio_scene *scene, const seal_desc *desc) {
     const subject *about = &(subject){scene};
     sealing work = {scene, desc};
     bool listed = check_contents(about) && (list_jobs(&work) || REFUSE_MEMORY(about));
+    if (listed && desc->on_progress) desc->on_progress(0, work.total, desc->progress);
     if (listed)
         parallel_for(work.jobs.count, 1 + work.jobs.count * BYTES_PER_RANGE / (work.total + 1),
                      run_jobs, &work);

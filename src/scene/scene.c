@@ -34,6 +34,7 @@ void dio_scene_destroy(dio_scene *scene) {
     debug_list_free(&scene->debug);
     packet_discard(&scene->commit);
     packet_discard(&scene->snapshot);
+    trash_close(&scene->freed);
     dio_free(scene);
 }
 

@@ -2,6 +2,7 @@
 #ifndef DIORAMA_SCENE_STATE_H
 #define DIORAMA_SCENE_STATE_H
 
+#include "base/trash.h"
 #include "scene/animation/characters.h"
 #include "scene/billboards/billboards.h"
 #include "scene/containers/names.h"
@@ -68,6 +69,7 @@ struct dio_scene {
     uint32_t identity;
     uint64_t commit_count; /* of those that changed something */
     double time;
+    trash freed; /* of adopted assets */
     packet_writer commit, snapshot;
     dio_section frame_shapes; /* those of the last commit, in its packet */
 };

@@ -3,7 +3,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp libdeflate libzstd)
 
-set(names animation bad_input compression corpus environments files fonts images materials meshes
+set(names animation bad_input compression corpus environments files fonts images loading materials meshes
   mtl named_files nodes obj pointers saving scans tangents two_paints)
 set(sample_names damaged_samples exr texture_files)
 list(APPEND names ${sample_names})
@@ -29,6 +29,7 @@ endforeach()
 # Other encoders make the files that the decoders are tested on.
 target_link_libraries(test_assets_images PRIVATE JPEG::JPEG PkgConfig::ENCODERS)
 target_link_libraries(test_assets_texture_files PRIVATE PkgConfig::ENCODERS)
+target_link_libraries(test_assets_loading PRIVATE diorama::packet)
 target_link_libraries(test_assets_pointers PRIVATE diorama::packet)
 target_link_libraries(test_assets_compression PRIVATE meshoptimizer::meshoptimizer)
 target_compile_definitions(test_assets_fonts PRIVATE FONT_FILE="${DIORAMA_FONT}")

@@ -34,9 +34,10 @@ target_link_options(leak_checking INTERFACE LINKER:--wrap=dio_vulkan_create)
 # What ./dev sanitize builds and runs. The limits and the soak measure memory, which a sanitizer
 # multiplies, and Embree and the drivers have threads that ThreadSanitizer cannot follow.
 if(DIORAMA_SANITIZE STREQUAL thread)
-  set(chosen hardening_threads scene_debug)
+  set(chosen hardening_threads scene_debug assets_loading)
 elseif(DIORAMA_SANITIZE)
-  set(chosen hardening_failures hardening_host_failures hardening_threads render_errors render_updates)
+  set(chosen hardening_failures hardening_host_failures hardening_threads render_errors
+    render_streaming render_updates)
   foreach(part text scene compiler geometry assets tools capture trace)
     get_property(names DIRECTORY ../${part} PROPERTY TESTS)
     list(APPEND chosen ${names})

@@ -43,6 +43,17 @@ static dio_status load_model(const void *path) {
     return finish_scene(scene, ok);
 }
 
+static dio_status adopt_model(const void *path) {
+    dio_scene *scene = dio_scene_create(NULL);
+    dio_asset *asset = scene ? dio_asset_start(&(dio_asset_desc){.path = path}) : NULL;
+    if (!asset) return dio_scene_destroy(scene), DIO_ERROR_MEMORY;
+    dio_model model = dio_model_adopt(scene, asset);
+    dio_asset_destroy(asset);
+    if (dio_is_null(model)) assert_int_equal(dio_scene_count(scene).meshes, 0);
+    return finish_scene(scene, !dio_is_null(model) && dio_scene_commit(scene, 0) &&
+                                   dio_model_destroy(scene, model) && dio_scene_commit(scene, 1));
+}
+
 static dio_status load_texture(const void *path) {
     dio_scene *scene = dio_scene_create(NULL);
     if (!scene) return DIO_ERROR_MEMORY;
@@ -75,6 +86,7 @@ FILE_TEST(files_load_or_leave_no_trace) {
                                              "'textures':[{'source':0}],"
                                              "'materials':[{'emissiveTexture':{'index':0}}]");
     fail_each_allocation(load_model, "model.gltf");
+    fail_each_allocation(adopt_model, "model.gltf");
     fail_each_allocation(load_model, "model.obj");
     fail_each_allocation(load_model, "model.ply");
     fail_each_allocation(load_model, "model.stl");

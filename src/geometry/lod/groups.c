@@ -151,6 +151,8 @@ static bool simplify_group(level_work *work, size_t group) {
 
 static void simplify_groups(void *context, size_t begin, size_t end) {
     level_work *work = context;
+    work_scope *scope = work_scope_now();
+    if (scope) scope->triangles_simplified += (end - begin) * GROUP_TRIANGLES;
     for (size_t group = begin; group < end && !work->out_of_memory; group++)
         if (work_is_cancelled() || !simplify_group(work, group)) work->out_of_memory = true;
 }

@@ -92,6 +92,7 @@ const dio_packet *dio_scene_commit(dio_scene *scene, double time) {
     if (!packet) return NULL;
 
     keep_as_last_commit(scene, writer, packet);
+    trash_empty(&scene->freed);
     scene->commit_count += changed;
     if (changed) forget_changes(scene);
     return packet;

@@ -23,7 +23,12 @@ void meshes_free(mesh_store *meshes) {
 }
 
 void mesh_release(dio_scene *scene, uint32_t index) {
-    if (resource_release(&scene->meshes.pool, index)) clear_mesh(&scene->meshes.items[index]);
+    if (!resource_release(&scene->meshes.pool, index)) return;
+    stored_mesh *mesh = &scene->meshes.items[index];
+    const void *blobs[] = {mesh->block, mesh->deforms.block, mesh->lods};
+    for (size_t i = 0; mesh->is_borrowed && i < COUNT_OF(blobs); i++)
+        trash_hold(&scene->freed, blobs[i]);
+    clear_mesh(mesh);
 }
 
 static size_t arrays_size(const dio_mesh_desc *desc) {

@@ -38,6 +38,7 @@ void texture_retain(dio_scene *scene, uint32_t index, uint32_t uses) {
 
 void texture_release(dio_scene *scene, uint32_t index) {
     if (!resource_release(&scene->textures.pool, index)) return;
+    trash_hold(&scene->freed, scene->textures.items[index].prepared);
     clear_texture(&scene->textures.items[index]);
     target_remove(&scene->targets, index);
 }

@@ -121,10 +121,13 @@ bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal) {
         .pCommandBufferInfos = &commands, .signalSemaphoreInfoCount = signal ? 2 : 1,
         .pSignalSemaphoreInfos = signals};
     const device *gpu = work->gpu;
+    if (work->broken) return false;
     work->broken =
         !(device_check(gpu, vkEndCommandBuffer(work->commands), "recording") &&
           device_check(gpu, vkQueueSubmit2(gpu->queue, 1, &info, VK_NULL_HANDLE), "submitting") &&
           begin_next(work));
+    /* The rest of the frame is still recorded. */
+    if (work->broken) queue_divert(work);
     return !work->broken;
 }
 

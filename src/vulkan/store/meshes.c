@@ -21,6 +21,7 @@ typedef struct mesh_job {
 void store_release_geometry(store *scene, mesh_geometry *shared) {
     if (!shared || --shared->users > 0) return;
     hash_table_remove(&scene->geometries, shared->content, shared);
+    trash_hold(&scene->freed, shared->lods);
     mesh_geometry_free(scene->shaders->work, shared);
     dio_free(shared);
 }

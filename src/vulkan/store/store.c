@@ -49,6 +49,7 @@ void store_forget(store *scene) {
 void store_close(store *scene) {
     if (!scene->shaders) return;
     store_forget(scene);
+    trash_close(&scene->freed);
     queue_retire(scene->shaders->work, &scene->sky.dfg);
     queue_retire(scene->shaders->work, &scene->textures.memory.feedback);
     queue_retire(scene->shaders->work, &scene->textures.memory.feedback_copy);
@@ -94,6 +95,7 @@ static void take_header(store *scene, const dio_packet *packet) {
 
 bool store_apply(store *scene, const dio_packet *packet) {
     static bool (*const steps[])(store *, const dio_packet *) = {STORE_STEPS(LIST_STEP)};
+    trash_empty(&scene->freed);
     take_header(scene, packet);
     if (packet->version == packet->base) return store_overlaps(scene, packet);
     scene->version++;
@@ -116,6 +118,7 @@ bool store_abandon(store *scene) {
 
 bool store_stream(store *scene, bool may_show) {
     scene->round++;
+    trash_empty(&scene->freed);
     return (uploads_advance(scene, scene->uploads.budget, may_show) &&
             store_collect_overlaps(scene, false) && residency_advance(scene)) ||
            store_abandon(scene);

@@ -3,6 +3,7 @@
 #define DIORAMA_VULKAN_STORE_STORE_H
 
 #include "animation/pose.h"
+#include "base/trash.h"
 #include "panorama/prefilter.h"
 #include "vulkan/store/effects.h"
 #include "vulkan/store/formats.h"
@@ -117,6 +118,7 @@ typedef struct store {
     pipelines *shaders;
     table tables[TABLE_COUNT];
     upload_queue uploads;
+    trash freed;
     uint64_t round; /* counts the frames that have had a budget */
     stored_textures textures;
     ARRAY(stored_mesh) meshes;

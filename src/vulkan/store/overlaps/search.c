@@ -269,7 +269,7 @@ static bool measure_candidates(search *s) {
 
 static void run_search(void *context) {
     search *s = context;
-    const work_scope *before = work_scope_enter(&s->scope);
+    work_scope *before = work_scope_enter(&s->scope);
     if (!measure_candidates(s)) s->out_of_memory = true;
     work_scope_enter(before);
     s->has_ended = true;
