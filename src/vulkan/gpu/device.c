@@ -66,7 +66,8 @@ static void learn_about(device *gpu, VkPhysicalDevice physical, uint32_t queue_f
     gpu->largest_allocation =
         MIN(all.v11.maxMemoryAllocationSize, all.v13.maxBufferSize) / GRANULE * GRANULE;
     vkGetPhysicalDeviceMemoryProperties(physical, &gpu->memory);
-    gpu->has_memory_budget = has_device_extension(physical, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
+    gpu->has_memory_budget = gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU &&
+                             has_device_extension(physical, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     gpu->queue_family = queue_family;
     gpu->timestamp_bits = timestamp_valid_bits(physical, queue_family);
 }
