@@ -31,3 +31,9 @@ bool address_space_has_room(uint64_t size) {
     munmap(trial, size);
     return true;
 }
+
+void discard_pages(void *block, size_t size) {
+    enum { STEP = 2 << 20 };
+    for (size_t at = -(uintptr_t)block % STEP; at + STEP <= size; at += STEP)
+        madvise((char *)block + at, STEP, MADV_DONTNEED);
+}

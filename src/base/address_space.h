@@ -3,6 +3,7 @@
 #define DIORAMA_BASE_ADDRESS_SPACE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* In bytes: the machine's RAM, or its container's limit if that is less. */
@@ -10,5 +11,9 @@ uint64_t physical_memory_limit(void);
 
 /* Whether this many more bytes could be mapped now, which `ulimit -v` may forbid. */
 bool address_space_has_room(uint64_t size);
+
+/* Gives back the pages of a large block that is about to be freed, a few at a time. Unmapping them
+ * all at once stalls every other thread that maps memory or faults. */
+void discard_pages(void *block, size_t size);
 
 #endif

@@ -1,5 +1,6 @@
 #include "base/blob.h"
 
+#include "base/address_space.h"
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/hash_table.h"
@@ -11,7 +12,7 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
-enum { ALIGNMENT = 16 };
+enum { ALIGNMENT = 16, LARGE = 8 << 20 };
 
 typedef struct header {
     alignas(ALIGNMENT) atomic_size_t users;
@@ -56,6 +57,7 @@ void blob_release(const void *blob) {
         pthread_mutex_unlock(&registry_lock);
     }
     if (own->finalize) own->finalize(own + 1);
+    if (own->size > LARGE) discard_pages(own + 1, own->size);
     dio_free(own);
 }
 

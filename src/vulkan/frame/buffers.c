@@ -102,7 +102,7 @@ static bool fit_buffers(frame *f) {
     for (buffer_name name = 0; fitted && name < BUFFER_COUNT; name++) fitted = fit_buffer(f, name);
     if (fitted) return true;
     release_buffers(f->owner, f->view);
-    if (!work->broken) queue_wait(work, work->serial);
+    queue_drain(work);
     return false;
 }
 

@@ -102,7 +102,7 @@ static VkResult allocate_from(allocator *memory, memory_block *block, uint32_t t
     block->memory = made;
     block->type = type;
     block->allocated = size;
-    memory->block_count++;
+    memory->block_count++, memory->blocks_made++;
     memory->heap_bytes[heap_of(memory, type)] += size;
     if (block->kind != MEMORY_HOST) memory->device_bytes += size;
     if (block->kind == MEMORY_DEVICE) memory->buffer_bytes += size;

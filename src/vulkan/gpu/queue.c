@@ -25,9 +25,18 @@ static bool wait_submitted(queue *work, uint64_t serial) {
                         "waiting for the GPU");
 }
 
-static void free_retired(queue *work, submission *done) {
-    while (done->retired.count > 0)
-        image_destroy(&work->memory, &done->retired.items[--done->retired.count]);
+static void collect_retired(queue *work, submission *done) {
+    while (done->retired.count > 0) {
+        image *one = &done->retired.items[--done->retired.count];
+        if (!ARRAY_PUSH(&work->unused, *one)) image_destroy(&work->memory, one);
+    }
+}
+
+/* Goes on until this many blocks have gone back to the driver, which takes milliseconds for each. */
+static void free_unused(queue *work, uint64_t blocks) {
+    uint32_t before = work->memory.block_count;
+    while (work->unused.count > 0 && before - work->memory.block_count < blocks)
+        image_destroy(&work->memory, &work->unused.items[--work->unused.count]);
 }
 
 static bool start_recording(queue *work, const submission *target) {
@@ -54,7 +63,10 @@ static bool begin_next(queue *work) {
     if (work->serial > SUBMISSION_COUNT && !wait_submitted(work, work->serial - SUBMISSION_COUNT))
         return false;
     submission *next = open_submission(work);
-    free_retired(work, next);
+    collect_retired(work, next);
+    /* As many go as came, so that what is unused cannot pile up. */
+    free_unused(work, MAX(work->memory.blocks_made - work->blocks_made_before, 1));
+    work->blocks_made_before = work->memory.blocks_made;
     next->staged = 0;
     return start_recording(work, next);
 }
@@ -95,10 +107,12 @@ void queue_close(queue *work) {
     for (int i = 0; i < SUBMISSION_COUNT; i++) {
         submission *each = &work->submissions[i];
         vkDestroyCommandPool(work->gpu->handle, each->pool, NULL);
-        free_retired(work, each);
+        collect_retired(work, each);
         dio_free(each->retired.items);
         buffer_destroy(&work->memory, &each->staging);
     }
+    free_unused(work, UINT64_MAX);
+    dio_free(work->unused.items);
     vkDestroyCommandPool(work->gpu->handle, work->diversion.pool, NULL);
     vkDestroySemaphore(work->gpu->handle, work->timeline, NULL);
 }
@@ -135,7 +149,13 @@ bool queue_wait(queue *work, uint64_t serial) {
     if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
     if (!wait_submitted(work, serial)) return false;
     for (uint64_t done = serial; done > 0 && done + SUBMISSION_COUNT > work->serial; done--)
-        free_retired(work, &work->submissions[done % SUBMISSION_COUNT]);
+        collect_retired(work, &work->submissions[done % SUBMISSION_COUNT]);
+    return true;
+}
+
+bool queue_drain(queue *work) {
+    if (work->broken || !queue_wait(work, work->serial)) return false;
+    free_unused(work, UINT64_MAX);
     return true;
 }
 
@@ -243,8 +263,8 @@ bool queue_fit(queue *work, buffer *range, VkDeviceSize size) {
     VkDeviceSize roomy = with_headroom(&work->memory, size, headroom);
     if (allocator_has_room(&work->memory, roomy))
         return buffer_create(&work->memory, MEMORY_DEVICE, roomy, range);
-    /* Waiting frees what is retired, which may keep the new buffer out of system memory. */
-    return queue_wait(work, work->serial) &&
+    /* Freeing what is retired may keep the new buffer out of system memory. */
+    return queue_drain(work) &&
            buffer_create(&work->memory, MEMORY_DEVICE, size, range);
 }
 

@@ -24,6 +24,8 @@ typedef struct queue {
     submission diversion;
     VkSemaphore timeline;
     uint64_t serial; /* of the open submission; those before it are submitted */
+    ARRAY(image) unused; /* retired and done with, to be freed a few at a time */
+    uint64_t blocks_made_before; /* the open submission */
     bool broken;     /* a submit failed, so no submission is open */
 } queue;
 
@@ -43,7 +45,10 @@ bool queue_is_done(queue *work, uint64_t serial);
 /* Waits for the submission with this serial, submitting it if it is the open one. */
 bool queue_wait(queue *work, uint64_t serial);
 
-/* The same, spinning at first. For when the program itself is waiting for the result. */
+/* Waits for all that is recorded, and frees all that is retired. */
+bool queue_drain(queue *work);
+
+/* queue_wait, spinning at first. For when the program itself is waiting for the result. */
 bool queue_spin_wait(queue *work, uint64_t serial);
 
 /* Host memory for the open submission: as many items as fit, from one up to `*count`, which is

@@ -194,14 +194,14 @@ static bool rebalance(store *scene, uint64_t room, size_t budget) {
     return start_feedback(scene) && store_describe_textures(scene);
 }
 
-/* It makes more room than is needed, so that a long load does not plan for every texture. Waiting
+/* It makes more room than is needed, so that a long load does not plan for every texture. Draining
  * frees what was evicted. */
 bool residency_make_room(store *scene, uint64_t size) {
     queue *work = scene->shaders->work;
     uint64_t room = room_for_textures(scene), serial = scene->textures.last_serial;
     if (scene->textures.memory.resident_bytes + size <= room) return true;
     return rebalance(scene, room - MIN(size + room / 16, room), SIZE_MAX) &&
-           (serial == scene->textures.last_serial || queue_wait(work, work->serial));
+           (serial == scene->textures.last_serial || queue_drain(work));
 }
 
 bool residency_pin(store *scene, texture_image *picture) {

@@ -41,7 +41,7 @@ void view_release(renderer *owner, vulkan_view *view) {
     for (host_pictures *each = view->requested; each < view->requested + COUNT_OF(view->requested);
          each++)
         for (size_t i = 0; i < COUNT_OF(each->outputs); i++) queue_retire(work, &each->outputs[i]);
-    if (!work->broken) queue_wait(work, work->serial);
+    queue_drain(work);
     vkDestroyQueryPool(owner->gpu.handle, view->timers, NULL);
     dio_free((void *)view->timed_passes.items);
 }
