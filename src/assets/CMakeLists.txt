@@ -12,10 +12,10 @@ diorama_library(assets
   exr/chunk.c exr/exr.c exr/header.c exr/piz.c exr/piz_huffman.c
   texture/basis_huffman.c texture/basis_lz.c texture/conventions.c texture/dds.c
   texture/etc1s.c texture/format_codes.c texture/ktx2.c texture/texture_file.c
-  texture/texture_read.c texture/uastc.c
+  texture/plain_texels.c texture/texture_read.c texture/uastc.c
   gltf/accessor.c gltf/animation.c gltf/attachments.c gltf/container.c gltf/deformation.c
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
-  gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/node.c gltf/shape.c gltf/skin.c
+  gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/meshopt.c gltf/node.c gltf/shape.c gltf/skin.c
   gltf/named_files.c gltf/tangents.c gltf/target.c gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
   backed_faces.c importer.c phong_json.c plain_text.c two_paints.c
   obj/library.c obj/mtl.c obj/mtl_map.c obj/names.c obj/normals.c obj/obj.c obj/parse.c

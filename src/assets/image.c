@@ -2,8 +2,11 @@
 
 #include "assets/exr/exr.h"
 #include "assets/file.h"
+#include "assets/texture/texture_file.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "base/half.h"
+#include "texture/mipmaps.h"
 
 #include <diorama/memory.h>
 
@@ -13,7 +16,10 @@ typedef struct image_format {
     image_reader *read;            /* null: known only so that the refusal can name it */
     uint64_t most_pixels_per_byte; /* shows up a false header before memory is spent on it */
     image_reader *read_deep;       /* optional */
+    bool (*parse)(byte_span bytes, texture_file *out, dio_error *error); /* of a texture file */
 } image_format;
+
+static image_reader read_texture_file, read_texture_file_deep;
 
 static const image_format formats[] = {
     /* At their densest: a bit a pixel, deflated; a bit a block; any size in a few bytes. */
@@ -22,8 +28,8 @@ static const image_format formats[] = {
     {"WebP", "WEBP", 8, image_read_webp, 1 << 28},
     {"BMP", "BM", 0, image_read_stb, 8},
     /* These two check the size of each level themselves. */
-    {"KTX2", "\xABKTX 20", 0, image_read_ktx2, 1 << 28},
-    {"DDS", "DDS ", 0, image_read_dds, 1 << 28},
+    {"KTX2", "\xABKTX 20", 0, read_texture_file, 1 << 28, read_texture_file_deep, ktx2_parse},
+    {"DDS", "DDS ", 0, read_texture_file, 1 << 28, read_texture_file_deep, dds_parse},
     {"Radiance", "#?R", 0},
     {"high-dynamic-range OpenEXR", EXR_SIGNATURE, 0},
     {"KTX 1", "\xABKTX 11", 0},
@@ -53,6 +59,42 @@ static const image_format *format_of(byte_span file) {
 
 size_t image_byte_count(const dio_image *image) {
     return (size_t)image->width * image->height * 4;
+}
+
+static float share_of_half(uint16_t half) {
+    return MIN(MAX(float_of_half(half), 0), 1);
+}
+
+/* Floats are linear light, which a picture holds as sRGB. */
+static bool read_texture_file(byte_span file, dio_image *image, dio_error *error) {
+    texture_file parsed;
+    if (!format_of(file)->parse(file, &parsed, error)) return false;
+    *image = (dio_image){parsed.width, parsed.height, image->pixels};
+    if (!image->pixels) return true;
+    if (!texture_file_has_floats(&parsed))
+        return texture_file_decode(&parsed, image->pixels, error);
+    size_t count = image_byte_count(image);
+    uint16_t *halves = dio_malloc(count * sizeof *halves);
+    bool ok =
+        halves ? texture_file_decode(&parsed, (uint8_t *)halves, error) : error_no_memory(error);
+    for (size_t i = 0; ok && halves && i < count; i++)
+        image->pixels[i] = i % 4 < 3 ? srgb_of_linear(float_of_half(halves[i]))
+                                     : (uint8_t)(share_of_half(halves[i]) * UINT8_MAX + 0.5f);
+    dio_free(halves);
+    return ok;
+}
+
+static bool read_texture_file_deep(byte_span file, dio_image *image, dio_error *error) {
+    texture_file parsed;
+    if (!format_of(file)->parse(file, &parsed, error) ||
+        !texture_file_decode(&parsed, image->pixels, error))
+        return false;
+    uint16_t *deep = (void *)image->pixels;
+    for (size_t i = image_byte_count(image); i-- > 0;)
+        deep[i] = texture_file_has_floats(&parsed)
+                      ? (uint16_t)(share_of_half(deep[i]) * UINT16_MAX + 0.5f)
+                      : (uint16_t)(image->pixels[i] * (UINT16_MAX / UINT8_MAX));
+    return true;
 }
 
 static bool check_sides(const dio_image *image, uint32_t longest, dio_error *error) {
@@ -113,6 +155,22 @@ static bool decode_with(image_reader *read, size_t channel_size, byte_span file,
 
 bool image_decode(byte_span file, dio_image *image, dio_error *error) {
     return decode_with(format_of(file)->read, 1, file, image, error);
+}
+
+bool image_is_texture_file(byte_span file) {
+    const image_format *format = format_of(file);
+    return format && format->parse;
+}
+
+bool image_decode_texture(byte_span file, dio_image measured, dio_texture_desc *out,
+                          dio_error *error) {
+    texture_file parsed;
+    if (image_is_texture_file(file))
+        return format_of(file)->parse(file, &parsed, error) &&
+               texture_file_read(&parsed, out, error);
+    if (!image_decode(file, &measured, error)) return false;
+    *out = (dio_texture_desc){measured.width, measured.height, measured.pixels};
+    return true;
 }
 
 static float red_of(const uint8_t *pixels, size_t i, bool deep) {

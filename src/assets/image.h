@@ -15,6 +15,13 @@ bool image_measure_within(byte_span file, uint32_t longest_side, dio_image *out,
 /* Gives a measured image its pixels, which dio_image_destroy frees. */
 bool image_decode(byte_span file, dio_image *image, dio_error *error);
 
+/* Whether it is a KTX2 or DDS. */
+bool image_is_texture_file(byte_span file);
+
+/* A measured image with such blocks, floats and mipmaps as it has. The caller frees the pixels. */
+bool image_decode_texture(byte_span file, dio_image measured, dio_texture_desc *out,
+                          dio_error *error);
+
 /* A measured image's grey or red, from 0 to `white`, with every bit that the file has. The caller
  * frees it. Null on failure. */
 float *image_decode_levels(byte_span file, dio_image image, float white, dio_error *error);
@@ -30,7 +37,6 @@ bool image_check_size(const dio_image *image, dio_error *error);
 /* One for each format. If the image has pixels it fills them; if not it measures the image. */
 typedef bool image_reader(byte_span file, dio_image *image, dio_error *error);
 image_reader image_read_png, image_read_jpeg, image_read_webp, image_read_stb;
-image_reader image_read_ktx2, image_read_dds;
 
 /* Fills pixels that have twice the room, with 16 bits a channel. */
 image_reader image_read_png_deep;

@@ -27,12 +27,14 @@ static bool make_with(dio_asset *asset, file_decoder *decode) {
 
 static bool decode_texture(dio_asset *asset, byte_span file) {
     dio_image image;
-    if (!image_measure(file, &image, &asset->error) || !image_decode(file, &image, &asset->error))
+    dio_texture_desc texture;
+    if (!image_measure(file, &image, &asset->error) ||
+        !image_decode_texture(file, image, &texture, &asset->error))
         return false;
-    asset->texture = dio_texture_create(asset->scene,
-                                        &(dio_texture_desc){image.width, image.height, image.pixels,
-                                                            asset->desc.linear, asset->desc.path});
-    dio_image_destroy(&image);
+    texture.linear = asset->desc.linear;
+    texture.name = asset->desc.path;
+    asset->texture = dio_texture_create(asset->scene, &texture);
+    dio_free((void *)texture.pixels);
     return !dio_is_null(asset->texture) || asset_fail_from_scene(asset);
 }
 

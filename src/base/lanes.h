@@ -25,6 +25,39 @@ static ALWAYS_INLINE bool lanes_within(lanes values, float low, float high) {
     return all_lanes((values >= low) & (values <= high));
 }
 
+static ALWAYS_INLINE lanes lanes_of(float value) {
+    return (lanes){value, value, value, value};
+}
+
+static ALWAYS_INLINE lanes lanes_choose(lane_tests test, lanes passed, lanes failed) {
+    return (lanes)((test & (lane_tests)passed) | (~test & (lane_tests)failed));
+}
+
+static ALWAYS_INLINE lanes lanes_min(lanes a, lanes b) {
+#ifdef __SSE__
+    return __builtin_ia32_minps(a, b);
+#else
+    return lanes_choose(a < b, a, b);
+#endif
+}
+
+static ALWAYS_INLINE lanes lanes_max(lanes a, lanes b) {
+#ifdef __SSE__
+    return __builtin_ia32_maxps(a, b);
+#else
+    return lanes_choose(a > b, a, b);
+#endif
+}
+
+/* Toward zero, of values that an int32_t can hold. */
+static ALWAYS_INLINE lanes lanes_truncate(lanes values) {
+    return __builtin_convertvector(__builtin_convertvector(values, lane_tests), lanes);
+}
+
+static ALWAYS_INLINE float lanes_sum(lanes values) {
+    return (values[0] + values[2]) + (values[1] + values[3]);
+}
+
 /* Lanes 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)

@@ -14,6 +14,8 @@ typedef void half_block_decoder(const uint8_t *block, uint16_t texels[BLOCK_TEXE
 
 block_decoder decode_bc1, decode_bc2, decode_bc3, decode_bc4, decode_bc5, decode_bc7;
 
+half_block_decoder decode_bc6h, decode_bc6h_signed;
+
 /* -1 to 1 becomes 0 to 255. */
 block_decoder decode_bc4_signed, decode_bc5_signed;
 
@@ -29,6 +31,11 @@ typedef struct etc1s_block {
 
 /* The second takes two blocks, of which the latter's green is the alpha. */
 block_decoder decode_etc1s, decode_etc1s_alpha;
+
+/* Makes a BC7 block that looks nearly the same. `out` may be the block itself. */
+typedef void block_transcoder(const uint8_t *block, uint8_t *out);
+
+block_transcoder transcode_uastc, transcode_opaque_uastc, transcode_etc1s, transcode_etc1s_alpha;
 
 /* Widens a value of 4 to 8 bits to a byte, by repeating its highest bits. */
 static inline uint8_t replicate_bits(uint32_t value, uint32_t bits) {

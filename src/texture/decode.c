@@ -60,6 +60,8 @@ static const block_picture decoders[] = {
     [DIO_TEXTURE_BC3] = {.decode = decode_bc3},
     [DIO_TEXTURE_BC4] = {.decode = decode_grey_bc4},
     [DIO_TEXTURE_BC5] = {.decode = decode_bc5},
+    [DIO_TEXTURE_BC6H] = {.decode_half = decode_bc6h},
+    [DIO_TEXTURE_BC6H_SIGNED] = {.decode_half = decode_bc6h_signed},
     [DIO_TEXTURE_BC7] = {.decode = decode_bc7},
 };
 

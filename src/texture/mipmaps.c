@@ -42,6 +42,10 @@ static uint8_t encode(const texel_codec *codec, float value) {
     return codec->encode[(uint32_t)(value + 0.5f)];
 }
 
+uint8_t srgb_of_linear(float value) {
+    return encode(codec_of(&(dio_texture_desc){0}), (value > 0 ? MIN(value, 1) : 0) * ENCODE_STEPS);
+}
+
 typedef struct filter_job {
     const texel_codec *codec;
     dio_texture_desc from;

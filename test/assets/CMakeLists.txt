@@ -3,9 +3,9 @@ find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp libdeflate libzstd)
 
-set(names animation bad_input compression corpus environments files fonts images loading materials meshes
+set(names animation bad_input corpus environments files fonts images loading materials meshes
   mtl named_files nodes obj pointers saving scans tangents two_paints)
-set(sample_names damaged_samples exr texture_files)
+set(sample_names compression damaged_samples exr texture_files)
 list(APPEND names ${sample_names})
 if(TARGET diorama_importer)
   list(APPEND names collada collada_materials collada_rigs fbx importer)

@@ -1,6 +1,10 @@
 /* Compressed geometry and textures load as their plain forms do, or are refused by name. */
 #include "assets/fixture.h"
 
+#include "assets/gltf/meshopt.h"
+#include "assets/sample.h"
+#include "fuzz/target.h"
+
 #include <meshoptimizer.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -86,17 +90,53 @@ FILE_TEST(bad_meshopt_views) {
     }
 }
 
-#define NEWER_MESHOPT(uri)                                                                         \
-    "{'asset':{'version':'2.0'},'buffers':[{" uri "'byteLength':36}],'bufferViews':[{'buffer':0,"  \
-    "'byteLength':36,'extensions':{'KHR_meshopt_compression':{}}}],'accessors':[{" FLOATS          \
-    "'type':'VEC3','count':3,'bufferView':0}]," PRIMITIVE(POSITIONS) "}"
+/* The sample holds these words, with each kind of channel and of group. */
+TEST(version_1_of_the_attribute_codec) {
+    enum { COUNT = 601, STRIDE = 24 };
+    static uint32_t words[COUNT][STRIDE / 4];
+    sample file = sample_read("attributes.meshopt");
+    assert_true(decode_meshopt_attributes((byte_span){file.data, file.size}, COUNT, STRIDE,
+                                          (uint8_t *)words));
+    for (uint32_t i = 0; i < COUNT; i++) {
+        uint32_t noise = (i * i + 1) * 2654435761u, top = noise >> 24;
+        const uint32_t expected[] = {i >> 3 | (i * 3 & 255) << 8 | top >> 5 << 16 |
+                                         (i % 19 == 0 ? top << 24 : 0),
+                                     (i * 300 & 0xFFFF) | (65535 - i * 77) << 16,
+                                     0x40000000 | top << 5,
+                                     noise,
+                                     7,
+                                     top >> 3 | (i < 300 ? 0 : top << 8)};
+        assert_memory_equal(words[i], expected, STRIDE);
+    }
+    for (size_t size = 1; size < file.size; size += 7) {
+        uint8_t *cut = exact_copy(file.data, size);
+        assert_false(
+            decode_meshopt_attributes((byte_span){cut, size}, COUNT, STRIDE, (uint8_t *)words));
+        free(cut);
+    }
+}
 
-FILE_TEST(fallbacks_are_used_and_their_lack_is_named) {
-    write_bytes("model.bin", f->buffer, f->buffer_size);
-    write_json("packed.gltf", NEWER_MESHOPT("'uri':'model.bin',"));
-    assert_false(dio_is_null(load_path(f, "packed.gltf").nodes[0].mesh));
-    write_json("packed.gltf", NEWER_MESHOPT(""));
-    refuse_path(f, "packed.gltf", DIO_ERROR_UNSUPPORTED, "needs KHR_meshopt_compression");
+/* meshoptimizer 1.2 wrote these streams, with 8 and with 12 bits. */
+FILE_TEST(the_color_filter) {
+    const uint8_t bytes[38] = {0xA1, 0xFF, 0, 0xA6, 7,    0,           0x50, 0x72, 0,
+                               0x8A, 0xD2, 0, 0x7D, 0x7F, [33] = 0x40, 0x7F, 0xC1, 0xFF};
+    const uint8_t shorts[51] = {
+        0xA1, 0xFF, 0xFF, 0,        0x66, 0x67, 0, 0xA,  0,    0,   0x2F, 0x32,
+        0,    0x1B, 7,    0,        0xCA, 0xCD, 0, 8,    0xC,  0,   2,    0,
+        0,    5,    7,    [42] = 4, 0xFF, 7,    1, 0xFC, 0xFF, 0xF, 1};
+    const float expected[] = {1, 0, 0, 1, 0.2f, 0.6f, 0.9f, 0.5f, 0, 1, 0.25f, 0};
+    add_packed(f, bytes, sizeof bytes,
+               "'mode':'ATTRIBUTES','count':3,'byteStride':4,'filter':'COLOR'");
+    add_packed(f, shorts, sizeof shorts,
+               "'mode':'ATTRIBUTES','count':3,'byteStride':8,'filter':'COLOR'");
+    add_accessor(f, BYTES "'type':'VEC4','count':3,'bufferView':1");
+    add_accessor(f, SHORTS "'type':'VEC4','count':3,'bufferView':2");
+    dio_mesh_desc coarse = load_mesh(f, PRIMITIVE("'attributes':{'POSITION':0,'COLOR_0':1}"));
+    dio_mesh_desc fine = load_mesh(f, PRIMITIVE("'attributes':{'POSITION':0,'COLOR_0':2}"));
+    for (size_t i = 0; i < 12; i++) {
+        assert_near(((const float *)coarse.colors)[i], expected[i], 2.0 / 255);
+        assert_near(((const float *)fine.colors)[i], expected[i], 2.0 / 4095);
+    }
 }
 
 FILE_TEST(bad_draco_data_is_never_an_empty_success) {
@@ -111,6 +151,17 @@ FILE_TEST(bad_draco_data_is_never_an_empty_success) {
 static dio_mesh_desc public_mesh(fixture *f, const char *path) {
     if (access(path, R_OK) != 0) skip();
     return first_mesh(f, load_path(f, path));
+}
+
+FILE_TEST(both_meshopt_extensions_give_the_same_model) {
+    dio_mesh_desc newer =
+        public_mesh(f, DIORAMA_DATA "/extensions/meshopt-khr/meshopt-no-fallback.gltf");
+    dio_mesh_desc older =
+        public_mesh(f, DIORAMA_DATA "/extensions/meshopt-ext/meshopt-fallback.gltf");
+    assert_true(newer.vertex_count == older.vertex_count && newer.index_count == older.index_count);
+    assert_memory_equal(newer.positions, older.positions, older.vertex_count * sizeof(dio_vec3));
+    assert_memory_equal(newer.indices, older.indices, older.index_count * sizeof(uint32_t));
+    assert_int_equal(f->notice_count, 0);
 }
 
 static float distance(dio_vec3 a, dio_vec3 b) {
@@ -155,7 +206,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(every_meshopt_mode_and_filter),
         WITH_FIXTURE(bad_meshopt_views),
-        WITH_FIXTURE(fallbacks_are_used_and_their_lack_is_named),
+        cmocka_unit_test(version_1_of_the_attribute_codec),
+        WITH_FIXTURE(the_color_filter),
+        WITH_FIXTURE(both_meshopt_extensions_give_the_same_model),
         WITH_FIXTURE(bad_draco_data_is_never_an_empty_success),
         WITH_FIXTURE(draco_models_match_their_plain_forms),
     };

@@ -11,7 +11,6 @@ static const struct {
 #if !DIORAMA_DRACO
     {"glTF-Draco", "KHR_draco_mesh_compression"},
 #endif
-    {"meshopt-khr", "KHR_meshopt_compression"},
 };
 
 static void check_model(fixture *f, const char *path) {

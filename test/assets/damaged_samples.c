@@ -13,16 +13,19 @@ static const char *const names[] = {
     "piz_wide.exr",    "pxr24.exr",        "tiled.exr",       "etc1s.ktx2", "etc1s_alpha.ktx2",
     "etc1s_grey.ktx2", "uastc_modes.ktx2", "uastc_zstd.ktx2", "bc1.dds",    "bc2.dds",
     "bc3.dds",         "bc4.dds",          "bc5.dds",         "bc5s.dds",   "bc7.dds",
-    "bgr.dds",         "dxt5.dds",
+    "bgr.dds",         "dxt5.dds",         "bc6h.dds",        "bc6hs.dds",
 };
 
 static bool decode(const char *name, const uint8_t *data, size_t size, dio_error *error) {
     byte_span file = {exact_copy(data, size), size};
     dio_environment_desc panorama = {0};
     dio_image image = {0};
+    dio_texture_desc texture = {0};
     bool ok = strstr(name, ".exr")
                   ? exr_read_panorama(file, &panorama, error)
-                  : image_measure(file, &image, error) && image_decode(file, &image, error);
+                  : image_measure(file, &image, error) && image_decode(file, &image, error) &&
+                        image_decode_texture(file, image, &texture, error);
+    dio_free((void *)texture.pixels);
     dio_free((void *)panorama.pixels);
     dio_image_destroy(&image);
     free((void *)file.data);

@@ -3,9 +3,12 @@
 
 #include "assets/image.h"
 #include "assets/sample.h"
+#include "base/half.h"
+#include "texture/decode.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #define RAW(literal) ((byte_span){(const uint8_t *)(literal), sizeof(literal) - 1})
@@ -241,8 +244,7 @@ TEST(zstandard_and_zlib) {
 TEST(other_kinds_are_refused_by_name) {
     const dio_status code = DIO_ERROR_UNSUPPORTED;
     sample file = ktx2(9, 1, 1, RAW("\1"));
-    refuse_file(with(file, 12, 143), code, "BC6H texels (VkFormat 143)");
-    refuse_file(with(file, 12, 97), code, "16-bit");
+    refuse_file(with(file, 12, 91), code, "16-bit integer texels (VkFormat 91)");
     refuse_file(with(file, 12, 151), code, "ETC2");
     refuse_file(with(file, 12, 157), code, "ASTC");
     refuse_file(with(with(file, 12, 0), KTX2_DESCRIPTOR + 12, 168), code, "UASTC HDR");
@@ -254,12 +256,12 @@ TEST(other_kinds_are_refused_by_name) {
     refuse_file(file, code, "KTX 1");
 
     file = dds_dxgi(61, 1, RAW("\1"));
-    refuse_file(with(file, 128, 95), code, "BC6H texels (DXGI format 95)");
+    refuse_file(with(file, 128, 24), code, "10-bit texels (DXGI format 24)");
     refuse_file(with(file, 132, 4), code, "DDS volume");
     refuse_file(with(file, 136, 4), code, "DDS cube map");
     refuse_file(with(file, 112, 0xFE00), code, "DDS cube map");
     refuse_file(with(file, 140, 2), code, "DDS array");
-    refuse_file(with(file, 84, 113), code, "16- or 32-bit");
+    refuse_file(with(file, 84, 36), code, "16-bit integer");
     refuse_file(dds_four_cc("YUY2", 1, RAW("")), code, "\"YUY2\"");
     refuse_file(dds((uint32_t[7]){0x20000, 0, 16, 0xFFFF}, 1, RAW("12")), code, "16-bit");
 }
@@ -276,6 +278,158 @@ TEST(false_sizes_and_damage) {
     refuse_file(with(file, global + 4, 9), DIO_ERROR_FORMAT, "endpoint codebook is damaged");
     refuse_file(with(file, global + 28, 9), DIO_ERROR_FORMAT, "colour slice is damaged");
     refuse_file(with(file, global + 36, 9), DIO_ERROR_FORMAT, "alpha slice is damaged");
+}
+
+static dio_texture_desc texture_of(fixture *f, sample file) {
+    write_bytes("texture", file.data, file.size);
+    dio_texture_desc desc;
+    assert_true(dio_texture_get(f->scene, dio_texture_load(f->scene, "texture", true), &desc));
+    return desc;
+}
+
+/* Adds a second and last level, for which the format descriptor makes way. */
+static sample with_level(sample file, byte_span level) {
+    enum { NEW_PLACE = 208 };
+    uint32_t end = (uint32_t)file.size;
+    sample_put(&file, NEW_PLACE, file.data + KTX2_DESCRIPTOR, 44);
+    sample_put(&file, KTX2_DESCRIPTOR, (uint32_t[6]){end, 0, (uint32_t)level.size}, 24);
+    sample_put(&file, end, level.data, level.size);
+    return with(with(file, 40, 2), 48, NEW_PLACE);
+}
+
+FILE_TEST(textures_keep_blocks_and_levels) {
+    const uint32_t kinds[][3] = {
+        {131, DIO_TEXTURE_BC1_OPAQUE, 8}, {133, DIO_TEXTURE_BC1, 8},
+        {135, DIO_TEXTURE_BC2, 16},       {137, DIO_TEXTURE_BC3, 16},
+        {139, DIO_TEXTURE_BC4, 8},        {141, DIO_TEXTURE_BC5, 16},
+        {143, DIO_TEXTURE_BC6H, 16},      {144, DIO_TEXTURE_BC6H_SIGNED, 16},
+        {145, DIO_TEXTURE_BC7, 16}};
+    const uint8_t *bytes = (const uint8_t *)"Any thirty-two bytes are blocks.";
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        size_t size = kinds[i][2];
+        sample file = ktx2(kinds[i][0], 3, 2, (byte_span){bytes, size});
+        assert_int_equal(texture_of(f, file).level_count, 0);
+        dio_texture_desc texture = texture_of(f, with_level(file, (byte_span){bytes + size, size}));
+        assert_true(texture.format == kinds[i][1] && texture.level_count == 2);
+        assert_memory_equal(texture.pixels, bytes, 2 * size);
+    }
+    sample file = with(with(dds_dxgi(98, 2, (byte_span){bytes, 32}), 8, 0x21007), 28, 2);
+    assert_memory_equal(texture_of(f, file).pixels, bytes, 32);
+}
+
+FILE_TEST(other_conventions_decode_every_level) {
+    sample file =
+        with_level(ktx2(139, 2, 1, RAW("\x11\x22\x08\0\0\0\0\0")), RAW("\x33\0\0\0\0\0\0\0"));
+    dio_texture_desc texture = texture_of(f, with_metadata(file, RAW("KTXswizzle\0rrr1")));
+    assert_int_equal(texture.format, DIO_TEXTURE_BC4);
+    file = with_metadata(with_metadata(file, RAW("KTXswizzle\0r01r")), RAW("KTXorientation\0ld"));
+    texture = texture_of(f, file);
+    assert_true(texture.format == DIO_TEXTURE_RGBA8 && texture.level_count == 2);
+    assert_memory_equal(texture.pixels, "\x22\0\xFF\x22\x11\0\xFF\x11\x33\0\xFF\x33", 12);
+}
+
+static void check_floats(fixture *f, sample file, dio_rgba expected) {
+    dio_texture_desc texture = texture_of(f, file);
+    dio_rgba color;
+    assert_true(texture.format == DIO_TEXTURE_RGBA16F && dio_texture_decode(&texture, &color));
+    assert_memory_equal(&color, &expected, sizeof color);
+}
+
+#define VALUES(type, ...)                                                                          \
+    ((byte_span){(const uint8_t *)(type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__})})
+
+FILE_TEST(floats_become_finite_halves) {
+    byte_span halves = VALUES(uint16_t, 0x4500, 0x7C00, 0xFE00, 0x3800);
+    check_floats(f, ktx2(97, 1, 1, halves), (dio_rgba){5, 65504, 0, 0.5f});
+    check_floats(f, with(dds_dxgi(10, 1, halves), 144, 2), (dio_rgba){10, 65504, 0, 0.5f});
+    check_floats(f, dds_four_cc("o\0\0", 1, halves), (dio_rgba){5, 5, 5, 1});
+    check_floats(f, with_metadata(ktx2(97, 1, 1, halves), RAW("KTXswizzle\0a0r1")),
+                 (dio_rgba){0.5f, 0, 5, 1});
+    check_floats(f, ktx2(106, 1, 1, VALUES(float, -2, NAN, 1e9f)), (dio_rgba){-2, 0, 65504, 1});
+    check_floats(f, dds_dxgi(16, 1, VALUES(float, 3, 4)), (dio_rgba){3, 4, 0, 1});
+    check_floats(f, ktx2(122, 1, 1, VALUES(uint32_t, 15 << 6 | (16 << 6 | 32) << 11 | 14u << 27)),
+                 (dio_rgba){1, 3, 0.5f, 1});
+    check_floats(f, dds_dxgi(67, 1, VALUES(uint32_t, 256 | 384 << 9 | 1 << 18 | 17u << 27)),
+                 (dio_rgba){2, 3, 0x1p-7f, 1});
+    /* In sRGB a half is 187.5. */
+    TEXELS(ktx2(109, 1, 1, VALUES(float, 0.501f, 9, -1, 0.2f)), 0xBCFF0033);
+}
+
+FILE_TEST(bc6h_matches_another_decoder) {
+    const char *pairs[][2] = {{"bc6h.dds", "bc6h_halves.dds"}, {"bc6hs.dds", "bc6hs_halves.dds"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        dio_texture_desc blocks = texture_of(f, sample_read(pairs[i][0]));
+        sample ours, theirs = sample_read(pairs[i][1]);
+        level_decode(&blocks, ours.data);
+        for (size_t at = 0; at < theirs.size - 148; at += 2) /* zero has either sign */
+            assert_true(float_of_half(load_le16(ours.data + at)) ==
+                        float_of_half(load_le16(theirs.data + 148 + at)));
+    }
+}
+
+static double psnr_of(const uint8_t *a, const uint8_t *b, size_t size) {
+    double sum = 0;
+    for (size_t i = 0; i < size; i++) sum += (a[i] - b[i]) * (a[i] - b[i]);
+    return 10 * log10(255 * 255 * (double)size / sum);
+}
+
+/* The exact texels come from the same file with a swizzle, which makes every level be decoded. */
+FILE_TEST(basis_levels_become_bc7) {
+    const char *names[] = {"etc1s.ktx2", "uastc_zstd.ktx2"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        sample file = sample_read(names[i]), texels;
+        dio_texture_desc blocks = texture_of(f, file);
+        sample_put(&file, 56, (uint32_t[]){(uint32_t)file.size, 20}, 8);
+        sample_put(&file, file.size, "\x10\0\0\0KTXswizzle\0bgra", 20);
+        dio_texture_desc exact = texture_of(f, file);
+        assert_true(blocks.format == DIO_TEXTURE_BC7 && exact.format == DIO_TEXTURE_RGBA8);
+        assert_int_equal(blocks.level_count, texture_full_level_count(blocks.width, blocks.height));
+        for (uint32_t level = 0; level < blocks.level_count; level++) {
+            dio_texture_desc ours = texture_level(&blocks, level);
+            ours = level_decode(&ours, texels.data);
+            for (uint8_t *at = texels.data, red; at < texels.data + level_size(&ours); at += 4)
+                red = at[0], at[0] = at[2], at[2] = red;
+            assert_true(
+                psnr_of(texels.data, texture_level(&exact, level).pixels, level_size(&ours)) > 40);
+        }
+    }
+}
+
+/* Random blocks are of every mode, with the widest ranges. Going by the nearest index and endpoint
+ * costs at most half a step of each: 1/30 and 1/62 of the range. */
+TEST(transcoded_blocks_stay_near) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 20000; round++) {
+        uint8_t block[16], bc7[16], exact[BLOCK_TEXELS][4], near[BLOCK_TEXELS][4];
+        for (size_t i = 0; i < sizeof block; i++) block[i] = (uint8_t)random_below(&seed, 256);
+        decode_uastc(block, exact);
+        transcode_uastc(block, bc7);
+        decode_bc7(bc7, near);
+        for (int i = 0; i < 4 * BLOCK_TEXELS; i++)
+            assert_near(near[i / 4][i % 4], exact[i / 4][i % 4], 14);
+        transcode_opaque_uastc(block, bc7);
+        decode_bc7(bc7, near);
+        for (int i = 0; i < BLOCK_TEXELS; i++) assert_int_equal(near[i][3], 255);
+
+        /* ETC1S with modifiers of up to 17, from base colours that leave room for them. */
+        for (int i = 0; i < 12; i++)
+            if (i % 8 < 4) block[i] = i % 4 == 3 ? block[i] % 2 : 4 + block[i] % 24;
+        decode_etc1s_alpha(block, exact);
+        transcode_etc1s_alpha(block, bc7);
+        decode_bc7(bc7, near);
+        for (int i = 0; i < 4 * BLOCK_TEXELS; i++)
+            assert_near(near[i / 4][i % 4], exact[i / 4][i % 4], 3);
+    }
+}
+
+FILE_TEST(a_public_model_with_ktx2_textures) {
+    const char *path = DIORAMA_DATA "/extensions/ktx2/TextureVariants-Embedded-KTX.gltf";
+    if (access(path, R_OK) != 0) skip();
+    f->how.strict = true;
+    dio_texture_desc texture;
+    assert_true(dio_texture_get(f->scene, first_material(f, load_path(f, path)).color_map.texture,
+                                &texture));
+    assert_int_equal(texture.format, texture.level_count ? DIO_TEXTURE_BC7 : DIO_TEXTURE_RGBA8);
 }
 
 #define TEXTURED(extension, image, fallback)                                                       \
@@ -313,6 +467,24 @@ FILE_TEST(wherever_a_png_is_accepted) {
     assert_contains(f->last_notice, "a.dds: the DDS is truncated in mip level 0");
 }
 
+FILE_TEST(damaged_sources_fall_back) {
+    WRITE_ROW("a.png", 0x778899FF);
+    const char *model = TEXTURED("KHR_texture_basisu", "a.ktx2", "'source':1,");
+    const char *causes[] = {"a.ktx2", "a.ktx2: the KTX2 is truncated", "Zstandard data is damaged"};
+    sample file = with(ktx2(43, 1, 1, RAW("\x11\x22\x33\xFF")), KTX2_SCHEME, 2);
+    for (int i = 0; i < 3; i++) {
+        if (i > 0) write_bytes("a.ktx2", file.data, i == 1 ? 100 : file.size);
+        assert_int_equal(emission(f, load(f, model)), 0x778899FF);
+        assert_contains(f->last_notice, "take their plain source");
+        assert_contains(f->last_notice, causes[i]);
+    }
+    write_bytes("a.png", "\x89PNG", 4);
+    assert_true(dio_is_null(first_material(f, load(f, model)).emissive_map.texture));
+    assert_contains(f->last_notice, "left out: a.png");
+    f->how.strict = true;
+    refuse(f, model, DIO_ERROR_UNSUPPORTED, "Zstandard data is damaged");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(basis_files_match_the_reference_transcoder),
@@ -326,6 +498,14 @@ int main(void) {
         cmocka_unit_test(zstandard_and_zlib),
         cmocka_unit_test(other_kinds_are_refused_by_name),
         cmocka_unit_test(false_sizes_and_damage),
+        WITH_FIXTURE(textures_keep_blocks_and_levels),
+        WITH_FIXTURE(other_conventions_decode_every_level),
+        WITH_FIXTURE(floats_become_finite_halves),
+        WITH_FIXTURE(bc6h_matches_another_decoder),
+        WITH_FIXTURE(basis_levels_become_bc7),
+        WITH_FIXTURE(a_public_model_with_ktx2_textures),
+        WITH_FIXTURE(damaged_sources_fall_back),
+        cmocka_unit_test(transcoded_blocks_stay_near),
         WITH_FIXTURE(wherever_a_png_is_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,7 +15,7 @@ if(NOT CMAKE_C_COMPILER_ID STREQUAL Clang OR NOT DIORAMA_SANITIZE MATCHES addres
   return()
 endif()
 
-foreach(part assets capture packet)
+foreach(part assets capture packet texture)
   target_compile_options(diorama_${part} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 

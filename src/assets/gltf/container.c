@@ -118,10 +118,6 @@ static bool is_binary_chunk(element buffer) {
     return buffer.index == 0 && buffer.file->binary_chunk.data && !gltf_has(buffer, "uri");
 }
 
-bool gltf_buffer_has_content(element buffer) {
-    return gltf_has(buffer, "uri") || is_binary_chunk(buffer);
-}
-
 static void read_buffer(element buffer, void *part) {
     byte_span *bytes = part;
     gltf_require(buffer, "byteLength");

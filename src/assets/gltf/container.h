@@ -13,7 +13,4 @@ bool gltf_open(gltf *file, byte_span content);
 /* The bytes that the buffer, byteOffset and byteLength of `from` pick out. */
 bool gltf_buffer_range(element from, byte_span *out);
 
-/* False for the placeholder that stands for compressed data. */
-bool gltf_buffer_has_content(element buffer);
-
 #endif

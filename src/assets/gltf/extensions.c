@@ -3,14 +3,14 @@
 #include "base/error.h"
 
 static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",   "EXT_texture_webp",
+    "EXT_mesh_gpu_instancing", OLDER_MESHOPT_EXTENSION,     "EXT_texture_webp",
     "KHR_animation_pointer",   "KHR_lights_punctual",       "KHR_materials_anisotropy",
     "KHR_materials_clearcoat", "KHR_materials_dispersion",  "KHR_materials_emissive_strength",
     "KHR_materials_ior",       "KHR_materials_iridescence", "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_sheen",     "KHR_materials_specular",    "KHR_materials_transmission",
     "KHR_materials_unlit",     "KHR_materials_variants",    "KHR_materials_volume",
     "KHR_mesh_quantization",   "KHR_node_visibility",       "KHR_texture_transform",
-    "KHR_texture_basisu",      "MSFT_texture_dds",
+    "KHR_texture_basisu",      "MSFT_texture_dds",          MESHOPT_EXTENSION,
 #if DIORAMA_DRACO
     DRACO_EXTENSION,
 #endif
@@ -22,27 +22,6 @@ static const char *const invisible_extensions[] = {
     "EXT_structural_metadata", "FB_ngon_encoding",  "KHR_node_hoverability",
     "KHR_node_selectability",  "KHR_xmp",           "KHR_xmp_json_ld",
 };
-
-static const struct {
-    const char *name, *advice;
-} replaceable_extensions[] = {
-    {DRACO_EXTENSION, "build Diorama with Draco, or decompress it with 'gltf-transform copy'"},
-    {NEWER_MESHOPT_EXTENSION,
-     "export it with EXT_meshopt_compression, or decompress it with 'gltfpack -noq'"},
-};
-
-static const char *advice_for(const char *extension) {
-    for (size_t i = 0; i < COUNT_OF(replaceable_extensions); i++)
-        if (strcmp(extension, replaceable_extensions[i].name) == 0)
-            return replaceable_extensions[i].advice;
-    return NULL;
-}
-
-bool gltf_check_fallback(element item, const char *extension) {
-    if (!gltf_extension(item, extension).value) return true;
-    return gltf_fail(item, DIO_ERROR_UNSUPPORTED, "needs %s, and the file has no fallback: %s",
-                     extension, advice_for(extension));
-}
 
 static bool is_listed(const char *extension, const char *const *list, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -56,15 +35,15 @@ static bool is_supported(const char *extension) {
 }
 
 /* Writes the list's unsupported names into a message, and returns whether there are any. */
-static bool list_unsupported(element root, const char *key, bool with_replaceable,
-                             dio_error *list) {
+static bool list_unsupported(element root, const char *key, bool with_draco, dio_error *list) {
     const json *names = gltf_array(root, key);
     *list = (dio_error){0};
     for (size_t i = 0; i < names->count; i++) {
         const json *name = &names->items[i];
         if (name->type != JSON_STRING)
             return gltf_fail(root, DIO_ERROR_FORMAT, "%s must hold strings", key);
-        if (!is_supported(name->string) && (with_replaceable || !advice_for(name->string)))
+        if (!is_supported(name->string) &&
+            (with_draco || strcmp(name->string, DRACO_EXTENSION) != 0))
             error_set(list, DIO_ERROR_UNSUPPORTED, "%s%s%s", list->message,
                       list->message[0] ? ", " : "", name->string);
     }

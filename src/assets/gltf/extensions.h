@@ -5,13 +5,10 @@
 #include "assets/gltf/document.h"
 
 #define DRACO_EXTENSION "KHR_draco_mesh_compression"
-#define NEWER_MESHOPT_EXTENSION "KHR_meshopt_compression"
+#define MESHOPT_EXTENSION "KHR_meshopt_compression"
+#define OLDER_MESHOPT_EXTENSION "EXT_meshopt_compression"
 
-/* Refuses required extensions that we lack, apart from those that may have a fallback. */
+/* Refuses required extensions that we lack, apart from Draco, which may have a fallback. */
 bool gltf_check_extensions(element root);
-
-/* For an element that has no plain data. If it has one of the three extensions above in its place,
- * this fails, and says how to convert the file. */
-bool gltf_check_fallback(element item, const char *extension);
 
 #endif

@@ -142,7 +142,9 @@ static void read_compression(const gltf_shape_request *request, geometry_source 
     if (!draco.value) return;
     if (!DIORAMA_DRACO) {
         if (!source->attributes[ATTRIBUTE_POSITION]->data)
-            gltf_check_fallback(request->primitive, DRACO_EXTENSION);
+            gltf_fail(request->primitive, DIO_ERROR_UNSUPPORTED,
+                      "needs " DRACO_EXTENSION ", and the file has no fallback: build Diorama with "
+                      "Draco, or decompress it with 'gltf-transform copy'");
         return;
     }
     const gltf_view *view = gltf_view_of(draco);

@@ -12,10 +12,13 @@ enum { MAX_PIXEL_GIB = 16 };
 
 typedef struct gltf_image {
     element source;
+    element fallback; /* the image to take if this one cannot be read. It may be absent */
     const char *name;
     const char *file_name; /* null: embedded */
     byte_span encoded;
-    dio_image decoded;
+    dio_image decoded;     /* it has pixels only for recipes, or from one */
+    dio_texture_desc made; /* with pixels of its own, or none if `decoded` serves */
+    bool is_queued;
     dio_error damage; /* why it could not be decoded */
     bool wanted[2];   /* as colour, and as data */
     dio_texture textures[2];
@@ -27,28 +30,85 @@ typedef struct gltf_image {
     dio_alpha_mode alpha_mode;
 } gltf_image;
 
-static void leave_out(const gltf_image *image, dio_error *cause) {
-    if (image->file_name) error_prefix(cause, image->file_name);
-    gltf_leave_out_picture(image->source, cause);
+static bool is_damaged(const gltf_image *image) {
+    return image->damage.code != DIO_OK;
+}
+
+static bool find_encoded(gltf_image *image) {
+    element item = image->source;
+    if (gltf_has(item, "bufferView")) {
+        const gltf_view *view = gltf_filled_view_of(item);
+        if (view) image->encoded = view->bytes;
+        return view != NULL;
+    }
+    const char *uri = gltf_string(item, "uri", "");
+    if (!gltf_read_uri(item, FILE_PICTURE, &image->encoded, &image->damage)) return false;
+    if (!uri_is_data(uri)) image->file_name = uri;
+    return true;
+}
+
+static bool count_pixels(element item, const dio_image *measured) {
+    item.file->pixel_bytes += image_byte_count(measured);
+    return item.file->pixel_bytes <= (uint64_t)MAX_PIXEL_GIB << 30 ||
+           gltf_fail(item, DIO_ERROR_LIMIT, "the images have more than %d GiB of pixels in all",
+                     MAX_PIXEL_GIB);
+}
+
+static bool measure(gltf_image *image) {
+    if (!find_encoded(image)) return false;
+    image->name = gltf_string(image->source, "name", image->file_name);
+    return image_measure(image->encoded, &image->decoded, &image->damage) &&
+           count_pixels(image->source, &image->decoded);
+}
+
+/* Tells of the damage. True if the image has become its fallback, which is yet to be measured. */
+static bool fall_back(gltf_image *image) {
+    if (!is_damaged(image) || !gltf_ok(image->source.file)) return false;
+    if (image->file_name) error_prefix(&image->damage, image->file_name);
+    if (!image->fallback.value || image->damage.code == DIO_ERROR_MEMORY) {
+        gltf_leave_out_picture(image->source, &image->damage);
+        return false;
+    }
+    gltf_notice(image->source, "textures that cannot be read take their plain source: %s",
+                image->damage.message);
+    image->source = image->fallback;
+    image->fallback.value = NULL;
+    image->file_name = NULL;
+    image->damage.code = DIO_OK;
+    return true;
 }
 
 /* Damage is kept for create_textures to tell of, since notices belong on the calling thread. */
-static bool decode_image(void *part, dio_error *error) {
+static bool keep_damage(const gltf_image *image, dio_error *error) {
+    return image->damage.code != DIO_ERROR_MEMORY || error_no_memory(error);
+}
+
+static bool decode_for_recipes(void *part, dio_error *error) {
     gltf_image *image = part;
-    if (image->decoded.pixels || image->damage.code != DIO_OK) return true; /* by an early job */
-    return image_decode(image->encoded, &image->decoded, &image->damage) ||
-           image->damage.code != DIO_ERROR_MEMORY || error_no_memory(error);
+    return is_damaged(image) || image_decode(image->encoded, &image->decoded, &image->damage) ||
+           keep_damage(image, error);
+}
+
+static bool decode_texture(void *part, dio_error *error) {
+    gltf_image *image = part;
+    if (is_damaged(image) || !(image->wanted[0] || image->wanted[1])) return true;
+    if (image->decoded.pixels && !image_is_texture_file(image->encoded)) return true;
+    return image_decode_texture(image->encoded, image->decoded, &image->made, &image->damage) ||
+           keep_damage(image, error);
 }
 
 static bool create_textures(void *part, dio_scene *scene) {
     gltf_image *image = part;
-    if (image->damage.code != DIO_OK) leave_out(image, &image->damage);
-    if (!image->decoded.pixels) return true;
-    const dio_image *decoded = &image->decoded;
+    while (fall_back(image))
+        if (measure(image)) decode_texture(image, NULL);
+    const dio_image *plain = &image->decoded;
+    dio_texture_desc desc = image->made.pixels
+                                ? image->made
+                                : (dio_texture_desc){plain->width, plain->height, plain->pixels};
+    desc.name = image->name;
     for (int linear = 0; linear < 2; linear++) {
-        if (!image->wanted[linear]) continue;
-        dio_texture_desc desc = {decoded->width, decoded->height, decoded->pixels, linear != 0,
-                                 image->name};
+        if (!image->wanted[linear] || !desc.pixels) continue;
+        desc.linear = linear != 0;
         image->textures[linear] = dio_texture_create(scene, &desc);
         if (dio_is_null(image->textures[linear])) return false;
     }
@@ -57,6 +117,8 @@ static bool create_textures(void *part, dio_scene *scene) {
 
 static void release_pixels(void *part) {
     gltf_image *image = part;
+    dio_free((void *)image->made.pixels);
+    image->made.pixels = NULL;
     if (image->readers == 0) dio_image_destroy(&image->decoded);
 }
 
@@ -64,41 +126,17 @@ static void drop_pixels(void *part) {
     dio_image_destroy(&((gltf_image *)part)->decoded);
 }
 
-static bool find_encoded(element item, gltf_image *image) {
-    if (gltf_has(item, "bufferView")) {
-        const gltf_view *view = gltf_filled_view_of(item);
-        if (view) image->encoded = view->bytes;
-        return view != NULL;
-    }
-    const char *uri = gltf_string(item, "uri", "");
-    if (!uri_is_data(uri)) image->file_name = uri;
-    dio_error error;
-    if (gltf_read_uri(item, FILE_PICTURE, &image->encoded, &error)) return true;
-    gltf_leave_out_picture(item, &error);
-    return false;
-}
-
-static void queue_measured(element item, gltf_image *image, const gltf_job_type *job) {
-    size_t bytes = image_byte_count(&image->decoded);
-    item.file->pixel_bytes += bytes;
-    if (item.file->pixel_bytes > (uint64_t)MAX_PIXEL_GIB << 30)
-        gltf_fail(item, DIO_ERROR_LIMIT, "the images have more than %d GiB of pixels in all",
-                  MAX_PIXEL_GIB);
-    gltf_queue((gltf_job){job, image, item, bytes});
-}
-
 static void read_image(element item, void *part) {
-    static const gltf_job_type job = {decode_image, create_textures, release_pixels, drop_pixels};
-    gltf_image *image = part;
-    image->source = item;
-    if (!find_encoded(item, image)) return;
-    image->name = gltf_string(item, "name", image->file_name);
-    dio_error error;
-    if (!image_measure(image->encoded, &image->decoded, &error)) {
-        leave_out(image, &error);
-        return;
-    }
-    queue_measured(item, image, &job);
+    ((gltf_image *)part)->source = item;
+}
+
+static void queue_image(gltf_image *image) {
+    static const gltf_job_type job = {decode_texture, create_textures, release_pixels, drop_pixels};
+    if (image->is_queued) return;
+    image->is_queued = true;
+    while (!measure(image))
+        if (!fall_back(image)) return;
+    gltf_queue((gltf_job){&job, image, image->source, image_byte_count(&image->decoded)});
 }
 
 void *gltf_derived_image(gltf *file, const image_recipe *recipe) {
@@ -135,20 +173,22 @@ static void release_derived(void *part) {
 
 /* The inputs are decoded by early jobs, once however many images are made from them. */
 static void queue_derived(element item, gltf_image *image) {
-    static const gltf_job_type decode = {decode_image, .early = true};
+    static const gltf_job_type decode = {decode_for_recipes, .early = true};
     static const gltf_job_type derive = {derive_pixels, create_textures, release_derived,
                                          drop_pixels};
     for (size_t i = 0; i < image_recipe_input_count(image->recipe); i++) {
         element source = gltf_at(item.file, GLTF_IMAGES, image->recipe->inputs[i].image);
         gltf_image *input = image->inputs[i] = gltf_once(source, sizeof *input, read_image);
         if (!input) return;
+        queue_image(input);
         if (input->readers++ == 0)
             gltf_queue((gltf_job){&decode, input, source, image_byte_count(&input->decoded)});
         if (!image->name) image->name = input->name;
     }
     recipe_pictures pictures = pictures_of(image);
     image->decoded = image_recipe_measure(image->recipe, &pictures);
-    queue_measured(item, image, &derive);
+    if (count_pixels(item, &image->decoded))
+        gltf_queue((gltf_job){&derive, image, item, image_byte_count(&image->decoded)});
 }
 
 static element source_of(element texture) {
@@ -166,7 +206,14 @@ static element source_of(element texture) {
 static gltf_image *image_of(element texture) {
     element source = source_of(texture);
     gltf_image *image = gltf_once(source, sizeof *image, read_image);
-    if (image && image->recipe && !image->inputs[0]) queue_derived(source, image);
+    if (!image) return NULL;
+    element plain = gltf_reference(texture, "source", GLTF_IMAGES);
+    if (plain.value && plain.value != source.value && image->source.value == source.value)
+        image->fallback = plain;
+    if (!image->recipe)
+        queue_image(image);
+    else if (!image->inputs[0])
+        queue_derived(source, image);
     return image;
 }
 

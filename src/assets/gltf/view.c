@@ -3,16 +3,18 @@
 #include "assets/gltf/container.h"
 #include "assets/gltf/extensions.h"
 #include "assets/gltf/jobs.h"
+#include "assets/gltf/meshopt.h"
 #include "base/error.h"
 
 #include <meshoptimizer.h>
 
 enum { MAX_STRIDE = 252, MAX_PACKED_STRIDE = 256 };
 enum { PACKED_ATTRIBUTES, PACKED_TRIANGLES, PACKED_INDICES };
-enum { FILTER_NONE, FILTER_OCTAHEDRAL, FILTER_QUATERNION, FILTER_EXPONENTIAL };
+enum { FILTER_NONE, FILTER_OCTAHEDRAL, FILTER_QUATERNION, FILTER_EXPONENTIAL, FILTER_COLOR };
 
 static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
-static const char *const filters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", NULL};
+static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
+                                      "EXPONENTIAL", "COLOR",      NULL};
 
 typedef struct packed_view {
     byte_span source;
@@ -23,6 +25,8 @@ typedef struct packed_view {
 
 static int decode(const packed_view *p) {
     const uint8_t *data = p->source.data;
+    if (p->mode == PACKED_ATTRIBUTES && span_starts_with(p->source, MESHOPT_ATTRIBUTES_1))
+        return decode_meshopt_attributes(p->source, p->count, p->stride, p->target) ? 0 : -1;
     if (p->mode == PACKED_ATTRIBUTES)
         return meshopt_decodeVertexBuffer(p->target, p->count, p->stride, data, p->source.size);
     if (p->mode == PACKED_TRIANGLES)
@@ -38,6 +42,7 @@ static bool unpack(void *part, dio_error *error) {
     if (p->filter == FILTER_OCTAHEDRAL) meshopt_decodeFilterOct(p->target, p->count, p->stride);
     if (p->filter == FILTER_QUATERNION) meshopt_decodeFilterQuat(p->target, p->count, p->stride);
     if (p->filter == FILTER_EXPONENTIAL) meshopt_decodeFilterExp(p->target, p->count, p->stride);
+    if (p->filter == FILTER_COLOR) decode_meshopt_colors(p->target, p->count, p->stride);
     p->unpacked = true;
     return true;
 }
@@ -45,7 +50,8 @@ static bool unpack(void *part, dio_error *error) {
 static bool has_valid_stride(const packed_view *p) {
     if (p->mode != PACKED_ATTRIBUTES)
         return p->filter == FILTER_NONE && (p->stride == 2 || p->stride == 4);
-    if (p->filter == FILTER_OCTAHEDRAL) return p->stride == 4 || p->stride == 8;
+    if (p->filter == FILTER_OCTAHEDRAL || p->filter == FILTER_COLOR)
+        return p->stride == 4 || p->stride == 8;
     if (p->filter == FILTER_QUATERNION) return p->stride == 8;
     return p->stride > 0 && p->stride <= MAX_PACKED_STRIDE && p->stride % 4 == 0;
 }
@@ -84,11 +90,11 @@ static void read_view(element item, void *part) {
     if (view->stride > MAX_STRIDE)
         gltf_fail(item, DIO_ERROR_FORMAT, "byteStride is %zu, but may be at most %d", view->stride,
                   MAX_STRIDE);
-    element packing = gltf_extension(item, "EXT_meshopt_compression");
+    element packing = gltf_extension(item, MESHOPT_EXTENSION);
+    if (!packing.value) packing = gltf_extension(item, OLDER_MESHOPT_EXTENSION);
     if (packing.value)
         queue_unpacking(packing, view);
-    else if (gltf_buffer_has_content(gltf_reference(item, "buffer", GLTF_BUFFERS)) ||
-             gltf_check_fallback(item, NEWER_MESHOPT_EXTENSION))
+    else
         gltf_buffer_range(item, &view->bytes);
 }
 

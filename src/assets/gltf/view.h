@@ -1,4 +1,4 @@
-/* Buffer views, plain or compressed with EXT_meshopt_compression. */
+/* Buffer views, plain or compressed with KHR_meshopt_compression or its EXT_ forerunner. */
 #ifndef DIORAMA_ASSETS_GLTF_VIEW_H
 #define DIORAMA_ASSETS_GLTF_VIEW_H
 

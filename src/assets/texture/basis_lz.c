@@ -3,6 +3,7 @@
 #include "assets/texture/basis_huffman.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "base/parallel.h"
 #include "texture/blocks.h"
 
 #include <diorama/material.h>
@@ -35,9 +36,15 @@ typedef struct slice {
 } slice;
 
 typedef struct workspace {
+    const texture_file *file;
+    uint8_t *const *out;
+    const uint8_t *images; /* the descriptor of each level */
+    const char *damage[TEXTURE_MAX_LEVELS][2];
     codebooks books;
-    slice slice;
+    slice slices[]; /* for each level, that of colour and any of alpha */
 } workspace;
+
+enum { HEAD_SIZE = 20, IMAGE_SIZE = 20 };
 
 /* Each value is a difference from the last entry's, whose size picks the colour's code. */
 static bool read_endpoints(byte_span data, codebooks *books) {
@@ -139,10 +146,9 @@ static uint32_t take_selector(const codebooks *books, slice *s) {
     return recall_selector(books, s, 0);
 }
 
-static bool read_slice(workspace *work, byte_span data, uint32_t columns, uint32_t rows,
-                       size_t stride, uint8_t *out) {
-    const codebooks *books = &work->books;
-    slice *s = memset(&work->slice, 0, sizeof *s);
+static bool read_slice(const codebooks *books, slice *s, byte_span data, uint32_t columns,
+                       uint32_t rows, size_t stride, uint8_t *out) {
+    memset(s, 0, sizeof *s);
     s->bits.data = data;
     s->history_cursor = books->history_size / 2;
     size_t at = 0;
@@ -160,43 +166,59 @@ static bool read_slice(workspace *work, byte_span data, uint32_t columns, uint32
     return basis_bits_ok(&s->bits);
 }
 
-/* Returns the name of the part that is damaged, or null. */
-static const char *read_level(const texture_file *file, uint32_t level, workspace *work,
-                              uint8_t *out) {
-    enum { HEAD_SIZE = 20, IMAGE_SIZE = 20, IS_P_FRAME = 2 };
-    byte_span rest = file->global_data, head, images, endpoints, selectors, codes;
+/* These two return the name of the part that is damaged, or null. */
+static const char *read_global_data(workspace *work) {
+    byte_span rest = work->file->global_data, head, images, endpoints, selectors, codes;
     if (!span_take(&rest, HEAD_SIZE, &head) ||
-        !span_take(&rest, IMAGE_SIZE * file->level_count, &images) ||
+        !span_take(&rest, IMAGE_SIZE * work->file->level_count, &images) ||
         !span_take(&rest, load_le32(head.data + 4), &endpoints) ||
         !span_take(&rest, load_le32(head.data + 8), &selectors) ||
         !span_take(&rest, load_le32(head.data + 12), &codes))
         return "global data";
+    work->images = images.data;
     work->books.endpoint_count = load_le16(head.data);
     work->books.selector_count = load_le16(head.data + 2);
     if (!read_endpoints(endpoints, &work->books)) return "endpoint codebook";
     if (!read_selectors(selectors, &work->books)) return "selector codebook";
-    if (!read_slice_codes(codes, &work->books)) return "Huffman table";
+    return read_slice_codes(codes, &work->books) ? NULL : "Huffman table";
+}
 
-    const uint8_t *image = images.data + IMAGE_SIZE * level;
+static size_t slices_in_level(const texture_file *file) {
+    return file->format == TEXTURE_ETC1S_ALPHA ? 2 : 1;
+}
+
+static const char *read_part(workspace *work, uint32_t level, size_t part) {
+    enum { IS_P_FRAME = 2 };
+    const texture_file *file = work->file;
+    const uint8_t *image = work->images + IMAGE_SIZE * level, *place = image + 4 + 8 * part;
     if (load_le32(image) & IS_P_FRAME) return "image descriptor";
     uint32_t columns = DIVIDE_UP(texture_level_side(file->width, level), BLOCK_SIDE);
     uint32_t rows = DIVIDE_UP(texture_level_side(file->height, level), BLOCK_SIDE);
-    size_t count = file->format == TEXTURE_ETC1S_ALPHA ? 2 : 1;
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *place = image + 4 + 8 * i;
-        byte_span data;
-        if (!span_slice(file->levels[level], load_le32(place), load_le32(place + 4), &data) ||
-            !read_slice(work, data, columns, rows, count * sizeof(etc1s_block),
-                        out + i * sizeof(etc1s_block)))
-            return i == 0 ? "colour slice" : "alpha slice";
-    }
-    return NULL;
+    size_t count = slices_in_level(file);
+    byte_span data;
+    if (span_slice(file->levels[level], load_le32(place), load_le32(place + 4), &data) &&
+        read_slice(&work->books, &work->slices[level * count + part], data, columns, rows,
+                   count * sizeof(etc1s_block), work->out[level] + part * sizeof(etc1s_block)))
+        return NULL;
+    return part == 0 ? "colour slice" : "alpha slice";
 }
 
-bool basis_lz_decompress(const texture_file *file, uint32_t level, uint8_t *out, dio_error *error) {
-    workspace *work = dio_malloc(sizeof *work);
+static void read_parts(void *context, size_t begin, size_t end) {
+    workspace *work = context;
+    for (size_t i = begin, count = slices_in_level(work->file); i < end; i++)
+        work->damage[i / count][i % count] = read_part(work, (uint32_t)(i / count), i % count);
+}
+
+bool basis_lz_decompress(const texture_file *file, uint32_t level_count, uint8_t *const *out,
+                         dio_error *error) {
+    size_t each = slices_in_level(file), count = level_count * each;
+    workspace *work = dio_malloc(sizeof *work + count * sizeof(slice));
     if (!work) return error_no_memory(error);
-    const char *damaged = read_level(file, level, work, out);
+    work->file = file;
+    work->out = out;
+    const char *damaged = read_global_data(work);
+    if (!damaged) parallel_for(count, texture_level_grain(file), read_parts, work);
+    for (size_t i = 0; !damaged && i < count; i++) damaged = work->damage[i / each][i % each];
     dio_free(work);
     return !damaged || error_set(error, DIO_ERROR_FORMAT, "the BasisLZ %s is damaged", damaged);
 }

@@ -4,7 +4,9 @@
 
 #include "assets/texture/texture_file.h"
 
-/* Fills texture_level_size bytes with one etc1s_block for each block, or two with alpha. */
-bool basis_lz_decompress(const texture_file *file, uint32_t level, uint8_t *out, dio_error *error);
+/* Fills the texture_level_size bytes of each of the first levels with one etc1s_block for each
+ * block, or two with alpha. */
+bool basis_lz_decompress(const texture_file *file, uint32_t level_count, uint8_t *const *out,
+                         dio_error *error);
 
 #endif

@@ -1,9 +1,10 @@
 #include "assets/texture/conventions.h"
 
-#include "assets/color_table.h"
-#include "base/array.h"
-
-#include <math.h>
+#include "base/half.h"
+#include "base/lanes.h"
+#include "base/parallel.h"
+#include "texture/decode.h"
+#include "texture/mipmaps.h"
 
 /* Two channels are nearly always a normal's x and y, and materials read z from blue. */
 static uint8_t normal_z(int red, int green) {
@@ -21,66 +22,91 @@ static void complete_channels(texture_channels channels, uint8_t *texel, const u
     }
 }
 
-static void swizzle(const char names[4], uint8_t *texel, const uint8_t *end) {
-    static const char sources[] = "rgba01";
-    ptrdiff_t from[4];
-    for (int c = 0; c < 4; c++) from[c] = strchr(sources, names[c]) - sources;
+/* Floats need be no normal, so their blue stays zero. Shaders work it out if they are one. */
+static void complete_halves(texture_channels channels, uint16_t *texel, const uint16_t *end) {
     for (; texel < end; texel += 4) {
-        const uint8_t values[] = {texel[0], texel[1], texel[2], texel[3], 0, 255};
-        for (int c = 0; c < 4; c++) texel[c] = values[from[c]];
+        if (channels == CHANNELS_R) texel[1] = texel[2] = texel[0];
+        texel[3] = HALF_ONE;
     }
 }
 
-static uint8_t nearest_srgb(const color_table *table, float linear) {
-    uint32_t below = 0;
-    for (uint32_t step = 128; step > 0; step /= 2)
-        if (table->linear[below + step] <= linear) below += step;
-    bool up = below < 255 && 2 * linear > table->linear[below] + table->linear[below + 1];
-    return (uint8_t)(below + up);
+static ALWAYS_INLINE void swizzle(const char names[4], size_t channel_size, uint8_t *texel,
+                                  const uint8_t *end) {
+    static const char sources[] = "rgba01";
+    ptrdiff_t from[4];
+    for (int c = 0; c < 4; c++) from[c] = strchr(sources, names[c]) - sources;
+    uint8_t values[6 * sizeof(uint16_t)] = {0};
+    memcpy(values + 5 * channel_size, &(uint16_t){channel_size == 1 ? UINT8_MAX : HALF_ONE},
+           channel_size);
+    for (; texel < end; texel += 4 * channel_size) {
+        memcpy(values, texel, 4 * channel_size);
+        for (int c = 0; c < 4; c++)
+            memcpy(texel + c * channel_size, values + from[c] * channel_size, channel_size);
+    }
 }
 
 /* sRGB colours were multiplied by alpha before they were encoded. */
 static void unpremultiply(bool srgb, uint8_t *texel, const uint8_t *end) {
-    color_table table;
-    color_table_init(&table);
+    const float *linear = linear_of_bytes(false);
     for (; texel < end; texel += 4) {
         int alpha = texel[3];
         if (alpha == 0 || alpha == 255) continue;
         for (int c = 0; c < 3; c++)
-            texel[c] = srgb ? nearest_srgb(&table, table.linear[texel[c]] * 255 / (float)alpha)
+            texel[c] = srgb ? srgb_of_linear(linear[texel[c]] * 255 / (float)alpha)
                             : (uint8_t)MIN((texel[c] * 255 + alpha / 2) / alpha, 255);
     }
 }
 
-static void swap_texels(uint8_t *a, uint8_t *b) {
-    uint8_t kept[4];
-    memcpy(kept, a, 4);
-    memcpy(a, b, 4);
-    memcpy(b, kept, 4);
-}
-
-static void mirror_columns(const dio_image *image) {
-    size_t width = image->width;
-    for (size_t y = 0; y < image->height; y++) {
-        uint8_t *row = image->pixels + 4 * width * y;
-        for (size_t x = 0; x < width / 2; x++) swap_texels(row + 4 * x, row + 4 * (width - 1 - x));
+static void unpremultiply_halves(uint16_t *texel, const uint16_t *end) {
+    for (; texel < end; texel += 4) {
+        float alpha = float_of_half(texel[3]);
+        for (int c = 0; alpha > 0 && c < 3; c++)
+            texel[c] = half_of_float(float_of_half(texel[c]) / alpha);
     }
 }
 
-static void mirror_rows(const dio_image *image) {
-    size_t pitch = 4 * (size_t)image->width;
-    for (size_t y = 0; y < image->height / 2; y++) {
-        uint8_t *top = image->pixels + pitch * y;
-        uint8_t *bottom = image->pixels + pitch * (image->height - 1 - y);
-        for (size_t x = 0; x < pitch; x += 4) swap_texels(top + x, bottom + x);
+typedef struct conversion {
+    const texture_file *file;
+    const dio_texture_desc *level;
+} conversion;
+
+static void convert_range(void *context, size_t begin, size_t end) {
+    const texture_file *file = ((const conversion *)context)->file;
+    const dio_texture_desc *level = ((const conversion *)context)->level;
+    size_t size = format_block_size(level->format);
+    void *first = (void *)(level->pixels + begin * size),
+         *last = (void *)(level->pixels + end * size);
+    if (level->format == DIO_TEXTURE_RGBA8) {
+        if (file->channels != CHANNELS_RGBA) complete_channels(file->channels, first, last);
+        if (file->swizzle[0]) swizzle(file->swizzle, 1, first, last);
+        if (file->premultiplied) unpremultiply(file->srgb, first, last);
+    } else {
+        if (file->channels != CHANNELS_RGBA) complete_halves(file->channels, first, last);
+        if (file->swizzle[0]) swizzle(file->swizzle, 2, first, last);
+        if (file->premultiplied) unpremultiply_halves(first, last);
     }
 }
 
-void texture_apply_conventions(const texture_file *file, const dio_image *image) {
-    uint8_t *start = image->pixels, *end = start + (size_t)image->width * image->height * 4;
-    if (file->channels != CHANNELS_RGBA) complete_channels(file->channels, start, end);
-    if (file->swizzle[0]) swizzle(file->swizzle, start, end);
-    if (file->premultiplied) unpremultiply(file->srgb, start, end);
-    if (file->right_to_left) mirror_columns(image);
-    if (file->bottom_up) mirror_rows(image);
+/* Reverses the order of `count` items, whose size is a multiple of 4. */
+static void reverse(uint8_t *items, size_t count, size_t size) {
+    for (uint8_t *a = items, *b = items + (count - 1) * size; a < b; a += size, b -= size) {
+        for (size_t i = 0; i < size; i += 4) {
+            uint8_t kept[4];
+            memcpy(kept, a + i, 4);
+            memcpy(a + i, b + i, 4);
+            memcpy(b + i, kept, 4);
+        }
+    }
+}
+
+void texture_apply_conventions(const texture_file *file, const dio_texture_desc *level) {
+    enum { TEXEL_GRAIN = 1 << 18 };
+    if (file->channels != CHANNELS_RGBA || file->swizzle[0] || file->premultiplied)
+        parallel_for((size_t)level->width * level->height, TEXEL_GRAIN, convert_range,
+                     &(conversion){file, level});
+    uint8_t *pixels = (uint8_t *)level->pixels;
+    size_t pitch = level_row_size(level);
+    for (size_t y = 0; file->right_to_left && y < level->height; y++)
+        reverse(pixels + y * pitch, level->width, format_block_size(level->format));
+    if (file->bottom_up) reverse(pixels, level->height, pitch);
 }

@@ -40,7 +40,7 @@ static bool not_2d(const char *kind, dio_error *error) {
 
 static bool unsupported(const char *kind, dio_error *error) {
     return error_set(error, DIO_ERROR_UNSUPPORTED,
-                     "is a DDS of %s texels; convert it to 8-bit RGBA or BC7", kind);
+                     "is a DDS of %s texels; convert it to 8-bit RGBA, half floats or BC7", kind);
 }
 
 static bool read_extension(byte_span *rest, texture_file *file, dio_error *error) {
@@ -73,8 +73,10 @@ static bool read_four_cc(const uint8_t *code, texture_file *file, dio_error *err
     }
     /* Direct3D 9's wide formats are small numbers here. */
     uint32_t number = load_le32(code);
-    if (number == 36 || (number >= 110 && number <= 116))
-        return unsupported("16- or 32-bit", error);
+    static const uint8_t floats[] = {54, 34, 10, 41, 16, 2}; /* from number 111 on */
+    if (number - 111 < COUNT_OF(floats))
+        return texture_set_dxgi_format(file, floats[number - 111], error);
+    if (number == 36 || number == 110) return unsupported("16-bit integer", error);
     char name[] = "\"....\"";
     for (int i = 0; i < 4; i++)
         name[1 + i] = (char)(code[i] < 128 && isprint(code[i]) ? code[i] : '?');

@@ -32,6 +32,16 @@ static const format_codes supported[] = {
     {{0}, {65}, TEXTURE_PLAIN, CHANNELS_RGBA, {1, {0, 0, 0, 0xFF}}},
     {{4}, {85}, TEXTURE_PLAIN, CHANNELS_RGBA, {2, {0xF800, 0x7E0, 0x1F}}},
     {{8}, {86}, TEXTURE_PLAIN, CHANNELS_RGBA, {2, {0x7C00, 0x3E0, 0x1F, 0x8000}}},
+    {{76}, {54}, TEXTURE_HALVES, CHANNELS_R, {2}},
+    {{83}, {34}, TEXTURE_HALVES, CHANNELS_RG, {4}},
+    {{90}, {0}, TEXTURE_HALVES, CHANNELS_RGBA, {6}},
+    {{97}, {10}, TEXTURE_HALVES, CHANNELS_RGBA, {8}},
+    {{100}, {41}, TEXTURE_FLOATS, CHANNELS_R, {4}},
+    {{103}, {16}, TEXTURE_FLOATS, CHANNELS_RG, {8}},
+    {{106}, {6}, TEXTURE_FLOATS, CHANNELS_RGBA, {12}},
+    {{109}, {2}, TEXTURE_FLOATS, CHANNELS_RGBA, {16}},
+    {{122}, {26}, TEXTURE_B10G11R11, CHANNELS_RGBA, {4}},
+    {{123}, {67}, TEXTURE_E5B9G9R9, CHANNELS_RGBA, {4}},
     {{131, 132}, {0}, TEXTURE_BC1, CHANNELS_RGB},
     {{133, 134}, {71, 72, 70}, TEXTURE_BC1, CHANNELS_RGBA},
     {{135, 136}, {74, 75, 73}, TEXTURE_BC2, CHANNELS_RGBA},
@@ -40,6 +50,8 @@ static const format_codes supported[] = {
     {{140}, {81}, TEXTURE_BC4_SIGNED, CHANNELS_R},
     {{141}, {83, 0, 82}, TEXTURE_BC5, CHANNELS_RG},
     {{142}, {84}, TEXTURE_BC5_SIGNED, CHANNELS_RG},
+    {{143}, {95, 0, 94}, TEXTURE_BC6H, CHANNELS_RGBA},
+    {{144}, {96}, TEXTURE_BC6H_SIGNED, CHANNELS_RGBA},
     {{145, 146}, {98, 99, 97}, TEXTURE_BC7, CHANNELS_RGBA},
 };
 
@@ -53,11 +65,9 @@ static const family vulkan_families[] = {
     {1, 7, "4- or 5-bit"},
     {10, 56, "signed or integer"},
     {58, 69, "10-bit"},
-    {70, 97, "16-bit"},
-    {98, 121, "32- or 64-bit"},
-    {122, 123, "packed float"},
+    {70, 97, "16-bit integer"},
+    {98, 121, "32-bit integer or 64-bit"},
     {124, 130, "depth or stencil"},
-    {143, 144, "BC6H"},
     {147, 156, "ETC2 or EAC"},
     {157, 184, "ASTC"},
     {1000054000, 1000054007, "PVRTC"},
@@ -66,10 +76,9 @@ static const family vulkan_families[] = {
 };
 
 static const family dxgi_families[] = {
-    {1, 8, "32-bit"},           {9, 14, "16-bit"},        {15, 22, "32-bit"},
-    {23, 25, "10-bit"},         {26, 26, "packed float"}, {33, 38, "16-bit"},
-    {39, 47, "32-bit"},         {53, 59, "16-bit"},       {30, 64, "signed or integer"},
-    {67, 67, "packed float"},   {94, 96, "BC6H"},         {100, 114, "video"},
+    {1, 8, "32-bit integer"},   {9, 14, "16-bit integer"},     {15, 22, "32-bit integer"},
+    {23, 25, "10-bit"},         {33, 38, "16-bit integer"},    {39, 47, "32-bit integer"},
+    {53, 59, "16-bit integer"}, {30, 64, "signed or integer"}, {100, 114, "video"},
     {0, UINT32_MAX, "unknown"},
 };
 
@@ -77,8 +86,8 @@ static bool refuse(const char *container, const char *field, const family *famil
                    dio_error *error) {
     while (code < families->first || code > families->last) families++;
     return error_set(error, DIO_ERROR_UNSUPPORTED,
-                     "is a %s of %s texels (%s %u); convert it to 8-bit RGBA or BC7", container,
-                     families->name, field, code);
+                     "is a %s of %s texels (%s %u); convert it to 8-bit RGBA, half floats or BC7",
+                     container, families->name, field, code);
 }
 
 static bool set_if_listed(texture_file *file, const format_codes *row, const uint8_t *codes,

@@ -26,7 +26,7 @@ size_t texture_block_size(texture_format format) {
 size_t texture_level_size(const texture_file *file, uint32_t level) {
     size_t width = texture_level_side(file->width, level);
     size_t height = texture_level_side(file->height, level);
-    if (file->format == TEXTURE_PLAIN) return width * height * file->layout.size;
+    if (file->format < TEXTURE_BC1) return width * height * file->layout.size;
     return DIVIDE_UP(width, BLOCK_SIDE) * DIVIDE_UP(height, BLOCK_SIDE) *
            texture_block_size(file->format);
 }

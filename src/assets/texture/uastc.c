@@ -1,7 +1,8 @@
 /* UASTC, Basis Universal's subset of 4 x 4 LDR ASTC. */
 #include "base/array.h"
-#include "texture/block_bits.h"
-#include "texture/blocks.h"
+#include "texture/bc7_write.h"
+
+#include <pthread.h>
 
 typedef char partition[BLOCK_TEXELS + 1]; /* the subset of each texel */
 
@@ -37,47 +38,32 @@ typedef struct uastc_mode {
     uint8_t endpoint_bits;
     uint8_t radix; /* of an endpoint's extra digit: 3 for a trit, 5 for a quint, 1 for none */
     uint8_t weight_bits;
+    uint8_t bc7_mode; /* that can hold all its partitions and planes */
 } uastc_mode;
 
 enum { SOLID_MODE = 8, MAX_ENDPOINT_VALUES = 18 };
 
 static const uastc_mode modes[] = {
-    [0] = {0x01, 4, 15, 1, 1, 3, 6, 3, 4},
-    [1] = {0x35, 6, 15, 1, 1, 3, 8, 1, 2},
-    [2] = {0x1D, 5, 15, 2, 1, 3, 4, 1, 3},
-    [3] = {0x03, 5, 15, 3, 1, 3, 2, 3, 2},
-    [4] = {0x13, 5, 15, 2, 1, 3, 3, 5, 2},
-    [5] = {0x0B, 5, 15, 1, 1, 3, 8, 1, 3},
-    [6] = {0x1B, 5, 15, 1, 2, 3, 5, 5, 2},
-    [7] = {0x07, 5, 15, 2, 1, 3, 3, 5, 2},
+    [0] = {0x01, 4, 15, 1, 1, 3, 6, 3, 4, 6},
+    [1] = {0x35, 6, 15, 1, 1, 3, 8, 1, 2, 3},
+    [2] = {0x1D, 5, 15, 2, 1, 3, 4, 1, 3, 1},
+    [3] = {0x03, 5, 15, 3, 1, 3, 2, 3, 2, 2},
+    [4] = {0x13, 5, 15, 2, 1, 3, 3, 5, 2, 3},
+    [5] = {0x0B, 5, 15, 1, 1, 3, 8, 1, 3, 6},
+    [6] = {0x1B, 5, 15, 1, 2, 3, 5, 5, 2, 5},
+    [7] = {0x07, 5, 15, 2, 1, 3, 3, 5, 2, 2},
     [8] = {0x17, 5},
-    [9] = {0x0F, 5, 23, 2, 1, 4, 4, 1, 2},
-    [10] = {0x02, 3, 17, 1, 1, 4, 4, 3, 4},
-    [11] = {0x00, 2, 17, 1, 2, 4, 4, 3, 2},
-    [12] = {0x06, 3, 17, 1, 1, 4, 6, 3, 3},
-    [13] = {0x1F, 5, 23, 1, 2, 4, 8, 1, 1},
-    [14] = {0x0D, 5, 23, 1, 1, 4, 8, 1, 2},
-    [15] = {0x05, 7, 23, 1, 1, 2, 8, 1, 4},
-    [16] = {0x15, 6, 23, 2, 1, 2, 8, 1, 2},
-    [17] = {0x25, 6, 23, 1, 2, 2, 8, 1, 2},
-    [18] = {0x09, 4, 15, 1, 1, 3, 5, 1, 5},
+    [9] = {0x0F, 5, 23, 2, 1, 4, 4, 1, 2, 7},
+    [10] = {0x02, 3, 17, 1, 1, 4, 4, 3, 4, 6},
+    [11] = {0x00, 2, 17, 1, 2, 4, 4, 3, 2, 5},
+    [12] = {0x06, 3, 17, 1, 1, 4, 6, 3, 3, 6},
+    [13] = {0x1F, 5, 23, 1, 2, 4, 8, 1, 1, 5},
+    [14] = {0x0D, 5, 23, 1, 1, 4, 8, 1, 2, 6},
+    [15] = {0x05, 7, 23, 1, 1, 2, 8, 1, 4, 6},
+    [16] = {0x15, 6, 23, 2, 1, 2, 8, 1, 2, 7},
+    [17] = {0x25, 6, 23, 1, 2, 2, 8, 1, 2, 5},
+    [18] = {0x09, 4, 15, 1, 1, 3, 5, 1, 5, 6},
 };
-
-/* Null for the reserved mode. */
-static const uastc_mode *mode_of(uint32_t first_byte) {
-    for (const uastc_mode *mode = modes; mode < modes + COUNT_OF(modes); mode++)
-        if ((first_byte & ((1u << mode->code_bits) - 1)) == mode->code) return mode;
-    return NULL;
-}
-
-/* Null if there is no such partition. */
-static const char *read_partition(block_bits *bits, const uastc_mode *mode) {
-    if (mode->subsets == 1) return one_subset[0];
-    uint32_t i = block_take(bits, mode->subsets == 3 ? 4 : 5);
-    if (mode->subsets == 3) return i < COUNT_OF(three_subsets) ? three_subsets[i] : NULL;
-    if (mode == &modes[7]) return i < COUNT_OF(mode_7_subsets) ? mode_7_subsets[i] : NULL;
-    return i < COUNT_OF(two_subsets) ? two_subsets[i] : NULL;
-}
 
 /* ASTC's endpoint unquantization. The lowest bit mirrors the value, and the others are spread
  * over nine bits, to which the trit or quint adds its steps. */
@@ -95,8 +81,61 @@ static uint8_t unquantize(const uastc_mode *mode, uint32_t value, uint32_t digit
     return (uint8_t)((mirror & 0x80) | ((digit * step + spread) ^ mirror) >> 2);
 }
 
+/* A partition, and BC7's that has each of its subsets within one of ours. */
+typedef struct known_partition {
+    const char *subsets; /* null: there is no such partition */
+    uint16_t anchors;    /* a bit for each subset's first texel */
+    uint8_t bc7_partition, subset_of_bc7[3];
+} known_partition;
+
+static struct {
+    const uastc_mode *mode_of_byte[UINT8_MAX + 1]; /* null for the reserved mode */
+    known_partition partitions[COUNT_OF(modes)][32];
+    uint8_t bytes[COUNT_OF(modes)][UINT8_MAX + 1]; /* by an endpoint's digit above its bits */
+} tables;
+
+static bool matches_bc7(known_partition *known, uint32_t count) {
+    const char *theirs = bptc_pattern(count, known->bc7_partition);
+    for (uint32_t subset = 0; subset < MIN(count, 3); subset++)
+        known->subset_of_bc7[subset] =
+            (uint8_t)(known->subsets[bptc_anchor(count, known->bc7_partition, subset)] - '0');
+    for (int i = 0; i < BLOCK_TEXELS; i++)
+        if (known->subset_of_bc7[theirs[i] - '0'] != known->subsets[i] - '0') return false;
+    return true;
+}
+
+static known_partition study_partition(const char *subsets, const uastc_mode *mode) {
+    known_partition known = {subsets};
+    for (int subset = 0; subset < mode->subsets; subset++)
+        known.anchors |= (uint16_t)(1 << (strchr(subsets, '0' + subset) - subsets));
+    while (!matches_bc7(&known, bc7_modes[mode->bc7_mode].subsets)) known.bc7_partition++;
+    return known;
+}
+
+static void fill_tables_of(size_t number) {
+    const uastc_mode *mode = &modes[number];
+    for (uint32_t byte = mode->code; byte <= UINT8_MAX; byte += 1u << mode->code_bits)
+        tables.mode_of_byte[byte] = mode;
+    if (number == SOLID_MODE) return;
+    const partition *list = two_subsets;
+    size_t count = COUNT_OF(two_subsets);
+    if (mode->subsets == 1) list = one_subset, count = 1;
+    if (mode->subsets == 3) list = three_subsets, count = COUNT_OF(three_subsets);
+    if (number == 7) list = mode_7_subsets, count = COUNT_OF(mode_7_subsets);
+    for (size_t i = 0; i < count; i++)
+        tables.partitions[number][i] = study_partition(list[i], mode);
+    uint32_t range = 1u << mode->endpoint_bits;
+    for (uint32_t i = 0; i < mode->radix * range; i++)
+        tables.bytes[number][i] = unquantize(mode, i % range, i / range);
+}
+
+static void fill_tables(void) {
+    for (size_t number = 0; number < COUNT_OF(modes); number++) fill_tables_of(number);
+}
+
 /* Five trits or three quints are packed in one number. The last holds what is left. */
-static void read_digits(block_bits *bits, uint32_t radix, uint32_t count, uint8_t *digits) {
+static ALWAYS_INLINE void read_digits(block_bits *bits, uint32_t radix, uint32_t count,
+                                      uint8_t *digits) {
     static const uint8_t trit_bits[] = {0, 2, 4, 5, 7, 8}, quint_bits[] = {0, 3, 5, 7};
     for (uint32_t done = 0; done < count;) {
         uint32_t group = MIN(count - done, radix == 3 ? 5u : 3u);
@@ -109,24 +148,32 @@ static void read_digits(block_bits *bits, uint32_t radix, uint32_t count, uint8_
     }
 }
 
-/* Gives each subset's low and high RGBA, in 16 bits. */
-static void read_endpoints(block_bits *bits, const uastc_mode *mode, uint16_t endpoints[3][2][4]) {
+typedef struct uastc_block {
+    const uastc_mode *mode; /* null: all of it has the first endpoint's colour */
+    const known_partition *partition;
+    uint32_t second_channel;          /* that the second plane is for */
+    uint8_t endpoints[3][2][4];       /* each subset's low and high RGBA */
+    uint8_t weights[2][BLOCK_TEXELS]; /* of each plane, from 0 to 64 */
+} uastc_block;
+
+static ALWAYS_INLINE void read_endpoints(block_bits *bits, uastc_block *out) {
+    const uastc_mode *mode = out->mode;
+    const uint8_t *bytes = tables.bytes[mode - modes];
     uint32_t count = 2u * mode->channels * mode->subsets;
     uint8_t values[MAX_ENDPOINT_VALUES] = {0};
     if (mode->radix > 1) read_digits(bits, mode->radix, count, values);
     for (uint32_t i = 0; i < count; i++)
-        values[i] = unquantize(mode, block_take(bits, mode->endpoint_bits), values[i]);
+        values[i] = bytes[values[i] << mode->endpoint_bits | block_take(bits, mode->endpoint_bits)];
     for (uint32_t i = 0; i < 2u * mode->subsets; i++) {
         const uint8_t *own = &values[i / 2 * 2 * mode->channels + i % 2];
         for (uint32_t c = 0; c < 4; c++) {
             uint32_t source = mode->channels == 2 ? c / 3 : c;
-            uint32_t value = source < mode->channels ? own[2 * source] : 255;
-            endpoints[i / 2][i % 2][c] = (uint16_t)(value << 8 | value);
+            out->endpoints[i / 2][i % 2][c] = source < mode->channels ? own[2 * source] : 255;
         }
     }
 }
 
-static uint32_t read_weight(block_bits *bits, uint32_t size, bool is_anchor) {
+static ALWAYS_INLINE void read_weights(block_bits *bits, uastc_block *out) {
     static const uint8_t by_size[6][32] = {
         [1] = {0, 64},
         [2] = {0, 21, 43, 64},
@@ -135,49 +182,90 @@ static uint32_t read_weight(block_bits *bits, uint32_t size, bool is_anchor) {
         [5] = {0,  2,  4,  6,  8,  10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30,
                34, 36, 38, 40, 42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62, 64},
     };
-    return by_size[size][block_take(bits, size - is_anchor)];
+    const uint32_t size = out->mode->weight_bits, anchors = out->partition->anchors;
+    const bool is_dual = out->mode->planes == 2;
+    for (int i = 0; i < BLOCK_TEXELS; i++) {
+        uint32_t stored = size - (anchors >> i & 1);
+        uint8_t first = out->weights[0][i] = by_size[size][block_take(bits, stored)];
+        out->weights[1][i] = is_dual ? by_size[size][block_take(bits, stored)] : first;
+    }
 }
 
-static void fill(uint32_t abgr, uint8_t texels[BLOCK_TEXELS][4]) {
-    for (int i = 0; i < BLOCK_TEXELS; i++)
-        for (int c = 0; c < 4; c++) texels[i][c] = (uint8_t)(abgr >> 8 * c);
-}
-
-/* False if the block is invalid. */
-static bool decode(const uint8_t *block, uint8_t texels[BLOCK_TEXELS][4]) {
-    const uastc_mode *mode = mode_of(block[0]);
-    if (!mode) return false;
+/* An invalid block is magenta. */
+static void read_block(const uint8_t *block, uastc_block *out) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_tables);
+    *out = (uastc_block){.endpoints = {{{255, 0, 255, 255}}}};
+    const uastc_mode *mode = tables.mode_of_byte[block[0]];
+    if (!mode) return;
     block_bits bits = block_bits_of(block);
     block_take(&bits, mode->code_bits + mode->hint_bits);
     if (mode == &modes[SOLID_MODE]) {
-        fill((uint32_t)bits.low, texels);
-        return true;
+        for (int c = 0; c < 4; c++) out->endpoints[0][0][c] = (uint8_t)block_take(&bits, 8);
+        return;
     }
-    const char *subsets = read_partition(&bits, mode);
-    if (!subsets) return false;
-    bool dual = mode->planes == 2;
-    uint32_t second_channel = dual && mode->channels > 2 ? block_take(&bits, 2) : 3;
-    uint16_t endpoints[3][2][4] = {0};
-    read_endpoints(&bits, mode, endpoints);
-
-    uint32_t seen = 0; /* a subset's first texel is its anchor */
-    for (int i = 0; i < BLOCK_TEXELS; i++) {
-        int subset = subsets[i] - '0';
-        bool is_anchor = !(seen >> subset & 1);
-        seen |= 1u << subset;
-        uint32_t first = read_weight(&bits, mode->weight_bits, is_anchor);
-        uint32_t second = dual ? read_weight(&bits, mode->weight_bits, is_anchor) : first;
-        const uint16_t *low = endpoints[subset][0], *high = endpoints[subset][1];
-        for (uint32_t c = 0; c < 4; c++) {
-            uint32_t weight = c == second_channel ? second : first;
-            texels[i][c] = (uint8_t)((low[c] * (64 - weight) + high[c] * weight + 32) >> 14);
-        }
-    }
-    return true;
+    uint32_t number = block_take(&bits, mode->subsets == 1 ? 0 : mode->subsets == 3 ? 4 : 5);
+    out->partition = &tables.partitions[mode - modes][number];
+    if (!out->partition->subsets) return;
+    out->mode = mode;
+    out->second_channel = mode->planes == 2 && mode->channels > 2 ? block_take(&bits, 2) : 3;
+    read_endpoints(&bits, out);
+    read_weights(&bits, out);
 }
 
-#define ERROR_COLOR 0xFFFF00FFu /* magenta */
-
 void decode_uastc(const uint8_t *block, uint8_t texels[BLOCK_TEXELS][4]) {
-    if (!decode(block, texels)) fill(ERROR_COLOR, texels);
+    uastc_block own;
+    read_block(block, &own);
+    for (int i = 0; i < BLOCK_TEXELS; i++) {
+        int subset = own.mode ? own.partition->subsets[i] - '0' : 0;
+        const uint8_t *low = own.endpoints[subset][0], *high = own.endpoints[subset][1];
+        for (uint32_t c = 0; c < 4; c++) {
+            uint32_t weight = own.weights[c == own.second_channel][i];
+            texels[i][c] =
+                (uint8_t)((257 * (low[c] * (64 - weight) + high[c] * weight) + 32) >> 14);
+        }
+    }
+}
+
+/* BC7 keeps the second plane in alpha. */
+static lanes rotated(const uint8_t color[4], uint32_t second_channel) {
+    uint8_t own[4];
+    memcpy(own, color, sizeof own);
+    own[second_channel] = color[3];
+    own[3] = color[second_channel];
+    return (lanes){own[0], own[1], own[2], own[3]};
+}
+
+static void write_as_bc7(const uastc_block *own, uint8_t *out) {
+    if (!own->mode) {
+        bc7_write_solid(own->endpoints[0][0], out);
+        return;
+    }
+    bc7_block made = {own->mode->bc7_mode, own->partition->bc7_partition,
+                      (uint8_t)((own->second_channel + 1) % 4)};
+    const bc7_mode *mode = &bc7_modes[made.mode];
+    for (int subset = 0; subset < mode->subsets; subset++) {
+        for (int end = 0; end < 2; end++)
+            made.endpoints[subset][end] = rotated(
+                own->endpoints[own->partition->subset_of_bc7[subset]][end], own->second_channel);
+        bc7_quantize(made.mode, made.endpoints[subset]);
+    }
+    uint16_t last = (uint16_t)((1 << mode->index_bits) - 1);
+    for (int plane = 0; plane < 2; plane++)
+        for (int i = 0; i < BLOCK_TEXELS; i++)
+            made.indices[plane][i] = (uint8_t)((own->weights[plane][i] * last + 32) >> 6);
+    bc7_write(&made, out);
+}
+
+void transcode_uastc(const uint8_t *block, uint8_t *out) {
+    uastc_block own;
+    read_block(block, &own);
+    write_as_bc7(&own, out);
+}
+
+void transcode_opaque_uastc(const uint8_t *block, uint8_t *out) {
+    uastc_block own;
+    read_block(block, &own);
+    for (int i = 0; i < 6; i++) own.endpoints[i / 2][i % 2][3] = 255;
+    write_as_bc7(&own, out);
 }
