@@ -19,8 +19,7 @@
 #include "particles.h"
 #include "shader.h"
 
-/* Bytes from the start of the packet, a multiple of 16. Zero: absent. See also dio_packet_borrows.
- */
+/* Bytes from the packet's start, a multiple of 16. Zero: absent. See also dio_packet_borrows. */
 typedef uint64_t dio_offset;
 
 /* An array of records. */

@@ -1,4 +1,5 @@
 /* Packets that borrow, made into one block. */
+#include "base/hash.h"
 #include "base/hash_table.h"
 #include "base/parallel.h"
 #include "packet/mesh_fields.h"
@@ -8,19 +9,23 @@ typedef struct packet_copy {
     const dio_packet *from;
     char *to; /* null while only measuring */
     size_t size;
-    hash_table placed; /* from a borrowed offset to its offset in the copy */
+    uint64_t array_key; /* of the record's next array. Zero: it shares none */
+    hash_table placed;  /* from such a key to an offset in the copy */
     bool failed;
 } packet_copy;
 
+/* Only equal records share arrays, since a checker bounds its work by the packet's size. */
 static void take_array(packet_copy *copy, dio_offset *offset, size_t size) {
     if (!dio_packet_borrows(copy->from, *offset)) return;
     dio_offset borrowed = *offset;
-    *offset = (uintptr_t)hash_table_find(&copy->placed, borrowed);
+    if (copy->array_key) copy->array_key = hash_combine(copy->array_key, borrowed);
+    *offset = (uintptr_t)hash_table_find(&copy->placed, copy->array_key);
     if (*offset) return;
     *offset = copy->size;
     copy->size += ROUND_UP(size, OFFSET_ALIGNMENT);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the table holds a number */
-    copy->failed |= !hash_table_set(&copy->placed, borrowed, (void *)(uintptr_t)*offset);
+    void *place = (void *)(uintptr_t)*offset;
+    copy->failed |= copy->array_key && !hash_table_set(&copy->placed, copy->array_key, place);
     if (!copy->to) return;
     parallel_copy(copy->to + *offset, dio_packet_at(copy->from, borrowed), size);
     memset(copy->to + *offset + size, 0, copy->size - *offset - size);
@@ -28,17 +33,20 @@ static void take_array(packet_copy *copy, dio_offset *offset, size_t size) {
 
 static void take_texture(packet_copy *copy, dio_packet_texture *texture) {
     dio_texture_desc desc = dio_packet_texture_desc(copy->from, texture);
+    copy->array_key = texture->content;
     take_array(copy, &texture->pixels, dio_texture_size(&desc));
     texture->prepared = 0;
 }
 
 static void take_environment(packet_copy *copy, dio_packet_environment *sky) {
+    copy->array_key = 0;
     take_array(copy, &sky->pixels, (size_t)sky->width * sky->height * sizeof(dio_rgb));
     sky->prepared = 0;
 }
 
 static void take_mesh(packet_copy *copy, dio_packet_mesh *mesh) {
     size_t count = mesh->vertex_count;
+    copy->array_key = mesh->content;
     take_array(copy, &mesh->positions, count * sizeof(dio_vec3));
     take_array(copy, &mesh->normals, count * sizeof(dio_vec3));
     take_array(copy, &mesh->tangents, count * sizeof(dio_vec4));

@@ -119,6 +119,11 @@ void vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice physical,
     REAL(vkGetPhysicalDeviceMemoryProperties)(unwrap(physical), out);
 }
 
+void vkGetPhysicalDeviceMemoryProperties2(VkPhysicalDevice physical,
+                                          VkPhysicalDeviceMemoryProperties2 *out) {
+    REAL(vkGetPhysicalDeviceMemoryProperties2)(unwrap(physical), out);
+}
+
 void vkGetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice physical, uint32_t *count,
                                               VkQueueFamilyProperties *out) {
     REAL(vkGetPhysicalDeviceQueueFamilyProperties)(unwrap(physical), count, out);

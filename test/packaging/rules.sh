@@ -8,20 +8,23 @@ build=$2
 
 # A folder may use the insides of the parts in the second column, only the public API of those in
 # the third, and the headers in the fourth besides the C library's. Under src/, only
-# the C files of base may use the operating system's.
+# the C files of base may use the operating system's, apart from POSIX threads.
 rules='
-src/base      |                            |                | cglm
-src/packet    | base                       |                |
+src/base      |                            |                | cglm xxhash
+src/texture   | base                       |                | pthread
+src/panorama  | base geometry texture      |                | cglm
+src/geometry  | base packet                |                | cglm meshoptimizer
+src/packet    | base geometry texture      |                |
 src/animation | base                       |                |
 src/text      | base                       |                | ft2build
-src/scene     | base packet animation text |                | cglm
-src/geometry  | base                       |                | cglm meshoptimizer
+src/scene     | base packet animation text | texture        | cglm
+src/prepare   | base packet scene text geometry texture panorama | |
 src/engine    | base                       |                |
-src/vulkan    | base packet animation geometry | engine     | spirv vulkan
-src/trace     | base packet animation      | engine         | embree3 embree4
+src/vulkan    | base packet animation geometry texture panorama | engine | spirv vulkan
+src/trace     | base packet animation texture | engine      | embree3 embree4
 src/capture   | base packet                | engine         | libdeflate
 src/tools     | base                       | scene engine trace |
-src/assets    | base                       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer spng stb_image tinyexr webp yajl zstd zstd_errors
+src/assets    | base texture prepare       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer pthread spng stb_image tinyexr webp yajl zstd zstd_errors
 src/compiler  | base packet                |                | shaderc
 src/importer  | base assets                |                | assimp cglm libdeflate pugixml yajl
 scenes        |                            |                |

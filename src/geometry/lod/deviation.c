@@ -3,12 +3,13 @@
  */
 #include "geometry/lod/deviation.h"
 
+#include "base/parallel.h"
 #include "geometry/lod/poses.h"
 #include "geometry/spatial/bvh.h"
 
 #include <diorama/memory.h>
 
-enum { LEAF_TRIANGLES = 4 };
+enum { LEAF_TRIANGLES = 4, VERTICES_PER_JOB = 2048, MOST_JOBS = 16 };
 
 /* In a tangle of long triangles every box is near every vertex. So all the searches share a budget
  * of leaves, and past it each has only a few, which can only overstate the error. */
@@ -169,10 +170,10 @@ static void try_facet(search *s, size_t vertex, const facet *f, float *least) {
 }
 
 /* Exact only if it is above the worst so far. */
-static float vertex_deviation(search *s, size_t vertex) {
+static float vertex_deviation(search *s, size_t vertex, const facet *guess) {
     vec3s point = s->source->positions[vertex];
     float least = FLT_MAX;
-    if (!s->found[vertex]) s->found[vertex] = vertex ? s->found[vertex - 1] : s->tree.facets;
+    if (!s->found[vertex]) s->found[vertex] = guess;
     try_facet(s, vertex, s->found[vertex], &least);
 
     const bvh *tree = &s->tree.hierarchy;
@@ -204,13 +205,33 @@ static bool is_kept_in_place(const search *s, uint32_t vertex) {
            (f->vertices[0] == vertex || f->vertices[1] == vertex || f->vertices[2] == vertex);
 }
 
-static void visit_vertices(search *s) {
-    s->leaves_left = LEAVES_TO_START + LEAVES_PER_VERTEX * s->source->vertex_count;
-    for (uint32_t v = 0; v < s->source->vertex_count; v++) {
-        if (is_kept_in_place(s, v)) continue;
-        float deviation = vertex_deviation(s, v);
-        s->worst = MAX(s->worst, deviation);
+/* Each part starts from the same state, so the result does not depend on the number of cores. */
+typedef struct search_parts {
+    const search *start;
+    size_t count;
+    float worst[MOST_JOBS];
+} search_parts;
+
+static void visit_parts(void *context, size_t begin, size_t end) {
+    search_parts *parts = context;
+    for (size_t part = begin; part < end; part++) {
+        search s = *parts->start;
+        size_t first = s.source->vertex_count * part / parts->count,
+               last = s.source->vertex_count * (part + 1) / parts->count;
+        s.leaves_left = LEAVES_TO_START + LEAVES_PER_VERTEX * (last - first);
+        for (size_t v = first; v < last; v++) {
+            if (is_kept_in_place(&s, (uint32_t)v)) continue;
+            float deviation = vertex_deviation(&s, v, v > first ? s.found[v - 1] : s.tree.facets);
+            s.worst = MAX(s.worst, deviation);
+        }
+        parts->worst[part] = s.worst;
     }
+}
+
+static void visit_vertices(search *s) {
+    search_parts parts = {s, MIN(1 + s->source->vertex_count / VERTICES_PER_JOB, MOST_JOBS)};
+    parallel_for(parts.count, 1, visit_parts, &parts);
+    for (size_t part = 0; part < parts.count; part++) s->worst = MAX(s->worst, parts.worst[part]);
 }
 
 static float worst_deviation(search *s) {

@@ -2,7 +2,9 @@
  * convex shape has no sampling noise, however thin it is. */
 #include "geometry/lod/silhouette.h"
 
-enum { ROWS = 32, COLUMNS = 64 };
+#include "base/parallel.h"
+
+enum { ROWS = 32, COLUMNS = 64, TRIANGLES_PER_JOB = 1 << 14 };
 
 #define HALF_VIEW 1.5f /* holds nearly all of a patch's space from any side */
 
@@ -82,13 +84,25 @@ static void measure_along(vec3s axis, triangle_list triangles, const vec3s *posi
     for (int end = 0; end < 2; end++) areas[end] = (float)covered_area(&ends[end]) * sample_area;
 }
 
+typedef struct measuring {
+    triangle_list triangles;
+    const vec3s *positions;
+    silhouette measured;
+} measuring;
+
+static void measure_axes(void *context, size_t begin, size_t end) {
+    measuring *job = context;
+    for (size_t i = begin; i < end; i++)
+        measure_along(silhouette_axes[i], job->triangles, job->positions, job->measured.areas[i]);
+}
+
 silhouette silhouette_measure(triangle_list triangles, const vec3s *positions) {
-    silhouette measured = {0};
-    for (size_t i = 0; i < SILHOUETTE_AXES; i++) {
-        measure_along(silhouette_axes[i], triangles, positions, measured.areas[i]);
-        measured.mean += (measured.areas[i][0] + measured.areas[i][1]) / (2 * SILHOUETTE_AXES);
-    }
-    return measured;
+    measuring job = {triangles, positions};
+    parallel_for(SILHOUETTE_AXES, 1 + TRIANGLES_PER_JOB / (triangles.count + 1), measure_axes, &job);
+    silhouette *measured = &job.measured;
+    for (size_t i = 0; i < SILHOUETTE_AXES; i++)
+        measured->mean += (measured->areas[i][0] + measured->areas[i][1]) / (2 * SILHOUETTE_AXES);
+    return *measured;
 }
 
 silhouette silhouette_scaled(silhouette seen, float factor) {

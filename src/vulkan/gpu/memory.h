@@ -17,7 +17,7 @@ typedef struct allocator {
     const device *gpu;
     memory_block *blocks;
     uint32_t block_count;
-    uint64_t blocks_made; /* ever */
+    uint64_t blocks_made;                /* ever */
     uint64_t device_bytes, buffer_bytes; /* the second without images */
     uint64_t heap_bytes[VK_MAX_MEMORY_HEAPS];
     bool has_overflowed; /* into system memory, which is logged once */

@@ -32,7 +32,8 @@ static void collect_retired(queue *work, submission *done) {
     }
 }
 
-/* Goes on until this many blocks have gone back to the driver, which takes milliseconds for each. */
+/* Goes on until this many blocks have gone back to the driver, which takes milliseconds for each.
+ */
 static void free_unused(queue *work, uint64_t blocks) {
     uint32_t before = work->memory.block_count;
     while (work->unused.count > 0 && before - work->memory.block_count < blocks)
@@ -264,8 +265,7 @@ bool queue_fit(queue *work, buffer *range, VkDeviceSize size) {
     if (allocator_has_room(&work->memory, roomy))
         return buffer_create(&work->memory, MEMORY_DEVICE, roomy, range);
     /* Freeing what is retired may keep the new buffer out of system memory. */
-    return queue_drain(work) &&
-           buffer_create(&work->memory, MEMORY_DEVICE, size, range);
+    return queue_drain(work) && buffer_create(&work->memory, MEMORY_DEVICE, size, range);
 }
 
 void queue_clear(queue *work, const buffer *range, VkDeviceSize size) {

@@ -23,10 +23,10 @@ typedef struct queue {
     VkCommandBuffer commands; /* the open submission's; it changes with every submit */
     submission diversion;
     VkSemaphore timeline;
-    uint64_t serial; /* of the open submission; those before it are submitted */
-    ARRAY(image) unused; /* retired and done with, to be freed a few at a time */
+    uint64_t serial;             /* of the open submission; those before it are submitted */
+    ARRAY(image) unused;         /* retired and done with, to be freed a few at a time */
     uint64_t blocks_made_before; /* the open submission */
-    bool broken;     /* a submit failed, so no submission is open */
+    bool broken;                 /* a submit failed, so no submission is open */
 } queue;
 
 bool queue_open(queue *work, const device *gpu);
