@@ -10,9 +10,17 @@
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_USAGE };
 
-static const command *const commands[] = {
-    &view_command,   &render_command,  &pick_command,  &info_command,    &demo_command,
-    &replay_command, &compile_command, &bench_command, &devices_command, NULL};
+static const command *const commands[] = {&view_command,
+                                          &render_command,
+                                          &pick_command,
+                                          &info_command,
+                                          &demo_command,
+                                          &replay_command,
+                                          &compile_command,
+                                          &pack_command,
+                                          &bench_command,
+                                          &devices_command,
+                                          NULL};
 
 static int print_overview(void) {
     puts("Diorama draws 3D models and scenes, with or without a display or a GPU.\n\n"

@@ -22,6 +22,6 @@ typedef struct command {
 } command;
 
 extern const command view_command, render_command, pick_command, info_command, demo_command,
-    replay_command, compile_command, bench_command, devices_command;
+    replay_command, compile_command, pack_command, bench_command, devices_command;
 
 #endif

@@ -26,7 +26,8 @@ enum {
     OPTIONS_REPLAY = 1 << 15,
     OPTIONS_DEVICES = 1 << 16,
     OPTIONS_COMPILE = 1 << 17,
-    OPTIONS_WINDOW = 1 << 18
+    OPTIONS_WINDOW = 1 << 18,
+    OPTIONS_PACK = 1 << 19
 };
 
 enum { MOST_BENCH_VIEWS = 16 };
@@ -52,7 +53,7 @@ typedef struct options {
     bool stats, json;
 
     const char *root;
-    bool strict;
+    bool strict, lossless;
 
     const char *scene, *camera;
     optional_point eye, target;

@@ -25,6 +25,7 @@
 #include "model.h"
 #include "object.h"
 #include "override.h"
+#include "packing.h"
 #include "particles.h"
 #include "pick.h"
 #include "scene.h"

@@ -17,6 +17,7 @@ diorama_library(assets
   gltf/document.c gltf/draft.c gltf/extensions.c gltf/geometry.c gltf/hierarchy.c gltf/jobs.c
   gltf/material.c gltf/material_fields.c gltf/mesh.c gltf/meshopt.c gltf/node.c gltf/shape.c gltf/skin.c
   gltf/named_files.c gltf/tangents.c gltf/target.c gltf/texture.c gltf/transform.c gltf/variants.c gltf/view.c
+  gltf/packed.c json_write.c pack/accessors.c pack/conform.c pack/glb.c pack/pack.c pack/pictures.c pack/texture.c
   backed_faces.c importer.c phong_json.c plain_text.c two_paints.c
   obj/library.c obj/mtl.c obj/mtl_map.c obj/names.c obj/normals.c obj/obj.c obj/parse.c
   obj/statement.c obj/weld.c

@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/parallel.h"
 #include "base/save.h"
 
 #include <diorama/assets.h>
@@ -12,7 +11,7 @@
 #include <search.h>
 #include <stdio.h>
 
-enum { MAX_FILE_GIB = 8, SMALLEST_PAGE = 4096, BYTES_PER_JOB = 4 << 20 };
+enum { MAX_FILE_GIB = 8 };
 
 typedef struct cached_file {
     uint64_t identity[2]; /* device and inode, or a hash of the path */
@@ -32,14 +31,8 @@ static int compare_files(const void *a, const void *b) {
     return memcmp(first->identity, second->identity, sizeof first->identity);
 }
 
-static void touch_pages(void *data, size_t begin, size_t end) {
-    for (size_t at = begin; at < end; at += SMALLEST_PAGE) ((uint8_t *)data)[at] = 0;
-}
-
-/* Most of the time of a large read goes on faulting in fresh memory, which the cores can share. */
 static bool read_path(const char *path, path_kind kind, uint8_t *data, size_t size,
                       dio_error *error) {
-    if (size > BYTES_PER_JOB) parallel_for(size, BYTES_PER_JOB, touch_pages, data);
     size_t done;
     if (!path_read(path, kind, data, size, &done)) return fail_with_errno(error, "read");
     return done == size || error_set(error, DIO_ERROR_FILE, "shrank while it was being read");

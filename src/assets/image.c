@@ -17,19 +17,22 @@ typedef struct image_format {
     uint64_t most_pixels_per_byte; /* shows up a false header before memory is spent on it */
     image_reader *read_deep;       /* optional */
     bool (*parse)(byte_span bytes, texture_file *out, dio_error *error); /* of a texture file */
+    const char *media_type;
 } image_format;
 
 static image_reader read_texture_file, read_texture_file_deep;
 
 static const image_format formats[] = {
     /* At their densest: a bit a pixel, deflated; a bit a block; any size in a few bytes. */
-    {"PNG", "\x89PNG", 0, image_read_png, 8 * 1032, image_read_png_deep},
-    {"JPEG", "\xFF\xD8\xFF", 0, image_read_jpeg, 8 * 64},
-    {"WebP", "WEBP", 8, image_read_webp, 1 << 28},
+    {"PNG", "\x89PNG", 0, image_read_png, 8 * 1032, image_read_png_deep, .media_type = "image/png"},
+    {"JPEG", "\xFF\xD8\xFF", 0, image_read_jpeg, 8 * 64, .media_type = "image/jpeg"},
+    {"WebP", "WEBP", 8, image_read_webp, 1 << 28, .media_type = "image/webp"},
     {"BMP", "BM", 0, image_read_stb, 8},
     /* These two check the size of each level themselves. */
-    {"KTX2", "\xABKTX 20", 0, read_texture_file, 1 << 28, read_texture_file_deep, ktx2_parse},
-    {"DDS", "DDS ", 0, read_texture_file, 1 << 28, read_texture_file_deep, dds_parse},
+    {"KTX2", "\xABKTX 20", 0, read_texture_file, 1 << 28, read_texture_file_deep, ktx2_parse,
+     "image/ktx2"},
+    {"DDS", "DDS ", 0, read_texture_file, 1 << 28, read_texture_file_deep, dds_parse,
+     "image/vnd-ms.dds"},
     {"Radiance", "#?R", 0},
     {"high-dynamic-range OpenEXR", EXR_SIGNATURE, 0},
     {"KTX 1", "\xABKTX 11", 0},
@@ -155,6 +158,11 @@ static bool decode_with(image_reader *read, size_t channel_size, byte_span file,
 
 bool image_decode(byte_span file, dio_image *image, dio_error *error) {
     return decode_with(format_of(file)->read, 1, file, image, error);
+}
+
+const char *image_media_type(byte_span file) {
+    const image_format *format = format_of(file);
+    return format ? format->media_type : NULL;
 }
 
 bool image_is_texture_file(byte_span file) {

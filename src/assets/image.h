@@ -2,6 +2,7 @@
 #ifndef DIORAMA_ASSETS_IMAGE_H
 #define DIORAMA_ASSETS_IMAGE_H
 
+#include "assets/arena.h"
 #include "base/bytes.h"
 
 #include <diorama/assets.h>
@@ -29,6 +30,12 @@ float *image_decode_levels(byte_span file, dio_image image, float white, dio_err
 /* A Radiance panorama, for image_free_panorama. */
 bool image_load_panorama(byte_span file, dio_environment_desc *out, dio_error *error);
 void image_free_panorama(const dio_environment_desc *panorama);
+
+/* False when memory runs out. */
+bool image_encode_png(const dio_image *image, arena *memory, byte_span *out);
+
+/* Null for a format that glTF and its extensions lack. */
+const char *image_media_type(byte_span file);
 
 size_t image_byte_count(const dio_image *image);
 

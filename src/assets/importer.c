@@ -115,7 +115,8 @@ static bool open_imported(gltf *file, byte_span content, importer_format format)
                                     BASE_BYTES + BYTES_PER_BYTE * (uint64_t)content.size,
                                     BASE_SECONDS + content.size / BYTES_PER_SECOND}};
     if (!run_importer(&e, content)) return false;
-    file->files.total_size += e.reply.text_size + e.reply.binary_size;
+    file->imported_size = e.reply.text_size + e.reply.binary_size;
+    file->files.total_size += file->imported_size;
     file->root = json_parse(e.text, &file->memory, &file->error);
     return file->root && gltf_index_tables(file) && complete_document(file);
 }

@@ -63,7 +63,7 @@ static int add(builder *b, json value) {
 }
 
 static int on_null(void *context) {
-    return add(context, (json){.type = JSON_NULL});
+    return add(context, (json){.type = JSON_NULL, .count = 1});
 }
 
 static int on_boolean(void *context, int value) {
@@ -108,12 +108,15 @@ static int compare_keys(const void *a, const void *b) {
     return strcmp(((const json *)a)->key, ((const json *)b)->key);
 }
 
+void json_order_members(json *members, size_t count) {
+    if (count > MAX_UNSORTED_MEMBERS) qsort(members, count, sizeof *members, compare_keys);
+}
+
 static int on_close(void *context) {
     builder *b = context;
     size_t first = b->first_item[--b->depth], count = b->waiting.count - first;
     json *items = b->waiting.items + first, *container = items - 1;
-    if (container->type == JSON_OBJECT && count > MAX_UNSORTED_MEMBERS)
-        qsort(items, count, sizeof *items, compare_keys);
+    if (container->type == JSON_OBJECT) json_order_members(items, count);
     container->items = keep(b, items, count * sizeof *items);
     container->count = (uint32_t)count;
     b->waiting.count = first;

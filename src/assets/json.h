@@ -19,7 +19,8 @@ typedef enum json_type {
 typedef struct json {
     const char *key; /* of a member of an object */
     json_type type;
-    uint32_t count; /* of items */
+    uint32_t
+        count; /* of items. A null has 1 if it was parsed, and else stands for an absent value */
     union {
         bool boolean;
         double number;
@@ -36,5 +37,12 @@ const json *json_parse(byte_span text, arena *memory, dio_error *error);
 
 /* Null if `object` is null or not an object, or if the member is absent or JSON's null. */
 const json *json_member(const json *object, const char *key);
+
+/* Puts an object's members in the order that json_member needs. */
+void json_order_members(json *members, size_t count);
+
+/* json_write.c. Text without absent members, for the caller to free. Its data is null when memory
+ * runs out. A string that is not UTF-8 is taken for Latin-1. The locale is as for parsing. */
+byte_span json_write(const json *value);
 
 #endif

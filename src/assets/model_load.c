@@ -1,9 +1,11 @@
 /* A load in four steps: parse, plan what the scene needs, run the jobs, make the model. */
-#include "assets/asset.h"
+#include "assets/model_load.h"
+
 #include "assets/gltf/container.h"
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/mesh.h"
 #include "assets/gltf/node.h"
+#include "assets/gltf/packed.h"
 #include "assets/importer.h"
 #include "assets/obj/obj.h"
 #include "assets/scan/scan.h"
@@ -50,22 +52,29 @@ static bool open_file(gltf *file, dio_asset *asset) {
            file_search_start(&file->search, &file->files,
                              desc->bytes && !desc->read ? NULL : file->path, &file->desc,
                              &file->error) &&
-           open_content(file, other, content);
+           open_content(file, other, content) && gltf_read_packed(file);
+}
+
+static bool plan(gltf *file, gltf_layout *layout) {
+    if (!gltf_plan_layout(file, layout)) return false;
+    for (size_t i = 0; file->purpose != GLTF_FOR_SHOWING && i < gltf_count(file, GLTF_MESHES); i++)
+        gltf_mesh_from(gltf_at(file, GLTF_MESHES, i));
+    return gltf_ok(file);
 }
 
 static dio_model load(gltf *file, dio_asset *asset) {
     dio_scene *scene = asset->scene;
     gltf_layout layout;
     dio_model_desc desc;
-    bool described = open_file(file, asset) && gltf_plan_layout(file, &layout) &&
-                     gltf_run_jobs(file, scene) && gltf_describe_model(file, &layout, &desc);
+    bool described = open_file(file, asset) && plan(file, &layout) && gltf_run_jobs(file, scene) &&
+                     gltf_describe_model(file, &layout, &desc);
     if (!described || !gltf_ok(file)) return (dio_model){0};
     dio_model model = dio_model_create(scene, &desc);
     if (dio_is_null(model)) gltf_fail_from_scene(gltf_root(file), scene);
     return model;
 }
 
-static void close_file(gltf *file) {
+void model_close(gltf *file) {
     gltf_forget_geometry(file);
     dio_free(file->early_jobs.items);
     dio_free(file->jobs.items);
@@ -75,12 +84,24 @@ static void close_file(gltf *file) {
     arena_free(&file->memory);
 }
 
+bool model_read(dio_asset *asset, gltf_purpose purpose, gltf *out) {
+    *out = (gltf){.path = asset->desc.path ? asset->desc.path : "model",
+                  .purpose = purpose,
+                  .desc = asset->desc.load,
+                  .progress = &asset->progress};
+    asset->model = load(out, asset);
+    return !dio_is_null(asset->model);
+}
+
+/* Unless it holds LODs, the file's memory is freed before sealing takes more. */
 bool make_model(dio_asset *asset) {
-    gltf file = {.path = asset->desc.path ? asset->desc.path : "model",
-                 .desc = asset->desc.load,
-                 .progress = &asset->progress};
-    asset->model = load(&file, asset);
-    close_file(&file);
-    asset->error = file.error;
-    return !dio_is_null(asset->model) && asset_seal(asset, NULL);
+    gltf file;
+    bool read = model_read(asset, GLTF_FOR_SHOWING, &file), has_lods = gltf_has_packed_lods(&file);
+    bool ok = read &&
+              (!has_lods || asset_seal(asset, &(seal_desc){.find_lods = gltf_find_packed_lods,
+                                                           .user = &file})) &&
+              gltf_report_packed(&file);
+    model_close(&file);
+    if (!gltf_ok(&file)) asset->error = file.error;
+    return ok && (has_lods || asset_seal(asset, NULL));
 }

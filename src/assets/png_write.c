@@ -73,18 +73,23 @@ static bool encode(const dio_image *image, struct libdeflate_compressor *compres
     return true;
 }
 
+bool image_encode_png(const dio_image *image, arena *memory, byte_span *out) {
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    bool ok = compressor && encode(image, compressor, memory, out);
+    libdeflate_free_compressor(compressor);
+    return ok;
+}
+
 bool dio_image_save_png(const dio_image *image, const char *path, dio_error *error) {
     if (!image || !image->pixels || !path)
         return error_set(error, DIO_ERROR_ARGUMENT, "saving an image needs pixels and a path");
     if (!image_check_size(image, error)) return error_prefix(error, path);
 
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
     arena memory = {0};
     byte_span file;
-    bool ok = compressor && encode(image, compressor, &memory, &file)
+    bool ok = image_encode_png(image, &memory, &file)
                   ? file_write(path, file, error)
                   : error_no_memory(error) || error_prefix(error, path);
     arena_free(&memory);
-    libdeflate_free_compressor(compressor);
     return ok;
 }

@@ -145,24 +145,12 @@ static void gather(splitter *s, origin from, const json *primitive) {
                      json_member(json_member(primitive, "attributes"), "COLOR_0");
 }
 
-/* A copy of the object with the member replaced or added. */
-static json with_member(draft *d, json object, json member) {
-    json *members;
-    draft_list(d, object.count + 1, &members);
-    if (!members) return ABSENT;
-    uint32_t count = 0;
-    for (size_t i = 0; i < object.count; i++)
-        if (strcmp(object.items[i].key, member.key) != 0) members[count++] = object.items[i];
-    members[count++] = member;
-    return (json){.type = JSON_OBJECT, .count = count, .items = members};
-}
-
 static json one_sided_material(splitter *s, size_t material) {
     draft *d = s->draft;
     if (is_absent(s->one_sided[material]))
         s->one_sided[material] = draft_add(d, GLTF_MATERIALS,
-                                           with_member(d, *item_of(d, GLTF_MATERIALS, material),
-                                                       named("doubleSided", flag(false))));
+                                           draft_with(d, *item_of(d, GLTF_MATERIALS, material),
+                                                      named("doubleSided", flag(false))));
     return named("material", s->one_sided[material]);
 }
 
@@ -172,7 +160,7 @@ static json part_of(draft *d, json primitive, const triangle_list *list, bool ba
     uint32_t *indices = gltf_take(d->file, 3 * count, sizeof *indices), *out = indices;
     for (uint32_t i = 0; indices && i < 3 * list->triangle_count; i++)
         if (list->backed[i / 3] == backed) *out++ = list->indices ? list->indices[i] : i;
-    return with_member(d, primitive, named("indices", draft_index_accessor(d, indices, 3 * count)));
+    return draft_with(d, primitive, named("indices", draft_index_accessor(d, indices, 3 * count)));
 }
 
 /* Changes the primitive, and returns the one that is split from it, if any. Where two opaque solids
@@ -184,13 +172,13 @@ static json split(splitter *s, size_t list_number, json *primitive) {
     for (size_t i = 0; i < list->triangle_count; i++) backed += list->backed[i];
     if (backed == 0) return ABSENT;
     if (backed == list->triangle_count) {
-        *primitive = with_member(d, *primitive, one_sided_material(s, material));
+        *primitive = draft_with(d, *primitive, one_sided_material(s, material));
         return ABSENT;
     }
     if (!blends(d, material) && is_touching_solid(list)) return ABSENT;
     json sheets = part_of(d, *primitive, list, true, backed);
     *primitive = part_of(d, *primitive, list, false, list->triangle_count - backed);
-    return with_member(d, sheets, one_sided_material(s, material));
+    return draft_with(d, sheets, one_sided_material(s, material));
 }
 
 /* Returns the number of the first list of the next mesh. */
@@ -206,7 +194,7 @@ static size_t split_mesh(splitter *s, size_t first_list) {
         json added = split(s, list, &primitives[s->origins.items[list].primitive]);
         if (!is_absent(added)) primitives[all.count++] = added;
     }
-    *mesh = with_member(d, *mesh, named("primitives", all));
+    *mesh = draft_with(d, *mesh, named("primitives", all));
     return list;
 }
 

@@ -37,3 +37,10 @@ void discard_pages(void *block, size_t size) {
     for (size_t at = -(uintptr_t)block % STEP; at + STEP <= size; at += STEP)
         madvise((char *)block + at, STEP, MADV_DONTNEED);
 }
+
+void prefer_huge_pages(void *block, size_t size) {
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise((char *)block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}

@@ -16,4 +16,7 @@ bool address_space_has_room(uint64_t size);
  * all at once stalls every other thread that maps memory or faults. */
 void discard_pages(void *block, size_t size);
 
+/* For a fresh block that is about to be filled, most of whose cost is otherwise its page faults. */
+void prefer_huge_pages(void *block, size_t size);
+
 #endif

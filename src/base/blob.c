@@ -32,6 +32,7 @@ void *blob_create(size_t size, blob_finalizer *finalize) {
     size_t padded = ROUND_UP(size, ALIGNMENT);
     header *made = size <= PTRDIFF_MAX / 2 ? dio_malloc(sizeof *made + padded) : NULL;
     if (!made) return NULL;
+    prefer_huge_pages(made + 1, size);
     *made = (header){1, size, .finalize = finalize};
     memset((char *)(made + 1) + size, 0, padded - size);
     return made + 1;

@@ -1,6 +1,9 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's own switch */
 #include "base/path.h"
 
+#include "base/address_space.h"
+#include "base/parallel.h"
+
 #include <assert.h>
 #include <dirent.h>
 #include <errno.h>
@@ -83,11 +86,35 @@ static int open_without_links(const char *real_path) {
     return descriptor;
 }
 
+typedef struct reading {
+    int descriptor;
+    uint8_t *data;
+    atomic_bool fell_short;
+} reading;
+
+static void read_range(void *context, size_t begin, size_t end) {
+    reading *job = context;
+    if (pread(job->descriptor, job->data + begin, end - begin, (off_t)begin) !=
+        (ssize_t)(end - begin))
+        job->fell_short = true;
+}
+
+/* The cores share the copying and the page faults. After anything unusual, a plain read starts
+ * again and finds the cause. */
+static bool read_large(int descriptor, uint8_t *data, size_t size) {
+    enum { GRAIN = 4 << 20 };
+    if (size <= GRAIN) return false;
+    reading job = {descriptor, data};
+    prefer_huge_pages(data, size);
+    parallel_for(size, GRAIN, read_range, &job);
+    return !job.fell_short;
+}
+
 bool path_read(const char *path, path_kind kind, uint8_t *data, size_t size, size_t *done) {
     int descriptor = kind == PATH_REAL ? open_without_links(path) : open(path, FOR_READING);
     if (descriptor < 0) return false;
     ssize_t count = 1;
-    for (*done = 0; *done < size && count != 0;) {
+    for (*done = read_large(descriptor, data, size) ? size : 0; *done < size && count != 0;) {
         count = read(descriptor, data + *done, size - *done);
         if (count < 0 && errno != EINTR) break;
         if (count > 0) *done += (size_t)count;

@@ -2,7 +2,7 @@ option(DIORAMA_ASSIMP "Build the importer of FBX and COLLADA, if Assimp and pugi
 find_library(ASSIMP_LIBRARY assimp)
 find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(IMPORTER_CODECS IMPORTED_TARGET libdeflate pugixml yajl)
+pkg_check_modules(IMPORTER_CODECS IMPORTED_TARGET libdeflate pugixml)
 if(NOT (DIORAMA_ASSIMP AND ASSIMP_LIBRARY AND ASSIMP_INCLUDE_DIR AND IMPORTER_CODECS_FOUND))
   return()
 endif()

@@ -3,16 +3,12 @@
 #include "assets/gltf/view.h"
 #include "assets/importer_protocol.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <yajl/yajl_gen.h>
 
 enum { ALIGNMENT = 4 };
 
 typedef struct writer {
-    yajl_gen generator;
-    ARRAY(char) text;
     ARRAY(byte_span) views;
     uint64_t binary_size;
 } writer;
@@ -29,52 +25,6 @@ static _Noreturn void finish(void) {
 void reply_with_error(const dio_error *error) {
     send_head(error->code, error->message, strlen(error->message), 0);
     finish();
-}
-
-static void append(void *context, const char *text, size_t size) {
-    writer *w = context;
-    if (!ARRAY_RESERVE(&w->text, w->text.count + size)) import_fail_for_memory();
-    memcpy(w->text.items + w->text.count, text, size);
-    w->text.count += size;
-}
-
-/* Older exporters write names in the Windows code page, which is taken for Latin-1. */
-static void write_string(writer *w, const char *text) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (yajl_gen_string(w->generator, bytes, strlen(text)) != yajl_gen_invalid_string) return;
-    unsigned char *utf8 = NEW(unsigned char, 2 * strlen(text)), *end = utf8;
-    for (; *bytes; bytes++) {
-        if (*bytes >= 0x80) *end++ = 0xC0 | *bytes >> 6;
-        *end++ = *bytes >= 0x80 ? *bytes & 0xBF : *bytes;
-    }
-    yajl_gen_string(w->generator, utf8, end - utf8);
-}
-
-/* JSON has no NaN, but the reader refuses an overflow in the same words. */
-static void write_number(writer *w, double value) {
-    if (!isfinite(value))
-        yajl_gen_number(w->generator, "1e999", strlen("1e999"));
-    else if (value == floor(value) && fabs(value) < 0x1p53)
-        yajl_gen_integer(w->generator, (long long)value);
-    else
-        yajl_gen_double(w->generator, value);
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): a glTF document is a few levels deep */
-static void write_value(writer *w, const json *value) {
-    if (value->type == JSON_NULL) yajl_gen_null(w->generator);
-    if (value->type == JSON_BOOLEAN) yajl_gen_bool(w->generator, value->boolean);
-    if (value->type == JSON_NUMBER) write_number(w, value->number);
-    if (value->type == JSON_STRING) write_string(w, value->string);
-    bool is_object = value->type == JSON_OBJECT;
-    if (!is_object && value->type != JSON_ARRAY) return;
-    (is_object ? yajl_gen_map_open : yajl_gen_array_open)(w->generator);
-    for (const json *item = value->items; item < value->items + value->count; item++) {
-        if (is_object && is_absent(*item)) continue;
-        if (is_object) write_string(w, item->key);
-        write_value(w, item);
-    }
-    (is_object ? yajl_gen_map_close : yajl_gen_array_close)(w->generator);
 }
 
 /* A draft's accessors and views point at memory. In the reply they lie in one buffer. */
@@ -116,17 +66,15 @@ static json describe_document(import *im) {
 }
 
 void reply_with_model(import *im) {
-    writer w = {yajl_gen_alloc(NULL)};
-    if (!w.generator || !gltf_ok(im->draft->file)) import_fail_for_memory();
-    yajl_gen_config(w.generator, yajl_gen_validate_utf8, true);
-    yajl_gen_config(w.generator, yajl_gen_print_callback, append, &w);
+    writer w = {0};
+    if (!gltf_ok(im->draft->file)) import_fail_for_memory();
     describe_accessors(im->draft);
     describe_views(im->draft, &w);
     json document = describe_document(im);
-    if (!gltf_ok(im->draft->file)) import_fail_for_memory();
-    write_value(&w, &document);
+    byte_span text = json_write(&document);
+    if (!text.data || !gltf_ok(im->draft->file)) import_fail_for_memory();
 
-    send_head(DIO_OK, w.text.items, w.text.count, w.binary_size);
+    send_head(DIO_OK, (const char *)text.data, text.size, w.binary_size);
     for (size_t i = 0; i < w.views.count; i++) {
         byte_span bytes = w.views.items[i];
         fwrite(bytes.data, 1, bytes.size, stdout);

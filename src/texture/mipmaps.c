@@ -51,6 +51,7 @@ typedef struct filter_job {
     dio_texture_desc from;
     uint32_t width; /* of the result */
     uint8_t *out;
+    bool by_coverage;
 } filter_job;
 
 static void premultiply_range(void *context, size_t begin, size_t end) {
@@ -98,16 +99,18 @@ static void put_texel(const filter_job *job, size_t index, const float values[4]
 
 static void halve_texel(const filter_job *job, uint32_t x, uint32_t y, taps down) {
     taps across = taps_at(x, job->from.width);
-    float sum[4] = {0};
+    float sum[4] = {0}, covered[3] = {0};
     for (uint32_t row = 0; row < down.count; row++) {
         size_t first = (size_t)(2 * y + row) * job->from.width + 2 * x;
         for (uint32_t column = 0; column < across.count; column++) {
             dio_rgba texel = level_texel(&job->from, job->codec->decode, first + column);
             float values[4] = {texel.r, texel.g, texel.b, texel.a};
-            for (int c = 0; c < 4; c++)
-                sum[c] += down.weights[row] * across.weights[column] * values[c];
+            float weight = down.weights[row] * across.weights[column];
+            for (int c = 0; c < 4; c++) sum[c] += weight * values[c];
+            for (int c = 0; c < 3; c++) covered[c] += weight * texel.a * values[c];
         }
     }
+    for (int c = 0; job->by_coverage && sum[3] > 0 && c < 3; c++) sum[c] = covered[c] / sum[3];
     put_texel(job, (size_t)y * job->width + x, sum);
 }
 
@@ -128,8 +131,8 @@ static void halve_even_row(const filter_job *job, size_t y) {
 
 static void halve_rows(void *context, size_t begin, size_t end) {
     filter_job job = *(const filter_job *)context;
-    bool is_usual =
-        job.from.format == DIO_TEXTURE_RGBA8 && (job.from.width | job.from.height) % 2 == 0;
+    bool is_usual = !job.by_coverage && job.from.format == DIO_TEXTURE_RGBA8 &&
+                    (job.from.width | job.from.height) % 2 == 0;
     for (uint32_t y = (uint32_t)begin; y < end; y++) {
         if (is_usual) halve_even_row(&job, y);
         for (uint32_t x = 0; !is_usual && x < job.width; x++)
@@ -137,12 +140,20 @@ static void halve_rows(void *context, size_t begin, size_t end) {
     }
 }
 
-dio_texture_desc level_halve(const dio_texture_desc *level, uint8_t *out) {
+static dio_texture_desc halve(const dio_texture_desc *level, bool by_coverage, uint8_t *out) {
     dio_texture_desc half = texture_level(level, 1);
     parallel_for(half.height, DIVIDE_UP(TEXEL_GRAIN, half.width), halve_rows,
-                 &(filter_job){codec_of(level), *level, half.width, out});
+                 &(filter_job){codec_of(level), *level, half.width, out, by_coverage});
     half.pixels = out;
     return half;
+}
+
+dio_texture_desc level_halve(const dio_texture_desc *level, uint8_t *out) {
+    return halve(level, false, out);
+}
+
+dio_texture_desc level_halve_by_coverage(const dio_texture_desc *level, uint8_t *out) {
+    return halve(level, true, out);
 }
 
 /* Vulkan has no sRGB forms of BC4 and BC5. */

@@ -35,6 +35,9 @@ static inline dio_texture_desc mip_chain_level(const mip_chain *chain, uint32_t 
  * its area. */
 dio_texture_desc level_halve(const dio_texture_desc *level, uint8_t *out);
 
+/* The same where alpha is coverage: a colour counts by its alpha, which stays straight. */
+dio_texture_desc level_halve_by_coverage(const dio_texture_desc *level, uint8_t *out);
+
 /* What is not from 0 to 1 is clamped. */
 uint8_t srgb_of_linear(float value);
 

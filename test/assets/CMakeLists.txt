@@ -5,7 +5,7 @@ pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET spng libwebp libdeflate libz
 
 set(names animation bad_input corpus environments files fonts images loading materials meshes
   mtl named_files nodes obj pointers saving scans tangents two_paints)
-set(sample_names compression damaged_samples exr texture_files)
+set(sample_names compression damaged_samples exr packing texture_files)
 list(APPEND names ${sample_names})
 if(TARGET diorama_importer)
   list(APPEND names collada collada_materials collada_rigs fbx importer)

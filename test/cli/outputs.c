@@ -95,10 +95,24 @@ TEST(the_root_and_strictness_reach_the_loader) {
     assert_json(&allowed, ".textures == 1");
 }
 
+TEST(packing_reports_and_spares_its_inputs) {
+    outcome packed = succeed("diorama pack squares.gltf -o a.glb --json");
+    assert_json(&packed, ".meshes > 0 and .output_bytes > .lod_bytes and .psnr == null");
+    assert_refused("diorama pack a.glb -o ./a.glb", 2, "being read");
+    assert_refused("diorama pack a.glb -o b.gltf", 2, "FILE.glb");
+    assert_refused("diorama pack a.glb", 2, "-o OUT.glb");
+    make_textured_model("m.gltf", "t.png");
+    succeed("ln t.png t.glb");
+    assert_refused("diorama pack m.gltf -o t.glb", 1, "t.png is being read");
+    packed = succeed("diorama pack m.gltf -o m.glb --lossless");
+    assert_contains(packed.out, "for 1, with no loss");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(no_output_replaces_an_input),
         IN_FOLDER(no_output_replaces_another),
+        IN_FOLDER(packing_reports_and_spares_its_inputs),
         IN_FOLDER(a_capture_replaces_only_a_capture),
         IN_FOLDER(standard_output_may_be_a_file),
         IN_FOLDER(an_interrupt_leaves_only_whole_files),

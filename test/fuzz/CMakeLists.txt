@@ -27,7 +27,7 @@ endforeach()
 target_link_libraries(fuzz_packet PRIVATE diorama::packet diorama::trace)
 target_link_libraries(fuzz_picture PRIVATE diorama::assets)
 target_link_libraries(fuzz_gltf PRIVATE diorama::assets diorama::packet)
-target_link_options(fuzz_gltf PRIVATE LINKER:--wrap=file_read,--wrap=file_search_read)
+target_link_options(fuzz_gltf PRIVATE LINKER:--wrap=file_read,--wrap=file_search_read,--wrap=gltf_check_size)
 
 add_executable(film_seeds film_seeds.c ../capture/sample.c)
 fuzz_configure(film_seeds)
@@ -42,7 +42,7 @@ endforeach()
 
 add_library(keep_models OBJECT keep_models.c)
 fuzz_configure(keep_models)
-set(seeding_tests animation bad_input compression materials meshes mtl nodes obj scans
+set(seeding_tests animation bad_input compression materials meshes mtl nodes obj packing scans
   two_paints)
 list(TRANSFORM seeding_tests PREPEND test_assets_)
 foreach(test ${seeding_tests})
@@ -52,7 +52,7 @@ endforeach()
 
 set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
 file(MAKE_DIRECTORY ${seeds}/capture ${seeds}/gltf ${seeds}/packet)
-file(COPY ../assets/samples/ DESTINATION ${seeds}/picture REGEX "\\.(md|png)$" EXCLUDE)
+file(COPY ../assets/samples/ DESTINATION ${seeds}/picture REGEX "\\.(glb|md|png)$" EXCLUDE)
 set(commands COMMAND film_seeds ${seeds}/capture/film ${seeds}/packet/film)
 foreach(test ${seeding_tests})
   list(APPEND commands

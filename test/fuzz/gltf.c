@@ -1,10 +1,12 @@
-/* The glTF, OBJ, PLY and STL readers. The linker sends their reads here, off the disk. */
+/* The glTF, OBJ, PLY and STL readers, and packing what they read. The linker sends their reads
+ * here, off the disk. */
 #include "assets/file_search.h"
 #include "fuzz/target.h"
 
 #include <diorama/assets.h>
 #include <diorama/checker.h>
 #include <diorama/packet.h>
+#include <diorama/packing.h>
 #include <diorama/scene.h>
 
 #include <stdio.h>
@@ -18,7 +20,7 @@ bool __wrap_file_read(file_cache *cache, const char *path, byte_span *out, dio_e
 
 bool __wrap_file_read(file_cache *cache, const char *path, byte_span *out, dio_error *error) {
     (void)error;
-    *out = path == model_path ? model_file : side_file;
+    *out = strcmp(path, model_path) == 0 ? model_file : side_file;
     cache->total_size = model_file.size + side_file.size;
     return true;
 }
@@ -31,6 +33,14 @@ bool __wrap_file_search_read(file_search *search, const char *name, unsigned tra
                              dio_error *error) {
     (void)traits;
     return __wrap_file_read(search->cache, name, out, error);
+}
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's own name */
+bool __wrap_gltf_check_size(void *file);
+
+bool __wrap_gltf_check_size(void *file) {
+    (void)file;
+    return true;
 }
 
 /* Whatever loads can be spawned and played, and gives a sound packet. */
@@ -57,6 +67,10 @@ static void load_model(void) {
     else
         use_model(scene, model);
     dio_scene_destroy(scene);
+    dio_error error = {0};
+    REQUIRE(dio_is_null(model) ||
+            dio_pack(&(dio_pack_desc){model_path, "/dev/null"}, NULL, &error) ||
+            error.code != DIO_OK);
 }
 
 /* Readers are chosen by name, and a binary STL may start with anything. */

@@ -12,7 +12,7 @@ trap 'rm -rf "$found" "$found.words"' EXIT
 options=(-timeout=60 -rss_limit_mb=4096 -print_final_stats=1 "-artifact_prefix=$folder/$name-")
 if [[ $name == gltf ]]; then
     # The reader's own words are the dictionary.
-    grep -ohE '"[A-Za-z_0-9/]+"' "$sources"/assets/{gltf,obj,scan}/*.c | sort -u >"$found.words"
+    grep -ohE '"[A-Za-z_0-9/]+"' "$sources"/assets/{gltf,obj,pack,scan}/*.c | sort -u >"$found.words"
     options+=("-dict=$found.words")
 fi
 "$folder/fuzz_$name" "${options[@]}" "${@:3}" "$found" "$folder/seeds/$name"

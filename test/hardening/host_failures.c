@@ -54,6 +54,11 @@ static dio_status adopt_model(const void *path) {
                                    dio_model_destroy(scene, model) && dio_scene_commit(scene, 1));
 }
 
+static dio_status pack_model(const void *path) {
+    dio_error error;
+    return dio_pack(&(dio_pack_desc){path, "packed.glb"}, NULL, &error) ? DIO_OK : error.code;
+}
+
 static dio_status load_texture(const void *path) {
     dio_scene *scene = dio_scene_create(NULL);
     if (!scene) return DIO_ERROR_MEMORY;
@@ -90,6 +95,9 @@ FILE_TEST(files_load_or_leave_no_trace) {
     fail_each_allocation(load_model, "model.obj");
     fail_each_allocation(load_model, "model.ply");
     fail_each_allocation(load_model, "model.stl");
+    fail_each_allocation(pack_model, "model.gltf");
+    fail_each_allocation(pack_model, "model.obj");
+    fail_each_allocation(load_model, SAMPLES "/packed_1.glb");
     fail_each_allocation(load_texture, "picture.png");
     fail_each_allocation(load_texture, SAMPLES "/etc1s.ktx2");
     fail_each_allocation(load_environment, "sky.hdr");

@@ -17,7 +17,7 @@ static size_t component_size(uint64_t type) {
     }
 }
 
-static size_t entry_size(const accessor *source) {
+size_t accessor_entry_size(const accessor *source) {
     return source->width * component_size(source->type);
 }
 
@@ -56,12 +56,12 @@ static float float_at(const accessor *source, const uint8_t *entry, size_t i) {
     }
 }
 
-static const uint8_t *entry_at(const accessor *source, size_t index) {
+const uint8_t *accessor_entry(const accessor *source, size_t index) {
     static const uint8_t zeros[16 * sizeof(float)];
     for (size_t low = 0, high = source->sparse.count; low < high;) {
         size_t middle = (low + high) / 2;
         size_t found = unsigned_at(source->sparse.indices, source->sparse.index_type, middle);
-        if (found == index) return source->sparse.values + middle * entry_size(source);
+        if (found == index) return source->sparse.values + middle * accessor_entry_size(source);
         if (found < index)
             low = middle + 1;
         else
@@ -81,7 +81,7 @@ const float *accessor_floats(const accessor *source, selection chosen, size_t wi
         return (const void *)source->data;
     float *values = arena_take(memory, chosen.count, width * sizeof *values);
     for (size_t i = 0; values && i < chosen.count; i++) {
-        const uint8_t *entry = entry_at(source, selected_entry(chosen, i));
+        const uint8_t *entry = accessor_entry(source, selected_entry(chosen, i));
         for (size_t c = 0; c < width; c++)
             values[i * width + c] = c < source->width ? float_at(source, entry, c) : 1;
     }
@@ -92,7 +92,7 @@ const uint32_t *accessor_indices(const accessor *source, arena *memory) {
     if (is_plain_array(source, COMPONENT_UINT32, 1)) return (const void *)source->data;
     uint32_t *values = arena_take(memory, source->count, sizeof *values);
     for (size_t i = 0; values && i < source->count; i++)
-        values[i] = unsigned_at(entry_at(source, i), source->type, 0);
+        values[i] = unsigned_at(accessor_entry(source, i), source->type, 0);
     return values;
 }
 
@@ -161,7 +161,8 @@ static void read_sparse(element sparse, accessor *out) {
     if (!is_unsigned(type)) gltf_fail(indices, DIO_ERROR_FORMAT, "must be unsigned integers");
     gltf_filled_view_of(indices); /* they are checked now */
     out->sparse.indices = locate(indices, count, component_size(type), NULL);
-    out->sparse.values = locate(gltf_object(sparse, "values"), count, entry_size(out), NULL);
+    out->sparse.values =
+        locate(gltf_object(sparse, "values"), count, accessor_entry_size(out), NULL);
     if (out->sparse.indices && out->sparse.values && gltf_charge(sparse, count * sizeof(uint32_t)))
         check_sparse_indices(sparse, out);
 }
@@ -177,7 +178,7 @@ static void read_accessor(element item, void *part) {
     out->type = read_component_type(item);
     out->normalized = gltf_flag(item, "normalized");
     if (gltf_has(item, "bufferView"))
-        out->data = locate(item, out->count, entry_size(out), &out->stride);
+        out->data = locate(item, out->count, accessor_entry_size(out), &out->stride);
     if (gltf_has(item, "sparse")) read_sparse(gltf_object(item, "sparse"), out);
 }
 

@@ -36,6 +36,10 @@ const accessor *gltf_accessor(element from, const char *key, size_t least, size_
 /* As above, for unsigned integer scalars. */
 const accessor *gltf_index_accessor(element from, const char *key);
 
+/* One entry as it is stored, and its size. */
+const uint8_t *accessor_entry(const accessor *source, size_t index);
+size_t accessor_entry_size(const accessor *source);
+
 /* What an integer component stands for. */
 float accessor_scale(const accessor *source, float integer);
 

@@ -7,9 +7,6 @@
 
 #include <stdlib.h>
 
-enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
-enum { CHUNK_JSON = 0x4E4F534A, CHUNK_BINARY = 0x004E4942 };
-
 static uint32_t word_at(byte_span bytes, size_t offset) {
     uint32_t word;
     memcpy(&word, bytes.data + offset, sizeof word);

@@ -4,6 +4,9 @@
 
 #include "assets/gltf/document.h"
 
+enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+enum { CHUNK_JSON = 0x4E4F534A, CHUNK_BINARY = 0x004E4942 };
+
 /* Refuses too much JSON from the first bytes alone, before the rest is read. */
 bool gltf_check_size(gltf *file);
 

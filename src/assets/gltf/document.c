@@ -133,6 +133,11 @@ element gltf_root(gltf *file) {
     return (element){.file = file, .value = file->root};
 }
 
+const char *gltf_table_key(gltf_table table, const char **extension) {
+    *extension = table_names[table].extension;
+    return table_names[table].key;
+}
+
 bool gltf_index_tables(gltf *file) {
     element root = gltf_root(file);
     for (gltf_table table = 0; table < GLTF_TABLE_COUNT; table++) {

@@ -33,13 +33,18 @@ typedef enum gltf_table {
 
 typedef ARRAY(struct gltf_job) gltf_jobs;
 
+/* The last two are the reads that packing takes, which are of every mesh and not of one scene. */
+typedef enum gltf_purpose { GLTF_FOR_SHOWING, GLTF_FOR_PACKING, GLTF_FOR_LODS } gltf_purpose;
+
 typedef struct gltf {
     const char *path;
+    gltf_purpose purpose;
     dio_load_desc desc;
     struct load_progress *progress;
     dio_error error; /* without the path */
     arena memory;
     file_cache files;
+    size_t imported_size; /* of the importer's reply, which counts among the files */
     file_search search;
     const json *root;
     byte_span binary_chunk;
@@ -49,6 +54,7 @@ typedef struct gltf {
     } tables[GLTF_TABLE_COUNT];
 
     gltf_jobs early_jobs, jobs;
+    struct gltf_packed *packed; /* null: the file has no packed data */
     void *geometry_tree;
     struct gltf_material *default_material;
     bool *animated_materials; /* for each, once any is asked about */
@@ -91,6 +97,8 @@ bool gltf_charge(element where, uint64_t bytes);
 bool gltf_charge_each(element where, uint64_t count, uint64_t bytes);
 
 bool gltf_index_tables(gltf *file);
+/* The name of a table's array, and the extension of the root that holds it, or null. */
+const char *gltf_table_key(gltf_table table, const char **extension);
 element gltf_root(gltf *file);
 uint32_t gltf_count(const gltf *file, gltf_table table);
 element gltf_at(gltf *file, gltf_table table, size_t index);

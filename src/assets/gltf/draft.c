@@ -29,6 +29,18 @@ json draft_list(draft *d, size_t count, json **items) {
     return *items ? (json){.type = JSON_ARRAY, .count = (uint32_t)count, .items = *items} : ABSENT;
 }
 
+json draft_with(draft *d, json object, json member) {
+    size_t before = object.type == JSON_OBJECT ? object.count : 0;
+    json *members = gltf_take(d->file, before + 1, sizeof *members);
+    if (!members) return ABSENT;
+    uint32_t count = 0;
+    for (size_t i = 0; i < before; i++)
+        if (strcmp(object.items[i].key, member.key) != 0) members[count++] = object.items[i];
+    if (!is_absent(member)) members[count++] = member;
+    json_order_members(members, count);
+    return (json){.type = JSON_OBJECT, .count = count, .items = members};
+}
+
 json draft_floats(draft *d, size_t count, const float *values) {
     json *items, list = draft_list(d, count, &items);
     for (size_t i = 0; items && i < count; i++) items[i] = number(values[i]);
@@ -92,6 +104,13 @@ draft draft_from_document(gltf *file) {
     return d;
 }
 
+void draft_free(draft *d) {
+    for (gltf_table t = 0; t < GLTF_TABLE_COUNT; t++) {
+        dio_free(d->tables[t].items.items);
+        dio_free(d->tables[t].parts.items);
+    }
+}
+
 bool draft_finish(draft *d) {
     gltf *file = d->file;
     file->root = &empty_object;
@@ -100,8 +119,7 @@ bool draft_finish(draft *d) {
         file->tables[t].array = draft_copy(d, &array, 1, sizeof array);
         file->tables[t].parts =
             draft_copy(d, d->tables[t].parts.items, d->tables[t].parts.count, sizeof(void *));
-        dio_free(d->tables[t].items.items);
-        dio_free(d->tables[t].parts.items);
     }
+    draft_free(d);
     return gltf_ok(file);
 }

@@ -54,6 +54,10 @@ json draft_group(draft *d, json_type type, size_t count, const json *items);
 /* An array of `count` absent items, to be filled in through `items`, which is null on failure. */
 json draft_list(draft *d, size_t count, json **items);
 
+/* A copy of the object, or of an empty one if it is none, with the member replaced or added. An
+ * absent member is removed. */
+json draft_with(draft *d, json object, json member);
+
 json draft_floats(draft *d, size_t count, const float *values);
 
 /* These add to a table, and return the number of what they added. Arrays and bytes are not copied.
@@ -71,6 +75,9 @@ bool draft_find_picture(draft *d, const char *path, byte_span *bytes);
 
 /* A draft that starts with all that the file's document has, its accessors checked. */
 draft draft_from_document(gltf *file);
+
+/* Frees the tables alone. */
+void draft_free(draft *d);
 
 /* Makes the draft the file's document, unless something has failed, and frees it. */
 bool draft_finish(draft *d);

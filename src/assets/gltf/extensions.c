@@ -11,6 +11,7 @@ static const char *const supported_extensions[] = {
     "KHR_materials_unlit",     "KHR_materials_variants",    "KHR_materials_volume",
     "KHR_mesh_quantization",   "KHR_node_visibility",       "KHR_texture_transform",
     "KHR_texture_basisu",      "MSFT_texture_dds",          MESHOPT_EXTENSION,
+    PACKED_EXTENSION,
 #if DIORAMA_DRACO
     DRACO_EXTENSION,
 #endif

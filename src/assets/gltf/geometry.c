@@ -208,37 +208,41 @@ static dio_topology topology_of(size_t mode) {
     return mode < MODE_TRIANGLES ? DIO_TOPOLOGY_LINES : DIO_TOPOLOGY_TRIANGLES;
 }
 
-static bool read_mended(const geometry_source *source, selection chosen, arena *memory,
+static bool read_mended(const geometry_source *source, geometry_changes *changes, arena *memory,
                         dio_mesh_desc *mesh, dio_error *error) {
-    if (!read_vertices(source, chosen, memory, mesh, error)) return false;
+    if (!read_vertices(source, changes->chosen, memory, mesh, error)) return false;
     if (mesh->tangents && !(mesh->normals && has_sound_tangents(mesh))) mesh->tangents = NULL;
-    return !mesh->normals || has_sound_normals(mesh) || mend_normals(mesh, memory) ||
-           error_no_memory(error);
+    changes->has_new_normals = mesh->normals && !has_sound_normals(mesh);
+    return !changes->has_new_normals || mend_normals(mesh, memory) || error_no_memory(error);
 }
 
-static bool complete_tangents(const geometry_source *source, selection *chosen, arena *memory,
-                              dio_mesh_desc *mesh, dio_error *error) {
+static bool complete_tangents(const geometry_source *source, geometry_changes *changes,
+                              arena *memory, dio_mesh_desc *mesh, dio_error *error) {
     if (mesh->tangents || !needs_tangents(source->tangents) || !mesh->normals ||
         !mesh->uvs[source->tangents.uv_set] || mesh->topology != DIO_TOPOLOGY_TRIANGLES)
         return true;
-    size_t before = chosen->count;
-    const dio_vec4 *tangents = gltf_derive_tangents(mesh, source->tangents, chosen, memory);
+    size_t before = changes->chosen.count;
+    const dio_vec4 *tangents =
+        gltf_derive_tangents(mesh, source->tangents, &changes->chosen, memory);
     if (!tangents) return error_no_memory(error);
-    if (chosen->count > before && !read_mended(source, *chosen, memory, mesh, error)) return false;
+    if (changes->chosen.count > before && !read_mended(source, changes, memory, mesh, error))
+        return false;
     mesh->tangents = tangents;
+    changes->has_new_tangents = true;
     return true;
 }
 
 bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_desc *out,
-                         dio_error *error) {
+                         geometry_changes *changes, dio_error *error) {
     out->topology = topology_of(source->mode);
     out->vertex_count = source->attributes[ATTRIBUTE_POSITION]->count;
     if (!read_indices(source, memory, out, error)) return false;
 
-    selection chosen = {.count = out->vertex_count};
+    *changes = (geometry_changes){{out->vertex_count}};
     bool has_spare_vertices = out->indices && corner_count(source) < out->vertex_count;
-    if (has_spare_vertices && !select_used(memory, out, &chosen)) return error_no_memory(error);
-    return read_mended(source, chosen, memory, out, error) &&
-           complete_tangents(source, &chosen, memory, out, error) &&
-           gltf_deformation_build(source, chosen, memory, out, error);
+    if (has_spare_vertices && !select_used(memory, out, &changes->chosen))
+        return error_no_memory(error);
+    return read_mended(source, changes, memory, out, error) &&
+           complete_tangents(source, changes, memory, out, error) &&
+           gltf_deformation_build(source, changes->chosen, memory, out, error);
 }

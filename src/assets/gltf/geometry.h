@@ -59,9 +59,15 @@ size_t gltf_geometry_index_count(const geometry_source *source);
 size_t gltf_geometry_vertex_count(const geometry_source *source);
 size_t gltf_geometry_bytes(const geometry_source *source);
 
+/* How a mesh differs from its accessors. */
+typedef struct geometry_changes {
+    selection chosen; /* the entry that each vertex comes from */
+    bool has_new_normals, has_new_tangents;
+} geometry_changes;
+
 /* The arrays lie in the file's buffers or in `memory`. */
 bool gltf_geometry_build(const geometry_source *source, arena *memory, dio_mesh_desc *out,
-                         dio_error *error);
+                         geometry_changes *changes, dio_error *error);
 
 /* Fails on a value that is not finite, naming it as the `noun` of its vertex. */
 bool gltf_check_vertices(const float *values, size_t width, const char *noun, selection chosen,

@@ -225,13 +225,12 @@ static tangent_basis tangent_basis_of(const gltf_material *material) {
     return desc->anisotropy.strength > 0 ? (tangent_basis){0, {1, 1}} : (tangent_basis){0};
 }
 
+const char *const gltf_alpha_modes[] = {
+    [DIO_ALPHA_OPAQUE] = "OPAQUE", [DIO_ALPHA_MASK] = "MASK", [DIO_ALPHA_BLEND] = "BLEND", NULL};
+
 static void read_alpha(element item, gltf_material *material) {
-    static const char *const modes[] = {[DIO_ALPHA_OPAQUE] = "OPAQUE",
-                                        [DIO_ALPHA_MASK] = "MASK",
-                                        [DIO_ALPHA_BLEND] = "BLEND",
-                                        NULL};
     dio_material_desc *desc = &material->desc;
-    desc->alpha_mode = (dio_alpha_mode)gltf_choice(item, "alphaMode", modes);
+    desc->alpha_mode = (dio_alpha_mode)gltf_choice(item, "alphaMode", gltf_alpha_modes);
     if (desc->alpha_mode != DIO_ALPHA_MASK) return;
     desc->alpha_cutoff = gltf_amount(item, "alphaCutoff", 0.5f);
     if (material->animated) desc->alpha_cutoff = fmaxf(desc->alpha_cutoff, FLT_MIN);
@@ -263,8 +262,8 @@ static void read_material(element item, void *part) {
     gltf_material *material = part;
     material->uv_sets.texcoords[1] = 1;
     material->animated = gltf_is_animated(item);
-    read_surface(item, material);
     read_alpha(item, material);
+    read_surface(item, material);
     material->uv_sets.tangents = tangent_basis_of(material);
     material->desc.double_sided = gltf_flag(item, "doubleSided");
     material->desc.unlit = gltf_extension(item, "KHR_materials_unlit").value != NULL;

@@ -27,6 +27,7 @@ typedef struct gltf_material {
 } gltf_material;
 
 extern const known_path gltf_material_paths[];
+extern const char *const gltf_alpha_modes[]; /* by dio_alpha_mode */
 
 /* Queues the primitive's material, or glTF's default. Null on failure. */
 const gltf_material *gltf_material_of(element primitive);

@@ -2,6 +2,8 @@
 
 #include "assets/gltf/texture.h"
 
+#include <diorama/packet.h>
+
 #include <float.h>
 
 dio_rgba gltf_base_color(element from, const char *key) {
@@ -49,7 +51,10 @@ void gltf_read_map(element from, const char *key, map_content content, gltf_mate
         return;
     }
     element texture = gltf_reference(info, "index", GLTF_TEXTURES);
-    const dio_texture *id = gltf_texture_image(texture, content == MAP_OF_DATA);
+    bool covers = map == &material->desc.color_map && material->desc.alpha_mode != DIO_ALPHA_OPAQUE;
+    const dio_texture *id =
+        gltf_texture_image(texture, content == MAP_OF_DATA,
+                           covers ? DIO_TEXTURE_USE_COVERAGE : DIO_TEXTURE_USE_CHANNELS);
     if (!id) return;
     if (map == &material->desc.color_map)
         material->map_alpha_mode = gltf_texture_alpha_mode(texture);

@@ -11,9 +11,9 @@ static void add_primitive(element item, element primitive, gltf_mesh *mesh) {
     const dio_material *variant_materials = gltf_variant_materials_of(primitive, &sets);
     gltf_shape_request request = {
         item, primitive, mesh->target_count, {sets.texcoords[0], sets.texcoords[1]}, sets.tangents};
-    mesh->primitives[mesh->count++] =
-        (gltf_primitive){gltf_shape_from(&request), &material->id, variant_materials,
-                         .has_targets = gltf_array(primitive, "targets")->count > 0};
+    mesh->primitives[mesh->count++] = (gltf_primitive){
+        gltf_shape_from(&request), &material->id, variant_materials,
+        .has_targets = gltf_array(primitive, "targets")->count > 0, .index = primitive.item_index};
 }
 
 /* Missing weights are zero, and spare ones are ignored. */

@@ -9,6 +9,7 @@ typedef struct gltf_primitive {
     const dio_material *material;
     const dio_material *variant_materials; /* one for each of the file's variants, or null */
     bool has_targets;
+    uint32_t index; /* in the file's list */
 } gltf_primitive;
 
 /* The primitives that draw something. */

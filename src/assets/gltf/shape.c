@@ -11,6 +11,7 @@
 /* Primitives with the same source, such as one shape in several materials, share one of these. */
 typedef struct shared_geometry {
     geometry_source source; /* first, as the key */
+    gltf *file;
     arena memory;
     dio_mesh_desc desc;
     gltf_shape shape;
@@ -30,13 +31,20 @@ static bool build_arrays(void *part, dio_error *error) {
     if (source.draco.bytes.data && !gltf_draco_expand(&source, &geometry->memory, error))
         return false;
 #endif
-    if (!gltf_geometry_build(&source, &geometry->memory, &geometry->desc, error)) return false;
+    if (!gltf_geometry_build(&source, &geometry->memory, &geometry->desc, &geometry->shape.changes,
+                             error))
+        return false;
     geometry->shape.joints_needed = joints_needed_by(&geometry->desc);
     return true;
 }
 
 static bool create_mesh(void *part, dio_scene *scene) {
     shared_geometry *geometry = part;
+    selection *chosen = &geometry->shape.changes.chosen;
+    if (chosen->entries && geometry->file->purpose == GLTF_FOR_PACKING) {
+        uint32_t *kept = gltf_take(geometry->file, chosen->count, sizeof *kept);
+        chosen->entries = kept ? memcpy(kept, chosen->entries, chosen->count * sizeof *kept) : NULL;
+    }
     geometry->shape.id = dio_mesh_create(scene, &geometry->desc);
     return !dio_is_null(geometry->shape.id);
 }
@@ -74,7 +82,7 @@ static const gltf_shape *queue_geometry(element primitive, const geometry_source
     if (!check_size(primitive, source) || !gltf_charge(primitive, bytes)) return NULL;
     shared_geometry *geometry = gltf_take(file, 1, sizeof *geometry);
     if (!geometry) return NULL;
-    *geometry = (shared_geometry){.source = *source, .desc.name = name};
+    *geometry = (shared_geometry){.source = *source, .file = file, .desc.name = name};
     if (!tsearch(geometry, &file->geometry_tree, compare_sources)) gltf_fail_for_memory(file);
     gltf_queue((gltf_job){&job, geometry, primitive, bytes});
     return &geometry->shape;

@@ -2,12 +2,13 @@
 #ifndef DIORAMA_ASSETS_GLTF_SHAPE_H
 #define DIORAMA_ASSETS_GLTF_SHAPE_H
 
-#include "assets/gltf/tangents.h"
+#include "assets/gltf/geometry.h"
 
 /* Filled in when the jobs run. */
 typedef struct gltf_shape {
     dio_mesh id;
-    uint32_t joints_needed; /* 1 + the highest that moves it, or 0 if it has no influences */
+    uint32_t joints_needed;   /* 1 + the highest that moves it, or 0 if it has no influences */
+    geometry_changes changes; /* its entries last only when the file is read for packing */
 } gltf_shape;
 
 typedef struct gltf_shape_request {

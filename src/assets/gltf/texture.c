@@ -2,9 +2,11 @@
 
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/named_files.h"
+#include "assets/gltf/packed.h"
 #include "assets/gltf/view.h"
 #include "assets/image.h"
 #include "assets/uri.h"
+#include "base/hash.h"
 
 #include <diorama/memory.h>
 
@@ -15,14 +17,13 @@ typedef struct gltf_image {
     element fallback; /* the image to take if this one cannot be read. It may be absent */
     const char *name;
     const char *file_name; /* null: embedded */
-    byte_span encoded;
+    loaded_image loaded;
     dio_image decoded;     /* it has pixels only for recipes, or from one */
     dio_texture_desc made; /* with pixels of its own, or none if `decoded` serves */
     bool is_queued;
-    dio_error damage; /* why it could not be decoded */
-    bool wanted[2];   /* as colour, and as data */
-    dio_texture textures[2];
-    uint32_t readers; /* derived images that still need its pixels */
+    dio_error damage;           /* why it could not be decoded */
+    dio_texture_desc packed[2]; /* as colour, and as data. With no pixels, the file has none */
+    uint32_t readers;           /* derived images that still need its pixels */
 
     /* Of a derived image. */
     const image_recipe *recipe;
@@ -38,11 +39,11 @@ static bool find_encoded(gltf_image *image) {
     element item = image->source;
     if (gltf_has(item, "bufferView")) {
         const gltf_view *view = gltf_filled_view_of(item);
-        if (view) image->encoded = view->bytes;
+        if (view) image->loaded.encoded = view->bytes;
         return view != NULL;
     }
     const char *uri = gltf_string(item, "uri", "");
-    if (!gltf_read_uri(item, FILE_PICTURE, &image->encoded, &image->damage)) return false;
+    if (!gltf_read_uri(item, FILE_PICTURE, &image->loaded.encoded, &image->damage)) return false;
     if (!uri_is_data(uri)) image->file_name = uri;
     return true;
 }
@@ -57,7 +58,7 @@ static bool count_pixels(element item, const dio_image *measured) {
 static bool measure(gltf_image *image) {
     if (!find_encoded(image)) return false;
     image->name = gltf_string(image->source, "name", image->file_name);
-    return image_measure(image->encoded, &image->decoded, &image->damage) &&
+    return image_measure(image->loaded.encoded, &image->decoded, &image->damage) &&
            count_pixels(image->source, &image->decoded);
 }
 
@@ -85,15 +86,33 @@ static bool keep_damage(const gltf_image *image, dio_error *error) {
 
 static bool decode_for_recipes(void *part, dio_error *error) {
     gltf_image *image = part;
-    return is_damaged(image) || image_decode(image->encoded, &image->decoded, &image->damage) ||
+    return is_damaged(image) ||
+           image_decode(image->loaded.encoded, &image->decoded, &image->damage) ||
            keep_damage(image, error);
+}
+
+/* True if the file has packed textures for every use of the image. */
+static bool find_packed(gltf_image *image) {
+    const gltf *file = image->source.file;
+    const loaded_image *own = &image->loaded;
+    bool looks = file->packed && file->purpose == GLTF_FOR_SHOWING, has_all = true;
+    uint64_t hash = looks ? hash_content(own->encoded.data, own->encoded.size) : 0;
+    for (int linear = 0; linear < 2; linear++) {
+        dio_texture_desc wanted = {image->decoded.width, image->decoded.height,
+                                   .linear = linear != 0};
+        if (looks && own->uses[linear])
+            image->packed[linear] = gltf_find_packed_texture(file, hash, wanted, own->uses[linear]);
+        has_all &= !own->uses[linear] || image->packed[linear].pixels;
+    }
+    return has_all;
 }
 
 static bool decode_texture(void *part, dio_error *error) {
     gltf_image *image = part;
-    if (is_damaged(image) || !(image->wanted[0] || image->wanted[1])) return true;
-    if (image->decoded.pixels && !image_is_texture_file(image->encoded)) return true;
-    return image_decode_texture(image->encoded, image->decoded, &image->made, &image->damage) ||
+    if (is_damaged(image) || find_packed(image)) return true;
+    if (image->decoded.pixels && !image_is_texture_file(image->loaded.encoded)) return true;
+    return image_decode_texture(image->loaded.encoded, image->decoded, &image->made,
+                                &image->damage) ||
            keep_damage(image, error);
 }
 
@@ -102,15 +121,16 @@ static bool create_textures(void *part, dio_scene *scene) {
     while (fall_back(image))
         if (measure(image)) decode_texture(image, NULL);
     const dio_image *plain = &image->decoded;
-    dio_texture_desc desc = image->made.pixels
-                                ? image->made
-                                : (dio_texture_desc){plain->width, plain->height, plain->pixels};
-    desc.name = image->name;
+    dio_texture_desc own = image->made.pixels
+                               ? image->made
+                               : (dio_texture_desc){plain->width, plain->height, plain->pixels};
     for (int linear = 0; linear < 2; linear++) {
-        if (!image->wanted[linear] || !desc.pixels) continue;
+        dio_texture_desc desc = image->packed[linear].pixels ? image->packed[linear] : own;
+        if (!image->loaded.uses[linear] || !desc.pixels) continue;
         desc.linear = linear != 0;
-        image->textures[linear] = dio_texture_create(scene, &desc);
-        if (dio_is_null(image->textures[linear])) return false;
+        desc.name = image->name;
+        image->loaded.textures[linear] = dio_texture_create(scene, &desc);
+        if (dio_is_null(image->loaded.textures[linear])) return false;
     }
     return true;
 }
@@ -132,7 +152,7 @@ static void read_image(element item, void *part) {
 
 static void queue_image(gltf_image *image) {
     static const gltf_job_type job = {decode_texture, create_textures, release_pixels, drop_pixels};
-    if (image->is_queued) return;
+    if (image->is_queued || image->source.file->purpose == GLTF_FOR_LODS) return;
     image->is_queued = true;
     while (!measure(image))
         if (!fall_back(image)) return;
@@ -222,11 +242,16 @@ const dio_alpha_mode *gltf_texture_alpha_mode(element texture) {
     return image && image->recipe ? &image->alpha_mode : NULL;
 }
 
-const dio_texture *gltf_texture_image(element texture, bool linear) {
+const dio_texture *gltf_texture_image(element texture, bool linear, uint32_t use) {
     gltf_image *image = image_of(texture);
     if (!image) return NULL;
-    image->wanted[linear] = true;
-    return &image->textures[linear];
+    image->loaded.uses[linear] |= use;
+    return &image->loaded.textures[linear];
+}
+
+const loaded_image *gltf_loaded_image(element item) {
+    const gltf_image *image = item.file->tables[GLTF_IMAGES].parts[item.index];
+    return image ? &image->loaded : NULL;
 }
 
 enum {

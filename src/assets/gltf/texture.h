@@ -6,8 +6,19 @@
 #include "assets/image_recipe.h"
 
 /* Queues the texture's image, as data (`linear`) or as colour, and returns where its id will be
- * once the job has run. Null if the texture has no image, or on failure. */
-const dio_texture *gltf_texture_image(element texture, bool linear);
+ * once the job has run. Null if the texture has no image, or on failure. `use` is a
+ * dio_texture_use. */
+const dio_texture *gltf_texture_image(element texture, bool linear, uint32_t use);
+
+/* What the jobs have made of an image. The pairs are as colour, and as data. */
+typedef struct loaded_image {
+    byte_span encoded; /* none for a derived image */
+    uint32_t uses[2];
+    dio_texture textures[2];
+} loaded_image;
+
+/* It may be null if no material uses the image. */
+const loaded_image *gltf_loaded_image(element item);
 
 /* The part of an image that is made from others of the file, if a texture comes to use it. The
  * recipe is not copied. Null on failure. */

@@ -104,10 +104,17 @@ const gltf_view *gltf_view_of(element from) {
                      read_view);
 }
 
-const gltf_view *gltf_filled_view_of(element from) {
-    const gltf_view *view = gltf_view_of(from);
+static const gltf_view *fill(element blamed, const gltf_view *view) {
     dio_error error;
     if (!view || !view->packed || unpack(view->packed, &error)) return view;
-    gltf_fail_with(from, &error);
+    gltf_fail_with(blamed, &error);
     return NULL;
+}
+
+const gltf_view *gltf_filled_view_of(element from) {
+    return fill(from, gltf_view_of(from));
+}
+
+const gltf_view *gltf_filled_view(element item) {
+    return fill(item, gltf_once(item, sizeof(gltf_view), read_view));
 }

@@ -16,4 +16,7 @@ const gltf_view *gltf_view_of(element from);
 /* The same, for bytes that are read at once. */
 const gltf_view *gltf_filled_view_of(element from);
 
+/* The same, of an element of the table. */
+const gltf_view *gltf_filled_view(element item);
+
 #endif

@@ -61,6 +61,11 @@ static void read_halves(const texel_job *job, const uint8_t *in, uint16_t out[4]
 static void widen_floats(void *context, size_t begin, size_t end) {
     const texel_job job = *(const texel_job *)context;
     uint16_t *out = (void *)job.out;
+    if (job.format == TEXTURE_HALVES && job.layout.size == 4 * sizeof *out) { /* this vectorises */
+        memcpy(out + 4 * begin, job.in + 8 * begin, 8 * (end - begin));
+        for (size_t i = 4 * begin; i < 4 * end; i++) out[i] = finite_half(out[i]);
+        return;
+    }
     for (size_t i = begin; i < end; i++) {
         memcpy(out + 4 * i, (const uint16_t[]){0, 0, 0, HALF_ONE}, 4 * sizeof *out);
         read_halves(&job, job.in + i * job.layout.size, out + 4 * i);
