@@ -98,7 +98,8 @@ static void measure_axes(void *context, size_t begin, size_t end) {
 
 silhouette silhouette_measure(triangle_list triangles, const vec3s *positions) {
     measuring job = {triangles, positions};
-    parallel_for(SILHOUETTE_AXES, 1 + TRIANGLES_PER_JOB / (triangles.count + 1), measure_axes, &job);
+    parallel_for(SILHOUETTE_AXES, 1 + TRIANGLES_PER_JOB / (triangles.count + 1), measure_axes,
+                 &job);
     silhouette *measured = &job.measured;
     for (size_t i = 0; i < SILHOUETTE_AXES; i++)
         measured->mean += (measured->areas[i][0] + measured->areas[i][1]) / (2 * SILHOUETTE_AXES);
