@@ -38,6 +38,7 @@ void pass_taa(frame *f) {
     if (!f->desc->temporal) return;
     feature_set features =
         FEATURES_OF_CORNERS | FEATURES_OF_TAA_LAYER | FEATURE_AVERAGING | FEATURE_PARTICLES;
+    table_history_prewarm(&f->owner->shaders);
     frame_begin_pass(f, "taa");
     frame_run_pixels(f, (program){&shader_taa_comp, features}, 0, 0);
     frame_end_pass(f);

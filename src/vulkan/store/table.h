@@ -55,6 +55,9 @@ bool table_update_marked(table *target, pipelines *shaders, size_t count, record
 /* From now on, `history` keeps the table's present records as they are replaced. It starts as all
  * zero, and must stay at its address until table_history_release. */
 void table_history_restart(table_history *history, table *followed, queue *work);
+
+/* While pre-warming, asks for the pipeline that the first change to a followed table needs. */
+void table_history_prewarm(pipelines *shaders);
 void table_history_release(table_history *history, queue *work);
 gpu_table_history table_history_values(const table_history *history);
 
