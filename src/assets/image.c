@@ -82,7 +82,7 @@ static bool read_texture_file(byte_span file, dio_image *image, dio_error *error
         halves ? texture_file_decode(&parsed, (uint8_t *)halves, error) : error_no_memory(error);
     for (size_t i = 0; ok && halves && i < count; i++)
         image->pixels[i] = i % 4 < 3 ? srgb_of_linear(float_of_half(halves[i]))
-                                     : (uint8_t)(share_of_half(halves[i]) * UINT8_MAX + 0.5f);
+                                     : (uint8_t)lrintf(share_of_half(halves[i]) * UINT8_MAX);
     dio_free(halves);
     return ok;
 }
@@ -95,7 +95,7 @@ static bool read_texture_file_deep(byte_span file, dio_image *image, dio_error *
     uint16_t *deep = (void *)image->pixels;
     for (size_t i = image_byte_count(image); i-- > 0;)
         deep[i] = texture_file_has_floats(&parsed)
-                      ? (uint16_t)(share_of_half(deep[i]) * UINT16_MAX + 0.5f)
+                      ? (uint16_t)lrintf(share_of_half(deep[i]) * UINT16_MAX)
                       : (uint16_t)(image->pixels[i] * (UINT16_MAX / UINT8_MAX));
     return true;
 }

@@ -277,7 +277,7 @@ static void try_two_lines(const texels *block, const spread *own, candidate *bes
     estimate_partitions(block, own->mean, errors);
     for (int i = 0; i < TRIED; i++) {
         uint8_t chosen = 0;
-        for (uint8_t p = 1; p < BPTC_PARTITIONS; p++)
+        for (uint8_t p = 1; p < (uint8_t)BPTC_PARTITIONS; p++)
             if (errors[p] < errors[chosen]) chosen = p;
         if (errors[chosen] > best->error) return;
         errors[chosen] = FLT_MAX;

@@ -18,9 +18,9 @@ static inline uint32_t bc7_index_bits(const bc7_block *block, uint32_t plane) {
     return plane != block->selection ? mode->second_index_bits : mode->index_bits;
 }
 
-/* Moves a subset's endpoints to the nearest bytes that the mode can hold. An alpha of 0 or 255 is
+/* Moves a subset's endpoints to the nearest bytes that this mode can hold. An alpha of 0 or 255 is
  * kept exactly. */
-void bc7_quantize(uint32_t mode, lanes endpoints[2]);
+void bc7_quantize(uint32_t number, lanes endpoints[2]);
 
 /* It may swap the block's endpoints, as anchor texels need. */
 void bc7_write(bc7_block *block, uint8_t *out);

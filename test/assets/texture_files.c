@@ -406,7 +406,7 @@ TEST(transcoded_blocks_stay_near) {
         transcode_uastc(block, bc7);
         decode_bc7(bc7, near);
         for (int i = 0; i < 4 * BLOCK_TEXELS; i++)
-            assert_near(near[i / 4][i % 4], exact[i / 4][i % 4], 14);
+            assert_near(near[i >> 2][i & 3], exact[i >> 2][i & 3], 14);
         transcode_opaque_uastc(block, bc7);
         decode_bc7(bc7, near);
         for (int i = 0; i < BLOCK_TEXELS; i++) assert_int_equal(near[i][3], 255);
@@ -418,7 +418,7 @@ TEST(transcoded_blocks_stay_near) {
         transcode_etc1s_alpha(block, bc7);
         decode_bc7(bc7, near);
         for (int i = 0; i < 4 * BLOCK_TEXELS; i++)
-            assert_near(near[i / 4][i % 4], exact[i / 4][i % 4], 3);
+            assert_near(near[i >> 2][i & 3], exact[i >> 2][i & 3], 3);
     }
 }
 

@@ -153,6 +153,7 @@ static bool read_levels(reading *work, dio_error *error) {
     return ok;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is written as the result's pixels */
 bool texture_file_decode(const texture_file *file, uint8_t *out, dio_error *error) {
     reading work = {
         file,
