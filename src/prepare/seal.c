@@ -149,7 +149,7 @@ static void run_jobs(void *context, size_t begin, size_t end) {
         bool sealed = !work_is_cancelled() &&
                       job->run(&(subject){work->scene, .sink = &error}, work->desc, job->index);
         if (!sealed && !atomic_exchange(&work->failed, true)) work->error = error;
-        size_t done = work->done += job->cost;
+        size_t done = atomic_fetch_add(&work->done, job->cost) + job->cost;
         if (work->desc->on_progress)
             work->desc->on_progress(done, work->total, work->desc->progress);
     }

@@ -88,7 +88,8 @@ static bool run_on_records(pipelines *shaders, const shader *code, const gpu_sca
 }
 
 void table_history_prewarm(pipelines *shaders) {
-    if (shaders->prewarming) pipelines_bind(shaders, (program){&shader_keep_previous_comp}, NULL, 0);
+    if (shaders->prewarming)
+        pipelines_bind(shaders, (program){&shader_keep_previous_comp}, NULL, 0);
 }
 
 static bool scatter(table *target, pipelines *shaders, const buffer *staged, size_t count) {
