@@ -49,6 +49,19 @@ PICTURE_TEST(a_running_view_never_waits_and_shows_what_is_new_once_it_can) {
     assert_same_picture(&later, &exact);
 }
 
+PICTURE_TEST(rays_leave_out_the_first_light_until_it_is_ready) {
+    const dio_view_desc lit = {.width = 32, .height = 24, .samples = 1, .no_shadows = true};
+    add_box(r->scene, (dio_material){0}, (dio_point){0}, (dio_vec3){1, 1, 1});
+    add_box(r->scene, (dio_material){0}, (dio_point){0, -1}, (dio_vec3){9, 1, 9});
+    screen s = open_screen_on(
+        r, rig_add_engine(r, (dio_vulkan_desc){.compiling = DIO_COMPILING_BACKGROUND}), lit);
+    rig_commit(r);
+    assert_true(dio_view_draw(s.engine, s.view, &camera));
+    dio_light_create(r->scene, &(dio_light_desc){.position = {0, 1, 2}, .intensity = 9});
+    picture first = draw(r, s, camera), exact = draw_once(r, lit, camera);
+    assert_same_picture(&first, &exact);
+}
+
 PICTURE_TEST(a_picture_that_is_read_is_whole) {
     screen s = open_listening(r, DIO_COMPILING_BACKGROUND);
     rig_commit(r);
@@ -75,6 +88,7 @@ PICTURE_TEST(after_prewarming_a_first_draw_compiles_nothing) {
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_running_view_never_waits_and_shows_what_is_new_once_it_can),
+        picture_test(rays_leave_out_the_first_light_until_it_is_ready),
         picture_test(a_picture_that_is_read_is_whole),
         picture_test(after_prewarming_a_first_draw_compiles_nothing)};
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
