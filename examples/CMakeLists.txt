@@ -10,7 +10,7 @@ endfunction()
 # Each needs no input, and writes NAME.png in the current folder.
 set(DIORAMA_EXAMPLES first_picture million_objects hierarchy custom_mesh materials lighting
   billboards terrain debug_drawing text glass crowd picking capture many_cameras mirror shaders
-  loading)
+  loading engineering)
 get_target_property(has_embree diorama_trace HAS_EMBREE)
 if(has_embree)
   list(APPEND DIORAMA_EXAMPLES ray_casts)

@@ -173,7 +173,12 @@ static bool run(const options *given) {
 
 static bool check(const options *given) {
     int wanted = 0;
-    for (const workload *const *each = workloads; *each; each++) wanted += is_wanted(given, *each);
+    for (const workload *const *each = workloads; *each; each++) {
+        if (!is_wanted(given, *each)) continue;
+        if (given->count > DIO_MAX_OBJECTS && !(*each)->counts_points)
+            return fail("--count is at most %u for %s", DIO_MAX_OBJECTS, (*each)->name);
+        wanted++;
+    }
     if (wanted == 0)
         return fail("there is no workload \"%s\"; see 'diorama bench --help'", given->operands[0]);
     if (given->output && wanted > 1) return fail("-o saves one picture, so name one workload");

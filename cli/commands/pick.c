@@ -23,7 +23,11 @@ static void print_hit(json *out, const files *loaded, const dio_pick *found) {
     json_point(out, "position", found->position);
     json_point(out, "normal", (dio_point){found->normal.x, found->normal.y, found->normal.z});
     json_number(out, "depth", found->depth);
-    json_count(out, "triangle", found->triangle);
+    if (found->on_cap)
+        json_flag(out, "cap", true);
+    else
+        json_count(out, "triangle", found->triangle);
+    if (found->has_scalar) json_number(out, "scalar", found->scalar);
     json_count(out, "id", found->object.index);
     json_count(out, "owner", owner.index);
     json_open(out, "pixel", '[');
@@ -49,7 +53,7 @@ static bool pick(renderer *r, const files *loaded, const options *given) {
 
     subject shown;
     if (!subject_of_files(loaded, given, &shown)) return false;
-    dio_view view = still_prepare(r, &shown, &desc);
+    dio_view view = still_prepare(r, &shown, given, &desc);
     if (dio_is_null(view) || !still_draw(r, view, &shown, given, 0)) return false;
     dio_pick_desc where = {given->at.x, given->at.y, given->radius};
     dio_pick found;

@@ -63,6 +63,7 @@ static bool load_file(files *loaded, const char *path, const options *given) {
     dio_load_desc how = {.scene_name = given->scene,
                          .root = given->root,
                          .strict = given->strict,
+                         .scalars = given->scalars,
                          .z_up = given->view.z_up,
                          .on_progress = show_progress,
                          .on_notice = keep_notice,

@@ -4,6 +4,8 @@
 #include "support/console.h"
 #include "support/json.h"
 
+#include <math.h>
+
 enum { DEFAULT_SAMPLES = 16, DEFAULT_PATHS = 64, DEFAULT_FPS = 30 };
 
 bool with_files_and_renderer(const options *given,
@@ -43,12 +45,24 @@ bool still_print_stats(const renderer *r, dio_view view) {
     return true;
 }
 
+/* A legend takes the same share of any but a small picture. */
+static bool apply_with_legend(const renderer *r, const subject *shown, const options *given,
+                              double time) {
+    const float USUAL_HEIGHT = 720, LEAST_SCALE = 0.75f, MOST_SCALE = 16;
+    dio_view_desc view = still_view(given);
+    subject_style_view(shown, given, &view);
+    float scale = fminf(fmaxf((float)view.height / USUAL_HEIGHT, LEAST_SCALE), MOST_SCALE);
+    return subject_draw_legend(shown, &view, scale) && renderer_apply(r, shown->scene, time);
+}
+
 /* Clips start with this commit, at time zero, whichever picture comes first. */
-dio_view still_prepare(renderer *r, const subject *shown, const dio_view_desc *desc) {
+dio_view still_prepare(renderer *r, const subject *shown, const options *given,
+                       const dio_view_desc *desc) {
     if (!renderer_wait(r)) return (dio_view){0};
     progress("Preparing the scene", 0, 0);
-    if (!renderer_apply(r, shown->scene, 0)) return (dio_view){0};
+    if (!apply_with_legend(r, shown, given, 0)) return (dio_view){0};
     dio_view_desc lit = *desc;
+    subject_style_view(shown, given, &lit);
     lit.headlight = shown->needs_headlight;
     lit.effects[0] = subject_effect(shown);
     dio_view view = dio_view_create(r->engine, &lit);
@@ -66,7 +80,7 @@ bool still_draw(const renderer *r, dio_view view, const subject *shown, const op
                 uint32_t number) {
     double time = given->time;
     if (given->frame_range.given) time += number / (given->fps > 0 ? given->fps : DEFAULT_FPS);
-    if (time > 0 && !(subject_advance(shown, time) && renderer_apply(r, shown->scene, time)))
+    if (time > 0 && !(subject_advance(shown, time) && apply_with_legend(r, shown, given, time)))
         return false;
     dio_camera camera = camera_for(shown, given, number);
     return renderer_draw(r, view, &camera);
@@ -74,7 +88,7 @@ bool still_draw(const renderer *r, dio_view view, const subject *shown, const op
 
 bool still_save_all(renderer *r, const subject *shown, const options *given) {
     dio_view_desc desc = still_view(given);
-    dio_view view = still_prepare(r, shown, &desc);
+    dio_view view = still_prepare(r, shown, given, &desc);
     number_range range = options_frames(given);
 
     image_sequence pictures = {r, given};

@@ -13,7 +13,8 @@ bool with_files_and_renderer(const options *given,
 dio_view_desc still_view(const options *given);
 
 /* Waits for the renderer to start, gives it the scene and makes a view. Null on failure. */
-dio_view still_prepare(renderer *r, const subject *shown, const dio_view_desc *desc);
+dio_view still_prepare(renderer *r, const subject *shown, const options *given,
+                       const dio_view_desc *desc);
 
 /* Draws the picture of this number, which is 0 unless there are --frames or a --turntable. */
 bool still_draw(const renderer *r, dio_view view, const subject *shown, const options *given,

@@ -15,6 +15,8 @@ typedef struct subject {
     bool needs_headlight;     /* it has no lights of its own, and the options chose none */
     dio_shader shader;        /* optional: of --shader */
     demo_update *update;      /* optional */
+    dio_scalar_style scalars; /* of --scalars, fitted to the scene */
+    const char *legend;       /* its title, or null for none */
 } subject;
 
 /* The files as the options stage them. */
@@ -22,6 +24,12 @@ bool subject_of_files(const files *loaded, const options *given, subject *out);
 
 /* Its shader, if that has an effect for the view. */
 dio_shader subject_effect(const subject *shown);
+
+/* Gives the view the options' section planes, placed in the subject, and its colour map. */
+void subject_style_view(const subject *shown, const options *given, dio_view_desc *view);
+
+/* For the next commit, if the view has a colour map. `scale` is pixels to a point. */
+bool subject_draw_legend(const subject *shown, const dio_view_desc *view, float scale);
 
 /* Makes the subject's own calls, if it has any, for the commit at this time. */
 bool subject_advance(const subject *shown, double time);

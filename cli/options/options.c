@@ -2,7 +2,7 @@
 
 #include "support/console.h"
 
-#include <diorama/object.h>
+#include <diorama/mesh.h>
 #include <diorama/pick.h>
 
 #include <string.h>
@@ -113,12 +113,52 @@ static const option table[] = {
      "corners get as much of the sky as open ground"},
     {OPTIONS_LOOK, {"--bloom", "SHARE", 0, 1}, read_number, FIELD(view.bloom),
      "glare around bright things; 0.05 is gentle"},
-    {OPTIONS_LOOK, {"--mode", "shaded|wireframe|normals|ids|depth|detail|overdraw"}, read_choice,
-     FIELD(view.mode), "look into how the picture is made"},
+    {OPTIONS_LOOK, {"--mode", "shaded|wireframe|normals|ids|depth|detail|overdraw|drawing"},
+     read_choice, FIELD(view.mode), "look into how the picture is made, or draw only lines"},
+
+    {OPTIONS_LOOK, {"--section", "AXIS[=AT]|X,Y,Z[=AT]"}, read_plane, FIELD(planes),
+     "cut away what lies that way, as in -z=0.5; up to six"},
+    {OPTIONS_LOOK, {"--cutaway"}, read_flag, FIELD(view.section.cutaway),
+     "cut only what is beyond all of the sections"},
+    {OPTIONS_LOOK, {"--cap-color", "RRGGBB"}, read_color, FIELD(view.section.cap_color),
+     "of cut faces (default: each part's own)"},
+    {OPTIONS_LOOK, {"--no-caps"}, read_flag, FIELD(view.section.no_caps),
+     "leave cut parts hollow"},
+    {OPTIONS_LOOK, {"--no-hatching"}, read_flag, FIELD(view.section.no_hatching),
+     "leave cut faces plain"},
+    {OPTIONS_LOOK, {"--edges", "none|feature|all"}, read_choice, FIELD(view.edges.kind),
+     "draw creases and silhouettes, or a wireframe"},
+    {OPTIONS_LOOK, {"--hidden-lines", "removed|dashed|solid"}, read_choice,
+     FIELD(view.edges.hidden), "(default removed)"},
+    {OPTIONS_LOOK, {"--crease", "DEGREES", 0.1, 180}, read_degrees, FIELD(view.edges.crease_angle),
+     "the angle above which an edge is one (default 30)"},
+    {OPTIONS_LOOK, {"--edge-width", "PX", 0.1, DIO_MAX_STROKE_WIDTH}, read_number,
+     FIELD(view.edges.width), "(default 1.5)"},
+    {OPTIONS_LOOK, {"--edge-color", "RRGGBB"}, read_color, FIELD(view.edges.color),
+     "(default black)"},
+    {OPTIONS_LOOK | OPTIONS_BENCH, {"--point-size", "PX", 1, DIO_MAX_STROKE_WIDTH}, read_number,
+     FIELD(view.point_size), "of meshes of points (default 1)"},
+    {OPTIONS_LOOK, {"--line-width", "PX", 0.1, DIO_MAX_STROKE_WIDTH}, read_number,
+     FIELD(view.line_width), "of meshes of lines (default 1)"},
+
+    {OPTIONS_STAGE, {"--scalars", "NAME"}, read_text, FIELD(scalars),
+     "colour by this PLY property or glTF attribute"},
+    {OPTIONS_STAGE, {"--color-map", "viridis|inferno|turbo|cool-warm|grey"}, read_choice,
+     FIELD(color_map), "(default viridis)"},
+    {OPTIONS_STAGE, {"--range", "LOW,HIGH", -1e18, 1e18}, read_span, FIELD(range),
+     "the values at its ends (default: least and greatest)"},
+    {OPTIONS_STAGE, {"--bands", "N", 2, DIO_MAX_COLOR_BANDS}, read_count, FIELD(view.scalars.bands),
+     "steps of one colour each (default: smooth)"},
+    {OPTIONS_STAGE, {"--log-scale"}, read_flag, FIELD(view.scalars.logarithmic),
+     "map the logarithms of the values"},
+    {OPTIONS_STAGE, {"--unlit-scalars"}, read_flag, FIELD(view.scalars.unlit),
+     "show the map's colours with no light on them"},
+    {OPTIONS_STAGE, {"--no-legend"}, read_flag, FIELD(no_legend),
+     "leave out the bar of colours"},
 
     {OPTIONS_BENCH, {"--look", "all|bare|default"}, read_choice, FIELD(look),
      "(default all: each that the workload is listed with)"},
-    {OPTIONS_BENCH, {"--count", "N", 1, DIO_MAX_OBJECTS}, read_count, FIELD(count),
+    {OPTIONS_BENCH, {"--count", "N", 1, DIO_MAX_MESH_VERTICES}, read_count, FIELD(count),
      "things to draw (default: each standard count)"},
     {OPTIONS_BENCH, {"--frames", "N", 1, 1000000}, read_count, FIELD(frames),
      "timed frames, spread over the path (default 240)"},
@@ -202,6 +242,20 @@ static bool read_option(options *out, const char *command_name, unsigned groups,
     return found->read(&found->rule, value, (char *)out + found->offset);
 }
 
+static bool check_engineering(const options *given) {
+    const dio_view_desc *view = &given->view;
+    if (view->section.cutaway && given->planes.count == 0) return fail("--cutaway needs --section");
+    if (view->edges.hidden && !view->edges.kind && view->mode != DIO_MODE_DRAWING)
+        return fail("--hidden-lines needs --edges or --mode drawing");
+    bool styles_scalars = given->color_map || given->range.given || view->scalars.bands ||
+                          view->scalars.logarithmic || view->scalars.unlit;
+    if (styles_scalars && !given->scalars) return fail("a colour map needs --scalars NAME");
+    if (view->scalars.logarithmic && given->range.given &&
+        !(given->range.low > 0 && given->range.high > 0))
+        return fail("--log-scale needs a --range above zero");
+    return true;
+}
+
 static bool check_conflicts(const options *given) {
     dio_point eye = given->eye.at, target = given->target.at, sun = given->sun.at;
     if (given->fov > 0 && given->ortho_height > 0) return fail("give --fov or --ortho, not both");
@@ -217,7 +271,7 @@ static bool check_conflicts(const options *given) {
     if (given->fps > 0 && !given->frame_range.given) return fail("--fps needs --frames A:B");
     if (given->environment_rotation != 0 && !given->environment)
         return fail("--env-rotation needs --env FILE.hdr");
-    return true;
+    return check_engineering(given);
 }
 
 bool options_parse(options *out, const char *command_name, unsigned groups, char **arguments) {

@@ -64,6 +64,12 @@ typedef struct options {
     float turbidity;
     optional_point sun;
 
+    plane_list planes;
+    const char *scalars;
+    unsigned color_map; /* counts from the first */
+    optional_span range;
+    bool no_legend;
+
     double time, fps;
     number_range frame_range;
 

@@ -1,6 +1,7 @@
 #include "options/values.h"
 
 #include "support/console.h"
+#include "support/points.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -136,6 +137,64 @@ bool read_intrinsics(const value_rule *rule, const char *text, void *field) {
                   "FX,FY,CX,CY: four numbers of pixels up to 1e7, the first two at least 0.1");
 }
 
+bool read_span(const value_rule *rule, const char *text, void *field) {
+    const char *rest = text;
+    double low, high;
+    if (!scan_number(&rest, ',', rule->low, rule->high, &low) ||
+        !scan_number(&rest, '\0', rule->low, rule->high, &high) || (float)low == (float)high)
+        return refuse(rule, text, "LOW,HIGH, two different numbers");
+    *(optional_span *)field = (optional_span){true, (float)low, (float)high};
+    return true;
+}
+
+/* An axis with an optional sign, or three numbers. The plane's place is a coordinate along that
+ * axis, whatever its sign, or else along those numbers; it is `scale` times the distance. */
+static bool scan_direction(const char **text, char end, dio_point *normal, double *scale) {
+    const char *axis = *text + (**text == '-' || **text == '+');
+    *scale = **text == '-' ? -1 : 1;
+    if (*axis >= 'x' && *axis <= 'z' && axis[1] == end) {
+        *normal = point_add((dio_point){0}, (dio_point){*axis == 'x', *axis == 'y', *axis == 'z'},
+                            *scale);
+        *text = axis + 2;
+        return true;
+    }
+    dio_point way = {0};
+    if (!scan_number(text, ',', -farthest_point, farthest_point, &way.x) ||
+        !scan_number(text, ',', -farthest_point, farthest_point, &way.y) ||
+        !scan_number(text, end, -farthest_point, farthest_point, &way.z))
+        return false;
+    *scale = point_distance((dio_point){0}, way);
+    *normal = point_add((dio_point){0}, way, 1 / *scale);
+    return *scale > 1 / farthest_point;
+}
+
+bool read_plane(const value_rule *rule, const char *text, void *field) {
+    plane_list *list = field;
+    if (list->count == DIO_MAX_SECTION_PLANES)
+        return fail("%s may be given at most %u times", rule->name, DIO_MAX_SECTION_PLANES);
+    const char *rest = text;
+    bool is_centred = !strchr(text, '=');
+    double scale, place = 0;
+    if (!scan_direction(&rest, is_centred ? '\0' : '=', &list->items[list->count].normal, &scale) ||
+        !(is_centred || scan_number(&rest, '\0', -farthest_point, farthest_point, &place)))
+        return refuse(rule, text,
+                      "an axis or a direction, and optionally a place: x, -z=0.5 or 1,1,0=2");
+    list->items[list->count].distance = place / scale;
+    list->items[list->count++].is_centred = is_centred;
+    return true;
+}
+
+static bool parse_color(const char *text, dio_rgba *out) {
+    const char *hex = text + (*text == '#');
+    if (strlen(hex) != 6 || strspn(hex, DIGITS "abcdefABCDEF") != 6) return false;
+    *out = dio_srgb((uint32_t)strtoul(hex, NULL, 16));
+    return true;
+}
+
+bool read_color(const value_rule *rule, const char *text, void *field) {
+    return parse_color(text, field) || refuse(rule, text, rule->form);
+}
+
 bool read_choice(const value_rule *rule, const char *text, void *field) {
     const char *choice = rule->form;
     for (unsigned index = 0; *choice; index++) {
@@ -159,14 +218,12 @@ bool read_size(const value_rule *rule, const char *text, void *field) {
 
 bool read_background(const value_rule *rule, const char *text, void *field) {
     dio_view_desc *view = field;
-    const char *hex = text + (*text == '#');
     if (strcmp(text, "sky") == 0) {
         view->background = DIO_BACKGROUND_SKY;
     } else if (strcmp(text, "transparent") == 0) {
         view->background = DIO_BACKGROUND_TRANSPARENT;
-    } else if (strlen(hex) == 6 && strspn(hex, DIGITS "abcdefABCDEF") == 6) {
+    } else if (parse_color(text, &view->background_color)) {
         view->background = DIO_BACKGROUND_COLOR;
-        view->background_color = dio_srgb((uint32_t)strtoul(hex, NULL, 16));
     } else {
         return refuse(rule, text, rule->form);
     }

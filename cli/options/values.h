@@ -26,6 +26,21 @@ typedef struct number_range {
     uint32_t first, last;
 } number_range;
 
+typedef struct optional_span {
+    bool given;
+    float low, high;
+} optional_span;
+
+/* Each plane holds the points p for which normal . p is its distance. */
+typedef struct plane_list {
+    uint32_t count;
+    struct {
+        dio_point normal; /* of unit length */
+        double distance;
+        bool is_centred; /* it has no distance, and passes through the middle of the scene */
+    } items[DIO_MAX_SECTION_PLANES];
+} plane_list;
+
 /* Stores `text` in `field`, or fails with what was expected. */
 typedef bool value_reader(const value_rule *rule, const char *text, void *field);
 
@@ -40,6 +55,9 @@ value_reader read_pixel;      /* optional_pixel */
 value_reader read_degrees;    /* float radians, typed as degrees from low to high */
 value_reader read_point;      /* optional_point */
 value_reader read_intrinsics; /* dio_intrinsics */
+value_reader read_span;       /* optional_span, typed as LOW,HIGH */
+value_reader read_plane;      /* plane_list, which gains one */
+value_reader read_color;      /* dio_rgba */
 value_reader read_choice;     /* an enum, whose values the form lists in order as a|b|c */
 value_reader read_size;       /* dio_view_desc: its width and height */
 value_reader read_background; /* dio_view_desc: its background and colour */

@@ -3,6 +3,7 @@
 #include "drawing/own_shader.h"
 #include "support/console.h"
 #include "viewer/camera.h"
+#include "viewer/history.h"
 #include "viewer/player.h"
 #include "viewer/status.h"
 
@@ -124,6 +125,8 @@ static void adopt(viewer *v, document *opened, const subject *shown) {
     v->shown = *shown;
     v->title = name_of(opened);
     v->selection.count = v->hidden.count = 0;
+    v->look.scalars = shown->scalars;
+    history_clear(v);
     v->gizmo.shown = v->gizmo.dragging = false;
     v->notice = (notice){0};
     v->stale = v->scene_unsent = true;
@@ -132,6 +135,8 @@ static void adopt(viewer *v, document *opened, const subject *shown) {
 
 static void start_afresh(viewer *v) {
     camera_find_home(v, &v->document->given);
+    v->look.section = v->given->view.section;
+    subject_style_view(&v->shown, &v->document->given, &v->look);
     player_start(v, &v->document->given);
     const files *loaded = v->files;
     if (fflush(loaded->notices) == 0 && loaded->notice_size > 0)
@@ -189,6 +194,8 @@ void document_drop(viewer *v, size_t count, const char *const *paths) {
     general.eye.given = general.target.given = false;
     general.ortho_height = 0;
     general.time = 0;
+    general.scalars = NULL;
+    general.planes.count = 0;
     request(v, &general, count, paths);
 }
 

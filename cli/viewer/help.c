@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { ROWS = 19, COLUMNS = 2, KEY_WIDTH = 150, COLUMN_WIDTH = 390, EDGE = 22 };
+enum { ROWS = 25, COLUMNS = 2, KEY_WIDTH = 150, COLUMN_WIDTH = 390, EDGE = 22 };
 
 /* One with no action is a heading. */
 typedef struct entry {
@@ -29,10 +29,19 @@ static const entry columns[COLUMNS][ROWS] = {{{"Camera"},
                                               {"W  E  R", "Move, rotate, scale"},
                                               {"L", "Local or world axes"},
                                               {"Ctrl", "Snap while dragging a handle"},
-                                              {"H  I  U", "Hide, isolate, show all"}},
+                                              {"H  I  U", "Hide, isolate, show all"},
+                                              {"Ctrl Z  Ctrl Y", "Undo, redo"},
+                                              {0},
+                                              {"Sections"},
+                                              {"X", "Add a plane; Shift: remove it"},
+                                              {"   with no selection", "The gizmo moves it"},
+                                              {"V  O", "Flip it; cut away only a corner"}},
                                              {{"Display"},
                                               {"G  B  K", "Grid, bounds, skeleton"},
                                               {"M", "Next view mode; Shift: previous"},
+                                              {"N  J", "Edges, hidden lines"},
+                                              {"[  ]", "Width of points and lines"},
+                                              {"Y", "Next colour map"},
                                               {"C", "Freeze culling"},
                                               {"T", "Frame statistics"},
                                               {0},

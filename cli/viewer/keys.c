@@ -2,8 +2,10 @@
 
 #include "support/points.h"
 #include "viewer/camera.h"
+#include "viewer/history.h"
 #include "viewer/mouse.h"
 #include "viewer/player.h"
+#include "viewer/section.h"
 #include "viewer/selection.h"
 #include "viewer/status.h"
 
@@ -39,30 +41,85 @@ static bool camera_key(viewer *v, int key, bool shift) {
     return true;
 }
 
-static bool editing_key(viewer *v, int key) {
+static void edit(viewer *v, edit_kind kind, const char *name, void (*change)(viewer *)) {
+    history_begin(v, kind, name);
+    change(v);
+    history_end(v);
+}
+
+/* The selection makes way, so that the gizmo goes to the plane. */
+static void add_section(viewer *v) {
+    dio_bounds chosen = selection_bounds(v);
+    section_add(v, bounds_are_empty(chosen) ? v->viewport.camera.target : bounds_centre(chosen));
+    selection_clear(v);
+}
+
+static void toggle_cutaway(viewer *v) {
+    if (section_count(v) > 0) v->look.section.cutaway = !v->look.section.cutaway;
+}
+
+static bool editing_key(viewer *v, int key, bool shift) {
     switch (key) {
     case 'W': v->gizmo.tool = DIO_GIZMO_MOVE; break;
     case 'E': v->gizmo.tool = DIO_GIZMO_ROTATE; break;
     case 'R': v->gizmo.tool = DIO_GIZMO_SCALE; break;
     case 'L': v->gizmo.local = !v->gizmo.local; break;
     case 'P': selection_take_parents(v); break;
-    case 'H': selection_hide(v); break;
-    case 'I': selection_isolate(v); break;
-    case 'U': selection_show_all(v); break;
+    case 'H': edit(v, EDIT_VISIBILITY, "hide", selection_hide); break;
+    case 'I': edit(v, EDIT_VISIBILITY, "isolate", selection_isolate); break;
+    case 'U': edit(v, EDIT_VISIBILITY, "show all", selection_show_all); break;
+    case 'X':
+        edit(v, EDIT_SECTION, shift ? "remove a section" : "add a section",
+             shift ? section_remove : add_section);
+        break;
+    case 'V': edit(v, EDIT_SECTION, "flip a section", section_flip); break;
+    case 'O': edit(v, EDIT_SECTION, "cutaway", toggle_cutaway); break;
     default: return false;
     }
     v->gizmo.handle = DIO_HANDLE_NONE;
     return true;
 }
 
+static void widen_strokes(viewer *v, float pixels) {
+    dio_view_desc *look = &v->look;
+    look->point_size = fminf(fmaxf(fmaxf(look->point_size, 1) + pixels, 1), DIO_MAX_STROKE_WIDTH);
+    look->line_width = fminf(fmaxf(fmaxf(look->line_width, 1) + pixels, 1), DIO_MAX_STROKE_WIDTH);
+    status_tell(v, "Points %g, lines %g", (double)look->point_size, (double)look->line_width);
+}
+
+static void next_hidden_lines(viewer *v) {
+    dio_edge_style *style = &v->look.edges;
+    style->hidden = (style->hidden + 1) % (DIO_HIDDEN_SOLID + 1);
+    if (style->kind == DIO_EDGES_NONE && v->look.mode != DIO_MODE_DRAWING)
+        style->kind = DIO_EDGES_FEATURE;
+}
+
+static void next_color_map(viewer *v) {
+    static const char *const names[] = {"No colour map", "Viridis",      "Inferno",
+                                        "Turbo",         "Cool to warm", "Grey"};
+    dio_color_map *map = &v->look.scalars.map;
+    *map = (*map + 1) % (DIO_COLOR_MAP_GREY + 1);
+    if (!v->feed && !v->shown.scalars.map) {
+        *map = DIO_COLOR_MAP_NONE;
+        status_tell(v, "There are no scalars: open the file with --scalars NAME");
+    } else {
+        status_tell(v, "%s", names[*map]);
+    }
+}
+
 static bool display_key(viewer *v, int key, bool shift) {
-    enum { MODES = DIO_MODE_OVERDRAW + 1 };
+    enum { MODES = DIO_MODE_DRAWING + 1 };
     switch (key) {
     case 'G': v->look.grid = !v->look.grid; break;
     case 'B': v->show_bounds = !v->show_bounds; break;
     case 'K': v->show_skeleton = !v->show_skeleton; break;
     case 'M': v->look.mode = (v->look.mode + (shift ? MODES - 1 : 1)) % MODES; break;
     case 'C': v->look.freeze_culling = !v->look.freeze_culling; break;
+    case 'N': v->look.edges.kind = (v->look.edges.kind + 1) % (DIO_EDGES_ALL + 1); break;
+    case 'J': next_hidden_lines(v); break;
+    case 'Y': next_color_map(v); break;
+    case GLFW_KEY_LEFT_BRACKET: widen_strokes(v, -1); break;
+    case GLFW_KEY_RIGHT_BRACKET: widen_strokes(v, 1); break;
     case 'T': v->show_stats = !v->show_stats; break;
     case GLFW_KEY_SPACE: v->paused = !v->paused; break;
     case GLFW_KEY_F1: v->show_help = !v->show_help; break;
@@ -113,9 +170,12 @@ static void on_key(GLFWwindow *window, int place, int scancode, int action, int 
         back_out(v);
     } else if (v->drag.kind != DRAG_NONE) {
         return;
+    } else if (modifiers & GLFW_MOD_CONTROL && (key == 'Z' || key == 'Y')) {
+        (key == 'Y' || shift ? history_redo : history_undo)(v);
     } else if (!clip_key(v, key)) {
         if (!pressed || modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) return;
-        if (!camera_key(v, key, shift) && !editing_key(v, key) && !display_key(v, key, shift))
+        if (!camera_key(v, key, shift) && !editing_key(v, key, shift) &&
+            !display_key(v, key, shift))
             return;
     }
     v->stale = true;

@@ -2,6 +2,8 @@
 
 #include "support/points.h"
 #include "viewer/camera.h"
+#include "viewer/history.h"
+#include "viewer/section.h"
 #include "viewer/selection.h"
 #include "viewer/status.h"
 #include "viewer/timeline.h"
@@ -46,7 +48,9 @@ static void feed_gizmo(viewer *v, bool down, bool cancel) {
     set_snapping(v);
     dio_gizmo_change change =
         dio_gizmo_update(&v->gizmo, &v->viewport, (dio_gizmo_mouse){v->cursor, down, cancel});
-    if (!dio_gizmo_apply(v->shown.scene, v->selection.count, v->selection.items, &change))
+    if (section_has_gizmo(v))
+        section_follow_gizmo(v, &change);
+    else if (!dio_gizmo_apply(v->shown.scene, v->selection.count, v->selection.items, &change))
         status_warn(v, dio_scene_error(v->shown.scene));
     v->stale |=
         change.changed || v->gizmo.handle != before.handle || v->gizmo.dragging != before.dragging;
@@ -58,7 +62,10 @@ static drag_kind drag_of_left_button(viewer *v) {
     feed_gizmo(v, false, false);
     if (v->gizmo.handle != DIO_HANDLE_NONE && !(v->drag.modifiers & GLFW_MOD_SHIFT))
         feed_gizmo(v, true, false);
-    return v->gizmo.dragging ? DRAG_GIZMO : DRAG_UNDECIDED;
+    if (!v->gizmo.dragging) return DRAG_UNDECIDED;
+    static const char *const names[] = {"move", "rotate", "scale"};
+    history_begin(v, section_has_gizmo(v) ? EDIT_SECTION : EDIT_TRANSFORMS, names[v->gizmo.tool]);
+    return DRAG_GIZMO;
 }
 
 static void press(viewer *v, int button, int modifiers) {
@@ -73,6 +80,8 @@ static void click(viewer *v) {
     if (!found.hit) found = pick_under_cursor(v, pick_reach);
     if (!(v->drag.modifiers & GLFW_MOD_SHIFT)) selection_clear(v);
     selection_toggle(v, found.object);
+    if (found.has_scalar && v->look.scalars.map)
+        status_tell(v, "Value: %.6g", (double)found.scalar);
 }
 
 static void select_in_box(viewer *v) {
@@ -87,12 +96,14 @@ static void release(viewer *v) {
     if (v->drag.kind == DRAG_UNDECIDED) click(v);
     if (v->drag.kind == DRAG_BOX) select_in_box(v);
     if (v->drag.kind == DRAG_GIZMO) feed_gizmo(v, false, false);
+    history_end(v);
     v->drag.kind = DRAG_NONE;
     status_update_title(v);
 }
 
 void mouse_cancel_drag(viewer *v) {
     if (v->drag.kind == DRAG_GIZMO) feed_gizmo(v, false, true);
+    history_cancel(v);
     v->drag.kind = DRAG_NONE;
     v->stale = true;
 }

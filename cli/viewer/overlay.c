@@ -2,6 +2,7 @@
 
 #include "viewer/help.h"
 #include "viewer/panel.h"
+#include "viewer/section.h"
 #include "viewer/status.h"
 #include "viewer/timeline.h"
 
@@ -73,10 +74,18 @@ static float draw_tag(const painter *p, float side, float y, uint32_t ink, const
 
 /* Whatever makes the picture other than the plain scene says so. */
 static void draw_status(const viewer *v, const painter *p) {
-    static const char *const modes[] = {"Shaded", "Wireframe", "Normals", "Object ids",
-                                        "Depth",  "LOD",       "Overdraw"};
+    static const char *const modes[] = {"Shaded", "Wireframe", "Normals",  "Object ids",
+                                        "Depth",  "LOD",       "Overdraw", "Drawing"};
+    static const char *const edges[] = {NULL, "Feature edges", "All edges"};
+    static const char *const hidden_lines[] = {NULL, "Hidden lines dashed", "Hidden lines solid"};
     float y = v->selection.count > 0 ? draw_selection_card(v, p, MARGIN) : MARGIN;
     if (v->look.mode != DIO_MODE_SHADED) y = draw_tag(p, 0, y, INK_BRIGHT, modes[v->look.mode]);
+    dio_edge_style lines = v->look.edges;
+    if (lines.kind) y = draw_tag(p, 0, y, INK_BRIGHT, edges[lines.kind]);
+    if (lines.hidden && (lines.kind || v->look.mode == DIO_MODE_DRAWING))
+        y = draw_tag(p, 0, y, INK_BRIGHT, hidden_lines[lines.hidden]);
+    if (section_count(v) > 0)
+        y = draw_tag(p, 0, y, INK_BRIGHT, v->look.section.cutaway ? "Cutaway" : "Section");
     if (v->look.freeze_culling) y = draw_tag(p, 0, y, INK_BRIGHT, "Culling frozen");
     char hidden[64];
     snprintf(hidden, sizeof hidden, "%zu hidden: U shows all", v->hidden.count);

@@ -2,6 +2,7 @@
 
 #include "support/points.h"
 #include "viewer/editor_demo.h"
+#include "viewer/section.h"
 #include "viewer/status.h"
 
 #include <stdlib.h>
@@ -117,6 +118,12 @@ void selection_show_all(viewer *v) {
     v->stale = true;
 }
 
+void selection_hide_only(viewer *v, const object_list *objects) {
+    selection_show_all(v);
+    for (size_t i = 0; i < objects->count; i++)
+        if (dio_object_exists(v->shown.scene, objects->items[i])) hide(v, objects->items[i]);
+}
+
 static uint32_t index_limit(const dio_scene *scene) {
     uint32_t index = 1;
     for (uint32_t left = dio_scene_count(scene).objects; left > 0; index++)
@@ -164,10 +171,12 @@ dio_bounds selection_bounds(const viewer *v) {
 /* In the middle of what is selected, since a part's origin is often nowhere near it. */
 void selection_place_gizmo(viewer *v) {
     forget_destroyed(v, &v->selection);
+    if (section_has_gizmo(v)) {
+        section_place_gizmo(v);
+        return;
+    }
     dio_gizmo_place(&v->gizmo, v->shown.scene, v->selection.count, v->selection.items);
     if (v->gizmo.dragging) return;
     dio_bounds box = selection_bounds(v);
     if (!bounds_are_empty(box)) v->gizmo.frame.origin = bounds_centre(box);
 }
-
-/* The parts of a node that has several materials have no names of their own. */

@@ -12,6 +12,7 @@ void selection_take_parents(viewer *v);
 void selection_hide(viewer *v);
 void selection_isolate(viewer *v);
 void selection_show_all(viewer *v);
+void selection_hide_only(viewer *v, const object_list *objects);
 void selection_place_gizmo(viewer *v);
 dio_bounds selection_bounds(const viewer *v);
 

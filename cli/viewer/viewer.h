@@ -51,6 +51,7 @@ typedef struct notice {
 } notice;
 
 typedef struct document document;
+typedef struct history history;
 
 typedef struct viewer {
     const options *given;
@@ -89,6 +90,7 @@ typedef struct viewer {
     drag drag;
     object_list selection, hidden;
     dio_gizmo gizmo;
+    history *history; /* null before the first edit */
 
     bool show_help, show_stats, show_bounds, show_skeleton, wants_screenshot, wants_reload;
     dio_stats stats;

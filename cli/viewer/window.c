@@ -6,6 +6,7 @@
 #include "viewer/busy.h"
 #include "viewer/camera.h"
 #include "viewer/document.h"
+#include "viewer/history.h"
 #include "viewer/keys.h"
 #include "viewer/mouse.h"
 #include "viewer/overlay.h"
@@ -120,6 +121,26 @@ static bool take_from_feed(viewer *v) {
     return state != FEED_FAILED;
 }
 
+/* Widths are in points. */
+static float in_pixels(const viewer *v, float width, float usual) {
+    return fminf((width > 0 ? width : usual) * v->scale, DIO_MAX_STROKE_WIDTH);
+}
+
+static dio_view_desc present_look(const viewer *v) {
+    dio_view_desc look = v->look;
+    look.width = v->viewport.width;
+    look.height = v->viewport.height;
+    look.intrinsics = v->viewport.intrinsics;
+    look.outline_width = 2 * v->scale;
+    look.edges.width = in_pixels(v, look.edges.width, 1.5f);
+    look.point_size = in_pixels(v, look.point_size, 1);
+    look.line_width = in_pixels(v, look.line_width, 1);
+    look.grid_style = camera_grid(v);
+    if (!v->feed) look.effects[0] = subject_effect(&v->shown);
+    look.time_passes = v->show_stats;
+    return look;
+}
+
 /* Everything drawn over the scene lasts one commit, and refining commits nothing. */
 static bool commit(viewer *v, bool with_overlay) {
     if (v->feed) return take_from_feed(v);
@@ -131,19 +152,11 @@ static bool commit(viewer *v, bool with_overlay) {
     if (!subject_advance(&v->shown, v->clock)) return false;
     selection_place_gizmo(v);
     if (with_overlay) overlay_draw(v);
+    dio_view_desc look = present_look(v);
+    if (!(with_overlay && (v->show_help || v->show_stats)) &&
+        !subject_draw_legend(&v->shown, &look, v->scale))
+        return false;
     return renderer_apply(&v->renderer, scene, v->clock);
-}
-
-static dio_view_desc present_look(const viewer *v) {
-    dio_view_desc look = v->look;
-    look.width = v->viewport.width;
-    look.height = v->viewport.height;
-    look.intrinsics = v->viewport.intrinsics;
-    look.outline_width = 2 * v->scale;
-    look.grid_style = camera_grid(v);
-    if (!v->feed) look.effects[0] = subject_effect(&v->shown);
-    look.time_passes = v->show_stats;
-    return look;
 }
 
 static bool draw(viewer *v, dio_view view, const dio_view_desc *look) {
@@ -274,6 +287,7 @@ static bool run_and_close(viewer *v, bool ready) {
     glfwTerminate();
     document_close(v->document, running);
     dio_scene_destroy(v->blank_scene);
+    history_clear(v);
     free(v->selection.items);
     free(v->hidden.items);
     return running;
@@ -298,6 +312,7 @@ bool window_show(const char *title, const subject *shown, dio_object selected,
     v.shown = *shown;
     v.clock = given->time;
     camera_find_home(&v, given);
+    subject_style_view(shown, given, &v.look);
     if (!dio_is_null(selected)) selection_add(&v, selected);
     return run_and_close(&v, ready);
 }

@@ -30,6 +30,9 @@ typedef struct dio_load_desc {
     bool strict; /* fail rather than leave anything out */
     dio_file_handler *on_file;
     bool z_up; /* stand FBX and COLLADA files, which say which way is up, along Z rather than Y */
+    /* What becomes meshes' scalars, where they have it: a property of a PLY file's vertices, or a
+     * glTF attribute such as "_TEMPERATURE". Null: nothing. */
+    const char *scalars;
 } dio_load_desc;
 
 /* Loads a file as a model that owns its parts: glTF (.gltf, .glb), .obj, .ply, .stl, .fbx or .dae.

@@ -20,7 +20,8 @@ typedef enum dio_batch_output {
 /* What all of a batch's cameras share. */
 typedef struct dio_batch_desc {
     /* The size and look of each picture. It may not be temporal or frozen, or have a mode, a grid,
-     * a target, effects or auto_exposure. Debug shapes, outlines and the HUD are not drawn. */
+     * edges, a target, effects or auto_exposure. Debug shapes, outlines and the HUD are not drawn.
+     */
     dio_view_desc view;
     uint32_t outputs; /* dio_batch_output bits. Zero: colour, depth and ids */
     bool allow_lod;   /* quicker, but surfaces may stray by view.detail_error */

@@ -15,6 +15,7 @@
 #include "debug.h"
 #include "decal.h"
 #include "engine.h"
+#include "engineering.h"
 #include "gizmo.h"
 #include "hud.h"
 #include "light.h"

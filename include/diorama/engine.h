@@ -5,6 +5,7 @@
 #define DIORAMA_ENGINE_H
 
 #include "camera.h"
+#include "engineering.h"
 
 #define DIO_MAX_VIEW_SIZE 16000u /* pixels along a side */
 #define DIO_MAX_SAMPLES 4096u    /* averaged by one view */
@@ -75,8 +76,10 @@ typedef enum dio_view_mode {
     DIO_MODE_IDS,       /* a colour for each object */
     DIO_MODE_DEPTH,     /* bright near the eye */
     DIO_MODE_DETAIL,    /* a colour for each LOD, from red at the finest to blue */
-    DIO_MODE_OVERDRAW   /* opaque triangles drawn at each pixel, from dark blue at one to white at
+    DIO_MODE_OVERDRAW,  /* opaque triangles drawn at each pixel, from dark blue at one to white at
                            sixteen */
+    DIO_MODE_DRAWING    /* a line drawing: surfaces have the background's colour, or white. Its
+                           edges are DIO_EDGES_FEATURE, unless they are DIO_EDGES_ALL */
 } dio_view_mode;
 
 /* A picture's size and look. All may change between draws. */
@@ -117,6 +120,10 @@ typedef struct dio_view_desc {
     bool headlight; /* lights the view from the eye, whenever it is shut in and would be black */
     bool no_hud;
     dio_shader effects[DIO_MAX_EFFECTS]; /* their `effect` functions run in turn on its light */
+    dio_section_style section;
+    dio_edge_style edges;
+    dio_scalar_style scalars;
+    float point_size, line_width; /* pixels, for materials that give none. Zero: 1 */
 } dio_view_desc;
 
 /* The view belongs to the engine, and lives until either is destroyed. */

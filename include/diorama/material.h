@@ -149,11 +149,15 @@ typedef struct dio_material_desc {
     dio_shader shader; /* optional: changes what all of the above give */
 
     bool zero_means_zero; /* no default is filled in: see dio_material_defaults */
+
+    /* Pixels across, for meshes of points and of lines. Zero: the view's. */
+    float point_size, line_width;
 } dio_material_desc;
 
 /* A material with every default filled in and zero_means_zero set, so a field that you then set to
- * zero is zero, whatever its comment says. Only an attenuation_distance of zero still means clear.
- * An `ior` cannot be under 1: creating refuses that, and updating clamps it.
+ * zero is zero, whatever its comment says. Only an attenuation_distance of zero still means clear,
+ * and a point_size or line_width the view's. An `ior` cannot be under 1: creating refuses that, and
+ * updating clamps it.
  *
  * Set the members of a map, or of another struct within, one by one. Assigning a whole one, such as
  * (dio_map){texture}, sets its scale to zero too. */

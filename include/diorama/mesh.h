@@ -10,8 +10,8 @@
 /* What a mesh's indices join into. */
 typedef enum dio_topology {
     DIO_TOPOLOGY_TRIANGLES, /* counter-clockwise seen from the front */
-    DIO_TOPOLOGY_LINES,     /* pairs, one pixel wide */
-    DIO_TOPOLOGY_POINTS     /* one pixel each */
+    DIO_TOPOLOGY_LINES,     /* pairs, as wide as their material's line_width */
+    DIO_TOPOLOGY_POINTS     /* discs of their material's point_size */
 } dio_topology;
 
 #define DIO_MAX_INFLUENCES 16u /* joints that move one vertex */
@@ -41,9 +41,10 @@ typedef struct dio_mesh_desc {
     size_t index_count;
     const uint32_t *indices; /* null: the vertices in order */
     dio_topology topology;
-    bool smooth;      /* with no normals given, average them over faces that share a position */
-    bool dynamic;     /* rewritten often: quick to update, and always drawn in full detail */
-    const char *name; /* optional, for error messages */
+    bool smooth;          /* with no normals given, average them over faces that share a position */
+    bool dynamic;         /* rewritten often: quick to update, and always drawn in full detail */
+    const char *name;     /* optional, for error messages */
+    const float *scalars; /* for a view's colour map (see engineering.h). Not along with uvs[1] */
 } dio_mesh_desc;
 
 /* Positions are metres in the space of each object that uses it. An empty mesh draws nothing. */

@@ -22,7 +22,8 @@ typedef enum dio_field {
     DIO_FIELD_UNPICKABLE = 1 << 11,
     DIO_FIELD_NO_SHADOW = 1 << 12,
     DIO_FIELD_PARAMETERS = 1 << 13,
-    DIO_FIELD_ALL = (1 << 14) - 1
+    DIO_FIELD_SCALAR = 1 << 14,
+    DIO_FIELD_ALL = (1 << 15) - 1
 } dio_field;
 
 #define DIO_MAX_OBJECT_PARAMETERS 4u /* of shaders, that one object can have */
@@ -53,6 +54,7 @@ typedef struct dio_override_desc {
     bool unpickable;  /* picks find what is behind it, so drawing cannot skip that */
     bool no_shadow;   /* casts none */
     dio_object_parameters parameters;
+    float scalar; /* for a view's colour map, in place of its mesh's: see engineering.h */
 } dio_override_desc;
 
 /* Sets the named fields, and leaves the object's others as they are. */
@@ -70,6 +72,7 @@ typedef struct dio_override_arrays {
     const float *opacities, *roughnesses, *metallics;
     const dio_vec2 *uv_offsets;
     const float *rim_intensities, *dissolve_amounts;
+    const float *scalars;
 } dio_override_arrays;
 
 /* All or nothing. Each object gets `shared` and then its own entries; either may be null. */

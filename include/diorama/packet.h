@@ -73,6 +73,8 @@ typedef struct dio_packet_mesh {
     uint64_t content; /* as for a texture */
     dio_offset lods;  /* optional, for Diorama's own engines */
     uint64_t lods_size;
+
+    dio_offset scalars;
 } dio_packet_mesh;
 
 /* Whether a terrain's cell is split from its corner (column, row) to (column + 1, row + 1), rather

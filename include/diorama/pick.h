@@ -27,6 +27,9 @@ typedef struct dio_pick {
     dio_vec3 normal; /* of the triangle, on the side that is seen */
     float depth;     /* metres along the view axis */
     int32_t x, y;    /* the pixel that was hit */
+    bool on_cap;     /* of a section, which has no triangle */
+    bool has_scalar; /* the object has one, or its mesh has and this is no cap */
+    float scalar;
 } dio_pick;
 
 /* Asks and waits. Finding nothing is not a failure. */

@@ -1,6 +1,6 @@
 /* The ray-traced engine. It runs on the CPU and needs no Vulkan: it gives ids, depth, normals,
  * picks and colour from the original triangles, and casts rays for gameplay and sensors. Debug
- * shapes and the grid are left out. */
+ * shapes and the grid are left out, and a view with edges is refused. */
 #ifndef DIORAMA_TRACE_H
 #define DIORAMA_TRACE_H
 

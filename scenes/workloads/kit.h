@@ -10,10 +10,11 @@ extern const workload cloud_workload, plain_workload, swarm_workload, city_workl
     variety_workload, churn_workload, forest_workload, smoke_workload, debug_workload,
     interior_workload, crowd_workload, parade_workload, pick_workload, overrides_workload,
     showcase_workload, load_large_workload, load_nodes_workload, load_small_workload, scan_workload,
-    remesh_workload, hierarchy_deep_workload, hierarchy_wide_workload, labels_workload,
-    lights_workload, growth_workload, level_workload, level_moving_workload, town_workload,
-    product_workload, cameras_simple_workload, cameras_arms_workload, cameras_level_workload,
-    toon_workload, programs_workload, decals_workload, particles_workload, streaming_workload;
+    remesh_workload, points_workload, hierarchy_deep_workload, hierarchy_wide_workload,
+    labels_workload, lights_workload, growth_workload, level_workload, level_moving_workload,
+    town_workload, product_workload, cameras_simple_workload, cameras_arms_workload,
+    cameras_level_workload, toon_workload, programs_workload, decals_workload, particles_workload,
+    streaming_workload;
 
 /* As procedural_alloc, but workload_free frees it. */
 void *workload_alloc(workload_scene *world, size_t count, size_t size);

@@ -5,25 +5,20 @@
 
 #include <string.h>
 
-const workload *const workloads[] = {&level_workload,          &level_moving_workload,
-                                     &town_workload,           &product_workload,
-                                     &showcase_workload,       &cloud_workload,
-                                     &plain_workload,          &crowd_workload,
-                                     &forest_workload,         &swarm_workload,
-                                     &debug_workload,          &pick_workload,
-                                     &city_workload,           &interior_workload,
-                                     &variety_workload,        &overrides_workload,
-                                     &parade_workload,         &smoke_workload,
-                                     &churn_workload,          &cameras_simple_workload,
-                                     &cameras_arms_workload,   &cameras_level_workload,
-                                     &load_large_workload,     &load_nodes_workload,
-                                     &load_small_workload,     &scan_workload,
-                                     &remesh_workload,         &hierarchy_deep_workload,
-                                     &hierarchy_wide_workload, &labels_workload,
-                                     &lights_workload,         &growth_workload,
-                                     &streaming_workload,      &toon_workload,
-                                     &programs_workload,       &decals_workload,
-                                     &particles_workload,      NULL};
+const workload *const workloads[] = {
+    &level_workload,         &level_moving_workload,   &town_workload,
+    &product_workload,       &showcase_workload,       &cloud_workload,
+    &plain_workload,         &crowd_workload,          &forest_workload,
+    &swarm_workload,         &debug_workload,          &pick_workload,
+    &city_workload,          &interior_workload,       &variety_workload,
+    &overrides_workload,     &parade_workload,         &smoke_workload,
+    &churn_workload,         &cameras_simple_workload, &cameras_arms_workload,
+    &cameras_level_workload, &load_large_workload,     &load_nodes_workload,
+    &load_small_workload,    &scan_workload,           &remesh_workload,
+    &points_workload,        &hierarchy_deep_workload, &hierarchy_wide_workload,
+    &labels_workload,        &lights_workload,         &growth_workload,
+    &streaming_workload,     &toon_workload,           &programs_workload,
+    &decals_workload,        &particles_workload,      NULL};
 
 static const dio_daylight sun_and_ambient = {.sun_direction = {-0.4f, -0.8f, -0.4f},
                                              .sun = {2.5f, 2.5f, 2.5f},

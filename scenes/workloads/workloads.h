@@ -34,6 +34,7 @@ struct workload {
     enum { LISTED_BARE, LISTED_DEFAULT, LISTED_BOTH } looks;
     uint32_t batch_size; /* pixels along a side. Zero: it draws one view */
     bool times_picks;    /* in its first frame, rather than frames */
+    bool counts_points;  /* of which there may be more than of objects */
     bool grows;          /* along the path, so the warm-up stays at its start */
     /* Optional: its default look is this demo's. */
     const struct demo *demo;

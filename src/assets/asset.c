@@ -20,12 +20,13 @@ dio_asset *dio_asset_create(const dio_asset_desc *desc) {
     dio_asset_desc given = desc ? *desc : (dio_asset_desc){0};
     dio_asset *asset =
         dio_calloc(1, sizeof *asset + text_size(given.path) + text_size(given.load.scene_name) +
-                          text_size(given.load.root));
+                          text_size(given.load.root) + text_size(given.load.scalars));
     if (!asset) return NULL;
     char *room = (char *)(asset + 1);
     keep_text(&given.path, &room);
     keep_text(&given.load.scene_name, &room);
     keep_text(&given.load.root, &room);
+    keep_text(&given.load.scalars, &room);
     asset->desc = given;
     asset->for_streaming = true;
     asset->progress.desc = &asset->desc.load;

@@ -7,6 +7,14 @@ FIELD_TABLE(camera, PLAIN_ROW(eye), PLAIN_ROW(target), PLAIN_ROW(up), PLAIN_ROW(
             PLAIN_ROW(ortho_height), PLAIN_ROW(near_clip), PLAIN_ROW(far_clip), PLAIN_ROW(world));
 #undef STRUCT
 
+#define PLANE_ROWS(i) PLAIN_ROW(planes[i].point), PLAIN_ROW(planes[i].normal)
+
+#define STRUCT dio_section_style
+FIELD_TABLE(section_style, PLANE_ROWS(0), PLANE_ROWS(1), PLANE_ROWS(2), PLANE_ROWS(3),
+            PLANE_ROWS(4), PLANE_ROWS(5), FLAG_ROW(cutaway), FLAG_ROW(no_caps),
+            FLAG_ROW(no_hatching), PLAIN_ROW(cap_color), PLAIN_ROW(uncut_layers));
+#undef STRUCT
+
 #define STRUCT dio_view_desc
 FIELD_TABLE(settings, PLAIN_ROW(width), PLAIN_ROW(height), PLAIN_ROW(samples), FLAG_ROW(temporal),
             PLAIN_ROW(mode), PLAIN_ROW(tonemap), PLAIN_ROW(exposure), PLAIN_ROW(background),
@@ -19,7 +27,12 @@ FIELD_TABLE(settings, PLAIN_ROW(width), PLAIN_ROW(height), PLAIN_ROW(samples), F
             FLAG_ROW(freeze_culling), FLAG_ROW(time_passes), FLAG_ROW(no_debug_shapes),
             PLAIN_ROW(target), PLAIN_ROW(layers), PLAIN_ROW(shadow_layers), FLAG_ROW(keeps_normals),
             PLAIN_ROW(auto_exposure), PLAIN_ROW(intrinsics), FLAG_ROW(no_indirect_light),
-            FLAG_ROW(headlight), FLAG_ROW(no_hud), PLAIN_ROW(effects));
+            FLAG_ROW(headlight), FLAG_ROW(no_hud), PLAIN_ROW(effects),
+            STRUCT_ROW(section, section_style_fields), PLAIN_ROW(edges.kind),
+            PLAIN_ROW(edges.hidden), PLAIN_ROW(edges.crease_angle), PLAIN_ROW(edges.width),
+            PLAIN_ROW(edges.color), PLAIN_ROW(scalars.map), PLAIN_ROW(scalars.low),
+            PLAIN_ROW(scalars.high), PLAIN_ROW(scalars.bands), FLAG_ROW(scalars.logarithmic),
+            FLAG_ROW(scalars.unlit), PLAIN_ROW(point_size), PLAIN_ROW(line_width));
 #undef STRUCT
 
 #define STRUCT recorded_draw

@@ -58,6 +58,7 @@ static const char *fault_of(const dio_batch_desc *desc) {
     if (view->temporal || view->freeze_culling) return "it cannot be temporal or freeze culling";
     for (size_t i = 0; i < DIO_MAX_EFFECTS; i++)
         if (!dio_is_null(view->effects[i])) return "it cannot have effects";
+    if (view->edges.kind != DIO_EDGES_NONE) return "it cannot have edges";
     if (view->auto_exposure > 0) return "it cannot have auto_exposure";
     if (view->mode != DIO_MODE_SHADED || view->grid || !dio_is_null(view->target))
         return "it cannot have a mode, a grid or a target";

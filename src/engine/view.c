@@ -1,4 +1,6 @@
 /* The view calls: ids, checks and defaults that every engine shares. */
+#include "base/color_map.h"
+#include "base/vector.h"
 #include "engine/engine.h"
 
 #include <diorama/memory.h>
@@ -30,14 +32,33 @@ static bool is_share(float value) {
     return value >= 0 && value <= 1;
 }
 
+static bool is_color(dio_rgba color) {
+    return is_share(color.r) && is_share(color.g) && is_share(color.b) && is_share(color.a);
+}
+
 static const char *invalid_grid_field(const dio_grid_style *style) {
-    dio_rgba color = style->color;
     if ((unsigned)style->plane > DIO_GRID_YZ) return "grid_style.plane";
     if (!isfinite((float)style->offset)) return "grid_style.offset";
     if (!is_amount((float)style->spacing)) return "grid_style.spacing";
-    if (!is_share(color.r) || !is_share(color.g) || !is_share(color.b) || !is_share(color.a))
-        return "grid_style.color";
+    if (!is_color(style->color)) return "grid_style.color";
     return is_amount(style->width) ? NULL : "grid_style.width";
+}
+
+static const char *invalid_engineering_field(const dio_view_desc *desc) {
+    for (size_t i = 0; i < DIO_MAX_SECTION_PLANES; i++) {
+        const dio_section_plane *plane = &desc->section.planes[i];
+        if (!isfinite((float)length_of(plane->point)) || !isfinite(length_of(widen(plane->normal))))
+            return "section.planes";
+    }
+    if (!is_color(desc->section.cap_color)) return "section.cap_color";
+    if ((unsigned)desc->edges.kind > DIO_EDGES_ALL) return "edges.kind";
+    if ((unsigned)desc->edges.hidden > DIO_HIDDEN_SOLID) return "edges.hidden";
+    if (!is_share(desc->edges.crease_angle / (float)DIO_PI)) return "edges.crease_angle";
+    if (!is_share(desc->edges.width / DIO_MAX_STROKE_WIDTH)) return "edges.width";
+    if (!is_color(desc->edges.color)) return "edges.color";
+    if (!is_share(desc->point_size / DIO_MAX_STROKE_WIDTH)) return "point_size";
+    if (!is_share(desc->line_width / DIO_MAX_STROKE_WIDTH)) return "line_width";
+    return scalar_style_fault(&desc->scalars);
 }
 
 static const char *invalid_field(const dio_view_desc *desc) {
@@ -49,12 +70,13 @@ static const char *invalid_field(const dio_view_desc *desc) {
     if (!(fabsf(desc->exposure) <= 64)) return "exposure";
     if (!is_share(desc->auto_exposure / 32)) return "auto_exposure";
     if (!is_amount(desc->detail_error)) return "detail_error";
-    if ((unsigned)desc->mode > DIO_MODE_OVERDRAW) return "mode";
+    if ((unsigned)desc->mode > DIO_MODE_DRAWING) return "mode";
     if (!is_share(desc->bloom)) return "bloom";
     if (!is_share(desc->outline_width / 8)) return "outline_width";
     if (!is_share(desc->pick_opacity)) return "pick_opacity";
     if (!intrinsics_are_valid(desc->intrinsics)) return "intrinsics";
-    return invalid_grid_field(&desc->grid_style);
+    const char *field = invalid_grid_field(&desc->grid_style);
+    return field ? field : invalid_engineering_field(desc);
 }
 
 static void settle_grid(dio_grid_style *style) {
@@ -83,6 +105,10 @@ bool settle_view_desc(dio_engine *engine, const char *noun, const dio_view_desc 
     if (desc.outline_width == 0) desc.outline_width = 2;
     if (desc.pick_opacity == 0) desc.pick_opacity = 0.5f;
     if (desc.detail_error == 0) desc.detail_error = 1;
+    if (desc.point_size == 0) desc.point_size = 1;
+    if (desc.line_width == 0) desc.line_width = 1;
+    if (desc.edges.width == 0) desc.edges.width = 1.5f;
+    if (desc.edges.crease_angle == 0) desc.edges.crease_angle = (float)(DIO_PI / 6);
     settle_grid(&desc.grid_style);
     *out = desc;
     return true;

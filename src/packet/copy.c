@@ -53,6 +53,7 @@ static void take_mesh(packet_copy *copy, dio_packet_mesh *mesh) {
     for (size_t set = 0; set < 2; set++)
         take_array(copy, &mesh->uvs[set], count * sizeof(dio_vec2));
     take_array(copy, &mesh->colors, count * sizeof(dio_rgba));
+    take_array(copy, &mesh->scalars, count * sizeof(float));
     take_array(copy, &mesh->indices, mesh->index_count * sizeof(uint32_t));
     take_array(copy, &mesh->heights, count * sizeof(float));
     take_array(copy, &mesh->joints, count * mesh->influences * sizeof(uint16_t));

@@ -5,7 +5,7 @@
 
 #include "packet/checks.h"
 
-#include <diorama/base.h>
+#include <diorama/engineering.h>
 
 #include <stddef.h>
 
@@ -62,6 +62,8 @@ typedef struct field_table {
 #define NOT_NEGATIVE 0, FLT_MAX
 #define AT_LEAST_ONE 1, FLT_MAX
 #define ZERO_TO_ONE 0, 1
+#define SCALAR_VALUES -DIO_MAX_SCALAR, DIO_MAX_SCALAR
+#define STROKE_WIDTHS 0, DIO_MAX_STROKE_WIDTH
 
 #define ALL_FIELDS UINT32_MAX
 

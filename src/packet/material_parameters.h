@@ -28,7 +28,9 @@
     X(float, iridescence_ior, iridescence.ior, AT_LEAST_ONE, 1.3f)                                 \
     X(float, thinnest_film, iridescence.thickness_min, NOT_NEGATIVE, 0)                            \
     X(float, thickest_film, iridescence.thickness_max, NOT_NEGATIVE, 0)                            \
-    X(float, anisotropy, anisotropy.strength, ZERO_TO_ONE, 0)
+    X(float, anisotropy, anisotropy.strength, ZERO_TO_ONE, 0)                                      \
+    X(float, point_size, point_size, STROKE_WIDTHS, 0)                                             \
+    X(float, line_width, line_width, STROKE_WIDTHS, 0)
 
 /* X(its MAP_ in shaders, member of dio_material_desc) */
 #define MATERIAL_MAPS(X)                                                                           \

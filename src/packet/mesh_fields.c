@@ -1,6 +1,7 @@
 #include "packet/mesh_fields.h"
 
 #include "base/array.h"
+#include "packet/fields.h"
 
 #define PLACES(field) offsetof(dio_morph_target, field), offsetof(dio_packet_mesh, target_##field)
 
@@ -36,6 +37,17 @@ static bool check_vertices(const subject *about, const dio_mesh_desc *desc) {
             return REFUSE(about, DIO_ERROR_ARGUMENT, "%s %zu is not finite", array->what, fault);
     }
     return true;
+}
+
+/* Engines keep them in the place of the second coordinates. */
+static bool check_scalars(const subject *about, const dio_mesh_desc *desc) {
+    if (!desc->scalars) return true;
+    if (desc->uvs[1])
+        return REFUSE(about, DIO_ERROR_ARGUMENT, "it cannot have both scalars and second uvs");
+    size_t fault = first_outside(desc->scalars, desc->vertex_count, SCALAR_VALUES);
+    return fault == desc->vertex_count ||
+           check_floats(PART_OF(about, "vertex", fault), "its scalar", &desc->scalars[fault],
+                        sizeof(float), SCALAR_VALUES);
 }
 
 static bool indices_are_in_range(const void *context, size_t begin, size_t end) {
@@ -115,7 +127,8 @@ static bool check_deformation(const subject *about, const dio_mesh_desc *desc) {
 
 bool check_mesh(const subject *about, const dio_mesh_desc *desc) {
     return check_counts(about, desc) && check_indices(about, desc) && check_topology(about, desc) &&
-           check_vertices(about, desc) && check_deformation(about, desc);
+           check_vertices(about, desc) && check_scalars(about, desc) &&
+           check_deformation(about, desc);
 }
 
 static bool check_heights(const subject *about, const dio_terrain_desc *desc) {

@@ -36,8 +36,8 @@ static bool claim_mesh(inspection *look, const dio_packet_mesh *mesh, dio_mesh_d
 #define CLAIM_IF_THERE(field) (!mesh->field || CLAIM(field, count))
     return CLAIM(positions, count) && CLAIM_IF_THERE(normals) && CLAIM_IF_THERE(tangents) &&
            CLAIM_IF_THERE(uvs[0]) && CLAIM_IF_THERE(uvs[1]) && CLAIM_IF_THERE(colors) &&
-           CLAIM(indices, mesh->index_count) && CLAIM(joints, influences) &&
-           CLAIM(weights, influences);
+           CLAIM_IF_THERE(scalars) && CLAIM(indices, mesh->index_count) &&
+           CLAIM(joints, influences) && CLAIM(weights, influences);
 #undef CLAIM_IF_THERE
 #undef CLAIM
 }

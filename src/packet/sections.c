@@ -19,7 +19,7 @@ FIELD_TABLE(mesh_record, PLAIN_ROW(index), PLAIN_ROW(vertex_count), PLAIN_ROW(in
             OFFSET_ROW(weights), OFFSET_ROW(heights), OFFSET_ROW(target_positions),
             OFFSET_ROW(target_normals), OFFSET_ROW(target_tangents), OFFSET_ROW(target_uvs[0]),
             OFFSET_ROW(target_uvs[1]), OFFSET_ROW(target_colors), PLAIN_ROW(content),
-            OFFSET_ROW(lods), PLAIN_ROW(lods_size));
+            OFFSET_ROW(lods), PLAIN_ROW(lods_size), OFFSET_ROW(scalars));
 #undef STRUCT
 
 #define STRUCT dio_packet_material

@@ -59,7 +59,8 @@ FIELD_TABLE(override, PLAIN_ROW(fields),
             STRUCT_ROW(rim, rim_fields, .mask = DIO_FIELD_RIM),
             STRUCT_ROW(dissolve, dissolve_fields, .mask = DIO_FIELD_DISSOLVE), FLAG_ROW(unpickable),
             FLAG_ROW(no_shadow), PLAIN_ROW(parameters.keys),
-            FLOAT_ROW(parameters.values, ANY_FLOAT, .mask = DIO_FIELD_PARAMETERS));
+            FLOAT_ROW(parameters.values, ANY_FLOAT, .mask = DIO_FIELD_PARAMETERS),
+            FLOAT_ROW(scalar, SCALAR_VALUES, .mask = DIO_FIELD_SCALAR));
 #undef STRUCT
 
 bool check_daylight(const subject *about, const dio_daylight *daylight) {

@@ -29,6 +29,10 @@ typedef struct beam {
     dio_point widening;
 } beam;
 
+static inline beam beam_widened(beam path, double factor) {
+    return (beam){path.line, path.width * factor, times(path.widening, factor)};
+}
+
 typedef struct tree_span {
     uint32_t begin, end;
     double entry;

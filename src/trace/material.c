@@ -119,9 +119,29 @@ static dio_point position_inside(const triangle_point *on, dio_point hit) {
     return step_along(step_along(hit, on->sides[0], change.y), on->sides[1], change.z);
 }
 
+static bool is_unlit(const ray_query *p, const surface_point *at, bool on_cap) {
+    return at->material->unlit ||
+           (surface_is_mapped(p, at, on_cap) && p->styled_by->desc->scalars.unlit);
+}
+
+/* It has the finish of the default material. */
+static material_point cap_at(const ray_query *p, const surface_point *at, const fragment *met) {
+    dio_point position = ray_at(p->line, met->depth);
+    return (material_point){position,
+                            met->normal,
+                            met->normal,
+                            .clearance = 1e-6 * fabs(met->depth) + 1e-14 * length_of(position),
+                            .color = at_most_white(color_vector(met->color)),
+                            .f0 = {0.04, 0.04, 0.04},
+                            .roughness = p->scene->materials.items[0].roughness,
+                            .specular = 1,
+                            .unlit = is_unlit(p, at, true)};
+}
+
 material_point material_at(const ray_query *p, const fragment *met) {
     triangle_point on = {p, &p->scene->objects.items[met->order.id]};
     on.at = surface_of(p->scene, &on.object->record);
+    if (met->on_cap) return cap_at(p, &on.at, met);
     surface_choose(&on.at, met->order.primitive);
     on.at.weights = met->weights;
     find_sides(&on);
@@ -133,12 +153,16 @@ material_point material_at(const ray_query *p, const fragment *met) {
 
     const dio_material_desc *material = on.at.material;
     material_point out = {position_inside(&on, ray_at(p->line, met->depth)),
-                          .unlit = material->unlit};
+                          .unlit = is_unlit(p, &on.at, false)};
     out.color = out.unlit ? color_vector(met->color) : at_most_white(color_vector(met->color));
     if (dio_is_null(material->layer_mask.texture))
         add_values(&out, &on, material, 1);
     else
         add_layers(&out, &on);
+    if (surface_is_mapped(p, &on.at, false)) {
+        const double LEAST_ROUGHNESS = 0.7; /* as in the Vulkan engine */
+        out.metallic = 0, out.roughness = fmax(out.roughness, LEAST_ROUGHNESS);
+    }
     read_specular(&out, &on);
     double side = dot(face, p->line.direction) > 0 ? -1 : 1;
     if (side < 0 && !material->double_sided) out.emission = (dio_point){0};

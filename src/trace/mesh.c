@@ -2,6 +2,7 @@
 #include "trace/mesh.h"
 
 #include "base/blob.h"
+#include "base/section.h"
 #include "packet/mesh_fields.h"
 
 #include <diorama/memory.h>
@@ -68,6 +69,7 @@ static void copy_arrays(stored_mesh *mesh, packet_copier *in, const dio_packet_m
     for (int set = 0; set < 2; set++)
         mesh->uvs[set] = copier_copy(in, record->uvs[set], count, sizeof(dio_vec2));
     mesh->colors = copier_copy(in, record->colors, count, sizeof(dio_rgba));
+    mesh->scalars = copier_copy(in, record->scalars, count, sizeof(float));
     mesh->influences = record->influences;
     mesh->joints = copier_copy(in, record->joints, count * mesh->influences, sizeof(uint16_t));
     mesh->weights = copier_copy(in, record->weights, count * mesh->influences, sizeof(float));
@@ -100,16 +102,29 @@ static void measure_targets(stored_mesh *mesh, packet_copier *in) {
     }
 }
 
+static bool encloses_solid(const stored_mesh *mesh) {
+    dio_point middle = box_middle(mesh->box), size = box_size(mesh->box), corners[3];
+    surface_moments sum = {0};
+    for (size_t t = 0; t < mesh->primitive_count; t++) {
+        for (size_t k = 0; k < 3; k++)
+            corners[k] = minus(widen(mesh->positions[mesh->indices[3 * t + k]]), middle);
+        moments_add_triangle(&sum, corners);
+    }
+    return moments_enclose_solid(&sum, fmax(fmax(size.x, size.y), size.z));
+}
+
 static void copy_mesh(stored_mesh *mesh, packet_copier *in, const dio_packet_mesh *record) {
     *mesh = (stored_mesh){.vertex_count = record->vertex_count,
                           .corners = (uint32_t)corners_per_primitive(record->topology),
                           .box = EMPTY_BOUNDS,
-                          .dynamic = record->dynamic};
+                          .dynamic = record->dynamic,
+                          .is_terrain = record->heights != 0};
     if (record->vertex_count == 0) return;
     (record->heights ? expand_terrain : copy_arrays)(mesh, in, record);
     if (in->failed) return;
     for (size_t i = 0; i < (size_t)mesh->primitive_count * mesh->corners; i++)
         mesh->box = box_with(mesh->box, widen(mesh->positions[mesh->indices[i]]));
+    mesh->is_solid = mesh->corners == 3 && !mesh->is_terrain && encloses_solid(mesh);
     measure_joints(mesh, in);
     if (mesh->target_positions) measure_targets(mesh, in);
 }
@@ -121,7 +136,7 @@ static void free_arrays(void *blob) {
                       mesh->joints,         mesh->weights,          mesh->joint_boxes.items,
                       mesh->target_reaches, mesh->target_uvs[0],    mesh->target_uvs[1],
                       mesh->target_colors,  mesh->normals,          mesh->tangents,
-                      mesh->target_normals, mesh->target_tangents};
+                      mesh->target_normals, mesh->target_tangents,  mesh->scalars};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) dio_free(blocks[i]);
 }
 

@@ -15,6 +15,7 @@ typedef struct stored_mesh {
     dio_vec4 *tangents;
     dio_vec2 *uvs[2], *target_uvs[2];
     dio_rgba *colors, *target_colors;
+    float *scalars;
     uint32_t *indices;
     uint16_t *joints;
     float *weights;
@@ -24,7 +25,7 @@ typedef struct stored_mesh {
     uint64_t traits;                 /* see packet_mesh_traits */
     const struct stored_mesh *owner; /* of the arrays: a blob, which equal meshes share */
     shape *at_rest;                  /* built once an object needs it */
-    bool dynamic, changed;
+    bool dynamic, changed, is_terrain, is_solid;
 } stored_mesh;
 
 /* It shares the arrays of any mesh with the same key, unless that is zero. */

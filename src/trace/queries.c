@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "trace/search.h"
+#include "trace/surface.h"
 
 enum { RAYS_PER_JOB = 512 };
 
@@ -24,6 +25,14 @@ static dio_pixel_owner owner_found(const ray_query *p) {
                                              : p->scene->billboards.items[index].record.generation};
 }
 
+static bool scalar_found(const ray_query *p, float *out) {
+    const fragment *met = &p->found[0];
+    surface_point at = surface_of(p->scene, &p->scene->objects.items[met->order.id].record);
+    surface_choose(&at, met->order.primitive);
+    at.weights = met->weights;
+    return surface_scalar(&at, met->on_cap, out);
+}
+
 static dio_pick pick_found(const ray_query *p) {
     const fragment *met = &p->found[0];
     dio_pixel_owner owner = owner_found(p);
@@ -33,11 +42,13 @@ static dio_pick pick_found(const ray_query *p) {
                      .normal = fragment_normal(p, met),
                      .depth = (float)met->depth,
                      .x = (int32_t)p->sample.x,
-                     .y = (int32_t)p->sample.y};
+                     .y = (int32_t)p->sample.y,
+                     .on_cap = met->on_cap};
     if (owner.id & DIO_ID_BILLBOARD)
         pick.billboard = (dio_billboard){owner.id & ~DIO_ID_BILLBOARD, owner.generation};
     else
         pick.object = (dio_object){owner.id, owner.generation};
+    pick.has_scalar = p->view && !dio_is_null(pick.object) && scalar_found(p, &pick.scalar);
     return pick;
 }
 

@@ -1,14 +1,17 @@
 #include "trace/ray_query.h"
 
 view_camera view_camera_of(const dio_view_desc *desc, const dio_lens *lens) {
-    return (view_camera){
-        desc, *lens, {widen(lens->right), times(widen(lens->up), -1), widen(lens->forward)}};
+    return (view_camera){desc,
+                         *lens,
+                         {widen(lens->right), times(widen(lens->up), -1), widen(lens->forward)},
+                         section_planes_of(&desc->section)};
 }
 
 /* Field by field, since clearing all the fragments would cost more than many a search. */
 void query_along(ray_query *p, replica *scene, ray line, double reach) {
     p->scene = scene;
-    p->view = NULL;
+    p->view = p->styled_by = NULL;
+    p->counts_faces = p->has_sought_cap = false;
     p->world = 0;
     p->layers = UINT32_MAX;
     p->line = line;
@@ -33,7 +36,7 @@ void query_through(ray_query *p, replica *scene, const view_camera *view, pixel_
     const dio_lens *lens = &view->lens;
     double pixel = 1.0 / fminf(lens->focal.x, lens->focal.y);
     query_along(p, scene, (ray){lens->eye, view->axes[2]}, lens->far_clip);
-    p->view = view;
+    p->view = p->styled_by = view;
     p->world = lens->world;
     p->layers = lens->layers;
     p->sample = sample;

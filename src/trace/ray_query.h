@@ -2,6 +2,7 @@
 #ifndef DIORAMA_TRACE_RAY_QUERY_H
 #define DIORAMA_TRACE_RAY_QUERY_H
 
+#include "base/section.h"
 #include "trace/texture.h"
 
 #include <diorama/engine_interface.h>
@@ -16,6 +17,7 @@ typedef struct view_camera {
     const dio_view_desc *desc;
     dio_lens lens;
     dio_point axes[3];
+    section_planes planes;
 } view_camera;
 
 /* Nearer comes first. At the same depth the higher id does, then the higher primitive. */
@@ -26,12 +28,13 @@ typedef struct sort_key {
 
 typedef struct fragment {
     sort_key order;
-    double depth;      /* along the query's line. Lines and points rank a pixel nearer than this */
+    double depth;      /* along the query's line. Lines and points rank nearer, by their width */
     dio_rgba color;    /* with straight alpha */
     dio_point normal;  /* of a triangle's front, of any length. Else zero */
     dio_point weights; /* of its corners */
     bool additive;
     bool on_edge; /* of its triangle, so the next triangle may report the same spot */
+    bool on_cap;  /* of a section. The normal is then the plane's */
 } fragment;
 
 typedef struct ray_query {
@@ -43,6 +46,11 @@ typedef struct ray_query {
     double x, y;             /* pixels from the optical axis */
     pixel_sample sample;
     double near_clip, far_clip;
+
+    const view_camera *styled_by; /* whose sections and colour map count, or null */
+    bool counts_faces; /* it finds all that could bound a solid, cut away or not: see search.c */
+    bool has_sought_cap;
+    fragment cap; /* its id is zero if there is none */
 
     uint32_t world, layers;
     float least_opacity;

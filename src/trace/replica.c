@@ -106,6 +106,8 @@ static void take_material(replica *self, packet_copier *in, const dio_packet_mat
     dio_material_desc *material = ENTRY(materials, record->index);
     if (!material) return;
     self->shader_users += dio_is_null(material->shader) - dio_is_null(record->desc.shader);
+    self->widest_stroke =
+        fmaxf(self->widest_stroke, fmaxf(record->desc.point_size, record->desc.line_width));
     *material = record->desc;
 }
 

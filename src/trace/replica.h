@@ -80,6 +80,7 @@ typedef struct replica {
     ARRAY(uint32_t) watched_objects, watched_billboards;
     bool panorama_changed; /* for whoever has worked something out from it to clear */
     int shader_users;      /* materials and sprites that have one */
+    float widest_stroke;   /* in pixels, that any material has had */
     bool stale, meshes_changed, sprites_changed;
     box_index object_boxes, billboard_boxes;
     atomic_bool short_of_memory; /* for a shape that a ray needed */

@@ -1,7 +1,9 @@
 #include "trace/search.h"
 
 #include "trace/billboard.h"
+#include "trace/cut.h"
 #include "trace/object.h"
+#include "trace/surface.h"
 
 static bool is_ignored(const ray_query *p, uint32_t index) {
     for (size_t i = 0; i < p->ignored_count; i++)
@@ -11,9 +13,10 @@ static bool is_ignored(const ray_query *p, uint32_t index) {
     return false;
 }
 
-static void search_tree(ray_query *p, const box_index *index, const box_tree *tree) {
+static void search_tree(ray_query *p, const box_index *index, const box_tree *tree,
+                        const beam *path) {
     tree_walk walk;
-    tree_walk_start(&walk, tree, &p->path, p->from);
+    tree_walk_start(&walk, tree, path, p->from);
     double entry;
     for (const tree_box *leaf; (leaf = tree_walk_next(&walk, p->to, &entry));) {
         if (!box_index_holds(index, tree, leaf->item)) continue;
@@ -24,18 +27,103 @@ static void search_tree(ray_query *p, const box_index *index, const box_tree *tr
     }
 }
 
-static void search_index(ray_query *p, const box_index *index) {
-    search_tree(p, index, &index->recent);
-    search_tree(p, index, &index->settled);
+static void search_index(ray_query *p, const box_index *index, const beam *path) {
+    search_tree(p, index, &index->recent, path);
+    search_tree(p, index, &index->settled, path);
 }
 
-bool query_search(ray_query *p, uint32_t wanted) {
+static bool search_objects(ray_query *p, uint32_t wanted) {
     p->wanted = wanted;
     p->count = 0;
     p->from = p->passed.order.id ? p->passed.order.depth - slack_at(p, p->passed.order.depth)
                                  : p->near_clip;
     p->to = p->far_clip;
-    search_index(p, &p->scene->object_boxes);
-    if (p->view) search_index(p, &p->scene->billboard_boxes);
+    float widest = p->scene->widest_stroke;
+    if (p->view)
+        widest = fmaxf(widest, fmaxf(p->view->desc->point_size, p->view->desc->line_width));
+    beam path = beam_widened(p->path, fmaxf(widest, 1));
+    search_index(p, &p->scene->object_boxes, &path);
+    return p->count > 0;
+}
+
+/* The faces along a ray, taken in order, to find the solid that holds a point of it. */
+typedef struct face_walk {
+    double cut_until;
+    int open_winding;     /* of the open meshes before the point */
+    bool is_open_decided; /* one has been met behind it */
+    uint32_t entered[64]; /* the solids that the ray has entered behind it, and not yet left */
+    size_t entered_count;
+    fragment owner;
+} face_walk;
+
+/* Returns whether the ray leaves a solid that it did not enter. */
+static bool take_solid_face(face_walk *walk, uint32_t id, bool is_back) {
+    if (!is_back) {
+        if (walk->entered_count < COUNT_OF(walk->entered))
+            walk->entered[walk->entered_count++] = id;
+        return false;
+    }
+    for (size_t i = 0; i < walk->entered_count; i++) {
+        if (walk->entered[i] != id) continue;
+        walk->entered[i] = walk->entered[--walk->entered_count];
+        return false;
+    }
+    return true;
+}
+
+/* Returns whether the owner is certain. Open meshes count as in the Vulkan engine's caps.glsl. */
+static bool take_face(face_walk *walk, const ray_query *p, const fragment *face) {
+    uint32_t mesh = p->scene->objects.items[face->order.id].record.mesh;
+    bool is_back = dot(face->normal, p->line.direction) > 0,
+         is_behind = face->depth > walk->cut_until;
+    if (p->scene->meshes.items[mesh].is_solid) {
+        if (!is_behind || !take_solid_face(walk, face->order.id, is_back)) return false;
+        walk->owner = *face;
+        return true;
+    }
+    if (!is_behind) walk->open_winding += is_back ? -1 : 1;
+    if (is_behind && !walk->is_open_decided && is_back && walk->open_winding > 0)
+        walk->owner = *face;
+    walk->is_open_decided |= is_behind;
+    return false;
+}
+
+static fragment find_owner(ray_query faces, double cut_until) {
+    face_walk walk = {cut_until};
+    faces.counts_faces = faces.back_faces = true;
+    faces.least_opacity = NEGLIGIBLE;
+    faces.far_clip = INFINITY;
+    for (faces.passed.order.id = 0; search_objects(&faces, QUERY_LAYERS);
+         faces.passed = faces.found[faces.count - 1]) {
+        for (uint32_t i = 0; i < faces.count; i++)
+            if (take_face(&walk, &faces, &faces.found[i])) return walk.owner;
+        if (faces.count < QUERY_LAYERS) break;
+    }
+    return walk.owner;
+}
+
+static fragment find_cap(const ray_query *p) {
+    section_crossing crossing = {0};
+    if (p->styled_by->desc->section.no_caps || !find_crossing(p, &crossing)) return (fragment){0};
+    uint32_t id = find_owner(*p, crossing.cut_until).order.id;
+    if (id == 0) return (fragment){0};
+    surface_point at = surface_of(p->scene, &p->scene->objects.items[id].record);
+    return (fragment){{(float)crossing.depth, id},
+                      crossing.depth,
+                      surface_cap_color(p, &at),
+                      crossing.normal,
+                      .on_cap = true};
+}
+
+static void offer_cap(ray_query *p) {
+    if (!p->has_sought_cap) p->cap = find_cap(p);
+    p->has_sought_cap = true;
+    if (p->cap.order.id && query_wants(p, &p->cap)) query_offer(p, &p->cap);
+}
+
+bool query_search(ray_query *p, uint32_t wanted) {
+    search_objects(p, wanted);
+    if (query_cuts(p)) offer_cap(p);
+    if (p->view) search_index(p, &p->scene->billboard_boxes, &p->path);
     return p->count > 0;
 }

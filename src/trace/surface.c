@@ -30,6 +30,40 @@ bool surface_casts_shadows(const surface_point *at) {
     return !overrides(at, DIO_FIELD_NO_SHADOW) || !at->override->no_shadow;
 }
 
+static const dio_dissolve *dissolve_of(const surface_point *at) {
+    return overrides(at, DIO_FIELD_DISSOLVE) ? &at->override->dissolve : &at->material->dissolve;
+}
+
+bool surface_is_opaque(const surface_point *at) {
+    const dio_material_desc *material = at->material;
+    return material->alpha_mode == DIO_ALPHA_OPAQUE && !material->shadow_catcher &&
+           material->transmission.factor == 0 && dissolve_of(at)->amount <= 0 &&
+           !(overrides(at, DIO_FIELD_OPACITY) && at->override->opacity < 1);
+}
+
+bool surface_scalar(const surface_point *at, bool on_cap, float *out) {
+    const float *values = at->mesh->scalars;
+    if (overrides(at, DIO_FIELD_SCALAR)) return *out = at->override->scalar, true;
+    if (!values || on_cap) return false;
+    dio_point corners = {values[at->vertices[0]], values[at->vertices[1]], values[at->vertices[2]]};
+    return *out = (float)dot(corners, at->weights), true;
+}
+
+bool surface_is_mapped(const ray_query *p, const surface_point *at, bool on_cap) {
+    return p->styled_by && p->styled_by->desc->scalars.map != DIO_COLOR_MAP_NONE &&
+           surface_scalar(at, on_cap, &(float){0});
+}
+
+static dio_rgba with_color_map(const ray_query *p, const surface_point *at, bool on_cap,
+                               dio_rgba own) {
+    float scalar = 0;
+    if (!surface_is_mapped(p, at, on_cap)) return own;
+    surface_scalar(at, on_cap, &scalar);
+    dio_rgba color = dio_scalar_color(&p->styled_by->desc->scalars, scalar);
+    color.a = own.a;
+    return color;
+}
+
 static void move_uvs(dio_point uvs[3], dio_vec2 offset, dio_vec2 scale, float rotation) {
     double cosine = cosf(rotation), sine = sinf(rotation);
     transform by = {{offset.x, offset.y},
@@ -140,8 +174,7 @@ static double lattice_noise(dio_point point, uint32_t cells, double shift) {
 
 /* The holes must be those of the Vulkan engine, so this is the noise of its effects.glsl. */
 static bool is_dissolved(const surface_point *at) {
-    const dio_dissolve *dissolve =
-        overrides(at, DIO_FIELD_DISSOLVE) ? &at->override->dissolve : &at->material->dissolve;
+    const dio_dissolve *dissolve = dissolve_of(at);
     if (dissolve->amount <= 0) return false;
     dio_point rest[3], size = box_size(at->mesh->box);
     for (int i = 0; i < 3; i++) rest[i] = widen(at->mesh->positions[at->vertices[i]]);
@@ -180,12 +213,27 @@ static dio_rgba overridden(const surface_point *at, dio_rgba color) {
     return (dio_rgba){MAX(color.r, 0), MAX(color.g, 0), MAX(color.b, 0), color.a};
 }
 
+static dio_texture color_texture(const surface_point *at) {
+    return overrides(at, DIO_FIELD_TEXTURE) ? at->override->texture
+                                            : at->material->color_map.texture;
+}
+
+dio_rgba surface_cap_color(const ray_query *p, const surface_point *at) {
+    texture_lookup mean = {
+        color_texture(at).index, at->material->color_map.sampler, {0.5f, 0.5f}, {{4, 0}, {0, 4}}};
+    dio_rgba color = color_product(at->material->color,
+                                   texture_read(p->scene, &mean, &p->sample, false)),
+             given = p->styled_by->desc->section.cap_color;
+    if (at->mesh->colors) color = color_product(color, at->mesh->colors[0]);
+    if (given.r + given.g + given.b + given.a > 0) color = given;
+    color.a = 1;
+    return overridden(at, with_color_map(p, at, true, color));
+}
+
 dio_rgba surface_color(const ray_query *p, const surface_point *at) {
     const dio_material_desc *material = at->material;
     if (material->shadow_catcher || is_dissolved(at)) return (dio_rgba){0};
-    dio_texture texture =
-        overrides(at, DIO_FIELD_TEXTURE) ? at->override->texture : material->color_map.texture;
-    texture_lookup where = surface_lookup(at, &material->color_map, texture);
+    texture_lookup where = surface_lookup(at, &material->color_map, color_texture(at));
     dio_rgba color = color_product(material->color, vertex_color(at));
     if (material->alpha_mode == DIO_ALPHA_MASK &&
         color.a * texture_cutout_alpha(p->scene, &where, &p->sample) < material->alpha_cutoff)
@@ -195,7 +243,7 @@ dio_rgba surface_color(const ray_query *p, const surface_point *at) {
     if (!dio_is_null(material->layer_mask.texture))
         color = color_product(color, layered_color(p, at));
     color.a = material->alpha_mode == DIO_ALPHA_BLEND ? MIN(color.a, 1) : 1;
-    color = overridden(at, color);
+    color = overridden(at, with_color_map(p, at, false, color));
     color.a *= 1 - transmittance(p, at, color);
     return color;
 }

@@ -28,6 +28,18 @@ dio_rgba surface_read_map(const ray_query *p, const surface_point *at, const dio
 /* Of a material with a layer mask. They sum to 1. */
 void surface_layer_shares(const ray_query *p, const surface_point *at, float shares[4]);
 
+/* Neither blended nor with holes. */
+bool surface_is_opaque(const surface_point *at);
+
+/* False if it has none. A cap has only its object's. */
+bool surface_scalar(const surface_point *at, bool on_cap, float *out);
+
+/* Whether the query's colour map gives its colour. */
+bool surface_is_mapped(const ray_query *p, const surface_point *at, bool on_cap);
+
+/* Of the whole solid, with no hatching. */
+dio_rgba surface_cap_color(const ray_query *p, const surface_point *at);
+
 /* Linear, with straight alpha, which is zero in a hole. */
 dio_rgba surface_color(const ray_query *p, const surface_point *at);
 

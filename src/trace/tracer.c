@@ -56,12 +56,20 @@ static bool check_no_shaders(const tracer *self, const dio_view_desc *desc) {
                            "sprite or the view has one");
 }
 
+static bool check_no_edges(const tracer *self, const dio_view_desc *desc) {
+    return (desc->edges.kind == DIO_EDGES_NONE && desc->mode != DIO_MODE_DRAWING) ||
+           dio_engine_fail(self->engine, DIO_ERROR_UNSUPPORTED,
+                           "the ray-traced engine cannot draw edges, and the view has them");
+}
+
 static bool draw(void *state, dio_view_state *base, const dio_lens *lens) {
     tracer *self = state;
     traced_view *view = (traced_view *)base;
     size_t count = (size_t)base->desc.width * base->desc.height;
     double started = clock_seconds();
-    if (!check_no_shaders(self, &base->desc) || !start_tracing(self)) return false;
+    if (!check_no_shaders(self, &base->desc) || !check_no_edges(self, &base->desc) ||
+        !start_tracing(self))
+        return false;
     if (!ARRAY_RESERVE(&view->pixels, count) ||
         (self->paths && !path_tracer_prepare(self->paths, &self->scene)))
         return out_of_memory(self);

@@ -77,9 +77,9 @@ TEST(the_extra_workloads_run_in_several_views) {
     assert_json(&bench, "if .workload == \"labels\" then .debug_shapes_drawn > 72 "
                         "elif .workload == \"remesh\" then .triangles_drawn == 72 "
                         "else .objects_drawn > 0 end");
-    const char *const names[] = {"scan",     "remesh",   "hierarchy-deep", "hierarchy-wide",
-                                 "labels",   "lights",   "growth",         "toon",
-                                 "programs", "particles"};
+    const char *const names[] = {"scan",     "remesh",    "hierarchy-deep", "hierarchy-wide",
+                                 "labels",   "lights",    "growth",         "toon",
+                                 "programs", "particles", "points"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) assert_contains(bench.out, names[i]);
 }
 

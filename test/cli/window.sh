@@ -92,6 +92,28 @@ select_and_edit() {
     await spans $red 60 120 100 160
 }
 
+# The edits so far: two moves, isolate, show all, hide and show all.
+undo_and_redo() {
+    press ctrl+z
+    await lacks $red
+    press ctrl+z ctrl+z
+    await lacks $blue
+    press ctrl+z ctrl+z ctrl+z ctrl+z
+    await spans $red 100 100 140 140
+    await spans $blue 180 80 220 120
+    press ctrl+y ctrl+shift+z
+    await spans $red 60 120 100 160
+
+    # A plane through the red square cuts it away, and when flipped the blue one, which is behind.
+    press x
+    await lacks $red
+    press v
+    await lacks $blue
+    press ctrl+z ctrl+z ctrl+y ctrl+z
+    await spans $red 60 120 100 160
+    await spans $blue 180 80 220 120
+}
+
 move_the_camera() {
     drag 2 200 100 230 130
     await spans $blue 210 110 250 150
@@ -138,6 +160,7 @@ case_viewer() {
     start_viewer
     await spans $red 100 100 140 140
     select_and_edit
+    undo_and_redo
     move_the_camera
     resize_the_window
     change_the_file

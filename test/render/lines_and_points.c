@@ -43,6 +43,30 @@ PICTURE_TEST(a_line_is_one_pixel_wide_at_any_slope) {
     }
 }
 
+/* The pixel centres within 2.5 of one are a 5 x 5 square without its corners. */
+PICTURE_TEST(a_wide_point_is_a_disc_that_a_surface_through_it_does_not_cut) {
+    dio_mesh_desc point = {1, &(dio_vec3){8.5f, 8.5f, 0}, .topology = DIO_TOPOLOGY_POINTS};
+    dio_object own = add_swatch(r->scene, point, (dio_material_desc){.point_size = 5});
+    dio_object usual = add_wires(r, DIO_TOPOLOGY_POINTS, &(dio_vec3){-0.5f, 24.5f, 0}, 1);
+    add_wall(r->scene, unlit(r->scene, BLUE), (dio_point){0, 0, 0}, (dio_point){32, 32, 0});
+    dio_view_desc desc = plain_view(32, 32);
+    desc.point_size = 3;
+    picture p = draw_against_no_culling(r, open_screen(r, desc), pixel_camera(32, 32));
+    assert_int_equal(pixels_showing(&p, own), 5 * 5 - 4);
+    assert_int_equal(pixels_showing(&p, usual), 3);
+    assert_near(p.depth[place_of(&p, 8, 23)], 100, 1e-3);
+}
+
+PICTURE_TEST(a_wide_line_covers_its_width_in_colour_and_ids) {
+    const dio_vec3 ends[] = {{-9, 16.5f, 0}, {41, 16.5f, 0}};
+    dio_object line = add_swatch(r->scene, (dio_mesh_desc){2, ends, .topology = DIO_TOPOLOGY_LINES},
+                                 (dio_material_desc){.unlit = true, .line_width = 7});
+    picture p = draw_once(r, plain_view(32, 32), pixel_camera(32, 32));
+    assert_near(light_in_picture(&p), 7 * 32, 0.5);
+    assert_int_equal(pixels_showing(&p, line), 7 * 32);
+    assert_near(p.depth[place_of(&p, 8, 13)], 100, 1e-3);
+}
+
 PICTURE_TEST(lines_follow_their_projections_from_any_side) {
     enum { LINES = 100 };
     dio_vec3 ends[2 * LINES];
@@ -109,6 +133,8 @@ int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(each_point_is_the_one_pixel_that_it_falls_in_and_gives_it_its_depth),
         picture_test(a_line_is_one_pixel_wide_at_any_slope),
+        picture_test(a_wide_point_is_a_disc_that_a_surface_through_it_does_not_cut),
+        picture_test(a_wide_line_covers_its_width_in_colour_and_ids),
         picture_test(lines_follow_their_projections_from_any_side),
         picture_test(lines_are_cut_at_the_near_plane_and_points_behind_the_eye_are_not_drawn),
         picture_test(a_line_blends_its_vertex_colours_and_passes_behind_a_wall),

@@ -108,8 +108,8 @@ SCENE_TEST(bad_overrides_change_nothing) {
         "object \"a\": opacity is not finite");
     BAD(OVERRIDE(objects[0], 0, .opacity = 0.5f),
         "object \"a\": the override has values, but its `fields` names none of them");
-    BAD(OVERRIDE(objects[0], 1 << 14),
-        "object \"a\": fields is 0x4000, which is not within DIO_FIELD_ALL");
+    BAD(OVERRIDE(objects[0], 1 << 15),
+        "object \"a\": fields is 0x8000, which is not within DIO_FIELD_ALL");
     STALE(OVERRIDE(objects[0], DIO_FIELD_TEXTURE, .texture = {9, 1}),
           "object \"a\": texture 9 was never made in this scene");
     BAD(dio_override_many(scene, 2, objects, NULL,

@@ -44,7 +44,7 @@ static bool is_list(size_t mode) {
 }
 
 size_t gltf_geometry_bytes(const geometry_source *source) {
-    size_t floats = 0;
+    size_t floats = source->attributes[ATTRIBUTE_SCALARS] != NULL;
     for (attribute a = 0; a < PLAIN_ATTRIBUTE_COUNT; a++)
         if (source->attributes[a]) floats += attribute_forms[a].width;
     size_t vertex_bytes = floats * sizeof(float) + gltf_deformation_bytes(source);
@@ -149,7 +149,10 @@ static bool read_vertices(const geometry_source *source, selection chosen, arena
     mesh->uvs[0] = arrays[ATTRIBUTE_UV_0];
     mesh->uvs[1] = arrays[ATTRIBUTE_UV_1];
     mesh->colors = arrays[ATTRIBUTE_COLOR];
-    return true;
+    if (!source->attributes[ATTRIBUTE_SCALARS]) return true;
+    mesh->scalars = accessor_floats(source->attributes[ATTRIBUTE_SCALARS], chosen, 1, memory);
+    return mesh->scalars ? gltf_check_vertices(mesh->scalars, 1, "scalar", chosen, error)
+                         : error_no_memory(error);
 }
 
 static bool is_direction(dio_vec3 v) {

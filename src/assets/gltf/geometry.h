@@ -27,7 +27,8 @@ typedef enum attribute {
     ATTRIBUTE_COLOR,
     ATTRIBUTE_JOINTS_0,
     ATTRIBUTE_WEIGHTS_0 = ATTRIBUTE_JOINTS_0 + MAX_INFLUENCE_SETS,
-    ATTRIBUTE_COUNT = ATTRIBUTE_WEIGHTS_0 + MAX_INFLUENCE_SETS,
+    ATTRIBUTE_SCALARS = ATTRIBUTE_WEIGHTS_0 + MAX_INFLUENCE_SETS, /* see dio_load_desc.scalars */
+    ATTRIBUTE_COUNT,
 
     /* Those before the joints become plain floats, and can be morphed. */
     PLAIN_ATTRIBUTE_COUNT = ATTRIBUTE_JOINTS_0

@@ -128,12 +128,15 @@ static void check_influence_sets(element attributes, const geometry_source *sour
 
 static void read_attributes(const gltf_shape_request *request, geometry_source *source) {
     element attributes = gltf_object(request->primitive, "attributes");
-    for (attribute a = 0; a < ATTRIBUTE_COUNT; a++) {
+    for (attribute a = 0; a < ATTRIBUTE_SCALARS; a++) {
         attribute_form form = form_of(a, request->texcoords);
         if (a != ATTRIBUTE_POSITION)
             source->attributes[a] =
                 read_attribute(attributes, form.key, form.least, form.most, source);
     }
+    const char *scalars = attributes.file->desc.scalars;
+    if (scalars)
+        source->attributes[ATTRIBUTE_SCALARS] = read_attribute(attributes, scalars, 1, 1, source);
     check_influence_sets(attributes, source);
 }
 
@@ -153,7 +156,8 @@ static void read_compression(const gltf_shape_request *request, geometry_source 
     gltf_require(ids, "POSITION");
     for (attribute a = 0; a < ATTRIBUTE_COUNT; a++) {
         attribute_form form = form_of(a, request->texcoords);
-        if (gltf_has(ids, form.key)) source->draco.ids[a] = 1 + gltf_integer(ids, form.key, 0);
+        const char *key = a == ATTRIBUTE_SCALARS ? ids.file->desc.scalars : form.key;
+        if (key && gltf_has(ids, key)) source->draco.ids[a] = 1 + gltf_integer(ids, key, 0);
     }
 }
 

@@ -31,6 +31,7 @@ void bare_mesh_drop_missing_points(gltf *file, bare_mesh *cloud) {
         if (cloud->normals) cloud->normals[kept] = cloud->normals[i];
         if (cloud->uvs) cloud->uvs[kept] = cloud->uvs[i];
         if (cloud->colors) cloud->colors[kept] = cloud->colors[i];
+        if (cloud->scalars) cloud->scalars[kept] = cloud->scalars[i];
         cloud->positions[kept++] = cloud->positions[i];
     }
     if (kept == 0 || kept == cloud->vertex_count) return;
@@ -45,7 +46,9 @@ json bare_mesh_primitive(draft *d, const bare_mesh *mesh, json material) {
         OBJECT(d, named("POSITION", draft_float_accessor(d, mesh->positions, count, 3)),
                named("NORMAL", draft_float_accessor(d, mesh->normals, count, 3)),
                named("TEXCOORD_0", draft_float_accessor(d, mesh->uvs, count, 2)),
-               named("COLOR_0", draft_float_accessor(d, mesh->colors, count, 4)));
+               named("COLOR_0", draft_float_accessor(d, mesh->colors, count, 4)),
+               named(mesh->scalars ? d->file->desc.scalars : "",
+                     draft_float_accessor(d, mesh->scalars, count, 1)));
     return OBJECT(d, named("attributes", attributes), named("material", material),
                   named("indices", draft_index_accessor(d, mesh->indices, mesh->index_count)),
                   named("mode", number(mesh->mode)));

@@ -16,6 +16,7 @@ typedef struct bare_mesh {
     dio_vec2 *uvs;
     dio_rgba *colors;
     uint32_t *indices;
+    float *scalars; /* that dio_load_desc.scalars names */
 } bare_mesh;
 
 /* Floats cannot hold map coordinates to a millimetre. So a mesh whose first vertex is far out takes

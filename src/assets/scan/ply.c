@@ -58,6 +58,7 @@ static bool read_vertices(builder *b) {
     mesh->normals = take_if(b, r->used[PLY_NX], count, sizeof *mesh->normals);
     mesh->uvs = take_if(b, r->used[PLY_U], count, sizeof *mesh->uvs);
     mesh->colors = take_if(b, has_color || is_grey, count, sizeof *mesh->colors);
+    mesh->scalars = take_if(b, r->scalar, count, sizeof *mesh->scalars);
     const double *is = r->values;
     for (size_t i = 0; i < count && gltf_ok(b->file); i++) {
         ply_read_row(r);
@@ -66,6 +67,7 @@ static bool read_vertices(builder *b) {
         b->missing_count += is_missing(position);
         if (mesh->normals)
             mesh->normals[i] = narrow((dio_point){is[PLY_NX], is[PLY_NY], is[PLY_NZ]});
+        if (mesh->scalars) mesh->scalars[i] = (float)is[r->scalar->use];
         if (mesh->uvs) mesh->uvs[i] = bare_mesh_uv(is[PLY_U], is[PLY_V]);
         if (mesh->colors)
             mesh->colors[i] = is_grey ? (dio_rgba){(float)is[PLY_INTENSITY]} : ply_row_color(r);
@@ -106,7 +108,8 @@ static bare_mesh spread(builder *b, const bare_mesh *from, const ply_shapes *sha
                        .uvs = gather(b, shapes->uvs ? shapes->uvs : from->uvs, sizeof(dio_vec2),
                                      shapes->uvs ? NULL : indices, chosen),
                        .colors = gather(b, shapes->colors ? shapes->colors : from->colors,
-                                        sizeof(dio_rgba), shapes->colors ? NULL : indices, chosen)};
+                                        sizeof(dio_rgba), shapes->colors ? NULL : indices, chosen),
+                       .scalars = gather(b, from->scalars, sizeof(float), indices, chosen)};
 }
 
 /* Missing vertices that no shape uses must not reach the mesh either. */
@@ -198,7 +201,7 @@ static phong_map vertices_picture(builder *b) {
 
 static void add_edges(builder *b, const ply_shapes *edges) {
     bare_mesh from = {MODE_LINES, b->vertices.vertex_count, .positions = b->vertices.positions,
-                      .colors = b->vertices.colors};
+                      .colors = b->vertices.colors, .scalars = b->vertices.scalars};
     bare_mesh mesh = mesh_of(b, from, edges, (selection){edges->index_count});
     add_primitive(b, &mesh, (phong_map){0});
 }

@@ -30,14 +30,24 @@ static ply_use use_of(const ply_property *property, bool has_ty) {
     return PLY_UNUSED;
 }
 
+static bool is_scalar(const ply_rows *r, const ply_property *property) {
+    const char *wanted = r->file->desc.scalars;
+    return wanted && property->length_type.size == 0 && property->name.size == strlen(wanted) &&
+           memcmp(property->name.data, wanted, property->name.size) == 0;
+}
+
 static void assign_uses(ply_rows *r, ply_property *first, size_t count) {
     bool has_ty = false;
     for (size_t i = 0; i < count; i++) has_ty |= word_is(first[i].name, "ty");
     memset(r->used, 0, sizeof r->used);
     memset(r->values, 0, sizeof r->values);
     memset(r->lists, 0, sizeof r->lists);
+    r->scalar = NULL;
     for (ply_property *each = first; each < first + count; each++) {
-        r->used[each->use = (int)use_of(each, has_ty)] = each;
+        each->use = (int)use_of(each, has_ty);
+        if (is_scalar(r, each)) r->scalar = each;
+        if (each == r->scalar && each->use == PLY_UNUSED) each->use = PLY_SCALAR;
+        r->used[each->use] = each;
         /* Only a packed colour's bits matter, and as a float they may be a NaN's. */
         if (each->use == PLY_PACKED_COLOR && !r->layout.is_text)
             each->type = (ply_type){each->type.size};

@@ -11,7 +11,7 @@ typedef enum ply_use {
     PLY_X, PLY_Y, PLY_Z, PLY_NX, PLY_NY, PLY_NZ, PLY_U, PLY_V,
     PLY_RED, PLY_GREEN, PLY_BLUE, PLY_ALPHA, PLY_PACKED_COLOR, PLY_INTENSITY,
     PLY_SPLAT_RED, PLY_SPLAT_GREEN, PLY_SPLAT_BLUE,
-    PLY_MATERIAL, PLY_TEXTURE, PLY_FACE, PLY_FROM, PLY_TO,
+    PLY_MATERIAL, PLY_TEXTURE, PLY_FACE, PLY_FROM, PLY_TO, PLY_SCALAR,
     PLY_CORNERS, PLY_CORNER_UVS, PLY_CORNER_COLORS, /* these are lists */
     PLY_USE_COUNT
 } ply_use;
@@ -30,6 +30,8 @@ typedef struct ply_rows {
     /* Of the element being read. */
     const ply_property *first, *end, *used[PLY_USE_COUNT];
     double values[PLY_USE_COUNT];
+    const ply_property
+        *scalar; /* that dio_load_desc.scalars names, or null. It may have a use too */
     struct {
         byte_span start;
         size_t length;

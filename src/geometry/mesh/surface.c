@@ -44,6 +44,8 @@ static gpu_vertex_extra pack_extra(const dio_mesh_desc *mesh, size_t index) {
     dio_rgba c = mesh->colors ? mesh->colors[index] : (dio_rgba){1, 1, 1, 1};
     gpu_vertex_extra extra = {.color = {pack_halves(c.r, c.g), pack_halves(c.b, c.a)}};
     copy_uv(mesh->uvs[1], index, extra.uv);
+    /* As a coordinate, a scalar makes a LOD's error count how far its contours move. */
+    if (mesh->scalars) extra.uv[0] = mesh->scalars[index] + 0.0f;
     return extra;
 }
 

@@ -36,7 +36,7 @@ static inline bool mesh_has_detail_levels(const dio_mesh_desc *mesh) {
 }
 
 static inline bool mesh_has_extras(const dio_mesh_desc *mesh) {
-    return mesh->colors || mesh->uvs[1];
+    return mesh->colors || mesh->uvs[1] || mesh->scalars;
 }
 
 static inline size_t mesh_primitive_count(const dio_mesh_desc *mesh) {

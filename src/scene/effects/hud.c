@@ -149,6 +149,10 @@ static int compare_items(const void *first, const void *second) {
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
+void hud_drop_items(dio_scene *scene, hud_list *list, size_t kept) {
+    while (list->count > kept) texture_release(scene, list->items[--list->count].record.texture);
+}
+
 void hud_take_drawn(dio_scene *scene) {
     hud_store *hud = &scene->hud;
     hud_list drawn = hud->drawn, old = hud->shown;
@@ -157,7 +161,7 @@ void hud_take_drawn(dio_scene *scene) {
     hud->has_changed |=
         drawn.count != old.count ||
         (old.count > 0 && !same_bytes(drawn.items, old.items, old.count * sizeof *old.items));
-    while (old.count > 0) texture_release(scene, old.items[--old.count].record.texture);
+    hud_drop_items(scene, &old, 0);
     hud->shown = drawn;
     hud->drawn = old;
     hud->is_uncommitted = true;

@@ -27,4 +27,7 @@ void hud_free(hud_store *hud);
 void hud_take_drawn(dio_scene *scene);
 dio_section huds_write(dio_scene *scene, packet_writer *writer);
 
+/* Leaves only the first `kept`. */
+void hud_drop_items(dio_scene *scene, hud_list *list, size_t kept);
+
 #endif

@@ -27,6 +27,7 @@ static const struct {
     SPAN(unpickable, no_shadow),
     {offsetof(dio_override_desc, no_shadow), sizeof(bool)},
     {offsetof(dio_override_desc, parameters), sizeof(dio_object_parameters)},
+    {offsetof(dio_override_desc, scalar), sizeof(float)},
 };
 
 static_assert(DIO_FIELD_ALL == (1 << FIELD_COUNT) - 1, "each field has a span");

@@ -25,6 +25,7 @@ static const column columns[] = {
     COLUMN(uv_offsets, DIO_FIELD_UV, uv_offset, 2, -FLT_MAX, FLT_MAX),
     COLUMN(rim_intensities, DIO_FIELD_RIM, rim.intensity, 1, 0, FLT_MAX),
     COLUMN(dissolve_amounts, DIO_FIELD_DISSOLVE, dissolve.amount, 1, 0, 1),
+    COLUMN(scalars, DIO_FIELD_SCALAR, scalar, 1, -DIO_MAX_SCALAR, DIO_MAX_SCALAR),
 };
 
 #define FOR_EACH_COLUMN(name, work)                                                                \

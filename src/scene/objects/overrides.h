@@ -6,7 +6,7 @@
 #include "scene/commit/packet_writer.h"
 #include "scene/containers/tree.h"
 
-enum { FIELD_COUNT = 14 };
+enum { FIELD_COUNT = 15 };
 
 /* For each field, the nearest override above that sets it, or 0. */
 typedef struct field_sources {

@@ -36,7 +36,9 @@ uint64_t mesh_hash(const stored_mesh *mesh) {
                         desc->influences,      desc->target_count,
                         mesh->terrain.columns, hash_content(&places, sizeof places)};
     float extent[] = {mesh->terrain.width, mesh->terrain.depth};
-    return hash_combine(hash_content(facts, sizeof facts), hash_content(extent, sizeof extent));
+    uint64_t hash =
+        hash_combine(hash_content(facts, sizeof facts), hash_content(extent, sizeof extent));
+    return desc->scalars ? hash_combine(hash, place_in(mesh->block, desc->scalars)) : hash;
 }
 
 static const void *moved(const void *array, const char *from, const char *to) {
@@ -51,6 +53,7 @@ static void move_arrays(stored_mesh *mesh, const char *to) {
     desc->tangents = moved(desc->tangents, from, to);
     for (size_t set = 0; set < 2; set++) desc->uvs[set] = moved(desc->uvs[set], from, to);
     desc->colors = moved(desc->colors, from, to);
+    desc->scalars = moved(desc->scalars, from, to);
     desc->indices = moved(desc->indices, from, to);
     mesh->terrain.heights = moved(mesh->terrain.heights, from, to);
     mesh->block = to;

@@ -36,7 +36,7 @@ static size_t arrays_size(const dio_mesh_desc *desc) {
     size_t size = padded_size(desc->index_count, sizeof(uint32_t));
     for (const vertex_array *array = arrays.of; array < arrays.of + VERTEX_ARRAYS; array++)
         if (array->items) size += padded_size(desc->vertex_count, array->item_size);
-    return size;
+    return size + (desc->scalars ? padded_size(desc->vertex_count, sizeof(float)) : 0);
 }
 
 /* Copies an array to `end`, and moves that on. */
@@ -62,6 +62,7 @@ static bool pack_arrays(stored_mesh *mesh, const dio_mesh_desc *given) {
     own->uvs[1] = pack(&end, given->uvs[1], count, sizeof(dio_vec2));
     own->colors = pack(&end, given->colors, count, sizeof(dio_rgba));
     own->indices = pack(&end, given->indices, given->index_count, sizeof(uint32_t));
+    own->scalars = pack(&end, given->scalars, count, sizeof(float));
     return true;
 }
 
@@ -166,6 +167,7 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
         .uvs = {offset_in_copy(mesh->block, block, desc->uvs[0]),
                 offset_in_copy(mesh->block, block, desc->uvs[1])},
         .colors = offset_in_copy(mesh->block, block, desc->colors),
+        .scalars = offset_in_copy(mesh->block, block, desc->scalars),
         .indices = offset_in_copy(mesh->block, block, desc->indices),
         .heights = offset_in_copy(mesh->block, block, terrain->heights),
         .columns = terrain->columns,

@@ -42,6 +42,7 @@ static void query_from_surface(ray_query *p, const path *self, dio_point way, do
                 (ray){step_along(self->at.position, self->at.face_normal, self->at.clearance), way},
                 reach);
     p->world = self->view->lens.world;
+    p->styled_by = self->view;
     p->layers = layers;
     p->back_faces = true;
 }

@@ -19,6 +19,7 @@
     X(PREVIOUS_KEPT_PALETTES, posing.previous_kept_palettes, KEPT)                                 \
     X(BLENDED_VISIBILITY, blended_visibility, SCRATCH)                                             \
     X(BLENDED_RANGES, blended_ranges, SCRATCH)                                                     \
+    X(EDGE_TEXELS, edge_texels, SCRATCH)                                                           \
     X(SHARED_MAP, shared_map, SCRATCH)                                                             \
     X(SHARED_DEPTHS, shared_depths, SCRATCH)                                                       \
     X(BACKDROPS, backdrops, SCRATCH)                                                               \

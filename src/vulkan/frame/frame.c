@@ -21,6 +21,9 @@ static void record_passes(frame *f) {
             pass_cull(f, PHASE_LATE);
             pass_raster(f, PHASE_LATE);
         }
+        pass_caps(f);
+        pass_settle_points(f);
+        pass_edges(f);
     }
     if (f->shades) {
         start_idle_gpu(f);
@@ -71,6 +74,9 @@ static void begin_sample(frame *f) {
         if (!is_left_clear(f)) frame_clear(f, BUFFER_VISIBILITY);
         frame_clear(f, BUFFER_PICK_VISIBILITY);
         frame_clear(f, BUFFER_OUTLINE_VISIBILITY);
+        frame_clear(f, BUFFER_WINDINGS);
+        frame_clear(f, BUFFER_CAPS);
+        frame_clear(f, BUFFER_EDGE_TEXELS);
     }
     queue_barrier(&f->owner->work);
     if (f->has_many_views) prepare_cameras(f);

@@ -3,7 +3,7 @@
 
 _Static_assert(TONEMAP_NEUTRAL == DIO_TONEMAP_NEUTRAL && TONEMAP_ACES == DIO_TONEMAP_ACES &&
                    TONEMAP_LINEAR == DIO_TONEMAP_LINEAR && MODE_WIREFRAME == DIO_MODE_WIREFRAME &&
-                   MODE_OVERDRAW == DIO_MODE_OVERDRAW,
+                   MODE_DRAWING == DIO_MODE_DRAWING,
                "passed as is");
 
 /* Lavapipe, for one, misses pixels of triangles that span more than 8,192. */
@@ -192,6 +192,8 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
         /* Many samples filter the pixel between them, so each reads textures more sharply. */
         .texture_footprint = fmaxf(1 / sqrtf((float)desc->samples), 0.4f),
         .outline_width = desc->outline_width,
+        .point_size = desc->point_size,
+        .line_width = desc->line_width,
         .pick_opacity = desc->pick_opacity,
         .mode = desc->mode,
         .tonemap = shaded || desc->tonemap == DIO_TONEMAP_LINEAR ? desc->tonemap : DIO_TONEMAP_NONE,
@@ -201,9 +203,11 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
     frame_set_view_count(f, f->view_count);
     plan_camera(f, offset);
     static void (*const plans[])(frame *) = {
-        plan_scene,    plan_particles,  plan_decals,         plan_effects, plan_hud,
-        plan_lod,      plan_visibility, plan_pose,           plan_hiz,     plan_bins,
-        plan_lights,   plan_shadows,    plan_indirect_light, plan_shade,   plan_grid,
-        plan_exposure, plan_resolve,    plan_blur,           plan_taa,     plan_labels};
+        plan_scene, plan_particles, plan_decals,     plan_effects,
+        plan_hud,   plan_lod,       plan_visibility, plan_sections,
+        plan_edges, plan_scalars,   plan_pose,       plan_hiz,
+        plan_bins,  plan_lights,    plan_shadows,    plan_indirect_light,
+        plan_shade, plan_grid,      plan_exposure,   plan_resolve,
+        plan_blur,  plan_taa,       plan_labels};
     for (size_t i = 0; i < COUNT_OF(plans); i++) plans[i](f);
 }

@@ -5,10 +5,14 @@
 #include "vulkan/passes/passes.h"
 
 static program culling(const frame *f, const shader *code) {
-    feature_set features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_SHADOW_PASS;
-    features |= f->features & FEATURE_SHADOW_PASS ? 0 : FEATURE_BLENDED_MESHES | FEATURE_OUTLINES;
+    feature_set features =
+        FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_SHADOW_PASS | FEATURE_SECTIONS;
+    features |= f->features & FEATURE_SHADOW_PASS
+                    ? 0
+                    : FEATURE_BLENDED_MESHES | FEATURE_OUTLINES | FEATURE_POINTS;
     /* Overrides matter here only through the flags that these features read. */
-    if (f->features & features & (FEATURE_SHADOW_PASS | FEATURE_BLENDED_MESHES | FEATURE_OUTLINES))
+    if (f->features & features &
+        (FEATURE_SHADOW_PASS | FEATURE_BLENDED_MESHES | FEATURE_OUTLINES | FEATURE_SECTIONS))
         features |= FEATURE_OVERRIDES;
     return (program){code, features};
 }

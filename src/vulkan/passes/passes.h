@@ -14,6 +14,16 @@ void pass_select_lod(frame *f);
 void pass_cull(frame *f, uint phase);
 void pass_raster(frame *f, uint phase);
 void pass_raster_large(frame *f, uint phase);
+void pass_settle_points(frame *f);
+
+void plan_sections(frame *f);
+void pass_caps(frame *f);
+
+dio_rgb drawing_paper(const dio_view_desc *desc); /* for DIO_MODE_DRAWING */
+void plan_edges(frame *f);
+void pass_edges(frame *f);
+
+void plan_scalars(frame *f);
 
 void plan_hiz(frame *f);
 void pass_hiz(frame *f);

@@ -29,8 +29,8 @@ static void link_samples(frame *f) {
                    DIVIDE_UP(points, SMALL_GROUP));
     for (uint is_retry = 0; is_retry < 2; is_retry++) {
         if (is_retry) queue_compute_barrier(&f->owner->work);
-        frame_run_list_in(f, (program){&shader_link_probes_comp}, is_retry, BUFFER_INDIRECT_LISTS,
-                          offsetof(gpu_indirect_lists, samples));
+        frame_run_list_in(f, (program){&shader_link_probes_comp, FEATURE_SECTIONS}, is_retry,
+                          BUFFER_INDIRECT_LISTS, offsetof(gpu_indirect_lists, samples));
     }
     frame_end_pass(f);
 }
@@ -48,7 +48,8 @@ static gpu_probe_round schedule(frame *f, uint purpose) {
 }
 
 static void trace(frame *f, const gpu_probe_round *round) {
-    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_PANORAMA}, round, sizeof *round))
+    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_PANORAMA | FEATURE_SECTIONS},
+                   round, sizeof *round))
         frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS],
                             offsetof(gpu_indirect_lists, jobs));
 }

@@ -3,7 +3,7 @@
 #include "vulkan/passes/passes.h"
 
 static void list_meshlets(frame *f) {
-    feature_set features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS;
+    feature_set features = FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_SECTIONS;
     for (uint round = 0; round < PROXY_ROUNDS; round++) {
         frame_run_step(f, (program){&shader_list_proxy_objects_comp, features}, round,
                        DIVIDE_UP(f->load.objects, LARGE_GROUP));
@@ -28,9 +28,10 @@ void pass_proxy(frame *f) {
     const gpu_proxy *proxy = &f->values.proxy_scene;
     frame_begin_pass(f, "proxy");
     list_meshlets(f);
-    frame_run_step(
-        f, (program){&shader_write_proxy_triangles_comp, FEATURES_OF_NORMALS | FEATURE_EFFECTS}, 0,
-        proxy->meshlet_capacity);
+    frame_run_step(f,
+                   (program){&shader_write_proxy_triangles_comp,
+                             FEATURES_OF_NORMALS | FEATURE_EFFECTS | FEATURE_SCALARS},
+                   0, proxy->meshlet_capacity);
     sort_triangles(f);
     size_t groups = DIVIDE_UP(proxy->triangle_capacity, SMALL_GROUP);
     frame_run_step(f, (program){&shader_build_bvh_comp}, 0, groups);

@@ -4,14 +4,18 @@
 
 static program filling(const frame *f, const shader *first, const shader *fragment) {
     feature_set features = FEATURES_OF_CORNERS | FEATURE_SHADOW_PASS | FEATURE_OUTLINES |
-                           FEATURE_UNPICKABLE | FEATURE_VIEW_MODES | FEATURE_CUTOUTS;
+                           FEATURE_UNPICKABLE | FEATURE_VIEW_MODES | FEATURE_CUTOUTS |
+                           FEATURE_SECTIONS;
     if (f->features & FEATURE_SHADOW_PASS) features |= FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS;
     /* Materials matter here only to what has holes, and overrides only through these features. */
     if (f->features & features & (FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES))
         features |= FEATURE_MAPS | FEATURE_EFFECTS | FEATURE_OVERRIDES | FEATURE_SURFACE_SHADERS;
     if (f->features & features & FEATURE_BILLBOARDS) features |= FEATURE_SURFACE_SHADERS;
-    if (f->features & (FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_SHADOW_PASS))
+    if (f->features &
+        (FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_SHADOW_PASS | FEATURE_SECTIONS))
         features |= FEATURE_OVERRIDES;
+    if (first == &shader_raster_comp && !(f->features & FEATURE_SHADOW_PASS))
+        features |= FEATURE_POINTS;
     return (program){first, features, fragment};
 }
 
@@ -62,4 +66,12 @@ void pass_raster(frame *f, uint phase) {
     fill_in_compute(f, &shader_raster_comp, phase, PHASE_LIST(draws, phase));
     frame_end_pass(f);
     pass_raster_large(f, phase);
+}
+
+void pass_settle_points(frame *f) {
+    if (!(f->features & FEATURE_POINTS)) return;
+    frame_begin_pass(f, "settle_points");
+    frame_run(f, (program){&shader_settle_points_comp, FEATURE_UNPICKABLE}, 0,
+              DIVIDE_UP(frame_pixels(f), LARGE_GROUP));
+    frame_end_pass(f);
 }

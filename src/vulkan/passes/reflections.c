@@ -9,8 +9,9 @@ void pass_reflections(frame *f) {
     program adding = {&shader_add_reflections_comp, FEATURE_PANORAMA | FEATURE_ON_CPU};
     frame_begin_pass(f, "reflections");
     trace_late_probes(f);
-    if (frame_bind(f, (program){&shader_trace_reflections_comp, FEATURE_PANORAMA}, &light,
-                   sizeof light))
+    if (frame_bind(f,
+                   (program){&shader_trace_reflections_comp, FEATURE_PANORAMA | FEATURE_SECTIONS},
+                   &light, sizeof light))
         frame_dispatch_rows(f, QUAD_ROLES * DIVIDE_UP(f->desc->width, PIXELS_ACROSS),
                             DIVIDE_UP(f->desc->height, PIXELS_ACROSS));
     queue_compute_barrier(&f->owner->work);

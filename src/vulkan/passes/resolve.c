@@ -7,6 +7,7 @@ static void plan_background(frame *f) {
     bool is_plain = f->desc->background == DIO_BACKGROUND_COLOR || f->lens->layers == 0;
     dio_rgba color = is_plain ? f->desc->background_color : (dio_rgba){0};
     put_rgb(f->values.background, (dio_rgb){MIN(color.r, 1), MIN(color.g, 1), MIN(color.b, 1)}, 1);
+    if (f->desc->mode == DIO_MODE_DRAWING) put_rgb(f->values.background, drawing_paper(f->desc), 1);
     f->values.background[3] = 1;
 }
 
@@ -28,8 +29,8 @@ void plan_resolve(frame *f) {
 
 /* `present` are the kinds of item that there may be. */
 static feature_set resolve_features(const frame *f, feature_set present) {
-    feature_set features =
-        present | FEATURE_GRID | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_AVERAGING;
+    feature_set features = present | FEATURE_GRID | FEATURE_EDGES | FEATURE_OUTLINES |
+                           FEATURE_UNPICKABLE | FEATURE_AVERAGING;
     if (!(f->features & (FEATURES_OF_BLENDING | FEATURE_OUTLINES))) features |= FEATURE_ON_CPU;
     if (frame_has(f, FRAME_SKY) || f->values.sky_light.fog_density > 0)
         features |= FEATURE_PANORAMA;

@@ -37,7 +37,7 @@ void pass_shade(frame *f) {
     feature_set features =
         FEATURES_OF_SHADING | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_ON_CPU;
     if (f->features & FEATURE_OPAQUE_ONLY)
-        features |= FEATURE_OPAQUE_ONLY | FEATURE_GRID | FEATURE_AVERAGING;
+        features |= FEATURE_OPAQUE_ONLY | FEATURE_GRID | FEATURE_EDGES | FEATURE_AVERAGING;
     program shading = {&shader_shade_comp, features};
     frame_begin_pass(f, "shade");
     /* A CPU's threads fill empty pixels apart, which must not be done twice. */

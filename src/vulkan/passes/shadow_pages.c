@@ -35,10 +35,11 @@ static void invalidate_pages(frame *f) {
               FIRST_LIGHT_SOURCE +
                   (paging->clipmap_count > paging->sun_count ? f->load.lights : 0));
     if (casters_may_differ(f)) {
-        frame_run_step(f,
-                       (program){&shader_track_casters_comp,
-                                 FEATURES_OF_CASTERS | FEATURE_OVERRIDES | FEATURE_LIT_SPRITES},
-                       0, DIVIDE_UP(paging->sphere_count, LARGE_GROUP));
+        frame_run_step(
+            f,
+            (program){&shader_track_casters_comp, FEATURES_OF_CASTERS | FEATURE_OVERRIDES |
+                                                      FEATURE_SECTIONS | FEATURE_LIT_SPRITES},
+            0, DIVIDE_UP(paging->sphere_count, LARGE_GROUP));
         frame_run(f, (program){&shader_invalidate_pages_comp, FEATURE_LIGHTS}, 0,
                   paging->page_count);
     }

@@ -154,7 +154,8 @@ static gpu_override override_record(const dio_packet_override *change) {
                   flag_if(fields & DIO_FIELD_ROUGHNESS, OVERRIDES_ROUGHNESS) |
                   flag_if(fields & DIO_FIELD_METALLIC, OVERRIDES_METALLIC) |
                   flag_if(fields & DIO_FIELD_UV, OVERRIDES_UV) |
-                  flag_if(fields & DIO_FIELD_PARAMETERS, OVERRIDES_PARAMETERS),
+                  flag_if(fields & DIO_FIELD_PARAMETERS, OVERRIDES_PARAMETERS) |
+                  flag_if(fields & DIO_FIELD_SCALAR, OVERRIDES_SCALAR),
         .image = fields & DIO_FIELD_TEXTURE ? image_number(desc->texture.index, false) : 0,
         .multiply = {1, 1, 1},
         .opacity = fields & DIO_FIELD_OPACITY ? desc->opacity : 1,
@@ -168,6 +169,7 @@ static gpu_override override_record(const dio_packet_override *change) {
     memcpy(out.parameter_keys, desc->parameters.keys, sizeof out.parameter_keys);
     memcpy(out.parameters, desc->parameters.values, sizeof out.parameters);
     if (fields & DIO_FIELD_RIM) out.rim = rim_record(&desc->rim);
+    out.rim.scalar = desc->scalar;
     if (fields & DIO_FIELD_UV)
         out.uv = uv_transform(desc->uv_offset, desc->uv_scale, desc->uv_rotation);
     return out;

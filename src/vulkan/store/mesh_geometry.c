@@ -22,6 +22,7 @@ static dio_mesh_desc mesh_in_packet(const dio_packet *packet, const dio_packet_m
         .tangents = dio_packet_at(packet, mesh->tangents),
         .uvs = {dio_packet_at(packet, mesh->uvs[0]), dio_packet_at(packet, mesh->uvs[1])},
         .colors = dio_packet_at(packet, mesh->colors),
+        .scalars = dio_packet_at(packet, mesh->scalars),
         .influences = mesh->influences,
         .joints = dio_packet_at(packet, mesh->joints),
         .weights = dio_packet_at(packet, mesh->weights),
@@ -130,7 +131,9 @@ static void fill_record(gpu_mesh *record, const dio_packet_mesh *desc, const geo
     if (desc->heights) record->flags |= MESH_TERRAIN;
     /* glTF has tangents ignored when there are no normals. */
     if (desc->normals) record->flags |= MESH_NORMALS | (desc->tangents ? MESH_TANGENTS : 0);
-    if (built->extras.count > 0) record->flags |= MESH_EXTRAS;
+    if (built->extras.count > 0)
+        record->flags |=
+            MESH_EXTRAS | flag_if(desc->colors, MESH_COLORS) | flag_if(desc->scalars, MESH_SCALARS);
     record->flags |= flag_if(desc->target_uvs[0], MESH_MORPHS_UV0) |
                      flag_if(desc->target_uvs[1], MESH_MORPHS_UV1) |
                      flag_if(desc->target_colors, MESH_MORPHS_COLORS);
@@ -139,6 +142,10 @@ static void fill_record(gpu_mesh *record, const dio_packet_mesh *desc, const geo
 bool mesh_geometry_describe(queue *work, mesh_geometry *own, const dio_packet *packet,
                             const dio_packet_mesh *mesh) {
     fill_record(&own->record, mesh, &own->shape);
+    if (!(own->surveyed & SURVEY_EDGES)) {
+        queue_retire(work, &own->edges);
+        own->edge_count = 0;
+    }
     for (lod_array i = 0; own->lods && i < COUNT_OF(address_fields); i++)
         *address_field(&own->record, i) = lods_offset(own->lods, i);
     if (own->lods) return true;
@@ -177,15 +184,16 @@ static bool take_lods(mesh_geometry *own, const dio_packet *packet, const dio_pa
     return true;
 }
 
-/* A shape that is refreshed keeps its size, and so its buffer. */
+/* A shape that is refreshed keeps its size, and so its buffer and its edges. */
 bool mesh_geometry_build(mesh_geometry *own, const dio_packet *packet,
                          const dio_packet_mesh *mesh) {
     dio_mesh_desc desc = mesh_in_packet(packet, mesh);
     surface_index_free(&own->index);
+    own->surveyed &= ~SURVEY_SOLID;
     if (own->shape.vertices.count > 0 && desc.positions && geometry_refresh(&desc, &own->shape))
         return true;
     geometry_free(&own->shape);
-    own->size = 0;
+    own->size = own->surveyed = 0;
     if (mesh->lods && lods_are_current(dio_packet_at(packet, mesh->lods), mesh->lods_size))
         return take_lods(own, packet, mesh);
     dio_terrain_desc terrain = terrain_in_packet(packet, mesh);
@@ -195,6 +203,7 @@ bool mesh_geometry_build(mesh_geometry *own, const dio_packet *packet,
 
 void mesh_geometry_free(queue *work, mesh_geometry *own) {
     queue_retire(work, &own->data);
+    queue_retire(work, &own->edges);
     surface_index_free(&own->index);
     if (!own->lods) geometry_free(&own->shape);
     blob_release(own->lods);

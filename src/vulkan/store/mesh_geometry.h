@@ -21,6 +21,10 @@ typedef struct mesh_geometry {
     gpu_mesh record; /* whose addresses count from the start of `data` */
     buffer data;
     size_t size, sent; /* in bytes */
+
+    uint32_t surveyed, edge_count; /* see edges.c */
+    bool is_solid;
+    buffer edges;
 } mesh_geometry;
 
 /* Gives it the mesh's shape, on any thread. A dynamic mesh's last shape may be there to refresh.

@@ -100,7 +100,8 @@ static bool send_geometry(store *scene, const dio_packet *packet, const mesh_cha
 }
 
 static feature_set mesh_features(const gpu_mesh *mesh) {
-    return flag_if(mesh->topology != DIO_TOPOLOGY_TRIANGLES, FEATURE_BLENDED_MESHES) |
+    return flag_if(mesh->topology == DIO_TOPOLOGY_LINES, FEATURE_BLENDED_MESHES) |
+           flag_if(mesh->topology == DIO_TOPOLOGY_POINTS, FEATURE_POINTS) |
            flag_if(mesh->flags & MESH_TERRAIN, FEATURE_TERRAIN) |
            flag_if(mesh->influence_sets > 0, FEATURE_SKINS) |
            flag_if(mesh->target_count > 0, FEATURE_MORPHS);
@@ -140,6 +141,9 @@ static gpu_mesh record_to_send(const stored_mesh *mesh) {
     if (!mesh->geometry || mesh->held_by) return (gpu_mesh){.version = mesh->record.version};
     gpu_mesh record = mesh->record;
     mesh_geometry_locate(mesh->geometry, &record);
+    record.flags |= flag_if(mesh->geometry->is_solid, MESH_SOLID);
+    record.edges = mesh->geometry->edges.address;
+    record.edge_count = mesh->geometry->edge_count;
     if (!mesh->raised) return record;
     record.levels = mesh->raised_copy.address;
     record.groups = record.levels + record.level_count * sizeof(gpu_level);
@@ -165,6 +169,7 @@ bool store_meshes(store *scene, const dio_packet *packet) {
     size_t count = packet->meshes.count;
     const dio_packet_mesh *records = dio_packet_at(packet, packet->meshes.offset);
     if (count == 0 || !records) return true;
+    scene->surveyed = 0;
     mesh_change *changes = dio_calloc(count, sizeof *changes);
     bool stored = changes != NULL;
     for (size_t i = 0; stored && i < count; i++) {

@@ -138,8 +138,9 @@ bool store_is_streaming(const store *scene) {
            scene->textures.memory.rounds_to_settle > 0;
 }
 
-bool store_prepare_to_draw(store *scene) {
-    return store_sort_worlds(scene) && store_step_particles(scene);
+bool store_prepare_to_draw(store *scene, const dio_view_desc *desc) {
+    return store_sort_worlds(scene) && store_step_particles(scene) &&
+           store_survey_meshes(scene, desc);
 }
 
 bool store_set_features(store *scene, table_name name, uint32_t index, feature_set features) {
@@ -164,7 +165,8 @@ feature_set store_features(const store *scene) {
         flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)
         features |= flag_if(scene->feature_users[bit] > 0, FEATURE_BIT(bit));
-    return features;
+    return features |
+           flag_if(features & FEATURE_POINTS && features & FEATURE_CUTOUTS, FEATURE_BLENDED_MESHES);
 }
 
 size_t join_parts(const data_part *parts, size_t count, char *joined, size_t *offsets) {

@@ -15,13 +15,16 @@
 #include <diorama/engine.h>
 #include <diorama/packet.h>
 
+/* What has been found out about a mesh: see edges.c. */
+enum { SURVEY_SOLID = 1, SURVEY_EDGES = 2 };
+
 typedef struct stored_mesh {
     struct mesh_geometry *geometry;
     gpu_mesh record;   /* the geometry's, with what is the mesh's own */
     uint64_t held_by;  /* the upload that it is hidden until, or zero */
     gpu_level *raised; /* optional: its levels and then its groups, with errors for close layers */
     buffer raised_copy;
-    uint32_t users;
+    uint32_t users, surveyed;
     uint32_t fewest_meshlets, most_meshlets; /* in the range of any one level */
 } stored_mesh;
 
@@ -123,6 +126,7 @@ typedef struct store {
     stored_textures textures;
     ARRAY(stored_mesh) meshes;
     hash_table geometries; /* by content */
+    uint32_t surveyed;     /* of every mesh */
     ARRAY(stored_rig) rigs;
     ARRAY(stored_clip) clips;
     ARRAY(uint32_t) changed_clips;
@@ -187,8 +191,12 @@ static inline void store_expect_feedback(store *scene) {
 /* Whether more frames would bring more. */
 bool store_is_streaming(const store *scene);
 
-/* Brings up to date what only draws need. */
-bool store_prepare_to_draw(store *scene);
+/* Brings up to date what only draws need, and what only those of such a view do. */
+bool store_prepare_to_draw(store *scene, const dio_view_desc *desc);
+
+static inline bool view_has_edges(const dio_view_desc *desc) {
+    return desc->edges.kind != DIO_EDGES_NONE || desc->mode == DIO_MODE_DRAWING;
+}
 
 /* Null for an id that is null or stale. */
 const shader_header *store_shader_code(const store *scene, dio_shader id);
@@ -235,6 +243,7 @@ void store_forget_shaders(store *scene);
 void store_forget_decals(store *scene);
 void store_forget_emitters(store *scene);
 bool store_step_particles(store *scene);
+bool store_survey_meshes(store *scene, const dio_view_desc *desc);
 
 /* From the space of a thing whose +Z is along `direction`, with its top toward +Y before it rolls.
  */

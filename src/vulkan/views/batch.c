@@ -94,7 +94,8 @@ bool batch_draw(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
     view_enlist(owner, batch);
     if (!pipelines_expect_batches(&owner->shaders) ||
         !views_stream(owner, 1, &(dio_draw_call){&batch->base}) ||
-        !store_prepare_to_draw(&owner->scene) || !view_fit_lists(owner, batch, draw))
+        !store_prepare_to_draw(&owner->scene, &batch->base.desc) ||
+        !view_fit_lists(owner, batch, draw))
         return false;
     queue_barrier(&owner->work);
     /* The scene's changes go up while the cameras are recorded. */

@@ -114,7 +114,7 @@ static bool draw_view(renderer *owner, vulkan_view *view, const dio_lens *lens,
                       bool with_longer_lists) {
     store *scene = &owner->scene;
     view_enlist(owner, view);
-    bool drawn = check_effects(scene, view) && store_prepare_to_draw(scene) &&
+    bool drawn = check_effects(scene, view) && store_prepare_to_draw(scene, &view->base.desc) &&
                  (!view_is_still(view) || store_settle_overlaps(scene)) &&
                  record_draw(owner, view, lens, with_longer_lists);
     view->base.refining = !view->is_converged || store_is_streaming(scene);

@@ -54,7 +54,10 @@ bool pick_collect(renderer *owner, uint32_t slot, bool wait, dio_pick *out) {
                       .normal = {found.normal[0], found.normal[1], found.normal[2]},
                       .depth = found.depth,
                       .x = found.pixel[0],
-                      .y = found.pixel[1]};
+                      .y = found.pixel[1],
+                      .on_cap = found.on_cap,
+                      .has_scalar = found.has_scalar,
+                      .scalar = found.scalar};
     uint32_t index = found.owner & ~ITEM_BILLBOARD;
     if (found.owner == index)
         out->object = (dio_object){index, found.generation};

@@ -92,8 +92,8 @@ bool dio_vulkan_prewarm(dio_engine *engine, dio_view view, dio_prewarming *progr
     compiler *compiled = &self->shaders.compiled;
     if (!compiler_collect(compiled)) return false;
     if (!compiler_is_busy(compiled)) {
-        if (!check_effects(&self->scene, found) || !store_prepare_to_draw(&self->scene) ||
-            !find_wanted_by(self, found))
+        if (!check_effects(&self->scene, found) ||
+            !store_prepare_to_draw(&self->scene, &found->base.desc) || !find_wanted_by(self, found))
             return false;
         compiler_defer_wanted(compiled);
     }

@@ -46,6 +46,13 @@ float pulled_nearer(gpu_camera camera, float z, float pixels) {
     return camera.orthographic != 0 ? z - share : z / (1 + share);
 }
 
+// Lines and points are sorted nearer by their width, so that a surface that they lie on does not
+// cut them. This undoes it.
+float pushed_back(gpu_camera camera, float z, float pixels) {
+    float share = pixels / camera.pixels_per_meter;
+    return camera.orthographic != 0 ? z + share : z * (1 + share);
+}
+
 // A point or a direction of clip space, as homogeneous pixels from a pixel.
 vec3 homogeneous(vec3 v, bool point, vec2 from) {
     float w = view.camera.orthographic != 0 ? float(point) : v.z;

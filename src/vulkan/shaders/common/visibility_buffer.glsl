@@ -52,6 +52,20 @@ uint shown_depth(uint index) {
     return uses(FEATURE_UNPICKABLE) ? max(depth, depth_of(view.visibility.at[index])) : depth;
 }
 
+// `flags` are the object's MATERIAL_ ones.
+bool is_outlined(uint flags) {
+    return uses(FEATURE_OUTLINES) && (flags & MATERIAL_OUTLINED) != 0;
+}
+
+void write_visibility(uint index, uint64_t depth_id, uint flags) {
+    if (is_outlined(flags)) atomicMax(view.outline_visibility.at[index], depth_id);
+    if (is_outlined(flags) && (flags & MATERIAL_BLENDED) != 0) return;
+    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0)
+        atomicMax(view.visibility.at[index], depth_id);
+    else
+        atomicMax(view.pick_visibility.at[index], depth_id);
+}
+
 // The meshlet instance that holds the triangle with this visibility id.
 gpu_meshlet_instance instance_of(uint id) {
     uvec2 fields = unpackUint2x32(uint64_t_array(view.instances).at[id >> MESHLET_TRIANGLE_BITS]);

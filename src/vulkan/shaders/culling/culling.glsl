@@ -23,6 +23,9 @@ struct culled_object {
     gpu_mesh mesh;
     deformation how;
     uint flags;
+    float margin; // pixels that lines and points reach past their corners
+    uint cut;     // by sections
+    bool shapes_caps;
 };
 
 // Whether it would be drawn quite wrongly by the pipelines that there are so far.
@@ -45,6 +48,14 @@ culled_object load_culled_object(uint index) {
     it.how = object_deformation(index, object, NOW);
     it.flags = object_flags(object);
     if (frame.unready_features != 0 && is_unready(it)) it.mesh.level_count = 0;
+    it.margin = 0, it.cut = UNCUT, it.shapes_caps = false;
+    if (it.mesh.topology != TOPOLOGY_TRIANGLES)
+        it.margin = max(stroke_width(object.material, it.mesh.topology), 1) / 2 + 1;
+    if (is_cuttable(object)) {
+        posed_box box = mesh_box(it.how, it.mesh);
+        it.cut = cut_of_box(it.transform, box.center, box.extent);
+        it.shapes_caps = shapes_caps(it.mesh, it.flags, it.cut);
+    }
     return it;
 }
 
@@ -56,7 +67,8 @@ gpu_meshlet culled_meshlet(culled_object it, uint number) {
 }
 
 bool is_caster(culled_object it) {
-    return (it.flags & MATERIAL_NO_SHADOW) == 0 && it.mesh.topology == TOPOLOGY_TRIANGLES;
+    return (it.flags & MATERIAL_NO_SHADOW) == 0 && it.mesh.topology == TOPOLOGY_TRIANGLES &&
+           it.cut != CUT_AWAY;
 }
 
 const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
@@ -65,16 +77,18 @@ const uint OUTSIDE = 0, HIDDEN = 1, VISIBLE = 2;
 // With no last frame, the guess is that large things hide small ones.
 uint test_box(uint phase, culled_object it, vec3 center, vec3 extent) {
     if (draws_batch_maps() && !is_caster(it)) return OUTSIDE;
+    if (it.cut != UNCUT && !it.shapes_caps && cut_of_box(it.transform, center, extent) == CUT_AWAY)
+        return OUTSIDE;
     if (!frame_has(FRAME_CULL_FRUSTUM)) return VISIBLE;
     gpu_camera camera = cull_camera;
+    if (it.shapes_caps) camera.far_depth = 0;
     mat4x3 to_clip = clip_from_object(camera, it.transform);
     if (draws_batch_maps() && !may_shade_view(transform_point(to_clip, center),
                                               length(extent) * largest_stretch(it.transform)))
         return OUTSIDE;
-    screen_rect rect = box_rect(camera, to_clip, center, extent, mesh_margin(it.mesh));
+    screen_rect rect = box_rect(camera, to_clip, center, extent, it.margin);
     if (!is_in_view(rect)) return OUTSIDE;
-    if (IS_ONE_OF_MANY || !frame_has(FRAME_CULL_HIDDEN) ||
-        (uses(FEATURE_OUTLINES) && (it.flags & MATERIAL_OUTLINED) != 0))
+    if (IS_ONE_OF_MANY || !frame_has(FRAME_CULL_HIDDEN) || is_outlined(it.flags) || it.shapes_caps)
         return VISIBLE;
     if (phase == PHASE_EARLY) {
         bool large = is_large_on_screen(rect);

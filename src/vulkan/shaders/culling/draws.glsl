@@ -23,7 +23,10 @@ void draw_instance(uint phase, uint index, uint instance) {
     if (uses(FEATURE_BLENDED_MESHES) && !draws_batch_maps()) {
         gpu_object object = frame.objects.at[index];
         uint flags = object_flags(object);
-        bool solid = frame.meshes.at[object.mesh].topology == TOPOLOGY_TRIANGLES;
+        uint topology = frame.meshes.at[object.mesh].topology;
+        bool solid =
+            topology == TOPOLOGY_TRIANGLES ||
+            (uses(FEATURE_POINTS) && topology == TOPOLOGY_POINTS && (flags & MATERIAL_CUTOUT) == 0);
         if (!solid || (flags & MATERIAL_BLENDED) != 0) {
             view.blended_meshlets.at[list_append_for_threads(BLENDED_MESHLETS, 1).x] = instance;
             // It is rasterised as well if its outline needs its shape.

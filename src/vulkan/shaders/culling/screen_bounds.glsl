@@ -70,9 +70,4 @@ screen_rect sphere_rect(vec3 center, float radius, float margin) {
     return box_rect(view.camera, to_clip, vec3(0), vec3(radius), margin);
 }
 
-// Lines and points reach past their corners.
-float mesh_margin(gpu_mesh mesh) {
-    return mesh.topology == TOPOLOGY_TRIANGLES ? 0 : 1.5;
-}
-
 #endif

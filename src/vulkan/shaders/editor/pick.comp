@@ -1,5 +1,6 @@
 #version 460
 // One group finds the frontmost thing near a pixel, and describes it where it comes closest.
+#define ALWAYS_ON (FEATURE_OVERRIDES | FEATURE_SECTIONS)
 #define ARGUMENT gpu_pick_job job
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
@@ -7,6 +8,8 @@
 #include "common/math.glsl"
 #include "common/visibility_buffer.glsl"
 #include "common/workgroup.glsl"
+#include "engineering/caps.glsl"
+#include "engineering/scalars.glsl"
 #include "materials/surface.glsl"
 #include "output/labels.glsl"
 #include "scene/corners.glsl"
@@ -56,14 +59,26 @@ uint terrain_triangle(surface at) {
            uint(forward ? within.y > within.x : within.x + within.y > 1);
 }
 
-void describe_surface(inout gpu_pick found, uint id, vec3 to_eye) {
+// It comes with the point at the pixel's depth, which looks back along the ray.
+void describe_surface(inout gpu_pick found, uint64_t depth_id) {
+    uint id = id_of(depth_id), plane;
+    vec3 to_eye = found.normal;
+    float z = dot(found.position, view.camera.forward);
     surface at = find_surface(view.camera, id, found.pixel);
+    if (at.mesh.topology != TOPOLOGY_TRIANGLES) find_stroke_weights(at, found.pixel, z);
+    found.on_cap = uint(is_cap(depth_id, found.pixel));
+    found.has_scalar = uint(found.on_cap != 0 ? overrides(at, OVERRIDES_SCALAR) : has_scalar(at));
+    if (found.has_scalar != 0) found.scalar = scalar_at(at);
+    if (found.on_cap != 0) {
+        find_section(found.pixel, z, plane);
+        found.normal = sections.planes[plane].normal;
+        return;
+    }
     uint triangle = at.mesh.meshlets.at[at.meshlet].first_triangle + id % MESHLET_TRIANGLES;
     found.triangle =
         is_terrain(at.mesh) ? terrain_triangle(at) : at.mesh.source_triangles.at[triangle];
     if (at.mesh.topology != TOPOLOGY_TRIANGLES) return;
-    found.position = transform_point(relative_from_object(view.camera, at.transform),
-                                     at.corners * at.barycentrics);
+    found.position = surface_position(at);
     mat2x3 sides = transform_shape(at.transform) * triangle_sides(at);
     found.normal = unit_or(cross(sides[0], sides[1]), to_eye);
     if (dot(found.normal, to_eye) < 0) found.normal = -found.normal;
@@ -78,7 +93,7 @@ void main() {
         place = closest_place(0, owner_of(visibility_at(place, squared_distance)));
     if (index_in_group() != 0) return;
 
-    gpu_pick found = gpu_pick(vec3(0), 0, vec3(0), 0, job.pixel, 0, 0);
+    gpu_pick found = gpu_pick(vec3(0), 0, vec3(0), 0, job.pixel, 0, 0, 0, 0, 0, 0);
     if (place != NO_PLACE) {
         uint64_t depth_id = visibility_at(place, squared_distance);
         found.pixel += place_offset(place);
@@ -89,7 +104,7 @@ void main() {
             pixel_origin(found.pixel) +
             ray * distance_from_depth(depth_of(depth_id), view.camera.orthographic != 0);
         found.normal = -normalize(ray);
-        if (!is_billboard_id(depth_id)) describe_surface(found, id_of(depth_id), found.normal);
+        if (!is_billboard_id(depth_id)) describe_surface(found, depth_id);
         found.depth = dot(found.position, view.camera.forward);
     }
     job.answer.at[0] = found;

@@ -4,6 +4,7 @@
 
 #include "common/prelude.glsl"
 #include "common/math.glsl"
+#include "common/packing.glsl"
 #include "common/visibility_buffer.glsl"
 #include "materials/surface.glsl"
 
@@ -33,6 +34,12 @@ vec3 overdraw_color(ivec2 pixel) {
                       : min(vec3(0.9, 0.2, 0.15) + (2 * heat - 1) * vec3(1, 1.4, 0.85), 1);
 }
 
+vec3 drawing_color(surface at) {
+    const float HATCH_STRENGTH = 0.8;
+    float ink = at.mesh.topology == TOPOLOGY_TRIANGLES ? HATCH_STRENGTH * at.hatching : 1;
+    return encode_srgb(mix(frame.edge_style.paper, frame.edge_style.color, ink));
+}
+
 vec3 inspect_surface(surface at, vec3 position, vec3 normal, vec3 to_eye, ivec2 pixel) {
     float shade = 0.55 + 0.45 * abs(dot(normal, to_eye));
     switch (frame.mode) {
@@ -45,6 +52,7 @@ vec3 inspect_surface(surface at, vec3 position, vec3 normal, vec3 to_eye, ivec2 
         return vec3(
             1 / (1 + pow(max(dot(position, view.camera.forward) / view.camera.focus, 1e-9), 2)));
     case MODE_LOD: return lod_color(at) * shade;
+    case MODE_DRAWING: return drawing_color(at);
     default: return overdraw_color(pixel);
     }
 }

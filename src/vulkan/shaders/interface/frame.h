@@ -3,6 +3,7 @@
 #define DIORAMA_VULKAN_SHADERS_INTERFACE_FRAME_H
 
 #include "vulkan/shaders/interface/animation.h"
+#include "vulkan/shaders/interface/engineering.h"
 #include "vulkan/shaders/interface/features.h"
 #include "vulkan/shaders/interface/grid.h"
 #include "vulkan/shaders/interface/hud.h"
@@ -22,6 +23,7 @@
 #define MODE_DEPTH 4u
 #define MODE_LOD 5u
 #define MODE_OVERDRAW 6u
+#define MODE_DRAWING 7u
 
 /* The alpha of a pixel's light where it hides an outlined object. Otherwise 1, or 0 if empty. */
 #define COVERS_OUTLINED 2.0f
@@ -80,6 +82,7 @@ GPU_STRUCT(gpu_frame) {
     GPU_POINTER(uint64_t) next_history;
     GPU_POINTER(gpu_exposure) adapted_exposure;
     GPU_POINTER(uvec2) blended_ranges; /* see blended_ranges.glsl */
+    GPU_POINTER(uint64_t) edge_texels; /* see draw_edges.comp */
     gpu_paging shadow_pages;
     gpu_proxy proxy_scene;
     gpu_indirect indirect_light;
@@ -134,6 +137,11 @@ GPU_STRUCT(gpu_frame) {
                             */
     uint texture_version;
     uint version, previous_version; /* of the store, now and at the last draw */
+
+    gpu_sections section_planes;
+    gpu_edge_style edge_style;
+    gpu_color_map color_map;
+    float point_size, line_width;
 };
 
 #endif

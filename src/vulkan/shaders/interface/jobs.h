@@ -66,6 +66,9 @@ GPU_STRUCT(gpu_pick) {
     uint triangle;
     ivec2 pixel;
     uint owner, generation; /* see labels.glsl */
+    uint on_cap, has_scalar;
+    float scalar;
+    uint unused;
 };
 
 GPU_ALIGNED_ARRAY(gpu_pick, 16)

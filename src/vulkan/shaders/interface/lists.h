@@ -28,7 +28,7 @@ GPU_STRUCT(gpu_list) {
 GPU_STRUCT(gpu_counters) {
     gpu_list deferred_objects, deferred_meshlets;
     gpu_list expansions[2], draws[2], large_triangles[2]; /* by phase */
-    gpu_list blended_meshlets, exact_poses;
+    gpu_list blended_meshlets, exact_poses, edge_objects;
     uvec4 hardware_draws[2];
     uvec4 caster_bounds; /* see bound_casters.comp */
     uint64_t triangles_drawn;
@@ -52,7 +52,7 @@ GPU_STRUCT(gpu_counters) {
     uint unused[2];
 };
 
-#define COUNTERS_SIZE 608u
+#define COUNTERS_SIZE 640u
 
 /* The LOD of one of the view's objects. */
 GPU_STRUCT(gpu_choice) {

@@ -63,7 +63,7 @@ GPU_STRUCT(gpu_rim) {
     float exponent;
     float noise, noise_scale;
     uint noise_image; /* zero: the built-in noise */
-    uint unused;
+    float scalar;     /* of an override, which has no other room for it */
 };
 
 GPU_STRUCT(gpu_dissolve) {
@@ -98,6 +98,7 @@ GPU_STRUCT(gpu_material) {
 #define OVERRIDES_METALLIC 4u
 #define OVERRIDES_UV 8u
 #define OVERRIDES_PARAMETERS 16u
+#define OVERRIDES_SCALAR 32u
 
 /* Its first fields change nothing when they are not overridden. */
 GPU_STRUCT(gpu_override) {

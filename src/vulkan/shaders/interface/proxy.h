@@ -15,6 +15,7 @@
 #define TRIANGLE_IS_EMITTER 0x400u
 #define TRIANGLE_CUTOUT 0x800u
 #define TRIANGLE_UNLIT 0x1000u
+#define TRIANGLE_CUTTABLE 0x2000u
 
 #define BVH_LEAF 0x20000u /* and a triangle's number */
 #define BVH_NONE 0xFFFFFFFFu

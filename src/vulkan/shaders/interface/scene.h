@@ -41,6 +41,9 @@ GPU_ALIGNED_ARRAY(gpu_morph_offset, 8)
 #define MESH_EXTRAS 4u
 #define MESH_TERRAIN 8u        /* its corners are a gpu_terrain, then the heights */
 #define MESH_ALL_OVERLAP 0x80u /* every object that uses it has close layers */
+#define MESH_COLORS 0x800u
+#define MESH_SCALARS 0x1000u /* in the first of its extras' coordinates */
+#define MESH_SOLID 0x2000u   /* known only once a view has had sections or edges */
 
 #define TOPOLOGY_TRIANGLES 0u
 #define TOPOLOGY_POINTS 2u
@@ -71,6 +74,8 @@ GPU_STRUCT(gpu_mesh) {
      * meshlets it takes. No meshlets: the mesh has no such layers. */
     float kept_edge;
     uint kept_meshlets;
+    GPU_POINTER(uvec4) edges; /* each a mesh_edge, once a view has had edges */
+    uint edge_count, unused;
 };
 
 GPU_ALIGNED_ARRAY(gpu_transform, 16)
@@ -101,7 +106,7 @@ GPU_STRUCT(gpu_member_range) {
 #ifndef VULKAN
 _Static_assert(sizeof(gpu_transform) == 64, "a table record");
 _Static_assert(sizeof(gpu_object) == 32, "a table record");
-_Static_assert(sizeof(gpu_mesh) == 176, "a table record");
+_Static_assert(sizeof(gpu_mesh) == 192, "a table record");
 #endif
 
 #endif

@@ -40,6 +40,9 @@
     X(PICK_VISIBILITY, uint64_t, pick_visibility, KEPT)                                            \
     /* Of outlined objects alone, or else counts of overdraw. */                                   \
     X(OUTLINE_VISIBILITY, uint64_t, outline_visibility, SCRATCH)                                   \
+    /* See engineering/caps.glsl. */                                                               \
+    X(WINDINGS, uint64_t, windings, SCRATCH)                                                       \
+    X(CAPS, uint64_t, caps, KEPT)                                                                  \
     /* The exposed light of opaque surfaces; that with the sky and what is blended; and what comes \
      * out as given, such as debug shapes. */                                                      \
     X(RADIANCE, uvec2, radiance, SCRATCH)                                                          \

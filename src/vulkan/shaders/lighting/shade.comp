@@ -8,6 +8,7 @@
 #include "common/packing.glsl"
 #include "common/visibility_buffer.glsl"
 #include "common/workgroup.glsl"
+#include "engineering/cap_surface.glsl"
 #include "lighting/shading.glsl"
 #include "materials/surface.glsl"
 #include "output/labels.glsl"
@@ -28,6 +29,7 @@ void store_light(ivec2 pixel, uint64_t depth_id, vec4 light) {
     }
     blend_sum sum = NOTHING_BLENDED;
     if (uses(FEATURE_GRID)) place_grid(sum, pixel, depth_id);
+    if (uses(FEATURE_EDGES)) sum.waiting_edge = frame.edge_texels.at[pixel_index(pixel)];
     add_backdrop(sum, pixel, depth_id != 0, as_halves(light).rgb);
     write_sum(sum, pixel_index(pixel));
     write_labels(pixel_index(pixel), depth_id);
@@ -46,8 +48,7 @@ void shade_pixel(ivec2 pixel, uint64_t depth_id) {
     reflection_request request = NO_REQUEST;
     if (depth_id != 0) {
         vec3 radiance =
-            shade_surface(find_surface(view.camera, id_of(depth_id), pixel), pixel, true, request)
-                .rgb;
+            shade_surface(find_shown_surface(depth_id, pixel), pixel, true, request).rgb;
         bool covers =
             uses(FEATURE_OUTLINES) && depth_id > view.outline_visibility.at[pixel_index(pixel)];
         light = vec4(radiance * frame.exposure, covers ? COVERS_OUTLINED : 1);
@@ -61,7 +62,7 @@ void shade_pixel(ivec2 pixel, uint64_t depth_id) {
 
 // Whether all empty pixels come out as the background colour.
 bool has_plain_backdrop() {
-    return uses(FEATURE_OPAQUE_ONLY) && !uses(FEATURE_GRID | FEATURE_AVERAGING) &&
+    return uses(FEATURE_OPAQUE_ONLY) && !uses(FEATURE_GRID | FEATURE_EDGES | FEATURE_AVERAGING) &&
            !frame_has(FRAME_SKY | FRAME_POST) && frame.tonemap != TONEMAP_LINEAR;
 }
 

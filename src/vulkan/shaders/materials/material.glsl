@@ -6,6 +6,7 @@
 #include "common/camera.glsl"
 #include "common/math.glsl"
 #include "common/textures.glsl"
+#include "engineering/scalars.glsl"
 #include "lighting/brdf.glsl"
 #include "materials/extensions.glsl"
 #include "materials/normal_maps.glsl"
@@ -79,9 +80,7 @@ void apply_surface_shader(uint shader, inout shading_point p, surface at, facing
 }
 
 shading_point start_point(surface at, vec2 pixel, vec4 color) {
-    vec3 position = transform_point(relative_from_object(view.camera, at.transform),
-                                    at.corners * at.barycentrics);
-    shading_point p = plain_point(position, -normalize(pixel_ray(pixel)), color.rgb);
+    shading_point p = plain_point(surface_position(at), -normalize(pixel_ray(pixel)), color.rgb);
     p.alpha = color.a;
     return p;
 }
@@ -108,6 +107,11 @@ shading_point read_material(surface at, ivec2 pixel) {
     p.smooth_normal = p.clearcoat_normal = base.normal * base.side;
     // An unlit material has no emission of its own, but can be given some.
     if (material_is(at, MATERIAL_UNLIT) && !overrides(at, OVERRIDES_EMISSIVE)) p.emission = vec3(0);
+    if (uses(FEATURE_SCALARS) && has_scalar(at)) {
+        const float LEAST_ROUGHNESS = 0.7; // or reflections would hide the colours
+        p.color = scalar_color(at);
+        p.metallic = 0, p.roughness = max(p.roughness, LEAST_ROUGHNESS);
+    }
     if (uses(FEATURE_TRANSMISSION)) {
         p.transmission = material_of(at).transmission * read_map(at, MAP_TRANSMISSION).r;
         p.thickness = material_of(at).thickness * read_map(at, MAP_THICKNESS).g *
@@ -117,10 +121,8 @@ shading_point read_material(surface at, ivec2 pixel) {
     if (shader != 0) apply_surface_shader(shader, p, at, base, pixel);
     if (!uses(FEATURE_TRANSMISSION) || !material_is(at, MATERIAL_TRANSMITS)) p.transmission = 0;
     p.alpha = material_is(at, MATERIAL_SEE_THROUGH) ? min(p.alpha, 1) : 1;
-    if (is_overridden(at)) {
-        p.color = max(p.color * override_of(at).multiply + override_of(at).add, 0);
-        p.alpha *= override_of(at).opacity;
-    }
+    p.color = overridden_color(at, p.color);
+    if (is_overridden(at)) p.alpha *= override_of(at).opacity;
     read_extensions(p, at, base);
     return p;
 }

@@ -27,6 +27,7 @@ struct surface {
     mat2x3 derivatives; // how those change from one pixel to the next, in x and in y
     mat3x2 uvs[2];      // of the corners
     vec4 color;         // of the vertices
+    float hatching;     // of a cap
 };
 
 const float THROUGH_GLASS = 0.7; // the share of the light that its shadow keeps
@@ -40,6 +41,15 @@ bool is_overridden(surface at) {
 
 bool overrides(surface at, uint field) {
     return is_overridden(at) && (override_of(at).fields & field) != 0;
+}
+
+vec3 overridden_color(surface at, vec3 color) {
+    return is_overridden(at) ? max(color * override_of(at).multiply + override_of(at).add, 0)
+                             : color;
+}
+
+bool has_scalar(surface at) {
+    return overrides(at, OVERRIDES_SCALAR) || (at.mesh.flags & MESH_SCALARS) != 0;
 }
 
 mat3x2 transform_uvs(gpu_uv_transform transform, mat3x2 uvs) {
@@ -59,6 +69,12 @@ mat3 corners_in_clip(gpu_camera camera, surface at) {
                 transform_point(to_clip, at.corners[2]));
 }
 
+// Relative. It needs the barycentrics.
+vec3 surface_position(surface at) {
+    return transform_point(relative_from_object(view.camera, at.transform),
+                           at.corners * at.barycentrics);
+}
+
 // Intersects the pixel's ray with the triangle. Nothing is divided by w, so it holds for corners
 // behind the eye.
 void find_barycentrics(mat3 clip_corners, inout surface at, vec2 pixel) {
@@ -75,6 +91,18 @@ void find_barycentrics(mat3 clip_corners, inout surface at, vec2 pixel) {
     at.derivatives = mat2x3(by_x - at.barycentrics * dot(by_x, vec3(1)),
                             by_y - at.barycentrics * dot(by_y, vec3(1))) *
                      inverse_whole;
+}
+
+// The same for a line or a point, where the pixel shows it at `z`: how far along it that is, by the
+// axis of clip space on which the ends differ most.
+void find_stroke_weights(inout surface at, ivec2 pixel, float z) {
+    mat3 ends = corners_in_clip(view.camera, at);
+    vec3 point = vec3((pixel - vec2(view.size - 1) / 2) * clip_w(view.camera, z), z);
+    vec3 metres = vec3(1 / view.camera.focal, 1), along = (ends[1] - ends[0]) * metres;
+    float share =
+        clamp(dot((point - ends[0]) * metres, along) / max(dot(along, along), 1e-30), 0, 1);
+    at.barycentrics = vec3(1 - share, share, 0);
+    at.derivatives = mat2x3(0);
 }
 
 // What the targets add to the corners' coordinates, from the array at `address`.
@@ -147,6 +175,9 @@ surface find_rest_triangle(gpu_meshlet_instance instance, uint triangle, bool pr
     at.mesh = frame.meshes.at[object.mesh];
     at.material = object.material, at.overrides = object.overrides;
     at.material_flags = object_flags(object);
+    if (uses(FEATURE_SCALARS) && frame.color_map.is_unlit != 0 && has_scalar(at))
+        at.material_flags |= MATERIAL_UNLIT;
+    at.hatching = 0;
     at.how = object_deformation(instance.object, object, previous);
     gpu_meshlet meshlet = at.mesh.meshlets.at[instance.meshlet];
     corner_source source = meshlet_corners(at.mesh, meshlet);
@@ -189,6 +220,8 @@ surface find_triangle(uint id, bool previous) {
 surface find_surface(gpu_camera camera, uint id, vec2 pixel) {
     surface at = find_triangle(id, NOW);
     find_barycentrics(corners_in_clip(camera, at), at, pixel);
+    if (uses(FEATURE_POINTS) && at.mesh.topology == TOPOLOGY_POINTS)
+        at.barycentrics = vec3(1, 0, 0), at.derivatives = mat2x3(0);
     read_attributes(at);
     return at;
 }

@@ -26,7 +26,7 @@ void main() {
     if (object.mesh == 0 || (object.layers & (view.layers | view.shadow_layers)) == 0) return;
     culled_object it = load_culled_object(index);
     gpu_mesh mesh = it.mesh;
-    if (mesh.level_count == 0 || mesh.topology != TOPOLOGY_TRIANGLES ||
+    if (mesh.level_count == 0 || mesh.topology != TOPOLOGY_TRIANGLES || it.cut == CUT_AWAY ||
         (it.flags & MATERIAL_CATCHES_SHADOW) != 0)
         return;
     posed_box box = mesh_box(it.how, mesh);

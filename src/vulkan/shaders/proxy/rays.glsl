@@ -6,6 +6,7 @@
 #include "common/math.glsl"
 #include "common/memory.glsl"
 #include "common/textures.glsl"
+#include "engineering/sections.glsl"
 
 #define proxy frame.proxy_scene
 
@@ -69,7 +70,10 @@ void try_triangle(uint kind, uint number, gpu_proxy_triangle t, vec3 origin, vec
     if (min(found.x, found.y) >= -OVERLAP && found.x + found.y <= 1 + OVERLAP && found.z > 0 &&
         found.z < hit.distance) {
         ray_hit nearer = ray_hit(number, found.z, found.xy);
-        if (stops_ray(kind, nearer, t.flags, facing < 0, seed)) hit = nearer;
+        bool is_cut =
+            uses(FEATURE_SECTIONS) && (t.flags & TRIANGLE_CUTTABLE) != 0 &&
+            is_cut_away(planes_passed(view.camera, proxy.origin + origin + direction * found.z));
+        if (!is_cut && stops_ray(kind, nearer, t.flags, facing < 0, seed)) hit = nearer;
     }
 }
 

@@ -1,7 +1,7 @@
 #version 460
 // A group for each listed meshlet writes its triangles, with their mean colours and sorting keys.
 #undef LEFT_OUT
-#define LEFT_OUT (~(FEATURES_OF_NORMALS | FEATURE_EFFECTS))
+#define LEFT_OUT (~(FEATURES_OF_NORMALS | FEATURE_EFFECTS | FEATURE_SCALARS))
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "common/packing.glsl"
@@ -83,6 +83,7 @@ void write_triangle(uint number, surface at, uint hash) {
     uint flags = packUnorm4x8(vec4(mean_opacity(at, p.alpha), 0, 0, 0)) | hash << 16 |
                  (material_is(at, MATERIAL_NO_SHADOW) ? TRIANGLE_NO_SHADOW : 0) |
                  (glows(frame.objects.at[at.object]) ? TRIANGLE_GLOWS : 0) |
+                 (is_cuttable(frame.objects.at[at.object]) ? TRIANGLE_CUTTABLE : 0) |
                  (is_emitter ? TRIANGLE_IS_EMITTER : 0) | (is_unlit ? TRIANGLE_UNLIT : 0) |
                  (material_is(at, MATERIAL_MASKED) && map.image != 0 ? TRIANGLE_CUTOUT : 0);
     proxy.triangles.at[number] =

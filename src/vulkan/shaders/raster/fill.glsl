@@ -7,6 +7,7 @@
 #include "common/math.glsl"
 #include "common/textures.glsl"
 #include "common/visibility_buffer.glsl"
+#include "engineering/caps.glsl"
 #include "materials/effects.glsl"
 #include "materials/material.glsl"
 #include "materials/sprites.glsl"
@@ -17,6 +18,15 @@
 
 // These take the place of three bits for maps among an object's flags.
 const uint SHOWS_CLOCKWISE = 1, SHOWS_COUNTERCLOCKWISE = 2, SHOWS_BOTH = 3, IS_BILLBOARD = 4;
+
+// With sections, these take the place of flags that only shading reads. A triangle that shapes caps
+// is rasterised even where it is culled for facing away.
+const uint IS_CUT = MATERIAL_UNLIT, SHAPES_CAPS = MATERIAL_RIM, IS_SOLID = MATERIAL_GLOSSINESS,
+           IS_BACK = MATERIAL_NO_SHADOW, IS_CULLED = MATERIAL_DOUBLE_SIDED;
+
+bool has_raster_flag(uint flags, uint flag) {
+    return uses(FEATURE_SECTIONS) && (flags & flag) != 0;
+}
 
 // The other bits for maps hold the slot of the dirty map that a triangle is drawn into.
 uint with_slot(uint flags, uint slot) {
@@ -159,13 +169,20 @@ bool is_hole(uint flags, ivec2 pixel, hole_mask shape, ivec2 offset) {
     return (uses(FEATURE_SHADOW_PASS) && lets_light_through(at, pixel)) || is_cut_out(at, pixel);
 }
 
-void write_visibility(uint index, uint64_t depth_id, uint flags, bool outlined) {
-    if (outlined) atomicMax(view.outline_visibility.at[index], depth_id);
-    if (outlined && (flags & MATERIAL_BLENDED) != 0) return;
-    if (uses(FEATURE_UNPICKABLE) && (flags & MATERIAL_UNPICKABLE) != 0)
-        atomicMax(view.visibility.at[index], depth_id);
-    else
-        atomicMax(view.pick_visibility.at[index], depth_id);
+void count_overdraw(uint index) {
+    if (uses(FEATURE_VIEW_MODES) && frame.mode == MODE_OVERDRAW)
+        atomicAdd(view.outline_visibility.at[index], 1ul);
+}
+
+// Counts it toward the caps, and returns whether it is left to be seen.
+bool cut_fragment(ivec2 pixel, uint depth, uint id, uint flags) {
+    gpu_camera camera = raster_camera(flags);
+    float z = distance_from_depth(depth, view.camera.orthographic != 0);
+    vec3 clip = vec3((pixel - view.camera.middle) * clip_w(view.camera, z), z);
+    uint passed = planes_passed(camera, relative_from_clip(camera, clip));
+    if (!uses(FEATURE_SHADOW_PASS) && (flags & SHAPES_CAPS) != 0)
+        count_fragment(pixel, z, id, passed, (flags & IS_SOLID) != 0, (flags & IS_BACK) != 0);
+    return !is_cut_away(passed) && (flags & IS_CULLED) == 0;
 }
 
 // The pixel is `offset` from `from`, where the mask was loaded.
@@ -182,21 +199,20 @@ void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, hole
     precise float nearness = fma(away.x, plane.slope.x, fma(away.y, plane.slope.y, plane.farthest));
     uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)),
          index = draws_pages() ? texel_in_page(page.number, pixel) : pixel_index(pixel);
+    if (has_raster_flag(flags, IS_CUT) && !cut_fragment(pixel, depth, id, flags)) return;
     if (depth < view.camera.far_depth) return;
     uint64_t depth_id = pack_depth_id(depth, id);
-    if (uses(FEATURE_VIEW_MODES) && frame.mode == MODE_OVERDRAW)
-        atomicAdd(view.outline_visibility.at[index], 1ul);
-    bool outlined = uses(FEATURE_OUTLINES) && (flags & MATERIAL_OUTLINED) != 0;
+    count_overdraw(index);
     if (may_have_holes(flags)) {
         bool hidden = uses(FEATURE_SHADOW_PASS)
                           ? depth <= view.cast_depths.at[index]
-                          : !outlined && depth_id < view.pick_visibility.at[index];
+                          : !is_outlined(flags) && depth_id < view.pick_visibility.at[index];
         if (hidden || is_hole(flags, pixel, shape, offset)) return;
     }
     if (uses(FEATURE_SHADOW_PASS))
         atomicMax(view.cast_depths.at[index], depth);
     else
-        write_visibility(index, depth_id, flags, outlined);
+        write_visibility(index, depth_id, flags);
 }
 
 // A pixel (x, y) from the origin is inside if start + x * across + y * down is nowhere negative.

@@ -2,7 +2,7 @@
 // Rasterises the listed meshlets with a thread for each triangle, packed across meshlets so that
 // tiny ones leave no thread idle.
 #pragma many_views(also)
-#pragma also_built_without(FEATURE_SURFACE_SHADERS | FEATURE_VERTEX_SHADERS)
+#pragma also_built_without(FEATURE_SURFACE_SHADERS | FEATURE_VERTEX_SHADERS | FEATURE_SECTIONS)
 #pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #define ARGUMENT gpu_split_job job
 #define GROUP_SIZE SMALL_GROUP
@@ -14,6 +14,7 @@
 #include "common/workgroup.glsl"
 #include "culling/draws.glsl"
 #include "raster/fill.glsl"
+#include "raster/points.glsl"
 #include "raster/triangles.glsl"
 #include "scene/corners.glsl"
 #include "scene/transform_math.glsl"
@@ -28,7 +29,20 @@ struct staged_meshlet {
     deformation how;
     uint first_id;
     uint flags;
+    float point_size; // zero for triangles
 };
+
+// IS_BACK is as for a triangle that is counter-clockwise on the screen.
+uint with_section_flags(uint flags, gpu_object object, gpu_transform transform, gpu_mesh mesh,
+                        deformation how) {
+    flags &= ~(IS_CUT | SHAPES_CAPS | IS_SOLID | IS_BACK | IS_CULLED);
+    if (!is_cuttable(object)) return flags;
+    posed_box box = mesh_box(how, mesh);
+    uint cut = cut_of_box(transform, box.center, box.extent);
+    if (!shapes_caps(mesh, flags, cut)) return flags | (cut != UNCUT ? IS_CUT : 0);
+    return flags | IS_CUT | SHAPES_CAPS | ((mesh.flags & MESH_SOLID) != 0 ? IS_SOLID : 0) |
+           (is_mirrored(transform) ? IS_BACK : 0);
+}
 
 staged_meshlet stage_meshlet(uint draw, out uint triangle_count) {
     uint listed = view.draws.at[draw], instance = draws_pages() ? draw : listed;
@@ -44,12 +58,14 @@ staged_meshlet stage_meshlet(uint draw, out uint triangle_count) {
     flags |= shows_both               ? SHOWS_BOTH
              : is_mirrored(transform) ? SHOWS_CLOCKWISE
                                       : SHOWS_COUNTERCLOCKWISE;
+    deformation how = object_deformation(part.object, object, NOW);
+    if (uses(FEATURE_SECTIONS)) flags = with_section_flags(flags, object, transform, mesh, how);
+    bool has_points = uses(FEATURE_POINTS) && mesh.topology == TOPOLOGY_POINTS;
     triangle_count = is_in_part(job.part, !has_holes(flags)) ? meshlet.triangle_count : 0;
     return staged_meshlet(clip_from_object(camera, transform),
                           unpackUint2x32(uint64_t(mesh.triangles) + 4ul * meshlet.first_triangle),
-                          meshlet_corners(mesh, meshlet),
-                          object_deformation(part.object, object, NOW),
-                          instance << MESHLET_TRIANGLE_BITS, flags);
+                          meshlet_corners(mesh, meshlet), how, instance << MESHLET_TRIANGLE_BITS,
+                          flags, has_points ? stroke_width(object.material, TOPOLOGY_POINTS) : 0);
 }
 
 corner_source corners_of_thread(corner_source own, uint thread) {
@@ -76,7 +92,8 @@ staged_meshlet meshlet_of_thread(staged_meshlet own, uint thread) {
                subgroupShuffle(own.to_clip[2], thread), subgroupShuffle(own.to_clip[3], thread)),
         subgroupShuffle(own.triangles, thread), corners_of_thread(own.corners, thread),
         deformation_of_thread(own.how, thread), subgroupShuffle(own.first_id, thread),
-        subgroupShuffle(own.flags, thread));
+        subgroupShuffle(own.flags, thread),
+        uses(FEATURE_POINTS) ? subgroupShuffle(own.point_size, thread) : 0);
 }
 
 void draw_meshlet_triangle(bool present, staged_meshlet from, uint triangle) {
@@ -94,7 +111,9 @@ void draw_meshlet_triangle(bool present, staged_meshlet from, uint triangle) {
                 from.to_clip, posed_position(from.how, read_corner(from.corners, indices[i])));
         }
     }
-    clip_and_draw(job.phase, present, corners, from.first_id + triangle, from.flags);
+    bool is_point = uses(FEATURE_POINTS) && present && from.point_size > 0;
+    if (is_point) draw_point(corners[0], from.point_size, from.first_id + triangle, from.flags);
+    clip_and_draw(job.phase, present && !is_point, corners, from.first_id + triangle, from.flags);
 }
 
 // The thread whose run of triangles holds `index`, given where each thread's run starts.

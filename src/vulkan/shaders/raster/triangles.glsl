@@ -37,7 +37,10 @@ bool snap_triangle(mat3 corners, uint id, uint flags, out gpu_triangle t) {
     t.id = id, t.flags = flags, t.first_block = 0;
     int64_t area = twice_area(t.a, t.b, t.c);
     if (area < 0) t = gpu_triangle(t.a, t.c, t.b, t.nearness.xzy, id, flags, 0);
-    return area != 0 && (flags & (area > 0 ? SHOWS_CLOCKWISE : SHOWS_COUNTERCLOCKWISE)) != 0;
+    bool shows = (flags & (area > 0 ? SHOWS_CLOCKWISE : SHOWS_COUNTERCLOCKWISE)) != 0;
+    if (has_raster_flag(flags, SHAPES_CAPS))
+        t.flags ^= (area > 0 ? IS_BACK : 0) | (shows ? 0 : IS_CULLED);
+    return area != 0 && (shows || has_raster_flag(flags, SHAPES_CAPS));
 }
 
 // False if the list is full, in which case the subgroup fills the triangle after all.

@@ -3,6 +3,7 @@
 #define SCENE_MEMBERS_GLSL
 
 #include "common/prelude.glsl"
+#include "common/math.glsl"
 
 uint member_index(gpu_members all, gpu_member_range seen, uint member) {
     if (uint64_t(all.indices) == 0) return member;
@@ -13,6 +14,17 @@ uint member_index(gpu_members all, gpu_member_range seen, uint member) {
 // Each gives the scene's index of one that the view sees, by its number among those.
 uint seen_object(uint member) {
     return member_index(frame.object_members, view.objects_seen, member);
+}
+
+// The inverse, or all ones. Each of the two runs of members is in order of index.
+uint member_of_object(uint object) {
+    if (uint64_t(frame.object_members.indices) == 0) return object;
+    uint common_count = frame.object_members.shared_count, first, second;
+    SEARCH_LIST(first, common_count, object, seen_object(probe))
+    SEARCH_LIST(second, view.objects_seen.count - common_count, object,
+                seen_object(common_count + probe))
+    second = min(common_count + second, view.objects_seen.count - 1);
+    return seen_object(first) == object ? first : seen_object(second) == object ? second : ~0u;
 }
 
 uint seen_light(uint member) {

@@ -7,6 +7,7 @@
 #include "common/math.glsl"
 #include "common/visibility_buffer.glsl"
 #include "culling/screen_bounds.glsl"
+#include "raster/segments.glsl"
 #include "scene/billboards.glsl"
 
 gpu_shape load_shape(uint index) {
@@ -18,11 +19,6 @@ mat4x3 clip_from_shape(gpu_shape shape) {
     return clip_from_object(view.camera,
                             gpu_transform(shape.origin_high, shape.origin_low, shape.axis_x,
                                           shape.axis_y, shape.axis_z, 0));
-}
-
-// Pixels from a line's middle to where it has faded out.
-float line_reach(float width) {
-    return max(width, 1) / 2 + 0.5;
 }
 
 // The letter's top left pixel and its depth. False if its anchor is not ahead of the eye.

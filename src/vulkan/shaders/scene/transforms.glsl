@@ -4,6 +4,7 @@
 
 #include "common/prelude.glsl"
 #include "common/memory.glsl"
+#include "engineering/sections.glsl"
 
 #define posing frame.posing
 
@@ -79,9 +80,23 @@ gpu_transform carried_transform(gpu_transform place, uint on_joint, out mat3 par
 
 uint object_flags(gpu_object object) {
     uint flags = frame.materials.at[object.material].flags;
-    if (!uses(FEATURE_OVERRIDES) || object.overrides == 0) return flags;
-    return flags & ~frame.overrides.at[object.overrides].flags_cleared |
-           frame.overrides.at[object.overrides].flags_set;
+    if (uses(FEATURE_OVERRIDES) && object.overrides != 0)
+        flags = flags & ~frame.overrides.at[object.overrides].flags_cleared |
+                frame.overrides.at[object.overrides].flags_set;
+    if (sections_are(SECTION_HOLLOW) && (flags & MATERIAL_BLENDED) == 0 &&
+        (frame.meshes.at[object.mesh].flags & MESH_SOLID) != 0)
+        flags |= MATERIAL_DOUBLE_SIDED;
+    return flags;
+}
+
+// In pixels, of a mesh of points or of lines.
+float stroke_width(uint material, uint topology) {
+    if (topology == TOPOLOGY_POINTS) {
+        float size = frame.materials.at[material].point_size;
+        return max(size > 0 ? size : frame.point_size, 1);
+    }
+    float width = frame.materials.at[material].line_width;
+    return width > 0 ? width : frame.line_width;
 }
 
 #endif

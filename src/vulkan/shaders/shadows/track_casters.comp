@@ -71,6 +71,7 @@ uint describe_object(uint member, out vec4 sphere) {
     uint holes = it.flags & (MATERIAL_CUTOUT | MATERIAL_BLENDED);
     uint hash = hashed(hashed(index, it.transform),
                        uvec3(object.mesh, it.mesh.version, holes | uint(glows(object))));
+    if (it.cut != UNCUT) hash = hashed(hash, sections.hash);
     bool shades_holes = holes != 0 && (it.flags & MATERIAL_HAS_SHADER) != 0;
     if (shades_holes || has_vertex_shader(it.how))
         hash = hash_shader(

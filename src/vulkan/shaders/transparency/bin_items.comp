@@ -77,7 +77,7 @@ screen_rect item_rect(uint index, out uint item, out float along_ground, out flo
     if (is_deformed(it.how)) measure_deformed(it, meshlet);
     mat4x3 to_clip = clip_from_object(view.camera, it.transform);
     farthest_lit = farthest_z(to_clip, meshlet.center, meshlet.extent);
-    return box_rect(view.camera, to_clip, meshlet.center, meshlet.extent, mesh_margin(it.mesh));
+    return box_rect(view.camera, to_clip, meshlet.center, meshlet.extent, it.margin);
 }
 
 void report(uint depth) {

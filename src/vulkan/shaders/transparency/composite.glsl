@@ -21,9 +21,9 @@ struct blend_sum {
     uint64_t solid;  // the nearest fragment that is opaque enough to count for ids and depth
     uint64_t picked; // and of those, the nearest that can be picked
 
-    // The grid and an outline are known for each pixel without a search, so they wait for their
-    // turn.
-    uint64_t waiting_grid_depth_id;
+    // The grid, an edge and an outline are known for each pixel without a search, so they wait for
+    // their turn.
+    uint64_t waiting_grid_depth_id, waiting_edge; // see draw_edges.comp for the second
     vec4 waiting_grid, waiting_outline;
 
     // For TAA: the blended fragment that shows most, whose motion all of them are given; and the
@@ -37,7 +37,7 @@ struct blend_sum {
 const float NEGLIGIBLE = 1.0 / 4096;
 
 const blend_sum NOTHING_BLENDED =
-    blend_sum(vec4(0), vec3(0), vec4(0), 1, 0, 0, 0, vec4(0), vec4(0), 0, 0, vec4(0));
+    blend_sum(vec4(0), vec3(0), vec4(0), 1, 0, 0, 0, 0, vec4(0), vec4(0), 0, 0, vec4(0));
 
 // Call it before the fragment is added. The lowest bit of the depth tells whether it is additive.
 void weigh_for_motion(inout blend_sum sum, uint64_t depth_id, vec4 color) {
@@ -64,6 +64,11 @@ void add_waiting_before(inout blend_sum sum, uint64_t depth_id) {
     if (uses(FEATURE_OUTLINES) && depth_of(depth_id) < depth_on_top(0)) {
         add_display(sum, sum.waiting_outline);
         sum.waiting_outline = vec4(0);
+    }
+    if (uses(FEATURE_EDGES) && unpackUint2x32(sum.waiting_edge).x > depth_of(depth_id)) {
+        float opacity = uintBitsToFloat(unpackUint2x32(sum.waiting_edge).y);
+        add_display(sum, vec4(frame.edge_style.color, 1) * opacity);
+        sum.waiting_edge = 0;
     }
     if (!uses(FEATURE_GRID) || sum.waiting_grid_depth_id <= depth_id) return;
     add_display(sum, sum.waiting_grid);

@@ -44,12 +44,9 @@ uint triangle_depth(primitive p, vec2 spot) {
 
 // Returns how much of the pixel the line covers, and its z there.
 float line_coverage(primitive p, vec2 spot, out float z) {
-    vec2 along = p.b.xy - p.a.xy, from_start = spot - p.a.xy;
-    float share = clamp(dot(from_start, along) / max(dot(along, along), 1e-12), 0, 1);
-    z = view.camera.orthographic != 0 ? mix(p.a.z, p.b.z, share)
-                                      : 1 / mix(1 / p.a.z, 1 / p.b.z, share);
-    z = max(z, min(p.a.z, p.b.z));
-    return clamp(line_reach(p.c.x) - length(from_start - along * share), 0, 1) * min(p.c.x, 1);
+    float share = nearest_share(p.a, p.b, spot);
+    z = z_along(p.a, p.b, share);
+    return segment_coverage(p.a, p.b, p.c.x, spot, share);
 }
 
 // Exposed light with straight alpha. `z` places the pixel along a line.
@@ -58,15 +55,11 @@ vec4 shade_mesh_primitive(primitive p, ivec2 pixel, float z, float coverage) {
     if (p.kind == PRIMITIVE_TRIANGLE) {
         find_barycentrics(corners_in_clip(view.camera, at), at, pixel);
     } else {
-        // How far along, by the axis of clip space on which the ends differ most.
-        mat3 ends = corners_in_clip(view.camera, at);
-        vec3 point = vec3((pixel - vec2(view.size - 1) / 2) * clip_w(view.camera, z), z);
-        vec3 metres = vec3(1 / view.camera.focal, 1), along = (ends[1] - ends[0]) * metres;
-        float share =
-            clamp(dot((point - ends[0]) * metres, along) / max(dot(along, along), 1e-30), 0, 1);
-        at.barycentrics = vec3(1 - share, share, 0);
-        at.derivatives = mat2x3(0);
+        find_stroke_weights(at, pixel, z);
     }
+    if (is_cuttable(frame.objects.at[at.object]) &&
+        is_cut_away(planes_passed(view.camera, surface_position(at))))
+        return vec4(0);
     read_attributes(at);
     if (material_is(at, MATERIAL_CUTOUT) && is_cut_out(at, pixel)) return vec4(0);
     reflection_request unused;

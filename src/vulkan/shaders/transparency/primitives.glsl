@@ -11,6 +11,7 @@
 #include "culling/screen_bounds.glsl"
 #include "materials/sprites.glsl"
 #include "materials/surface.glsl"
+#include "raster/segments.glsl"
 #include "scene/billboards.glsl"
 #include "scene/shapes.glsl"
 #include "scene/transform_math.glsl"
@@ -87,28 +88,10 @@ uint set_up_billboard(inout primitive p, uint index, vec2 tile) {
     return pixels_between(low - 0.01, high + 0.01);
 }
 
-// Keeps the part of a segment on which a linear function, given at its ends, is not negative.
-bool clip_segment(inout mat2x3 ends, vec2 inside) {
-    if (!(max(inside.x, inside.y) >= 0)) return false;
-    vec3 crossing =
-        ends[0] * (inside.y / (inside.y - inside.x)) + ends[1] * (inside.x / (inside.x - inside.y));
-    if (inside.x < 0) ends[0] = crossing;
-    if (inside.y < 0) ends[1] = crossing;
-    return true;
-}
-
 // `ends` are in clip space. Every tile clips to the whole view, so that they agree on the line.
 uint set_up_line(inout primitive p, mat2x3 ends, float width, vec2 tile) {
     float reach = line_reach(width);
-    if (!clip_segment(ends, transpose(ends)[2] - view.camera.near_clip)) return NO_PIXELS;
-    ends[0].z = max(ends[0].z, view.camera.near_clip),
-    ends[1].z = max(ends[1].z, view.camera.near_clip);
-    [[unroll]] for (int side = 0; side < 4; side++) {
-        vec2 w = vec2(clip_w(view.camera, ends[0].z), clip_w(view.camera, ends[1].z));
-        vec2 along = transpose(ends)[side / 2] * (side % 2 == 0 ? 1 : -1);
-        if (!clip_segment(ends, (view.size[side / 2] / 2 + reach + 2) * w - along))
-            return NO_PIXELS;
-    }
+    if (!clip_to_view(ends, reach)) return NO_PIXELS;
     vec2 middle = vec2(view.size - 1) / 2 - tile;
     p.kind = PRIMITIVE_LINE;
     p.a = vec3(ends[0].xy / clip_w(view.camera, ends[0].z) + middle, ends[0].z);
@@ -125,9 +108,10 @@ uint set_up_mesh_primitive(inout primitive p, vec2 tile) {
     if (at.mesh.topology == TOPOLOGY_TRIANGLES) return set_up_triangle(p, at, tile);
     mat3 corners = corners_in_clip(view.camera, at);
     p.d = transpose(corners)[2];
-    uint pixels = set_up_line(p, mat2x3(corners), 1, tile);
-    // A point fills one pixel rather than fading over four.
-    if (at.mesh.topology == TOPOLOGY_POINTS) p.a.xy = p.b.xy = floor(p.a.xy + 0.5);
+    float width = stroke_width(at.material, at.mesh.topology);
+    uint pixels = set_up_line(p, mat2x3(corners), width, tile);
+    // The smallest point fills one pixel rather than fading over four.
+    if (at.mesh.topology == TOPOLOGY_POINTS && width == 1) p.a.xy = p.b.xy = floor(p.a.xy + 0.5);
     return pixels;
 }
 

@@ -15,27 +15,21 @@
 #include "editor/outline.glsl"
 #include "materials/surface.glsl"
 #include "post/tonemap.glsl"
+#include "raster/stroke_depth.glsl"
 #include "scene/transforms.glsl"
 #include "transparency/composite.glsl"
 #include "transparency/primitives.glsl"
 #include "transparency/tile.glsl"
 
-// Lines and points are sorted a pixel nearer than they are.
-uint64_t at_true_depth(uint64_t depth_id) {
-    if (depth_id == 0 || !is_mesh(id_of(depth_id)) ||
-        find_triangle(id_of(depth_id), NOW).mesh.topology == TOPOLOGY_TRIANGLES)
-        return depth_id;
-    float z = distance_from_depth(depth_of(depth_id), view.camera.orthographic != 0),
-          share = 1 / view.camera.pixels_per_meter;
-    z = view.camera.orthographic != 0 ? z + share : z * (1 + share);
-    return pack_depth_id(depth_from_nearness(clip_nearness(view.camera, z)), id_of(depth_id));
+uint64_t label_of(uint64_t depth_id) {
+    return depth_id != 0 && is_mesh(id_of(depth_id)) ? at_true_depth(depth_id) : depth_id;
 }
 
 void store_visibility(blend_sum blended, uint index) {
     bool cleared = frame_has(FRAME_HAS_OBJECTS);
-    if (blended.solid != 0 || !cleared) view.visibility.at[index] = at_true_depth(blended.solid);
+    if (blended.solid != 0 || !cleared) view.visibility.at[index] = label_of(blended.solid);
     if (uses(FEATURE_UNPICKABLE) && (blended.picked != 0 || !cleared))
-        view.pick_visibility.at[index] = at_true_depth(blended.picked);
+        view.pick_visibility.at[index] = label_of(blended.picked);
 }
 
 // Where the scene's light does not fill the pixel, glow must show over the rest as well.
@@ -62,6 +56,7 @@ void main() {
     if (!in_view) sum.clear = 0;
     if (uses(FEATURE_OUTLINES)) sum.waiting_outline = outline_color(pixel);
     if (uses(FEATURE_GRID)) place_grid(sum, pixel, shown);
+    if (uses(FEATURE_EDGES) && in_view) sum.waiting_edge = frame.edge_texels.at[index];
     if (uses(FEATURES_OF_BLENDING))
         blend_tile(sum, pixel, shown,
                    uses(FEATURE_UNPICKABLE) && has_visibility ? view.pick_visibility.at[index]

@@ -215,8 +215,10 @@ void try_primitive(inout blended_pixel own, primitive p, uint rank) {
         try_shape_primitive(own, p, rank, spot);
     } else if (is_mesh(p.id)) {
         float z = 0, coverage = p.kind == PRIMITIVE_TRIANGLE ? 1 : line_coverage(p, spot, z);
-        uint64_t depth_id = pack_depth_id(
-            p.kind == PRIMITIVE_TRIANGLE ? triangle_depth(p, spot) : clipped_depth(z, 1), p.id);
+        uint64_t depth_id =
+            pack_depth_id(p.kind == PRIMITIVE_TRIANGLE ? triangle_depth(p, spot)
+                                                       : clipped_depth(z, max(p.c.x, 1)),
+                          p.id);
         if (coverage <= 0) return;
         track_cover(own.k, depth_id);
         track_unmergeable(own.k, depth_id);

@@ -380,7 +380,7 @@ static bool take_new_shape(store *scene, const dio_packet_mesh *change) {
     own->lost_its_sample = false;
     overlap_release(own->within);
     own->within = NULL;
-    bool is_painted = change->colors || change->uvs[0] || change->uvs[1];
+    bool is_painted = change->colors || change->uvs[0] || change->uvs[1] || change->scalars;
     return overlaps_mark_stale(scene, change->index) &&
            (mesh->record.level_count < 2 || !is_painted ||
             ARRAY_PUSH(&scene->overlaps->new_shapes, change->index));
