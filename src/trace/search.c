@@ -53,7 +53,7 @@ typedef struct face_walk {
     bool is_open_decided; /* one has been met behind it */
     uint32_t entered[64]; /* the solids that the ray has entered behind it, and not yet left */
     size_t entered_count;
-    fragment owner;
+    uint32_t solid, open_mesh; /* that hold the point, or zero */
 } face_walk;
 
 /* Returns whether the ray leaves a solid that it did not enter. */
@@ -71,41 +71,51 @@ static bool take_solid_face(face_walk *walk, uint32_t id, bool is_back) {
     return true;
 }
 
-/* Returns whether the owner is certain. Open meshes count as in the Vulkan engine's caps.glsl. */
-static bool take_face(face_walk *walk, const ray_query *p, const fragment *face) {
-    uint32_t mesh = p->scene->objects.items[face->order.id].record.mesh;
+static double box_volume(const replica *scene, uint32_t id) {
+    const stored_object *object = &scene->objects.items[id];
+    dio_point size = box_size(scene->meshes.items[object->record.mesh].box);
+    return fabs(volume_of(object->world_from_object.axes)) * size.x * size.y * size.z;
+}
+
+/* This and the next follow the Vulkan engine's fill_caps.comp. */
+static uint32_t smaller_solid(const replica *scene, uint32_t a, uint32_t b) {
+    const double ALIKE = 1.25;
+    uint32_t first = MIN(a, b), later = MAX(a, b);
+    return first && ALIKE * box_volume(scene, first) < box_volume(scene, later) ? first : later;
+}
+
+static void take_face(face_walk *walk, const ray_query *p, const fragment *face) {
+    uint32_t id = face->order.id, mesh = p->scene->objects.items[id].record.mesh;
     bool is_back = dot(face->normal, p->line.direction) > 0,
          is_behind = face->depth > walk->cut_until;
     if (p->scene->meshes.items[mesh].is_solid) {
-        if (!is_behind || !take_solid_face(walk, face->order.id, is_back)) return false;
-        walk->owner = *face;
-        return true;
+        if (is_behind && take_solid_face(walk, id, is_back))
+            walk->solid = smaller_solid(p->scene, walk->solid, id);
+        return;
     }
     if (!is_behind) walk->open_winding += is_back ? -1 : 1;
     if (is_behind && !walk->is_open_decided && is_back && walk->open_winding > 0)
-        walk->owner = *face;
+        walk->open_mesh = id;
     walk->is_open_decided |= is_behind;
-    return false;
 }
 
-static fragment find_owner(ray_query faces, double cut_until) {
+static uint32_t find_owner(ray_query faces, double cut_until) {
     face_walk walk = {cut_until};
     faces.counts_faces = faces.back_faces = true;
     faces.least_opacity = NEGLIGIBLE;
     faces.far_clip = INFINITY;
     for (faces.passed.order.id = 0; search_objects(&faces, QUERY_LAYERS);
          faces.passed = faces.found[faces.count - 1]) {
-        for (uint32_t i = 0; i < faces.count; i++)
-            if (take_face(&walk, &faces, &faces.found[i])) return walk.owner;
+        for (uint32_t i = 0; i < faces.count; i++) take_face(&walk, &faces, &faces.found[i]);
         if (faces.count < QUERY_LAYERS) break;
     }
-    return walk.owner;
+    return walk.solid ? walk.solid : walk.open_mesh;
 }
 
 static fragment find_cap(const ray_query *p) {
     section_crossing crossing = {0};
     if (p->styled_by->desc->section.no_caps || !find_crossing(p, &crossing)) return (fragment){0};
-    uint32_t id = find_owner(*p, crossing.cut_until).order.id;
+    uint32_t id = find_owner(*p, crossing.cut_until);
     if (id == 0) return (fragment){0};
     surface_point at = surface_of(p->scene, &p->scene->objects.items[id].record);
     return (fragment){{(float)crossing.depth, id},

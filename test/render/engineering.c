@@ -62,11 +62,11 @@ PICTURE_TEST(a_face_in_the_plane_is_cut_cleanly) {
 }
 
 PICTURE_TEST(a_cap_belongs_to_the_solid_that_holds_it) {
-    dio_object block = add_block(r, RED, 16, 0, 24), pin = add_block(r, BLUE, 10, 0, 4);
+    dio_object pin = add_block(r, BLUE, 10, 0, 4), block = add_block(r, RED, 16, 0, 24);
     dio_object buried = add_block(r, GREEN, 20, -6, 4), touching = add_block(r, GREEN, 16, -16, 8);
     dio_object wall = add_wall(r->scene, unlit(r->scene, GREY), (dio_point){0, 0, -30},
                                (dio_point){SIZE, SIZE, -30});
-    dio_object_set_scale(r->scene, pin, (dio_vec3){-1, 1, 1});
+    dio_object_set_scale(r->scene, pin, (dio_vec3){-1, 1, 10});
     picture p = draw_flat(r, cut_at(0));
     assert_shows(&p, pin, 4 * 4, 100);
     assert_shows(&p, block, 24 * 24 - 4 * 4, 100);
@@ -139,11 +139,11 @@ PICTURE_TEST(what_is_cut_away_casts_no_shadow) {
     dio_view_desc desc = cut_at(0);
     desc.no_shadows = false;
     screen s = open_screen(r, desc);
-    for (uint32_t z = 20; z >= 8; z -= 12) {
+    for (uint32_t z = 20; z >= 10; z -= 10) {
         desc.section.planes[0].point.z = z;
         dio_view_update(s.engine, s.view, &desc);
         picture p = draw(r, s, pixel_camera(SIZE, SIZE));
-        assert_int_equal(p.color[place_of(&p, z, 16)].r, 0);
+        assert_int_equal(p.color[place_of(&p, z - 4, 16)].r, 0);
         assert_int_equal(p.color[place_of(&p, z + 5, 16)].r, p.color[place_of(&p, 30, 1)].r);
         assert_true(p.color[place_of(&p, 30, 1)].r > 100);
     }

@@ -9,7 +9,7 @@ static dio_vec3 random_way(uint64_t *seed) {
                       random_between(seed, -1, 1)};
 }
 
-/* They overlap, and every other one is mirrored. The last is on a layer of its own. */
+/* They overlap in pairs, and every other one is mirrored. The last is on a layer of its own. */
 static void add_solids(rig *r, uint64_t *seed) {
     dio_mesh meshes[] = {dio_mesh_box(r->scene, (dio_vec3){3, 2, 4}),
                          dio_mesh_sphere(r->scene, 1.6f), dio_mesh_torus(r->scene, 2, 0.7f),
@@ -17,24 +17,26 @@ static void add_solids(rig *r, uint64_t *seed) {
     for (uint32_t i = 0; i < SOLIDS; i++) {
         dio_object solid = OBJECT(
             meshes[i % COUNT_OF(meshes)], MATERIAL(.color = {0.2f, 0.4f, 0.6f, 1}, .unlit = true),
-            .position = times(widen(random_way(seed)), 2.5),
+            .position = step_along((dio_point){i & 2 ? 2 : -2, i & 4 ? 2 : -2},
+                                   widen(random_way(seed)), 0.4),
             .rotation = dio_rotation(random_way(seed), random_between(seed, 0, 3)),
-            .scale = {i % 2 ? -1 : 1, 1, 1}, .layers = i + 1 == SOLIDS ? 2 : 0);
+            .scale = {i % 2 ? -0.6f : 0.6f, 0.6f, 0.6f}, .layers = i + 1 == SOLIDS ? 2 : 0);
         if (i % 3) OVERRIDE(solid, DIO_FIELD_SCALAR, .scalar = (float)i / SOLIDS);
     }
     OBJECT(dio_mesh_plane(r->scene, 30, 30), unlit(r->scene, GREY), .position = {0, -2, 0});
 }
 
 static void add_strokes(rig *r, uint64_t *seed) {
-    dio_vec3 places[40];
+    enum { POINTS = 34, ENDS = 6 };
+    dio_vec3 places[POINTS + ENDS];
     float scalars[COUNT_OF(places)];
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         places[i] = dio_vec3_scale(random_way(seed), 5);
         scalars[i] = random_unit(seed);
     }
-    OBJECT(MESH(COUNT_OF(places), places, .topology = DIO_TOPOLOGY_POINTS, .scalars = scalars),
+    OBJECT(MESH(POINTS, places, .topology = DIO_TOPOLOGY_POINTS, .scalars = scalars),
            MATERIAL(.point_size = 5.5f));
-    OBJECT(MESH(6, places + 1, .topology = DIO_TOPOLOGY_LINES, .scalars = scalars));
+    OBJECT(MESH(ENDS, places + POINTS, .topology = DIO_TOPOLOGY_LINES, .scalars = scalars));
 }
 
 static dio_view_desc random_section(uint32_t round, uint64_t *seed) {
@@ -51,8 +53,8 @@ static dio_view_desc random_section(uint32_t round, uint64_t *seed) {
 
 static size_t compare_picks(screen drawn, screen traced) {
     size_t caps = 0;
-    for (int32_t i = 0; i < 25; i++) {
-        dio_pick_desc where = {WIDTH / 2 + 9 * (i % 5 - 2), HEIGHT / 2 + 9 * (i / 5 - 2)};
+    for (int32_t i = 0; i < 64; i++) {
+        dio_pick_desc where = {WIDTH / 2 + 8 * (i % 8) - 28, HEIGHT / 2 + 8 * (i / 8) - 28};
         dio_pick got, wanted;
         assert_true(dio_view_pick(drawn.engine, drawn.view, &where, &got) &&
                     dio_view_pick(traced.engine, traced.view, &where, &wanted));

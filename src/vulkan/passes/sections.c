@@ -26,16 +26,16 @@ void plan_sections(frame *f) {
     out->flags |= (style->no_caps ? SECTION_HOLLOW : SECTION_CAPPED) |
                   flag_if(!style->no_hatching, SECTION_HATCHED) |
                   flag_if(color.r + color.g + color.b + color.a > 0, SECTION_CAP_COLOR);
-    if (!style->no_caps)
-        f->sizes[BUFFER_WINDINGS] = f->sizes[BUFFER_CAPS] = frame_pixels(f) * sizeof(uint64_t);
+    f->sizes[BUFFER_CAPS] = style->no_caps ? 0 : frame_pixels(f) * sizeof(uint64_t);
+    f->sizes[BUFFER_WINDINGS] = 2 * f->sizes[BUFFER_CAPS];
 }
 
 void pass_caps(frame *f) {
     if (f->sizes[BUFFER_CAPS] == 0) return;
     frame_begin_pass(f, "caps");
     frame_run(f,
-              (program){&shader_fill_caps_comp,
-                        FEATURE_OVERRIDES | FEATURE_OUTLINES | FEATURE_UNPICKABLE},
+              (program){&shader_fill_caps_comp, FEATURE_OVERRIDES | FEATURE_SOCKETS |
+                                                    FEATURE_OUTLINES | FEATURE_UNPICKABLE},
               0, DIVIDE_UP(frame_pixels(f), LARGE_GROUP));
     frame_end_pass(f);
 }

@@ -3,14 +3,16 @@
 //
 // Rasterising adds up the winding number there (Rossignac, Megahed and Schneider, Interactive
 // Inspection of Solids, 1992): behind the point, each back face of a solid counts one and each
-// front face minus one. Objects' indices are summed likewise, which leaves that of the solid.
+// front face minus one. Objects' indices and their squares are summed likewise, which tells which
+// one or two solids hold the point.
 //
 // Meshes that are open may make up a solid between them, as the faces of a CAD part do. They give a
 // cap where the ray has entered more of them than it has left, and next meets a back face.
 //
-// `windings` holds the three sums. `caps` holds the nearest face behind the point that could close
-// a solid, with the lowest bit of its depth set for a back face, until fill_caps.comp replaces that
-// by the cap's texel of the visibility buffer, or by zero.
+// `windings` has two words a pixel: the sums of indices, of solids and of open meshes, then that of
+// squares. `caps` holds the nearest face behind the point that could close a solid, with the lowest
+// bit of its depth set for a back face, until fill_caps.comp replaces that by the cap's texel of
+// the visibility buffer, or by zero.
 #ifndef ENGINEERING_CAPS_GLSL
 #define ENGINEERING_CAPS_GLSL
 
@@ -26,10 +28,13 @@ void count_fragment(ivec2 pixel, float z, uint id, uint passed, bool is_solid, b
     bool is_behind =
         sections_are(SECTION_CUTAWAY) ? (facing & ~passed) != 0 : (facing & passed) == 0;
     if (facing == 0 || (is_solid && !is_behind)) return;
-    if (is_solid || !is_behind) {
-        uint64_t term = is_solid ? 1ul << INDEX_SUM_BITS | instance_of(id).object
-                                 : 1ul << INDEX_SUM_BITS + WINDING_BITS;
-        atomicAdd(view.windings.at[index], is_back == is_solid ? term : 0 - term);
+    uint64_t sign = is_back == is_solid ? 1ul : ~0ul;
+    if (is_solid) {
+        uint64_t object = instance_of(id).object;
+        atomicAdd(view.windings.at[2 * index], sign * (1ul << INDEX_SUM_BITS | object));
+        atomicAdd(view.windings.at[2 * index + 1], sign * object * object);
+    } else if (!is_behind) {
+        atomicAdd(view.windings.at[2 * index], sign << INDEX_SUM_BITS + WINDING_BITS);
     }
     if (!is_behind || (is_solid && !is_back)) return;
     // Where two parts touch, the ray leaves one before it enters the other.
