@@ -151,7 +151,7 @@ void history_cancel(viewer *v) {
 
 static bool take(viewer *v, step *taken, const char *verb) {
     step now = present_state(v, taken);
-    if (!now.name) return false;
+    if (!now.name) return false; // NOLINT(clang-analyzer-unix.Malloc): it then holds nothing
     restore(v, taken);
     forget(taken);
     *taken = now;

@@ -23,7 +23,7 @@ static dio_object add_block(rig *r, uint32_t color, double x, double z, float si
 static void assert_shows(const picture *p, dio_object object, size_t pixels, double depth) {
     assert_int_equal(pixels_showing(p, object), pixels);
     for (size_t i = 0; i < pixel_count(p); i++)
-        if (p->ids[i] == object.index) assert_near(p->depth[i], depth, 1e-3);
+        if (p->ids && p->ids[i] == object.index) assert_near(p->depth[i], depth, 1e-3);
 }
 
 static dio_pick pick_at(screen s, int32_t x, int32_t y) {

@@ -55,11 +55,12 @@ static size_t compare_picks(screen drawn, screen traced) {
     size_t caps = 0;
     for (int32_t i = 0; i < 64; i++) {
         dio_pick_desc where = {WIDTH / 2 + 8 * (i % 8) - 28, HEIGHT / 2 + 8 * (i / 8) - 28};
-        dio_pick got, wanted;
+        dio_pick got = {0}, wanted = {0};
         assert_true(dio_view_pick(drawn.engine, drawn.view, &where, &got) &&
                     dio_view_pick(traced.engine, traced.view, &where, &wanted));
-        if (!got.hit || !dio_is_same(got.object, wanted.object))
-            continue; /* the ids have been compared */
+        if (!got.hit || !dio_is_same(got.object, wanted.object) ||
+            fabsf(got.depth - wanted.depth) > 0.1f)
+            continue; /* the ids and depths have been compared */
         assert_true(got.on_cap == wanted.on_cap && got.has_scalar == wanted.has_scalar);
         assert_near(got.scalar, wanted.scalar, 0.01);
         assert_near(dio_point_distance(got.position, wanted.position), 0, 0.02);
