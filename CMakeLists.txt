@@ -33,6 +33,7 @@ if(DIORAMA_PROGRAMS)
   add_subdirectory(scenes)
   add_subdirectory(cli)
   add_subdirectory(examples)
+  add_subdirectory(python)
 endif()
 
 if(DIORAMA_INSTALL)

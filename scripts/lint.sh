@@ -21,12 +21,13 @@ tidy() {
 
 lint_python() {
     local tools=$build/python-tools
-    install_from_conda "$tools" ruff mypy
+    install_from_conda "$tools" ruff mypy numpy
+    compile diorama_python_sources
     sources py | xargs -0 "$tools/bin/ruff" check --no-cache --quiet &&
         sources py | xargs -0 "$tools/bin/ruff" format --no-cache --quiet --check &&
-        sources py | grep -zv '_test\.py$' |
+        sources py | grep -zvE '_test\.py$|^\./(test/python|python/diorama)/' |
         xargs -0 "$tools/bin/mypy" --strict --ignore-missing-imports --no-error-summary \
-            --cache-dir "$build/mypy"
+            --cache-dir "$build/mypy" "$build/python/diorama"
 }
 
 lint() {

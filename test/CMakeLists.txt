@@ -16,6 +16,6 @@ function(diorama_test name)
 endfunction()
 
 foreach(part text scene compiler geometry assets render tools trace capture embedding cli packaging
-    hardening cards fuzz)
+    hardening cards fuzz python)
   add_subdirectory(${part})
 endforeach()

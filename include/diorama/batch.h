@@ -32,6 +32,9 @@ DIO_API dio_batch dio_batch_create(dio_engine *engine, const dio_batch_desc *des
 /* Frees the batch and its pictures. */
 DIO_API bool dio_batch_destroy(dio_engine *engine, dio_batch batch);
 
+/* The pictures that the batch makes. Zero if it is stale. */
+DIO_API dio_batch_output dio_batch_outputs(dio_engine *engine, dio_batch batch);
+
 /* Gives each of the first `count` cameras its own calibration in later draws. They are copied. The
  * rest, and those that are zero, have view.intrinsics. */
 DIO_API bool dio_batch_set_intrinsics(dio_engine *engine, dio_batch batch, size_t count,

@@ -31,6 +31,7 @@
 #include "scene.h"
 #include "shader.h"
 #include "tasks.h"
+#include "tensors.h"
 #include "terrain.h"
 #include "texture.h"
 #include "trace.h"

@@ -127,6 +127,10 @@ DIO_API bool dio_object_set_hidden_many(dio_scene *scene, size_t count, const di
 DIO_API bool dio_object_set_material_many(dio_scene *scene, size_t count, const dio_object *objects,
                                           dio_material material);
 
+/* As dio_object_set_world_index, with an entry for each. */
+DIO_API bool dio_object_set_world_index_many(dio_scene *scene, size_t count,
+                                             const dio_object *objects, const uint32_t *worlds);
+
 /* The array may name an object twice, or both an object and its descendant. */
 DIO_API bool dio_object_destroy_many(dio_scene *scene, size_t count, const dio_object *objects);
 

@@ -36,7 +36,9 @@ typedef bool dio_present_test(struct VkInstance_T *instance, struct VkPhysicalDe
 
 /* All zero suits a program that has no window. */
 typedef struct dio_vulkan_desc {
-    const char *device; /* part of a device's name. Null: the best that has the needed features */
+    /* Part of a device's name, or "cuda:N" for the one that CUDA numbers so. Null: the best that
+     * has the needed features. */
+    const char *device;
     dio_rasterizer rasterizer;
     uint32_t large_triangle; /* the span in pixels above which one is large. Zero: by device */
     dio_compiling compiling; /* what a frame does when it needs a new shader */

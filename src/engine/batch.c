@@ -91,6 +91,11 @@ bool dio_batch_destroy(dio_engine *engine, dio_batch batch) {
     return slot != NULL;
 }
 
+dio_batch_output dio_batch_outputs(dio_engine *engine, dio_batch batch) {
+    const dio_view_state *found = dio_engine_batch(engine, batch);
+    return found ? found->outputs : 0;
+}
+
 bool dio_batch_set_intrinsics(dio_engine *engine, dio_batch batch, size_t count,
                               const dio_intrinsics *intrinsics) {
     const view_slot *slot = find_batch(engine, batch);

@@ -3,7 +3,7 @@ find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.h REQUIRED DOC "Debian: spirv-h
 
 add_subdirectory(shaders)
 
-diorama_sources(sources . frame gpu passes store store/overlaps views)
+diorama_sources(sources . frame gpu passes store store/overlaps tensors views)
 diorama_library(vulkan ${sources})
 target_include_directories(diorama_vulkan SYSTEM PRIVATE ${SPIRV_INCLUDE_DIR})
 target_link_libraries(diorama_vulkan

@@ -2,6 +2,8 @@
 #include "vulkan/renderer.h"
 
 #include "vulkan/gpu/requirements.h"
+#include "vulkan/tensors/bodies.h"
+#include "vulkan/tensors/cuda_link.h"
 #include "vulkan/views/batch.h"
 #include "vulkan/views/draw.h"
 #include "vulkan/views/life.h"
@@ -24,6 +26,8 @@ static void destroy(void *state) {
     queue_retire(&self->work, &self->pick_answers);
     queue_retire(&self->work, &self->target_texels);
     dio_free(self->last_draws.items);
+    bodies_free_all(self);
+    link_close(self);
     store_close(&self->scene);
     pipelines_close(&self->shaders);
     queue_close(&self->work);

@@ -28,6 +28,8 @@ typedef struct renderer {
     bool splits_work;    /* see PART_PLAIN */
     buffer pick_answers; /* a gpu_pick in host memory for each of `picks` */
     pending_pick picks[DIO_MAX_PENDING_PICKS];
+    struct cuda_link *link; /* null until CUDA is asked for */
+    ARRAY(struct body_set) bodies;
 } renderer;
 
 /* Null, with an error recorded, for another kind of engine or one that has failed. */

@@ -22,6 +22,22 @@ bool dio_object_set_world_index(dio_scene *scene, dio_object object, uint32_t wo
                               world, object_own_visibility(&scene->objects, object.index).layers});
 }
 
+bool dio_object_set_world_index_many(dio_scene *scene, size_t count, const dio_object *objects,
+                                     const uint32_t *worlds) {
+    const subject *about = &(subject){scene, "objects"};
+    if (!check_objects(scene, count, objects) ||
+        !check_array(about, "worlds", worlds, count, SIZE_MAX))
+        return false;
+    uint32_t limit = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!check_world(PART_OF(about, "entry", i), worlds[i])) return false;
+        limit = MAX(limit, objects[i].index + 1);
+    }
+    if (!ARRAY_EXTEND(&scene->objects.visibilities, limit)) return REFUSE_MEMORY(about);
+    for (size_t i = 0; i < count; i++) dio_object_set_world_index(scene, objects[i], worlds[i]);
+    return true;
+}
+
 bool dio_object_set_layers(dio_scene *scene, dio_object object, uint32_t layers) {
     return SCENE_HAS(scene, objects.ids, object) &&
            set_visibility(scene, object.index,

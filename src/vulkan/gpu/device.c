@@ -74,7 +74,13 @@ static void learn_about(device *gpu, VkPhysicalDevice physical, uint32_t queue_f
 
 static bool create_device(device *gpu, const device_features *features) {
     float priority = 1;
-    const char *swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const char *extensions[3];
+    uint32_t extension_count = 0;
+    if (gpu->has_swapchains) extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    if (gpu->exports) {
+        extensions[extension_count++] = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
+        extensions[extension_count++] = VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME;
+    }
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = gpu->queue_family, .queueCount = 1,
                                      .pQueuePriorities = &priority};
@@ -82,8 +88,8 @@ static bool create_device(device *gpu, const device_features *features) {
                                .pNext = &features->core,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = gpu->has_swapchains,
-                               .ppEnabledExtensionNames = &swapchain};
+                               .enabledExtensionCount = extension_count,
+                               .ppEnabledExtensionNames = extensions};
     if (!device_check(gpu, vkCreateDevice(gpu->physical, &info, NULL, &gpu->handle),
                       "opening the device"))
         return false;
@@ -104,6 +110,8 @@ static bool open_own_device(device *gpu, const dio_vulkan_desc *desc) {
     gpu->has_surfaces = instance_has_surfaces(desc);
     gpu->has_swapchains =
         gpu->has_surfaces && has_device_extension(gpu->physical, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    gpu->exports = has_device_extension(gpu->physical, VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME) &&
+                   has_device_extension(gpu->physical, VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME);
 
     VkPhysicalDeviceFeatures optional;
     vkGetPhysicalDeviceFeatures(gpu->physical, &optional);

@@ -25,6 +25,7 @@ typedef struct device {
     bool owns_instance;
     bool has_surfaces, has_swapchains; /* the instance's extension, and the device's */
     bool anisotropy, bc_textures, has_memory_budget;
+    bool exports;                   /* memory and semaphores, as file descriptors */
     char notice[sizeof(dio_error)]; /* see dio_vulkan_notice */
 } device;
 

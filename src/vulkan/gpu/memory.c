@@ -16,6 +16,9 @@ enum {
     BUFFER_ALIGNMENT = 256 /* the most that Vulkan may ask of any buffer offset */
 };
 
+static const VkExternalMemoryHandleTypeFlagBits EXPORTED_AS =
+    VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+
 typedef struct gap {
     VkDeviceSize start, end;
 } gap;
@@ -92,7 +95,10 @@ VkDeviceSize with_headroom(const allocator *memory, VkDeviceSize size, VkDeviceS
 static VkResult allocate_from(allocator *memory, memory_block *block, uint32_t type,
                               VkDeviceSize size) {
     if (!heap_has_room(memory, heap_of(memory, type), size)) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    VkExportMemoryAllocateInfo exported = {VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+                                           .handleTypes = EXPORTED_AS};
     VkMemoryAllocateFlagsInfo flags = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .pNext = block->kind == MEMORY_EXPORTED ? &exported : NULL,
                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                  block->kind == MEMORY_IMAGES ? NULL : &flags, size, type};
@@ -105,7 +111,8 @@ static VkResult allocate_from(allocator *memory, memory_block *block, uint32_t t
     memory->block_count++, memory->blocks_made++;
     memory->heap_bytes[heap_of(memory, type)] += size;
     if (block->kind != MEMORY_HOST) memory->device_bytes += size;
-    if (block->kind == MEMORY_DEVICE) memory->buffer_bytes += size;
+    if (block->kind == MEMORY_DEVICE || block->kind == MEMORY_EXPORTED)
+        memory->buffer_bytes += size;
     return VK_SUCCESS;
 }
 
@@ -146,8 +153,11 @@ static bool allocate(allocator *memory, memory_block *block, uint32_t allowed, V
 static bool allocate_as_buffer(allocator *memory, memory_block *block) {
     const device *gpu = memory->gpu;
     buffer *whole = &block->whole;
+    VkExternalMemoryBufferCreateInfo exported = {
+        VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, .handleTypes = EXPORTED_AS};
     VkBufferCreateInfo info = {
-        VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = block->size,
+        VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = block->kind == MEMORY_EXPORTED ? &exported : NULL, .size = block->size,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
@@ -180,7 +190,8 @@ static void block_destroy(allocator *memory, memory_block *block) {
     if (block->memory) memory->block_count--;
     memory->heap_bytes[heap_of(memory, block->type)] -= block->allocated;
     if (block->kind != MEMORY_HOST) memory->device_bytes -= block->allocated;
-    if (block->kind == MEMORY_DEVICE) memory->buffer_bytes -= block->allocated;
+    if (block->kind == MEMORY_DEVICE || block->kind == MEMORY_EXPORTED)
+        memory->buffer_bytes -= block->allocated;
     vkDestroyBuffer(memory->gpu->handle, block->whole.handle, NULL);
     vkFreeMemory(memory->gpu->handle, block->memory, NULL);
     dio_free(block->gaps.items);
@@ -204,7 +215,7 @@ static memory_block *block_create(allocator *memory, memory_kind kind, uint32_t 
     if (!check_limits(memory, at_least)) return NULL;
     memory_block *block = dio_malloc(sizeof *block);
     if (!block) return device_out_of_memory(memory->gpu), NULL;
-    bool shared = at_least < OWN_BLOCK_SIZE;
+    bool shared = at_least < OWN_BLOCK_SIZE && kind != MEMORY_EXPORTED;
     VkDeviceSize shared_size = kind == MEMORY_HOST ? OWN_BLOCK_SIZE : BLOCK_SIZE;
     *block = (memory_block){.next = memory->blocks,
                             .kind = kind,
@@ -263,6 +274,16 @@ bool buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffe
     *out = (buffer){0};
     return find_room(memory, kind, 0, ROUND_UP(MAX(size, 1), BUFFER_ALIGNMENT), BUFFER_ALIGNMENT,
                      out);
+}
+
+bool buffer_export(const allocator *memory, const buffer *range, int *descriptor, uint64_t *size) {
+    const device *gpu = memory->gpu;
+    PFN_vkGetMemoryFdKHR get =
+        (PFN_vkGetMemoryFdKHR)vkGetDeviceProcAddr(gpu->handle, "vkGetMemoryFdKHR");
+    VkMemoryGetFdInfoKHR info = {VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, NULL,
+                                 range->block->memory, EXPORTED_AS};
+    *size = range->block->allocated;
+    return device_check(gpu, get(gpu->handle, &info, descriptor), "exporting memory");
 }
 
 static void give_back(memory_block *block, gap freed) {

@@ -8,7 +8,8 @@
 typedef enum memory_kind {
     MEMORY_DEVICE,
     MEMORY_HOST, /* mapped, coherent, and cached so that the CPU can read it quickly */
-    MEMORY_IMAGES
+    MEMORY_IMAGES,
+    MEMORY_EXPORTED /* on the device, in a block of its own, for buffer_export */
 } memory_kind;
 
 typedef struct memory_block memory_block;
@@ -56,6 +57,9 @@ uint64_t allocator_budget(const allocator *memory);
 
 /* What does not fit in the device's own memory goes in system memory. */
 bool buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffer *out);
+
+/* Gives a file descriptor for the range's whole block, and that block's size. */
+bool buffer_export(const allocator *memory, const buffer *range, int *descriptor, uint64_t *size);
 
 /* A 2D image that can be sampled, and copied to and from. */
 bool image_create(allocator *memory, uint32_t width, uint32_t height, uint32_t levels,

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "vulkan/gpu/cuda_driver.h"
 #include "vulkan/gpu/instance.h"
 #include "vulkan/gpu/requirements.h"
 
@@ -94,10 +95,28 @@ static bool suits_window(VkInstance instance, VkPhysicalDevice physical,
            desc->can_present(instance, physical, find_queue_family(physical), desc->user);
 }
 
-static fitness judge(VkInstance instance, candidate *each, const dio_vulkan_desc *desc) {
+/* N of "cuda:N", or -1 for any other name. */
+static int cuda_number(const char *name) {
+    const char prefix[] = "cuda:";
+    if (!name || strncmp(name, prefix, strlen(prefix)) != 0) return -1;
+    const char *number = name + strlen(prefix);
+    size_t digits = strspn(number, "0123456789");
+    return digits > 0 && digits < 6 && !number[digits] ? (int)strtol(number, NULL, 10) : -1;
+}
+
+/* `uuid` is that of the CUDA device that is asked for, if one is. */
+static bool has_name(const candidate *each, const char *name, const uint8_t *uuid) {
+    if (cuda_number(name) < 0) return strstr(each->about.name, name);
+    property_set all;
+    read_properties(each->physical, &all);
+    return memcmp(all.v11.deviceUUID, uuid, VK_UUID_SIZE) == 0;
+}
+
+static fitness judge(VkInstance instance, candidate *each, const dio_vulkan_desc *desc,
+                     const uint8_t *uuid) {
     const char *lacks = dio_vulkan_missing_feature(each->physical);
     each->about.usable = !lacks;
-    if (desc->device && !strstr(each->about.name, desc->device))
+    if (desc->device && !has_name(each, desc->device, uuid))
         return set_reason(each, "lacks that name"), NOT_ASKED_FOR;
     if (lacks) return set_reason(each, "lacks %s", lacks), LACKS_FEATURE;
     if (!suits_window(instance, each->physical, desc))
@@ -139,6 +158,12 @@ static candidate_list *survey(VkInstance instance, const dio_vulkan_desc *desc, 
         return NULL;
     if (count == 0)
         return error_set(error, DIO_ERROR_DEVICE, "no usable Vulkan device: none was found"), NULL;
+    uint8_t uuid[VK_UUID_SIZE] = {0};
+    dio_error cause;
+    if (cuda_number(desc->device) >= 0 && !cuda_find_uuid(cuda_number(desc->device), uuid, &cause))
+        return error_set(error, DIO_ERROR_DEVICE, "no usable Vulkan device named \"%s\": %s",
+                         desc->device, cause.message),
+               NULL;
     candidate_list *all = dio_calloc(1, sizeof *all);
     if (!all) return error_no_memory(error), NULL;
     for (; all->count < count; all->count++) {
@@ -146,7 +171,7 @@ static candidate_list *survey(VkInstance instance, const dio_vulkan_desc *desc, 
         each->physical = found[all->count];
         describe(each->physical, &each->about);
         each->rank = rank_of(&each->about, &all->items[0].about);
-        each->fitness = judge(instance, each, desc);
+        each->fitness = judge(instance, each, desc, uuid);
     }
     choose(all);
     return all;

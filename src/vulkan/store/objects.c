@@ -85,3 +85,10 @@ bool store_objects(store *scene, const dio_packet *packet) {
                         dio_packet_at(packet, packet->sockets.offset)) &&
            watchlist_take_siblings(scene, packet);
 }
+
+bool store_move_objects(store *scene, const buffer *changes, size_t count) {
+    scene->version++;
+    scene->changes++;
+    scene->geometry_changes++;
+    return table_update_from(&scene->tables[TABLE_TRANSFORMS], scene->shaders, changes, count);
+}

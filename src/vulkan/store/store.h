@@ -190,6 +190,9 @@ bool store_is_streaming(const store *scene);
 /* Brings up to date what only draws need. */
 bool store_prepare_to_draw(store *scene);
 
+/* Replaces transforms between packets, with changes as for table_update_from. */
+bool store_move_objects(store *scene, const buffer *changes, size_t count);
+
 /* Null for an id that is null or stale. */
 const shader_header *store_shader_code(const store *scene, dio_shader id);
 

@@ -102,13 +102,22 @@ static bool scatter(table *target, pipelines *shaders, const buffer *staged, siz
     return run_on_records(shaders, &shader_scatter_comp, &job, job.word_count);
 }
 
+static bool make_room_in_histories(table *target, queue *work, size_t count) {
+    for (table_history *history = target->histories; history && count > 0; history = history->next)
+        if (!make_room_in_history(history, work, count)) return false;
+    return true;
+}
+
+bool table_update_from(table *target, pipelines *shaders, const buffer *changes, size_t count) {
+    return make_room_in_histories(target, shaders->work, count) &&
+           scatter(target, shaders, changes, count);
+}
+
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
                   record_writer *write, const void *context) {
     queue *work = shaders->work;
     size_t size = target->record_size;
-    if (!grow(target, work, limit)) return false;
-    for (table_history *history = target->histories; history && count > 0; history = history->next)
-        if (!make_room_in_history(history, work, count)) return false;
+    if (!grow(target, work, limit) || !make_room_in_histories(target, work, count)) return false;
     for (size_t done = 0, part; done < count; done += part) {
         buffer staged;
         part = count - done;

@@ -45,6 +45,9 @@ typedef void record_writer(const void *context, size_t first, size_t count, void
 bool table_update(table *target, pipelines *shaders, size_t limit, size_t count,
                   record_writer *write, const void *context);
 
+/* The same for changes that are on the device: `count` records, and then their indices. */
+bool table_update_from(table *target, pipelines *shaders, const buffer *changes, size_t count);
+
 /* For tables that shaders go through from end to end: marks whether an index is in use. */
 bool table_mark(table *target, const device *gpu, uint32_t index, bool present);
 

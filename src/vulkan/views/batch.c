@@ -1,6 +1,7 @@
 #include "vulkan/views/batch.h"
 
 #include "vulkan/passes/passes.h"
+#include "vulkan/tensors/outputs.h"
 #include "vulkan/views/capacity.h"
 #include "vulkan/views/life.h"
 #include "vulkan/views/streaming.h"
@@ -33,7 +34,7 @@ static frame plan_cameras(renderer *owner, vulkan_view *batch, const dio_lens *l
     return f;
 }
 
-static size_t output_size(const vulkan_view *batch, size_t output) {
+size_t batch_output_size(const vulkan_view *batch, size_t output) {
     size_t floats = 1u << output == DIO_OUTPUT_NORMALS ? 3 : 1;
     return batch->base.outputs >> output & 1
                ? batch->base.camera_count * view_pixels(batch) * floats * sizeof(float)
@@ -45,7 +46,7 @@ static size_t scratch_budget(const vulkan_view *batch) {
     const size_t least = 192 << 20, most = 384 << 20;
     size_t outputs = 0;
     for (size_t i = 0; i < COUNT_OF(batch->requested->outputs); i++)
-        outputs += output_size(batch, i);
+        outputs += batch_output_size(batch, i);
     return MIN(MAX(outputs, least), most);
 }
 
@@ -94,7 +95,8 @@ bool batch_draw(renderer *owner, vulkan_view *batch, const dio_lens *lenses) {
     view_enlist(owner, batch);
     if (!pipelines_expect_batches(&owner->shaders) ||
         !views_stream(owner, 1, &(dio_draw_call){&batch->base}) ||
-        !store_prepare_to_draw(&owner->scene) || !view_fit_lists(owner, batch, draw))
+        !store_prepare_to_draw(&owner->scene) || !view_fit_lists(owner, batch, draw) ||
+        !shared_outputs_prepare(owner, batch))
         return false;
     queue_barrier(&owner->work);
     /* The scene's changes go up while the cameras are recorded. */
@@ -111,7 +113,7 @@ bool batch_request(renderer *owner, vulkan_view *batch, uint32_t slot) {
     for (size_t i = 0; i < COUNT_OF(copies->outputs); i++) {
         const buffer *from = &batch->buffers[BUFFER_PICTURE + i];
         buffer *to = &copies->outputs[i];
-        size_t size = output_size(batch, i);
+        size_t size = batch_output_size(batch, i);
         if (size == 0) continue;
         if (to->size < size) queue_retire(work, to);
         if (!to->block && !buffer_create(&work->memory, MEMORY_HOST, size, to)) return false;
@@ -136,18 +138,24 @@ bool batch_collect(renderer *owner, vulkan_view *batch, uint32_t slot, bool wait
     return true;
 }
 
-bool dio_vulkan_batch_output(dio_engine *engine, dio_batch batch, dio_batch_output output,
-                             dio_vulkan_range *out) {
+vulkan_view *batch_with_output(dio_engine *engine, dio_batch batch, dio_batch_output output) {
     vulkan_view *found =
         usable_renderer(engine) ? (vulkan_view *)dio_engine_batch(engine, batch) : NULL;
+    if (!found || (found->base.drawn && found->base.outputs & output && !(output & (output - 1))))
+        return found;
+    dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "batch %u: it has drawn no such output",
+                    batch.index);
+    return NULL;
+}
+
+bool dio_vulkan_batch_output(dio_engine *engine, dio_batch batch, dio_batch_output output,
+                             dio_vulkan_range *out) {
+    const vulkan_view *found = batch_with_output(engine, batch, output);
     if (!found) return false;
-    if (!out || !found->base.drawn || !(found->base.outputs & output) || output & (output - 1))
-        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT,
-                               "batch %u: it has drawn no such output, or the destination is null",
-                               batch.index);
+    if (!out) return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "the destination is null");
     size_t number = (size_t)__builtin_ctz(output);
     const buffer *range = &found->buffers[BUFFER_PICTURE + number];
-    *out = (dio_vulkan_range){range->handle, range->offset, output_size(found, number),
+    *out = (dio_vulkan_range){range->handle, range->offset, batch_output_size(found, number),
                               range->address};
     return true;
 }

@@ -1,6 +1,7 @@
 #include "vulkan/views/life.h"
 
 #include "vulkan/passes/passes.h"
+#include "vulkan/tensors/outputs.h"
 #include "vulkan/views/insets.h"
 #include "vulkan/views/window.h"
 
@@ -34,6 +35,7 @@ void view_release(renderer *owner, vulkan_view *view) {
     insets_free(owner, view);
     view_close_window(owner, view);
     release_buffers(owner, view);
+    shared_outputs_free(owner, view);
     taa_forget_history(owner, view);
     queue_retire(work, &view->reports);
     queue_retire(work, &view->host_depth);

@@ -6,7 +6,7 @@
 #include "vulkan/gpu/swapchain.h"
 #include "vulkan/renderer.h"
 
-enum { DRAWS_IN_FLIGHT = 2 };
+enum { DRAWS_IN_FLIGHT = 2, BATCH_OUTPUT_COUNT = 4 };
 
 /* What is known of a draw on the CPU. */
 typedef struct draw_record {
@@ -28,7 +28,7 @@ typedef struct inset {
 
 /* A batch's outputs on their way to the host, or there. */
 typedef struct host_pictures {
-    buffer outputs[4];
+    buffer outputs[BATCH_OUTPUT_COUNT];
     uint64_t serial;
 } host_pictures;
 
@@ -117,6 +117,7 @@ typedef struct vulkan_view {
     image picture_image; /* for showing it, since only a blit reorders channels and scales */
     buffer host_depth;
     host_pictures requested[DIO_MAX_PENDING_BATCH_READS];
+    struct shared_outputs *shared; /* null until a tensor is asked for */
 } vulkan_view;
 
 static inline bool view_is_batch(const vulkan_view *view) {

@@ -1,0 +1,1 @@
+"""Writes diorama/_api.py from the public headers. It needs only the standard library."""
