@@ -94,11 +94,15 @@ static bool gather_neighbourhood(const watchlist *list, object_tree *tree) {
     return build_tree(tree);
 }
 
+static bool are_in_different_worlds(const watched_object *a, const watched_object *b) {
+    return a->record.world != 0 && b->record.world != 0 && a->record.world != b->record.world;
+}
+
 /* A pair is found from its smaller side, which has the fewer neighbours. */
 static bool is_candidate(const store *scene, const watched_object *one,
                          const watched_object *other) {
     if ((one->state != WATCH_DUE && other->state != WATCH_DUE) ||
-        !boxes_touch(one->reach, other->reach))
+        are_in_different_worlds(one, other) || !boxes_touch(one->reach, other->reach))
         return false;
     float size = safe_length(box_extent(one->reach)),
           other_size = safe_length(box_extent(other->reach));

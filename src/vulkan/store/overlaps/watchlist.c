@@ -74,7 +74,7 @@ static bool watch_drawn(store *scene, const dio_packet_object *change, bool is_s
 
 static bool draws_the_same(const dio_packet_object *a, const dio_packet_object *b) {
     return a->generation == b->generation && a->mesh == b->mesh && a->pose == b->pose &&
-           a->first_output == b->first_output;
+           a->first_output == b->first_output && a->world == b->world;
 }
 
 static bool take_object(store *scene, const dio_packet_object *change) {
