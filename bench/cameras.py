@@ -186,6 +186,7 @@ def measure(work: Workload, given: argparse.Namespace) -> None:
             background="color",
             background_color=diorama.srgb(0x202830),
         )
+        engine.apply(work.scene.commit())
 
         def step(frame: int, finish: Callable[[], object]) -> None:
             work.update(frame)

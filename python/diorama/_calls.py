@@ -192,13 +192,14 @@ class ArrayOutput(Role):
         element, shape = self.kind.element, self.kind.sizes(call) or [0] * len(self.kind.shape)
         if element.dtype is None:
             return (element.ctype * shape[0])()
-        return np.zeros(shape, element.dtype).ctypes
+        array = call.outputs[self] = np.zeros(shape, element.dtype)
+        return array.ctypes.data
 
     def finish(self, argument: Any, values: Values, call: Call) -> Any:
         written = call.sizes.get("written")
         if isinstance(argument, ctypes.Array):
             return [self.kind.element.from_c(each, call) for each in argument[:written]]
-        return self.kind.wrap(argument._arr[:written], call)
+        return self.kind.wrap(call.outputs[self][:written], call)
 
 
 class CountOutput(Role):

@@ -37,6 +37,7 @@ class Call:
         self.held: dict[str, Resource] = {}  # by C type: those whose locks it has
         self.owners: dict[str, Resource | None] = {}  # likewise: whom the ids that it gives are of
         self.arguments: dict[str, Any] = {}  # as C gets them
+        self.outputs: dict[object, NDArray[Any]] = {}  # that C writes to, by parameter
         self.sizes: dict[str, int] = {}
         self.structs: list[Any] = []  # being converted, from the outermost
         self.unmeasured: list[tuple[str, list[Any], int]] = []
