@@ -22,11 +22,11 @@ bool cuda_check(const cuda_driver *cuda, int result, const char *doing, dio_erro
 
 static bool start(cuda_driver *cuda, int *device_count, dio_error *error) {
     shared_library *library = shared_library_open("libcuda.so.1");
-    if (!library) return error_set(error, DIO_ERROR_UNSUPPORTED, "there is no libcuda.so.1");
+    if (!library) return error_set(error, DIO_ERROR_UNSUPPORTED, "there is no libcuda.so.1"), false;
     bool has_all = true;
     CUDA_CALLS(FIND_CALL)
     if (!has_all)
-        return error_set(error, DIO_ERROR_UNSUPPORTED, "CUDA's driver is older than 11.4");
+        return error_set(error, DIO_ERROR_UNSUPPORTED, "CUDA's driver is older than 11.4"), false;
     return cuda_check(cuda, cuda->init(0), "starting", error) &&
            cuda_check(cuda, cuda->count_devices(device_count), "counting devices", error);
 }
