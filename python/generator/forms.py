@@ -16,7 +16,7 @@ NUMBERS = {
     "size_t": "uintp",
     **{f"{sign}int{bits}_t": f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)},
 }
-PATHS = re.compile(r"path|root|.*_folder|.*_path")
+PATHS = re.compile(r"path|root|input|output|.*_folder|.*_path")
 
 
 class Unbindable(Exception):

@@ -146,6 +146,7 @@ POSITIONAL = {
     "dio_capture_desc": ["path"],
     "dio_replay_desc": ["path"],
     "dio_asset_desc": ["path"],
+    "dio_pack_desc": ["input", "output"],
 }
 
 # A default counts only if all the parameters after it have one too.

@@ -246,3 +246,12 @@ def test_assets_come_from_memory_readers_and_builders(scene):
             assert asset.poll().is_done
     with pytest.raises(diorama.FileError, match="b.obj"):
         diorama.Asset("b.obj", read={}.get).wait()
+
+
+def test_a_model_is_packed_and_its_progress_heard(scene, tmp_path):
+    source, packed, stages = tmp_path / "a.obj", tmp_path / "a.glb", []
+    source.write_text("v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n")
+    assert diorama.pack(source, packed).output_bytes == packed.stat().st_size
+    model = diorama.Model.load(scene, packed, on_progress=lambda *heard: stages.append(heard))
+    assert_array_equal(model.bounds().max, (2, 3, 0))
+    assert isinstance(stages[-1][0], str) and stages[-1][1] == stages[-1][2]
