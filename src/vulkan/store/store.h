@@ -198,6 +198,9 @@ static inline bool view_has_edges(const dio_view_desc *desc) {
     return desc->edges.kind != DIO_EDGES_NONE || desc->mode == DIO_MODE_DRAWING;
 }
 
+/* Replaces transforms between packets, with changes as for table_update_from. */
+bool store_move_objects(store *scene, const buffer *changes, size_t count);
+
 /* Null for an id that is null or stale. */
 const shader_header *store_shader_code(const store *scene, dio_shader id);
 
