@@ -36,6 +36,8 @@ static feature_set resolve_features(const frame *f, feature_set present) {
         features |= FEATURE_PANORAMA;
     if (present & FEATURE_BLENDED_MESHES)
         features |= FEATURES_OF_SHADING | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS;
+    /* Maps make this far slower to compile, and glass and water seldom have any. */
+    if (!(f->features & FEATURE_BLENDED_MAPS)) features &= ~FEATURE_MAPS;
     if (present & FEATURE_BILLBOARDS)
         features |= FEATURES_OF_BILLBOARDS | FEATURE_PARTICLES | FEATURE_SPRITE_FADES |
                     FEATURE_SURFACE_SHADERS;

@@ -100,7 +100,7 @@ static bool send_geometry(store *scene, const dio_packet *packet, const mesh_cha
 }
 
 static feature_set mesh_features(const gpu_mesh *mesh) {
-    return flag_if(mesh->topology == DIO_TOPOLOGY_LINES, FEATURE_BLENDED_MESHES) |
+    return flag_if(mesh->topology == DIO_TOPOLOGY_LINES, FEATURES_OF_FORCED_BLENDING) |
            flag_if(mesh->topology == DIO_TOPOLOGY_POINTS, FEATURE_POINTS) |
            flag_if(mesh->flags & MESH_TERRAIN, FEATURE_TERRAIN) |
            flag_if(mesh->influence_sets > 0, FEATURE_SKINS) |

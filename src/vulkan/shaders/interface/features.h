@@ -43,6 +43,7 @@ typedef uint64_t feature_set;
 #define FEATURE_HUD FEATURE_BIT(36)
 #define FEATURE_TEXTURE_FEEDBACK FEATURE_BIT(40) /* once memory has run short */
 #define FEATURE_POINTS FEATURE_BIT(44)
+#define FEATURE_BLENDED_MAPS FEATURE_BIT(45) /* a blended mesh may have a map */
 /* The rest come from the view. */
 #define FEATURE_SECTIONS FEATURE_BIT(41)
 #define FEATURE_EDGES FEATURE_BIT(42)
@@ -59,6 +60,9 @@ typedef uint64_t feature_set;
     FEATURE_BIT(30)                    /* what is opaque, so shade.comp composes the sample        \
                                         */
 #define FEATURE_ON_CPU FEATURE_BIT(31) /* the same results, in ways that suit one */
+
+/* For what blends whatever its material is. */
+#define FEATURES_OF_FORCED_BLENDING (FEATURE_BLENDED_MESHES | FEATURE_BLENDED_MAPS)
 
 #define FEATURES_OF_POSING (FEATURE_SKINS | FEATURE_MORPHS)
 #define FEATURES_OF_DEFORMING (FEATURES_OF_POSING | FEATURE_VERTEX_SHADERS)
