@@ -102,7 +102,7 @@ typedef struct dio_view_desc {
     float bloom;          /* the share of light that glares into its surroundings; 0.05 is gentle */
     float outline_width;  /* of selection outlines, in pixels, up to 8. Zero: 2 */
     float pick_opacity;   /* from which blended things count for picks, ids and depth. Zero: 0.5 */
-    float detail_error;   /* pixels that a simplified surface may stray. Zero: 1 */
+    float detail_error;   /* pixels that a LOD may stray. Zero: 1, or with edges 0.25 */
     bool no_lod;          /* always full detail */
     bool no_occlusion;    /* draw hidden things too; the picture is the same */
     bool no_culling;      /* and things outside the view as well */

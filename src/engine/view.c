@@ -104,7 +104,9 @@ bool settle_view_desc(dio_engine *engine, const char *noun, const dio_view_desc 
     if (desc.samples == 0) desc.samples = desc.temporal ? 16 : 1;
     if (desc.outline_width == 0) desc.outline_width = 2;
     if (desc.pick_opacity == 0) desc.pick_opacity = 0.5f;
-    if (desc.detail_error == 0) desc.detail_error = 1;
+    /* Edges are of the full detail, and a gap would show between them and a coarser surface. */
+    bool has_edges = desc.edges.kind != DIO_EDGES_NONE || desc.mode == DIO_MODE_DRAWING;
+    if (desc.detail_error == 0) desc.detail_error = has_edges ? 0.25f : 1;
     if (desc.point_size == 0) desc.point_size = 1;
     if (desc.line_width == 0) desc.line_width = 1;
     if (desc.edges.width == 0) desc.edges.width = 1.5f;
