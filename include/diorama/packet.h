@@ -44,8 +44,8 @@ typedef struct dio_packet_texture {
     uint32_t format, level_count;
     uint32_t uses; /* zero: any */
     uint32_t unused;
-    /* Unless zero, a hash. Textures that have the same one are equal, and in one packet they share
-     * their pixels. */
+    /* Unless zero, a hash. Textures that have the same one are equal, and in one packet they may
+     * share their pixels. */
     uint64_t content;
     dio_offset prepared; /* for Diorama's own engines, if the pixels are borrowed */
 } dio_packet_texture;

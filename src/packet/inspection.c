@@ -1,5 +1,7 @@
 #include "packet/inspection.h"
 
+#include "base/hash.h"
+
 bool claim_array(inspection *look, const char *what, dio_offset offset, uint64_t count,
                  size_t item_size) {
     uint64_t size = look->packet->size;
@@ -23,9 +25,9 @@ bool claim_floats(inspection *look, const char *what, dio_offset offset, uint64_
            REJECT(look, "the %s hold %g, which is out of range", what, values[fault]);
 }
 
-bool find_equal(inspection *look, section_kind kind, uint64_t content, const void *record,
-                const void **equal) {
-    uint64_t key = content ? content << 2 | 2 | (kind == SECTION_MESHES) : 0;
+bool find_equal(inspection *look, section_kind kind, uint64_t content, dio_offset first_array,
+                const void *record, const void **equal) {
+    uint64_t key = content ? hash_combine(hash_combine(content, first_array), kind) : 0;
     *equal = hash_table_find(&look->contents, key);
     return *equal || !key || hash_table_set(&look->contents, key, record) ||
            REFUSE_MEMORY(&look->about);

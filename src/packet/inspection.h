@@ -31,10 +31,10 @@ bool claim_array(inspection *look, const char *what, dio_offset offset, uint64_t
 bool claim_floats(inspection *look, const char *what, dio_offset offset, uint64_t count, float low,
                   float high);
 
-/* Gives the earlier record of this packet that has the same content, and so may have the same
- * arrays, or null. */
-bool find_equal(inspection *look, section_kind kind, uint64_t content, const void *record,
-                const void **equal);
+/* Gives the earlier record of this packet that has the same content and first array, and so may
+ * have all the same arrays, or null. */
+bool find_equal(inspection *look, section_kind kind, uint64_t content, dio_offset first_array,
+                const void *record, const void **equal);
 
 /* Notes that the record at hand needs a thing, unless the index is zero. */
 bool refer_to(inspection *look, section_kind kind, uint32_t index);

@@ -95,7 +95,9 @@ static bool define_mesh(inspection *look, const void *record, thing *made) {
     const dio_packet_mesh *mesh = record;
     const void *equal;
     made->present = true;
-    if (!find_equal(look, SECTION_MESHES, mesh->content, record, &equal)) return false;
+    if (!find_equal(look, SECTION_MESHES, mesh->content, mesh->positions | mesh->heights, record,
+                    &equal))
+        return false;
     if (equal && is_copy_of(mesh, equal)) {
         made->traits =
             ledger_find(look->book, SECTION_MESHES, ((const dio_packet_mesh *)equal)->index)

@@ -18,7 +18,7 @@ static bool define_texture(inspection *look, const void *record, thing *made) {
     size_t size = dio_texture_size(&desc);
     if (!check_unprepared(look, texture->prepared) ||
         (made->present && size == 0 && !check_texture_shape(&look->about, &desc)) ||
-        !find_equal(look, SECTION_TEXTURES, texture->content, record, &found))
+        !find_equal(look, SECTION_TEXTURES, texture->content, texture->pixels, record, &found))
         return false;
     dio_texture_desc equal = found ? dio_packet_texture_desc(look->packet, found) : desc;
     return (found && equal.pixels == desc.pixels && dio_texture_size(&equal) == size) ||

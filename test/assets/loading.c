@@ -163,6 +163,30 @@ FILE_TEST(blocking_loads_give_packets_of_one_block_that_hold_equal_arrays_once) 
     assert_checker_passes(packet, true);
 }
 
+/* The bytes are equal but the records are not, so a checker counts each one's. */
+FILE_TEST(equal_bytes_in_different_roles_pass_a_checker) {
+    write_picture("a.png");
+    for (int linear = 0; linear < 2; linear++)
+        assert_false(dio_is_null(dio_texture_load(f->scene, "a.png", linear)));
+    write_gltf(f, "faces.gltf", PRIMITIVE(POSITIONS));
+    write_gltf(f, "points.gltf", PRIMITIVE(POSITIONS ",'mode':0"));
+    load_path(f, "faces.gltf"), load_path(f, "points.gltf");
+    assert_checker_passes(dio_scene_commit(f->scene, 0), true);
+}
+
+FILE_TEST(a_model_that_is_both_adopted_and_loaded_passes_a_checker) {
+    write_picture("a.png");
+    write_painted(f, "a.gltf", "a.png");
+    adopt(f, (dio_asset_desc){.path = "a.gltf"});
+    for (int i = 0; i < 20; i++) load_path(f, "a.gltf");
+    const dio_packet *packet = dio_scene_commit(f->scene, 0);
+    size_t size = dio_packet_copy(packet, NULL, 0);
+    dio_packet *copy = malloc(size);
+    assert_int_equal(dio_packet_copy(packet, copy, size), size);
+    assert_checker_passes(copy, true);
+    free(copy);
+}
+
 enum { SIDE = 100, GRID_VERTICES = SIDE * SIDE, GRID_INDICES = 6 * (SIDE - 1) * (SIDE - 1) };
 
 /* Large enough to be simplified in groups. */
@@ -353,6 +377,8 @@ int main(void) {
         WITH_FIXTURE(a_model_in_memory_may_lie_anywhere_and_every_cut_of_it_fails_cleanly),
         WITH_FIXTURE(equal_meshes_and_textures_of_different_files_are_stored_once),
         WITH_FIXTURE(blocking_loads_give_packets_of_one_block_that_hold_equal_arrays_once),
+        WITH_FIXTURE(equal_bytes_in_different_roles_pass_a_checker),
+        WITH_FIXTURE(a_model_that_is_both_adopted_and_loaded_passes_a_checker),
         WITH_FIXTURE(a_packet_borrows_what_was_adopted_and_a_copy_of_it_does_not),
         WITH_FIXTURE(damaged_lods_are_refused_or_are_safe_to_draw),
         WITH_FIXTURE(cancelling_at_any_point_leaves_the_scene_as_it_was),

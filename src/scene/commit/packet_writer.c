@@ -1,6 +1,7 @@
 #include "scene/commit/packet_writer.h"
 
 #include "base/blob.h"
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "packet/sections.h"
 
@@ -110,7 +111,8 @@ dio_offset packet_attach(packet_writer *writer, const void *blob, bool borrow) {
         writer->failed = writer->failed || !ARRAY_PUSH(&writer->borrowed, blob);
         return writer->failed ? 0 : ADDRESS_BIT | (uintptr_t)blob_retain(blob);
     }
-    uint64_t key = blob_key(blob);
+    if (writer->array_key) writer->array_key = hash_combine(writer->array_key, (uintptr_t)blob);
+    uint64_t key = writer->array_key;
     dio_offset offset = (uintptr_t)hash_table_find(&writer->copied, key);
     if (offset) return offset;
     offset = packet_append(writer, blob, blob_size(blob));

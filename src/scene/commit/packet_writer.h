@@ -14,7 +14,8 @@ enum { PACKET_ALIGNMENT = 16, PACKET_HEADER_SIZE = ROUND_UP(sizeof(dio_packet), 
 typedef struct packet_writer {
     ARRAY(char) bytes;
     ARRAY(const void *) borrowed; /* the blobs that the packet points to */
-    hash_table copied;            /* the offsets of registered blobs, by their keys */
+    hash_table copied;            /* the offsets of blobs, by such keys as the next */
+    uint64_t array_key;           /* of the record's next blob. Zero: it shares none */
     double time;                  /* of the packet */
     bool snapshot;                /* everything is to be written, rather than what changed */
     bool failed;
@@ -40,7 +41,8 @@ void packet_rest(packet_writer *writer);
 /* Copies a block into the packet. */
 dio_offset packet_append(packet_writer *writer, const void *data, size_t size);
 
-/* The same for a blob, which is copied only once, or is borrowed. */
+/* The same for a blob, unless it is borrowed. Set `array_key` to the record's content first: only
+ * equal records share a copy, since a checker bounds its work by the packet's size. */
 dio_offset packet_attach(packet_writer *writer, const void *blob, bool borrow);
 
 /* Where an array within a block, or null, is once the block has been copied to `copy`. */

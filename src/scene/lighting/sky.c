@@ -78,6 +78,7 @@ void sky_write_header(const sky *self, dio_packet *header) {
 dio_section environments_write(dio_scene *scene, packet_writer *writer) {
     const dio_environment_desc *own = &scene->sky.environment;
     if (writer->snapshot ? !own->pixels : !scene->sky.environment_changed) return (dio_section){0};
+    writer->array_key = 0;
     dio_packet_environment record = {
         own->width, own->height, packet_attach(writer, own->pixels, scene->sky.prepared != NULL),
         packet_attach(writer, scene->sky.prepared, true)};

@@ -154,6 +154,7 @@ static void write_mesh(dio_scene *scene, packet_writer *writer, uint32_t index, 
     const stored_mesh *mesh = &scene->meshes.items[index];
     const dio_mesh_desc *desc = &mesh->desc;
     const dio_terrain_desc *terrain = &mesh->terrain;
+    writer->array_key = mesh->content;
     dio_offset block = packet_attach(writer, mesh->block, mesh->is_borrowed);
     *(dio_packet_mesh *)record = (dio_packet_mesh){
         .index = index,

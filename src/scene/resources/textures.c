@@ -126,6 +126,7 @@ bool dio_texture_destroy(dio_scene *scene, dio_texture texture) {
 static void write_texture(dio_scene *scene, packet_writer *writer, uint32_t index, void *record) {
     const stored_texture *texture = &scene->textures.items[index];
     const dio_texture_desc *desc = &texture->desc;
+    writer->array_key = texture->content;
     *(dio_packet_texture *)record = (dio_packet_texture){
         .index = index,
         .width = desc->width,
