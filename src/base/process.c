@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/path.h"
 
 #include <diorama/memory.h>
@@ -168,7 +169,7 @@ static bool has_ended(process *child, int options) {
 static bool await(process *child, short events, double patience) {
     const double look = MILLISECONDS_BETWEEN_LOOKS / 1000.0;
     struct pollfd channel = {(int)child->channel, events};
-    while (patience > 0) {
+    while (patience > 0 && !work_is_cancelled()) {
         bool had_ended = has_ended(child, WNOHANG);
         double start = clock_seconds();
         if (poll(&channel, 1, had_ended ? 0 : MILLISECONDS_BETWEEN_LOOKS) > 0) return true;

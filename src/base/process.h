@@ -30,8 +30,8 @@ typedef struct process {
 /* Leaves the cause of a failure in errno. The same thread must call process_end. */
 bool process_start(process *out, const char *path, const char *argument);
 
-/* Both give up once the child has ended, or has let `patience` seconds pass in silence. The second
- * returns how many bytes came. */
+/* Both give up once the child has ended, or has let `patience` seconds pass in silence, or the work
+ * is cancelled. The second returns how many bytes came. */
 bool process_send(process *child, const void *data, size_t size, double patience);
 size_t process_receive(process *child, void *data, size_t size, double patience);
 

@@ -3,18 +3,24 @@
 #include "assets/importer_protocol.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-static void refuse_with_script(fixture *f, const char *script, dio_status code, const char *cause) {
+static void use_script(const char *script) {
     char text[TEXT_SIZE];
     snprintf(text, sizeof text, "#!/bin/sh\n%s\n", script);
     write_bytes("importer", text, strlen(text));
     assert_int_equal(chmod("importer", 0700), 0);
     write_collada(QUAD, SHOWN, VARIANT_PLAIN);
     setenv("DIORAMA_IMPORTER", "./importer", true);
+}
+
+static void refuse_with_script(fixture *f, const char *script, dio_status code, const char *cause) {
+    use_script(script);
     refuse_path(f, "model.dae", code, cause);
     unsetenv("DIORAMA_IMPORTER");
     assert_true(wait(NULL) < 0 && errno == ECHILD);
@@ -42,6 +48,20 @@ FILE_TEST(an_importer_that_is_missing_or_of_another_version) {
     setenv("DIORAMA_IMPORTER", "./absent", true);
     refuse_path(f, "model.dae", DIO_ERROR_UNSUPPORTED, "./absent, which is not a program");
     unsetenv("DIORAMA_IMPORTER");
+}
+
+FILE_TEST(cancelling_stops_the_importer) {
+    assert_int_equal(mkfifo("started", 0600), 0);
+    use_script(GREET ": > started; for i in $(seq 100); do sleep 0.1; done; : > finished");
+    dio_asset *asset = dio_asset_start(&(dio_asset_desc){.path = "model.dae"});
+    close(open("started", O_RDONLY));
+    dio_asset_cancel(asset);
+    assert_true(dio_is_null(dio_model_adopt(f->scene, asset)));
+    dio_asset_destroy(asset);
+    unsetenv("DIORAMA_IMPORTER");
+    assert_int_equal(dio_scene_status(f->scene), DIO_ERROR_CANCELLED);
+    assert_int_not_equal(access("finished", F_OK), 0);
+    assert_true(wait(NULL) < 0 && errno == ECHILD);
 }
 
 FILE_TEST(a_reply_is_checked) {
@@ -72,6 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(an_importer_that_crashes_or_runs_out_of_time),
         WITH_FIXTURE(an_importer_that_is_missing_or_of_another_version),
+        WITH_FIXTURE(cancelling_stops_the_importer),
         WITH_FIXTURE(a_reply_is_checked),
         WITH_FIXTURE(the_host_may_ignore_its_children),
         WITH_FIXTURE(endless_instancing_meets_a_limit),
