@@ -132,12 +132,34 @@ static dio_model build_lit_wall(dio_scene *scene, void *checks) {
     return dio_model_create(scene, &(dio_model_desc){"lit wall", 2, nodes});
 }
 
-PICTURE_TEST(a_models_lights_come_on_as_it_appears) {
+/* Its pictures wait for no upload. */
+static screen open_running(rig *r) {
     dio_view_desc running = plain_view(SIZE, SIZE);
     running.temporal = running.no_shadows = running.no_indirect_light =
         running.no_ambient_occlusion = true;
-    screen s =
-        open_screen_on(r, rig_add_engine(r, (dio_vulkan_desc){.upload_budget = BUDGET}), running);
+    return open_screen_on(r, rig_add_engine(r, (dio_vulkan_desc){.upload_budget = BUDGET}),
+                          running);
+}
+
+PICTURE_TEST(a_small_texture_does_not_wait_behind_a_model) {
+    /* A TGA of 2 x 2 green pixels. */
+    static const uint8_t green[] = {0, 0,  2, 0, 0,   0, 0, 0,   0, 0, 0,   0, 2, 0,   2,
+                                    0, 24, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 255, 0};
+    screen s = open_running(r);
+    adopt_built(r, build_walls, wall_checks(r));
+    rig_commit(r);
+    dio_asset *asset =
+        dio_asset_start(&(dio_asset_desc){DIO_ASSET_TEXTURE, .bytes = green, .size = sizeof green});
+    dio_material_desc look = {.color_map = {dio_texture_adopt(r->scene, asset)}, .unlit = true};
+    dio_asset_destroy(asset);
+    add_swatch(r->scene, swatch_mesh(), look);
+    picture p = draw(r, s, swatch_camera());
+    assert_false(streaming_of(s).is_done);
+    assert_int_equal(p.color[place_of(&p, SIZE / 2, SIZE / 2)].g, 255);
+}
+
+PICTURE_TEST(a_models_lights_come_on_as_it_appears) {
+    screen s = open_running(r);
     dio_scene_set_daylight(r->scene, &(dio_daylight){0});
     add_swatch(r->scene, swatch_mesh(), (dio_material_desc){.roughness = 1});
     dio_spawn(r->scene, adopt_built(r, build_lit_wall, wall_checks(r)), NULL);
@@ -190,6 +212,7 @@ int main(int argc, char **argv) {
         picture_test(a_picture_that_is_read_waits_and_so_does_a_late_engine),
         picture_test(a_model_may_go_and_come_again_at_any_point_of_its_upload),
         picture_test(equal_textures_are_uploaded_once),
+        picture_test(a_small_texture_does_not_wait_behind_a_model),
         picture_test(a_models_lights_come_on_as_it_appears),
         picture_test(when_memory_is_short_unseen_mipmaps_leave_and_come_back),
     };

@@ -110,6 +110,8 @@ static bool fill(store *scene, const texture_change *change, alpha_form form,
     const mip_chain *ready = change->prepared ? &change->prepared->chains[form] : NULL;
     if (ready && ready->shape.level_count > 0) {
         uint32_t tail = texture_image_tail(picture);
+        bool is_all_tail = tail == 0 && ready->shape.level_count > 1;
+        if (change->comes_alone && is_all_tail) return texture_image_fill(scene, picture, ready, 0);
         return (!change->comes_alone || tail == 0 ||
                 texture_image_fill(scene, picture, ready, tail)) &&
                texture_image_stream(scene, picture, change->prepared, form);
