@@ -233,7 +233,7 @@ bool document_watch(viewer *v) {
     if (v->drag.kind != DRAG_NONE) return true;
     if (v->document && !v->requested) look_at_files(v, v->document);
     bool reloads = v->document && !v->requested && v->wants_reload;
-    v->wants_reload = false;
+    v->wants_reload &= v->requested != NULL; /* it waits its turn */
     if (reloads && request_operands(v, &v->document->given)) v->requested->is_reload = true;
     if (!v->requested) return true;
     if (!v->requested->has_started) start_reading(v->requested, patience);
