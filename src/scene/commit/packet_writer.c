@@ -117,8 +117,8 @@ dio_offset packet_attach(packet_writer *writer, const void *blob, bool borrow) {
     if (offset) return offset;
     offset = packet_append(writer, blob, blob_size(blob));
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the table holds a number */
-    if (key && offset)
-        writer->failed |= !hash_table_set(&writer->copied, key, (void *)(uintptr_t)offset);
+    void *place = (void *)(uintptr_t)offset;
+    writer->failed |= key && offset && !hash_table_set(&writer->copied, key, place);
     return offset;
 }
 
