@@ -69,7 +69,10 @@ static feature_set material_features(const dio_material_desc *desc, uint32_t fla
                  tint.b == 1 &&
                  !(flags & (1u << MAP_SPECULAR | 1u << MAP_SPECULAR_COLOR | MATERIAL_GLOSSINESS));
     feature_set features = features_of_flags(flags);
-    return features | flag_if(features & FEATURE_BLENDED_MESHES && features & FEATURE_MAPS, FEATURE_BLENDED_MAPS) | flag_if(!plain, FEATURE_SPECULAR) |
+    return features |
+           flag_if(features & FEATURE_BLENDED_MESHES && features & FEATURE_MAPS,
+                   FEATURE_BLENDED_MAPS) |
+           flag_if(!plain, FEATURE_SPECULAR) |
            flag_if(desc->clearcoat.factor > 0, FEATURE_CLEARCOAT) |
            flag_if(sheen.r + sheen.g + sheen.b > 0, FEATURE_SHEEN) |
            flag_if(desc->iridescence.factor > 0, FEATURE_IRIDESCENCE) |
@@ -184,7 +187,10 @@ bool store_overrides(store *scene, const dio_packet *packet) {
         __builtin_prefetch(&changes[MIN(i + 32, packet->overrides.count - 1)]);
         const dio_override_desc *desc = &changes[i].desc;
         feature_set features =
-            desc->fields ? FEATURE_OVERRIDES | features_of_flags(flags_set(desc)) | flag_if(flags_set(desc) & MATERIAL_BLENDED, FEATURES_OF_FORCED_BLENDING) : 0;
+            desc->fields
+                ? FEATURE_OVERRIDES | features_of_flags(flags_set(desc)) |
+                      flag_if(flags_set(desc) & MATERIAL_BLENDED, FEATURES_OF_FORCED_BLENDING)
+                : 0;
         if (!store_set_features(scene, TABLE_OVERRIDES, changes[i].index, features)) return false;
     }
     return table_update(&scene->tables[TABLE_OVERRIDES], scene->shaders,

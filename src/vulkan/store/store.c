@@ -165,8 +165,8 @@ feature_set store_features(const store *scene) {
         flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)
         features |= flag_if(scene->feature_users[bit] > 0, FEATURE_BIT(bit));
-    return features |
-           flag_if(features & FEATURE_POINTS && features & FEATURE_CUTOUTS, FEATURES_OF_FORCED_BLENDING);
+    return features | flag_if(features & FEATURE_POINTS && features & FEATURE_CUTOUTS,
+                              FEATURES_OF_FORCED_BLENDING);
 }
 
 size_t join_parts(const data_part *parts, size_t count, char *joined, size_t *offsets) {
