@@ -59,7 +59,7 @@ PICTURE_TEST(rays_leave_out_the_first_light_until_it_is_ready) {
     assert_true(dio_view_draw(s.engine, s.view, &camera));
     dio_light_create(r->scene, &(dio_light_desc){.position = {0, 1, 2}, .intensity = 9});
     picture first = draw(r, s, camera), exact = draw_once(r, lit, camera);
-    assert_like_picture(&first, &exact, (leeway){.levels = 6}); /* their probes differ */
+    assert_like_picture(&first, &exact, (leeway){.levels = 12}); /* their probes differ */
 }
 
 PICTURE_TEST(a_picture_that_is_read_is_whole) {

@@ -12,7 +12,7 @@ typedef struct light_work {
     bool places_samples; /* else those of the sample before will do */
     bool starts_afresh;  /* from no probes, and converges at once */
     bool builds_proxy;
-    bool has_light_changed;
+    uint change;                /* CHANGE_NONE and so on */
     dio_point center;           /* of the view scale */
     double step;                /* of that, since the last draw */
     gpu_probe_round late_round; /* zeroed if there is none */

@@ -40,7 +40,9 @@ gpu_viewpoint viewpoint_of(const frame *f, const dio_lens *lens) {
     const store *scene = f->scene;
     double height = (f->desc->z_up ? lens->eye.z : lens->eye.y) - scene->fog.base_height;
     /* Rays loop over these whatever the features, and the first may not have its pipelines yet. */
-    gpu_member_range lights = f->features & FEATURE_LIGHTS ? members_seen(scene, MEMBER_LIGHTS, lens->world) : (gpu_member_range){0};
+    gpu_member_range lights = f->features & FEATURE_LIGHTS
+                                  ? members_seen(scene, MEMBER_LIGHTS, lens->world)
+                                  : (gpu_member_range){0};
     return (gpu_viewpoint){.camera = camera_of(lens, f->desc),
                            .size = {(int)f->desc->width, (int)f->desc->height},
                            .objects_seen = members_seen(scene, MEMBER_OBJECTS, lens->world),

@@ -155,35 +155,50 @@ static void sort_by_size(pipeline_list *list) {
     qsort(list->items, list->count, sizeof *list->items, compare_sizes);
 }
 
+#define FOR_EACH_BATCH(work, all)                                                                  \
+    for (background *work = (all)->deferred; work < (all)->deferred + BACKGROUND_BATCHES; work++)
+
 static void compile_deferred(void *context) {
-    compiler *all = context;
-    background *work = &all->deferred;
+    background *work = context;
     for (size_t i; (i = work->taken++) < work->list.count;) {
         built_pipeline *each = &work->list.items[i];
-        each->result = compiler_create_pipeline(all, each->source, &each->handle);
+        each->result = compiler_create_pipeline(work->owner, each->source, &each->handle);
         if (++work->done < work->list.count) continue;
-        pipeline_cache_save(&all->cache, all->gpu);
+        pipeline_cache_save(&work->owner->cache, work->owner->gpu);
         work->is_over = true;
     }
 }
 
-void compiler_defer_wanted(compiler *all) {
-    background *work = &all->deferred;
-    assert(!compiler_is_busy(all));
-    if (all->wanted.count == 0) return;
+static void unwant_those_in(compiler *all, const pipeline_list *list) {
+    for (size_t i = all->wanted.count; i-- > 0;) {
+        if (!find_in(list, &all->wanted.items[i])) continue;
+        library_release(all->wanted.items[i].source.library);
+        all->wanted.items[i] = all->wanted.items[--all->wanted.count];
+    }
+}
+
+static void start_batch(compiler *all, background *work) {
     sort_by_size(&all->wanted);
     pipeline_list emptied = work->list;
     work->list = all->wanted, all->wanted = emptied;
+    work->owner = all;
     work->taken = work->done = 0;
     work->is_over = false;
     for (size_t i = 0; i < MIN(work->list.count, MIN(background_task_limit(), BACKGROUND_THREADS));
          i++)
-        work->threads[i] = background_task_start(compile_deferred, all);
-    if (!work->threads[0]) compile_deferred(all);
+        work->threads[i] = background_task_start(compile_deferred, work);
+    if (!work->threads[0]) compile_deferred(work);
 }
 
-static VkResult finish_deferred(compiler *all) {
-    background *work = &all->deferred;
+void compiler_defer_wanted(compiler *all) {
+    FOR_EACH_BATCH (work, all) unwant_those_in(all, &work->list);
+    FOR_EACH_BATCH (work, all) {
+        if (work->list.count == 0 && all->wanted.count > 0) start_batch(all, work);
+    }
+    unwant_those_in(all, &all->wanted);
+}
+
+static VkResult finish_batch(compiler *all, background *work) {
     for (size_t i = 0; i < BACKGROUND_THREADS; i++) {
         background_task_finish(work->threads[i]);
         work->threads[i] = NULL;
@@ -192,22 +207,30 @@ static VkResult finish_deferred(compiler *all) {
 }
 
 bool compiler_collect(compiler *all) {
-    if (!compiler_is_busy(all) || !all->deferred.is_over) return true;
-    device_log(all->gpu, "compiled %zu shaders in the background", all->deferred.list.count);
-    return device_check(all->gpu, finish_deferred(all), "compiling a shader");
+    FOR_EACH_BATCH (work, all) {
+        if (work->list.count == 0 || !work->is_over) continue;
+        device_log(all->gpu, "compiled %zu shaders in the background", work->list.count);
+        if (!device_check(all->gpu, finish_batch(all, work), "compiling a shader")) return false;
+    }
+    return true;
 }
 
-/* Those that the background has too are waited for, rather than compiled twice. */
+compiler_backlog compiler_get_backlog(const compiler *all) {
+    compiler_backlog sum = {0};
+    for (size_t i = 0; i < BACKGROUND_BATCHES; i++) {
+        size_t count = all->deferred[i].list.count, done = all->deferred[i].done;
+        if (count > 0) sum.done += MIN(done, count - 1), sum.total += count;
+    }
+    return sum;
+}
+
+/* A batch takes as long as its largest, so it is waited for only if that one is wanted. The others
+ * are sooner compiled twice. */
 static void take_from_background(compiler *all) {
-    bool is_needed = false;
-    for (size_t i = 0; i < all->wanted.count; i++)
-        is_needed |= find_in(&all->deferred.list, &all->wanted.items[i]) != NULL;
-    if (!is_needed) return;
-    finish_deferred(all);
-    for (size_t i = all->wanted.count; i-- > 0;) {
-        if (!find_in(&all->built, &all->wanted.items[i])) continue;
-        library_release(all->wanted.items[i].source.library);
-        all->wanted.items[i] = all->wanted.items[--all->wanted.count];
+    FOR_EACH_BATCH (work, all) {
+        if (work->list.count == 0 || !find_in(&all->wanted, &work->list.items[0])) continue;
+        finish_batch(all, work);
+        unwant_those_in(all, &all->built);
     }
 }
 
@@ -266,14 +289,13 @@ void compiler_drop_outdated(compiler *all, const shader_library *library, uint64
 }
 
 void compiler_close(compiler *all) {
-    all->deferred.taken = all->deferred.list.count;
-    finish_deferred(all);
+    FOR_EACH_BATCH (work, all) work->taken = work->list.count;
+    FOR_EACH_BATCH (work, all) finish_batch(all, work), dio_free(work->list.items);
     adopt(all, &all->wanted);
     pipeline_cache_close(&all->cache, all->gpu);
     for (size_t i = 0; i < all->built.count; i++)
         vkDestroyPipeline(all->gpu->handle, all->built.items[i].handle, NULL);
-    void *arrays[] = {all->built.items, all->wanted.items, all->deferred.list.items,
-                      all->callers.items};
+    void *arrays[] = {all->built.items, all->wanted.items, all->callers.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) dio_free(arrays[i]);
     vkDestroyPipelineLayout(all->gpu->handle, all->layout, NULL);
 }

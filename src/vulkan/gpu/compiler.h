@@ -42,10 +42,11 @@ typedef struct built_pipeline {
 
 typedef ARRAY(built_pipeline) pipeline_list;
 
-enum { BACKGROUND_THREADS = 16 };
+enum { BACKGROUND_THREADS = 16, BACKGROUND_BATCHES = 4 };
 
 /* Pipelines that threads are compiling. The list is not resized meanwhile. */
 typedef struct background {
+    struct compiler *owner;
     pipeline_list list;
     background_task *threads[BACKGROUND_THREADS];
     atomic_size_t taken, done;
@@ -63,7 +64,7 @@ typedef struct compiler {
     pipeline_cache cache;
     pipeline_list built;
     pipeline_list wanted; /* for compiler_build_wanted or compiler_defer_wanted */
-    background deferred;
+    background deferred[BACKGROUND_BATCHES];
     ARRAY(called_stages) callers; /* as far as they have been looked into */
 } compiler;
 
@@ -80,14 +81,21 @@ bool compiler_find(compiler *all, program source, uint64_t serial, VkPipeline *o
 /* On every core. Those that fail are forgotten, to be tried again when they are next needed. */
 bool compiler_build_wanted(compiler *all);
 
-/* Starts on them in the background, which is idle. */
+/* Starts on those that the background does not have yet, if it has room for another batch. */
 void compiler_defer_wanted(compiler *all);
 
 /* Takes in the background's work if it is over, and reports any failure. */
 bool compiler_collect(compiler *all);
 
+/* Of the pipelines in the background. Until all are collected, `done` is less than `total`. */
+typedef struct compiler_backlog {
+    size_t done, total;
+} compiler_backlog;
+
+compiler_backlog compiler_get_backlog(const compiler *all);
+
 static inline bool compiler_is_busy(const compiler *all) {
-    return all->deferred.list.count > 0;
+    return compiler_get_backlog(all).total > 0;
 }
 
 /* Frees the pipelines of other users' shaders than these that no submission since `serial` used. */

@@ -54,7 +54,7 @@ void pipeline_cache_open(pipeline_cache *cache, const device *gpu, const char *f
     dio_free(bytes);
 }
 
-void pipeline_cache_save(pipeline_cache *cache, const device *gpu) {
+static void save_if_grown(pipeline_cache *cache, const device *gpu) {
     size_t size;
     save_target target;
     if (!cache->handle ||
@@ -69,6 +69,12 @@ void pipeline_cache_save(pipeline_cache *cache, const device *gpu) {
         if (save_write(&target, bytes, sizeof(file_header) + size)) cache->saved_size = size;
     }
     dio_free(bytes);
+}
+
+void pipeline_cache_save(pipeline_cache *cache, const device *gpu) {
+    if (atomic_exchange(&cache->is_saving, true)) return;
+    save_if_grown(cache, gpu);
+    cache->is_saving = false;
 }
 
 void pipeline_cache_close(pipeline_cache *cache, const device *gpu) {

@@ -6,16 +6,19 @@
 #include "base/path.h"
 #include "vulkan/gpu/device.h"
 
+#include <stdatomic.h>
+
 typedef struct pipeline_cache {
     VkPipelineCache handle; /* or null */
     size_t saved_size;
+    atomic_bool is_saving;
     char path[PATH_SIZE];
 } pipeline_cache;
 
 /* `folder` is as in dio_vulkan_desc. */
 void pipeline_cache_open(pipeline_cache *cache, const device *gpu, const char *folder);
 
-/* If it has grown. Any one thread may call it while others compile. */
+/* If it has grown, and no other thread is saving it. Others may be compiling. */
 void pipeline_cache_save(pipeline_cache *cache, const device *gpu);
 void pipeline_cache_close(pipeline_cache *cache, const device *gpu);
 

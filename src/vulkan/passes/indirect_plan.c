@@ -133,8 +133,9 @@ static void choose_work(frame *f) {
                                 cache->geometry_changes != f->scene->geometry_changes ||
                                 before->world != lens->world || before->layers != lens->layers ||
                                 before->shadow_layers != lens->shadow_layers;
-    work->has_light_changed =
-        has_geometry_changed || cache->light_changes != f->scene->light_changes;
+    work->change = cache->light_changes != f->scene->light_changes ? CHANGE_OF_LIGHTS
+                   : has_geometry_changed                          ? CHANGE_OF_GEOMETRY
+                                                                   : CHANGE_NONE;
     bool is_same_again = cache->scene_changes == f->scene->changes &&
                          cache->view_edits == f->view->base.edits &&
                          same_bytes(before, lens, sizeof *lens);

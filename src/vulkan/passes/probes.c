@@ -42,7 +42,7 @@ static void run_on_slots(frame *f, const shader *code, const gpu_probe_round *ro
 
 static gpu_probe_round schedule(frame *f, uint purpose) {
     gpu_probe_round round = {purpose, f->view->light_cache.tick++,
-                             purpose == ROUND_MOVING && f->lighting.has_light_changed};
+                             purpose == ROUND_MOVING ? f->lighting.change : CHANGE_NONE};
     run_on_slots(f, &shader_schedule_probes_comp, &round);
     return round;
 }
@@ -113,7 +113,7 @@ static void note_what_was_traced(const frame *f) {
     cache->center = f->lighting.center;
     cache->last_step = f->lighting.step;
     cache->lens = *f->lens;
-    if (f->lighting.has_light_changed) cache->changed_at = cache->tick;
+    if (f->lighting.change != CHANGE_NONE) cache->changed_at = cache->tick;
     if (f->lighting.starts_afresh) cache->changed_at = 0;
 }
 

@@ -119,7 +119,11 @@ bool store_abandon(store *scene) {
 bool store_stream(store *scene, bool may_show) {
     scene->round++;
     trash_empty(&scene->freed);
-    return (uploads_advance(scene, scene->uploads.budget, may_show) &&
+    /* The frame that takes in a large asset has enough to do. */
+    upload_queue *uploads = &scene->uploads;
+    bool rests = uploads->has_started && uploads->bytes_left > uploads->budget;
+    uploads->has_started = false;
+    return (uploads_advance(scene, rests ? 0 : uploads->budget, may_show) &&
             store_collect_overlaps(scene, false) && residency_advance(scene)) ||
            store_abandon(scene);
 }

@@ -8,6 +8,7 @@ enum { BYTES_PER_JOB = 32 << 10 };
 uint64_t uploads_add(store *scene, upload job) {
     upload_queue *all = &scene->uploads;
     job.serial = ++all->last_serial;
+    all->has_started |= all->jobs.count == 0;
     if (ARRAY_PUSH(&all->jobs, job)) return all->bytes_left += job.size, job.serial;
     job.type->release(scene, job.item);
     return device_out_of_memory(store_gpu(scene));

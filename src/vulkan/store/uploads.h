@@ -31,6 +31,7 @@ typedef struct upload_queue {
     size_t sent_count;
     uint64_t last_serial, bytes_left;
     size_t budget;
+    bool has_started;             /* from empty, since the last frame */
     ARRAY(uint32_t) shown_meshes; /* whose records are to be sent */
 } upload_queue;
 

@@ -90,16 +90,12 @@ bool dio_vulkan_prewarm(dio_engine *engine, dio_view view, dio_prewarming *progr
     if (!progress)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "pre-warming: progress is null");
     compiler *compiled = &self->shaders.compiled;
-    if (!compiler_collect(compiled)) return false;
-    if (!compiler_is_busy(compiled)) {
-        if (!check_effects(&self->scene, found) ||
-            !store_prepare_to_draw(&self->scene, &found->base.desc) || !find_wanted_by(self, found))
-            return false;
-        compiler_defer_wanted(compiled);
-    }
-    size_t built = compiled->built.count, waiting = compiled->deferred.list.count;
-    *progress = (dio_prewarming){
-        (uint32_t)(built + (waiting > 0 ? MIN(compiled->deferred.done, waiting - 1) : 0)),
-        (uint32_t)(built + waiting)};
+    if (!compiler_collect(compiled) || !check_effects(&self->scene, found) ||
+        !store_prepare_to_draw(&self->scene, &found->base.desc) || !find_wanted_by(self, found))
+        return false;
+    compiler_defer_wanted(compiled);
+    compiler_backlog backlog = compiler_get_backlog(compiled);
+    *progress = (dio_prewarming){(uint32_t)(compiled->built.count + backlog.done),
+                                 (uint32_t)(compiled->built.count + backlog.total)};
     return true;
 }

@@ -8,20 +8,35 @@
 
 #define last_totals indirect.totals.at[job.tick & 1]
 
+bool have_bounces_changed(uint in_1024ths) {
+    return last_totals.change > in_1024ths * last_totals.far_probes;
+}
+
 // Whether the light, or its bounces, changed in the last round.
 bool is_unsettled() {
-    const uint SETTLED = 8; // 1,024ths
-    return job.has_light_changed != 0 || last_totals.change > SETTLED * last_totals.far_probes;
+    return job.change != CHANGE_NONE || have_bounces_changed(8);
+}
+
+// A probe has a turn in every this many draws. What moves seldom changes the light much, and the
+// far probes show when it does.
+const uint SHORT_PERIOD = 2, LONG_PERIOD = 8;
+
+uint longest_period() {
+    return job.change == CHANGE_OF_GEOMETRY ? LONG_PERIOD : SHORT_PERIOD;
+}
+
+uint turn_period() {
+    return have_bounces_changed(16) ? SHORT_PERIOD : longest_period();
 }
 
 // Whether to drop a probe. Samples ask for gather probes in every draw. The other kinds are asked
 // for only by rays, so while nothing is being traced they are kept until the eye moves away.
 bool has_lapsed(uint slot, gpu_probe probe) {
-    const uint BRIEF = 4, GATHER_CYCLE = 2 * GATHER_BATCHES, LONG = 120;
+    const uint BRIEF = 4, LONG = 120;
     if (kind_of(probe) == PROBE_GATHER)
         return job.tick - probe.used >
                (is_unsettled() || 3 * last_totals.probes > indirect.slot_count ? BRIEF : LONG);
-    if (is_unsettled()) return job.tick - probe.used > GATHER_CYCLE + BRIEF;
+    if (is_unsettled()) return job.tick - probe.used > longest_period() * GATHER_BATCHES + BRIEF;
     probe_at(slot).used = job.tick;
     return abs(level_at(probe_position(probe), spacing_of(kind_of(probe))) - 0.5 -
                level_of(probe)) > 2;
@@ -44,9 +59,9 @@ uvec2 batches_due(uint slot, gpu_probe probe) {
     if (probe.updates == 0) return uvec2(0, batch_count(probe));
     if (kind_of(probe) == PROBE_FAR) return uvec2(0, probe.stale_batches > 0 || is_unsettled());
 
-    // The rest take turns, so that a cycle of gather batches lasts a quarter of a second.
+    // The rest take turns, so that a cycle of gather batches lasts a quarter of a second, or one.
     uint stale = is_unsettled() ? batch_count(probe) : probe.stale_batches;
-    bool has_turn = stale > 0 && (job.tick + (indirect.keys.at[slot] >> 1) & 1) == 0;
+    bool has_turn = stale > 0 && (job.tick + (indirect.keys.at[slot] >> 1)) % turn_period() == 0;
     probe_at(slot).stale_batches = stale - uint(has_turn);
     if (stale > 0) counts.is_adapting = 1;
     return uvec2(probe.updates % batch_count(probe), has_turn);

@@ -80,9 +80,14 @@ GPU_STRUCT(gpu_indirect_lists) {
 #define DUE_IF_URGENT 1u
 #define DUE_UNLESS_URGENT 2u
 
+/* What may have changed the light since the last round. */
+#define CHANGE_NONE 0u
+#define CHANGE_OF_GEOMETRY 1u
+#define CHANGE_OF_LIGHTS 2u
+
 GPU_STRUCT(gpu_probe_round) {
     uint purpose, tick;
-    uint has_light_changed;
+    uint change;
     uint due;
 };
 
