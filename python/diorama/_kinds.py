@@ -494,7 +494,11 @@ class Struct(Kind):
             return self.as_dict(self.from_c(self.ctype.from_buffer_copy(value.tobytes()), Call()))
         if isinstance(value, np.ndarray) and value.ndim == 2 and self.name in FROM_ARRAY:
             return FROM_ARRAY[self.name](value)
-        given = [value] if isinstance(value, Id | bytes) else value
+        is_choice = isinstance(next(iter(self.shown.values()), None), Choice)
+        is_first = isinstance(value, Id | bytes) or (
+            is_choice and isinstance(value, str | enum.Enum)
+        )
+        given = [value] if is_first else value
         if isinstance(given, str) or not isinstance(given, Sequence | np.ndarray):
             raise wrong_type(f"a {CLASSES[self.name].__name__}, a dict or a tuple", value)
         if len(given) > len(self.shown):

@@ -112,7 +112,9 @@ class Forms:
             return Form(kind, title, title, nullable=True)
         if base in self.records:
             first = next((f for f in self.records[base] if f.is_shown), None)
-            is_alone = first and (first.source.base in self.api.ids or first.form.gives == "bytes")
+            is_alone = first and (
+                first.source.base in (*self.api.ids, *self.api.enums) or first.form.gives == "bytes"
+            )
             alone = f" | {first.form.takes}" if first and is_alone else ""
             return Form(kind, f"{title} | Fields{alone}", title)
         raise Unbindable(f"the type {base} has no Python form")

@@ -88,7 +88,7 @@ class Reader:
         return f"{sign}{len(self.comments) - 1}{sign}"
 
     def evaluate(self, text: str, names: dict[str, int] | None = None) -> int:
-        plain = re.sub(r"\b(0x[\dA-F]+|[\d.]+)(?:ull|u|f)\b", r"\1", text)
+        plain = re.sub(r"\b(0x[\dA-F]+|[\d.]+(?:e-?\d+)?)(?:ull|u|f)\b", r"\1", text)
         value: int = eval(plain, {"__builtins__": {}}, {**self.api.constants, **(names or {})})
         return value
 

@@ -127,7 +127,8 @@ class Method:
     def is_keywords(self, variable: Variable) -> bool:
         is_last_setting = variable.base in SETTINGS and variable is self.parameters[-1]
         is_settings = variable.base.endswith(DESCRIPTORS) or is_last_setting
-        return is_settings and variable.const and variable.base in self.forms.records
+        is_record = variable.base in self.forms.records and variable.base not in rules.WHOLE
+        return is_settings and variable.const and is_record
 
     def shape_of(self, variable: Variable) -> str | None:
         key = f"{self.function.name}.{variable.name}"
@@ -186,7 +187,8 @@ class Method:
             return self.take(variable, Form('k.Bytes("size")', "bytes"))
         if f"{self.function.name}.{name}" in rules.ADDRESSES:
             return self.take(variable, forms.single(variable, self.function.name))
-        if is_written and base in forms.records and (variable is self.receiver or name == "view"):
+        is_changed = variable is self.receiver or f"{self.function.name}.{name}" in rules.CHANGED
+        if is_written and base in forms.records and is_changed:
             self.take(variable, Form("", class_name(base)))
             return f'c.Changed("{"self" if variable is self.receiver else name}", _{base})'
         if is_written:
@@ -204,7 +206,10 @@ class Method:
         outputs = f"tuple[{outputs}]" if len(self.results) > 1 else outputs or "None"
         if result.base == "void" and not result.pointers:
             return "c.Nothing()", outputs
-        if result.base == "bool" and not re.search("_exists$|_is_", self.function.name):
+        is_answer = re.search("_exists$|_is_", self.function.name) or (
+            "False, with no error" in comment and not self.results
+        )
+        if result.base == "bool" and not is_answer:
             optional = bool(self.results) and "False" in comment
             return f"c.Success({optional})", outputs + " | None" * optional
         if result.base in NUMBERS and self.results:

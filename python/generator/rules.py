@@ -32,6 +32,7 @@ SHAPES = {
     "dio_mesh_desc.tangents": _VERTICES,
     "dio_mesh_desc.uvs": _VERTICES,
     "dio_mesh_desc.colors": _VERTICES,
+    "dio_mesh_desc.scalars": _VERTICES,
     "dio_mesh_desc.joints": "vertex_count, influences",
     "dio_mesh_desc.weights": "vertex_count, influences",
     "dio_morph_target.positions": _VERTICES,
@@ -64,6 +65,12 @@ SHAPES = {
     "dio_batch_pictures.ids": _PICTURES,
     "dio_batch_pictures.normals": _PICTURES,
 }
+
+# Records that a call reads and then changes, other than the one that it is a method of.
+CHANGED = {"dio_camera_look_through.view", "dio_scene_fit_scalars.style"}
+
+# Descriptors that are passed as one argument, rather than as keywords.
+WHOLE = {"dio_scalar_style"}
 
 # Integers that hold the bits of an enum, where no comment says so.
 BITS = {
@@ -146,6 +153,7 @@ POSITIONAL = {
     "dio_capture_desc": ["path"],
     "dio_replay_desc": ["path"],
     "dio_asset_desc": ["path"],
+    "dio_legend_desc": ["title"],
     "dio_pack_desc": ["input", "output"],
 }
 

@@ -255,3 +255,25 @@ def test_a_model_is_packed_and_its_progress_heard(scene, tmp_path):
     model = diorama.Model.load(scene, packed, on_progress=lambda *heard: stages.append(heard))
     assert_array_equal(model.bounds().max, (2, 3, 0))
     assert isinstance(stages[-1][0], str) and stages[-1][1] == stages[-1][2]
+
+
+def test_scalars_and_their_legend(scene):
+    style = diorama.ScalarStyle("grey")
+    assert scene.fit_scalars(style) is False
+    mesh = diorama.Mesh(scene, TRIANGLE, scalars=[2, 3, 5])
+    diorama.Objects(scene, mesh, count=2).override(scalars=[1, 4])
+    cube(scene).override(scalar=9)
+    assert scene.fit_scalars(style) and (style.low, style.high) == (1, 9)
+    assert_allclose(diorama.scalar_color(style, 9), (1, 1, 1, 1), atol=1e-5)
+    scene.hud_legend(style, "Stress (MPa)")
+    with pytest.raises(ValueError, match="scalars: .*where 3"):
+        diorama.Mesh(scene, TRIANGLE, scalars=[2, 3])
+
+
+def test_a_section_is_capped(scene, tracer):
+    thing = cube(scene)
+    planes = [{"point": (0, 0, 0.25), "normal": (0, 0, 1)}]
+    view = drawn(tracer, scene, section={"planes": planes}, edges="feature")
+    found = view.pick(3, 4)
+    assert (found.object, found.on_cap, found.depth) == (thing, True, pytest.approx(4.75))
+    assert view.get().edges.kind is diorama.Edges.FEATURE
