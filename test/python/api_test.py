@@ -273,7 +273,8 @@ def test_scalars_and_their_legend(scene):
 def test_a_section_is_capped(scene, tracer):
     thing = cube(scene)
     planes = [{"point": (0, 0, 0.25), "normal": (0, 0, 1)}]
-    view = drawn(tracer, scene, section={"planes": planes}, edges="feature")
+    view = drawn(tracer, scene, section={"planes": planes})
     found = view.pick(3, 4)
     assert (found.object, found.on_cap, found.depth) == (thing, True, pytest.approx(4.75))
+    view.update(edges="feature")
     assert view.get().edges.kind is diorama.Edges.FEATURE
