@@ -60,7 +60,8 @@ static bool run(const options *given) {
                            .on_notice = show_notice,
                            .root = given->root,
                            .strict = given->strict,
-                           .z_up = given->view.z_up}};
+                           .z_up = given->view.z_up,
+                           .scalars = given->scalars}};
     dio_pack_report report;
     dio_error error;
     if (!dio_pack(&desc, &report, &error)) return fail("%s", error.message);

@@ -33,6 +33,8 @@ static const option table[] = {
      "leave textures uncompressed, at four times the size"},
     {OPTIONS_PACK, {"--z-up"}, read_flag, FIELD(view.z_up),
      "stand FBX and COLLADA models along Z, rather than Y"},
+    {OPTIONS_PACK, {"--scalars", "NAME"}, read_text, FIELD(scalars),
+     "keep this PLY property or glTF attribute ready for a colour map"},
     {OPTIONS_PICTURE | OPTIONS_PICK, {"--size", "WxH", 1, DIO_MAX_VIEW_SIZE}, read_size, FIELD(view),
      "in pixels"},
 

@@ -3,7 +3,8 @@
 #include "shell.h"
 
 /* At 10 pixels to the metre, with the origin in the middle. */
-#define CUBE " cube.ply --size 40x40 --eye 0,0,10 --target 0,0,0 --ortho 4 --samples 1 "
+#define FRONT " --size 40x40 --eye 0,0,10 --target 0,0,0 --ortho 4 --samples 1 "
+#define CUBE " cube.ply" FRONT
 #define TRACED CUBE "--engine trace "
 
 static void assert_picked(const char *options, const char *condition) {
@@ -34,6 +35,15 @@ TEST(scalars_come_from_a_property_of_the_file) {
     assert_int_equal(pixel_of("a.png", 25, 20), 0xfde725ff);
 }
 
+/* glTF wants an underscore before the name of such an attribute. */
+TEST(a_packed_copy_keeps_the_scalars_that_are_named) {
+    need_tracer();
+    assert_refused("diorama pack cube.ply -o a.glb --scalars cold", 1, "\"cold\"");
+    succeed("diorama pack cube.ply -o a.glb --scalars heat && grep -q '\"_heat\":' a.glb");
+    outcome picked = succeed("diorama pick a.glb" FRONT "--engine trace --at 25,20 --scalars heat");
+    assert_json(&picked, ".scalar - 41 | fabs < 0.001");
+}
+
 TEST(a_capture_keeps_sections_and_scalars) {
     need_tracer();
     succeed("diorama render" TRACED
@@ -59,6 +69,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_section_is_given_by_an_axis_or_a_direction),
         IN_FOLDER(scalars_come_from_a_property_of_the_file),
+        IN_FOLDER(a_packed_copy_keeps_the_scalars_that_are_named),
         IN_FOLDER(a_capture_keeps_sections_and_scalars),
         IN_FOLDER(mistakes_are_named),
     };

@@ -134,6 +134,21 @@ static void check_influence_sets(element attributes, const geometry_source *sour
                   DIO_MAX_INFLUENCES);
 }
 
+const char *gltf_scalars_attribute(gltf *file) {
+    const char *name = file->desc.scalars;
+    if (!name || name[0] == '_') return name;
+    size_t size = strlen(name) + sizeof "_";
+    char *key = gltf_take(file, size, 1);
+    if (key) snprintf(key, size, "_%s", name);
+    return key;
+}
+
+/* Some files leave out the underscore. */
+static const char *scalars_key(element attributes) {
+    const char *key = gltf_scalars_attribute(attributes.file);
+    return key && gltf_has(attributes, key) ? key : attributes.file->desc.scalars;
+}
+
 static void read_attributes(const gltf_shape_request *request, geometry_source *source) {
     element attributes = gltf_object(request->primitive, "attributes");
     for (attribute a = 0; a < ATTRIBUTE_SCALARS; a++) {
@@ -142,7 +157,7 @@ static void read_attributes(const gltf_shape_request *request, geometry_source *
             source->attributes[a] =
                 read_attribute(attributes, form.key, form.least, form.most, source);
     }
-    const char *scalars = attributes.file->desc.scalars;
+    const char *scalars = scalars_key(attributes);
     if (scalars)
         source->attributes[ATTRIBUTE_SCALARS] = read_attribute(attributes, scalars, 1, 1, source);
     check_influence_sets(attributes, source);
@@ -164,7 +179,7 @@ static void read_compression(const gltf_shape_request *request, geometry_source 
     gltf_require(ids, "POSITION");
     for (attribute a = 0; a < ATTRIBUTE_COUNT; a++) {
         attribute_form form = form_of(a, request->texcoords);
-        const char *key = a == ATTRIBUTE_SCALARS ? ids.file->desc.scalars : form.key;
+        const char *key = a == ATTRIBUTE_SCALARS ? scalars_key(ids) : form.key;
         if (key && gltf_has(ids, key)) source->draco.ids[a] = 1 + gltf_integer(ids, key, 0);
     }
 }

@@ -24,6 +24,10 @@ bool gltf_has_shape(element primitive);
 /* Queues the geometry of a primitive that has a shape. Null on failure. */
 const gltf_shape *gltf_shape_from(const gltf_shape_request *request);
 
+/* The load's `scalars` with an underscore in front, as glTF wants of an application's own
+ * attributes. Null if there are none, or on failure. */
+const char *gltf_scalars_attribute(gltf *file);
+
 /* Frees the record of which geometry has been queued. */
 void gltf_forget_geometry(gltf *file);
 

@@ -5,6 +5,7 @@
 #include "base/hash_table.h"
 #include "base/plain_locale.h"
 
+#include <diorama/engineering.h>
 #include <diorama/memory.h>
 #include <diorama/scene.h>
 
@@ -65,8 +66,9 @@ static bool build_lods(packer *p, dio_asset *asset, listener *heard) {
 /* The asset that holds them, or null on failure. */
 static dio_asset *prepare_meshes(packer *p, listener *heard) {
     byte_span plain = pack_assemble(p);
-    dio_asset *asset =
-        plain.data ? open_asset(&(dio_asset_desc){.bytes = plain.data, .size = plain.size}) : NULL;
+    dio_asset_desc desc = {
+        .bytes = plain.data, .size = plain.size, .load.scalars = heard->desc->load.scalars};
+    dio_asset *asset = plain.data ? open_asset(&desc) : NULL;
     bool built = asset ? build_lods(p, asset, heard) : gltf_fail_for_memory(p->file);
     dio_free((void *)plain.data);
     if (!built) dio_asset_destroy(asset);
@@ -120,16 +122,24 @@ static byte_span build_from(gltf *file, dio_scene *scene, listener *heard,
     return whole;
 }
 
+/* Or a misspelt name would show only when the copy is used. */
+static bool check_scalars(gltf *file, dio_scene *scene) {
+    return !file->desc.scalars || dio_scene_fit_scalars(scene, &(dio_scalar_style){0}) ||
+           gltf_fail(gltf_root(file), DIO_ERROR_ARGUMENT,
+                     "no vertices have a property or attribute \"%s\"", file->desc.scalars);
+}
+
 static byte_span read_and_build(listener *heard, dio_pack_report *report, dio_error *error) {
     const dio_pack_desc *desc = heard->desc;
-    dio_asset *asset = open_asset(
-        &(dio_asset_desc){.path = desc->input,
-                          .load = {NULL, hear_progress, hear_notice, heard, desc->load.root,
-                                   desc->load.strict, hear_file, desc->load.z_up}});
+    dio_asset *asset = open_asset(&(dio_asset_desc){
+        .path = desc->input,
+        .load = {NULL, hear_progress, hear_notice, heard, desc->load.root, desc->load.strict,
+                 hear_file, desc->load.z_up, desc->load.scalars}});
     byte_span whole = {0};
     if (!asset) return error_no_memory(error), whole;
     gltf file;
-    if (model_read(asset, GLTF_FOR_PACKING, &file) && heard->clash.code == DIO_OK)
+    if (model_read(asset, GLTF_FOR_PACKING, &file) && heard->clash.code == DIO_OK &&
+        check_scalars(&file, asset->scene))
         whole = build_from(&file, asset->scene, heard, report);
     report->input_bytes = file.files.total_size - file.imported_size;
     report->output_bytes = whole.size;

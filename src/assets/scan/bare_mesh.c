@@ -1,5 +1,6 @@
 #include "assets/scan/bare_mesh.h"
 
+#include "assets/gltf/shape.h"
 #include "assets/scan/vertex_colors.h"
 #include "base/vector.h"
 
@@ -42,13 +43,13 @@ void bare_mesh_drop_missing_points(gltf *file, bare_mesh *cloud) {
 
 json bare_mesh_primitive(draft *d, const bare_mesh *mesh, json material) {
     size_t count = mesh->vertex_count;
+    const char *scalars = gltf_scalars_attribute(d->file);
     json attributes =
         OBJECT(d, named("POSITION", draft_float_accessor(d, mesh->positions, count, 3)),
                named("NORMAL", draft_float_accessor(d, mesh->normals, count, 3)),
                named("TEXCOORD_0", draft_float_accessor(d, mesh->uvs, count, 2)),
                named("COLOR_0", draft_float_accessor(d, mesh->colors, count, 4)),
-               named(mesh->scalars ? d->file->desc.scalars : "",
-                     draft_float_accessor(d, mesh->scalars, count, 1)));
+               named(scalars ? scalars : "", draft_float_accessor(d, mesh->scalars, count, 1)));
     return OBJECT(d, named("attributes", attributes), named("material", material),
                   named("indices", draft_index_accessor(d, mesh->indices, mesh->index_count)),
                   named("mode", number(mesh->mode)));
