@@ -107,6 +107,25 @@ PICTURE_TEST(shells_that_part_are_simplified_again) {
     assert_int_equal(triangles_from_afar(r, (dio_point){0}), alone);
 }
 
+static uint64_t triangles_in_world(rig *r, uint32_t world) {
+    dio_camera camera = {.eye = {0, 0, 12}, .far_clip = 30, .world = world};
+    return draw_once(r, plain_view(120, 120), camera).stats.triangles_drawn;
+}
+
+PICTURE_TEST(shells_are_layers_only_while_they_share_a_world) {
+    shells both = make_shells(r, 96);
+    both.inner.world = 1;
+    both.outer.world = 2;
+    dio_object_create(r->scene, &both.inner);
+    uint64_t alone = triangles_in_world(r, 1);
+    dio_object outer = dio_object_create(r->scene, &both.outer);
+    assert_int_equal(triangles_in_world(r, 1), alone);
+    uint64_t outer_alone = triangles_in_world(r, 2);
+    assert_in_range(outer_alone, 1, 1000);
+    dio_object_set_world_index(r->scene, outer, 1);
+    assert_true(triangles_in_world(r, 1) > alone + outer_alone);
+}
+
 PICTURE_TEST(a_still_finds_layers_that_have_only_just_stopped) {
     shells both = make_shells(r, 96);
     dio_object_create(r->scene, &both.inner);
@@ -280,6 +299,7 @@ int main(int argc, char **argv) {
         picture_test(nor_when_both_shells_are_one_mesh),
         picture_test(nor_when_the_outer_shell_is_dynamic_or_comes_later),
         picture_test(shells_that_part_are_simplified_again),
+        picture_test(shells_are_layers_only_while_they_share_a_world),
         picture_test(a_still_finds_layers_that_have_only_just_stopped),
         picture_test(every_copy_in_a_crowd_keeps_its_layers),
         picture_test(so_do_the_last_few_of_a_crowd_if_they_alone_are_dressed),
