@@ -260,6 +260,8 @@ class Vector(Kind):
         self.dtype = np.dtype((number_name, (len(letters),)))
 
     def as_array(self, value: Any, dtype: np.dtype[Any], *, copies: bool) -> NDArray[Any]:
+        if self.letters.startswith("rgb") and getattr(value, "dtype", None) == np.uint8:
+            raise TypeError("it must hold floats of linear light, in which 1 is white, not uint8")
         given = number_array(value, dtype, copies=copies)
         if self.letters == "rgba" and given.shape[-1:] == (3,):
             return np.concatenate([given, np.ones_like(given[..., :1])], axis=-1)

@@ -162,6 +162,21 @@ def read_texture(found: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
+def write_mesh(given: dict[str, Any]) -> dict[str, Any]:
+    """C sees only a list of indices, so it would draw quads, or no rows, as other triangles."""
+    shape = np.shape(given.get("indices", ()))
+    if len(shape) < 2:
+        return given
+    topology = _api._dio_mesh_desc.normalize_field("topology", given.get("topology"))
+    corners = {_api.Topology.TRIANGLES: 3, _api.Topology.LINES: 2}.get(topology, 1)
+    if shape[-1] > 1 and shape[-1] % corners:
+        name = topology.name.lower()
+        raise ValueError(f"indices: rows of {shape[-1]} are not {name}, which have {corners}")
+    if 0 in shape and given.get("positions") is not None and np.size(given["positions"]):
+        raise ValueError("indices: there are no rows: for an empty mesh, give no positions either")
+    return given
+
+
 def write_override(given: dict[str, Any]) -> dict[str, Any]:
     """The keywords that are given are the fields that count."""
     if "fields" in given:
@@ -177,7 +192,10 @@ def affine_from_matrix(matrix: NDArray[Any]) -> dict[str, Any]:
 
 
 k.BEFORE_WRITING.update(
-    dio_image=write_image, dio_texture_desc=write_texture, dio_override_desc=write_override
+    dio_image=write_image,
+    dio_mesh_desc=write_mesh,
+    dio_texture_desc=write_texture,
+    dio_override_desc=write_override,
 )
 k.AFTER_READING.update(dio_texture_desc=read_texture)
 k.FROM_ARRAY.update(dio_affine=affine_from_matrix)
