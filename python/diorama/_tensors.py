@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _api, _dlpack
 from . import _kinds as k
-from ._errors import ArgumentError, ClosedError
+from ._errors import ArgumentError, ClosedError, StaleIdError
 
 if TYPE_CHECKING:
     from ._extended import Engine
@@ -125,6 +125,7 @@ class Bodies(_api.BodiesBase):
         roots = objects if isinstance(objects, _api.Objects) else _api.Objects.of(objects)
         made = self._create(engine, body_count=roots.index.size, parts=roots.list_parts())
         self.__dict__.update(vars(made))
+        self._scene = roots._owner
 
     def move(
         self, positions: Any, rotations: Any, *, w_first: bool = False, wait: bool = True
@@ -135,6 +136,8 @@ class Bodies(_api.BodiesBase):
         wait: for CUDA to have read the tensors. Without it they must be changed and freed only on
             the default stream.
         """
+        if self.engine._scene not in (None, self._scene):
+            raise StaleIdError("the bodies belong to another scene than the engine's")
         on_cuda = _dlpack.is_on_cuda(positions)
         if on_cuda != _dlpack.is_on_cuda(rotations):
             raise ArgumentError("positions and rotations must both be on CUDA, or neither")

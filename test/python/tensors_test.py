@@ -83,6 +83,10 @@ def test_bodies_refuse_what_they_cannot_do(engine):
     unsent = diorama.Objects(worlds.scene, diorama.Mesh.sphere(worlds.scene, 1), count=WORLDS)
     with pytest.raises(diorama.ArgumentError, match="apply its commit"):
         diorama.Bodies(engine, unsent).move(poses[:, :3], poses[:, 3:])
+    other = diorama.Scene()
+    strangers = diorama.Objects(other, diorama.Mesh.sphere(other, 1), count=WORLDS)
+    with pytest.raises(diorama.StaleIdError, match="another scene"):
+        diorama.Bodies(engine, strangers).move(poses[:, :3], poses[:, 3:])
     worlds.bodies.destroy()
     with pytest.raises(diorama.StaleIdError):
         worlds.bodies.move(poses[:, :3], poses[:, 3:])
