@@ -28,6 +28,7 @@ Values = dict[str, Any]  # a method's arguments, by name
 
 FUNCTIONS: dict[str, Function] = {}
 NEVER_WAIT = ("dio_asset_poll", "dio_asset_cancel")
+LOADERS = ("dio_model_load_with", "dio_model_adopt", "dio_texture_adopt", "dio_font_adopt")
 
 
 class Role:
@@ -315,8 +316,10 @@ class Function:
             error = self.unrecorded_error()
         is_answered = success is not False and not error
         answer = self.answer(raw, arguments, values, call) if is_answered else None
-        if self.name not in NEVER_WAIT:
-            self.raise_failure(call, answer)
+        if self.name not in NEVER_WAIT and (failure := self.take_failure(call, answer)):
+            if answer is not None and self.name in LOADERS:  # the caller never gets its id
+                FUNCTIONS[f"{answer._c_name}_destroy"].raw(answer._owner._address, raw)
+            raise failure
         if error and self.name == "dio_billboard_create_many":
             error.partial = self.answer(raw, arguments, values, call)
         if error:
@@ -324,15 +327,16 @@ class Function:
         return answer
 
     @staticmethod
-    def raise_failure(call: Call, answer: Any) -> None:
+    def take_failure(call: Call, answer: Any) -> BaseException | None:
         """That of a handler. An asset's handlers run on, so it is kept for whoever waits."""
         if getattr(answer, "_c_name", "") == "dio_asset":
-            return
+            return None
         if (asset := call.held.get("dio_asset")) and asset._state.failures:
-            raise asset._state.failures[0]
+            return asset._state.failures[0]
         for failures in (call.failures, *(each._state.failures for each in call.held.values())):
             if failures:
-                raise failures.pop()
+                return failures.pop()
+        return None
 
     @staticmethod
     def take_error(call: Call) -> Error | None:

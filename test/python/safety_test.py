@@ -105,6 +105,21 @@ def test_an_assets_handlers(scene):
         closing.poll()
 
 
+def test_a_load_whose_handler_raises_leaves_the_scene_as_it_was(scene, tmp_path):
+    path, before = tmp_path / "a.obj", scene.count()
+    path.write_text("v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n")
+
+    def fail_at_the_end(stage, done, total):
+        if done == total:
+            raise KeyError(stage)
+
+    with pytest.raises(KeyError):
+        diorama.Model.load(scene, path, on_progress=fail_at_the_end)
+    with pytest.raises(KeyError):
+        diorama.Model.adopt(scene, diorama.Asset(path, on_progress=fail_at_the_end))
+    assert scene.count() == before
+
+
 def test_threads_share_a_scene_and_an_engine_until_one_closes_them(scene, tracer):
     view, rounds, endings = diorama.View(tracer, 8, 8), threading.Semaphore(0), []
     mesh = diorama.Mesh.sphere(scene, 1)
