@@ -24,7 +24,7 @@ static bool read_archive(const char *path, void *buffer, size_t *size, void *use
 int main(void) {
     dio_scene *scene = create_scene();
     dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.on_error = quit_on_error});
-    dio_view view = dio_view_create(engine, &(dio_view_desc){640, 360, .temporal = true});
+    dio_view view = dio_view_create(engine, &(dio_view_desc){640, 360});
     dio_camera camera = {.eye = {3, 2, 4}, .target = {0, 0.4, 0}};
 
     dio_asset *level =

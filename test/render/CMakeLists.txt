@@ -20,7 +20,8 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
 endforeach()
 
 # Its time on a CPU is nearly all compiling.
-set_tests_properties(render_engineering PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
+set_tests_properties(render_engineering render_batches render_shaders render_compiling
+  PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 
 target_compile_definitions(test_render_first_frame PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_definitions(test_render_rooms PRIVATE ROOMS="${PROJECT_SOURCE_DIR}/test/trace/rooms/")
