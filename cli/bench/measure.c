@@ -7,6 +7,7 @@
 
 #include <diorama/diorama.h>
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -117,6 +118,7 @@ static bool summarise(const frame_times *times, size_t frames, measurement *out)
 /* A workload that streams goes round its path until it has finished. */
 static bool time_frames(rig *run, measurement *out) {
     uint32_t frames = run->plan->frames, done = 0;
+    assert(frames > 0);
     frame_times *times = NULL;
     bool going = true;
     for (run->is_streaming = run->plan->workload->stream;

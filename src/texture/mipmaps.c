@@ -86,14 +86,18 @@ static taps taps_at(uint32_t index, uint32_t size) {
     return (taps){3, {(float)(half - index) * each, (float)half * each, (float)(index + 1) * each}};
 }
 
+static uint8_t to_byte(float share) {
+    /* NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lrintf is a call */
+    return (uint8_t)(share * UINT8_MAX + 0.5f);
+}
+
 static void put_texel(const filter_job *job, size_t index, const float values[4]) {
     for (size_t c = 0; c < 4; c++) {
         uint16_t half = half_of_float(values[c]);
         if (job->from.format == DIO_TEXTURE_RGBA16F)
             memcpy(job->out + sizeof half * (4 * index + c), &half, sizeof half);
         else
-            job->out[4 * index + c] =
-                c < 3 ? encode(job->codec, values[c]) : (uint8_t)(values[c] * UINT8_MAX + 0.5f);
+            job->out[4 * index + c] = c < 3 ? encode(job->codec, values[c]) : to_byte(values[c]);
     }
 }
 

@@ -50,7 +50,7 @@ static screen open_budgeted(rig *r, dio_vulkan_desc budgets) {
 /* Statistics wait for the draw, but not for uploads. */
 static uint32_t objects_drawn(rig *r, screen s) {
     dio_camera camera = swatch_camera();
-    dio_stats stats;
+    dio_stats stats = {0};
     rig_commit(r);
     assert_true(dio_view_draw(s.engine, s.view, &camera) &&
                 dio_view_stats(s.engine, s.view, &stats));

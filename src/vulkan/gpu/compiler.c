@@ -156,7 +156,8 @@ static void sort_by_size(pipeline_list *list) {
 }
 
 #define FOR_EACH_BATCH(work, all)                                                                  \
-    for (background *work = (all)->deferred; work < (all)->deferred + BACKGROUND_BATCHES; work++)
+    for (background * (work) = (all)->deferred; (work) < (all)->deferred + BACKGROUND_BATCHES;     \
+         (work)++)
 
 static void compile_deferred(void *context) {
     background *work = context;
