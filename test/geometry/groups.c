@@ -138,7 +138,7 @@ TEST(a_group_holds_those_that_it_replaces) {
         checked++;
     }
     assert_true(checked > 0);
-    assert_in_range(level_size(&built, built.levels.count - 1), 4, 64);
+    assert_in_range(triangles_in_level(&built, built.levels.count - 1), 4, 64);
     geometry_free(&built);
 }
 

@@ -8,8 +8,9 @@
 static void check_reduces(shape s, size_t most_triangles) {
     geometry built = build_shape(s);
     for (size_t l = 1; l < built.levels.count; l++)
-        assert_in_range(level_size(&built, l), 4, level_size(&built, l - 1) * 4 / 5);
-    assert_in_range(level_size(&built, built.levels.count - 1), 4, most_triangles);
+        assert_in_range(triangles_in_level(&built, l), 4,
+                        triangles_in_level(&built, l - 1) * 4 / 5);
+    assert_in_range(triangles_in_level(&built, built.levels.count - 1), 4, most_triangles);
     geometry_free(&built);
 }
 
@@ -53,7 +54,7 @@ TEST(very_many_triangles_on_one_edge_are_all_kept) {
         add_loose_triangle(&s, (dio_vec3){0, -1, 0}, (dio_vec3){0, 1, 0}, tip);
     }
     geometry built = build_shape(s);
-    assert_int_equal(level_size(&built, 0), 20000);
+    assert_int_equal(triangles_in_level(&built, 0), 20000);
     geometry_free(&built);
 }
 
@@ -180,7 +181,7 @@ static void check_look_is_kept(shape s) {
             mean.light += (seen.light - full[band].light) / BANDS;
         }
         /* A handful of triangles can only roughly hide one another as a torus's do. */
-        bool is_rough = level_size(&built, l) < 48;
+        bool is_rough = triangles_in_level(&built, l) < 48;
         assert_near(mean.area, 1, is_rough ? 0.06 : 0.03);
         assert_near(mean.light, 0, is_rough ? 0.06 : 0.02);
     }

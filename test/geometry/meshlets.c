@@ -208,7 +208,7 @@ TEST(nothing_to_draw_gives_no_levels) {
 
 TEST(triangles_with_two_corners_in_one_place_are_dropped) {
     geometry built = build_shape(shape_sphere(16));
-    assert_int_equal(level_size(&built, 0), 16 * 8 * 2 - 2 * 16);
+    assert_int_equal(triangles_in_level(&built, 0), 16 * 8 * 2 - 2 * 16);
     geometry_free(&built);
 }
 
@@ -225,7 +225,7 @@ TEST(one_triangle_many_times_over_is_built) {
     shape s = shape_plane(100);
     for (size_t i = 0; i < s.indices.count; i++) s.indices.items[i] = s.indices.items[i % 3];
     geometry built = build_shape(s);
-    assert_int_equal(level_size(&built, 0), 20000);
+    assert_int_equal(triangles_in_level(&built, 0), 20000);
     geometry_free(&built);
 }
 

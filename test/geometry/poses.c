@@ -59,7 +59,7 @@ TEST(vertices_that_a_pose_parts_stay_apart_and_keep_their_triangles) {
                                                             kind == BY_NORMALS ? offsets : NULL},
                              .index_count = 6, .indices = (uint32_t[]){0, 1, 2, 0, 3, 1}});
         assert_int_equal(built.vertices.count, kind == ALIKE ? 3 : 4);
-        assert_int_equal(level_size(&built, 0), kind >= BY_POSITIONS ? 2 : 1);
+        assert_int_equal(triangles_in_level(&built, 0), kind >= BY_POSITIONS ? 2 : 1);
         geometry_free(&built);
     }
 }
@@ -175,9 +175,9 @@ TEST(a_flat_grid_keeps_the_detail_that_its_poses_need_and_owns_up_to_the_rest) {
             float error = built.levels.items[l].error;
             assert_near(worst_lift_missed(&built, l, how), 0, DEVIATION_PER_ERROR * error);
             /* Two hundred triangles can follow either shape to a tenth of its height. */
-            if (level_size(&built, l) > 200) assert_near(error, 0, 0.05 / 2);
+            if (triangles_in_level(&built, l) > 200) assert_near(error, 0, 0.05 / 2);
         }
-        assert_in_range(level_size(&built, built.levels.count - 1), 4, 32);
+        assert_in_range(triangles_in_level(&built, built.levels.count - 1), 4, 32);
         geometry_free(&built);
     }
 }
@@ -198,7 +198,7 @@ TEST(a_mesh_that_grows_from_a_point_keeps_its_triangles) {
     const dio_morph_target target = {mesh.positions};
     mesh.positions = at_rest, mesh.target_count = 1, mesh.targets = &target;
     geometry built = build_checked(&mesh);
-    assert_int_equal(level_size(&built, 0), 20000);
+    assert_int_equal(triangles_in_level(&built, 0), 20000);
     geometry_free(&built);
     free(at_rest);
     shape_free(&s);

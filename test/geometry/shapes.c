@@ -201,7 +201,7 @@ face_list level_faces(const geometry *built, size_t level) {
     return faces;
 }
 
-size_t level_size(const geometry *built, size_t level) {
+size_t triangles_in_level(const geometry *built, size_t level) {
     face_list faces = level_faces(built, level);
     free(faces.items);
     return faces.count;

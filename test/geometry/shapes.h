@@ -49,6 +49,6 @@ void add_faces(face_list *faces, const geometry *built, const gpu_meshlet *meshl
 /* The whole surface once, at this level's own detail. */
 face_list level_faces(const geometry *built, size_t level);
 
-size_t level_size(const geometry *built, size_t level);
+size_t triangles_in_level(const geometry *built, size_t level);
 
 #endif
