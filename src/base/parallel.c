@@ -47,11 +47,9 @@ static size_t most_threads(const work_scope *scope) {
     return scope && scope->most_threads ? scope->most_threads : MAX_THREADS;
 }
 
-bool dio_set_task_system(const dio_task_system *tasks) {
-    if (tasks && (!tasks->thread_count || !tasks->start || !tasks->finish)) return false;
+void parallel_use_tasks(const dio_task_system *tasks) {
     host_tasks = tasks ? *tasks : (dio_task_system){0};
     if (tasks) thread_pool_stop();
-    return true;
 }
 
 static void run_share(loop *work, size_t share) {

@@ -6,6 +6,9 @@
 
 #include <stdatomic.h>
 
+/* Null: the thread pool. */
+void parallel_use_tasks(const dio_task_system *tasks);
+
 typedef void parallel_job(void *context, size_t begin, size_t end);
 
 /* Runs `job` over [0, count) in ranges of at most `grain`, on as many cores as there are ranges,
