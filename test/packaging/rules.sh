@@ -62,8 +62,18 @@ check_includes() {
     done < <(includes "$folder")
 }
 
+# A build folder keeps the objects of sources that have since moved.
+objects() {
+    local object source
+    while read -r object; do
+        source=${object%%/CMakeFiles/*}/${object#*.dir/}
+        source=${source//\/__\//\/..\/}
+        [[ ! -e ${source%.o} && ! -e $build/${source%.o} ]] || echo "$build/$object"
+    done < <(cd "$build" && find "src/$1" -name '*.o')
+}
+
 symbols() {
-    find "$build/src/$1" -name '*.o' -exec nm --extern-only "$2" {} + |
+    objects "$1" | xargs -r -d '\n' nm --extern-only "$2" |
         awk '$(NF > 1 ? NF - 1 : 1) ~ /^[BDRTU]$/ {print $NF}' | sort -u
 }
 
