@@ -11,9 +11,10 @@ typedef struct hash_entry {
     const void *value;
 } hash_entry;
 
-/* Seeded with an address, so that a file cannot choose keys that pile up. */
+/* Seeded with an address, so that a file cannot choose keys that pile up. A hash's lowest bit is
+ * always set. */
 static size_t home_of(const hash_table *table, uint64_t key) {
-    return hash_combine((uintptr_t)table->entries, key) & (table->capacity - 1);
+    return (hash_combine((uintptr_t)table->entries, key) >> 1) & (table->capacity - 1);
 }
 
 static hash_entry *place_of(const hash_table *table, uint64_t key) {
