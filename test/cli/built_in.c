@@ -60,7 +60,7 @@ TEST(every_bare_workload_reports_and_passes_its_check) {
 
 /* A jittered frame's ids match a still's only in the mean, so each must cover many pixels. */
 TEST(the_default_look_passes_its_check) {
-    const char *const workloads[] = {"level --count 2", "product"};
+    const char *const workloads[] = {"level --count 2", "product", "cloud --count 60"};
     for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++) {
         char command[128];
         snprintf(command, sizeof command,
