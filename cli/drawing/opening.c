@@ -4,9 +4,8 @@
 #include "support/system.h"
 
 #include <pthread.h>
-#include <time.h>
 
-enum { NANOSECONDS_BETWEEN_LOOKS = 2000000, MS_UNTIL_SHOWN = 300 };
+enum { MS_UNTIL_SHOWN = 300 };
 
 typedef struct watch {
     dio_asset *asset;
@@ -24,7 +23,7 @@ static void *follow(void *context) {
             progress(w->path, shown = percent, 100);
         if (w->followed) w->followed->percent = percent;
         if (w->followed && w->followed->is_cancelled) dio_asset_cancel(w->asset);
-        nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, NULL);
+        pause_briefly();
     }
     return NULL;
 }

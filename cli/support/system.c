@@ -18,6 +18,10 @@ bool is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }
 
+void pause_briefly(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+}
+
 double now_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -11,6 +11,9 @@ bool is_terminal(FILE *stream);
 /* Milliseconds on a clock that never goes back. */
 double now_ms(void);
 
+/* Sleeps between two looks at another thread's work. */
+void pause_briefly(void);
+
 /* What the whole process has taken with malloc and not yet freed. */
 size_t heap_bytes(void);
 

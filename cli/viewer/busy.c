@@ -1,14 +1,12 @@
 #include "viewer/busy.h"
 
+#include "support/system.h"
 #include "viewer/status.h"
 
 #include <stdatomic.h>
-#include <time.h>
 
 /* For this many seconds input is left in its queue, so that a quick reload loses none. */
 static const double grace = 0.25;
-
-enum { NANOSECONDS_BETWEEN_LOOKS = 2000000 };
 
 typedef struct task {
     busy_job *job;
@@ -37,7 +35,7 @@ bool busy_opening(viewer *v, const char *name, busy_job *job, void *context) {
     if (!v->window || pthread_create(&thread, NULL, run, &t) != 0) return job(context);
     double start = glfwGetTime();
     while (!t.done) {
-        nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, NULL);
+        pause_briefly();
         if (v->opening || glfwGetTime() > start + grace) answer_events(v, name);
     }
     pthread_join(thread, NULL);

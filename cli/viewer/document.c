@@ -2,6 +2,7 @@
 
 #include "drawing/own_shader.h"
 #include "support/console.h"
+#include "support/system.h"
 #include "viewer/camera.h"
 #include "viewer/history.h"
 #include "viewer/player.h"
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 
 typedef struct watch {
     uint64_t read_stamp, last_stamp;
@@ -110,12 +110,11 @@ static void *read_files(void *context) {
 
 /* It waits a moment, so that a quick opening shows no progress. */
 static void start_reading(document *opened, double patience) {
-    enum { NANOSECONDS_BETWEEN_LOOKS = 2000000 };
     opened->has_started = true;
     opened->has_reader = pthread_create(&opened->reader, NULL, read_files, opened) == 0;
     if (!opened->has_reader) read_files(opened);
     for (double end = glfwGetTime() + patience; !opened->is_read && glfwGetTime() < end;)
-        nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, NULL);
+        pause_briefly();
 }
 
 static void adopt(viewer *v, document *opened, const subject *shown) {

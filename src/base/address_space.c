@@ -32,14 +32,14 @@ bool address_space_has_room(uint64_t size) {
     return true;
 }
 
+enum { HUGE_PAGE = 2 << 20 };
+
 void discard_pages(void *block, size_t size) {
-    enum { STEP = 2 << 20 };
-    for (size_t at = -(uintptr_t)block % STEP; at + STEP <= size; at += STEP)
-        madvise((char *)block + at, STEP, MADV_DONTNEED);
+    for (size_t at = -(uintptr_t)block % HUGE_PAGE; at + HUGE_PAGE <= size; at += HUGE_PAGE)
+        madvise((char *)block + at, HUGE_PAGE, MADV_DONTNEED);
 }
 
 void prefer_huge_pages(void *block, size_t size) {
-    enum { HUGE_PAGE = 2 << 20 };
     size_t skipped = -(uintptr_t)block % HUGE_PAGE;
     if (size >= skipped + HUGE_PAGE)
         madvise((char *)block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
