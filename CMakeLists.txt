@@ -13,26 +13,38 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/sanitizers.cmake)
+include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/exports.cmake)
 
-foreach(part base text texture animation packet scene geometry panorama prepare engine vulkan trace capture assets tools)
+foreach(part system base text texture animation packet scene geometry panorama prepare engine vulkan trace
+    capture assets tools compiler)
   add_subdirectory(src/${part})
 endforeach()
 
 # Everything that include/diorama/diorama.h declares.
 add_library(diorama_all INTERFACE)
 target_link_libraries(diorama_all INTERFACE
-  diorama_assets diorama_tools diorama_vulkan diorama_trace diorama_capture diorama_engine diorama_scene)
+  diorama_assets diorama_tools diorama_vulkan diorama_trace diorama_capture diorama_compiler diorama_engine
+  diorama_scene)
 
 include(cmake/libraries.cmake)
 add_subdirectory(src/importer)
-add_subdirectory(src/compiler)
+add_subdirectory(src/modules)
 include(cmake/shaders.cmake)
+include(cmake/ship.cmake)
 
 if(DIORAMA_PROGRAMS)
   add_subdirectory(scenes)
   add_subdirectory(cli)
-  add_subdirectory(examples)
+  # The examples' shaders are compiled as they are built.
+  if(TARGET diorama_compiler_module OR DIORAMA_PROGRAM)
+    set(glfw3_ROOT ${DIORAMA_DEPENDENCIES})
+    add_subdirectory(examples)
+    diorama_configure_folder(examples)
+  elseif(DIORAMA_TESTS)
+    message(FATAL_ERROR "The tests need shaderc (Debian: libshaderc-dev glslang-dev spirv-tools)")
+  endif()
   add_subdirectory(python)
 endif()
 

@@ -4,7 +4,7 @@
 #include "peer.h"
 #include "support/console.h"
 #include "support/json.h"
-#include "support/system.h"
+#include "support/time.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -2,10 +2,9 @@
 #include "drawing/outputs.h"
 #include "support/console.h"
 #include "support/interrupts.h"
+#include "system/program.h"
 
 #include <errno.h>
-#include <locale.h>
-#include <signal.h>
 #include <string.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_USAGE };
@@ -87,8 +86,7 @@ static int dispatch(char **arguments) {
 
 int main(int argument_count, char **arguments) {
     /* The user's locale is never adopted: text is UTF-8, and numbers have a decimal point. */
-    setlocale(LC_CTYPE, "C.UTF-8");
-    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error like a full disk */
+    if (!(arguments = program_start(arguments))) return fail_for_memory(), EXIT_FAILED;
 
     int status = dispatch(arguments + (argument_count > 0));
     progress_clear();

@@ -1,22 +1,28 @@
-# What 'cmake --install' and the Debian package hold.
+# What 'cmake --install', the Debian package and the archives hold.
 
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/diorama)
+set(notice_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/diorama)
+set(companion_folder ${CMAKE_INSTALL_LIBDIR}/diorama)
+if(WIN32)
+  set(companion_folder ${CMAKE_INSTALL_BINDIR})
+endif()
+if(DIORAMA_DEPENDENCIES)
+  set(notice_folder licences)
+  include(${CMAKE_CURRENT_LIST_DIR}/sdk.cmake)
+endif()
 
+get_property(companions GLOBAL PROPERTY DIORAMA_COMPANIONS)
 install(TARGETS diorama_shared ${public_targets} EXPORT diorama)
-install(FILES ${archive} TYPE LIB)
-if(TARGET diorama_importer)
-  install(TARGETS diorama_importer DESTINATION ${CMAKE_INSTALL_LIBDIR}/diorama)
-endif()
-if(TARGET diorama_compiler)
-  install(TARGETS diorama_compiler EXPORT diorama)
-endif()
+install(TARGETS ${companions} DESTINATION ${companion_folder})
 install(DIRECTORY include/diorama TYPE INCLUDE)
 
 install(EXPORT diorama NAMESPACE diorama:: FILE diorama-targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/diorama-config.cmake cmake/shaders.cmake ${PROJECT_BINARY_DIR}/diorama-config-version.cmake
-  DESTINATION ${package_folder})
+configure_package_config_file(cmake/diorama-config.cmake.in diorama-config.cmake
+  INSTALL_DESTINATION ${package_folder} PATH_VARS notice_folder CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR)
+install(FILES cmake/shaders.cmake cmake/ship.cmake ${PROJECT_BINARY_DIR}/diorama-config.cmake
+  ${PROJECT_BINARY_DIR}/diorama-config-version.cmake DESTINATION ${package_folder})
 
 # Paths are relative to the .pc file, so an installation can be moved.
 function(diorama_pkg_config name description libraries private_libraries)
@@ -28,18 +34,25 @@ function(diorama_pkg_config name description libraries private_libraries)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-get_target_property(all_flags diorama_public_static DIORAMA_FLAGS)
-get_target_property(scene_flags diorama_public_scene DIORAMA_FLAGS)
-diorama_pkg_config(diorama "${PROJECT_DESCRIPTION}" "-ldiorama;-lm"
-  "${all_flags};-Wl,-rpath,\${libdir}") # by which a static program finds the importer
-diorama_pkg_config(diorama-scene "Diorama's scene alone, with no graphics API"
-  "-l:libdiorama.a;${scene_flags}" "")
+# By this a program finds an archive's library, and a static program the optional files.
+if(NOT WIN32)
+  set(run_path "-Wl,-rpath,\${libdir}")
+endif()
+if(TARGET diorama_archive)
+  install(FILES ${archive} TYPE LIB)
+  get_target_property(all_flags diorama_public_static DIORAMA_FLAGS)
+  get_target_property(scene_flags diorama_public_scene DIORAMA_FLAGS)
+  diorama_pkg_config(diorama "${PROJECT_DESCRIPTION}" "-ldiorama;-lm" "${all_flags};${run_path}")
+  diorama_pkg_config(diorama-scene "Diorama's scene alone, with no graphics API"
+    "-l:libdiorama.a;${scene_flags}" "")
+else()
+  diorama_pkg_config(diorama "${PROJECT_DESCRIPTION}" "-ldiorama;-lm;${run_path}" "")
+endif()
 
-set(notice_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/diorama)
 install(FILES LICENSE DESTINATION ${notice_folder} RENAME copyright)
 find_file(DIORAMA_FONT_NOTICE
   NAMES doc/fonts-dejavu-core/copyright licenses/dejavu-sans-fonts/LICENSE licenses/ttf-dejavu/LICENSE
-  PATH_SUFFIXES share DOC "The licence notice of the built-in font")
+  PATHS /usr PATH_SUFFIXES share DOC "The licence notice of the built-in font")
 if(DIORAMA_FONT_NOTICE)
   install(FILES ${DIORAMA_FONT_NOTICE} DESTINATION ${notice_folder} RENAME copyright-font)
 else()
@@ -58,7 +71,7 @@ if(DIORAMA_PROGRAMS AND NOT CMAKE_CROSSCOMPILING)
   install(FILES ${PROJECT_BINARY_DIR}/diorama.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT DIORAMA_DEPENDENCIES)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The Diorama authors")
   set(CPACK_PACKAGE_DESCRIPTION
@@ -68,6 +81,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libvulkan1)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS libvulkan-dev)
   include(CPack)

@@ -8,98 +8,36 @@ set(headers $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
 add_library(diorama_shared SHARED EXCLUDE_FROM_ALL ${objects})
 add_library(diorama::shared ALIAS diorama_shared)
 set_target_properties(diorama_shared PROPERTIES
-  OUTPUT_NAME diorama EXPORT_NAME shared LINKER_LANGUAGE CXX
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/exports.map)
+  OUTPUT_NAME diorama EXPORT_NAME shared LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(diorama_shared INTERFACE ${headers})
-target_link_libraries(diorama_shared PRIVATE ${parts} INTERFACE m)
-target_link_options(diorama_shared
-  PRIVATE LINKER:--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map LINKER:--no-undefined)
-
-set(archive ${PROJECT_BINARY_DIR}/libdiorama.a)
-add_custom_command(OUTPUT ${archive}
-  COMMAND ${CMAKE_COMMAND} -E env AR=${CMAKE_AR} NM=${CMAKE_NM} OBJCOPY=${CMAKE_OBJCOPY}
-    ${CMAKE_CURRENT_LIST_DIR}/archive.sh ${archive} "${objects}"
-  DEPENDS ${parts} ${CMAKE_CURRENT_LIST_DIR}/archive.sh
-  COMMAND_EXPAND_LISTS VERBATIM)
-add_custom_target(diorama_archive DEPENDS ${archive})
-
+target_link_libraries(diorama_shared PRIVATE ${parts} INTERFACE $<$<PLATFORM_ID:Linux>:m>)
+diorama_public_names(names)
+diorama_export(diorama_shared ${names})
 if(DIORAMA_INSTALL OR DIORAMA_TESTS)
-  set_target_properties(diorama_shared diorama_archive PROPERTIES EXCLUDE_FROM_ALL OFF)
+  set_target_properties(diorama_shared PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 
-# The system's libraries that a part needs, itself or through other parts.
-function(diorama_system_libraries result part)
-  get_property(libraries TARGET ${part} PROPERTY DIORAMA_SYSTEM_LIBRARIES)
-  get_property(linked TARGET ${part} PROPERTY LINK_LIBRARIES)
-  get_property(passed_on TARGET ${part} PROPERTY INTERFACE_LINK_LIBRARIES)
-  foreach(other IN LISTS parts)
-    if(other IN_LIST linked OR other IN_LIST passed_on)
-      diorama_system_libraries(more ${other})
-      list(APPEND libraries ${more})
-    endif()
-  endforeach()
-  list(REMOVE_DUPLICATES libraries)
-  set(${result} ${libraries} PARENT_SCOPE)
-endfunction()
-
-# Installed files name libraries by -l flags, which outlive an upgrade as a versioned path does not.
-function(diorama_link_flags result)
-  set(flags)
-  foreach(library ${ARGN})
-    if(library MATCHES "^(.*)/lib([^/]+)\\.(so|a)[.0-9]*$")
-      if(NOT CMAKE_MATCH_1 IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
-        list(APPEND flags -L${CMAKE_MATCH_1})
-      endif()
-      list(APPEND flags -l${CMAKE_MATCH_2})
-    elseif(library MATCHES "^[-/]")
-      list(APPEND flags ${library})
-    else()
-      list(APPEND flags -l${library})
-    endif()
-  endforeach()
-  list(REMOVE_DUPLICATES flags)
-  set(${result} ${flags} PARENT_SCOPE)
-endfunction()
-
-# The linker takes from an archive only what is called. So the static libraries are all the one
-# archive, and differ in the system's libraries that they bring.
-function(diorama_static_library name part)
-  diorama_system_libraries(libraries ${part})
-  diorama_link_flags(flags ${libraries})
-  set(installed $<INSTALL_PREFIX>)
-  cmake_path(APPEND installed ${CMAKE_INSTALL_LIBDIR} libdiorama.a)
-  list(TRANSFORM libraries REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
-  list(TRANSFORM flags REPLACE ".+" "$<INSTALL_INTERFACE:\\0>" OUTPUT_VARIABLE installed_flags)
-
-  add_library(diorama_public_${name} INTERFACE)
-  add_dependencies(diorama_public_${name} diorama_archive)
-  set_target_properties(diorama_public_${name} PROPERTIES EXPORT_NAME ${name} DIORAMA_FLAGS "${flags}")
-  target_include_directories(diorama_public_${name} INTERFACE ${headers})
-  # This puts the importer's folder in a program's run path.
-  target_link_directories(diorama_public_${name} INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}>)
-  target_link_libraries(diorama_public_${name} INTERFACE
-    $<BUILD_INTERFACE:${archive}> $<INSTALL_INTERFACE:${installed}> ${libraries} ${installed_flags})
-  set(public_targets ${public_targets} diorama_public_${name} PARENT_SCOPE)
-endfunction()
-
-diorama_static_library(static diorama_all)
-foreach(name scene assets tools vulkan trace capture)
-  diorama_static_library(${name} diorama_${name})
-endforeach()
-
-# Installed, the default is the shared library, which needs no other package's development files.
 add_library(diorama_public_diorama INTERFACE)
 set_target_properties(diorama_public_diorama PROPERTIES EXPORT_NAME diorama)
-target_link_libraries(diorama_public_diorama
-  INTERFACE $<BUILD_INTERFACE:diorama_public_static> $<INSTALL_INTERFACE:diorama::shared>)
-list(APPEND public_targets diorama_public_diorama)
+set(public_targets diorama_public_diorama)
+
+# What travels with a game is one file with a plain name, and has its dependencies inside.
+if(DIORAMA_DEPENDENCIES OR WIN32)
+  target_link_libraries(diorama_public_diorama INTERFACE diorama::shared)
+  set(tested diorama_public_diorama)
+else()
+  set_target_properties(diorama_shared PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  include(${CMAKE_CURRENT_LIST_DIR}/static_libraries.cmake)
+  # Installed, the default is the shared library, which needs no other package's development files.
+  target_link_libraries(diorama_public_diorama
+    INTERFACE $<BUILD_INTERFACE:diorama_public_static> $<INSTALL_INTERFACE:diorama::shared>)
+  set(tested diorama_all)
+endif()
 
 if(DIORAMA_TESTS)
   # Tests call internal functions too, so beside them diorama::NAME is the part itself.
-  add_library(diorama::diorama ALIAS diorama_all)
+  add_library(diorama::diorama ALIAS ${tested})
   set(aliased ${parts})
 else()
   set(aliased ${public_targets})

@@ -1,6 +1,10 @@
 # How every target of the project is compiled.
 
-include(${CMAKE_CURRENT_LIST_DIR}/system_libraries.cmake)
+# Programs find a DLL only beside themselves. MinGW's own libraries go inside each.
+if(WIN32)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_link_options(-static)
+endif()
 
 function(diorama_configure target)
   set_target_properties(${target} PROPERTIES
@@ -10,7 +14,20 @@ function(diorama_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla -Wformat=2 -Wundef
     -Wno-missing-field-initializers -fno-math-errno
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${MINGW}>:-Wno-float-conversion> # which its own isfinite sets off
     $<$<BOOL:${DIORAMA_WERROR}>:-Werror>)
+endfunction()
+
+# For a folder whose own rules are a user's, and the folders in it.
+function(diorama_configure_folder folder)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  get_directory_property(folders DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(target ${targets})
+    diorama_configure(${target})
+  endforeach()
+  foreach(inner ${folders})
+    diorama_configure_folder(${inner})
+  endforeach()
 endfunction()
 
 # Lists the C and C++ files of these folders.
@@ -27,18 +44,29 @@ function(diorama_library name)
   diorama_configure(diorama_${name})
   target_include_directories(diorama_${name}
     PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  # Names cannot be changed in objects that await link-time optimisation: see archive.sh.
+  # Names cannot be changed in objects that await link-time optimisation (see archive.sh), nor
+  # files embedded.
   if(CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OR CMAKE_C_FLAGS MATCHES -flto)
     target_compile_options(diorama_${name} PRIVATE -fno-lto)
   endif()
   set_property(GLOBAL APPEND PROPERTY DIORAMA_PARTS diorama_${name})
-  cmake_language(EVAL CODE "cmake_language(DEFER CALL diorama_record_system_libraries diorama_${name})")
 endfunction()
 
-# A library for the project's own programs. Like a user's code it sees the public API and not src/.
+# An optional file that goes with the library: the importer or a module.
+function(diorama_companion target)
+  set_property(GLOBAL APPEND PROPERTY DIORAMA_COMPANIONS ${target})
+  foreach(library diorama_all diorama_shared diorama_archive)
+    if(TARGET ${library})
+      add_dependencies(${library} ${target})
+    endif()
+  endforeach()
+endfunction()
+
+# A library for the project's own programs. They use the public API, and of src/ only system/.
 function(diorama_program_library target)
   add_library(${target} STATIC ${ARGN})
   diorama_configure(${target})
   target_include_directories(${target}
-    PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+    PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PUBLIC diorama::diorama diorama_system)
 endfunction()

@@ -1,7 +1,7 @@
 # Lays the package out in python/diorama in the build folder, where PYTHONPATH can name it. Its
 # sources and libraries are links.
 find_program(DIORAMA_PYTHON python3 HINTS /usr/bin DOC "Python 3.10 or later; the tests need NumPy and pytest")
-if(NOT DIORAMA_PYTHON)
+if(NOT DIORAMA_PYTHON OR WIN32)
   return()
 endif()
 
@@ -11,7 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/diorama
 foreach(source ${sources})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/diorama/${source} ${package}/${source} SYMBOLIC)
 endforeach()
-foreach(binary libdiorama.so libdiorama-compiler.so diorama diorama-importer)
+foreach(binary libdiorama.so diorama diorama-importer diorama-compiler.so diorama-tracer.so)
   file(CREATE_LINK ${PROJECT_BINARY_DIR}/${binary} ${package}/native/${binary} SYMBOLIC)
 endforeach()
 
@@ -22,7 +22,7 @@ add_custom_command(OUTPUT ${package}/_api.py ${package}/_names.py
 add_custom_target(diorama_python_sources DEPENDS ${package}/_api.py)
 
 add_custom_target(diorama_python)
-add_dependencies(diorama_python diorama_python_sources diorama_shared diorama_compiler diorama)
+add_dependencies(diorama_python diorama_python_sources diorama_shared diorama)
 if(DIORAMA_TESTS)
   set_target_properties(diorama_python PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()

@@ -23,11 +23,8 @@ check_spirv() {
         say "with no micromamba, mamba or conda, the system's spirv-val is used, which may miss faults"
     fi
     compile diorama_shaders
-    for words in "$build"/src/vulkan/shaders/*.inc; do
-        python3 -c 'import array, re, sys
-words = [int(word, 16) for word in re.findall("0x\\w+", sys.stdin.read())]
-array.array("I", words).tofile(sys.stdout.buffer)' <"$words" |
-            "$validator" --target-env vulkan1.3 --scalar-block-layout - ||
+    for words in "$build"/src/vulkan/shaders/*.spv; do
+        "$validator" --target-env vulkan1.3 --scalar-block-layout "$words" ||
             { say "${words##*/} is not valid SPIR-V" && status=1; }
     done
     return "$status"

@@ -39,8 +39,10 @@ is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
 
 debian_mirror() {
     # shellcheck disable=SC2016 # apt expands this, not the shell
-    apt-get indextargets --no-release-info --format '$(REPO_URI)' \
-        'Release: bookworm' 'Component: main' | grep -m 1 -v security
+    local listed=(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 'Component: main')
+    [[ ${DIORAMA_MIRROR:-} ]] || DIORAMA_MIRROR=$("${listed[@]}" | grep -m 1 .) ||
+        fail "apt's sources name no Debian mirror: set DIORAMA_MIRROR to one"
+    echo "$DIORAMA_MIRROR"
 }
 
 # Runs apt-get with package lists of its own in the current folder, so the system's stay as they are.
@@ -50,20 +52,18 @@ private_apt() {
         -o "APT::Sandbox::User=$(id -un)" "$@"
 }
 
-# list_backports TYPE... fetches those private lists, of deb or deb-src, for bookworm-backports.
-list_backports() {
+# list_suite SUITE TYPE... fetches those private lists, of deb or deb-src.
+list_suite() {
     local mirror type
-    mirror=$(debian_mirror || true)
-    [[ $mirror ]] || fail "apt's sources name no Debian mirror to fetch backports from"
+    mirror=$(debian_mirror)
     mkdir -p none lists/partial cache
-    for type; do
-        echo "$type [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror" \
-            "bookworm-backports main"
+    for type in "${@:2}"; do
+        echo "$type [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $1 main"
     done >sources.list
     private_apt update
 }
 
-# unpack_backports FOLDER PACKAGE... comes after list_backports.
+# unpack_backports FOLDER PACKAGE... comes after list_suite bookworm-backports.
 unpack_backports() {
     local package
     for package in "${@:2}"; do
@@ -80,7 +80,7 @@ install_lavapipe() (
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch"
-    list_backports deb
+    list_suite bookworm-backports deb
     unpack_backports unpacked mesa-vulkan-drivers
     install -D -m 644 unpacked/usr/lib/*/libvulkan_lvp.so "$data/diorama/libvulkan_lvp.so"
     mkdir -p "${manifest%/*}"

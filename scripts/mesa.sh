@@ -9,7 +9,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/install.sh"
 
 # RADV needs a newer libdrm than Debian 12 has.
 fetch() {
-    list_backports deb deb-src
+    list_suite bookworm-backports deb deb-src
     unpack_backports unpacked mesa-vulkan-drivers libdrm2 libdrm-amdgpu1
     mv unpacked/usr/lib/*-linux-* "$folder/lib"
     mv unpacked/usr/share/vulkan/icd.d "$folder/manifests"

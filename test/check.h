@@ -11,6 +11,13 @@
 
 #include <cmocka.h>
 
+/* Whether engines run under the validation layer. Wine shows a program no layers. */
+#ifdef _WIN32
+#define VALIDATES false
+#else
+#define VALIDATES true
+#endif
+
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 #define assert_near(actual, expected, tolerance)                                                   \

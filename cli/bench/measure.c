@@ -3,7 +3,8 @@
 #include "procedural/noise.h"
 #include "support/console.h"
 #include "support/interrupts.h"
-#include "support/system.h"
+#include "support/time.h"
+#include "system/program.h"
 
 #include <diorama/diorama.h>
 

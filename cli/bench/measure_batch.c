@@ -2,7 +2,8 @@
 
 #include "support/console.h"
 #include "support/interrupts.h"
-#include "support/system.h"
+#include "support/time.h"
+#include "system/program.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,25 +2,23 @@
 
 #include "support/console.h"
 #include "support/interrupts.h"
-#include "support/system.h"
+#include "support/time.h"
+#include "system/program.h"
+#include "system/path.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 typedef struct path {
-    char text[PATH_MAX + NAME_MAX + 1];
+    char text[PATH_SIZE + 256];
 } path;
 
 typedef struct bench_folder {
     const trial *plan;
     const options *given;
-    char name[PATH_MAX];
-    char said[4096]; /* by the last process, on either stream */
+    char name[PATH_SIZE];
+    run_outcome last;
 } bench_folder;
 
 static path path_in(const bench_folder *folder, const char *file) {
@@ -29,32 +27,30 @@ static path path_in(const bench_folder *folder, const char *file) {
     return joined;
 }
 
+static bool remove_entry(const char *name, void *folder) {
+    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) path_remove(path_in(folder, name).text);
+    return true;
+}
+
 /* After a signal, a file may still be added while the others are removed. */
-static void remove_folder(const void *name) {
-    for (int attempt = 0; attempt < 3; attempt++) {
-        DIR *listing = opendir(name);
-        if (!listing) return;
-        for (struct dirent *entry; (entry = readdir(listing));)
-            unlinkat(dirfd(listing), entry->d_name, 0);
-        closedir(listing);
-        rmdir(name);
-    }
+static void remove_folder(const void *context) {
+    const bench_folder *folder = context;
+    for (int attempt = 0; attempt < 3 && path_list(folder->name, remove_entry, (void *)folder); attempt++)
+        path_remove(folder->name);
 }
 
 static bool open_folder(bench_folder *folder) {
-    const char *parent = getenv("TMPDIR");
-    snprintf(folder->name, sizeof folder->name, "%s/diorama-XXXXXX", parent ? parent : "/tmp");
     interrupts_hold();
-    bool made =
-        mkdtemp(folder->name) || fail("%s: cannot be made: %s", folder->name, strerror(errno));
-    if (made) interrupts_set_cleanup(remove_folder, folder->name);
+    bool made = path_make_temporary_folder(folder->name) ||
+                fail("%s: cannot be made: %s", folder->name, strerror(errno));
+    if (made) interrupts_set_cleanup(remove_folder, folder);
     interrupts_release();
     return made;
 }
 
 static void close_folder(const bench_folder *folder) {
     interrupts_hold();
-    remove_folder(folder->name);
+    remove_folder(folder);
     interrupts_set_cleanup(NULL, NULL);
     interrupts_release();
 }
@@ -76,14 +72,18 @@ static bool render(bench_folder *folder, const char *output, const char *flag) {
         *end++ = folder->given->engine.device;
     }
     *end = flag;
-    bool rendered = run_self(arguments, folder->said, sizeof folder->said);
+    if (!run_self(arguments, &folder->last))
+        return fail("cannot run a second process: %s", strerror(errno));
     interrupts_await();
-    return rendered ||
-           fail("%s: 'diorama render' failed: %s", folder->plan->workload->name, folder->said);
+    const char *line = strstr(folder->last.said, MESSAGE_START),
+               *cause = line ? line + strlen(MESSAGE_START) : "it ended with no word of why";
+    return folder->last.succeeded ||
+           fail("%s: 'diorama render' failed: %.*s", folder->plan->workload->name,
+                (int)strcspn(cause, "\n"), cause);
 }
 
 static uint64_t reported(const bench_folder *folder, const char *key) {
-    const char *member = strstr(folder->said, key);
+    const char *member = strstr(folder->last.said, key);
     return member ? strtoull(member + strlen(key), NULL, 10) : 0;
 }
 
@@ -101,24 +101,17 @@ static bool warm_up(bench_folder *folder, const char *output, measurement *out) 
     return true;
 }
 
-static double children_cpu_ms(void) {
-    struct rusage used = {0};
-    getrusage(RUSAGE_CHILDREN, &used);
-    return 1e3 * (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-           1e-3 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
-}
-
 static bool time_runs(bench_folder *folder, const char *output, measurement *out) {
     uint32_t runs = folder->plan->frames, done = 0;
-    double *ms = calloc(runs, sizeof *ms), cpu_before = children_cpu_ms();
+    double *ms = calloc(runs, sizeof *ms);
     if (!ms) return fail_for_memory();
     for (; done < runs; done++) {
         progress(folder->plan->workload->name, done, runs);
         double start = now_ms();
         if (!render(folder, output, NULL)) break;
         ms[done] = now_ms() - start;
+        out->cpu_ms += 1e3 * folder->last.cpu_seconds / runs;
     }
-    out->cpu_ms = (children_cpu_ms() - cpu_before) / runs;
     measurement_set_times(out, ms, runs);
     free(ms);
     return done == runs;

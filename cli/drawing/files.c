@@ -15,7 +15,13 @@ static void show_progress(const char *stage, size_t done, size_t total, void *us
 }
 
 static void keep_notice(const char *message, void *user) {
-    fwrite(message, 1, strlen(message) + 1, ((files *)user)->notices);
+    files *loaded = user;
+    size_t size = strlen(message) + 1;
+    char *grown = realloc(loaded->notice_text, loaded->notice_size + size);
+    if (!grown) return;
+    memcpy(grown + loaded->notice_size, message, size);
+    loaded->notice_text = grown;
+    loaded->notice_size += size;
 }
 
 static void check_input(const char *path, void *user) {
@@ -88,8 +94,7 @@ bool files_load(files *loaded, const options *given, bool for_gpu, opening *foll
                       .paths = given->operands,
                       .models = calloc(given->operand_count, sizeof(dio_model)),
                       .roots = calloc(given->operand_count, sizeof(dio_object))};
-    loaded->notices = open_memstream(&loaded->notice_text, &loaded->notice_size);
-    if (!loaded->scene || !loaded->models || !loaded->roots || !loaded->notices)
+    if (!loaded->scene || !loaded->models || !loaded->roots)
         return fail_for_memory();
     if (!outputs_list(&loaded->written, given)) return false;
     if (given->environment) check_input(given->environment, loaded);
@@ -101,7 +106,7 @@ bool files_load(files *loaded, const options *given, bool for_gpu, opening *foll
 }
 
 void files_close(files *loaded, bool succeeded) {
-    if (loaded->notices && fclose(loaded->notices) == 0 && succeeded)
+    if (succeeded)
         for (size_t at = 0; at < loaded->notice_size; at += strlen(loaded->notice_text + at) + 1)
             note("%s", loaded->notice_text + at);
     free(loaded->notice_text);

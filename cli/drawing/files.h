@@ -7,8 +7,6 @@
 
 #include <diorama/model.h>
 
-#include <stdio.h>
-
 typedef struct files {
     dio_scene *scene;
     dio_object *cameras; /* the objects that carry one, file by file, parents first */
@@ -19,8 +17,7 @@ typedef struct files {
     size_t root_count;
     dio_shader shader; /* of --shader */
     dio_error shader_error;
-    FILE *notices; /* writes to notice_text */
-    char *notice_text;
+    char *notice_text; /* each notice ends with a zero */
     size_t notice_size;
     bool for_gpu; /* so LODs and mipmaps are made as the files are read */
     opening *followed;

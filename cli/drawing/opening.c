@@ -1,7 +1,8 @@
 #include "drawing/opening.h"
 
 #include "support/console.h"
-#include "support/system.h"
+#include "support/time.h"
+#include "system/program.h"
 
 #include <pthread.h>
 

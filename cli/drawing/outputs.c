@@ -1,15 +1,13 @@
 #include "drawing/outputs.h"
 
 #include "support/console.h"
+#include "system/path.h"
 
 #include <diorama/assets.h>
 #include <diorama/capture.h>
 
-#include <dirent.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { PICTURE_OPTIONS = 4 };
 
@@ -17,8 +15,7 @@ typedef struct output {
     const char *option;
     char *path, *real_path;
     bool exists; /* and then the next two tell it from other files */
-    dev_t device;
-    ino_t inode;
+    uint64_t device, inode;
 } output;
 
 /* An option that may write a file for each frame. */
@@ -49,8 +46,7 @@ static sequence sequence_at(const options *given, size_t index) {
 }
 
 static const char *last_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return path + path_folder_length(path);
 }
 
 static file_name folder_of(const char *path) {
@@ -62,23 +58,26 @@ static file_name folder_of(const char *path) {
 /* Whether `name` is the last name of one of the frames of `path`, and if so that frame's path. */
 static bool find_frame(const options *given, const char *path, const char *name, file_name *out) {
     const char *mark = strrchr(name, '_');
-    unsigned long number = mark ? strtoul(mark + 1, NULL, 10) : ULONG_MAX;
+    uint64_t number = mark ? strtoull(mark + 1, NULL, 10) : UINT64_MAX;
     number_range frames = options_frames(given);
     if (number < frames.first || number > frames.last) return false;
     *out = output_name(given, path, (uint32_t)number);
-    return strcmp(last_name(out->text), name) == 0;
+    return path_compare(last_name(out->text), name) == 0;
+}
+
+static output existing(path_status status) {
+    return (output){.exists = true, .device = status.device, .inode = status.number};
 }
 
 static output identify(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return (output){0};
-    return (output){.exists = true, .device = status.st_dev, .inode = status.st_ino};
+    path_status status;
+    return path_examine(path, &status) ? existing(status) : (output){0};
 }
 
 static int compare_files(const void *a, const void *b) {
     const output *first = a, *second = b;
     if (first->exists != second->exists) return first->exists - second->exists;
-    if (!first->exists) return strcmp(first->real_path, second->real_path);
+    if (!first->exists) return path_compare(first->real_path, second->real_path);
     if (first->device != second->device) return first->device < second->device ? -1 : 1;
     return (first->inode > second->inode) - (first->inode < second->inode);
 }
@@ -101,18 +100,30 @@ static bool add(outputs *list, const char *option, const char *path) {
     return (added->path && added->real_path) || fail_for_memory();
 }
 
+typedef struct frame_search {
+    outputs *list;
+    const options *given;
+    sequence frames;
+    file_name first;
+    bool failed;
+} frame_search;
+
+static bool add_if_later_frame(const char *name, void *context) {
+    frame_search *search = context;
+    file_name later;
+    if (find_frame(search->given, search->frames.path, name, &later) &&
+        strcmp(later.text, search->first.text) != 0)
+        search->failed = !add(search->list, search->frames.option, later.text);
+    return !search->failed;
+}
+
 /* A range may hold a billion frames, so only the first and those that exist are listed. */
 static bool add_sequence(outputs *list, const options *given, sequence frames) {
-    file_name first = output_name(given, frames.path, options_frames(given).first), later;
-    bool added = add(list, frames.option, first.text);
-    DIR *folder = added && is_numbered(given) ? opendir(folder_of(frames.path).text) : NULL;
-    if (!folder) return added;
-    for (const struct dirent *entry; added && (entry = readdir(folder));)
-        if (find_frame(given, frames.path, entry->d_name, &later) &&
-            strcmp(later.text, first.text) != 0)
-            added = add(list, frames.option, later.text);
-    closedir(folder);
-    return added;
+    frame_search search = {list, given, frames,
+                           output_name(given, frames.path, options_frames(given).first)};
+    if (!add(list, frames.option, search.first.text)) return false;
+    if (is_numbered(given)) path_list(folder_of(frames.path).text, add_if_later_frame, &search);
+    return !search.failed;
 }
 
 bool outputs_list(outputs *list, const options *given) {
@@ -134,16 +145,15 @@ void outputs_free(outputs *list) {
     free(list->items);
 }
 
-static const output *find_existing(const outputs *list, const char *path) {
-    if (!path || !list->items) return NULL;
-    output wanted = identify(path);
-    return wanted.exists ? bsearch(&wanted, list->items, list->count, sizeof wanted, compare_files)
-                         : NULL;
+static const output *find_existing(const outputs *list, output wanted) {
+    return wanted.exists && list->items
+               ? bsearch(&wanted, list->items, list->count, sizeof wanted, compare_files)
+               : NULL;
 }
 
 void outputs_check_input(const char *path, void *user) {
     outputs *list = user;
-    const output *same = list->clashed ? NULL : find_existing(list, path);
+    const output *same = list->clashed || !path || !list->items ? NULL : find_existing(list, identify(path));
     if (!same) return;
     list->clashed = true;
     fail("%s is being read, so it cannot be written too, by %s %s", path, same->option, same->path);
@@ -179,14 +189,16 @@ static bool check_distinct(const outputs *list, const options *given) {
 }
 
 static bool is_regular(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    path_status status;
+    return path_examine(path, &status) && status.is_regular;
 }
 
 static bool check_standard_output(const outputs *list, const options *given) {
-    const char *path = "/dev/stdout";
+    path_status status;
     bool prints = given->stats || given->json || given->at.given;
-    const output *same = prints && is_regular(path) ? find_existing(list, path) : NULL;
+    const output *same = prints && path_examine_output(&status) && status.is_regular
+                             ? find_existing(list, existing(status))
+                             : NULL;
     return !same || fail_for_sharing(same, "standard", "output");
 }
 

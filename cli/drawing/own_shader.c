@@ -3,6 +3,8 @@
 #include <diorama/compiler.h>
 #include <diorama/diorama.h>
 
+#include <stdio.h>
+
 static bool put_on_material(const files *loaded, dio_material material) {
     dio_material_desc desc;
     if (!dio_material_get(loaded->scene, material, &desc)) return false;

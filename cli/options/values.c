@@ -2,6 +2,7 @@
 
 #include "support/console.h"
 #include "support/points.h"
+#include "system/path.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,8 +40,8 @@ bool parse_index(const char *text, uint32_t *out) {
 }
 
 const char *path_extension(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
+    const char *dot = strrchr(path + path_folder_length(path), '.');
+    return dot ? dot : path + strlen(path);
 }
 
 static bool refuse(const value_rule *rule, const char *text, const char *expected) {

@@ -1,6 +1,6 @@
 #include "support/console.h"
 
-#include "support/system.h"
+#include "system/program.h"
 
 #include <ctype.h>
 #include <stdarg.h>

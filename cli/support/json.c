@@ -1,18 +1,17 @@
 #include "support/json.h"
 
+#include "system/utf8.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
 
-enum { LAST_CODE_POINT = 0x10ffff };
-
-/* Returns how many bytes it used. The program reads all text as UTF-8: see main. */
+/* Returns how many bytes it used. */
 static size_t print_character(const char *text, size_t available) {
-    wchar_t code = 0;
-    size_t length = mbrtowc(&code, text, available, &(mbstate_t){0});
-    if (length > available || code > LAST_CODE_POINT) {
+    uint32_t code;
+    size_t length = utf8_decode(text, available, &code);
+    if (length == 0) {
         fputs("\\ufffd", stdout);
         return 1;
     }

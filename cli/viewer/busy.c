@@ -1,6 +1,6 @@
 #include "viewer/busy.h"
 
-#include "support/system.h"
+#include "system/clock.h"
 #include "viewer/status.h"
 
 #include <stdatomic.h>

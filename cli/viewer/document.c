@@ -2,7 +2,8 @@
 
 #include "drawing/own_shader.h"
 #include "support/console.h"
-#include "support/system.h"
+#include "system/clock.h"
+#include "system/path.h"
 #include "viewer/camera.h"
 #include "viewer/history.h"
 #include "viewer/player.h"
@@ -10,7 +11,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct watch {
     uint64_t read_stamp, last_stamp;
@@ -34,9 +34,9 @@ struct document {
 };
 
 static uint64_t add_to_stamp(uint64_t stamp, const char *path) {
-    struct stat file;
-    if (stat(path, &file) != 0) file = (struct stat){0};
-    uint64_t facts[] = {file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+    path_status file;
+    if (!path_examine(path, &file)) file = (path_status){0};
+    uint64_t facts[] = {file.number, file.size, file.modified};
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
         stamp = (stamp ^ facts[i]) * 0x9e3779b97f4a7c15u;
     return stamp;
@@ -86,8 +86,8 @@ static bool request(viewer *v, const options *given, size_t count, const char *c
 }
 
 static const char *name_of(const document *named) {
-    const char *path = named->given.operands[0], *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *path = named->given.operands[0];
+    return path + path_folder_length(path);
 }
 
 static void *read_files(void *context) {
@@ -138,7 +138,7 @@ static void start_afresh(viewer *v) {
     subject_style_view(&v->shown, &v->document->given, &v->look);
     player_start(v, &v->document->given);
     const files *loaded = v->files;
-    if (fflush(loaded->notices) == 0 && loaded->notice_size > 0)
+    if (loaded->notice_size > 0)
         status_tell(v, "%s", loaded->notice_text);
 }
 

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <stdio.h>
 
 enum { GIZMO_POINTS = 96, STATS_WIDTH = 250, NOTICE_LETTERS = 90 };
 

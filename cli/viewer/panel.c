@@ -1,10 +1,12 @@
 #include "viewer/panel.h"
 
+#include "system/utf8.h"
+
 #include <stdarg.h>
 #include <string.h>
-#include <wchar.h>
+#include <stdio.h>
 
-enum { LONGEST_LETTER = 4, LAST_CODE_POINT = 0x10ffff };
+enum { LONGEST_LETTER = 4 };
 
 painter painter_of(const viewer *v, float scale) {
     return (painter){dio_scene_debug(v->shown.scene), scale, (float)v->viewport.width / scale,
@@ -44,9 +46,9 @@ line line_take(const char **text, size_t letters) {
     size_t size = 0;
     for (; **text && taken.letters < letters && size + 2 * LONGEST_LETTER < sizeof taken.text;
          taken.letters++) {
-        wchar_t code = 0;
-        size_t length = mbrtowc(&code, *text, strnlen(*text, LONGEST_LETTER), &(mbstate_t){0});
-        bool legible = length <= LONGEST_LETTER && code >= ' ' && code <= LAST_CODE_POINT;
+        uint32_t code;
+        size_t length = utf8_decode(*text, strnlen(*text, LONGEST_LETTER), &code);
+        bool legible = length > 0 && code >= ' ';
         if (!legible) length = 1;
         memcpy(taken.text + size, legible ? *text : "?", length);
         size += length;

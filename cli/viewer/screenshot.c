@@ -3,14 +3,14 @@
 #include "support/console.h"
 #include "support/interrupts.h"
 #include "viewer/status.h"
+#include "system/path.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static void find_unused_name(char *name, size_t size) {
     unsigned number = 1;
     do snprintf(name, size, "diorama_%04u.png", number++);
-    while (lstat(name, &(struct stat){0}) == 0);
+    while (path_exists(name));
 }
 
 static bool save(const dio_image *image, const char *path, dio_error *error) {

@@ -17,9 +17,12 @@
 #define DIO_LINKAGE extern
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(_WIN32)
 #define DIO_API DIO_LINKAGE __attribute__((visibility("default")))
 #define DIO_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#elif defined(__GNUC__) && !defined(__clang__)
+#define DIO_API DIO_LINKAGE
+#define DIO_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #else
 #define DIO_API DIO_LINKAGE
 #define DIO_PRINTF(format_at, first_at)

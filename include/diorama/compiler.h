@@ -1,6 +1,5 @@
-/* Compiles GLSL for dio_shader_create while a program runs. It is a library of its own, so that a
- * game which compiles ahead of time ships without it: link diorama::compiler. Any thread may call
- * it. */
+/* Compiles GLSL for dio_shader_create while a program runs, on any thread. It needs the file
+ * diorama-compiler.so or .dll, which a game that compiles ahead of time ships without. */
 #ifndef DIORAMA_COMPILER_H
 #define DIORAMA_COMPILER_H
 

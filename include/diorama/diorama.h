@@ -1,6 +1,5 @@
 /* All of Diorama's everyday API. It leaves out the headers that need Vulkan's (vulkan_window.h and
- * vulkan_host.h), those for writing an engine (engine_interface.h and packet.h), and that of
- * the shader compiler, which is a library of its own (compiler.h). */
+ * vulkan_host.h), and those for writing an engine (engine_interface.h and packet.h). */
 #ifndef DIORAMA_H
 #define DIORAMA_H
 
@@ -11,6 +10,7 @@
 #include "camera.h"
 #include "capture.h"
 #include "checker.h"
+#include "compiler.h"
 #include "controls.h"
 #include "debug.h"
 #include "decal.h"

@@ -14,7 +14,7 @@ typedef struct dio_trace_desc {
                           unlit */
 } dio_trace_desc;
 
-/* Null on failure: DIO_ERROR_UNSUPPORTED if Diorama was built without Embree. */
+/* Null on failure: DIO_ERROR_UNSUPPORTED if the file diorama-tracer.so or .dll is missing. */
 DIO_API dio_engine *dio_trace_create(const dio_trace_desc *desc);
 
 /* In world space. */

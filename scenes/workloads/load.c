@@ -1,12 +1,14 @@
 /* The workloads that time `diorama render` on a file. Each writes a glTF of a knobbly ring. */
 #include "workloads/kit.h"
 
+#include "system/path.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAPS = 3, VIEWS = 2 + MAPS, NODES_IN_GROUP = 100, LONGEST_PATH = 4096 };
+enum { MAPS = 3, VIEWS = 2 + MAPS, NODES_IN_GROUP = 100 };
 
 typedef struct vertex {
     dio_vec3 position, normal;
@@ -83,7 +85,7 @@ static bool write_maps(document *d, uint32_t size, const char *scratch) {
     bool written = image.pixels != NULL;
     for (uint32_t map = 0; written && map < MAPS; map++) {
         paint_map(&image, map);
-        FILE *png = dio_image_save_png(&image, scratch, NULL) ? fopen(scratch, "rb") : NULL;
+        FILE *png = dio_image_save_png(&image, scratch, NULL) ? path_open(scratch, "rb") : NULL;
         written = png && append_file(d->buffer, png);
         if (png) fclose(png);
         end_view(d);
@@ -154,16 +156,24 @@ static bool finish_both(const document *d) {
     return finish(d->buffer) && sound;
 }
 
+/* Windows lets few users make files where tmpfile does. */
+static FILE *open_beside(const char *path, const char *ending) {
+    char name[PATH_SIZE];
+    if (snprintf(name, sizeof name, "%s%s", path, ending) < PATH_SIZE) return path_open(name, "w+b");
+    errno = ENAMETOOLONG;
+    return NULL;
+}
+
 /* Textures grow with the mesh, to 4,096 pixels a side at two million triangles. */
 static bool write_glb(const char *path, uint32_t triangles) {
     uint32_t texture_size = 64;
     while (texture_size < 4096 && texture_size * texture_size < 8 * triangles) texture_size *= 2;
-    document d = {tmpfile(), tmpfile()};
+    document d = {open_beside(path, ".json"), open_beside(path, ".bin")};
     bool written = d.json && d.buffer;
     if (written) write_ring(&d, triangles);
     written = written && write_maps(&d, texture_size, path);
     if (written) describe_textured_ring(&d);
-    FILE *out = written ? fopen(path, "wb") : NULL;
+    FILE *out = written ? path_open(path, "wb") : NULL;
     written = out && pack_glb(&d, out);
     written = finish(out) && written;
     return finish_both(&d) && written;
@@ -187,12 +197,7 @@ static void describe_node(FILE *json, uint32_t i, uint32_t count) {
 }
 
 static bool write_nodes(const char *path, uint32_t count) {
-    char buffer_path[LONGEST_PATH];
-    if (snprintf(buffer_path, sizeof buffer_path, "%s.bin", path) >= LONGEST_PATH) {
-        errno = ENAMETOOLONG;
-        return false;
-    }
-    document d = {fopen(path, "w"), fopen(buffer_path, "wb")};
+    document d = {open_beside(path, ""), open_beside(path, ".bin")};
     if (d.json && d.buffer) {
         write_ring(&d, 288);
         describe_ring(&d);

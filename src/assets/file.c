@@ -3,12 +3,12 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/save.h"
+#include "system/save.h"
+#include "base/read_file.h"
 
 #include <diorama/assets.h>
 
 #include <errno.h>
-#include <search.h>
 #include <stdio.h>
 
 enum { MAX_FILE_GIB = 8 };
@@ -34,7 +34,7 @@ static int compare_files(const void *a, const void *b) {
 static bool read_path(const char *path, path_kind kind, uint8_t *data, size_t size,
                       dio_error *error) {
     size_t done;
-    if (!path_read(path, kind, data, size, &done)) return fail_with_errno(error, "read");
+    if (!read_file_start(path, kind, data, size, &done)) return fail_with_errno(error, "read");
     return done == size || error_set(error, DIO_ERROR_FILE, "shrank while it was being read");
 }
 
@@ -73,9 +73,9 @@ static bool read_once(file_cache *cache, const char *path, path_kind kind, byte_
     cached_file wanted = {0};
     if (!(cache->read ? ask_size(cache, path, &wanted, error) : examine(path, &wanted, error)))
         return false;
-    cached_file **known = tfind(&wanted, &cache->tree, compare_files);
+    const cached_file *known = search_tree_find(cache->tree, &wanted, compare_files);
     if (known) {
-        *out = (*known)->content;
+        *out = known->content;
         return true;
     }
 
@@ -87,7 +87,7 @@ static bool read_once(file_cache *cache, const char *path, path_kind kind, byte_
         return false;
     *file = wanted;
     file->content.data = data;
-    if (!tsearch(file, &cache->tree, compare_files)) return error_no_memory(error);
+    if (!search_tree_add(&cache->tree, &cache->memory, file, compare_files)) return error_no_memory(error);
     cache->total_size += file->content.size;
     *out = file->content;
     return true;
@@ -111,7 +111,7 @@ bool file_peek(const char *path, uint8_t *start, size_t *size, size_t *whole_siz
 }
 
 void file_cache_free(file_cache *cache) {
-    while (cache->tree) tdelete(*(void **)cache->tree, &cache->tree, compare_files);
+    cache->tree = NULL;
     arena_free(&cache->memory);
 }
 

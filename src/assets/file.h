@@ -5,14 +5,15 @@
 #include "assets/arena.h"
 #include "base/bytes.h"
 #include "base/error.h"
-#include "base/path.h"
+#include "system/path.h"
+#include "assets/search_tree.h"
 
 #include <diorama/loading.h>
 
 /* The files read so far, so that one named many times is held once. All zero is empty. */
 typedef struct file_cache {
     arena memory;
-    void *tree;
+    search_tree *tree;
     size_t total_size;
     dio_file_reader *read; /* optional: in place of the disk */
     void *user;

@@ -29,15 +29,18 @@ const char *path_last_name(const char *path) {
 }
 
 static void cut_last_name(char *real_path) {
-    char *slash = strrchr(real_path, '/');
+    char *slash = strrchr(real_path + path_volume_length(real_path), '/');
     if (slash) *slash = '\0';
 }
 
 static bool resolve_folder(const char *path, char out[PATH_SIZE]) {
-    char within[PATH_SIZE + sizeof "/."];
-    snprintf(within, sizeof within, "%s/.", path);
-    if (!path_resolve(within, out)) return false;
-    if (out[1] == '\0') out[0] = '\0';
+    char within[PATH_SIZE + 1];
+    path_status status;
+    snprintf(within, sizeof within, "%s%s", path, path[path_volume_length(path)] ? "" : "/");
+    if (!path_resolve(within, out) || !path_examine(out, &status)) return false;
+    if (!status.is_folder) return errno = ENOTDIR, false;
+    char *names = out + path_volume_length(out);
+    if (strcmp(names, "/") == 0) *names = '\0';
     return true;
 }
 
@@ -64,7 +67,7 @@ static void find_model_folders(file_search *search, const char *model_path) {
     char *target = search->folders[search->folder_count];
     if (!path_resolve(model_path, target)) return;
     cut_last_name(target);
-    if (search->folder_count == 0 || strcmp(target, search->folders[0]) != 0)
+    if (search->folder_count == 0 || path_compare(target, search->folders[0]) != 0)
         search->folder_count++;
 }
 
@@ -109,12 +112,15 @@ void file_search_end(file_search *search) {
 
 /* What follows the first `length` bytes of `folder` in `path`. Null if it lies elsewhere. */
 static const char *part_within(const char *path, const char *folder, size_t length) {
-    bool within = strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
-    return within ? path + length : NULL;
+    char start[PATH_SIZE], wanted[PATH_SIZE];
+    if (strlen(path) < length || (path[length] && path[length] != '/')) return NULL;
+    snprintf(start, sizeof start, "%.*s", (int)length, path);
+    snprintf(wanted, sizeof wanted, "%.*s", (int)length, folder);
+    return path_compare(start, wanted) == 0 ? path + length : NULL;
 }
 
 static bool is_among_pictures_beside(const char *path, const char *folder) {
-    const char *rest = folder[0] ? part_within(path, folder, path_folder_length(folder) - 1) : NULL;
+    const char *rest = folder[path_volume_length(folder)] ? part_within(path, folder, path_folder_length(folder) - 1) : NULL;
     if (!rest || !rest[0]) return false;
     char name[PATH_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(rest + 1, "/"), rest + 1);
@@ -191,10 +197,25 @@ static bool is_remote(const char *name) {
     return strspn(name + uri_scheme_length(name), SLASHES) > 1;
 }
 
+/* As in C:/a, or /C:/a in a URI. Zero where the system has no drives. */
+static size_t drive_length(const char *name) {
+    size_t slashes = strspn(name, SLASHES), drive = path_volume_length(name + slashes);
+    return drive > 0 ? slashes + drive : 0;
+}
+
+/* With no drive, it is on the model's. */
+static outcome try_absolute(lookup *l, const char *name) {
+    size_t length = drive_length(name);
+    const char *on = length > 0 ? name + strspn(name, SLASHES) : l->search->folders[0];
+    char volume[PATH_SIZE];
+    snprintf(volume, sizeof volume, "%.*s", (int)path_volume_length(on), on);
+    return l->search->cache->read ? try_place(l, "", "", name) : try_place(l, volume, "", name + length);
+}
+
 static outcome try_as_written(lookup *l, const char *name) {
     if (is_remote(name)) return MISSING;
     name = skip_file_scheme(name);
-    if (strspn(name, SLASHES) > 0) return try_place(l, "", "", name);
+    if (strspn(name, SLASHES) > 0 || drive_length(name) > 0) return try_absolute(l, name);
     outcome best = MISSING;
     for (size_t i = 0; i < l->search->folder_count && best != FOUND; i++) {
         outcome tried = try_place(l, l->search->folders[i], "", name);

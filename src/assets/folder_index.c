@@ -2,7 +2,6 @@
 
 #include "base/letter_case.h"
 
-#include <search.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -32,21 +31,21 @@ static const char *copy_text(folder_index *index, const char *text) {
 static bool add_entry(const char *name, void *context) {
     const listing *list = context;
     folder_index *index = list->index;
-    folder_entry *added = arena_take(&index->memory, 1, sizeof *added), **kept = NULL;
+    folder_entry *added = arena_take(&index->memory, 1, sizeof *added), *kept = NULL;
     if (added) *added = (folder_entry){list->folder, copy_text(index, name)};
-    if (added && added->folder && added->name) kept = tsearch(added, &index->tree, compare_entries);
-    if (kept && strcmp(name, (*kept)->name) < 0) (*kept)->name = added->name;
+    if (added && added->folder && added->name) kept = search_tree_add(&index->tree, &index->memory, added, compare_entries);
+    if (kept && strcmp(name, kept->name) < 0) kept->name = added->name;
     index->out_of_memory |= !kept;
     return kept != NULL;
 }
 
 static const char *find_name(folder_index *index, const char *folder, const char *name) {
-    if (!tfind(&(folder_entry){folder, ""}, &index->tree, compare_entries)) {
+    if (!search_tree_find(index->tree, &(folder_entry){folder, ""}, compare_entries)) {
         listing list = {index, copy_text(index, folder)};
         if (add_entry("", &list)) path_list(folder, add_entry, &list);
     }
-    folder_entry **found = tfind(&(folder_entry){folder, name}, &index->tree, compare_entries);
-    return found ? (*found)->name : NULL;
+    const folder_entry *found = search_tree_find(index->tree, &(folder_entry){folder, name}, compare_entries);
+    return found ? found->name : NULL;
 }
 
 /* Capitals and small letters take the same number of bytes, so names are respelled in place. */
@@ -61,7 +60,7 @@ static bool respell_last_name(folder_index *index, char *path, size_t name_start
 
 size_t folder_index_match(folder_index *index, char *path) {
     if (path_exists(path)) return strlen(path);
-    size_t matched = 0;
+    size_t matched = path_volume_length(path);
     for (bool found = true; found && path[matched];) {
         size_t end = matched + 1 + strcspn(path + matched + 1, "/");
         char following = path[end];
@@ -74,6 +73,6 @@ size_t folder_index_match(folder_index *index, char *path) {
 }
 
 void folder_index_free(folder_index *index) {
-    while (index->tree) tdelete(*(void **)index->tree, &index->tree, compare_entries);
+    index->tree = NULL;
     arena_free(&index->memory);
 }

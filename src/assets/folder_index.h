@@ -3,12 +3,13 @@
 #define DIORAMA_ASSETS_FOLDER_INDEX_H
 
 #include "assets/arena.h"
-#include "base/path.h"
+#include "system/path.h"
+#include "assets/search_tree.h"
 
 /* All zero is empty. */
 typedef struct folder_index {
     arena memory;
-    void *tree;
+    search_tree *tree;
     bool out_of_memory;
 } folder_index;
 

@@ -5,7 +5,9 @@
 #include "assets/phong_json.h"
 #include "assets/plain_text.h"
 #include "assets/two_paints.h"
-#include "base/process.h"
+#include "system/process.h"
+#include "base/companion.h"
+#include "base/parallel.h"
 
 #include <errno.h>
 
@@ -71,12 +73,11 @@ static bool fail_as_replied(const exchange *e) {
 }
 
 static bool run_importer(exchange *e, byte_span content) {
-    static const program_search search = {IMPORTER_NAME, "DIORAMA_IMPORTER", "diorama",
-                                          LIBRARIES_FROM_PROGRAMS, INSTALLED_LIBRARIES};
+    static const companion importer = {IMPORTER_NAME, "the importer", "DIORAMA_IMPORTER"};
     dio_error *error = &e->file->error;
-    char path[FILENAME_MAX];
-    if (!process_find(&search, path, error)) return false;
-    if (!process_start(&e->child, path, IMPORTER_ARGUMENT))
+    char path[PATH_SIZE];
+    if (!companion_find_program(&importer, path, error)) return false;
+    if (!process_start(&e->child, path, IMPORTER_ARGUMENT, work_is_cancelled))
         return error_set(error, DIO_ERROR_FILE, "%s cannot be started: %s", path, strerror(errno));
     bool has_replied = receive_greeting(e, path) && converse(e, content);
     bool timed_out = process_end(&e->child);
@@ -105,7 +106,6 @@ static bool complete_document(gltf *file) {
         phong_material material = phong_from_json(gltf_at(file, GLTF_MATERIALS, i));
         phong_add_material(&converter, &material);
     }
-    phong_finish(&converter);
     draft_split_two_paints(&document);
     return draft_finish(&document);
 }

@@ -1,5 +1,6 @@
 #include "assets/file.h"
 #include "assets/image.h"
+#include "base/array.h"
 #include "base/error.h"
 
 #include <setjmp.h>
@@ -70,7 +71,7 @@ static bool run(decoder *d, byte_span file, dio_image *image) {
     if (setjmp(d->failure)) return false;
     jpeg_create_decompress(&d->jpeg);
     d->jpeg.progress = &d->progress;
-    jpeg_mem_src(&d->jpeg, file.data, file.size);
+    jpeg_mem_src(&d->jpeg, file.data, (uint32_t)MIN(file.size, UINT32_MAX));
     jpeg_read_header(&d->jpeg, TRUE);
     image->width = d->jpeg.image_width;
     image->height = d->jpeg.image_height;

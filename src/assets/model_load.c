@@ -10,7 +10,7 @@
 #include "assets/obj/obj.h"
 #include "assets/scan/scan.h"
 #include "base/letter_case.h"
-#include "base/plain_locale.h"
+#include "system/plain_locale.h"
 
 #include <diorama/memory.h>
 #include <diorama/scene.h>
@@ -75,7 +75,6 @@ static dio_model load(gltf *file, dio_asset *asset) {
 }
 
 void model_close(gltf *file) {
-    gltf_forget_geometry(file);
     dio_free(file->early_jobs.items);
     dio_free(file->jobs.items);
     dio_free(file->notice_formats.items);

@@ -4,6 +4,7 @@
 
 #include "assets/gltf/draft.h"
 #include "assets/image_recipe.h"
+#include "assets/search_tree.h"
 
 /* All zero is no map. Coordinates are scaled, turned anticlockwise, then offset, with v running up
  * as it does in these formats. The mesh must hold glTF's coordinates, which have 1 - v. */
@@ -66,14 +67,11 @@ phong_material phong_plain(bool has_vertex_colors);
 /* It remembers pictures, so that materials share them. All zero but for the draft is a new one. */
 typedef struct phong_converter {
     draft *draft;
-    void *image_tree;
+    search_tree *image_tree;
 } phong_converter;
 
 /* Adds a two-sided material to the draft, and returns its number. A picture that cannot be found
  * or read is left out with a notice. Pictures are decoded later, if the material is used. */
 json phong_add_material(phong_converter *converter, const phong_material *material);
-
-/* Frees what the converter remembers. */
-void phong_finish(phong_converter *converter);
 
 #endif

@@ -3,7 +3,6 @@
 #include "assets/gltf/texture.h"
 
 #include <math.h>
-#include <search.h>
 
 /* A picture is known by the address of its bytes, or else by its recipe. */
 typedef struct known_image {
@@ -20,19 +19,14 @@ static int compare_images(const void *a, const void *b) {
     return first->address ? 0 : memcmp(first->recipe, second->recipe, sizeof *first->recipe);
 }
 
-void phong_finish(phong_converter *converter) {
-    void **tree = &converter->image_tree;
-    while (*tree) tdelete(*(void **)*tree, tree, compare_images);
-}
-
 static json recall(phong_converter *c, known_image key) {
-    known_image **known = tfind(&key, &c->image_tree, compare_images);
-    return known ? (*known)->number : ABSENT;
+    const known_image *known = search_tree_find(c->image_tree, &key, compare_images);
+    return known ? known->number : ABSENT;
 }
 
 static json remember(phong_converter *c, known_image image) {
     known_image *kept = draft_copy(c->draft, &image, 1, sizeof image);
-    if (kept && !tsearch(kept, &c->image_tree, compare_images))
+    if (kept && !search_tree_add(&c->image_tree, &c->draft->file->memory, kept, compare_images))
         gltf_fail_for_memory(c->draft->file);
     return image.number;
 }

@@ -1,6 +1,6 @@
 #include "assets/plain_text.h"
 
-#include "base/unicode.h"
+#include "system/unicode.h"
 
 bool plain_text(gltf *file, byte_span *content) {
     if (!span_starts_with(*content, "\xFF\xFE") && !span_starts_with(*content, "\xFE\xFF")) {

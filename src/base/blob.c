@@ -1,6 +1,6 @@
 #include "base/blob.h"
 
-#include "base/address_space.h"
+#include "system/address_space.h"
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/hash_table.h"

@@ -1,6 +1,6 @@
 #include "base/identity.h"
 
-#include "base/clock.h"
+#include "system/clock.h"
 
 #include <stdatomic.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/thread_pool.h"
+#include "system/threads.h"
 
 #include <diorama/memory.h>
 

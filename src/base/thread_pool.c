@@ -1,14 +1,11 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): the C library's own switch */
 #include "base/thread_pool.h"
 
 #include "base/array.h"
-#include "base/clock.h"
+#include "system/clock.h"
+#include "system/threads.h"
 
 #include <diorama/memory.h>
 
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 /* Waking a thread takes longer than a small job does. So threads spin for a moment after each job,
@@ -66,7 +63,7 @@ static void await_round_after(size_t number, unsigned seen) {
     double spin = number < pool.spinning ? short_pause : usual_spin;
     for (double start = clock_seconds();
          !is_called(number, seen) && clock_seconds() - start < spin;)
-        sched_yield();
+        thread_yield();
     if (is_called(number, seen)) return;
     worker *self = &pool.workers[number];
     pthread_mutex_lock(&pool.lock);
@@ -93,23 +90,6 @@ static void *serve(void *self) {
     return NULL;
 }
 
-/* Signals that are sent to the process are the program's, so they are left to its own threads. */
-static bool start_thread(pthread_t *thread, void *(*run)(void *), void *argument) {
-    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
-    sigset_t blocked, before;
-    sigfillset(&blocked);
-    for (size_t i = 0; i < COUNT_OF(faults); i++) sigdelset(&blocked, faults[i]);
-    pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    bool started = pthread_create(thread, NULL, run, argument) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
-}
-
-size_t core_count(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
-}
-
 /* A forked child has none of the threads. */
 static void forget_threads(void) {
     memset(&pool, 0, sizeof pool);
@@ -118,20 +98,20 @@ static void forget_threads(void) {
     pthread_cond_init(&pool.helper_left, NULL);
 }
 
-static void watch_forks(void) {
-    pthread_atfork(NULL, NULL, forget_threads);
+static void guard_threads(void) {
+    threads_guard(thread_pool_stop, forget_threads);
 }
 
 /* If a thread cannot start, the others do its share. */
 static void start_pool(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_forks);
+    pthread_once(&once, guard_threads);
     pthread_mutex_lock(&pool.start_lock);
     size_t size = 1;
     for (size_t cores = MIN(core_count(), MAX_THREADS); pool.size == 0 && size < cores; size++) {
         worker *next = &pool.workers[size];
         pthread_cond_init(&next->wake, NULL);
-        if (!start_thread(&next->thread, serve, next)) break;
+        if (!thread_start(&next->thread, serve, next)) break;
     }
     if (pool.size == 0) pool.size = size;
     pthread_mutex_unlock(&pool.start_lock);
@@ -144,8 +124,7 @@ size_t thread_pool_reserve(size_t threads) {
     return MAX(MIN(threads, size), 1);
 }
 
-/* It also runs when the library is unloaded, which no thread may outlive. */
-__attribute__((destructor)) void thread_pool_stop(void) {
+void thread_pool_stop(void) {
     pthread_mutex_lock(&pool.start_lock);
     size_t size = pool.size;
     pool.stopping = true;
@@ -188,7 +167,7 @@ static void close_job(job_slot *slot) {
     slot->open = false;
     for (double start = clock_seconds();
          slot->helpers > 0 && clock_seconds() - start < short_pause;)
-        sched_yield();
+        thread_yield();
     if (slot->helpers > 0) {
         pthread_mutex_lock(&pool.lock);
         slot->awaited = true;
@@ -223,7 +202,7 @@ lone_thread *lone_thread_start(void (*run)(void *context), void *context) {
     lone_thread *made = dio_malloc(sizeof *made);
     if (!made) return NULL;
     *made = (lone_thread){run, context};
-    if (start_thread(&made->handle, run_alone, made)) return made;
+    if (thread_start(&made->handle, run_alone, made)) return made;
     dio_free(made);
     return NULL;
 }

@@ -6,9 +6,6 @@
 
 enum { MAX_THREADS = 16 };
 
-/* That the process may run on. */
-size_t core_count(void);
-
 /* Starts the pool if need be. Returns how many of `threads` there are, the caller included. */
 size_t thread_pool_reserve(size_t threads);
 

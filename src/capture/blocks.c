@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/read_file.h"
 
 #include <diorama/memory.h>
 
@@ -69,14 +70,14 @@ bool blocks_check_replaceable(const char *path, dio_error *error) {
     if (!path_examine(path, &status) || !status.is_regular) return true;
     uint8_t start[sizeof our_head.signature];
     size_t size;
-    if (!path_read(path, PATH_ANY, start, sizeof start, &size))
+    if (!read_file_start(path, PATH_ANY, start, sizeof start, &size))
         return fail_with_errno(error, "read");
     return memcmp(start, our_head.signature, size) == 0 ||
            error_set(error, DIO_ERROR_FILE, "is not a capture, so it will not be replaced by one");
 }
 
 static bool open_stream(block_file *file, const char *mode, dio_error *error) {
-    file->stream = fopen(file->target.path, mode);
+    file->stream = path_open(file->target.path, mode);
     return file->stream || fail_with_errno(error, "written");
 }
 
@@ -97,7 +98,7 @@ static bool save_opening(block_file *file, dio_error *error) {
 }
 
 bool blocks_open(block_file *file, const char *path, dio_error *error) {
-    *file = (block_file){fopen(path, "rb")};
+    *file = (block_file){path_open(path, "rb")};
     if (!file->stream) return fail_with_errno(error, "read");
     file_head head = {0};
     if (!take(file, &head, sizeof head, error) && ferror(file->stream)) return false;

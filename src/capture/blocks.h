@@ -4,7 +4,7 @@
 #define DIORAMA_CAPTURE_BLOCKS_H
 
 #include "base/array.h"
-#include "base/save.h"
+#include "system/save.h"
 
 #include <diorama/base.h>
 

@@ -1,36 +1,39 @@
 /* Preprocesses a source, translates it, and compiles it once for each stage that it defines. */
 #include "base/error.h"
-#include "base/path.h"
-#include "compiler/glsl.h"
+#include "system/path.h"
+#include "base/companion.h"
+#include "modules/compiler.h"
+#include "system/embed.h"
 #include "compiler/translate.h"
+#include "base/read_file.h"
 
 #include <diorama/compiler.h>
 #include <diorama/memory.h>
 
 #include <errno.h>
-#include <shaderc/shaderc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* shaderc takes its messages apart at colons, so it never sees the real name. */
-#define STAND_IN "source"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* What surrounds a user's source. */
+EMBED(glsl_before, FILE_AT(HOOKS_FILE) FILE_AT(GLSL_FOLDER "/prelude.glsl"));
+EMBED(glsl_after, FILE_AT(GLSL_FOLDER "/stages.glsl"));
 
 typedef struct compilation {
     const char *name;
     dio_error *error;
-    shaderc_compiler_t compiler;
-    shaderc_compile_options_t options;
+    const shaderc_calls *shaderc;
     translation source;
     ARRAY(char) code;
 } compilation;
 
-/* Messages read "source:LINE: error: ...". A missing semicolon at the end fails past it. */
+/* A missing semicolon at the end fails past it. */
 static void report(const compilation *self, const char *messages) {
     char *cause = (char *)messages;
     unsigned long line = 1;
-    if (strncmp(messages, STAND_IN ":", strlen(STAND_IN ":")) == 0)
-        line = MAX(strtoul(messages + strlen(STAND_IN ":"), &cause, 10), 1);
+    if (strncmp(messages, SOURCE_NAME ":", strlen(SOURCE_NAME ":")) == 0)
+        line = MAX(strtoul(messages + strlen(SOURCE_NAME ":"), &cause, 10), 1);
     cause += strspn(cause, ": ");
     if (strncmp(cause, "error: ", strlen("error: ")) == 0) cause += strlen("error: ");
     if (strncmp(cause, "'' :", strlen("'' :")) == 0) cause += strspn(cause, "': ");
@@ -39,28 +42,20 @@ static void report(const compilation *self, const char *messages) {
               (int)strcspn(cause, "\n"), cause);
 }
 
-/* Adds what shaderc made to the code, and frees it. */
-static bool take_result(compilation *self, shaderc_compilation_result_t result) {
-    if (!result) return error_no_memory(self->error);
-    size_t start = self->code.count, size = shaderc_result_get_length(result);
-    bool is_taken = false;
-    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
-        report(self, shaderc_result_get_error_message(result));
-    else if (!(is_taken = ARRAY_EXTEND(&self->code, start + size)))
-        error_no_memory(self->error);
-    else if (self->code.items)
-        memcpy(self->code.items + start, shaderc_result_get_bytes(result), size);
-    shaderc_result_release(result);
-    return is_taken;
+/* Adds what shaderc made to the code. */
+static bool take_result(void *context, const char *made, size_t size, const char *messages) {
+    compilation *self = context;
+    size_t start = self->code.count;
+    if (messages) return report(self, messages), false;
+    if (!made || !ARRAY_EXTEND(&self->code, start + size)) return error_no_memory(self->error);
+    if (self->code.items) memcpy(self->code.items + start, made, size);
+    return true;
 }
 
 static bool preprocess_and_translate(compilation *self, const char *source) {
     if (strncmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         source += strlen(BYTE_ORDER_MARK);
-    if (!take_result(self, shaderc_compile_into_preprocessed_text(
-                               self->compiler, source, strlen(source), shaderc_compute_shader,
-                               STAND_IN, "main", self->options)))
-        return false;
+    if (!self->shaderc->preprocess(source, take_result, self)) return false;
     if (!ARRAY_PUSH(&self->code, 0)) return error_no_memory(self->error);
     bool is_translated = translate(self->code.items, self->name, &self->source, self->error);
     self->code.count = 0;
@@ -89,9 +84,7 @@ static bool compile_stage(compilation *self, int stage) {
     char *text = dio_malloc(length + 1);
     if (!text) return error_no_memory(self->error);
     write_stage(&self->source, stage, text, length + 1);
-    bool is_compiled = take_result(self, shaderc_compile_into_spv(self->compiler, text, length,
-                                                                  shaderc_compute_shader, STAND_IN,
-                                                                  "main", self->options));
+    bool is_compiled = self->shaderc->compile(text, take_result, self);
     self->source.header.word_counts[stage] =
         (uint32_t)((self->code.count - start) / sizeof(uint32_t));
     dio_free(text);
@@ -99,12 +92,6 @@ static bool compile_stage(compilation *self, int stage) {
 }
 
 static bool compile(compilation *self, const char *source) {
-    shaderc_compile_options_set_target_env(self->options, shaderc_target_env_vulkan,
-                                           shaderc_env_version_vulkan_1_3);
-    shaderc_compile_options_set_forced_version_profile(self->options, 460, shaderc_profile_core);
-    shaderc_compile_options_set_optimization_level(self->options,
-                                                   shaderc_optimization_level_performance);
-    shaderc_compile_options_set_suppress_warnings(self->options);
     if (!preprocess_and_translate(self, source)) return false;
     shader_header *header = &self->source.header;
     if (!ARRAY_EXTEND(&self->code, sizeof *header)) return error_no_memory(self->error);
@@ -131,12 +118,9 @@ dio_shader_code dio_shader_compile(const char *source, const char *name, dio_err
         return error_set(error, DIO_ERROR_ARGUMENT, "%s: the source is null", name),
                (dio_shader_code){0};
     if (!check_size(name, strlen(source), error)) return (dio_shader_code){0};
-    compilation self = {name, error, shaderc_compiler_initialize(),
-                        shaderc_compile_options_initialize()};
-    bool is_compiled =
-        self.compiler && self.options ? compile(&self, source) : error_no_memory(error);
-    shaderc_compile_options_release(self.options);
-    shaderc_compiler_release(self.compiler);
+    static const companion module = {COMPILER_NAME, "the shader compiler", "DIORAMA_COMPILER"};
+    compilation self = {name, error, companion_load_module(&module, error)};
+    bool is_compiled = self.shaderc && compile(&self, source);
     dio_free(self.source.text.items);
     if (is_compiled) return (dio_shader_code){self.code.items, self.code.count};
     dio_free(self.code.items);
@@ -152,7 +136,7 @@ static bool read_source(const char *path, char **out, dio_error *error) {
     if (!status.is_regular) return error_set(error, DIO_ERROR_FILE, "%s: not a regular file", path);
     if (!check_size(path, status.size, error)) return false;
     if (!(*out = dio_calloc(1, status.size + 1))) return error_no_memory(error);
-    if (!path_read(path, PATH_ANY, (uint8_t *)*out, status.size, &size))
+    if (!read_file_start(path, PATH_ANY, (uint8_t *)*out, status.size, &size))
         return error_set(error, DIO_ERROR_FILE, "%s: %s", path, strerror(errno));
     return strlen(*out) == size ||
            error_set(error, DIO_ERROR_FORMAT, "%s:1: this is not GLSL saved as UTF-8", path);

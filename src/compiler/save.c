@@ -1,5 +1,5 @@
 /* Writes compiled code to a file, as it is or as a C header. */
-#include "base/save.h"
+#include "system/save.h"
 #include "base/array.h"
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
 #include "compiler/translate.h"
 
 #include "base/error.h"
-#include "base/plain_locale.h"
+#include "system/plain_locale.h"
 #include "compiler/tokens.h"
 
 #include <diorama/memory.h>

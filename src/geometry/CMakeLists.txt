@@ -1,5 +1,4 @@
-find_package(meshoptimizer REQUIRED)
-
 diorama_sources(sources . clearance lod mesh meshlets spatial terrain)
 diorama_library(geometry ${sources})
-target_link_libraries(diorama_geometry PRIVATE diorama_packet meshoptimizer::meshoptimizer)
+target_link_libraries(diorama_geometry PRIVATE diorama_packet)
+diorama_use(diorama_geometry PRIVATE meshoptimizer)

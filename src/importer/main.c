@@ -1,7 +1,7 @@
 /* The importer: a process that turns one FBX or COLLADA file into glTF for the library, so that a
  * damaged one can harm nothing else. assets/importer_protocol.h describes their exchange. */
 #include "assets/importer_protocol.h"
-#include "base/process.h"
+#include "system/process.h"
 #include "importer/collada/collada.h"
 #include "importer/fbx/fbx.h"
 #include "importer/nodes.h"

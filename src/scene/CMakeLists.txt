@@ -1,9 +1,6 @@
-find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
-
 diorama_sources(sources . animation billboards cameras commit containers debug effects lighting models
   objects resources)
 diorama_library(scene ${sources})
-target_include_directories(diorama_scene SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
 target_link_libraries(diorama_scene PUBLIC diorama_base PRIVATE diorama_animation diorama_packet diorama_text)
 
 # Counting bits, and fetching a cache line to write it. Both are older than any Vulkan driver.

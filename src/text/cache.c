@@ -2,6 +2,7 @@
 
 #include "base/blob.h"
 #include "base/error.h"
+#include "system/embed.h"
 
 #include <diorama/memory.h>
 
@@ -9,14 +10,7 @@
 
 enum { FIRST_GLYPH_ROOM = 256 };
 
-/* The assembler reads the file at once, where a C array of it would take seconds to compile. */
-__asm__(".pushsection .rodata\n"
-        ".balign 4\n"
-        "built_in_font_size: .long 1f - built_in_font\n"
-        "built_in_font: .incbin \"" DIORAMA_FONT "\"\n"
-        "1: .popsection");
-__attribute__((visibility("hidden"))) extern const uint32_t built_in_font_size;
-__attribute__((visibility("hidden"))) extern const uint8_t built_in_font[];
+EMBED(built_in_font, FILE_AT(DIORAMA_FONT));
 
 static text_font *allocate_font(void) {
     text_font *font = dio_calloc(1, sizeof *font);
@@ -55,7 +49,7 @@ static bool open_face(text_cache *cache, text_font *font, const uint8_t *file, s
 text_cache *text_cache_create(void) {
     text_cache *cache = dio_calloc(1, sizeof *cache);
     if (cache && !FT_Init_FreeType(&cache->library) && (cache->built_in = allocate_font()) &&
-        open_face(cache, cache->built_in, built_in_font, built_in_font_size, NULL))
+        open_face(cache, cache->built_in, (const uint8_t *)built_in_font, (size_t)(built_in_font_end - built_in_font), NULL))
         return cache;
     text_cache_destroy(cache);
     return NULL;

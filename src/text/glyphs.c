@@ -1,7 +1,7 @@
 /* Draws each letter once, and finds it again quickly. */
 #include "base/error.h"
 #include "text/cache.h"
-#include "text/utf8.h"
+#include "system/utf8.h"
 
 #include <diorama/memory.h>
 

@@ -1,41 +1,13 @@
-/* All that the engine asks of Embree, in version 3 or 4: which triangles of one mesh a ray meets.
- */
+/* Embree, which is in a module that a game need not ship. */
 #ifndef DIORAMA_TRACE_EMBREE_H
 #define DIORAMA_TRACE_EMBREE_H
 
-#include <diorama/base.h>
+#include "modules/tracer.h"
 
-typedef struct RTCDeviceTy embree_device;
-typedef struct RTCSceneTy embree_mesh;
-
-/* Embree reads this many bytes past the last position. */
-enum { EMBREE_PADDING = 16 };
+/* Set once a device has been opened. */
+extern const embree_calls *_Atomic embree;
 
 /* Null on failure. */
 embree_device *embree_open(dio_error *error);
-void embree_close(embree_device *device);
-
-typedef struct embree_mesh_desc {
-    const dio_vec3 *positions; /* both arrays must outlive the result */
-    const uint32_t *indices;
-    size_t vertex_count, triangle_count;
-    bool short_lived; /* quick to build rather than to trace */
-} embree_mesh_desc;
-
-/* Null when memory runs out. Any thread may build. */
-embree_mesh *embree_build(embree_device *device, const embree_mesh_desc *desc);
-void embree_release(embree_mesh *mesh);
-
-typedef struct embree_hit {
-    uint32_t triangle;
-    float distance;
-    float u, v; /* the weights of the second and third corners */
-} embree_hit;
-
-/* Hears of hits in no order, and returns true to hear of none beyond this one. */
-typedef bool embree_listener(void *context, embree_hit hit);
-
-void embree_trace(embree_mesh *mesh, dio_vec3 origin, dio_vec3 direction, float reach,
-                  embree_listener *listen, void *context);
 
 #endif

@@ -79,7 +79,7 @@ static void intersect_triangles(intersection *m, double entry) {
         1e-4 * length_of(ray_at(path, entry)) + 1e-4 * length_of(box_size(m->at.mesh->box));
     m->start = entry - margin * m->depth_per_unit;
     double reach = (m->p->to - m->start) / m->depth_per_unit + margin;
-    embree_trace(m->geometry->triangles, narrow(ray_at(path, m->start)),
+    embree->trace(m->geometry->triangles, narrow(ray_at(path, m->start)),
                  narrow(times(path.direction, m->depth_per_unit)), (float)fmin(reach, 1e30),
                  intersect_triangle, m);
 }

@@ -4,7 +4,7 @@
 
 void shape_free(shape *built) {
     if (!built) return;
-    embree_release(built->triangles);
+    if (built->triangles) embree->release(built->triangles);
     box_tree_free(&built->strokes);
     dio_free(built->own_positions);
     dio_free(built);

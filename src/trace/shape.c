@@ -109,7 +109,7 @@ static shape *build(embree_device *device, const stored_mesh *mesh, dio_vec3 *ow
     }
     *built = (shape){own_positions ? own_positions : mesh->positions, own_positions};
     if (mesh->corners == 3)
-        built->triangles = embree_build(
+        built->triangles = embree->build(
             device, &(embree_mesh_desc){built->positions, mesh->indices, mesh->vertex_count,
                                         mesh->primitive_count, own_positions || mesh->dynamic});
     if (mesh->corners == 3 ? built->triangles != NULL : index_strokes(built, mesh)) return built;

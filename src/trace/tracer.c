@@ -1,5 +1,5 @@
 /* The engine as engine_interface.h sees it. Every call finishes its work before it returns. */
-#include "base/clock.h"
+#include "system/clock.h"
 #include "trace/compose.h"
 #include "trace/queries.h"
 #include "trace/refresh.h"
@@ -37,7 +37,7 @@ static void destroy(void *state) {
     tracer *self = state;
     replica_clear(&self->scene);
     path_tracer_destroy(self->paths);
-    embree_close(self->scene.device);
+    embree->close(self->scene.device);
     dio_free(self);
 }
 

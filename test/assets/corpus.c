@@ -1,7 +1,6 @@
 /* Every public test model loads and has something to draw, or is refused for a stated reason. */
 #include "assets/fixture.h"
-
-#include <glob.h>
+#include "corpus.h"
 
 static const struct {
     const char *path_part, *reason;
@@ -13,7 +12,8 @@ static const struct {
 #endif
 };
 
-static void check_model(fixture *f, const char *path) {
+static void check_model(const char *path, void *context) {
+    fixture *f = context;
     for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++) {
         if (!strstr(path + strlen(DIORAMA_DATA), refusals[i].path_part)) continue;
         refuse_path(f, path, DIO_ERROR_UNSUPPORTED, refusals[i].reason);
@@ -29,13 +29,7 @@ static void check_model(fixture *f, const char *path) {
 }
 
 FILE_TEST(every_model_loads_or_is_refused_by_name) {
-    const char *patterns[] = {DIORAMA_DATA "/*/*.gl[bt]*", DIORAMA_DATA "/*/*/*.gl[bt]*",
-                              DIORAMA_DATA "/*/*/*/*.gl[bt]*"};
-    glob_t found = {0};
-    for (int i = 0; i < 3; i++) glob(patterns[i], i > 0 ? GLOB_APPEND : 0, NULL, &found);
-    size_t count = found.gl_pathc;
-    for (size_t i = 0; i < count; i++) check_model(f, found.gl_pathv[i]);
-    globfree(&found);
+    size_t count = corpus_visit(check_model, f);
     if (count == 0) skip();
     print_message("%zu models\n", count);
 }

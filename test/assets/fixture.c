@@ -1,7 +1,6 @@
 #include "assets/fixture.h"
 
 #include <ctype.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -32,22 +31,25 @@ static void keep_notice(const char *message, void *user) {
 int set_up(void **state) {
     fixture *f = *state = calloc(1, sizeof *f);
     if (!f) return 1;
-    const char *scratch = getenv("TMPDIR");
-    snprintf(f->folder, sizeof f->folder, "%s/diorama-XXXXXX", scratch ? scratch : "/tmp");
     f->scene = dio_scene_create(&(dio_scene_desc){.on_error = count_error, .user = f});
     const float triangle[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
     add_array(f, triangle, sizeof triangle, FLOATS "'type':'VEC3','count':3");
-    return !f->scene || !mkdtemp(f->folder) || chdir(f->folder) != 0;
+    return !f->scene || !path_make_temporary_folder(f->folder) || chdir(f->folder) != 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+/* A link is removed by the first try, so none is followed. */
+static bool remove_entry(const char *name, void *folder) {
+    char path[PATH_SIZE];
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) return true;
+    snprintf(path, sizeof path, "%s%s", (const char *)folder, name);
+    if (path_remove(path)) return true;
+    snprintf(path + strlen(path), sizeof path - strlen(path), "/");
+    return path_list(path, remove_entry, path) && path_remove(path);
 }
 
 int tear_down(void **state) {
     fixture *f = *state;
-    bool failed = chdir("..") != 0 || nftw(f->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0;
+    bool failed = chdir("..") != 0 || !remove_entry(f->folder, "");
     dio_scene_destroy(f->scene);
     free(f);
     return failed;
@@ -74,20 +76,29 @@ void add_array(fixture *f, const void *data, size_t size, const char *members) {
 }
 
 void write_bytes(const char *path, const void *data, size_t size) {
-    remove(path); /* much quicker than truncating, on file systems that then flush */
-    FILE *file = fopen(path, "wb");
+    path_remove(path); /* much quicker than truncating, on file systems that then flush */
+    FILE *file = path_open(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(data, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
 }
 
 size_t read_bytes(const char *path, void *data, size_t capacity) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = path_open(path, "rb");
     assert_non_null(file);
     size_t size = fread(data, 1, capacity, file);
     fclose(file);
     assert_true(size < capacity);
     return size;
+}
+
+void make_link(const char *path, const char *target) {
+#ifdef _WIN32
+    (void)path, (void)target;
+    skip();
+#else
+    assert_int_equal(symlink(target, path), 0);
+#endif
 }
 
 void write_json(const char *path, const char *text) {

@@ -4,6 +4,7 @@
 #define DIORAMA_TEST_ASSETS_FIXTURE_H
 
 #include "check.h"
+#include "system/path.h"
 
 #include <diorama/diorama.h>
 
@@ -11,7 +12,7 @@ enum { TEXT_SIZE = 8192 };
 
 typedef struct fixture {
     dio_scene *scene;
-    char folder[1024];
+    char folder[PATH_SIZE];
     int error_count, notice_count;
     char last_notice[1024];
     dio_load_desc how; /* for every load; its notice handler and user are replaced */
@@ -49,6 +50,9 @@ void add_array(fixture *f, const void *data, size_t size, const char *members); 
 
 void write_bytes(const char *path, const void *data, size_t size);
 void write_json(const char *path, const char *text);
+
+/* A symbolic one. On Windows the test is skipped, since Wine makes none. */
+void make_link(const char *path, const char *target);
 
 /* Returns the size, which must fit. */
 size_t read_bytes(const char *path, void *data, size_t capacity);

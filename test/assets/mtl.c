@@ -2,7 +2,6 @@
 #include "assets/fixture.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
 
@@ -147,7 +146,7 @@ FILE_TEST(a_map_that_is_damaged_within_is_left_out) {
 }
 
 FILE_TEST(textures_are_found_wherever_the_author_kept_them) {
-    assert_int_equal(mkdir("Maps", 0777) | mkdir("Textures", 0777), 0);
+    assert_true(path_make_folders("Maps") && path_make_folders("Textures"));
     write_picture("Maps/Old wood.png");
     write_picture("Textures/stone.png");
     const char *lines[] = {"map_Kd Maps\\Old wood.png", "map_Kd maps/OLD WOOD.PNG",

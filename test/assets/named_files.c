@@ -2,18 +2,14 @@
 #include "assets/fixture.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define TRIANGLE_DATA                                                                              \
     "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"
 
 static void make_folders(const char *path) {
     char folder[TEXT_SIZE];
-    for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        mkdir(folder, 0700);
-    }
+    snprintf(folder, sizeof folder, "%.*s", (int)path_folder_length(path), path);
+    assert_true(path_make_folders(folder));
 }
 
 static void put_picture(const char *path) {
@@ -23,7 +19,7 @@ static void put_picture(const char *path) {
 
 static void put_link(const char *path, const char *target) {
     make_folders(path);
-    assert_int_equal(symlink(target, path), 0);
+    make_link(path, target);
 }
 
 static void put_model(const char *path, const char *buffer, const char *picture) {
@@ -58,7 +54,7 @@ static bool finds(fixture *f, const char *picture) {
 
 static const char *in_scratch(const fixture *f, const char *scheme, const char *path) {
     static char text[TEXT_SIZE];
-    snprintf(text, sizeof text, "%s%s/%s", scheme, f->folder, path);
+    snprintf(text, sizeof text, "%s%s%s/%s", scheme, scheme[0] && f->folder[0] != '/' ? "/" : "", f->folder, path);
     return text;
 }
 
@@ -93,8 +89,10 @@ FILE_TEST(the_exact_name_and_then_the_longest_ending_win) {
     put_picture("kit/textures/oak/color.png");
     put_picture("kit/meshes/wood.png");
     write_json("kit/meshes/color.png", "another material's");
+    assert_true(finds(f, "D:/work/oak/color.png"));
+    if (path_exists("kit/meshes/WOOD.png")) return; /* where case is ignored there is no second file */
     write_json("kit/meshes/WOOD.png", "another material's");
-    assert_true(finds(f, "D:/work/oak/color.png") && finds(f, "wood.png"));
+    assert_true(finds(f, "wood.png"));
     assert_false(finds(f, "WOOD.png"));
 }
 
@@ -115,12 +113,16 @@ static void assert_confined(fixture *f, const char *name) {
 
 FILE_TEST(nothing_outside_the_root_is_read) {
     put_picture("kit-private/secret.png");
-    put_link("kit/meshes/link.png", "../../kit-private/secret.png");
-    put_link("kit/meshes/linked", "../../kit-private");
     assert_confined(f, "../../kit-private/secret.png");
     assert_confined(f, "%2e%2e/%2e%2e%2fkit-private/SECRET.png");
     assert_confined(f, in_scratch(f, "", "kit-private/secret.png"));
     assert_confined(f, in_scratch(f, "file://", "kit-private/secret.png"));
+}
+
+FILE_TEST(nor_is_anything_that_a_link_leads_to) {
+    put_picture("kit-private/secret.png");
+    put_link("kit/meshes/link.png", "../../kit-private/secret.png");
+    put_link("kit/meshes/linked", "../../kit-private");
     assert_confined(f, "link.png");
     assert_confined(f, "linked/secret.png");
     put_link("kit/textures", "../kit-private");
@@ -132,7 +134,7 @@ FILE_TEST(a_refusal_does_not_tell_what_exists) {
     assert_false(finds(f, "../../private/a.png"));
     char first[sizeof f->last_notice];
     memcpy(first, f->last_notice, sizeof first);
-    assert_int_equal(unlink("private/a.png") | rmdir("private"), 0);
+    assert_true(path_remove("private/a.png") && path_remove("private"));
     assert_false(finds(f, "../../private/a.png"));
     assert_string_equal(f->last_notice, first);
 }
@@ -228,6 +230,7 @@ int main(void) {
         WITH_FIXTURE(every_spelling_finds_the_file),
         WITH_FIXTURE(the_exact_name_and_then_the_longest_ending_win),
         WITH_FIXTURE(nothing_outside_the_root_is_read),
+        WITH_FIXTURE(nor_is_anything_that_a_link_leads_to),
         WITH_FIXTURE(a_refusal_does_not_tell_what_exists),
         WITH_FIXTURE(only_pictures_may_lie_beside_the_folder),
         WITH_FIXTURE(a_root_replaces_the_default_and_is_searched),

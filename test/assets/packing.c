@@ -310,7 +310,7 @@ FILE_TEST(compressed_geometry_is_expanded) {
 FILE_TEST(no_input_is_replaced) {
     write_picture("a.png");
     write_textured(f, TEXTURED(COLOR_MAP));
-    assert_int_equal(symlink("a.png", "link.glb"), 0);
+    make_link("link.glb", "a.png");
     const char *outputs[] = {"./model.gltf", "model.bin", "link.glb"};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const sample before = read_file(outputs[i]);

@@ -1,5 +1,5 @@
 foreach(topic checker files replay schemas)
-  diorama_test(capture_${topic} SOURCES ${topic}.c playback.c sample.c LIBRARIES diorama::diorama)
+  diorama_test(capture_${topic} SOURCES ${topic}.c playback.c sample.c LIBRARIES diorama_all)
 endforeach()
 
 target_compile_definitions(test_capture_replay

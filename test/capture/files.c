@@ -118,7 +118,9 @@ TEST(what_cannot_be_played_is_named) {
     file.bytes[12] = 3;
     write_edited(&file, file.size);
     assert_contains(play(EDITED).error.message, "of version 3");
+#ifndef _WIN32
     assert_null(dio_capture_create(&(dio_capture_desc){"/dev/full"}));
+#endif
 }
 
 static void assert_holds(const char *path, const contents *expected, size_t size) {

@@ -180,7 +180,7 @@ static void captures_of_0_1_0_keep_the_look_that_they_recorded(void **engine) {
 }
 
 static int start_engine(void **engine) {
-    *engine = dio_vulkan_create(&(dio_vulkan_desc){.validate = true});
+    *engine = dio_vulkan_create(&(dio_vulkan_desc){.validate = VALIDATES});
     return *engine == NULL;
 }
 

@@ -1,6 +1,7 @@
 /* Compiles every shader on the first usable device, for each of some typical sets of features.
  * Prints a line for each pipeline, with the registers that it spills. */
-#include "base/clock.h"
+#include "../intercept.h"
+#include "system/clock.h"
 #include "vulkan/renderer.h"
 
 #include <inttypes.h>
@@ -23,10 +24,9 @@ static const struct {
     {"blended", FEATURE_BLENDED_MESHES | FEATURE_MAPS | FEATURE_SHADOWS},
 };
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's own names */
-__typeof__(vkCreateDevice) __real_vkCreateDevice, __wrap_vkCreateDevice;
+INTERCEPTED(vkCreateDevice)
 
-VkResult __wrap_vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
+static VkResult fake_vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
                                const VkAllocationCallbacks *callbacks, VkDevice *out) {
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
@@ -36,9 +36,8 @@ VkResult __wrap_vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateIn
     changed.pNext = &statistics;
     changed.enabledExtensionCount = 1;
     changed.ppEnabledExtensionNames = &extension;
-    return __real_vkCreateDevice(physical, &changed, callbacks, out);
+    return real_vkCreateDevice(physical, &changed, callbacks, out);
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* RADV counts the vector registers that go to memory, and ANV the instructions that store them. */
 static bool counts_spills(const char *statistic) {
@@ -112,6 +111,8 @@ static void print_error(const dio_error *error, void *user) {
 
 /* An argument, such as resolve.comp, names the only shader to compile. */
 int main(int count, char **arguments) {
+    if (!vulkan_load(NULL)) return 1;
+    INTERCEPT(vkCreateDevice)
     dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.on_error = print_error});
     if (!engine) return 1;
     compiler *all = &usable_renderer(engine)->shaders.compiled;

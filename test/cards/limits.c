@@ -1,6 +1,7 @@
 /* The engine on a card with low limits. The linker sends this file the calls that report them, and
  * those that must keep to them. */
 #include "check.h"
+#include "intercept.h"
 #include "vulkan/gpu/requirements.h"
 
 #include <diorama/diorama.h>
@@ -50,23 +51,14 @@ static void note_use(uint64_t amount, uint64_t limit) {
     card.violations += limit > 0 && amount > limit;
 }
 
-#define WRAP(name) __typeof__(name) __real_##name, __wrap_##name
+#define FAKED(X) X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties) X(vkGetPhysicalDeviceMemoryProperties) X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) X(vkCreateBuffer) X(vkAllocateMemory) X(vkFreeMemory) X(vkGetQueryPoolResults)
+FAKED(INTERCEPTED)
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's own names */
-WRAP(vkGetPhysicalDeviceProperties2);
-WRAP(vkGetPhysicalDeviceQueueFamilyProperties);
-WRAP(vkGetPhysicalDeviceMemoryProperties);
-WRAP(vkGetBufferMemoryRequirements);
-WRAP(vkGetImageMemoryRequirements);
-WRAP(vkCreateBuffer);
-WRAP(vkAllocateMemory);
-WRAP(vkFreeMemory);
-WRAP(vkGetQueryPoolResults);
 
 /* The engine always asks with a whole property_set. */
-void __wrap_vkGetPhysicalDeviceProperties2(VkPhysicalDevice physical,
+static void fake_vkGetPhysicalDeviceProperties2(VkPhysicalDevice physical,
                                            VkPhysicalDeviceProperties2 *out) {
-    __real_vkGetPhysicalDeviceProperties2(physical, out);
+    real_vkGetPhysicalDeviceProperties2(physical, out);
     if (card.is_real) return;
     property_set *all = (property_set *)out;
     out->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
@@ -78,18 +70,18 @@ void __wrap_vkGetPhysicalDeviceProperties2(VkPhysicalDevice physical,
         memcpy((char *)all + card.lowered_limit, &card.lowered_to, sizeof card.lowered_to);
 }
 
-void __wrap_vkGetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice physical, uint32_t *count,
+static void fake_vkGetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice physical, uint32_t *count,
                                                      VkQueueFamilyProperties *out) {
-    __real_vkGetPhysicalDeviceQueueFamilyProperties(physical, count, out);
+    real_vkGetPhysicalDeviceQueueFamilyProperties(physical, count, out);
     for (uint32_t i = 0; (card.timestamp_bits || card.no_timestamps) && i < *count; i++)
         out[i].timestampValidBits = card.timestamp_bits;
 }
 
-void __wrap_vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice physical,
+static void fake_vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice physical,
                                                 VkPhysicalDeviceMemoryProperties *out) {
     const VkMemoryPropertyFlags mapped =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    __real_vkGetPhysicalDeviceMemoryProperties(physical, out);
+    real_vkGetPhysicalDeviceMemoryProperties(physical, out);
     if (card.is_real) return;
     VkPhysicalDeviceMemoryProperties real = *out;
     *out = (VkPhysicalDeviceMemoryProperties){
@@ -103,27 +95,27 @@ void __wrap_vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice physical,
     }
 }
 
-void __wrap_vkGetBufferMemoryRequirements(VkDevice handle, VkBuffer buffer,
+static void fake_vkGetBufferMemoryRequirements(VkDevice handle, VkBuffer buffer,
                                           VkMemoryRequirements *out) {
-    __real_vkGetBufferMemoryRequirements(handle, buffer, out);
+    real_vkGetBufferMemoryRequirements(handle, buffer, out);
     if (!card.is_real) out->memoryTypeBits = 1 << VIDEO | 1 << SYSTEM;
 }
 
-void __wrap_vkGetImageMemoryRequirements(VkDevice handle, VkImage image,
+static void fake_vkGetImageMemoryRequirements(VkDevice handle, VkImage image,
                                          VkMemoryRequirements *out) {
-    __real_vkGetImageMemoryRequirements(handle, image, out);
+    real_vkGetImageMemoryRequirements(handle, image, out);
     if (!card.is_real) out->memoryTypeBits = 1 << VIDEO | 1 << SYSTEM;
 }
 
-VkResult __wrap_vkCreateBuffer(VkDevice handle, const VkBufferCreateInfo *info,
+static VkResult fake_vkCreateBuffer(VkDevice handle, const VkBufferCreateInfo *info,
                                const VkAllocationCallbacks *callbacks, VkBuffer *out) {
     note_use(info->size, card.max_buffer);
-    return __real_vkCreateBuffer(handle, info, callbacks, out);
+    return real_vkCreateBuffer(handle, info, callbacks, out);
 }
 
-VkResult __wrap_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInfo *info,
+static VkResult fake_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInfo *info,
                                  const VkAllocationCallbacks *callbacks, VkDeviceMemory *out) {
-    if (card.is_real) return __real_vkAllocateMemory(handle, info, callbacks, out);
+    if (card.is_real) return real_vkAllocateMemory(handle, info, callbacks, out);
     struct block *block = find_block(VK_NULL_HANDLE);
     uint32_t heap = info->memoryTypeIndex;
     VkDeviceSize total = heap_use(heap) + info->allocationSize;
@@ -135,29 +127,28 @@ VkResult __wrap_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInfo *in
     VkMemoryAllocateInfo real = *info;
     bool is_image = !info->pNext; /* and a real card may refuse those its mapped memory */
     real.memoryTypeIndex = card.real_types[is_image ? VIDEO : heap];
-    VkResult result = __real_vkAllocateMemory(handle, &real, callbacks, out);
+    VkResult result = real_vkAllocateMemory(handle, &real, callbacks, out);
     if (result == VK_SUCCESS) *block = (struct block){*out, info->allocationSize, heap};
     return result;
 }
 
-void __wrap_vkFreeMemory(VkDevice handle, VkDeviceMemory memory,
+static void fake_vkFreeMemory(VkDevice handle, VkDeviceMemory memory,
                          const VkAllocationCallbacks *callbacks) {
     if (!card.is_real) *find_block(memory) = (struct block){0};
-    __real_vkFreeMemory(handle, memory, callbacks);
+    real_vkFreeMemory(handle, memory, callbacks);
 }
 
 /* The counter wraps during the second pass. */
-VkResult __wrap_vkGetQueryPoolResults(VkDevice handle, VkQueryPool pool, uint32_t first,
+static VkResult fake_vkGetQueryPoolResults(VkDevice handle, VkQueryPool pool, uint32_t first,
                                       uint32_t count, size_t size, void *data, VkDeviceSize stride,
                                       VkQueryResultFlags flags) {
     VkResult result =
-        __real_vkGetQueryPoolResults(handle, pool, first, count, size, data, stride, flags);
+        real_vkGetQueryPoolResults(handle, pool, first, count, size, data, stride, flags);
     uint64_t *ticks = data, period = UINT64_C(1) << card.timestamp_bits;
     for (uint32_t i = 0; i < count; i++)
         ticks[i] = (period - TICKS_A_PASS - 1 + (uint64_t)i * TICKS_A_PASS) % period;
     return result;
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void hear_error(const dio_error *error, void *user) {
     (void)user;
@@ -366,6 +357,8 @@ TEST(a_limit_too_low_is_named_or_worked_around) {
 }
 
 int main(void) {
+    if (!vulkan_load(NULL)) return 1;
+    FAKED(INTERCEPT)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_view_or_a_texture_past_the_largest_allocation_is_refused_and_one_at_it_is_drawn),

@@ -1,4 +1,5 @@
-/* Shows a program other devices than the machine has. Link it in, or name it in LD_PRELOAD.
+/* Shows a program other devices than the machine has. Name it in DIORAMA_VULKAN_LOADER and, for a
+ * program that uses GLFW, in LD_PRELOAD too.
  *
  * MOCK_GPUS lists them, with commas between. The word "real" stands for the machine's own. Any
  * other word is a device of that name, which draws with the first real one that can. Parts of its

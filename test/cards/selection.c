@@ -1,7 +1,6 @@
 /* Which of several devices is chosen, and what is said of the others. See mock_gpus.c. */
 #include "check.h"
-
-#include <diorama/vulkan_window.h>
+#include "vulkan/gpu/loader.h"
 
 #include <stdlib.h>
 

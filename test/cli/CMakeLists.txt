@@ -1,4 +1,8 @@
-list(JOIN DIORAMA_EXAMPLES " " examples)
+get_property(examples GLOBAL PROPERTY DIORAMA_EXAMPLES)
+if(NOT TARGET diorama_tracer_module)
+  list(REMOVE_ITEM examples ray_casts)
+endif()
+list(JOIN examples " " examples)
 
 foreach(name usage outputs devices render scenery replay shaders engineering built_in)
   diorama_test(cli_${name} SOURCES ${name}.c shell.c LIBRARIES diorama::diorama)
@@ -9,8 +13,7 @@ foreach(name usage outputs devices render scenery replay shaders engineering bui
   add_dependencies(test_cli_${name} diorama)
 endforeach()
 
-find_package(tinyexr REQUIRED)
-target_link_libraries(test_cli_render PRIVATE tinyexr::tinyexr)
+diorama_use(test_cli_render PRIVATE tinyexr)
 target_compile_definitions(test_cli_devices PRIVATE MOCK_LIBRARY="$<TARGET_FILE:mock_gpus>")
 add_dependencies(test_cli_devices mock_gpus)
 
@@ -42,7 +45,7 @@ if(DIORAMA_GLFW)
   add_executable(game_tour game_tour.c)
   diorama_configure(game_tour)
   target_include_directories(game_tour PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(game_tour PRIVATE game_parts diorama_base)
+  target_link_libraries(game_tour PRIVATE game_parts)
   add_test(NAME cli_game_tour COMMAND game_tour 96x54 7)
   # It finds the window test's pipelines in the driver's cache.
   set_tests_properties(cli_game_tour PROPERTIES DEPENDS cli_game)

@@ -1,7 +1,7 @@
 /* Listing devices, and the line about one that is passed over. See test/cards/mock_gpus.c. */
 #include "shell.h"
 
-#define WITH(mocks) "LD_PRELOAD='" MOCK_LIBRARY "' MOCK_GPUS=" mocks " "
+#define WITH(mocks) "DIORAMA_VULKAN_LOADER='" MOCK_LIBRARY "' MOCK_GPUS=" mocks " "
 #define TINY " --size 8x8 --samples 1" UNSHADED
 
 TEST(the_chosen_device_is_the_one_that_draws) {

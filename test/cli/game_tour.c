@@ -3,7 +3,7 @@
  * It fails unless the hero lights every brazier and reaches the far end of the second level. */
 #include "game.h"
 
-#include "base/clock.h"
+#include "system/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>

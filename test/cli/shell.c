@@ -59,7 +59,7 @@ outcome succeed(const char *command) {
 }
 
 void need_tracer(void) {
-    if (strstr(run("diorama pick squares.gltf --size 1x1 --at 0,0 --engine trace").err, "Embree"))
+    if (strstr(run("diorama pick squares.gltf --size 1x1 --at 0,0 --engine trace").err, "diorama-tracer"))
         skip();
 }
 

@@ -4,6 +4,8 @@
 set -euo pipefail
 # shellcheck source=test/cli/await.sh
 source "$(dirname "$0")/await.sh"
+# shellcheck source=test/cli/pixels.sh
+source "$(dirname "$0")/pixels.sh"
 unset WAYLAND_DISPLAY
 
 squares=$(realpath "$(dirname "$0")/models/squares.gltf")
@@ -17,31 +19,6 @@ trap 'kill "${process:-}" 2>/dev/null || true; cat errors >&2; rm -r "$scratch"'
 red=ff7c00 blue=0000ff
 error_panel=8f1d1d x_axis=f5404f
 
-# The left, top, right and bottom edges of the pixels of a colour. xwd ends with them, as BGRX.
-edges() {
-    xwd -silent -id "$window" | tail -c $((width * height * 4)) | od -An -v -tx4 -w4 |
-        awk -v color="$1" -v width="$width" 'substr($1, 3) == color {
-            x = (NR - 1) % width; y = int((NR - 1) / width)
-            if (!found++) { left = right = x; top = y }
-            if (x < left) left = x
-            if (x > right) right = x
-            bottom = y
-        } END { if (found) print left, top, right + 1, bottom + 1 }'
-}
-
-shows() { [[ $(edges "$1") ]]; }
-lacks() { ! shows "$1"; }
-
-# Within two pixels, which an outline or a smoothed edge may take. A dash matches any edge.
-spans() {
-    local wanted=("${@:2}") i
-    read -ra seen <<<"$(edges "$1")"
-    ((${#seen[@]} == 4)) || return
-    for i in 0 1 2 3; do
-        [[ ${wanted[i]} == - ]] || (((seen[i] - wanted[i]) ** 2 <= 4)) || return
-    done
-}
-
 # What the program has said, but for remarks on the machine's devices and drivers.
 said() { grep -vEf "$remarks" errors || true; }
 
@@ -49,7 +26,8 @@ titled() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
 find_window() { window=$(xdotool search --onlyvisible --name 'Diorama|Level editor'); }
 
 start() {
-    LD_PRELOAD=${MOCK_GPUS:+$MOCK_LIBRARY} "$program" "$@" 2>errors &
+    local mock=${MOCK_GPUS:+$MOCK_LIBRARY}
+    LD_PRELOAD=$mock DIORAMA_VULKAN_LOADER=$mock "$program" "$@" 2>errors &
     process=$!
     await find_window
     xdotool windowfocus --sync "$window"
@@ -59,7 +37,8 @@ start() {
 start_viewer() {
     width=320 height=240
     start view model.gltf --size 320x240 --eye 0,0,10 --target 0,0,0 --ortho 12 --samples 2 \
-        --tonemap none --background 102030 --no-shadows --no-ambient-occlusion --validate "$@"
+        --tonemap none --background 102030 --no-shadows --no-ambient-occlusion \
+        ${VALIDATE---validate} "$@"
 }
 
 at() { xdotool mousemove --window "$window" "$@"; }
@@ -279,7 +258,8 @@ case_relayed() {
 case_nothing_presents() {
     rewrite ''
     local status=0
-    MOCK_GPUS=remote,compute LD_PRELOAD=$MOCK_LIBRARY "$program" view model.gltf 2>errors || status=$?
+    MOCK_GPUS=remote,compute LD_PRELOAD=$MOCK_LIBRARY DIORAMA_VULKAN_LOADER=$MOCK_LIBRARY \
+        "$program" view model.gltf 2>errors || status=$?
     ((status == 1))
     grep -q 'remote cannot present to it, and no other device can' errors
 }

@@ -1,1 +1,1 @@
-diorama_test(compiler_sources SOURCES sources.c LIBRARIES diorama_compiler_static diorama::scene)
+diorama_test(compiler_sources SOURCES sources.c LIBRARIES diorama::compiler diorama::scene)

@@ -1,4 +1,3 @@
-find_package(Vulkan REQUIRED)
 find_package(Python3 3.9 QUIET)
 
 # These programs make their own instances, so the loader is asked to validate them.
@@ -8,12 +7,12 @@ function(validate test)
     VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
 endfunction()
 
-diorama_test(embedding_host_images SOURCES host_images.c LIBRARIES diorama::diorama Vulkan::Vulkan)
+diorama_test(embedding_host_images SOURCES host_images.c LIBRARIES diorama::diorama USES vulkan_loader)
 validate(embedding_host_images)
 
 diorama_test(embedding_data_set SOURCES data_set.c LIBRARIES diorama_assets)
 target_compile_definitions(test_embedding_data_set PRIVATE EXAMPLE="$<TARGET_FILE:example_data_set>"
-  HAS_EMBREE=$<BOOL:$<TARGET_PROPERTY:diorama_trace,HAS_EMBREE>>)
+  HAS_EMBREE=$<TARGET_EXISTS:diorama_tracer_module>)
 add_dependencies(test_embedding_data_set example_data_set)
 validate(embedding_data_set)
 

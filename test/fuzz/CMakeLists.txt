@@ -31,7 +31,8 @@ target_link_options(fuzz_gltf PRIVATE LINKER:--wrap=file_read,--wrap=file_search
 
 add_executable(film_seeds film_seeds.c ../capture/sample.c)
 fuzz_configure(film_seeds)
-target_link_libraries(film_seeds PRIVATE diorama::scene ${CMOCKA_LIBRARIES})
+target_link_libraries(film_seeds PRIVATE diorama::scene)
+diorama_use(film_seeds PRIVATE cmocka)
 
 foreach(target fuzz_capture film_seeds)
   target_sources(${target} PRIVATE no_checksums.c)

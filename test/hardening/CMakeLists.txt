@@ -1,7 +1,8 @@
 diorama_test(hardening_failures SOURCES failures.c ../capture/sample.c LIBRARIES diorama::vulkan diorama::scene)
-foreach(name buffer_create image_create vkAllocateMemory vkQueueSubmit2)
+foreach(name buffer_create image_create)
   target_link_options(test_hardening_failures PRIVATE LINKER:--wrap=${name})
 endforeach()
+target_compile_definitions(test_hardening_failures PRIVATE VK_NO_PROTOTYPES)
 
 foreach(library diorama_public_static diorama_shared)
   string(REGEX REPLACE ".*_" "" kind ${library})

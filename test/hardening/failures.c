@@ -1,6 +1,7 @@
 /* The Vulkan engine when its device is lost or an allocation fails. This file supplies host memory,
- * and the linker sends it the device's allocations and submissions. */
+ * and intercepts the device's allocations and submissions. */
 #include "capture/sample.h"
+#include "intercept.h"
 #include "vulkan/gpu/memory.h"
 
 #include <execinfo.h>
@@ -64,8 +65,8 @@ void dio_free(void *block) {
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's own names */
 WRAP(buffer_create);
 WRAP(image_create);
-WRAP(vkAllocateMemory);
-WRAP(vkQueueSubmit2);
+INTERCEPTED(vkAllocateMemory)
+INTERCEPTED(vkQueueSubmit2)
 
 /* In a small scene most buffers and images fit in memory that is already held. */
 bool __wrap_buffer_create(allocator *memory, memory_kind kind, VkDeviceSize size, buffer *out) {
@@ -82,17 +83,17 @@ bool __wrap_image_create(allocator *memory, uint32_t width, uint32_t height, uin
                : __real_image_create(memory, width, height, levels, format, out);
 }
 
-VkResult __wrap_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInfo *info,
+static VkResult fake_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInfo *info,
                                  const VkAllocationCallbacks *callbacks, VkDeviceMemory *out) {
     return must_fail(DEVICE, info->allocationSize)
                ? VK_ERROR_OUT_OF_DEVICE_MEMORY
-               : __real_vkAllocateMemory(handle, info, callbacks, out);
+               : real_vkAllocateMemory(handle, info, callbacks, out);
 }
 
-VkResult __wrap_vkQueueSubmit2(VkQueue handle, uint32_t count, const VkSubmitInfo2 *submits,
+static VkResult fake_vkQueueSubmit2(VkQueue handle, uint32_t count, const VkSubmitInfo2 *submits,
                                VkFence fence) {
     return fate.device_lost ? VK_ERROR_DEVICE_LOST
-                            : __real_vkQueueSubmit2(handle, count, submits, fence);
+                            : real_vkQueueSubmit2(handle, count, submits, fence);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -195,6 +196,9 @@ TEST(a_program_outlives_a_lost_device_and_then_a_failure_of_each_allocation) {
 }
 
 int main(void) {
+    if (!vulkan_load(NULL)) return 1;
+    INTERCEPT(vkAllocateMemory)
+    INTERCEPT(vkQueueSubmit2)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_outlives_a_lost_device_and_then_a_failure_of_each_allocation),
     };

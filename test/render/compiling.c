@@ -1,7 +1,7 @@
 /* Pipelines that are compiled in the background, or ahead of need. */
 #include "support/shaders.h"
 
-#include <threads.h>
+#include "system/clock.h"
 
 static unsigned waits;
 
@@ -27,10 +27,6 @@ static void add_novelties(rig *r) {
     add_box(r->scene, unlit_with(r, shader), (dio_point){2}, (dio_vec3){1, 1, 1});
     dio_sprite blank = dio_sprite_create(r->scene, &(dio_sprite_desc){0});
     dio_billboard_create(r->scene, &(dio_billboard_desc){blank, .position = {-2}});
-}
-
-static void pause_briefly(void) {
-    assert_int_equal(thrd_sleep(&(struct timespec){.tv_nsec = 20000000}, NULL), 0);
 }
 
 PICTURE_TEST(a_running_view_never_waits_and_shows_what_is_new_once_it_can) {

@@ -4,8 +4,6 @@ foreach(topic billboards characters curves debug engines errors framing hierarch
   diorama_test(scene_${topic} SOURCES ${topic}.c LIBRARIES diorama::scene)
 endforeach()
 
-find_package(Threads REQUIRED)
-target_link_libraries(test_scene_debug PRIVATE Threads::Threads)
 target_link_libraries(test_scene_engines PRIVATE diorama::engine)
 target_link_libraries(test_scene_mirror PRIVATE diorama::animation diorama::packet)
 target_link_libraries(test_scene_effects PRIVATE diorama::packet)

@@ -118,7 +118,7 @@ TEST(impossible_moves_do_nothing) {
 /* The engine is the independent judge of where a point shows. */
 TEST(a_small_target_is_picked_in_an_offset_view_at_every_scale) {
     dio_scene *scene = dio_scene_create(NULL);
-    dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.validate = true});
+    dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.validate = VALIDATES});
     assert_non_null(engine);
     dio_window_area area = {200, 100, 80, 60};
     /* Ten points to a metre, so it is four points wide and five from the top right corner. */

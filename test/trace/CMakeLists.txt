@@ -1,8 +1,4 @@
-diorama_test(trace_absent
-  SOURCES absent.c ${PROJECT_SOURCE_DIR}/src/trace/absent.c LIBRARIES diorama_engine)
-
-get_target_property(has_embree diorama_trace HAS_EMBREE)
-if(NOT has_embree)
+if(NOT TARGET diorama_tracer_module)
   return()
 endif()
 

@@ -1,7 +1,7 @@
 /* The Vulkan engine against the ray-traced one, on every public model that loads. */
 #include "tracing.h"
 
-#include <glob.h>
+#include "corpus.h"
 
 enum { SIZE = 96 };
 
@@ -32,26 +32,29 @@ static int check_model(rig *r, const screen screens[2], const char *path) {
     return (int)most;
 }
 
+typedef struct tally {
+    rig *r;
+    screen screens[2];
+    int loaded, worst;
+} tally;
+
+static void count_model(const char *path, void *context) {
+    tally *so_far = context;
+    int differing = check_model(so_far->r, so_far->screens, path);
+    so_far->loaded += differing >= 0;
+    so_far->worst = MAX(so_far->worst, differing);
+}
+
 PICTURE_TEST(every_model_agrees_at_rest_and_posed) {
-    glob_t paths = {0};
-    glob(DIORAMA_DATA "/*/*.gl[bt]*", 0, NULL, &paths);
-    glob(DIORAMA_DATA "/*/*/*.gl[bt]*", GLOB_APPEND, NULL, &paths);
-    glob(DIORAMA_DATA "/*/*/*/*.gl[bt]*", GLOB_APPEND, NULL, &paths);
-    if (paths.gl_pathc == 0) skip();
     dio_view_desc desc = plain_view(SIZE, SIZE);
     desc.no_lod = true;
-    screen screens[2] = {open_screen(r, desc)};
-    screens[1] = open_screen_on(r, add_tracer(r), desc);
-    int loaded = 0, worst = 0;
-    for (size_t i = 0; i < paths.gl_pathc; i++) {
-        int differing = check_model(r, screens, paths.gl_pathv[i]);
-        loaded += differing >= 0;
-        worst = MAX(worst, differing);
-    }
-    print_message("%d of %zu models load; at worst %.2f%% of ids agree\n", loaded, paths.gl_pathc,
-                  100 - 100.0 * worst / (SIZE * SIZE));
-    assert_true((size_t)loaded > paths.gl_pathc / 2);
-    globfree(&paths);
+    tally all = {r, {open_screen(r, desc)}};
+    all.screens[1] = open_screen_on(r, add_tracer(r), desc);
+    size_t count = corpus_visit(count_model, &all);
+    if (count == 0) skip();
+    print_message("%d of %zu models load; at worst %.2f%% of ids agree\n", all.loaded, count,
+                  100 - 100.0 * all.worst / (SIZE * SIZE));
+    assert_true((size_t)all.loaded > count / 2);
 }
 
 int main(int argc, char **argv) {

@@ -8,6 +8,7 @@
 #include "assets/file_search.h"
 #include "assets/json.h"
 #include "base/array.h"
+#include "assets/search_tree.h"
 
 #include <diorama/assets.h>
 
@@ -55,7 +56,7 @@ typedef struct gltf {
 
     gltf_jobs early_jobs, jobs;
     struct gltf_packed *packed; /* null: the file has no packed data */
-    void *geometry_tree;
+    search_tree *geometry_tree;
     struct gltf_material *default_material;
     bool *animated_materials; /* for each, once any is asked about */
     uint32_t skin_count;      /* of those in use */

@@ -5,7 +5,6 @@
 #include "assets/gltf/jobs.h"
 #include "assets/gltf/view.h"
 
-#include <search.h>
 #include <stdio.h>
 
 /* Primitives with the same source, such as one shape in several materials, share one of these. */
@@ -57,11 +56,6 @@ static int compare_sources(const void *a, const void *b) {
     return memcmp(a, b, sizeof(geometry_source));
 }
 
-void gltf_forget_geometry(gltf *file) {
-    while (file->geometry_tree)
-        tdelete(*(void **)file->geometry_tree, &file->geometry_tree, compare_sources);
-}
-
 static bool check_size(element primitive, const geometry_source *source) {
     size_t vertices = gltf_geometry_vertex_count(source),
            indices = gltf_geometry_index_count(source);
@@ -75,15 +69,15 @@ static const gltf_shape *queue_geometry(element primitive, const geometry_source
                                         const char *name) {
     static const gltf_job_type job = {build_arrays, create_mesh, release_arrays};
     gltf *file = primitive.file;
-    shared_geometry **known = tfind(source, &file->geometry_tree, compare_sources);
-    if (known) return &(*known)->shape;
+    shared_geometry *known = search_tree_find(file->geometry_tree, source, compare_sources);
+    if (known) return &known->shape;
 
     size_t bytes = gltf_geometry_bytes(source) + (name ? strlen(name) : 0);
     if (!check_size(primitive, source) || !gltf_charge(primitive, bytes)) return NULL;
     shared_geometry *geometry = gltf_take(file, 1, sizeof *geometry);
     if (!geometry) return NULL;
     *geometry = (shared_geometry){.source = *source, .file = file, .desc.name = name};
-    if (!tsearch(geometry, &file->geometry_tree, compare_sources)) gltf_fail_for_memory(file);
+    if (!search_tree_add(&file->geometry_tree, &file->memory, geometry, compare_sources)) gltf_fail_for_memory(file);
     gltf_queue((gltf_job){&job, geometry, primitive, bytes});
     return &geometry->shape;
 }

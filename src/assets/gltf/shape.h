@@ -28,7 +28,4 @@ const gltf_shape *gltf_shape_from(const gltf_shape_request *request);
  * attributes. Null if there are none, or on failure. */
 const char *gltf_scalars_attribute(gltf *file);
 
-/* Frees the record of which geometry has been queued. */
-void gltf_forget_geometry(gltf *file);
-
 #endif

@@ -3,7 +3,6 @@
 #include <diorama/memory.h>
 
 #include <ctype.h>
-#include <search.h>
 
 static int compare_shapes(const scoped_name *a, const scoped_name *b) {
     if (a->scope != b->scope) return a->scope < b->scope ? -1 : 1;
@@ -25,15 +24,12 @@ static int compare_ignoring_case(const void *first, const void *second) {
     return order;
 }
 
-typedef int comparison(const void *first, const void *second);
-
-static comparison *comparison_of(const name_table *table) {
+static item_order *comparison_of(const name_table *table) {
     return table->any_case ? compare_ignoring_case : compare_exactly;
 }
 
 const scoped_name *names_find(const name_table *table, uint32_t scope, byte_span text) {
-    scoped_name **found = tfind(&(scoped_name){text, scope}, &table->tree, comparison_of(table));
-    return found ? *found : NULL;
+    return search_tree_find(table->tree, &(scoped_name){text, scope}, comparison_of(table));
 }
 
 uint32_t names_add(gltf *file, name_table *table, uint32_t scope, byte_span text) {
@@ -42,13 +38,12 @@ uint32_t names_add(gltf *file, name_table *table, uint32_t scope, byte_span text
     scoped_name *name = gltf_take(file, 1, sizeof *name);
     if (!name) return 0;
     *name = (scoped_name){text, scope, (uint32_t)table->names.count};
-    if (ARRAY_PUSH(&table->names, name) && tsearch(name, &table->tree, comparison_of(table)))
+    if (ARRAY_PUSH(&table->names, name) && search_tree_add(&table->tree, &file->memory, name, comparison_of(table)))
         return name->number;
     gltf_fail_for_memory(file);
     return 0;
 }
 
 void names_free(name_table *table) {
-    while (table->tree) tdelete(*(void **)table->tree, &table->tree, comparison_of(table));
     dio_free(table->names.items);
 }

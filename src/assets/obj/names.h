@@ -3,6 +3,7 @@
 #define DIORAMA_ASSETS_OBJ_NAMES_H
 
 #include "assets/gltf/document.h"
+#include "assets/search_tree.h"
 
 typedef struct scoped_name {
     byte_span text; /* not copied */
@@ -13,7 +14,7 @@ typedef struct scoped_name {
 /* All zero is an empty one in which case matters. */
 typedef struct name_table {
     bool any_case;
-    void *tree;
+    search_tree *tree;
     ARRAY(const scoped_name *) names; /* by number */
 } name_table;
 

@@ -179,7 +179,6 @@ bool obj_open(gltf *file, byte_span content) {
         build(&b);
     welder_destroy(b.welder);
     mtl_library_close(&b.library);
-    phong_finish(&b.converter);
     obj_free(&b.content);
     draft_split_two_paints(&b.draft);
     return draft_finish(&b.draft);

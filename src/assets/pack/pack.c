@@ -3,7 +3,7 @@
 #include "assets/model_load.h"
 #include "assets/pack/packer.h"
 #include "base/hash_table.h"
-#include "base/plain_locale.h"
+#include "system/plain_locale.h"
 
 #include <diorama/engineering.h>
 #include <diorama/memory.h>

@@ -250,7 +250,6 @@ bool ply_open(gltf *file, byte_span content) {
     b.converter.draft = &b.draft;
     if (plain_text(file, &content) && ply_lay_out(content, &b.rows.layout, &file->error)) build(&b);
     ply_free(&b.rows.layout);
-    phong_finish(&b.converter);
     dio_free(b.primitives.items);
     draft_split_two_paints(&b.draft);
     return draft_finish(&b.draft);

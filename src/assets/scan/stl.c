@@ -68,7 +68,6 @@ static size_t stated_faces(byte_span content) {
 static json add_material(draft *d, const bare_mesh *mesh) {
     phong_converter converter = {d};
     json material = bare_mesh_add_material(&converter, mesh, (phong_map){0});
-    phong_finish(&converter);
     return material;
 }
 

@@ -1,6 +1,6 @@
 #include "vulkan/gpu/compiler.h"
 
-#include "base/clock.h"
+#include "system/clock.h"
 #include "base/parallel.h"
 #include "vulkan/gpu/debug_names.h"
 #include "vulkan/gpu/linker.h"
@@ -9,6 +9,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <zstd.h>
 
 /* Triangles with no vertex buffers, attachments or tests: the shaders do all of that. */
 static VkResult create_graphics(const compiler *all, const VkPipelineShaderStageCreateInfo *stages,
@@ -54,8 +55,14 @@ static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateI
     return vkCreateComputePipelines(all->gpu->handle, all->cache.handle, 1, &info, NULL, out);
 }
 
-static spirv_module module_of(const shader *build) {
-    return (spirv_module){build->code, build->size / sizeof *build->code};
+/* The caller frees the words. They are null if memory ran out. */
+static spirv_module decompress(const shader *build) {
+    uint32_t *words = dio_malloc(build->size);
+    if (words && ZSTD_decompress(words, build->size, build->code,
+                                 (size_t)(build->code_end - build->code)) == build->size)
+        return (spirv_module){words, build->size / sizeof *words};
+    dio_free(words);
+    return (spirv_module){0};
 }
 
 static const shader *leanest_build(const shader *build, feature_set features) {
@@ -72,11 +79,11 @@ static uint32_t stages_of(feature_set features) {
 /* One that can call users' shaders is linked even if there are none, which takes out its hooks. */
 static VkResult create_module(const compiler *all, const shader *build, program source,
                               VkShaderModule *out) {
-    spirv_module module = module_of(build);
+    spirv_module whole = decompress(build), module = whole;
     word_array linked = {0};
     uint32_t called;
     bool has_code =
-        linker_find_stages(module, &called) &&
+        module.words && linker_find_stages(module, &called) &&
         (!called || linker_link(module, source.library, stages_of(source.features), &linked));
     if (has_code && called) module = (spirv_module){linked.items, linked.count};
     VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -85,6 +92,7 @@ static VkResult create_module(const compiler *all, const shader *build, program 
     VkResult result = has_code ? vkCreateShaderModule(all->gpu->handle, &info, NULL, out)
                                : VK_ERROR_OUT_OF_HOST_MEMORY;
     dio_free(linked.items);
+    dio_free((void *)whole.words);
     return result;
 }
 
@@ -257,8 +265,10 @@ static bool find_called_stages(compiler *all, const shader *caller, uint32_t *st
     for (size_t i = 0; i < all->callers.count; i++)
         if (all->callers.items[i].caller == caller)
             return *stages = all->callers.items[i].stages, true;
-    return linker_find_stages(module_of(caller), stages) &&
-           ARRAY_PUSH(&all->callers, ((called_stages){caller, *stages}));
+    spirv_module module = decompress(caller);
+    bool found = module.words && linker_find_stages(module, stages);
+    dio_free((void *)module.words);
+    return found && ARRAY_PUSH(&all->callers, ((called_stages){caller, *stages}));
 }
 
 bool compiler_find(compiler *all, program source, uint64_t serial, VkPipeline *out) {

@@ -13,8 +13,8 @@
 
 typedef struct shader {
     const char *name; /* of its source file */
-    const uint32_t *code;
-    size_t size;
+    const char *code, *code_end; /* SPIR-V, compressed with Zstandard */
+    size_t size;                 /* before that */
     feature_set left_out;                /* features that this build lacks */
     const struct shader *leaner;         /* another build, which lacks more */
     const struct shader *for_many_views; /* another, or null: see MANY_VIEWS in prelude.glsl */

@@ -1,7 +1,7 @@
 #include "vulkan/gpu/cuda_driver.h"
 
 #include "base/error.h"
-#include "base/shared_library.h"
+#include "system/shared_library.h"
 
 #include <diorama/memory.h>
 
@@ -21,7 +21,7 @@ bool cuda_check(const cuda_driver *cuda, int result, const char *doing, dio_erro
     has_all = has_all && cuda->member;
 
 static bool start(cuda_driver *cuda, int *device_count, dio_error *error) {
-    shared_library *library = shared_library_open("libcuda.so.1");
+    shared_library *library = shared_library_open("libcuda.so.1", NULL);
     if (!library) return error_set(error, DIO_ERROR_UNSUPPORTED, "there is no libcuda.so.1"), false;
     bool has_all = true;
     CUDA_CALLS(FIND_CALL)

@@ -2,6 +2,8 @@
 #ifndef DIORAMA_VULKAN_GPU_DEVICE_H
 #define DIORAMA_VULKAN_GPU_DEVICE_H
 
+#include "vulkan/gpu/loader.h"
+
 #include <diorama/vulkan_host.h>
 
 typedef struct device {

@@ -43,6 +43,7 @@ bool instance_create(const dio_vulkan_desc *desc, VkInstance *out, dio_error *er
     uint32_t count = desc->instance_extension_count;
     if (count > 0 && !desc->instance_extensions)
         return error_set(error, DIO_ERROR_ARGUMENT, "engine: instance_extensions is null");
+    if (!vulkan_load(error)) return false;
     const char **extensions = dio_calloc(count + 2, sizeof(const char *));
     if (!extensions) return error_no_memory(error);
     for (uint32_t i = 0; i < count; i++) extensions[i] = desc->instance_extensions[i];

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_VULKAN_GPU_INSTANCE_H
 #define DIORAMA_VULKAN_GPU_INSTANCE_H
 
-#include <diorama/vulkan_window.h>
+#include "vulkan/gpu/loader.h"
 
 bool instance_create(const dio_vulkan_desc *desc, VkInstance *out, dio_error *error);
 

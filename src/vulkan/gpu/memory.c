@@ -1,6 +1,6 @@
 #include "vulkan/gpu/memory.h"
 
-#include "base/address_space.h"
+#include "system/address_space.h"
 #include "vulkan/gpu/debug_names.h"
 
 #include <diorama/memory.h>

@@ -3,7 +3,7 @@
 #ifndef DIORAMA_VULKAN_GPU_PIPELINE_CACHE_H
 #define DIORAMA_VULKAN_GPU_PIPELINE_CACHE_H
 
-#include "base/path.h"
+#include "system/path.h"
 #include "vulkan/gpu/device.h"
 
 #include <stdatomic.h>

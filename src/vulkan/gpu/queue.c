@@ -1,6 +1,6 @@
 #include "vulkan/gpu/queue.h"
 
-#include "base/clock.h"
+#include "system/clock.h"
 #include "base/parallel.h"
 #include "vulkan/gpu/debug_names.h"
 

@@ -137,6 +137,7 @@ void dio_vulkan_require_features(VkPhysicalDeviceFeatures *core,
 }
 
 const char *dio_vulkan_missing_feature(VkPhysicalDevice physical) {
+    if (!vulkan_load(NULL)) return "a loader for Vulkan 1.3";
     property_set properties;
     read_properties(physical, &properties);
     if (properties.core.properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";

@@ -2,6 +2,8 @@
 #ifndef DIORAMA_VULKAN_GPU_REQUIREMENTS_H
 #define DIORAMA_VULKAN_GPU_REQUIREMENTS_H
 
+#include "vulkan/gpu/loader.h"
+
 #include <diorama/vulkan_host.h>
 
 enum {

@@ -1,30 +1,37 @@
-# Compiles each shader to SPIR-V and embeds it: raster/raster.comp becomes shader_raster_comp in
-# shaders.h. Two pragmas in a shader ask for more builds of it.
+# Compiles each shader to SPIR-V, compresses it and embeds it: raster/raster.comp becomes
+# shader_raster_comp in shaders.h. Two pragmas in a shader ask for more builds of it.
 #
 # also_built_without(FEATURES): a driver reads all of a shader before it drops the features that are
 # off, which is most of the time that a first picture takes. So each of these, from the fullest build
 # to the leanest, makes one more that lacks them.
 #
 # many_views(also) or many_views(only): a build with MANY_VIEWS set.
+set(DIORAMA_SHADERS "" CACHE PATH "This folder in another build of these sources, whose shaders are reused")
 find_program(GLSLC glslc REQUIRED)
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.comp */*.vert */*.frag)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stages})
 
 macro(embed name without leaner)
-  add_custom_command(
-    OUTPUT ${name}.inc
-    COMMAND ${GLSLC} --target-env=vulkan1.3 -O -Werror -mfmt=c -I ${PROJECT_SOURCE_DIR}/src
-      -I ${CMAKE_CURRENT_SOURCE_DIR} "-DLEFT_OUT=(${without})" -DMANY_VIEWS=${many}
-      -MD -MF ${name}.d -o ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc ${CMAKE_CURRENT_SOURCE_DIR}/${stage}
-    DEPENDS ${stage}
-    DEPFILE ${CMAKE_CURRENT_BINARY_DIR}/${name}.d
-    VERBATIM)
-  list(APPEND compiled ${name}.inc)
+  if(DIORAMA_SHADERS)
+    set(file ${DIORAMA_SHADERS}/${name})
+  else()
+    set(file ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    add_custom_command(
+      OUTPUT ${file}.spv
+      COMMAND ${GLSLC} --target-env=vulkan1.3 -O -Werror -I ${PROJECT_SOURCE_DIR}/src
+        -I ${CMAKE_CURRENT_SOURCE_DIR} "-DLEFT_OUT=(${without})" -DMANY_VIEWS=${many}
+        -MD -MF ${name}.d -o ${file}.spv ${CMAKE_CURRENT_SOURCE_DIR}/${stage}
+      DEPENDS ${stage} DEPFILE ${file}.d VERBATIM)
+    add_custom_command(
+      OUTPUT ${file}.zst ${file}.size
+      COMMAND ${CMAKE_COMMAND} -DNAME=${name} -P ${CMAKE_CURRENT_SOURCE_DIR}/compress.cmake
+      DEPENDS ${file}.spv compress.cmake VERBATIM)
+  endif()
+  list(APPEND compiled ${file}.zst)
   string(APPEND declarations "extern const shader ${name};\n")
-  string(APPEND definitions
-    "static const uint32_t ${name}_code[] =\n#include \"${name}.inc\"\n;\n"
-    "const shader ${name} = {\"${title}\", ${name}_code, sizeof ${name}_code, ${without}, ${leaner},"
-    " ${for_many_views}};\n")
+  string(APPEND definitions "EMBED(${name}_code, FILE_AT(\"${file}.zst\"));\n"
+    "const shader ${name} = {\"${title}\", ${name}_code, ${name}_code_end,\n#include \"${file}.size\"\n"
+    ", ${without}, ${leaner}, ${for_many_views}};\n")
 endmacro()
 
 macro(embed_builds fullest)
@@ -45,13 +52,13 @@ macro(embed_builds fullest)
 endmacro()
 
 foreach(stage ${stages})
-  cmake_path(GET stage FILENAME file)
-  string(MAKE_C_IDENTIFIER shader_${file} lone_name)
+  cmake_path(GET stage FILENAME source)
+  string(MAKE_C_IDENTIFIER shader_${source} lone_name)
   file(STRINGS ${stage} views REGEX "^#pragma many_views")
   set(for_many_views NULL)
   if(views)
     set(many 1)
-    set(title ${file}+views)
+    set(title ${source}+views)
     set(without FEATURES_OF_ONE_VIEW)
     if(views MATCHES only)
       embed_builds(${lone_name})
@@ -61,16 +68,18 @@ foreach(stage ${stages})
     set(for_many_views &${lone_name}_many)
   endif()
   set(many 0)
-  set(title ${file})
+  set(title ${source})
   set(without NO_FEATURES)
   embed_builds(${lone_name})
 endforeach()
 
 file(CONFIGURE OUTPUT shaders.h CONTENT "#pragma once\n#include \"vulkan/gpu/compiler.h\"\n${declarations}")
 file(CONFIGURE OUTPUT shaders.c
-  CONTENT "#include \"shaders.h\"\n#include \"vulkan/shaders/interface/features.h\"\n${definitions}
+  CONTENT "#include \"shaders.h\"\n#include \"system/embed.h\"\n#include \"vulkan/shaders/interface/features.h\"\n${definitions}
 const program all_programs[] = {\n${programs}{0}};\n")
 
-diorama_library(shaders ${CMAKE_CURRENT_BINARY_DIR}/shaders.c ${compiled})
+diorama_library(shaders ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/shaders.c PROPERTIES OBJECT_DEPENDS "${compiled}")
+target_compile_definitions(diorama_shaders PRIVATE VK_NO_PROTOTYPES)
 target_include_directories(diorama_shaders SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(diorama_shaders PUBLIC Vulkan::Vulkan)
+diorama_use(diorama_shaders PUBLIC vulkan)

@@ -1,7 +1,7 @@
 #include "vulkan/tensors/cuda_link.h"
 
 #include "base/error.h"
-#include "base/shared_library.h"
+#include "system/shared_library.h"
 #include "vulkan/gpu/requirements.h"
 
 #include <diorama/memory.h>

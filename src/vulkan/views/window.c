@@ -58,6 +58,33 @@ bool dio_vulkan_attach_surface(dio_engine *engine, dio_view view, VkSurfaceKHR s
     return true;
 }
 
+/* VkWin32SurfaceCreateInfoKHR, whose own header needs Windows's. */
+typedef struct win32_surface_info {
+    VkStructureType type;
+    const void *next;
+    VkFlags flags;
+    void *instance, *window;
+} win32_surface_info;
+
+typedef VkResult win32_surface_maker(VkInstance instance, const win32_surface_info *info,
+                                     const VkAllocationCallbacks *callbacks, VkSurfaceKHR *out);
+
+bool dio_vulkan_attach_win32(dio_engine *engine, dio_view view, void *instance, void *window) {
+    renderer *self = usable_renderer(engine);
+    if (!self) return false;
+    win32_surface_maker *create =
+        (win32_surface_maker *)vkGetInstanceProcAddr(self->gpu.instance, "vkCreateWin32SurfaceKHR");
+    if (!create || !instance || !window)
+        return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "window: %s",
+                               create ? "a handle is null" : "the engine lacks VK_KHR_win32_surface");
+    win32_surface_info info = {VK_STRUCTURE_TYPE_WIN32_SURFACE_CREATE_INFO_KHR, .instance = instance,
+                               .window = window};
+    VkSurfaceKHR surface;
+    return device_check(&self->gpu, create(self->gpu.instance, &info, NULL, &surface),
+                        "making the window's surface") &&
+           dio_vulkan_attach_surface(engine, view, surface);
+}
+
 bool dio_vulkan_set_vsync(dio_engine *engine, dio_view view, dio_vsync vsync) {
     vulkan_view *found =
         usable_renderer(engine) ? (vulkan_view *)dio_engine_view(engine, view) : NULL;

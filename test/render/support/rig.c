@@ -13,7 +13,7 @@ static void hear_error(const dio_error *error, void *user) {
 }
 
 dio_vulkan_desc rig_watch(rig *r, dio_vulkan_desc desc) {
-    desc.validate = true;
+    desc.validate = VALIDATES;
     if (desc.compiling == DIO_COMPILING_AUTO) desc.compiling = DIO_COMPILING_WAIT;
     desc.on_error = hear_error;
     desc.user = r;

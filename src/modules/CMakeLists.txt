@@ -1,0 +1,40 @@
+# The optional files that the library loads when a call first needs one.
+
+function(diorama_module name)
+  set(target diorama_${name}_module)
+  add_library(${target} MODULE ${name}.c)
+  diorama_configure(${target})
+  set_target_properties(${target} PROPERTIES
+    PREFIX "" OUTPUT_NAME diorama-${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  diorama_export(${target} dio_module)
+  diorama_companion(${target})
+endfunction()
+
+option(DIORAMA_EMBREE "Build the ray tracer's module, if Embree 3 or 4 is found" ON)
+foreach(version 4 3)
+  diorama_find(found embree${version})
+  if(DIORAMA_EMBREE AND found)
+    diorama_module(tracer)
+    diorama_use(diorama_tracer_module PRIVATE embree${version})
+    target_compile_definitions(diorama_tracer_module PRIVATE DIORAMA_EMBREE_VERSION=${version})
+    add_dependencies(diorama_trace diorama_tracer_module)
+    break()
+  endif()
+endforeach()
+
+diorama_find(found shaderc)
+if(found)
+  # Debian's archive leaves these out, whatever its name says. Others hold them all.
+  foreach(name glslang MachineIndependent GenericCodeGen OSDependent OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools)
+    find_library(DIORAMA_${name}_LIBRARY lib${name}.a ${where_dependencies_are})
+    if(DIORAMA_${name}_LIBRARY)
+      list(APPEND archives ${DIORAMA_${name}_LIBRARY})
+    endif()
+  endforeach()
+  diorama_module(compiler)
+  target_include_directories(diorama_compiler_module SYSTEM PRIVATE ${DIORAMA_shaderc_HEADERS})
+  target_link_libraries(diorama_compiler_module
+    PRIVATE -Wl,--start-group ${DIORAMA_shaderc_LIBRARY} ${archives} -Wl,--end-group ${cxx_runtime})
+  add_dependencies(diorama_compiler diorama_compiler_module)
+endif()
