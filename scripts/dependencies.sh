@@ -20,6 +20,8 @@ fetch_sources() (
     private_apt source --download-only --only-source "${names[@]}"
     sha256sum --check --quiet "$pins" || fail "those are not the pinned sources"
     for name in "${names[@]}"; do dpkg-source -q --no-check --no-copy -x "$name"_*.dsc "../$name"; done
+    # GLFW 3.4 crashes under a compositor that has no input devices.
+    sed -i 's/if (wl_seat_get_version/if (_glfw.wl.seat \&\& wl_seat_get_version/' ../glfw3/src/wl_init.c
     cd .. && rm -r packages && cp "$pins" fetched
 )
 

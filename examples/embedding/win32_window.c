@@ -1,17 +1,13 @@
-/* A view in a child of the program's own Win32 window, with no window library. Escape quits. */
+/* A view in the program's own Win32 window, with no window library. Escape quits. */
 #include "toys.h"
 
 #include <windows.h>
-
-enum { MARGIN = 40 };
 
 static LRESULT CALLBACK on_message(HWND window, UINT message, WPARAM key, LPARAM size) {
     if (message == WM_CLOSE || (message == WM_KEYDOWN && key == VK_ESCAPE)) {
         PostQuitMessage(0); /* the window must outlast its view */
         return 0;
     }
-    if (message == WM_SIZE)
-        MoveWindow(GetWindow(window, GW_CHILD), MARGIN, 0, LOWORD(size) - MARGIN, HIWORD(size), TRUE);
     return DefWindowProcW(window, message, key, size);
 }
 
@@ -24,25 +20,23 @@ static bool pump_messages(void) {
 int main(void) {
     SetProcessDPIAware(); /* so that sizes are in real pixels */
     HINSTANCE program = GetModuleHandleW(NULL);
-    RegisterClassW(&(WNDCLASSW){.lpfnWndProc = on_message,
-                                .hInstance = program,
-                                .hbrBackground = GetSysColorBrush(COLOR_BTNFACE),
-                                .lpszClassName = L"host"});
-    HWND frame = CreateWindowW(L"host", L"Diorama in Win32", WS_OVERLAPPEDWINDOW | WS_CLIPCHILDREN,
-                               0, 0, 640, 360, NULL, NULL, program, NULL);
-    HWND panel = CreateWindowW(L"host", L"", WS_CHILD | WS_VISIBLE, 0, 0, 1, 1, frame, NULL, program, NULL);
-    require(frame && panel, "cannot open a window");
-    ShowWindow(frame, SW_SHOW);
+    RegisterClassW(&(WNDCLASSW){.lpfnWndProc = on_message, .hInstance = program,
+                                .hCursor = LoadCursor(NULL, IDC_ARROW), .lpszClassName = L"host"});
+    RECT area = {0, 0, 640, 360};
+    AdjustWindowRect(&area, WS_OVERLAPPEDWINDOW, FALSE);
+    HWND window = CreateWindowW(L"host", L"Diorama in Win32", WS_OVERLAPPEDWINDOW | WS_VISIBLE, 0, 0,
+                                area.right - area.left, area.bottom - area.top, NULL, NULL, program, NULL);
+    require(window, "cannot open a window");
 
     const char *extensions[] = {"VK_KHR_surface", "VK_KHR_win32_surface"};
     dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){
         .on_error = quit_on_error, .instance_extensions = extensions, .instance_extension_count = 2});
     dio_view view = dio_view_create(engine, NULL);
-    dio_vulkan_attach_win32(engine, view, program, panel);
+    dio_vulkan_attach_win32(engine, view, program, window);
 
     toys shown = create_toys();
-    for (RECT area; pump_messages() && GetClientRect(panel, &area);) {
-        if (IsIconic(frame) || IsRectEmpty(&area)) {
+    while (pump_messages() && GetClientRect(window, &area)) {
+        if (IsRectEmpty(&area)) {
             WaitMessage();
             continue;
         }
@@ -53,6 +47,6 @@ int main(void) {
 
     dio_engine_destroy(engine);
     dio_scene_destroy(shown.scene);
-    DestroyWindow(frame);
+    DestroyWindow(window);
     return 0;
 }

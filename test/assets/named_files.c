@@ -107,7 +107,9 @@ static void assert_confined(fixture *f, const char *name) {
     assert_false(finds(f, name));
     f->how.root = ".";
     assert_true(finds(f, name));
-    f->how.root = "/";
+    char top[8];
+    snprintf(top, sizeof top, "%.*s/", (int)path_volume_length(f->folder), f->folder);
+    f->how.root = top;
     assert_true(finds(f, name));
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: wayland.sh PROGRAM. The viewer as a client of Weston, whose shell gives it the whole screen.
-# Weston runs inside Xvfb, which has a mouse and a keyboard to give it.
+# Weston runs with no display, and then inside Xvfb, which has a mouse and a keyboard to give it.
 set -Eeuo pipefail
 # shellcheck source=test/cli/await.sh
 source "$(dirname "$0")/await.sh"
@@ -15,8 +15,8 @@ squares=$(realpath "$(dirname "$0")/models/squares.gltf")
 program=$(realpath "$1")
 scratch=$(mktemp -d)
 cd "$scratch"
-trap 'kill "${process:-}" "${compositor:-}" 2>/dev/null || true; cat errors >&2; rm -rf "$scratch"' EXIT
-trap 'echo "failed at line ${BASH_LINENO[0]}" >&2' ERR
+trap 'kill "${process:-}" "${compositor:-}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
+trap 'echo "failed at line ${BASH_LINENO[0]}" >&2; cat log errors >&2' ERR
 export XDG_RUNTIME_DIR=$scratch GALLIVM_PERF=nopt
 red=ff7c00 blue=0000ff
 
@@ -30,7 +30,11 @@ start() {
     process=$!
 }
 
-find_window() { window=$(xdotool search --onlyvisible --name Weston); }
+find_window() { window=$(xdotool search --onlyvisible --class weston); }
+
+WAYLAND_DEBUG=client start headless --backend=headless-backend.so
+await grep -q 'attach(wl_buffer' errors
+kill "$process" "$compositor"
 
 # At twice the usual scale, so that a point is two pixels: 40 of them to the metre.
 start inside --backend=x11-backend.so --width=320 --height=240 --scale=2

@@ -21,8 +21,14 @@ shows_toys() {
 has_window() { window=$(xdotool search --onlyvisible --name Diorama); }
 has_quit() { ! kill -0 "$program" 2>/dev/null; }
 
+# A key can come before the program has heard that it has the focus.
+quits_on_escape() {
+    has_quit || xdotool windowfocus "$window" keydown Escape sleep 0.5 keyup Escape 2>/dev/null
+    has_quit
+}
+
 eventually() {
-    local deadline=$((SECONDS + 120))
+    local deadline=$((SECONDS + ${PATIENCE:-120}))
     while ((SECONDS < deadline)) && ! has_quit && ! "$1"; do sleep 0.3; done
     "$1" || { echo "gave up waiting for $1" >&2 && false; }
 }
@@ -34,6 +40,5 @@ width=400 height=300
 xdotool windowsize --sync "$window" $width $height
 sleep 0.5
 eventually shows_toys
-xdotool windowfocus --sync "$window" keydown Escape
-eventually has_quit
+eventually quits_on_escape
 wait "$program"

@@ -38,7 +38,7 @@ without_a_display() {
     hide_library libX11.so.6
     hide_library libwayland-client.so.0
     "$archive/bin/diorama" render squares.gltf --engine trace --size 8x8 -o off_screen.png
-    says "'diorama render' needs no display" "$archive/bin/diorama" view squares.gltf
+    says 'there is no display' "$archive/bin/diorama" view squares.gltf
 }
 
 without_vulkan() {
@@ -54,6 +54,7 @@ apart() {
 }
 
 unpack "$2"
+"$root/test/cli/wayland.sh" "$archive/bin/diorama"
 hide_dependencies
 check_binaries
 check_optional_files "$archive/lib/diorama" .so '' "$archive/bin/diorama"
@@ -67,7 +68,6 @@ build_game
 (cd examples && ./ray_casts >/dev/null)
 apart without_a_display
 apart without_vulkan
-"$root/test/cli/wayland.sh" "$archive/bin/diorama"
 
 rm -r "$archive"
 xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24" "$root/test/cli/game.sh" embers/game

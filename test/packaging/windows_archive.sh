@@ -32,7 +32,7 @@ check_microsoft_mode() {
         done
         clang "${options[@]}" $language /c /Fomicrosoft.obj -- "$root/test/windows/microsoft.c"
         lld-link /nodefaultlib /entry:main /subsystem:console microsoft.obj "$archive/lib/diorama.lib" \
-            /out:embers/microsoft.exe
+            /usr/x86_64-w64-mingw32/lib/libkernel32.a /out:embers/microsoft.exe
         rm -f microsoft.png
         "$wine" embers/microsoft.exe
         [[ -s microsoft.png ]]

@@ -5,6 +5,9 @@ diorama_test(windows_program SOURCES program.c LIBRARIES diorama::system)
 diorama_test(windows_allocator SOURCES ../hardening/allocator.c ../hardening/own_allocator.c
   ../capture/sample.c LIBRARIES diorama_shared)
 
+add_executable(hold_desktop hold_desktop.c)
+diorama_configure(hold_desktop)
+
 # A script of the program's name starts it, so the tests for Linux can drive it.
 function(under_wine program)
   file(GENERATE OUTPUT ${program}

@@ -1,16 +1,17 @@
 /* For Microsoft's ABI, as C and as C++, with no C library. Structs of each size that it passes in
- * its own way cross to the DLL and back. It returns the number of the check that failed. */
+ * its own way cross to the DLL and back. It exits with the number of the check that failed. */
 #include <diorama/diorama.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 int _fltused; /* NOLINT(bugprone-reserved-identifier): the C library would define it */
+__declspec(dllimport) void ExitProcess(unsigned status);
 #ifdef __cplusplus
 }
 #endif
 
-int main(void) {
+static unsigned check(void) {
     static dio_object_desc box;
     static dio_view_desc look;
     static dio_camera camera;
@@ -36,4 +37,8 @@ int main(void) {
     dio_engine_destroy(engine);
     dio_scene_destroy(scene);
     return saved ? 0 : 3;
+}
+
+int main(void) {
+    ExitProcess(check());
 }

@@ -15,6 +15,7 @@ trap '$server --kill' EXIT
 mkdir -p "$WINEPREFIX"
 $server --persistent
 "$here/wine.sh" wineboot >/dev/null 2>&1
+read -r < <("$here/wine.sh" "$1/pinned/windows/hold_desktop.exe" 2>/dev/null)
 
 ctest --test-dir "$1/pinned/windows" --output-on-failure --no-tests=error -j 2 "${@:2}"
 (($# > 1)) || "$here/../packaging/windows_archive.sh" "$1" "$1"/dist/diorama-*-windows-x86_64.zip

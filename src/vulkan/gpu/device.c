@@ -166,7 +166,7 @@ bool device_open_for_presenting(device *gpu, const device *drawing, VkPhysicalDe
 }
 
 void device_close(device *gpu) {
-    if (!gpu->borrowed) vkDestroyDevice(gpu->handle, NULL);
+    if (gpu->handle && !gpu->borrowed) vkDestroyDevice(gpu->handle, NULL);
     if (!gpu->owns_instance) return;
     if (gpu->messenger) {
         PFN_vkDestroyDebugUtilsMessengerEXT destroy =

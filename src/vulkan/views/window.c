@@ -80,9 +80,11 @@ bool dio_vulkan_attach_win32(dio_engine *engine, dio_view view, void *instance, 
     win32_surface_info info = {VK_STRUCTURE_TYPE_WIN32_SURFACE_CREATE_INFO_KHR, .instance = instance,
                                .window = window};
     VkSurfaceKHR surface;
-    return device_check(&self->gpu, create(self->gpu.instance, &info, NULL, &surface),
-                        "making the window's surface") &&
-           dio_vulkan_attach_surface(engine, view, surface);
+    VkResult result = create(self->gpu.instance, &info, NULL, &surface);
+    return result == VK_SUCCESS
+               ? dio_vulkan_attach_surface(engine, view, surface)
+               : dio_engine_fail(engine, DIO_ERROR_DEVICE,
+                                 "window: the driver cannot draw to it (VkResult %d)", result);
 }
 
 bool dio_vulkan_set_vsync(dio_engine *engine, dio_view view, dio_vsync vsync) {
