@@ -1,8 +1,8 @@
 """Builds the wheel for pip (PEP 517), with CMake and nothing but the standard library.
 
-Two settings are understood, as in `pip wheel --config-settings bundle=yes .`:
-  build-dir  a build folder to use, rather than a temporary one
-  bundle     takes along the libraries that a system may lack. It needs patchelf and dpkg
+One setting is understood, as in `pip wheel --config-settings build-dir=build .`: a build folder to
+use, rather than a temporary one. With one that has the pinned dependencies, as `./dev wheel` makes,
+the wheel needs only the C library.
 
 The environment's CMAKE_ARGS go to CMake.
 """
@@ -24,10 +24,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TAG = "py3-none-" + re.sub(r"\W", "_", sysconfig.get_platform())
-
-# Every system has the first of these, and drivers and windows must share the rest with us.
-SYSTEM_LIBRARIES = re.compile(r"ld-|lib(c|m|dl|pthread|rt|gcc_s|stdc\+\+|vulkan|X\w+)\.so")
+PLATFORM = re.sub(r"\W", "_", sysconfig.get_platform())
 
 
 def output_of(*command: str | Path) -> str:
@@ -79,36 +76,16 @@ def cached(build: Path, name: str) -> str:
     return match[1]
 
 
-def copy_licence(library: Path, licences: Path) -> None:
-    package = output_of("dpkg", "--search", f"*/{library.resolve().name}").partition(":")[0]
-    shutil.copy(f"/usr/share/doc/{package}/copyright", licences / package)
+def tag_for(native: Path, is_self_contained: bool) -> str:
+    """A self-contained wheel is for any Linux with the newest glibc that it asks for (PEP 600)."""
+    if not is_self_contained:
+        return f"py3-none-{PLATFORM}"
+    asked = re.findall(r"GLIBC_2\.(\d+)", output_of("objdump", "-T", *native.iterdir()))
+    return "py3-none-" + PLATFORM.replace("linux", f"manylinux_2_{max(map(int, asked))}")
 
 
-def bundle(native: Path, licences: Path) -> None:
-    """The copies get names of their own, so that no other module in the process is given them."""
-    waiting = sorted(native.iterdir())
-    found = {
-        name: Path(path)
-        for binary in waiting
-        for name, path in re.findall(r"(\S+) => (/\S+)", output_of("ldd", binary))
-    }
-    while waiting:
-        binary = waiting.pop()
-        for name in output_of("patchelf", "--print-needed", binary).split():
-            if SYSTEM_LIBRARIES.match(name):
-                continue
-            copy = native / name.replace("lib", "libdiorama-", 1)
-            if not copy.exists():
-                shutil.copy(found[name], copy)
-                copy_licence(found[name], licences)
-                output_of("patchelf", "--set-soname", copy.name, copy)
-                waiting.append(copy)
-            output_of("patchelf", "--replace-needed", name, copy.name, binary)
-        output_of("patchelf", "--set-rpath", "$ORIGIN", binary)
-
-
-def lay_out(build: Path, tree: Path, bundles: bool) -> Path:
-    """Returns the folder of metadata."""
+def lay_out(build: Path, tree: Path) -> tuple[Path, str]:
+    """Returns the folder of metadata, and the wheel's tag."""
     shutil.copytree(
         build / "python/diorama",
         tree / "diorama",
@@ -120,14 +97,16 @@ def lay_out(build: Path, tree: Path, bundles: bool) -> Path:
     (info / "licenses").mkdir(parents=True)
     shutil.copy(ROOT / "LICENSE", info / "licenses")
     shutil.copy(cached(build, "DIORAMA_FONT_NOTICE"), info / "licenses/font")
-    if bundles:
-        bundle(native, info / "licenses")
+    pinned = cached(build, "DIORAMA_DEPENDENCIES")
+    if pinned:
+        shutil.copytree(Path(pinned, "licences"), info / "licenses", dirs_exist_ok=True)
+    tag = tag_for(native, bool(pinned))
     (info / "METADATA").write_text(metadata(), encoding="utf-8")
     (info / "WHEEL").write_text(
-        f"Wheel-Version: 1.0\nGenerator: diorama\nRoot-Is-Purelib: false\nTag: {TAG}\n"
+        f"Wheel-Version: 1.0\nGenerator: diorama\nRoot-Is-Purelib: false\nTag: {tag}\n"
     )
     (info / "entry_points.txt").write_text(f"[console_scripts]\ndiorama = {project('diorama')}\n")
-    return info
+    return info, tag
 
 
 def pack(tree: Path, info: Path, wheel: Path) -> None:
@@ -148,11 +127,12 @@ def build_wheel(
     metadata_directory: str | None = None,
 ) -> str:
     settings = config_settings or {}
-    wheel = Path(wheel_directory, f"{STEM}-{TAG}.whl")
     with tempfile.TemporaryDirectory() as scratch:
         build, tree = Path(settings.get("build-dir", f"{scratch}/build")), Path(scratch, "tree")
         compile_package(build)
-        pack(tree, lay_out(build, tree, "bundle" in settings), wheel)
+        info, tag = lay_out(build, tree)
+        wheel = Path(wheel_directory, f"{STEM}-{tag}.whl")
+        pack(tree, info, wheel)
     return wheel.name
 
 

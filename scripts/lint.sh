@@ -2,8 +2,8 @@
 # ./dev lint: checks the format, then runs shellcheck, ruff, mypy and clang-tidy.
 set -euo pipefail
 
-# shellcheck source=scripts/install.sh
-source "$(dirname "${BASH_SOURCE[0]}")/install.sh"
+# shellcheck source=scripts/archives.sh
+source "$(dirname "${BASH_SOURCE[0]}")/archives.sh"
 
 # Every file with one of these extensions, in any folder but a hidden one or a build folder.
 sources() {
@@ -14,9 +14,10 @@ sources() {
 
 # Skips a file that has passed before with the same text, headers, checks and build rules.
 tidy() {
-    local passed
+    local passed how=(-p "$build")
+    [[ ! $2 =~ /windows/|win32 ]] || how=(-p "$build/pinned/windows" --extra-arg=--target=x86_64-w64-mingw32)
     passed=$build/tidied/$(sha256sum - "$2" <<<"$1" | sha256sum | cut -c -32)
-    [[ -e $passed ]] || { clang-tidy -p "$build" --quiet --extra-arg=-UNDEBUG "$2" && touch "$passed"; }
+    [[ -e $passed ]] || { clang-tidy "${how[@]}" --quiet --extra-arg=-UNDEBUG "$2" && touch "$passed"; }
 }
 
 lint_python() {
@@ -44,6 +45,7 @@ lint() {
         configure
     fi
     compile example_shaders example_game # for the headers of their shaders
+    compile_pinned windows core diorama_system
     mkdir -p "$build/tidied"
     context=$({ clang-tidy --version; sources 'h|clang-tidy|cmake|txt' | xargs -0 cat; } | sha256sum)
     export build

@@ -1,6 +1,8 @@
 set(DIORAMA_DATA ${PROJECT_SOURCE_DIR}/../shared/data
   CACHE PATH "Public test models; the tests that need them are skipped without it")
 
+set_directory_properties(PROPERTIES TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/environment.cmake)
+
 # cmocka would have its formats checked against Microsoft's printf, which is not the one in use.
 if(MINGW)
   add_compile_definitions(__printf__=__gnu_printf__)

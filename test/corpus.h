@@ -17,7 +17,8 @@ static inline bool corpus_visit_entry(const char *name, void *context) {
     corpus_walk *walk = context;
     const char *folder = walk->folder, *ending = strrchr(name, '.');
     char path[PATH_SIZE];
-    if (name[0] == '.' || snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_SIZE) return true;
+    if (name[0] == '.' || snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_SIZE)
+        return true;
     if (ending && (strcmp(ending, ".glb") == 0 || strcmp(ending, ".gltf") == 0)) {
         walk->visit(path, walk->context);
         walk->count++;

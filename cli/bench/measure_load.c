@@ -3,8 +3,8 @@
 #include "support/console.h"
 #include "support/interrupts.h"
 #include "support/time.h"
-#include "system/program.h"
 #include "system/path.h"
+#include "system/program.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -35,7 +35,8 @@ static bool remove_entry(const char *name, void *folder) {
 /* After a signal, a file may still be added while the others are removed. */
 static void remove_folder(const void *context) {
     const bench_folder *folder = context;
-    for (int attempt = 0; attempt < 3 && path_list(folder->name, remove_entry, (void *)folder); attempt++)
+    for (int attempt = 0; attempt < 3 && path_list(folder->name, remove_entry, (void *)folder);
+         attempt++)
         path_remove(folder->name);
 }
 

@@ -94,8 +94,7 @@ bool files_load(files *loaded, const options *given, bool for_gpu, opening *foll
                       .paths = given->operands,
                       .models = calloc(given->operand_count, sizeof(dio_model)),
                       .roots = calloc(given->operand_count, sizeof(dio_object))};
-    if (!loaded->scene || !loaded->models || !loaded->roots)
-        return fail_for_memory();
+    if (!loaded->scene || !loaded->models || !loaded->roots) return fail_for_memory();
     if (!outputs_list(&loaded->written, given)) return false;
     if (given->environment) check_input(given->environment, loaded);
     for (size_t i = 0; i < given->operand_count; i++)

@@ -153,7 +153,8 @@ static const output *find_existing(const outputs *list, output wanted) {
 
 void outputs_check_input(const char *path, void *user) {
     outputs *list = user;
-    const output *same = list->clashed || !path || !list->items ? NULL : find_existing(list, identify(path));
+    const output *same =
+        list->clashed || !path || !list->items ? NULL : find_existing(list, identify(path));
     if (!same) return;
     list->clashed = true;
     fail("%s is being read, so it cannot be written too, by %s %s", path, same->option, same->path);

@@ -138,8 +138,7 @@ static void start_afresh(viewer *v) {
     subject_style_view(&v->shown, &v->document->given, &v->look);
     player_start(v, &v->document->given);
     const files *loaded = v->files;
-    if (loaded->notice_size > 0)
-        status_tell(v, "%s", loaded->notice_text);
+    if (loaded->notice_size > 0) status_tell(v, "%s", loaded->notice_text);
 }
 
 static void show_progress(viewer *v) {

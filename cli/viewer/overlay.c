@@ -7,8 +7,8 @@
 #include "viewer/timeline.h"
 
 #include <math.h>
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { GIZMO_POINTS = 96, STATS_WIDTH = 250, NOTICE_LETTERS = 90 };
 

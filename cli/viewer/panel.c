@@ -3,8 +3,8 @@
 #include "system/utf8.h"
 
 #include <stdarg.h>
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { LONGEST_LETTER = 4 };
 

@@ -2,8 +2,8 @@
 
 #include "support/console.h"
 #include "support/interrupts.h"
-#include "viewer/status.h"
 #include "system/path.h"
+#include "viewer/status.h"
 
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 
 #include <diorama/vulkan_window.h> /* before GLFW, which then declares its Vulkan calls */
 
+#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
 static bool can_present(VkInstance instance, VkPhysicalDevice device, uint32_t family, void *user) {

@@ -20,17 +20,21 @@ static bool pump_messages(void) {
 int main(void) {
     SetProcessDPIAware(); /* so that sizes are in real pixels */
     HINSTANCE program = GetModuleHandleW(NULL);
-    RegisterClassW(&(WNDCLASSW){.lpfnWndProc = on_message, .hInstance = program,
-                                .hCursor = LoadCursor(NULL, IDC_ARROW), .lpszClassName = L"host"});
+    RegisterClassW(&(WNDCLASSW){.lpfnWndProc = on_message,
+                                .hInstance = program,
+                                .hCursor = LoadCursor(NULL, IDC_ARROW),
+                                .lpszClassName = L"host"});
     RECT area = {0, 0, 640, 360};
     AdjustWindowRect(&area, WS_OVERLAPPEDWINDOW, FALSE);
-    HWND window = CreateWindowW(L"host", L"Diorama in Win32", WS_OVERLAPPEDWINDOW | WS_VISIBLE, 0, 0,
-                                area.right - area.left, area.bottom - area.top, NULL, NULL, program, NULL);
+    HWND window =
+        CreateWindowW(L"host", L"Diorama in Win32", WS_OVERLAPPEDWINDOW | WS_VISIBLE, 0, 0,
+                      area.right - area.left, area.bottom - area.top, NULL, NULL, program, NULL);
     require(window, "cannot open a window");
 
     const char *extensions[] = {"VK_KHR_surface", "VK_KHR_win32_surface"};
-    dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){
-        .on_error = quit_on_error, .instance_extensions = extensions, .instance_extension_count = 2});
+    dio_engine *engine = dio_vulkan_create(&(dio_vulkan_desc){.on_error = quit_on_error,
+                                                              .instance_extensions = extensions,
+                                                              .instance_extension_count = 2});
     dio_view view = dio_view_create(engine, NULL);
     dio_vulkan_attach_win32(engine, view, program, window);
 

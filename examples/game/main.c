@@ -3,6 +3,7 @@
 
 #include <diorama/vulkan_window.h> /* before GLFW, which then declares its Vulkan calls */
 
+#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <stdio.h>
 #include <stdlib.h>

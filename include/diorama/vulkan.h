@@ -69,7 +69,8 @@ DIO_API dio_engine *dio_vulkan_create(const dio_vulkan_desc *desc);
 /* Shows the view in a Win32 window, as dio_vulkan_attach_surface does, with no need of Vulkan's
  * headers. `instance` is the program's HINSTANCE, and `window` an HWND that outlasts the view. The
  * engine needs the instance extensions "VK_KHR_surface" and "VK_KHR_win32_surface". */
-DIO_API bool dio_vulkan_attach_win32(dio_engine *engine, dio_view view, void *instance, void *window);
+DIO_API bool dio_vulkan_attach_win32(dio_engine *engine, dio_view view, void *instance,
+                                     void *window);
 
 /* How far the pipelines that a view needs have got. */
 typedef struct dio_prewarming {

@@ -159,7 +159,8 @@ static bool finish_both(const document *d) {
 /* Windows lets few users make files where tmpfile does. */
 static FILE *open_beside(const char *path, const char *ending) {
     char name[PATH_SIZE];
-    if (snprintf(name, sizeof name, "%s%s", path, ending) < PATH_SIZE) return path_open(name, "w+b");
+    if (snprintf(name, sizeof name, "%s%s", path, ending) < PATH_SIZE)
+        return path_open(name, "w+b");
     errno = ENAMETOOLONG;
     return NULL;
 }

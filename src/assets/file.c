@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/hash.h"
-#include "system/save.h"
 #include "base/read_file.h"
+#include "system/save.h"
 
 #include <diorama/assets.h>
 
@@ -87,7 +87,8 @@ static bool read_once(file_cache *cache, const char *path, path_kind kind, byte_
         return false;
     *file = wanted;
     file->content.data = data;
-    if (!search_tree_add(&cache->tree, &cache->memory, file, compare_files)) return error_no_memory(error);
+    if (!search_tree_add(&cache->tree, &cache->memory, file, compare_files))
+        return error_no_memory(error);
     cache->total_size += file->content.size;
     *out = file->content;
     return true;

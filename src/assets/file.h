@@ -3,10 +3,10 @@
 #define DIORAMA_ASSETS_FILE_H
 
 #include "assets/arena.h"
+#include "assets/search_tree.h"
 #include "base/bytes.h"
 #include "base/error.h"
 #include "system/path.h"
-#include "assets/search_tree.h"
 
 #include <diorama/loading.h>
 

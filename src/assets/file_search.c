@@ -120,7 +120,9 @@ static const char *part_within(const char *path, const char *folder, size_t leng
 }
 
 static bool is_among_pictures_beside(const char *path, const char *folder) {
-    const char *rest = folder[path_volume_length(folder)] ? part_within(path, folder, path_folder_length(folder) - 1) : NULL;
+    const char *rest = folder[path_volume_length(folder)]
+                           ? part_within(path, folder, path_folder_length(folder) - 1)
+                           : NULL;
     if (!rest || !rest[0]) return false;
     char name[PATH_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(rest + 1, "/"), rest + 1);
@@ -209,7 +211,8 @@ static outcome try_absolute(lookup *l, const char *name) {
     const char *on = length > 0 ? name + strspn(name, SLASHES) : l->search->folders[0];
     char volume[PATH_SIZE];
     snprintf(volume, sizeof volume, "%.*s", (int)path_volume_length(on), on);
-    return l->search->cache->read ? try_place(l, "", "", name) : try_place(l, volume, "", name + length);
+    return l->search->cache->read ? try_place(l, "", "", name)
+                                  : try_place(l, volume, "", name + length);
 }
 
 static outcome try_as_written(lookup *l, const char *name) {

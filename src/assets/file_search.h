@@ -17,8 +17,9 @@ enum {
     FILE_URI = 1 << 1      /* is tried with its percent-escapes decoded first, rather than last */
 };
 
-/* Folders are real paths with no last slash, so that "/" is the empty string, and "C:/" is "C:". With the
- * program's reader, "/" stands for `base`, and nothing is known of links or letter case. */
+/* Folders are real paths with no last slash, so that "/" is the empty string, and "C:/" is "C:".
+ * With the program's reader, "/" stands for `base`, and nothing is known of links or letter case.
+ */
 typedef struct file_search {
     file_cache *cache;
     const dio_load_desc *desc;

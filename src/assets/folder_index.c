@@ -33,7 +33,8 @@ static bool add_entry(const char *name, void *context) {
     folder_index *index = list->index;
     folder_entry *added = arena_take(&index->memory, 1, sizeof *added), *kept = NULL;
     if (added) *added = (folder_entry){list->folder, copy_text(index, name)};
-    if (added && added->folder && added->name) kept = search_tree_add(&index->tree, &index->memory, added, compare_entries);
+    if (added && added->folder && added->name)
+        kept = search_tree_add(&index->tree, &index->memory, added, compare_entries);
     if (kept && strcmp(name, kept->name) < 0) kept->name = added->name;
     index->out_of_memory |= !kept;
     return kept != NULL;
@@ -44,7 +45,8 @@ static const char *find_name(folder_index *index, const char *folder, const char
         listing list = {index, copy_text(index, folder)};
         if (add_entry("", &list)) path_list(folder, add_entry, &list);
     }
-    const folder_entry *found = search_tree_find(index->tree, &(folder_entry){folder, name}, compare_entries);
+    const folder_entry *found =
+        search_tree_find(index->tree, &(folder_entry){folder, name}, compare_entries);
     return found ? found->name : NULL;
 }
 

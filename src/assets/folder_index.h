@@ -3,8 +3,8 @@
 #define DIORAMA_ASSETS_FOLDER_INDEX_H
 
 #include "assets/arena.h"
-#include "system/path.h"
 #include "assets/search_tree.h"
+#include "system/path.h"
 
 /* All zero is empty. */
 typedef struct folder_index {

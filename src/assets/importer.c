@@ -5,9 +5,9 @@
 #include "assets/phong_json.h"
 #include "assets/plain_text.h"
 #include "assets/two_paints.h"
-#include "system/process.h"
 #include "base/companion.h"
 #include "base/parallel.h"
+#include "system/process.h"
 
 #include <errno.h>
 

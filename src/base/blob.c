@@ -1,10 +1,10 @@
 #include "base/blob.h"
 
-#include "system/address_space.h"
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/hash_table.h"
 #include "base/parallel.h"
+#include "system/address_space.h"
 
 #include <diorama/memory.h>
 

@@ -30,7 +30,8 @@ static bool try_folder(const char *folder, bool holds_the_program, void *context
     finder *f = context;
     char text[PATH_SIZE + sizeof LIBRARIES_FROM_PROGRAMS + 2];
     snprintf(text, sizeof text, " %s,", folder);
-    if (!strstr(f->tried.message, text)) error_set(&f->tried, DIO_OK, "%s%s", f->tried.message, text);
+    if (!strstr(f->tried.message, text))
+        error_set(&f->tried, DIO_OK, "%s%s", f->tried.message, text);
     if (try_path(f, folder, "") || try_path(f, folder, SUBFOLDER "/")) return true;
     snprintf(text, sizeof text, "%s/%s", folder, LIBRARIES_FROM_PROGRAMS);
     return holds_the_program && try_folder(text, false, f);
@@ -64,7 +65,8 @@ const void *companion_load_module(const companion *wanted, dio_error *error) {
     module_entry *entry = module ? (module_entry *)shared_library_find(module, "dio_module") : NULL;
     const void *table = entry ? entry(wanted->name, DIO_VERSION) : NULL;
     if (!module)
-        error_set(error, DIO_ERROR_UNSUPPORTED, "%s cannot be loaded: %s", wanted->purpose, why.text);
+        error_set(error, DIO_ERROR_UNSUPPORTED, "%s cannot be loaded: %s", wanted->purpose,
+                  why.text);
     else if (!table)
         error_set(error, DIO_ERROR_UNSUPPORTED, "%s is not %s of Diorama " DIO_VERSION, path,
                   wanted->purpose);

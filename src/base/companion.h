@@ -17,7 +17,8 @@ typedef struct companion {
  * shared libraries. An error names the file and lists the folders. */
 bool companion_find_program(const companion *wanted, char path[PATH_SIZE], dio_error *error);
 
-/* Finds a module in the same way, and returns its table (see modules/module.h). Null on failure. It stays loaded. */
+/* Finds a module in the same way, and returns its table (see modules/module.h). Null on failure. It
+ * stays loaded. */
 const void *companion_load_module(const companion *wanted, dio_error *error);
 
 #endif

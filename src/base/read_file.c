@@ -11,7 +11,8 @@ typedef struct reading {
 
 static void read_range(void *context, size_t begin, size_t end) {
     reading *job = context;
-    if (file_handle_read(job->file, job->data + begin, end - begin, begin) != (ptrdiff_t)(end - begin))
+    if (file_handle_read(job->file, job->data + begin, end - begin, begin) !=
+        (ptrdiff_t)(end - begin))
         job->fell_short = true;
 }
 

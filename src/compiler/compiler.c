@@ -1,11 +1,11 @@
 /* Preprocesses a source, translates it, and compiles it once for each stage that it defines. */
-#include "base/error.h"
-#include "system/path.h"
-#include "base/companion.h"
 #include "modules/compiler.h"
-#include "system/embed.h"
-#include "compiler/translate.h"
+#include "base/companion.h"
+#include "base/error.h"
 #include "base/read_file.h"
+#include "compiler/translate.h"
+#include "system/embed.h"
+#include "system/path.h"
 
 #include <diorama/compiler.h>
 #include <diorama/memory.h>

@@ -1,8 +1,8 @@
 #include "compiler/translate.h"
 
 #include "base/error.h"
-#include "system/plain_locale.h"
 #include "compiler/tokens.h"
+#include "system/plain_locale.h"
 
 #include <diorama/memory.h>
 

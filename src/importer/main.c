@@ -1,11 +1,11 @@
 /* The importer: a process that turns one FBX or COLLADA file into glTF for the library, so that a
  * damaged one can harm nothing else. assets/importer_protocol.h describes their exchange. */
 #include "assets/importer_protocol.h"
-#include "system/process.h"
 #include "importer/collada/collada.h"
 #include "importer/fbx/fbx.h"
 #include "importer/nodes.h"
 #include "importer/reply.h"
+#include "system/process.h"
 
 #include <stdlib.h>
 

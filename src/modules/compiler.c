@@ -19,7 +19,8 @@ static shaderc_compile_options_t make_options(void) {
 static bool tell(shaderc_compilation_result_t result, glsl_listener *listen, void *context) {
     if (!result) return listen(context, NULL, 0, NULL);
     return shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success
-               ? listen(context, shaderc_result_get_length(result) ? shaderc_result_get_bytes(result) : "",
+               ? listen(context,
+                        shaderc_result_get_length(result) ? shaderc_result_get_bytes(result) : "",
                         shaderc_result_get_length(result), NULL)
                : listen(context, NULL, 0, shaderc_result_get_error_message(result));
 }
@@ -37,9 +38,9 @@ static bool run(__typeof__(shaderc_compile_into_spv) *step, const char *text, gl
     pthread_once(&once, start);
     shaderc_compile_options_t options = make_options();
     shaderc_compilation_result_t result =
-        compiler && options
-            ? step(compiler, text, strlen(text), shaderc_compute_shader, SOURCE_NAME, "main", options)
-            : NULL;
+        compiler && options ? step(compiler, text, strlen(text), shaderc_compute_shader,
+                                   SOURCE_NAME, "main", options)
+                            : NULL;
     bool is_taken = tell(result, listen, context);
     shaderc_result_release(result);
     shaderc_compile_options_release(options);

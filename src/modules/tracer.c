@@ -30,8 +30,9 @@ static embree_device *open_device(dio_error *error) {
         !rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_BACKFACE_CULLING_ENABLED))
         return device;
     rtcReleaseDevice(device);
-    *error = (dio_error){DIO_ERROR_UNSUPPORTED,
-                         "trace: this Embree was built without filter functions, or to cull back faces"};
+    *error =
+        (dio_error){DIO_ERROR_UNSUPPORTED,
+                    "trace: this Embree was built without filter functions, or to cull back faces"};
     return NULL;
 }
 

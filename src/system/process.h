@@ -16,7 +16,8 @@ typedef struct process {
 } process;
 
 /* Leaves the cause of a failure in errno. The same thread must call process_end. */
-bool process_start(process *out, const char *path, const char *argument, bool (*is_cancelled)(void));
+bool process_start(process *out, const char *path, const char *argument,
+                   bool (*is_cancelled)(void));
 
 /* Both give up once the child has ended, or has let `patience` seconds pass in silence, or the work
  * is cancelled. The second returns how many bytes came. */

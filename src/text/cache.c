@@ -49,7 +49,8 @@ static bool open_face(text_cache *cache, text_font *font, const uint8_t *file, s
 text_cache *text_cache_create(void) {
     text_cache *cache = dio_calloc(1, sizeof *cache);
     if (cache && !FT_Init_FreeType(&cache->library) && (cache->built_in = allocate_font()) &&
-        open_face(cache, cache->built_in, (const uint8_t *)built_in_font, (size_t)(built_in_font_end - built_in_font), NULL))
+        open_face(cache, cache->built_in, (const uint8_t *)built_in_font,
+                  (size_t)(built_in_font_end - built_in_font), NULL))
         return cache;
     text_cache_destroy(cache);
     return NULL;

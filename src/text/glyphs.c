@@ -1,7 +1,7 @@
 /* Draws each letter once, and finds it again quickly. */
 #include "base/error.h"
-#include "text/cache.h"
 #include "system/utf8.h"
+#include "text/cache.h"
 
 #include <diorama/memory.h>
 

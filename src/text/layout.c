@@ -1,7 +1,7 @@
 /* Sets letters in lines, from left to right. */
 #include "base/error.h"
-#include "text/cache.h"
 #include "system/utf8.h"
+#include "text/cache.h"
 
 enum {
     SPACES_IN_TAB = 4,

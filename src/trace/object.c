@@ -80,8 +80,8 @@ static void intersect_triangles(intersection *m, double entry) {
     m->start = entry - margin * m->depth_per_unit;
     double reach = (m->p->to - m->start) / m->depth_per_unit + margin;
     embree->trace(m->geometry->triangles, narrow(ray_at(path, m->start)),
-                 narrow(times(path.direction, m->depth_per_unit)), (float)fmin(reach, 1e30),
-                 intersect_triangle, m);
+                  narrow(times(path.direction, m->depth_per_unit)), (float)fmin(reach, 1e30),
+                  intersect_triangle, m);
 }
 
 /* Right of the query's pixel, down from it, and ahead, in metres. */

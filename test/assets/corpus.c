@@ -1,6 +1,6 @@
 /* Every public test model loads and has something to draw, or is refused for a stated reason. */
-#include "assets/fixture.h"
 #include "corpus.h"
+#include "assets/fixture.h"
 
 static const struct {
     const char *path_part, *reason;

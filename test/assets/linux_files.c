@@ -90,9 +90,11 @@ FILE_TEST(too_much_json_is_refused_unread) {
 
 FILE_TEST(a_pipe_is_not_read) {
     assert_int_equal(mkfifo("pipe", 0600), 0);
-    write_json("model.gltf", "{'asset':{'version':'2.0'},'buffers':[{'uri':'pipe','byteLength':36}],"
-                             "'bufferViews':[{'buffer':0,'byteLength':36}],"
-                             "'accessors':[{" FLOATS "'bufferView':0,'type':'VEC3','count':3}]," TRIANGLE_MESH "}");
+    write_json("model.gltf",
+               "{'asset':{'version':'2.0'},'buffers':[{'uri':'pipe','byteLength':36}],"
+               "'bufferViews':[{'buffer':0,'byteLength':36}],"
+               "'accessors':[{" FLOATS "'bufferView':0,'type':'VEC3','count':3}]," TRIANGLE_MESH
+               "}");
     refuse_path(f, "model.gltf", DIO_ERROR_FILE, "buffer 0: pipe: is a pipe");
     refuse_path(f, "pipe", DIO_ERROR_FILE, "not a regular file");
 }

@@ -54,7 +54,8 @@ static bool finds(fixture *f, const char *picture) {
 
 static const char *in_scratch(const fixture *f, const char *scheme, const char *path) {
     static char text[TEXT_SIZE];
-    snprintf(text, sizeof text, "%s%s%s/%s", scheme, scheme[0] && f->folder[0] != '/' ? "/" : "", f->folder, path);
+    snprintf(text, sizeof text, "%s%s%s/%s", scheme, scheme[0] && f->folder[0] != '/' ? "/" : "",
+             f->folder, path);
     return text;
 }
 
@@ -90,7 +91,8 @@ FILE_TEST(the_exact_name_and_then_the_longest_ending_win) {
     put_picture("kit/meshes/wood.png");
     write_json("kit/meshes/color.png", "another material's");
     assert_true(finds(f, "D:/work/oak/color.png"));
-    if (path_exists("kit/meshes/WOOD.png")) return; /* where case is ignored there is no second file */
+    if (path_exists("kit/meshes/WOOD.png"))
+        return; /* where case is ignored there is no second file */
     write_json("kit/meshes/WOOD.png", "another material's");
     assert_true(finds(f, "wood.png"));
     assert_false(finds(f, "WOOD.png"));

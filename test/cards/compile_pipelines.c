@@ -27,7 +27,7 @@ static const struct {
 INTERCEPTED(vkCreateDevice)
 
 static VkResult fake_vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
-                               const VkAllocationCallbacks *callbacks, VkDevice *out) {
+                                    const VkAllocationCallbacks *callbacks, VkDevice *out) {
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
         (void *)info->pNext, .pipelineExecutableInfo = VK_TRUE};

@@ -51,13 +51,16 @@ static void note_use(uint64_t amount, uint64_t limit) {
     card.violations += limit > 0 && amount > limit;
 }
 
-#define FAKED(X) X(vkGetPhysicalDeviceProperties2) X(vkGetPhysicalDeviceQueueFamilyProperties) X(vkGetPhysicalDeviceMemoryProperties) X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) X(vkCreateBuffer) X(vkAllocateMemory) X(vkFreeMemory) X(vkGetQueryPoolResults)
+#define FAKED(X)                                                                                   \
+    X(vkGetPhysicalDeviceProperties2)                                                              \
+    X(vkGetPhysicalDeviceQueueFamilyProperties) X(vkGetPhysicalDeviceMemoryProperties)             \
+        X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) X(vkCreateBuffer)         \
+            X(vkAllocateMemory) X(vkFreeMemory) X(vkGetQueryPoolResults)
 FAKED(INTERCEPTED)
-
 
 /* The engine always asks with a whole property_set. */
 static void fake_vkGetPhysicalDeviceProperties2(VkPhysicalDevice physical,
-                                           VkPhysicalDeviceProperties2 *out) {
+                                                VkPhysicalDeviceProperties2 *out) {
     real_vkGetPhysicalDeviceProperties2(physical, out);
     if (card.is_real) return;
     property_set *all = (property_set *)out;
@@ -70,15 +73,16 @@ static void fake_vkGetPhysicalDeviceProperties2(VkPhysicalDevice physical,
         memcpy((char *)all + card.lowered_limit, &card.lowered_to, sizeof card.lowered_to);
 }
 
-static void fake_vkGetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice physical, uint32_t *count,
-                                                     VkQueueFamilyProperties *out) {
+static void fake_vkGetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice physical,
+                                                          uint32_t *count,
+                                                          VkQueueFamilyProperties *out) {
     real_vkGetPhysicalDeviceQueueFamilyProperties(physical, count, out);
     for (uint32_t i = 0; (card.timestamp_bits || card.no_timestamps) && i < *count; i++)
         out[i].timestampValidBits = card.timestamp_bits;
 }
 
 static void fake_vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice physical,
-                                                VkPhysicalDeviceMemoryProperties *out) {
+                                                     VkPhysicalDeviceMemoryProperties *out) {
     const VkMemoryPropertyFlags mapped =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     real_vkGetPhysicalDeviceMemoryProperties(physical, out);
@@ -96,25 +100,25 @@ static void fake_vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice physical,
 }
 
 static void fake_vkGetBufferMemoryRequirements(VkDevice handle, VkBuffer buffer,
-                                          VkMemoryRequirements *out) {
+                                               VkMemoryRequirements *out) {
     real_vkGetBufferMemoryRequirements(handle, buffer, out);
     if (!card.is_real) out->memoryTypeBits = 1 << VIDEO | 1 << SYSTEM;
 }
 
 static void fake_vkGetImageMemoryRequirements(VkDevice handle, VkImage image,
-                                         VkMemoryRequirements *out) {
+                                              VkMemoryRequirements *out) {
     real_vkGetImageMemoryRequirements(handle, image, out);
     if (!card.is_real) out->memoryTypeBits = 1 << VIDEO | 1 << SYSTEM;
 }
 
 static VkResult fake_vkCreateBuffer(VkDevice handle, const VkBufferCreateInfo *info,
-                               const VkAllocationCallbacks *callbacks, VkBuffer *out) {
+                                    const VkAllocationCallbacks *callbacks, VkBuffer *out) {
     note_use(info->size, card.max_buffer);
     return real_vkCreateBuffer(handle, info, callbacks, out);
 }
 
 static VkResult fake_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInfo *info,
-                                 const VkAllocationCallbacks *callbacks, VkDeviceMemory *out) {
+                                      const VkAllocationCallbacks *callbacks, VkDeviceMemory *out) {
     if (card.is_real) return real_vkAllocateMemory(handle, info, callbacks, out);
     struct block *block = find_block(VK_NULL_HANDLE);
     uint32_t heap = info->memoryTypeIndex;
@@ -133,15 +137,15 @@ static VkResult fake_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInf
 }
 
 static void fake_vkFreeMemory(VkDevice handle, VkDeviceMemory memory,
-                         const VkAllocationCallbacks *callbacks) {
+                              const VkAllocationCallbacks *callbacks) {
     if (!card.is_real) *find_block(memory) = (struct block){0};
     real_vkFreeMemory(handle, memory, callbacks);
 }
 
 /* The counter wraps during the second pass. */
 static VkResult fake_vkGetQueryPoolResults(VkDevice handle, VkQueryPool pool, uint32_t first,
-                                      uint32_t count, size_t size, void *data, VkDeviceSize stride,
-                                      VkQueryResultFlags flags) {
+                                           uint32_t count, size_t size, void *data,
+                                           VkDeviceSize stride, VkQueryResultFlags flags) {
     VkResult result =
         real_vkGetQueryPoolResults(handle, pool, first, count, size, data, stride, flags);
     uint64_t *ticks = data, period = UINT64_C(1) << card.timestamp_bits;

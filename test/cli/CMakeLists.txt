@@ -51,7 +51,5 @@ if(DIORAMA_GLFW)
   set_tests_properties(cli_game_tour PROPERTIES DEPENDS cli_game)
 endif()
 
-# These pictures are small, so lavapipe would spend longer optimising shaders than running them.
 get_directory_property(tests TESTS)
-set_tests_properties(${tests} PROPERTIES
-  ENVIRONMENT "GALLIVM_PERF=nopt;MOCK_LIBRARY=$<TARGET_FILE:mock_gpus>")
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT MOCK_LIBRARY=$<TARGET_FILE:mock_gpus>)

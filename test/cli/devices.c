@@ -28,7 +28,8 @@ TEST(it_fails_when_none_can_be_chosen) {
     assert_contains(listed.out, "lacks");
     assert_int_equal(run("diorama devices --device abacus").status, 1);
     assert_refused("VK_ICD_FILENAMES=/none VK_DRIVER_FILES=/none diorama devices", 1, "no driver");
-    assert_refused("DIORAMA_VULKAN_LOADER=/none diorama render squares.gltf -o a.png", 1, "install the Vulkan loader");
+    assert_refused("DIORAMA_VULKAN_LOADER=/none diorama render squares.gltf -o a.png", 1,
+                   "install the Vulkan loader");
     assert_refused("diorama devices --window", 1, "window");
 }
 

@@ -59,7 +59,8 @@ outcome succeed(const char *command) {
 }
 
 void need_tracer(void) {
-    if (strstr(run("diorama pick squares.gltf --size 1x1 --at 0,0 --engine trace").err, "diorama-tracer"))
+    if (strstr(run("diorama pick squares.gltf --size 1x1 --at 0,0 --engine trace").err,
+               "diorama-tracer"))
         skip();
 }
 

@@ -44,12 +44,10 @@ if(Python3_FOUND)
   validate(embedding_python)
 endif()
 
-# Without --no-as-needed the linker would hide a library that was linked but not used.
 foreach(part scene trace)
   add_executable(${part}_only ${part}_only.c)
   diorama_configure(${part}_only)
   target_link_libraries(${part}_only PRIVATE diorama_${part})
-  target_link_options(${part}_only PRIVATE LINKER:--no-as-needed)
 endforeach()
 add_test(NAME embedding_linking COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/linking.sh
   $<TARGET_FILE:diorama_shared> ${PROJECT_SOURCE_DIR}/include/diorama

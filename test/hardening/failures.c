@@ -84,14 +84,14 @@ bool __wrap_image_create(allocator *memory, uint32_t width, uint32_t height, uin
 }
 
 static VkResult fake_vkAllocateMemory(VkDevice handle, const VkMemoryAllocateInfo *info,
-                                 const VkAllocationCallbacks *callbacks, VkDeviceMemory *out) {
+                                      const VkAllocationCallbacks *callbacks, VkDeviceMemory *out) {
     return must_fail(DEVICE, info->allocationSize)
                ? VK_ERROR_OUT_OF_DEVICE_MEMORY
                : real_vkAllocateMemory(handle, info, callbacks, out);
 }
 
 static VkResult fake_vkQueueSubmit2(VkQueue handle, uint32_t count, const VkSubmitInfo2 *submits,
-                               VkFence fence) {
+                                    VkFence fence) {
     return fate.device_lost ? VK_ERROR_DEVICE_LOST
                             : real_vkQueueSubmit2(handle, count, submits, fence);
 }

@@ -10,3 +10,10 @@ if(DIORAMA_INSTALL AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
     set_tests_properties(packaging_${route} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK install)
   endforeach()
 endif()
+
+# The archives' tests build it. Here it is only compiled, so that it stays in step.
+if(TARGET game_parts)
+  add_library(game_picture OBJECT game/picture.c)
+  diorama_configure(game_picture)
+  target_link_libraries(game_picture PRIVATE game_parts)
+endif()

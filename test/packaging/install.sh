@@ -34,7 +34,7 @@ imports() {
 
 runs_without_vulkan() {
     "$1"
-    [[ $(ldd "$1") != *libvulkan* ]]
+    [[ $(nm "$1") != *dio_vulkan_create* ]]
 }
 
 build_consumer() {
@@ -48,6 +48,7 @@ build_consumer() {
 check_program() {
     draws picture.png "$prefix/bin/diorama" render model.gltf -o picture.png --size 64x64 --samples 1
     imports "$prefix/bin/diorama" info
+    "$prefix/bin/diorama" compile "$root/examples/shaders/toon.glsl" -o toon.h
     [[ $(ldd "$prefix/bin/diorama") != *libassimp* ]]
     grep -qF '\fB\-\-samples N\fR' "$prefix/share/man/man1/diorama.1"
     grep -q 'Bitstream' "$prefix/share/doc/diorama/copyright-font"
@@ -88,7 +89,7 @@ from_prefix() {
 from_deb() {
     command -v dpkg-shlibdeps >/dev/null || exit 77
     cpack --config "$1/CPackConfig.cmake" -B package
-    dpkg-deb --field package/*.deb Depends | grep 'libfreetype6.*libvulkan1'
+    dpkg-deb --field package/*.deb Depends | grep libfreetype6 | grep libvulkan1
     dpkg-deb --extract package/*.deb .
 }
 

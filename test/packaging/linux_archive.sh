@@ -21,7 +21,9 @@ hide_dependencies() {
     for name in $(needs "$build/diorama" && needs "$build/diorama-importer" && needs "$build/diorama-tracer.so"); do
         [[ $name =~ ^(ld-|lib(c|m|gcc_s|stdc\+\+|zstd|freetype)\.) ]] || hide_library "$name"
     done
-    for name in /usr/include/{GLFW,vulkan,cglm} "$libraries/cmake/glfw3"; do mount -t tmpfs none "$name"; done
+    for name in /usr/include/{GL,GLFW,vulkan,cglm} "$libraries/cmake/glfw3"; do
+        [[ ! -d $name ]] || mount -t tmpfs none "$name"
+    done
 }
 
 check_binaries() {

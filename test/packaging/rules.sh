@@ -7,34 +7,34 @@ cd "$1"
 build=$2
 
 # A folder may use the insides of the parts in the second column, only the public API of those in
-# the third, and the headers in the fourth besides the C library's. Under src/, only
-# the C files of base may use the operating system's, apart from POSIX threads.
+# the third, and the headers in the fourth besides the C library's. Of the operating system's headers,
+# only those for POSIX threads may be used outside src/system.
 rules='
-src/base      |                            |                | cglm xxhash
-src/texture   | base                       |                | pthread
-src/panorama  | base geometry texture      |                | cglm
-src/geometry  | base packet                |                | cglm meshoptimizer
-src/packet    | base geometry texture      |                |
-src/animation | base                       |                |
-src/text      | base                       |                | ft2build
-src/scene     | base packet animation text | texture        | cglm
-src/prepare   | base packet scene text geometry texture panorama | |
-src/engine    | base                       |                |
-src/vulkan    | base packet animation geometry texture panorama | engine | spirv vulkan
-src/trace     | base packet animation texture | engine      | embree3 embree4
-src/capture   | base packet                | engine         | libdeflate
-src/tools     | base                       | scene engine trace |
-src/assets    | base texture prepare       | scene engine   | cglm draco jerror jpeglib libdeflate meshoptimizer pthread spng stb_image tinyexr webp yajl zstd zstd_errors
-src/compiler  | base packet                |                | shaderc
-src/importer  | base assets                |                | assimp cglm libdeflate pugixml yajl
-scenes        |                            |                |
-cli           |                            |                | GLFW vulkan
-examples      |                            |                | GLFW SDL SDL_vulkan backends imgui vulkan
+src/system    |                            |                | ctype dirent dlfcn fcntl iconv io link locale malloc poll pthread sched semaphore signal spawn sys unistd windows
+src/base      | system modules             |                | cglm pthread xxhash
+src/texture   | base system                |                | pthread
+src/panorama  | base system geometry texture |              | cglm
+src/geometry  | base system packet         |                | cglm meshoptimizer
+src/packet    | base system geometry texture |              |
+src/animation | base system                |                |
+src/text      | base system                |                | ft2build
+src/scene     | base system packet animation text | texture | cglm
+src/prepare   | base system packet scene text geometry texture panorama | |
+src/engine    | base system                |                |
+src/vulkan    | base system packet animation geometry texture panorama | engine | pthread spirv vulkan zstd
+src/trace     | base system modules packet animation texture | engine |
+src/capture   | base system packet         | engine         | libdeflate
+src/tools     | base system                | scene engine trace |
+src/assets    | base system texture prepare | scene engine  | cglm draco jerror jpeglib libdeflate meshoptimizer pthread spng stb_image tinyexr webp yajl zstd zstd_errors
+src/compiler  | base system modules packet |                |
+src/modules   |                            |                | embree3 embree4 pthread shaderc
+src/importer  | base system assets         |                | assimp cglm libdeflate pugixml yajl
+scenes        | system                     |                |
+cli           | system                     |                | GLFW pthread strings vulkan
+examples      |                            |                | GLFW SDL SDL_vulkan backends imgui vulkan windows
 '
-standard='assert cstdlib ctype errno float inttypes limits math new search setjmp stdalign stdarg stdatomic
-    stdbool stddef stdint stdio stdlib string threads time vector wchar'
-system='dirent dlfcn fcntl iconv link locale malloc poll pthread sched semaphore signal spawn strings
-    sys unistd'
+standard='assert cstdlib ctype errno float inttypes limits math new setjmp stdalign stdarg stdatomic
+    stdbool stddef stdint stdio stdlib string time vector wchar'
 
 listed() { [[ " ${2//$'\n'/ } " == *" $1 "* ]]; }
 
@@ -51,7 +51,6 @@ check_includes() {
             listed vulkan "$headers" && continue
         elif [[ $kind == '<' ]]; then
             listed "$first" "diorama $standard $headers" && continue
-            [[ $file != src/* || $file == src/base/*.c ]] && listed "$first" "$system" && continue
         elif [[ $header != *../* ]]; then
             listed "$first" "$insides" && continue
             [[ $header != */* || -d $folder/$first ]] && continue
@@ -80,7 +79,7 @@ symbols() {
 check_calls() {
     local part=$1 insides=$2 apis=$3 needed other symbol
     needed=$(symbols "$part" --undefined-only)
-    [[ $needed || $part == importer ]] || echo "src/$part has not been built"
+    [[ $needed || $part == importer || $part == modules ]] || echo "src/$part has not been built"
     for other in "${!defined[@]}"; do
         listed "$other" "$insides" && continue
         while read -r symbol; do
@@ -92,7 +91,7 @@ check_calls() {
 
 check_allocations() {
     grep -rnP '(?<![\w.>])(malloc|calloc|realloc|aligned_alloc|strn?dup|free)\(' src |
-        sed -e '\|^src/base/memory.c:|d' -e 's/$/ goes around dio_malloc and its kin/' || true
+        sed -e '\|^src/system/[a-z]*/memory.c:|d' -e 's/$/ goes around dio_malloc and its kin/' || true
 }
 
 # Prints each include of the project's own as a pair of names, without folders' roots or endings.
@@ -117,7 +116,7 @@ check_guards() {
 
 # A comment stands on the line above a declaration, or ends its first line.
 check_comments() {
-    awk '/^#if.*(__cplusplus|__GNUC__)/, /^#endif/ { next }
+    awk '/^#if.*(__cplusplus|__GNUC__|_WIN32)/, /^#endif/ { next }
          /^(DIO_API|DIO_DEFINE_ID|typedef|struct|static|#define (DIO|dio)_)/ && !commented && !/\*\/$/ {
              print FILENAME ":" FNR ": this has no comment: " $0
          }

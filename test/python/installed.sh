@@ -20,7 +20,7 @@ venv/bin/diorama --version
 native=$(echo venv/lib/python3*/site-packages/diorama/native)
 for binary in "$native"/*; do
     if readelf --dynamic "$binary" | grep NEEDED |
-        grep -vE '\[(ld-|lib(diorama-|X|(c|m|dl|pthread|rt|gcc_s|stdc\+\+|vulkan)\.))'; then
+        grep -vE '\[(ld-|lib(diorama|c|m)\.)'; then
         fail "$binary needs a library that is not in the wheel"
     fi
 done

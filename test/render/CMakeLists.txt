@@ -19,10 +19,6 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 
-# Its time on a CPU is nearly all compiling.
-set_tests_properties(render_engineering render_batches render_shaders render_compiling
-  PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
-
 target_compile_definitions(test_render_rooms PRIVATE ROOMS="${PROJECT_SOURCE_DIR}/test/trace/rooms/")
 target_link_libraries(test_render_shaders PRIVATE diorama_compiler diorama_capture)
 target_link_libraries(test_render_texture_formats PRIVATE diorama_trace)

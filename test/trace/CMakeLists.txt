@@ -10,5 +10,4 @@ foreach(topic animation casts corpus engineering engines oracle paths pictures v
   diorama_test(trace_${topic} SOURCES ${topic}.c LIBRARIES trace_support)
 endforeach()
 
-set_tests_properties(trace_engineering PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 target_compile_definitions(test_trace_paths PRIVATE ROOMS="${CMAKE_CURRENT_SOURCE_DIR}/rooms/")

@@ -17,7 +17,7 @@ endfunction()
 
 function(window_test name script)
   add_test(NAME windows_${name} COMMAND ${PROJECT_SOURCE_DIR}/test/${script} ${ARGN})
-  set_tests_properties(windows_${name} PROPERTIES RESOURCE_LOCK display ENVIRONMENT "GALLIVM_PERF=nopt;VALIDATE=")
+  set_tests_properties(windows_${name} PROPERTIES RESOURCE_LOCK display ENVIRONMENT VALIDATE=)
 endfunction()
 
 foreach(program diorama example_win32_window example_glfw_window)

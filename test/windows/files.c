@@ -46,7 +46,8 @@ FILE_TEST(names_are_utf8_whatever_the_code_page) {
     put_model(f, "\xC5\xBC\xE6\x9C\xA8\xF0\x9F\x8C\xB2", "a.bin");
     assert_loads(f, "\xC5\xBC\xE6\x9C\xA8\xF0\x9F\x8C\xB2\\m.gltf");
     assert_loads(f, "\xC5\xBB\xE6\x9C\xA8\xF0\x9F\x8C\xB2/M.GLTF");
-    assert_int_not_equal(GetFileAttributesW(L"\x017C\x6728\xD83C\xDF32\\m.gltf"), INVALID_FILE_ATTRIBUTES);
+    assert_int_not_equal(GetFileAttributesW(L"\x017C\x6728\xD83C\xDF32\\m.gltf"),
+                         INVALID_FILE_ATTRIBUTES);
     refuse_path(f, "\xFF.gltf", DIO_ERROR_FILE, "cannot be read");
 }
 

@@ -6,8 +6,10 @@
 #include <windows.h>
 
 TEST(arguments_arrive_as_they_were_given) {
-    const char *arguments[] = {"self", "echo", "two words", "", "a\\b", "ends\\",
-                               "\"quoted\"", "\\\\\"", "\xC5\xBC\xF0\x9F\x8C\xB2", NULL};
+    const char *arguments[] = {"self",       "echo",   "two words",
+                               "",           "a\\b",   "ends\\",
+                               "\"quoted\"", "\\\\\"", "\xC5\xBC\xF0\x9F\x8C\xB2",
+                               NULL};
     run_outcome outcome;
     assert_true(run_self(arguments, &outcome) && outcome.succeeded);
     assert_string_equal(outcome.said,

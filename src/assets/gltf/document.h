@@ -7,8 +7,8 @@
 
 #include "assets/file_search.h"
 #include "assets/json.h"
-#include "base/array.h"
 #include "assets/search_tree.h"
+#include "base/array.h"
 
 #include <diorama/assets.h>
 

@@ -77,7 +77,8 @@ static const gltf_shape *queue_geometry(element primitive, const geometry_source
     shared_geometry *geometry = gltf_take(file, 1, sizeof *geometry);
     if (!geometry) return NULL;
     *geometry = (shared_geometry){.source = *source, .file = file, .desc.name = name};
-    if (!search_tree_add(&file->geometry_tree, &file->memory, geometry, compare_sources)) gltf_fail_for_memory(file);
+    if (!search_tree_add(&file->geometry_tree, &file->memory, geometry, compare_sources))
+        gltf_fail_for_memory(file);
     gltf_queue((gltf_job){&job, geometry, primitive, bytes});
     return &geometry->shape;
 }

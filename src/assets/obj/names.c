@@ -38,7 +38,8 @@ uint32_t names_add(gltf *file, name_table *table, uint32_t scope, byte_span text
     scoped_name *name = gltf_take(file, 1, sizeof *name);
     if (!name) return 0;
     *name = (scoped_name){text, scope, (uint32_t)table->names.count};
-    if (ARRAY_PUSH(&table->names, name) && search_tree_add(&table->tree, &file->memory, name, comparison_of(table)))
+    if (ARRAY_PUSH(&table->names, name) &&
+        search_tree_add(&table->tree, &file->memory, name, comparison_of(table)))
         return name->number;
     gltf_fail_for_memory(file);
     return 0;

@@ -86,8 +86,11 @@ bool path_list(const char *folder, bool (*visit)(const char *name, void *context
 bool path_examine(const char *path, path_status *out) {
     struct stat status;
     if (stat(path, &status) != 0) return false;
-    *out = (path_status){S_ISREG(status.st_mode), S_ISDIR(status.st_mode), status.st_dev,
-                         status.st_ino, (uint64_t)status.st_size,
+    *out = (path_status){S_ISREG(status.st_mode),
+                         S_ISDIR(status.st_mode),
+                         status.st_dev,
+                         status.st_ino,
+                         (uint64_t)status.st_size,
                          (uint64_t)status.st_mtim.tv_sec << 30 | (uint64_t)status.st_mtim.tv_nsec};
     return true;
 }

@@ -55,7 +55,8 @@ static int spawn(pid_t *id, const char *path, const char *argument, int channel)
 }
 
 /* The channel is a socket, since writing to a pipe whose reader has gone raises SIGPIPE. */
-bool process_start(process *out, const char *path, const char *argument, bool (*is_cancelled)(void)) {
+bool process_start(process *out, const char *path, const char *argument,
+                   bool (*is_cancelled)(void)) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return false;
     for (int i = 0; i < 2; i++) {

@@ -93,7 +93,8 @@ bool run_self(const char *const *arguments, run_outcome *out) {
     int status = 0, error = spawn_self(&child, arguments, fileno(log));
     while (!error && wait4(child, &status, 0, &used) < 0) error = errno == EINTR ? 0 : errno;
     *out = (run_outcome){status == 0, seconds_of(used.ru_utime) + seconds_of(used.ru_stime)};
-    out->said[fseek(log, 0, SEEK_SET) == 0 ? fread(out->said, 1, sizeof out->said - 1, log) : 0] = 0;
+    out->said[fseek(log, 0, SEEK_SET) == 0 ? fread(out->said, 1, sizeof out->said - 1, log) : 0] =
+        0;
     fclose(log);
     errno = error;
     return !error;

@@ -10,10 +10,10 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-const struct system_names system_names = {
-    ".so", "", "libvulkan.so.1",
-    "the Vulkan loader (libvulkan1 on Debian and Ubuntu, vulkan-loader on Fedora, vulkan-icd-loader "
-    "on Arch) and the graphics card's driver"};
+const struct system_names system_names = {".so", "", "libvulkan.so.1",
+                                          "the Vulkan loader (libvulkan1 on Debian and Ubuntu, "
+                                          "vulkan-loader on Fedora, vulkan-icd-loader "
+                                          "on Arch) and the graphics card's driver"};
 
 shared_library *shared_library_open(const char *name, loader_message *why) {
     shared_library *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);

@@ -1,5 +1,6 @@
 /* Nothing else may go in this file: a program that defines these four links without it. A DLL's own
- * calls are bound as it is built, so these pass them on to the program's, which memory.h exports. */
+ * calls are bound as it is built, so these pass them on to the program's, which memory.h exports.
+ */
 #include <diorama/memory.h>
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ static struct allocator {
 } chosen = {malloc, calloc, realloc, free};
 
 #define OF_THE_PROGRAM(name)                                                                       \
-    (__typeof__(&(name)))(void (*)(void)) GetProcAddress(GetModuleHandleW(NULL), #name)
+    (__typeof__(&(name)))(void (*)(void))GetProcAddress(GetModuleHandleW(NULL), #name)
 
 __attribute__((constructor)) static void choose_allocator(void) {
     struct allocator its = {OF_THE_PROGRAM(dio_malloc), OF_THE_PROGRAM(dio_calloc),

@@ -34,8 +34,8 @@ int path_compare(const char *a, const char *b) {
 /* Folders open too. A device is never opened: a model could name a serial port. */
 static bool open_existing(const wide_path *path, DWORD access, HANDLE *out) {
     if (is_device(path)) return fail_with(ENODEV);
-    *out = CreateFileW(path->text, access, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS,
-                       NULL);
+    *out = CreateFileW(path->text, access, SHARE_ALL, NULL, OPEN_EXISTING,
+                       FILE_FLAG_BACKUP_SEMANTICS, NULL);
     return *out != INVALID_HANDLE_VALUE || fail_as_windows();
 }
 
@@ -43,7 +43,8 @@ static bool has_link(wide_path path) {
     for (wchar_t *end = path.text + wcslen(path.text); end; end = wcsrchr(path.text, '\\')) {
         *end = 0;
         DWORD attributes = GetFileAttributesW(path.text);
-        if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT) return true;
+        if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT)
+            return true;
     }
     return false;
 }
@@ -53,7 +54,8 @@ static bool has_link(wide_path path) {
 static bool real_path_of(HANDLE file, const wide_path *opened, char out[PATH_SIZE]) {
     wide_path real;
     DWORD length = GetFinalPathNameByHandleW(file, real.text, PATH_SIZE, FILE_NAME_NORMALIZED);
-    if (length == 0) return has_link(*opened) ? fail_with(EACCES) : path_from_wide(opened->text, out);
+    if (length == 0)
+        return has_link(*opened) ? fail_with(EACCES) : path_from_wide(opened->text, out);
     return length < PATH_SIZE ? path_from_wide(real.text, out) : fail_with(ENAMETOOLONG);
 }
 
@@ -88,7 +90,8 @@ bool path_cache_folder(const char *program, char out[PATH_SIZE]) {
 
 static bool make_folder(const char *folder) {
     wide_path wide;
-    return wide_from_path(folder, &wide) && (CreateDirectoryW(wide.text, NULL) || fail_as_windows());
+    return wide_from_path(folder, &wide) &&
+           (CreateDirectoryW(wide.text, NULL) || fail_as_windows());
 }
 
 bool path_make_folders(const char *folder) {
@@ -110,7 +113,8 @@ bool path_make_temporary_folder(char out[PATH_SIZE]) {
     if (!path_from_wide(wide, out)) return false;
     size_t length = strlen(out);
     for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
-        snprintf(out + length, PATH_SIZE - length, "diorama-%lu-%d", GetCurrentProcessId(), attempt);
+        snprintf(out + length, PATH_SIZE - length, "diorama-%lu-%d", GetCurrentProcessId(),
+                 attempt);
         if (make_folder(out)) return true;
         if (errno != EEXIST) break;
     }
@@ -149,8 +153,11 @@ static bool examine(HANDLE file, path_status *out) {
     if (!GetFileInformationByHandle(file, &about)) return fail_as_windows();
     bool is_folder = about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
     *out = (path_status){
-        !is_folder, is_folder, about.dwVolumeSerialNumber,
-        joined(about.nFileIndexHigh, about.nFileIndexLow), joined(about.nFileSizeHigh, about.nFileSizeLow),
+        !is_folder,
+        is_folder,
+        about.dwVolumeSerialNumber,
+        joined(about.nFileIndexHigh, about.nFileIndexLow),
+        joined(about.nFileSizeHigh, about.nFileSizeLow),
         joined(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime)};
     return true;
 }

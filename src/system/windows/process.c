@@ -15,8 +15,9 @@ static bool open_channel(HANDLE *ours, HANDLE *childs) {
     char name[64];
     snprintf(name, sizeof name, "\\\\.\\pipe\\diorama-%lu-%p-%u", GetCurrentProcessId(),
              (void *)&opened, opened++);
-    *ours = CreateNamedPipeA(name, PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
-                             PIPE_REJECT_REMOTE_CLIENTS, 1, CHANNEL_BYTES, CHANNEL_BYTES, 0, NULL);
+    *ours = CreateNamedPipeA(
+        name, PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
+        PIPE_REJECT_REMOTE_CLIENTS, 1, CHANNEL_BYTES, CHANNEL_BYTES, 0, NULL);
     if (*ours == INVALID_HANDLE_VALUE) return fail_as_windows();
     *childs = CreateFileA(name, GENERIC_READ | GENERIC_WRITE, 0, NULL, OPEN_EXISTING, 0, NULL);
     if (*childs != INVALID_HANDLE_VALUE) return true;
@@ -45,8 +46,9 @@ bool process_start(process *out, const char *path, const char *argument,
     CloseHandle(childs);
     if (!started) return CloseHandle(ours), false;
     CloseHandle(child.hThread);
-    HANDLE job = put_in_job(child.hProcess, (JOBOBJECT_EXTENDED_LIMIT_INFORMATION){
-                                                {.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE}});
+    HANDLE job = put_in_job(
+        child.hProcess,
+        (JOBOBJECT_EXTENDED_LIMIT_INFORMATION){{.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE}});
     *out = (process){(intptr_t)child.hProcess, (intptr_t)ours, (intptr_t)job, is_cancelled};
     return true;
 }
@@ -70,7 +72,8 @@ static size_t exchange(process *child, bool sends, char *data, size_t size, doub
         DWORD part = (DWORD)min(size - done, CHANNEL_BYTES);
         bool is_over = sends ? WriteFile(channel, data + done, part, NULL, &transfer)
                              : ReadFile(channel, data + done, part, NULL, &transfer);
-        count = is_over || GetLastError() == ERROR_IO_PENDING ? await(child, &transfer, patience) : 0;
+        count =
+            is_over || GetLastError() == ERROR_IO_PENDING ? await(child, &transfer, patience) : 0;
     }
     return done;
 }
@@ -121,11 +124,12 @@ void process_confine(uint64_t bytes, uint64_t seconds) {
     freopen("NUL", "w", stderr);
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetUnhandledExceptionFilter(end_quietly);
-    put_in_job(self, (JOBOBJECT_EXTENDED_LIMIT_INFORMATION){
-                         {.PerProcessUserTimeLimit.QuadPart = (LONGLONG)seconds * TICKS_A_SECOND,
-                          .LimitFlags = JOB_OBJECT_LIMIT_PROCESS_TIME | JOB_OBJECT_LIMIT_PROCESS_MEMORY |
-                                        JOB_OBJECT_LIMIT_ACTIVE_PROCESS,
-                          .ActiveProcessLimit = 1},
-                         .ProcessMemoryLimit = bytes});
+    put_in_job(self,
+               (JOBOBJECT_EXTENDED_LIMIT_INFORMATION){
+                   {.PerProcessUserTimeLimit.QuadPart = (LONGLONG)seconds * TICKS_A_SECOND,
+                    .LimitFlags = JOB_OBJECT_LIMIT_PROCESS_TIME | JOB_OBJECT_LIMIT_PROCESS_MEMORY |
+                                  JOB_OBJECT_LIMIT_ACTIVE_PROCESS,
+                    .ActiveProcessLimit = 1},
+                   .ProcessMemoryLimit = bytes});
     lower_integrity();
 }

@@ -12,7 +12,8 @@
 #include <string.h>
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the C library exports it, and no header has it */
-int __wgetmainargs(int *count, wchar_t ***arguments, wchar_t ***environment, int expands, int *mode);
+int __wgetmainargs(int *count, wchar_t ***arguments, wchar_t ***environment, int expands,
+                   int *mode);
 
 static UINT shells_code_page;
 static void (*finish_first)(void);

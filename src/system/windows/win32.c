@@ -52,7 +52,8 @@ bool wide_from_utf8(const char *text, wide_path *out) {
 }
 
 bool utf8_from_wide(const wchar_t *text, char out[PATH_SIZE]) {
-    return WideCharToMultiByte(CP_UTF8, 0, text, -1, out, PATH_SIZE, NULL, NULL) || fail_as_windows();
+    return WideCharToMultiByte(CP_UTF8, 0, text, -1, out, PATH_SIZE, NULL, NULL) ||
+           fail_as_windows();
 }
 
 static bool starts_with(const wchar_t *text, const wchar_t *start) {
@@ -129,7 +130,8 @@ static bool create_process(const wide_path *program, wchar_t *command, HANDLE st
         (UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
                                    streams, STREAMS * sizeof *streams, NULL, NULL) &&
          CreateProcessW(program->text, command, NULL, NULL, TRUE,
-                        flags | EXTENDED_STARTUPINFO_PRESENT, NULL, NULL, &start.StartupInfo, out)) ||
+                        flags | EXTENDED_STARTUPINFO_PRESENT, NULL, NULL, &start.StartupInfo,
+                        out)) ||
         fail_as_windows();
     DeleteProcThreadAttributeList(start.lpAttributeList);
     dio_free(start.lpAttributeList);
@@ -143,8 +145,9 @@ bool start_program(const wide_path *program, const char *const *arguments, HANDL
     wchar_t *command = dio_malloc(LONGEST_COMMAND * sizeof *command);
     bool started = command ? write_command(arguments, command) : fail_with(ENOMEM);
     for (size_t i = 0; started && i < STREAMS; i++)
-        started = DuplicateHandle(self, channel, self, &streams[i], 0, TRUE, DUPLICATE_SAME_ACCESS) ||
-                  fail_as_windows();
+        started =
+            DuplicateHandle(self, channel, self, &streams[i], 0, TRUE, DUPLICATE_SAME_ACCESS) ||
+            fail_as_windows();
     started = started && create_process(program, command, streams, flags, out);
     for (size_t i = 0; i < STREAMS && streams[i]; i++) CloseHandle(streams[i]);
     dio_free(command);

@@ -1,7 +1,7 @@
 #include "vulkan/gpu/compiler.h"
 
-#include "system/clock.h"
 #include "base/parallel.h"
+#include "system/clock.h"
 #include "vulkan/gpu/debug_names.h"
 #include "vulkan/gpu/linker.h"
 

@@ -12,9 +12,9 @@
 #include <stdatomic.h>
 
 typedef struct shader {
-    const char *name; /* of its source file */
-    const char *code, *code_end; /* SPIR-V, compressed with Zstandard */
-    size_t size;                 /* before that */
+    const char *name;                    /* of its source file */
+    const char *code, *code_end;         /* SPIR-V, compressed with Zstandard */
+    size_t size;                         /* before that */
     feature_set left_out;                /* features that this build lacks */
     const struct shader *leaner;         /* another build, which lacks more */
     const struct shader *for_many_views; /* another, or null: see MANY_VIEWS in prelude.glsl */

@@ -21,8 +21,9 @@ static const char *find_functions(shared_library *loader) {
 
 static bool load(dio_error *error) {
     char chosen[PATH_SIZE];
-    const char *name =
-        path_from_environment("DIORAMA_VULKAN_LOADER", chosen) ? chosen : system_names.vulkan_loader;
+    const char *name = path_from_environment("DIORAMA_VULKAN_LOADER", chosen)
+                           ? chosen
+                           : system_names.vulkan_loader;
     loader_message why;
     shared_library *loader = shared_library_open(name, &why);
     if (!loader)
@@ -30,9 +31,10 @@ static bool load(dio_error *error) {
                          system_names.vulkan_source, why.text);
     const char *missing = find_functions(loader);
     return !missing ||
-           error_set(error, DIO_ERROR_DEVICE,
-                     "no usable Vulkan device: install %s (%s is older than Vulkan 1.3: it lacks %s)",
-                     system_names.vulkan_source, name, missing);
+           error_set(
+               error, DIO_ERROR_DEVICE,
+               "no usable Vulkan device: install %s (%s is older than Vulkan 1.3: it lacks %s)",
+               system_names.vulkan_source, name, missing);
 }
 
 bool vulkan_load(dio_error *error) {

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/hash.h"
-#include "system/save.h"
 #include "base/read_file.h"
+#include "system/save.h"
 
 #include <diorama/memory.h>
 
@@ -32,7 +32,8 @@ static uint8_t *read_file(const char *path, size_t *size) {
         status.size > LARGEST_FILE)
         return NULL;
     uint8_t *bytes = dio_malloc(status.size);
-    if (bytes && read_file_start(path, PATH_ANY, bytes, status.size, size) && *size == status.size &&
+    if (bytes && read_file_start(path, PATH_ANY, bytes, status.size, size) &&
+        *size == status.size &&
         *(file_header *)bytes ==
             hash_bytes(bytes + sizeof(file_header), *size - sizeof(file_header)))
         return bytes;

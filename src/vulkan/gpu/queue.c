@@ -1,7 +1,7 @@
 #include "vulkan/gpu/queue.h"
 
-#include "system/clock.h"
 #include "base/parallel.h"
+#include "system/clock.h"
 #include "vulkan/gpu/debug_names.h"
 
 #include <diorama/memory.h>

@@ -76,9 +76,10 @@ bool dio_vulkan_attach_win32(dio_engine *engine, dio_view view, void *instance, 
         (win32_surface_maker *)vkGetInstanceProcAddr(self->gpu.instance, "vkCreateWin32SurfaceKHR");
     if (!create || !instance || !window)
         return dio_engine_fail(engine, DIO_ERROR_ARGUMENT, "window: %s",
-                               create ? "a handle is null" : "the engine lacks VK_KHR_win32_surface");
-    win32_surface_info info = {VK_STRUCTURE_TYPE_WIN32_SURFACE_CREATE_INFO_KHR, .instance = instance,
-                               .window = window};
+                               create ? "a handle is null"
+                                      : "the engine lacks VK_KHR_win32_surface");
+    win32_surface_info info = {VK_STRUCTURE_TYPE_WIN32_SURFACE_CREATE_INFO_KHR,
+                               .instance = instance, .window = window};
     VkSurfaceKHR surface;
     VkResult result = create(self->gpu.instance, &info, NULL, &surface);
     return result == VK_SUCCESS
