@@ -5,6 +5,8 @@
 #include "packet/mesh_fields.h"
 #include "packet/sections.h"
 
+#include <diorama/memory.h>
+
 typedef struct packet_copy {
     const dio_packet *from;
     char *to; /* null while only measuring */
@@ -12,11 +14,12 @@ typedef struct packet_copy {
     uint64_t array_key; /* of the record's next array. Zero: it shares none */
     hash_table placed;  /* from such a key to an offset in the copy */
     bool failed;
+    bool takes_all; /* and not only what is borrowed */
 } packet_copy;
 
 /* Only equal records share arrays, since a checker bounds its work by the packet's size. */
 static void take_array(packet_copy *copy, dio_offset *offset, size_t size) {
-    if (!dio_packet_borrows(copy->from, *offset)) return;
+    if (copy->takes_all ? !*offset : !dio_packet_borrows(copy->from, *offset)) return;
     dio_offset borrowed = *offset;
     if (copy->array_key) copy->array_key = hash_combine(copy->array_key, borrowed);
     *offset = (uintptr_t)hash_table_find(&copy->placed, copy->array_key);
@@ -62,6 +65,26 @@ static void take_mesh(packet_copy *copy, dio_packet_mesh *mesh) {
         take_array(copy, (dio_offset *)((char *)mesh + array->in_packet),
                    count * mesh->target_count * array->item_size);
     if (dio_packet_borrows(copy->from, mesh->lods)) mesh->lods = mesh->lods_size = 0;
+}
+
+static size_t take_lone_mesh(const dio_packet *packet, dio_packet_mesh mesh, char *to) {
+    const size_t record_at = ROUND_UP(sizeof *packet, OFFSET_ALIGNMENT);
+    const uint64_t content = mesh.content;
+    packet_copy copy = {packet, to, record_at + ROUND_UP(sizeof mesh, OFFSET_ALIGNMENT),
+                        .takes_all = true};
+    mesh.content = mesh.lods = mesh.lods_size = 0;
+    take_mesh(&copy, &mesh);
+    mesh.content = content;
+    if (!to) return copy.size;
+    *(dio_packet *)to = (dio_packet){.size = copy.size, .meshes = {record_at, 1}};
+    memcpy(to + record_at, &mesh, sizeof mesh);
+    return copy.size;
+}
+
+dio_packet *packet_of_mesh(const dio_packet *packet, const dio_packet_mesh *mesh) {
+    char *made = dio_malloc(take_lone_mesh(packet, *mesh, NULL));
+    if (made) take_lone_mesh(packet, *mesh, made);
+    return (dio_packet *)made;
 }
 
 #define TAKE_ALL(section, type, take)                                                              \

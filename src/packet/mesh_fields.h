@@ -49,6 +49,9 @@ static inline dio_offset packet_target_array(const dio_packet_mesh *mesh, size_t
  * cannot vouch for a hash, and with these equal, taking one mesh for another is harmless. */
 uint64_t packet_mesh_traits(const dio_packet *packet, const dio_packet_mesh *mesh);
 
+/* A packet of its own that holds only this mesh, less any LODs. Free it with dio_free. */
+dio_packet *packet_of_mesh(const dio_packet *packet, const dio_packet_mesh *mesh);
+
 /* For a mesh that has offsets for one of the arrays. */
 bool check_target_base(const subject *about, const dio_mesh_desc *desc, size_t which);
 

@@ -58,6 +58,49 @@ PICTURE_TEST(rays_leave_out_the_first_light_until_it_is_ready) {
     assert_like_picture(&first, &exact, (leeway){.levels = 12}); /* their probes differ */
 }
 
+static uint64_t triangles_in_next_draw(screen s) {
+    dio_stats stats;
+    assert_true(dio_view_draw(s.engine, s.view, &camera) &&
+                dio_view_stats(s.engine, s.view, &stats));
+    return stats.triangles_drawn;
+}
+
+static void add_far_spheres(rig *r, double x, size_t count) {
+    dio_mesh sphere = dio_mesh_sphere(r->scene, 1);
+    for (size_t i = 0; i < count; i++)
+        dio_object_create(r->scene,
+                          &(dio_object_desc){sphere, .position = {x, 0, -20 - (double)i / 64}});
+}
+
+/* A sphere of about 2,000 triangles, three pixels wide, needs under a tenth of them. */
+PICTURE_TEST(a_mesh_made_while_running_shows_at_once_and_gets_its_lods_later) {
+    screen s = open_listening(r, DIO_COMPILING_BACKGROUND);
+    dio_object_set_hidden(r->scene, dio_object_at(r->scene, 1), true);
+    rig_commit(r);
+    for (int i = 0; i < 2; i++) assert_true(dio_view_draw(s.engine, s.view, &camera));
+    for (int twin = 0; twin < 2; twin++) add_far_spheres(r, -4 * twin, 1);
+    dio_mesh soon_gone = dio_mesh_sphere(r->scene, 2);
+    rig_commit(r);
+    assert_true(triangles_in_next_draw(s) > 1000);
+    dio_mesh_destroy(r->scene, soon_gone);
+    rig_commit(r);
+    do assert_true(dio_view_draw(s.engine, s.view, &camera));
+    while (dio_view_is_refining(s.engine, s.view));
+    assert_in_range(triangles_in_next_draw(s), 4, 400);
+    picture later = read_screen(r, s), exact = draw_once(r, small, camera);
+    assert_same_picture(&later, &exact);
+}
+
+PICTURE_TEST(too_many_objects_of_a_new_mesh_wait_for_its_lods) {
+    enum { SPHERES = 3000 };
+    screen s = open_listening(r, DIO_COMPILING_BACKGROUND);
+    rig_commit(r);
+    for (int i = 0; i < 2; i++) assert_true(dio_view_draw(s.engine, s.view, &camera));
+    add_far_spheres(r, 0, SPHERES);
+    rig_commit(r);
+    assert_true(triangles_in_next_draw(s) < 200 * SPHERES);
+}
+
 PICTURE_TEST(a_picture_that_is_read_is_whole) {
     screen s = open_listening(r, DIO_COMPILING_BACKGROUND);
     rig_commit(r);
@@ -85,6 +128,8 @@ int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_running_view_never_waits_and_shows_what_is_new_once_it_can),
         picture_test(rays_leave_out_the_first_light_until_it_is_ready),
+        picture_test(a_mesh_made_while_running_shows_at_once_and_gets_its_lods_later),
+        picture_test(too_many_objects_of_a_new_mesh_wait_for_its_lods),
         picture_test(a_picture_that_is_read_is_whole),
         picture_test(after_prewarming_a_first_draw_compiles_nothing)};
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));

@@ -174,6 +174,29 @@ static bool build_mesh(const dio_packet *packet, const dio_packet_mesh *mesh, ge
     return built;
 }
 
+bool mesh_geometry_build_provisional(mesh_geometry *own, const dio_packet *packet,
+                                     const dio_packet_mesh *mesh) {
+    dio_packet_mesh without_lods = *mesh;
+    without_lods.dynamic = true;
+    own->source = packet_of_mesh(packet, mesh);
+    return own->source && build_mesh(packet, &without_lods, &own->shape);
+}
+
+const lods_header *mesh_build_lods(const dio_packet *packet, const dio_packet_mesh *mesh) {
+    geometry built = {0};
+    const lods_header *lods = build_mesh(packet, mesh, &built) ? lods_from_geometry(&built) : NULL;
+    geometry_free(&built);
+    return lods;
+}
+
+/* A mesh whose colours or coordinates morph has none, and needs more than a block of LODs holds. */
+bool mesh_needs_lods_built(const dio_packet *packet, const dio_packet_mesh *mesh) {
+    uint32_t corners = mesh->index_count ? mesh->index_count : mesh->vertex_count;
+    return corners > 3 * MESHLET_TRIANGLES && mesh->topology == DIO_TOPOLOGY_TRIANGLES &&
+           !mesh->dynamic && !mesh->heights && !mesh->lods && !mesh_is_borrowed(packet, mesh) &&
+           !mesh->target_colors && !mesh->target_uvs[0] && !mesh->target_uvs[1];
+}
+
 static bool take_lods(mesh_geometry *own, const dio_packet *packet, const dio_packet_mesh *mesh) {
     const void *given = dio_packet_at(packet, mesh->lods);
     own->lods = dio_packet_borrows(packet, mesh->lods) ? blob_retain(given)
@@ -207,4 +230,6 @@ void mesh_geometry_free(queue *work, mesh_geometry *own) {
     surface_index_free(&own->index);
     if (!own->lods) geometry_free(&own->shape);
     blob_release(own->lods);
+    blob_release(own->late_lods);
+    dio_free(own->source);
 }

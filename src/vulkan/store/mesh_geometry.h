@@ -9,6 +9,8 @@
 
 #include <diorama/packet.h>
 
+#include <stdatomic.h>
+
 typedef struct mesh_geometry {
     uint32_t users;
     uint64_t content, traits; /* see packet_mesh_traits */
@@ -17,6 +19,11 @@ typedef struct mesh_geometry {
     const lods_header *lods; /* a blob */
     bool is_streamed;
     surface_index index; /* the search for close layers builds it, on any thread */
+
+    /* Only while it is provisional: see late_lods.c. */
+    dio_packet *source;
+    const lods_header *late_lods;
+    atomic_bool is_claimed; /* by a thread that builds those */
 
     gpu_mesh record; /* whose addresses count from the start of `data` */
     buffer data;
@@ -30,6 +37,16 @@ typedef struct mesh_geometry {
 /* Gives it the mesh's shape, on any thread. A dynamic mesh's last shape may be there to refresh.
  * False when memory runs out. */
 bool mesh_geometry_build(mesh_geometry *own, const dio_packet *packet, const dio_packet_mesh *mesh);
+
+/* The same with full detail alone, which is quick. It keeps the mesh as its `source`. */
+bool mesh_geometry_build_provisional(mesh_geometry *own, const dio_packet *packet,
+                                     const dio_packet_mesh *mesh);
+
+/* A blob. Null when memory runs out. */
+const lods_header *mesh_build_lods(const dio_packet *packet, const dio_packet_mesh *mesh);
+
+/* Whether building its LODs would hold up a frame. */
+bool mesh_needs_lods_built(const dio_packet *packet, const dio_packet_mesh *mesh);
 
 /* Fills in the record. Without `lods` it also uploads, as the packet will be gone. */
 bool mesh_geometry_describe(queue *work, mesh_geometry *own, const dio_packet *packet,

@@ -16,6 +16,7 @@ typedef struct mesh_change {
 typedef struct mesh_job {
     const dio_packet *packet;
     mesh_change *changes;
+    bool defers_lods;
 } mesh_job;
 
 void store_release_geometry(store *scene, mesh_geometry *shared) {
@@ -37,7 +38,8 @@ static bool choose_geometry(store *scene, const dio_packet *packet, mesh_change 
                   *last = scene->meshes.items[record->index].geometry;
     change->is_first_user = !found || found->traits != traits;
     if (change->is_first_user)
-        found = record->dynamic && last && last->users == 1 && !last->content && !last->lods
+        found = record->dynamic && last && last->users == 1 && !last->content && !last->lods &&
+                        !last->source
                     ? last
                     : dio_calloc(1, sizeof *found);
     if (!(change->geometry = found)) return false;
@@ -50,9 +52,12 @@ static bool choose_geometry(store *scene, const dio_packet *packet, mesh_change 
 
 static void build_range(void *context, size_t begin, size_t end) {
     const mesh_job *job = context;
-    for (mesh_change *change = job->changes + begin; change < job->changes + end; change++)
+    for (mesh_change *change = job->changes + begin; change < job->changes + end; change++) {
+        bool defers = job->defers_lods && mesh_needs_lods_built(job->packet, change->record);
         change->failed = change->is_first_user &&
-                         !mesh_geometry_build(change->geometry, job->packet, change->record);
+                         !(defers ? mesh_geometry_build_provisional : mesh_geometry_build)(
+                             change->geometry, job->packet, change->record);
+    }
 }
 
 /* Enough meshes in a range that it is worth a thread. */
@@ -133,6 +138,7 @@ static bool replace_mesh(store *scene, const dio_packet *packet, mesh_change *ch
     }
     store_count_meshlets(scene, mesh, mesh->users);
     return (!shared || send_geometry(scene, packet, change, mesh)) &&
+           (!shared || !shared->source || store_expect_lods(scene, change->record->index)) &&
            store_set_features(scene, TABLE_MESHES, change->record->index,
                               mesh_features(&mesh->record));
 }
@@ -178,7 +184,7 @@ bool store_meshes(store *scene, const dio_packet *packet) {
     }
     if (stored || device_out_of_memory(store_gpu(scene)))
         parallel_for(count, building_grain(packet, changes, count), build_range,
-                     &(mesh_job){packet, changes});
+                     &(mesh_job){packet, changes, scene->is_running && packet->base != 0});
     for (size_t i = 0; changes && i < count; i++) {
         stored = stored && replace_mesh(scene, packet, &changes[i]);
         store_release_geometry(scene, changes[i].geometry);

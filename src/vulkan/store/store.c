@@ -28,6 +28,7 @@ void store_forget(store *scene) {
     store_forget_textures(scene);
     store_forget_environment(scene);
     store_forget_overlaps(scene);
+    store_forget_late_lods(scene);
     store_forget_meshes(scene);
     store_forget_rigs(scene);
     store_forget_poses(scene);
@@ -124,12 +125,14 @@ bool store_stream(store *scene, bool may_show) {
     bool rests = uploads->has_started && uploads->bytes_left > uploads->budget;
     uploads->has_started = false;
     return (uploads_advance(scene, rests ? 0 : uploads->budget, may_show) &&
-            store_collect_overlaps(scene, false) && residency_advance(scene)) ||
+            store_advance_lods(scene, false) && store_collect_overlaps(scene, false) &&
+            residency_advance(scene)) ||
            store_abandon(scene);
 }
 
 bool store_finish_streaming(store *scene) {
-    return (uploads_advance(scene, SIZE_MAX, true) && store_collect_overlaps(scene, true)) ||
+    return (uploads_advance(scene, SIZE_MAX, true) && store_advance_lods(scene, true) &&
+            store_collect_overlaps(scene, true)) ||
            store_abandon(scene);
 }
 
@@ -139,7 +142,7 @@ bool store_settle_textures(store *scene) {
 
 bool store_is_streaming(const store *scene) {
     return scene->uploads.jobs.count > 0 || store_is_searching(scene) ||
-           scene->textures.memory.rounds_to_settle > 0;
+           store_has_late_lods(scene) || scene->textures.memory.rounds_to_settle > 0;
 }
 
 bool store_prepare_to_draw(store *scene, const dio_view_desc *desc) {

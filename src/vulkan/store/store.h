@@ -127,6 +127,8 @@ typedef struct store {
     ARRAY(stored_mesh) meshes;
     hash_table geometries; /* by content */
     uint32_t surveyed;     /* of every mesh */
+    struct late_lods *late;
+    bool is_running; /* the last views drawn would rather not wait for LODs */
     ARRAY(stored_rig) rigs;
     ARRAY(stored_clip) clips;
     ARRAY(uint32_t) changed_clips;
@@ -292,6 +294,12 @@ static inline uint32_t image_number(uint32_t texture, bool covers) {
 }
 
 /* Adds `change` users of the mesh to the store's totals. */
+/* late_lods.c. The first takes a mesh whose geometry is provisional. */
+bool store_expect_lods(store *scene, uint32_t mesh);
+bool store_advance_lods(store *scene, bool waits);
+bool store_has_late_lods(const store *scene);
+void store_forget_late_lods(store *scene);
+
 static inline void store_count_meshlets(store *scene, const stored_mesh *mesh, int64_t change) {
     scene->fewest_meshlets += change * mesh->fewest_meshlets;
     scene->most_meshlets += change * mesh->most_meshlets;

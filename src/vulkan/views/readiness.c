@@ -18,12 +18,16 @@ static bool plan(frame *f, renderer *owner, vulkan_view *view, const dio_lens *l
     return provide_buffers(f);
 }
 
+bool view_is_running(const renderer *owner, const vulkan_view *view) {
+    const dio_view_desc *desc = &view->base.desc;
+    return owner->compiles_in_background && view->samples_drawn > view->whole_until &&
+           (desc->temporal || desc->samples == 1);
+}
+
 /* The sky's values are laid out for a panorama or for none, so that cannot wait. */
 bool view_may_fall_behind(const renderer *owner, const vulkan_view *view) {
     scene_needs needs = needs_of(&owner->scene);
-    const dio_view_desc *desc = &view->base.desc;
-    return owner->compiles_in_background && view->samples_drawn > view->whole_until &&
-           (desc->temporal || desc->samples == 1) &&
+    return view_is_running(owner, view) &&
            (needs.features != view->ready.features || needs.library != view->ready.library) &&
            !((needs.features ^ view->ready.features) & FEATURE_PANORAMA);
 }

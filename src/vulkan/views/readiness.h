@@ -5,6 +5,9 @@
 
 #include "vulkan/frame/frame.h"
 
+/* Whether it would rather go on without something than wait for it. */
+bool view_is_running(const renderer *owner, const vulkan_view *view);
+
 /* Whether the scene needs what the view lacks, and the view would go on without. */
 bool view_may_fall_behind(const renderer *owner, const vulkan_view *view);
 

@@ -6,13 +6,16 @@
  * however many views there are. A model appears only once its pipelines are ready. */
 bool views_stream(renderer *owner, size_t count, const dio_draw_call *draws) {
     store *scene = &owner->scene;
-    bool is_new_frame = false, must_wait = scene->uploads.budget == SIZE_MAX, may_show = true;
+    bool is_new_frame = false, must_wait = scene->uploads.budget == SIZE_MAX, may_show = true,
+         are_running = true;
     for (size_t i = 0; i < count; i++) {
         const vulkan_view *view = (vulkan_view *)draws[i].view;
         is_new_frame |= view->round == scene->round;
         must_wait |= view_is_still(view) || view_is_batch(view);
+        are_running &= view_is_running(owner, view);
         may_show &= scene->uploads.jobs.count == 0 || !view_may_fall_behind(owner, view);
     }
+    scene->is_running = are_running && !must_wait;
     if ((must_wait && !store_finish_streaming(scene)) ||
         (is_new_frame && !store_stream(scene, may_show)))
         return false;
