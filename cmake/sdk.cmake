@@ -7,7 +7,7 @@ install(DIRECTORY examples DESTINATION . PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY scenes/procedural DESTINATION examples/game)
 install(FILES cmake/windows.cmake DESTINATION ${package_folder})
 install(DIRECTORY docs DESTINATION .)
-install(FILES README.md CHANGELOG.md DESTINATION .)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION .)
 
 set(from ${DIORAMA_DEPENDENCIES})
 install(FILES ${from}/glfw3-config.cmake ${from}/glfw3-config-version.cmake DESTINATION examples/glfw)

@@ -55,6 +55,11 @@ endfunction()
 # archive, and differ in the system's libraries that they bring.
 function(diorama_static_library name part)
   diorama_system_libraries(libraries ${part})
+  # The library loads Vulkan itself. This is for a program that calls it too.
+  diorama_find(has_loader vulkan_loader)
+  if(has_loader AND name MATCHES "^(static|vulkan)$")
+    list(APPEND libraries ${DIORAMA_vulkan_loader_LIBRARY})
+  endif()
   diorama_link_flags(flags ${libraries})
   set(installed $<INSTALL_PREFIX>)
   cmake_path(APPEND installed ${CMAKE_INSTALL_LIBDIR} libdiorama.a)

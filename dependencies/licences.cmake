@@ -6,6 +6,7 @@ foreach(notice ${notices})
   string(REGEX REPLACE /.* .txt name ${notice})
   configure_file(${SOURCES}/${notice} ${prefix}/licences/${name} COPYONLY)
 endforeach()
+configure_file(credits.txt ${prefix}/licences/credits.txt COPYONLY)
 configure_file(${SOURCES}/embree/LICENSE.txt ${prefix}/licences/Apache-2.0.txt COPYONLY)
 
 if(WIN32)

@@ -98,6 +98,7 @@ bool still_save_all(renderer *r, const subject *shown, const options *given) {
         succeeded = still_draw(r, view, shown, given, number) &&
                     image_sequence_add(&pictures, view, number);
     }
+    if (!given->stats) renderer_stop(r); /* which takes a driver as long as the last PNG does */
     return image_sequence_close(&pictures, succeeded) &&
            (!given->stats || still_print_stats(r, view));
 }

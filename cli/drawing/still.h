@@ -22,7 +22,7 @@ bool still_draw(const renderer *r, dio_view view, const subject *shown, const op
 
 bool still_print_stats(const renderer *r, dio_view view);
 
-/* Prepares, then draws and saves every picture. */
+/* Prepares, then draws and saves every picture. It may stop the renderer. */
 bool still_save_all(renderer *r, const subject *shown, const options *given);
 
 #endif

@@ -251,6 +251,7 @@ static bool can_present(VkInstance instance, VkPhysicalDevice device, uint32_t q
 
 bool window_prepare(dio_vulkan_desc *desc) {
     if (!start_glfw()) return fail_in_glfw("open a window");
+    if (!glfwVulkanSupported()) return true; /* the engine will say what to install */
     desc->can_present = can_present;
     desc->instance_extensions = glfwGetRequiredInstanceExtensions(&desc->instance_extension_count);
     return desc->instance_extensions || fail_in_glfw("use Vulkan in a window");

@@ -17,6 +17,7 @@ LEFT_OUT = {
     "dio_vulkan_desc.can_present": "for windows",
     "dio_vulkan_desc.instance_extension_count": "for windows",
     "dio_vulkan_desc.instance_extensions": "for windows",
+    "dio_vulkan_attach_win32": "for windows",
     "dio_scene_desc.on_error": "errors are exceptions",
     "dio_model_load": "Model.load is dio_model_load_with",
 }

@@ -34,10 +34,8 @@ static void cut_last_name(char *real_path) {
 }
 
 static bool resolve_folder(const char *path, char out[PATH_SIZE]) {
-    char within[PATH_SIZE + 1];
     path_status status;
-    snprintf(within, sizeof within, "%s%s", path, path[path_volume_length(path)] ? "" : "/");
-    if (!path_resolve(within, out) || !path_examine(out, &status)) return false;
+    if (!path_resolve(path, out) || !path_examine(out, &status)) return false;
     if (!status.is_folder) return errno = ENOTDIR, false;
     char *names = out + path_volume_length(out);
     if (strcmp(names, "/") == 0) *names = '\0';
@@ -131,6 +129,7 @@ static bool is_among_pictures_beside(const char *path, const char *folder) {
 
 static bool is_allowed(const lookup *l) {
     const file_search *search = l->search;
+    if (search->desc->root && strcmp(search->desc->root, "/") == 0) return true; /* on any drive */
     if (search->desc->root) return part_within(l->real_path, search->root, strlen(search->root));
     for (size_t i = 0; i < search->folder_count; i++) {
         const char *folder = search->folders[i];
@@ -148,8 +147,8 @@ static void report(const lookup *l) {
 
 /* Where the path would really be, given that only its first `length` bytes exist. */
 static bool resolve_missing(const char *path, size_t length, char out[PATH_SIZE]) {
-    char folder[PATH_SIZE];
-    snprintf(folder, sizeof folder, "%.*s", (int)length, path);
+    char folder[PATH_SIZE + 1];
+    snprintf(folder, sizeof folder, "%.*s/", (int)length, path);
     return resolve_folder(folder, out) && append_names(out, path + length);
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/translate.h"
 #include "system/embed.h"
 #include "system/path.h"
+#include "system/threads.h"
 
 #include <diorama/compiler.h>
 #include <diorama/memory.h>
@@ -52,10 +53,31 @@ static bool take_result(void *context, const char *made, size_t size, const char
     return true;
 }
 
+typedef struct step_call {
+    glsl_step *step;
+    const char *text;
+    compilation *self;
+    bool succeeded;
+} step_call;
+
+static void call_step(void *context) {
+    step_call *call = context;
+    call->succeeded = call->step(call->text, take_result, call->self);
+}
+
+/* glslang recurses for each term of a sum, and a host's stack may be as small as 1 MB. */
+static bool run_step(compilation *self, glsl_step *step, const char *text) {
+    enum { LEAST_STACK = 8 << 20, STACK_FOR_EACH_BYTE = 512 };
+    step_call call = {step, text, self};
+    return call_with_stack(LEAST_STACK + STACK_FOR_EACH_BYTE * strlen(text), call_step, &call)
+               ? call.succeeded
+               : error_no_memory(self->error);
+}
+
 static bool preprocess_and_translate(compilation *self, const char *source) {
     if (strncmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         source += strlen(BYTE_ORDER_MARK);
-    if (!self->shaderc->preprocess(source, take_result, self)) return false;
+    if (!run_step(self, self->shaderc->preprocess, source)) return false;
     if (!ARRAY_PUSH(&self->code, 0)) return error_no_memory(self->error);
     bool is_translated = translate(self->code.items, self->name, &self->source, self->error);
     self->code.count = 0;
@@ -84,7 +106,7 @@ static bool compile_stage(compilation *self, int stage) {
     char *text = dio_malloc(length + 1);
     if (!text) return error_no_memory(self->error);
     write_stage(&self->source, stage, text, length + 1);
-    bool is_compiled = self->shaderc->compile(text, take_result, self);
+    bool is_compiled = run_step(self, self->shaderc->compile, text);
     self->source.header.word_counts[stage] =
         (uint32_t)((self->code.count - start) / sizeof(uint32_t));
     dio_free(text);

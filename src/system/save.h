@@ -16,7 +16,8 @@ bool save_find_target(const char *path, save_target *out);
 /* Whether the folder takes a new file. Nothing is changed. */
 bool save_probe(const save_target *target);
 
-/* The target is as it was until all is written, and then keeps its permissions. */
+/* The target is as it was until all is written, and then keeps its permissions. On Windows it takes
+ * its folder's. */
 bool save_write(const save_target *target, const uint8_t *data, size_t size);
 
 #endif

@@ -12,6 +12,9 @@ size_t core_count(void);
 /* A thread that takes none of the host's signals. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
+/* Runs it on a thread with this many bytes of stack, and waits. False if none can be started. */
+bool call_with_stack(size_t size, void (*run)(void *context), void *context);
+
 void thread_yield(void);
 
 /* Keeps long-lived threads from outliving their code. Linux calls `stop` as the library is

@@ -113,6 +113,8 @@ static void assert_confined(fixture *f, const char *name) {
     snprintf(top, sizeof top, "%.*s/", (int)path_volume_length(f->folder), f->folder);
     f->how.root = top;
     assert_true(finds(f, name));
+    f->how.root = "/";
+    assert_true(finds(f, name));
 }
 
 FILE_TEST(nothing_outside_the_root_is_read) {

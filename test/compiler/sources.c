@@ -98,11 +98,24 @@ SCENE_TEST(code_that_is_cut_or_damaged_is_refused) {
     dio_shader_code_destroy(code);
 }
 
+/* Each term is a level of recursion, which the 8 MB of a usual stack would not hold. */
+TEST(a_very_long_sum_compiles) {
+    enum { TERMS = 30000 };
+    static char source[2 * TERMS + 128];
+    char *end = source + sprintf(source, "void surface(inout dio_surface s) { float x = s.uv.x; x");
+    for (int i = 0; i < TERMS; i++) end += sprintf(end, "+x");
+    sprintf(end, "; }");
+    dio_shader_code code = dio_shader_compile(source, "sum.glsl", NULL);
+    assert_non_null(code.data);
+    dio_shader_code_destroy(code);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fault_names_its_file_its_line_and_its_cause),
         cmocka_unit_test(a_mark_a_version_and_macros_change_nothing),
         cmocka_unit_test(bad_parameters_are_named_and_change_nothing),
+        cmocka_unit_test(a_very_long_sum_compiles),
         cmocka_unit_test(code_that_is_cut_or_damaged_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

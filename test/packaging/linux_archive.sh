@@ -73,6 +73,7 @@ apart without_vulkan
 
 rm -r "$archive"
 xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24" "$root/test/cli/game.sh" embers/game
+embers/plus
 embers/picture
 cp game.png "$build/pinned/game.png"
 echo "The archive for Linux works alone."

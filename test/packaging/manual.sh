@@ -35,7 +35,7 @@ blocks() {
     awk '/^```(c|cpp)$/ {start = FNR; text = ""; next}
          start && /^```/ {print start, example ? example : "none", text; start = 0}
          start {gsub(/[ \t]/, ""); text = text $0; next}
-         match($0, /examples\/[a-z_\/]+\.(c|cpp|h)\)/) {example = substr($0, RSTART, RLENGTH - 1)}' "$1"
+         match($0, /examples\/[a-z0-9_\/]+\.(c|cpp|h)\)/) {example = substr($0, RSTART, RLENGTH - 1)}' "$1"
 }
 
 check_blocks() {

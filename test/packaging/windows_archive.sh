@@ -53,6 +53,7 @@ x86_64-w64-mingw32-gcc-posix -Wall -Werror first.c "${flags[@]}" -o embers/first
 check_microsoft_mode
 
 rm -r "$archive"
+"$wine" embers/plus.exe
 "$wine" embers/first.exe squares.gltf
 printf '#!/bin/sh\nexec "%s" "%s" "$@"\n' "$wine" "$PWD/embers/game.exe" >game && chmod +x game
 "$root/test/cli/game.sh" game

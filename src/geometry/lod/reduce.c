@@ -1,5 +1,6 @@
 #include "geometry/lod/reduce.h"
 
+#include "base/parallel.h"
 #include "geometry/lod/deviation.h"
 #include "geometry/lod/simplifier.h"
 
@@ -166,29 +167,58 @@ static float cost_of(const reduction *r, reduce_goal goal) {
     return r->error * (float)MAX(r->triangles.count, goal.triangle_count);
 }
 
-static bool try_method(const patch *source, triangle_list from, attempt way, reduce_goal goal,
-                       reductions *results) {
-    reduction made = {0};
-    bool ok = reduce_by(source, from, way, goal, &made.triangles) &&
-              (made.triangles.count == 0 ||
-               measure_error(source, made.triangles, source->positions, &made.error));
-    if (!ok || made.triangles.count == 0) {
-        dio_free(made.triangles.indices);
-        return ok;
+/* Methods that are tried side by side. */
+typedef struct trials {
+    const patch *source;
+    triangle_list from;
+    reduce_goal goal;
+    attempt ways[2];
+    reduction made[2];
+    bool succeeded[2];
+} trials;
+
+static void run_trials(void *context, size_t begin, size_t end) {
+    trials *all = context;
+    for (size_t i = begin; i < end; i++) {
+        reduction *made = &all->made[i];
+        all->succeeded[i] =
+            reduce_by(all->source, all->from, all->ways[i], all->goal, &made->triangles) &&
+            (made->triangles.count == 0 ||
+             measure_error(all->source, made->triangles, all->source->positions, &made->error));
     }
+}
+
+static void rank(reduction made, reduce_goal goal, reductions *results) {
     size_t at = results->count++;
     for (; at > 0 && cost_of(&made, goal) < cost_of(&results->ranked[at - 1], goal); at--)
         results->ranked[at] = results->ranked[at - 1];
     results->ranked[at] = made;
-    return true;
+}
+
+/* Groups of a large mesh, which have locked borders, already keep every core busy. */
+static bool try_methods(trials all, size_t count, reductions *results) {
+    bool is_long = !all.goal.locked && all.source->triangles.count > CROWD_TRIANGLES, ok = true;
+    parallel_for(count, is_long ? 1 : count, run_trials, &all);
+    for (size_t i = 0; i < count; i++) {
+        ok &= all.succeeded[i];
+        if (all.succeeded[i] && all.made[i].triangles.count > 0)
+            rank(all.made[i], all.goal, results);
+        else
+            dio_free(all.made[i].triangles.indices);
+    }
+    return ok;
+}
+
+static bool try_method(const patch *source, triangle_list from, attempt way, reduce_goal goal,
+                       reductions *results) {
+    return try_methods((trials){source, from, goal, {way}}, 1, results);
 }
 
 static bool try_guide(const patch *source, triangle_list from, size_t guide, reduce_goal goal,
                       reductions *results) {
     bool has_seams = source->place_count < source->vertex_count;
-    if (!try_method(source, from, (attempt){KEEPING_SEAMS, guide}, goal, results)) return false;
-    if (has_seams && !try_method(source, from, (attempt){ACROSS_SEAMS, guide}, goal, results))
-        return false;
+    trials both = {source, from, goal, {{KEEPING_SEAMS, guide}, {ACROSS_SEAMS, guide}}};
+    if (!try_methods(both, 1 + has_seams, results)) return false;
     if (goal.locked || (results->count > 0 && from.count > FEW_TRIANGLES)) return true;
     return try_method(source, from, (attempt){SLOPPILY, guide}, goal, results);
 }

@@ -19,6 +19,28 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     return started;
 }
 
+typedef struct call {
+    void (*run)(void *context);
+    void *context;
+} call;
+
+static void *make_call(void *argument) {
+    const call *wanted = argument;
+    wanted->run(wanted->context);
+    return NULL;
+}
+
+bool call_with_stack(size_t size, void (*run)(void *context), void *context) {
+    call wanted = {run, context};
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    bool started = pthread_attr_setstacksize(&attributes, size) == 0 &&
+                   pthread_create(&thread, &attributes, make_call, &wanted) == 0;
+    pthread_attr_destroy(&attributes);
+    return started && pthread_join(thread, NULL) == 0;
+}
+
 void thread_yield(void) {
     sched_yield();
 }

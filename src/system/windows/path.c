@@ -146,17 +146,32 @@ static uint64_t joined(DWORD high, DWORD low) {
     return (uint64_t)high << 32 | low;
 }
 
-static bool examine(HANDLE file, path_status *out) {
+/* A file's index is zero on some volumes, and on others is given out again once it is closed. So
+ * its number is a hash of its real path (FNV-1a), and a hard link counts as another file. */
+static uint64_t number_of(const char *real_path) {
+    wide_path name, capitals;
+    uint64_t hash = 0xcbf29ce484222325u;
+    int length = wide_from_utf8(real_path, &name)
+                     ? LCMapStringEx(LOCALE_NAME_INVARIANT, LCMAP_UPPERCASE, name.text, -1,
+                                     capitals.text, PATH_SIZE, NULL, NULL, 0)
+                     : 0;
+    for (int i = 0; i < length; i++) hash = (hash ^ capitals.text[i]) * 0x100000001b3u;
+    return hash;
+}
+
+static bool examine(HANDLE file, const wide_path *opened, path_status *out) {
     BY_HANDLE_FILE_INFORMATION about;
+    char real[PATH_SIZE];
     *out = (path_status){0};
     if (GetFileType(file) != FILE_TYPE_DISK) return true;
     if (!GetFileInformationByHandle(file, &about)) return fail_as_windows();
+    if (!real_path_of(file, opened, real) && !path_from_wide(opened->text, real)) return false;
     bool is_folder = about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
     *out = (path_status){
         !is_folder,
         is_folder,
-        about.dwVolumeSerialNumber,
-        joined(about.nFileIndexHigh, about.nFileIndexLow),
+        0,
+        number_of(real),
         joined(about.nFileSizeHigh, about.nFileSizeLow),
         joined(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime)};
     return true;
@@ -168,13 +183,13 @@ bool path_examine(const char *path, path_status *out) {
     if (!wide_from_path(path, &wide)) return false;
     if (is_device(&wide)) return *out = (path_status){0}, true;
     if (!open_existing(&wide, FILE_READ_ATTRIBUTES, &file)) return false;
-    bool examined = examine(file, out);
+    bool examined = examine(file, &wide, out);
     CloseHandle(file);
     return examined;
 }
 
 bool path_examine_output(path_status *out) {
-    return examine(GetStdHandle(STD_OUTPUT_HANDLE), out);
+    return examine(GetStdHandle(STD_OUTPUT_HANDLE), &(wide_path){L""}, out);
 }
 
 FILE *path_open(const char *path, const char *mode) {

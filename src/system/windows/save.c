@@ -3,15 +3,10 @@
 #include "system/windows/win32.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum { MAX_TEMPORARY_NAMES = 1000, LARGEST_WRITE = 1 << 30 };
-
-/* A file being written in the target's folder. */
-typedef struct temporary {
-    HANDLE handle;
-    wide_path path;
-} temporary;
 
 static bool resolve_all_but_name(const wide_path *path, char out[PATH_SIZE]) {
     char full[PATH_SIZE], folder[PATH_SIZE];
@@ -45,30 +40,32 @@ bool save_find_target(const char *path, save_target *out) {
 }
 
 /* While this is set, the file vanishes with the process, however that ends. */
-static bool set_doomed(const temporary *file, bool doomed) {
+static bool set_doomed(HANDLE file, bool doomed) {
     FILE_DISPOSITION_INFO fate = {doomed};
-    return SetFileInformationByHandle(file->handle, FileDispositionInfo, &fate, sizeof fate) ||
+    return SetFileInformationByHandle(file, FileDispositionInfo, &fate, sizeof fate) ||
            fail_as_windows();
 }
 
-static bool create_temporary(temporary *file, const char *target) {
+/* In the target's folder. No name is used twice, since a scanner may keep a deleted one taken. */
+static bool create_temporary(const char *target, HANDLE *out) {
+    static atomic_uint made;
     for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
         char name[PATH_SIZE + 64];
-        snprintf(name, sizeof name, "%.*s.diorama-%lu-%d.tmp", (int)path_folder_length(target),
-                 target, GetCurrentThreadId(), attempt);
-        if (!wide_from_path(name, &file->path)) return false;
-        file->handle = CreateFileW(file->path.text, GENERIC_WRITE | DELETE, 0, NULL, CREATE_NEW,
-                                   FILE_ATTRIBUTE_NORMAL, NULL);
-        if (file->handle != INVALID_HANDLE_VALUE) return set_doomed(file, true), true;
+        wide_path wide;
+        snprintf(name, sizeof name, "%.*s.diorama-%lu-%u.tmp", (int)path_folder_length(target),
+                 target, GetCurrentProcessId(), made++);
+        if (!wide_from_path(name, &wide)) return false;
+        *out = CreateFileW(wide.text, GENERIC_WRITE | DELETE, 0, NULL, CREATE_NEW,
+                           FILE_ATTRIBUTE_NORMAL, NULL);
+        if (*out != INVALID_HANDLE_VALUE) return set_doomed(*out, true), true;
         if (GetLastError() != ERROR_FILE_EXISTS) break;
     }
     return fail_as_windows();
 }
 
 bool save_probe(const save_target *target) {
-    temporary file;
-    if (target->is_stream) return true;
-    return create_temporary(&file, target->path) && CloseHandle(file.handle);
+    HANDLE file = NULL;
+    return target->is_stream || (create_temporary(target->path, &file) && CloseHandle(file));
 }
 
 static bool write_all(HANDLE file, const uint8_t *data, size_t size) {
@@ -78,18 +75,28 @@ static bool write_all(HANDLE file, const uint8_t *data, size_t size) {
     return true;
 }
 
-/* Only ReplaceFile keeps the old file's permissions, and it needs there to be one. */
+/* Through the handle, so that no other program can take the file in between. */
+static bool rename_over(HANDLE file, const wide_path *target) {
+    union {
+        FILE_RENAME_INFO info;
+        char room[sizeof(FILE_RENAME_INFO) + sizeof *target];
+    } request = {.room = {0}};
+    size_t size = wcslen(target->text) * sizeof(wchar_t);
+    request.info.ReplaceIfExists = TRUE;
+    request.info.FileNameLength = (DWORD)size;
+    memcpy(request.room + offsetof(FILE_RENAME_INFO, FileName), target->text, size);
+    return SetFileInformationByHandle(file, FileRenameInfo, &request, sizeof request) ||
+           fail_as_windows();
+}
+
 static bool replace(const char *target, const wide_path *wide, const uint8_t *data, size_t size) {
-    temporary file;
-    if (!create_temporary(&file, target)) return false;
-    bool written = write_all(file.handle, data, size) && set_doomed(&file, false);
-    CloseHandle(file.handle);
-    bool placed = written && (ReplaceFileW(wide->text, file.path.text, NULL,
-                                           REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL) ||
-                              MoveFileExW(file.path.text, wide->text, MOVEFILE_REPLACE_EXISTING) ||
-                              fail_as_windows());
-    if (!placed) DeleteFileW(file.path.text);
-    return placed;
+    HANDLE file = NULL;
+    if (!create_temporary(target, &file)) return false;
+    bool placed = write_all(file, data, size) && set_doomed(file, false) && rename_over(file, wide);
+    int cause = errno;
+    if (!placed) set_doomed(file, true);
+    CloseHandle(file);
+    return placed || fail_with(cause);
 }
 
 bool save_write(const save_target *target, const uint8_t *data, size_t size) {

@@ -23,8 +23,8 @@ bool fail_as_windows(void) {
     case ERROR_INVALID_DRIVE:
     case ERROR_BAD_NETPATH:
     case ERROR_BAD_NET_NAME:
+    case ERROR_INVALID_NAME:
     case ERROR_BAD_PATHNAME: return fail_with(ENOENT);
-    case ERROR_INVALID_NAME: return fail_with(EINVAL);
     case ERROR_DIRECTORY: return fail_with(ENOTDIR);
     case ERROR_ACCESS_DENIED: return fail_with(EACCES);
     case ERROR_WRITE_PROTECT: return fail_with(EROFS);

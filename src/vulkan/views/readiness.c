@@ -87,6 +87,12 @@ static bool find_wanted_by(renderer *owner, const vulkan_view *view) {
     return found;
 }
 
+bool view_compile_ahead(renderer *owner, const vulkan_view *view) {
+    return check_effects(&owner->scene, view) &&
+           store_prepare_to_draw(&owner->scene, &view->base.desc) && find_wanted_by(owner, view) &&
+           compiler_build_wanted(&owner->shaders.compiled);
+}
+
 bool dio_vulkan_prewarm(dio_engine *engine, dio_view view, dio_prewarming *progress) {
     renderer *self = usable_renderer(engine);
     const vulkan_view *found = self ? (vulkan_view *)dio_engine_view(engine, view) : NULL;

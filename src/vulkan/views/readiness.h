@@ -8,6 +8,9 @@
 /* Whether it would rather go on without something than wait for it. */
 bool view_is_running(const renderer *owner, const vulkan_view *view);
 
+/* Compiles what the view will need, and waits for that. */
+bool view_compile_ahead(renderer *owner, const vulkan_view *view);
+
 /* Whether the scene needs what the view lacks, and the view would go on without. */
 bool view_may_fall_behind(const renderer *owner, const vulkan_view *view);
 

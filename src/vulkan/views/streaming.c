@@ -15,6 +15,11 @@ bool views_stream(renderer *owner, size_t count, const dio_draw_call *draws) {
         are_running &= view_is_running(owner, view);
         may_show &= scene->uploads.jobs.count == 0 || !view_may_fall_behind(owner, view);
     }
+    /* A first draw has pipelines to wait for too, which need not wait for the search. */
+    const vulkan_view *first = (vulkan_view *)draws[0].view;
+    if (must_wait && store_is_searching(scene) && !first->base.drawn && !view_is_batch(first) &&
+        !device_is_cpu(&owner->gpu) && !view_compile_ahead(owner, first))
+        return false;
     scene->is_running = are_running && !must_wait;
     if ((must_wait && !store_finish_streaming(scene)) ||
         (is_new_frame && !store_stream(scene, may_show)))

@@ -9,7 +9,10 @@
 /* This keeps a heap of objects in one place from costing time by the square. */
 enum { MOST_NEIGHBOURS = 256 };
 
-enum { OBJECTS_IN_LEAF = 4, OVERLAPS_PER_JOB = 8, INDEXES_PER_JOB = 8 };
+enum { OBJECTS_IN_LEAF = 4 };
+
+/* Meshes differ a thousandfold in size, so jobs are as small as is worth while. */
+enum { MOST_JOBS = 1024 };
 
 typedef struct object_tree {
     const store *scene;
@@ -264,10 +267,10 @@ static bool look_up_overlap(search *s, candidate *pair) {
 static bool measure_candidates(search *s) {
     for (size_t i = 0; i < 2 * s->candidates.count; i++)
         if (!want_index(s, s->candidates.items[i / 2].sides[i % 2]->geometry)) return false;
-    parallel_for(s->unindexed.count, INDEXES_PER_JOB, build_indexes, s);
+    parallel_for(s->unindexed.count, 1 + s->unindexed.count / MOST_JOBS, build_indexes, s);
     for (size_t i = 0; i < s->candidates.count; i++)
         if (s->out_of_memory || !look_up_overlap(s, &s->candidates.items[i])) return false;
-    parallel_for(s->unmeasured.count, OVERLAPS_PER_JOB, measure_overlaps, s);
+    parallel_for(s->unmeasured.count, 1 + s->unmeasured.count / MOST_JOBS, measure_overlaps, s);
     return true;
 }
 
