@@ -23,8 +23,4 @@ void trash_empty(trash *bin);
 /* Returns once all is released. */
 void trash_close(trash *bin);
 
-static inline bool trash_is_empty(const trash *bin) {
-    return bin->waiting.count == 0 && !bin->task;
-}
-
 #endif

@@ -1,6 +1,5 @@
 #include "vulkan/gpu/memory.h"
 
-#include "base/blob.h"
 #include "system/address_space.h"
 #include "vulkan/gpu/debug_names.h"
 
@@ -105,10 +104,6 @@ static VkResult allocate_from(allocator *memory, memory_block *block, uint32_t t
                                  block->kind == MEMORY_IMAGES ? NULL : &flags, size, type};
     VkDeviceMemory made;
     VkResult result = vkAllocateMemory(memory->gpu->handle, &info, NULL, &made);
-    if (result != VK_SUCCESS && !trash_is_empty(&memory->freed)) {
-        trash_close(&memory->freed);
-        result = vkAllocateMemory(memory->gpu->handle, &info, NULL, &made);
-    }
     if (result != VK_SUCCESS) return result;
     block->memory = made;
     block->type = type;
@@ -186,31 +181,6 @@ static bool allocate_as_buffer(allocator *memory, memory_block *block) {
                "mapping memory");
 }
 
-typedef struct freed_memory {
-    VkDevice device;
-    VkDeviceMemory memory;
-} freed_memory;
-
-static void free_memory(void *blob) {
-    const freed_memory *freed = blob;
-    vkFreeMemory(freed->device, freed->memory, NULL);
-}
-
-/* A card's driver takes milliseconds over a large block, so another thread gives that back. */
-static void release_memory(allocator *memory, const memory_block *block) {
-    freed_memory now = {memory->gpu->handle, block->memory},
-                 *later = block->allocated >= BLOCK_SIZE && !device_is_cpu(memory->gpu)
-                              ? blob_create(sizeof now, free_memory)
-                              : NULL;
-    if (!later) {
-        free_memory(&now);
-        return;
-    }
-    *later = now;
-    trash_hold(&memory->freed, later);
-    blob_release(later);
-}
-
 static void block_destroy(allocator *memory, memory_block *block) {
     for (memory_block **link = &memory->blocks; *link; link = &(*link)->next) {
         if (*link != block) continue;
@@ -223,7 +193,7 @@ static void block_destroy(allocator *memory, memory_block *block) {
     if (block->kind == MEMORY_DEVICE || block->kind == MEMORY_EXPORTED)
         memory->buffer_bytes -= block->allocated;
     vkDestroyBuffer(memory->gpu->handle, block->whole.handle, NULL);
-    release_memory(memory, block);
+    vkFreeMemory(memory->gpu->handle, block->memory, NULL);
     dio_free(block->gaps.items);
     dio_free(block);
 }

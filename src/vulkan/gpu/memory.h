@@ -3,7 +3,6 @@
 #define DIORAMA_VULKAN_GPU_MEMORY_H
 
 #include "base/array.h"
-#include "base/trash.h"
 #include "vulkan/gpu/device.h"
 
 typedef enum memory_kind {
@@ -23,7 +22,6 @@ typedef struct allocator {
     uint64_t device_bytes, buffer_bytes; /* the second without images */
     uint64_t heap_bytes[VK_MAX_MEMORY_HEAPS];
     bool has_overflowed; /* into system memory, which is logged once */
-    trash freed;         /* blocks on their way back to the driver */
 } allocator;
 
 /* A range of a block. All zero is none. */

@@ -68,7 +68,6 @@ static bool begin_next(queue *work) {
     /* As many go as came, so that what is unused cannot pile up. */
     free_unused(work, MAX(work->memory.blocks_made - work->blocks_made_before, 1));
     work->blocks_made_before = work->memory.blocks_made;
-    trash_empty(&work->memory.freed);
     next->staged = 0;
     return start_recording(work, next);
 }
@@ -114,7 +113,6 @@ void queue_close(queue *work) {
         buffer_destroy(&work->memory, &each->staging);
     }
     free_unused(work, UINT64_MAX);
-    trash_close(&work->memory.freed);
     dio_free(work->unused.items);
     vkDestroyCommandPool(work->gpu->handle, work->diversion.pool, NULL);
     vkDestroySemaphore(work->gpu->handle, work->timeline, NULL);

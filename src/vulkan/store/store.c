@@ -117,23 +117,39 @@ bool store_abandon(store *scene) {
     return false;
 }
 
+/* The frames that take in a large asset have enough to do, and then the memory of what it replaces
+ * goes back, a block a frame. */
+static bool uploads_rest(store *scene) {
+    enum { LEAST_FRAMES = 4, MOST_FRAMES = 24 };
+    upload_queue *uploads = &scene->uploads;
+    uint32_t frames = scene->shaders->work->unused.count > 0 ? MOST_FRAMES : LEAST_FRAMES;
+    bool rests = uploads->frames_rested < frames && uploads->bytes_left > uploads->budget;
+    uploads->frames_rested = rests ? uploads->frames_rested + 1 : MOST_FRAMES;
+    return rests;
+}
+
+/* Indirect light hears of what has been shown a frame after shadows do, which spreads the work. */
+static void update_indirect_light(store *scene) {
+    if (!scene->uploads.has_shown) return;
+    scene->uploads.has_shown = false;
+    scene->changes++, scene->geometry_changes++, scene->light_changes++;
+}
+
 bool store_stream(store *scene, bool may_show) {
     scene->round++;
     trash_empty(&scene->freed);
-    /* The frame that takes in a large asset has enough to do. */
-    upload_queue *uploads = &scene->uploads;
-    bool rests = uploads->has_started && uploads->bytes_left > uploads->budget;
-    uploads->has_started = false;
-    return (uploads_advance(scene, rests ? 0 : uploads->budget, may_show) &&
+    update_indirect_light(scene);
+    return (uploads_advance(scene, uploads_rest(scene) ? 0 : scene->uploads.budget, may_show) &&
             store_advance_lods(scene, false) && store_collect_overlaps(scene, false) &&
             residency_advance(scene)) ||
            store_abandon(scene);
 }
 
 bool store_finish_streaming(store *scene) {
-    return (uploads_advance(scene, SIZE_MAX, true) && store_advance_lods(scene, true) &&
-            store_collect_overlaps(scene, true)) ||
-           store_abandon(scene);
+    bool finished = uploads_advance(scene, SIZE_MAX, true) && store_advance_lods(scene, true) &&
+                    store_collect_overlaps(scene, true);
+    update_indirect_light(scene);
+    return finished || store_abandon(scene);
 }
 
 bool store_settle_textures(store *scene) {
@@ -141,7 +157,7 @@ bool store_settle_textures(store *scene) {
 }
 
 bool store_is_streaming(const store *scene) {
-    return scene->uploads.jobs.count > 0 || store_is_searching(scene) ||
+    return scene->uploads.jobs.count > 0 || scene->uploads.has_shown || store_is_searching(scene) ||
            store_has_late_lods(scene) || scene->textures.memory.rounds_to_settle > 0;
 }
 

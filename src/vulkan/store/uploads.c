@@ -8,7 +8,7 @@ enum { BYTES_PER_JOB = 32 << 10 };
 uint64_t uploads_add(store *scene, upload job) {
     upload_queue *all = &scene->uploads;
     job.serial = ++all->last_serial;
-    all->has_started |= all->jobs.count == 0;
+    if (all->jobs.count == 0) all->frames_rested = 0;
     if (ARRAY_PUSH(&all->jobs, job)) return all->bytes_left += job.size, job.serial;
     job.type->release(scene, job.item);
     return device_out_of_memory(store_gpu(scene));
@@ -36,7 +36,8 @@ static bool show_whole_packets(store *scene) {
     size_t count = all->sent_count;
     while (count > 0 && !all->jobs.items[count - 1].ends_packet) count--;
     if (count == 0) return true;
-    scene->version++, scene->changes++, scene->geometry_changes++, scene->light_changes++;
+    scene->version++, scene->changes++;
+    all->has_shown = true;
     all->shown_meshes.count = 0;
     queue_barrier(scene->shaders->work);
     for (const upload *job = all->jobs.items; job < all->jobs.items + count; job++)

@@ -31,7 +31,8 @@ typedef struct upload_queue {
     size_t sent_count;
     uint64_t last_serial, bytes_left;
     size_t budget;
-    bool has_started;             /* from empty, since the last frame */
+    uint32_t frames_rested;       /* since it was last empty */
+    bool has_shown;               /* something, in the last frame */
     ARRAY(uint32_t) shown_meshes; /* whose records are to be sent */
 } upload_queue;
 
