@@ -1,1 +1,1 @@
-"""Writes diorama/_api.py from the public headers. It needs only the standard library."""
+"""Writes diorama/_api.py and the API reference from the headers, with only the standard library."""

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: manual.sh SOURCE
 # Checks that the manual's links lead somewhere, that the names in it are the API's, and that each
-# of its C blocks is an excerpt of the example that was linked last before it.
+# of its C blocks is an excerpt of the example that was linked last before it. The API reference
+# must be what the headers give now.
 set -euo pipefail
 cd "$1"
 pages=(README.md docs/*.md)
@@ -46,8 +47,18 @@ check_blocks() {
     done < <(blocks "$page")
 }
 
+check_reference() {
+    local fresh
+    fresh=$(mktemp -d)
+    PYTHONPATH=python python3 -B -m generator.reference include/diorama "$fresh" &&
+        diff -q "$fresh/api.md" docs/api.md && diff -rq "$fresh/api" docs/api ||
+        echo "The API reference is out of date: run ./dev reference"
+    rm -r "$fresh"
+}
+
 check_all() {
     local page file
+    check_reference
     for page in "${pages[@]}"; do
         check_links "$page"
         check_names "$page"
