@@ -18,7 +18,8 @@ function(diorama_example source)
 endfunction()
 
 # Each needs no input, and writes NAME.png in the current folder. The manual's C blocks are excerpts
-# of these programs, which test/packaging/manual.sh checks.
+# of these programs, which test/packaging/manual.sh checks. Each needs a check of its picture, in
+# test/cli/examples.c.
 set(examples first_picture million_objects hierarchy custom_mesh materials lighting
   billboards terrain debug_drawing text glass crowd picking capture many_cameras mirror shaders
   loading engineering ray_casts)

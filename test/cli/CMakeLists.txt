@@ -4,7 +4,7 @@ if(NOT TARGET diorama_tracer_module)
 endif()
 list(JOIN examples " " examples)
 
-foreach(name usage outputs devices render scenery replay shaders engineering built_in)
+foreach(name usage outputs devices render scenery replay shaders engineering built_in examples)
   diorama_test(cli_${name} SOURCES ${name}.c shell.c LIBRARIES diorama::diorama)
   target_compile_definitions(test_cli_${name} PRIVATE _POSIX_C_SOURCE=200809L
     PROGRAM_FOLDER="${PROJECT_BINARY_DIR}" SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"

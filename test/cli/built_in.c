@@ -1,4 +1,4 @@
-/* The scenes that come with the project: demos, workloads and examples. */
+/* The scenes that come with the project: demos and workloads. */
 #include "shell.h"
 
 #include <stdio.h>
@@ -99,15 +99,6 @@ TEST(the_monkey_comes_from_the_file) {
     assert_refused("diorama bench plain --monkey absent.glb", 1, "absent.glb");
 }
 
-TEST(every_example_writes_its_picture) {
-    char names[] = EXAMPLES;
-    for (char *name = strtok(names, " "); name; name = strtok(NULL, " ")) {
-        outcome result = run("\"$PROGRAM_FOLDER\"/examples/%s && mv %s.png a.png", name, name);
-        if (result.status != 0) fail_msg("%s: %s", name, result.err);
-        assert_picture("a.png", 640, 360);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(with_no_display_the_demo_is_a_picture),
@@ -119,7 +110,6 @@ int main(void) {
         IN_FOLDER(the_extra_workloads_run_in_several_views),
         IN_FOLDER(a_table_with_passes_and_a_picture),
         IN_FOLDER(the_monkey_comes_from_the_file),
-        IN_FOLDER(every_example_writes_its_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
