@@ -92,6 +92,43 @@ TEST(errors_are_near_the_true_deviation) {
     }
 }
 
+/* A square plate with a round hole of radius 1, as STL has it: with no normals. */
+static shape plate_with_bore(uint32_t sides) {
+    shape s = {0};
+    for (uint32_t i = 0; i < sides; i++) {
+        float angle = (float)(2 * DIO_PI * i / sides), x = cosf(angle), y = sinf(angle);
+        float out = 4 / fmaxf(fabsf(x), fabsf(y));
+        const dio_vec3 profile[] = {
+            {x, y, 0}, {x, y, 1}, {out * x, out * y, 1}, {out * x, out * y, 0}};
+        for (uint32_t k = 0; k < 4; k++) {
+            uint32_t here = 4 * i, next = 4 * ((i + 1) % sides), after = (k + 1) % 4;
+            const uint32_t quad[] = {here + k, here + after, next + after,
+                                     here + k, next + after, next + k};
+            assert_true(ARRAY_PUSH(&s.positions, profile[k]));
+            for (size_t c = 0; c < COUNT_OF(quad); c++)
+                assert_true(ARRAY_PUSH(&s.indices, quad[c]));
+        }
+    }
+    return s;
+}
+
+TEST(a_face_that_grows_over_a_hole_counts_as_error) {
+    geometry built = build_shape(plate_with_bore(64));
+    assert_true(built.levels.count > 2);
+    for (size_t l = 1; l < built.levels.count; l++) {
+        face_list faces = level_faces(&built, l);
+        float intrusion = 0;
+        for (size_t i = 0; i < 3 * faces.count; i++) {
+            const vec3s *corners = faces.items[i / 3].points;
+            vec3s middle = glms_vec3_center(corners[i % 3], corners[(i + 1) % 3]);
+            intrusion = fmaxf(intrusion, 1 - hypotf(middle.x, middle.y));
+        }
+        free(faces.items);
+        assert_true(intrusion <= DEVIATION_PER_ERROR * built.levels.items[l].error);
+    }
+    geometry_free(&built);
+}
+
 TEST(detail_in_attributes_alone_counts_as_error) {
     enum { CELLS = 32 };
     enum { PLAIN, COLOURS, NORMALS, COORDINATES, KINDS };
@@ -236,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_tangle_of_long_triangles_reduces),
         cmocka_unit_test(very_many_triangles_on_one_edge_are_all_kept),
         cmocka_unit_test(errors_are_near_the_true_deviation),
+        cmocka_unit_test(a_face_that_grows_over_a_hole_counts_as_error),
         cmocka_unit_test(detail_in_attributes_alone_counts_as_error),
         cmocka_unit_test(every_level_covers_the_same_area_and_is_as_bright),
         cmocka_unit_test(huge_and_tiny_meshes_get_the_same_levels),

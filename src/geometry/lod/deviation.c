@@ -260,6 +260,54 @@ static bool pose_simplified(search *s, triangle_list simplified, const vec3s *po
     return s->posed != NULL;
 }
 
+static void free_search(search *s) {
+    dio_free((void *)s->found);
+    dio_free(s->posed);
+    dio_free(s->tree.facets);
+    dio_free(s->tree.hierarchy.boxes);
+}
+
+/* Whether faces that meet at some place differ by over 45 degrees. */
+static bool find_creases(const patch *p, bool *any) {
+    vec3s *first_facing = dio_calloc(p->vertex_count, sizeof *first_facing);
+    for (size_t t = 0; first_facing && !*any && t < p->triangles.count; t++) {
+        const uint32_t *corners = &p->triangles.indices[3 * t];
+        vec3s facing = direction_of(normal_of(p->positions, corners));
+        for (size_t k = 0; k < 3 && glms_vec3_norm2(facing) > 0; k++) {
+            vec3s *first = &first_facing[p->vertices[corners[k]].place];
+            if (glms_vec3_norm2(*first) == 0) *first = facing;
+            *any |= glms_vec3_dot(*first, facing) < GLM_SQRT1_2f;
+        }
+    }
+    dio_free(first_facing);
+    return first_facing != NULL;
+}
+
+/* A flat face that grows over a hole stays on the vertices of the rim. With no normals to tell of
+ * that, the middles of the new edges are measured against the source as well. */
+static bool measure_back(const patch *source, triangle_list simplified, const vec3s *positions,
+                         float *worst) {
+    bool has_creases = false;
+    if (source->surface->has_normals) return true;
+    if (!find_creases(source, &has_creases)) return false;
+    if (!has_creases) return true;
+    size_t count = 3 * simplified.count;
+    patch middles = {.positions = dio_malloc(count * sizeof(vec3s)), .vertex_count = count};
+    search s = {
+        .source = &middles, .found = dio_calloc(count, sizeof(const facet *)), .worst = *worst};
+    bool ok =
+        middles.positions && s.found && build_tree(source->triangles, source->positions, &s.tree);
+    for (size_t i = 0; ok && i < count; i++)
+        middles.positions[i] =
+            glms_vec3_center(positions[simplified.indices[i]],
+                             positions[simplified.indices[i - i % 3 + (i + 1) % 3]]);
+    if (ok) visit_vertices(&s);
+    *worst = s.worst;
+    dio_free(middles.positions);
+    free_search(&s);
+    return ok;
+}
+
 bool measure_error(const patch *source, triangle_list simplified, const vec3s *positions,
                    float *error) {
     search s = {.source = source,
@@ -267,10 +315,9 @@ bool measure_error(const patch *source, triangle_list simplified, const vec3s *p
                 .found = dio_calloc(source->vertex_count, sizeof(const facet *))};
     bool ok = s.found && build_tree(simplified, positions, &s.tree) &&
               pose_simplified(&s, simplified, positions);
-    if (ok) *error = worst_deviation(&s) / 2;
-    dio_free((void *)s.found);
-    dio_free(s.posed);
-    dio_free(s.tree.facets);
-    dio_free(s.tree.hierarchy.boxes);
+    float worst = ok ? worst_deviation(&s) : 0;
+    free_search(&s);
+    ok = ok && measure_back(source, simplified, positions, &worst);
+    *error = worst / 2;
     return ok;
 }

@@ -7,7 +7,7 @@
 
 /* The error of `simplified`, with its vertices at `positions`, in the patch's space. It is half the
  * deviation of the worst vertex of the source, which is still above that of most of the surface.
- * False when memory runs out. */
+ * A mesh with creases and no normals is measured both ways. False when memory runs out. */
 bool measure_error(const patch *source, triangle_list simplified, const vec3s *positions,
                    float *error);
 
