@@ -42,10 +42,11 @@ if(DIORAMA_GLFW)
     COMMAND xvfb-run --auto-servernum "--server-args=-noreset -screen 0 640x480x24"
       ${CMAKE_CURRENT_SOURCE_DIR}/game.sh $<TARGET_FILE:example_game>)
 
-  add_executable(game_tour game_tour.c)
-  diorama_configure(game_tour)
-  target_include_directories(game_tour PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(game_tour PRIVATE game_parts)
+  foreach(name game_soak game_tour)
+    add_executable(${name} ${name}.c)
+    diorama_configure(${name})
+    target_link_libraries(${name} PRIVATE game_parts)
+  endforeach()
   add_test(NAME cli_game_tour COMMAND game_tour 96x54 7)
   # It finds the window test's pipelines in the driver's cache.
   set_tests_properties(cli_game_tour PROPERTIES DEPENDS cli_game)
