@@ -1,6 +1,7 @@
 /* Times a peer on one workload, and prints a line of JSON for compare.py. The workload builds a
  * Diorama scene, from which the peer's is copied; nothing that Diorama does is timed. */
 #include "bench/trial.h"
+#include "commands/command.h"
 #include "peer.h"
 #include "support/console.h"
 #include "support/json.h"
@@ -13,112 +14,81 @@
 enum { WARM_UP_MS = 5000, LEAST_WARM_UP_FRAMES = 3, TIMED_MS = 30000, LEAST_FRAMES = 12 };
 
 typedef struct request {
-    const workload *workload;
-    uint32_t count, warm_up_frames, frames;
-    dio_view_desc view; /* only its size */
+    options given;
+    trial plan;
     enum { ON_GPU, ON_CPU } device;
-    float detail_error; /* pixels. Zero: full detail */
-    const char *reference, *output, *monkey;
+    float detail_error;
+    const char *reference, *folder;
 } request;
 
 typedef struct rig {
     request asked;
     workload_scene world;
-    peer_place *places;
     struct peer *peer;
-    double wall_ms, cpu_ms; /* of the last frame; the second is of all threads */
+    clockid_t cpu_clock;
+    double wall_ms, cpu_ms; /* of the last frame; the second is of all the peer's threads */
 } rig;
 
 static const char usage[] =
-    "Usage: ogre_peer WORKLOAD COUNT WxH WARM_UP FRAMES gpu|cpu PIXELS REFERENCE.png OUTPUT.png "
-    "[MONKEY]\n";
+    "Usage: PEER WORKLOAD WARM_UP gpu|cpu PIXELS REFERENCE.png FOLDER\n"
+    "            --count N --size WxH --frames N -o OUTPUT.png [OPTION...]\n"
+    "The options are those of 'diorama bench'.\n";
 
 static bool read_request(char **words, request *out) {
-    *out = (request){workload_find(words[0]), .reference = words[7], .output = words[8],
-                     .monkey = words[9]};
-    return read_count(&(value_rule){"the count", "N", 1, DIO_MAX_OBJECTS}, words[1], &out->count) &&
-           read_size(&(value_rule){"the size", "WxH", 1, DIO_MAX_VIEW_SIZE}, words[2],
-                     &out->view) &&
-           read_count(&(value_rule){"the warm-up", "N", 1, WORKLOAD_FRAMES}, words[3],
-                      &out->warm_up_frames) &&
-           read_count(&(value_rule){"the frame count", "N", 1, UINT32_MAX}, words[4],
-                      &out->frames) &&
-           read_choice(&(value_rule){"the device", "gpu|cpu"}, words[5], &out->device) &&
-           read_number(&(value_rule){"the detail error", "PIXELS", 0, DIO_MAX_VIEW_SIZE}, words[6],
+    const options *given = &out->given;
+    if (!options_parse(&out->given, "bench", bench_command.option_groups, words)) return false;
+    if (given->operand_count != 6 || !given->count || !given->view.width || !given->frames ||
+        !given->output)
+        return fputs(usage, stderr), false;
+    words = given->operands;
+    out->plan = (trial){workload_find(words[0]), given->count, .frames = given->frames,
+                        .view = given->view};
+    out->plan.view.background_color = dio_srgb(TRIAL_BACKGROUND);
+    out->reference = words[4];
+    out->folder = words[5];
+    return read_count(&(value_rule){"the warm-up", "N", 1, WORKLOAD_FRAMES}, words[1],
+                      &out->plan.warm_up_frames) &&
+           read_choice(&(value_rule){"the device", "gpu|cpu"}, words[2], &out->device) &&
+           read_number(&(value_rule){"the detail error", "PIXELS", 0, DIO_MAX_VIEW_SIZE}, words[3],
                        &out->detail_error) &&
-           ((out->workload && out->workload->build) ||
+           ((out->plan.workload && out->plan.workload->build) ||
             fail("there is no scene for \"%s\"", words[0]));
 }
 
-static bool check_scene(const rig *run, bool succeeded) {
-    return succeeded || fail("%s", dio_scene_error(run->world.scene));
-}
-
-/* A new scene numbers its objects from one. */
-static bool copy_places(rig *run) {
-    dio_scene *scene = run->world.scene;
-    for (uint32_t i = 0; i < run->asked.count; i++) {
-        dio_object_desc object;
-        if (!check_scene(run, dio_object_get(scene, dio_object_at(scene, i + 1), &object)))
-            return false;
-        dio_point at = object.position;
-        run->places[i] = (peer_place){{(float)at.x, (float)at.y, (float)at.z}, object.rotation};
-    }
-    return true;
-}
-
-static bool build_scene(rig *run) {
-    run->world.scene = dio_scene_create(NULL);
-    run->places = calloc(run->asked.count, sizeof *run->places);
-    if (!run->world.scene || !run->places) return fail_for_memory();
-    return check_scene(run, workload_build(&run->world, run->asked.workload, run->asked.count,
-                                           (workload_models){run->asked.monkey})) &&
-           copy_places(run);
-}
-
 static bool start_peer(rig *run) {
-    dio_scene *scene = run->world.scene;
-    lod_chain chain;
-    dio_mesh_desc mesh = {0};
-    peer_desc desc = {.width = run->asked.view.width,
-                      .height = run->asked.view.height,
-                      .fov = (float)(DIO_PI / 3),
-                      .software = run->asked.device == ON_CPU,
-                      .background = dio_srgb(TRIAL_BACKGROUND),
-                      .daylight = dio_scene_daylight(scene),
-                      .chain = &chain,
-                      .detail_error = run->asked.detail_error,
-                      .count = run->asked.count,
-                      .places = run->places,
-                      .moving = run->asked.workload->update != NULL};
-    if (!check_scene(run, dio_material_get(scene, run->world.prop.material, &desc.material) &&
-                              dio_mesh_get(scene, run->world.prop.mesh, &mesh)))
-        return false;
-    if (mesh.topology != DIO_TOPOLOGY_TRIANGLES || !mesh.normals || mesh.vertex_count == 0)
-        return fail("a peer needs a mesh of triangles with normals");
-    if (lod_chain_build(&chain, &mesh, run->asked.detail_error > 0) || fail_for_memory())
-        run->peer = peer_create(&desc);
-    lod_chain_free(&chain);
-    return run->peer != NULL;
+    const request *asked = &run->asked;
+    run->peer = peer_create(&(peer_desc){.world = &run->world,
+                                         .view = asked->plan.view,
+                                         .engine = asked->given.engine,
+                                         .software = asked->device == ON_CPU,
+                                         .detail_error = asked->detail_error,
+                                         .folder = asked->folder});
+    return run->peer && (clock_getcpuclockid(peer_process(run->peer), &run->cpu_clock) == 0 ||
+                         fail("the peer's CPU time cannot be read"));
+}
+
+static double peer_cpu_ms(const rig *run) {
+    struct timespec used = {0};
+    clock_gettime(run->cpu_clock, &used);
+    return 1e3 * (double)used.tv_sec + 1e-6 * (double)used.tv_nsec;
 }
 
 static bool run_frame(rig *run, uint32_t pose) {
     dio_camera camera;
-    if (!check_scene(run, workload_update(&run->world, pose, &camera)) ||
-        (run->asked.workload->update && !copy_places(run)))
-        return false;
-    clock_t cpu_start = clock();
-    double start = now_ms();
+    if (!workload_update(&run->world, pose, &camera))
+        return fail("%s", dio_scene_error(run->world.scene));
+    if (!peer_follow(run->peer, pose)) return false;
+    double cpu_start = peer_cpu_ms(run), start = now_ms();
     bool drawn = peer_draw(run->peer, &camera);
     run->wall_ms = now_ms() - start;
-    run->cpu_ms = 1000.0 * (double)(clock() - cpu_start) / CLOCKS_PER_SEC;
+    run->cpu_ms = peer_cpu_ms(run) - cpu_start;
     return drawn;
 }
 
 /* It leads along the path to its start. */
 static bool warm_up(rig *run) {
     double start = now_ms();
-    for (uint32_t left = run->asked.warm_up_frames; left > 0; left--) {
+    for (uint32_t left = run->asked.plan.warm_up_frames; left > 0; left--) {
         if (left > LEAST_WARM_UP_FRAMES && now_ms() - start > WARM_UP_MS)
             left = LEAST_WARM_UP_FRAMES;
         if (!run_frame(run, WORKLOAD_FRAMES - left)) return false;
@@ -129,7 +99,7 @@ static bool warm_up(rig *run) {
 static uint32_t affordable_frames(const rig *run) {
     double frames = TIMED_MS / run->wall_ms;
     if (frames < LEAST_FRAMES) frames = LEAST_FRAMES;
-    return frames < run->asked.frames ? (uint32_t)frames : run->asked.frames;
+    return frames < run->asked.plan.frames ? (uint32_t)frames : run->asked.plan.frames;
 }
 
 static bool time_frames(rig *run, json *out) {
@@ -167,12 +137,12 @@ static bool print_check(const dio_image *drawn, const dio_image *reference, json
 static bool check_picture(rig *run, json *out) {
     const request *asked = &run->asked;
     dio_image reference = {0};
-    dio_image drawn = {asked->view.width, asked->view.height,
-                       calloc(asked->view.width, 4 * (size_t)asked->view.height)};
+    dio_image drawn = {asked->plan.view.width, asked->plan.view.height,
+                       calloc(asked->plan.view.width, 4 * (size_t)asked->plan.view.height)};
     if (!drawn.pixels) return fail_for_memory();
     dio_error error;
     bool checked = run_frame(run, 0) && peer_read(run->peer, drawn.pixels) &&
-                   ((dio_image_save_png(&drawn, asked->output, &error) &&
+                   ((dio_image_save_png(&drawn, asked->given.output, &error) &&
                      dio_image_load(asked->reference, &reference, &error)) ||
                     fail("%s", error.message)) &&
                    print_check(&drawn, &reference, out);
@@ -191,11 +161,11 @@ static bool report(rig *run) {
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count != 10 && argument_count != 11) return fputs(usage, stderr), EXIT_FAILURE;
     rig run = {0};
-    bool succeeded = read_request(arguments + 1, &run.asked) && build_scene(&run) &&
+    bool succeeded = read_request(arguments + (argument_count > 0), &run.asked) &&
+                     trial_build_scene(&run.asked.plan, &run.asked.given, &run.world) &&
                      start_peer(&run) && warm_up(&run) && report(&run);
-    free(run.places);
+    peer_end(run.peer);
     workload_free(&run.world);
     dio_scene_destroy(run.world.scene);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

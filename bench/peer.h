@@ -3,45 +3,45 @@
 #ifndef DIORAMA_BENCH_PEER_H
 #define DIORAMA_BENCH_PEER_H
 
-#include "lod_chain.h"
+#include <diorama/diorama.h>
 
-/* Of one object, in the world. */
-typedef struct peer_place {
-    dio_vec3 position;
-    dio_quat rotation;
-} peer_place;
+#include <sys/types.h>
 
-/* Many objects of one mesh and one plain material. */
+struct workload_scene;
+
 typedef struct peer_desc {
-    uint32_t width, height;
-    float fov;     /* vertical */
-    bool software; /* draw on the CPU, even if there is a GPU */
-    dio_rgba background;
-    dio_daylight daylight; /* a sun, and the same light from all of the sky */
-    dio_material_desc material;
-    const lod_chain *chain;
-    float detail_error; /* pixels that a simpler level may stray */
-    uint32_t count;
-    const peer_place *places; /* `count` of them, which must last until the last draw */
-    bool moving;              /* each draw reads the places again */
+    struct workload_scene *world; /* built and not yet committed. It outlasts the last draw */
+    dio_view_desc view;           /* its size, background colour and no_indirect_light */
+    dio_vulkan_desc engine;       /* that chose Diorama's device */
+    bool software;                /* which is the CPU */
+    float detail_error;           /* pixels that a simpler level may stray. Zero: full detail */
+    const char *folder;           /* where the peer is installed */
 } peer_desc;
 
-/* A process makes one, and leaves it to the system to free: Ogre-Next takes quadratic time to
- * destroy a scene. */
+/* A process makes one. */
 struct peer;
 
 DIO_LINKAGE struct peer *peer_create(const peer_desc *desc);
 
+/* Null is allowed. */
+DIO_LINKAGE void peer_end(struct peer *p);
+
 /* The name of the device that draws. */
 DIO_LINKAGE const char *peer_device(const struct peer *p);
 
-/* Returns when the GPU has finished. */
+/* The process that draws. */
+DIO_LINKAGE pid_t peer_process(const struct peer *p);
+
+/* Takes what it needs of the world, which is now at this pose of its path. This is not timed. */
+DIO_LINKAGE bool peer_follow(struct peer *p, uint32_t pose);
+
+/* Returns when the peer could start its next frame. */
 DIO_LINKAGE bool peer_draw(struct peer *p, const dio_camera *camera);
 
 /* Of the last draw. */
 DIO_LINKAGE uint64_t peer_triangles(const struct peer *p);
 
-/* The last draw in sRGB, four bytes a pixel, in rows from the top. */
+/* The last draw, once it has converged, in sRGB, four bytes a pixel, in rows from the top. */
 DIO_LINKAGE bool peer_read(struct peer *p, uint8_t *rgba);
 
 #endif

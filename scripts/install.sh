@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced: installing from Debian, from its backports and from conda-forge.
+# Sourced: installing from Debian, from its other suites and from conda-forge.
 set -euo pipefail
 
 # shellcheck source=scripts/build.sh
@@ -108,8 +108,35 @@ install_from_conda() {
 }
 
 # Ogre-Next's package lacks its shader templates, which Gazebo's renderer carries.
-install_peers() {
+install_ogre() {
     install_from_conda "$build/peers/ogre" ogre-next=2.3.3
     install_from_conda "$build/peers/templates" libgz-rendering8=8.2.2 --no-deps
     configure "-DDIORAMA_PEERS=$build/peers"
 }
+
+# Godot needs sid's C library, so it comes with that, its loader and the other libraries that it
+# links. Told that nothing is installed, apt fetches them all.
+install_godot() (
+    folder=$build/peers/godot
+    [[ ! -e $folder/godot ]] || exit 0
+    command -v apt-get >/dev/null || fail "Godot comes from Debian, and there is no apt here"
+    say "installing Godot in $folder"
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    cd "$scratch"
+    list_suite sid deb
+    touch status
+    private_apt -o "Dir::State::Status=$PWD/status" -o Debug::NoLocking=true \
+        install --download-only --no-install-recommends godot-template-release >&2
+    dpkg -x cache/archives/godot-template-release_*.deb engine
+    for package in cache/archives/{lib,zlib}*.deb; do dpkg -x "$package" all; done
+    dpkg -x cache/archives/libc6_*.deb libc
+    engine=$(find engine -type f -size +10M)
+    mkdir -p "$folder/lib"
+    cp libc/usr/lib/*-linux-*/*.so.* "$folder/lib"
+    cp "$folder"/lib/ld-linux*.so.* "$folder/ld.so"
+    libraries=$(find "$PWD"/all/usr/lib -type d -printf '%p:')
+    "$folder/ld.so" --library-path "${libraries%:}" --list "$engine" |
+        awk '$2 == "=>" && $1 !~ "/" {print $3}' | xargs cp -t "$folder/lib"
+    install "$engine" "$folder/godot"
+)

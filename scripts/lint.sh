@@ -38,7 +38,7 @@ lint() {
     sources sh | xargs -0 shellcheck -x --source-path=SCRIPTDIR dev .ci/run || status=1
     if find_conda >/dev/null; then
         lint_python || status=1
-        install_peers
+        install_ogre
     else
         say "Python and bench/ are skipped: their tools need micromamba, mamba or conda to install"
         skipped='^\./bench/'

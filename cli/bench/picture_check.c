@@ -6,10 +6,11 @@
 enum { BLOCK = 8 };
 
 /* Summed rather than averaged, so that a block cut by the edge weighs what it covers. */
-static int block_error(const picture *tested, const picture *reference, size_t left, size_t top) {
+static int block_error(const picture *tested, const picture *reference, size_t left, size_t top,
+                       size_t side) {
     int sums[3] = {0};
-    for (size_t y = top; y < top + BLOCK && y < tested->height; y++) {
-        for (size_t x = left; x < left + BLOCK && x < tested->width; x++) {
+    for (size_t y = top; y < top + side && y < tested->height; y++) {
+        for (size_t x = left; x < left + side && x < tested->width; x++) {
             size_t at = 4 * (y * tested->width + x);
             for (int c = 0; c < 3; c++) sums[c] += tested->rgba[at + c] - reference->rgba[at + c];
         }
@@ -29,16 +30,20 @@ static double covered_pixels(const picture *counted, bool by_color) {
     return (double)covered;
 }
 
-picture_difference picture_compare(const picture *tested, const picture *reference) {
+double picture_mean_error(const picture *tested, const picture *reference, uint32_t block) {
     double error = 0;
-    for (size_t top = 0; top < tested->height; top += BLOCK)
-        for (size_t left = 0; left < tested->width; left += BLOCK)
-            error += block_error(tested, reference, left, top);
+    for (size_t top = 0; top < tested->height; top += block)
+        for (size_t left = 0; left < tested->width; left += block)
+            error += block_error(tested, reference, left, top, block);
+    return error / (3.0 * 255 * tested->width * tested->height);
+}
+
+picture_difference picture_compare(const picture *tested, const picture *reference) {
     double pixels = (double)tested->width * tested->height;
     /* TAA spreads an edge's colour over more pixels than a still does. */
     double covered = covered_pixels(tested, !tested->temporal),
            expected = covered_pixels(reference, !tested->temporal);
-    return (picture_difference){.mean_error = error / (3 * 255 * pixels),
+    return (picture_difference){.mean_error = picture_mean_error(tested, reference, BLOCK),
                                 .coverage_error = fabs(covered - expected) / fmax(expected, 1),
                                 .covered = covered_pixels(tested, true) / pixels};
 }

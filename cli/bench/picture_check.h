@@ -28,6 +28,9 @@ typedef struct picture_difference {
 /* The two are of one size. */
 picture_difference picture_compare(const picture *tested, const picture *reference);
 
+/* Its mean_error alone, over blocks of this many pixels a side. */
+double picture_mean_error(const picture *tested, const picture *reference, uint32_t block);
+
 void picture_keep_worst(picture_difference *most, picture_difference difference);
 
 /* A picture of nothing fails, however well it agrees. */

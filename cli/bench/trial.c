@@ -5,8 +5,7 @@
 
 #include <stdlib.h>
 
-bool trial_build(const renderer *r, const trial *plan, const options *given,
-                 workload_scene *world) {
+bool trial_build_scene(const trial *plan, const options *given, workload_scene *world) {
     world->scene = dio_scene_create(NULL);
     if (!world->scene) return fail_for_memory();
     outputs written;
@@ -19,8 +18,12 @@ bool trial_build(const renderer *r, const trial *plan, const options *given,
     bool listed = outputs_list(&written, given);
     bool built = listed && workload_build(world, plan->workload, plan->count, models);
     outputs_free(&written);
-    return listed && !written.clashed && (built || fail("%s", dio_scene_error(world->scene))) &&
-           renderer_apply(r, world->scene, 0);
+    return listed && !written.clashed && (built || fail("%s", dio_scene_error(world->scene)));
+}
+
+bool trial_build(const renderer *r, const trial *plan, const options *given,
+                 workload_scene *world) {
+    return trial_build_scene(plan, given, world) && renderer_apply(r, world->scene, 0);
 }
 
 static int compare_times(const void *a, const void *b) {

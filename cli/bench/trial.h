@@ -38,7 +38,10 @@ static inline uint32_t pose_of(uint32_t step, uint32_t steps) {
     return (uint32_t)((uint64_t)step * WORKLOAD_FRAMES / steps);
 }
 
-/* Builds the workload in a new scene, and gives the renderer its first commit. */
+/* Builds the workload in a new scene. */
+bool trial_build_scene(const trial *plan, const options *given, workload_scene *world);
+
+/* The same, and gives the renderer its first commit. */
 bool trial_build(const renderer *r, const trial *plan, const options *given, workload_scene *world);
 
 /* Sorts them. */

@@ -4,79 +4,82 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
+static FILE *stream_of(const json *out) {
+    return out->stream ? out->stream : stdout;
+}
+
 /* Returns how many bytes it used. */
-static size_t print_character(const char *text, size_t available) {
+static size_t print_character(const json *out, const char *text, size_t available) {
     uint32_t code;
     size_t length = utf8_decode(text, available, &code);
     if (length == 0) {
-        fputs("\\ufffd", stdout);
+        fputs("\\ufffd", stream_of(out));
         return 1;
     }
-    if (code == '"' || code == '\\') putchar('\\');
+    if (code == '"' || code == '\\') fputc('\\', stream_of(out));
     if (code < ' ')
-        printf("\\u%04x", (unsigned)code);
+        fprintf(stream_of(out), "\\u%04x", (unsigned)code);
     else
-        fwrite(text, 1, length, stdout);
+        fwrite(text, 1, length, stream_of(out));
     return length;
 }
 
-static void print_string(const char *text) {
-    putchar('"');
+static void print_string(const json *out, const char *text) {
+    fputc('"', stream_of(out));
     for (const char *end = text + strlen(text); text < end;)
-        text += print_character(text, (size_t)(end - text));
-    putchar('"');
+        text += print_character(out, text, (size_t)(end - text));
+    fputc('"', stream_of(out));
 }
 
 static void begin_value(json *out, const char *key) {
-    if (out->needs_comma) fputs(", ", stdout);
+    if (out->needs_comma) fputs(", ", stream_of(out));
     out->needs_comma = true;
     if (!key) return;
-    print_string(key);
-    fputs(": ", stdout);
+    print_string(out, key);
+    fputs(": ", stream_of(out));
 }
 
 void json_open(json *out, const char *key, char bracket) {
     begin_value(out, key);
-    putchar(bracket);
+    fputc(bracket, stream_of(out));
     out->depth++;
     out->needs_comma = false;
 }
 
 void json_close(json *out, char bracket) {
-    putchar(bracket);
+    fputc(bracket, stream_of(out));
     out->needs_comma = --out->depth > 0;
     if (out->depth > 0) return;
-    putchar('\n');
-    fflush(stdout);
+    fputc('\n', stream_of(out));
+    fflush(stream_of(out));
 }
 
 void json_text(json *out, const char *key, const char *text) {
     begin_value(out, key);
     if (text)
-        print_string(text);
+        print_string(out, text);
     else
-        fputs("null", stdout);
+        fputs("null", stream_of(out));
 }
 
 void json_number(json *out, const char *key, double number) {
     begin_value(out, key);
     if (isfinite(number))
-        printf("%.10g", number);
+        fprintf(stream_of(out), "%.10g", number);
     else
-        fputs("null", stdout);
+        fputs("null", stream_of(out));
 }
 
 void json_count(json *out, const char *key, uint64_t count) {
     begin_value(out, key);
-    printf("%" PRIu64, count);
+    fprintf(stream_of(out), "%" PRIu64, count);
 }
 
 void json_flag(json *out, const char *key, bool flag) {
     begin_value(out, key);
-    fputs(flag ? "true" : "false", stdout);
+    fputs(flag ? "true" : "false", stream_of(out));
 }
 
 void json_point(json *out, const char *key, dio_point point) {

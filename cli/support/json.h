@@ -1,11 +1,14 @@
-/* Prints JSON on standard output, one top-level value a line. Start from a zeroed writer. `key` is
+/* Prints JSON, one top-level value a line. Start from a zeroed writer. `key` is
  * the member's name inside an object, and null elsewhere. */
 #ifndef DIORAMA_CLI_SUPPORT_JSON_H
 #define DIORAMA_CLI_SUPPORT_JSON_H
 
 #include <diorama/engine.h>
 
+#include <stdio.h>
+
 typedef struct json {
+    FILE *stream; /* null: standard output */
     int depth;
     bool needs_comma;
 } json;

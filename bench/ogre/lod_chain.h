@@ -1,7 +1,7 @@
 /* A mesh as a game's tools would prepare it for a peer: welded, ordered for the vertex cache, and
  * with simpler versions for the distance. */
-#ifndef DIORAMA_BENCH_LOD_CHAIN_H
-#define DIORAMA_BENCH_LOD_CHAIN_H
+#ifndef DIORAMA_BENCH_OGRE_LOD_CHAIN_H
+#define DIORAMA_BENCH_OGRE_LOD_CHAIN_H
 
 #include <diorama/diorama.h>
 

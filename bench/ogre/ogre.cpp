@@ -1,6 +1,7 @@
 // Ogre-Next as a peer, set up as its manual advises: v2 meshes and items, which the PBS Hlms
 // instances by itself, SCENE_STATIC for what never moves, and a worker thread for each core.
 #include "peer.h"
+#include "props.h"
 
 extern "C" {
 #include "support/console.h"
@@ -30,6 +31,7 @@ extern "C" {
 #include <memory>
 #include <stdexcept>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 
 struct peer {
@@ -38,12 +40,14 @@ struct peer {
     Ogre::SceneManager *scene = nullptr;
     Ogre::Camera *camera = nullptr;
     Ogre::TextureGpu *target = nullptr;
-    const peer_place *places = nullptr;
+    prop_set props = {};
     std::vector<Ogre::SceneNode *> moving_nodes;
     std::string device;
 };
 
 namespace {
+
+constexpr float fov = static_cast<float>(DIO_PI / 3);
 
 template <typename Work> bool attempt(Work work) {
     try {
@@ -133,43 +137,45 @@ void set_bounds(Ogre::Mesh &mesh, const lod_level &level) {
 
 // A level takes over at the distance where its error looks small enough. Only Ogre-Next's file
 // readers have a way to set those distances.
-void set_level_distances(const Ogre::Mesh &mesh, const peer_desc &desc) {
-    const float pixels_per_meter = static_cast<float>(desc.height) / (2 * std::tan(desc.fov / 2));
+void set_level_distances(const Ogre::Mesh &mesh, const lod_chain &chain, const peer_desc &desc) {
+    const float pixels_per_meter = static_cast<float>(desc.view.height) / (2 * std::tan(fov / 2));
     auto *distances = const_cast<Ogre::FastArray<Ogre::Real> *>(mesh._getLodValueArray());
-    for (size_t i = 1; i < desc.chain->level_count; i++)
-        distances->push_back(desc.chain->levels[i].error * pixels_per_meter / desc.detail_error);
+    for (size_t i = 1; i < chain.level_count; i++)
+        distances->push_back(chain.levels[i].error * pixels_per_meter / desc.detail_error);
 }
 
-Ogre::MeshPtr create_mesh(Ogre::VaoManager &buffers, const peer_desc &desc) {
+Ogre::MeshPtr create_mesh(Ogre::VaoManager &buffers, const lod_chain &chain,
+                          const peer_desc &desc) {
     Ogre::MeshPtr mesh = Ogre::MeshManager::getSingleton().createManual(
         "prop", Ogre::ResourceGroupManager::DEFAULT_RESOURCE_GROUP_NAME);
     Ogre::SubMesh *part = mesh->createSubMesh();
-    for (size_t i = 0; i < desc.chain->level_count; i++)
-        part->mVao[Ogre::VpNormal].push_back(upload(buffers, desc.chain->levels[i]));
+    for (size_t i = 0; i < chain.level_count; i++)
+        part->mVao[Ogre::VpNormal].push_back(upload(buffers, chain.levels[i]));
     part->mVao[Ogre::VpShadow] = part->mVao[Ogre::VpNormal];
-    set_bounds(*mesh, desc.chain->levels[0]);
-    set_level_distances(*mesh, desc);
+    set_bounds(*mesh, chain.levels[0]);
+    set_level_distances(*mesh, chain, desc);
     return mesh;
 }
 
-void put(Ogre::SceneNode &node, const peer_place &place) {
+void put(Ogre::SceneNode &node, const prop_place &place) {
     node.setPosition(vector_of(place.position));
     node.setOrientation(place.rotation.w, place.rotation.x, place.rotation.y, place.rotation.z);
 }
 
 void add_objects(peer &p, const peer_desc &desc) {
-    Ogre::HlmsDatablock *material = create_material(*register_pbs(*p.root), desc.material);
-    const Ogre::MeshPtr mesh = create_mesh(*p.root->getRenderSystem()->getVaoManager(), desc);
-    const Ogre::SceneMemoryMgrTypes kind = desc.moving ? Ogre::SCENE_DYNAMIC : Ogre::SCENE_STATIC;
-    p.places = desc.places;
-    for (uint32_t i = 0; i < desc.count; i++) {
+    Ogre::HlmsDatablock *material = create_material(*register_pbs(*p.root), p.props.material);
+    const Ogre::MeshPtr mesh =
+        create_mesh(*p.root->getRenderSystem()->getVaoManager(), p.props.chain, desc);
+    const Ogre::SceneMemoryMgrTypes kind =
+        p.props.moving ? Ogre::SCENE_DYNAMIC : Ogre::SCENE_STATIC;
+    for (uint32_t i = 0; i < p.props.count; i++) {
         Ogre::Item *item = p.scene->createItem(mesh, kind);
         item->setDatablock(material);
         item->setCastShadows(false);
         Ogre::SceneNode *node = p.scene->getRootSceneNode(kind)->createChildSceneNode(kind);
-        put(*node, desc.places[i]);
+        put(*node, p.props.places[i]);
         node->attachObject(item);
-        if (desc.moving) p.moving_nodes.push_back(node);
+        if (p.props.moving) p.moving_nodes.push_back(node);
     }
 }
 
@@ -190,7 +196,7 @@ Ogre::TextureGpu *create_target(Ogre::TextureGpuManager &textures, const peer_de
     Ogre::TextureGpu *target =
         textures.createTexture("picture", Ogre::GpuPageOutStrategy::Discard,
                                Ogre::TextureFlags::RenderToTexture, Ogre::TextureTypes::Type2D);
-    target->setResolution(desc.width, desc.height);
+    target->setResolution(desc.view.width, desc.view.height);
     target->setPixelFormat(Ogre::PFG_RGBA8_UNORM_SRGB);
     target->scheduleTransitionTo(Ogre::GpuResidency::Resident);
     return target;
@@ -198,37 +204,55 @@ Ogre::TextureGpu *create_target(Ogre::TextureGpuManager &textures, const peer_de
 
 void add_view(peer &p, const peer_desc &desc) {
     p.camera = p.scene->createCamera("eye");
-    p.camera->setFOVy(Ogre::Radian(desc.fov));
+    p.camera->setFOVy(Ogre::Radian(fov));
     p.camera->setAutoAspectRatio(true);
     p.camera->setNearClipDistance(0.01f);
     p.target = create_target(*p.root->getRenderSystem()->getTextureGpuManager(), desc);
     Ogre::CompositorManager2 *compositor = p.root->getCompositorManager2();
+    const dio_rgba background = desc.view.background_color;
     compositor->createBasicWorkspaceDef(
-        "view", Ogre::ColourValue(desc.background.r, desc.background.g, desc.background.b));
+        "view", Ogre::ColourValue(background.r, background.g, background.b));
     compositor->addWorkspace(p.scene, p.target, p.camera, "view", true);
 }
 
 } // namespace
 
 peer *peer_create(const peer_desc *desc) {
-    std::unique_ptr<peer> p;
-    const bool created = attempt([&] {
-        p = std::make_unique<peer>();
-        start(*p, desc->software);
-        add_objects(*p, *desc);
-        add_daylight(*p->scene, desc->daylight);
-        add_view(*p, *desc);
-    });
-    return created ? p.release() : nullptr;
+    auto *p = new (std::nothrow) peer();
+    if (!p) return fail_for_memory(), nullptr;
+    if (props_copy(&p->props, desc->world, desc->detail_error > 0) && attempt([&] {
+            start(*p, desc->software);
+            add_objects(*p, *desc);
+            add_daylight(*p->scene, dio_scene_daylight(p->props.scene));
+            add_view(*p, *desc);
+        }))
+        return p;
+    props_free(&p->props);
+    delete p;
+    return nullptr;
+}
+
+// The rest is left to the system to free: Ogre-Next takes quadratic time to destroy a scene.
+void peer_end(peer *p) {
+    if (p) props_free(&p->props);
 }
 
 const char *peer_device(const peer *p) {
     return p->device.c_str();
 }
 
+pid_t peer_process(const peer * /*p*/) {
+    return getpid();
+}
+
+bool peer_follow(peer *p, uint32_t /*pose*/) {
+    return !p->props.moving || props_copy_places(&p->props);
+}
+
 bool peer_draw(peer *p, const dio_camera *camera) {
     return attempt([&] {
-        for (size_t i = 0; i < p->moving_nodes.size(); i++) put(*p->moving_nodes[i], p->places[i]);
+        for (size_t i = 0; i < p->moving_nodes.size(); i++)
+            put(*p->moving_nodes[i], p->props.places[i]);
         p->camera->setPosition(vector_of(camera->eye));
         p->camera->lookAt(vector_of(camera->target));
         p->root->renderOneFrame();
