@@ -193,6 +193,18 @@ bool store_meshes(store *scene, const dio_packet *packet) {
     return stored;
 }
 
+uint64_t store_hidden_meshlets(const store *scene) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < scene->uploads.jobs.count; i++) {
+        const upload *job = &scene->uploads.jobs.items[i];
+        const stored_mesh *mesh =
+            job->type->advance == advance_mesh ? &scene->meshes.items[job->index] : NULL;
+        if (mesh && mesh->held_by == job->serial)
+            count += (uint64_t)mesh->users * mesh->most_meshlets;
+    }
+    return count;
+}
+
 void store_forget_meshes(store *scene) {
     while (scene->meshes.count > 0) clear_mesh(scene, &scene->meshes.items[--scene->meshes.count]);
 }

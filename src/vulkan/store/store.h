@@ -294,6 +294,9 @@ static inline uint32_t image_number(uint32_t texture, bool covers) {
 }
 
 /* Adds `change` users of the mesh to the store's totals. */
+/* The most that the objects of meshes which wait for their upload will ask for. */
+uint64_t store_hidden_meshlets(const store *scene);
+
 /* late_lods.c. The first takes a mesh whose geometry is provisional. */
 bool store_expect_lods(store *scene, uint32_t mesh);
 bool store_advance_lods(store *scene, bool waits);

@@ -42,6 +42,12 @@ uint64_t uploads_add(struct store *scene, upload job);
 /* Without `may_show`, what is all there still waits. */
 bool uploads_advance(struct store *scene, size_t budget, bool may_show);
 
+/* The first frames of a large upload have enough to do, so work that only it needs can wait: views
+ * grow their lists for it, and its close layers are searched for. */
+static inline bool uploads_have_just_started(const upload_queue *all) {
+    return all->frames_rested < 3 && all->bytes_left > all->budget;
+}
+
 void uploads_forget(struct store *scene);
 
 #endif

@@ -166,11 +166,13 @@ static uint32_t most_seen(const store *scene, member_kind kind) {
 }
 
 view_load store_view_load(const store *scene) {
+    uint64_t hidden = uploads_have_just_started(&scene->uploads) ? store_hidden_meshlets(scene) : 0;
     bool has_worlds = is_sorted(scene, MEMBER_OBJECTS);
     return (view_load){most_seen(scene, MEMBER_OBJECTS), most_seen(scene, MEMBER_LIGHTS),
                        most_seen(scene, MEMBER_BILLBOARDS),
                        has_worlds ? scene->worlds.fewest_meshlets : scene->fewest_meshlets,
-                       has_worlds ? scene->worlds.most_meshlets : scene->most_meshlets};
+                       has_worlds ? scene->worlds.most_meshlets
+                                  : MAX(scene->most_meshlets - hidden, scene->fewest_meshlets)};
 }
 
 gpu_members members_of(const store *scene, member_kind kind) {

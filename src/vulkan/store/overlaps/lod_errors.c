@@ -217,7 +217,7 @@ bool store_is_searching(const store *scene) {
 
 /* What has come meanwhile is searched next. */
 bool store_collect_overlaps(store *scene, bool wait) {
-    if (!store_is_searching(scene) || !(wait || overlaps_search_has_ended(scene))) return true;
+    if (!store_is_searching(scene) || !(wait || overlaps_continue_search(scene))) return true;
     return (overlaps_end_search(scene, false) || device_out_of_memory(store_gpu(scene))) &&
            publish(scene) && update(scene, wait);
 }

@@ -61,7 +61,9 @@ static inline mesh_overlaps *overlaps_of(const store *scene, const stored_mesh *
  * parted. A search of streamed meshes is left `running`, unless `at_once`. False when memory runs
  * out. */
 bool overlaps_find_pairs(store *scene, bool at_once);
-bool overlaps_search_has_ended(const store *scene);
+
+/* Starts the running search's thread once there is time to, and returns whether it has ended. */
+bool overlaps_continue_search(store *scene);
 
 /* Waits for the running search, and keeps what it found unless it is cancelled. */
 bool overlaps_end_search(store *scene, bool cancel);

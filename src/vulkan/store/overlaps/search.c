@@ -337,14 +337,19 @@ static bool drop_outdated_pairs(store *scene) {
     return true;
 }
 
-bool overlaps_search_has_ended(const store *scene) {
-    return scene->overlaps->running->has_ended;
+bool overlaps_continue_search(store *scene) {
+    search *s = scene->overlaps->running;
+    if (!s->task && !s->has_ended && !uploads_have_just_started(&scene->uploads) &&
+        !(s->task = background_task_start(run_search, s)))
+        run_search(s);
+    return s->has_ended;
 }
 
 bool overlaps_end_search(store *scene, bool cancel) {
     search *s = scene->overlaps->running;
     s->scope.cancelled = cancel;
     background_task_finish(s->task);
+    if (!s->has_ended && !cancel) run_search(s);
     bool ok = !cancel && !s->out_of_memory;
     for (size_t i = 0; i < s->candidates.count; i++) {
         ok = ok && keep_if_overlapping(scene, &s->candidates.items[i]);
@@ -373,7 +378,8 @@ bool overlaps_find_pairs(store *scene, bool at_once) {
     s->cache = known->cache;
     if (ok && s->has_streamed && s->candidates.count > 0 && !at_once) {
         s->scope.most_threads = scene->uploads.budget == SIZE_MAX ? 0 : background_task_limit();
-        if ((s->task = background_task_start(run_search, s))) return true;
+        overlaps_continue_search(scene);
+        return true;
     }
     if (ok) run_search(s);
     return overlaps_end_search(scene, !ok);
