@@ -115,6 +115,7 @@ static float draw_figure(const painter *p, float y, figure shown) {
 static void draw_stats(const viewer *v, const painter *p) {
     const dio_stats *stats = &v->stats;
     const figure figures[] = {{"Frame", v->frame_ms, 1, " ms"},
+                              {"Rows drawn", stats->render_height, 0, ""},
                               {"Objects", stats->objects, 0, ""},
                               {"  in view", stats->objects_in_view, 0, ""},
                               {"  drawn", stats->objects_drawn, 0, ""},

@@ -82,6 +82,17 @@ typedef enum dio_view_mode {
                            edges are DIO_EDGES_FEATURE, unless they are DIO_EDGES_ALL */
 } dio_view_mode;
 
+/* Each step takes less time and memory, with fewer pixels drawn and coarser indirect light. */
+typedef enum dio_quality {
+    DIO_QUALITY_FULL,
+    DIO_QUALITY_HIGH,   /* a render scale of 0.75 */
+    DIO_QUALITY_MEDIUM, /* 0.6 */
+    DIO_QUALITY_LOW,    /* 0.5 */
+    DIO_QUALITY_LOWEST  /* 0.35 */
+} dio_quality;
+
+#define DIO_MIN_RENDER_SCALE 0.25f /* of a view's width and height */
+
 /* A picture's size and look. All may change between draws. */
 typedef struct dio_view_desc {
     uint32_t width, height; /* pixels. With either at zero, as when minimised, draws do nothing */
@@ -124,6 +135,12 @@ typedef struct dio_view_desc {
     dio_edge_style edges;
     dio_scalar_style scalars;
     float point_size, line_width; /* pixels, for materials that give none. Zero: 1 */
+    /* These three apply to a temporal view in DIO_MODE_SHADED. Any other is drawn in full. */
+    dio_quality quality;
+    float render_scale; /* the share of its width and height that is drawn, for TAA to upscale.
+                           Zero: as `quality` says */
+    float budget_ms; /* of device time for a draw. The view goes below `quality` as far as it must
+                        to keep to that, and comes back when it can. Zero: none */
 } dio_view_desc;
 
 /* The view belongs to the engine, and lives until either is destroyed. */
@@ -186,7 +203,7 @@ DIO_API bool dio_view_read_normals(dio_engine *engine, dio_view view, dio_vec3 *
  * of the billboard; 0 where there is nothing. */
 DIO_API bool dio_view_read_ids(dio_engine *engine, dio_view view, uint32_t *ids);
 
-#define DIO_MAX_PASSES 32 /* timed in dio_stats */
+#define DIO_MAX_PASSES 48 /* timed in dio_stats */
 
 /* The milliseconds that the device spent on one step of a draw. */
 typedef struct dio_pass_time {
@@ -207,6 +224,8 @@ typedef struct dio_stats {
     uint64_t gpu_bytes;          /* all device memory that the engine holds, for every view */
     uint32_t pass_count;
     dio_pass_time passes[DIO_MAX_PASSES];
+    dio_quality quality;                  /* that it was drawn at: see budget_ms */
+    uint32_t render_width, render_height; /* the pixels that were drawn, before upscaling */
 } dio_stats;
 
 /* What the view's last draw did. It waits for that draw. */

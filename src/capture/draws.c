@@ -32,7 +32,8 @@ FIELD_TABLE(settings, PLAIN_ROW(width), PLAIN_ROW(height), PLAIN_ROW(samples), F
             PLAIN_ROW(edges.hidden), PLAIN_ROW(edges.crease_angle), PLAIN_ROW(edges.width),
             PLAIN_ROW(edges.color), PLAIN_ROW(scalars.map), PLAIN_ROW(scalars.low),
             PLAIN_ROW(scalars.high), PLAIN_ROW(scalars.bands), FLAG_ROW(scalars.logarithmic),
-            FLAG_ROW(scalars.unlit), PLAIN_ROW(point_size), PLAIN_ROW(line_width));
+            FLAG_ROW(scalars.unlit), PLAIN_ROW(point_size), PLAIN_ROW(line_width),
+            PLAIN_ROW(quality), PLAIN_ROW(render_scale), PLAIN_ROW(budget_ms));
 #undef STRUCT
 
 #define STRUCT recorded_draw

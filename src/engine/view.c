@@ -74,6 +74,11 @@ static const char *invalid_field(const dio_view_desc *desc) {
     if (!is_share(desc->bloom)) return "bloom";
     if (!is_share(desc->outline_width / 8)) return "outline_width";
     if (!is_share(desc->pick_opacity)) return "pick_opacity";
+    if ((unsigned)desc->quality > DIO_QUALITY_LOWEST) return "quality";
+    if (!is_share(desc->render_scale) ||
+        (desc->render_scale > 0 && desc->render_scale < DIO_MIN_RENDER_SCALE))
+        return "render_scale";
+    if (!is_amount(desc->budget_ms)) return "budget_ms";
     if (!intrinsics_are_valid(desc->intrinsics)) return "intrinsics";
     const char *field = invalid_grid_field(&desc->grid_style);
     return field ? field : invalid_engineering_field(desc);
@@ -241,6 +246,10 @@ bool dio_view_read_linear(dio_engine *engine, dio_view view, dio_rgba *colors) {
 
 bool dio_view_stats(dio_engine *engine, dio_view view, dio_stats *out) {
     dio_view_state *found = finished_view(engine, view, out);
-    return found && engine_check_support(engine, engine->calls->stats, "statistics") &&
-           engine->calls->stats(engine->state, found, out);
+    if (!found || !engine_check_support(engine, engine->calls->stats, "statistics") ||
+        !engine->calls->stats(engine->state, found, out))
+        return false;
+    if (out->render_width == 0)
+        out->render_width = found->desc.width, out->render_height = found->desc.height;
+    return true;
 }

@@ -11,6 +11,8 @@ typedef struct pending_pick {
     uint64_t serial;
     dio_point eye;
     uint32_t version;
+    int32_t pixel[2];
+    float render_scale[2];
 } pending_pick;
 
 typedef struct renderer {

@@ -1,6 +1,7 @@
 #include "vulkan/frame/dispatch.h"
 
 #include "vulkan/gpu/debug_names.h"
+#include "vulkan/gpu/timestamps.h"
 
 #include <assert.h>
 
@@ -159,8 +160,7 @@ static uint32_t most_timed(const vulkan_view *view) {
 }
 
 static void write_timestamp(frame *f) {
-    vkCmdWriteTimestamp2(f->owner->work.commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                         f->view->timers, (uint32_t)f->view->timed_passes.count);
+    timestamps_write(&f->owner->work, f->view->timers, (uint32_t)f->view->timed_passes.count);
 }
 
 bool frame_start_timing(frame *f) {
@@ -168,15 +168,9 @@ bool frame_start_timing(frame *f) {
     vulkan_view *view = f->view;
     view->timed_passes.count = 0;
     if (!f->timed) return true;
-    VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                  .queryCount = most_timed(view) + 1};
+    uint32_t count = most_timed(view) + 1;
     if (!ARRAY_RESERVE(&view->timed_passes, most_timed(view))) return device_out_of_memory(gpu);
-    if (!view->timers &&
-        !device_check(gpu, vkCreateQueryPool(gpu->handle, &info, NULL, &view->timers),
-                      "creating timers"))
-        return false;
-    vkCmdResetQueryPool(f->owner->work.commands, view->timers, 0, info.queryCount);
+    if (!timestamps_reset(&f->owner->work, &view->timers, count, 0, count)) return false;
     write_timestamp(f);
     return true;
 }

@@ -40,9 +40,9 @@ static void record_passes(frame *f) {
         pass_effects(f);
         pass_bloom(f);
         pass_taa(f);
-        pass_hud(f);
     }
     pass_labels(f);
+    pass_overlays(f);
 }
 
 static void prepare_cameras(frame *f) {
@@ -65,6 +65,7 @@ static void begin_sample(frame *f) {
     apply_metered_exposure(f);
     frame_reset_counters(f);
     frame_clear(f, BUFFER_BINS);
+    clear_tile_lists(f);
     frame_clear(f, BUFFER_BLENDED_RANGES);
     frame_clear(f, BUFFER_LIGHT_MASKS);
     frame_clear(f, BUFFER_DECAL_MASKS);

@@ -22,8 +22,9 @@ typedef struct frame {
     renderer *owner;
     vulkan_view *view;
     const store *scene;
-    const dio_view_desc *desc;
-    const dio_lens *lens; /* the first view's */
+    const dio_view_desc *desc;    /* as drawn, which is before any upscaling */
+    const dio_lens *lens;         /* the first view's, likewise */
+    const dio_lens *picture_lens; /* a lone view's, after it */
 
     /* Shaders find their view by the dispatch's third axis, rather than in the uniforms. */
     bool has_many_views;
@@ -38,8 +39,9 @@ typedef struct frame {
     const buffer *buffers[BUFFER_COUNT];
     buffer counters; /* the first view's, which also size indirect dispatches */
 
-    bool shades;        /* else only depths, ids or normals are wanted */
-    bool keeps_shadows; /* a batch's, of the sample before */
+    bool shades;          /* else only depths, ids or normals are wanted */
+    bool keeps_shadows;   /* a batch's, of the sample before */
+    bool has_late_shapes; /* debug shapes wait until the picture has been upscaled */
     light_work lighting;
     bool takes_every_turn; /* it is a trial, for passes that run only now and then */
     bool timed;
@@ -84,7 +86,7 @@ static inline bool frame_has(const frame *f, uint flag) {
 }
 
 static inline size_t frame_pixels(const frame *f) {
-    return view_pixels(f->view);
+    return (size_t)f->desc->width * f->desc->height;
 }
 
 /* A size that changes empties a cache, so counts go up in steps of about a quarter. */

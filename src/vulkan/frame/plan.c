@@ -1,5 +1,6 @@
 /* Planning a sample: the values that shaders read, and the buffers that they need. */
 #include "vulkan/passes/passes.h"
+#include "vulkan/views/quality.h"
 
 _Static_assert(TONEMAP_NEUTRAL == DIO_TONEMAP_NEUTRAL && TONEMAP_ACES == DIO_TONEMAP_ACES &&
                    TONEMAP_LINEAR == DIO_TONEMAP_LINEAR && MODE_WIREFRAME == DIO_MODE_WIREFRAME &&
@@ -96,7 +97,9 @@ static feature_set frame_features(const frame *f) {
     if (!has_objects(f)) features &= ~FEATURE_DECALS;
     if (f->has_many_views) features &= ~FEATURES_OF_ONE_VIEW;
     return features | flag_if(desc->mode != DIO_MODE_SHADED, FEATURE_VIEW_MODES) |
-           flag_if(desc->temporal, FEATURE_TAA) | flag_if(desc->samples > 1, FEATURE_AVERAGING) |
+           flag_if(desc->temporal, FEATURE_TAA) |
+           flag_if(view_is_upscaled(f->view), FEATURE_UPSCALING) |
+           flag_if(desc->samples > 1, FEATURE_AVERAGING) |
            flag_if(device_is_cpu(&f->owner->gpu), FEATURE_ON_CPU);
 }
 
@@ -185,8 +188,15 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
     bool shaded = desc->mode == DIO_MODE_SHADED;
     f->load = store_view_load(f->scene);
     f->features = frame_features(f);
+    f->has_late_shapes = f->features & FEATURE_UPSCALING && f->features & FEATURE_SHAPES;
+    if (f->has_late_shapes) f->features &= ~FEATURE_SHAPES;
     f->shades = needs_shading(f);
+    const dio_view_desc *picture = &f->view->base.desc;
+    dio_vec2 scale = {(float)desc->width / (float)picture->width,
+                      (float)desc->height / (float)picture->height};
     f->values = (gpu_frame){
+        .picture_size = {(int)picture->width, (int)picture->height},
+        .render_scale = {scale.x, scale.y},
         .time = to_ticks(f->scene->time),
         .flags = frame_flags(f),
         .instance_capacity = f->view->instance_capacity,
@@ -194,7 +204,7 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
         .clip_reach = (float)clip_reach(desc),
         .exposure = shaded ? exp2f(desc->exposure) : 1,
         /* Many samples filter the pixel between them, so each reads textures more sharply. */
-        .texture_footprint = fmaxf(1 / sqrtf((float)desc->samples), 0.4f),
+        .texture_footprint = fmaxf(1 / sqrtf((float)desc->samples), 0.4f) * scale.y,
         .outline_width = desc->outline_width,
         .point_size = desc->point_size,
         .line_width = desc->line_width,
@@ -212,6 +222,6 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
         plan_edges, plan_scalars,   plan_pose,       plan_hiz,
         plan_bins,  plan_lights,    plan_shadows,    plan_indirect_light,
         plan_shade, plan_grid,      plan_exposure,   plan_resolve,
-        plan_blur,  plan_taa,       plan_labels};
+        plan_blur,  plan_taa,       plan_labels,     plan_overlays};
     for (size_t i = 0; i < COUNT_OF(plans); i++) plans[i](f);
 }

@@ -162,7 +162,7 @@ bool queue_drain(queue *work) {
 
 /* A thread that sleeps wakes a tenth of a millisecond late, which is a third of a quick frame. */
 bool queue_spin_wait(queue *work, uint64_t serial) {
-    const double PATIENCE = 0.003;
+    const double PATIENCE = 0.008;
     if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
     bool needs_the_cores = device_is_cpu(work->gpu);
     double start = clock_seconds();

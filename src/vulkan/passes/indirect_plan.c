@@ -1,6 +1,7 @@
 /* What indirect light needs this sample: see shaders/interface/indirect_light.h. */
 #include "base/vector.h"
 #include "vulkan/passes/passes.h"
+#include "vulkan/views/quality.h"
 
 #include <math.h>
 
@@ -30,26 +31,44 @@ static bool is_still(const frame *f) {
 }
 
 static uint batch_rays(const frame *f) {
-    enum { ON_CPU = 64, USUAL = 128, FOR_STILL = 512 };
+    enum { ON_CPU = 64, FOR_STILL = 512 };
     if (device_is_cpu(&f->owner->gpu)) return ON_CPU;
-    return is_still(f) ? FOR_STILL : USUAL;
+    return is_still(f) ? FOR_STILL : settings_of(view_quality(f->view))->batch_rays;
 }
 
-/* A small picture cannot show as many probes, and a still has time for more. */
+static const float FEWEST_PROBES = 3;
+
+/* A small picture cannot show as many probes. */
+static float probe_density(const frame *f, dio_quality quality) {
+    const float PIXELS_APART = 24;
+    uint32_t side = MIN(f->view->base.desc.width, f->view->base.desc.height);
+    return fminf(fmaxf((float)side / PIXELS_APART, FEWEST_PROBES),
+                 settings_of(quality)->probe_density);
+}
+
+/* A still has time for more. The table keeps its size, and so its probes, as the quality adapts. */
 static void choose_density(frame *f) {
-    enum { LEAST_TILE_BITS = 2, TILES_DOWN = 72, MOST_SLOTS = 1 << 15 };
-    const float PIXELS_APART = 24, FEWEST = 3, MOST = 7, FOR_STILL = 1.5f;
+    enum { MOST_SLOTS = 1 << 15 };
+    const float FOR_STILL = 1.5f;
     gpu_indirect *out = &f->values.indirect_light;
-    uint32_t side = MIN(f->desc->width, f->desc->height);
-    float density = fminf(fmaxf((float)side / PIXELS_APART, FEWEST), MOST);
-    bool is_denser = is_still(f) && density > FEWEST;
+    float density = probe_density(f, view_quality(f->view));
+    bool is_denser = is_still(f) && density > FEWEST_PROBES,
+         is_sparse = probe_density(f, view_best_quality(f->view)) <
+                     settings_of(DIO_QUALITY_HIGH)->probe_density;
     out->gather_spacing = 1 / (is_denser ? FOR_STILL * density : density);
-    out->bounce_spacing = fmaxf(FAR_SPACING * FEWEST / density, FAR_SPACING / 2);
+    out->bounce_spacing = fmaxf(FAR_SPACING * FEWEST_PROBES / density, FAR_SPACING / 2);
     out->batch_rays = batch_rays(f);
-    for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > TILES_DOWN;) out->tile_bits++;
+    out->slot_count = (is_sparse ? MOST_SLOTS / 2 : MOST_SLOTS) << is_denser;
+}
+
+static void choose_tiles(frame *f) {
+    enum { LEAST_TILE_BITS = 2 };
+    gpu_indirect *out = &f->values.indirect_light;
+    uint32_t side = MIN(f->desc->width, f->desc->height),
+             rows = settings_of(view_quality(f->view))->sample_rows;
+    for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > rows;) out->tile_bits++;
     out->tiles[0] = (int)DIVIDE_UP(f->desc->width, 1u << out->tile_bits);
     out->tiles[1] = (int)DIVIDE_UP(f->desc->height, 1u << out->tile_bits);
-    out->slot_count = (density < MOST ? MOST_SLOTS / 2 : MOST_SLOTS) << is_denser;
 }
 
 static void size_proxy(frame *f) {
@@ -159,9 +178,11 @@ void plan_indirect_light(frame *f) {
     f->values.indirect_light.tick = cache->tick;
     f->values.indirect_light.has_shadows = !f->desc->no_shadows;
     f->values.indirect_light.has_headlight = f->desc->headlight;
+    f->values.indirect_light.roughest_traced = settings_of(view_quality(f->view))->roughest_traced;
     plan_blended_ranges(f);
     place_scale(f);
     choose_density(f);
+    choose_tiles(f);
     size_proxy(f);
     size_probes(f);
     choose_work(f);

@@ -65,6 +65,7 @@ void pass_shade(frame *f);
 
 void plan_grid(frame *f);
 void plan_resolve(frame *f);
+void clear_tile_lists(frame *f); /* a transfer, as a sample begins */
 void pass_resolve(frame *f);
 
 bool has_auto_exposure(const dio_view_desc *desc);
@@ -88,9 +89,12 @@ void plan_taa(frame *f);
 void pass_taa(frame *f);
 void taa_keep_history(renderer *owner, vulkan_view *view); /* after each sample */
 void taa_forget_history(renderer *owner, vulkan_view *view);
-jitter taa_jitter(uint32_t moving_sample);
+jitter taa_jitter(uint32_t moving_sample, bool is_upscaled);
 
 void plan_labels(frame *f);
 void pass_labels(frame *f);
+
+void plan_overlays(frame *f);
+void pass_overlays(frame *f);
 
 #endif

@@ -48,7 +48,9 @@ static gpu_probe_round schedule(frame *f, uint purpose) {
 }
 
 static void trace(frame *f, const gpu_probe_round *round) {
-    if (frame_bind(f, (program){&shader_trace_probes_comp, FEATURE_PANORAMA | FEATURE_SECTIONS},
+    if (frame_bind(f,
+                   (program){&shader_trace_probes_comp,
+                             FEATURE_PANORAMA | FEATURE_SECTIONS | FEATURE_ON_CPU},
                    round, sizeof *round))
         frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS],
                             offsetof(gpu_indirect_lists, jobs));

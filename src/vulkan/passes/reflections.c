@@ -10,7 +10,8 @@ void pass_reflections(frame *f) {
     frame_begin_pass(f, "reflections");
     trace_late_probes(f);
     if (frame_bind(f,
-                   (program){&shader_trace_reflections_comp, FEATURE_PANORAMA | FEATURE_SECTIONS},
+                   (program){&shader_trace_reflections_comp,
+                             FEATURE_PANORAMA | FEATURE_SECTIONS | FEATURE_ON_CPU},
                    &light, sizeof light))
         frame_dispatch_rows(f, QUAD_ROLES * DIVIDE_UP(f->desc->width, PIXELS_ACROSS),
                             DIVIDE_UP(f->desc->height, PIXELS_ACROSS));

@@ -8,13 +8,28 @@ static const buffer_name PING_PONG[][2] = {{BUFFER_NEXT_HISTORY, BUFFER_HISTORY}
                                            {BUFFER_POSE_SCRATCH, BUFFER_PREVIOUS_POSE_SCRATCH},
                                            {BUFFER_KEPT_PALETTES, BUFFER_PREVIOUS_KEPT_PALETTES}};
 
+#define FEATURES_OF_OWN_MOTION (FEATURES_OF_DEFORMING | FEATURE_BILLBOARDS)
+
+/* In this draw's pixels, so that history outlasts a change of render scale. */
+static gpu_camera previous_camera(const vulkan_view *view, const gpu_frame *values) {
+    gpu_camera camera = view->values.first_view.camera;
+    for (int axis = 0; axis < 2; axis++) {
+        float change = values->render_scale[axis] / view->values.render_scale[axis];
+        camera.focal[axis] *= change, camera.principal[axis] *= change;
+    }
+    return camera;
+}
+
 void plan_taa(frame *f) {
     if (!f->desc->temporal) return;
     const vulkan_view *view = f->view;
     gpu_frame *values = &f->values;
     size_t plane = frame_pixels(f) * sizeof(uvec2);
     values->history_layers = f->features & FEATURES_OF_TAA_LAYER ? 2 : 1;
-    f->sizes[BUFFER_NEXT_HISTORY] = plane * HISTORY_PLANES * values->history_layers;
+    f->sizes[BUFFER_NEXT_HISTORY] =
+        view_pixels(view) * sizeof(uvec2) * HISTORY_PLANES * values->history_layers;
+    if (f->features & FEATURES_OF_OWN_MOTION)
+        f->sizes[BUFFER_OWN_MOTIONS] = plane * values->history_layers;
     if (values->history_layers > 1) {
         f->sizes[BUFFER_BLENDED_VISIBILITY] = plane;
         f->sizes[BUFFER_BACKDROPS] = 2 * plane;
@@ -23,7 +38,7 @@ void plan_taa(frame *f) {
     values->previous_camera = values->first_view.camera;
     values->previous_version = values->version = f->scene->version;
     if (!view->has_history) return;
-    values->previous_camera = view->values.first_view.camera;
+    values->previous_camera = previous_camera(view, values);
     values->previous_version = view->values.version;
     values->previous_shader_time = view->values.shader_time;
     values->seconds_passed = (float)ldexp((double)(values->time - view->values.time), -TICK_BITS);
@@ -34,13 +49,26 @@ void plan_taa(frame *f) {
         f->sizes[PING_PONG[i][1]] = view->buffers[PING_PONG[i][1]].size;
 }
 
+static void find_own_motions(frame *f) {
+    enum { PIXELS_ACROSS = 8 }; /* of a small group */
+    program finding = {&shader_own_motion_comp,
+                       FEATURES_OF_CORNERS | FEATURES_OF_TAA_LAYER | FEATURE_PARTICLES};
+    frame_begin_pass(f, "own_motion");
+    frame_run_rows(f, finding, 0, DIVIDE_UP(f->desc->width, PIXELS_ACROSS),
+                   DIVIDE_UP(f->desc->height, PIXELS_ACROSS));
+    frame_end_pass(f);
+}
+
 void pass_taa(frame *f) {
     if (!f->desc->temporal) return;
-    feature_set features =
-        FEATURES_OF_CORNERS | FEATURES_OF_TAA_LAYER | FEATURE_AVERAGING | FEATURE_PARTICLES;
+    const int *size = f->values.picture_size;
+    program blending = {&shader_taa_comp, FEATURES_OF_DEFORMING | FEATURE_SOCKETS |
+                                              FEATURES_OF_TAA_LAYER | FEATURE_AVERAGING |
+                                              FEATURE_UPSCALING};
     table_history_prewarm(&f->owner->shaders);
+    if (f->features & FEATURES_OF_OWN_MOTION) find_own_motions(f);
     frame_begin_pass(f, "taa");
-    frame_run_pixels(f, (program){&shader_taa_comp, features}, 0, 0);
+    frame_run_rows(f, blending, 0, DIVIDE_UP(size[0], TILE_SIZE), DIVIDE_UP(size[1], TILE_SIZE));
     frame_end_pass(f);
 }
 
@@ -62,9 +90,12 @@ void taa_forget_history(renderer *owner, vulkan_view *view) {
     view->has_history = false;
 }
 
-/* History lasts for about eight frames. In this order, any few in a row are well spread over the
- * pixel, where a still's samples sweep across it. */
-jitter taa_jitter(uint32_t moving_sample) {
+/* History lasts for about eight frames, and longer if it is upscaled. In these orders, any few in a
+ * row are well spread over the pixel, where a still's samples sweep across it. */
+jitter taa_jitter(uint32_t moving_sample, bool is_upscaled) {
+    enum { UPSCALED_SAMPLES = 32, UPSCALED_STRIDE = 25 };
     static const uint32_t order[] = {7, 3, 5, 1, 6, 2, 4, 0};
+    if (is_upscaled)
+        return (jitter){moving_sample * UPSCALED_STRIDE % UPSCALED_SAMPLES, UPSCALED_SAMPLES};
     return (jitter){order[moving_sample % COUNT_OF(order)], COUNT_OF(order)};
 }

@@ -5,6 +5,7 @@
 #include "vulkan/views/insets.h"
 #include "vulkan/views/life.h"
 #include "vulkan/views/occlusion.h"
+#include "vulkan/views/quality.h"
 #include "vulkan/views/readiness.h"
 #include "vulkan/views/streaming.h"
 #include "vulkan/views/targets.h"
@@ -61,8 +62,9 @@ static bool draw_samples(renderer *owner, vulkan_view *view, bool again) {
         view->base.refining = view->still_samples < samples;
         if (again && samples <= 1) view->has_history = false; /* no mean takes over from history */
         return draw_sample(owner, view, sample,
-                           again || samples <= 1 ? (jitter){sample, samples}
-                                                 : taa_jitter(view->moving_samples++));
+                           again || samples <= 1
+                               ? (jitter){sample, samples}
+                               : taa_jitter(view->moving_samples++, view_is_upscaled(view)));
     }
     for (uint32_t sample = 0; sample < samples; sample++) {
         /* A submission for each sample, lest a long still trip the system's watchdog. */
@@ -104,8 +106,12 @@ static bool record_draw(renderer *owner, vulkan_view *view, const dio_lens *lens
     if (!take_next_record(owner, view, with_longer_lists) || !view_fit_lists(owner, view, &draw))
         return false;
     view_pace_occlusion(scene, view, &draw);
+    if (!again && !view_keep_to_budget(&owner->gpu, view)) return false;
+    draw.quality = view_quality(view);
     view->draws[view->latest] = draw;
+    if (!again && !view_start_draw_timer(owner, view)) return false;
     bool drawn = meter_afresh(owner, view) && draw_samples(owner, view, again);
+    view_stop_draw_timer(owner, view);
     view->is_converged = !view->base.refining && !view->is_behind;
     return drawn;
 }

@@ -45,5 +45,6 @@ void view_release(renderer *owner, vulkan_view *view) {
         for (size_t i = 0; i < COUNT_OF(each->outputs); i++) queue_retire(work, &each->outputs[i]);
     queue_drain(work);
     vkDestroyQueryPool(owner->gpu.handle, view->timers, NULL);
+    vkDestroyQueryPool(owner->gpu.handle, view->draw_timers, NULL);
     dio_free((void *)view->timed_passes.items);
 }

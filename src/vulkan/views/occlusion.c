@@ -18,7 +18,7 @@ void view_pace_occlusion(const store *scene, vulkan_view *view, draw_record *dra
         (!may_pause || report->instances_wanted / 2 > view->instances_when_judged))
         view->culled_draws = -1;
     if (view->culled_draws > 0 && may_pause && view->draws[view->latest].shows_gain &&
-        !culling_pays(report, &view->base.desc)) {
+        !culling_pays(report, &view->rendered)) {
         view->culled_draws = -DRAWS_OF_PAUSE;
         view->instances_when_judged = report->instances_wanted;
     }

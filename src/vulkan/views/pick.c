@@ -4,11 +4,25 @@
 #include "vulkan/views/draw.h"
 #include "vulkan/views/read_back.h"
 
+#include <math.h>
+
 /* The visibility buffer leads into the scene's tables, so if those have changed since the view was
  * drawn, this draws it again. */
 static bool view_bring_up_to_date(renderer *owner, vulkan_view *view) {
     return view->draws[view->latest].version == owner->scene.version ||
            view_draw_again(owner, view);
+}
+
+static int32_t scale_pixel(int32_t pixel, double scale) {
+    return (int32_t)floor((pixel + 0.5) * scale);
+}
+
+/* Several of the picture's pixels share one that was drawn, and the one that was asked is meant. */
+static int32_t picture_pixel(const pending_pick *pending, const gpu_pick *found, int axis) {
+    double scale = pending->render_scale[axis];
+    return found->pixel[axis] == scale_pixel(pending->pixel[axis], scale)
+               ? pending->pixel[axis]
+               : scale_pixel(found->pixel[axis], 1 / scale);
 }
 
 bool pick_request(renderer *owner, vulkan_view *view, const dio_pick_desc *desc, uint32_t slot) {
@@ -19,16 +33,20 @@ bool pick_request(renderer *owner, vulkan_view *view, const dio_pick_desc *desc,
                         &owner->pick_answers)))
         return false;
     view_restore_values(owner, view);
+    const float *scale = view->values.render_scale;
     gpu_pick_job job = {owner->pick_answers.address + slot * sizeof(gpu_pick),
-                        {desc->x, desc->y},
-                        (int)desc->radius};
+                        {scale_pixel(desc->x, scale[0]), scale_pixel(desc->y, scale[1])},
+                        (int)ceilf((float)desc->radius * scale[1])};
     program picking = {&shader_pick_comp, view->ready.features & FEATURES_OF_CORNERS,
                        .library = view->ready.library};
     if (!pipelines_bind(&owner->shaders, picking, &job, sizeof job)) return false;
     pipelines_dispatch(&owner->shaders, 1);
     queue_barrier(work);
-    owner->picks[slot] =
-        (pending_pick){work->serial, view->draws[view->latest].lens.eye, owner->scene.version};
+    owner->picks[slot] = (pending_pick){work->serial,
+                                        view->draws[view->latest].lens.eye,
+                                        owner->scene.version,
+                                        {desc->x, desc->y},
+                                        {scale[0], scale[1]}};
     return queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE);
 }
 
@@ -53,8 +71,8 @@ bool pick_collect(renderer *owner, uint32_t slot, bool wait, dio_pick *out) {
                                    eye.z + found.position[2]},
                       .normal = {found.normal[0], found.normal[1], found.normal[2]},
                       .depth = found.depth,
-                      .x = found.pixel[0],
-                      .y = found.pixel[1],
+                      .x = picture_pixel(&pending, &found, 0),
+                      .y = picture_pixel(&pending, &found, 1),
                       .on_cap = found.on_cap,
                       .has_scalar = found.has_scalar,
                       .scalar = found.scalar};

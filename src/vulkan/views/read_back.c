@@ -1,8 +1,10 @@
 #include "vulkan/views/read_back.h"
 
 #include "vulkan/frame/dispatch.h"
+#include "vulkan/gpu/timestamps.h"
 #include "vulkan/views/capacity.h"
 
+#include <assert.h>
 #include <diorama/memory.h>
 
 _Static_assert(ITEM_BILLBOARD == DIO_ID_BILLBOARD && EXPORT_COLOR == DIO_PICTURE_COLOR &&
@@ -59,6 +61,7 @@ bool view_read(renderer *owner, vulkan_view *view, dio_picture_kind kind, void *
 static void add_pass_time(dio_stats *stats, const char *name, double ms) {
     uint32_t at = 0;
     while (at < stats->pass_count && strcmp(stats->passes[at].name, name) != 0) at++;
+    assert(at < DIO_MAX_PASSES);
     if (at == stats->pass_count) stats->passes[stats->pass_count++].name = name;
     stats->passes[at].ms += ms;
 }
@@ -66,20 +69,12 @@ static void add_pass_time(dio_stats *stats, const char *name, double ms) {
 static bool read_timers(const device *gpu, const vulkan_view *view, dio_stats *stats) {
     uint32_t count = (uint32_t)view->timed_passes.count;
     if (count == 0) return true;
-    size_t size = (count + 1) * sizeof(uint64_t);
-    uint64_t *ticks = dio_malloc(size);
+    uint64_t *ticks = dio_calloc(count + 1, sizeof *ticks);
     if (!ticks) return device_out_of_memory(gpu);
-    bool read = device_check(
-        gpu,
-        vkGetQueryPoolResults(gpu->handle, view->timers, 0, count + 1, size, ticks, sizeof *ticks,
-                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-        "reading timers");
-    /* The counter wraps: Intel's, of 36 bits, in an hour and a half. */
-    uint64_t valid_bits = UINT64_MAX >> (64 - gpu->timestamp_bits);
-    double tick_ms = gpu->properties.limits.timestampPeriod / 1e6;
+    bool read = timestamps_read(gpu, view->timers, 0, count + 1, ticks);
     for (uint32_t i = 0; read && i < count; i++)
         add_pass_time(stats, view->timed_passes.items[i],
-                      (double)((ticks[i + 1] - ticks[i]) & valid_bits) * tick_ms);
+                      timestamps_to_ms(gpu, ticks[i], ticks[i + 1]));
     dio_free(ticks);
     return read;
 }
@@ -98,6 +93,9 @@ bool view_stats(renderer *owner, vulkan_view *view, dio_stats *out) {
                        .triangles_drawn = report->triangles_drawn,
                        .detail_reduced = view_ran_short(view),
                        .shadow_pages_drawn = report->pages_drawn,
-                       .gpu_bytes = owner->work.memory.device_bytes};
+                       .gpu_bytes = owner->work.memory.device_bytes,
+                       .quality = view->draws[view->latest].quality,
+                       .render_width = view->rendered.width,
+                       .render_height = view->rendered.height};
     return read_timers(&owner->gpu, view, out);
 }

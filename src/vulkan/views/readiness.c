@@ -3,14 +3,17 @@
 #include "vulkan/passes/passes.h"
 #include "vulkan/views/capacity.h"
 #include "vulkan/views/life.h"
+#include "vulkan/views/quality.h"
 
 static bool plan(frame *f, renderer *owner, vulkan_view *view, const dio_lens *lens,
                  scene_needs ready, uint32_t sample, jitter offset) {
+    view_apply_render_scale(view, lens);
     *f = (frame){.owner = owner,
                  .view = view,
                  .scene = &owner->scene,
-                 .desc = &view->base.desc,
-                 .lens = lens,
+                 .desc = &view->rendered,
+                 .lens = &view->rendered_lens,
+                 .picture_lens = lens,
                  .view_count = 1,
                  .view_capacity = 1,
                  .ready = ready};

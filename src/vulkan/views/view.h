@@ -17,7 +17,16 @@ typedef struct draw_record {
     uint32_t objects;
     bool shows_gain; /* of occlusion culling, which had run long enough to settle */
     bool can_grow;   /* its lists are not at their limits */
+    bool is_timed;   /* for its budget */
+    dio_quality quality;
 } draw_record;
+
+/* How a view is faring against its budget_ms. */
+typedef struct budget_state {
+    dio_quality quality;
+    uint32_t strain;     /* rises with late draws, and falls with the others */
+    uint32_t easy_draws; /* in a row, that had time for a higher quality */
+} budget_state;
 
 /* Another view's picture, laid over this one's. */
 typedef struct inset {
@@ -73,6 +82,12 @@ typedef struct vulkan_view {
     buffer buffers[BUFFER_COUNT];
     size_t scratch_sizes[BUFFER_COUNT];
     gpu_frame values; /* of the last sample */
+
+    /* A lone view's settings and lens, for the pixels that are drawn before upscaling. */
+    dio_view_desc rendered;
+    dio_lens rendered_lens;
+    budget_state budget;
+    VkQueryPool draw_timers; /* a start and an end for each draw in flight */
 
     buffer reports; /* a gpu_counters in host memory for each draw in flight */
     draw_record draws[DRAWS_IN_FLIGHT];

@@ -8,7 +8,7 @@
 #include "indirect/probes.glsl"
 #include "lighting/light_masks.glsl"
 #include "lighting/sky.glsl"
-#include "proxy/rays.glsl"
+#include "proxy/ray_queue.glsl"
 #include "shadows/projection.glsl"
 
 // Just short of the surface, on the side that the ray came from.
@@ -16,6 +16,8 @@ struct hit_point {
     vec3 position, normal;
     uint seed;
 };
+
+const hit_point NO_HIT = hit_point(vec3(0), vec3(0, 0, 1), 0);
 
 hit_point point_of(gpu_proxy_triangle t, ray_hit hit, vec3 origin, vec3 direction, uint seed) {
     vec3 normal = unit_or(cofactors_of(without_size(mat3(t.first_side, t.second_side, vec3(0))))[2],
@@ -110,54 +112,111 @@ uvec3 choose_lights(hit_point at, out vec3 scales) {
     return choice.lights;
 }
 
-bool is_reached(hit_point at, gpu_view_light light) {
-    bool directional = is_directional(light);
-    return indirect.has_shadows == 0 || light.first_entry == NO_SHADOW ||
-           trace_ray(directional ? RAY_SHADOW : RAY_FROM_LIGHT,
-                     directional ? at.position : light.position,
-                     directional ? -light.direction : at.position - light.position,
-                     directional ? ENDLESS : 1, at.seed)
-                   .triangle == BVH_NONE;
-}
-
-vec3 direct_light(hit_point at) {
-    vec3 sum = vec3(0), scales;
-    uvec3 chosen = choose_lights(at, scales);
-    // Bits, so that threads with different ones left still trace together.
-    uint left = uint(dot(vec3(greaterThan(scales, vec3(0))), vec3(4, 8, 16)));
-    [[unroll]] for (uint source = 0; source < FIRST_LIGHT_SOURCE; source++) left |=
-        uint(light_on(at, sun_source(source)) != vec3(0)) << source;
-    [[dont_unroll]] for (; left != 0; left &= left - 1) {
-        uint i = findLSB(left), place = max(i, FIRST_LIGHT_SOURCE) - FIRST_LIGHT_SOURCE;
-        bool is_sun = i < FIRST_LIGHT_SOURCE;
-        gpu_view_light light = shadow_source(is_sun ? i : FIRST_LIGHT_SOURCE + chosen[place]);
-        vec3 unshadowed = light_on(at, light) * (is_sun ? 1 : scales[place]);
-        if (is_reached(at, light)) sum += unshadowed;
-    }
-    return sum;
-}
-
 const uint PROBE_TRIES = 3;
 
-// One of the probes of a kind around the point that it can see, taken at random by its weight.
-// `is_lacking` tells that the one which it would have taken has not got its light yet.
-uint choose_probe(hit_point at, uint kind, uint tries, bool asks, uint tick, out bool is_lacking) {
+// A probe of a kind near the point, taken at random by its weight. Later tries look closer by, for
+// the sake of small spaces.
+vec3 probe_to_try(hit_point at, uint kind, uint attempt, out probe_grid grid) {
     const float LIFT = 0.3;
-    float level = level_at(at.position, spacing_of(kind));
-    uint found = NO_PROBE;
-    is_lacking = false;
-    [[dont_unroll]] for (uint i = 0; i < tries && found == NO_PROBE; i++) {
-        vec4 random = random_bytes(at.seed + 1 + i);
-        // Later tries look closer by, for the sake of small spaces.
-        probe_grid grid =
-            grid_of(int(floor(level + (random.w - 0.5) / 2)) - int(i + 1 == PROBE_TRIES));
-        vec3 cells = on_grid(grid, at.position),
-             probe = floor(cells + at.normal * LIFT + random.xyz);
-        if (dot(probe - cells, at.normal) <= 0) probe = floor(cells + at.normal * 0.9 + 0.5);
-        if (!is_clear(RAY_SIGHT, at.position, off_grid(grid, probe) - at.position, 0)) continue;
-        uint slot = find_probe(grid, probe, kind, asks && !is_lacking, tick);
-        if (slot != NO_PROBE && probe_at(slot).updates > 0) found = slot;
-        is_lacking = is_lacking || found == NO_PROBE || probe_at(found).stale_batches > 0;
+    vec4 random = random_bytes(at.seed + 1 + attempt);
+    float level = level_at(at.position, spacing_of(kind)) + (random.w - 0.5) / 2;
+    grid = grid_of(int(floor(level)) - int(attempt + 1 == PROBE_TRIES));
+    vec3 cells = on_grid(grid, at.position), probe = floor(cells + at.normal * LIFT + random.xyz);
+    return dot(probe - cells, at.normal) > 0 ? probe : floor(cells + at.normal * 0.9 + 0.5);
+}
+
+// Which probe is to light a hit. With `asks` it is kept alive, and made if it is missing.
+struct probe_query {
+    uint kind, tries;
+    bool asks;
+    uint tick;
+};
+
+struct hit_light {
+    vec3 direct;     // irradiance over pi
+    uint probe;      // one that the point can see, or NO_PROBE
+    bool is_lacking; // the one that it would have taken has not got its light yet
+};
+
+// A hit's secondary rays are numbered: its tries at a probe, the suns, and then its chosen lights.
+const uint FIRST_SUN_RAY = PROBE_TRIES, FIRST_LIGHT_RAY = FIRST_SUN_RAY + FIRST_LIGHT_SOURCE,
+           SECONDARY_RAYS = FIRST_LIGHT_RAY + 3;
+
+gpu_view_light light_of_ray(uint ray, uvec3 chosen) {
+    return shadow_source(ray < FIRST_LIGHT_RAY
+                             ? ray - FIRST_SUN_RAY
+                             : FIRST_LIGHT_SOURCE +
+                                   chosen[max(ray, FIRST_LIGHT_RAY) - FIRST_LIGHT_RAY]);
+}
+
+float scale_of_ray(uint ray, vec3 scales) {
+    return ray < FIRST_LIGHT_RAY ? 1 : scales[max(ray, FIRST_LIGHT_RAY) - FIRST_LIGHT_RAY];
+}
+
+// The rays that lights need, as bits.
+uint shadow_rays(hit_point at, vec3 scales) {
+    uint rays = uint(dot(vec3(greaterThan(scales, vec3(0))), vec3(1, 2, 4))) << FIRST_LIGHT_RAY;
+    [[unroll]] for (uint source = 0; source < FIRST_LIGHT_SOURCE; source++) rays |=
+        uint(light_on(at, sun_source(source)) != vec3(0)) << FIRST_SUN_RAY + source;
+    return rays;
+}
+
+queued_ray secondary_ray(hit_point at, uint ray, uint probe_kind, uvec3 chosen) {
+    if (ray < PROBE_TRIES) {
+        probe_grid grid;
+        vec3 probe = probe_to_try(at, probe_kind, ray, grid);
+        return queued_ray(at.position, RAY_SIGHT, off_grid(grid, probe) - at.position, 0);
+    }
+    gpu_view_light light = light_of_ray(ray, chosen);
+    if (indirect.has_shadows == 0 || light.first_entry == NO_SHADOW) return UNBLOCKED_RAY;
+    return is_directional(light)
+               ? queued_ray(at.position, RAY_SHADOW, -light.direction, at.seed)
+               : queued_ray(light.position, RAY_FROM_LIGHT, at.position - light.position, at.seed);
+}
+
+void take_probe(inout hit_light found, hit_point at, probe_query query, uint attempt) {
+    probe_grid grid;
+    vec3 probe = probe_to_try(at, query.kind, attempt, grid);
+    uint slot = find_probe(grid, probe, query.kind, query.asks && !found.is_lacking, query.tick);
+    if (slot != NO_PROBE && probe_at(slot).updates > 0) found.probe = slot;
+    found.is_lacking =
+        found.is_lacking || found.probe == NO_PROBE || probe_at(found.probe).stale_batches > 0;
+}
+
+// The whole subgroup must call it, since the threads with no hit trace rays for the others.
+hit_light light_hit(bool is_hit, hit_point at, probe_query query) {
+    hit_light found = hit_light(vec3(0), NO_PROBE, false);
+    vec3 scales = vec3(0);
+    uvec3 chosen = uvec3(0);
+    uint wanted = 0;
+    if (is_hit) {
+        chosen = choose_lights(at, scales);
+        wanted = 1 | shadow_rays(at, scales);
+    }
+    while (subgroupAny(wanted != 0)) {
+        uint queued = 0, kinds = subgroupOr(wanted), last_kinds = 0;
+        [[dont_unroll]] for (; kinds != 0 && queued < gl_SubgroupSize; kinds &= kinds - 1) {
+            uint ray = findLSB(kinds), place;
+            if (take_queue_place((wanted >> ray & 1) != 0, queued, place))
+                queue_ray(place, secondary_ray(at, ray, query.kind, chosen));
+            last_kinds |= 1u << ray;
+        }
+        uvec4 clear = trace_queued_rays(queued);
+        uint was_wanted = wanted;
+        queued = 0;
+        [[dont_unroll]] for (; last_kinds != 0; last_kinds &= last_kinds - 1) {
+            uint ray = findLSB(last_kinds), place;
+            bool was_traced = take_queue_place((was_wanted >> ray & 1) != 0, queued, place),
+                 is_open = was_traced && subgroupBallotBitExtract(clear, place);
+            if (is_open && ray >= PROBE_TRIES)
+                found.direct += light_on(at, light_of_ray(ray, chosen)) * scale_of_ray(ray, scales);
+            if (is_open && ray < PROBE_TRIES && found.probe == NO_PROBE)
+                take_probe(found, at, query, ray);
+            if (was_traced) wanted &= ~(1u << ray);
+            // The other tries go together, which saves a turn.
+            if (was_traced && ray == 0 && found.probe == NO_PROBE)
+                wanted |= (1u << query.tries) - 2;
+        }
     }
     return found;
 }

@@ -11,7 +11,6 @@
 float merge(uint slot, gpu_probe probe) {
     const float TOO_DIM = 2e-3;
     const uint PATIENCE = 3 * GATHER_BATCHES; // updates, for other probes to get their light
-    const uint MATURE = 3;                    // updates, from which a far probe has most of its own
     uint batches = batch_count(probe);
     harmonics mean = DARKNESS;
     for (uint i = 0; i < batches; i++)
@@ -23,7 +22,7 @@ float merge(uint slot, gpu_probe probe) {
     probe_at(slot).updates = probe.updates + 1;
     probe_at(slot).traced = 0;
     bool is_far = kind_of(probe) == PROBE_FAR;
-    if (is_far ? probe.updates + 1 < MATURE
+    if (is_far ? probe.updates + 1 < MATURE_UPDATES
                : probe.traced == TRACED_IN_PART && probe.updates < PATIENCE) {
         probe_at(slot).stale_batches = batches;
         if (job.purpose == ROUND_MOVING) counts.is_adapting = 1;

@@ -13,6 +13,7 @@
 #define probe_at(slot) indirect.probes.at[slot]
 
 const uint NO_PROBE = ~0u;
+const uint MATURE_UPDATES = 3; // from which a far probe has most of its light
 
 gpu_list_array sample_list() {
     return nth_list(uint64_t(indirect.lists), 0);

@@ -15,12 +15,11 @@ const uint SAW_SKY = ~0u;
 #define reflection_at(plane, index)                                                                \
     indirect.reflections.at[(plane)*view.size.x * view.size.y + (index)]
 
-// Rougher surfaces are left to the probes.
-const float ROUGHEST_TRACED = 0.45, MIRRORLIKE = 0.08;
+const float MIRRORLIKE = 0.08;
 
 // A faint reflection has to be sharper to be worth a ray.
 float traced_share(float roughness, float weight) {
-    float roughest = mix(0.8, 1, min(5 * weight, 1)) * ROUGHEST_TRACED;
+    float roughest = mix(0.8, 1, min(5 * weight, 1)) * indirect.roughest_traced;
     return 1 - smoothstep(0.7 * roughest, roughest, roughness);
 }
 

@@ -19,7 +19,7 @@ bool is_unsettled() {
 
 // A probe has a turn in every this many draws. What moves seldom changes the light much, and the
 // far probes show when it does.
-const uint SHORT_PERIOD = 2, LONG_PERIOD = 8;
+const uint SHORT_PERIOD = 2, FAR_PERIOD = 4, LONG_PERIOD = 8;
 
 uint longest_period() {
     return job.change == CHANGE_OF_GEOMETRY ? LONG_PERIOD : SHORT_PERIOD;
@@ -53,18 +53,32 @@ uint batches_due_in_still(gpu_probe probe) {
                                                                                : 0;
 }
 
+bool has_turn(uint slot, uint period) {
+    return (job.tick + (indirect.keys.at[slot] >> 1)) % period == 0;
+}
+
+// Far probes pass light on from one to the next, so they wait only while it is steady.
+bool is_far_probe_due(uint slot, gpu_probe probe) {
+    if (probe.stale_batches == 0 && !is_unsettled()) return false;
+    if (probe.updates < MATURE_UPDATES || turn_period() == SHORT_PERIOD ||
+        has_turn(slot, FAR_PERIOD))
+        return true;
+    probe_at(slot).stale_batches = 1;
+    return false;
+}
+
 // The first batch, and how many.
 uvec2 batches_due(uint slot, gpu_probe probe) {
     if (job.purpose != ROUND_MOVING) return uvec2(0, batches_due_in_still(probe));
     if (probe.updates == 0) return uvec2(0, batch_count(probe));
-    if (kind_of(probe) == PROBE_FAR) return uvec2(0, probe.stale_batches > 0 || is_unsettled());
+    if (kind_of(probe) == PROBE_FAR) return uvec2(0, is_far_probe_due(slot, probe));
 
     // The rest take turns, so that a cycle of gather batches lasts a quarter of a second, or one.
     uint stale = is_unsettled() ? batch_count(probe) : probe.stale_batches;
-    bool has_turn = stale > 0 && (job.tick + (indirect.keys.at[slot] >> 1)) % turn_period() == 0;
-    probe_at(slot).stale_batches = stale - uint(has_turn);
+    bool is_due = stale > 0 && has_turn(slot, turn_period());
+    probe_at(slot).stale_batches = stale - uint(is_due);
     if (stale > 0) counts.is_adapting = 1;
-    return uvec2(probe.updates % batch_count(probe), has_turn);
+    return uvec2(probe.updates % batch_count(probe), is_due);
 }
 
 void main() {

@@ -2,8 +2,9 @@
 // A group traces a batch of one probe's rays. They are the same each time, so a probe's light holds
 // still unless the scene changes.
 #define ALWAYS_ON FEATURE_LIGHTS
+#define PROBE_GROUP (2 * SMALL_GROUP)
 #define ARGUMENT gpu_probe_round job
-#define GROUP_SIZE (2 * SMALL_GROUP)
+#define GROUP_SIZE PROBE_GROUP
 #include "common/prelude.glsl"
 #include "common/workgroup.glsl"
 #include "indirect/hits.glsl"
@@ -71,29 +72,29 @@ vec3 sky_along(vec3 direction) {
                                   : sky_radiance(direction, 0);
 }
 
-// In w, 1 if it reaches the sky.
-vec4 light_along(uint next_kind, vec3 origin, vec3 direction, uint seed) {
-    ray_hit hit = trace_ray(RAY_DIFFUSE, origin, direction, ENDLESS, seed);
-    vec3 light;
-    if (hit.triangle == BVH_NONE) {
-        light = sky_along(direction);
-    } else {
-        gpu_proxy_triangle t = proxy_triangle(hit.triangle);
-        hit_point at = point_of(t, hit, origin, direction, seed);
-        light = unpack_rgb9e5(t.emission);
-        if ((t.flags & TRIANGLE_IS_EMITTER) != 0)
-            light /= 1 + aiming_advantage(t, direction * hit.distance);
-        vec3 albedo = unpack_rgb9e5(t.albedo);
-        if (albedo != vec3(0)) {
-            bool is_lacking;
-            uint slot = choose_probe(at, next_kind, PROBE_TRIES, job.purpose < ROUND_BOUNCE,
-                                     job.tick, is_lacking);
-            light += albedo * (direct_light(at) +
-                               (slot != NO_PROBE ? probe_irradiance(slot, at.normal) : vec3(0)));
-            if (is_lacking) atomicAdd(lacking_rays, 1);
+// In w, 1 if it reaches the sky. The whole subgroup must call it.
+vec4 light_along(bool has_ray, uint next_kind, vec3 origin, vec3 direction, uint seed) {
+    vec4 light = vec4(0);
+    vec3 albedo = vec3(0);
+    hit_point at = NO_HIT;
+    if (has_ray) {
+        ray_hit hit = trace_ray(RAY_DIFFUSE, origin, direction, ENDLESS, seed);
+        if (hit.triangle == BVH_NONE) {
+            light = vec4(sky_along(direction), 1);
+        } else {
+            gpu_proxy_triangle t = proxy_triangle(hit.triangle);
+            at = point_of(t, hit, origin, direction, seed);
+            light.rgb = unpack_rgb9e5(t.emission), albedo = unpack_rgb9e5(t.albedo);
+            if ((t.flags & TRIANGLE_IS_EMITTER) != 0)
+                light.rgb /= 1 + aiming_advantage(t, direction * hit.distance);
         }
     }
-    return vec4(light, hit.triangle == BVH_NONE);
+    hit_light found =
+        light_hit(albedo != vec3(0), at,
+                  probe_query(next_kind, PROBE_TRIES, job.purpose < ROUND_BOUNCE, job.tick));
+    if (found.probe != NO_PROBE) found.direct += probe_irradiance(found.probe, at.normal);
+    if (found.is_lacking) atomicAdd(lacking_rays, 1);
+    return light + vec4(albedo * found.direct, 0);
 }
 
 void main() {
@@ -105,31 +106,38 @@ void main() {
     vec3 origin = probe_position(probe);
     uint batches = batch_count(probe),
          rays = batches > 1 ? indirect.batch_rays : max(indirect.batch_rays / 2, SMALL_GROUP),
-         first = index_in_group() * batches + task % GATHER_BATCHES, count = rays * batches;
+         count = rays * batches;
+    // On a GPU the spare threads are spread among the rest, to share their secondary rays.
+    uint spread = uses(FEATURE_ON_CPU) ? 1 : max(GROUP_SIZE / rays, 1),
+         first = index_in_group() / spread * batches + task % GATHER_BATCHES,
+         stride = GROUP_SIZE / spread * batches;
+    bool has_rays = index_in_group() % spread == 0;
     for (uint i = index_in_group(); i < gl_NumSubgroups * SUM_WORDS; i += GROUP_SIZE)
         sums[i] = vec4(0);
     if (index_in_group() == 0) lacking_rays = 0;
     barrier();
-    [[dont_unroll]] for (uint number = first; number < count; number += GROUP_SIZE * batches) {
+    [[dont_unroll]] for (uint number = first; number < count; number += stride) {
         vec3 direction = ray_direction(key, number, count);
         uint seed = hashed(key, number);
         vec4 light =
-            light_along(min(kind_of(probe) + 1, PROBE_FAR), origin, direction, seed) / rays;
+            light_along(has_rays, min(kind_of(probe) + 1, PROBE_FAR), origin, direction, seed) /
+            rays;
         harmonics found = project(light.rgb, direction);
         found.ninth_and_openness.w = light.w;
         add_to_sums(found);
         if (proxy.state.at[0].emitter_count == 0) continue;
-        light.rgb = aim_at_emitter(origin, (number + random_bytes(key).x) / count, seed, direction);
+        if (has_rays)
+            light.rgb =
+                aim_at_emitter(origin, (number + random_bytes(key).x) / count, seed, direction);
         add_to_sums(project(light.rgb / rays, direction));
     }
     // The sky's share is taken out, to be added back exactly when the light is used.
     barrier();
     float openness = total_of(SUM_WORDS - 1).w;
     barrier();
-    [[dont_unroll]] for (uint number = first; openness > 0 && number < count;
-                         number += GROUP_SIZE * batches) {
+    [[dont_unroll]] for (uint number = first; openness > 0 && number < count; number += stride) {
         vec3 direction = ray_direction(key, number, count);
-        add_to_sums(project(sky_along(direction) * (-openness / rays), direction));
+        add_to_sums(project(sky_along(direction) * (has_rays ? -openness / rays : 0), direction));
     }
     barrier();
     if (index_in_group() != 0) return;

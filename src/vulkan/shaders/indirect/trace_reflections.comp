@@ -55,27 +55,24 @@ vec3 mapped_color(gpu_proxy_triangle t, ray_hit hit, vec3 mean, float footprint)
            ((where.image & 1) != 0 ? with_straight_alpha(where.image, texel) : texel).rgb;
 }
 
-// Where there is no bounce probe, the hit is taken to be lit as the pixel is.
-vec3 from_proxy(gpu_proxy_triangle t, ray_hit hit, hit_point at, float footprint, uint own_sample,
-                uint tries) {
-    bool is_unlit = (t.flags & TRIANGLE_UNLIT) != 0, is_lacking;
-    vec3 light = mapped_color(t, hit, unpack_rgb9e5(is_unlit ? t.emission : t.albedo), footprint);
-    if (!is_unlit) {
-        uint slot = choose_probe(at, PROBE_BOUNCE, tries, frame_has(FRAME_IN_MOTION), indirect.tick,
-                                 is_lacking);
-        harmonics around =
-            load_harmonics(slot != NO_PROBE ? indirect.probe_light : indirect.sample_light,
-                           slot != NO_PROBE          ? slot
-                           : own_sample != NO_SAMPLE ? own_sample
-                                                     : 0);
-        light =
-            light * (direct_light(at) + evaluate(around, at.normal, sky_irradiance(at.normal))) +
-            unpack_rgb9e5(t.emission);
-    }
-    return light;
+// What a ray has found, short of the light that falls on its hit.
+struct reflection {
+    vec3 light;  // exposed
+    vec3 albedo; // times the exposure, and as far as it shows
+    hit_point at;
+    uint own_sample; // the pixel's
+    bool sees_sky;
+};
+
+void add_proxy(inout reflection seen, gpu_proxy_triangle t, ray_hit hit, float footprint,
+               float share) {
+    bool is_unlit = (t.flags & TRIANGLE_UNLIT) != 0;
+    vec3 color = mapped_color(t, hit, unpack_rgb9e5(is_unlit ? t.emission : t.albedo), footprint);
+    seen.light += share * (is_unlit ? color : unpack_rgb9e5(t.emission));
+    if (!is_unlit) seen.albedo = share * color;
 }
 
-uint trace_reflection(ivec2 pixel, reflection_lobe lobe) {
+void trace_reflection(inout reflection seen, ivec2 pixel, reflection_lobe lobe) {
     vec3 position = shown_position(pixel), to_eye = -normalize(pixel_ray(pixel)),
          normal = unit_or(lobe.direction + to_eye, to_eye), face = shown_normal(pixel, position),
          direction = scatter(lobe, normal, to_eye,
@@ -87,24 +84,42 @@ uint trace_reflection(ivec2 pixel, reflection_lobe lobe) {
         clip_w(view.camera, dot(position, view.camera.forward)) / view.camera.pixels_per_meter;
     vec3 origin = position + (face + to_eye) * (lobe.is_exact ? 0.2 * pixel_size
                                                               : pixel_size + proxy_error(position));
-    uint seed = hashed(hashed(1, frame.noise_seed), pixel_index(pixel)), found = SAW_SKY;
+    uint seed = hashed(hashed(1, frame.noise_seed), pixel_index(pixel));
     ray_hit hit = trace_ray(RAY_MIRRORED, origin, direction, ENDLESS, seed);
-    if (hit.triangle != BVH_NONE) {
+    seen.sees_sky = hit.triangle == BVH_NONE;
+    if (!seen.sees_sky) {
         gpu_proxy_triangle t = proxy_triangle(hit.triangle);
-        hit_point at = point_of(t, hit, origin, direction, seed);
-        vec4 light = from_picture(at);
-        if (light.a < 1) {
+        seen.at = point_of(t, hit, origin, direction, seed);
+        vec4 pictured = from_picture(seen.at);
+        if (pictured.a > 0) seen.light = pictured.rgb * pictured.a;
+        if (pictured.a < 1) {
             float footprint = pixel_size + hit.distance * max(1 / view.camera.pixels_per_meter,
-                                                              lobe.roughness * lobe.roughness / 2);
-            vec3 radiance = from_proxy(t, hit, at, footprint, surface_sample(pixel, position, face),
-                                       lobe.roughness < MIRRORLIKE ? PROBE_TRIES : 1);
-            radiance = mix(fog_radiance(direction), radiance,
-                           fog_transmittance(origin, direction, hit.distance));
-            light.rgb = mix(radiance * frame.exposure, light.rgb, light.a);
+                                                              lobe.roughness * lobe.roughness / 2),
+                  share = (1 - pictured.a) * frame.exposure,
+                  through = fog_transmittance(origin, direction, hit.distance);
+            seen.light += fog_radiance(direction) * (share * (1 - through));
+            add_proxy(seen, t, hit, footprint, share * through);
+            seen.own_sample = surface_sample(pixel, position, face);
         }
-        found = pack_rgb9e5(light.rgb);
     }
-    return found;
+}
+
+// Where there is no bounce probe, the hit is taken to be lit as the pixel is. The whole subgroup
+// must call it.
+vec3 finish_reflection(reflection seen, uint tries) {
+    bool is_lit = seen.albedo != vec3(0);
+    hit_light found =
+        light_hit(is_lit, seen.at,
+                  probe_query(PROBE_BOUNCE, tries, frame_has(FRAME_IN_MOTION), indirect.tick));
+    if (!is_lit) return seen.light;
+    harmonics around =
+        load_harmonics(found.probe != NO_PROBE ? indirect.probe_light : indirect.sample_light,
+                       found.probe != NO_PROBE        ? found.probe
+                       : seen.own_sample != NO_SAMPLE ? seen.own_sample
+                                                      : 0);
+    vec3 normal = seen.at.normal;
+    return seen.light +
+           seen.albedo * (found.direct + evaluate(around, normal, sky_irradiance(normal)));
 }
 
 // A bit for each of the four pixels that is this thread's.
@@ -125,11 +140,17 @@ void main() {
     const uint SIDE = 8;
     ivec2 corner = 2 * ivec2(uvec2(gl_WorkGroupID.x / QUAD_ROLES, group_row()) * SIDE +
                              uvec2(index_in_group() % SIDE, index_in_group() / SIDE));
-    uint own = own_pixels(corner, gl_WorkGroupID.x % QUAD_ROLES), turn = frame.noise_seed & 3;
-    if (own == 0) return;
-    uint chosen = findLSB((own | own << 4) >> turn) + turn;
-    ivec2 pixel = corner + ivec2(chosen & 1, chosen >> 1 & 1);
-    uint found = trace_reflection(pixel, unpack_lobe(reflection_at(LOBE, pixel_index(pixel))));
+    uint role = gl_WorkGroupID.x % QUAD_ROLES, own = own_pixels(corner, role),
+         turn = frame.noise_seed & 3;
+    if (subgroupAll(own == 0)) return;
+    reflection seen = reflection(vec3(0), vec3(0), NO_HIT, NO_SAMPLE, false);
+    if (own != 0) {
+        uint chosen = findLSB((own | own << 4) >> turn) + turn;
+        ivec2 pixel = corner + ivec2(chosen & 1, chosen >> 1 & 1);
+        trace_reflection(seen, pixel, unpack_lobe(reflection_at(LOBE, pixel_index(pixel))));
+    }
+    vec3 light = finish_reflection(seen, role < QUAD_ROLES - 1 ? PROBE_TRIES : 1);
+    uint found = seen.sees_sky ? SAW_SKY : pack_rgb9e5(light);
     [[unroll]] for (uint i = 0; i < 4; i++) {
         if ((own >> i & 1) != 0)
             reflection_at(TRACED, pixel_index(corner + ivec2(i & 1, i >> 1))) = found;

@@ -55,6 +55,7 @@ typedef uint64_t feature_set;
 #define FEATURE_SHADOWS FEATURE_BIT(26)
 #define FEATURE_SHADOW_PASS FEATURE_BIT(27) /* while drawing a shadow map */
 #define FEATURE_TAA FEATURE_BIT(28)
+#define FEATURE_UPSCALING FEATURE_BIT(46)
 #define FEATURE_AVERAGING FEATURE_BIT(29) /* more than one sample */
 #define FEATURE_OPAQUE_ONLY                                                                        \
     FEATURE_BIT(30)                    /* what is opaque, so shade.comp composes the sample        \
@@ -97,6 +98,7 @@ typedef uint64_t feature_set;
 /* Only a lone view has these. */
 #define FEATURES_OF_ONE_VIEW                                                                       \
     (FEATURE_SHAPES | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_GRID | FEATURE_VIEW_MODES |  \
-     FEATURE_TAA | FEATURE_INDIRECT_LIGHT | FEATURE_HUD | FEATURE_EFFECT_SHADERS | FEATURE_EDGES)
+     FEATURE_TAA | FEATURE_UPSCALING | FEATURE_INDIRECT_LIGHT | FEATURE_HUD |                      \
+     FEATURE_EFFECT_SHADERS | FEATURE_EDGES)
 
 #endif

@@ -78,6 +78,8 @@ GPU_STRUCT(gpu_frame) {
     gpu_table_history previous_transforms, previous_billboards;
     GPU_POINTER(uint64_t) blended_visibility; /* see write_taa_layer */
     GPU_POINTER(uvec4) backdrops;
+    GPU_POINTER(uvec2) own_motions;   /* see own_motion.comp */
+    GPU_POINTER(gpu_list) tile_lists; /* see classify_tiles.comp */
     GPU_POINTER(uint64_t) history;
     GPU_POINTER(uint64_t) next_history;
     GPU_POINTER(gpu_exposure) adapted_exposure;
@@ -142,6 +144,10 @@ GPU_STRUCT(gpu_frame) {
     gpu_edge_style edge_style;
     gpu_color_map color_map;
     float point_size, line_width;
+
+    /* The picture is larger than the view if it is upscaled. So is history. */
+    ivec2 picture_size;
+    vec2 render_scale; /* the view's pixels to one of the picture's */
 };
 
 #endif

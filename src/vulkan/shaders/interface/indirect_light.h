@@ -14,11 +14,12 @@
 #include "vulkan/shaders/interface/proxy.h"
 #include "vulkan/shaders/interface/transparency.h"
 
-#define PROBE_WAYS 8u     /* slots of the hash table that a probe may take */
-#define GATHER_BATCHES 8u /* of rays, which are traced one at a time. Other probes have one */
-#define SAMPLE_LINKS 16u  /* to the corners of two cells */
-#define FAR_SPACING 0.8f  /* see gather_spacing */
-#define QUAD_ROLES 5u     /* threads for each two by two pixels: see trace_reflections.comp */
+#define PROBE_WAYS 8u         /* slots of the hash table that a probe may take */
+#define GATHER_BATCHES 8u     /* of rays, which are traced one at a time. Other probes have one */
+#define SAMPLE_LINKS 16u      /* to the corners of two cells */
+#define FAR_SPACING 0.8f      /* see gather_spacing */
+#define QUAD_ROLES 5u         /* threads for each two by two pixels: see trace_reflections.comp */
+#define ROUGHEST_TRACED 0.45f /* rougher reflections are left to the probes */
 #define VOLUME_SIDE (RANGE_CELLS + 1u)
 #define VOLUME_SLICES 64u
 
@@ -132,6 +133,8 @@ GPU_STRUCT(gpu_indirect) {
     uint batch_rays;                      /* of a gather probe. The other kinds have half as many */
     uint tick;                            /* at the start of this sample */
     uint has_shadows, has_headlight;
+    float roughest_traced; /* up to ROUGHEST_TRACED */
+    uint unused;
 };
 
 #endif

@@ -9,6 +9,8 @@
 #define PART_ALL 0u
 #define PART_PLAIN 1u
 #define PART_REST 2u
+#define PART_EMPTY 3u /* tiles with nothing to blend */
+#define TILE_PARTS 3u
 
 GPU_STRUCT(gpu_split_job) {
     uint phase, part;
@@ -33,6 +35,12 @@ GPU_STRUCT(gpu_effect_job) {
     GPU_POINTER(uvec4) surfaces; /* for each pixel a depth, an id and a normal; or null */
     uint shader;
     uint unused;
+};
+
+/* Of the view before upscaling, whose depths hide the shapes. */
+GPU_STRUCT(gpu_shapes_job) {
+    ivec2 size;
+    vec2 middle;
 };
 
 GPU_STRUCT(gpu_meter_job) {

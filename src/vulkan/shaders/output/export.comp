@@ -30,12 +30,13 @@ vec4 straight_color(uint index) {
 void main() {
     uint i = thread_index();
     if (i >= job.count) return;
-    uint index =
-        pixel_index(job.corner + ivec2((job.first + i) % job.width, (job.first + i) / job.width));
+    ivec2 pixel = job.corner + ivec2((job.first + i) % job.width, (job.first + i) / job.width);
+    uint in_picture = picture_index(pixel),
+         index = pixel_index(min(ivec2((pixel + 0.5) * frame.render_scale), view.size - 1));
     uvec2_array pairs = uvec2_array(job.destination);
     float_array floats = float_array(job.destination);
     switch (job.kind) {
-    case EXPORT_COLOR: job.destination.at[i] = view.picture.at[index]; break;
+    case EXPORT_COLOR: job.destination.at[i] = view.picture.at[in_picture]; break;
     case EXPORT_DEPTH: floats.at[i] = metric_depth(view.visibility.at[index]); break;
     case EXPORT_DEVICE_DEPTH: floats.at[i] = device_depth(view.visibility.at[index]); break;
     case EXPORT_IDS: job.destination.at[i] = owner_of(view.visibility.at[index]); break;
@@ -43,9 +44,11 @@ void main() {
         for (int axis = 0; axis < 3; axis++)
             floats.at[3 * i + axis] = view.normals.at[3 * index + axis];
         break;
-    case EXPORT_LINEAR: vec4_array(job.destination).at[i] = straight_color(index); break;
-    case EXPORT_TEXELS: pairs.at[i] = pack_halves(straight_color(index)); break;
-    case EXPORT_PREMULTIPLIED_TEXELS: pairs.at[i] = pack_halves(premultiplied_color(index)); break;
+    case EXPORT_LINEAR: vec4_array(job.destination).at[i] = straight_color(in_picture); break;
+    case EXPORT_TEXELS: pairs.at[i] = pack_halves(straight_color(in_picture)); break;
+    case EXPORT_PREMULTIPLIED_TEXELS:
+        pairs.at[i] = pack_halves(premultiplied_color(in_picture));
+        break;
     default:
         uint owner = owner_of(view.pick_visibility.at[index]);
         pairs.at[i] = uvec2(owner, owner_generation(owner));

@@ -68,12 +68,6 @@ vec4 item_color(gpu_hud_item item, ivec2 pixel) {
     return radius > 0 ? color * clamp(radius + 0.5 - length(past_corner), 0, 1) : color;
 }
 
-void blend_over_picture(uint index, vec4 hud) {
-    vec4 under = frame.tonemap == TONEMAP_LINEAR ? unpack_halves(view.linear_picture.at[index])
-                                                 : decode_pixel(view.picture.at[index]);
-    write_picture(index, hud + under * (1 - hud.a));
-}
-
 void main() {
     if (job.finds_extents != 0) {
         if (thread_index() < job.count)

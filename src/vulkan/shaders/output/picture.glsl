@@ -33,6 +33,10 @@ vec4 accumulate(uint index, vec4 sum) {
     return sum / (frame.sample_index + 1);
 }
 
+uint picture_index(ivec2 pixel) {
+    return pixel.y * frame.picture_size.x + pixel.x;
+}
+
 uint encode_pixel(vec4 color) {
     vec3 straight = clamp(color.rgb * (color.a > 0 ? 1 / color.a : 0), 0, 1);
     vec4 levels = round(255 * vec4(encode_srgb(straight), clamp(color.a, 0, 1)));
@@ -49,6 +53,12 @@ void write_picture(uint index, vec4 color) {
     view.picture.at[index] = encode_pixel(color);
     if (!IS_ONE_OF_MANY && frame.tonemap == TONEMAP_LINEAR)
         view.linear_picture.at[index] = pack_halves(color);
+}
+
+void blend_over_picture(uint index, vec4 color) {
+    vec4 under = frame.tonemap == TONEMAP_LINEAR ? unpack_halves(view.linear_picture.at[index])
+                                                 : decode_pixel(view.picture.at[index]);
+    write_picture(index, color + under * (1 - color.a));
 }
 
 #endif

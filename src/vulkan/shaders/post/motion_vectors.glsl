@@ -5,6 +5,7 @@
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
 #include "common/math.glsl"
+#include "common/packing.glsl"
 #include "common/visibility_buffer.glsl"
 #include "materials/sprites.glsl"
 #include "materials/surface.glsl"
@@ -12,6 +13,18 @@
 #include "scene/transforms.glsl"
 
 const float SKY_Z = 1e15;
+const int BASE = 0, BLENDED = 1; // the layers: see taa.glsl
+
+bool has_blended_layer() {
+    return uses(FEATURES_OF_TAA_LAYER);
+}
+
+// Where nothing is blended, both layers have the base's.
+uint64_t visibility_in_layer(int layer, uint index) {
+    uint64_t layer_depth_id = has_blended_layer() ? frame.blended_visibility.at[index] : 0;
+    if (layer_depth_id == 0) return view.visibility.at[index];
+    return layer == BLENDED ? layer_depth_id : packUint2x32(frame.backdrops.at[index].xy);
+}
 
 float z_of_depth(uint depth) {
     return depth != 0 ? distance_from_depth(depth, view.camera.orthographic != 0) : SKY_Z;
@@ -54,75 +67,40 @@ bool has_changed(uint owner) {
     return owner != 0 && has_object_changed(owner);
 }
 
-// The next three give the step, in relative space, from where a point is back to where it was.
-
-vec3 billboard_motion_back(uint index, vec2 pixel) {
-    billboard now, before;
-    load_billboard(index, NOW, now);
-    bool existed = load_billboard(index, PREVIOUS, before);
-    vec3 planes = vec3(0, 0, 1) * quad_planes(now.quad, pixel);
-    if (!existed || planes.z == 0) return vec3(0);
-    vec3 moved = (before.quad - now.quad) * vec3(1, clamp(planes.xy / planes.z, -0.5, 1.5));
-    return relative_from_clip(view.camera, moved);
+// Whether it may move in more ways than its transform tells: see own_motion.comp.
+bool has_own_motion(uint owner) {
+    if (is_billboard(owner)) return true;
+    gpu_object object = frame.objects.at[owner];
+    return (uses(FEATURES_OF_POSING) && object.pose != 0) ||
+           has_moving_shader(frame.materials.at[object.material].shader);
 }
 
-// Whether one corner's motion will do for all of it, which saves two thirds of the work.
-bool is_tiny(surface at) {
-    const float PIXELS = 4;
-    mat3 clip = corners_in_clip(view.camera, at);
-    vec2 span = max(abs(clip[1].xy - clip[0].xy), abs(clip[2].xy - clip[0].xy));
-    return max(span.x, span.y) < PIXELS * clip_w(view.camera, clip[0].z);
+float pixel_size_at(float z) {
+    return clip_w(view.camera, z) / view.camera.pixels_per_meter;
 }
 
-vec3 corner_motion_back(surface at) {
+#define own_motion_at(layer, index)                                                                \
+    frame.own_motions.at[(layer)*view.size.x * view.size.y + (index)]
+
+// The step, in relative space, from where a point is back to where it was. The point under `pixel`
+// at distance `z` is taken to move with what `source` shows. The source's own point would not do:
+// on what turns, the small difference would add up from frame to frame. What has only just been
+// placed has no past, and counts as still.
+vec3 motion_back(uint owner, int layer, uint source, ivec2 pixel, float z) {
     vec3 motion = vec3(0);
-    [[dont_unroll]] for (int i = 0; i < 2; i++) {
-        deformation how = object_deformation(at.object, frame.objects.at[at.object], i == 1);
-        motion =
-            deform_vertex(how, gpu_corner(at.rest_corners[0], at.vertices[0])).position - motion;
+    if (has_own_motion(owner)) {
+        if (!has_blended_layer() || frame.blended_visibility.at[source] == 0) layer = BASE;
+        motion = unpack_halves(own_motion_at(layer, source)).xyz * pixel_size_at(z);
     }
-    return motion;
-}
-
-// Of the point under the pixel, in object space.
-vec3 deformation_motion_back(uint id, ivec2 pixel) {
-    if (uses(FEATURE_VERTEX_SHADERS)) {
-        surface rest = find_rest_triangle(instance_of(id), id % MESHLET_TRIANGLES, NOW);
-        rest.corners = rest.rest_corners;
-        if (has_vertex_shader(rest.how) && is_tiny(rest)) return corner_motion_back(rest);
-    }
-    surface now = find_triangle(id, NOW);
-    if (now.mesh.topology == TOPOLOGY_TRIANGLES)
-        find_barycentrics(corners_in_clip(view.camera, now), now, pixel);
-    else
-        now.barycentrics = vec3(0.5, 0.5, 0);
-    mat3 before = find_triangle(id, PREVIOUS).corners;
-    return (before - now.corners) * now.barycentrics;
-}
-
-// `position` moves with the triangle that `source_pixel` shows. What has only just been placed has
-// no past, and counts as still.
-vec3 object_motion_back(uint object, uint id, ivec2 source_pixel, vec3 position) {
-    mat4x3 now = relative_from_object(view.camera, load_transform(object, NOW));
-    mat4x3 before = relative_from_object(view.camera, load_transform(object, PREVIOUS));
+    if (is_billboard(owner)) return motion;
+    mat4x3 now = relative_from_object(view.camera, load_transform(owner, NOW));
+    mat4x3 before = relative_from_object(view.camera, load_transform(owner, PREVIOUS));
     if (before[0] == vec3(0)) return vec3(0);
     mat3 cofactors = cofactors_of(mat3(now));
     float volume = dot(now[0], cofactors[0]);
-    vec3 local = abs(volume) > 1e-30 ? (position - now[3]) * cofactors / volume : vec3(0);
-    vec3 motion_back = (before - now) * vec4(local, 1);
-    if ((uses(FEATURES_OF_POSING) && frame.objects.at[object].pose != 0) ||
-        has_moving_shader(frame.materials.at[frame.objects.at[object].material].shader))
-        motion_back += mat3(before) * deformation_motion_back(id, source_pixel);
-    return motion_back;
-}
-
-// The point under `pixel` at distance `z` is taken to move with what `source_pixel` shows. That
-// pixel's own motion would not do: on what turns, the small difference would add up from frame to
-// frame.
-vec3 motion_back(uint owner, uint id, ivec2 source_pixel, ivec2 pixel, float z) {
-    return is_billboard(owner) ? billboard_motion_back(owner - ITEM_BILLBOARD, pixel)
-                               : object_motion_back(owner, id, source_pixel,
-                                                    pixel_origin(pixel) + pixel_ray(pixel) * z);
+    vec3 position = pixel_origin(pixel) + pixel_ray(pixel) * z,
+         local = abs(volume) > 1e-30 ? (position - now[3]) * cofactors / volume : vec3(0);
+    return motion + (before - now) * vec4(local, 1);
 }
 
 // Takes a pixel and its z from one camera to another, after a step. Jitter plays no part. The pixel

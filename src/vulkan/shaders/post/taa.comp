@@ -46,26 +46,44 @@ float share_of_mean() {
 }
 
 // Returns the top layer that the tile needs. The whole group must call it.
-int fill_tile(ivec2 pixel) {
-    ivec2 corner = (pixel & ~int(TILE_SIZE - 1)) - APRON;
-    bool blends = has_blended_layer() && read_history_texel(BLENDED, pixel).lock > 0;
-    for (int i = int(index_in_group()); i < SPAN * SPAN; i += int(GROUP_SIZE)) {
-        ivec2 other = clamp(corner + ivec2(i % SPAN, i / SPAN), ivec2(0), view.size - 1);
-        if (split_into_layers(other, i)) blends = true;
+int fill_tile(ivec2 place) {
+    ivec2 first = place & ~int(TILE_SIZE - 1), span = ivec2(SPAN);
+    tile_corner = find_picture_pixel(first).sampled;
+    if (uses(FEATURE_UPSCALING))
+        span = min(find_picture_pixel(first + int(TILE_SIZE) - 1).sampled - tile_corner + 1 +
+                       2 * APRON,
+                   SPAN);
+    bool blends = has_blended_layer() && read_history_texel(BLENDED, place).lock > 0;
+    for (int i = int(index_in_group()); i < span.x * span.y; i += int(GROUP_SIZE)) {
+        ivec2 within = ivec2(i % span.x, i / span.x),
+              other = clamp(tile_corner - APRON + within, ivec2(0), view.size - 1);
+        if (split_into_layers(other, within.y * SPAN + within.x)) blends = true;
     }
     if (has_blended_layer()) return group_or(uint(blends)) != 0 ? BLENDED : BASE;
     barrier();
     return BASE;
 }
 
+vec4 overlay_at(ivec2 place) {
+    if (!uses(FEATURE_UPSCALING)) return unpack_halves(view.overlay.at[pixel_index(place)]);
+    vec2 spot = spot_in_view(place), first = floor(spot);
+    vec4 sum = vec4(0);
+    [[unroll]] for (int i = 0; i < 4; i++) {
+        vec2 corner = first + vec2(i & 1, i >> 1), shares = 1 - abs(corner - spot);
+        sum += shares.x * shares.y *
+               unpack_halves(view.overlay.at[clamped_index(to_integers(corner))]);
+    }
+    return sum;
+}
+
 void main() {
-    ivec2 pixel = thread_pixel();
-    int top_layer = fill_tile(pixel);
-    if (any(greaterThanEqual(pixel, view.size))) return;
-    uint index = pixel_index(pixel);
-    vec4 overlay = unpack_halves(view.overlay.at[index]);
-    vec4 color = with_overlay(blend_with_history(pixel, top_layer) * (1 - overlay.a), overlay);
-    if (!frame_has(FRAME_IN_MOTION))
-        color = mix(color, accumulate_bloomed(pixel, overlay), share_of_mean());
-    write_picture(index, color);
+    ivec2 place = thread_pixel();
+    int top_layer = fill_tile(place);
+    if (any(greaterThanEqual(place, frame.picture_size))) return;
+    vec4 color = blend_with_history(find_picture_pixel(place), top_layer),
+         overlay = overlay_at(place);
+    color = with_overlay(color * (1 - overlay.a), overlay);
+    if (!uses(FEATURE_UPSCALING) && !frame_has(FRAME_IN_MOTION))
+        color = mix(color, accumulate_bloomed(place, overlay), share_of_mean());
+    write_picture(picture_index(place), color);
 }

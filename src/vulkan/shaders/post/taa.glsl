@@ -4,6 +4,8 @@
 // What is blended often moves apart from the opaque surfaces and the sky behind it, so each of the
 // two is a layer with its own history. Beside a pixel's colour, history records what it showed. If
 // that was something else, history is dropped. If not, it is clamped to the colours now nearby.
+//
+// History has the picture's size. A smaller view is upscaled by weighing where each sample lies.
 #ifndef POST_TAA_GLSL
 #define POST_TAA_GLSL
 
@@ -13,10 +15,10 @@
 #include "common/packing.glsl"
 #include "common/visibility_buffer.glsl"
 #include "output/labels.glsl"
+#include "output/picture.glsl"
 #include "post/motion_vectors.glsl"
 #include "post/tonemap.glsl"
 
-const int BASE = 0, BLENDED = 1;
 const int APRON = 2, SPAN = int(TILE_SIZE) + 2 * APRON;
 const int TILE_LAYERS = IS_COMPILED_FOR(FEATURES_OF_TAA_LAYER) ? 2 : 1;
 
@@ -28,8 +30,30 @@ const float LEAST_SEEN = 0.002;
 shared uint64_t tile_colors[TILE_LAYERS * SPAN * SPAN];
 shared uint tile_depths[TILE_LAYERS * SPAN * SPAN];
 
-bool has_blended_layer() {
-    return uses(FEATURES_OF_TAA_LAYER);
+// The first of the view's pixels that this group's tile of the picture is made from.
+ivec2 tile_corner;
+
+// One of the picture's pixels, and the view's sample that is nearest to it. Unless the view is
+// upscaled, they are the same.
+struct picture_pixel {
+    ivec2 place, sampled;
+    vec2 offset; // from the sample, in the view's pixels
+};
+
+vec2 render_scale() {
+    return uses(FEATURE_UPSCALING) ? frame.render_scale : vec2(1);
+}
+
+// Without jitter.
+vec2 spot_in_view(ivec2 place) {
+    return (place + 0.5) * frame.render_scale - 0.5;
+}
+
+picture_pixel find_picture_pixel(ivec2 place) {
+    if (!uses(FEATURE_UPSCALING)) return picture_pixel(place, place, vec2(0));
+    vec2 spot = spot_in_view(place) - sample_jitter();
+    ivec2 nearest = clamp(to_integers(floor(spot + 0.5)), ivec2(0), view.size - 1);
+    return picture_pixel(place, nearest, spot - nearest);
 }
 
 bool is_blended(int layer) {
@@ -51,7 +75,7 @@ void store_in_tile(int layer, int place, vec4 color, uint depth) {
 }
 
 int place_in_tile(int layer, ivec2 pixel) {
-    ivec2 within = (pixel & int(TILE_SIZE - 1)) + APRON;
+    ivec2 within = min(pixel - tile_corner, int(TILE_SIZE) - 1) + APRON;
     return (layer * SPAN + within.y) * SPAN + within.x;
 }
 
@@ -63,23 +87,29 @@ vec4 layer_over(vec4 base, vec4 color, float clear) {
     return vec4(color.rgb - through * base.rgb, 1 - through);
 }
 
-// The colours of a pixel and its eight neighbours.
+// The colours of a sample and its eight neighbours.
 struct neighborhood {
     vec4 own, low, high, mean;
+    vec4 interpolated; // at the picture's pixel, if that is upscaled
 };
 
-neighborhood read_neighborhood(int layer, ivec2 pixel) {
-    int own = place_in_tile(layer, pixel);
-    neighborhood near =
-        neighborhood(unpack_color(tile_colors[own]), vec4(brightest_shown()), vec4(-1), vec4(0));
-    float seen = 0;
+neighborhood read_neighborhood(int layer, picture_pixel pixel) {
+    const float SHARPNESS = 4;
+    int own = place_in_tile(layer, pixel.sampled);
+    neighborhood near = neighborhood(unpack_color(tile_colors[own]), vec4(brightest_shown()),
+                                     vec4(-1), vec4(0), vec4(0));
+    float seen = 0, total = 0;
     [[unroll]] for (int i = 0; i < 9; i++) {
         vec4 color = unpack_color(tile_colors[own + (i / 3 - 1) * SPAN + i % 3 - 1]);
         if (color.a < 0) continue;
         near.low = min(near.low, color), near.high = max(near.high, color);
         near.mean += color, seen++;
+        if (!uses(FEATURE_UPSCALING)) continue;
+        vec2 away = vec2(i % 3, i / 3) - 1 - pixel.offset;
+        float weight = exp2(-SHARPNESS * dot(away, away));
+        near.interpolated += weight * color, total += weight;
     }
-    near.mean /= max(seen, 1);
+    near.mean /= max(seen, 1), near.interpolated /= max(total, 1e-30);
     return near;
 }
 
@@ -107,13 +137,6 @@ uint clamped_index(ivec2 pixel) {
 // See weigh_for_motion.
 bool glows_at(ivec2 pixel) {
     return (depth_of(frame.blended_visibility.at[clamped_index(pixel)]) & 1) != 0;
-}
-
-uint64_t visibility_in_layer(int layer, ivec2 pixel) {
-    uint index = clamped_index(pixel);
-    uint64_t layer_depth_id = has_blended_layer() ? frame.blended_visibility.at[index] : 0;
-    if (layer_depth_id == 0) return view.visibility.at[index];
-    return layer == BLENDED ? layer_depth_id : packUint2x32(frame.backdrops.at[index].xy);
 }
 
 // An edge moves with its nearer side. Returns the offset to the nearest of nine pixels.
@@ -146,21 +169,21 @@ motion_source find_motion_source(int layer, ivec2 pixel) {
     ivec2 offset = find_nearest(own, farthest);
     if (is_blended(layer) && glows_at(pixel)) offset = ivec2(0);
     source.glows = is_blended(layer) && glows_at(pixel + offset);
-    uint64_t depth_id = visibility_in_layer(layer, pixel + offset);
+    uint64_t depth_id = visibility_in_layer(layer, clamped_index(pixel + offset));
     source.owner = owner_of(depth_id);
     source.z = z_of_depth(depth_of(depth_id));
     source.changed = has_changed(source.owner);
 
-    float pixel_size = clip_w(view.camera, source.z) / view.camera.pixels_per_meter;
+    float pixel_size = pixel_size_at(source.z);
     vec2 steps = side_steps(own, offset, source.z);
     source.thin = max(steps.x, steps.y) > 2 * pixel_size;
     source.tolerance =
         4 * pixel_size + abs(source.z) / 8192 + (source.thin ? 0 : abs(steps.x) + abs(steps.y));
     source.at_edge = z_of_depth(farthest) - source.z > 4 * pixel_size;
 
-    vec3 step = source.changed
-                    ? motion_back(source.owner, id_of(depth_id), pixel + offset, pixel, source.z)
-                    : vec3(0);
+    vec3 step = source.changed ? motion_back(source.owner, layer, clamped_index(pixel + offset),
+                                             pixel, source.z)
+                               : vec3(0);
     source.own_speed = length(step) / pixel_size;
     source.previous = reproject(view.camera, frame.previous_camera, vec3(pixel, source.z), step);
     return source;
@@ -179,14 +202,15 @@ const uint MOST_AGE = 15, LOCK_DRAWS = 7;
 const history_texel NO_HISTORY = history_texel(0, 0, 0, 0, false);
 
 uint history_index(int layer, uint plane, ivec2 pixel) {
-    return (layer * HISTORY_PLANES + plane) * view.size.x * view.size.y + pixel_index(pixel);
+    return (layer * HISTORY_PLANES + plane) * frame.picture_size.x * frame.picture_size.y +
+           picture_index(pixel);
 }
 
 history_texel read_history_texel(int layer, vec2 spot) {
     if (layer >= frame.previous_layers ||
-        !all(lessThan(abs(spot - vec2(view.size - 1) / 2), vec2(view.size) / 2)))
+        !all(lessThan(abs(spot - vec2(frame.picture_size - 1) / 2), vec2(frame.picture_size) / 2)))
         return NO_HISTORY;
-    ivec2 nearest = min(to_integers(round(spot)), view.size - 1);
+    ivec2 nearest = min(to_integers(round(spot)), frame.picture_size - 1);
     uvec2 bits = unpackUint2x32(frame.history.at[history_index(layer, 1, nearest)]);
     return history_texel(bits.x, uintBitsToFloat(bits.y & ~0xFFu), bits.y & 15, bits.y >> 4 & 7,
                          (bits.y & 128) != 0);
@@ -212,7 +236,7 @@ vec4 read_history(int layer, vec2 spot, out vec4 mean) {
          box[4] = {(1 - t) / 3, vec2(1) / 3, vec2(1) / 3, t / 3};
     vec4 sum = mean = vec4(0);
     [[unroll]] for (int i = 0; i < 16; i++) {
-        ivec2 at = clamp(first + ivec2(i % 4, i / 4), ivec2(0), view.size - 1);
+        ivec2 at = clamp(first + ivec2(i % 4, i / 4), ivec2(0), frame.picture_size - 1);
         vec4 color = unpack_color(frame.history.at[history_index(layer, 0, at)]);
         sum += weights[i % 4].x * weights[i / 4].y * color;
         mean += box[i % 4].x * box[i / 4].y * color;
@@ -244,10 +268,13 @@ history_texel judge_history(history_texel previous, motion_source source, ivec2 
 }
 
 // The least share that the present sample gets. Each reprojection blurs history a little, which
-// would dim what is small.
+// would dim what is small. Upscaling needs more samples, and at rest it takes their mean.
 float least_present_share(motion_source source, ivec2 pixel) {
+    const float MOVING_SAMPLES_KEPT = 5;
+    if (uses(FEATURE_UPSCALING) && !frame_has(FRAME_IN_MOTION))
+        return 1 / (MOVING_SAMPLES_KEPT + 1 + frame.sample_index);
     float speed = distance(source.previous.xy, pixel);
-    float share = mix(0.07, 0.16, min(2 * speed, 1));
+    float share = mix(0.07, 0.16, min(2 * speed, 1)) * render_scale().y;
     if (source.thin) share = mix(share, 0.5, smoothstep(0.25, 1.5, source.own_speed));
     return source.glows ? mix(share, 1, smoothstep(0, 1, max(speed, source.own_speed))) : share;
 }
@@ -256,33 +283,57 @@ float least_present_share(motion_source source, ivec2 pixel) {
 // light or colour, such as a shadow that passes.
 float shading_change(neighborhood near, vec4 previous_mean) {
     float range = max3(near.high.rgb - near.low.rgb);
-    return smoothstep(0.2, 0.45, max3(abs(previous_mean.rgb - near.mean.rgb)) / (range + 0.004));
+    return smoothstep(0.2, 0.45,
+                      render_scale().y * max3(abs(previous_mean.rgb - near.mean.rgb)) /
+                          (range + 0.004));
+}
+
+// A sample counts for more the nearer it lies to the pixel's centre, and on average for 1.
+float closeness(picture_pixel pixel) {
+    const float SHARPNESS = 2.8, MEAN_AT_FULL_SIZE = 0.65;
+    vec2 away = pixel.offset / frame.render_scale;
+    return exp(-SHARPNESS * dot(away, away)) /
+           min(frame.render_scale.x * frame.render_scale.y * PI / SHARPNESS, MEAN_AT_FULL_SIZE);
+}
+
+// The nearest sample sharpens a long history. A short one would show its blocks, and so takes the
+// interpolated colour.
+vec4 upscale(vec4 previous, neighborhood near, picture_pixel pixel, float share) {
+    float weight = share * mix(closeness(pixel), 1, share);
+    return mix(previous, mix(near.own, near.interpolated, share),
+               weight / max(1 - share + weight, 1e-9));
 }
 
 // `weight` is what this sample counts for beside earlier ones.
-vec4 blend_layer(int layer, ivec2 pixel, neighborhood near, motion_source source, float weight) {
-    history_texel kept =
-        judge_history(read_history_texel(layer, source.previous.xy), source, pixel);
+vec4 blend_layer(int layer, picture_pixel pixel, neighborhood near, motion_source source,
+                 float weight) {
+    vec2 spot = uses(FEATURE_UPSCALING)
+                    ? pixel.place + (source.previous.xy - pixel.sampled) / frame.render_scale
+                    : source.previous.xy;
+    history_texel kept = judge_history(read_history_texel(layer, spot), source, pixel.sampled);
     bool seen = near.own.a >= 0;
-    vec4 color = seen ? near.own : near.mean;
+    vec4 color = uses(FEATURE_UPSCALING) ? near.interpolated : seen ? near.own : near.mean;
     // Clamping to one colour would leave nothing of history.
     if (kept.age > 0 && (kept.lock > 0 || near.low != near.high)) {
-        vec4 previous_mean, previous = read_history(layer, source.previous.xy, previous_mean);
-        float share = max(1.0 / (kept.age + 1), least_present_share(source, pixel));
+        vec4 previous_mean, previous = read_history(layer, spot, previous_mean);
+        float share = max(kept.age < MOST_AGE ? 1.0 / (kept.age + 1) : 0,
+                          least_present_share(source, pixel.sampled));
         if (kept.lock == 0) previous = clamp(previous, near.low, near.high);
         if (!kept.at_edge) share = max(share, shading_change(near, previous_mean));
-        color = mix(previous, color, seen ? min(share * weight, 1) : 0);
+        share = seen ? min(share * weight, 1) : 0;
+        color = uses(FEATURE_UPSCALING) ? upscale(previous, near, pixel, share)
+                                        : mix(previous, color, share);
     }
     kept.age = min(kept.age + uint(seen), MOST_AGE);
     kept.lock = source.thin && !source.changed ? LOCK_DRAWS : max(kept.lock, 1) - 1;
-    write_history(layer, pixel, color, kept);
+    write_history(layer, pixel.place, color, kept);
     return color;
 }
 
 // Returns the pixel's colour without the overlay, and writes its next history.
-vec4 blend_with_history(ivec2 pixel, int top_layer) {
+vec4 blend_with_history(picture_pixel pixel, int top_layer) {
     if (has_blended_layer() && top_layer == BASE)
-        write_history(BLENDED, pixel, vec4(0), NO_HISTORY);
+        write_history(BLENDED, pixel.place, vec4(0), NO_HISTORY);
     vec4 color = vec4(0);
     float weight = 1;
     motion_source source;
@@ -290,10 +341,10 @@ vec4 blend_with_history(ivec2 pixel, int top_layer) {
     [[dont_unroll]] for (int layer = top_layer; layer >= BASE; layer--) {
         neighborhood near = read_neighborhood(layer, pixel);
         if (is_unseen(near)) {
-            write_history(layer, pixel, vec4(0), NO_HISTORY);
+            write_history(layer, pixel.place, vec4(0), NO_HISTORY);
             continue;
         }
-        if (!has_source) source = find_motion_source(layer, pixel);
+        if (!has_source) source = find_motion_source(layer, pixel.sampled);
         // Where nothing is blended, both layers have the same one.
         has_source = near.low == vec4(0) && near.high == vec4(0);
         vec4 blended = blend_layer(layer, pixel, near, source, weight);

@@ -143,7 +143,7 @@ bool load_billboard(gpu_camera camera, uint index, bool previous, out billboard 
     vec3 center = clip_from_relative(camera, it.position);
     vec2 size = unpackHalf2x16(it.size);
     if ((sprite.flags & SPRITE_PIXEL_SIZE) != 0)
-        size *= max(clip_w(camera, center.z), 0) / camera.focal;
+        size *= max(clip_w(camera, center.z), 0) * frame.render_scale / camera.focal;
     one.size = max(size.x, size.y);
     bool upright = (sprite.flags & (SPRITE_FACES_CAMERA | SPRITE_OWN_AXIS)) == 0;
     one.along_ground = upright ? length(cross(it.position, frame.world_up)) : 0;

@@ -93,10 +93,10 @@ uint object_flags(gpu_object object) {
 float stroke_width(uint material, uint topology) {
     if (topology == TOPOLOGY_POINTS) {
         float size = frame.materials.at[material].point_size;
-        return max(size > 0 ? size : frame.point_size, 1);
+        return max((size > 0 ? size : frame.point_size) * frame.render_scale.y, 1);
     }
     float width = frame.materials.at[material].line_width;
-    return width > 0 ? width : frame.line_width;
+    return (width > 0 ? width : frame.line_width) * frame.render_scale.y;
 }
 
 #endif
