@@ -24,7 +24,6 @@
     X(SHARED_DEPTHS, shared_depths, SCRATCH)                                                       \
     X(BACKDROPS, backdrops, SCRATCH)                                                               \
     X(OWN_MOTIONS, own_motions, SCRATCH)                                                           \
-    X(TILE_LISTS, tile_lists, SCRATCH)                                                             \
     X(EXPOSURE, adapted_exposure, KEPT)                                                            \
     X(HISTORY, history, KEPT)                                                                      \
     X(NEXT_HISTORY, next_history, KEPT)

@@ -4,6 +4,7 @@
 #include "vulkan/gpu/timestamps.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum { MOST_TIMED_OF_VIEW = 64, MOST_TIMED_OF_BATCH = 4096 };
 
@@ -66,7 +67,7 @@ void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings
 
 void frame_run_step(frame *f, program source, uint argument, size_t groups) {
     frame_run(f, source, argument, groups);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
 }
 
 void frame_dispatch_list(frame *f, const buffer *lists, size_t list_offset) {
@@ -83,6 +84,45 @@ void frame_run_list_in(frame *f, program source, uint argument, buffer_name name
                        size_t list_offset) {
     if (frame_bind(f, source, &argument, sizeof argument))
         frame_dispatch_list(f, f->buffers[name], list_offset);
+}
+
+void frame_defer(frame *f, deferred_step step) {
+    assert(f->steps_deferred < MOST_DEFERRED_STEPS);
+    f->deferred[f->steps_deferred++] = step;
+}
+
+static void run_deferred_step(frame *f) {
+    const deferred_step *step = &f->deferred[f->steps_run++];
+    if (!frame_bind(f, step->source, &step->argument, sizeof step->argument)) return;
+    if (step->lists)
+        frame_dispatch_list(f, step->lists, step->list_offset);
+    else
+        frame_dispatch(f, step->groups);
+}
+
+static const char *next_deferred_pass(const frame *f) {
+    return f->steps_run < f->steps_deferred ? f->deferred[f->steps_run].pass : NULL;
+}
+
+void frame_barrier(frame *f) {
+    queue *work = &f->owner->work;
+    if (!f->timed && next_deferred_pass(f)) {
+        begin_label(work->gpu, work->commands, next_deferred_pass(f));
+        run_deferred_step(f);
+        end_label(work->gpu, work->commands);
+    }
+    queue_compute_barrier(work);
+}
+
+void frame_finish_deferred(frame *f) {
+    while (!f->timed && next_deferred_pass(f)) frame_barrier(f);
+    while (next_deferred_pass(f)) {
+        frame_begin_pass(f, next_deferred_pass(f));
+        for (; next_deferred_pass(f) && strcmp(next_deferred_pass(f), f->pass) == 0;
+             frame_barrier(f))
+            run_deferred_step(f);
+        frame_end_pass(f);
+    }
 }
 
 /* Each view gets whole rows, so many small views need narrow ones. */
@@ -189,6 +229,6 @@ void frame_end_pass(frame *f) {
         write_timestamp(f);
     }
     f->pass = NULL;
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     end_label(&f->owner->gpu, f->owner->work.commands);
 }

@@ -26,6 +26,15 @@ void frame_run_list_in(frame *f, program source, uint argument, buffer_name name
                        size_t list_offset);
 gpu_list frame_empty_list(const frame *f);
 
+/* Orders the dispatches that follow after those before. Any program must then be bound again. */
+void frame_barrier(frame *f);
+
+/* A small dispatch leaves most of a GPU idle until the next barrier. So a chain of them that needs
+ * nothing of the passes around it is deferred, and each of their barriers takes a step of it along.
+ * In a timed frame the chain waits until it is finished, so that each pass has its own time. */
+void frame_defer(frame *f, deferred_step step);
+void frame_finish_deferred(frame *f);
+
 /* As frame_run, and orders what follows after it. */
 void frame_run_step(frame *f, program source, uint argument, size_t groups);
 

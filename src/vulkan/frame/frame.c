@@ -1,16 +1,15 @@
 /* The passes of one sample, in order. */
 #include "vulkan/passes/passes.h"
 
-/* Lighting takes a while to record, so a GPU that has nothing to do starts on what there is. */
+/* Lighting takes a while to record. */
 static void start_idle_gpu(frame *f) {
-    queue *work = &f->owner->work;
-    if (f->features & FEATURE_INDIRECT_LIGHT && !f->owner->shaders.prewarming && !f->failed &&
-        queue_is_done(work, work->serial - 1))
-        f->failed = !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE);
+    if (f->features & FEATURE_INDIRECT_LIGHT && !f->owner->shaders.prewarming && !f->failed)
+        f->failed = !queue_submit_if_idle(&f->owner->work);
 }
 
 static void record_passes(frame *f) {
     pass_pose(f);
+    defer_proxy(f);
     pass_particles(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         pass_select_lod(f);
@@ -30,8 +29,12 @@ static void record_passes(frame *f) {
         pass_bin_items(f);
         pass_cull_lights(f);
         pass_cull_decals(f);
+        pass_invalidate_pages(f);
+        defer_probe_links(f);
+        pass_ssao(f);
+        pass_mark_pages(f);
+        frame_finish_deferred(f); /* shadows replace the uniforms */
         (f->has_many_views ? pass_batch_shadows : pass_shadow_pages)(f);
-        pass_proxy(f);
         pass_probes(f);
         pass_shade(f);
         pass_reflections(f);
@@ -65,7 +68,6 @@ static void begin_sample(frame *f) {
     apply_metered_exposure(f);
     frame_reset_counters(f);
     frame_clear(f, BUFFER_BINS);
-    clear_tile_lists(f);
     frame_clear(f, BUFFER_BLENDED_RANGES);
     frame_clear(f, BUFFER_LIGHT_MASKS);
     frame_clear(f, BUFFER_DECAL_MASKS);

@@ -18,6 +18,18 @@ typedef struct light_work {
     gpu_probe_round late_round; /* zeroed if there is none */
 } light_work;
 
+/* One dispatch of a chain that runs beside other passes: see frame_defer. */
+typedef struct deferred_step {
+    const char *pass;
+    program source;
+    uint argument;
+    size_t groups;
+    const buffer *lists; /* if not null, the gpu_list in it gives the groups */
+    size_t list_offset;
+} deferred_step;
+
+enum { MOST_DEFERRED_STEPS = 40 };
+
 typedef struct frame {
     renderer *owner;
     vulkan_view *view;
@@ -44,6 +56,8 @@ typedef struct frame {
     bool has_late_shapes; /* debug shapes wait until the picture has been upscaled */
     light_work lighting;
     bool takes_every_turn; /* it is a trial, for passes that run only now and then */
+    deferred_step deferred[MOST_DEFERRED_STEPS];
+    uint32_t steps_deferred, steps_run;
     bool timed;
     const char *pass;
     bool failed; /* a pipeline could not be made, so no later shader may run */

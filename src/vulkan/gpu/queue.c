@@ -146,6 +146,11 @@ bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal) {
     return !work->broken;
 }
 
+bool queue_submit_if_idle(queue *work) {
+    return !queue_is_done(work, work->serial - 1) ||
+           queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE);
+}
+
 bool queue_wait(queue *work, uint64_t serial) {
     if (serial == work->serial && !queue_submit(work, VK_NULL_HANDLE, VK_NULL_HANDLE)) return false;
     if (!wait_submitted(work, serial)) return false;

@@ -35,6 +35,9 @@ void queue_close(queue *work);
 /* Submits the open submission and opens the next. The semaphores, for presenting, may be null. */
 bool queue_submit(queue *work, VkSemaphore wait, VkSemaphore signal);
 
+/* Gives what there is to a GPU that has nothing to do, while the rest is recorded. */
+bool queue_submit_if_idle(queue *work);
+
 /* Between these, commands go to a buffer that is never submitted, and nothing may be staged. */
 bool queue_divert(queue *work);
 void queue_end_diversion(queue *work);

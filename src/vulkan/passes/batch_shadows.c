@@ -55,10 +55,10 @@ static void fit_shared_map(frame *f) {
                         FEATURES_OF_DEFORMING | FEATURE_SOCKETS | FEATURE_OVERRIDES},
               0, DIVIDE_UP(f->values.shadow_layout.shared_objects, LARGE_GROUP));
     f->has_many_views = true;
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     if (frame_bind(f, (program){&shader_fit_batch_maps_comp}, &stage, sizeof stage))
         vkCmdDispatch(f->owner->work.commands, 1, 1, 1);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
 }
 
 static void fit_maps(frame *f) {
@@ -67,7 +67,7 @@ static void fit_maps(frame *f) {
         frame_run(f, (program){&shader_reduce_depth_comp}, 0,
                   DIVIDE_UP(frame_pixels(f), PIXELS_IN_GROUP));
     frame_clear(f, BUFFER_SHADOW_DEPTHS);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     if (shared_map(f).count > 0) fit_shared_map(f);
     frame_run(f, (program){&shader_fit_batch_maps_comp, FEATURE_LIGHTS}, FIT_OWN_MAPS,
               DIVIDE_UP(f->values.shadow_layout.map_count, SMALL_GROUP));
@@ -81,7 +81,7 @@ static void draw_maps(frame *f, buffer_name maps, size_t first) {
     frame_prepare_views(f, (gpu_prepare_job){.viewpoints = f->buffers[maps]->address +
                                                            first * sizeof(gpu_shadow_map),
                                              .viewpoint_stride = sizeof(gpu_shadow_map)});
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         pass_select_lod(f);
         pass_cull(f, PHASE_EARLY);

@@ -89,12 +89,12 @@ void pass_bin_items(frame *f) {
     frame_begin_pass(f, "bin_items");
     if (quad_count(f) > WORTH_A_SURVEY && !f->has_many_views && !f->lens->orthographic) {
         bin_items(f, BINNING_SURVEY);
-        queue_compute_barrier(&f->owner->work);
+        frame_barrier(f);
     }
     bin_items(f, BINNING_COUNT);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     frame_run(f, (program){&shader_allocate_bins_comp}, 0, f->values.blending.cell_count);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     bin_items(f, BINNING_WRITE);
     frame_end_pass(f);
 }

@@ -9,7 +9,7 @@ void plan_blur(frame *f) {
 
 static void blur_level(frame *f, uint level, uint flags) {
     frame_run_pixels(f, (program){&shader_blur_comp, FEATURE_ON_CPU}, level | flags, level + 1);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
 }
 
 void pass_blur(frame *f, uint flags) {

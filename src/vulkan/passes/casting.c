@@ -70,7 +70,7 @@ void cast_billboards(frame *casting, uint sharers) {
                         FEATURE_BILLBOARDS;
     frame_run(casting, (program){&shader_cast_billboards_comp, casting->features}, sharers,
               (size_t)DIVIDE_UP(casting->load.billboards, SMALL_GROUP) * sharers);
-    queue_compute_barrier(&casting->owner->work);
+    frame_barrier(casting);
     pass_raster_large(casting, PHASE_LATE);
     casting->features = features;
 }

@@ -27,11 +27,11 @@ void pass_select_lod(frame *f) {
          (f->scene->has_overlaps && f->load.most_meshlets > OVERLAP_BUDGET)) &&
         f->values.lod_errors[0] > 0 && !(f->features & FEATURE_SHADOW_PASS)) {
         frame_run(f, culling(f, &shader_count_clearance_comp), 0, object_groups(f));
-        queue_compute_barrier(&f->owner->work);
+        frame_barrier(f);
     }
     frame_run(f, culling(f, &shader_select_lod_comp), 0, object_groups(f));
     if (!f->has_many_views || object_groups(f) != 1) {
-        queue_compute_barrier(&f->owner->work);
+        frame_barrier(f);
         frame_run(f, (program){&shader_assign_instances_comp}, 0, 1);
     }
     frame_end_pass(f);

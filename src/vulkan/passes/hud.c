@@ -15,7 +15,7 @@ void pass_hud(frame *f) {
     frame_begin_pass(f, "hud");
     if (frame_bind(f, blending, &job, sizeof job))
         frame_dispatch(f, DIVIDE_UP(job.count, LARGE_GROUP));
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     job.finds_extents = false;
     if (frame_bind(f, blending, &job, sizeof job)) frame_dispatch_pixels(f, blending, 0);
     frame_end_pass(f);

@@ -43,6 +43,8 @@ void plan_shadows(frame *f);
 /* For a lone view. */
 void plan_shadow_pages(frame *f);
 void clear_shadow_pages(frame *f); /* transfers, as a sample begins */
+void pass_invalidate_pages(frame *f);
+void pass_mark_pages(frame *f);
 void pass_shadow_pages(frame *f);
 
 void plan_batch_shadows(frame *f);
@@ -51,7 +53,8 @@ void pass_batch_shadows(frame *f);
 
 void plan_indirect_light(frame *f);
 void clear_indirect_light(frame *f); /* transfers, as a sample begins */
-void pass_proxy(frame *f);
+void defer_proxy(frame *f);
+void defer_probe_links(frame *f);
 void pass_probes(frame *f);
 
 /* Dispatches with no barriers, for running beside others. */
@@ -61,11 +64,11 @@ void merge_late_probes(frame *f);
 void pass_reflections(frame *f);
 
 void plan_shade(frame *f);
+void pass_ssao(frame *f);
 void pass_shade(frame *f);
 
 void plan_grid(frame *f);
 void plan_resolve(frame *f);
-void clear_tile_lists(frame *f); /* a transfer, as a sample begins */
 void pass_resolve(frame *f);
 
 bool has_auto_exposure(const dio_view_desc *desc);

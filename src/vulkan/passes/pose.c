@@ -50,7 +50,7 @@ void pass_pose(frame *f) {
     frame_begin_pass(f, "pose");
     frame_run(f, (program){&shader_choose_pose_comp, FEATURE_TAA}, 0,
               DIVIDE_UP(f->values.posing.pose_limit, SMALL_GROUP));
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     frame_run_list(f, (program){&shader_evaluate_pose_comp}, 0, LIST(exact_poses));
     frame_end_pass(f);
     f->has_many_views = has_many_views;

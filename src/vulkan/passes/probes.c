@@ -21,18 +21,19 @@ void clear_indirect_light(frame *f) {
     frame_clear(f, BUFFER_BVH_ARRIVALS);
 }
 
-static void link_samples(frame *f) {
+void defer_probe_links(frame *f) {
+    if (!f->lighting.places_samples) return;
     size_t points = f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample) -
                     f->sizes[BUFFER_TILE_SAMPLES] / sizeof(uvec2);
-    frame_begin_pass(f, "link_probes");
-    frame_run_step(f, (program){&shader_place_samples_comp, FEATURE_UNPICKABLE}, 0,
-                   DIVIDE_UP(points, SMALL_GROUP));
-    for (uint is_retry = 0; is_retry < 2; is_retry++) {
-        if (is_retry) queue_compute_barrier(&f->owner->work);
-        frame_run_list_in(f, (program){&shader_link_probes_comp, FEATURE_SECTIONS}, is_retry,
-                          BUFFER_INDIRECT_LISTS, offsetof(gpu_indirect_lists, samples));
-    }
-    frame_end_pass(f);
+    frame_defer(f, (deferred_step){"link_probes",
+                                   {&shader_place_samples_comp, FEATURE_UNPICKABLE},
+                                   .groups = DIVIDE_UP(points, SMALL_GROUP)});
+    for (uint is_retry = 0; is_retry < 2; is_retry++)
+        frame_defer(f, (deferred_step){"link_probes",
+                                       {&shader_link_probes_comp, FEATURE_SECTIONS},
+                                       is_retry,
+                                       .lists = f->buffers[BUFFER_INDIRECT_LISTS],
+                                       offsetof(gpu_indirect_lists, samples)});
 }
 
 static void run_on_slots(frame *f, const shader *code, const gpu_probe_round *round) {
@@ -62,11 +63,11 @@ static void gather(frame *f, const gpu_probe_round *round) {
 }
 
 static void finish_round(frame *f, const gpu_probe_round *round) {
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     trace(f, round);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     run_on_slots(f, &shader_merge_batches_comp, round);
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
 }
 
 static void trace_round(frame *f, uint purpose) {
@@ -121,7 +122,6 @@ static void note_what_was_traced(const frame *f) {
 
 void pass_probes(frame *f) {
     if (!f->lighting.places_samples) return;
-    link_samples(f);
     frame_begin_pass(f, "trace_probes");
     if (frame_has(f, FRAME_IN_MOTION) && !f->lighting.starts_afresh) {
         start_moving_round(f);

@@ -15,7 +15,7 @@ void pass_reflections(frame *f) {
                    &light, sizeof light))
         frame_dispatch_rows(f, QUAD_ROLES * DIVIDE_UP(f->desc->width, PIXELS_ACROSS),
                             DIVIDE_UP(f->desc->height, PIXELS_ACROSS));
-    queue_compute_barrier(&f->owner->work);
+    frame_barrier(f);
     merge_late_probes(f);
     if (frame_bind(f, adding, &light, sizeof light)) frame_dispatch_pixels(f, adding, 0);
     frame_end_pass(f);

@@ -11,10 +11,6 @@ static void plan_background(frame *f) {
     f->values.background[3] = 1;
 }
 
-static size_t tile_count(const frame *f) {
-    return (size_t)DIVIDE_UP(f->desc->width, TILE_SIZE) * DIVIDE_UP(f->desc->height, TILE_SIZE);
-}
-
 void plan_resolve(frame *f) {
     if (!f->shades) return;
     const dio_view_desc *desc = f->desc;
@@ -30,8 +26,6 @@ void plan_resolve(frame *f) {
     sizes[BUFFER_SAMPLE_SUMS] = keeps_sums ? frame_pixels(f) * sizeof(vec4) : 0;
     sizes[BUFFER_LINEAR_PICTURE] = keeps_linear ? view_pixels(f->view) * sizeof(uvec2) : 0;
     sizes[BUFFER_PICTURE] = view_pixels(f->view) * sizeof(uint);
-    if (f->owner->splits_work && !f->has_many_views && f->features & FEATURES_OF_BLENDING)
-        sizes[BUFFER_TILE_LISTS] = TILE_PARTS * (sizeof(gpu_list) + tile_count(f) * sizeof(uint));
 }
 
 /* `present` are the kinds of item that there may be. */
@@ -49,39 +43,17 @@ static feature_set resolve_features(const frame *f, feature_set present) {
         features |= FEATURES_OF_BILLBOARDS | FEATURE_PARTICLES | FEATURE_SPRITE_FADES |
                     FEATURE_SURFACE_SHADERS;
     if (f->features & FEATURES_OF_TAA_LAYER) features |= FEATURE_TAA;
-    if (present && f->features & FEATURE_LIT_SPRITES)
-        features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
+    if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
     return features;
-}
-
-void clear_tile_lists(frame *f) {
-    gpu_list empty = frame_empty_list(f), lists[TILE_PARTS] = {empty, empty, empty};
-    if (f->sizes[BUFFER_TILE_LISTS] > 0) frame_write(f, BUFFER_TILE_LISTS, lists, sizeof lists);
-}
-
-static void resolve_part(frame *f, uint part, feature_set present) {
-    frame_run_list_in(f, (program){&shader_resolve_comp, resolve_features(f, present)}, part,
-                      BUFFER_TILE_LISTS, (part - PART_PLAIN) * sizeof(gpu_list));
-}
-
-/* The slowest start first. */
-static void resolve_by_parts(frame *f, feature_set present) {
-    frame_run_step(f, (program){&shader_classify_tiles_comp, FEATURE_BILLBOARDS}, 0,
-                   DIVIDE_UP(tile_count(f), SMALL_GROUP));
-    if (present & ~FEATURE_BILLBOARDS) resolve_part(f, PART_REST, present);
-    if (present & FEATURE_BILLBOARDS) resolve_part(f, PART_PLAIN, FEATURE_BILLBOARDS);
-    resolve_part(f, PART_EMPTY, NO_FEATURES);
 }
 
 void pass_resolve(frame *f) {
     if (f->features & FEATURE_OPAQUE_ONLY) return;
     if (f->features & FEATURE_TRANSMISSION && frame_has(f, FRAME_HAS_OBJECTS)) pass_blur(f, 0);
-    feature_set present = f->features & FEATURES_OF_BLENDING;
+    program full = {&shader_resolve_comp, resolve_features(f, f->features & FEATURES_OF_BLENDING)};
+    feature_set demanding = full.features & ~resolve_features(f, f->features & FEATURE_BILLBOARDS);
     frame_begin_pass(f, "resolve");
-    if (f->sizes[BUFFER_TILE_LISTS] > 0)
-        resolve_by_parts(f, present);
-    else
-        frame_run_pixels(f, (program){&shader_resolve_comp, resolve_features(f, present)}, PART_ALL,
-                         0);
+    for (uint turn = 0; frame_bind_part(f, full, demanding, 0, turn); turn++)
+        frame_dispatch_pixels(f, full, 0);
     frame_end_pass(f);
 }

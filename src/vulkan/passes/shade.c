@@ -13,7 +13,7 @@ void plan_shade(frame *f) {
     f->sizes[BUFFER_SSAO] = f->values.level_offsets[1] * sizeof(uint);
 }
 
-static void pass_ssao(frame *f) {
+void pass_ssao(frame *f) {
     if (!frame_has(f, FRAME_SSAO)) return;
     frame_begin_pass(f, "ssao");
     frame_run_pixels(f, (program){&shader_ssao_comp, FEATURE_UNPICKABLE | FEATURE_ON_CPU}, 0, 1);
@@ -33,7 +33,6 @@ static void dispatch_shading(frame *f, program shading) {
 
 void pass_shade(frame *f) {
     if (!frame_has(f, FRAME_HAS_OBJECTS)) return;
-    pass_ssao(f);
     feature_set features =
         FEATURES_OF_SHADING | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_ON_CPU;
     if (f->features & FEATURE_OPAQUE_ONLY)

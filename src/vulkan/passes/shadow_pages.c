@@ -28,9 +28,15 @@ static bool casters_may_differ(const frame *f) {
            (f->values.posing.pose_limit > 0 && f->values.sample_index == 0);
 }
 
-static void invalidate_pages(frame *f) {
+static bool has_pages(const frame *f) {
+    return f->features & FEATURE_SHADOWS && !f->has_many_views;
+}
+
+void pass_invalidate_pages(frame *f) {
+    if (!has_pages(f)) return;
     const gpu_paging *paging = &f->values.shadow_pages;
     shadow_cache *cache = &f->view->shadow_cache;
+    frame_begin_pass(f, "mark_pages");
     frame_run(f, (program){&shader_fit_clipmaps_comp, FEATURE_LIGHTS}, 0,
               FIRST_LIGHT_SOURCE +
                   (paging->clipmap_count > paging->sun_count ? f->load.lights : 0));
@@ -43,18 +49,20 @@ static void invalidate_pages(frame *f) {
         frame_run(f, (program){&shader_invalidate_pages_comp, FEATURE_LIGHTS}, 0,
                   paging->page_count);
     }
-    queue_compute_barrier(&f->owner->work);
+    frame_end_pass(f);
     cache->is_valid = true;
     cache->scene_changes = f->scene->changes;
     cache->view_edits = f->view->base.edits;
     cache->world = f->lens->world;
 }
 
-static void find_dirty_pages(frame *f) {
+void pass_mark_pages(frame *f) {
+    if (!has_pages(f)) return;
     uint32_t pages = f->values.shadow_pages.page_count;
     size_t tiles =
         (size_t)DIVIDE_UP(f->desc->width, MARKED_TILE) * DIVIDE_UP(f->desc->height, MARKED_TILE);
     size_t cells = f->sizes[BUFFER_BLENDED_RANGES] / sizeof(uvec2);
+    frame_begin_pass(f, "mark_pages");
     for (uint round = 0; round < MARKING_ROUNDS; round++)
         frame_run_step(f, (program){&shader_mark_pages_comp, FEATURE_LIGHTS | FEATURE_UNPICKABLE},
                        round, cells + tiles);
@@ -62,6 +70,7 @@ static void find_dirty_pages(frame *f) {
     frame_run_step(f, (program){&shader_assign_pages_comp, FEATURE_LIGHTS}, 0,
                    DIVIDE_UP(pages, SMALL_GROUP));
     frame_run(f, (program){&shader_clear_pages_comp}, 0, MIN(pages, f->values.ample_groups / 4));
+    frame_end_pass(f);
 }
 
 /* Enough threads for each caster to keep the device busy. */
@@ -86,19 +95,14 @@ static void draw_pages(frame *f, bool orthographic) {
                        (size_t)DIVIDE_UP(f->load.objects, SMALL_GROUP) * sharers);
         frame_run_list(f, (program){&shader_cull_caster_meshlets_comp, FEATURES_OF_CASTERS}, 0,
                        LIST(expansions));
-        queue_compute_barrier(&f->owner->work);
+        frame_barrier(f);
         pass_raster(f, PHASE_EARLY);
     }
     cast_billboards(f, sharers_for(f, f->load.billboards));
 }
 
 void pass_shadow_pages(frame *f) {
-    if (!(f->features & FEATURE_SHADOWS)) return;
-    frame_begin_pass(f, "mark_pages");
-    invalidate_pages(f);
-    find_dirty_pages(f);
-    frame_end_pass(f);
-
+    if (!has_pages(f)) return;
     size_t sizes[BUFFER_COUNT];
     plan_page_lists(f, sizes);
     frame casting = casting_frame(f, MAP_SIZE, sizes, 1);

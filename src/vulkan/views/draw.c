@@ -154,7 +154,8 @@ static bool draw_together(renderer *owner, size_t count, const dio_draw_call *dr
     for (size_t i = 0; i < count; i++) {
         vulkan_view *view = view_of(&draws[i]);
         view->is_watched = view->window.surface || view->base.fills_target || draws[i].onto;
-        if (!draw_view(owner, view, &draws[i].lens, with_longer_lists) ||
+        if ((i > 0 && !queue_submit_if_idle(&owner->work)) ||
+            !draw_view(owner, view, &draws[i].lens, with_longer_lists) ||
             !insets_compose(owner, view) || !view_fill_target(owner, view) ||
             !insets_add(owner, &draws[i]))
             return false;

@@ -2,9 +2,8 @@
 // A group traces a batch of one probe's rays. They are the same each time, so a probe's light holds
 // still unless the scene changes.
 #define ALWAYS_ON FEATURE_LIGHTS
-#define PROBE_GROUP (2 * SMALL_GROUP)
 #define ARGUMENT gpu_probe_round job
-#define GROUP_SIZE PROBE_GROUP
+#define GROUP_SIZE (2 * SMALL_GROUP)
 #include "common/prelude.glsl"
 #include "common/workgroup.glsl"
 #include "indirect/hits.glsl"

@@ -78,8 +78,7 @@ GPU_STRUCT(gpu_frame) {
     gpu_table_history previous_transforms, previous_billboards;
     GPU_POINTER(uint64_t) blended_visibility; /* see write_taa_layer */
     GPU_POINTER(uvec4) backdrops;
-    GPU_POINTER(uvec2) own_motions;   /* see own_motion.comp */
-    GPU_POINTER(gpu_list) tile_lists; /* see classify_tiles.comp */
+    GPU_POINTER(uvec2) own_motions; /* see own_motion.comp */
     GPU_POINTER(uint64_t) history;
     GPU_POINTER(uint64_t) next_history;
     GPU_POINTER(gpu_exposure) adapted_exposure;

@@ -9,8 +9,6 @@
 #define PART_ALL 0u
 #define PART_PLAIN 1u
 #define PART_REST 2u
-#define PART_EMPTY 3u /* tiles with nothing to blend */
-#define TILE_PARTS 3u
 
 GPU_STRUCT(gpu_split_job) {
     uint phase, part;

@@ -66,11 +66,6 @@ uint cell_shift(uint level) {
     return findMSB(TILE_SIZE) + level;
 }
 
-// The four whose items may reach a tile: its own, and those above and to its left.
-ivec2 cell_near(ivec2 corner, uint level, uint number) {
-    return (corner >> cell_shift(level)) - ivec2(number & 1, number >> 1);
-}
-
 uint first_bin(uint cell) {
     return cell * (bucket_count() + 1);
 }

@@ -5,7 +5,7 @@
 #pragma also_built_without(FEATURES_RARE)
 #pragma also_built_without(FEATURE_BLENDED_MESHES)
 #pragma also_built_without(FEATURE_BILLBOARDS | FEATURE_SHAPES)
-#define ARGUMENT uint part
+#define ARGUMENT gpu_split_job job
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
@@ -20,7 +20,6 @@
 #include "transparency/composite.glsl"
 #include "transparency/primitives.glsl"
 #include "transparency/tile.glsl"
-#include "transparency/tile_lists.glsl"
 
 uint64_t label_of(uint64_t depth_id) {
     return depth_id != 0 && is_mesh(id_of(depth_id)) ? at_true_depth(depth_id) : depth_id;
@@ -45,13 +44,10 @@ void add_glow(inout blend_sum blended) {
 
 void main() {
     ivec2 pixel = thread_pixel();
-    if (!IS_ONE_OF_MANY && part != PART_ALL) {
-        if (group_index() >= list_totals(tile_list(part)).x) return;
-        uint tile = listed_tile(part, group_index());
-        pixel = ivec2(tile & 0xFFFF, tile >> 16) * int(TILE_SIZE) + (pixel & int(TILE_SIZE - 1));
-    } else if (!uses(FEATURE_ON_CPU) && group_row() * TILE_SIZE >= view.size.y) {
+    if (!uses(FEATURE_ON_CPU) && group_row() * TILE_SIZE >= view.size.y) return;
+    if (!IS_ONE_OF_MANY && job.part != PART_ALL &&
+        !is_in_part(job.part, has_only_billboards(corner_of_tile(pixel))))
         return;
-    }
     bool in_view = all(lessThan(pixel, view.size)),
          has_visibility = in_view && frame_has(FRAME_HAS_OBJECTS);
     uint index = pixel_index(pixel);

@@ -65,12 +65,23 @@ bool narrow_open_box(inout blended_pixel own, bool open) {
     return lines != 0;
 }
 
-// One of the cells near the tile for each of the first threads.
+// At each level, the tile's own cell and the three above and to its left: one for each of the first
+// threads.
 bool find_own_cell(ivec2 corner, out uint level, out ivec2 cell) {
     uint i = index_in_group();
     level = min(i / 4, MAX_CELL_LEVELS);
-    cell = cell_near(corner, level, i % 4);
+    cell = (corner >> cell_shift(level)) - ivec2(i & 1, i >> 1 & 1);
     return level < blending.cell_levels && min(cell.x, cell.y) >= 0;
+}
+
+// The whole group must call it.
+bool has_only_billboards(ivec2 corner) {
+    uint level, met = 0;
+    ivec2 cell;
+    if (find_own_cell(corner, level, cell))
+        met = cell_mask(cell_number(level, cell)) &
+              box_lines(box_in_cell(corner, corner + int(TILE_SIZE) - 1, level, cell));
+    return group_or(uint((met & 0xFFFF) != 0 && met >> 16 != 0)) == 0;
 }
 
 // Leaves all that the tile's cells hold as the slab, and returns how many entries that is.
