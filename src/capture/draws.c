@@ -55,6 +55,11 @@ bool draws_check(const recorded_draw *draws, size_t count, dio_error *error) {
 }
 
 const recorded_draw *main_draw(const recorded_draw *draws, size_t count) {
-    while (count > 0 && draws[count - 1].onto) count--;
-    return count > 0 ? &draws[count - 1] : NULL;
+    const recorded_draw *found = NULL;
+    for (const recorded_draw *draw = draws; draw < draws + count; draw++) {
+        bool fills_target = !dio_is_null(draw->settings.target);
+        if (!draw->onto && (!fills_target || !found || !dio_is_null(found->settings.target)))
+            found = draw;
+    }
+    return found;
 }

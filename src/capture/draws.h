@@ -21,7 +21,8 @@ extern const field_table draw_fields;
 /* False, with the cause, if a flag or the number of a view is out of range. */
 bool draws_check(const recorded_draw *draws, size_t count, dio_error *error);
 
-/* The one that stands for the frame: the last that is not laid over another. */
+/* The one that stands for the frame: the last that is not laid over another, and if
+ * possible fills no target. */
 const recorded_draw *main_draw(const recorded_draw *draws, size_t count);
 
 #endif

@@ -95,6 +95,8 @@ static void temporal_views_get_their_history(void **engine) {
     dio_view_desc settings = sample_view();
     settings.temporal = true;
     check_replay(*engine, settings, 0);
+    settings.quality = DIO_QUALITY_LOW;
+    check_replay(*engine, settings, 0);
 }
 
 /* A monitor in world 3 that shows a calibrated view of a ball, with that view laid over it too. */

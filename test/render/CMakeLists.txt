@@ -15,12 +15,13 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
     view_modes ssao_and_bloom fidelity finishes shadow_cache shadow_casters shadows sky taa
     indirect_light reflections rooms close_layers light_ranges taa_motion batches calibration exposure targets worlds
     occlusion output projection rasterizers sampling sprites compiling terrain updates
-    shaders decals particles hud engineering streaming texture_formats quality)
+    shaders decals particles hud engineering streaming texture_formats quality together)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 
 target_compile_definitions(test_render_rooms PRIVATE ROOMS="${PROJECT_SOURCE_DIR}/test/trace/rooms/")
 target_link_libraries(test_render_shaders PRIVATE diorama_compiler diorama_capture)
+target_link_libraries(test_render_together PRIVATE diorama_compiler diorama_capture)
 target_link_libraries(test_render_texture_formats PRIVATE diorama_trace)
 target_link_libraries(test_render_compiling PRIVATE diorama_compiler)
 target_link_libraries(test_render_calibration PRIVATE diorama_tools)
