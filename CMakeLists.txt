@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(diorama VERSION 0.1.0 DESCRIPTION "Real-time 3D renderer on Vulkan" LANGUAGES C CXX)
+project(diorama VERSION 0.2.0 DESCRIPTION "Real-time 3D renderer on Vulkan" LANGUAGES C CXX)
 
 include(CMakeDependentOption)
 option(DIORAMA_PROGRAMS "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})

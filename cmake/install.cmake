@@ -18,7 +18,7 @@ install(TARGETS ${companions} DESTINATION ${companion_folder})
 install(DIRECTORY include/diorama TYPE INCLUDE)
 
 install(EXPORT diorama NAMESPACE diorama:: FILE diorama-targets.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(diorama-config-version.cmake COMPATIBILITY SameMajorVersion)
 configure_package_config_file(cmake/diorama-config.cmake.in diorama-config.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS notice_folder CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR)
 install(FILES cmake/shaders.cmake cmake/ship.cmake ${PROJECT_BINARY_DIR}/diorama-config.cmake

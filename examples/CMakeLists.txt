@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(diorama_examples C)
 
 if(PROJECT_IS_TOP_LEVEL)
-  find_package(diorama 0.1 REQUIRED HINTS ${PROJECT_SOURCE_DIR}/..)
+  find_package(diorama 0.2 REQUIRED HINTS ${PROJECT_SOURCE_DIR}/..)
 endif()
 find_package(glfw3 3.3 QUIET HINTS ${PROJECT_SOURCE_DIR}/glfw)
 

@@ -28,7 +28,7 @@
 #define DIO_PRINTF(format_at, first_at)
 #endif
 
-#define DIO_VERSION "0.1.0"           /* of these headers */
+#define DIO_VERSION "0.2.0"           /* of these headers */
 #define DIO_PI 3.14159265358979323846 /* radians in half a turn */
 
 /* Texture coordinates, or a size or place in two dimensions. */

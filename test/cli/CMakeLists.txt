@@ -54,3 +54,5 @@ endif()
 
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT MOCK_LIBRARY=$<TARGET_FILE:mock_gpus>)
+
+set_tests_properties(cli_built_in cli_examples cli_scenery PROPERTIES LABELS slow)

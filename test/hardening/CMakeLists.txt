@@ -10,6 +10,8 @@ foreach(library diorama_public_static diorama_shared)
     SOURCES allocator.c own_allocator.c ../capture/sample.c LIBRARIES ${library})
 endforeach()
 
+set_tests_properties(hardening_failures PROPERTIES LABELS slow)
+
 diorama_test(hardening_host_failures
   SOURCES host_failures.c own_allocator.c ../capture/sample.c ../assets/fixture.c
   LIBRARIES diorama::assets diorama::capture diorama::trace)

@@ -7,7 +7,8 @@ if(DIORAMA_INSTALL AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
   foreach(route prefix deb)
     add_test(NAME packaging_${route}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${route} ${PROJECT_BINARY_DIR})
-    set_tests_properties(packaging_${route} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK install)
+    set_tests_properties(packaging_${route} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK install
+      LABELS slow)
   endforeach()
 endif()
 

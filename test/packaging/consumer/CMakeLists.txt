@@ -7,7 +7,7 @@ if(GIT_URL)
   FetchContent_Declare(diorama GIT_REPOSITORY ${GIT_URL} GIT_TAG ${GIT_COMMIT})
   FetchContent_MakeAvailable(diorama)
 else()
-  find_package(diorama 0.1 REQUIRED)
+  find_package(diorama 0.1 REQUIRED) # a project written for the first release still builds
 endif()
 
 foreach(library diorama static shared)

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(game_picture C CXX)
 
-find_package(diorama 0.1 REQUIRED)
+find_package(diorama 0.2 REQUIRED)
 add_subdirectory(${ARCHIVE}/examples/game game)
 
 add_executable(picture picture.c)
