@@ -132,9 +132,10 @@ bool dio_asset_wait(dio_asset *asset, dio_error *error) {
     if (!asset) return error_set(error, DIO_ERROR_ARGUMENT, "the asset is null");
     pthread_mutex_lock(&asset->lock);
     prepare(asset);
+    bool is_made = asset->scene;
+    if (!is_made && error) *error = asset->error;
     pthread_mutex_unlock(&asset->lock);
-    if (!asset->scene && error) *error = asset->error;
-    return asset->scene != NULL;
+    return is_made;
 }
 
 dio_asset_progress dio_asset_poll(dio_asset *asset) {
@@ -144,14 +145,20 @@ dio_asset_progress dio_asset_poll(dio_asset *asset) {
                          asset->scope.triangles_simplified * BYTES_PER_TRIANGLE / 2);
 }
 
+/* If no thread is at work on it, none may ever be, so it is ended here. */
 void dio_asset_cancel(dio_asset *asset) {
-    if (asset) asset->scope.cancelled = true;
+    if (!asset) return;
+    asset->scope.cancelled = true;
+    if (pthread_mutex_trylock(&asset->lock) != 0) return;
+    prepare(asset);
+    pthread_mutex_unlock(&asset->lock);
 }
 
 void dio_asset_destroy(dio_asset *asset) {
     if (!asset) return;
     dio_asset_cancel(asset);
     background_task_finish(asset->task);
+    dio_asset_wait(asset, NULL); /* it shows as done just before a thread that waits lets go */
     dio_scene_destroy(asset->scene);
     pthread_mutex_destroy(&asset->lock);
     dio_free(asset);

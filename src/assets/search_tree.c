@@ -30,6 +30,7 @@ static search_tree *split(search_tree *node) {
     return right;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the tree is balanced */
 void *search_tree_add(search_tree **tree, arena *memory, void *item, item_order *order) {
     search_tree *node = *tree;
     if (!node) {

@@ -316,6 +316,15 @@ FILE_TEST(cancelling_at_any_point_leaves_the_scene_as_it_was) {
     }
 }
 
+FILE_TEST(cancelling_ends_an_asset_that_was_never_started) {
+    dio_asset *asset = dio_asset_create(&(dio_asset_desc){.path = "absent.gltf"});
+    dio_asset_cancel(asset);
+    assert_true(dio_asset_poll(asset).is_done);
+    assert_true(dio_is_null(dio_model_adopt(f->scene, asset)));
+    assert_int_equal(dio_scene_status(f->scene), DIO_ERROR_CANCELLED);
+    dio_asset_destroy(asset);
+}
+
 static dio_model build_mirror(dio_scene *scene, void *user) {
     dio_texture_create_target(scene, NULL);
     return user ? dio_model_create(scene, NULL) : (dio_model){0};
@@ -382,6 +391,7 @@ int main(void) {
         WITH_FIXTURE(a_packet_borrows_what_was_adopted_and_a_copy_of_it_does_not),
         WITH_FIXTURE(damaged_lods_are_refused_or_are_safe_to_draw),
         WITH_FIXTURE(cancelling_at_any_point_leaves_the_scene_as_it_was),
+        WITH_FIXTURE(cancelling_ends_an_asset_that_was_never_started),
         WITH_FIXTURE(mistakes_are_named),
         WITH_FIXTURE(threads_prepare_adopt_and_drop_the_same_content_at_once),
     };

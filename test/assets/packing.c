@@ -168,6 +168,10 @@ FILE_TEST(damage_falls_back_and_other_versions_are_ignored) {
     edit(&file, "\"levels\":2", "\"levels\":9");
     assert_int_equal(color_texture(f, load_sample(f, &file)).format, DIO_TEXTURE_RGBA8);
     assert_int_equal(count_lods(f), 1);
+    file = original;
+    edit(&file, "BC7", "BC3");
+    assert_int_equal(color_texture(f, load_sample(f, &file)).format, DIO_TEXTURE_RGBA8);
+    assert_int_equal(count_lods(f), 1);
     f->how.strict = true;
     refuse_path(f, "packed.glb", DIO_ERROR_UNSUPPORTED, "packed data that is damaged");
 

@@ -128,8 +128,12 @@ static size_t first_from(const entry_list *list, uint64_t source) {
     return low;
 }
 
+uint64_t packed_hash(byte_span bytes, dio_texture_format format) {
+    return hash_content(bytes.data, bytes.size) + format;
+}
+
 static bool is_intact(gltf_packed *packed, const entry *own) {
-    if (hash_content(own->bytes.data, own->bytes.size) == own->hash) return true;
+    if (packed_hash(own->bytes, own->texture.format) == own->hash) return true;
     packed->is_damaged = true;
     return false;
 }
@@ -157,9 +161,8 @@ dio_texture_desc gltf_find_packed_texture(const gltf *file, uint64_t source,
 
 bool gltf_report_packed(gltf *file) {
     if (file->packed && file->packed->is_damaged)
-        gltf_notice(
-            gltf_root(file),
-            "packed data that is damaged is left out, which slows the load: pack the file again");
+        gltf_notice(gltf_root(file), "packed data that is damaged is left out, which slows the "
+                                     "load: pack the original again");
     return gltf_ok(file);
 }
 

@@ -10,6 +10,10 @@ enum { PACKED_VERSION = 1, PACKED_HASH_DIGITS = 16 };
 /* By dio_texture_format. */
 extern const char *const packed_format_names[DIO_TEXTURE_BC7 + 1];
 
+/* Several formats have blocks of one size, so only this tells if the name of one is damaged. LODs
+ * pass zero. */
+uint64_t packed_hash(byte_span bytes, dio_texture_format format);
+
 /* Indexes the extension, if the file has it. False when memory runs out. */
 bool gltf_read_packed(gltf *file);
 

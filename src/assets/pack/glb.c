@@ -39,11 +39,11 @@ static json hash_text(draft *d, uint64_t hash) {
     return draft_text(d, span_of_text(text));
 }
 
-json pack_entry(packer *p, json members, uint64_t source, byte_span bytes) {
+json pack_entry(packer *p, json members, uint64_t source, byte_span bytes,
+                dio_texture_format format) {
     draft *d = &p->out;
     members = draft_with(d, members, named("source", hash_text(d, source)));
-    members =
-        draft_with(d, members, named("hash", hash_text(d, hash_content(bytes.data, bytes.size))));
+    members = draft_with(d, members, named("hash", hash_text(d, packed_hash(bytes, format))));
     return draft_with(d, members, named("bufferView", pack_add_view(p, ABSENT, bytes)));
 }
 

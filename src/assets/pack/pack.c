@@ -86,7 +86,7 @@ static bool add_lods(uint64_t mesh, byte_span lods, void *user) {
     if (mesh && hash_table_find(&w->written, mesh)) return true;
     p->report.mesh_count++;
     p->report.lod_bytes += lods.size;
-    json entry = pack_entry(p, ABSENT, mesh, lods);
+    json entry = pack_entry(p, ABSENT, mesh, lods, 0);
     /* A mesh has no hash only if memory ran out. */
     return (mesh && hash_table_set(&w->written, mesh, lods.data) && ARRAY_PUSH(&p->lods, entry)) ||
            gltf_fail_for_memory(p->file);

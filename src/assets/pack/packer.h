@@ -39,7 +39,8 @@ void pack_use_extension(packer *p, const char *name);
 json pack_with_extension(packer *p, json object, const char *name, json value);
 
 /* An entry of the extension, with these further members. */
-json pack_entry(packer *p, json members, uint64_t source, byte_span bytes);
+json pack_entry(packer *p, json members, uint64_t source, byte_span bytes,
+                dio_texture_format format);
 
 /* The caller frees it. Its data is null on failure. */
 byte_span pack_assemble(packer *p);

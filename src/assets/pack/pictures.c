@@ -142,7 +142,8 @@ static void add_texture(packer *p, const picture *own, const packed_texture *tex
                named("channels", flag(texture->uses & DIO_TEXTURE_USE_CHANNELS)),
                named("coverage", flag(texture->uses & DIO_TEXTURE_USE_COVERAGE)));
     byte_span bytes = {desc->pixels, dio_texture_size(desc)};
-    json entry = pack_entry(p, members, hash_content(own->loaded.data, own->loaded.size), bytes);
+    json entry = pack_entry(p, members, hash_content(own->loaded.data, own->loaded.size), bytes,
+                            desc->format);
     if (!ARRAY_PUSH(&p->textures, entry)) gltf_fail_for_memory(p->file);
     p->report.texture_count++;
     p->report.texture_bytes += bytes.size;

@@ -4,13 +4,13 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "texture/blocks.h"
+#include "texture/levels.h"
 
 _Static_assert(DIO_MAX_TEXTURE_SIZE >> TEXTURE_MAX_LEVELS == 0, "every level has a place");
 
 bool texture_check_shape(const texture_file *file, dio_error *error) {
     if (!image_check_size(&(dio_image){file->width, file->height}, error)) return false;
-    uint32_t most = 1;
-    while (MAX(file->width, file->height) >> most) most++;
+    uint32_t most = texture_full_level_count(file->width, file->height);
     return file->level_count <= most ||
            error_set(error, DIO_ERROR_FORMAT,
                      "the image has %u mip levels, but %u by %u pixels allow %u", file->level_count,
