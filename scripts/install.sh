@@ -114,29 +114,33 @@ install_ogre() {
     configure "-DDIORAMA_PEERS=$build/peers"
 }
 
-# Godot needs sid's C library, so it comes with that, its loader and the other libraries that it
-# links. Told that nothing is installed, apt fetches them all.
-install_godot() (
-    folder=$build/peers/godot
-    [[ ! -e $folder/godot ]] || exit 0
-    command -v apt-get >/dev/null || fail "Godot comes from Debian, and there is no apt here"
-    say "installing Godot in $folder"
+# install_from_sid PACKAGE PROGRAM. It needs sid's C library, so that, its loader and the other
+# libraries go beside it. Told that nothing is installed, apt fetches them all.
+install_from_sid() (
+    beside=${2%/*}
+    [[ ! -e $2 ]] || exit 0
+    command -v apt-get >/dev/null || fail "$1 comes from Debian, and there is no apt here"
+    say "installing $1 in $beside"
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch"
     list_suite sid deb
     touch status
     private_apt -o "Dir::State::Status=$PWD/status" -o Debug::NoLocking=true \
-        install --download-only --no-install-recommends godot-template-release >&2
-    dpkg -x cache/archives/godot-template-release_*.deb engine
-    for package in cache/archives/{lib,zlib}*.deb; do dpkg -x "$package" all; done
+        install --download-only --no-install-recommends "$1" >&2
+    dpkg -x cache/archives/"$1"_*.deb package
+    for package in cache/archives/[lz]*.deb; do dpkg -x "$package" all; done
     dpkg -x cache/archives/libc6_*.deb libc
-    engine=$(find engine -type f -size +10M)
-    mkdir -p "$folder/lib"
-    cp libc/usr/lib/*-linux-*/*.so.* "$folder/lib"
-    cp "$folder"/lib/ld-linux*.so.* "$folder/ld.so"
+    program=$(find package -type f -size +1M -executable)
+    mkdir -p "$beside/lib"
+    cp libc/usr/lib/*-linux-*/*.so.* "$beside/lib"
+    cp "$beside"/lib/ld-linux*.so.* "$beside/ld.so"
     libraries=$(find "$PWD"/all/usr/lib -type d -printf '%p:')
-    "$folder/ld.so" --library-path "${libraries%:}" --list "$engine" |
-        awk '$2 == "=>" && $1 !~ "/" {print $3}' | xargs cp -t "$folder/lib"
-    install "$engine" "$folder/godot"
+    "$beside/ld.so" --library-path "${libraries%:}" --list "$program" |
+        awk '$2 == "=>" && $1 !~ "/" {print $3}' | xargs cp -t "$beside/lib"
+    install "$program" "$2"
 )
+
+install_godot() {
+    install_from_sid godot-template-release "$build/peers/godot/godot"
+}
