@@ -99,6 +99,9 @@ void json_stats(json *out, const dio_stats *stats) {
     json_count(out, "meshlets_drawn", stats->meshlets_drawn);
     json_count(out, "triangles_drawn", stats->triangles_drawn);
     json_count(out, "gpu_bytes", stats->gpu_bytes);
+    json_count(out, "quality", stats->quality);
+    json_count(out, "render_width", stats->render_width);
+    json_count(out, "render_height", stats->render_height);
     if (stats->pass_count == 0) return;
     json_open(out, "passes", '{');
     for (uint32_t i = 0; i < stats->pass_count; i++)

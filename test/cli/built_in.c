@@ -70,6 +70,24 @@ TEST(the_default_look_passes_its_check) {
     }
 }
 
+static double mean_red_of_far_wall(const char *path) {
+    enum { LEFT = 172, RIGHT = 228, TOP = 40, BOTTOM = 68 };
+    dio_image image = load_png(path);
+    double sum = 0;
+    for (uint32_t y = TOP; y < BOTTOM; y++)
+        for (uint32_t x = LEFT; x < RIGHT; x++) sum += pixel_at(&image, x, y) >> 24;
+    dio_image_destroy(&image);
+    return sum / ((RIGHT - LEFT) * (BOTTOM - TOP));
+}
+
+/* Probes that are too far apart would light it from above the roof. */
+TEST(the_lowest_quality_keeps_a_far_wall_as_dark) {
+#define HALL "diorama bench level --count 1 --frames 2 --size 320x180 --no-check"
+    succeed(HALL " -o full.png");
+    succeed(HALL " --quality lowest -o lowest.png");
+    assert_near(mean_red_of_far_wall("lowest.png"), mean_red_of_far_wall("full.png"), 12);
+}
+
 TEST(the_extra_workloads_run_in_several_views) {
     outcome bench = succeed(
         "diorama bench extra --look bare --count 72 --frames 2 --size 128x72 --views 2 --json");
@@ -107,6 +125,7 @@ int main(void) {
         IN_FOLDER(the_debug_demo),
         IN_FOLDER(every_bare_workload_reports_and_passes_its_check),
         IN_FOLDER(the_default_look_passes_its_check),
+        IN_FOLDER(the_lowest_quality_keeps_a_far_wall_as_dark),
         IN_FOLDER(the_extra_workloads_run_in_several_views),
         IN_FOLDER(a_table_with_passes_and_a_picture),
         IN_FOLDER(the_monkey_comes_from_the_file),

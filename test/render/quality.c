@@ -67,6 +67,20 @@ PICTURE_TEST(upscaling_finds_detail_that_no_one_frame_has_at_rest_and_in_motion)
     }
 }
 
+PICTURE_TEST(an_outline_settles_at_rest) {
+    dio_object ball = dio_object_create(
+        r->scene, &(dio_object_desc){dio_mesh_sphere(r->scene, 30), unlit(r->scene, 0)});
+    dio_override(r->scene, ball, &(dio_override_desc){DIO_FIELD_OUTLINE, .outline = {0, 1, 0, 1}});
+    dio_view_desc full = plain_view(SIZE, SIZE);
+    full.outline_width = 4;
+    dio_camera camera = {.eye.z = 100, .ortho_height = SIZE};
+    screen s = open_screen(r, upscaled(full, 0.5f));
+    picture first = draw(r, s, camera), early = draw_frames(r, s, camera, 3),
+            late = draw_frames(r, s, camera, 16), next = draw(r, s, camera);
+    double before = mean_error(&first, &early), after = mean_error(&late, &next);
+    assert_in_picture(&next, after < before / 4, "%.4f, against %.4f", after, before);
+}
+
 PICTURE_TEST(ids_depths_picks_and_selections_are_in_the_pixels_of_the_picture) {
     enum { WIDTH = 64, HEIGHT = 16 };
     dio_material white = unlit(r->scene, WHITE);
@@ -158,6 +172,9 @@ PICTURE_TEST(a_budget_lowers_the_quality_and_lets_it_come_back_with_no_flash) {
         }
         assert_int_equal(p.stats.quality, expected);
     }
+    view.quality = DIO_QUALITY_FULL;
+    assert_true(dio_view_update(s.engine, s.view, &view));
+    assert_int_equal(draw(r, s, camera).stats.quality, DIO_QUALITY_FULL);
 }
 
 PICTURE_TEST(a_still_is_drawn_in_full_whatever_the_quality) {
@@ -184,6 +201,7 @@ PICTURE_TEST(bad_settings_are_refused) {
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(upscaling_finds_detail_that_no_one_frame_has_at_rest_and_in_motion),
+        picture_test(an_outline_settles_at_rest),
         picture_test(ids_depths_picks_and_selections_are_in_the_pixels_of_the_picture),
         picture_test(lines_text_and_the_hud_are_drawn_at_full_size),
         picture_test(every_quality_keeps_a_sealed_room_dark_and_an_even_one_as_bright),

@@ -80,12 +80,6 @@ void frame_run_list(frame *f, program source, uint argument, size_t list_offset)
         frame_dispatch_list(f, &f->counters, list_offset);
 }
 
-void frame_run_list_in(frame *f, program source, uint argument, buffer_name name,
-                       size_t list_offset) {
-    if (frame_bind(f, source, &argument, sizeof argument))
-        frame_dispatch_list(f, f->buffers[name], list_offset);
-}
-
 void frame_defer(frame *f, deferred_step step) {
     assert(f->steps_deferred < MOST_DEFERRED_STEPS);
     f->deferred[f->steps_deferred++] = step;
@@ -114,14 +108,22 @@ void frame_barrier(frame *f) {
     queue_compute_barrier(work);
 }
 
+static void run_deferred_pass(frame *f, const char *name) {
+    frame_begin_pass(f, name);
+    run_deferred_step(f);
+    while (next_deferred_pass(f) && strcmp(next_deferred_pass(f), name) == 0) {
+        frame_barrier(f);
+        run_deferred_step(f);
+    }
+    frame_end_pass(f);
+}
+
 void frame_finish_deferred(frame *f) {
-    while (!f->timed && next_deferred_pass(f)) frame_barrier(f);
     while (next_deferred_pass(f)) {
-        frame_begin_pass(f, next_deferred_pass(f));
-        for (; next_deferred_pass(f) && strcmp(next_deferred_pass(f), f->pass) == 0;
-             frame_barrier(f))
-            run_deferred_step(f);
-        frame_end_pass(f);
+        if (f->timed)
+            run_deferred_pass(f, next_deferred_pass(f));
+        else
+            frame_barrier(f);
     }
 }
 

@@ -22,8 +22,6 @@ void frame_run_pixels(frame *f, program source, uint argument, uint32_t halvings
 void frame_run_list(frame *f, program source, uint argument, size_t list_offset);
 
 /* The same for a list in another buffer, which starts as frame_empty_list. */
-void frame_run_list_in(frame *f, program source, uint argument, buffer_name name,
-                       size_t list_offset);
 gpu_list frame_empty_list(const frame *f);
 
 /* Orders the dispatches that follow after those before. Any program must then be bound again. */
@@ -31,7 +29,7 @@ void frame_barrier(frame *f);
 
 /* A small dispatch leaves most of a GPU idle until the next barrier. So a chain of them that needs
  * nothing of the passes around it is deferred, and each of their barriers takes a step of it along.
- * In a timed frame the chain waits until it is finished, so that each pass has its own time. */
+ * A timed frame leaves it all to frame_finish_deferred, so that each pass has its own time. */
 void frame_defer(frame *f, deferred_step step);
 void frame_finish_deferred(frame *f);
 

@@ -1,7 +1,7 @@
 /* The passes of one sample, in order. */
 #include "vulkan/passes/passes.h"
 
-/* Lighting takes a while to record. */
+/* Lighting takes a while to record, in which the GPU can draw the geometry. */
 static void start_idle_gpu(frame *f) {
     if (f->features & FEATURE_INDIRECT_LIGHT && !f->owner->shaders.prewarming && !f->failed)
         f->failed = !queue_submit_if_idle(&f->owner->work);
@@ -9,7 +9,7 @@ static void start_idle_gpu(frame *f) {
 
 static void record_passes(frame *f) {
     pass_pose(f);
-    defer_proxy(f);
+    if (f->shades) defer_proxy(f);
     pass_particles(f);
     if (frame_has(f, FRAME_HAS_OBJECTS)) {
         pass_select_lod(f);

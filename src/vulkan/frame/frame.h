@@ -28,7 +28,8 @@ typedef struct deferred_step {
     size_t list_offset;
 } deferred_step;
 
-enum { MOST_DEFERRED_STEPS = 40 };
+/* The proxy's rounds and sort; its triangles and BVH; the probes' links. */
+enum { MOST_DEFERRED_STEPS = 2 * PROXY_ROUNDS + 3 * SORT_PASSES + 3 + 3 };
 
 typedef struct frame {
     renderer *owner;

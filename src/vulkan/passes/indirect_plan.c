@@ -26,14 +26,11 @@ static void place_scale(frame *f) {
     f->lighting.center = plus(lens->eye, widen(center));
 }
 
-static bool is_still(const frame *f) {
-    return f->desc->samples > 1 && !f->desc->temporal;
-}
-
 static uint batch_rays(const frame *f) {
     enum { ON_CPU = 64, FOR_STILL = 512 };
     if (device_is_cpu(&f->owner->gpu)) return ON_CPU;
-    return is_still(f) ? FOR_STILL : settings_of(view_quality(f->view))->batch_rays;
+    return view_is_still(f->view) ? FOR_STILL
+                                  : quality_settings_of(view_quality(f->view))->batch_rays;
 }
 
 static const float FEWEST_PROBES = 3;
@@ -43,7 +40,7 @@ static float probe_density(const frame *f, dio_quality quality) {
     const float PIXELS_APART = 24;
     uint32_t side = MIN(f->view->base.desc.width, f->view->base.desc.height);
     return fminf(fmaxf((float)side / PIXELS_APART, FEWEST_PROBES),
-                 settings_of(quality)->probe_density);
+                 quality_settings_of(quality)->probe_density);
 }
 
 /* A still has time for more. The table keeps its size, and so its probes, as the quality adapts. */
@@ -52,9 +49,9 @@ static void choose_density(frame *f) {
     const float FOR_STILL = 1.5f;
     gpu_indirect *out = &f->values.indirect_light;
     float density = probe_density(f, view_quality(f->view));
-    bool is_denser = is_still(f) && density > FEWEST_PROBES,
+    bool is_denser = view_is_still(f->view) && density > FEWEST_PROBES,
          is_sparse = probe_density(f, view_best_quality(f->view)) <
-                     settings_of(DIO_QUALITY_HIGH)->probe_density;
+                     quality_settings_of(DIO_QUALITY_HIGH)->probe_density;
     out->gather_spacing = 1 / (is_denser ? FOR_STILL * density : density);
     out->bounce_spacing = fmaxf(FAR_SPACING * FEWEST_PROBES / density, FAR_SPACING / 2);
     out->batch_rays = batch_rays(f);
@@ -65,7 +62,7 @@ static void choose_tiles(frame *f) {
     enum { LEAST_TILE_BITS = 2 };
     gpu_indirect *out = &f->values.indirect_light;
     uint32_t side = MIN(f->desc->width, f->desc->height),
-             rows = settings_of(view_quality(f->view))->sample_rows;
+             rows = quality_settings_of(view_quality(f->view))->sample_rows;
     for (out->tile_bits = LEAST_TILE_BITS; side >> out->tile_bits > rows;) out->tile_bits++;
     out->tiles[0] = (int)DIVIDE_UP(f->desc->width, 1u << out->tile_bits);
     out->tiles[1] = (int)DIVIDE_UP(f->desc->height, 1u << out->tile_bits);
@@ -178,7 +175,8 @@ void plan_indirect_light(frame *f) {
     f->values.indirect_light.tick = cache->tick;
     f->values.indirect_light.has_shadows = !f->desc->no_shadows;
     f->values.indirect_light.has_headlight = f->desc->headlight;
-    f->values.indirect_light.roughest_traced = settings_of(view_quality(f->view))->roughest_traced;
+    f->values.indirect_light.roughest_traced =
+        quality_settings_of(view_quality(f->view))->roughest_traced;
     plan_blended_ranges(f);
     place_scale(f);
     choose_density(f);

@@ -19,7 +19,7 @@ static void plan_previous_palettes(frame *f) {
  * so those must suit any. */
 static float share_of_lod_error(const frame *f) {
     if (f->has_many_views) return 0;
-    return f->desc->samples > 1 && !f->desc->temporal ? 0.05f : 0.5f;
+    return view_is_still(f->view) ? 0.05f : 0.5f;
 }
 
 void plan_pose(frame *f) {

@@ -22,8 +22,10 @@ void plan_resolve(frame *f) {
     size_t colors = frame_pixels(f) * sizeof(uvec2), *sizes = f->sizes;
     bool keeps_linear = values->tonemap == TONEMAP_LINEAR && !f->has_many_views;
     sizes[BUFFER_COMPOSED] = sizes[BUFFER_OVERLAY] = frame_has(f, FRAME_POST) ? colors : 0;
-    bool keeps_sums = desc->samples > 1 && !(f->features & FEATURE_UPSCALING);
-    sizes[BUFFER_SAMPLE_SUMS] = keeps_sums ? frame_pixels(f) * sizeof(vec4) : 0;
+    /* An upscaled view averages only its overlay, and only these differ from sample to sample. */
+    bool keeps_sums = desc->samples > 1 && (!(f->features & FEATURE_UPSCALING) ||
+                                            f->features & (FEATURE_OUTLINES | FEATURE_EDGES));
+    sizes[BUFFER_SAMPLE_SUMS] = keeps_sums ? view_pixels(f->view) * sizeof(vec4) : 0;
     sizes[BUFFER_LINEAR_PICTURE] = keeps_linear ? view_pixels(f->view) * sizeof(uvec2) : 0;
     sizes[BUFFER_PICTURE] = view_pixels(f->view) * sizeof(uint);
 }

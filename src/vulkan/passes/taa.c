@@ -65,6 +65,7 @@ void pass_taa(frame *f) {
     program blending = {&shader_taa_comp, FEATURES_OF_DEFORMING | FEATURE_SOCKETS |
                                               FEATURES_OF_TAA_LAYER | FEATURE_AVERAGING |
                                               FEATURE_UPSCALING};
+    if (f->features & FEATURE_UPSCALING) blending.features |= FEATURE_OUTLINES | FEATURE_EDGES;
     table_history_prewarm(&f->owner->shaders);
     if (f->features & FEATURES_OF_OWN_MOTION) find_own_motions(f);
     frame_begin_pass(f, "taa");

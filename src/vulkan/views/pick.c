@@ -17,7 +17,8 @@ static int32_t scale_pixel(int32_t pixel, double scale) {
     return (int32_t)floor((pixel + 0.5) * scale);
 }
 
-/* Several of the picture's pixels share one that was drawn, and the one that was asked is meant. */
+/* From a pixel that was drawn to one of the upscaled picture: if possible, the one that was asked.
+ */
 static int32_t picture_pixel(const pending_pick *pending, const gpu_pick *found, int axis) {
     double scale = pending->render_scale[axis];
     return found->pixel[axis] == scale_pixel(pending->pixel[axis], scale)

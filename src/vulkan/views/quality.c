@@ -4,12 +4,12 @@
 
 #include <math.h>
 
-const quality_settings *settings_of(dio_quality quality) {
+const quality_settings *quality_settings_of(dio_quality quality) {
     static const quality_settings all[] = {[DIO_QUALITY_FULL] = {1, 7, 128, 72, ROUGHEST_TRACED},
                                            [DIO_QUALITY_HIGH] = {0.75f, 6, 128, 72, 0.4f},
-                                           [DIO_QUALITY_MEDIUM] = {0.6f, 5, 64, 54, 0.3f},
-                                           [DIO_QUALITY_LOW] = {0.5f, 4, 64, 40, 0.25f},
-                                           [DIO_QUALITY_LOWEST] = {0.35f, 3, 64, 32, 0.2f}};
+                                           [DIO_QUALITY_MEDIUM] = {0.6f, 5.5f, 64, 54, 0.3f},
+                                           [DIO_QUALITY_LOW] = {0.5f, 5, 64, 40, 0.25f},
+                                           [DIO_QUALITY_LOWEST] = {0.35f, 4.5f, 64, 32, 0.2f}};
     return &all[quality];
 }
 
@@ -34,7 +34,7 @@ static float render_scale(const vulkan_view *view) {
     const dio_view_desc *desc = &view->base.desc;
     return takes_quality(desc) && desc->render_scale > 0
                ? desc->render_scale
-               : settings_of(view_quality(view))->render_scale;
+               : quality_settings_of(view_quality(view))->render_scale;
 }
 
 bool view_is_upscaled(const vulkan_view *view) {
@@ -62,7 +62,7 @@ void view_apply_render_scale(vulkan_view *view, const dio_lens *lens) {
  * only with enough to spare that it will not have to come back. */
 static void weigh_draw(vulkan_view *view, double ms) {
     enum { MOST_STRAIN = 8, DRAWS_TO_RISE = 60 };
-    const double STEP_COST = 1.7;
+    const double STEP_COST = 1.7; /* how much longer a draw takes one step up, at most */
     budget_state *state = &view->budget;
     dio_quality now = view_quality(view);
     double budget = view->base.desc.budget_ms;
@@ -70,8 +70,8 @@ static void weigh_draw(vulkan_view *view, double ms) {
     state->easy_draws = STEP_COST * ms < budget ? state->easy_draws + 1 : 0;
     if (state->strain >= MOST_STRAIN)
         *state = (budget_state){MIN(now + 1, DIO_QUALITY_LOWEST)};
-    else if (state->easy_draws >= DRAWS_TO_RISE)
-        *state = (budget_state){now > DIO_QUALITY_FULL ? now - 1 : now};
+    else if (state->easy_draws >= DRAWS_TO_RISE) /* back at its best, it sets no limit at all */
+        *state = (budget_state){now > view_best_quality(view) + 1 ? now - 1 : DIO_QUALITY_FULL};
 }
 
 bool view_keep_to_budget(const device *gpu, vulkan_view *view) {

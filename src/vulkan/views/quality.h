@@ -16,7 +16,7 @@ typedef struct quality_settings {
 dio_quality view_quality(const vulkan_view *view);
 dio_quality view_best_quality(const vulkan_view *view);
 
-const quality_settings *settings_of(dio_quality quality);
+const quality_settings *quality_settings_of(dio_quality quality);
 
 /* With a budget this holds at full size too, so that a change of quality needs no new pipeline. */
 bool view_is_upscaled(const vulkan_view *view);

@@ -17,13 +17,8 @@ float device_depth(uint64_t depth_id) {
     return clamp((nearness - range.x) / (range.y - range.x), 0, 1);
 }
 
-vec4 premultiplied_color(uint index) {
-    return frame.tonemap == TONEMAP_LINEAR ? unpack_halves(view.linear_picture.at[index])
-                                           : decode_pixel(view.picture.at[index]);
-}
-
 vec4 straight_color(uint index) {
-    vec4 color = premultiplied_color(index);
+    vec4 color = read_picture(index);
     return color.a > 0 ? vec4(color.rgb / color.a, color.a) : vec4(0);
 }
 
@@ -46,9 +41,7 @@ void main() {
         break;
     case EXPORT_LINEAR: vec4_array(job.destination).at[i] = straight_color(in_picture); break;
     case EXPORT_TEXELS: pairs.at[i] = pack_halves(straight_color(in_picture)); break;
-    case EXPORT_PREMULTIPLIED_TEXELS:
-        pairs.at[i] = pack_halves(premultiplied_color(in_picture));
-        break;
+    case EXPORT_PREMULTIPLIED_TEXELS: pairs.at[i] = pack_halves(read_picture(in_picture)); break;
     default:
         uint owner = owner_of(view.pick_visibility.at[index]);
         pairs.at[i] = uvec2(owner, owner_generation(owner));

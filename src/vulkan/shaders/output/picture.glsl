@@ -55,10 +55,14 @@ void write_picture(uint index, vec4 color) {
         view.linear_picture.at[index] = pack_halves(color);
 }
 
+// Premultiplied.
+vec4 read_picture(uint index) {
+    return frame.tonemap == TONEMAP_LINEAR ? unpack_halves(view.linear_picture.at[index])
+                                           : decode_pixel(view.picture.at[index]);
+}
+
 void blend_over_picture(uint index, vec4 color) {
-    vec4 under = frame.tonemap == TONEMAP_LINEAR ? unpack_halves(view.linear_picture.at[index])
-                                                 : decode_pixel(view.picture.at[index]);
-    write_picture(index, color + under * (1 - color.a));
+    write_picture(index, color + read_picture(index) * (1 - color.a));
 }
 
 #endif

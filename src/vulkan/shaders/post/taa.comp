@@ -73,7 +73,8 @@ vec4 overlay_at(ivec2 place) {
         sum += shares.x * shares.y *
                unpack_halves(view.overlay.at[clamped_index(to_integers(corner))]);
     }
-    return sum;
+    bool averages = uses(FEATURE_OUTLINES | FEATURE_EDGES) && !frame_has(FRAME_IN_MOTION);
+    return averages ? accumulate(picture_index(place), sum) : sum;
 }
 
 void main() {
