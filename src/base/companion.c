@@ -26,6 +26,7 @@ static bool try_path(finder *f, const char *folder, const char *subfolder) {
            is_usable(f);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): at most two deep */
 static bool try_folder(const char *folder, bool holds_the_program, void *context) {
     finder *f = context;
     char text[PATH_SIZE + sizeof LIBRARIES_FROM_PROGRAMS + 2];

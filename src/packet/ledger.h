@@ -26,7 +26,7 @@ typedef union traits {
         uint32_t rig;
     } clip;
     struct {
-        uint32_t rig, root, rig_serial;
+        uint32_t rig, root, rig_serial; /* so that the traits differ once the rig is sent anew */
     } pose;
     struct {
         uint32_t pose, carrier; /* of its socket, and that pose's root */

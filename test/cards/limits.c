@@ -53,9 +53,11 @@ static void note_use(uint64_t amount, uint64_t limit) {
 
 #define FAKED(X)                                                                                   \
     X(vkGetPhysicalDeviceProperties2)                                                              \
-    X(vkGetPhysicalDeviceQueueFamilyProperties) X(vkGetPhysicalDeviceMemoryProperties)             \
-        X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) X(vkCreateBuffer)         \
-            X(vkAllocateMemory) X(vkFreeMemory) X(vkGetQueryPoolResults)
+    X(vkGetPhysicalDeviceQueueFamilyProperties)                                                    \
+    X(vkGetPhysicalDeviceMemoryProperties)                                                         \
+    X(vkGetBufferMemoryRequirements)                                                               \
+    X(vkGetImageMemoryRequirements) X(vkCreateBuffer) X(vkAllocateMemory) X(vkFreeMemory)          \
+        X(vkGetQueryPoolResults)
 FAKED(INTERCEPTED)
 
 /* The engine always asks with a whole property_set. */

@@ -59,9 +59,12 @@ static void run_tour(game *g, int frames) {
         snprintf(path, sizeof path, "game_%d.png", saved = (frame + 1) * TOUR_PICTURES / frames);
         dio_view_save_png(g->engine, g->view, path);
     }
+    double total = 0;
+    for (int frame = 0; frame < frames; frame++) total += times[frame];
     qsort(times, frames, sizeof *times, ascending);
-    printf("%s: median %.2f ms, worst %.2f ms, worst while the second level loads %.2f ms\n",
-           dio_engine_device(g->engine), times[frames / 2], times[frames - 1], worst_streaming);
+    printf("%s: median %.2f ms, mean %.2f, worst %.2f, worst while the second level loads %.2f\n",
+           dio_engine_device(g->engine), times[frames / 2], total / frames, times[frames - 1],
+           worst_streaming);
 }
 
 int main(int argc, char **argv) {

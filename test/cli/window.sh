@@ -34,6 +34,7 @@ start() {
 }
 
 # At 20 pixels to the metre, with the origin in the middle.
+# shellcheck disable=SC2086 # an empty VALIDATE gives no argument
 start_viewer() {
     width=320 height=240
     start view model.gltf --size 320x240 --eye 0,0,10 --target 0,0,0 --ortho 12 --samples 2 \

@@ -38,7 +38,7 @@ build_examples() {
 }
 
 # says TEXT COMMAND... must fail, and name the cause.
-says() { ! "${@:2}" 2>said && grep -qF -- "$1" said || { cat said && false; }; }
+says() { { ! "${@:2}" 2>said && grep -qF -- "$1" said; } || { cat said && false; }; }
 
 # check_optional_files FOLDER MODULE_ENDING PROGRAM_ENDING COMMAND... takes each away in turn.
 check_optional_files() {

@@ -64,8 +64,11 @@ check_optional_files "$archive/lib/diorama" .so '' "$archive/bin/diorama"
 eval "flags=($(PKG_CONFIG_PATH=$archive/lib/pkgconfig pkg-config --cflags --libs diorama))"
 # shellcheck disable=SC2154 # eval sets it
 cc -Wall -Werror first.c "${flags[@]}" -o first
-build_examples
-build_game
+# shellcheck disable=SC2119 # their arguments are optional
+{
+    build_examples
+    build_game
+}
 ./first squares.gltf
 (cd examples && ./ray_casts >/dev/null)
 apart without_a_display

@@ -59,7 +59,7 @@ PICTURE_TEST(rays_leave_out_the_first_light_until_it_is_ready) {
 }
 
 static uint64_t triangles_in_next_draw(screen s) {
-    dio_stats stats;
+    dio_stats stats = {0};
     assert_true(dio_view_draw(s.engine, s.view, &camera) &&
                 dio_view_stats(s.engine, s.view, &stats));
     return stats.triangles_drawn;

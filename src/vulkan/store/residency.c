@@ -144,7 +144,7 @@ static bool evict(store *scene, const residency_plan *plan, uint64_t room, size_
         if (each->level < each->picture->first_level)
             needed += texture_image_size(each->picture, each->level) -
                       texture_image_size(each->picture, each->picture->first_level);
-    for (const planned_image *each = plan->items; each<end && * budget> 0; each++) {
+    for (const planned_image *each = plan->items; each != end && *budget > 0; each++) {
         texture_image *picture = each->picture;
         uint32_t level = picture->first_level;
         for (; level < each->level && needed > room; level++)

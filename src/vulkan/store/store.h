@@ -293,7 +293,6 @@ static inline uint32_t image_number(uint32_t texture, bool covers) {
     return FORM_COUNT * texture + covers;
 }
 
-/* Adds `change` users of the mesh to the store's totals. */
 /* The most that the objects of meshes which wait for their upload will ask for. */
 uint64_t store_hidden_meshlets(const store *scene);
 
@@ -303,6 +302,7 @@ bool store_advance_lods(store *scene, bool waits);
 bool store_has_late_lods(const store *scene);
 void store_forget_late_lods(store *scene);
 
+/* Adds `change` users of the mesh to the store's totals. */
 static inline void store_count_meshlets(store *scene, const stored_mesh *mesh, int64_t change) {
     scene->fewest_meshlets += change * mesh->fewest_meshlets;
     scene->most_meshlets += change * mesh->most_meshlets;
