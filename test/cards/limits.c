@@ -51,13 +51,18 @@ static void note_use(uint64_t amount, uint64_t limit) {
     card.violations += limit > 0 && amount > limit;
 }
 
-#define FAKED(X)                                                                                   \
-    X(vkGetPhysicalDeviceProperties2)                                                              \
-    X(vkGetPhysicalDeviceQueueFamilyProperties)                                                    \
-    X(vkGetPhysicalDeviceMemoryProperties)                                                         \
-    X(vkGetBufferMemoryRequirements)                                                               \
-    X(vkGetImageMemoryRequirements) X(vkCreateBuffer) X(vkAllocateMemory) X(vkFreeMemory)          \
-        X(vkGetQueryPoolResults)
+/* clang-format off */
+#define FAKED(X) \
+    X(vkGetPhysicalDeviceProperties2) \
+    X(vkGetPhysicalDeviceQueueFamilyProperties) \
+    X(vkGetPhysicalDeviceMemoryProperties) \
+    X(vkGetBufferMemoryRequirements) \
+    X(vkGetImageMemoryRequirements) \
+    X(vkCreateBuffer) \
+    X(vkAllocateMemory) \
+    X(vkFreeMemory) \
+    X(vkGetQueryPoolResults)
+/* clang-format on */
 FAKED(INTERCEPTED)
 
 /* The engine always asks with a whole property_set. */
