@@ -11,7 +11,10 @@ function(diorama_export target)
     set_target_properties(${target} PROPERTIES PREFIX "")
   else()
     set_target_properties(${target} PROPERTIES LINK_DEPENDS ${export_script})
-    target_link_options(${target} PRIVATE LINKER:--version-script=${export_script} LINKER:--no-undefined)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${export_script})
+    if(NOT DIORAMA_SANITIZE) # whose runtime is in the program
+      target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    endif()
   endif()
 endfunction()
 
