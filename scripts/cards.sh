@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./dev cards [spirv] [compilers] [subgroups]: checks the shaders for cards that are not there.
+# ./dev cards [CHECK...]: checks the shaders for cards that are not there.
 set -euo pipefail
 
 # shellcheck source=scripts/install.sh
@@ -87,6 +87,8 @@ check_compilers() {
 
 # run_core_tests SUBGROUP_SIZE DEVICE. Lavapipe's cache does not tell vector widths apart.
 run_core_tests() {
+    "$root/scripts/mesa.sh" "$mesa"
+    compile mock_gpus "${core_tests[@]/#/test_render_}"
     local IFS='|'
     say "drawing with subgroups of $1, as a $2"
     with_driver lvp LP_NATIVE_VECTOR_WIDTH=$((32 * $1)) MESA_SHADER_CACHE_DIR="$folder/cache-$1" \
@@ -96,20 +98,21 @@ run_core_tests() {
 }
 
 # Shaders take other paths on a CPU, so lavapipe also poses as a GPU.
-check_subgroups() {
-    "$root/scripts/mesa.sh" "$mesa"
-    compile mock_gpus "${core_tests[@]/#/test_render_}"
-    run_core_tests 4 gpu
+check_paths() {
     run_core_tests 8 gpu
+}
+
+check_subgroups() {
+    run_core_tests 4 gpu
     run_core_tests 16 gpu
     run_core_tests 4 cpu
     run_core_tests 16 cpu
 }
 
-(($# > 0)) || set -- spirv compilers subgroups
+(($# > 0)) || set -- spirv compilers paths subgroups
 for check; do
-    [[ $check =~ ^(spirv|compilers|subgroups)$ ]] ||
-        fail "there is no check \"$check\"; there are spirv, compilers and subgroups"
+    [[ $check =~ ^(spirv|compilers|paths|subgroups)$ ]] ||
+        fail "there is no check \"$check\"; there are spirv, compilers, paths and subgroups"
     "check_$check"
     say "$check: passed"
 done

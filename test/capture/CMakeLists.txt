@@ -4,3 +4,4 @@ endforeach()
 
 target_compile_definitions(test_capture_replay
   PRIVATE RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released/")
+set_tests_properties(capture_replay PROPERTIES LABELS slow)

@@ -50,6 +50,7 @@ if(DIORAMA_GLFW)
   add_test(NAME cli_game_tour COMMAND game_tour 96x54 7)
   # It finds the window test's pipelines in the driver's cache.
   set_tests_properties(cli_game_tour PROPERTIES DEPENDS cli_game)
+  set_tests_properties(cli_game cli_game_tour PROPERTIES LABELS slow)
 endif()
 
 get_directory_property(tests TESTS)

@@ -19,6 +19,11 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 
+foreach(topic batches compiling fidelity layer_order quality rasterizers rooms shaders shadow_cache
+    shadow_casters taa_motion)
+  set_tests_properties(render_${topic} PROPERTIES LABELS slow)
+endforeach()
+
 target_compile_definitions(test_render_rooms PRIVATE ROOMS="${PROJECT_SOURCE_DIR}/test/trace/rooms/")
 target_link_libraries(test_render_shaders PRIVATE diorama_compiler diorama_capture)
 target_link_libraries(test_render_together PRIVATE diorama_compiler diorama_capture)
