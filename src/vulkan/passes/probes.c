@@ -29,11 +29,12 @@ void defer_probe_links(frame *f) {
                                    {&shader_place_samples_comp, FEATURE_UNPICKABLE},
                                    .groups = DIVIDE_UP(points, SMALL_GROUP)});
     for (uint is_retry = 0; is_retry < 2; is_retry++)
-        frame_defer(f, (deferred_step){"link_probes",
-                                       {&shader_link_probes_comp, FEATURE_SECTIONS},
-                                       is_retry,
-                                       .lists = f->buffers[BUFFER_INDIRECT_LISTS],
-                                       offsetof(gpu_indirect_lists, samples)});
+        frame_defer(f,
+                    (deferred_step){"link_probes",
+                                    {&shader_link_probes_comp, FEATURE_SECTIONS | FEATURE_ON_CPU},
+                                    is_retry,
+                                    .lists = f->buffers[BUFFER_INDIRECT_LISTS],
+                                    offsetof(gpu_indirect_lists, samples)});
 }
 
 static void run_on_slots(frame *f, const shader *code, const gpu_probe_round *round) {

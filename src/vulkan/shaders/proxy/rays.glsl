@@ -113,7 +113,7 @@ ray_hit trace_ray(uint kind, vec3 origin, vec3 direction, float reach, uint seed
     origin -= proxy.origin;
     vec3 inverse = 1 / mix(direction, vec3(1e-18), lessThan(abs(direction), vec3(1e-18)));
     ray_hit hit = ray_hit(BVH_NONE, reach, vec2(0));
-    uint stack[DEEPEST], visit = proxy.state.at[0].root;
+    uint stack[DEEPEST + 1], visit = proxy.state.at[0].root;
     for (int depth = 0; visit != BVH_NONE;) {
         uint node = visit & NODE_MASK;
         // Read before the branch, so that a subgroup waits for memory once whatever its threads are
@@ -125,8 +125,11 @@ ray_hit trace_ray(uint kind, vec3 origin, vec3 direction, float reach, uint seed
         visit = BVH_NONE;
         if (node < BVH_LEAF) {
             uvec4 visits = enter_children(a, b, c, d, origin, inverse, hit.distance);
+            // A CPU branches for each thread's store, and predicts that best if all of them store.
             [[unroll]] for (int i = 3; i > 0; i--) {
-                if (visits[i] != BVH_NONE && depth < DEEPEST) stack[depth++] = visits[i];
+                bool is_kept = visits[i] != BVH_NONE && depth < DEEPEST;
+                if (is_kept || uses(FEATURE_ON_CPU)) stack[depth] = visits[i];
+                depth += int(is_kept);
             }
             visit = visits.x;
         } else {
