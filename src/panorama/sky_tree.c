@@ -92,13 +92,16 @@ static void fill_leaves(void *context, size_t begin, size_t end) {
     for (sky_cell * (leaf) = (tree)->cells + level_start(DEPTH);                                   \
          (leaf) < (tree)->cells + level_start(DEPTH + 1); (leaf)++)
 
-/* A power of two, so that half floats hold the panorama whatever its units. */
+/* Divides by a power of two, so that half floats hold the cells' light whatever its units. */
 static void normalize(sky_tree *tree) {
     double total = 0;
     FOR_EACH_LEAF (leaf, tree) total += (double)leaf->light.x + leaf->light.y + leaf->light.z;
-    double stops = total > 0 ? round(log2(total / (3 * 4 * DIO_PI))) : 0;
-    tree->scale = exp2f((float)fmin(fmax(stops, -100), 100));
-    FOR_EACH_LEAF (leaf, tree) leaf->light = glms_vec3_scale(leaf->light, 1 / tree->scale);
+    total = fmax(total, ldexp(sum_of(tree->sun.light), -60)); /* lest the sun's overflow */
+    double stops = total > 0 ? round(log2(total * tree->scale / (3 * 4 * DIO_PI))) : 0;
+    float scale = exp2f((float)fmin(fmax(stops, -100), 100)), factor = tree->scale / scale;
+    FOR_EACH_LEAF (leaf, tree) leaf->light = glms_vec3_scale(leaf->light, factor);
+    tree->sun.light = glms_vec3_scale(tree->sun.light, factor);
+    tree->scale = scale;
 }
 
 static float radiance_of(const sky_cell *cell) {
@@ -159,11 +162,12 @@ static sky_cell join(const sky_cell children[4]) {
 }
 
 bool sky_tree_build(const dio_environment_desc *panorama, sky_tree *out) {
-    *out = (sky_tree){dio_malloc(level_start(DEPTH + 1) * sizeof(sky_cell))};
+    *out = (sky_tree){dio_malloc(level_start(DEPTH + 1) * sizeof(sky_cell)), .scale = 1};
     if (!out->cells) return false;
     parallel_for(ROWS, ROWS / 16, fill_leaves, &(leaf_job){panorama, out});
     normalize(out);
     extract_sun(out);
+    normalize(out); /* the sun may have outweighed the rest by more than half floats span */
     for (int level = DEPTH - 1; level >= 0; level--)
         for (size_t i = 0; i < (size_t)ROOTS << 2 * level; i++)
             out->cells[level_start(level) + i] = join(&out->cells[level_start(level + 1) + 4 * i]);

@@ -23,7 +23,7 @@ typedef struct sky_sun {
 typedef struct sky_tree {
     sky_cell *cells; /* level after level, each in Morton order. Free it when done */
     sky_sun sun;
-    float scale; /* all light is in units of this, which is near the mean radiance */
+    float scale; /* all light is in units of this, which is near the cells' mean radiance */
 } sky_tree;
 
 /* False when memory runs out. */

@@ -98,6 +98,16 @@ PICTURE_TEST(the_background_shows_the_panorama_as_it_is_laid_out) {
     check_background(r, sky_view(), compass);
 }
 
+static dio_rgb compass_over_hot_spot(vector way) {
+    return way.y < -0.9999 ? (dio_rgb){1e15f, 1e15f, 1e15f} : compass(way);
+}
+
+PICTURE_TEST(a_sun_beyond_the_range_of_half_floats_leaves_the_rest_as_it_is) {
+    set_panorama(r, compass_over_hot_spot);
+    picture p = draw_once(r, sky_view(), (dio_camera){.target = {1, 0, 0}});
+    assert_color(&p, SIZE / 2, SIZE / 2, compass((vector){1, 0, 0}), 4);
+}
+
 static dio_rgb compass_turned_and_dimmed(vector way) {
     return scaled(compass((vector){-way.z, way.y, way.x}), 0.5);
 }
@@ -304,6 +314,7 @@ int main(int argc, char **argv) {
         picture_test(a_white_furnace_conserves_energy),
         picture_test(a_white_furnace_conserves_energy_as_a_panorama),
         picture_test(the_background_shows_the_panorama_as_it_is_laid_out),
+        picture_test(a_sun_beyond_the_range_of_half_floats_leaves_the_rest_as_it_is),
         picture_test(a_panorama_turns_counter_clockwise_and_has_its_own_exposure),
         picture_test(a_panorama_stands_on_the_up_axis),
         picture_test(removing_the_panorama_brings_back_the_sky),
