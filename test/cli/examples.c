@@ -102,11 +102,16 @@ static dio_point ball_of_wave(int x, int z) {
     return (dio_point){x, 6 * sin(x * 0.07) * cos(z * 0.05), z};
 }
 
+static bool darker(dio_rgba seen, dio_rgba limit) {
+    return seen.r < limit.r && seen.g < limit.g && seen.b < limit.b;
+}
+
 static void check_million_objects(picture *p) {
     p->viewport.camera = (dio_camera){.eye = {62, 9.5, 50}, .target = {100, -4, 100}};
     for (int i = 0; i < 20; i++) assert_true(shows(p, ball_of_wave(68 + i, 57 + i), 0x2a9d8f));
     assert_true(count_all(p, same_hue, dio_srgb(0x2a9d8f)) > WIDTH * HEIGHT / 2);
-    assert_false(shows(p, (dio_point){100, 15, 100}, 0x2a9d8f)); /* above the horizon */
+    assert_false(shows(p, (dio_point){100, 15, 100}, 0x2a9d8f));   /* above the horizon */
+    assert_int_equal(count_all(p, darker, dio_srgb(0x101010)), 0); /* the sky reaches every gap */
 }
 
 static void check_hierarchy(picture *p) {

@@ -14,6 +14,15 @@ vec3 toward_eye(vec3 position) {
     return view.camera.orthographic != 0 ? -view.camera.forward : -normalize(position);
 }
 
+// The way to the eye may graze a solid that is a little larger in the proxy. A point in there sees
+// only probes that are dark.
+bool is_in_solid(vec3 point, vec3 to_eye, float reach) {
+    ray_hit hit = trace_ray(RAY_DIFFUSE, point, to_eye, reach, 0);
+    if (hit.triangle == BVH_NONE) return false;
+    gpu_proxy_triangle t = proxy_triangle(hit.triangle);
+    return (t.flags & 0xFF) == 0xFF && dot(cross(t.first_side, t.second_side), to_eye) > 0;
+}
+
 void main() {
     const float BLEND_FROM = 0.7, BEHIND = 0.02;
     uint number = thread_index() / SAMPLE_LINKS, corner = thread_index() % 8;
@@ -50,8 +59,11 @@ void main() {
     vec3 to_eye = toward_eye(it.position),
          from = it.position +
                 to_eye * min(error / max(dot(it.normal, to_eye), 0.2), view_scale(it.position) / 3);
+    // A moving view saves this ray: its samples change with each frame, and TAA averages them.
+    bool is_buried = share > 0 && is_retry == 0 && !frame_has(FRAME_IN_MOTION) &&
+                     is_in_solid(from, to_eye, min(8 * error, view_scale(it.position) / 3));
     uint slot = NO_PROBE;
-    if (share > 0 && is_clear(RAY_SIGHT, from, target - from, 0)) {
+    if (share > 0 && !is_buried && is_clear(RAY_SIGHT, from, target - from, 0)) {
         slot = find_probe(grid, probe, PROBE_GATHER, true, indirect.tick);
         if (is_retry == 0) indirect.samples.at[number].is_linked = 1;
     } else {
