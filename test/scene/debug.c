@@ -189,7 +189,7 @@ SCENE_TEST(workers_fill_their_own_lists) {
 static unsigned ink_of(const dio_packet *packet, dio_section shapes, uint8_t **pages) {
     FOR_EACH_RECORD(textures, dio_packet_texture) {
         size_t size = (size_t)record->width * record->height * 4;
-        if (!pages[record->index]) pages[record->index] = malloc(size);
+        if (!pages[record->index]) pages[record->index] = test_malloc(size);
         memcpy(pages[record->index], dio_packet_at(packet, record->pixels), size);
     }
     const dio_vec3 *axes = ((const dio_packet_shape *)((const char *)packet + shapes.offset))->axes;
@@ -221,7 +221,7 @@ SCENE_TEST(text_of_endless_sizes_needs_few_pages_and_spares_what_still_shows) {
     assert_in_range(packet->textures.count, 1, FEW_PAGES);
     assert_true(persistent_ink > 0 &&
                 ink_of(packet, packet->lasting_shapes, pages) == persistent_ink);
-    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) free(pages[i]);
+    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) test_free(pages[i]);
 }
 
 int main(void) {
