@@ -10,8 +10,7 @@ void cloister_stream(game *g) {
     for (dio_object part = dio_object_first_child(g->scene, root); !dio_is_null(part);
          part = dio_object_next_sibling(g->scene, part))
         g->solids[g->solid_count++] = dio_object_bounds(g->scene, part);
-    dio_object_desc brazier;
-    dio_object_get(g->scene, g->braziers[0], &brazier);
+    dio_object_desc brazier = g->brazier;
     for (int i = 0; i < 3; i++) {
         brazier.position.x = i % 2 ? 2 : -2, brazier.position.z = -35 - 8 * i;
         effects_fire(g, dio_object_create(g->scene, &brazier), 0.55f, 7);

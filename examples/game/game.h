@@ -24,6 +24,7 @@ typedef struct controls {
 typedef struct game {
     dio_scene *scene;
     dio_object terrain, hero, door, embers[EMBERS], braziers[EMBERS]; /* null once used */
+    dio_object_desc brazier;
     dio_bounds solids[MAX_SOLIDS]; /* stop the hero and the camera */
     int solid_count, door_solid, gathered, lit;
     dio_asset *cloister;

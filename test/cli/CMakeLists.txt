@@ -47,7 +47,8 @@ if(DIORAMA_GLFW)
     diorama_configure(${name})
     target_link_libraries(${name} PRIVATE game_parts)
   endforeach()
-  add_test(NAME cli_game_tour COMMAND game_tour 96x54 7)
+  # In so few frames the hero lights braziers before the second level has loaded.
+  add_test(NAME cli_game_tour COMMAND game_tour 96x54 2)
   # It finds the window test's pipelines in the driver's cache.
   set_tests_properties(cli_game_tour PROPERTIES DEPENDS cli_game)
   set_tests_properties(cli_game cli_game_tour PROPERTIES LABELS slow)
