@@ -142,6 +142,18 @@ PICTURE_TEST(it_settles_within_half_a_second) {
     assert_false(dio_view_is_refining(s.engine, s.view));
 }
 
+PICTURE_TEST(it_follows_a_light_that_never_stops_changing) {
+    dio_light spot = add_lit_room(r);
+    screen s = open_moving_screen(r);
+    picture p = draw(r, s, INSIDE);
+    double full = mean_light(&p);
+    for (int frame = 0; frame < 60; frame++) {
+        dio_light_set_color(r->scene, spot, grey(0.3 + 0.001 * (frame % 2)));
+        p = draw(r, s, INSIDE);
+    }
+    assert_near(mean_light(&p), 0.3 * full, 0.07 * full);
+}
+
 PICTURE_TEST(an_unlit_mesh_gives_the_light_that_it_shows) {
     light_evenly(r->scene, 0);
     dio_material_desc walls = {{0.4f, 0.4f, 0.4f, 1}, .unlit = true, .double_sided = true};
@@ -217,6 +229,7 @@ int main(int argc, char **argv) {
         picture_test(a_room_stays_sealed_among_countless_things),
         picture_test(a_still_owes_nothing_to_earlier_draws),
         picture_test(it_settles_within_half_a_second),
+        picture_test(it_follows_a_light_that_never_stops_changing),
         picture_test(an_unlit_mesh_gives_the_light_that_it_shows),
         picture_test(lights_elsewhere_take_no_bounces_from_a_room),
         picture_test(the_first_picture_after_a_cut_has_its_bounces),

@@ -29,14 +29,29 @@ uint turn_period() {
     return have_bounces_changed(16) ? SHORT_PERIOD : longest_period();
 }
 
+// While lights keep moving, gather probes lag by a cycle, so the other kinds need be no quicker.
+// They hurry only after a great change, and once the lights are still.
+bool are_lights_drifting() {
+    return job.change == CHANGE_OF_LIGHTS && !have_bounces_changed(64);
+}
+
+// Jitter makes samples ask for some gather probes only now and then. In between these rest.
+const uint BRIEF = 4;
+
+bool is_resting(gpu_probe probe) {
+    return kind_of(probe) == PROBE_GATHER && is_unsettled() && job.tick - probe.used > BRIEF;
+}
+
 // Whether to drop a probe. Samples ask for gather probes in every draw. The other kinds are asked
 // for only by rays, so while nothing is being traced they are kept until the eye moves away.
 bool has_lapsed(uint slot, gpu_probe probe) {
-    const uint BRIEF = 4, LONG = 120;
+    const uint RESTED = 16, LONG = 120;
+    uint unused_for = job.tick - probe.used;
+    bool is_crowded = 3 * last_totals.probes > indirect.slot_count,
+         is_outdated = is_unsettled() && turn_period() == SHORT_PERIOD && !are_lights_drifting();
     if (kind_of(probe) == PROBE_GATHER)
-        return job.tick - probe.used >
-               (is_unsettled() || 3 * last_totals.probes > indirect.slot_count ? BRIEF : LONG);
-    if (is_unsettled()) return job.tick - probe.used > longest_period() * GATHER_BATCHES + BRIEF;
+        return unused_for > (is_crowded || is_outdated ? BRIEF : is_unsettled() ? RESTED : LONG);
+    if (is_unsettled()) return unused_for > longest_period() * GATHER_BATCHES + BRIEF;
     probe_at(slot).used = job.tick;
     return abs(level_at(probe_position(probe), spacing_of(kind_of(probe))) - 0.5 -
                level_of(probe)) > 2;
@@ -60,9 +75,10 @@ bool has_turn(uint slot, uint period) {
 // Far probes pass light on from one to the next, so they wait only while it is steady.
 bool is_far_probe_due(uint slot, gpu_probe probe) {
     if (probe.stale_batches == 0 && !is_unsettled()) return false;
-    if (probe.updates < MATURE_UPDATES || turn_period() == SHORT_PERIOD ||
-        has_turn(slot, FAR_PERIOD))
-        return true;
+    uint period = are_lights_drifting()           ? LONG_PERIOD
+                  : turn_period() == SHORT_PERIOD ? 1
+                                                  : FAR_PERIOD;
+    if (probe.updates < MATURE_UPDATES || has_turn(slot, period)) return true;
     probe_at(slot).stale_batches = 1;
     return false;
 }
@@ -75,7 +91,9 @@ uvec2 batches_due(uint slot, gpu_probe probe) {
 
     // The rest take turns, so that a cycle of gather batches lasts a quarter of a second, or one.
     uint stale = is_unsettled() ? batch_count(probe) : probe.stale_batches;
-    bool is_due = stale > 0 && has_turn(slot, turn_period());
+    bool is_slow = kind_of(probe) == PROBE_BOUNCE && are_lights_drifting(),
+         is_due = stale > 0 && !is_resting(probe) &&
+                  has_turn(slot, is_slow ? LONG_PERIOD : turn_period());
     probe_at(slot).stale_batches = stale - uint(is_due);
     if (stale > 0) counts.is_adapting = 1;
     return uvec2(probe.updates % batch_count(probe), is_due);
