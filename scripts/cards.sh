@@ -22,8 +22,10 @@ check_spirv() {
     else
         say "with no micromamba, mamba or conda, the system's spirv-val is used, which may miss faults"
     fi
-    compile diorama_shaders
-    for words in "$build"/src/vulkan/shaders/*.spv; do
+    compile write_shaders
+    rm -rf "$folder/spirv" && mkdir -p "$folder/spirv"
+    "$build/test/cards/write_shaders" "$folder/spirv"
+    for words in "$folder"/spirv/*.spv; do
         "$validator" --target-env vulkan1.3 --scalar-block-layout "$words" ||
             { say "${words##*/} is not valid SPIR-V" && status=1; }
     done

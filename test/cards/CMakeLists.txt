@@ -1,9 +1,11 @@
-# For ./dev cards, which runs it on AMD's and Intel's drivers.
-add_executable(compile_pipelines compile_pipelines.c)
-diorama_configure(compile_pipelines)
-target_include_directories(compile_pipelines PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(compile_pipelines PRIVATE VK_NO_PROTOTYPES)
-target_link_libraries(compile_pipelines PRIVATE diorama_vulkan)
+# For ./dev cards.
+foreach(name compile_pipelines write_shaders)
+  add_executable(${name} ${name}.c)
+  diorama_configure(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${name} PRIVATE VK_NO_PROTOTYPES)
+  target_link_libraries(${name} PRIVATE diorama_vulkan)
+endforeach()
 
 # What it does not define is found in the real loader, which it must therefore link.
 add_library(mock_gpus MODULE mock_gpus.c)

@@ -106,6 +106,32 @@ PICTURE_TEST(three_hundred_faint_layers_blend_in_order) {
     check_stack_from_both_ends(r, add_stack(r, DEEPEST, MIXED, 4));
 }
 
+/* From many in each rank of depth to one in several. */
+PICTURE_TEST(close_billboards_that_face_the_camera_blend_in_order) {
+    const double gaps[] = {2e-5, 4e-4, 5e-3};
+    for (uint64_t gap = 0, seed = 3; gap < COUNT_OF(gaps); gap++) {
+        rig_new_scene(r);
+        dio_sprite flat =
+            dio_sprite_create(r->scene, &(dio_sprite_desc){.facing = DIO_FACING_CAMERA});
+        dio_rgba colors[DEEPEST];
+        dio_rgb expected = {0};
+        for (uint32_t i = 0; i < DEEPEST; i++) {
+            colors[i] = random_tint(&seed, 1, 2);
+            /* These lie where a tile's first batch ends, and show their order most. */
+            if (i >= DEEPEST - 131 && i < DEEPEST - 125)
+                colors[i] = with_alpha(i % 2 ? RED : GREEN, 0.6f);
+            expected = over(colors[i], expected);
+        }
+        const uint32_t *order = shuffled(r, DEEPEST, seed);
+        for (uint32_t i = 0; i < DEEPEST; i++)
+            dio_billboard_create(r->scene,
+                                 &(dio_billboard_desc){flat, .position.z = order[i] * gaps[gap],
+                                                       .size = {8, 8}, .tint = colors[order[i]]});
+        picture p = draw_once(r, plain_view(SIZE, SIZE), (dio_camera){{0, 0, 4}});
+        assert_color(&p, MIDDLE, MIDDLE, expected, BLEND_LEVELS);
+    }
+}
+
 PICTURE_TEST(a_solid_layer_shows_behind_many_clear_ones_of_the_same_mesh) {
     for (uint32_t count = 2; count <= 12; count++) {
         rig_new_scene(r);
@@ -209,6 +235,18 @@ PICTURE_TEST(random_layers_match_a_sort_and_blend) {
 }
 
 /* Enough that they are ranked along the ground, and that a tile cannot sort them all at once. */
+/* An engine that compiles in the background gives each kind of tile a pipeline of its own. */
+PICTURE_TEST(tiles_that_are_listed_by_kind_match_a_sort_and_blend) {
+    dio_engine *engine =
+        rig_add_engine(r, (dio_vulkan_desc){.compiling = DIO_COMPILING_BACKGROUND});
+    add_random_layers(r, 1, 0);
+    for (uint64_t i = 0, seed = 5; i < 3; i++) {
+        dio_camera camera = random_camera(&seed);
+        picture p = draw(r, open_screen_on(r, engine, plain_view(200, 130)), camera);
+        assert_matches_blended_rays(r, &p, camera, 2);
+    }
+}
+
 PICTURE_TEST(a_thicket_of_upright_billboards_matches_a_sort_and_blend) {
     add_random_layers(r, 3, 0);
     dio_sprite upright = dio_sprite_create(r->scene, &(dio_sprite_desc){0});
@@ -385,10 +423,12 @@ int main(int argc, char **argv) {
         picture_test(forty_shuffled_layers_of_all_kinds_blend_in_order),
         picture_test(forty_dense_layers_blend_in_order),
         picture_test(three_hundred_faint_layers_blend_in_order),
+        picture_test(close_billboards_that_face_the_camera_blend_in_order),
         picture_test(a_solid_layer_shows_behind_many_clear_ones_of_the_same_mesh),
         picture_test(billboards_of_two_textures_interleave_with_each_other_and_a_mesh),
         picture_test(intersecting_quads_swap_order_along_their_crossing),
         picture_test(random_layers_match_a_sort_and_blend),
+        picture_test(tiles_that_are_listed_by_kind_match_a_sort_and_blend),
         picture_test(a_thicket_of_upright_billboards_matches_a_sort_and_blend),
         picture_test(the_order_of_creation_changes_no_colour),
         picture_test(culling_and_earlier_frames_change_nothing),

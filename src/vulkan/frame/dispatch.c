@@ -183,6 +183,7 @@ void frame_reset_counters(frame *f) {
                           .large_triangles = {list, list},
                           .blended_meshlets = list,
                           .edge_objects = list,
+                          .tiles = {list, list, list},
                           .exact_poses = {.groups = {row, 0, 1}},
                           .hardware_draws = {{0, f->view_count}, {0, f->view_count}},
                           .farthest_blended = ~0u,

@@ -55,6 +55,7 @@ typedef struct frame {
     bool shades;          /* else only depths, ids or normals are wanted */
     bool keeps_shadows;   /* a batch's, of the sample before */
     bool has_late_shapes; /* debug shapes wait until the picture has been upscaled */
+    bool lists_tiles;     /* by what they have to blend */
     light_work lighting;
     bool takes_every_turn; /* it is a trial, for passes that run only now and then */
     deferred_step deferred[MOST_DEFERRED_STEPS];

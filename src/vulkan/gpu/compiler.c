@@ -4,6 +4,7 @@
 #include "system/clock.h"
 #include "vulkan/gpu/debug_names.h"
 #include "vulkan/gpu/linker.h"
+#include "vulkan/gpu/specializer.h"
 
 #include <diorama/memory.h>
 
@@ -65,43 +66,59 @@ static spirv_module decompress(const shader *build) {
     return (spirv_module){0};
 }
 
-static const shader *leanest_build(const shader *build, feature_set features) {
-    while (build->leaner && !(build->leaner->left_out & features)) build = build->leaner;
-    return build;
-}
-
 static uint32_t stages_of(feature_set features) {
     return (features & FEATURE_VERTEX_SHADERS ? DIO_STAGE_VERTEX : 0) |
            (features & FEATURE_SURFACE_SHADERS ? DIO_STAGE_SURFACE | DIO_STAGE_LIGHT : 0) |
            (features & FEATURE_EFFECT_SHADERS ? DIO_STAGE_EFFECT : 0);
 }
 
+enum { FEATURE_HALVES = 2 };
+
+/* By their constant_id: see prelude.glsl. */
+typedef struct specialization_constants {
+    uint32_t halves[FEATURE_HALVES];
+} specialization_constants;
+
+static specialization_constants constants_of(program source) {
+    return (specialization_constants){
+        {(uint32_t)source.features, (uint32_t)(source.features >> 32)}};
+}
+
 /* One that can call users' shaders is linked even if there are none, which takes out its hooks. */
+bool compiler_prepare_code(const shader *build, program source, word_array *out) {
+    spirv_module whole = decompress(build);
+    uint32_t called;
+    bool has_code = whole.words && linker_find_stages(whole, &called) &&
+                    specialize(whole, constants_of(source).halves, FEATURE_HALVES, out);
+    dio_free((void *)whole.words);
+    if (!has_code || !called) return has_code;
+    spirv_module host = {out->items, out->count};
+    *out = (word_array){0};
+    has_code = linker_link(host, source.library, stages_of(source.features), out);
+    dio_free((void *)host.words);
+    return has_code;
+}
+
 static VkResult create_module(const compiler *all, const shader *build, program source,
                               VkShaderModule *out) {
-    spirv_module whole = decompress(build), module = whole;
-    word_array linked = {0};
-    uint32_t called;
-    bool has_code =
-        module.words && linker_find_stages(module, &called) &&
-        (!called || linker_link(module, source.library, stages_of(source.features), &linked));
-    if (has_code && called) module = (spirv_module){linked.items, linked.count};
-    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = module.count * sizeof *module.words,
-                                     .pCode = module.words};
-    VkResult result = has_code ? vkCreateShaderModule(all->gpu->handle, &info, NULL, out)
-                               : VK_ERROR_OUT_OF_HOST_MEMORY;
-    dio_free(linked.items);
-    dio_free((void *)whole.words);
+    word_array code = {0};
+    VkResult result = VK_ERROR_OUT_OF_HOST_MEMORY;
+    if (compiler_prepare_code(build, source, &code)) {
+        VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                         .codeSize = code.count * sizeof *code.items,
+                                         .pCode = code.items};
+        result = vkCreateShaderModule(all->gpu->handle, &info, NULL, out);
+    }
+    dio_free(code.items);
     return result;
 }
 
 VkResult compiler_create_pipeline(const compiler *all, program source, VkPipeline *out) {
     assert(source.first);
-    uint32_t halves[] = {(uint32_t)source.features, (uint32_t)(source.features >> 32)};
-    VkSpecializationMapEntry entries[] = {{0, 0, sizeof *halves},
-                                          {1, sizeof *halves, sizeof *halves}};
-    VkSpecializationInfo features = {COUNT_OF(entries), entries, sizeof halves, halves};
+    specialization_constants constants = constants_of(source);
+    VkSpecializationMapEntry entries[FEATURE_HALVES] = {{0, 0, sizeof(uint32_t)},
+                                                        {1, sizeof(uint32_t), sizeof(uint32_t)}};
+    VkSpecializationInfo features = {FEATURE_HALVES, entries, sizeof constants, &constants};
     const shader *shaders[2] = {source.first, source.fragment};
     VkPipelineShaderStageCreateInfo stages[2] = {0};
     VkResult result = VK_SUCCESS;
@@ -110,8 +127,7 @@ VkResult compiler_create_pipeline(const compiler *all, program source, VkPipelin
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
             .pName = "main", .pSpecializationInfo = &features};
-        result = create_module(all, leanest_build(shaders[i], source.features), source,
-                               &stages[i].module);
+        result = create_module(all, shaders[i], source, &stages[i].module);
     }
     if (result == VK_SUCCESS)
         result = source.fragment ? create_graphics(all, stages, out)
@@ -150,13 +166,16 @@ static built_pipeline *find_in(const pipeline_list *list, const built_pipeline *
     return NULL;
 }
 
+/* A shader's code grows with the features that it is compiled for. */
+static size_t rough_size(program source) {
+    return source.first->size * (size_t)(1 + __builtin_popcountll(source.features));
+}
+
 /* The largest take longest, so they start first. */
 static int compare_sizes(const void *first, const void *second) {
-    program a = ((const built_pipeline *)first)->source,
-            b = ((const built_pipeline *)second)->source;
-    size_t sizes[] = {leanest_build(a.first, a.features)->size,
-                      leanest_build(b.first, b.features)->size};
-    return (sizes[0] < sizes[1]) - (sizes[0] > sizes[1]);
+    size_t a = rough_size(((const built_pipeline *)first)->source),
+           b = rough_size(((const built_pipeline *)second)->source);
+    return (a < b) - (a > b);
 }
 
 static void sort_by_size(pipeline_list *list) {

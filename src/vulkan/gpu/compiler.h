@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "vulkan/gpu/library.h"
 #include "vulkan/gpu/pipeline_cache.h"
+#include "vulkan/gpu/spirv.h"
 #include "vulkan/shaders/interface/features.h"
 
 #include <stdatomic.h>
@@ -15,8 +16,6 @@ typedef struct shader {
     const char *name;                    /* of its source file */
     const char *code, *code_end;         /* SPIR-V, compressed with Zstandard */
     size_t size;                         /* before that */
-    feature_set left_out;                /* features that this build lacks */
-    const struct shader *leaner;         /* another build, which lacks more */
     const struct shader *for_many_views; /* another, or null: see MANY_VIEWS in prelude.glsl */
 } shader;
 
@@ -70,6 +69,10 @@ typedef struct compiler {
 
 /* It waits only for the pipelines that are in the driver's hands. */
 void compiler_close(compiler *all);
+
+/* The SPIR-V that a driver gets for one of a program's shaders. The caller frees `out`, even if
+ * memory ran out. */
+bool compiler_prepare_code(const shader *build, program source, word_array *out);
 
 /* Compiles one at once, on any thread. The pipeline is the caller's to destroy. */
 VkResult compiler_create_pipeline(const compiler *all, program source, VkPipeline *out);

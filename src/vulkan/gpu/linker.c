@@ -187,12 +187,10 @@ static void write_dispatcher(linker *self, int stage) {
     emit_words(self, SPIRV_FUNCTIONS, SpvOpFunctionEnd, NULL, 0);
 }
 
-/* It lists every global variable, after its model, its function and the name "main". */
 static void finish_entry_point(linker *self, uint32_t hook_block) {
-    enum { FIRST_VARIABLE = 5 };
     word_array *entry = &self->sections[SPIRV_ENTRY_POINT];
     for (size_t i = 0; i < self->globals.count; i++) put(self, entry, self->globals.items[i]);
-    for (size_t i = FIRST_VARIABLE; i < entry->count; i++)
+    for (size_t i = SPIRV_FIRST_INTERFACE_WORD; i < entry->count; i++)
         if (entry->items[i] == hook_block) entry->items[i] = self->hook_words;
     if (entry->count > 0)
         entry->items[0] = (uint32_t)entry->count << SpvWordCountShift | SpvOpEntryPoint;

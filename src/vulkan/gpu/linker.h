@@ -9,8 +9,6 @@
 #include "vulkan/gpu/library.h"
 #include "vulkan/gpu/spirv.h"
 
-typedef ARRAY(uint32_t) word_array;
-
 /* The dio_shader_stage bits that one of our modules may call. */
 bool linker_find_stages(spirv_module host, uint32_t *stages);
 

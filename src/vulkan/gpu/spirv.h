@@ -1,4 +1,4 @@
-/* Reading SPIR-V's instructions, as far as linking needs. */
+/* Reading SPIR-V's instructions, as far as linking and specializing need. */
 #ifndef DIORAMA_VULKAN_GPU_SPIRV_H
 #define DIORAMA_VULKAN_GPU_SPIRV_H
 
@@ -8,6 +8,11 @@
 #include <stdint.h>
 
 enum { SPIRV_HEADER_WORDS = 5, SPIRV_BOUND_WORD = 3 };
+
+/* An entry point lists every global variable, after its model, its function and the name "main". */
+enum { SPIRV_FIRST_INTERFACE_WORD = 5 };
+
+typedef ARRAY(uint32_t) word_array;
 
 typedef struct spirv_module {
     const uint32_t *words;

@@ -11,6 +11,10 @@ static size_t item_count(const frame *f) {
     return quad_count(f) + (f->features & FEATURE_SHAPES ? store_shape_limit(f->scene) : 0);
 }
 
+static size_t tile_count(const frame *f) {
+    return (size_t)DIVIDE_UP(f->desc->width, TILE_SIZE) * DIVIDE_UP(f->desc->height, TILE_SIZE);
+}
+
 static size_t lay_out_bins(const frame *f, gpu_blending *out) {
     enum { ITEMS_IN_BUCKET = 128, MOST_BINS = 3 << 20 };
     const dio_view_desc *desc = f->desc;
@@ -25,7 +29,8 @@ static size_t lay_out_bins(const frame *f, gpu_blending *out) {
          buckets *= 2)
         out->bucket_bits++;
     out->first_mask = (uint)(out->cell_count * (buckets + 1));
-    return out->first_mask + out->cell_count;
+    return out->first_mask + 2 * out->cell_count +
+           (f->lists_tiles ? TILE_KINDS * tile_count(f) : 0);
 }
 
 /* Over the depths that an earlier frame found, with room to move. At first, from 1 cm to 100 km. */
@@ -44,6 +49,7 @@ static void spread_ranks(const vulkan_view *view, const dio_lens *lens, gpu_blen
 
 void plan_bins(frame *f) {
     if (!(f->features & FEATURES_OF_BLENDING)) return;
+    f->lists_tiles = f->owner->splits_work && !f->has_many_views;
     const table *tables = f->scene->tables;
     gpu_blending *out = &f->values.blending;
     *out = (gpu_blending){.sprites = tables[TABLE_SPRITES].records.address,
@@ -94,6 +100,8 @@ void pass_bin_items(frame *f) {
     bin_items(f, BINNING_COUNT);
     frame_barrier(f);
     frame_run(f, (program){&shader_allocate_bins_comp}, 0, f->values.blending.cell_count);
+    if (f->lists_tiles)
+        frame_run(f, (program){&shader_list_tiles_comp}, 0, DIVIDE_UP(tile_count(f), SMALL_GROUP));
     frame_barrier(f);
     bin_items(f, BINNING_WRITE);
     frame_end_pass(f);

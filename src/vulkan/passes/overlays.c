@@ -35,6 +35,7 @@ static void draw_shapes(frame *whole, const gpu_viewpoint *drawn) {
     gpu_shapes_job job = {{drawn->size[0], drawn->size[1]},
                           {drawn->camera.middle[0], drawn->camera.middle[1]}};
     program blending = {&shader_late_shapes_comp, FEATURE_SHAPES};
+    whole->lists_tiles = false;
     pass_bin_items(whole);
     frame_begin_pass(whole, "shapes");
     if (frame_bind(whole, blending, &job, sizeof job)) frame_dispatch_pixels(whole, blending, 0);

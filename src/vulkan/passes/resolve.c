@@ -38,24 +38,40 @@ static feature_set resolve_features(const frame *f, feature_set present) {
     if (frame_has(f, FRAME_SKY) || f->values.sky_light.fog_density > 0)
         features |= FEATURE_PANORAMA;
     if (present & FEATURE_BLENDED_MESHES)
-        features |= FEATURES_OF_SHADING | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS;
-    /* Maps make this far slower to compile, and glass and water seldom have any. */
+        features |=
+            FEATURES_OF_SHADING | FEATURE_TRANSMISSION | FEATURE_SHADOW_CATCHERS | FEATURE_CUTOUTS;
+    /* These make it far larger, and glass and water seldom need them. */
     if (!(f->features & FEATURE_BLENDED_MAPS)) features &= ~FEATURE_MAPS;
+    if (!(f->features & FEATURE_DEMANDING_BLENDED)) features &= ~FEATURES_DEMANDING;
     if (present & FEATURE_BILLBOARDS)
         features |= FEATURES_OF_BILLBOARDS | FEATURE_PARTICLES | FEATURE_SPRITE_FADES |
-                    FEATURE_SURFACE_SHADERS;
+                    FEATURE_SPRITE_SHEETS | FEATURE_SURFACE_SHADERS;
     if (f->features & FEATURES_OF_TAA_LAYER) features |= FEATURE_TAA;
-    if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
+    if (present & FEATURE_BILLBOARDS && f->features & FEATURE_LIT_SPRITES)
+        features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
     return features;
+}
+
+/* Those with most to do start first. */
+static void resolve_listed_tiles(frame *f) {
+    static const feature_set blended_in[TILE_KINDS] = {
+        [TILE_OF_ANYTHING] = FEATURES_OF_BLENDING, [TILE_OF_BILLBOARDS] = FEATURE_BILLBOARDS};
+    for (uint kind = 0; kind < TILE_KINDS; kind++) {
+        feature_set present = f->features & blended_in[kind];
+        if (kind + 1 < TILE_KINDS && !(present & ~blended_in[kind + 1])) continue;
+        frame_run_list(f, (program){&shader_resolve_comp, resolve_features(f, present)}, kind,
+                       LIST(tiles) + kind * sizeof(gpu_list));
+    }
 }
 
 void pass_resolve(frame *f) {
     if (f->features & FEATURE_OPAQUE_ONLY) return;
     if (f->features & FEATURE_TRANSMISSION && frame_has(f, FRAME_HAS_OBJECTS)) pass_blur(f, 0);
-    program full = {&shader_resolve_comp, resolve_features(f, f->features & FEATURES_OF_BLENDING)};
-    feature_set demanding = full.features & ~resolve_features(f, f->features & FEATURE_BILLBOARDS);
+    program whole = {&shader_resolve_comp, resolve_features(f, f->features & FEATURES_OF_BLENDING)};
     frame_begin_pass(f, "resolve");
-    for (uint turn = 0; frame_bind_part(f, full, demanding, 0, turn); turn++)
-        frame_dispatch_pixels(f, full, 0);
+    if (f->lists_tiles)
+        resolve_listed_tiles(f);
+    else
+        frame_run_pixels(f, whole, TILE_KINDS, 0);
     frame_end_pass(f);
 }

@@ -37,6 +37,7 @@ void pass_shade(frame *f) {
         FEATURES_OF_SHADING | FEATURE_OUTLINES | FEATURE_UNPICKABLE | FEATURE_ON_CPU;
     if (f->features & FEATURE_OPAQUE_ONLY)
         features |= FEATURE_OPAQUE_ONLY | FEATURE_GRID | FEATURE_EDGES | FEATURE_AVERAGING;
+    if (!(f->features & FEATURE_DEMANDING_OPAQUE)) features &= ~FEATURES_DEMANDING;
     program shading = {&shader_shade_comp, features};
     frame_begin_pass(f, "shade");
     /* A CPU's threads fill empty pixels apart, which must not be done twice. */

@@ -1,17 +1,12 @@
 # Compiles each shader to SPIR-V, compresses it and embeds it: raster/raster.comp becomes
-# shader_raster_comp in shaders.h. Two pragmas in a shader ask for more builds of it.
-#
-# also_built_without(FEATURES): a driver reads all of a shader before it drops the features that are
-# off, which is most of the time that a first picture takes. So each of these, from the fullest build
-# to the leanest, makes one more that lacks them.
-#
-# many_views(also) or many_views(only): a build with MANY_VIEWS set.
+# shader_raster_comp in shaders.h. With "#pragma many_views(also)" or "(only)", a shader gets a build
+# with MANY_VIEWS set.
 set(DIORAMA_SHADERS "" CACHE PATH "This folder in another build of these sources, whose shaders are reused")
 find_program(GLSLC glslc REQUIRED)
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.comp */*.vert */*.frag)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${stages})
 
-macro(embed name without leaner)
+macro(embed name)
   if(DIORAMA_SHADERS)
     set(file ${DIORAMA_SHADERS}/${name})
   else()
@@ -31,24 +26,13 @@ macro(embed name without leaner)
   string(APPEND declarations "extern const shader ${name};\n")
   string(APPEND definitions "EMBED(${name}_code, FILE_AT(\"${file}.zst\"));\n"
     "const shader ${name} = {\"${title}\", ${name}_code, ${name}_code_end,\n#include \"${file}.size\"\n"
-    ", ${without}, ${leaner}, ${for_many_views}};\n")
-endmacro()
-
-macro(embed_builds fullest)
-  set(name ${fullest})
+    ", ${for_many_views}};\n")
   if(stage MATCHES "comp$")
     string(APPEND programs "{&${name}},\n")
   elseif(stage MATCHES "vert$")
     string(REPLACE _vert _frag fragment ${name})
     string(APPEND programs "{&${name}, 0, &${fragment}},\n")
   endif()
-  file(STRINGS ${stage} lines REGEX "^#pragma also_built_without")
-  foreach(line ${lines})
-    embed(${name} "${without}" &${name}_leaner)
-    string(APPEND name _leaner)
-    string(REGEX REPLACE "^#pragma also_built_without" "${without} | " without "${line}")
-  endforeach()
-  embed(${name} "${without}" NULL)
 endmacro()
 
 foreach(stage ${stages})
@@ -61,21 +45,21 @@ foreach(stage ${stages})
     set(title ${source}+views)
     set(without FEATURES_OF_ONE_VIEW)
     if(views MATCHES only)
-      embed_builds(${lone_name})
+      embed(${lone_name})
       continue()
     endif()
-    embed_builds(${lone_name}_many)
+    embed(${lone_name}_many)
     set(for_many_views &${lone_name}_many)
   endif()
   set(many 0)
   set(title ${source})
   set(without NO_FEATURES)
-  embed_builds(${lone_name})
+  embed(${lone_name})
 endforeach()
 
 file(CONFIGURE OUTPUT shaders.h CONTENT "#pragma once\n#include \"vulkan/gpu/compiler.h\"\n${declarations}")
 file(CONFIGURE OUTPUT shaders.c
-  CONTENT "#include \"shaders.h\"\n#include \"system/embed.h\"\n#include \"vulkan/shaders/interface/features.h\"\n${definitions}
+  CONTENT "#include \"shaders.h\"\n#include \"system/embed.h\"\n${definitions}
 const program all_programs[] = {\n${programs}{0}};\n")
 
 diorama_library(shaders ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)

@@ -68,15 +68,15 @@ static feature_set material_features(const dio_material_desc *desc, uint32_t fla
     bool plain = specular->factor == 1 && specular->ior == 1.5f && tint.r == 1 && tint.g == 1 &&
                  tint.b == 1 &&
                  !(flags & (1u << MAP_SPECULAR | 1u << MAP_SPECULAR_COLOR | MATERIAL_GLOSSINESS));
-    feature_set features = features_of_flags(flags);
-    return features |
-           flag_if(features & FEATURE_BLENDED_MESHES && features & FEATURE_MAPS,
-                   FEATURE_BLENDED_MAPS) |
-           flag_if(!plain, FEATURE_SPECULAR) |
-           flag_if(desc->clearcoat.factor > 0, FEATURE_CLEARCOAT) |
-           flag_if(sheen.r + sheen.g + sheen.b > 0, FEATURE_SHEEN) |
-           flag_if(desc->iridescence.factor > 0, FEATURE_IRIDESCENCE) |
-           flag_if(desc->anisotropy.strength > 0, FEATURE_ANISOTROPY);
+    feature_set features = features_of_flags(flags) | flag_if(!plain, FEATURE_SPECULAR) |
+                           flag_if(desc->clearcoat.factor > 0, FEATURE_CLEARCOAT) |
+                           flag_if(sheen.r + sheen.g + sheen.b > 0, FEATURE_SHEEN) |
+                           flag_if(desc->iridescence.factor > 0, FEATURE_IRIDESCENCE) |
+                           flag_if(desc->anisotropy.strength > 0, FEATURE_ANISOTROPY);
+    bool blends = features & FEATURE_BLENDED_MESHES;
+    return features | flag_if(blends && features & FEATURE_MAPS, FEATURE_BLENDED_MAPS) |
+           flag_if(features & FEATURES_DEMANDING,
+                   blends ? FEATURE_DEMANDING_BLENDED : FEATURE_DEMANDING_OPAQUE);
 }
 
 #define COPY_PARAMETER(type, name, member, range, fallback)                                        \

@@ -10,7 +10,7 @@
 // One atomic hands out both, so work rises along the list and a reader can search by it.
 uvec2 list_append(gpu_list_array list, uint work) {
     uvec4 callers = subgroupBallot(true);
-    uvec2 added = uvec2(subgroupBallotBitCount(callers), subgroupAdd(work)), before;
+    uvec2 added = uvec2(subgroupBallotBitCount(callers), subgroupAdd(work)), before = uvec2(0);
     if (subgroupElect())
         before = unpackUint2x32(atomicAdd(list.at[0].packed_count, packUint2x32(added)));
     return subgroupBroadcastFirst(before) +

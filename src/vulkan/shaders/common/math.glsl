@@ -64,6 +64,14 @@ uint take_first(inout uvec4 ballot) {
     return thread;
 }
 
+// Once inlined in a loop, a variable that is set on only some paths keeps its last value, and holds
+// registers all round the loop. Starting it from this function's result costs nothing.
+#define DEFINE_UNDEFINED(type)                                                                     \
+    type undefined_##type() {                                                                      \
+        type value;                                                                                \
+        return value;                                                                              \
+    }
+
 // Precise, so that a corner lands on the same spot for every triangle that shares it.
 vec3 transform_point(mat4x3 m, vec3 p) {
     precise vec3 moved = fma(m[0], p.xxx, fma(m[1], p.yyy, fma(m[2], p.zzz, m[3])));

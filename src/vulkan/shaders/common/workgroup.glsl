@@ -30,12 +30,17 @@ uint thread_index() {
     return group_index() * GROUP_SIZE + index_in_group();
 }
 
-// This thread's pixel under frame_run_pixels. In a tile, eight by four pixels stay together.
-ivec2 thread_pixel() {
+// Eight by four pixels stay together.
+ivec2 pixel_within_tile() {
     uint i = index_in_group();
-    if (uses(FEATURE_ON_CPU)) return ivec2(gl_WorkGroupID.x * GROUP_SIZE + i, group_row());
-    uvec2 within = uvec2((i & 7) | (i >> 2 & 8), (i >> 3 & 3) | (i >> 4 & 12));
-    return ivec2(uvec2(gl_WorkGroupID.x, group_row()) * TILE_SIZE + within);
+    return ivec2((i & 7) | (i >> 2 & 8), (i >> 3 & 3) | (i >> 4 & 12));
+}
+
+// This thread's pixel under frame_run_pixels.
+ivec2 thread_pixel() {
+    if (uses(FEATURE_ON_CPU))
+        return ivec2(gl_WorkGroupID.x * GROUP_SIZE + index_in_group(), group_row());
+    return ivec2(uvec2(gl_WorkGroupID.x, group_row()) * TILE_SIZE) + pixel_within_tile();
 }
 
 shared uint subgroup_sums[GROUP_SIZE / 4];

@@ -43,7 +43,10 @@ typedef uint64_t feature_set;
 #define FEATURE_HUD FEATURE_BIT(36)
 #define FEATURE_TEXTURE_FEEDBACK FEATURE_BIT(40) /* once memory has run short */
 #define FEATURE_POINTS FEATURE_BIT(44)
-#define FEATURE_BLENDED_MAPS FEATURE_BIT(45) /* a blended mesh may have a map */
+#define FEATURE_BLENDED_MAPS FEATURE_BIT(45)      /* a blended mesh may have a map */
+#define FEATURE_DEMANDING_BLENDED FEATURE_BIT(47) /* or any of FEATURES_DEMANDING */
+#define FEATURE_DEMANDING_OPAQUE FEATURE_BIT(48)  /* an opaque one may have any of those */
+#define FEATURE_SPRITE_SHEETS FEATURE_BIT(49)     /* without it, small frames alias */
 /* The rest come from the view. */
 #define FEATURE_SECTIONS FEATURE_BIT(41)
 #define FEATURE_EDGES FEATURE_BIT(42)
@@ -63,7 +66,8 @@ typedef uint64_t feature_set;
 #define FEATURE_ON_CPU FEATURE_BIT(31) /* the same results, in ways that suit one */
 
 /* For what blends whatever its material is. */
-#define FEATURES_OF_FORCED_BLENDING (FEATURE_BLENDED_MESHES | FEATURE_BLENDED_MAPS)
+#define FEATURES_OF_FORCED_BLENDING                                                                \
+    (FEATURE_BLENDED_MESHES | FEATURE_BLENDED_MAPS | FEATURE_DEMANDING_BLENDED)
 
 #define FEATURES_OF_POSING (FEATURE_SKINS | FEATURE_MORPHS)
 #define FEATURES_OF_DEFORMING (FEATURES_OF_POSING | FEATURE_VERTEX_SHADERS)
@@ -87,13 +91,6 @@ typedef uint64_t feature_set;
 
 /* Materials that need these are shaded apart from the plain ones: see PART_PLAIN. */
 #define FEATURES_DEMANDING (FEATURES_OF_EXTENSIONS | FEATURE_MATERIAL_LAYERS)
-
-/* For the leaner builds of shaders: see CMakeLists.txt. */
-#define FEATURES_RARE                                                                              \
-    (FEATURES_OF_EXTENSIONS | FEATURE_EFFECTS | FEATURE_VIEW_MODES | FEATURE_TRANSMISSION |        \
-     FEATURE_SHADOW_CATCHERS | FEATURE_MATERIAL_LAYERS | FEATURE_MORPHS | FEATURE_VERTEX_SHADERS | \
-     FEATURE_SURFACE_SHADERS | FEATURE_DECALS | FEATURE_TEXTURE_FEEDBACK | FEATURE_SECTIONS |      \
-     FEATURE_SCALARS)
 
 /* Only a lone view has these. */
 #define FEATURES_OF_ONE_VIEW                                                                       \

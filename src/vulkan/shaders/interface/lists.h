@@ -17,6 +17,12 @@
 #define MAX_HIZ_LEVELS 18u
 #define HIZ_LEVELS_AT_ONCE 6u
 
+/* What a tile has to blend: see list_tiles.comp. */
+#define TILE_OF_ANYTHING 0u
+#define TILE_OF_BILLBOARDS 1u
+#define TILE_OF_NOTHING 2u
+#define TILE_KINDS 3u /* or, for a job, every tile */
+
 /* A list that shaders append to, and the size of the dispatch that will read it. */
 GPU_STRUCT(gpu_list) {
     uint64_t
@@ -29,6 +35,7 @@ GPU_STRUCT(gpu_counters) {
     gpu_list deferred_objects, deferred_meshlets;
     gpu_list expansions[2], draws[2], large_triangles[2]; /* by phase */
     gpu_list blended_meshlets, exact_poses, edge_objects;
+    gpu_list tiles[TILE_KINDS];
     uvec4 hardware_draws[2];
     uvec4 caster_bounds; /* see bound_casters.comp */
     uint64_t triangles_drawn;
@@ -52,7 +59,7 @@ GPU_STRUCT(gpu_counters) {
     uint unused[2];
 };
 
-#define COUNTERS_SIZE 640u
+#define COUNTERS_SIZE 736u
 
 /* The LOD of one of the view's objects. */
 GPU_STRUCT(gpu_choice) {

@@ -14,7 +14,7 @@ struct shading_point {
     float alpha, metallic, roughness, occlusion;
     uint light_shader; // or zero
     uint light_sample; // of indirect light; all ones under the open sky
-    bool is_blended;
+    bool is_lit, is_blended, catches_shadow;
     bool is_billboard;       // a billboard rather than a surface
     float self_shadow_reach; // how far toward a light its own shadow may lie
 
@@ -34,8 +34,8 @@ struct shading_point {
 shading_point plain_point(vec3 position, vec3 to_eye, vec3 color) {
     const vec3 NONE = vec3(0);
     return shading_point(position, NONE, to_eye, NONE, color, NONE, 1, 0, 0, 0, 0, ~0u, false,
-                         false, 0, vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, 0, NONE, NONE, 0,
-                         NONE);
+                         false, false, false, 0, vec3(0.04), 1, 0, 0, NONE, NONE, 0, 0, 0, 0, NONE,
+                         NONE, 0, NONE);
 }
 
 float fifth_power(float x) {

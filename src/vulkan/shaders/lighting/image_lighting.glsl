@@ -34,15 +34,6 @@ vec3 mirrored_view(shading_point p) {
     return reflect(-p.to_eye, normal);
 }
 
-vec3 reflect_panorama_sun(shading_point p) {
-    vec2 highlights =
-        vec2(prefiltered_share(p.roughness), prefiltered_share(p.clearcoat_roughness));
-    p.roughness = widened_for_sun(p.roughness);
-    p.clearcoat_roughness = widened_for_sun(p.clearcoat_roughness);
-    return reflect_light(p, sky.to_panorama_sun, highlights) * sky.panorama_sun *
-           (p.is_billboard ? 1 : p.occlusion);
-}
-
 bool has_indirect_light(shading_point p) {
     return uses(FEATURE_INDIRECT_LIGHT) && p.light_sample != NO_SAMPLE;
 }

@@ -23,63 +23,82 @@ float visibility_from(uint source, gpu_view_light light, shading_point p, vec3 t
     return lit;
 }
 
-// `reflected` is what the built-in lighting gives with no shadow.
+// The sources that may reach a point: the suns, and then the lights in its masks.
+struct source_iterator {
+    uvec3 masks;       // their first 16-byte words
+    uint words_read;   // of each
+    uint first_source; // of those that `bits` stand for
+    uvec4 bits;
+};
+
+source_iterator sources_at(vec3 position, ivec2 pixel) {
+    uint suns = uint(sky.sun != vec3(0)) << SOURCE_SUN | uint(has_panorama_sun())
+                                                             << SOURCE_PANORAMA;
+    return source_iterator(light_masks(pixel, dot(position, view.camera.forward)) *
+                               (frame.light_mask_words / 4),
+                           0, 0, uvec4(suns, 0, 0, 0));
+}
+
+// False if there are no more.
+bool has_next(inout source_iterator it) {
+    uvec4_array words = uvec4_array(view.light_masks);
+    while (uses(FEATURE_LIGHTS) && it.bits == uvec4(0) &&
+           it.words_read < frame.light_mask_words / 4) {
+        uvec3 at = it.masks + it.words_read;
+        it.bits = words.at[at.x] & words.at[at.y] & words.at[at.z];
+        it.first_source = FIRST_LIGHT_SOURCE + 128 * it.words_read++;
+    }
+    return it.bits != uvec4(0);
+}
+
+uint take_next(inout source_iterator it) {
+    int word = it.bits.x != 0   ? 0
+               : it.bits.y != 0 ? 1
+               : it.bits.z != 0 ? 2
+                                : 3,
+        bit = findLSB(it.bits[word]);
+    it.bits ^= uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))) << bit;
+    return uses(FEATURE_LIGHTS | FEATURE_PANORAMA) ? it.first_source + 32 * word + bit : SOURCE_SUN;
+}
+
+// A panorama's sun is as wide as it is in the prefiltered sky, and is occluded as that is.
+vec3 reflect_source(shading_point p, uint source, vec3 to_light) {
+    vec2 highlights = vec2(1);
+    float open = 1;
+    if (uses(FEATURE_PANORAMA) && source == SOURCE_PANORAMA) {
+        highlights = vec2(prefiltered_share(p.roughness), prefiltered_share(p.clearcoat_roughness));
+        p.roughness = widened_for_sun(p.roughness);
+        p.clearcoat_roughness = widened_for_sun(p.clearcoat_roughness);
+        open = p.is_billboard ? 1 : p.occlusion;
+    }
+    return reflect_light(p, to_light, highlights) * open;
+}
+
 void add_source(shading_point p, ivec2 pixel, uint source, gpu_view_light light, vec3 to_light,
-                vec3 irradiance, vec3 reflected, inout vec3 lit, inout vec3 unshadowed) {
-    unshadowed += reflected;
+                vec3 irradiance, inout vec3 lit, inout vec3 unshadowed) {
+    vec3 reflected = irradiance * reflect_source(p, source, to_light);
     float visibility =
         reflected != vec3(0) ? visibility_from(source, light, p, to_light, pixel) : 0;
+    unshadowed += reflected;
     if (has_light_shader(p))
         lit += run_light_shader(p, to_light, irradiance, visibility);
     else
         lit += reflected * visibility;
 }
 
-// The sun and a panorama's: in `lit` and `unshadowed`, with and without their shadows.
-void add_suns(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {
-    uint count = has_panorama_sun() ? 2 : 1;
-    [[dont_unroll]] for (uint source = uint(sky.sun == vec3(0)); source < count; source++) {
-        bool is_sun = !uses(FEATURE_PANORAMA) || source == SOURCE_SUN;
-        gpu_view_light sun = sun_source(is_sun ? SOURCE_SUN : SOURCE_PANORAMA);
-        vec3 light =
-            is_sun ? reflect_light(p, sky.to_sun, vec2(1)) * sky.sun : reflect_panorama_sun(p);
-        add_source(p, pixel, source, sun, -sun.direction, sun.intensity, light, lit, unshadowed);
-    }
-}
-
-void add_punctual_light(shading_point p, ivec2 pixel, uint number, inout vec3 lit,
-                        inout vec3 unshadowed) {
-    gpu_view_light light = view.lights.at[number];
-    vec3 to_light, radiance = punctual_light(light, p.position, to_light);
-    if (radiance == vec3(0)) return;
-    add_source(p, pixel, FIRST_LIGHT_SOURCE + number, light, to_light, radiance,
-               radiance * reflect_light(p, to_light, vec2(1)), lit, unshadowed);
-}
-
-void add_punctual_lights(shading_point p, ivec2 pixel, inout vec3 lit, inout vec3 unshadowed) {
-    uint words = frame.light_mask_words / 4;
-    uvec3 first = light_masks(pixel, dot(p.position, view.camera.forward)) * words;
-    uvec4_array masks = uvec4_array(view.light_masks);
-    for (uint word_number = 0; word_number < words; word_number++) {
-        uvec4 bits = masks.at[first.x + word_number] & masks.at[first.y + word_number] &
-                     masks.at[first.z + word_number];
-        while (bits != uvec4(0)) {
-            int word = bits.x != 0   ? 0
-                       : bits.y != 0 ? 1
-                       : bits.z != 0 ? 2
-                                     : 3,
-                bit = findLSB(bits[word]);
-            bits ^= uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))) << bit;
-            add_punctual_light(p, pixel, 128 * word_number + 32 * word + bit, lit, unshadowed);
-        }
-    }
-}
-
-// The suns' and the lights' light, with shadows. `unshadowed` gets it without them.
+// The suns' and the lights' light, with shadows. `unshadowed` gets it without them. They all share
+// one loop, since each copy of the shadow filter would be compiled apart.
 vec3 reflect_sources(shading_point p, ivec2 pixel, out vec3 unshadowed) {
     vec3 lit = unshadowed = vec3(0);
-    add_suns(p, pixel, lit, unshadowed);
-    if (uses(FEATURE_LIGHTS)) add_punctual_lights(p, pixel, lit, unshadowed);
+    source_iterator it = sources_at(p.position, pixel);
+    [[dont_unroll]] for (bool more = has_next(it); more;) {
+        uint source = take_next(it);
+        gpu_view_light light = shadow_source(source);
+        vec3 to_light, irradiance = punctual_light(light, p.position, to_light);
+        if (irradiance != vec3(0))
+            add_source(p, pixel, source, light, to_light, irradiance, lit, unshadowed);
+        more = uses(FEATURE_LIGHTS | FEATURE_PANORAMA) && has_next(it);
+    }
     return lit;
 }
 
@@ -92,13 +111,26 @@ vec3 reflect_headlight(shading_point p) {
            (strength * (0.1 + 0.5 * abs(dot(p.normal, p.to_eye))) * p.occlusion / frame.exposure);
 }
 
-vec3 reflect_all(shading_point p, ivec2 pixel, out reflection_request request) {
-    if (uses(FEATURE_INDIRECT_LIGHT))
-        p.light_sample = p.is_blended ? volume_sample(pixel, p.position)
-                                      : surface_sample(pixel, p.position, p.smooth_normal);
-    vec3 unshadowed, light = reflect_sources(p, pixel, unshadowed);
-    if (uses(FEATURE_INDIRECT_LIGHT) && indirect.has_headlight != 0) light += reflect_headlight(p);
-    return light + reflect_surroundings(p, request);
+// What a point reflects toward the eye.
+struct reflected_light {
+    vec3 of_sources, unshadowed; // the second is the first without its shadows
+    vec3 of_surroundings;
+    reflection_request request;
+};
+
+// A point that is not lit shows its colour. A shadow catcher is lit as if it lay in the open.
+reflected_light reflect_all(shading_point p, ivec2 pixel) {
+    reflected_light light = reflected_light(vec3(0), vec3(0), p.color, NO_REQUEST);
+    if (p.is_lit) {
+        bool takes_probes = uses(FEATURE_INDIRECT_LIGHT) && !p.catches_shadow;
+        if (takes_probes)
+            p.light_sample = p.is_blended ? volume_sample(pixel, p.position)
+                                          : surface_sample(pixel, p.position, p.smooth_normal);
+        light.of_sources = reflect_sources(p, pixel, light.unshadowed);
+        if (takes_probes && indirect.has_headlight != 0) light.of_sources += reflect_headlight(p);
+        light.of_surroundings = reflect_surroundings(p, light.request);
+    }
+    return light;
 }
 
 #endif

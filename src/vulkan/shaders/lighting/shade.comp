@@ -1,7 +1,6 @@
 #version 460
 // Shades the nearest opaque surface of each pixel, once.
 #pragma many_views(also)
-#pragma also_built_without(FEATURES_RARE | FEATURE_TERRAIN)
 #define ARGUMENT gpu_split_job job
 #define GROUP_SIZE (IS_ONE_OF_MANY ? SMALL_GROUP : LARGE_GROUP)
 #include "common/prelude.glsl"
@@ -47,8 +46,11 @@ void shade_pixel(ivec2 pixel, uint64_t depth_id) {
     vec4 light = vec4(0);
     reflection_request request = NO_REQUEST;
     if (depth_id != 0) {
-        vec3 radiance =
-            shade_surface(find_shown_surface(depth_id, pixel), pixel, true, request).rgb;
+        surface at = find_shown_surface(depth_id, pixel);
+        shading_point p = point_to_light(at, pixel, true);
+        reflected_light reflected = reflect_all(p, pixel);
+        vec3 radiance = surface_radiance(at, p, reflected, pixel).rgb;
+        request = reflected.request;
         bool covers =
             uses(FEATURE_OUTLINES) && depth_id > view.outline_visibility.at[pixel_index(pixel)];
         light = vec4(radiance * frame.exposure, covers ? COVERS_OUTLINED : 1);

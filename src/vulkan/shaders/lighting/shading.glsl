@@ -1,4 +1,4 @@
-// The light that leaves a mesh's surface toward the eye.
+// The light that leaves a mesh's surface toward the eye: the steps before and after reflect_all.
 #ifndef LIGHTING_SHADING_GLSL
 #define LIGHTING_SHADING_GLSL
 
@@ -24,32 +24,40 @@ float with_bounces(shading_point p, float visibility) {
     return (1 - hidden) / (1 - 0.5 * min(max3(p.color), 1) * hidden);
 }
 
-// Radiance at the eye, with straight alpha. As in glTF, lines and points without normals are unlit.
-vec4 shade_surface(surface at, ivec2 pixel, bool opaque, out reflection_request request) {
-    request = NO_REQUEST;
+// As in glTF, lines and points without normals are unlit. A shadow catcher is white ground.
+shading_point point_to_light(surface at, ivec2 pixel, bool opaque) {
     shading_point p = read_material(at, pixel);
-    float alpha = p.alpha;
     p.is_blended = !opaque;
+    p.catches_shadow = uses(FEATURE_SHADOW_CATCHERS) && material_is(at, MATERIAL_CATCHES_SHADOW);
+    if (uses(FEATURE_VIEW_MODES)) return p;
+    bool faceless = at.mesh.topology != TOPOLOGY_TRIANGLES && (at.mesh.flags & MESH_NORMALS) == 0;
+    p.is_lit = p.catches_shadow || (!faceless && !material_is(at, MATERIAL_UNLIT));
+    if (p.catches_shadow)
+        p.color = vec3(1), p.metallic = 0, p.roughness = 1, p.occlusion = 1;
+    else if (uses(FEATURE_DECALS))
+        apply_decals(p, at, pixel);
+    if (p.is_lit && opaque && frame_has(FRAME_SSAO))
+        p.occlusion =
+            min(p.occlusion,
+                with_bounces(p, blurred_ssao(pixel, dot(p.position, view.camera.forward))));
+    return p;
+}
+
+// Radiance at the eye, with straight alpha.
+vec4 surface_radiance(surface at, shading_point p, inout reflected_light light, ivec2 pixel) {
+    float alpha = p.alpha;
     if (uses(FEATURE_VIEW_MODES))
         return vec4(decode_srgb(inspect_surface(at, p.position, p.normal, p.to_eye, pixel)), alpha);
-    if (uses(FEATURE_SHADOW_CATCHERS) && material_is(at, MATERIAL_CATCHES_SHADOW))
-        return vec4(0, 0, 0, alpha * caught_shadow(p, pixel));
+    if (p.catches_shadow) return vec4(0, 0, 0, alpha * caught_shadow(p, light, pixel));
 
-    if (uses(FEATURE_DECALS)) apply_decals(p, at, pixel);
-    bool faceless = at.mesh.topology != TOPOLOGY_TRIANGLES && (at.mesh.flags & MESH_NORMALS) == 0;
-    vec3 radiance = p.color;
-    if (!faceless && !material_is(at, MATERIAL_UNLIT)) {
-        if (opaque && frame_has(FRAME_SSAO))
-            p.occlusion =
-                min(p.occlusion,
-                    with_bounces(p, blurred_ssao(pixel, dot(p.position, view.camera.forward))));
-        radiance = reflect_all(p, pixel, request);
+    vec3 radiance = light.of_sources + light.of_surroundings;
+    if (p.is_lit) {
         if (uses(FEATURE_TRANSMISSION) && uses(FEATURE_INDIRECT_LIGHT) &&
-            material_is(at, MATERIAL_TRANSMITS) && max3(request.weight) > 0)
-            radiance = max(radiance + screen_reflection(p.position, request), 0);
+            material_is(at, MATERIAL_TRANSMITS) && max3(light.request.weight) > 0)
+            radiance = max(radiance + screen_reflection(p.position, light.request), 0);
         float seen = fog_transmittance_to(p.position, pixel);
-        request.weight *= seen, request.assumed *= seen;
-        request.lobe.is_exact = at.mesh.level_count == 1;
+        light.request.weight *= seen, light.request.assumed *= seen;
+        light.request.lobe.is_exact = at.mesh.level_count == 1;
     }
     radiance += p.emission + effect_light(at, p.normal, p.to_eye);
     if (uses(FEATURE_TRANSMISSION) && material_is(at, MATERIAL_TRANSMITS))

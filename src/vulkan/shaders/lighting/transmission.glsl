@@ -63,17 +63,14 @@ float transmit(shading_point p, surface at, vec2 pixel, inout vec3 radiance) {
     return 1 - blended;
 }
 
-// How much darker white ground would be here than in the open.
-float caught_shadow(shading_point p, ivec2 pixel) {
-    p.color = vec3(1), p.metallic = 0, p.roughness = 1, p.occlusion = 1;
-    reflection_request unused;
-    vec3 unshadowed, ambient = reflect_surroundings(p, unused),
-                     lit = ambient + reflect_sources(p, pixel, unshadowed);
+// How much darker it is here than in the open.
+float caught_shadow(shading_point p, reflected_light light, ivec2 pixel) {
+    vec3 ambient = light.of_surroundings, lit = ambient + light.of_sources;
     if (frame_has(FRAME_SSAO)) {
         float turn = fract(dither(pixel) + 0.618034 / 16 * frame.noise_seed);
         lit -= ambient * (1 - ssao_visibility(pixel, p.position, p.smooth_normal, turn, true));
     }
-    return clamp(1 - dot(lit, vec3(1)) / max(dot(ambient + unshadowed, vec3(1)), 1e-9), 0, 1);
+    return clamp(1 - dot(lit, vec3(1)) / max(dot(ambient + light.unshadowed, vec3(1)), 1e-9), 0, 1);
 }
 
 #endif

@@ -84,14 +84,32 @@ vec3 effect_light(surface at, vec3 normal, vec3 to_eye) {
                                    : vec3(0));
 }
 
-bool is_cut_out(surface at, ivec2 pixel) {
-    if (is_dissolved(at)) return true;
-    if (!material_is(at, MATERIAL_MASKED)) return false;
+// Of a masked surface, or of one that is see-through.
+float coverage_alpha(surface at, ivec2 pixel) {
     float alpha = at.color.a * material_of(at).color.a;
-    if (has_map(at, MAP_COLOR)) alpha *= read_cutout_alpha(find_lookup(at, MAP_COLOR), pixel);
+    if (has_map(at, MAP_COLOR)) {
+        lookup where = find_lookup(at, MAP_COLOR);
+        bool is_masked = !uses(FEATURE_SHADOW_PASS) || material_is(at, MATERIAL_MASKED);
+        alpha *= is_masked ? read_cutout_alpha(where, pixel) : read_lookup(where).a;
+    }
     uint shader = surface_shader(at);
-    if (shader != 0) alpha = shaded_alpha(shader, at, pixel, alpha);
-    return alpha < material_of(at).alpha_cutoff;
+    return shader != 0 ? shaded_alpha(shader, at, pixel, alpha) : alpha;
+}
+
+// What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
+// They go in steps of a quarter, which it averages with no ripple.
+bool lets_light_through(surface at, ivec2 pixel, float alpha) {
+    float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) *
+                    (is_overridden(at) ? override_of(at).opacity : 1) *
+                    (material_is(at, MATERIAL_SEE_THROUGH) ? alpha : 1);
+    return opacity <= dither(pixel & 1) + 3.0 / 32;
+}
+
+bool is_cut_out(surface at, ivec2 pixel) {
+    uint with_alpha = MATERIAL_MASKED | (uses(FEATURE_SHADOW_PASS) ? MATERIAL_SEE_THROUGH : 0);
+    float alpha = material_is(at, with_alpha) ? coverage_alpha(at, pixel) : 1;
+    return (material_is(at, MATERIAL_MASKED) && alpha < material_of(at).alpha_cutoff) ||
+           (uses(FEATURE_SHADOW_PASS) && lets_light_through(at, pixel, alpha)) || is_dissolved(at);
 }
 
 #endif

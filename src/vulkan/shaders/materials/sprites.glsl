@@ -55,11 +55,32 @@ lookup sheet_lookup(gpu_sprite sprite, vec2 texture_size, uint sheet_frame, vec2
     return where;
 }
 
-// Naming the level is several times quicker, and as good unless seen aslant.
-vec4 read_sprite(lookup where, vec2 texture_size) {
+const float NO_LEVEL = 1e30;
+
+// The mipmap level that covers the pixel, unless it is seen aslant.
+float isotropic_level(lookup where, vec2 texture_size) {
     vec2 steps = texel_steps(where, texture_size * frame.texture_footprint);
-    return steps.x < 2.5 * steps.y ? textureLod(lookup_sampler(where), where.uv, log2(steps.x) / 2)
-                                   : read_lookup(where);
+    return steps.x < 2.5 * steps.y ? log2(steps.x) / 2 : NO_LEVEL;
+}
+
+// Naming the level is several times quicker.
+vec4 read_sprite(lookup where, vec2 texture_size) {
+    float level = isotropic_level(where, texture_size);
+    return level != NO_LEVEL ? textureLod(lookup_sampler(where), where.uv, level)
+                             : read_lookup(where);
+}
+
+// The one level at which all of a quad can be read, if its picture needs no more than that.
+float uniform_level(gpu_sprite sprite, vec2 texture_size, mat3 planes) {
+    bool is_plain = (sprite.flags & (SPRITE_TEXTURED | SPRITE_CUTOUT)) == SPRITE_TEXTURED &&
+                    sprite.sheet == uvec2(1) && planes[2].xy == vec2(0);
+    lookup where = lookup(0, 0, vec2(0), quad_derivatives(planes, vec2(0), vec2(0)));
+    return is_plain ? isotropic_level(where, texture_size) : NO_LEVEL;
+}
+
+vec4 read_uniform_level(gpu_sprite sprite, vec2 uv, float level) {
+    lookup where = lookup(sprite.image, sprite.filtering, uv, mat2(0));
+    return with_straight_alpha(where.image, textureLod(lookup_sampler(where), uv, level));
 }
 
 // Past a sheet's last usable mipmap, a grid of bilinear taps covers the pixel.
@@ -84,7 +105,7 @@ vec4 sprite_color(gpu_sprite sprite, vec4 tint, vec2 texture_size, uint sheet_fr
     bool textured = (sprite.flags & SPRITE_TEXTURED) != 0;
     lookup where = sheet_lookup(sprite, texture_size, sheet_frame, uv, derivatives);
     float texels_across = 0;
-    if (sprite.sheet != uvec2(1))
+    if (uses(FEATURE_SPRITE_SHEETS) && sprite.sheet != uvec2(1))
         texels_across =
             min(max(length(derivatives[0]), length(derivatives[1])) * frame.texture_footprint,
                 0.5) /

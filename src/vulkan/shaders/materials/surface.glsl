@@ -30,6 +30,8 @@ struct surface {
     float hatching;     // of a cap
 };
 
+DEFINE_UNDEFINED(surface)
+
 const float THROUGH_GLASS = 0.7; // the share of the light that its shadow keeps
 
 #define material_of(at) frame.materials.at[at.material]
@@ -169,7 +171,7 @@ void read_attributes(inout surface at) {
 // With its corners only as they are at rest.
 surface find_rest_triangle(gpu_meshlet_instance instance, uint triangle, bool previous) {
     gpu_object object = frame.objects.at[instance.object];
-    surface at;
+    surface at = undefined_surface();
     at.object = instance.object, at.meshlet = instance.meshlet;
     at.transform = load_transform(instance.object, previous);
     at.mesh = frame.meshes.at[object.mesh];

@@ -19,14 +19,14 @@ void main() {
     vec4 sum = vec4(0);
     if ((job & BLUR_UPWARD) != 0) {
         const float WIDER = 0.7;
-        sum = mix(blur_texel(source, level, at),
+        sum = mix(blur_texel(find_blur_image(source, level), at),
                   blur_bilinear(source, level + 1, (at + 0.5) * (2 << level) - 0.5), WIDER);
     } else {
         const vec4 WEIGHTS = vec4(1, 3, 3, 1) / 8;
+        blur_image finer = find_blur_image(source, level - 1);
         for (int y = 0; y < 4; y++) {
             [[unroll]] for (int x = 0; x < 4; x++) {
-                sum += WEIGHTS[x] * WEIGHTS[y] *
-                       blur_texel(source, level - 1, 2 * at + ivec2(x, y) - 1);
+                sum += WEIGHTS[x] * WEIGHTS[y] * blur_texel(finer, 2 * at + ivec2(x, y) - 1);
             }
         }
     }

@@ -330,27 +330,31 @@ vec4 blend_layer(int layer, picture_pixel pixel, neighborhood near, motion_sourc
     return color;
 }
 
+// A sample of the layer below counts as far as it shows, or what is hidden would tint the edges.
+void add_layer(int layer, bool is_in_tile, picture_pixel pixel, inout vec4 color,
+               inout float weight) {
+    bool is_blank = !is_in_tile;
+    if (is_in_tile) {
+        neighborhood near = read_neighborhood(layer, pixel);
+        is_blank = is_unseen(near);
+        if (!is_blank) {
+            vec4 blended =
+                blend_layer(layer, pixel, near, find_motion_source(layer, pixel.sampled), weight);
+            color += (1 - color.a) * blended;
+            weight = (1 - near.own.a) / max(1 - blended.a, LEAST_SEEN);
+        }
+    }
+    if (is_blank) write_history(layer, pixel.place, vec4(0), NO_HISTORY);
+}
+
 // Returns the pixel's colour without the overlay, and writes its next history.
 vec4 blend_with_history(picture_pixel pixel, int top_layer) {
-    if (has_blended_layer() && top_layer == BASE)
-        write_history(BLENDED, pixel.place, vec4(0), NO_HISTORY);
     vec4 color = vec4(0);
     float weight = 1;
-    motion_source source;
-    bool has_source = false;
-    [[dont_unroll]] for (int layer = top_layer; layer >= BASE; layer--) {
-        neighborhood near = read_neighborhood(layer, pixel);
-        if (is_unseen(near)) {
-            write_history(layer, pixel.place, vec4(0), NO_HISTORY);
-            continue;
-        }
-        if (!has_source) source = find_motion_source(layer, pixel.sampled);
-        // Where nothing is blended, both layers have the same one.
-        has_source = near.low == vec4(0) && near.high == vec4(0);
-        vec4 blended = blend_layer(layer, pixel, near, source, weight);
-        color += (1 - color.a) * blended;
-        // A sample of the base counts as far as it shows, or what is hidden would tint the edges.
-        weight = (1 - near.own.a) / max(1 - blended.a, LEAST_SEEN);
+    [[unroll]] for (int i = 0; i < 2; i++) {
+        int layer = BLENDED - i;
+        if (layer == BASE || has_blended_layer())
+            add_layer(layer, layer <= top_layer, pixel, color, weight);
     }
     return color;
 }

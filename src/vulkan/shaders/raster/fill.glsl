@@ -96,8 +96,10 @@ struct hole_mask {
     uint sheet_frame, index;
 };
 
+DEFINE_UNDEFINED(hole_mask)
+
 hole_mask load_hole_mask(uint id, uint flags, ivec2 from) {
-    hole_mask made;
+    hole_mask made = undefined_hole_mask();
     if (is_billboard_triangle(flags)) {
         billboard one;
         load_billboard(raster_camera(flags), id, NOW, one);
@@ -146,19 +148,6 @@ float billboard_mask_opacity(hole_mask shape, vec2 offset, ivec2 pixel) {
                : alpha;
 }
 
-// What is see-through casts a dither of texels, which the shadow filter turns into a part shadow.
-// They go in steps of a quarter, which it averages with no ripple.
-bool lets_light_through(surface at, ivec2 pixel) {
-    float opacity = (1 - THROUGH_GLASS * material_of(at).transmission) *
-                    (is_overridden(at) ? override_of(at).opacity : 1);
-    if (material_is(at, MATERIAL_SEE_THROUGH)) {
-        float alpha = at.color.a * material_of(at).color.a * read_map(at, MAP_COLOR).a;
-        uint shader = surface_shader(at);
-        opacity *= shader != 0 ? shaded_alpha(shader, at, pixel, alpha) : alpha;
-    }
-    return opacity <= dither(pixel & 1) + 3.0 / 32;
-}
-
 bool is_hole(uint flags, ivec2 pixel, hole_mask shape, ivec2 offset) {
     if (is_billboard_triangle(flags))
         return billboard_mask_opacity(shape, offset, pixel) <= dither(pixel);
@@ -166,7 +155,7 @@ bool is_hole(uint flags, ivec2 pixel, hole_mask shape, ivec2 offset) {
     surface at = shape.at;
     find_barycentrics(shape.planes, at, pixel);
     read_attributes(at);
-    return (uses(FEATURE_SHADOW_PASS) && lets_light_through(at, pixel)) || is_cut_out(at, pixel);
+    return is_cut_out(at, pixel);
 }
 
 void count_overdraw(uint index) {

@@ -2,8 +2,6 @@
 // Rasterises the listed meshlets with a thread for each triangle, packed across meshlets so that
 // tiny ones leave no thread idle.
 #pragma many_views(also)
-#pragma also_built_without(FEATURE_SURFACE_SHADERS | FEATURE_VERTEX_SHADERS | FEATURE_SECTIONS)
-#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #define ARGUMENT gpu_split_job job
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"

@@ -1,7 +1,6 @@
 #version 460
 // Writes each pixel of a large triangle that the hardware covers.
 #pragma many_views(also)
-#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #include "common/prelude.glsl"
 #include "raster/fill.glsl"
 

@@ -1,8 +1,6 @@
 #version 460
 // Fills large triangles with a group for each block of their boxes.
 #pragma many_views(also)
-#pragma also_built_without(FEATURE_SURFACE_SHADERS | FEATURE_VERTEX_SHADERS | FEATURE_SECTIONS)
-#pragma also_built_without(FEATURE_CUTOUTS | FEATURE_BLENDED_MESHES | FEATURE_BILLBOARDS)
 #define ARGUMENT gpu_split_job job
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"

@@ -95,15 +95,16 @@ void draw_triangle(uint phase, bool present, mat3 corners, uint id, uint flags) 
 void clip_and_draw(uint phase, bool present, mat3 corners, uint id, uint flags) {
     bool clipped = present && (needs_clipping(corners[0]) || needs_clipping(corners[1]) ||
                                needs_clipping(corners[2]));
-    int primitives = int(present);
-    vec3 polygon[3 + CLIP_PLANES];
-    [[dont_flatten]] if (clipped) primitives =
-        clip_triangle(corners[0], corners[1], corners[2], polygon) - 2;
-    for (int i = 0; subgroupAny(i < primitives); i++) {
-        [[dont_flatten]] if (clipped && i < primitives) {
-            corners = mat3(polygon[0], polygon[i + 1], polygon[i + 2]);
+    // It is clipped again for each piece, which is rare, so that no polygon is held while one is
+    // filled.
+    for (int i = 0, pieces = int(present); subgroupAny(i < pieces); i++) {
+        mat3 piece = corners;
+        [[dont_flatten]] if (clipped && i < pieces) {
+            vec3 polygon[3 + CLIP_PLANES];
+            pieces = clip_triangle(corners[0], corners[1], corners[2], polygon) - 2;
+            piece = mat3(polygon[0], polygon[i + 1], polygon[i + 2]);
         }
-        draw_triangle(phase, i < primitives, corners, id, flags);
+        draw_triangle(phase, i < pieces, piece, id, flags);
     }
 }
 

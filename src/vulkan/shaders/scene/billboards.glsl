@@ -23,6 +23,8 @@ struct billboard {
     float reach; // of its vertex shader
 };
 
+DEFINE_UNDEFINED(billboard)
+
 #define blending frame.blending
 #define sprite_at(index) blending.sprites.at[index]
 
@@ -115,7 +117,7 @@ billboard_place place_billboard(gpu_camera camera, uint index, bool previous) {
 void shade_corners(gpu_camera camera, uint shader, uint index, vec3 position, bool previous,
                    inout billboard one) {
     one.reach = shader_reach(shader, one.size);
-    mat3 corners;
+    mat3 corners = mat3(0);
     [[dont_unroll]] for (int i = 0; i < 3; i++) {
         vec2 uv = vec2(i == 2, i > 0);
         vertex_values v =
@@ -132,6 +134,7 @@ void shade_corners(gpu_camera camera, uint shader, uint index, vec3 position, bo
 }
 
 bool load_billboard(gpu_camera camera, uint index, bool previous, out billboard one) {
+    one = undefined_billboard();
     billboard_place it;
     if (is_particle(index))
         it = place_particle(camera, index, previous);

@@ -18,6 +18,7 @@
 #include "shadows/dirty_maps.glsl"
 
 bool load_caster(uint member, uint slot, out billboard one) {
+    one = undefined_billboard();
     if (member >= view.billboards_seen.count) return false;
     if (IS_ONE_OF_MANY)
         return load_billboard(seen_billboard(member), NOW, one) &&

@@ -17,11 +17,12 @@ float paged_visibility(gpu_view_light light, shadow_receiver it) {
     paged_map map;
     bool is_held = !is_directional(light);
     if (is_directional(light)) {
-        for (int level = level_for(texel); !is_held && level <= last_level(); level++) {
-            map = clipmap_level(light, level);
+        int level = level_for(texel);
+        do {
+            map = clipmap_level(light, level++);
             is_held =
                 is_within_clipmap(in_map(map.projection, it.position).xy * map.projection.focal, 0);
-        }
+        } while (!is_held && level <= last_level());
     } else {
         vec3 away = it.position - light.position;
         map = cube_mip(light, cube_face(away), mip_for(texel, max3(abs(away))));

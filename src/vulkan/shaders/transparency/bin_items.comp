@@ -132,12 +132,12 @@ void main() {
     uint rank = depth_rank(rect.depth, 0), bucket = rank_bucket(rank);
     uint entry = atomicAdd(view.bins.at[first_bin(cell_number(level, cell)) + 1 + bucket], 1);
     ivec4 box = box_in_cell(rect.low, rect.high, level, cell);
-    if (binning_step == BINNING_COUNT) {
-        report(rect.depth);
+    if (binning_step == BINNING_WRITE) {
+        view.bin_entries.at[entry] = uvec2(item, rank << 16 | pack_box(box));
         return;
     }
-    view.bin_entries.at[entry] = uvec2(item, rank << 16 | pack_box(box));
-    if (!uses(FEATURE_BILLBOARDS) && !IS_ONE_OF_MANY &&
-        (box_lines(box) & ~cell_mask(cell_number(level, cell))) != 0)
-        atomicOr(cell_mask(cell_number(level, cell)), box_lines(box));
+    report(rect.depth);
+    uint kind = uses(FEATURE_BILLBOARDS) ? TILE_OF_BILLBOARDS : TILE_OF_ANYTHING;
+    if (!IS_ONE_OF_MANY && (box_lines(box) & ~cell_mask(cell_number(level, cell), kind)) != 0)
+        atomicOr(cell_mask(cell_number(level, cell), kind), box_lines(box));
 }

@@ -91,8 +91,27 @@ uint box_lines(ivec4 box) {
     return lines.x | lines.y << 16;
 }
 
-// Those of all the items in a cell that are not billboards.
-#define cell_mask(cell) view.bins.at[blending.first_mask + (cell)]
+// Those of all a cell's billboards, for TILE_OF_BILLBOARDS, and of its other items.
+#define cell_mask(cell, kind) view.bins.at[blending.first_mask + 2 * (cell) + (kind)]
+
+// A tile may meet the items of four cells at each level: its own, and those above and to its left.
+// False if there is no cell of this number.
+bool find_cell_near(ivec2 corner, uint number, out uint level, out ivec2 cell) {
+    level = min(number / 4, MAX_CELL_LEVELS);
+    cell = (corner >> cell_shift(level)) - ivec2(number & 1, number >> 1 & 1);
+    return level < blending.cell_levels && min(cell.x, cell.y) >= 0;
+}
+
+uvec2 tile_counts() {
+    return (uvec2(view.size) + TILE_SIZE - 1) / TILE_SIZE;
+}
+
+ivec2 corner_of_numbered_tile(uint tile) {
+    return ivec2(uvec2(tile % tile_counts().x, tile / tile_counts().x) * TILE_SIZE);
+}
+
+#define listed_tile(kind, index)                                                                   \
+    view.bins.at[blending.first_mask + 2 * blending.cell_count + TILE_KINDS * (index) + (kind)]
 
 bool boxes_meet(uint packed_box, ivec4 other) {
     ivec4 box = ivec4(packed_box, packed_box >> 4, packed_box >> 8, packed_box >> 12) & 15;

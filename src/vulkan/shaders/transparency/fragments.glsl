@@ -49,22 +49,22 @@ float line_coverage(primitive p, vec2 spot, out float z) {
     return segment_coverage(p.a, p.b, p.c.x, spot, share);
 }
 
-// Exposed light with straight alpha. `z` places the pixel along a line.
-vec4 shade_mesh_primitive(primitive p, ivec2 pixel, float z, float coverage) {
-    surface at = find_triangle(p.id, NOW);
+// `z` places the pixel along a line. It has no alpha where it is cut away.
+shading_point mesh_point(primitive p, ivec2 pixel, float z, out surface at) {
+    at = find_triangle(p.id, NOW);
     if (p.kind == PRIMITIVE_TRIANGLE) {
         find_barycentrics(corners_in_clip(view.camera, at), at, pixel);
     } else {
         find_stroke_weights(at, pixel, z);
     }
-    if (is_cuttable(frame.objects.at[at.object]) &&
-        is_cut_away(planes_passed(view.camera, surface_position(at))))
-        return vec4(0);
     read_attributes(at);
-    if (material_is(at, MATERIAL_CUTOUT) && is_cut_out(at, pixel)) return vec4(0);
-    reflection_request unused;
-    vec4 color = shade_surface(at, pixel, false, unused);
-    return vec4(color.rgb * frame.exposure, color.a * coverage);
+    bool is_cut = is_cuttable(frame.objects.at[at.object]) &&
+                  is_cut_away(planes_passed(view.camera, surface_position(at))),
+         is_hole =
+             uses(FEATURE_CUTOUTS) && material_is(at, MATERIAL_CUTOUT) && is_cut_out(at, pixel);
+    shading_point point = point_to_light(at, pixel, false);
+    if (is_cut || is_hole) point.alpha = 0;
+    return point;
 }
 
 // Returns the quad's coordinates at the pixel, and its z there.
@@ -77,8 +77,10 @@ uint quad_depth(vec3 point) {
     return min(point.x, point.y) >= 0 && max(point.x, point.y) < 1 ? clipped_depth(point.z, 0) : 0;
 }
 
+#define sprite_of(quad) sprite_at(quad.extra & 0xFFFF)
+
 bool is_additive(primitive quad) {
-    return (sprite_at(quad.extra & 0xFFFF).flags & SPRITE_ADDITIVE) != 0;
+    return (sprite_of(quad).flags & SPRITE_ADDITIVE) != 0;
 }
 
 // Shaped as a ball would be, so that a tree has a sunny side and a shady one.
@@ -113,18 +115,27 @@ void apply_sprite_shader(uint shader, inout shading_point p, primitive quad, vec
                                        depth_behind(pixel, point.z), true));
 }
 
-// Exposed light with straight alpha. `fog` is the fog's own light.
-vec4 shade_quad(primitive quad, vec3 point, vec2 spot, ivec2 pixel, vec3 fog) {
-    gpu_sprite sprite = sprite_at(quad.extra & 0xFFFF);
-    mat2 uv_steps = quad_derivatives(mat3(quad.a, quad.b, quad.c), point.xy, spot);
+mat2 uv_steps_of(primitive quad, vec2 uv, vec2 spot) {
+    return quad_derivatives(mat3(quad.a, quad.b, quad.c), uv, spot);
+}
+
+shading_point sprite_point(primitive quad, vec3 point, vec2 spot, ivec2 pixel) {
+    gpu_sprite sprite = sprite_of(quad);
+    vec4 color = unpack_halves(quad.color);
+    [[dont_flatten]] if (quad.level != NO_LEVEL) {
+        color *= read_uniform_level(sprite, point.xy, quad.level);
+    }
+    else {
+        color = sprite_color(sprite, color, quad.texture_size, quad.extra >> 16, point.xy,
+                             uv_steps_of(quad, point.xy, spot), pixel);
+    }
     float size = uintBitsToFloat(quad.kind);
-    shading_point p =
-        billboard_point(sprite_color(sprite, unpack_halves(quad.color), quad.texture_size,
-                                     quad.extra >> 16, point.xy, uv_steps, pixel),
-                        point, size, pixel);
+    shading_point p = billboard_point(color, point, size, pixel);
+    p.is_lit = uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0;
     if (uses(FEATURE_SURFACE_SHADERS) &&
         shader_with(sprite.shader, SHADER_SURFACE | SHADER_LIGHT) != 0) {
-        apply_sprite_shader(sprite.shader, p, quad, point, uv_steps, pixel);
+        apply_sprite_shader(sprite.shader, p, quad, point, uv_steps_of(quad, point.xy, spot),
+                            pixel);
         if ((sprite.flags & SPRITE_CUTOUT) != 0) p.alpha = step(sprite.alpha_cutoff, p.alpha);
     }
     float softness = sprite.soft_distance == 0 && is_particle(quad.id - ITEM_BILLBOARD)
@@ -132,15 +143,56 @@ vec4 shade_quad(primitive quad, vec3 point, vec2 spot, ivec2 pixel, vec3 fog) {
                          : sprite.soft_distance;
     if (uses(FEATURE_SPRITE_FADES | FEATURE_PARTICLES) && softness > 0)
         p.alpha *= min(depth_behind(pixel, point.z) / softness, 1);
-    if (p.alpha < NEGLIGIBLE) return vec4(0);
-    reflection_request unused;
-    vec3 color = p.color;
-    if (uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0)
-        color = reflect_all(p, pixel, unused);
-    color += p.emission;
-    if (!uses(FEATURE_SPRITE_FADES) || (sprite.flags & SPRITE_NO_FOG) == 0)
-        color = through_fog(color, p.position, pixel, fog);
-    return vec4(color * frame.exposure, p.alpha);
+    return p;
+}
+
+// With straight alpha. `fog` is the fog's own light.
+vec4 sprite_radiance(primitive quad, shading_point p, reflected_light light, ivec2 pixel,
+                     vec3 fog) {
+    vec3 radiance = light.of_sources + light.of_surroundings + p.emission;
+    if (!uses(FEATURE_SPRITE_FADES) || (sprite_of(quad).flags & SPRITE_NO_FOG) == 0)
+        radiance = through_fog(radiance, p.position, pixel, is_additive(quad) ? vec3(0) : fog);
+    return vec4(radiance, p.alpha);
+}
+
+// Where a mesh's primitive or a quad meets a pixel.
+struct fragment {
+    uint depth; // zero if it misses
+    vec3 point; // see quad_point. A line has only the z
+    float coverage;
+};
+
+fragment find_fragment(primitive p, vec2 spot) {
+    fragment found = fragment(0, vec3(0), 1);
+    if (is_quad(p.id)) {
+        found.point = quad_point(p, spot), found.depth = quad_depth(found.point);
+    } else if (p.kind == PRIMITIVE_TRIANGLE) {
+        found.depth = triangle_depth(p, spot);
+    } else {
+        found.coverage = line_coverage(p, spot, found.point.z);
+        if (found.coverage > 0) found.depth = clipped_depth(found.point.z, max(p.c.x, 1));
+    }
+    return found;
+}
+
+// Exposed light with straight alpha. Meshes and quads share one call of the lighting, since each
+// would be compiled apart.
+vec4 shade_fragment(primitive p, fragment found, vec2 spot, ivec2 pixel, vec3 fog) {
+    surface at = undefined_surface();
+    shading_point point = plain_point(vec3(0), vec3(0), vec3(0));
+    if (is_quad(p.id))
+        point = sprite_point(p, found.point, spot, pixel);
+    else if (uses(FEATURE_BLENDED_MESHES))
+        point = mesh_point(p, pixel, found.point.z, at);
+    vec4 color = vec4(0);
+    if (point.alpha >= NEGLIGIBLE) {
+        reflected_light light = reflect_all(point, pixel);
+        if (is_quad(p.id))
+            color = sprite_radiance(p, point, light, pixel, fog);
+        else if (uses(FEATURE_BLENDED_MESHES))
+            color = surface_radiance(at, point, light, pixel);
+    }
+    return vec4(color.rgb * frame.exposure, color.a * found.coverage);
 }
 
 // Returns its opacity, and the z of the side that is seen.

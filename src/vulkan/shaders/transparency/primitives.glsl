@@ -30,10 +30,13 @@ struct primitive {
     vec3 a, b, c, d;
     uvec2 color;
     vec2 texture_size;
+    float level; // see uniform_level
     uint id;
     uint extra; // a quad's sprite and frame; a glyph's depth; else whether it is on top
     uint kind;  // a quad, which its id gives away, has its size here instead
 };
+
+DEFINE_UNDEFINED(primitive)
 
 // The tile's pixels within a box, packed.
 uint pixels_between(vec2 low, vec2 high) {
@@ -79,6 +82,7 @@ uint set_up_billboard(inout primitive p, uint index, vec2 tile) {
     p.color = pack_halves(one.tint);
     p.extra = one.sprite | one.sheet_frame << 16;
     p.texture_size = sprite_texture_size(one.sprite);
+    p.level = uniform_level(sprite_at(one.sprite), p.texture_size, planes);
     vec2 low = vec2(1e30), high = -low;
     [[unroll]] for (int i = 0; i < 4; i++) {
         vec3 corner = homogeneous(one.quad * vec3(1, i & 1, i >> 1), true, tile);
@@ -149,6 +153,11 @@ bool is_mesh(uint item) {
     return uses(FEATURE_BLENDED_MESHES) && item < ITEM_BILLBOARD;
 }
 
+// For what is not a shape.
+bool is_quad(uint item) {
+    return uses(FEATURE_BILLBOARDS) && !is_mesh(item);
+}
+
 uint primitive_count(uint item) {
     if (is_shape(item)) return shape_primitive_count(load_shape(item - ITEM_SHAPE));
     if (!is_mesh(item)) return 1;
@@ -160,7 +169,7 @@ uint primitive_count(uint item) {
 
 // Returns the pixels that the primitive may cover. All primitives of a shape share its id.
 uint set_up_primitive(out primitive p, uint item, uint part, uint parts, vec2 tile) {
-    p = primitive(vec3(0), vec3(0), vec3(0), vec3(0), uvec2(0), vec2(0),
+    p = primitive(vec3(0), vec3(0), vec3(0), vec3(0), uvec2(0), vec2(0), NO_LEVEL,
                   is_mesh(item) ? item + part : item, 0, 0);
     if (is_mesh(item)) return set_up_mesh_primitive(p, tile);
     if (is_shape(item)) return set_up_shape_primitive(p, item - ITEM_SHAPE, part, parts, tile);

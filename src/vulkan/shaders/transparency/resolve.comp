@@ -2,13 +2,11 @@
 // Blends what is see-through over the opaque light and the sky. Unless bloom or TAA is to follow,
 // it also finishes the sample.
 #pragma many_views(also)
-#pragma also_built_without(FEATURES_RARE)
-#pragma also_built_without(FEATURE_BLENDED_MESHES)
-#pragma also_built_without(FEATURE_BILLBOARDS | FEATURE_SHAPES)
-#define ARGUMENT gpu_split_job job
+#define ARGUMENT uint tile_kind
 #define GROUP_SIZE LARGE_GROUP
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
+#include "common/list_sizes.glsl"
 #include "common/packing.glsl"
 #include "common/visibility_buffer.glsl"
 #include "common/workgroup.glsl"
@@ -44,10 +42,13 @@ void add_glow(inout blend_sum blended) {
 
 void main() {
     ivec2 pixel = thread_pixel();
-    if (!uses(FEATURE_ON_CPU) && group_row() * TILE_SIZE >= view.size.y) return;
-    if (!IS_ONE_OF_MANY && job.part != PART_ALL &&
-        !is_in_part(job.part, has_only_billboards(corner_of_tile(pixel))))
+    if (!IS_ONE_OF_MANY && tile_kind != TILE_KINDS) {
+        if (group_index() >= list_count(TILES + tile_kind)) return;
+        pixel =
+            corner_of_numbered_tile(listed_tile(tile_kind, group_index())) + pixel_within_tile();
+    } else if (!uses(FEATURE_ON_CPU) && group_row() * TILE_SIZE >= view.size.y) {
         return;
+    }
     bool in_view = all(lessThan(pixel, view.size)),
          has_visibility = in_view && frame_has(FRAME_HAS_OBJECTS);
     uint index = pixel_index(pixel);

@@ -34,6 +34,7 @@ shared uint entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // each bucket, in all
 shared uint item_ranks[ROOM_FOR(GROUP_SIZE)], items[ROOM_FOR(GROUP_SIZE)];
 shared uint item_first_primitives[ROOM_FOR(GROUP_SIZE + 1)];
 shared primitive primitives[ROOM_FOR(PRIMITIVES_AT_ONCE)];
+shared uint64_t flat_depth_ids[ROOM_FOR(PRIMITIVES_AT_ONCE)];
 shared uint primitive_boxes[PRIMITIVES_AT_ONCE]; // the item's rank above the primitive's pixels
 shared uint line_masks[PRIMITIVES_AT_ONCE / 32][2 * TILE_SIZE]; // primitives by column, then by row
 
@@ -46,7 +47,7 @@ struct blended_pixel {
     ivec2 place;
     vec3 fog;
     uint64_t opaque_depth_id;
-    ivec4 open_box; // around the tile's pixels that still want items
+    uint open_lines; // the tile's columns, below its rows, in which pixels still want items
     k_buffer k;
 
     // The primitives of a shape make one fragment between them, so that joints are not blended
@@ -57,38 +58,22 @@ struct blended_pixel {
 
 // Along a skyline only the sky stays open, and all the trees beneath it can be passed over.
 // False if no pixel is open. The whole group must call it.
-bool narrow_open_box(inout blended_pixel own, bool open) {
+bool narrow_open_lines(inout blended_pixel own, bool open) {
     ivec2 spot = own.place - corner_of_tile(own.place);
-    uint lines = group_or(open ? 1u << spot.x | 1u << (TILE_SIZE + spot.y) : 0);
-    uvec2 each = uvec2(lines & 0xFFFF, lines >> TILE_SIZE);
-    own.open_box = corner_of_tile(own.place).xyxy + ivec4(findLSB(each), findMSB(each));
-    return lines != 0;
+    own.open_lines = group_or(open ? 1u << spot.x | 1u << (TILE_SIZE + spot.y) : 0);
+    return own.open_lines != 0;
 }
 
-// At each level, the tile's own cell and the three above and to its left: one for each of the first
-// threads.
-bool find_own_cell(ivec2 corner, out uint level, out ivec2 cell) {
-    uint i = index_in_group();
-    level = min(i / 4, MAX_CELL_LEVELS);
-    cell = (corner >> cell_shift(level)) - ivec2(i & 1, i >> 1 & 1);
-    return level < blending.cell_levels && min(cell.x, cell.y) >= 0;
-}
-
-// The whole group must call it.
-bool has_only_billboards(ivec2 corner) {
-    uint level, met = 0;
-    ivec2 cell;
-    if (find_own_cell(corner, level, cell))
-        met = cell_mask(cell_number(level, cell)) &
-              box_lines(box_in_cell(corner, corner + int(TILE_SIZE) - 1, level, cell));
-    return group_or(uint((met & 0xFFFF) != 0 && met >> 16 != 0)) == 0;
+ivec4 open_box(blended_pixel own) {
+    uvec2 lines = uvec2(own.open_lines & 0xFFFF, own.open_lines >> TILE_SIZE);
+    return corner_of_tile(own.place).xyxy + ivec4(findLSB(lines), findMSB(lines));
 }
 
 // Leaves all that the tile's cells hold as the slab, and returns how many entries that is.
 uint find_cells(ivec2 corner) {
     uint i = index_in_group(), level, bin, first = 0, end = 0;
     ivec2 cell;
-    if (find_own_cell(corner, level, cell)) {
+    if (find_cell_near(corner, i, level, cell)) {
         bin = first_bin(cell_number(level, cell));
         first = view.bins.at[bin], end = view.bins.at[bin + bucket_count()];
     }
@@ -132,7 +117,7 @@ uint open_slab(uint first, out uint end) {
 
 // Counts those of some of the slab's entries that touch open pixels, in a range of ranks. If they
 // fit they are left in `items`. If not, the range is narrowed to theirs.
-uint find_items(ivec4 open_box, uvec2 entries, inout uvec2 ranks) {
+uint find_items(ivec4 wanted_box, uvec2 entries, inout uvec2 ranks) {
     barrier();
     if (index_in_group() == 0) found_total = found_farthest = 0, found_nearest = ~0u;
     barrier();
@@ -141,7 +126,7 @@ uint find_items(ivec4 open_box, uvec2 entries, inout uvec2 ranks) {
         for (; entry - before >= slab_counts[c]; c++) before += slab_counts[c];
         uvec2 found = view.bin_entries.at[slab_starts[c] + entry - before];
         uint rank = found.y >> 16;
-        ivec4 open = box_in_cell(open_box.xy, open_box.zw, cell_places[c].z, cell_places[c].xy);
+        ivec4 open = box_in_cell(wanted_box.xy, wanted_box.zw, cell_places[c].z, cell_places[c].xy);
         if (rank < ranks.x || rank >= ranks.y || !boxes_meet(found.y, open)) continue;
         uint at = atomicAdd(found_total, 1);
         if (at < GROUP_SIZE) items[at] = found.x, item_ranks[at] = rank << 16 | at;
@@ -172,28 +157,59 @@ uint number_primitives(uint item_count) {
     return total;
 }
 
-void set_up_primitives(ivec2 corner, uint number, uint count, uint item_count) {
-    if (number >= count || index_in_group() >= PRIMITIVES_AT_ONCE) return;
-    uint owner = number, part = 0, parts = 1;
-    if (uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES)) {
-        SEARCH_LIST(owner, item_count, number, item_first_primitives[probe])
-        part = number - item_first_primitives[owner];
-        parts = item_first_primitives[owner + 1] - item_first_primitives[owner];
+// A flat quad faces the camera, and so has one depth. If all these primitives are such, this gives
+// each its exact rank and its place in their order. The whole group must call it.
+bool sort_flat_quads(inout k_buffer k, primitive quad, uint first, uint count, inout uint rank,
+                     inout uint place) {
+    if (uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES) || k.pass_count > 1 || ranks_by_ground())
+        return false;
+    uint own = place;
+    uint64_t depth_id =
+        pack_depth_id(depth_from_nearness(clip_nearness(view.camera, quad.d.x)), quad.id);
+    uint exact = max(rank_of(k, depth_id), rank);
+    if (own < count) flat_depth_ids[own] = depth_id;
+    uint reach = ~group_min(own >= count ? ~0u : quad.d.yz == vec2(0) ? ~(exact - rank) : 0);
+    if (reach == ~0u) return false;
+    if (own < count) {
+        for (uint i = own; i > 0 && item_ranks[first + i - 1] + reach >= rank; i--)
+            place -= uint(flat_depth_ids[i - 1] < depth_id);
+        for (uint i = own + 1; i < count && item_ranks[first + i] <= exact; i++)
+            place += uint(flat_depth_ids[i] > depth_id);
     }
-    primitive made;
-    uint pixels = set_up_primitive(made, items[owner], part, parts, corner);
-    if (pixels != NO_PIXELS) primitives[index_in_group()] = made;
-    primitive_boxes[index_in_group()] =
-        pixels == NO_PIXELS ? NO_PIXELS : item_ranks[owner] << 16 | pixels;
+    rank = exact, k.longest_reach = max(k.longest_reach, reach);
+    return true;
+}
+
+// Sets up `count` from the `first`, and returns whether they are in their exact order. The whole
+// group must call it.
+bool set_up_primitives(inout blended_pixel own, uint first, uint count, uint item_count) {
+    uint place = index_in_group(), pixels = NO_PIXELS, rank = 0;
+    primitive made = undefined_primitive();
+    if (place < count) {
+        uint number = first + place, owner = number, part = 0, parts = 1;
+        if (uses(FEATURE_SHAPES | FEATURE_BLENDED_MESHES)) {
+            SEARCH_LIST(owner, item_count, number, item_first_primitives[probe])
+            part = number - item_first_primitives[owner];
+            parts = item_first_primitives[owner + 1] - item_first_primitives[owner];
+        }
+        pixels = set_up_primitive(made, items[owner], part, parts, corner_of_tile(own.place));
+        rank = item_ranks[owner];
+    }
+    bool is_sorted = sort_flat_quads(own.k, made, first, count, rank, place);
+    if (pixels != NO_PIXELS) primitives[place] = made;
+    if (place < count)
+        primitive_boxes[place] = pixels == NO_PIXELS ? NO_PIXELS : rank << 16 | pixels;
+    return is_sorted;
+}
+
+vec4 premultiplied(vec4 color) {
+    return vec4(color.rgb * abs(color.a), max(color.a, 0));
 }
 
 // Nothing still to come has a rank under `rank`.
 void push_pending(inout blended_pixel own, uint rank) {
     if (is_wanted(own.k, own.pending_depth_id))
-        push_fragment(
-            own.k, own.pending_depth_id,
-            vec4(own.pending_color.rgb * abs(own.pending_color.a), max(own.pending_color.a, 0)),
-            rank);
+        push_fragment(own.k, own.pending_depth_id, premultiplied(own.pending_color), rank);
     own.pending_depth_id = 0;
 }
 
@@ -209,36 +225,38 @@ void try_shape_primitive(inout blended_pixel own, primitive p, uint rank, vec2 s
         own.pending_depth_id = depth_id, own.pending_color = color;
 }
 
-void try_primitive(inout blended_pixel own, primitive p, uint rank) {
-    vec2 spot = own.place - corner_of_tile(own.place);
-    if (is_shape(p.id)) {
-        try_shape_primitive(own, p, rank, spot);
-    } else if (is_mesh(p.id)) {
-        float z = 0, coverage = p.kind == PRIMITIVE_TRIANGLE ? 1 : line_coverage(p, spot, z);
-        uint64_t depth_id =
-            pack_depth_id(p.kind == PRIMITIVE_TRIANGLE ? triangle_depth(p, spot)
-                                                       : clipped_depth(z, max(p.c.x, 1)),
-                          p.id);
-        if (coverage <= 0) return;
-        track_cover(own.k, depth_id);
-        track_unmergeable(own.k, depth_id);
-        track_reach(own.k, depth_id, rank);
-        if (!is_wanted(own.k, depth_id)) return;
-        own.pending_color = shade_mesh_primitive(p, own.place, z, coverage);
-        if (own.pending_color.a >= NEGLIGIBLE) own.pending_depth_id = depth_id;
-    } else if (uses(FEATURE_BILLBOARDS)) {
-        vec3 point = quad_point(p, spot);
-        uint64_t depth_id = pack_depth_id(quad_depth(point), p.id);
-        bool additive = is_additive(p);
+// `is_in_turn` if nothing that is nearer waits or is still to come.
+void try_shaded_primitive(inout blended_pixel own, primitive p, uint rank, vec2 spot,
+                          bool is_in_turn) {
+    fragment found = find_fragment(p, spot);
+    uint64_t depth_id = pack_depth_id(found.depth, p.id);
+    bool additive = is_quad(p.id) && is_additive(p);
+    if (!is_in_turn) {
         if (!additive) track_cover(own.k, depth_id);
         track_unmergeable(own.k, depth_id);
         track_reach(own.k, depth_id, rank);
-        if (!is_wanted(own.k, depth_id)) return;
-        own.pending_color = shade_quad(p, point, spot, own.place, additive ? vec3(0) : own.fog);
-        if (own.pending_color.a < NEGLIGIBLE) return;
-        own.pending_depth_id = depth_id;
-        if (additive) own.pending_color.a = -own.pending_color.a;
     }
+    if (!is_wanted(own.k, depth_id)) return;
+    vec4 color = shade_fragment(p, found, spot, own.place, own.fog);
+    if (!(color.a >= NEGLIGIBLE)) return;
+    if (additive) color.a = -color.a;
+    if (is_in_turn)
+        blend_in_turn(own.k, depth_id, pack_halves(premultiplied(color)));
+    else
+        own.pending_depth_id = depth_id, own.pending_color = color;
+}
+
+void try_primitive(inout blended_pixel own, primitive p, uint rank, bool is_in_turn) {
+    vec2 spot = own.place - corner_of_tile(own.place);
+    if (is_shape(p.id))
+        try_shape_primitive(own, p, rank, spot);
+    else if (uses(FEATURES_OF_TAA_LAYER))
+        try_shaded_primitive(own, p, rank, spot, is_in_turn);
+}
+
+bool has_nothing_waiting(blended_pixel own) {
+    return (depth_of(own.pending_depth_id) | depth_of(own.k.waiting[0]) |
+            depth_of(own.k.dropped)) == 0;
 }
 
 // Each thread makes one word of one line's mask.
@@ -258,20 +276,22 @@ void mask_primitives(uint count) {
 
 // No item that is still to come after these primitives has a rank under `later_rank`. Pixels go at
 // their own pace, so that many tiny primitives take no more turns than a few large ones.
-void try_primitives(inout blended_pixel own, uint count, uint later_rank) {
+void try_primitives(inout blended_pixel own, uint count, uint later_rank, bool are_sorted) {
     uvec2 lines = own.place - corner_of_tile(own.place) + ivec2(0, TILE_SIZE);
     for (uint words = 0, bits = 0; !is_covered(own.k.sum); bits &= bits - 1) {
         for (; bits == 0 && 32 * words < count; words++)
             bits = line_masks[words][lines.x] & line_masks[words][lines.y];
         if (bits == 0) return;
-        uint i = 32 * (words - 1) + findLSB(bits);
-        uint rank = min(primitive_boxes[i] >> 16, later_rank);
-        if (own.pending_depth_id != 0 &&
-            (!uses(FEATURE_SHAPES) || id_of(own.pending_depth_id) != primitives[i].id))
-            push_pending(own, rank);
-        blend_those_before(own.k, rank);
-        if (!goes_on_from(own.k, primitive_boxes[i] >> 16)) return;
-        try_primitive(own, primitives[i], primitive_boxes[i] >> 16);
+        uint i = 32 * (words - 1) + findLSB(bits), rank = primitive_boxes[i] >> 16;
+        bool is_next = are_sorted && rank < later_rank;
+        if (!is_next || !has_nothing_waiting(own)) {
+            if (own.pending_depth_id != 0 &&
+                (!uses(FEATURE_SHAPES) || id_of(own.pending_depth_id) != primitives[i].id))
+                push_pending(own, min(rank, later_rank));
+            blend_those_before(own.k, min(rank, later_rank));
+            if (!goes_on_from(own.k, rank)) return;
+        }
+        try_primitive(own, primitives[i], rank, is_next && has_nothing_waiting(own));
     }
 }
 
@@ -279,11 +299,14 @@ void blend_items(inout blended_pixel own, uint item_count, uint later_rank) {
     sort_items(item_count);
     uint count = number_primitives(item_count);
     for (uint done = 0; done < count; done += PRIMITIVES_AT_ONCE) {
-        set_up_primitives(corner_of_tile(own.place), done + index_in_group(), count, item_count);
+        uint end = min(done + PRIMITIVES_AT_ONCE, count);
+        bool are_sorted = set_up_primitives(own, done, end - done, item_count);
         barrier();
-        mask_primitives(min(count - done, PRIMITIVES_AT_ONCE));
+        mask_primitives(end - done);
         barrier();
-        try_primitives(own, min(count - done, PRIMITIVES_AT_ONCE), later_rank);
+        try_primitives(own, end - done,
+                       are_sorted && end < count ? min(item_ranks[end], later_rank) : later_rank,
+                       are_sorted);
         barrier();
     }
     push_pending(own, 0);
@@ -295,7 +318,7 @@ uint blend_nearest(inout blended_pixel own, uvec2 ranks, uint entry_count) {
     uint at_once = entry_count <= MOST_SEARCHED ? entry_count : GROUP_SIZE;
     for (uint entry = 0; entry < entry_count;) {
         uint end = min(entry + at_once, entry_count),
-             count = find_items(own.open_box, uvec2(entry, end), ranks);
+             count = find_items(open_box(own), uvec2(entry, end), ranks);
         if (count <= GROUP_SIZE) {
             blend_items(own, count, end < entry_count ? ranks.x : ranks.y);
             entry = end;
@@ -316,13 +339,13 @@ void blend_tile(inout blend_sum sum, ivec2 pixel, uint64_t shown, uint64_t opaqu
     uint all_entries = find_cells(corner);
     if (all_entries == 0) return;
     blended_pixel own = blended_pixel(
-        pixel, uses(FEATURE_BILLBOARDS) ? fog_at_pixel(pixel) : vec3(0), opaque_depth_id, ivec4(0),
+        pixel, uses(FEATURE_BILLBOARDS) ? fog_at_pixel(pixel) : vec3(0), opaque_depth_id, 0,
         start_k_buffer(sum, shown, opaque_depth_id, ranking_scale(pixel)), 0, vec4(0));
     bool one_slab = all_entries <= SLAB_ENTRIES;
     if (!one_slab) count_buckets();
     for (uint rank = 0; rank < BEYOND_RANKS;) {
         start_pass(own.k);
-        own.open_box = ivec4(corner, corner + int(TILE_SIZE) - 1);
+        own.open_lines = ~0u;
         uint started = rank;
         bool open;
         do {
@@ -330,7 +353,7 @@ void blend_tile(inout blend_sum sum, ivec2 pixel, uint64_t shown, uint64_t opaqu
             if (!one_slab) entry_count = open_slab(rank_bucket(rank), end);
             rank = blend_nearest(own, uvec2(rank, first_rank(end)), entry_count);
             open = rank < BEYOND_RANKS && goes_on_from(own.k, rank);
-        } while (rank < BEYOND_RANKS && narrow_open_box(own, open));
+        } while (rank < BEYOND_RANKS && narrow_open_lines(own, open));
         blend_merged(own.k);
         bool again = needs_another_pass(own.k);
         if (!again) own.k.hidden_from = ~0ul;
