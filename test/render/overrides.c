@@ -121,8 +121,10 @@ PICTURE_TEST(a_texture_is_given_replaced_and_taken_away) {
     dio_override(r->scene, both.own,
                  &(dio_override_desc){DIO_FIELD_TEXTURE, .texture = quarters(r)});
     check_quarters(r, (uint32_t[]){RED, GREEN, BLUE, WHITE});
-    desc.color_map.texture = one_texel(r->scene, (uint8_t[]){128, 128, 128, 255});
     desc.alpha_mode = DIO_ALPHA_BLEND;
+    dio_material_update(r->scene, both.material, &desc);
+    check_quarters(r, (uint32_t[]){RED, GREEN, BLUE, 0});
+    desc.color_map.texture = one_texel(r->scene, (uint8_t[]){128, 128, 128, 255});
     dio_material_update(r->scene, both.material, &desc);
     check_quarters(r, (uint32_t[]){RED, GREEN, BLUE, 0});
     dio_override(r->scene, both.own, &(dio_override_desc){DIO_FIELD_TEXTURE});

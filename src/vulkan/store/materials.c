@@ -181,17 +181,21 @@ static gpu_override override_record(const dio_packet_override *change) {
 
 DEFINE_RECORD_WRITER(write_overrides, dio_packet_override, gpu_override, override_record)
 
+/* Its object's material may be of any kind. */
+static feature_set override_features(const dio_override_desc *desc) {
+    uint flags = flags_set(desc);
+    return flag_if(desc->fields, FEATURE_OVERRIDES) | features_of_flags(flags) |
+           flag_if(flags & 1u << MAP_COLOR, FEATURE_BLENDED_MAPS) |
+           flag_if(flags & MATERIAL_BLENDED, FEATURES_OF_FORCED_BLENDING);
+}
+
 bool store_overrides(store *scene, const dio_packet *packet) {
     const dio_packet_override *changes = dio_packet_at(packet, packet->overrides.offset);
     for (size_t i = 0; i < packet->overrides.count; i++) {
         __builtin_prefetch(&changes[MIN(i + 32, packet->overrides.count - 1)]);
-        const dio_override_desc *desc = &changes[i].desc;
-        feature_set features =
-            desc->fields
-                ? FEATURE_OVERRIDES | features_of_flags(flags_set(desc)) |
-                      flag_if(flags_set(desc) & MATERIAL_BLENDED, FEATURES_OF_FORCED_BLENDING)
-                : 0;
-        if (!store_set_features(scene, TABLE_OVERRIDES, changes[i].index, features)) return false;
+        if (!store_set_features(scene, TABLE_OVERRIDES, changes[i].index,
+                                override_features(&changes[i].desc)))
+            return false;
     }
     return table_update(&scene->tables[TABLE_OVERRIDES], scene->shaders,
                         scene->features[TABLE_OVERRIDES].count, packet->overrides.count,
