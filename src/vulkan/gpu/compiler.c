@@ -44,7 +44,8 @@ static VkResult create_graphics(const compiler *all, const VkPipelineShaderStage
                 VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                 .dynamicStateCount = COUNT_OF(dynamic), .pDynamicStates = dynamic},
         .layout = all->layout};
-    return vkCreateGraphicsPipelines(all->gpu->handle, all->cache.handle, 1, &info, NULL, out);
+    return vkCreateGraphicsPipelines(all->gpu->handle, pipeline_cache_handle(&all->cache), 1, &info,
+                                     NULL, out);
 }
 
 static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateInfo stage,
@@ -53,7 +54,8 @@ static VkResult create_compute(const compiler *all, VkPipelineShaderStageCreateI
     stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
     VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .stage = stage, .layout = all->layout};
-    return vkCreateComputePipelines(all->gpu->handle, all->cache.handle, 1, &info, NULL, out);
+    return vkCreateComputePipelines(all->gpu->handle, pipeline_cache_handle(&all->cache), 1, &info,
+                                    NULL, out);
 }
 
 /* The caller frees the words. They are null if memory ran out. */

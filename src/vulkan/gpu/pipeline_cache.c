@@ -9,7 +9,8 @@
 
 #include <stdio.h>
 
-/* Each edit of a shader adds to it, so one that has outgrown this starts afresh. */
+/* Each edit of a shader adds to it, so one that has outgrown this takes no more, and starts afresh
+ * in the next run. */
 enum { LARGEST_FILE = 96 << 20 };
 
 /* Drivers need not check what they are given, so the file starts with a hash of the rest. */
@@ -63,6 +64,7 @@ static void save_if_grown(pipeline_cache *cache, const device *gpu) {
         vkGetPipelineCacheData(gpu->handle, cache->handle, &size, NULL) != VK_SUCCESS ||
         size <= cache->saved_size)
         return;
+    cache->is_full = size > LARGEST_FILE;
     uint8_t *bytes = dio_malloc(sizeof(file_header) + size);
     if (bytes && save_find_target(cache->path, &target) &&
         vkGetPipelineCacheData(gpu->handle, cache->handle, &size, bytes + sizeof(file_header)) ==
