@@ -12,7 +12,7 @@ void cloister_stream(game *g) {
         g->solids[g->solid_count++] = dio_object_bounds(g->scene, part);
     dio_object_desc brazier = g->brazier;
     for (int i = 0; i < 3; i++) {
-        brazier.position.x = i % 2 ? 2 : -2, brazier.position.z = -35 - 8 * i;
+        brazier.position = (dio_point){i % 2 ? 2 : -2, FLOOR_LEVEL + 1, -35 - 8 * i};
         effects_fire(g, dio_object_create(g->scene, &brazier), 0.55f, 7);
     }
     g->has_cloister = true;

@@ -44,6 +44,7 @@ void temple_create(game *g) {
     dio_material_desc bronze = {.color = dio_srgb(0xb88a50), .metallic = 0.7f, .roughness = 0.5f};
     dio_object_desc brazier = {procedural_lathe(scene, &(lathe_desc){bowl, LENGTH_OF(bowl), 20}),
                                dio_material_create(scene, &bronze)};
+    g->brazier = brazier;
 
     for (const struct block *b = blocks; b < blocks + LENGTH_OF(blocks); b++) {
         dio_object_desc box = {dio_mesh_box(scene, b->size), masonry, .position = b->middle};
@@ -59,7 +60,7 @@ void temple_create(game *g) {
         column.position = (dio_point){side * 3.3f, 0, -15.5f - 7 * row};
         add_solid(g, column);
         brazier.position = (dio_point){side * 1.7f, FLOOR_LEVEL + 1, -17.5f - 4 * row};
-        g->braziers[i] = add_solid(g, g->brazier = brazier);
+        g->braziers[i] = add_solid(g, brazier);
         add_torch(g, brazier, (dio_point){side * 4.8f, 2.4, -18 - 6 * row},
                   (dio_vec3){-side, 0, 0});
         if (i < 2) add_torch(g, brazier, (dio_point){side * 3.6f, 2.4, -11.6}, (dio_vec3){0, 0, 1});

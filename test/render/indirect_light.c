@@ -147,7 +147,7 @@ PICTURE_TEST(it_follows_a_light_that_never_stops_changing) {
     screen s = open_moving_screen(r);
     picture p = draw(r, s, INSIDE);
     double full = mean_light(&p);
-    for (int frame = 0; frame < 60; frame++) {
+    for (int frame = 0; frame < 45; frame++) {
         dio_light_set_color(r->scene, spot, grey(0.3 + 0.001 * (frame % 2)));
         p = draw(r, s, INSIDE);
     }

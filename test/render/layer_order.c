@@ -234,7 +234,6 @@ PICTURE_TEST(random_layers_match_a_sort_and_blend) {
     }
 }
 
-/* Enough that they are ranked along the ground, and that a tile cannot sort them all at once. */
 /* An engine that compiles in the background gives each kind of tile a pipeline of its own. */
 PICTURE_TEST(tiles_that_are_listed_by_kind_match_a_sort_and_blend) {
     dio_engine *engine =
@@ -247,6 +246,7 @@ PICTURE_TEST(tiles_that_are_listed_by_kind_match_a_sort_and_blend) {
     }
 }
 
+/* Enough that they are ranked along the ground, and that a tile cannot sort them all at once. */
 PICTURE_TEST(a_thicket_of_upright_billboards_matches_a_sort_and_blend) {
     add_random_layers(r, 3, 0);
     dio_sprite upright = dio_sprite_create(r->scene, &(dio_sprite_desc){0});

@@ -19,9 +19,10 @@ typedef struct id_facts {
     /* Of a block. */
     const uint32_t *label;
     bool is_live;
-    uint32_t taken;       /* the one target that it can branch to, or EVERY_TARGET */
-    bool is_merge;        /* of a construct that stays */
-    uint32_t loop_header; /* if it is the continue target of one */
+    uint32_t taken;           /* the one target that it can branch to, or EVERY_TARGET */
+    bool is_merge;            /* of a construct that stays */
+    uint32_t loop_header;     /* if it is the continue target of one */
+    uint32_t continue_target; /* if it is a loop's header */
 } id_facts;
 
 typedef struct specializer {
@@ -36,14 +37,15 @@ static known_value constant(uint32_t bits) {
     return (known_value){true, bits};
 }
 
-static bool is(known_value value, uint32_t bits) {
+static bool is_known_to_be(known_value value, uint32_t bits) {
     return value.is_constant && value.bits == bits;
 }
 
 static known_value fold_binary(SpvOp opcode, known_value a, known_value b) {
     bool is_and = opcode == SpvOpLogicalAnd || opcode == SpvOpBitwiseAnd;
-    if (is_and && (is(a, 0) || is(b, 0))) return constant(0);
-    if (opcode == SpvOpLogicalOr && (is(a, true) || is(b, true))) return constant(true);
+    if (is_and && (is_known_to_be(a, 0) || is_known_to_be(b, 0))) return constant(0);
+    if (opcode == SpvOpLogicalOr && (is_known_to_be(a, true) || is_known_to_be(b, true)))
+        return constant(true);
     if (!a.is_constant || !b.is_constant) return (known_value){0};
     if (opcode == SpvOpIEqual) return constant(a.bits == b.bits);
     if (opcode == SpvOpINotEqual) return constant(a.bits != b.bits);
@@ -88,10 +90,12 @@ static void read_declarations(specializer *self, const uint32_t *values, size_t 
     }
 }
 
-/* Follows the blocks, and returns whether the instruction is in one that can never run. */
-static bool is_dead(specializer *self, const uint32_t *at) {
+static void follow_blocks(specializer *self, const uint32_t *at) {
     if (spirv_opcode(at) == SpvOpLabel) self->block = at[1];
     if (spirv_opcode(at) == SpvOpFunctionEnd) self->block = 0;
+}
+
+static bool is_in_dead_block(const specializer *self) {
     return self->block != 0 && !self->ids[self->block].is_live;
 }
 
@@ -132,7 +136,8 @@ static void follow_branch(specializer *self, const uint32_t *at) {
     uint32_t taken = target_taken(self, at);
     self->has_changed |= self->ids[self->block].taken != taken;
     self->ids[self->block].taken = taken;
-    for (uint32_t word = opcode == SpvOpBranch ? 1 : 2; word < spirv_length(at);
+    uint32_t end = opcode == SpvOpBranchConditional ? 4 : spirv_length(at); /* weights may follow */
+    for (uint32_t word = opcode == SpvOpBranch ? 1 : 2; word < end;
          word += opcode == SpvOpSwitch ? 2 : 1)
         self->ids[at[word]].is_live |= taken == EVERY_TARGET || taken == at[word];
 }
@@ -141,7 +146,8 @@ static void follow_branch(specializer *self, const uint32_t *at) {
 static void propagate(specializer *self) {
     FOR_EACH_INSTRUCTION(at, self->module) {
         SpvOp opcode = spirv_opcode(at);
-        if (is_dead(self, at) || self->block == 0) continue;
+        follow_blocks(self, at);
+        if (is_in_dead_block(self) || self->block == 0) continue;
         if (opcode >= SpvOpBranch && opcode <= SpvOpSwitch) follow_branch(self, at);
         if (!has_result(self, at)) continue;
         known_value *value = &self->ids[at[2]].value, found = opcode == SpvOpPhi
@@ -162,7 +168,10 @@ static void note_live_instruction(specializer *self, const uint32_t *at) {
     for (uint32_t word = 1; word < spirv_length(at); word++)
         if (at[word] < self->module.words[SPIRV_BOUND_WORD])
             self->ids[at[word]].is_named_by_live_code = true;
-    if (opcode == SpvOpLoopMerge) self->ids[at[2]].loop_header = self->block;
+    if (opcode == SpvOpLoopMerge) {
+        self->ids[at[2]].loop_header = self->block;
+        self->ids[self->block].continue_target = at[2];
+    }
     if (opcode == SpvOpLoopMerge ||
         (opcode == SpvOpSelectionMerge && !is_folded_selection(self, at)))
         self->ids[at[1]].is_merge = true;
@@ -171,7 +180,8 @@ static void note_live_instruction(specializer *self, const uint32_t *at) {
 /* Drivers set shared memory aside even if it is never used. */
 static void find_dropped_ids(specializer *self) {
     FOR_EACH_INSTRUCTION(at, self->module) {
-        if (!is_dead(self, at)) {
+        follow_blocks(self, at);
+        if (!is_in_dead_block(self)) {
             if (self->block != 0) note_live_instruction(self, at);
         } else if (has_result(self, at)) {
             self->ids[at[2]].is_dropped = true;
@@ -213,11 +223,8 @@ static void put_phi(specializer *self, const uint32_t *at) {
     put(self, at, 3);
     for (uint32_t word = 3; word < spirv_length(at); word += 2)
         if (is_entered_from(self, at[word + 1])) put(self, at + word, 2);
-    const uint32_t *merge = at;
-    while (spirv_opcode(merge) < SpvOpLoopMerge || spirv_opcode(merge) > SpvOpUnreachable)
-        merge += spirv_length(merge);
-    if (spirv_opcode(merge) == SpvOpLoopMerge && !self->ids[merge[2]].is_live)
-        put(self, (uint32_t[]){at[2], merge[2]}, 2);
+    uint32_t last = self->ids[self->block].continue_target;
+    if (last && !self->ids[last].is_live) put(self, (uint32_t[]){at[2], last}, 2);
     set_length(self, start);
 }
 
@@ -237,7 +244,8 @@ static bool is_left_out(const specializer *self, const uint32_t *at) {
 
 static void put_instruction(specializer *self, const uint32_t *at) {
     SpvOp opcode = spirv_opcode(at);
-    if (is_dead(self, at)) {
+    follow_blocks(self, at);
+    if (is_in_dead_block(self)) {
         if (opcode == SpvOpLabel) put_dead_block(self);
     } else if (opcode == SpvOpPhi) {
         put_phi(self, at);

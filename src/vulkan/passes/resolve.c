@@ -30,8 +30,17 @@ void plan_resolve(frame *f) {
     sizes[BUFFER_PICTURE] = view_pixels(f->view) * sizeof(uint);
 }
 
+static feature_set quad_features(const frame *f) {
+    feature_set features = FEATURE_SOCKETS | FEATURE_PARTICLES | FEATURE_SPRITE_FADES |
+                           FEATURE_SPRITE_SHEETS | FEATURE_FOG;
+    if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
+    if (f->features & FEATURE_SPRITE_SHADERS)
+        features |= FEATURE_SPRITE_SHADERS | FEATURE_VERTEX_SHADERS | FEATURE_SURFACE_SHADERS;
+    return features;
+}
+
 /* `present` are the kinds of item that there may be. */
-static feature_set resolve_features(const frame *f, feature_set present) {
+static program resolving(const frame *f, feature_set present) {
     feature_set features = present | FEATURE_GRID | FEATURE_EDGES | FEATURE_OUTLINES |
                            FEATURE_UNPICKABLE | FEATURE_AVERAGING;
     if (!(f->features & (FEATURES_OF_BLENDING | FEATURE_OUTLINES))) features |= FEATURE_ON_CPU;
@@ -43,13 +52,9 @@ static feature_set resolve_features(const frame *f, feature_set present) {
     /* These make it far larger, and glass and water seldom need them. */
     if (!(f->features & FEATURE_BLENDED_MAPS)) features &= ~FEATURE_MAPS;
     if (!(f->features & FEATURE_DEMANDING_BLENDED)) features &= ~FEATURES_DEMANDING;
-    if (present & FEATURE_BILLBOARDS)
-        features |= FEATURES_OF_BILLBOARDS | FEATURE_PARTICLES | FEATURE_SPRITE_FADES |
-                    FEATURE_SPRITE_SHEETS | FEATURE_SURFACE_SHADERS;
+    if (present & FEATURE_BILLBOARDS) features |= quad_features(f);
     if (f->features & FEATURES_OF_TAA_LAYER) features |= FEATURE_TAA;
-    if (present & FEATURE_BILLBOARDS && f->features & FEATURE_LIT_SPRITES)
-        features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
-    return features;
+    return (program){&shader_resolve_comp, features};
 }
 
 /* Those with most to do start first. */
@@ -58,20 +63,19 @@ static void resolve_listed_tiles(frame *f) {
         [TILE_OF_ANYTHING] = FEATURES_OF_BLENDING, [TILE_OF_BILLBOARDS] = FEATURE_BILLBOARDS};
     for (uint kind = 0; kind < TILE_KINDS; kind++) {
         feature_set present = f->features & blended_in[kind];
+        /* No tile is of this kind if the next can blend all that there is. */
         if (kind + 1 < TILE_KINDS && !(present & ~blended_in[kind + 1])) continue;
-        frame_run_list(f, (program){&shader_resolve_comp, resolve_features(f, present)}, kind,
-                       LIST(tiles) + kind * sizeof(gpu_list));
+        frame_run_list(f, resolving(f, present), kind, LIST(tiles) + kind * sizeof(gpu_list));
     }
 }
 
 void pass_resolve(frame *f) {
     if (f->features & FEATURE_OPAQUE_ONLY) return;
     if (f->features & FEATURE_TRANSMISSION && frame_has(f, FRAME_HAS_OBJECTS)) pass_blur(f, 0);
-    program whole = {&shader_resolve_comp, resolve_features(f, f->features & FEATURES_OF_BLENDING)};
     frame_begin_pass(f, "resolve");
     if (f->lists_tiles)
         resolve_listed_tiles(f);
     else
-        frame_run_pixels(f, whole, TILE_KINDS, 0);
+        frame_run_pixels(f, resolving(f, f->features & FEATURES_OF_BLENDING), TILE_KINDS, 0);
     frame_end_pass(f);
 }

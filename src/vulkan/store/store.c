@@ -184,6 +184,7 @@ feature_set store_features(const store *scene) {
         flag_if(tables[TABLE_HUD_ITEMS].limit > 0, FEATURE_HUD) |
         flag_if(store_shape_limit(scene) > 0, FEATURE_SHAPES) |
         flag_if(scene->textures.memory.feedback.size > 0, FEATURE_TEXTURE_FEEDBACK) |
+        flag_if(scene->fog.density > 0, FEATURE_FOG) |
         flag_if(scene->has_sockets, FEATURE_SOCKETS) |
         flag_if(scene->sky.panorama.handle != VK_NULL_HANDLE, FEATURE_PANORAMA);
     for (uint32_t bit = 0; bit < COUNT_OF(scene->feature_users); bit++)

@@ -8,8 +8,7 @@
 #include "common/workgroup.glsl"
 
 const int OUTLINE_REACH = 8, OUTLINE_SPAN = int(TILE_SIZE) + 2 * OUTLINE_REACH;
-
-const int OUTLINE_AREA = IS_COMPILED_FOR(FEATURE_OUTLINES) ? OUTLINE_SPAN * OUTLINE_SPAN : 1;
+const int OUTLINE_AREA = OUTLINE_SPAN * OUTLINE_SPAN;
 
 shared uint outline_tile[OUTLINE_AREA]; // an override, above a bit for being hidden
 

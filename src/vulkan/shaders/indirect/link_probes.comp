@@ -20,7 +20,7 @@ bool is_in_solid(vec3 point, vec3 to_eye, float reach) {
     ray_hit hit = trace_ray(RAY_DIFFUSE, point, to_eye, reach, 0);
     if (hit.triangle == BVH_NONE) return false;
     gpu_proxy_triangle t = proxy_triangle(hit.triangle);
-    return (t.flags & 0xFF) == 0xFF && dot(cross(t.first_side, t.second_side), to_eye) > 0;
+    return is_opaque(t.flags) && dot(cross(t.first_side, t.second_side), to_eye) > 0;
 }
 
 void main() {

@@ -32,20 +32,21 @@ uint turn_period() {
 // While lights keep moving, gather probes lag by a cycle, so the other kinds need be no quicker.
 // They hurry only after a great change, and once the lights are still.
 bool are_lights_drifting() {
-    return job.change == CHANGE_OF_LIGHTS && !have_bounces_changed(64);
+    const uint GREAT = 512 / LONG_PERIOD; // half the light, of the probes that had their turn
+    return job.change == CHANGE_OF_LIGHTS && !have_bounces_changed(GREAT);
 }
 
-// Jitter makes samples ask for some gather probes only now and then. In between these rest.
-const uint BRIEF = 4;
+// Draws for which a probe may go unused. Jitter makes samples ask for some gather probes only now
+// and then, so after a brief time those are no longer traced, but are kept a little longer.
+const uint BRIEF = 4, RESTED = 16, LONG = 120;
 
 bool is_resting(gpu_probe probe) {
     return kind_of(probe) == PROBE_GATHER && is_unsettled() && job.tick - probe.used > BRIEF;
 }
 
-// Whether to drop a probe. Samples ask for gather probes in every draw. The other kinds are asked
-// for only by rays, so while nothing is being traced they are kept until the eye moves away.
+// Whether to drop a probe. Samples ask for gather probes. The other kinds are asked for only by
+// rays, so while nothing is being traced they are kept until the eye moves away.
 bool has_lapsed(uint slot, gpu_probe probe) {
-    const uint RESTED = 16, LONG = 120;
     uint unused_for = job.tick - probe.used;
     bool is_crowded = 3 * last_totals.probes > indirect.slot_count,
          is_outdated = is_unsettled() && turn_period() == SHORT_PERIOD && !are_lights_drifting();

@@ -72,10 +72,13 @@ vec4 read_sprite(lookup where, vec2 texture_size) {
 
 // The one level at which all of a quad can be read, if its picture needs no more than that.
 float uniform_level(gpu_sprite sprite, vec2 texture_size, mat3 planes) {
-    bool is_plain = (sprite.flags & (SPRITE_TEXTURED | SPRITE_CUTOUT)) == SPRITE_TEXTURED &&
-                    sprite.sheet == uvec2(1) && planes[2].xy == vec2(0);
-    lookup where = lookup(0, 0, vec2(0), quad_derivatives(planes, vec2(0), vec2(0)));
-    return is_plain ? isotropic_level(where, texture_size) : NO_LEVEL;
+    float level = NO_LEVEL;
+    [[dont_flatten]] if (planes[2].xy == vec2(0) && sprite.sheet == uvec2(1) &&
+                         (sprite.flags & (SPRITE_TEXTURED | SPRITE_CUTOUT)) == SPRITE_TEXTURED) {
+        mat2 derivatives = quad_derivatives(planes, vec2(0), vec2(0));
+        level = isotropic_level(lookup(0, 0, vec2(0), derivatives), texture_size);
+    }
+    return level;
 }
 
 vec4 read_uniform_level(gpu_sprite sprite, vec2 uv, float level) {

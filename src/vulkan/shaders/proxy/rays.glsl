@@ -45,9 +45,13 @@ lookup proxy_lookup(gpu_proxy_map map, vec2 weights) {
     return lookup(map.image & 0x1FFFF, map.image >> 17 & 0x7F, map.corner + sides * weights, sides);
 }
 
+bool is_opaque(uint flags) {
+    return (flags & 0xFF) == 0xFF;
+}
+
 bool stops_ray(uint kind, ray_hit hit, uint flags, bool is_from_behind, uint seed) {
-    uint opacity = flags & 0xFF;
-    bool stops = kind == RAY_SIGHT ? opacity == 0xFF : opacity > hashed(seed, flags >> 16) % 0xFF;
+    bool stops =
+        kind == RAY_SIGHT ? is_opaque(flags) : (flags & 0xFF) > hashed(seed, flags >> 16) % 0xFF;
     if (uses(FEATURE_CUTOUTS) && kind == RAY_MIRRORED && (flags & TRIANGLE_CUTOUT) != 0) {
         gpu_proxy_map map = proxy.maps.at[hit.triangle];
         lookup where = proxy_lookup(map, hit.weights);

@@ -91,7 +91,7 @@ uint box_lines(ivec4 box) {
     return lines.x | lines.y << 16;
 }
 
-// Those of all a cell's billboards, for TILE_OF_BILLBOARDS, and of its other items.
+// The box_lines of all a cell's items: of its billboards for TILE_OF_BILLBOARDS, or else the rest.
 #define cell_mask(cell, kind) view.bins.at[blending.first_mask + 2 * (cell) + (kind)]
 
 // A tile may meet the items of four cells at each level: its own, and those above and to its left.

@@ -132,7 +132,7 @@ shading_point sprite_point(primitive quad, vec3 point, vec2 spot, ivec2 pixel) {
     float size = uintBitsToFloat(quad.kind);
     shading_point p = billboard_point(color, point, size, pixel);
     p.is_lit = uses(FEATURE_LIT_SPRITES) && (sprite.flags & SPRITE_LIT) != 0;
-    if (uses(FEATURE_SURFACE_SHADERS) &&
+    if (uses(FEATURE_SPRITE_SHADERS) && uses(FEATURE_SURFACE_SHADERS) &&
         shader_with(sprite.shader, SHADER_SURFACE | SHADER_LIGHT) != 0) {
         apply_sprite_shader(sprite.shader, p, quad, point, uv_steps_of(quad, point.xy, spot),
                             pixel);
@@ -150,7 +150,8 @@ shading_point sprite_point(primitive quad, vec3 point, vec2 spot, ivec2 pixel) {
 vec4 sprite_radiance(primitive quad, shading_point p, reflected_light light, ivec2 pixel,
                      vec3 fog) {
     vec3 radiance = light.of_sources + light.of_surroundings + p.emission;
-    if (!uses(FEATURE_SPRITE_FADES) || (sprite_of(quad).flags & SPRITE_NO_FOG) == 0)
+    if (uses(FEATURE_FOG) &&
+        (!uses(FEATURE_SPRITE_FADES) || (sprite_of(quad).flags & SPRITE_NO_FOG) == 0))
         radiance = through_fog(radiance, p.position, pixel, is_additive(quad) ? vec3(0) : fog);
     return vec4(radiance, p.alpha);
 }

@@ -16,10 +16,6 @@
 #include "transparency/k_buffer.glsl"
 #include "transparency/primitives.glsl"
 
-// Drivers set shared memory aside even if it is never used, and with less of it more tiles run.
-const uint IF_BLENDING = IS_COMPILED_FOR(FEATURES_OF_BLENDING) ? 1 : 0;
-#define ROOM_FOR(count) (1 + IF_BLENDING * (count - 1))
-
 const uint MAX_CELLS = 4 * MAX_CELL_LEVELS;
 const uint PRIMITIVES_AT_ONCE = 128;
 const uint SLAB_ENTRIES = 3 * GROUP_SIZE;   // most belong to neighbouring tiles
@@ -30,11 +26,11 @@ shared ivec3 cell_places[MAX_CELLS]; // column, row and level
 shared uint cell_total, entry_total;
 shared uint found_total, found_nearest, found_farthest;
 shared uint slab_starts[MAX_CELLS], slab_counts[MAX_CELLS];
-shared uint entries_through[ROOM_FOR(MAX_BLEND_BUCKETS)]; // each bucket, in all the cells
-shared uint item_ranks[ROOM_FOR(GROUP_SIZE)], items[ROOM_FOR(GROUP_SIZE)];
-shared uint item_first_primitives[ROOM_FOR(GROUP_SIZE + 1)];
-shared primitive primitives[ROOM_FOR(PRIMITIVES_AT_ONCE)];
-shared uint64_t flat_depth_ids[ROOM_FOR(PRIMITIVES_AT_ONCE)];
+shared uint entries_through[MAX_BLEND_BUCKETS]; // each bucket, in all the cells
+shared uint item_ranks[GROUP_SIZE], items[GROUP_SIZE];
+shared uint item_first_primitives[GROUP_SIZE + 1];
+shared primitive primitives[PRIMITIVES_AT_ONCE];
+shared uint64_t flat_depth_ids[PRIMITIVES_AT_ONCE];
 shared uint primitive_boxes[PRIMITIVES_AT_ONCE]; // the item's rank above the primitive's pixels
 shared uint line_masks[PRIMITIVES_AT_ONCE / 32][2 * TILE_SIZE]; // primitives by column, then by row
 
@@ -166,9 +162,11 @@ bool sort_flat_quads(inout k_buffer k, primitive quad, uint first, uint count, i
     uint own = place;
     uint64_t depth_id =
         pack_depth_id(depth_from_nearness(clip_nearness(view.camera, quad.d.x)), quad.id);
-    uint exact = max(rank_of(k, depth_id), rank);
+    uint exact = rank_of(k, depth_id);
+    bool is_flat = quad.d.yz == vec2(0) && exact >= rank;
     if (own < count) flat_depth_ids[own] = depth_id;
-    uint reach = ~group_min(own >= count ? ~0u : quad.d.yz == vec2(0) ? ~(exact - rank) : 0);
+    // Binning rounds ranks down, by at most this, so only items that close can change places.
+    uint reach = ~group_min(own >= count ? ~0u : is_flat ? ~(exact - rank) : 0);
     if (reach == ~0u) return false;
     if (own < count) {
         for (uint i = own; i > 0 && item_ranks[first + i - 1] + reach >= rank; i--)
@@ -339,8 +337,9 @@ void blend_tile(inout blend_sum sum, ivec2 pixel, uint64_t shown, uint64_t opaqu
     uint all_entries = find_cells(corner);
     if (all_entries == 0) return;
     blended_pixel own = blended_pixel(
-        pixel, uses(FEATURE_BILLBOARDS) ? fog_at_pixel(pixel) : vec3(0), opaque_depth_id, 0,
-        start_k_buffer(sum, shown, opaque_depth_id, ranking_scale(pixel)), 0, vec4(0));
+        pixel, uses(FEATURE_BILLBOARDS) && uses(FEATURE_FOG) ? fog_at_pixel(pixel) : vec3(0),
+        opaque_depth_id, 0, start_k_buffer(sum, shown, opaque_depth_id, ranking_scale(pixel)), 0,
+        vec4(0));
     bool one_slab = all_entries <= SLAB_ENTRIES;
     if (!one_slab) count_buckets();
     for (uint rank = 0; rank < BEYOND_RANKS;) {
