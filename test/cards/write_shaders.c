@@ -1,6 +1,7 @@
 /* Writes every shader as a driver would get it, for a validator to read:
  *     write_shaders FOLDER
  * Each comes with no features, with all of them, and with two seeded halves of them. */
+#include "system/save.h"
 #include "vulkan/gpu/compiler.h"
 
 #include <diorama/memory.h>
@@ -12,11 +13,11 @@ static bool write_shader(const char *folder, const shader *build, feature_set fe
     char path[PATH_SIZE];
     word_array code = {0};
     snprintf(path, sizeof path, "%s/%s-%" PRIx64 ".spv", folder, build->name, features);
-    FILE *file =
-        compiler_prepare_code(build, (program){build, features}, &code) ? fopen(path, "wb") : NULL;
+    save_target target;
     bool is_written =
-        file && fwrite(code.items, sizeof *code.items, code.count, file) == code.count;
-    is_written &= file && fclose(file) == 0;
+        compiler_prepare_code(build, (program){build, features}, &code) &&
+        save_find_target(path, &target) &&
+        save_write(&target, (const uint8_t *)code.items, code.count * sizeof *code.items);
     if (!is_written) perror(path);
     dio_free(code.items);
     return is_written;
