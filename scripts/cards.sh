@@ -12,7 +12,8 @@ mesa=$folder/mesa
 cards=(intel:lnl intel:dg2 intel:tgl intel:skl amd:navi31 amd:navi21 amd:polaris10)
 
 # Between them these run every shader that works across a subgroup.
-core_tests=(rasterizers occlusion lod capacity layer_order picking crowds shadows outlines)
+core_tests=(rasterizers occlusion lod capacity layer_order picking crowds shadows outlines
+    reflections)
 
 check_spirv() {
     local validator=spirv-val words status=0

@@ -88,6 +88,13 @@ static void size_proxy(frame *f) {
     sizes[BUFFER_PROXY_MESHLETS] = out->meshlet_capacity * sizeof(gpu_proxy_meshlet);
 }
 
+/* One for each pixel, and a small group's worth of padding for each group that lists them. */
+static size_t most_reflection_rays(const frame *f) {
+    size_t groups = (size_t)DIVIDE_UP(f->desc->width, 2 * TILE_SIZE) *
+                    DIVIDE_UP(f->desc->height, 2 * TILE_SIZE);
+    return frame_pixels(f) + groups * SMALL_GROUP;
+}
+
 static void size_probes(frame *f) {
     const gpu_indirect *out = &f->values.indirect_light;
     size_t *sizes = f->sizes, slots = out->slot_count,
@@ -108,6 +115,7 @@ static void size_probes(frame *f) {
     sizes[BUFFER_SAMPLE_LIGHT] = samples * sizeof(gpu_harmonics);
     sizes[BUFFER_DARKNESS] = sizeof(uvec2);
     sizes[BUFFER_REFLECTIONS] = 4 * frame_pixels(f) * sizeof(uint);
+    sizes[BUFFER_REFLECTION_RAYS] = most_reflection_rays(f) * sizeof(uint);
 }
 
 /* How far away what is in view was, a draw or two ago. */

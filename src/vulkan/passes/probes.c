@@ -8,7 +8,7 @@ void clear_indirect_light(frame *f) {
     if (!(f->features & FEATURE_INDIRECT_LIGHT)) return;
     gpu_list empty = frame_empty_list(f);
     queue_clear(&f->owner->work, f->buffers[BUFFER_REFLECTIONS], frame_pixels(f) * sizeof(uint));
-    frame_write(f, BUFFER_INDIRECT_LISTS, &(gpu_indirect_lists){empty, empty},
+    frame_write(f, BUFFER_INDIRECT_LISTS, &(gpu_indirect_lists){empty, empty, empty},
                 sizeof(gpu_indirect_lists));
     for (size_t i = 0; f->lighting.starts_afresh && i < COUNT_OF(cached); i++)
         frame_clear(f, cached[i]);

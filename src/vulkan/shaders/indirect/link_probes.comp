@@ -7,6 +7,7 @@
 #include "common/workgroup.glsl"
 #include "indirect/probes.glsl"
 #include "proxy/rays.glsl"
+#include "proxy/work_stealing.glsl"
 
 const float LIFT = 0.3; // cells. Probes that are nearer to the surface fade out
 
@@ -63,7 +64,9 @@ void main() {
     bool is_buried = share > 0 && is_retry == 0 && !frame_has(FRAME_IN_MOTION) &&
                      is_in_solid(from, to_eye, min(8 * error, view_scale(it.position) / 3));
     uint slot = NO_PROBE;
-    if (share > 0 && !is_buried && is_clear(RAY_SIGHT, from, target - from, 0)) {
+    bool has_ray = share > 0 && !is_buried;
+    ray_hit hit = trace_ray_together(RAY_SIGHT, from, target - from, float(has_ray), 0);
+    if (has_ray && hit.triangle == BVH_NONE) {
         slot = find_probe(grid, probe, PROBE_GATHER, true, indirect.tick);
         if (is_retry == 0) indirect.samples.at[number].is_linked = 1;
     } else {

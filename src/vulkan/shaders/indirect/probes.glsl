@@ -23,6 +23,10 @@ gpu_list_array job_list() {
     return nth_list(uint64_t(indirect.lists), 1);
 }
 
+gpu_list_array reflection_list() {
+    return nth_list(uint64_t(indirect.lists), 2);
+}
+
 bool is_due(gpu_probe_round round) {
     return round.due != (indirect.lists.at[0].is_urgent != 0 ? DUE_UNLESS_URGENT : DUE_IF_URGENT);
 }

@@ -55,6 +55,20 @@ void request_reflection(uint index, reflection_request request) {
     reflection_at(LOBE, index) = pack_lobe(request.lobe);
 }
 
+// A ray serves some of two by two pixels, which are the bits of `pixels`. Zero is no ray.
+uint pack_reflection_ray(ivec2 corner, uint pixels) {
+    return corner.y << 17 | corner.x << 3 | pixels;
+}
+
+ivec2 unpack_reflection_ray(uint ray, out uint pixels) {
+    pixels = ray & 15;
+    return ivec2(ray >> 3 & 0x3FFE, ray >> 17);
+}
+
+ivec2 pixel_of_quad(ivec2 corner, uint number) {
+    return corner + ivec2(number & 1, number >> 1 & 1);
+}
+
 // From 1 if one ray could serve both, to 0.
 float likeness(reflection_lobe a, reflection_lobe b) {
     float width = 2 * a.roughness * a.roughness + 0.01;

@@ -3,6 +3,7 @@
 // still unless the scene changes.
 #define ALWAYS_ON FEATURE_LIGHTS
 #define ARGUMENT gpu_probe_round job
+#define HAS_FEW_RAYS false
 #define GROUP_SIZE (2 * SMALL_GROUP)
 #include "common/prelude.glsl"
 #include "common/workgroup.glsl"
@@ -62,7 +63,7 @@ vec3 aim_at_emitter(vec3 origin, float share, uint seed, out vec3 direction) {
     vec3 light =
         unpack_rgb9e5(t.emission) * unpackUnorm4x8(t.flags).x / (1 + aiming_advantage(t, step));
     direction = unit_or(step, vec3(0));
-    return is_clear(RAY_SHADOW, origin, step * 0.999, seed) ? light : vec3(0);
+    return trace_ray(RAY_SHADOW, origin, step, 0.999, seed).triangle == BVH_NONE ? light : vec3(0);
 }
 
 vec3 sky_along(vec3 direction) {

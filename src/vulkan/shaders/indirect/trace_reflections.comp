@@ -1,9 +1,9 @@
 #version 460
-// Traces reflections. For each two by two pixels, one thread traces a ray for all that are rough,
-// and four more trace one each for mirrors. What a ray meets is read from the picture if it shows
+// Traces the rays of list_reflections.comp. What one meets is read from the picture if it shows
 // there.
 #define ALWAYS_ON (FEATURE_LIGHTS | FEATURE_MAPS | FEATURE_CUTOUTS | FEATURE_UNPICKABLE)
 #define ARGUMENT uvec2_array shaded_light
+#define HAS_FEW_RAYS true
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "common/depth_buffer.glsl"
@@ -11,6 +11,7 @@
 #include "indirect/hits.glsl"
 #include "indirect/reflection_requests.glsl"
 #include "lighting/fog.glsl"
+#include "proxy/work_stealing.glsl"
 
 // A visible normal of GGX (Dupuy and Benyoub, Sampling Visible GGX Normals with Spherical Caps,
 // 2023). The lobe's far tail is left out, since it is mostly noise.
@@ -62,6 +63,7 @@ struct reflection {
     hit_point at;
     uint own_sample; // the pixel's
     bool sees_sky;
+    uint tries; // at a probe for the hit
 };
 
 void add_proxy(inout reflection seen, gpu_proxy_triangle t, ray_hit hit, float footprint,
@@ -85,8 +87,9 @@ void trace_reflection(inout reflection seen, ivec2 pixel, reflection_lobe lobe) 
     vec3 origin = position + (face + to_eye) * (lobe.is_exact ? 0.2 * pixel_size
                                                               : pixel_size + proxy_error(position));
     uint seed = hashed(hashed(1, frame.noise_seed), pixel_index(pixel));
-    ray_hit hit = trace_ray(RAY_MIRRORED, origin, direction, ENDLESS, seed);
+    ray_hit hit = trace_ray_together(RAY_MIRRORED, origin, direction, ENDLESS, seed);
     seen.sees_sky = hit.triangle == BVH_NONE;
+    seen.tries = lobe.roughness < MIRRORLIKE ? PROBE_TRIES : 1;
     if (!seen.sees_sky) {
         gpu_proxy_triangle t = proxy_triangle(hit.triangle);
         seen.at = point_of(t, hit, origin, direction, seed);
@@ -106,11 +109,11 @@ void trace_reflection(inout reflection seen, ivec2 pixel, reflection_lobe lobe) 
 
 // Where there is no bounce probe, the hit is taken to be lit as the pixel is. The whole subgroup
 // must call it.
-vec3 finish_reflection(reflection seen, uint tries) {
+vec3 finish_reflection(reflection seen) {
     bool is_lit = seen.albedo != vec3(0);
     hit_light found =
         light_hit(is_lit, seen.at,
-                  probe_query(PROBE_BOUNCE, tries, frame_has(FRAME_IN_MOTION), indirect.tick));
+                  probe_query(PROBE_BOUNCE, seen.tries, frame_has(FRAME_IN_MOTION), indirect.tick));
     if (!is_lit) return seen.light;
     harmonics around =
         load_harmonics(found.probe != NO_PROBE ? indirect.probe_light : indirect.sample_light,
@@ -122,37 +125,17 @@ vec3 finish_reflection(reflection seen, uint tries) {
            seen.albedo * (found.direct + evaluate(around, normal, sky_irradiance(normal)));
 }
 
-// A bit for each of the four pixels that is this thread's.
-uint own_pixels(ivec2 corner, uint role) {
-    uint own = 0;
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        ivec2 pixel = corner + ivec2(i & 1, i >> 1);
-        if ((role == i || role == QUAD_ROLES - 1) && all(lessThan(pixel, view.size)) &&
-            reflection_at(WEIGHT, pixel_index(pixel)) != 0 &&
-            unpack_lobe(reflection_at(LOBE, pixel_index(pixel))).roughness < MIRRORLIKE ==
-                (role == i))
-            own |= 1u << i;
-    }
-    return own;
-}
-
 void main() {
-    const uint SIDE = 8;
-    ivec2 corner = 2 * ivec2(uvec2(gl_WorkGroupID.x / QUAD_ROLES, group_row()) * SIDE +
-                             uvec2(index_in_group() % SIDE, index_in_group() / SIDE));
-    uint role = gl_WorkGroupID.x % QUAD_ROLES, own = own_pixels(corner, role),
-         turn = frame.noise_seed & 3;
+    if (group_index() >= list_totals(reflection_list()).y) return;
+    uint own, turn = frame.noise_seed & 3;
+    ivec2 corner = unpack_reflection_ray(indirect.reflection_rays.at[thread_index()], own),
+          pixel = pixel_of_quad(corner, findLSB((own | own << 4) >> turn) + turn);
     if (subgroupAll(own == 0)) return;
-    reflection seen = reflection(vec3(0), vec3(0), NO_HIT, NO_SAMPLE, false);
-    if (own != 0) {
-        uint chosen = findLSB((own | own << 4) >> turn) + turn;
-        ivec2 pixel = corner + ivec2(chosen & 1, chosen >> 1 & 1);
+    reflection seen = reflection(vec3(0), vec3(0), NO_HIT, NO_SAMPLE, false, 1);
+    if (own != 0)
         trace_reflection(seen, pixel, unpack_lobe(reflection_at(LOBE, pixel_index(pixel))));
-    }
-    vec3 light = finish_reflection(seen, role < QUAD_ROLES - 1 ? PROBE_TRIES : 1);
+    vec3 light = finish_reflection(seen);
     uint found = seen.sees_sky ? SAW_SKY : pack_rgb9e5(light);
-    [[unroll]] for (uint i = 0; i < 4; i++) {
-        if ((own >> i & 1) != 0)
-            reflection_at(TRACED, pixel_index(corner + ivec2(i & 1, i >> 1))) = found;
-    }
+    for (; own != 0; own &= own - 1)
+        reflection_at(TRACED, pixel_index(pixel_of_quad(corner, findLSB(own)))) = found;
 }

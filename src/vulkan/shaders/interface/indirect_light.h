@@ -18,7 +18,6 @@
 #define GATHER_BATCHES 8u     /* of rays, which are traced one at a time. Other probes have one */
 #define SAMPLE_LINKS 16u      /* to the corners of two cells */
 #define FAR_SPACING 0.8f      /* see gather_spacing */
-#define QUAD_ROLES 5u         /* threads for each two by two pixels: see trace_reflections.comp */
 #define ROUGHEST_TRACED 0.45f /* rougher reflections are left to the probes */
 #define VOLUME_SIDE (RANGE_CELLS + 1u)
 #define VOLUME_SLICES 64u
@@ -70,7 +69,7 @@ GPU_STRUCT(gpu_probe_totals) {
 };
 
 GPU_STRUCT(gpu_indirect_lists) {
-    gpu_list samples, jobs;
+    gpu_list samples, jobs, reflections;
     uint is_urgent; /* a sample has only probes that have no light yet */
     uint unused[3];
 };
@@ -120,7 +119,9 @@ GPU_ALIGNED_ARRAY(gpu_indirect_lists, 16)
     /* How many samples there are, and how many of them have any light. */                         \
     X(DARKNESS, uvec2, darkness, HISTORY)                                                          \
     /* Four planes of the view's size: see reflection_requests.glsl. */                            \
-    X(REFLECTIONS, uint, reflections, SCRATCH)
+    X(REFLECTIONS, uint, reflections, SCRATCH)                                                     \
+    /* See pack_reflection_ray. */                                                                 \
+    X(REFLECTION_RAYS, uint, reflection_rays, SCRATCH)
 
 GPU_STRUCT(gpu_indirect) {
     INDIRECT_BUFFERS(BUFFER_POINTER)

@@ -1,11 +1,13 @@
 // Rays that a subgroup's threads trace for one another. A thread may need several or none, and on
-// its own each would wait for the one that needs most. Define GROUP_SIZE first.
+// its own each would wait for the one that needs most. Define GROUP_SIZE and
+// HAS_FEW_RAYS first: see work_stealing.glsl.
 #ifndef PROXY_RAY_QUEUE_GLSL
 #define PROXY_RAY_QUEUE_GLSL
 
 #include "common/prelude.glsl"
 #include "common/workgroup.glsl"
 #include "proxy/rays.glsl"
+#include "proxy/work_stealing.glsl"
 
 // It ends after one `step`, unless it is a RAY_SHADOW.
 struct queued_ray {
@@ -45,12 +47,12 @@ uvec4 trace_queued_rays(uint queued) {
     wait_for_subgroup();
     queued_ray own = ray_queue[index_in_group()];
     wait_for_subgroup();
-    bool is_blocked = false;
-    if (gl_SubgroupInvocationID < queued && own.step != vec3(0))
-        is_blocked = trace_ray(clamp(own.kind, RAY_SHADOW, RAY_SIGHT), own.origin, own.step,
-                               own.kind == RAY_SHADOW ? ENDLESS : 1, own.seed)
-                         .triangle != BVH_NONE;
-    return subgroupBallot(!is_blocked);
+    bool has_ray = gl_SubgroupInvocationID < queued && own.step != vec3(0);
+    float reach = !has_ray ? 0 : own.kind == RAY_SHADOW ? ENDLESS : 1;
+    uint kind = clamp(own.kind, RAY_SHADOW, RAY_SIGHT);
+    ray_hit hit = HAS_FEW_RAYS ? trace_ray_together(kind, own.origin, own.step, reach, own.seed)
+                               : trace_ray(kind, own.origin, own.step, reach, own.seed);
+    return subgroupBallot(hit.triangle == BVH_NONE);
 }
 
 #endif

@@ -111,47 +111,61 @@ uvec4 enter_children(uvec4 a, uvec4 b, uvec4 c, uvec4 children, vec3 origin, vec
                  max(high.x, high.y));
 }
 
-// `origin` is in relative space.
-ray_hit trace_ray(uint kind, vec3 origin, vec3 direction, float reach, uint seed) {
-    const int DEEPEST = 40;
-    origin -= proxy.origin;
+// A ray on its way through the BVH.
+struct traversal {
+    uint kind, seed;
+    vec3 origin, direction, inverse;
+    ray_hit hit;
+    uint visit; // the next, or BVH_NONE at the end
+    int depth;  // of the stack
+};
+
+// Far deeper than any tree needs. A compiler would keep a short one in registers, and then go
+// through all of them for each push.
+const int STACK_SIZE = 112;
+uint traversal_stack[STACK_SIZE];
+
+// `origin` is in relative space. A `reach` of zero is no ray.
+traversal start_traversal(uint kind, vec3 origin, vec3 direction, float reach, uint seed) {
     vec3 inverse = 1 / mix(direction, vec3(1e-18), lessThan(abs(direction), vec3(1e-18)));
-    ray_hit hit = ray_hit(BVH_NONE, reach, vec2(0));
-    uint stack[DEEPEST + 1], visit = proxy.state.at[0].root;
-    for (int depth = 0; visit != BVH_NONE;) {
-        uint node = visit & NODE_MASK;
-        // Read before the branch, so that a subgroup waits for memory once whatever its threads are
-        // at.
-        uint64_t at = node < BVH_LEAF ? uint64_t(proxy.nodes) + 64 * node
-                                      : uint64_t(proxy.triangles) + 48 * (node - BVH_LEAF);
-        uvec4 a = read_word(at, 0), b = read_word(at, 1), c = read_word(at, 2),
-              d = read_word(at, node < BVH_LEAF ? 3 : 2);
-        visit = BVH_NONE;
-        if (node < BVH_LEAF) {
-            uvec4 visits = enter_children(a, b, c, d, origin, inverse, hit.distance);
-            // A CPU branches for each thread's store, and predicts that best if all of them store.
-            [[unroll]] for (int i = 3; i > 0; i--) {
-                bool is_kept = visits[i] != BVH_NONE && depth < DEEPEST;
-                if (is_kept || uses(FEATURE_ON_CPU)) stack[depth] = visits[i];
-                depth += int(is_kept);
-            }
-            visit = visits.x;
-        } else {
-            try_triangle(kind, node - BVH_LEAF, triangle_from(a, b, c), origin, direction, seed,
-                         hit);
-            if (kind >= RAY_SHADOW && hit.triangle != BVH_NONE) depth = 0;
-        }
-        while (visit == BVH_NONE && depth > 0) {
-            visit = stack[--depth];
-            if (kind < RAY_SHADOW && (visit & ~NODE_MASK) >> 1 > floatBitsToUint(hit.distance))
-                visit = BVH_NONE;
-        }
-    }
-    return hit;
+    return traversal(kind, seed, origin - proxy.origin, direction, inverse,
+                     ray_hit(BVH_NONE, reach, vec2(0)),
+                     reach > 0 ? proxy.state.at[0].root : BVH_NONE, 0);
 }
 
-bool is_clear(uint kind, vec3 from, vec3 step, uint seed) {
-    return trace_ray(kind, from, step, 1, seed).triangle == BVH_NONE;
+void visit_node(inout traversal it, bool takes_any_hit) {
+    uint node = it.visit & NODE_MASK;
+    // Read before the branch, so that a subgroup waits for memory once whatever its threads are at.
+    uint64_t at = node < BVH_LEAF ? uint64_t(proxy.nodes) + 64 * node
+                                  : uint64_t(proxy.triangles) + 48 * (node - BVH_LEAF);
+    uvec4 a = read_word(at, 0), b = read_word(at, 1), c = read_word(at, 2),
+          d = read_word(at, node < BVH_LEAF ? 3 : 2);
+    it.visit = BVH_NONE;
+    if (node < BVH_LEAF) {
+        uvec4 visits = enter_children(a, b, c, d, it.origin, it.inverse, it.hit.distance);
+        // A CPU branches for each thread's store, and predicts that best if all of them store.
+        [[unroll]] for (int i = 3; i > 0; i--) {
+            bool is_kept = visits[i] != BVH_NONE && it.depth + 1 < STACK_SIZE;
+            if (is_kept || uses(FEATURE_ON_CPU)) traversal_stack[it.depth] = visits[i];
+            it.depth += int(is_kept);
+        }
+        it.visit = visits.x;
+    } else {
+        try_triangle(it.kind, node - BVH_LEAF, triangle_from(a, b, c), it.origin, it.direction,
+                     it.seed, it.hit);
+        if (takes_any_hit && it.hit.triangle != BVH_NONE) it.depth = 0;
+    }
+    while (it.visit == BVH_NONE && it.depth > 0) {
+        it.visit = traversal_stack[--it.depth];
+        if (!takes_any_hit && (it.visit & ~NODE_MASK) >> 1 > floatBitsToUint(it.hit.distance))
+            it.visit = BVH_NONE;
+    }
+}
+
+ray_hit trace_ray(uint kind, vec3 origin, vec3 direction, float reach, uint seed) {
+    traversal it = start_traversal(kind, origin, direction, reach, seed);
+    while (it.visit != BVH_NONE) visit_node(it, kind >= RAY_SHADOW);
+    return it.hit;
 }
 
 #endif
