@@ -127,8 +127,11 @@ static void choose_rasteriser(renderer *self, const dio_vulkan_desc *desc) {
                       : desc->rasterizer == DIO_RASTERIZER_HARDWARE;
     self->hardware_raster = wanted && suits_hardware_raster(&self->gpu.properties.limits);
     /* Lavapipe's rasteriser only pays for its set-up from about 64 pixels across. */
-    uint32_t suited = device_is_cpu(&self->gpu) ? 64 : self->hardware_raster ? 32 : 8;
-    self->large_span = desc->large_triangle ? desc->large_triangle : suited;
+    bool is_cpu = device_is_cpu(&self->gpu);
+    uint32_t for_compute = is_cpu ? 64 : 8, for_hardware = is_cpu ? 64 : 32;
+    if (desc->large_triangle) for_compute = for_hardware = desc->large_triangle;
+    self->large_span = self->hardware_raster ? for_hardware : for_compute;
+    self->large_span_in_pages = for_compute;
 }
 
 static bool check_desc(dio_engine *engine, const dio_vulkan_desc *desc) {

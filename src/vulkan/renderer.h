@@ -25,7 +25,7 @@ typedef struct renderer {
     scratch_memory scratch;
     buffer target_texels; /* on their way from a view to its render target */
     bool hardware_raster;
-    uint32_t large_span;
+    uint32_t large_span, large_span_in_pages;
     bool compiles_in_background;
     bool splits_work;    /* see PART_PLAIN */
     buffer pick_answers; /* a gpu_pick in host memory for each of `picks` */

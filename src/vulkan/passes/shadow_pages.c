@@ -108,6 +108,7 @@ void pass_shadow_pages(frame *f) {
     frame casting = casting_frame(f, MAP_SIZE, sizes, 1);
     casting.values.first_view.cast_depths = f->values.shadow_pages.depths;
     casting.values.flags &= ~FRAME_HARDWARE_RASTER; /* it cannot skip the pages that are kept */
+    casting.values.large_span = f->owner->large_span_in_pages;
     frame_begin_pass(f, "shadows");
     if (is_lit(f->values.sky_light.sun) || f->values.shadow_pages.clipmap_count > 1)
         draw_pages(&casting, true);

@@ -42,16 +42,7 @@ gpu_camera raster_camera(uint flags) {
     return view.camera;
 }
 
-// The last shadow page that a thread looked up.
-struct page_in_use {
-    ivec2 place;
-    uint number;
-};
-
-const page_in_use NO_PAGE_YET = page_in_use(ivec2(-1), NO_PAGE);
-
 const int SUBPIXEL_BITS = 8;
-const int BLOCK_SIZE = 32; // pixels along the side of one job of a large triangle
 
 struct depth_plane {
     ivec2 anchor; // the farthest corner, which keeps the distance precise
@@ -174,20 +165,14 @@ bool cut_fragment(ivec2 pixel, uint depth, uint id, uint flags) {
     return !is_cut_away(passed) && (flags & IS_CULLED) == 0;
 }
 
-// The pixel is `offset` from `from`, where the mask was loaded.
+// The pixel is `offset` from `from`, where the mask was loaded. `page` is its shadow page, if any.
 void plot(ivec2 from, ivec2 offset, depth_plane plane, uint id, uint flags, hole_mask shape,
-          inout page_in_use page) {
+          uint page) {
     ivec2 pixel = from + offset;
-    if (draws_pages()) {
-        if (pixel >> PAGE_BITS != page.place)
-            page = page_in_use(pixel >> PAGE_BITS,
-                               dirty_page_number(slot_of(flags), pixel >> PAGE_BITS));
-        if (page.number == NO_PAGE) return;
-    }
     vec2 away = (pixel << SUBPIXEL_BITS) - plane.anchor;
     precise float nearness = fma(away.x, plane.slope.x, fma(away.y, plane.slope.y, plane.farthest));
     uint depth = depth_from_nearness(clamp(nearness, plane.farthest, plane.nearest)),
-         index = draws_pages() ? texel_in_page(page.number, pixel) : pixel_index(pixel);
+         index = draws_pages() ? texel_in_page(page, pixel) : pixel_index(pixel);
     if (has_raster_flag(flags, IS_CUT) && !cut_fragment(pixel, depth, id, flags)) return;
     if (depth < view.camera.far_depth) return;
     uint64_t depth_id = pack_depth_id(depth, id);
@@ -260,48 +245,16 @@ void fill_alone(gpu_triangle t, ivec2 first, ivec2 size) {
     depth_plane plane = triangle_plane(t);
     hole_mask shape = load_hole_mask(t.id, t.flags, first);
     uvec4 left = uvec4(unpackUint2x32(bits), 0, 0);
-    page_in_use page = NO_PAGE_YET;
-    do plot(first, reading_position(take_first(left), size.x), plane, t.id, t.flags, shape, page);
-    while ((left.x | left.y) != 0);
-}
-
-ivec2 block_counts(ivec2 size) {
-    return (size + BLOCK_SIZE - 1) / BLOCK_SIZE;
-}
-
-// The jobs that a large triangle's box makes: its blocks, or its dirty shadow pages.
-uint job_count(gpu_triangle t, ivec2 first, ivec2 size) {
-    if (draws_pages()) return count_dirty_pages(slot_of(t.flags), first, first + size - 1);
-    return block_counts(size).x * block_counts(size).y;
-}
-
-// Narrows the box to one of them. False if there is no such job.
-bool find_job(gpu_triangle t, uint number, inout ivec2 first, inout ivec2 size) {
-    ivec2 end = first + size, corner;
-    if (draws_pages()) {
-        corner = find_dirty_page(slot_of(t.flags), first, end - 1, number) * PAGE_SIZE;
-    } else {
-        uint across = block_counts(size).x;
-        corner = first + ivec2(number % across, min(number / across, GUARD_BAND)) * BLOCK_SIZE;
-    }
-    first = max(first, corner);
-    size = min(end, corner + (draws_pages() ? PAGE_SIZE : BLOCK_SIZE)) - first;
-    return size.y > 0;
-}
-
-// `threads` threads fill a box of at most MAX_BLOCK pixels each way.
-void fill_together(gpu_triangle t, ivec2 first, ivec2 size, uint thread, uint threads) {
-    edges sides = triangle_edges(t, first);
-    ivec3 most =
-        sides.start + max(sides.across, 0) * (size.x - 1) + max(sides.down, 0) * (size.y - 1);
-    if ((most.x | most.y | most.z) < 0) return;
-    depth_plane plane = triangle_plane(t);
-    hole_mask shape = load_hole_mask(t.id, t.flags, first);
-    page_in_use page = NO_PAGE_YET;
-    ivec2 stride = reading_position(threads, size.x);
-    for (ivec2 at = reading_position(thread, size.x); at.y < size.y;
-         at = read_on(at, stride, size.x))
-        if (is_inside(sides, at)) plot(first, at, plane, t.id, t.flags, shape, page);
+    ivec2 last_place = ivec2(-1);
+    uint page = NO_PAGE;
+    do {
+        ivec2 offset = reading_position(take_first(left), size.x),
+              place = first + offset >> PAGE_BITS;
+        if (draws_pages() && place != last_place)
+            page = dirty_page_number(slot_of(t.flags), last_place = place);
+        if (!draws_pages() || page != NO_PAGE)
+            plot(first, offset, plane, t.id, t.flags, shape, page);
+    } while ((left.x | left.y) != 0);
 }
 
 #endif

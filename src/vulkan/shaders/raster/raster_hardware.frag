@@ -13,6 +13,5 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     if (any(greaterThanEqual(pixel, view.size))) return; // a batch's maps differ in size
     uint id = anchor_id_flags.z, flags = anchor_id_flags.w;
-    page_in_use page = NO_PAGE_YET;
-    plot(pixel, ivec2(0), plane, id, flags, load_hole_mask(id, flags, pixel), page);
+    plot(pixel, ivec2(0), plane, id, flags, load_hole_mask(id, flags, pixel), NO_PAGE);
 }

@@ -1,5 +1,6 @@
 #version 460
-// Fills large triangles with a group for each block of their boxes.
+// Fills the blocks of large triangles. Each thread of a group sets one up, and then the group fills
+// them in turn.
 #pragma many_views(also)
 #define ARGUMENT gpu_split_job job
 #define GROUP_SIZE SMALL_GROUP
@@ -7,35 +8,35 @@
 #include "common/list_sizes.glsl"
 #include "common/math.glsl"
 #include "common/workgroup.glsl"
-#include "raster/fill.glsl"
+#include "raster/blocks.glsl"
 
-// The last triangle whose first block is not after this one. The subgroup's threads each try one,
-// which takes far fewer turns than a binary search.
-uint find_owner(uint block, uint count) {
-    uint found = 0;
-    while (count > 1) {
-        uint stride = divide_up(count, gl_SubgroupSize), offset = gl_SubgroupInvocationID * stride;
-        bool is_before =
-            offset < count && view.large_triangles.at[found + offset].first_block <= block;
-        offset = (subgroupBallotBitCount(subgroupBallot(is_before)) - 1) * stride;
-        found += offset, count = min(stride, count - offset);
-    }
-    return found;
-}
+shared block blocks[GROUP_SIZE];
+shared uint block_total;
 
-void fill_block(uint block, uint count) {
-    gpu_triangle t = view.large_triangles.at[find_owner(block, count)];
-    if (!is_in_part(job.part, !has_holes(t.flags))) return;
+void queue_block(uint number, uint triangle_count) {
+    uint owner;
+    SEARCH_LIST(owner, triangle_count, number, view.large_triangles.at[probe].first_block)
+    gpu_triangle t = view.large_triangles.at[owner];
     ivec2 first, size;
     triangle_box(t, first, size);
+    block made = undefined_block();
     // Blocks past the last triangle are of those that did not fit the list.
-    if (find_job(t, block - t.first_block, first, size))
-        fill_together(t, first, size, index_in_group(), GROUP_SIZE);
+    if (is_in_part(job.part, !has_holes(t.flags)) &&
+        find_block(t, number - t.first_block, first, size) && set_up_block(t, first, size, made))
+        blocks[atomicAdd(block_total, 1)] = made;
 }
 
+// A group's blocks lie far apart in the list, so that costly ones are spread among the groups.
 void main() {
-    uint list = LARGE_TRIANGLES + job.phase,
-         count = min(list_count(list), frame.large_triangle_capacity);
-    for (uint block = group_index(); block < list_work(list); block += group_count())
-        fill_block(block, count);
+    uint list = LARGE_TRIANGLES + job.phase, total = list_work(list),
+         triangle_count = min(list_count(list), frame.large_triangle_capacity);
+    for (uint first = group_index(); first < total; first += GROUP_SIZE * group_count()) {
+        uint number = first + index_in_group() * group_count();
+        barrier();
+        if (index_in_group() == 0) block_total = 0;
+        barrier();
+        if (number < total) queue_block(number, triangle_count);
+        barrier();
+        for (uint i = 0; i < block_total; i++) fill_block(blocks[i], index_in_group(), GROUP_SIZE);
+    }
 }

@@ -8,10 +8,11 @@
 #include "common/list_sizes.glsl"
 #include "common/lists.glsl"
 #include "common/math.glsl"
+#include "raster/blocks.glsl"
 #include "raster/clip.glsl"
 #include "raster/fill.glsl"
 
-const int SMALL_AREA = 64;
+const uint SMALL_SIDE = 8;
 
 gpu_triangle triangle_of_thread(gpu_triangle own, uint thread) {
     return gpu_triangle(subgroupShuffle(own.a, thread), subgroupShuffle(own.b, thread),
@@ -43,31 +44,38 @@ bool snap_triangle(mat3 corners, uint id, uint flags, out gpu_triangle t) {
     return area != 0 && (shows || has_raster_flag(flags, SHAPES_CAPS));
 }
 
-// False if the list is full, in which case the subgroup fills the triangle after all.
+// False if there is no room, in which case the subgroup fills the triangle after all. That would
+// take long for a huge one, so the list's second half is kept for those of more than a block.
 bool defer_large(uint phase, gpu_triangle t, ivec2 first, ivec2 size) {
-    uint list = LARGE_TRIANGLES + phase;
-    if (list_work(list) >= 1u << 30) return false;
-    uint jobs = job_count(t, first, size);
-    if (jobs == 0) return true;
-    uvec2 at = list_append(list, jobs);
+    uint list = LARGE_TRIANGLES + phase,
+         room = frame.large_triangle_capacity >> int(max(size.x, size.y) <= BLOCK_SIZE);
+    if (list_count(list) >= room || list_work(list) >= 1u << 30) return false;
+    uint blocks = block_count(t, first, size);
+    if (blocks == 0) return true;
+    uvec2 at = list_append(list, blocks);
     if (at.x >= frame.large_triangle_capacity) return false;
     t.first_block = at.y;
     view.large_triangles.at[at.x] = t;
     if (frame_has(FRAME_HARDWARE_RASTER))
         atomicMax(dispatches.at[0].hardware_draws[phase].x, 3 * (at.x + 1));
     else
-        list_grow_dispatch(list, at.y, at.y + jobs);
+        list_grow_dispatch(list, groups_for_blocks(at.y), groups_for_blocks(at.y + blocks));
     return true;
 }
 
+// Its blocks lie on the grid of shadow pages, if there are any.
 void fill_as_subgroup(gpu_triangle t) {
+    const int SIDE = int(MAX_BLOCK);
     ivec2 first, size;
     triangle_box(t, first, size);
-    for (ivec2 at = ivec2(0); at.y < size.y;) {
-        fill_together(t, first + at, min(size - at, int(MAX_BLOCK)), gl_SubgroupInvocationID,
-                      gl_SubgroupSize);
-        at.x += int(MAX_BLOCK);
-        if (at.x >= size.x) at = ivec2(0, at.y + MAX_BLOCK);
+    ivec2 end = first + size, start = draws_pages() ? first & -SIDE : first;
+    for (ivec2 corner = start; corner.y < end.y;) {
+        ivec2 low = max(corner, first);
+        block it;
+        if (set_up_block(t, low, min(corner + SIDE, end) - low, it))
+            fill_block(it, gl_SubgroupInvocationID, gl_SubgroupSize);
+        corner.x += SIDE;
+        if (corner.x >= end.x) corner = ivec2(start.x, corner.y + SIDE);
     }
 }
 
@@ -79,9 +87,9 @@ void draw_triangle(uint phase, bool present, mat3 corners, uint id, uint flags) 
     triangle_box(t, first, size);
     present = present && min(size.x, size.y) > 0;
     if (draws_pages() && present && max(size.x, size.y) <= frame.large_span)
-        present = job_count(t, first, size) > 0;
-    int span = max(size.x, size.y);
-    if (present && size.x * size.y <= SMALL_AREA && span <= frame.large_span) {
+        present = block_count(t, first, size) > 0;
+    int span = max(size.x, size.y), small = int(min(SMALL_SIDE, frame.large_span));
+    if (present && size.x * size.y <= small * small) {
         fill_alone(t, first, size);
         present = false;
     }

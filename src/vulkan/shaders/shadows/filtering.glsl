@@ -104,24 +104,29 @@ vec2 next_direction(vec2 direction) {
 
 // The mean width of the penumbrae that reach the point, counting those that the tent found.
 float search_penumbra(shadow_texels from, receiver_plane plane, vec2 casters, float noise) {
-    const int TAPS = 6;
+    const int TAPS = 6, AT_ONCE = 3;
     vec2 direction = vec2(cos(2 * PI * noise), sin(2 * PI * noise));
-    [[dont_unroll]] for (int i = 0; i < TAPS; i++, direction = next_direction(direction)) {
-        float out_to = (i + fract(7.13 * noise)) / TAPS,
-              reach = mix(2, WIDEST_PENUMBRA, out_to * out_to),
-              gap = caster_gap(from, plane, direction * reach);
-        if (gap * plane.penumbra_scale > 0.7 * reach) casters += 0.25 * vec2(gap, 1);
+    [[dont_unroll]] for (int first = 0; first < TAPS; first += AT_ONCE) {
+        [[unroll]] for (int i = 0; i < AT_ONCE; i++, direction = next_direction(direction)) {
+            float out_to = (first + i + fract(7.13 * noise)) / TAPS,
+                  reach = mix(2, WIDEST_PENUMBRA, out_to * out_to),
+                  gap = caster_gap(from, plane, direction * reach);
+            casters += gap * plane.penumbra_scale > 0.7 * reach ? 0.25 * vec2(gap, 1) : vec2(0);
+        }
     }
     return min(casters.x / max(casters.y, 1e-9) * plane.penumbra_scale, WIDEST_PENUMBRA);
 }
 
 vec3 filter_disc(shadow_texels from, receiver_plane plane, float radius, float noise) {
-    const int TAPS = 16;
+    const int TAPS = 16, AT_ONCE = 4;
     vec2 direction = vec2(cos(2 * PI * noise), sin(2 * PI * noise));
     vec3 lit = vec3(0);
-    [[dont_unroll]] for (int i = 0; i < TAPS; i++, direction = next_direction(direction)) {
-        vec2 offset = squashed(plane, direction * radius * sqrt((i + fract(7.13 * noise)) / TAPS));
-        if (caster_gap(from, plane, offset) <= 0) lit += vec3(offset, 1);
+    [[dont_unroll]] for (int first = 0; first < TAPS; first += AT_ONCE) {
+        [[unroll]] for (int i = 0; i < AT_ONCE; i++, direction = next_direction(direction)) {
+            float out_to = sqrt((first + i + fract(7.13 * noise)) / TAPS);
+            vec2 offset = squashed(plane, direction * radius * out_to);
+            lit += caster_gap(from, plane, offset) <= 0 ? vec3(offset, 1) : vec3(0);
+        }
     }
     return lit / TAPS;
 }
