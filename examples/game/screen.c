@@ -18,6 +18,7 @@ void screen_create(game *g, const dio_vulkan_desc *desc, int width, int height) 
     plain.layers = EMPTY_LAYER;
     g->view = dio_view_create(g->engine, &plain);
     plain.width = plain.height = MAP_PIXELS, plain.layers = MAP_LAYER;
+    plain.no_occlusion = true; /* from above, little is hidden */
     plain.target = g->map = dio_texture_create_target(g->scene, "minimap");
     g->map_view = dio_view_create(g->engine, &plain);
 }
