@@ -28,9 +28,10 @@ static size_t lay_out_bins(const frame *f, gpu_blending *out) {
            2 * buckets * out->cell_count <= MOST_BINS;
          buckets *= 2)
         out->bucket_bits++;
-    out->first_mask = (uint)(out->cell_count * (buckets + 1));
-    return out->first_mask + 2 * out->cell_count +
-           (f->lists_tiles ? TILE_KINDS * tile_count(f) : 0);
+    size_t bins = out->cell_count * (buckets + 1);
+    if (!f->lists_tiles) return bins;
+    out->first_mask = (uint)bins;
+    return bins + CELL_WORDS * out->cell_count + (tile_count(f) + 1) * TILE_KINDS * TILE_LOADS;
 }
 
 /* Over the depths that an earlier frame found, with room to move. At first, from 1 cm to 100 km. */
@@ -49,7 +50,6 @@ static void spread_ranks(const vulkan_view *view, const dio_lens *lens, gpu_blen
 
 void plan_bins(frame *f) {
     if (!(f->features & FEATURES_OF_BLENDING)) return;
-    f->lists_tiles = f->owner->splits_work && !f->has_many_views;
     const table *tables = f->scene->tables;
     gpu_blending *out = &f->values.blending;
     *out = (gpu_blending){.sprites = tables[TABLE_SPRITES].records.address,
@@ -100,9 +100,9 @@ void pass_bin_items(frame *f) {
     bin_items(f, BINNING_COUNT);
     frame_barrier(f);
     frame_run(f, (program){&shader_allocate_bins_comp}, 0, f->values.blending.cell_count);
+    frame_barrier(f);
     if (f->lists_tiles)
         frame_run(f, (program){&shader_list_tiles_comp}, 0, DIVIDE_UP(tile_count(f), SMALL_GROUP));
-    frame_barrier(f);
     bin_items(f, BINNING_WRITE);
     frame_end_pass(f);
 }

@@ -11,6 +11,7 @@ static frame picture_frame(const frame *f) {
     gpu_viewpoint own = viewpoint_of(&whole, whole.lens);
     memcpy(&whole.values.first_view, &own, sizeof own);
     whole.values.flags = 0;
+    whole.lists_tiles = false;
     plan_bins(&whole);
     return whole;
 }
@@ -35,7 +36,6 @@ static void draw_shapes(frame *whole, const gpu_viewpoint *drawn) {
     gpu_shapes_job job = {{drawn->size[0], drawn->size[1]},
                           {drawn->camera.middle[0], drawn->camera.middle[1]}};
     program blending = {&shader_late_shapes_comp, FEATURE_SHAPES};
-    whole->lists_tiles = false;
     pass_bin_items(whole);
     frame_begin_pass(whole, "shapes");
     if (frame_bind(whole, blending, &job, sizeof job)) frame_dispatch_pixels(whole, blending, 0);

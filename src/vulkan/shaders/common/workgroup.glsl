@@ -73,6 +73,10 @@ uint group_min(uint value) {
     return agreed;
 }
 
+uint group_max(uint value) {
+    return ~group_min(~value);
+}
+
 // The bits that any thread has. The whole group must call it.
 uint group_or(uint bits) {
     barrier();

@@ -22,6 +22,8 @@
 #define TILE_OF_BILLBOARDS 1u
 #define TILE_OF_NOTHING 2u
 #define TILE_KINDS 3u /* or, for a job, every tile */
+#define TILE_LOADS 8u
+#define CELL_WORDS 3u /* see cell_mask */
 
 /* A list that shaders append to, and the size of the dispatch that will read it. */
 GPU_STRUCT(gpu_list) {

@@ -98,7 +98,7 @@ GPU_STRUCT(gpu_blending) {
     uint bucket_bits;
     uint cell_levels, cell_count;
     uint first_cells[MAX_CELL_LEVELS];
-    uint first_mask; /* in the bins: see cell_mask. The lists of tiles follow */
+    uint first_mask; /* in the bins, or zero: see cell_mask. The lists of tiles follow */
 };
 
 #ifndef VULKAN

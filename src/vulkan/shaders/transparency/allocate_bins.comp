@@ -18,8 +18,10 @@ void main() {
     for (uint i = first; i < end; i++) own += view.bins.at[bin + 1 + i];
     uint entry = group_prefix_sum(own, total);
     if (total == 0) return;
-    if (index_in_group() == 0)
+    if (index_in_group() == 0) {
         view.bins.at[bin] = first_entry = atomicAdd(counts.blend_entries, total);
+        if (lists_tiles()) cell_entry_count(group_index()) = total;
+    }
     barrier();
     entry += first_entry;
     for (uint i = first; i < end; i++) {

@@ -138,6 +138,6 @@ void main() {
     }
     report(rect.depth);
     uint kind = uses(FEATURE_BILLBOARDS) ? TILE_OF_BILLBOARDS : TILE_OF_ANYTHING;
-    if (!IS_ONE_OF_MANY && (box_lines(box) & ~cell_mask(cell_number(level, cell), kind)) != 0)
+    if (lists_tiles() && (box_lines(box) & ~cell_mask(cell_number(level, cell), kind)) != 0)
         atomicOr(cell_mask(cell_number(level, cell), kind), box_lines(box));
 }

@@ -6,6 +6,7 @@
 
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
+#include "common/math.glsl"
 #include "common/visibility_buffer.glsl"
 #include "scene/billboards.glsl"
 
@@ -91,8 +92,13 @@ uint box_lines(ivec4 box) {
     return lines.x | lines.y << 16;
 }
 
+bool lists_tiles() {
+    return !IS_ONE_OF_MANY && blending.first_mask != 0;
+}
+
 // The box_lines of all a cell's items: of its billboards for TILE_OF_BILLBOARDS, or else the rest.
-#define cell_mask(cell, kind) view.bins.at[blending.first_mask + 2 * (cell) + (kind)]
+#define cell_mask(cell, kind) view.bins.at[blending.first_mask + CELL_WORDS * (cell) + (kind)]
+#define cell_entry_count(cell) cell_mask(cell, CELL_WORDS - 1)
 
 // A tile may meet the items of four cells at each level: its own, and those above and to its left.
 // False if there is no cell of this number.
@@ -103,15 +109,26 @@ bool find_cell_near(ivec2 corner, uint number, out uint level, out ivec2 cell) {
 }
 
 uvec2 tile_counts() {
-    return (uvec2(view.size) + TILE_SIZE - 1) / TILE_SIZE;
+    return uvec2(divide_up(view.size.x, TILE_SIZE), divide_up(view.size.y, TILE_SIZE));
 }
 
 ivec2 corner_of_numbered_tile(uint tile) {
     return ivec2(uvec2(tile % tile_counts().x, tile / tile_counts().x) * TILE_SIZE);
 }
 
-#define listed_tile(kind, index)                                                                   \
-    view.bins.at[blending.first_mask + 2 * blending.cell_count + TILE_KINDS * (index) + (kind)]
+// Each kind of tile has a list for each load, from the heaviest. A list starts with its length.
+#define tile_list_word(kind, load, index)                                                          \
+    view.bins.at[blending.first_mask + CELL_WORDS * blending.cell_count +                          \
+                 ((index)*TILE_KINDS + (kind)) * TILE_LOADS + (load)]
+
+uint listed_tile(uint kind, uint index) {
+    uint load = 0, within = index, before = 0;
+    [[unroll]] for (uint i = 0; i + 1 < TILE_LOADS; i++) {
+        before += tile_list_word(kind, i, 0);
+        if (index >= before) load = i + 1, within = index - before;
+    }
+    return tile_list_word(kind, load, 1 + within);
+}
 
 bool boxes_meet(uint packed_box, ivec4 other) {
     ivec4 box = ivec4(packed_box, packed_box >> 4, packed_box >> 8, packed_box >> 12) & 15;

@@ -166,7 +166,7 @@ bool sort_flat_quads(inout k_buffer k, primitive quad, uint first, uint count, i
     bool is_flat = quad.d.yz == vec2(0) && exact >= rank;
     if (own < count) flat_depth_ids[own] = depth_id;
     // Binning rounds ranks down, by at most this, so only items that close can change places.
-    uint reach = ~group_min(own >= count ? ~0u : is_flat ? ~(exact - rank) : 0);
+    uint reach = group_max(own >= count ? 0 : is_flat ? exact - rank : ~0u);
     if (reach == ~0u) return false;
     if (own < count) {
         for (uint i = own; i > 0 && item_ranks[first + i - 1] + reach >= rank; i--)
@@ -239,7 +239,7 @@ void try_shaded_primitive(inout blended_pixel own, primitive p, uint rank, vec2 
     if (!(color.a >= NEGLIGIBLE)) return;
     if (additive) color.a = -color.a;
     if (is_in_turn)
-        blend_in_turn(own.k, depth_id, pack_halves(premultiplied(color)));
+        blend_in_turn(own.k, depth_id, pack_fragment(premultiplied(color)));
     else
         own.pending_depth_id = depth_id, own.pending_color = color;
 }
