@@ -85,13 +85,16 @@ void frame_defer(frame *f, deferred_step step) {
     f->deferred[f->steps_deferred++] = step;
 }
 
-static void run_deferred_step(frame *f) {
-    const deferred_step *step = &f->deferred[f->steps_run++];
-    if (!frame_bind(f, step->source, &step->argument, sizeof step->argument)) return;
-    if (step->lists)
-        frame_dispatch_list(f, step->lists, step->list_offset);
+void frame_run_now(frame *f, deferred_step step) {
+    if (!frame_bind(f, step.source, &step.argument, sizeof step.argument)) return;
+    if (step.lists)
+        frame_dispatch_list(f, step.lists, step.list_offset);
     else
-        frame_dispatch(f, step->groups);
+        frame_dispatch(f, step.groups);
+}
+
+static void run_deferred_step(frame *f) {
+    frame_run_now(f, f->deferred[f->steps_run++]);
 }
 
 static const char *next_deferred_pass(const frame *f) {

@@ -32,6 +32,7 @@ void frame_barrier(frame *f);
  * A timed frame leaves it all to frame_finish_deferred, so that each pass has its own time. */
 void frame_defer(frame *f, deferred_step step);
 void frame_finish_deferred(frame *f);
+void frame_run_now(frame *f, deferred_step step); /* with no barrier */
 
 /* As frame_run, and orders what follows after it. */
 void frame_run_step(frame *f, program source, uint argument, size_t groups);

@@ -30,7 +30,7 @@ static void record_passes(frame *f) {
         pass_cull_lights(f);
         pass_cull_decals(f);
         pass_invalidate_pages(f);
-        defer_probe_links(f);
+        defer_probes(f);
         pass_ssao(f);
         pass_mark_pages(f);
         frame_finish_deferred(f); /* shadows replace the uniforms */
@@ -39,9 +39,11 @@ static void record_passes(frame *f) {
         pass_shade(f);
         pass_reflections(f);
         pass_resolve(f);
+        defer_own_motion(f);
         pass_meter(f);
         pass_effects(f);
         pass_bloom(f);
+        frame_finish_deferred(f);
         pass_taa(f);
     }
     pass_labels(f);

@@ -22,14 +22,17 @@ typedef struct light_work {
 typedef struct deferred_step {
     const char *pass;
     program source;
-    uint argument;
+    union {
+        uint number;
+        gpu_probe_round round;
+    } argument;
     size_t groups;
     const buffer *lists; /* if not null, the gpu_list in it gives the groups */
     size_t list_offset;
 } deferred_step;
 
-/* The proxy's rounds and sort; its triangles and BVH; the probes' links. */
-enum { MOST_DEFERRED_STEPS = 2 * PROXY_ROUNDS + 3 * SORT_PASSES + 3 + 3 };
+/* The proxy's rounds and sort; its triangles and BVH; the probes' links and round; own motion. */
+enum { MOST_DEFERRED_STEPS = 2 * PROXY_ROUNDS + 3 * SORT_PASSES + 3 + 3 + 5 + 1 };
 
 typedef struct frame {
     renderer *owner;

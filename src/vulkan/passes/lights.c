@@ -12,9 +12,11 @@ void plan_lights(frame *f) {
 }
 
 void pass_cull_lights(frame *f) {
+    enum { MOST_SHARERS = 16 };
     if (!(f->features & FEATURE_LIGHTS)) return;
+    uint sharers = MIN(f->values.ample_groups / (f->load.lights + 1) + 1, MOST_SHARERS);
     frame_begin_pass(f, "cull_lights");
-    frame_run(f, (program){&shader_cull_lights_comp, FEATURE_SOCKETS}, 0,
-              DIVIDE_UP(f->load.lights, SMALL_GROUP));
+    frame_run(f, (program){&shader_cull_lights_comp, FEATURE_SOCKETS}, sharers,
+              DIVIDE_UP((size_t)f->load.lights * sharers, SMALL_GROUP));
     frame_end_pass(f);
 }

@@ -54,7 +54,7 @@ void pass_batch_shadows(frame *f);
 void plan_indirect_light(frame *f);
 void clear_indirect_light(frame *f); /* transfers, as a sample begins */
 void defer_proxy(frame *f);
-void defer_probe_links(frame *f);
+void defer_probes(frame *f);
 void pass_probes(frame *f);
 
 /* Dispatches with no barriers, for running beside others. */
@@ -89,6 +89,7 @@ void pass_blur(frame *f, uint flags);
 void pass_bloom(frame *f);
 
 void plan_taa(frame *f);
+void defer_own_motion(frame *f);
 void pass_taa(frame *f);
 void taa_keep_history(renderer *owner, vulkan_view *view); /* after each sample */
 void taa_forget_history(renderer *owner, vulkan_view *view);

@@ -21,8 +21,7 @@ void clear_indirect_light(frame *f) {
     frame_clear(f, BUFFER_BVH_ARRIVALS);
 }
 
-void defer_probe_links(frame *f) {
-    if (!f->lighting.places_samples) return;
+static void defer_links(frame *f) {
     size_t points = f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample) -
                     f->sizes[BUFFER_TILE_SAMPLES] / sizeof(uvec2);
     frame_defer(f, (deferred_step){"link_probes",
@@ -32,68 +31,78 @@ void defer_probe_links(frame *f) {
         frame_defer(f,
                     (deferred_step){"link_probes",
                                     {&shader_link_probes_comp, FEATURE_SECTIONS | FEATURE_ON_CPU},
-                                    is_retry,
+                                    {is_retry},
                                     .lists = f->buffers[BUFFER_INDIRECT_LISTS],
                                     offsetof(gpu_indirect_lists, samples)});
 }
 
-static void run_on_slots(frame *f, const shader *code, const gpu_probe_round *round) {
-    if (frame_bind(f, (program){code}, round, sizeof *round))
-        frame_dispatch(f, f->values.indirect_light.slot_count / SMALL_GROUP);
-}
+static const char PASS[] = "trace_probes";
 
-static gpu_probe_round schedule(frame *f, uint purpose) {
-    gpu_probe_round round = {purpose, f->view->light_cache.tick++,
+static gpu_probe_round start_round(const frame *f, uint purpose) {
+    return (gpu_probe_round){purpose, f->view->light_cache.tick++,
                              purpose == ROUND_MOVING ? f->lighting.change : CHANGE_NONE};
-    run_on_slots(f, &shader_schedule_probes_comp, &round);
-    return round;
 }
 
-static void trace(frame *f, const gpu_probe_round *round) {
-    if (frame_bind(f,
-                   (program){&shader_trace_probes_comp,
-                             FEATURE_PANORAMA | FEATURE_SECTIONS | FEATURE_ON_CPU},
-                   round, sizeof *round))
-        frame_dispatch_list(f, f->buffers[BUFFER_INDIRECT_LISTS],
-                            offsetof(gpu_indirect_lists, jobs));
+static deferred_step on_slots(const frame *f, const shader *code, gpu_probe_round round) {
+    return (deferred_step){
+        PASS, {code}, {.round = round}, f->values.indirect_light.slot_count / SMALL_GROUP};
 }
 
-static void gather(frame *f, const gpu_probe_round *round) {
-    if (frame_bind(f, (program){&shader_gather_probes_comp}, round, sizeof *round))
-        frame_dispatch(f, DIVIDE_UP(f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample), SMALL_GROUP));
+static deferred_step tracing(const frame *f, gpu_probe_round round) {
+    program source = {&shader_trace_probes_comp,
+                      FEATURE_PANORAMA | FEATURE_SECTIONS | FEATURE_ON_CPU};
+    return (deferred_step){PASS,
+                           source,
+                           {.round = round},
+                           .lists = f->buffers[BUFFER_INDIRECT_LISTS],
+                           offsetof(gpu_indirect_lists, jobs)};
 }
 
-static void finish_round(frame *f, const gpu_probe_round *round) {
-    frame_barrier(f);
-    trace(f, round);
-    frame_barrier(f);
-    run_on_slots(f, &shader_merge_batches_comp, round);
-    frame_barrier(f);
+static deferred_step gathering(const frame *f, gpu_probe_round round) {
+    size_t samples = f->sizes[BUFFER_SAMPLES] / sizeof(gpu_sample);
+    return (deferred_step){
+        PASS, {&shader_gather_probes_comp}, {.round = round}, DIVIDE_UP(samples, SMALL_GROUP)};
 }
 
 static void trace_round(frame *f, uint purpose) {
-    gpu_probe_round round = schedule(f, purpose);
-    finish_round(f, &round);
+    gpu_probe_round round = start_round(f, purpose);
+    const deferred_step steps[] = {on_slots(f, &shader_schedule_probes_comp, round),
+                                   tracing(f, round),
+                                   on_slots(f, &shader_merge_batches_comp, round)};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) frame_run_now(f, steps[i]), frame_barrier(f);
 }
 
-/* Leaves the round for pass_reflections, unless a sample cannot wait. */
-static void start_moving_round(frame *f) {
-    gpu_probe_round round = schedule(f, ROUND_MOVING);
-    gather(f, &round);
+/* Leaves the tracing for pass_reflections, unless a sample cannot wait. */
+static void defer_moving_round(frame *f) {
+    gpu_probe_round round = start_round(f, ROUND_MOVING);
+    frame_defer(f, on_slots(f, &shader_schedule_probes_comp, round));
+    frame_defer(f, gathering(f, round));
     round.due = DUE_IF_URGENT;
-    finish_round(f, &round);
-    gather(f, &round);
+    frame_defer(f, tracing(f, round));
+    frame_defer(f, on_slots(f, &shader_merge_batches_comp, round));
+    frame_defer(f, gathering(f, round));
     round.due = DUE_UNLESS_URGENT;
     f->lighting.late_round = round;
 }
 
+static bool is_moving_on(const frame *f) {
+    return frame_has(f, FRAME_IN_MOTION) && !f->lighting.starts_afresh;
+}
+
+void defer_probes(frame *f) {
+    if (!f->lighting.places_samples) return;
+    defer_links(f);
+    if (is_moving_on(f)) defer_moving_round(f);
+}
+
 void trace_late_probes(frame *f) {
-    if (f->lighting.late_round.due != DUE_ALWAYS) trace(f, &f->lighting.late_round);
+    gpu_probe_round round = f->lighting.late_round;
+    if (round.due != DUE_ALWAYS) frame_run_now(f, tracing(f, round));
 }
 
 void merge_late_probes(frame *f) {
-    if (f->lighting.late_round.due != DUE_ALWAYS)
-        run_on_slots(f, &shader_merge_batches_comp, &f->lighting.late_round);
+    gpu_probe_round round = f->lighting.late_round;
+    if (round.due != DUE_ALWAYS) frame_run_now(f, on_slots(f, &shader_merge_batches_comp, round));
 }
 
 /* The CPU cannot know how many bounces it takes, so it records the most. Once the far probes have
@@ -123,16 +132,14 @@ static void note_what_was_traced(const frame *f) {
 
 void pass_probes(frame *f) {
     if (!f->lighting.places_samples) return;
-    frame_begin_pass(f, "trace_probes");
-    if (frame_has(f, FRAME_IN_MOTION) && !f->lighting.starts_afresh) {
-        start_moving_round(f);
-    } else {
+    if (!is_moving_on(f)) {
+        frame_begin_pass(f, PASS);
         if (f->lighting.starts_afresh)
             converge(f);
         else if (f->lighting.is_real_time)
             trace_round(f, ROUND_MOVING);
-        gather(f, &(gpu_probe_round){0});
+        frame_run_now(f, gathering(f, (gpu_probe_round){0}));
+        frame_end_pass(f);
     }
-    frame_end_pass(f);
     note_what_was_traced(f);
 }

@@ -3,7 +3,7 @@
 #include "vulkan/passes/passes.h"
 
 static void defer(frame *f, program source, uint argument, size_t groups) {
-    frame_defer(f, (deferred_step){"proxy", source, argument, groups});
+    frame_defer(f, (deferred_step){"proxy", source, {argument}, groups});
 }
 
 static void list_meshlets(frame *f) {
@@ -14,7 +14,7 @@ static void list_meshlets(frame *f) {
         size_t list = offsetof(gpu_proxy_counters, objects) + round * sizeof(gpu_list);
         frame_defer(f, (deferred_step){"proxy",
                                        {&shader_list_proxy_meshlets_comp, features},
-                                       round,
+                                       {round},
                                        .lists = f->buffers[BUFFER_PROXY_COUNTERS],
                                        list});
     }

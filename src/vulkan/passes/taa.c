@@ -49,14 +49,16 @@ void plan_taa(frame *f) {
         f->sizes[PING_PONG[i][1]] = view->buffers[PING_PONG[i][1]].size;
 }
 
-static void find_own_motions(frame *f) {
+void defer_own_motion(frame *f) {
     enum { PIXELS_ACROSS = 8 }; /* of a small group */
+    if (!f->desc->temporal || !(f->features & FEATURES_OF_OWN_MOTION)) return;
     program finding = {&shader_own_motion_comp,
                        FEATURES_OF_CORNERS | FEATURES_OF_TAA_LAYER | FEATURE_PARTICLES};
-    frame_begin_pass(f, "own_motion");
-    frame_run_rows(f, finding, 0, DIVIDE_UP(f->desc->width, PIXELS_ACROSS),
-                   DIVIDE_UP(f->desc->height, PIXELS_ACROSS));
-    frame_end_pass(f);
+    uint across = DIVIDE_UP(f->desc->width, PIXELS_ACROSS);
+    frame_defer(f, (deferred_step){"own_motion",
+                                   finding,
+                                   {across},
+                                   (size_t)across * DIVIDE_UP(f->desc->height, PIXELS_ACROSS)});
 }
 
 void pass_taa(frame *f) {
@@ -67,7 +69,6 @@ void pass_taa(frame *f) {
                                               FEATURE_UPSCALING};
     if (f->features & FEATURE_UPSCALING) blending.features |= FEATURE_OUTLINES | FEATURE_EDGES;
     table_history_prewarm(&f->owner->shaders);
-    if (f->features & FEATURES_OF_OWN_MOTION) find_own_motions(f);
     frame_begin_pass(f, "taa");
     frame_run_rows(f, blending, 0, DIVIDE_UP(size[0], TILE_SIZE), DIVIDE_UP(size[1], TILE_SIZE));
     frame_end_pass(f);

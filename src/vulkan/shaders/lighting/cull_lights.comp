@@ -1,6 +1,7 @@
 #version 460
 // Brings each light into the view's space, and sets its bit in the masks that it reaches.
 #pragma many_views(also)
+#define ARGUMENT uint sharers // threads for each light
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "common/camera.glsl"
@@ -55,10 +56,10 @@ gpu_view_light place(uint number) {
 }
 
 void main() {
-    uint number = thread_index();
+    uint number = thread_index() / sharers, sharer = thread_index() % sharers;
     if (number >= view.lights_seen.count) return;
     gpu_view_light light = place(number);
-    view.lights.at[number] = light;
+    if (sharer == 0) view.lights.at[number] = light;
     if (max3(light.intensity) == 0) return;
 
     uvec3 first = light_masks(ivec2(0), 0), last = light_masks(view.size - 1, 1e30);
@@ -71,7 +72,7 @@ void main() {
         last = light_masks(rect.high, center.z + range);
     }
     [[unroll]] for (int axis = 0; axis < 3; axis++) {
-        for (uint mask = first[axis]; mask <= last[axis]; mask++)
+        for (uint mask = first[axis] + sharer; mask <= last[axis]; mask += sharers)
             atomicOr(view.light_masks.at[mask * frame.light_mask_words + number / 32],
                      1u << number % 32);
     }

@@ -2,6 +2,7 @@
 // The motion of billboards, and what skins, morphs and shaders add to that of objects. Few pixels
 // have any, and within TAA this code would slow them all. It is kept in pixel sizes, which half
 // floats can hold at any scale.
+#define ARGUMENT uint groups_across
 #define GROUP_SIZE SMALL_GROUP
 #include "common/prelude.glsl"
 #include "common/workgroup.glsl"
@@ -63,7 +64,7 @@ vec3 own_motion_back(uint owner, uint id, ivec2 pixel) {
 void main() {
     const uint SIDE = 8;
     const float FASTEST = 6e4;
-    ivec2 pixel = ivec2(uvec2(gl_WorkGroupID.x, group_row()) * SIDE +
+    ivec2 pixel = ivec2(uvec2(group_index() % groups_across, group_index() / groups_across) * SIDE +
                         uvec2(index_in_group() % SIDE, index_in_group() / SIDE));
     if (any(greaterThanEqual(pixel, view.size))) return;
     uint index = pixel_index(pixel);
