@@ -156,6 +156,7 @@ static void note_uses(translator *self, token word) {
     if (token_is(word, "dio_depth_at") || token_is(word, "dio_id_at") ||
         token_is(word, "dio_surface_at"))
         *uses |= USES_DEPTHS;
+    if (token_is(word, "dio_color_at")) *uses |= USES_COLORS;
     if (token_is(word, "dio_normal_at")) *uses |= USES_DEPTHS | USES_NORMALS;
 }
 

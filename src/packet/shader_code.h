@@ -18,7 +18,7 @@ enum { SHADER_VERSION = 1, STAGE_COUNT = 4, PARAMETER_NAME_SIZE = DIO_MAX_PARAME
 enum { STAGE_VERTEX, STAGE_SURFACE, STAGE_LIGHT, STAGE_EFFECT };
 
 /* What a source makes use of. */
-enum { USES_TIME = 1, USES_DEPTHS = 2, USES_NORMALS = 4 };
+enum { USES_TIME = 1, USES_DEPTHS = 2, USES_NORMALS = 4, USES_COLORS = 8 };
 
 typedef struct shader_header {
     char magic[8];

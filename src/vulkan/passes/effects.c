@@ -28,38 +28,51 @@ static uint32_t uses_of_effects(const frame *f) {
     return uses;
 }
 
+/* Code that is still in use while newer code compiles may read anything. */
+static bool effects_may_use(const frame *f, uint32_t uses) {
+    return uses_of_effects(f) & uses || f->ready.library != f->scene->library;
+}
+
+/* Effects that read no other pixel's colour work in place. */
 void plan_effects(frame *f) {
     if (!(f->features & FEATURE_EFFECT_SHADERS)) return;
     f->values.flags |= FRAME_POST;
-    f->sizes[BUFFER_EFFECT_LIGHT] = frame_pixels(f) * sizeof(uvec2);
-    /* Code that is still in use while newer code compiles may read them too. */
-    if (uses_of_effects(f) & (USES_DEPTHS | USES_NORMALS) || f->ready.library != f->scene->library)
+    if (effects_may_use(f, USES_COLORS))
+        f->sizes[BUFFER_EFFECT_LIGHT] = frame_pixels(f) * sizeof(uvec2);
+    if (effects_may_use(f, USES_DEPTHS | USES_NORMALS))
         f->sizes[BUFFER_EFFECT_SURFACES] = frame_pixels(f) * sizeof(uvec4);
 }
 
 static void run(frame *f, program source, const gpu_effect_job *job) {
     if (frame_bind(f, source, job, sizeof *job)) frame_dispatch_pixels(f, source, 0);
+}
+
+static void copy_back(frame *f) {
+    const buffer *from = f->buffers[BUFFER_EFFECT_LIGHT], *to = f->buffers[BUFFER_COMPOSED];
+    queue_barrier(&f->owner->work);
+    vkCmdCopyBuffer(f->owner->work.commands, from->handle, to->handle, 1,
+                    &(VkBufferCopy){from->offset, to->offset, f->sizes[BUFFER_EFFECT_LIGHT]});
     queue_barrier(&f->owner->work);
 }
 
 void pass_effects(frame *f) {
     if (!(f->features & FEATURE_EFFECT_SHADERS)) return;
-    const buffer *written = f->buffers[BUFFER_EFFECT_LIGHT], *light = f->buffers[BUFFER_COMPOSED];
-    gpu_effect_job job = {written->address, f->buffers[BUFFER_EFFECT_SURFACES]->address};
+    bool is_in_place = f->sizes[BUFFER_EFFECT_LIGHT] == 0;
+    gpu_effect_job job = {f->buffers[is_in_place ? BUFFER_COMPOSED : BUFFER_EFFECT_LIGHT]->address,
+                          f->buffers[BUFFER_EFFECT_SURFACES]->address};
     /* The effects' own feature stands for whether normals are wanted. */
     feature_set of_normals =
         flag_if(uses_of_effects(f) & USES_NORMALS, FEATURES_OF_NORMALS | FEATURE_EFFECT_SHADERS);
     frame_begin_pass(f, "effects");
-    if (uses_of_effects(f) & (USES_DEPTHS | USES_NORMALS))
-        run(f, (program){&shader_effect_inputs_comp, of_normals}, &job);
+    bool needs_barrier = uses_of_effects(f) & (USES_DEPTHS | USES_NORMALS);
+    if (needs_barrier) run(f, (program){&shader_effect_inputs_comp, of_normals}, &job);
     for (size_t i = 0; i < DIO_MAX_EFFECTS; i++) {
         job.shader = f->desc->effects[i].index;
         if (job.shader == 0) continue;
+        if (needs_barrier) frame_barrier(f);
         run(f, (program){&shader_effect_comp, FEATURE_EFFECT_SHADERS}, &job);
-        vkCmdCopyBuffer(
-            f->owner->work.commands, written->handle, light->handle, 1,
-            &(VkBufferCopy){written->offset, light->offset, f->sizes[BUFFER_EFFECT_LIGHT]});
-        queue_barrier(&f->owner->work);
+        if (!is_in_place) copy_back(f);
+        needs_barrier = is_in_place;
     }
     frame_end_pass(f);
 }

@@ -51,7 +51,8 @@
 #define SHADER_TIME_PERIOD 3600
 
 #define BLUR_LEVELS 7u
-#define BLUR_COMPOSED 0x100u /* rather than the opaque light */
+#define ROUGH_GLASS_BLUR 0.15f /* at most, as a share of the view's height */
+#define BLUR_COMPOSED 0x100u   /* rather than the opaque light */
 #define BLUR_UPWARD 0x200u
 
 /* What automatic exposure has come to. */

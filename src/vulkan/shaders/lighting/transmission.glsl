@@ -27,7 +27,8 @@ vec3 radiance_behind(vec2 spot, float level, vec3 direction, float roughness) {
 }
 
 float blur_level(float roughness) {
-    return clamp(log2(max(0.15 * view.size.y * roughness * roughness, 1)), 0, BLUR_LEVELS - 1.001);
+    return clamp(log2(max(ROUGH_GLASS_BLUR * view.size.y * roughness * roughness, 1)), 0,
+                 BLUR_LEVELS - 1.001);
 }
 
 // Where on the screen a ray leaves the glass, and in which direction.
