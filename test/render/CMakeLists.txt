@@ -15,8 +15,7 @@ foreach(topic billboards blended_meshes capacity corpus corpus_modes debug_lifet
     view_modes ssao_and_bloom fidelity finishes shadow_cache shadow_casters shadows sky taa
     indirect_light reflections rooms close_layers light_ranges taa_motion batches calibration exposure targets worlds
     occlusion output projection rasterizers sampling sprites compiling terrain updates
-    shaders decals particles hud engineering streaming texture_formats quality together
-    deferred_lighting)
+    shaders decals particles hud engineering streaming texture_formats quality together)
   diorama_test(render_${topic} SOURCES ${topic}.c LIBRARIES render_support)
 endforeach()
 

@@ -124,6 +124,21 @@ PICTURE_TEST(after_prewarming_a_first_draw_compiles_nothing) {
     assert_int_equal(waits, 0);
 }
 
+/* Such an engine splits its work as on a GPU. */
+PICTURE_TEST(a_view_with_nothing_to_blend_is_composed_all_the_same) {
+    dio_view_desc view = small;
+    view.grid = true;
+    screen s = open_screen_on(
+        r, rig_add_engine(r, (dio_vulkan_desc){.compiling = DIO_COMPILING_BACKGROUND}), view);
+    picture empty = draw(r, s, camera), expected = draw_once(r, view, camera);
+    assert_same_picture(&empty, &expected);
+    dio_object box = add_box(r->scene, (dio_material){0}, (dio_point){0}, (dio_vec3){1, 1, 1});
+    dio_override(r->scene, box, &(dio_override_desc){DIO_FIELD_OUTLINE, .outline = {1, 0, 0, 1}});
+    picture outlined = draw(r, s, camera);
+    expected = draw_once(r, view, camera);
+    assert_same_picture(&outlined, &expected);
+}
+
 int main(int argc, char **argv) {
     struct CMUnitTest tests[] = {
         picture_test(a_running_view_never_waits_and_shows_what_is_new_once_it_can),
@@ -131,6 +146,7 @@ int main(int argc, char **argv) {
         picture_test(a_mesh_made_while_running_shows_at_once_and_gets_its_lods_later),
         picture_test(too_many_objects_of_a_new_mesh_wait_for_its_lods),
         picture_test(a_picture_that_is_read_is_whole),
+        picture_test(a_view_with_nothing_to_blend_is_composed_all_the_same),
         picture_test(after_prewarming_a_first_draw_compiles_nothing)};
     return run_picture_tests(argc, argv, tests, COUNT_OF(tests));
 }

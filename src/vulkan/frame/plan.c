@@ -214,7 +214,6 @@ void plan_frame(frame *f, uint32_t sample, jitter offset) {
         .sample_index = sample,
         .sample_count = desc->samples,
         .noise_seed = offset.index};
-    f->lists_tiles = f->owner->splits_work && !f->has_many_views;
     frame_set_view_count(f, f->view_count);
     plan_camera(f, offset);
     static void (*const plans[])(frame *) = {

@@ -48,8 +48,10 @@ static void spread_ranks(const vulkan_view *view, const dio_lens *lens, gpu_blen
         out->rank_shift++;
 }
 
-void plan_bins(frame *f) {
-    if (!(f->features & FEATURES_OF_BLENDING)) return;
+void plan_item_bins(frame *f, bool may_list_tiles) {
+    bool blends = f->features & FEATURES_OF_BLENDING;
+    f->lists_tiles = blends && may_list_tiles;
+    if (!blends) return;
     const table *tables = f->scene->tables;
     gpu_blending *out = &f->values.blending;
     *out = (gpu_blending){.sprites = tables[TABLE_SPRITES].records.address,
@@ -65,6 +67,10 @@ void plan_bins(frame *f) {
     f->sizes[BUFFER_BINS] = lay_out_bins(f, out) * sizeof(uint);
     f->sizes[BUFFER_BIN_ENTRIES] = (item_count(f) + meshlets) * sizeof(uvec2);
     f->sizes[BUFFER_BLENDED_MESHLETS] = meshlets * sizeof(uint);
+}
+
+void plan_bins(frame *f) {
+    plan_item_bins(f, f->owner->splits_work && !f->has_many_views);
 }
 
 void plan_blended_ranges(frame *f) {

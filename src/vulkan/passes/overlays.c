@@ -11,8 +11,7 @@ static frame picture_frame(const frame *f) {
     gpu_viewpoint own = viewpoint_of(&whole, whole.lens);
     memcpy(&whole.values.first_view, &own, sizeof own);
     whole.values.flags = 0;
-    whole.lists_tiles = false;
-    plan_bins(&whole);
+    plan_item_bins(&whole, false);
     return whole;
 }
 

@@ -29,6 +29,7 @@ void plan_hiz(frame *f);
 void pass_hiz(frame *f);
 
 void plan_bins(frame *f);
+void plan_item_bins(frame *f, bool may_list_tiles);
 void plan_blended_ranges(frame *f); /* for the passes that must cover what is blended */
 void pass_bin_items(frame *f);
 

@@ -33,8 +33,7 @@ void plan_resolve(frame *f) {
 static feature_set quad_features(const frame *f) {
     feature_set features = FEATURE_SOCKETS | FEATURE_PARTICLES | FEATURE_SPRITE_FADES |
                            FEATURE_SPRITE_SHEETS | FEATURE_FOG;
-    if (f->features & FEATURE_LIT_SPRITES)
-        features |= FEATURE_LIT_SPRITES | FEATURE_LIT_GLOW | FEATURES_OF_LIGHTING;
+    if (f->features & FEATURE_LIT_SPRITES) features |= FEATURE_LIT_SPRITES | FEATURES_OF_LIGHTING;
     if (f->features & FEATURE_SPRITE_SHADERS)
         features |= FEATURE_SPRITE_SHADERS | FEATURE_VERTEX_SHADERS | FEATURE_SURFACE_SHADERS;
     return features;

@@ -4,6 +4,7 @@
 #include <math.h>
 
 _Static_assert(CUBE_FACES *DIO_MAX_SHADOWED_LIGHTS < MOST_PAGES, "a page for each face");
+_Static_assert(PAGE_SIZE == MAX_BLOCK, "see fill_as_subgroup");
 
 /* Each mipmap takes four times the entries, so many lights have fewer. */
 static uint32_t cube_mips(uint32_t cubes) {

@@ -47,7 +47,6 @@ bool store_sprites(store *scene, const dio_packet *packet) {
         feature_set features =
             flag_if(desc->unpickable, FEATURE_UNPICKABLE) |
             flag_if(desc->lit, FEATURE_LIT_SPRITES) |
-            flag_if(desc->lit && desc->blending == DIO_BLENDING_ADDITIVE, FEATURE_LIT_GLOW) |
             flag_if(!dio_is_null(desc->shader), FEATURE_SPRITE_SHADERS) |
             flag_if(desc->columns > 1 || desc->rows > 1, FEATURE_SPRITE_SHEETS) |
             flag_if(desc->soft_distance > 0 || desc->no_fog, FEATURE_SPRITE_FADES);

@@ -48,8 +48,7 @@ typedef uint64_t feature_set;
 #define FEATURE_DEMANDING_OPAQUE FEATURE_BIT(48)  /* an opaque one may have any of those */
 #define FEATURE_SPRITE_SHEETS FEATURE_BIT(49)     /* without it, small frames alias */
 #define FEATURE_SPRITE_SHADERS FEATURE_BIT(50)
-#define FEATURE_LIT_GLOW FEATURE_BIT(52) /* a sprite is both lit and additive */
-#define FEATURE_FOG FEATURE_BIT(51)      /* only billboards do without it */
+#define FEATURE_FOG FEATURE_BIT(51) /* only billboards do without it */
 /* The rest come from the view. */
 #define FEATURE_SECTIONS FEATURE_BIT(41)
 #define FEATURE_EDGES FEATURE_BIT(42)

@@ -152,8 +152,10 @@ float clearcoat_share(shading_point p) {
 
 // Radiance toward the eye for a unit of light that arrives from `to_light`. `highlights` scales
 // those of the base and of the clearcoat.
-vec3 reflect_from_surface(shading_point p, vec3 to_light, vec2 highlights) {
+vec3 reflect_light(shading_point p, vec3 to_light, vec2 highlights) {
     float n_l = dot(p.normal, to_light), n_v = facing_eye(p, p.normal);
+    // Foliage and smoke are matte, and let some light through to their far side.
+    if (p.is_billboard) return p.color * (mix(0.15, 1, smoothstep(-0.6, 1.2, n_l)) / PI);
     if (n_l <= 0) return vec3(0);
     vec3 halfway = unit_or(to_light + p.to_eye, p.normal);
     float v_h = dot(p.to_eye, halfway);
@@ -170,13 +172,6 @@ vec3 reflect_from_surface(shading_point p, vec3 to_light, vec2 highlights) {
     float gloss = DV_GGX(coat, p.clearcoat_roughness, facing_eye(p, coat), to_light, halfway) *
                   max(dot(coat, to_light), 0);
     return mix(light * n_l, vec3(gloss * highlights.y), clearcoat_share(p));
-}
-
-// Foliage and smoke are matte, and let some light through to their far side.
-vec3 reflect_light(shading_point p, vec3 to_light, vec2 highlights) {
-    return p.is_billboard
-               ? p.color * (mix(0.15, 1, smoothstep(-0.6, 1.2, dot(p.normal, to_light))) / PI)
-               : reflect_from_surface(p, to_light, highlights);
 }
 
 #endif

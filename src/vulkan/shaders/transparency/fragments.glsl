@@ -18,7 +18,6 @@
 #include "scene/shapes.glsl"
 #include "scene/transforms.glsl"
 #include "transparency/composite.glsl"
-#include "transparency/deferred_lighting.glsl"
 #include "transparency/primitives.glsl"
 
 // Zero, which is no depth, outside the near and far clips.
@@ -187,36 +186,14 @@ vec4 shade_fragment(primitive p, fragment found, vec2 spot, ivec2 pixel, vec3 fo
     else if (uses(FEATURE_BLENDED_MESHES))
         point = mesh_point(p, pixel, found.point.z, at);
     vec4 color = vec4(0);
-    if (defers_lighting() && point.is_lit) {
-        color = vec4(as_albedo(point.color), point.alpha);
-    } else if (point.alpha >= NEGLIGIBLE) {
-        if (defers_lighting()) point.is_lit = false;
+    if (point.alpha >= NEGLIGIBLE) {
         reflected_light light = reflect_all(point, pixel);
         if (is_quad(p.id))
             color = sprite_radiance(p, point, light, pixel, fog);
         else if (uses(FEATURE_BLENDED_MESHES))
             color = surface_radiance(at, point, light, pixel);
-        color.rgb *= frame.exposure;
     }
-    return vec4(color.rgb, color.a * found.coverage);
-}
-
-// The exposed light of the runs of deferred_lighting.glsl.
-vec3 light_runs(ivec2 pixel) {
-    vec3 sum = vec3(0), fog = uses(FEATURE_FOG) && open_run.a > 0 ? fog_at_pixel(pixel) : vec3(0);
-    [[dont_unroll]] for (layer_run run = take_open_run(); run.id != 0;) {
-        vec4 albedo = unpack_halves(run.albedo);
-        primitive quad = undefined_primitive();
-        set_up_billboard(quad, run.id - ITEM_BILLBOARD, pixel);
-        shading_point p =
-            billboard_point(vec4(albedo.rgb / max(albedo.a, 1e-7), 1), quad_point(quad, vec2(0)),
-                            uintBitsToFloat(quad.kind), pixel);
-        p.is_lit = true;
-        sum += albedo.a * sprite_radiance(quad, p, reflect_all(p, pixel), pixel, fog).rgb;
-        run.id = 0;
-        if (run_count > 0) run = closed_runs[--run_count][index_in_group()];
-    }
-    return sum * frame.exposure;
+    return vec4(color.rgb * frame.exposure, color.a * found.coverage);
 }
 
 // Returns its opacity, and the z of the side that is seen.

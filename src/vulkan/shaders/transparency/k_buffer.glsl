@@ -13,7 +13,6 @@
 #include "scene/transforms.glsl"
 #include "transparency/bins.glsl"
 #include "transparency/composite.glsl"
-#include "transparency/deferred_lighting.glsl"
 #include "transparency/primitives.glsl"
 
 const int K = 4;
@@ -73,8 +72,7 @@ bool has_label(uint id) {
 }
 
 // The colour is premultiplied, and an additive one has no alpha.
-void add_fragment(inout blend_sum sum, uint64_t shown, uint64_t depth_id, uvec2 halves) {
-    vec4 color = unpack_halves(halves);
+void add_fragment(inout blend_sum sum, uint64_t shown, uint64_t depth_id, vec4 color) {
     if (has_label(id_of(depth_id)) && color.a >= frame.pick_opacity) {
         if (depth_id > shown) sum.solid = nearer_depth_id(sum.solid, depth_id);
         if (sum.picked == 0 && is_pickable(id_of(depth_id))) sum.picked = depth_id;
@@ -84,8 +82,6 @@ void add_fragment(inout blend_sum sum, uint64_t shown, uint64_t depth_id, uvec2 
     if (!is_shape(id_of(depth_id))) weigh_for_motion(sum, depth_id, color);
     if (is_shape(id_of(depth_id))) {
         add_display(sum, color);
-    } else if (is_albedo(halves)) {
-        defer_lighting(sum, id_of(depth_id), color);
     } else if (color.a == 0) {
         sum.glow += round(sum.clear * color.rgb / GLOW_STEP) * GLOW_STEP;
     } else {
@@ -139,7 +135,7 @@ bool is_wanted(k_buffer k, uint64_t depth_id) {
 
 void blend_in_turn(inout k_buffer k, uint64_t depth_id, uvec2 halves) {
     blend_merged(k);
-    if (!is_covered(k.sum)) add_fragment(k.sum, k.shown, depth_id, halves);
+    if (!is_covered(k.sum)) add_fragment(k.sum, k.shown, depth_id, unpack_halves(halves));
     k.blended_until = depth_id;
 }
 
@@ -151,9 +147,9 @@ void push_fragment(inout k_buffer k, uint64_t depth_id, vec4 color, uint rank) {
         return;
     }
     if (color.a >= 1 && !uses(FEATURE_UNPICKABLE)) k.hidden_from = depth_id - 1;
-    uvec2 halves = pack_fragment(color);
+    uvec2 halves = pack_halves(color);
     if (uses(FEATURE_BILLBOARDS) && depth_id > k.only_glow_until) {
-        add_fragment(k.sum, k.shown, depth_id, halves);
+        add_fragment(k.sum, k.shown, depth_id, unpack_halves(halves));
         return;
     }
     if (k.waiting[0] == 0 && rank_of(k, depth_id) < rank) {

@@ -26,10 +26,12 @@ uint kind_of_tile(ivec2 corner, out uint entries) {
 }
 
 void main() {
+    const int LIGHTEST_BITS = 5; // each load has twice the entries of the next
     uint tile = thread_index();
     if (tile >= tile_counts().x * tile_counts().y) return;
-    uint entries, kind = kind_of_tile(corner_of_numbered_tile(tile), entries),
-                  load = TILE_LOADS - 1 - clamp(findMSB(entries) - 5, 0, int(TILE_LOADS) - 1);
+    uint entries,
+        kind = kind_of_tile(corner_of_numbered_tile(tile), entries),
+        load = TILE_LOADS - 1 - clamp(findMSB(entries) - LIGHTEST_BITS, 0, int(TILE_LOADS) - 1);
     uint place = 1 + atomicAdd(tile_list_word(kind, load, 0), 1);
     tile_list_word(kind, load, place) = tile;
     for (uint each = 0; each < TILE_KINDS; each++) {

@@ -58,14 +58,12 @@ void main() {
     if (uses(FEATURE_OUTLINES)) sum.waiting_outline = outline_color(pixel);
     if (uses(FEATURE_GRID)) place_grid(sum, pixel, shown);
     if (uses(FEATURE_EDGES) && in_view) sum.waiting_edge = frame.edge_texels.at[index];
-    if (defers_lighting()) run_chooser = pixel_noise(pixel.yx + 3);
     if (uses(FEATURES_OF_BLENDING))
         blend_tile(sum, pixel, shown,
                    uses(FEATURE_UNPICKABLE) && has_visibility ? view.pick_visibility.at[index]
                                                               : shown);
     if (!in_view) return;
     store_visibility(sum, index);
-    if (defers_lighting()) sum.light.rgb += light_runs(pixel);
     add_backdrop(sum, pixel, shown != 0,
                  shown != 0 ? unpack_halves(view.radiance.at[index]).rgb : vec3(0));
     add_glow(sum);

@@ -239,7 +239,7 @@ void try_shaded_primitive(inout blended_pixel own, primitive p, uint rank, vec2 
     if (!(color.a >= NEGLIGIBLE)) return;
     if (additive) color.a = -color.a;
     if (is_in_turn)
-        blend_in_turn(own.k, depth_id, pack_fragment(premultiplied(color)));
+        blend_in_turn(own.k, depth_id, pack_halves(premultiplied(color)));
     else
         own.pending_depth_id = depth_id, own.pending_color = color;
 }
