@@ -40,19 +40,18 @@ void play_create(game *g) {
     }
 }
 
-static bool is_solid(game *g, dio_point p, double margin) {
-    for (const dio_bounds *box = g->solids; box < g->solids + g->solid_count; box++)
-        if (p.x > box->min.x - margin && p.x < box->max.x + margin && p.y > box->min.y - margin &&
-            p.y < box->max.y + margin && p.z > box->min.z - margin && p.z < box->max.z + margin)
-            return true;
-    return false;
+static bool is_near(const dio_bounds *box, dio_point p, double margin) {
+    return p.x > box->min.x - margin && p.x < box->max.x + margin && p.y > box->min.y - margin &&
+           p.y < box->max.y + margin && p.z > box->min.z - margin && p.z < box->max.z + margin;
 }
 
 /* The hero keeps out of deep water, and within 60 m of the middle. */
 static void try_move(game *g, dio_vec3 offset) {
     dio_point to = land_ground(g, dio_point_offset(g->position, offset)).position;
     if (to.y < WATER_LEVEL - 0.5 || hypot(to.x, to.z) > 60) return;
-    if (!is_solid(g, (dio_point){to.x, to.y + 0.6, to.z}, 0.3)) g->position = to;
+    for (const dio_bounds *box = g->solids; box < g->solids + g->solid_count; box++)
+        if (is_near(box, (dio_point){to.x, to.y + 0.6, to.z}, 0.3)) return;
+    g->position = to;
 }
 
 static bool is_in_reach(game *g, dio_object object, dio_affine *place) {
@@ -102,9 +101,14 @@ void play_step(game *g, controls input, float seconds) {
 
 /* The eye backs away from the hero's head until it nears something solid, and is never at it. */
 dio_camera play_camera(game *g) {
-    dio_point head = dio_point_offset(g->position, (dio_vec3){0, 1.5f, 0}), eye = head;
+    dio_point head = dio_point_offset(g->position, (dio_vec3){0, 1.5f, 0});
     dio_vec3 back = {0.02f * sinf(g->camera_heading), 0.0035f, 0.02f * cosf(g->camera_heading)};
-    for (int i = 0; i < 220 && !is_solid(g, eye, 0.1); i++) eye = dio_point_offset(eye, back);
+    int steps = 220;
+    for (const dio_bounds *box = g->solids; box < g->solids + g->solid_count; box++)
+        for (int i = 0; i < steps && is_near(box, head, 4.6); i++)
+            if (is_near(box, dio_point_offset(head, dio_vec3_scale(back, (float)i)), 0.1))
+                steps = i;
+    dio_point eye = dio_point_offset(head, dio_vec3_scale(back, (float)steps));
     eye.y = fmax(eye.y + 0.01, land_ground(g, eye).position.y + 0.6);
     return (dio_camera){eye, head, .fov = 0.95f};
 }
